@@ -1,0 +1,98 @@
+import { entry } from '../collections';
+import { findIrregularities, countKeys, type DuplicateKey } from './irregularities';
+import { slice, type Passage, type Range } from './passage';
+import { isFault, scan, type Scan, type SyntaxFault } from './scan';
+import { OPEN_ARRAY, OPEN_OBJECT, scalarEnd, skipSpace, stringEnd, stringValue } from './tokens';
+import type { Json, Key } from './value';
+
+/** Where one member stands in a document's text. `start` and `end` are those of its value. */
+export interface Member extends Range {
+  key: Key;
+  /** Where the key's opening quote is; for an array item, the same as `start`. */
+  keyStart: number;
+}
+
+const NONE: readonly never[] = [];
+
+/** One JSON value, with the text that it was parsed from. */
+export class JsonDocument {
+  /** Holds the value at index 0, so that a lone wide number has a parent too. */
+  readonly box: [Json];
+  readonly duplicates: readonly DuplicateKey[] = NONE;
+  /** Offsets in the text at which the paste left something out, as with `[Object]` or `...`. Ascending. */
+  gaps: readonly number[] = NONE;
+  private readonly ends: Scan['ends'];
+  private indexes: Map<number, Map<string, Member> | Member[]> | undefined;
+
+  /** `passage` is exactly the scanned value. Throws where `JSON.parse` does. */
+  private constructor(
+    readonly passage: Passage,
+    scanned: Scan,
+  ) {
+    const value = JSON.parse(passage.text) as Json;
+    this.box = [value];
+    this.ends = scanned.ends;
+    if (scanned.hasWideNumber || countKeys(value) !== scanned.keyCount) {
+      this.duplicates = findIrregularities(passage.text, this.box);
+    }
+  }
+
+  /** Reads the value that starts exactly at `start`, whatever follows it. */
+  static at(passage: Passage, start: number): JsonDocument | SyntaxFault {
+    const scanned = scan(passage.text, start);
+    if (!isFault(scanned)) {
+      try {
+        return new JsonDocument(slice(passage, start, scanned.end), scanned);
+      } catch (error) {
+        if (!(error instanceof SyntaxError)) throw error;
+      }
+    }
+    return scan(passage.text, start, true) as SyntaxFault;
+  }
+
+  /** Reads a passage that must be one value and nothing else. */
+  static parse(passage: Passage): JsonDocument | SyntaxFault {
+    const start = skipSpace(passage.text, 0);
+    const read = JsonDocument.at(passage, start);
+    if (isFault(read)) return read;
+    const offset = skipSpace(passage.text, start + read.passage.text.length);
+    return offset === passage.text.length ? read : { kind: 'unexpected', offset, expected: 'end' };
+  }
+
+  /** The members of the container at `start` as they are written: in their order, duplicates included. */
+  members(start: number): Member[] {
+    const { text } = this.passage;
+    const isKeyed = text.charCodeAt(start) === OPEN_OBJECT;
+    const members: Member[] = [];
+    for (let at = skipSpace(text, start + 1); text[at] !== '}' && text[at] !== ']';) {
+      const keyStart = at;
+      let key: Key = members.length;
+      if (isKeyed) {
+        const keyEnd = stringEnd(text, at);
+        key = stringValue(text, at, keyEnd);
+        at = skipSpace(text, skipSpace(text, keyEnd) + 1);
+      }
+      const end = this.valueEnd(at);
+      members.push({ key, keyStart, start: at, end });
+      at = skipSpace(text, end);
+      if (text[at] === ',') at = skipSpace(text, at + 1);
+    }
+    return members;
+  }
+
+  /** The member that counts for `key` in the container at `start`. A container is indexed once, on first use. */
+  member(start: number, key: Key): Member {
+    const index = entry((this.indexes ??= new Map()), start, () => {
+      const members = this.members(start);
+      return this.passage.text[start] === '[' ? members : new Map(members.map((one) => [String(one.key), one]));
+    });
+    return (Array.isArray(index) ? index[Number(key)] : index.get(String(key)))!;
+  }
+
+  private valueEnd(start: number): number {
+    const { text } = this.passage;
+    const code = text.charCodeAt(start);
+    if (code !== OPEN_OBJECT && code !== OPEN_ARRAY) return scalarEnd(text, start);
+    return this.ends?.get(start) ?? (scan(text, start) as Scan).end;
+  }
+}

@@ -1,0 +1,87 @@
+import { entry } from '../collections';
+import { compareDecimals, toDecimal, type Decimal } from './decimal';
+import { isContainer, isObject, member, type Container, type Json, type JsonObject, type Key } from './value';
+
+/** A number that a double cannot hold, as it was written. */
+export class WideNumber {
+  constructor(readonly literal: string) {}
+}
+
+/** A value taken out of its parent without rounding. Wide numbers deeper inside it stay in the side table. */
+export type Exact = Json | WideNumber;
+
+/** Values stay plain for the libraries that read them, so wide numbers are kept aside, by parent and key. */
+const wideNumbers = new WeakMap<Container, Map<string, WideNumber>>();
+
+export function exactMember(parent: Container, key: Key): Exact | undefined {
+  const value = member(parent, key);
+  return typeof value === 'number' ? (wideNumbers.get(parent)?.get(String(key)) ?? value) : value;
+}
+
+/** The value as `JSON.parse` would give it. */
+export function plain(value: Exact): Json {
+  return value instanceof WideNumber ? Number(value.literal) : value;
+}
+
+/** Records, or with `undefined` forgets, that the double at `key` stands for a wide number. */
+export function markWide(parent: Container, key: Key, wide: WideNumber | undefined): void {
+  if (wide) entry(wideNumbers, parent, () => new Map<string, WideNumber>()).set(String(key), wide);
+  else wideNumbers.get(parent)?.delete(String(key));
+}
+
+/** Sets a member without rounding it. `__proto__` is a key like any other. */
+export function setMember(parent: Container, key: Key, value: Exact): void {
+  if (key !== '__proto__') (parent as JsonObject)[key] = plain(value);
+  else
+    Object.defineProperty(parent, key, { value: plain(value), enumerable: true, writable: true, configurable: true });
+  markWide(parent, key, value instanceof WideNumber ? value : undefined);
+}
+
+/** A deep copy that keeps wide numbers. */
+export function copy<T extends Exact>(value: T): T {
+  if (value instanceof WideNumber || !isContainer(value)) return value;
+  const twin: Container = Array.isArray(value) ? [] : {};
+  for (const key of Object.keys(value)) setMember(twin, key, copy(exactMember(value, key)!));
+  return twin as T;
+}
+
+export function hasWideNumber(value: Exact): boolean {
+  if (value instanceof WideNumber) return true;
+  if (!isContainer(value)) return false;
+  return (wideNumbers.get(value)?.size ?? 0) > 0 || Object.values(value).some(hasWideNumber);
+}
+
+export function decimalOf(value: number | WideNumber): Decimal {
+  return toDecimal(value instanceof WideNumber ? value.literal : String(value));
+}
+
+/** Equality of JSON values: key order and the spelling of a number do not count, and every digit does. */
+export function equal(a: Exact | undefined, b: Exact | undefined): boolean {
+  if (a === b) return true;
+  if (a instanceof WideNumber || b instanceof WideNumber) {
+    return a instanceof WideNumber && b instanceof WideNumber && compareDecimals(decimalOf(a), decimalOf(b)) === 0;
+  }
+  if (Array.isArray(a)) {
+    return Array.isArray(b) && a.length === b.length && a.every((_, i) => equal(exactMember(a, i), exactMember(b, i)));
+  }
+  if (!isObject(a) || !isObject(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => equal(exactMember(a, key), exactMember(b, key)));
+}
+
+/**
+ * Compact JSON with wide numbers intact. Takes any plain data, such as a report with `Exact` values in it.
+ * With `canonical`, two values give the same text exactly when they are `equal`.
+ */
+export function stringify(value: unknown, canonical = false): string {
+  if (value instanceof WideNumber) {
+    if (!canonical) return value.literal;
+    const { negative, digits, exponent } = decimalOf(value);
+    return `${negative ? '-' : ''}${digits}e${exponent}`;
+  }
+  if (!isContainer(value)) return JSON.stringify(value ?? null);
+  if (Array.isArray(value)) return `[${value.map((_, i) => stringify(exactMember(value, i), canonical)).join()}]`;
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  if (canonical) keys.sort();
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${stringify(exactMember(value, key), canonical)}`).join()}}`;
+}

@@ -1,0 +1,22 @@
+import { floorIndex } from '../collections';
+
+/** Counted from 1. */
+export interface LineColumn {
+  line: number;
+  column: number;
+}
+
+/** Turns offsets of one text into lines and columns. */
+export class Lines {
+  private readonly starts: number[];
+
+  constructor(text: string) {
+    this.starts = [text.startsWith('\ufeff') ? 1 : 0];
+    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.starts.push(at + 1);
+  }
+
+  at(offset: number): LineColumn {
+    const index = floorIndex(this.starts, offset);
+    return { line: index + 1, column: Math.max(offset - this.starts[index]!, 0) + 1 };
+  }
+}

@@ -1,0 +1,73 @@
+import { equal } from './exact';
+import { JsonNode, type Place } from './node';
+import { impliedPassage, wholeSpan, type Passage, type Span } from './passage';
+import { isFault, type SyntaxFault } from './scan';
+
+/**
+ * A value that should be JSON, as it travelled: inline, or as text that may not parse.
+ * Text is parsed on first use, so an echo of a known call costs one string comparison.
+ */
+export class Payload implements Place {
+  private constructor(
+    /** The text that carried the value. Undefined when it was inline. */
+    readonly carrier: Passage | undefined,
+    private parsed: JsonNode | SyntaxFault | undefined,
+    private readonly textHasGap: boolean,
+  ) {}
+
+  static inline(node: JsonNode): Payload {
+    return new Payload(undefined, node, false);
+  }
+
+  /** `hasGap` says that the capture, not the sender, left part of the text out. */
+  static text(passage: Passage, hasGap = false): Payload {
+    return new Payload(passage, undefined, hasGap);
+  }
+
+  /** For a field that holds JSON text when it is a string, and the value itself otherwise. */
+  static of(node: JsonNode): Payload {
+    const content = node.content();
+    return content ? Payload.text(content, node.hasGap()) : Payload.inline(node);
+  }
+
+  /** The `{}` that absent arguments stand for. */
+  static empty(owner: Place): Payload {
+    return Payload.inline(JsonNode.parse(impliedPassage('{}', owner)) as JsonNode);
+  }
+
+  /** The value, unless the text is not JSON. */
+  get node(): JsonNode | undefined {
+    const parsed = this.parse();
+    return isFault(parsed) ? undefined : parsed;
+  }
+
+  /** Why the text is not JSON. The offset counts in `passage`. */
+  get fault(): SyntaxFault | undefined {
+    const parsed = this.parse();
+    return isFault(parsed) ? parsed : undefined;
+  }
+
+  /** The value's text as it was sent. */
+  get passage(): Passage {
+    return this.carrier ?? this.node!.passage();
+  }
+
+  /** Whether the paste left part of it out, so that no verdict on it can be fair. */
+  get hasGap(): boolean {
+    return this.carrier ? this.textHasGap : this.node!.hasGap();
+  }
+
+  span(): Span {
+    return wholeSpan(this.passage);
+  }
+
+  /** The same text, or the same value. */
+  equals(other: Payload): boolean {
+    if (this.carrier && this.carrier.text === other.carrier?.text) return true;
+    return this.node !== undefined && equal(this.node.exact, other.node?.exact);
+  }
+
+  private parse(): JsonNode | SyntaxFault {
+    return (this.parsed ??= JsonNode.parse(this.carrier!));
+  }
+}

@@ -1,0 +1,26 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+export type Container = Json[] | JsonObject;
+export type Key = string | number;
+export type JsonType = 'null' | 'boolean' | 'number' | 'string' | 'array' | 'object';
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isContainer(value: unknown): value is Container {
+  return typeof value === 'object' && value !== null;
+}
+
+export function typeOf(value: Json): JsonType {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'array' : (typeof value as JsonType);
+}
+
+/** A member by key. Names that JavaScript inherits, such as `constructor` or `length`, are not members. */
+export function member(value: Json | undefined, key: Key): Json | undefined {
+  if (!isContainer(value) || !Object.hasOwn(value, key)) return undefined;
+  return key === 'length' && Array.isArray(value) ? undefined : (value as JsonObject)[key];
+}

@@ -1,0 +1,23 @@
+const MB = 1024 * 1024;
+
+export const LIMITS = {
+  /** Characters of text in one run. */
+  runCharacters: 128 * MB,
+  /** Levels of arrays and objects in one value. */
+  nesting: 500,
+  /** Bytes unpacked from a link. */
+  linkBytes: 32 * MB,
+  /** Milliseconds for one value against one schema. */
+  validationMs: 5000,
+} as const;
+
+/** Input that Callbench will not take. The message names the cause and is fit to show as it is. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+}
+
+export function refuseOversizedRun(characters: number): void {
+  if (characters <= LIMITS.runCharacters) return;
+  const size = Math.ceil(characters / MB);
+  throw new Refusal(`This is ${size} MB of text, and a run holds at most ${LIMITS.runCharacters / MB} MB. Split it.`);
+}

@@ -1,0 +1,21 @@
+/** "1 call", "2 calls". */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString('en-US')} ${amount === 1 ? noun : plural}`;
+}
+
+/** At most `length` characters, the last an ellipsis if any were dropped. */
+export function shorten(text: string, length = 60): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** Users' text inside a message: quoted, on one line and short. */
+export function quote(text: string, length = 60): string {
+  return JSON.stringify(shorten(text, length));
+}
+
+/** "a, b and c", with a count in place of all past the first `most`. */
+export function list(items: readonly string[], conjunction = 'and', most = 8): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
