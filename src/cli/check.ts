@@ -1,0 +1,53 @@
+import { entry } from '../core/collections';
+import { stringify } from '../core/json/exact';
+import { Refusal } from '../core/limits';
+import { analyse, type Analysis } from '../core/rules/analysis';
+import { CHECK_NAMES } from '../core/rules/checks';
+import { toReport, type ReportedFinding } from '../core/rules/report';
+import { describeSource, describeTotals, totalsOf } from '../core/rules/summary';
+import { readSource } from './files';
+import { paint, printable } from './terminal';
+
+const MARKS = { passed: paint('green', '✓'), failed: paint('red', '✗'), unchecked: paint('dim', '–') };
+const LABELS = { error: paint('red', 'error'), warning: paint('yellow', 'warning'), note: paint('dim', 'note') };
+
+export async function check(paths: string[], asJson: boolean): Promise<number> {
+  if (paths.length === 0) throw new Refusal('Name a file to check, or - for standard input.');
+  const analysis = await analyse(await Promise.all(paths.map(readSource)));
+  process.stdout.write(`${asJson ? printable(stringify(toReport(analysis))) : readable(analysis)}\n`);
+  if (totalsOf(analysis).errors > 0) return 1;
+  if (analysis.sources.some(({ readAs }) => readAs.size > 0)) return 0;
+  throw new Refusal(analysis.sources.map((source) => `${source.name}: ${describeSource(source)}`).join(' '));
+}
+
+function readable(analysis: Analysis): string {
+  const byCall = new Map<number | undefined, string[]>();
+  for (const finding of toReport(analysis).findings) entry(byCall, finding.call, () => []).push(findingLines(finding));
+  const sources = analysis.sources.map((source) =>
+    paint('dim', printable(`${source.name}: ${describeSource(source)}`)),
+  );
+  const calls = [...analysis.checks].flatMap(([call, checks], index) => {
+    const marks = CHECK_NAMES.map((name) => MARKS[checks[name].state]).join(' ');
+    const id = paint('dim', printable(call.id ?? ''));
+    return [`${marks}  ${index + 1}. ${paint('bold', printable(call.name))} ${id}`, ...(byCall.get(index) ?? [])];
+  });
+  const legend = paint(
+    'dim',
+    'Checks: JSON, parameters, inputSchema, outputSchema (✓ passed, ✗ failed, – not checked)',
+  );
+  const blocks = [
+    sources,
+    calls.length > 0 ? [legend, ...calls] : [],
+    byCall.get(undefined) ?? [],
+    [describeTotals(totalsOf(analysis))],
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function findingLines({ severity, message, rule, source, line, column }: ReportedFinding): string {
+  const place = source === undefined ? '' : `${source}:${line}:${column}  `;
+  return `    ${LABELS[severity]}: ${printable(message)}\n      ${paint('dim', printable(place + rule))}`;
+}

@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { parseArgs } from 'node:util';
+import { version } from '../../package.json';
+import { Refusal } from '../core/limits';
+import { printable } from './terminal';
+
+const HELP = `Callbench ${version}: debug LLM tool calls and MCP traffic
+
+Usage
+  callbench [--port N]              serve the workbench on 127.0.0.1
+  callbench check FILE... [--json]  check the files as one run; - is standard input
+
+Options
+  --json         print the report as JSON
+  --port N       the port to serve on (default: 4700, or a free one if that is taken)
+  -h, --help     show this help
+  -v, --version  show the version
+
+Exit status: 0 for no error or no difference, 1 otherwise, 2 for input that cannot be read.
+`;
+
+const OPTIONS = {
+  json: { type: 'boolean', default: false },
+  port: { type: 'string' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
+} as const;
+
+async function main(): Promise<number> {
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const [command, ...files] = positionals;
+  if (values.help || values.version) {
+    process.stdout.write(values.help ? HELP : `${version}\n`);
+    return 0;
+  }
+  if (command === undefined) return (await import('./serve')).serve(values.port);
+  if (command === 'check') return (await import('./check')).check(files, values.json);
+  throw new Refusal(`There is no command "${command}". See callbench --help.`);
+}
+
+// A reader such as `head` may close the pipe early, which is no failure of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  process.exitCode = await main();
+} catch (error) {
+  process.stderr.write(`callbench: ${printable((error as Error).message)}\n`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,26 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { Refusal } from '../core/limits';
+
+const HOST = '127.0.0.1';
+/** Saved sessions belong to an origin, so the port stays the same from one start to the next. */
+const USUAL_PORT = 4700;
+
+export async function serve(port: string | undefined): Promise<number> {
+  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536)) {
+    throw new Refusal(`--port takes a number from 0 to 65535, not "${port}".`);
+  }
+  // sirv lists the folder once, so no path outside that list can be served.
+  const server = createServer(sirv(fileURLToPath(new URL('../dist', import.meta.url)), { etag: true, maxAge: 0 }));
+  try {
+    await once(server.listen(Number(port ?? USUAL_PORT), HOST), 'listening');
+  } catch (error) {
+    if (port !== undefined) throw error;
+    await once(server.listen(0, HOST), 'listening');
+  }
+  process.stdout.write(`Callbench is at http://${HOST}:${(server.address() as AddressInfo).port}/\n`);
+  return 0;
+}

@@ -1,0 +1,20 @@
+import type { JsonNode } from '../json/node';
+import type { Envelope } from '../read/reading';
+import type { Emit, FormatId } from './events';
+
+/** Reads one run's documents in order. It may keep state between them, as streams and JSON-RPC ids need. */
+export interface FormatReader {
+  /** Emits the node's events and says what it was, such as "request". Undefined if it is not of this format. */
+  read(node: JsonNode, envelope: Envelope): string | undefined;
+  /** Emits what is still held back, such as a stream with no end. Called when a source ends. */
+  flush?(): void;
+}
+
+/** One wire format. Its module alone knows the wire's names. */
+export interface Format {
+  id: FormatId;
+  label: string;
+  open(emit: Emit): FormatReader;
+  /** Paths from a request's root to its credentials. A step of `*` is any key or index. */
+  credentials?: readonly string[];
+}

@@ -1,0 +1,105 @@
+import { entry } from '../../collections';
+import { stringify } from '../../json/exact';
+import type { JsonNode } from '../../json/node';
+import type { Envelope } from '../../read/reading';
+import type { RpcMessage } from '../events';
+
+type Sender = RpcMessage['sender'];
+
+const SERVER_METHODS = /^(?:sampling|elicitation|roots)\/|^notifications\/(?:message|progress|tools|resources|prompts)/;
+const REVISION_KEY = 'io.modelcontextprotocol/protocolVersion';
+
+/** Pairs the JSON-RPC messages between one client and one server, and follows the revision that they speak. */
+export class Connection {
+  private readonly open = new Map<string, RpcMessage[]>();
+  private number = 0;
+  private negotiated: string | undefined;
+
+  request(node: JsonNode, envelope: Envelope, method: string): RpcMessage {
+    if (method === 'initialize') {
+      this.open.clear();
+      this.number++;
+      this.negotiated = undefined;
+    }
+    const params = node.get('params');
+    // A probe only offers its revision: a server that refuses it goes on with an older one.
+    const declared = params?.get('_meta')?.string(REVISION_KEY);
+    if (declared && method !== 'server/discover') this.negotiated = declared;
+    const isNotification = !node.has('id') && (node.has('jsonrpc') || method.startsWith('notifications/'));
+    const message: RpcMessage = {
+      type: 'rpc',
+      kind: isNotification ? 'notification' : 'request',
+      node,
+      envelope,
+      sender: envelope.sender ?? (SERVER_METHODS.test(method) ? 'server' : 'client'),
+      method,
+      connection: this.number,
+      revision: this.revision(envelope),
+    };
+    if (!isNotification) entry(this.open, idOf(node), () => []).push(message);
+    return message;
+  }
+
+  response(node: JsonNode, envelope: Envelope): RpcMessage {
+    const result = node.get('result');
+    const request = this.takeRequest(idOf(node), envelope.sender ? opposite(envelope.sender) : askerOf(result), result);
+    if (result?.has('capabilities')) this.negotiated = result.string('protocolVersion') ?? this.negotiated;
+    const sender = envelope.sender ?? opposite(request?.sender ?? askerOf(result) ?? 'client');
+    const revision = request?.revision ?? this.revision(envelope);
+    return {
+      type: 'rpc',
+      kind: 'response',
+      node,
+      envelope,
+      sender,
+      method: request?.method,
+      request,
+      connection: this.number,
+      revision,
+    };
+  }
+
+  /** The open request with this id that the client sent. */
+  clientRequest(id: JsonNode): RpcMessage | undefined {
+    return this.open.get(stringify(id.exact))?.find((request) => request.sender === 'client');
+  }
+
+  private revision(envelope: Envelope): string | undefined {
+    return this.negotiated ?? envelope.headers?.get('mcp-protocol-version');
+  }
+
+  /** Each side numbers its own requests, so two can be open under one id. Either side may send a `ping`. */
+  private takeRequest(id: string, asker: Sender | undefined, result: JsonNode | undefined): RpcMessage | undefined {
+    const candidates = this.open.get(id);
+    if (!candidates) return undefined;
+    const answersPing = result !== undefined && isEmpty(result);
+    let index = candidates.findIndex(({ sender, method }) => (method === 'ping' ? answersPing : sender === asker));
+    if (asker === undefined && (index === -1 || !result)) index = candidates.length - 1;
+    if (index === -1) return undefined;
+    if (candidates.length === 1) this.open.delete(id);
+    return candidates.splice(index, 1)[0];
+  }
+}
+
+/** `1` and `"1"` are different ids. Messages copied without their envelope all share the empty one. */
+function idOf(message: JsonNode): string {
+  const id = message.get('id');
+  return id ? stringify(id.exact) : '';
+}
+
+function opposite(sender: Sender): Sender {
+  return sender === 'client' ? 'server' : 'client';
+}
+
+function isEmpty(result: JsonNode): boolean {
+  for (const key in result.value as object) if (key !== '_meta') return false;
+  return true;
+}
+
+/** With no direction marks, the shape of a result tells which side asked for it. */
+function askerOf(result: JsonNode | undefined): Sender | undefined {
+  if (!result || isEmpty(result)) return undefined;
+  return result.has('roots') || result.has('action') || (result.has('role') && result.has('model'))
+    ? 'server'
+    : 'client';
+}

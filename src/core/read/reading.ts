@@ -1,0 +1,45 @@
+import type { JsonNode } from '../json/node';
+import type { Span } from '../json/passage';
+
+/** One pasted text. */
+export interface Source {
+  name: string;
+  text: string;
+}
+
+/** What the text around a document says about it. */
+export interface Envelope {
+  /** Who sent it, where a log or an HTTP exchange says so. */
+  sender?: 'client' | 'server';
+  /** Tells apart conversations that one log mixes, such as the servers in `mcp.log`. */
+  channel?: string;
+  url?: string;
+  status?: number;
+  /** By lower-case name. */
+  headers?: ReadonlyMap<string, string>;
+  /** An SDK's print of its objects, not the wire: unset fields show as null, and names may be snake_case. */
+  isDump?: boolean;
+}
+
+/** One JSON value found in a source. */
+export interface Found {
+  node: JsonNode;
+  /** How it was written, for people: "JSON", "SSE", "Python". */
+  syntax: string;
+  envelope: Envelope;
+}
+
+/** Something about the text itself that the user should know. Rules turn these into findings. */
+export interface Remark {
+  kind: 'broken';
+  /** A clause that says what is wrong, or the text in question. */
+  detail: string;
+  span: Span;
+}
+
+export interface Reading {
+  found: Found[];
+  remarks: Remark[];
+  /** Stretches of text that hold no document. */
+  passedOver: Span[];
+}

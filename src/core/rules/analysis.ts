@@ -1,0 +1,26 @@
+import { entry } from '../collections';
+import type { Source } from '../read/reading';
+import { readRun } from '../run';
+import type { Call } from '../run/run';
+import { checkRun, type CheckedRun } from './checks';
+import { SEVERITIES, type Finding } from './finding';
+import { runRules } from './index';
+
+/** A run with all that is known about it. */
+export interface Analysis extends CheckedRun {
+  /** Those on the run as a whole first, then call by call; in each group the gravest first. */
+  findings: Finding[];
+  findingsOf: ReadonlyMap<Call | undefined, Finding[]>;
+}
+
+/** The whole way from text to findings. Throws a `Refusal` for input past a limit. */
+export async function analyse(sources: readonly Source[]): Promise<Analysis> {
+  const run = await checkRun(readRun(sources));
+  const findingsOf = new Map<Call | undefined, Finding[]>();
+  for (const finding of await runRules(run)) entry(findingsOf, finding.call, () => []).push(finding);
+  for (const group of findingsOf.values()) {
+    group.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  }
+  const findings = [undefined, ...run.calls, ...run.builtinCalls].flatMap((call) => findingsOf.get(call) ?? []);
+  return { ...run, findings, findingsOf };
+}

@@ -1,0 +1,116 @@
+import type { Schema } from '../formats/events';
+import { describeFault } from '../json/describe-fault';
+import { Payload } from '../json/payload';
+import type { Answer, Call, Run } from '../run/run';
+import { validate } from '../schema/validate';
+import type { Validation } from '../schema/violation';
+
+/** One of a call's four checks. `schema` and `value` are what was compared, where there was both. */
+export type Check = Validation & { schema?: Schema; value?: Payload };
+
+export interface CallChecks {
+  json: Check;
+  parameters: Check;
+  inputSchema: Check;
+  outputSchema: Check;
+}
+
+export const CHECK_NAMES = ['json', 'parameters', 'inputSchema', 'outputSchema'] as const;
+
+export interface CheckedRun extends Run {
+  checks: Map<Call, CallChecks>;
+  answerChecks: Map<Answer, Check>;
+}
+
+export type Verdict = 'valid' | 'invalid' | 'unparsable' | 'unchecked';
+export type OutputVerdict = 'valid' | 'invalid' | 'missing' | 'unchecked';
+
+const PASSED: Check = { state: 'passed', violations: [] };
+const FAILED: Check = { state: 'failed', violations: [] };
+const GAP = unchecked('The paste leaves part of the value out. Capture it whole, as JSON, to get a verdict.');
+const FREEFORM = unchecked('A custom tool takes free text, so there is no JSON to check.');
+const NO_MODEL_CALL = unchecked("Only the MCP side is here. Paste the model's request and response to check this hop.");
+const NO_PARAMETERS = unchecked('No definition of this tool is here. Paste the request, or its tools array.');
+const NO_LISTING = unchecked("No MCP definition of this tool is here. Paste the server's tools/list result.");
+const NO_RESULT = unchecked("No MCP result is here. Paste the tools/call request and the server's response.");
+const NO_OUTPUT_SCHEMA = unchecked('The tool declares no outputSchema.');
+const NO_FINAL_RESULT = {
+  result: unchecked('The tool reported an error (isError), to which outputSchema does not apply.'),
+  'protocol-error': unchecked('The server answered with a protocol error, so there is no result.'),
+  'input-required': unchecked('The server asked for more input. The result comes with the retry.'),
+  task: unchecked('The call became a task. Paste the tasks/result or tasks/get response that ends it.'),
+  cancelled: unchecked('The call was cancelled, so there is no result.'),
+};
+
+function unchecked(reason: string): Check {
+  return { state: 'unchecked', reason };
+}
+
+/** Runs every check on every call and answer. */
+export async function checkRun(run: Run): Promise<CheckedRun> {
+  const checks = new Map<Call, CallChecks>();
+  for (const call of run.calls) {
+    checks.set(call, {
+      json: checkJson(call),
+      parameters: await checkParameters(call),
+      inputSchema: await checkInputSchema(call),
+      outputSchema: await checkOutput(call),
+    });
+  }
+  const answerChecks = new Map<Answer, Check>();
+  for (const answer of run.answers) answerChecks.set(answer, await checkValue(answer.text, answer.schema));
+  return { ...run, checks, answerChecks };
+}
+
+/** Any value against any schema, in a run or pasted by hand. */
+export async function checkValue(value: Payload, schema: Schema): Promise<Check> {
+  if (value.hasGap) return GAP;
+  if (schema.node.hasGap())
+    return unchecked(`The paste leaves part of ${schema.field} out. Capture it whole, as JSON.`);
+  if (value.fault) return unchecked(`The value is not JSON: ${describeFault(value.passage.text, value.fault)}.`);
+  return { ...(await validate(schema, value.node!)), schema, value };
+}
+
+function checkJson(call: Call): Check {
+  if (call.model?.step.kind === 'freeform') return FREEFORM;
+  if (call.arguments.hasGap) return GAP;
+  return call.arguments.fault ? FAILED : PASSED;
+}
+
+function checkParameters({ model, modelTool, arguments: sent }: Call): Check | Promise<Check> {
+  if (!model) return NO_MODEL_CALL;
+  if (model.step.kind === 'freeform') return FREEFORM;
+  if (!modelTool) return NO_PARAMETERS;
+  return modelTool.input ? checkValue(sent, modelTool.input) : unchecked('The definition has no schema.');
+}
+
+/** With no `tools/call` in the paste, the model's arguments stand in for it. */
+function checkInputSchema({ server, serverTool, arguments: sent }: Call): Check | Promise<Check> {
+  return serverTool?.input ? checkValue(server?.invocation.arguments ?? sent, serverTool.input) : NO_LISTING;
+}
+
+function checkOutput({ model, modelTool, server, serverTool }: Call): Check | Promise<Check> {
+  const outcome = server?.outcome;
+  if (!outcome) {
+    const result = model?.result;
+    if (modelTool?.output && result?.content && !result.isError) return checkValue(result.content, modelTool.output);
+    return serverTool && !serverTool.output ? NO_OUTPUT_SCHEMA : NO_RESULT;
+  }
+  if (outcome.kind !== 'result' || outcome.isError) return NO_FINAL_RESULT[outcome.kind];
+  if (!serverTool) return NO_LISTING;
+  if (!serverTool.output) return NO_OUTPUT_SCHEMA;
+  if (outcome.structured) return checkValue(Payload.inline(outcome.structured), serverTool.output);
+  return outcome.node.hasGap() ? GAP : { ...FAILED, schema: serverTool.output };
+}
+
+/** The arguments as the model sent them against the schema that it was given, or `inputSchema` where that is all. */
+export function verdictOf(call: Call, { json, parameters, inputSchema }: CallChecks): Verdict {
+  if (json.state === 'failed') return 'unparsable';
+  const { state } = call.modelTool?.input ? parameters : inputSchema;
+  return state === 'passed' ? 'valid' : state === 'failed' ? 'invalid' : 'unchecked';
+}
+
+export function outputVerdictOf({ outputSchema: { state, value } }: CallChecks): OutputVerdict {
+  if (state === 'failed') return value ? 'invalid' : 'missing';
+  return state === 'passed' ? 'valid' : 'unchecked';
+}

@@ -1,0 +1,42 @@
+import type { JsonNode, Place } from '../json/node';
+import type { Call } from '../run/run';
+import type { CheckedRun } from './checks';
+
+/** An error is certain, a warning is probable, and a note is worth knowing. */
+export type Severity = 'error' | 'warning' | 'note';
+
+export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
+
+/** A repair that was applied to a copy and validated. */
+export interface Fix {
+  /** An imperative, such as "Send 5 as a number". */
+  title: string;
+  /** The whole value's text, before and after. */
+  before: string;
+  after: string;
+}
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /** Stands alone: it names the property, tool or call that it is about. */
+  message: string;
+  /** Set by itself for a finding on a call. */
+  tool?: string;
+  call?: Call;
+  /** Which of the call's values `pointer` counts in. */
+  part?: 'arguments' | 'result';
+  pointer?: string;
+  /** What to underline in the source. */
+  place?: Place;
+  /** The keyword that was broken, in the schema as pasted. */
+  schemaRule?: JsonNode;
+  /** Worked out only when asked for, since most findings are never opened. */
+  fix?: () => Promise<Fix | undefined>;
+}
+
+/** A family of related checks. Each id has an entry in docs/rules.md. */
+export interface RuleFamily {
+  ids: readonly string[];
+  find(run: CheckedRun): Iterable<Finding> | Promise<Iterable<Finding>>;
+}

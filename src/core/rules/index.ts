@@ -1,0 +1,14 @@
+import type { CheckedRun } from './checks';
+import type { Finding, RuleFamily } from './finding';
+import { sources } from './sources';
+import { syntax } from './syntax';
+import { values } from './values';
+
+/** Causes come before their effects, since findings of one severity keep this order. */
+export const RULE_FAMILIES: readonly RuleFamily[] = [sources, syntax, values];
+
+export async function runRules(run: CheckedRun): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const family of RULE_FAMILIES) for (const finding of await family.find(run)) findings.push(finding);
+  return findings;
+}

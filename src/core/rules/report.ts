@@ -1,0 +1,60 @@
+import { entry } from '../collections';
+import type { Exact } from '../json/exact';
+import { Lines } from '../json/lines';
+import type { Analysis } from './analysis';
+import { outputVerdictOf, verdictOf, type OutputVerdict, type Verdict } from './checks';
+import type { Severity } from './finding';
+
+export interface ReportedCall {
+  id: string | null;
+  tool: string;
+  /** Null when they do not parse. */
+  arguments: Exact;
+  verdict: Verdict;
+  output: OutputVerdict;
+}
+
+export interface ReportedFinding {
+  rule: string;
+  severity: Severity;
+  message: string;
+  tool?: string;
+  /** An index into `calls`. */
+  call?: number;
+  pointer?: string;
+  source?: string;
+  line?: number;
+  column?: number;
+}
+
+/** The public form of an analysis. Write it with `stringify`, which keeps wide numbers. */
+export interface Report {
+  version: 1;
+  tools: { name: string }[];
+  calls: ReportedCall[];
+  findings: ReportedFinding[];
+}
+
+export function toReport({ tools, calls, checks, findings, sources }: Analysis): Report {
+  const indexOf = new Map(calls.map((call, index) => [call, index]));
+  const lines = new Map<number, Lines>();
+  return {
+    version: 1,
+    tools: [...new Set(tools.map(({ name }) => name))].map((name) => ({ name })),
+    calls: [...checks].map(([call, callChecks]) => ({
+      id: call.id ?? null,
+      tool: call.name,
+      arguments:
+        call.model?.step.kind === 'freeform' ? call.arguments.passage.text : (call.arguments.node?.exact ?? null),
+      verdict: verdictOf(call, callChecks),
+      output: outputVerdictOf(callChecks),
+    })),
+    findings: findings.map(({ rule, severity, message, tool, call, pointer, place }) => {
+      const finding = { rule, severity, message, tool: tool ?? call?.name, call: call && indexOf.get(call), pointer };
+      if (!place) return finding;
+      const { source, start } = place.span();
+      const { name, text } = sources[source]!;
+      return { ...finding, source: name, ...entry(lines, source, () => new Lines(text)).at(start) };
+    }),
+  };
+}

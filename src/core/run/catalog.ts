@@ -1,0 +1,74 @@
+import { entry } from '../collections';
+import type { Listing, Tool } from '../formats/events';
+import { equal } from '../json/exact';
+import { byServerName, flatten } from './names';
+import type { Offer } from './run';
+
+interface Declaration {
+  tool: Tool;
+  moment: number;
+}
+
+/** A tool's key in an `Offer`. */
+export function offerKey({ scope, name }: { scope?: string; name: string }): string {
+  return scope === undefined ? name : `${scope}.${name}`;
+}
+
+/** Which definition of each tool held at each moment of a run. A moment is the count of events so far. */
+export class Catalog {
+  readonly tools: Tool[] = [];
+  private readonly declarations = { model: new Map<string, Declaration[]>(), server: new Map<string, Declaration[]>() };
+  private readonly listings = new Map<string, Offer>();
+
+  /** Declares tools on top of `base`. A definition that repeats a known one becomes that one. */
+  offer(tools: readonly Tool[], moment: number, isComplete: boolean, base?: Offer): Offer {
+    const offered = new Map(base?.tools);
+    for (const tool of tools) offered.set(offerKey(tool), this.declare(tool, moment));
+    return { tools: offered, isComplete };
+  }
+
+  list({ channel, tools, continues, hasMore }: Listing, moment: number): void {
+    this.listings.set(channel, this.offer(tools, moment, !hasMore, continues ? this.listing(channel) : undefined));
+  }
+
+  expire(channel: string): void {
+    const listing = this.listing(channel);
+    if (listing) this.listings.set(channel, { ...listing, isComplete: false });
+  }
+
+  listing(channel: string): Offer | undefined {
+    return this.listings.get(channel);
+  }
+
+  /** The last definition before the moment, or else the first one after it. */
+  modelTool(name: string, moment: number): Tool | undefined {
+    return heldAt(this.declarations.model.get(name), moment);
+  }
+
+  /** Like `modelTool`. A model's name for the tool may carry a host's prefix. */
+  serverTool(name: string, moment: number, namedBy: 'model' | 'server'): Tool | undefined {
+    const { server } = this.declarations;
+    if (server.size === 0) return undefined;
+    if (namedBy === 'model') return heldAt(byServerName(server, name), moment);
+    return heldAt(
+      server.get(flatten(name))?.filter(({ tool }) => tool.name === name),
+      moment,
+    );
+  }
+
+  private declare(declared: Tool, moment: number): Tool {
+    const key = declared.mount === 'server' ? flatten(declared.name) : declared.name;
+    const history = entry(this.declarations[declared.mount], key, () => []);
+    const known = history.findLast(
+      ({ tool }) => tool.scope === declared.scope && equal(tool.node.exact, declared.node.exact),
+    );
+    const tool = known?.tool ?? declared;
+    if (!known) this.tools.push(tool);
+    if (history.at(-1)?.tool !== tool) history.push({ tool, moment });
+    return tool;
+  }
+}
+
+function heldAt(history: Declaration[] | undefined, moment: number): Tool | undefined {
+  return (history?.findLast((declaration) => declaration.moment <= moment) ?? history?.[0])?.tool;
+}

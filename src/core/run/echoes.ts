@@ -1,0 +1,58 @@
+import { entry } from '../collections';
+import type { CallStep } from '../formats/events';
+import type { Call } from './run';
+
+/** How far back to look among calls that share a name or an id, so that a long run stays linear. */
+const LOOK_BACK = 64;
+
+/** A point in a conversation: the user's turns and the calls that lead up to it. Histories that agree share it. */
+export class Position {
+  calls: Call[] | undefined;
+  private branches: Map<string, Position> | undefined;
+
+  after(step: string): Position {
+    return entry((this.branches ??= new Map()), step, () => new Position());
+  }
+}
+
+/** Knows a call again when a later request repeats it. Ids prove little: echoes gain, lose and reuse them. */
+export class Echoes {
+  private readonly byId = new Map<string, Call[]>();
+  /** Calls from replies that no history has repeated yet, by name. */
+  private readonly awaited = new Map<string, Call[]>();
+
+  remember(call: Call, position: Position): void {
+    (position.calls ??= []).push(call);
+    if (call.id !== undefined) entry(this.byId, call.id, () => []).push(call);
+    if (call.model?.reply) entry(this.awaited, call.name, () => []).push(call);
+  }
+
+  /** The known call that `step` repeats. One history repeats a call once, so those in `taken` are out. */
+  recognise(step: CallStep, position: Position, taken: ReadonlySet<Call>): Call | undefined {
+    const awaited = this.awaited.get(step.name);
+    const hasSameId = (call: Call): boolean => step.id !== undefined && call.id === step.id;
+    const hasSameArguments = (call: Call): boolean => call.arguments.equals(step.arguments);
+    const isTwin = (call: Call): boolean => hasSameId(call) && hasSameArguments(call);
+    const pick = (calls: Call[] | undefined, fits: (call: Call) => boolean): Call | undefined =>
+      calls?.slice(-LOOK_BACK).findLast((call) => call.name === step.name && !taken.has(call) && fits(call));
+
+    const known =
+      pick(position.calls, isTwin) ??
+      pick(awaited, isTwin) ??
+      pick(position.calls, hasSameArguments) ??
+      pick(awaited, hasSameArguments) ??
+      pick(this.withId(step.id), hasSameArguments) ??
+      // Hosts rewrite arguments on the way back, most often to replace ones that did not parse.
+      pick(awaited, hasSameId) ??
+      pick(position.calls, (call) => hasSameId(call) && call.model?.reply !== undefined);
+    if (!known) return undefined;
+    const waiting = awaited?.slice(-LOOK_BACK).includes(known);
+    if (waiting) awaited!.splice(awaited!.lastIndexOf(known), 1);
+    if (!position.calls?.includes(known)) (position.calls ??= []).push(known);
+    return known;
+  }
+
+  withId(id: string | undefined): Call[] | undefined {
+    return id === undefined ? undefined : this.byId.get(id);
+  }
+}

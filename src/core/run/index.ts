@@ -1,0 +1,105 @@
+import { Dispatcher } from '../formats/dispatch';
+import type { Invocation, Outcome, RpcMessage, WireEvent } from '../formats/events';
+import { sourcePassage } from '../json/passage';
+import { refuseOversizedRun } from '../limits';
+import { readText } from '../read';
+import type { Source } from '../read/reading';
+import { Catalog } from './catalog';
+import { Conversation } from './conversation';
+import { linkHops } from './link';
+import type { Call, Run, ServerHop, SourceSummary } from './run';
+
+/** Reads sources, in order, as one run. Throws a `Refusal` for input past a limit. */
+export function readRun(sources: readonly Source[]): Run {
+  refuseOversizedRun(sources.reduce((sum, { text }) => sum + text.length, 0));
+  const builder = new RunBuilder();
+  const dispatcher = new Dispatcher((event) => builder.add(event));
+  return builder.finish(sources.map((source, index) => readSource(source, index, dispatcher)));
+}
+
+function readSource({ name, text }: Source, index: number, dispatcher: Dispatcher): SourceSummary {
+  const { found, remarks, passedOver } = readText(sourcePassage(text, index));
+  const summary: SourceSummary = {
+    name,
+    text,
+    readAs: new Map(),
+    syntaxes: new Set(),
+    unknown: [],
+    passedOver,
+    remarks,
+  };
+  const tally = (what: string): void => void summary.readAs.set(what, (summary.readAs.get(what) ?? 0) + 1);
+  for (const document of found) {
+    if (dispatcher.read(document, tally)) summary.syntaxes.add(document.syntax);
+    else summary.unknown.push(document.node);
+  }
+  dispatcher.endSource();
+  return summary;
+}
+
+class RunBuilder {
+  private moment = 0;
+  private readonly moments = new Map<Call, number>();
+  private readonly hops = new Map<Invocation, ServerHop>();
+  private readonly looseOutcomes: Outcome[] = [];
+  private readonly messages: RpcMessage[] = [];
+  private readonly catalog = new Catalog();
+  private readonly conversation = new Conversation(this.catalog, (call) => this.moments.set(call, this.moment));
+
+  add(event: WireEvent): void {
+    this.moment++;
+    switch (event.type) {
+      case 'request':
+        return this.conversation.request(event, this.moment);
+      case 'reply':
+        return this.conversation.reply(event, this.moment);
+      case 'provider-error':
+        return this.conversation.error(event);
+      case 'listing':
+        return this.catalog.list(event, this.moment);
+      case 'listing-expired':
+        return this.catalog.expire(event.channel);
+      case 'invocation':
+        return this.invoke(event);
+      case 'outcome': {
+        const hop = event.invocation && this.hops.get(event.invocation);
+        if (hop) hop.outcome = event.outcome;
+        else this.looseOutcomes.push(event.outcome);
+        return;
+      }
+      case 'rpc':
+        this.messages.push(event);
+    }
+  }
+
+  finish(sources: SourceSummary[]): Run {
+    const { catalog, looseOutcomes, messages } = this;
+    for (const [call, moment] of this.moments) {
+      if (call.model) call.modelTool ??= catalog.modelTool(call.name, moment);
+      call.serverTool ??= catalog.serverTool(call.name, moment, call.model ? 'model' : 'server');
+    }
+    const all = linkHops([...this.moments.keys()]);
+    const { exchanges, answers, pairingFaults } = this.conversation;
+    const calls = all.filter(({ model }) => model?.step.kind !== 'builtin');
+    const builtinCalls = all.filter(({ model }) => model?.step.kind === 'builtin');
+    return {
+      sources,
+      tools: catalog.tools,
+      calls,
+      builtinCalls,
+      answers,
+      exchanges,
+      pairingFaults,
+      looseOutcomes,
+      messages,
+    };
+  }
+
+  private invoke(invocation: Invocation): void {
+    const { id, name, channel } = invocation;
+    const server: ServerHop = { invocation, offer: this.catalog.listing(channel) };
+    this.hops.set(invocation, server);
+    const serverTool = server.offer?.tools.get(name);
+    this.moments.set({ id, name, arguments: invocation.arguments, server, serverTool }, this.moment);
+  }
+}

@@ -1,0 +1,86 @@
+import { entry } from '../collections';
+import type { CallStep, ModelRequest, ResultStep } from '../formats/events';
+import type { Call, PairingFault } from './run';
+
+interface Asked {
+  call: Call;
+  step: CallStep;
+  turn: number;
+  isAnswered: boolean;
+}
+
+/** Pairs the calls and results of one request's history, and notes where they do not line up. */
+export class Pairing {
+  private readonly asked: Asked[] = [];
+  private readonly byId = new Map<string, Asked[]>();
+  private readonly faults: PairingFault[] = [];
+  /** A turn is a run of calls and the results that follow it. */
+  private turn = 0;
+  private turnStart = 0;
+  private hasResults = false;
+
+  constructor(private readonly request: ModelRequest) {}
+
+  call(call: Call, step: CallStep): void {
+    if (this.hasResults) this.endTurn();
+    const asked = { call, step, turn: this.turn, isAnswered: false };
+    this.asked.push(asked);
+    if (step.id === undefined) return;
+    const sharing = entry(this.byId, step.id, () => []);
+    if (sharing.at(-1)?.turn === this.turn)
+      this.faults.push({ kind: 'repeated-id', call, step, request: this.request });
+    sharing.push(asked);
+  }
+
+  /** The call in this history that the result answers. */
+  result(step: ResultStep): Call | undefined {
+    const asked = this.find(step);
+    if (!asked) return undefined;
+    const { call } = asked;
+    if (isHostsToAnswer(asked.step) && !step.isInterim) {
+      this.hasResults = true;
+      if (asked.isAnswered) this.faults.push({ kind: 'second-result', call, step, request: this.request });
+      else if (asked.turn < this.turn) this.faults.push({ kind: 'late-result', call, step, request: this.request });
+    }
+    if (step.isInterim) asked.step.mayStayOpen = true;
+    else asked.isAnswered = true;
+    return call;
+  }
+
+  orphan(step: ResultStep): void {
+    this.faults.push({ kind: 'orphan', step, request: this.request });
+  }
+
+  endTurn(): void {
+    this.turn++;
+    this.turnStart = this.asked.length;
+    this.hasResults = false;
+  }
+
+  /** A call still open at the very end is normal, unless the history is about to be sent. */
+  finish(): PairingFault[] {
+    const { request } = this;
+    const due = request.isWhole ? this.asked : this.asked.slice(0, this.turnStart);
+    const unanswered = due.filter(({ step, isAnswered }) => !isAnswered && isHostsToAnswer(step));
+    return [
+      ...this.faults,
+      ...unanswered.map(({ call, step }) => ({ kind: 'unanswered' as const, call, step, request })),
+    ];
+  }
+
+  private find({ id, name }: ResultStep): Asked | undefined {
+    const sharing = id === undefined ? undefined : this.byId.get(id);
+    if (sharing) {
+      const { turn } = sharing.at(-1)!;
+      const latest = sharing.slice(sharing.findLastIndex((asked) => asked.turn < turn) + 1);
+      return latest.find((asked) => !asked.isAnswered) ?? latest.at(-1);
+    }
+    return this.asked
+      .slice(this.turnStart)
+      .find(({ step, isAnswered }) => !isAnswered && (!id || !step.id) && (name === undefined || name === step.name));
+  }
+}
+
+function isHostsToAnswer({ kind, mayStayOpen }: CallStep): boolean {
+  return (kind === 'function' || kind === 'freeform') && !mayStayOpen;
+}
