@@ -1,5 +1,6 @@
 import { JsonNode } from '../../src/core/json/node';
 import { isFault } from '../../src/core/json/scan';
+import { RULE_FAMILIES } from '../../src/core/rules';
 import { analyse } from '../../src/core/rules/analysis';
 import { toReport } from '../../src/core/rules/report';
 
@@ -13,7 +14,15 @@ export function parse(text) {
 export const paste = (...parts) =>
   parts.map((part) => (typeof part === 'string' ? part : JSON.stringify(part))).join('\n');
 
-export const analysisOf = (...parts) => analyse([{ name: 'paste', text: paste(...parts) }]);
+const RULE_IDS = new Set(RULE_FAMILIES.flatMap(({ ids }) => ids));
+
+export async function analysisOf(...parts) {
+  const analysis = await analyse([{ name: 'paste', text: paste(...parts) }]);
+  const undeclared = analysis.findings.find(({ rule }) => !RULE_IDS.has(rule));
+  if (undeclared) throw new Error(`no rule family declares ${undeclared.rule}`);
+  return analysis;
+}
+
 export const reportOf = async (...parts) => toReport(await analysisOf(...parts));
 
 /** The pasted text at a place. */
