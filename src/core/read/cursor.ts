@@ -1,0 +1,82 @@
+import { Rewrite, type GapKind } from './rewrite';
+
+export type Language = 'Python' | 'JavaScript' | 'Ruby';
+
+/** The match of a sticky pattern exactly at `at`. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** The offset of the line break that ends the line at `at`, or the text's length. */
+export function lineEnd(text: string, at: number): number {
+  const end = text.indexOf('\n', at);
+  return end === -1 ? text.length : end;
+}
+
+const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]+/y;
+const COMMENT = /\/[/*]|#(?!<)/y;
+
+/** A position in a text that is being rewritten as JSON. */
+export class Cursor {
+  readonly rewrite = new Rewrite();
+  /** The language of the clearest sign so far. Undefined while the text could be JSON with comments. */
+  language: Language | undefined;
+  /** Whether a class name was seen, so that the text is an SDK's print of its objects. */
+  hasClass = false;
+
+  constructor(
+    readonly text: string,
+    public at: number,
+  ) {}
+
+  get char(): string {
+    return this.text.charAt(this.at);
+  }
+
+  get isAtEnd(): boolean {
+    return this.at >= this.text.length;
+  }
+
+  peek(pattern: RegExp): RegExpExecArray | null {
+    return matchAt(pattern, this.text, this.at);
+  }
+
+  /** Writes `json` in place of the next `length` characters. */
+  put(length: number, json: string, gap?: GapKind): { text: string } {
+    return this.rewrite.replace(this.at, (this.at += length), json, gap);
+  }
+
+  /** Like `put`, for what a sticky pattern matches here. Says whether it did. */
+  swap(pattern: RegExp, json: string, gap?: GapKind): boolean {
+    const match = this.peek(pattern);
+    if (match) this.put(match[0].length, json, gap);
+    return match !== null;
+  }
+
+  /** Returns a function that comes back to this point and forgets what was written since. */
+  save(): () => void {
+    const [at, mark] = [this.at, this.rewrite.mark];
+    return () => {
+      this.at = at;
+      this.rewrite.undo(mark);
+    };
+  }
+
+  /** Passes white space, and drops comments. */
+  skipSpace(): void {
+    const { text } = this;
+    while (this.at < text.length) {
+      const code = text.charCodeAt(this.at);
+      if (code === 0x20 || code === 0x0a || code === 0x0d || code === 0x09) this.at++;
+      else if ((code === 0x2f || code === 0x23) && this.peek(COMMENT)) this.put(this.commentEnd() - this.at, '');
+      else if (code < 0xa0 || !this.swap(ODD_SPACE, ' ')) return;
+    }
+  }
+
+  private commentEnd(): number {
+    if (!this.text.startsWith('/*', this.at)) return lineEnd(this.text, this.at);
+    const end = this.text.indexOf('*/', this.at + 2);
+    return end === -1 ? this.text.length : end + 2;
+  }
+}

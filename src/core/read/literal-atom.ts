@@ -1,0 +1,114 @@
+import { matchAt, type Cursor, type Language } from './cursor';
+import type { GapKind } from './rewrite';
+
+export const NAME = /[\p{L}_$][\p{L}\d_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\d_$]*){0,12}/uy;
+/** What printers and people write in place of the members that they leave out. */
+export const ELISION =
+  /<\.\.\. ?\d+ more \w+[^<>\n]{0,20}>|(?:\.{3,9}|…)?[[(<](?:\.\.\.|…)? ?(?:\+?\d+ \w+ )?(?:truncated|omitted|snip(?:ped)?)\b[^\])>\n]{0,40}[\])>](?:\.\.\.|…)?|(?:\.{2,99}|…+)(?: ?\(?\d+ more \w+\)?(?: ?\.\.\.)?| ?(?:truncated|omitted)\b|[a-z_$][\w$.]*)?/iy;
+
+const NUMBER = /([+-]?)(?:(0[xob][\da-f_]+)|(?=\.?\d)([\d_]*)(?:\.(?!\.)([\d_]*))?(e[+-]?\d+)?)n?(?![\w:-])/iy;
+const JS_DATE = /\d{4}-\d\d-\d\dT[\d:.]+Z/y;
+const DATETIME =
+  /(?:datetime\.)?date(time)?\((\d+(?:, \d+){2,6})(?:, tzinfo=([^()\n]{1,60}(?:\([^()\n]{0,60}\))?))?\)/y;
+const ENUM_REPR = /<[\w.]+\.(\w+): (?:'([^'\\\n]*)'|-?\d+)>/y;
+const ENUM_NAME = /(?:^|\.)[A-Z]\w*\.([A-Z][A-Z\d_]*)$/;
+const SYMBOL = /:(\w+)/y;
+const OPERATOR = /[ \t]*(?:[+*%?]|\|\||&&|(?:or|if) )[ \t?]*/y;
+const WORDS = new Map<string, [json: string, language?: Language]>([
+  ['true', ['true']],
+  ['false', ['false']],
+  ['null', ['null']],
+  ['True', ['true', 'Python']],
+  ['False', ['false', 'Python']],
+  ['None', ['null', 'Python']],
+  ['nil', ['null', 'Ruby']],
+  ['undefined', ['null', 'JavaScript']],
+]);
+const PLACEHOLDERS: [RegExp, json: string, GapKind, Language?][] = [
+  [/\[Array(?:\(\d+\))?\]/y, '[]', 'elided', 'JavaScript'],
+  [/\[(?:Function|AsyncFunction|class|Getter|Setter|Circular)\b[^\]\n]{0,200}\]/y, 'null', 'opaque', 'JavaScript'],
+  [/\[(?!True|False|None)(?:Object: null prototype|object Object|[A-Z][a-z]\w*)\]/y, '{}', 'elided', 'JavaScript'],
+  [/<Max depth>|<Recursion on [^<>\n]{0,80}>|<\.\.\.[^<>\n]{0,80}>/y, 'null', 'elided', 'Python'],
+  [ELISION, 'null', 'elided'],
+  [/#?<(?:[^<>\n]|<[^<>\n]{0,200}>){1,400}>/y, 'null', 'opaque'],
+  [/\$\{[^{}\n]{0,200}\}|\{\{[^{}\n]{0,200}\}\}|-(?:Infinity|inf)\b/y, 'null', 'code'],
+];
+
+/** Rewrites what a printer or a template puts in place of a value, if that is what stands here. */
+export function readPlaceholder(cursor: Cursor): boolean {
+  for (const [pattern, json, gap, language] of PLACEHOLDERS) {
+    if (!cursor.swap(pattern, json, gap)) continue;
+    if (language) cursor.language = language;
+    return true;
+  }
+  return false;
+}
+
+/** Rewrites the number, date, constant or enum member that stands here, if one does. */
+export function readAtom(cursor: Cursor): boolean {
+  const atom = numberAt(cursor) ?? wordAt(cursor) ?? reprAt(cursor);
+  if (atom) cursor.put(atom[0].length, atom[1]);
+  return atom !== undefined;
+}
+
+type Atom = [written: string, json: string];
+
+function numberAt(cursor: Cursor): Atom | undefined {
+  const match = cursor.peek(NUMBER);
+  if (!match) return undefined;
+  const [written, sign, radix, whole = '', fraction, exponent = ''] = match;
+  const plain = radix?.replaceAll('_', '');
+  if (plain && (plain.length > 256 || Number.isNaN(Number(plain)))) return undefined;
+  const integer = plain ? BigInt(plain) : whole.replaceAll('_', '').replace(/^0+/, '') || '0';
+  const decimals = fraction === undefined ? '' : `.${fraction.replaceAll('_', '') || '0'}`;
+  return [written, `${sign === '-' ? '-' : ''}${integer}${decimals}${exponent}`];
+}
+
+function wordAt(cursor: Cursor): Atom | undefined {
+  const name = cursor.peek(NAME)?.[0];
+  if (name === undefined || cursor.text[cursor.at + name.length] === '(') return undefined;
+  const [json, language] = WORDS.get(name) ?? [];
+  if (language) cursor.language = language;
+  if (json) return [name, json];
+  const member = ENUM_NAME.exec(name)?.[1];
+  return member === undefined ? undefined : [name, `"${member}"`];
+}
+
+function reprAt(cursor: Cursor): Atom | undefined {
+  const plain = cursor.peek(ENUM_REPR) ?? cursor.peek(JS_DATE) ?? cursor.peek(SYMBOL);
+  if (plain) return [plain[0], JSON.stringify(plain[2] ?? plain[1] ?? plain[0])];
+  const moment = cursor.peek(DATETIME);
+  if (!moment) return undefined;
+  const [written, hasTime, fields, zone] = moment;
+  const parts = fields!.split(', ');
+  const part = (index: number, width = 2): string => (parts[index] ?? '').padStart(width, '0');
+  const time = `T${part(3)}:${part(4)}:${part(5)}${parts[6] ? `.${part(6, 6)}` : ''}`;
+  const suffix = /utc|TzInfo\(0\)/i.test(zone ?? '') ? 'Z' : (/[+-]\d\d:\d\d/.exec(zone ?? '')?.[0] ?? '');
+  return [written, `"${part(0, 4)}-${part(1)}-${part(2)}${hasTime ? time + suffix : ''}"`];
+}
+
+const EXPRESSION_TOKEN = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|[^]/y;
+
+/** Whether an operator goes on from the value that ends here, so that the value is only a part of an expression. */
+export function isInExpression(cursor: Cursor): boolean {
+  return cursor.char === ' ' && cursor.peek(OPERATOR) !== null;
+}
+
+/** Makes a gap of the variable, call or other expression from `start`, of which `depth` brackets are open here. */
+export function readExpression(cursor: Cursor, start = cursor.at, depth = 0): boolean {
+  const { text } = cursor;
+  let { at } = cursor;
+  while (at < text.length) {
+    const operator = depth === 0 && text[at] === ' ' ? matchAt(OPERATOR, text, at)?.[0] : undefined;
+    const token = operator ?? matchAt(EXPRESSION_TOKEN, text, at)![0];
+    if (depth === 0 && /^[\s,;:)\]}]$/.test(token)) break;
+    if (/^[([{]$/.test(token)) depth++;
+    else if (/^[)\]}]$/.test(token)) depth--;
+    at += token.length;
+  }
+  if (at === start) return false;
+  cursor.at = start;
+  const isRepr = /^[A-Z]\w*\(/.test(text.slice(cursor.at, at));
+  cursor.put(at - cursor.at, 'null', depth > 0 ? 'cut' : isRepr ? 'opaque' : 'code');
+  return true;
+}

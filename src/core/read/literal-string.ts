@@ -1,0 +1,104 @@
+import { isFault, scan } from '../json/scan';
+import { matchAt, type Cursor } from './cursor';
+
+export const STRING_START = /([bBrRuUfF]{0,2})('''|"""|['"`“‘])/y;
+const CLOSERS: Record<string, string> = { '“': '”', '‘': '’' };
+// oxlint-disable-next-line no-control-regex
+const SPECIAL = /[\\"'`”’{\0-\x1f]/g;
+const NEXT_PIECE = /(\s*\+\s*|\s+)(?=[bBrRuUfF]{0,2}['"`])/y;
+const KEY_AHEAD = /\s*\+?\s*(?:'[^'\n]{0,200}'|"[^"\n]{0,200}")\s*:/y;
+const MORE_CHARACTERS = /\.\.\. \d+ more characters?/y;
+const JSON_ESCAPE = /\\(?:["\\bfnrt]|u[\da-fA-F]{4})/y;
+const CODE_ESCAPE = /\\(?:x([\da-fA-F]{2})|U([\da-fA-F]{8})|u\{([\da-fA-F]{1,6})\}|([0-7]{1,3}))/y;
+const UTF8_BYTES = /\\x[c-f][\da-f](?:\\x[89ab][\da-f]){1,3}/iy;
+const CUT_ESCAPE = /\\(?:[xuU][\da-fA-F]{0,7})?$/y;
+const LINE_CONTINUATION = /\\\r?\n/y;
+const UNESCAPED_JSON = /"(?=(?:\[\s*)?\{\s*"\w)/y;
+const SIMPLE_ESCAPES: Record<string, string> = { "'": "'", '`': '`', $: '$', '/': '/', a: '\x07', v: '\v', e: '\x1b' };
+
+const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+/**
+ * Rewrites the string at the cursor, with the pieces that `+` or Python's juxtaposition join to it.
+ * False, with the cursor at the line break, if a line ends inside it.
+ */
+export function readString(cursor: Cursor, joinsPieces = true): boolean {
+  if (cursor.char === '"' && readUnescapedJson(cursor)) return true;
+  for (let opener = '"'; ; opener = '') {
+    const [start, prefix, quote] = cursor.peek(STRING_START)! as unknown as [string, string, string];
+    if (quote === '`') cursor.language = 'JavaScript';
+    else if (start !== '"') cursor.language ??= 'Python';
+    cursor.put(start.length, opener);
+    const closer = CLOSERS[quote] ?? quote;
+    if (!readCharacters(cursor, closer, prefix.toLowerCase())) return false;
+    if (cursor.isAtEnd) {
+      cursor.put(0, '"', 'cut');
+      return true;
+    }
+    const after = cursor.at + closer.length;
+    const joint = joinsPieces && matchAt(NEXT_PIECE, cursor.text, after);
+    // Two JSON strings in a row have lost a comma. Only Python joins them.
+    const isJoined = joint && (cursor.language === 'Python' || joint[0].includes('+'));
+    if (isJoined && !matchAt(KEY_AHEAD, cursor.text, after)) cursor.put(closer.length + joint[0].length, '');
+    else {
+      const more = matchAt(MORE_CHARACTERS, cursor.text, after)?.[0];
+      if (more) cursor.language = 'JavaScript';
+      cursor.put(closer.length + (more?.length ?? 0), '"', more ? 'elided' : undefined);
+      return true;
+    }
+  }
+}
+
+/** Rewrites a string's inside, and stops at `closer` or at the end of the text. False at a line break before that. */
+export function readCharacters(cursor: Cursor, closer: string, prefix = ''): boolean {
+  const { text } = cursor;
+  const isMultiline = closer.length === 3 || closer === '`';
+  for (;;) {
+    SPECIAL.lastIndex = cursor.at;
+    cursor.at = SPECIAL.test(text) ? SPECIAL.lastIndex - 1 : text.length;
+    const { char } = cursor;
+    if (cursor.isAtEnd || text.startsWith(closer, cursor.at)) return true;
+    if (char === '\\') {
+      if (!prefix.includes('r')) readEscape(cursor, prefix.includes('b'));
+      else cursor.put(Math.min(2, text.length - cursor.at), escaped(text.slice(cursor.at, cursor.at + 2)));
+    } else if (char === '{' && prefix.includes('f')) cursor.put(1, '{', 'code');
+    else if ((char === '\n' || char === '\r') && !isMultiline) return false;
+    else if (char === '"' || char < ' ') cursor.put(1, escaped(char));
+    else cursor.at++;
+  }
+}
+
+function readEscape(cursor: Cursor, isBytes: boolean): void {
+  const json = cursor.peek(JSON_ESCAPE);
+  if (json) {
+    cursor.at += json[0].length;
+    return;
+  }
+  const bytes = isBytes && cursor.peek(UTF8_BYTES)?.[0];
+  const code = cursor.peek(CODE_ESCAPE);
+  const point = code ? (code[4] ? parseInt(code[4], 8) : parseInt((code[1] ?? code[2] ?? code[3])!, 16)) : Infinity;
+  const simple = SIMPLE_ESCAPES[cursor.text.charAt(cursor.at + 1)];
+  if (bytes) {
+    const values = Uint8Array.from(bytes.split(/\\x/i).slice(1), (hex) => parseInt(hex, 16));
+    cursor.put(bytes.length, new TextDecoder().decode(values));
+  } else if (code && point <= 0x10ffff) cursor.put(code[0].length, escaped(String.fromCodePoint(point)));
+  else if (simple) cursor.put(2, escaped(simple));
+  // Python keeps the backslash of an escape that it does not know, as in '\d'.
+  else if (!cursor.swap(LINE_CONTINUATION, '') && !cursor.swap(CUT_ESCAPE, '')) cursor.put(1, '\\\\');
+}
+
+/** Markdown and some loggers eat the backslashes of JSON in a string: `"{"city": "Oslo"}"`. */
+function readUnescapedJson(cursor: Cursor): boolean {
+  if (!cursor.peek(UNESCAPED_JSON)) return false;
+  const inner = scan(cursor.text, cursor.at + 1);
+  if (isFault(inner) || cursor.text[inner.end] !== '"') return false;
+  const text = cursor.text.slice(cursor.at + 1, inner.end);
+  // Other backslashes may have gone too, so a fault in such a text proves nothing.
+  cursor.put(1, '"', isFault(scan(text, 0, true)) ? 'opaque' : undefined);
+  for (const char of text) {
+    if (char === '"' || char === '\\' || char < ' ') cursor.put(1, escaped(char));
+    else cursor.at += char.length;
+  }
+  cursor.at++;
+  return true;
+}

@@ -1,0 +1,40 @@
+import { JsonDocument } from '../json/document';
+import { JsonNode } from '../json/node';
+import { sourcePassage, type Passage } from '../json/passage';
+import { isFault } from '../json/scan';
+import type { Cursor } from './cursor';
+import { LiteralParser } from './literal-parser';
+import type { Gap } from './rewrite';
+
+/** A value that was not written as JSON. `node.text` is its JSON, in the same layout; its places are in the original. */
+export interface Literal {
+  node: JsonNode;
+  /** "JSONC" is JSON with comments or trailing commas. */
+  syntax: 'Python' | 'JavaScript' | 'Ruby' | 'JSONC';
+  gaps: Gap[];
+}
+
+/** What a cursor has rewritten since `start`, parsed. */
+export function toLiteral(cursor: Cursor, original: Passage, start: number): Literal | undefined {
+  const { passage, gaps, gapOffsets } = cursor.rewrite.apply(original, start, cursor.at);
+  const document = JsonDocument.parse(passage);
+  if (isFault(document)) return undefined;
+  const indent = passage.text.length - passage.text.trimStart().length;
+  document.gaps = gapOffsets.map((offset) => offset - indent);
+  return { node: JsonNode.root(document), syntax: cursor.language ?? 'JSONC', gaps };
+}
+
+/**
+ * Reads a text that is one whole Python, JavaScript, Ruby or JSONC value, without evaluating anything.
+ * Undefined if it is not, or if part of the value is left out, cut off or only named by a variable.
+ */
+export function readLiteral(text: Passage | string): Literal | undefined {
+  const passage = typeof text === 'string' ? sourcePassage(text) : text;
+  const parser = new LiteralParser(passage.text, 0);
+  parser.skipSpace();
+  if (!parser.value()) return undefined;
+  parser.swap(/;/y, '');
+  parser.skipSpace();
+  const literal = parser.isAtEnd ? toLiteral(parser, passage, 0) : undefined;
+  return literal?.gaps.length === 0 ? literal : undefined;
+}
