@@ -5,7 +5,12 @@ const page: UserConfig = {
   base: './',
   plugins: [solid()],
   worker: { format: 'es' },
-  build: { target: 'es2023', license: { fileName: 'licenses.md' }, reportCompressedSize: false },
+  build: {
+    target: 'es2023',
+    license: { fileName: 'licenses.md' },
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 4000,
+  },
 };
 
 const command: UserConfig = {

@@ -1,7 +1,7 @@
 import { entry } from '../collections';
 import type { Source } from '../read/reading';
 import { readRun } from '../run';
-import type { Call } from '../run/run';
+import type { Answer, Call } from '../run/run';
 import { checkRun, type CheckedRun } from './checks';
 import { SEVERITIES, type Finding } from './finding';
 import { runRules } from './index';
@@ -10,17 +10,19 @@ import { runRules } from './index';
 export interface Analysis extends CheckedRun {
   /** Those on the run as a whole first, then call by call; in each group the gravest first. */
   findings: Finding[];
-  findingsOf: ReadonlyMap<Call | undefined, Finding[]>;
+  findingsOf: ReadonlyMap<Call | Answer | undefined, Finding[]>;
 }
 
 /** The whole way from text to findings. Throws a `Refusal` for input past a limit. */
 export async function analyse(sources: readonly Source[]): Promise<Analysis> {
   const run = await checkRun(readRun(sources));
-  const findingsOf = new Map<Call | undefined, Finding[]>();
-  for (const finding of await runRules(run)) entry(findingsOf, finding.call, () => []).push(finding);
+  const findingsOf = new Map<Call | Answer | undefined, Finding[]>();
+  for (const finding of await runRules(run)) entry(findingsOf, finding.call ?? finding.answer, () => []).push(finding);
   for (const group of findingsOf.values()) {
     group.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   }
-  const findings = [undefined, ...run.calls, ...run.builtinCalls].flatMap((call) => findingsOf.get(call) ?? []);
+  const findings = [undefined, ...run.calls, ...run.answers, ...run.builtinCalls].flatMap(
+    (owner) => findingsOf.get(owner) ?? [],
+  );
   return { ...run, findings, findingsOf };
 }

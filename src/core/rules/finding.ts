@@ -1,5 +1,5 @@
 import type { JsonNode, Place } from '../json/node';
-import type { Call } from '../run/run';
+import type { Answer, Call } from '../run/run';
 import type { CheckedRun } from './checks';
 
 /** An error is certain, a warning is probable, and a note is worth knowing. */
@@ -24,6 +24,8 @@ export interface Finding {
   /** Set by itself for a finding on a call. */
   tool?: string;
   call?: Call;
+  /** Set in place of `call` for a finding on a Structured Output answer. */
+  answer?: Answer;
   /** Which of the call's values `pointer` counts in. */
   part?: 'arguments' | 'result';
   pointer?: string;

@@ -1,0 +1,133 @@
+import { createMemo, createSignal, Index, Show, type JSX } from 'solid-js';
+import { count } from '../../core/words';
+import type { RowView } from '../../worker/calls/list';
+import type { Overview } from '../../worker/calls/overview';
+import { WHOLE_RUN } from '../../worker/calls/rows';
+import { ask } from '../engine';
+import { Icon } from '../parts/Icon';
+import { STATE_WORDS } from '../parts/State';
+import { VirtualList } from '../parts/VirtualList';
+import { provideCommands } from '../shell/commands';
+import { createAnswer } from '../state/answer';
+import { runInput } from '../state/session';
+import { selectedRow, selectRow } from './selection';
+
+const ROW_HEIGHT = 28;
+/** Rows are fetched in batches, one more on each side than is in view, so that scrolling finds them ready. */
+const BATCH = 100;
+const CHECKS = [
+  { short: 'JSON', title: 'JSON' },
+  { short: 'par', title: 'parameters' },
+  { short: 'in', title: 'inputSchema' },
+  { short: 'out', title: 'outputSchema' },
+];
+
+function CallRow(props: { index: number; row: RowView }): JSX.Element {
+  return (
+    <>
+      <span class="row-number">{props.row.kind === 'call' ? props.index + 1 : ''}</span>
+      <span class="grow clip">
+        <span class="row-name">{props.row.name}</span>{' '}
+        <span class="row-preview">{props.row.kind === 'builtin' ? 'built-in tool' : props.row.preview}</span>
+      </span>
+      <Show when={props.row.gravest}>{(severity) => <Icon name={severity()} label={severity()} />}</Show>
+      <Index each={props.row.states}>
+        {(state, check) => (
+          <span class="row-check">
+            <Show when={state()}>
+              {(name) => <Icon name={name()} label={`${CHECKS[check]!.title} ${STATE_WORDS[name()]}`} />}
+            </Show>
+          </span>
+        )}
+      </Index>
+    </>
+  );
+}
+
+export function CallList(props: { overview: Overview }): JSX.Element {
+  const [text, setText] = createSignal('');
+  const [isFailingOnly, setIsFailingOnly] = createSignal(false);
+  const [batch, setBatch] = createSignal(0);
+  let filterField!: HTMLInputElement;
+
+  const filtered = createAnswer(
+    () => (text() || isFailingOnly() ? { run: runInput(), text: text(), isFailingOnly: isFailingOnly() } : undefined),
+    ({ run, ...filter }) => ask('calls', 'filterRows', run, filter),
+  ).value;
+  const total = createMemo(() => filtered()?.length ?? props.overview.rowCount);
+  const rowAt = (position: number): number => filtered()?.[position] ?? position;
+  const selected = (): number => filtered()?.indexOf(selectedRow() ?? WHOLE_RUN) ?? selectedRow() ?? WHOLE_RUN;
+
+  const fetched = createAnswer(
+    () => {
+      const first = Math.max(batch() - 1, 0) * BATCH;
+      const length = Math.max(Math.min(3 * BATCH, total() - first), 0);
+      return { run: runInput(), rows: Array.from({ length }, (_, i) => rowAt(first + i)) };
+    },
+    ({ run, rows }) => ask('calls', 'rowViews', run, rows),
+  ).value;
+
+  provideCommands(() => [
+    { title: 'Filter calls', keys: ['/'], run: () => filterField.select() },
+    { title: 'Show failing calls only, or all', keys: ['f'], run: () => setIsFailingOnly((only) => !only) },
+  ]);
+
+  return (
+    <section class="column call-list" aria-label="Calls">
+      <div class="bar">
+        <input
+          ref={filterField}
+          class="grow"
+          type="search"
+          placeholder="Filter calls"
+          aria-label="Filter calls"
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <label class="toggle">
+          <input
+            type="checkbox"
+            checked={isFailingOnly()}
+            onChange={(event) => setIsFailingOnly(event.currentTarget.checked)}
+          />
+          Failing
+        </label>
+      </div>
+      <button class="row whole-run" aria-pressed={selectedRow() === WHOLE_RUN} onClick={() => selectRow(WHOLE_RUN)}>
+        <span class="grow clip">
+          <span class="row-name">Whole run</span>{' '}
+          <span class="muted">
+            {count(props.overview.toolNames.length, 'tool')}
+            {props.overview.general.count > 0 && ` · ${count(props.overview.general.count, 'finding')}`}
+          </span>
+        </span>
+        <Show when={props.overview.general.gravest}>{(severity) => <Icon name={severity()} label={severity()} />}</Show>
+      </button>
+      <Show
+        when={total() > 0}
+        fallback={<p class="hint">{filtered() ? 'No call matches the filter.' : 'No calls in this run yet.'}</p>}
+      >
+        <div class="row list-head" aria-hidden="true">
+          <span class="row-number">#</span>
+          <span class="grow">Tool</span>
+          <Index each={CHECKS}>
+            {(check) => <abbr class="row-check" title={check().title} textContent={check().short} />}
+          </Index>
+        </div>
+        <VirtualList
+          label="Calls"
+          count={total()}
+          rowHeight={ROW_HEIGHT}
+          selected={selected()}
+          onSelect={(position) => selectRow(rowAt(position))}
+          onVisible={([first = 0]) => setBatch(Math.floor(first / BATCH))}
+        >
+          {(position) => (
+            <Show when={props.overview.firstRows.get(rowAt(position)) ?? fetched()?.get(rowAt(position))} fallback="…">
+              {(row) => <CallRow index={rowAt(position)} row={row()} />}
+            </Show>
+          )}
+        </VirtualList>
+      </Show>
+    </section>
+  );
+}

@@ -1,0 +1,93 @@
+import { createEffect, createSignal, For, Match, on, Show, Switch, type JSX } from 'solid-js';
+import { count } from '../../core/words';
+import type { Block } from '../../worker/calls/blocks';
+import type { Detail } from '../../worker/calls/detail';
+import { Code } from '../editor/Code';
+import { copyText } from '../parts/export';
+import { Icon, IconButton } from '../parts/Icon';
+import { Tabs } from '../parts/Tabs';
+import { attempt } from '../state/toasts';
+import { reveal } from './selection';
+
+const FRAGMENTS = 'Fragments';
+
+function BlockView(props: { block: Block }): JSX.Element {
+  const { label, text, isJson, marks, span } = props.block;
+  return (
+    <div class="block">
+      <div class="bar">
+        <h3 class="label grow">{label}</h3>
+        <IconButton icon="locate" label={`Show in the source: ${label}`} onClick={() => reveal(span)} />
+        <IconButton icon="copy" label={`Copy: ${label}`} onClick={() => attempt(() => copyText(text, 'the text'))} />
+      </div>
+      <Show when={text !== ''} fallback={<p class="hint">Empty text.</p>}>
+        <Code label={label} text={text} isPlain={!isJson} marks={marks} />
+      </Show>
+    </div>
+  );
+}
+
+function Fragments(props: { fragments: NonNullable<Detail['fragments']> }): JSX.Element {
+  return (
+    <div class="fragments">
+      <p class="muted">
+        Joined from {count(props.fragments.count, 'fragment')}
+        {props.fragments.first.length < props.fragments.count &&
+          `, of which these are the first ${props.fragments.first.length}`}
+        . Select one to see its event.
+      </p>
+      <For each={props.fragments.first}>
+        {({ text, span }) => <button onClick={() => reveal(span)}>{text.trim() ? text : JSON.stringify(text)}</button>}
+      </For>
+    </div>
+  );
+}
+
+/** A row's arguments, schemas, result and stream fragments, as tabs. */
+export function Sections(props: { detail: Detail }): JSX.Element {
+  const [chosen, setChosen] = createSignal<string>();
+  const isMarked = ({ blocks }: Detail['sections'][number]): boolean =>
+    blocks.some(({ marks }) => marks.some(({ severity }) => severity === 'error'));
+  const titles = (): string[] => [
+    ...props.detail.sections.map(({ title }) => title),
+    ...(props.detail.fragments ? [FRAGMENTS] : []),
+  ];
+  const title = (): string => titles().find((one) => one === chosen()) ?? titles()[0]!;
+  const blocks = (): Block[] => props.detail.sections.find((section) => section.title === title())?.blocks ?? [];
+
+  // Open on the value that is at fault.
+  createEffect(
+    on(
+      () => props.detail,
+      ({ row, sections }, before) => {
+        const atFault = sections.find((section) => section.title !== 'Schemas' && isMarked(section));
+        if (atFault && row !== before?.row) setChosen(atFault.title);
+      },
+    ),
+  );
+
+  return (
+    <>
+      <div class="bar section-tabs">
+        <Tabs
+          label="Parts of the call"
+          tabs={titles().map((id, i) => ({
+            id,
+            title: id,
+            after: props.detail.sections[i] && isMarked(props.detail.sections[i]) && <Icon name="error" />,
+          }))}
+          selected={title()}
+          onSelect={setChosen}
+        />
+      </div>
+      <Switch fallback={<p class="hint">The paste holds no {title().toLowerCase()} for this call.</p>}>
+        <Match when={title() === FRAGMENTS && props.detail.fragments}>
+          {(fragments) => <Fragments fragments={fragments()} />}
+        </Match>
+        <Match when={blocks().length > 0}>
+          <For each={blocks()}>{(block) => <BlockView block={block} />}</For>
+        </Match>
+      </Switch>
+    </>
+  );
+}

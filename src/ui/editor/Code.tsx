@@ -1,0 +1,151 @@
+import { createEffect, createMemo, createSignal, For, on, Show, type JSX } from 'solid-js';
+import type { Range } from '../../core/json/passage';
+import type { Mark } from '../../worker/marks';
+import { IconButton } from '../parts/Icon';
+import { notify } from '../state/toasts';
+import { TOKEN_PATTERNS } from './tokens';
+
+const PAGE = 8000;
+const TOKEN_KINDS = Object.keys(TOKEN_PATTERNS);
+const TOKEN = new RegExp(
+  Object.values(TOKEN_PATTERNS)
+    .map(({ source }) => `(${source})`)
+    .join('|'),
+  'g',
+);
+
+interface CodeProps {
+  label: string;
+  text: string;
+  isPlain?: boolean;
+  marks?: readonly Mark[];
+  /** Brought into view and highlighted whenever it changes. */
+  reveal?: Range;
+}
+
+interface Piece {
+  text: string;
+  classes: string;
+  title?: string;
+}
+
+/** Cuts a page into runs of text that look the same. */
+function piecesOf(
+  text: string,
+  page: Range,
+  marks: readonly Mark[],
+  focus: Range | undefined,
+  isPlain = false,
+): Piece[] {
+  const shown = text.slice(page.start, page.end);
+  const classes = Array<string>(shown.length).fill('');
+  const titles = Array<string | undefined>(shown.length);
+  const paint = ({ start, end }: Range, name: string, title?: string): void => {
+    for (let at = Math.max(start - page.start, 0); at < Math.min(end - page.start, shown.length); at++) {
+      classes[at] += ` ${name}`;
+      titles[at] ??= title;
+    }
+  };
+  for (const match of isPlain ? [] : shown.matchAll(TOKEN)) {
+    const start = page.start + match.index;
+    paint({ start, end: start + match[0].length }, `token-${TOKEN_KINDS[match.indexOf(match[0], 1) - 1]}`);
+  }
+  for (const mark of marks) paint(mark, `mark-${mark.severity}`, mark.message);
+  if (focus) paint(focus, 'revealed');
+  const pieces: Piece[] = [];
+  for (let start = 0, end = 1; end <= shown.length; end++) {
+    if (classes[end] === classes[start]) continue;
+    pieces.push({ text: shown.slice(start, end), classes: classes[start]!, title: titles[start] });
+    start = end;
+  }
+  return pieces;
+}
+
+/** A page starts at a line, or failing that at a member, so that colouring does not begin inside a string. */
+function pageEdge(text: string, page: number): number {
+  const at = page * PAGE;
+  if (at === 0 || at >= text.length) return Math.min(at, text.length);
+  const ahead = text.slice(at, at + PAGE / 4);
+  return at + 1 + (ahead.includes('\n') ? ahead.indexOf('\n') : ahead.indexOf(',"'));
+}
+
+/** Read-only text with underlines. A long one is shown a page at a time, so any size costs the same. */
+export function Code(props: CodeProps): JSX.Element {
+  const [wanted, setWanted] = createSignal(0);
+  const [focus, setFocus] = createSignal<Range>();
+  const pageCount = (): number => Math.max(Math.floor(props.text.length / PAGE - 0.25), 0) + 1;
+  const page = (): number => Math.max(Math.min(wanted(), pageCount() - 1), 0);
+  const range = createMemo(() => ({
+    start: pageEdge(props.text, page()),
+    end: page() === pageCount() - 1 ? props.text.length : pageEdge(props.text, page() + 1),
+  }));
+  let view!: HTMLPreElement;
+
+  function show(target: Range | undefined): void {
+    setFocus(target);
+    if (!target) return;
+    const near = Math.floor(target.start / PAGE);
+    setWanted(target.start < pageEdge(props.text, near) ? near - 1 : near);
+    queueMicrotask(() => {
+      const top = view.querySelector<HTMLElement>('.revealed')?.offsetTop ?? 0;
+      view.scrollTo({ top: top - view.clientHeight / 3 });
+    });
+  }
+
+  function find(needle: string): void {
+    const ahead = props.text.indexOf(needle, focus()?.end ?? range().start);
+    const start = ahead === -1 ? props.text.indexOf(needle) : ahead;
+    if (start === -1) notify({ text: 'That text is not here.' });
+    else show({ start, end: start + needle.length });
+  }
+
+  function turnTo(next: number): void {
+    setWanted(next);
+    view.scrollTo({ top: 0 });
+  }
+
+  createEffect(
+    on(
+      createMemo(() => props.reveal),
+      show,
+    ),
+  );
+
+  return (
+    <div class="code-view">
+      <pre ref={view} class="code" tabindex="0" role="group" aria-label={props.label}>
+        <For each={piecesOf(props.text, range(), props.marks ?? [], focus(), props.isPlain)}>
+          {({ text, classes, title }) => (classes ? <span class={classes} title={title} textContent={text} /> : text)}
+        </For>
+      </pre>
+      <Show when={pageCount() > 1}>
+        <div class="bar pager">
+          <input
+            type="search"
+            placeholder="Find"
+            aria-label={`Find in ${props.label}`}
+            onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && find(event.currentTarget.value)}
+          />
+          <input
+            class="grow"
+            type="range"
+            aria-label={`Page of ${props.label}`}
+            max={pageCount() - 1}
+            value={page()}
+            onInput={(event) => turnTo(event.currentTarget.valueAsNumber)}
+          />
+          <span class="muted">
+            {(page() + 1).toLocaleString('en-US')} / {pageCount().toLocaleString('en-US')}
+          </span>
+          <IconButton icon="left" label="Previous page" disabled={page() === 0} onClick={() => turnTo(page() - 1)} />
+          <IconButton
+            icon="right"
+            label="Next page"
+            disabled={page() === pageCount() - 1}
+            onClick={() => turnTo(page() + 1)}
+          />
+        </div>
+      </Show>
+    </div>
+  );
+}

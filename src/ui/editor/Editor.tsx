@@ -1,0 +1,92 @@
+import { createEffect, createMemo, createSignal, Match, onCleanup, Switch, type Component, type JSX } from 'solid-js';
+import { Dynamic } from 'solid-js/web';
+import { refuseOversizedRun } from '../../core/limits';
+import { isBusy } from '../engine';
+import { attempt } from '../state/toasts';
+import { offerUndo } from '../state/undo';
+import { Code } from './Code';
+import type { EditorProps } from './props';
+
+/** Past these, Monaco blocks the page for longer than the whole check takes. */
+const EDITABLE = { characters: 2_000_000, lineLength: 300_000, inPlainField: 50_000 };
+
+const [loaded, setLoaded] = createSignal<Component<EditorProps & { caret?: number }>>();
+
+export function fitsMonaco(text: string): boolean {
+  if (text.length > EDITABLE.characters) return false;
+  for (let at = 0; text.length - at > EDITABLE.lineLength;) {
+    const lineStart = text.lastIndexOf('\n', at + EDITABLE.lineLength) + 1;
+    if (lineStart <= at) return false;
+    at = lineStart;
+  }
+  return true;
+}
+
+/** A text to read or edit: a plain field at once, Monaco when it has loaded, and pages for what is too large for it. */
+export function Editor(props: EditorProps): JSX.Element {
+  const fits = createMemo(() => fitsMonaco(props.text));
+  const [isComposing, setIsComposing] = createSignal(false);
+  let caret: number | undefined;
+
+  // Monaco is most of the download, so it waits until the verdict is on screen.
+  createEffect(() => {
+    if (loaded() || isBusy() || !fits()) return;
+    const timer = setTimeout(
+      () =>
+        attempt(async () => {
+          const { MonacoEditor } = await import('./MonacoEditor');
+          setLoaded(() => MonacoEditor);
+        }),
+      50,
+    );
+    onCleanup(() => clearTimeout(timer));
+  });
+
+  /** A paste that no field could hold, or one over the paged view, replaces the text. */
+  function takeLargePaste(event: ClipboardEvent): void {
+    const pasted = event.clipboardData?.getData('text/plain');
+    const { onInput, text: before } = props;
+    if (!onInput || !pasted || event.target instanceof HTMLInputElement || (fits() && fitsMonaco(pasted))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    attempt(() => {
+      refuseOversizedRun(pasted.length);
+      onInput(pasted);
+      if (before) offerUndo(`Replaced the text of ${props.label}.`, () => onInput(before));
+    });
+  }
+
+  const trackCaret = ({ currentTarget }: { currentTarget: HTMLTextAreaElement }): void =>
+    void (caret = currentTarget.selectionEnd);
+
+  return (
+    <div class="editor" on:paste={{ handleEvent: takeLargePaste, capture: true }}>
+      <Switch fallback={<Code label={props.label} text={props.text} marks={props.marks} reveal={props.reveal} />}>
+        <Match when={fits() && !isComposing() && loaded()}>
+          {(monaco) => <Dynamic component={monaco()} {...props} caret={caret} />}
+        </Match>
+        <Match when={props.onInput && props.text.length < EDITABLE.inPlainField}>
+          <textarea
+            class="code"
+            aria-label={props.label}
+            placeholder={props.placeholder}
+            spellcheck={false}
+            value={props.text}
+            onFocus={trackCaret}
+            onSelectionChange={trackCaret}
+            onBlur={() => (caret = loaded() ? caret : undefined)}
+            onCompositionStart={() => setIsComposing(true)}
+            onCompositionEnd={(event) => {
+              props.onInput?.(event.currentTarget.value);
+              setIsComposing(false);
+            }}
+            onInput={(event) => {
+              trackCaret(event);
+              if (!event.isComposing) props.onInput?.(event.currentTarget.value);
+            }}
+          />
+        </Match>
+      </Switch>
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import { createEffect, createMemo, on, onCleanup, onMount, untrack, type JSX } from 'solid-js';
+import { Lines } from '../../core/json/lines';
+import type { Range } from '../../core/json/passage';
+import { EDITOR_OPTIONS, LANGUAGE, monaco } from './monaco';
+import type { EditorProps } from './props';
+
+const SEVERITIES = {
+  error: monaco.MarkerSeverity.Error,
+  warning: monaco.MarkerSeverity.Warning,
+  note: monaco.MarkerSeverity.Info,
+};
+
+/** `caret` is where the user was typing before Monaco arrived. */
+export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Element {
+  let host!: HTMLDivElement;
+
+  onMount(() => {
+    const text = createMemo(() => props.text);
+    let shown = text();
+    const model = monaco.editor.createModel(shown, LANGUAGE);
+    const editor = monaco.editor.create(host, { ...EDITOR_OPTIONS, model, readOnly: !props.onInput });
+    onCleanup(() => {
+      editor.dispose();
+      model.dispose();
+    });
+
+    // Monaco evens out line ends and hides a BOM, so its own offsets are not those of the text.
+    let lines: Lines | undefined;
+    const rangeOf = ({ start, end }: Range): monaco.Range => {
+      lines ??= new Lines(shown);
+      const [from, to] = [lines.at(start), lines.at(end)];
+      return new monaco.Range(from.line, from.column, to.line, to.column);
+    };
+    const show = (next: string): void => {
+      shown = next;
+      lines = undefined;
+    };
+
+    let isMuted = false;
+    const report = (): void => {
+      const typed = model.getValue(undefined, true);
+      if (isMuted || typed === shown) return;
+      show(typed);
+      highlight.clear();
+      props.onInput?.(typed);
+    };
+    model.onDidChangeContent(report);
+    editor.onDidCompositionStart(() => (isMuted = true));
+    editor.onDidCompositionEnd(() => {
+      isMuted = false;
+      report();
+    });
+
+    createEffect(() => {
+      if (text() === shown) return;
+      show(text());
+      isMuted = true;
+      // As an edit, so that Undo brings back what was there.
+      if (props.onInput) {
+        model.pushStackElement();
+        model.pushEditOperations(
+          null,
+          [{ range: model.getFullModelRange(), text: shown.replace(/^\ufeff/, '') }],
+          () => null,
+        );
+        model.pushStackElement();
+        editor.setPosition({ lineNumber: 1, column: 1 });
+      } else model.setValue(shown);
+      isMuted = false;
+    });
+    createEffect(() => editor.updateOptions({ ariaLabel: props.label, placeholder: props.placeholder }));
+    createEffect(() => {
+      const markers = props.marks?.map((mark) => ({
+        ...rangeOf(mark).toJSON(),
+        severity: SEVERITIES[mark.severity],
+        message: mark.message,
+      }));
+      if (markers) monaco.editor.setModelMarkers(model, LANGUAGE, markers);
+    });
+
+    const dimming = editor.createDecorationsCollection();
+    createEffect(() => {
+      if (props.dimmed)
+        dimming.set(props.dimmed.map((range) => ({ range: rangeOf(range), options: { inlineClassName: 'dimmed' } })));
+    });
+
+    const highlight = editor.createDecorationsCollection();
+    createEffect(
+      on(
+        createMemo(() => props.reveal),
+        (reveal) => {
+          if (!reveal) return highlight.clear();
+          const range = rangeOf(reveal);
+          highlight.set([{ range, options: { className: 'revealed', showIfCollapsed: true } }]);
+          if (editor.hasTextFocus()) return;
+          editor.setPosition(range.getStartPosition());
+          editor.revealPositionInCenterIfOutsideViewport(range.getStartPosition(), monaco.editor.ScrollType.Immediate);
+        },
+      ),
+    );
+
+    editor.addAction({
+      id: 'leave',
+      label: 'Leave the editor',
+      keybindings: [monaco.KeyCode.Escape],
+      precondition: '!findWidgetVisible && !suggestWidgetVisible && !editorHasMultipleSelections',
+      run: () => host.focus(),
+    });
+    if (props.caret !== undefined) {
+      editor.setPosition(model.getPositionAt(props.caret));
+      editor.focus();
+    }
+    untrack(() => props.onMonaco?.(editor));
+  });
+
+  return <div ref={host} class="monaco-host" tabindex="-1" />;
+}

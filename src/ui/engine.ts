@@ -1,0 +1,83 @@
+import { wrap, type Remote } from 'comlink';
+import { createSignal } from 'solid-js';
+import type { Source } from '../core/read/reading';
+import type { Analysis } from '../core/rules/analysis';
+import type { RunReference } from '../worker/held-runs';
+import type { Answerer } from '../worker/main';
+import type { Topics } from '../worker/topics';
+
+/** A run as it stood at one moment. Pass it wherever a worker function takes an `Analysis`. */
+export class RunInput {
+  constructor(
+    readonly slot: number,
+    readonly sources: readonly Source[],
+  ) {}
+}
+
+type Sendable<Args> = { [I in keyof Args]: Args[I] extends Analysis ? RunInput : Args[I] };
+type ArgsOf<F> = F extends (...args: infer Args) => unknown ? Sendable<Args> : never;
+type AnswerOf<F> = F extends (...args: never[]) => infer Result ? Awaited<Result> : never;
+
+/** One life of the worker. All text also lives in the page, so a new one can take over at any time. */
+class Connection {
+  private readonly worker = new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
+  private readonly answer: Remote<Answerer> = wrap(this.worker);
+  private readonly sent = new Map<number, readonly Source[]>();
+  private readonly waiting = new Set<(reason: Error) => void>();
+
+  constructor() {
+    this.worker.addEventListener('error', () => stop('The checker stopped unexpectedly. Your text is intact.'));
+  }
+
+  ask(topic: keyof Topics, question: string, args: unknown[]): Promise<unknown> {
+    const sendable = args.map((arg) => (arg instanceof RunInput ? this.refer(arg) : arg));
+    return new Promise((resolve, reject) => {
+      this.waiting.add(reject);
+      void this.answer(topic, question, sendable)
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  close(reason: Error): void {
+    this.worker.terminate();
+    for (const reject of this.waiting) reject(reason);
+  }
+
+  private refer({ slot, sources }: RunInput): RunReference {
+    const before = this.sent.get(slot);
+    if (before === sources) return { runSlot: slot };
+    this.sent.set(slot, sources);
+    const changed = sources.map(({ name, text }) => {
+      const known = before?.findIndex((source) => source.text === text) ?? -1;
+      return { name, text: known === -1 ? text : known };
+    });
+    return { runSlot: slot, sources: changed };
+  }
+}
+
+// Started at once, so that the worker loads while the user is still reaching for the paste key.
+let connection: Connection | undefined = new Connection();
+const [openQuestions, setOpenQuestions] = createSignal(0);
+
+export const isBusy = (): boolean => openQuestions() > 0;
+
+/** Ends all work in hand with this message. The next question starts a new worker. */
+export function stop(message: string): void {
+  connection?.close(new Error(message));
+  connection = undefined;
+}
+
+/** Calls a function of one of the worker's topics. */
+export async function ask<Topic extends keyof Topics, Question extends keyof Topics[Topic] & string>(
+  topic: Topic,
+  question: Question,
+  ...args: ArgsOf<Topics[Topic][Question]>
+): Promise<AnswerOf<Topics[Topic][Question]>> {
+  setOpenQuestions((open) => open + 1);
+  try {
+    return (await (connection ??= new Connection()).ask(topic, question, args)) as AnswerOf<Topics[Topic][Question]>;
+  } finally {
+    setOpenQuestions((open) => open - 1);
+  }
+}

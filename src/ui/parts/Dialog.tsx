@@ -1,0 +1,28 @@
+import { onMount, type JSX } from 'solid-js';
+import { IconButton } from './Icon';
+
+/** A modal that is open for as long as it is rendered. */
+export function Dialog(props: {
+  title: string;
+  class?: string;
+  onClose: () => void;
+  children: JSX.Element;
+}): JSX.Element {
+  let dialog!: HTMLDialogElement;
+  onMount(() => dialog.showModal());
+  return (
+    <dialog
+      ref={dialog}
+      class={`dialog ${props.class ?? ''}`}
+      aria-label={props.title}
+      onClose={() => props.onClose()}
+      onMouseDown={(event) => event.target === dialog && dialog.close()}
+    >
+      <div class="bar">
+        <h2 class="grow">{props.title}</h2>
+        <IconButton icon="close" label="Close" onClick={() => dialog.close()} />
+      </div>
+      <div class="dialog-body">{props.children}</div>
+    </dialog>
+  );
+}

@@ -1,0 +1,80 @@
+import { createVirtualizer } from '@tanstack/solid-virtual';
+import { createEffect, createMemo, createUniqueId, For, on, type JSX } from 'solid-js';
+import { indexAfterKey } from './arrows';
+
+interface VirtualListProps {
+  label: string;
+  count: number;
+  rowHeight: number;
+  /** The selected position, or -1. It is kept in view. */
+  selected: number;
+  onSelect: (position: number) => void;
+  /** Told which positions are rendered, for rows that are fetched on demand. */
+  onVisible?: (positions: number[]) => void;
+  onKeyDown?: (event: KeyboardEvent) => void;
+  children: (position: number) => JSX.Element;
+}
+
+/** A list box of rows of one height, of which only those in view exist. */
+export function VirtualList(props: VirtualListProps): JSX.Element {
+  const id = createUniqueId();
+  let scroller!: HTMLDivElement;
+  const virtualizer = createVirtualizer({
+    get count() {
+      return props.count;
+    },
+    getScrollElement: () => scroller,
+    estimateSize: () => props.rowHeight,
+    overscan: 12,
+  });
+  const positions = createMemo(
+    () =>
+      virtualizer
+        .getVirtualItems()
+        .map(({ index }) => index)
+        .filter((index) => index < props.count),
+    [],
+    {
+      equals: (a, b) => a.length === b.length && a[0] === b[0],
+    },
+  );
+  const selected = createMemo(() => props.selected);
+  createEffect(() => props.onVisible?.(positions()));
+  createEffect(
+    on(selected, (position) => position >= 0 && requestAnimationFrame(() => virtualizer.scrollToIndex(position))),
+  );
+
+  return (
+    <div
+      ref={scroller}
+      class="virtual"
+      role="listbox"
+      aria-label={props.label}
+      aria-activedescendant={positions().includes(selected()) ? `${id}-${selected()}` : undefined}
+      tabindex="0"
+      style={{ '--row-height': `${props.rowHeight}px`, '--rows': props.count }}
+      onKeyDown={(event) => {
+        const next = indexAfterKey(event, selected(), props.count, 'down');
+        if (next === undefined) props.onKeyDown?.(event);
+        else props.onSelect(next);
+      }}
+    >
+      <For each={positions()}>
+        {(position) => (
+          <div
+            id={`${id}-${position}`}
+            class="row"
+            role="option"
+            aria-selected={position === selected()}
+            aria-setsize={props.count}
+            aria-posinset={position + 1}
+            style={{ top: `${position * props.rowHeight}px` }}
+            onClick={() => props.onSelect(position)}
+          >
+            {props.children(position)}
+          </div>
+        )}
+      </For>
+    </div>
+  );
+}

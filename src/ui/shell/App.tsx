@@ -1,0 +1,89 @@
+import { createSignal, Match, Switch, type JSX } from 'solid-js';
+import { Dynamic } from 'solid-js/web';
+import { IconButton } from '../parts/Icon';
+import { Menu } from '../parts/Menu';
+import { Tabs } from '../parts/Tabs';
+import { session, showPane } from '../state/session';
+import { attempt } from '../state/toasts';
+import { lastRemoval, undo } from '../state/undo';
+import { Busy } from './Busy';
+import { forThisKeyboard, listenForKeys, provideCommands } from './commands';
+import { FILE_INPUT_ID, isDragging, listenForInput, openFiles, pickFiles, takeSources } from './intake';
+import { Palette } from './Palette';
+import { PANES, type Pane } from './panes';
+import { RunBar } from './RunBar';
+import { SAMPLES } from './samples';
+import { Shortcuts } from './Shortcuts';
+import { Toasts } from './Toasts';
+
+export function App(): JSX.Element {
+  const pane = (): Pane => PANES.find(({ id }) => id === session.view.pane) ?? PANES[0]!;
+  const [dialog, setDialog] = createSignal<'palette' | 'shortcuts'>();
+
+  listenForInput((text) => {
+    const { takePaste } = pane();
+    if (takePaste) takePaste(text);
+    else takeSources([{ text }]);
+  });
+  listenForKeys();
+  provideCommands(() => [
+    ...PANES.map(({ id, title }, index) => ({
+      title: `Go to ${title}`,
+      keys: [`${index + 1}`],
+      run: () => showPane(id),
+    })),
+    { title: 'Open files', keys: ['Ctrl+O'], run: pickFiles },
+    ...(lastRemoval() ? [{ title: `Undo: ${lastRemoval()!.text}`, keys: ['Ctrl+Z'], run: () => undo() }] : []),
+    ...SAMPLES.map(({ title, run }) => ({ title: `Sample: ${title}`, run })),
+    { title: 'Show all commands', keys: ['Ctrl+K'], run: () => setDialog('palette') },
+    { title: 'Show keyboard shortcuts', keys: ['?'], run: () => setDialog('shortcuts') },
+  ]);
+
+  return (
+    <>
+      <header class="bar top-bar">
+        <h1>
+          <img src="icon.svg" alt="" width="18" height="18" />
+          Callbench
+        </h1>
+        <nav>
+          <Tabs label="Panes" tabs={PANES} selected={pane().id} onSelect={showPane} />
+        </nav>
+        <div class="top-actions">
+          <Busy />
+          <IconButton
+            icon="search"
+            label={`Commands (${forThisKeyboard('Ctrl+K')})`}
+            onClick={() => setDialog('palette')}
+          />
+          <Menu label="Samples" items={SAMPLES} />
+        </div>
+        <input
+          id={FILE_INPUT_ID}
+          data-testid="open-file"
+          type="file"
+          multiple
+          hidden
+          onChange={({ currentTarget: input }) => {
+            const files = [...(input.files ?? [])];
+            input.value = '';
+            attempt(() => openFiles(files));
+          }}
+        />
+      </header>
+      <main classList={{ dragging: isDragging() }}>
+        <RunBar isHidden={!pane().showsRuns} />
+        <Dynamic component={pane().component} />
+        <Toasts />
+      </main>
+      <Switch>
+        <Match when={dialog() === 'palette'}>
+          <Palette onClose={() => setDialog((open) => (open === 'palette' ? undefined : open))} />
+        </Match>
+        <Match when={dialog() === 'shortcuts'}>
+          <Shortcuts onClose={() => setDialog(undefined)} />
+        </Match>
+      </Switch>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { createEffect, createMemo, createSignal, For, Show, type JSX } from 'solid-js';
+import { indexAfterKey } from '../parts/arrows';
+import { Dialog } from '../parts/Dialog';
+import { attempt } from '../state/toasts';
+import { commands, forThisKeyboard, type Command } from './commands';
+
+export function Palette(props: { onClose: () => void }): JSX.Element {
+  const [query, setQuery] = createSignal('');
+  const [active, setActive] = createSignal(0);
+  const matches = createMemo(() => {
+    const words = query().toLowerCase().split(/\s+/);
+    return commands().filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
+  });
+  let input!: HTMLInputElement;
+  createEffect(() => document.getElementById(`command-${active()}`)?.scrollIntoView({ block: 'nearest' }));
+
+  function run(command: Command | undefined): void {
+    if (!command) return;
+    // Closing natively hands focus back before the command moves it.
+    input.closest('dialog')!.close();
+    props.onClose();
+    attempt(command.run);
+  }
+
+  return (
+    <Dialog title="Commands" class="palette" onClose={props.onClose}>
+      <input
+        ref={input}
+        autofocus
+        role="combobox"
+        aria-label="Find a command"
+        aria-expanded={matches().length > 0}
+        aria-controls="commands"
+        aria-activedescendant={matches().length > 0 ? `command-${active()}` : undefined}
+        placeholder="Type a command"
+        onInput={(event) => {
+          setQuery(event.currentTarget.value);
+          setActive(0);
+        }}
+        onKeyDown={(event) => {
+          if (event.key === 'Enter' && !event.isComposing) {
+            event.preventDefault();
+            run(matches()[active()]);
+          } else setActive(indexAfterKey(event, active(), matches().length, 'down') ?? active());
+        }}
+      />
+      <Show when={matches().length > 0} fallback={<p class="hint">No command matches.</p>}>
+        <div id="commands" role="listbox" aria-label="Commands">
+          <For each={matches()}>
+            {(command, index) => (
+              <div
+                id={`command-${index()}`}
+                class="row"
+                role="option"
+                aria-selected={index() === active()}
+                onClick={() => run(command)}
+              >
+                <span class="grow clip">{command.title}</span>
+                <Show when={command.keys?.[0]}>{(keys) => <kbd>{forThisKeyboard(keys())}</kbd>}</Show>
+              </div>
+            )}
+          </For>
+        </div>
+      </Show>
+    </Dialog>
+  );
+}

@@ -1,0 +1,85 @@
+import { createSignal, Show, type JSX } from 'solid-js';
+import type { Overview } from '../../worker/calls/overview';
+import { ask } from '../engine';
+import { download } from '../parts/export';
+import { Icon, IconButton, type IconName } from '../parts/Icon';
+import { Menu, type MenuItem } from '../parts/Menu';
+import { Tabs } from '../parts/Tabs';
+import { addRun, removeRun, showRun } from '../state/edits';
+import { overview } from '../state/overview';
+import { currentRun, runInput, session, setSession } from '../state/session';
+import { provideCommands } from './commands';
+
+function iconOf({ totals: { errors, warnings, unchecked, calls } }: Overview): IconName {
+  if (errors > 0) return 'error';
+  if (warnings > 0) return 'warning';
+  return unchecked > 0 || calls === 0 ? 'unchecked' : 'passed';
+}
+
+function Summary(): JSX.Element {
+  const totals = (): Overview['totals'] | undefined => (overview.isCurrent() ? overview.value()?.totals : undefined);
+  const waiting = (): string =>
+    overview.error() ? 'Not checked' : currentRun().sources.length > 0 ? 'Checking…' : 'Nothing pasted yet';
+  return (
+    <div
+      class="summary"
+      role="status"
+      data-testid="summary"
+      data-calls={totals()?.calls}
+      data-errors={totals()?.errors}
+    >
+      <Show when={overview.value()}>{(value) => <Icon name={iconOf(value())} />}</Show>
+      <span class="clip">{overview.value()?.summary ?? waiting()}</span>
+    </div>
+  );
+}
+
+export function RunBar(props: { isHidden: boolean }): JSX.Element {
+  const [isRenaming, setIsRenaming] = createSignal(false);
+  const actions: MenuItem[] = [
+    { title: 'Rename this run', run: () => setIsRenaming(true) },
+    { title: 'Duplicate this run', run: () => addRun(runInput().sources.map((source) => ({ ...source }))) },
+    {
+      title: 'Export the report as JSON',
+      run: async () => download('callbench-report.json', await ask('calls', 'report', runInput())),
+    },
+    { title: 'Remove this run', run: () => removeRun(session.view.run) },
+  ];
+  provideCommands(() => (props.isHidden ? [] : [{ title: 'Add a run', run: () => addRun() }, ...actions]));
+
+  function rename(name: string): void {
+    if (isRenaming() && name.trim()) setSession('runs', session.view.run, 'name', name.trim());
+    setIsRenaming(false);
+  }
+
+  return (
+    <div class="bar run-bar" hidden={props.isHidden}>
+      <Show
+        when={isRenaming()}
+        fallback={
+          <Tabs
+            label="Runs"
+            look="pills"
+            tabs={session.runs.map(({ name }, id) => ({ id, title: name }))}
+            selected={session.view.run}
+            onSelect={showRun}
+          />
+        }
+      >
+        <input
+          ref={(input) => queueMicrotask(() => input.select())}
+          aria-label="Name of this run"
+          value={currentRun().name}
+          onBlur={(event) => rename(event.currentTarget.value)}
+          onKeyDown={(event) => {
+            if (event.key === 'Enter' && !event.isComposing) rename(event.currentTarget.value);
+            if (event.key === 'Escape') rename('');
+          }}
+        />
+      </Show>
+      <IconButton icon="plus" label="Add a run" onClick={() => addRun()} />
+      <Menu label="Run actions" items={actions} isCompact />
+      <Summary />
+    </div>
+  );
+}

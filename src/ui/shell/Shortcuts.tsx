@@ -1,0 +1,32 @@
+import { For, type JSX } from 'solid-js';
+import { Dialog } from '../parts/Dialog';
+import { commands, forThisKeyboard } from './commands';
+
+const ALWAYS = [
+  { title: 'Paste as a new source, outside an editor', keys: ['Ctrl+V'] },
+  { title: 'Move in a list', keys: ['↑', '↓'] },
+  { title: 'Leave an editor', keys: ['Esc', 'Tab'] },
+];
+
+export function Shortcuts(props: { onClose: () => void }): JSX.Element {
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={props.onClose}>
+      <dl class="shortcuts" tabindex="0">
+        <For each={[...ALWAYS, ...commands().filter(({ keys }) => keys)]}>
+          {({ title, keys }) => (
+            <div>
+              <dt class="grow">{title}</dt>
+              <For each={keys}>
+                {(chord) => (
+                  <dd>
+                    <kbd>{forThisKeyboard(chord)}</kbd>
+                  </dd>
+                )}
+              </For>
+            </div>
+          )}
+        </For>
+      </dl>
+    </Dialog>
+  );
+}

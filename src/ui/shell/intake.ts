@@ -1,0 +1,61 @@
+import { batch, createSignal } from 'solid-js';
+import { addSources, refuseIfNoRoomFor } from '../state/edits';
+import { session, showPane } from '../state/session';
+import { attempt } from '../state/toasts';
+
+export const FILE_INPUT_ID = 'open-file';
+
+const [isDragging, setIsDragging] = createSignal(false);
+export { isDragging };
+
+/** The Tools pane works on the same sources, so it stays open. */
+export function takeSources(sources: { name?: string; text: string }[]): void {
+  batch(() => {
+    addSources(sources);
+    if (session.view.pane !== 'tools') showPane('calls');
+  });
+}
+
+export async function openFiles(files: readonly File[]): Promise<void> {
+  if (files.length === 0) return;
+  refuseIfNoRoomFor(files.reduce((sum, { size }) => sum + size, 0));
+  takeSources(await Promise.all(files.map(async (file) => ({ name: file.name, text: await file.text() }))));
+}
+
+export function pickFiles(): void {
+  document.getElementById(FILE_INPUT_ID)!.click();
+}
+
+/** Whether an event belongs to a field, which has its own use for keys and pastes. */
+export function isInField({ target }: Event): boolean {
+  return (
+    target instanceof Element &&
+    target.closest(
+      'input:not([type=checkbox], [type=file], [type=range]), textarea, select, .monaco-editor, dialog',
+    ) !== null
+  );
+}
+
+/** Accepts pastes and drops anywhere on the page. */
+export function listenForInput(takeText: (text: string) => void): void {
+  const take = (event: Event, data: DataTransfer | null): void => {
+    const files = [...(data?.files ?? [])];
+    const text = data?.getData('text/plain') ?? '';
+    if (files.length === 0 && (isInField(event) || !/\S/.test(text))) return;
+    if (files.length > 0 && event.type === 'paste' && isInField(event)) return;
+    event.preventDefault();
+    // Copying from a document can put a picture of the text on the clipboard beside the text itself.
+    const isPicture = text !== '' && files.every(({ type }) => type.startsWith('image/'));
+    attempt(() => (isPicture ? takeText(text) : openFiles(files)));
+  };
+  document.addEventListener('paste', (event) => take(event, event.clipboardData));
+  document.addEventListener('dragover', (event) => {
+    event.preventDefault();
+    setIsDragging(event.dataTransfer?.types.includes('Files') === true);
+  });
+  document.addEventListener('dragleave', (event) => event.relatedTarget === null && setIsDragging(false));
+  document.addEventListener('drop', (event) => {
+    setIsDragging(false);
+    take(event, event.dataTransfer);
+  });
+}

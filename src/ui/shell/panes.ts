@@ -1,0 +1,16 @@
+import type { Component } from 'solid-js';
+import type { PaneId } from '../../core/session/session';
+import { CallsPane } from '../calls/CallsPane';
+
+export interface Pane {
+  id: PaneId;
+  title: string;
+  /** Use Solid's `lazy` for all but the first, so that they stay out of the first download. */
+  component: Component;
+  /** Whether the bar of runs stands above it. */
+  showsRuns?: boolean;
+  /** Takes text pasted outside any field. Without it, the text becomes a source of the current run. */
+  takePaste?: (text: string) => void;
+}
+
+export const PANES: readonly Pane[] = [{ id: 'calls', title: 'Calls', component: CallsPane, showsRuns: true }];

@@ -1,0 +1,31 @@
+import type { Source } from '../../core/read/reading';
+import type { MenuItem } from '../parts/Menu';
+import { openAsRun } from '../state/edits';
+import { showPane } from '../state/session';
+
+const FILES = import.meta.glob<string>('../../../samples/*/*', { query: '?raw', import: 'default' });
+
+/** A sample run is a folder of samples/, and its sources are the files in it, in order of name. */
+export function loadSample(folder: string): Promise<Source[]> {
+  const files = Object.entries(FILES).filter(([path]) => path.split('/').at(-2) === folder);
+  return Promise.all(files.map(async ([path, load]) => ({ name: path.split('/').at(-1)!, text: await load() })));
+}
+
+function runSample(folder: string, title: string, hint: string): MenuItem {
+  return {
+    title,
+    hint,
+    async run() {
+      openAsRun(await loadSample(folder), title);
+      showPane('calls');
+    },
+  };
+}
+
+export const SAMPLES: readonly MenuItem[] = [
+  runSample('ticket-lookup', 'Ticket lookup', 'Passes parameters, fails inputSchema'),
+  runSample('truncated-arguments', 'Truncated arguments', 'The reply ran out of tokens'),
+  runSample('bad-structured-content', 'Bad structuredContent', 'Results that break their outputSchema'),
+  runSample('knowledge-search', 'Knowledge search', 'In Japanese, with a Structured Output answer'),
+  runSample('clean-run', 'Clean run', 'Every hop passes'),
+];

@@ -1,0 +1,89 @@
+import { batch } from 'solid-js';
+import { refuseOversizedRun } from '../../core/limits';
+import type { Source } from '../../core/read/reading';
+import { nextRunName, type Session } from '../../core/session/session';
+import { currentRun, session, setSession, showPane } from './session';
+import { offerUndo } from './undo';
+
+/** Changes to the session. Whatever removes or replaces the user's text offers to undo it. */
+
+export function showRun(run: number): void {
+  setSession('view', { run, source: 0, call: undefined });
+}
+
+export function refuseIfNoRoomFor(characters: number): void {
+  refuseOversizedRun(currentRun().sources.reduce((sum, { text }) => sum + text.length, characters));
+}
+
+/** Adds to the current run. A source with no name is called "Paste 1", "Paste 2" and so on. */
+export function addSources(added: { name?: string; text: string }[]): void {
+  refuseIfNoRoomFor(added.reduce((sum, { text }) => sum + text.length, 0));
+  batch(() => {
+    for (const { name, text } of added) {
+      const { sources } = currentRun();
+      let number = 1;
+      while (sources.some((source) => source.name === `Paste ${number}`)) number++;
+      setSession('runs', session.view.run, 'sources', sources.length, { name: name ?? `Paste ${number}`, text });
+    }
+    setSession('view', { source: currentRun().sources.length - 1, call: undefined });
+  });
+}
+
+export function removeSource(index: number): void {
+  const run = currentRun();
+  const source = run.sources[index]!;
+  batch(() => {
+    setSession('runs', session.view.run, 'sources', (sources) => sources.toSpliced(index, 1));
+    setSession('view', { source: Math.max(index - 1, 0), call: undefined });
+  });
+  offerUndo(`Removed ${source.name}.`, () => {
+    const home = session.runs.indexOf(run);
+    if (home === -1) return addRun([source]);
+    setSession('runs', home, 'sources', (sources) => sources.toSpliced(index, 0, source));
+    setSession('view', { run: home, source: Math.min(index, run.sources.length - 1), call: undefined });
+  });
+}
+
+export function addRun(sources: Source[] = [], name = nextRunName(session.runs)): void {
+  batch(() => {
+    setSession('runs', session.runs.length, { name, sources });
+    showRun(session.runs.length - 1);
+  });
+}
+
+/** Fills the current run if it is empty, and otherwise starts another, so that nothing is overwritten. */
+export function openAsRun(sources: Source[], name: string): void {
+  if (currentRun().sources.length > 0) return addRun(sources, name);
+  batch(() => {
+    setSession('runs', session.view.run, { name, sources });
+    showRun(session.view.run);
+  });
+}
+
+export function removeRun(index: number): void {
+  const { name, sources } = session.runs[index]!;
+  batch(() => {
+    setSession('runs', (runs) =>
+      runs.length > 1 ? runs.toSpliced(index, 1) : [{ name: nextRunName([]), sources: [] }],
+    );
+    showRun(Math.max(index - 1, 0));
+  });
+  if (sources.length > 0) offerUndo(`Removed ${name}.`, () => openAsRun([...sources], name));
+}
+
+/** Puts texts into one of the panes that work on hand-pasted JSON, and shows that pane. */
+export function fillPane<Pane extends 'format' | 'arguments' | 'result'>(
+  pane: Pane,
+  texts: Partial<Session[Pane]>,
+): void {
+  const before = { ...session[pane] };
+  const put = (state: Partial<Session[Pane]>): void =>
+    batch(() => {
+      setSession({ [pane]: { ...session[pane], ...state } });
+      showPane(pane);
+    });
+  const isLost = ([slot, text]: [string, unknown]): boolean =>
+    !['', text].includes(before[slot as keyof Session[Pane]]);
+  put(texts);
+  if (Object.entries(texts).some(isLost)) offerUndo("Replaced this pane's text.", () => put(before));
+}

@@ -1,0 +1,28 @@
+import { createSignal } from 'solid-js';
+
+const SHOWN_FOR_MS = 4000;
+const MOST_AT_ONCE = 3;
+
+export interface Toast {
+  text: string;
+  isError?: boolean;
+  action?: { label: string; run: () => void };
+}
+
+const [toasts, setToasts] = createSignal<Toast[]>([]);
+export { toasts };
+
+/** Errors and offers stay for longer than news does. */
+export function notify(toast: Toast): void {
+  setToasts((shown) => [...shown.slice(1 - MOST_AT_ONCE), toast]);
+  setTimeout(() => dismiss(toast), toast.action || toast.isError ? 4 * SHOWN_FOR_MS : SHOWN_FOR_MS);
+}
+
+export function dismiss(toast: Toast): void {
+  setToasts((shown) => shown.filter((other) => other !== toast));
+}
+
+/** For work that a click starts and nothing awaits: a failure is shown, not swallowed. */
+export function attempt(work: () => unknown): void {
+  void (async () => work())().catch((error: Error) => notify({ text: error.message, isError: true }));
+}

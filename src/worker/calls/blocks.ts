@@ -1,0 +1,99 @@
+import type { Outcome, Schema } from '../../core/formats/events';
+import { formatJson } from '../../core/json/format';
+import { JsonNode } from '../../core/json/node';
+import type { Span } from '../../core/json/passage';
+import { Payload } from '../../core/json/payload';
+import type { Finding } from '../../core/rules/finding';
+import type { Call } from '../../core/run/run';
+import type { Mark } from '../marks';
+
+/** Past this a value is shown as it was written: laying it out would hold up the verdict. */
+const FORMATTED_UP_TO = 1_000_000;
+
+/** A labelled text in the detail view. */
+export interface Block {
+  label: string;
+  text: string;
+  isJson: boolean;
+  marks: Mark[];
+  span: Span;
+}
+
+/** A value laid out, and underlined wherever `pointerOf` places a finding in it. */
+function block(
+  label: string,
+  payload: Payload,
+  findings: Finding[] = [],
+  pointerOf = (finding: Finding) => finding.pointer,
+): Block {
+  const { passage, node, fault } = payload;
+  const span = payload.span();
+  if (!node) {
+    const start = Math.max(Math.min(fault!.offset, passage.text.length - 1), 0);
+    const marks = findings.slice(0, 1).map(({ severity, message }) => ({ start, end: start + 1, severity, message }));
+    return { label, text: passage.text, isJson: false, marks, span };
+  }
+  const isSmall = passage.text.length <= FORMATTED_UP_TO;
+  const shown = isSmall ? (JsonNode.parse(formatJson(passage.text)) as JsonNode) : node;
+  const origin = shown.locate().start;
+  const marks = findings.flatMap((finding) => {
+    const pointer = pointerOf(finding);
+    if (pointer === undefined) return [];
+    const target = shown.nearest(pointer);
+    const { keyStart, start, end } = target.locate();
+    const isBlock = typeof target.value === 'object' && target.value !== null;
+    const range = isBlock
+      ? { start: Math.max(keyStart - origin, 0), end: start - origin + 1 }
+      : { start: start - origin, end: end - origin };
+    return [{ ...range, severity: finding.severity, message: finding.message }];
+  });
+  return { label, text: shown.text, isJson: true, marks, span };
+}
+
+export function valueBlock(label: string, value: Payload, findings: Finding[]): Block {
+  return block(label, value, findings);
+}
+
+export function argumentBlocks({ model, server, arguments: sent }: Call, findings: Finding[]): Block[] {
+  const own = findings.filter(({ part }) => part === 'arguments');
+  const blocks = [block(model ? 'From the model' : 'Sent in tools/call', sent, own)];
+  const forwarded = server?.invocation.arguments;
+  return forwarded && !forwarded.equals(sent) ? [...blocks, block('Sent in tools/call', forwarded, own)] : blocks;
+}
+
+export function schemaBlocks(schemas: (Schema | undefined)[], findings: Finding[]): Block[] {
+  return schemas.flatMap((schema) => {
+    if (!schema) return [];
+    const { node, field } = schema;
+    const pointerOf = ({ schemaRule: rule }: Finding): string | undefined =>
+      rule?.document === node.document && `${rule.pointer}/`.startsWith(`${node.pointer}/`)
+        ? rule.pointer.slice(node.pointer.length)
+        : undefined;
+    return block(field, Payload.inline(node), findings, pointerOf);
+  });
+}
+
+export function outcomeBlocks(outcome: Outcome, findings: Finding[]): Block[] {
+  if (outcome.kind !== 'result') {
+    const labels = {
+      'protocol-error': 'Protocol error',
+      'input-required': 'More input required',
+      task: 'Task',
+      cancelled: 'Cancelled',
+    };
+    return [block(labels[outcome.kind], Payload.inline(outcome.node))];
+  }
+  const { structured, node, isError } = outcome;
+  const content = block(isError ? 'content (isError)' : 'content', Payload.inline(node.get('content') ?? node));
+  const own = findings.filter(({ part }) => part === 'result');
+  return structured ? [block('structuredContent', Payload.inline(structured), own), content] : [content];
+}
+
+export function resultBlocks({ model, server }: Call, findings: Finding[]): Block[] {
+  const blocks = server?.outcome ? outcomeBlocks(server.outcome, findings) : [];
+  const result = model?.result;
+  if (!result) return blocks;
+  const label = result.isError ? 'Given to the model, as an error' : 'Given to the model';
+  const own = blocks.length === 0 && result.content?.node ? findings.filter(({ part }) => part === 'result') : [];
+  return [...blocks, block(label, result.content ?? Payload.inline(result.node), own)];
+}

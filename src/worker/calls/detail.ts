@@ -1,0 +1,129 @@
+import type { Schema } from '../../core/formats/events';
+import { formatJson } from '../../core/json/format';
+import type { Span } from '../../core/json/passage';
+import { Payload } from '../../core/json/payload';
+import type { Analysis } from '../../core/rules/analysis';
+import { CHECK_NAMES, type Check } from '../../core/rules/checks';
+import type { Call } from '../../core/run/run';
+import type { Session } from '../../core/session/session';
+import { argumentBlocks, outcomeBlocks, resultBlocks, schemaBlocks, valueBlock, type Block } from './blocks';
+import { viewFinding, type FindingView } from './findings';
+import { findingsIn, rowsOf, type Row } from './rows';
+
+const MOST_FINDINGS = 200;
+const MOST_FRAGMENTS = 500;
+
+export interface CheckView {
+  label: string;
+  state: Check['state'];
+  /** Why it was not checked, and the place to blame, if any. */
+  reason?: string;
+  span?: Span;
+}
+
+export interface Detail {
+  row: number;
+  /** Undefined for the run as a whole. */
+  kind?: Row['kind'];
+  name: string;
+  id?: string;
+  span?: Span;
+  checks: CheckView[];
+  findings: FindingView[];
+  findingCount: number;
+  sections: { title: string; blocks: Block[] }[];
+  fragments?: { count: number; first: { text: string; span: Span }[] };
+}
+
+function viewCheck(label: string, check: Check): CheckView {
+  return check.state === 'unchecked'
+    ? { label, state: check.state, reason: check.reason, span: check.rule?.span() }
+    : { label, state: check.state };
+}
+
+function callDetail(analysis: Analysis, call: Call, { findings }: Row): Partial<Detail> {
+  const { model, modelTool, serverTool } = call;
+  const checks = analysis.checks.get(call);
+  const labels = {
+    json: 'JSON',
+    parameters: modelTool?.input?.field ?? 'parameters',
+    inputSchema: 'inputSchema',
+    outputSchema: 'outputSchema',
+  };
+  const schemas = [modelTool?.input, modelTool?.output, serverTool?.input, serverTool?.output];
+  const fragments = model?.step.fragments;
+  return {
+    id: call.id,
+    span: call.arguments.span(),
+    checks: checks ? CHECK_NAMES.map((name) => viewCheck(labels[name], checks[name])) : [],
+    sections: [
+      { title: 'Arguments', blocks: argumentBlocks(call, findings) },
+      { title: 'Schemas', blocks: schemaBlocks(schemas, findings) },
+      { title: 'Result', blocks: resultBlocks(call, findings) },
+    ],
+    fragments: fragments && {
+      count: fragments.length,
+      first: fragments.slice(0, MOST_FRAGMENTS).map(({ text, event }) => ({ text, span: event.span() })),
+    },
+  };
+}
+
+function rowDetail(analysis: Analysis, row: Row): Partial<Detail> {
+  if (row.kind === 'result') {
+    return { span: row.outcome.node.span(), sections: [{ title: 'Result', blocks: outcomeBlocks(row.outcome, []) }] };
+  }
+  if (row.kind !== 'answer') return callDetail(analysis, row.call, row);
+  const { text, schema } = row.answer;
+  return {
+    span: text.span(),
+    checks: [viewCheck(schema.field, analysis.answerChecks.get(row.answer)!)],
+    sections: [
+      { title: 'Answer', blocks: [valueBlock('From the model', text, row.findings)] },
+      { title: 'Schemas', blocks: schemaBlocks([schema], row.findings) },
+    ],
+  };
+}
+
+export function detail(analysis: Analysis, index: number): Detail {
+  const row = rowsOf(analysis).rows[index];
+  const findings = findingsIn(analysis, index);
+  return {
+    row: index,
+    kind: row?.kind,
+    name: row?.name ?? 'Whole run',
+    checks: [],
+    findings: findings.slice(0, MOST_FINDINGS).map((finding, i) => viewFinding(finding, { row: index, index: i })),
+    findingCount: findings.length,
+    sections: [],
+    ...(row && rowDetail(analysis, row)),
+  };
+}
+
+function laidOut(value: Payload | undefined): string {
+  return value?.node ? formatJson(value.node.text) : (value?.passage.text ?? '');
+}
+
+function schemaText(schema: Schema | undefined): string {
+  return schema ? formatJson(schema.node.text) : '';
+}
+
+/** A row's texts as the Format, Arguments and Result panes take them. */
+export function copies(analysis: Analysis, index: number): Partial<Pick<Session, 'format' | 'arguments' | 'result'>> {
+  const row = rowsOf(analysis).rows[index]!;
+  if (row.kind === 'result') return { result: { value: formatJson(row.outcome.node.text), schema: '' } };
+  if (row.kind === 'answer') {
+    const { text, schema } = row.answer;
+    return { format: { text: text.passage.text }, result: { value: laidOut(text), schema: schemaText(schema) } };
+  }
+  const { arguments: sent, model, server, modelTool, serverTool } = row.call;
+  const result = server?.outcome ? Payload.inline(server.outcome.node) : model?.result?.content;
+  return {
+    format: { text: sent.passage.text },
+    arguments: {
+      value: laidOut(sent),
+      parameters: schemaText(modelTool?.input),
+      inputSchema: schemaText(serverTool?.input),
+    },
+    result: { value: laidOut(result), schema: schemaText(serverTool?.output ?? modelTool?.output) },
+  };
+}

@@ -1,0 +1,40 @@
+import type { Span } from '../../core/json/passage';
+import type { Analysis } from '../../core/rules/analysis';
+import type { Finding, Fix, Severity } from '../../core/rules/finding';
+import { findingsIn, rowsOf, WHOLE_RUN } from './rows';
+
+/** A finding by its row and its index among that row's findings. */
+export interface FindingId {
+  row: number;
+  index: number;
+}
+
+export interface FindingView extends FindingId {
+  rule: string;
+  severity: Severity;
+  message: string;
+  span?: Span;
+  schemaSpan?: Span;
+}
+
+export function viewFinding({ rule, severity, message, place, schemaRule }: Finding, id: FindingId): FindingView {
+  return { ...id, rule, severity, message, span: place?.span(), schemaSpan: schemaRule?.keySpan() };
+}
+
+export async function fixFor(analysis: Analysis, { row, index }: FindingId): Promise<Fix | undefined> {
+  return findingsIn(analysis, row)[index]?.fix?.();
+}
+
+/** The next or previous error or warning, going round at the ends. */
+export function findingBeside(analysis: Analysis, from: FindingId, direction: 1 | -1): FindingView | undefined {
+  const rowCount = rowsOf(analysis).rows.length - WHOLE_RUN;
+  for (let step = 0; step <= rowCount; step++) {
+    const row = ((from.row - WHOLE_RUN + direction * step + rowCount) % rowCount) + WHOLE_RUN;
+    const findings = findingsIn(analysis, row);
+    const fits = ({ severity }: Finding, index: number): boolean =>
+      severity !== 'note' && (step > 0 || (index - from.index) * direction > 0);
+    const index = direction === 1 ? findings.findIndex(fits) : findings.findLastIndex(fits);
+    if (index !== -1) return viewFinding(findings[index]!, { row, index });
+  }
+  return undefined;
+}

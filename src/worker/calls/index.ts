@@ -1,0 +1,13 @@
+import { stringify } from '../../core/json/exact';
+import type { Analysis } from '../../core/rules/analysis';
+import { toReport } from '../../core/rules/report';
+
+export { copies, detail } from './detail';
+export { findingBeside, fixFor } from './findings';
+export { filterRows, rowViews } from './list';
+export { overview } from './overview';
+
+/** The same JSON that `callbench check --json` prints. */
+export function report(analysis: Analysis): string {
+  return stringify(toReport(analysis));
+}

@@ -1,0 +1,76 @@
+import type { Range } from '../../core/json/passage';
+import type { Analysis } from '../../core/rules/analysis';
+import type { Severity } from '../../core/rules/finding';
+import { describeSource, describeTotals, totalsOf, type Totals } from '../../core/rules/summary';
+import type { SourceSummary } from '../../core/run/run';
+import type { Mark } from '../marks';
+import { isFailing, rowViews, type RowView } from './list';
+import { rowsOf, WHOLE_RUN } from './rows';
+
+/** More underlines than this help nobody, and each costs a look-up in the text. */
+const MOST_MARKS = 1000;
+const FIRST_SCREEN = 60;
+
+export interface SourceView {
+  description: string;
+  isKnown: boolean;
+  marks: Mark[];
+  passedOver: Range[];
+  /** For a source that is one JSON value and no traffic: what it looks like, so that a pane can be offered. */
+  lone?: 'schema' | 'value';
+}
+
+export interface Overview {
+  totals: Totals;
+  summary: string;
+  sources: SourceView[];
+  toolNames: string[];
+  rowCount: number;
+  /** The row to open on: the first with an error, else with a warning. */
+  firstRow: number;
+  /** The first screen of the list, so that it appears along with the summary. */
+  firstRows: Map<number, RowView>;
+  general: { count: number; gravest?: Severity };
+}
+
+function loneKind({ readAs, unknown: [only, ...others] }: SourceSummary): SourceView['lone'] {
+  if (readAs.size > 0 || !only || others.length > 0) return undefined;
+  return only.has('$schema') || (only.has('type') && (only.object('properties') ?? only.object('items')))
+    ? 'schema'
+    : 'value';
+}
+
+function firstRow(analysis: Analysis): number {
+  const { rows, general } = rowsOf(analysis);
+  const withError = rows.findIndex(({ findings }) => findings[0]?.severity === 'error');
+  if (withError !== -1 || general[0]?.severity === 'error') return withError;
+  const failing = rows.findIndex(isFailing);
+  if (failing !== -1 || general[0]?.severity === 'warning') return failing;
+  return rows.length > 0 ? 0 : WHOLE_RUN;
+}
+
+export function overview(analysis: Analysis): Overview {
+  const sources = analysis.sources.map((source): SourceView => ({
+    description: describeSource(source),
+    isKnown: source.readAs.size > 0,
+    marks: [],
+    passedOver: source.passedOver.slice(0, MOST_MARKS),
+    lone: loneKind(source),
+  }));
+  for (const { place, severity, message } of analysis.findings.slice(0, MOST_MARKS)) {
+    const span = place?.span();
+    if (span) sources[span.source]!.marks.push({ start: span.start, end: span.end, severity, message });
+  }
+  const { rows, general } = rowsOf(analysis);
+  const totals = totalsOf(analysis);
+  return {
+    totals,
+    summary: describeTotals(totals),
+    sources,
+    toolNames: [...new Set(analysis.tools.map(({ name }) => name))],
+    rowCount: rows.length,
+    firstRow: firstRow(analysis),
+    firstRows: rowViews(analysis, [...Array(FIRST_SCREEN).keys()]),
+    general: { count: general.length, gravest: general[0]?.severity },
+  };
+}

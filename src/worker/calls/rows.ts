@@ -1,0 +1,55 @@
+import { entry } from '../../core/collections';
+import type { Outcome } from '../../core/formats/events';
+import type { Analysis } from '../../core/rules/analysis';
+import type { Finding } from '../../core/rules/finding';
+import type { Answer, Call } from '../../core/run/run';
+
+/** One line of the call list. Calls come first, so a call's row is its index in the report. */
+export type Row = { name: string; findings: Finding[] } & (
+  { kind: 'call' | 'builtin'; call: Call } | { kind: 'answer'; answer: Answer } | { kind: 'result'; outcome: Outcome }
+);
+
+/** Stands for the run as a whole where a row's index is expected. */
+export const WHOLE_RUN = -1;
+
+export interface Rows {
+  rows: Row[];
+  /** The findings that belong to no row. */
+  general: Finding[];
+}
+
+const cache = new WeakMap<Analysis, Rows>();
+
+export function rowsOf(analysis: Analysis): Rows {
+  return entry(cache, analysis, () => {
+    const { calls, builtinCalls, answers, looseOutcomes, findingsOf } = analysis;
+    const ofCall = (kind: 'call' | 'builtin', call: Call): Row => ({
+      kind,
+      call,
+      name: call.name,
+      findings: findingsOf.get(call) ?? [],
+    });
+    const rows: Row[] = [
+      ...calls.map((call) => ofCall('call', call)),
+      ...answers.map((answer): Row => ({
+        kind: 'answer',
+        answer,
+        name: 'Final answer',
+        findings: findingsOf.get(answer) ?? [],
+      })),
+      ...builtinCalls.map((call) => ofCall('builtin', call)),
+      ...looseOutcomes.map((outcome): Row => ({
+        kind: 'result',
+        outcome,
+        name: 'Result with no request',
+        findings: [],
+      })),
+    ];
+    return { rows, general: findingsOf.get(undefined) ?? [] };
+  });
+}
+
+export function findingsIn(analysis: Analysis, row: number): Finding[] {
+  const { rows, general } = rowsOf(analysis);
+  return row === WHOLE_RUN ? general : (rows[row]?.findings ?? []);
+}

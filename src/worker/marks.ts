@@ -1,0 +1,8 @@
+import type { Range } from '../core/json/passage';
+import type { Severity } from '../core/rules/finding';
+
+/** An underline in a text, with what to say on hover. */
+export interface Mark extends Range {
+  severity: Severity;
+  message: string;
+}

@@ -1,0 +1,11 @@
+import * as calls from './calls';
+
+/**
+ * What the page can ask, as modules of plain functions. All but the first load on demand.
+ * Where a function takes an `Analysis`, the page passes a `RunInput`.
+ */
+export const TOPICS = {
+  calls: async () => calls,
+};
+
+export type Topics = { [Name in keyof typeof TOPICS]: Awaited<ReturnType<(typeof TOPICS)[Name]>> };

@@ -1,0 +1,78 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { test as base, expect } from '@playwright/test';
+
+export { expect };
+
+/** Every test runs on the production build as the command serves it, and fails on an error or a foreign request. */
+export const test = base.extend({
+  address: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = spawn(process.execPath, ['dist-cli/callbench.js', '--port', '0']);
+      const [line] = await once(server.stdout, 'data');
+      await use(/http:\S+/.exec(String(line))[0]);
+      server.kill();
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ address }, use) => use(address),
+  context: async ({ context }, use) => {
+    const faults = [];
+    watch(context, faults);
+    await use(context);
+    expect(faults).toEqual([]);
+  },
+});
+
+/** Collects uncaught errors, breaches of the content security policy, and requests that leave the page's origin. */
+export function watch(context, faults) {
+  const origins = new Set();
+  context.on('weberror', (error) => faults.push(error.error().message));
+  context.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
+  context.on('request', (request) => {
+    const { origin, protocol } = new URL(request.url());
+    if (request.isNavigationRequest()) origins.add(origin);
+    if (protocol !== 'data:' && !origins.has(origin)) faults.push(`request to ${request.url()}`);
+  });
+}
+
+export async function open(page, url = '/') {
+  await page.goto(url);
+  await page.getByTestId('open-file').waitFor({ state: 'attached' });
+}
+
+/** Pastes on the page itself, outside any field. */
+export function pasteOnPage(page, text) {
+  return page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', pasted);
+    document.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+export async function loadSample(page, title) {
+  await page.getByRole('button', { name: 'Samples' }).click();
+  await page.getByRole('menuitem', { name: title }).click();
+}
+
+export const showPane = (page, name) => page.getByRole('tablist', { name: 'Panes' }).getByRole('tab', { name }).click();
+
+export async function expectSummary(page, calls, errors) {
+  await expect(page.getByTestId('summary')).toHaveAttribute('data-calls', String(calls));
+  await expect(page.getByTestId('summary')).toHaveAttribute('data-errors', String(errors));
+}
+
+/** The Monaco editor with this label. */
+export const editor = (page, label) =>
+  page.locator('.monaco-editor', { has: page.getByRole('textbox', { name: label, exact: true }) });
+
+/** Replaces an editor's text as a user would, through the clipboard. */
+export async function fillEditor(page, label, text) {
+  await editor(page, label).click();
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.press(text === '' ? 'Delete' : 'ControlOrMeta+V');
+}
+
+export const clipboardText = (page) => page.evaluate(() => navigator.clipboard.readText());
