@@ -22,6 +22,18 @@ export interface Session {
   format: { text: string };
   arguments: { value: string; parameters: string; inputSchema: string };
   result: { value: string; schema: string };
+  diff: {
+    compares: 'runs' | 'values';
+    /** Indexes into `runs`. Either may name a run that is not there yet. */
+    runA: number;
+    runB: number;
+    valueA: string;
+    valueB: string;
+    /** Path patterns, such as `/items/*` or `/search/result/took`. */
+    ignored: string[];
+    unordered: string[];
+    view: 'structure' | 'text';
+  };
 }
 
 /** "Run A", "Run B" and so on: the first such name that is free. */
@@ -40,5 +52,6 @@ export function emptySession(): Session {
     format: { text: '' },
     arguments: { value: '', parameters: '', inputSchema: '' },
     result: { value: '', schema: '' },
+    diff: { compares: 'runs', runA: 0, runB: 1, valueA: '', valueB: '', ignored: [], unordered: [], view: 'structure' },
   };
 }
