@@ -1,49 +1,23 @@
-import type { Source } from '../read/reading';
+import type { InferOutput } from 'valibot';
+import type { sessionSchema } from './schema';
 
-export type PaneId = 'calls' | 'format' | 'arguments' | 'result' | 'diff' | 'tools';
+/** What the user has open. Everything else is derived from it. Its fields are in `sessionSchema`. */
+export type Session = InferOutput<typeof sessionSchema>;
+export type SessionRun = Session['runs'][number];
+export type PaneId = Session['view']['pane'];
 
-export interface SessionRun {
-  name: string;
-  sources: Source[];
-}
+/** "Run A", "Run B" and so on. */
+export const runNameAt = (index: number): string => `Run ${index < 26 ? String.fromCharCode(65 + index) : index + 1}`;
 
-/** What the user has open. Everything else is derived from it. */
-export interface Session {
-  version: 1;
-  /** Never empty. */
-  runs: SessionRun[];
-  view: {
-    pane: PaneId;
-    run: number;
-    source: number;
-    /** The selected row of the call list, or -1 for the run as a whole. Unset, the first failing call. */
-    call?: number;
-  };
-  format: { text: string };
-  arguments: { value: string; parameters: string; inputSchema: string };
-  result: { value: string; schema: string };
-  diff: {
-    compares: 'runs' | 'values';
-    /** Indexes into `runs`. Either may name a run that is not there yet. */
-    runA: number;
-    runB: number;
-    valueA: string;
-    valueB: string;
-    /** Path patterns, such as `/items/*` or `/search/result/took`. */
-    ignored: string[];
-    unordered: string[];
-    view: 'structure' | 'text';
-  };
-}
-
-/** "Run A", "Run B" and so on: the first such name that is free. */
+/** The first such name that is free. */
 export function nextRunName(runs: readonly { name?: string }[]): string {
   for (let index = 0; ; index++) {
-    const name = `Run ${index < 26 ? String.fromCharCode(65 + index) : index + 1}`;
+    const name = runNameAt(index);
     if (!runs.some((run) => run.name === name)) return name;
   }
 }
 
+/** The defaults of the schema, written out so that the first download does without its library. */
 export function emptySession(): Session {
   return {
     version: 1,

@@ -1,0 +1,42 @@
+import { getDotPath, safeParse } from 'valibot';
+import { isObject } from '../json/value';
+import { Refusal, refuseOversizedRun } from '../limits';
+import { shorten } from '../words';
+import { sessionSchema } from './schema';
+import { runNameAt, type Session } from './session';
+
+/** Where a session comes from, as the subject of a refusal. */
+export type Origin = 'This link' | 'This file' | 'The saved session';
+
+const within = (index: number, length: number): number => Math.max(0, Math.min(index, length - 1));
+
+/** The one way into a session from outside. Fills in defaults, drops unknown keys, and throws a `Refusal`. */
+export function restoreSession(data: unknown, origin: Origin): Session {
+  if (isObject(data) && typeof data.version === 'number' && data.version > 1) {
+    throw new Refusal(
+      `${origin} is from a newer version of Callbench (format ${data.version}; this one reads format 1). Update to open it.`,
+    );
+  }
+  const result = safeParse(sessionSchema, data, { abortEarly: true });
+  if (!result.success) {
+    const [issue] = result.issues;
+    const fault =
+      issue.input === undefined ? 'is missing' : `is ${shorten(issue.received, 40)}, not ${issue.expected ?? 'whole'}`;
+    throw new Refusal(`${origin} is damaged, or is no Callbench session: ${getDotPath(issue) ?? 'its JSON'} ${fault}.`);
+  }
+
+  const session = result.output;
+  const { runs, view, diff } = session;
+  if (runs.length === 0) runs.push({ name: runNameAt(0), sources: [] });
+  runs.forEach((run, position) => {
+    refuseOversizedRun(run.sources.reduce((sum, { text }) => sum + text.length, 0));
+    run.name ||= runNameAt(position);
+    run.sources.forEach((source, index) => (source.name ||= `Paste ${index + 1}`));
+  });
+  view.run = within(view.run, runs.length);
+  view.source = within(view.source, runs[view.run]!.sources.length);
+  if (view.call !== undefined && view.call < -1) delete view.call;
+  diff.runA = within(diff.runA, Math.max(runs.length, 2));
+  diff.runB = within(diff.runB, Math.max(runs.length, 2));
+  return session;
+}

@@ -1,0 +1,48 @@
+import * as v from 'valibot';
+
+const text = v.optional(v.string(), '');
+const texts = v.optional(v.array(v.string()), []);
+const whole = v.pipe(v.number(), v.integer());
+const index = v.optional(whole, 0);
+
+/** The first option is the default, and stands in for one that a later release has added. */
+const choice = <const T extends readonly [string, ...string[]]>(
+  ...options: T
+): v.SchemaWithFallback<v.PicklistSchema<T, undefined>, T[0]> => v.fallback(v.picklist(options), options[0]);
+
+/** Settings that may be left out as a whole. Every entry needs a default. */
+const group = <const T extends v.ObjectEntries>(entries: T): Group<v.ObjectSchema<T, undefined>> =>
+  v.optional(v.object(entries), {} as v.InferInput<v.ObjectSchema<T, undefined>>);
+type Group<Schema extends v.GenericSchema> = v.OptionalSchema<Schema, v.InferInput<Schema>>;
+
+/**
+ * What is saved and shared, and the source of the `Session` type. A new field needs a default, the same one as in
+ * `emptySession`, so that older links still open.
+ */
+export const sessionSchema = v.object({
+  version: v.literal(1),
+  /** Never empty once restored. */
+  runs: v.array(v.object({ name: text, sources: v.array(v.object({ name: text, text: v.string() })) })),
+  view: group({
+    pane: choice('calls', 'format', 'arguments', 'result', 'diff', 'tools'),
+    run: index,
+    source: index,
+    /** The selected row of the call list, or -1 for the run as a whole. Unset, the first failing call. */
+    call: v.optional(whole),
+  }),
+  format: group({ text }),
+  arguments: group({ value: text, parameters: text, inputSchema: text }),
+  result: group({ value: text, schema: text }),
+  diff: group({
+    compares: choice('runs', 'values'),
+    /** Indexes into `runs`. Either may name a run that is not there yet. */
+    runA: index,
+    runB: v.optional(whole, 1),
+    valueA: text,
+    valueB: text,
+    /** Path patterns, such as `/items/*` or `/search/result/took`. */
+    ignored: texts,
+    unordered: texts,
+    view: choice('structure', 'text'),
+  }),
+});
