@@ -23,7 +23,11 @@ export function linkHops(calls: Call[]): Call[] {
   const sidesOf = new Map<string, Sides | null>();
   for (const call of calls) {
     if (call.model?.step.kind !== 'function') continue;
-    entry(sidesOf, call.name, () => byServerName(byName, call.name) ?? null)?.asked.push(call);
+    entry(
+      sidesOf,
+      call.name,
+      () => byServerName(byName, call.name) ?? behindPlainPrefix(byName, call) ?? null,
+    )?.asked.push(call);
   }
 
   const carriedOut = new Map<Call, Call>();
@@ -33,6 +37,16 @@ export function linkHops(calls: Call[]): Call[] {
     asked.serverTool = sent.serverTool;
   }
   return [...new Set(calls.map((call) => carriedOut.get(call) ?? call))];
+}
+
+/** `github_search` may be `search` on the github server, or another tool. Equal arguments settle it. */
+function behindPlainPrefix(byName: ReadonlyMap<string, Sides>, call: Call): Sides | undefined {
+  if (call.serverTool) return undefined;
+  return [...call.name.matchAll(/[_-]/g)]
+    .map(({ index }) => call.name.slice(index + 1))
+    .filter((name) => !call.model?.offer?.tools.has(name))
+    .map((name) => byName.get(flatten(name)))
+    .find((sides) => sides?.sent.some((sent) => sent.arguments.equals(call.arguments)));
 }
 
 function pairUp({ asked, sent }: Sides, carriedOut: Map<Call, Call>): void {

@@ -1,0 +1,87 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { version } from '../../package.json';
+import { chat, paste, rpc } from '../unit/support';
+import { callbench } from './command';
+
+const sample = (folder) => readdirSync(`samples/${folder}`).map((name) => `samples/${folder}/${name}`);
+
+test.each([
+  ['clean-run', 0, ['valid/valid', 'valid/valid']],
+  ['ticket-lookup', 1, ['valid/valid', 'valid/valid', 'valid/unchecked']],
+  ['truncated-arguments', 1, ['unparsable/unchecked']],
+  ['bad-structured-content', 1, ['valid/valid', 'valid/invalid', 'valid/invalid', 'valid/missing']],
+  ['knowledge-search', 1, ['invalid/unchecked', 'valid/unchecked']],
+])('the sample %s exits with %i', (folder, status, verdicts) => {
+  const run = callbench(['check', ...sample(folder), '--json']);
+  expect(JSON.parse(run.stdout).calls.map(({ verdict, output }) => `${verdict}/${output}`)).toEqual(verdicts);
+  expect(run.status).toBe(status);
+});
+
+test('a finding points into an escaped arguments string', () => {
+  const [file] = sample('knowledge-search');
+  const [finding] = JSON.parse(callbench(['check', file, '--json']).stdout).findings;
+  expect(finding).toMatchObject({
+    severity: 'error',
+    tool: 'search_knowledge',
+    call: 0,
+    pointer: '/top_k',
+    source: file,
+  });
+  expect(
+    readFileSync(file, 'utf8')
+      .split('\n')
+      [finding.line - 1].slice(finding.column - 1),
+  ).toMatch(/^\\"3\\"/);
+});
+
+test('the report keeps every digit', () => {
+  const input =
+    '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"a","arguments":{"n":12345678901234567891}}}';
+  expect(callbench(['check', '-', '--json'], input).stdout).toContain('"arguments":{"n":12345678901234567891}');
+});
+
+test('readable output lists each call and ends with the totals', () => {
+  const { stdout } = callbench(['check', ...sample('ticket-lookup')]);
+  expect(stdout).toContain('✓ ✓ ✗ –  3. find_tickets call_3');
+  expect(stdout.trim().split('\n').at(-1)).toMatch(/^3 calls · 1 error/);
+});
+
+test.each([[[]], [['--json']]])('no control character of the input is printed (%j)', (flags) => {
+  const name = 'a\u001b[2J\u009b\u202e\r\u0007b';
+  const input = paste(rpc.call(1, name, { [name]: 1 }), chat.response(chat.assistant(chat.call(name, name, name))));
+  const { stdout, stderr } = callbench(['check', '-', ...flags], input);
+  expect(stdout).toContain('\\u001b[2J');
+  expect((stdout + stderr).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
+});
+
+test.each([
+  [['check', 'no-such-file'], '', 'Cannot read no-such-file: no such file'],
+  [['check'], '', 'Name a file'],
+  [['check', '-'], 'Good morning', 'no tools, calls or results'],
+  [['check', '-'], '{"a":'.repeat(501), '500 levels'],
+  [['frobnicate'], '', 'no command "frobnicate"'],
+  [['--frob'], '', '--frob'],
+  [['--port', 'http'], '', '--port takes a number'],
+])('%j is refused with status 2', (args, input, message) => {
+  const { status, stderr } = callbench(args, input);
+  expect(stderr).toContain(message);
+  expect(status).toBe(2);
+});
+
+test('a file past the limit is refused without being read', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'callbench-'));
+  const file = join(folder, 'huge.log');
+  writeFileSync(file, '');
+  truncateSync(file, 2 ** 30);
+  const { status, stderr } = callbench(['check', file], '', { NODE_OPTIONS: '--max-old-space-size=64' });
+  rmSync(folder, { recursive: true });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('at most 128 MB')]);
+});
+
+test('--version and --help', () => {
+  expect(callbench(['--version']).stdout).toBe(`${version}\n`);
+  expect(callbench(['--help']).stdout).toContain('callbench check FILE');
+});
