@@ -21,6 +21,8 @@ export interface Finding {
   severity: Severity;
   /** Stands alone: it names the property, tool or call that it is about. */
   message: string;
+  /** What to tell the model in a retry message, where `message` is for the developer alone. */
+  retry?: string;
   /** Set by itself for a finding on a call. */
   tool?: string;
   call?: Call;

@@ -1,0 +1,94 @@
+import type { Schema } from '../../formats/events';
+import { describeFault } from '../../json/describe-fault';
+import { JsonNode, type Place } from '../../json/node';
+import { sourcePassage, type Passage } from '../../json/passage';
+import { Payload } from '../../json/payload';
+import { isFault, type SyntaxFault } from '../../json/scan';
+import { isContainer, typeOf } from '../../json/value';
+import { checkValue } from '../checks';
+import type { Fix } from '../finding';
+import { AROUND } from './around';
+import type { Cause } from './cause';
+import { BETWEEN_TOKENS, IN_STRINGS } from './within';
+
+/** How many faults one repair may mend, one after another. */
+const ROUNDS = 20;
+
+export interface SyntaxDiagnosis extends Omit<Cause, 'proposal'> {
+  place: Place;
+  /** Undefined unless the mended text parses and fits the schema. */
+  repair(): Promise<Fix | undefined>;
+}
+
+export interface SyntaxOptions {
+  /** What a repair must fit. */
+  schema?: Schema;
+  /** The value must be an object, as arguments must: JSON inside a string is then a fault, and `{}` mends no text. */
+  wantsObject?: boolean;
+}
+
+/** Why a text is not JSON. Undefined when it is. */
+export function diagnoseSyntax(passage: Passage, options: SyntaxOptions = {}): SyntaxDiagnosis | undefined {
+  const found = causeOf(passage.text, options);
+  if (!found) return undefined;
+  const { proposal: _, ...cause } = found;
+  const end = Math.min(cause.range.end, passage.text.length);
+  const range = { start: Math.max(0, Math.min(cause.range.start, end - 1)), end };
+  return {
+    ...cause,
+    range,
+    place: { span: () => passage.span(range.start, range.end) },
+    repair: () => repair(passage.text, options),
+  };
+}
+
+/** The object or array that a string holds as JSON, however often it was encoded. */
+export function decodedContainer(node: JsonNode): JsonNode | undefined {
+  const content = node.content();
+  if (!content || !/^\s*[{["]/.test(content.text)) return undefined;
+  const inner = JsonNode.parse(content);
+  return isFault(inner) ? undefined : isContainer(inner.value) ? inner : decodedContainer(inner);
+}
+
+function causeOf(text: string, { wantsObject }: SyntaxOptions): Cause | undefined {
+  const parsed = JsonNode.parse(text);
+  const range = { start: 0, end: text.length };
+  if (isFault(parsed)) {
+    if (parsed.kind !== 'empty') return causeOfFault(text, parsed);
+    const proposal = wantsObject ? { title: 'Send {}', apply: () => '{}' } : undefined;
+    return { cause: 'empty', clause: 'the text is empty', range, proposal };
+  }
+  const inner = wantsObject && decodedContainer(parsed);
+  if (!inner) return undefined;
+  return {
+    cause: 'double-encoded',
+    clause: `the value was encoded twice, so it parses to a string that holds the ${typeOf(inner.value)}`,
+    range,
+    proposal: { title: 'Decode the string', apply: () => inner.text },
+  };
+}
+
+function causeOfFault(text: string, fault: SyntaxFault): Cause {
+  const detectors = fault.kind === 'too-deep' ? [] : [...AROUND, ...IN_STRINGS, ...BETWEEN_TOKENS];
+  for (const detect of detectors) {
+    const cause = detect(text, fault);
+    if (cause) return cause;
+  }
+  const range = { start: fault.offset, end: fault.offset + 1 };
+  return { cause: 'invalid', clause: describeFault(text, fault), range };
+}
+
+async function repair(before: string, options: SyntaxOptions): Promise<Fix | undefined> {
+  const titles = new Set<string>();
+  let after = before;
+  for (let round = 0, cause; (cause = causeOf(after, options)); round++) {
+    const mended = round < ROUNDS ? await cause.proposal?.apply() : undefined;
+    if (mended === undefined || mended === after) return undefined;
+    titles.add(cause.proposal!.title);
+    after = mended;
+  }
+  const { schema } = options;
+  if (schema && (await checkValue(Payload.text(sourcePassage(after)), schema)).state !== 'passed') return undefined;
+  const title = [...titles].map((one, i) => (i === 0 ? one : one[0]!.toLowerCase() + one.slice(1))).join(', then ');
+  return { title, before, after };
+}

@@ -1,0 +1,147 @@
+import type { ModelReply, Schema } from '../../formats/events';
+import type { Payload } from '../../json/payload';
+import type { Call, Exchange } from '../../run/run';
+import { list } from '../../words';
+import type { CheckedRun } from '../checks';
+import type { Finding, RuleFamily } from '../finding';
+import { nameOf } from '../naming';
+import { SYNTAX_CAUSES } from './cause';
+import { decodedContainer, diagnoseSyntax, type SyntaxDiagnosis } from './diagnose';
+import { duplicateKeys } from './duplicates';
+import { holdsLeak, tokenInName, tokenInValue } from './leaks';
+import { failedReplies, whyCutShort } from './stops';
+
+/** Text that a model wrote and that should be JSON: a call's arguments, or a Structured Output answer. */
+interface Written {
+  payload: Payload;
+  /** "the arguments of get_ticket (call_7)". */
+  subject: string;
+  verb: 'is' | 'are';
+  schema?: Schema;
+  reply?: ModelReply;
+  exchange?: Exchange;
+  /** Nothing follows it in its reply, so that an early stop falls on it. */
+  isLast: boolean;
+}
+
+const sentence = (text: string): string => text[0]!.toUpperCase() + text.slice(1);
+
+function toFinding(diagnosis: SyntaxDiagnosis, message: string): Finding {
+  const { cause, clause, pointer, place } = diagnosis;
+  const retry = `The JSON could not be read: ${clause}.`;
+  return { rule: `syntax/${cause}`, severity: 'error', message, retry, pointer, place, fix: () => diagnosis.repair() };
+}
+
+async function unparsable({ payload, subject, verb, schema, reply, exchange, isLast }: Written): Promise<Finding> {
+  const diagnosis = diagnoseSyntax(payload.passage, { schema, wantsObject: verb === 'are' })!;
+  const { cause, clause, advice, pointer, place } = diagnosis;
+  const opening = `${sentence(subject)} ${verb} not JSON: ${clause}.`;
+  const isOpenEnded = cause === 'cut-off' || cause === 'empty';
+  if (isOpenEnded && reply?.isIncomplete && !reply.stop) {
+    const message = `The stream ends inside ${subject}, with no stop reason. The capture is incomplete or the connection dropped; the model may not be at fault.`;
+    return { rule: 'syntax/stream-ends-early', severity: 'warning', message, pointer, place };
+  }
+  const why = isLast || cause === 'cut-off' ? whyCutShort(reply?.stop, exchange) : undefined;
+  if (why && (isOpenEnded || !/[}\]`>]$/.test(payload.passage.text.trimEnd()))) {
+    const message = isOpenEnded ? `${opening} ${why}` : `${sentence(subject)} ${verb} cut off. ${why} Also, ${clause}.`;
+    const retry = 'The JSON was cut off before its end. Write less, or split the work into smaller steps.';
+    return { rule: 'syntax/cut-off', severity: 'error', message, retry, pointer, place };
+  }
+  if (cause === 'cut-off') {
+    const { field, reason } = reply?.stop ?? {};
+    const doubt = field ? ` ${field} is "${reason}", but servers report that even when a token limit was hit.` : '';
+    return toFinding(diagnosis, opening + (doubt || ' A token limit or a dropped stream is the usual cause.'));
+  }
+  if (cause === 'empty' && verb === 'are') return emptyArguments(diagnosis, subject, schema);
+  return toFinding(diagnosis, advice ? `${opening} ${advice}` : opening);
+}
+
+async function emptyArguments(diagnosis: SyntaxDiagnosis, subject: string, schema?: Schema): Promise<Finding> {
+  const opening = `${sentence(subject)} are an empty string, which is not JSON.`;
+  const required = schema?.node.items('required').map(({ value }) => (typeof value === 'string' ? value : '')) ?? [];
+  if (await diagnosis.repair()) {
+    const message = `${opening} Many hosts read it as {}${schema ? ', which passes' : ''}; a plain JSON parser throws.`;
+    return { ...toFinding(diagnosis, message), severity: 'warning' };
+  }
+  const lack = required.length > 0 ? `lack the required ${list(required)}` : `fail ${schema?.field}`;
+  return toFinding(diagnosis, `${opening} Read as {}, they would still ${lack}.`);
+}
+
+/** For text that parses. */
+function* suspect({ payload, subject, verb, reply, exchange, isLast }: Written): Generator<Finding> {
+  const why = isLast && reply?.stop?.kind !== 'refused' ? whyCutShort(reply?.stop, exchange) : undefined;
+  if (why) {
+    const message = `${sentence(subject)} ${verb} valid JSON but may be cut off: SDKs and servers close unfinished JSON. ${why}`;
+    yield { rule: 'syntax/parses-but-cut', severity: 'warning', message, place: payload };
+  }
+  yield* duplicateKeys(payload.node!, subject);
+}
+
+function doubleEncoded({ payload, subject, verb, schema }: Written): Finding | undefined {
+  if (!decodedContainer(payload.node!)) return undefined;
+  const diagnosis = diagnoseSyntax(payload.passage, { schema, wantsObject: true })!;
+  const message = payload.carrier
+    ? `${sentence(subject)} ${verb} JSON-encoded twice, so parsing gives a string and not the value inside it. Encode once.`
+    : `${sentence(subject)} are a string that holds JSON, where the object itself belongs. Parse the text before sending it.`;
+  return toFinding(diagnosis, message);
+}
+
+/** Whether arguments need a closer look. Most do not, and there can be 100,000 of them. */
+function isPlain({ node }: Payload, reply: ModelReply | undefined): boolean {
+  if (!node || typeof node.value === 'string' || node.document.duplicates.length > 0) return false;
+  return (reply?.stop?.kind ?? 'finished') === 'finished' && !holdsLeak(node.value);
+}
+
+async function ofArguments(call: Call): Promise<Finding[]> {
+  const { arguments: payload, model } = call;
+  const written: Written = {
+    payload,
+    subject: `the arguments of ${nameOf(call)}`,
+    verb: 'are',
+    schema: call.modelTool?.input ?? call.serverTool?.input,
+    reply: model?.reply,
+    exchange: model?.exchange,
+    isLast: model?.reply?.steps.at(-1) === model?.step,
+  };
+  const found = payload.node
+    ? [doubleEncoded(written), ...suspect(written), tokenInValue(call, payload.node)]
+    : [await unparsable(written)];
+  return found.filter((finding) => finding !== undefined).map((finding) => ({ ...finding, call, part: 'arguments' }));
+}
+
+async function ofAnswers({ answerChecks, exchanges }: CheckedRun): Promise<Finding[]> {
+  if (answerChecks.size === 0) return [];
+  const exchangeOf = new Map(exchanges.flatMap((exchange) => exchange.replies.map((reply) => [reply, exchange])));
+  const findings: Finding[] = [];
+  for (const [answer, { state }] of answerChecks) {
+    const { text: payload, schema, reply } = answer;
+    if (payload.hasGap) continue;
+    const subject = `the answer to ${schema.field}`;
+    const exchange = exchangeOf.get(reply);
+    const written: Written = { payload, subject, verb: 'is', schema, reply, exchange, isLast: true };
+    const whole = payload.node ? state === 'failed' && doubleEncoded(written) : await unparsable(written);
+    if (whole) findings.push({ ...whole, answer });
+    if (payload.node) for (const finding of suspect(written)) findings.push({ ...finding, answer });
+  }
+  return findings;
+}
+
+export const syntax: RuleFamily = {
+  ids: [...SYNTAX_CAUSES, 'parses-but-cut', 'stream-ends-early', 'provider-gave-up', 'duplicate-key'].map(
+    (cause) => `syntax/${cause}`,
+  ),
+  async find(run) {
+    const findings = [...failedReplies(run.exchanges), ...(await ofAnswers(run))];
+    for (const [call, { json }] of run.checks) {
+      const leak = tokenInName(call);
+      if (leak) findings.push(leak);
+      if (json.state !== 'unchecked' && !isPlain(call.arguments, call.model?.reply))
+        findings.push(...(await ofArguments(call)));
+      const outcome = call.server?.outcome;
+      if (outcome?.kind !== 'result' || !outcome.structured?.document.duplicates.length) continue;
+      for (const finding of duplicateKeys(outcome.structured, `the structuredContent of ${nameOf(call)}`))
+        findings.push({ ...finding, call, part: 'result' });
+    }
+    return findings;
+  },
+};

@@ -1,0 +1,77 @@
+import { entry } from '../../collections';
+import type { ModelRequest } from '../../formats/events';
+import { findToken, withoutTokens, type TemplateToken } from '../../formats/template-tokens';
+import type { JsonNode } from '../../json/node';
+import { isContainer, type Json } from '../../json/value';
+import type { Call } from '../../run/run';
+import { quote } from '../../words';
+import type { Finding } from '../finding';
+import { TOKEN_ADVICE } from './around';
+
+const rule = 'syntax/template-token';
+const ENDS_A_CALL = /^<\/(?!s>)|call\b|call\|>|_end\b|▁end|\bend\b|eo[tm]_id|end_of_turn|END_|<\|"\|>/;
+
+const promptTokens = new WeakMap<ModelRequest, Set<string>>();
+
+export function tokenInName(call: Call): Finding | undefined {
+  const token = findToken(call.name);
+  if (!token) return undefined;
+  const { step, offer } = call.model ?? {};
+  const meant = call.name.split(/[^\w.-]+/).find((word) => offer?.tools.has(word.replace(/^functions\./, '')));
+  const effect = meant ? `, so the call does not match ${meant}` : '';
+  return {
+    rule,
+    severity: 'error',
+    message: `The chat-template token ${token.text} leaked into the tool name ${quote(call.name, 100)}${effect}. ${TOKEN_ADVICE}`,
+    call,
+    place: step?.node ?? call.server?.invocation.node,
+  };
+}
+
+/** A string may quote a token. It has leaked where it closes a call that the string never opened. */
+function leakIn(value: Json): TemplateToken | undefined {
+  if (typeof value !== 'string' || !value.includes('<')) return undefined;
+  const token = findToken(value);
+  if (!token || !ENDS_A_CALL.test(token.text)) return undefined;
+  const isMarkup = token.text.startsWith('</') && value.lastIndexOf(`<${token.text.slice(2, -1)}`, token.start) !== -1;
+  const next = findToken(value, token.end);
+  const isFollowed = next && !value.slice(token.end, next.start).trim();
+  const isLast = !/[^\s"}\]]/.test(withoutTokens(value.slice(token.end)));
+  return !isMarkup && (isFollowed || isLast) ? token : undefined;
+}
+
+export function holdsLeak(value: Json): boolean {
+  return isContainer(value) ? Object.values(value).some(holdsLeak) : leakIn(value) !== undefined;
+}
+
+function isInPrompt(token: string, request: ModelRequest): boolean {
+  return entry(promptTokens, request, () => {
+    const tokens = new Set<string>();
+    for (const step of request.steps) {
+      if (step.type !== 'text' || step.role !== 'user') continue;
+      const { text } = step.text;
+      for (let one = findToken(text); one; one = findToken(text, one.end)) tokens.add(one.text);
+    }
+    return tokens;
+  }).has(token);
+}
+
+/** For arguments that parse. */
+export function tokenInValue(call: Call, sent: JsonNode): Finding | undefined {
+  if (!holdsLeak(sent.value)) return undefined;
+  let node = sent;
+  while (isContainer(node.value)) node = node.children().find(({ value }) => holdsLeak(value))!;
+  const token = leakIn(node.value)!;
+  const request = call.model?.exchange.request;
+  if (request && isInPrompt(token.text, request)) return undefined;
+  const pointer = node.pointer.slice(sent.pointer.length);
+  return {
+    rule,
+    severity: 'warning',
+    message: `The chat-template token ${token.text} leaked into ${pointer || 'the value'} in the arguments of ${call.name}. ${TOKEN_ADVICE}`,
+    call,
+    part: 'arguments',
+    pointer,
+    place: { span: () => node.content()!.span(token.start, token.end) },
+  };
+}

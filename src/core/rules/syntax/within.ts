@@ -1,0 +1,213 @@
+import { describeFault } from '../../json/describe-fault';
+import type { SyntaxFault } from '../../json/scan';
+import { skipSpace, stringEnd } from '../../json/tokens';
+import { list, shorten } from '../../words';
+import type { Cause, Detector } from './cause';
+import { escapeBackslashes, escapeControls, escapeInnerQuotes, fromLiteral, punctuate, withoutComments } from './mend';
+import { lastBefore, rewrite, trailAt } from './text';
+
+const inside = (pointer: string): string => (pointer ? ` at ${shorten(pointer)}` : '');
+const ahead = (text: string, offset: number): string => text.slice(offset, offset + 200);
+const isAfterValue = ({ expected }: SyntaxFault): boolean => expected.startsWith('comma');
+
+/** The place and member of a fault that is `length` characters long. */
+function located(text: string, offset: number, length = 1): Pick<Cause, 'range'> & { pointer: string } {
+  return { range: { start: offset, end: offset + length }, pointer: trailAt(text, offset).pointer };
+}
+
+const rawLineBreak: Detector = (text, fault) => {
+  if (fault.kind !== 'control-character') return undefined;
+  const place = located(text, fault.offset);
+  return {
+    cause: 'raw-line-break',
+    clause: describeFault(text, fault).replace('a string', () => `the string${inside(place.pointer)}`),
+    ...place,
+    proposal: { title: 'Escape the line breaks and control characters', apply: () => escapeControls(text) },
+  };
+};
+
+const badEscape: Detector = (text, fault) => {
+  if (fault.kind !== 'bad-escape') return undefined;
+  const place = located(text, fault.offset, 2);
+  const escape = text.slice(fault.offset, fault.offset + (text[fault.offset + 1] === 'u' ? 6 : 2));
+  const shown = /^\\\S+/.exec(escape)?.[0] ?? 'a lone backslash';
+  return {
+    cause: 'bad-escape',
+    clause: `the string${inside(place.pointer)} holds ${shown}, which is not a JSON escape`,
+    advice: escape === "\\'" ? 'An apostrophe needs no backslash.' : 'A backslash must be written as \\\\.',
+    ...place,
+    proposal: { title: 'Mend the backslashes', apply: () => escapeBackslashes(text) },
+  };
+};
+
+/** A string that ends in a backslash swallows its closing quote, and so looks cut off. */
+const swallowedQuote: Detector = (text, { kind, offset, expected }) => {
+  if (kind !== 'truncated' || expected !== 'rest-of-string') return undefined;
+  const { pointer, stringStart } = trailAt(text, offset);
+  const quote = text.indexOf('"', stringStart! + 1);
+  if (quote === -1 || !/^"\s*\}\s*$/.test(ahead(text, quote))) return undefined;
+  return {
+    cause: 'bad-escape',
+    clause: `the string${inside(pointer)} ends in a backslash, which escapes its closing quote`,
+    advice: 'A backslash must be written as \\\\.',
+    range: { start: quote - 1, end: quote + 1 },
+    pointer,
+    proposal: { title: 'Double the backslash', apply: () => `${text.slice(0, quote)}\\${text.slice(quote)}` },
+  };
+};
+
+const cutOff: Detector = (text, fault) => {
+  if (fault.kind !== 'truncated') return undefined;
+  const trail = trailAt(text, fault.offset);
+  const { pointer, hasLooseEnd } = trail;
+  const end = text.trimEnd().length;
+  const where =
+    fault.expected === 'rest-of-string'
+      ? `in the middle of ${pointer ? 'the' : 'a'} string${inside(pointer)}`
+      : `${pointer ? `${hasLooseEnd ? 'in' : 'after'} ${shorten(pointer)}, ` : ''}before the closing bracket`;
+  const title = hasLooseEnd ? 'Drop the unfinished end and close the brackets' : 'Close the brackets';
+  return {
+    cause: 'cut-off',
+    clause: `the text is cut off ${where}`,
+    range: { start: end - 1, end },
+    pointer,
+    proposal: { title: `${title} (what was cut off stays lost)`, apply: () => trail.salvage() },
+  };
+};
+
+const pythonOrQuotes: Detector = (text, { offset }) => {
+  const start = /^(?:[ub]?'|[“”„‘’(]|(?:True|False|None)\b)/.exec(ahead(text, offset))?.[0];
+  if (!start) return undefined;
+  const words = new Set(text.match(/(?<=[:,[(] ?|^)(?:True|False|None|true|false|null)(?=\s{0,40}(?:[,}\])]|$))/g));
+  const python = [...words].filter((word) => /^[A-Z]/.test(word));
+  const place = located(text, offset, start.length);
+  const proposal = { title: 'Rewrite it as JSON', apply: () => fromLiteral(text) };
+  if (/[“”„‘’]/.test(start) || (start === "'" && python.length === 0 && words.size > 0)) {
+    const clause = `${start === "'" ? 'single' : 'typographic'} quotes (${start}) stand where JSON needs "`;
+    return { cause: 'wrong-quotes', clause, ...place, proposal };
+  }
+  const marks = [...(start.endsWith("'") ? ['single quotes'] : start === '(' ? ['a tuple'] : []), ...python];
+  return {
+    cause: 'python-literal',
+    clause: `the text is a Python literal, with ${list(marks.length > 0 ? marks : [start])}`,
+    advice: 'Write it with json.dumps(), not str().',
+    ...place,
+    proposal,
+  };
+};
+
+const comment: Detector = (text, { offset }) => {
+  const marker = /^(?:\/\/|\/\*|#(?= ))/.exec(ahead(text, offset))?.[0];
+  if (!marker) return undefined;
+  return {
+    cause: 'comment',
+    clause: `the text holds a ${marker} comment, which JSON does not have`,
+    ...located(text, offset, marker.length),
+    proposal: { title: 'Remove the comments', apply: () => withoutComments(text) },
+  };
+};
+
+const trailingComma: Detector = (text, { offset }) => {
+  const start = lastBefore(text, offset);
+  if (text[start] !== ',' || !/[}\]]/.test(text[offset]!)) return undefined;
+  const place = located(text, start);
+  return {
+    cause: 'trailing-comma',
+    clause: `a trailing comma stands after ${shorten(place.pointer)}, before the closing ${text[offset]}`,
+    ...place,
+    proposal: {
+      title: 'Remove the trailing commas',
+      apply: () => rewrite(text, 'between', (piece) => piece.replace(/,(?=\s*[}\]])/g, '')),
+    },
+  };
+};
+
+const unquotedKey: Detector = (text, { offset, expected }) => {
+  const key = expected === 'key' && /^[\p{L}\d_$-]+(?=\s*:)/u.exec(ahead(text, offset))?.[0];
+  if (!key) return undefined;
+  return {
+    cause: 'unquoted-key',
+    clause: `the key ${shorten(key)} has no quotes, as in a JavaScript object`,
+    advice: `JSON needs "${shorten(key)}".`,
+    ...located(text, offset, key.length),
+    proposal: { title: 'Quote the keys', apply: () => fromLiteral(text) },
+  };
+};
+
+const missingComma: Detector = (text, fault) => {
+  if (!isAfterValue(fault)) return undefined;
+  const { offset } = fault;
+  const end = text[offset] === '"' ? stringEnd(text, offset) : -1;
+  const next = end === -1 ? '' : text.charAt(skipSpace(text, end));
+  const startsMember =
+    fault.expected === 'comma-or-brace'
+      ? next === ':'
+      : /[,\]]/.test(next) || (text[lastBefore(text, offset)] !== '"' && /["{[\d]/.test(text[offset]!));
+  if (!startsMember) return undefined;
+  const place = located(text, offset);
+  return {
+    cause: 'missing-comma',
+    clause: `a comma is missing after ${shorten(place.pointer)}`,
+    ...place,
+    proposal: { title: 'Add the missing commas', apply: () => punctuate(text) },
+  };
+};
+
+const wrongBracket: Detector = (text, fault) => {
+  const found = text[fault.offset];
+  if (!isAfterValue(fault) || (found !== '}' && found !== ']')) return undefined;
+  const place = located(text, fault.offset);
+  const clause = `${found} stands after ${shorten(place.pointer)}, where ${found === '}' ? '] must close the array' : '} must close the object'}`;
+  return { cause: 'unbalanced', clause, ...place };
+};
+
+const innerQuote: Detector = (text, fault) => {
+  if (!isAfterValue(fault) && fault.expected !== 'key') return undefined;
+  // In `"say "a", then"` the scanner gets past the comma before it fails.
+  const before = lastBefore(text, fault.offset);
+  const end = text[before] === ',' ? lastBefore(text, before) + 1 : before + 1;
+  const { pointer, stringStart } = trailAt(text, end);
+  if (stringStart === undefined || text[fault.offset] === ':' || !text.includes('"', fault.offset)) return undefined;
+  return {
+    cause: 'inner-quote',
+    clause: `the string${inside(pointer)} holds an unescaped double quote, which ends it early`,
+    advice: 'A quote inside a string must be written as \\".',
+    range: { start: end - 1, end },
+    pointer,
+    proposal: { title: 'Escape the inner quotes', apply: () => escapeInnerQuotes(text, stringStart) },
+  };
+};
+
+const bareValue: Detector = (text, fault) => {
+  const { offset, expected } = fault;
+  const isSum = isAfterValue(fault) && /\d/.test(text[lastBefore(text, offset)]!) && /[-+*/%_:]/.test(text[offset]!);
+  if (expected !== 'value' && !isSum) return undefined;
+  let start = offset;
+  while (isSum && start > 0 && !/[:,[]/.test(text[start - 1]!)) start--;
+  start = skipSpace(text, start);
+  const word = /^[^,}\]\n]+/.exec(ahead(text, start))?.[0].trimEnd();
+  if (!word) return undefined;
+  const place = located(text, start, word.length);
+  const isText = /^\p{L}/u.test(word) && !/^(?:NaN|Infinity|inf|nan|undefined|nil|true|false|null)\b|\(/i.test(word);
+  return {
+    cause: 'bare-value',
+    clause: `${shorten(word, 40)}${inside(place.pointer)} is ${isText ? 'a string without quotes' : 'not a JSON value'}`,
+    ...place,
+    proposal: isText ? { title: 'Quote the string', apply: () => punctuate(text) } : undefined,
+  };
+};
+
+/** Causes in a string, or at the end of the text. */
+export const IN_STRINGS: readonly Detector[] = [rawLineBreak, badEscape, swallowedQuote, cutOff];
+
+/** Causes of a character that the scanner did not expect, in the order in which they are tried. */
+export const BETWEEN_TOKENS: readonly Detector[] = [
+  comment,
+  trailingComma,
+  unquotedKey,
+  (text, fault) => (isAfterValue(fault) ? undefined : pythonOrQuotes(text, fault)),
+  missingComma,
+  wrongBracket,
+  innerQuote,
+  bareValue,
+];

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { analysisOf, chat, object } from '../support';
+
+export const TIDE = object({ port: { type: 'string' }, day: { type: 'integer' } }, { required: ['port'] });
+
+/** A request that offers `tide`, and a response that calls it. */
+export const asking = (sent, { finish, schema = TIDE, name = 'tide', ...rest } = {}) => [
+  chat.request([chat.tool('tide', schema)], undefined, rest),
+  chat.response(chat.assistant(chat.call('call_1', name, sent)), finish),
+];
+
+/**
+ * Each row is a title, a paste, and what it raises: `[severity, rule, ...words of the message]` for each finding.
+ * A row with none is a look-alike that must pass in silence.
+ */
+export function table(rows) {
+  test.each(rows.map(([title, parts, ...wanted]) => [title, parts, wanted]))('%s', async (_, parts, wanted) => {
+    const { findings } = await analysisOf(...parts);
+    const brief = findings.map(({ severity, rule, message }, index) => {
+      const words = wanted[index]?.slice(2) ?? [];
+      const isAsWanted = wanted[index] && words.every((word) => message.includes(word));
+      return [severity, rule, ...(isAsWanted ? words : [message])];
+    });
+    expect(brief).toEqual(wanted);
+    for (const { place } of findings) expect(place.span().end).toBeGreaterThanOrEqual(place.span().start);
+  });
+}
