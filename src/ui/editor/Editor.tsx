@@ -26,7 +26,7 @@ export function fitsMonaco(text: string): boolean {
 export function Editor(props: EditorProps): JSX.Element {
   const fits = createMemo(() => fitsMonaco(props.text));
   const [isComposing, setIsComposing] = createSignal(false);
-  let caret: number | undefined;
+  let field: HTMLTextAreaElement | undefined;
 
   // Monaco is most of the download, so it waits until the verdict is on screen.
   createEffect(() => {
@@ -56,34 +56,29 @@ export function Editor(props: EditorProps): JSX.Element {
     });
   }
 
-  const trackCaret = ({ currentTarget }: { currentTarget: HTMLTextAreaElement }): void =>
-    void (caret = currentTarget.selectionEnd);
-
   return (
     <div class="editor" on:paste={{ handleEvent: takeLargePaste, capture: true }}>
       <Switch fallback={<Code label={props.label} text={props.text} marks={props.marks} reveal={props.reveal} />}>
         <Match when={fits() && !isComposing() && loaded()}>
-          {(monaco) => <Dynamic component={monaco()} {...props} caret={caret} />}
+          {(monaco) => {
+            const caret = field === document.activeElement ? field.selectionEnd : undefined;
+            return <Dynamic component={monaco()} {...props} caret={caret} />;
+          }}
         </Match>
         <Match when={props.onInput && props.text.length < EDITABLE.inPlainField}>
           <textarea
+            ref={field}
             class="code"
             aria-label={props.label}
             placeholder={props.placeholder}
             spellcheck={false}
             value={props.text}
-            onFocus={trackCaret}
-            onSelectionChange={trackCaret}
-            onBlur={() => (caret = loaded() ? caret : undefined)}
             onCompositionStart={() => setIsComposing(true)}
             onCompositionEnd={(event) => {
               props.onInput?.(event.currentTarget.value);
               setIsComposing(false);
             }}
-            onInput={(event) => {
-              trackCaret(event);
-              if (!event.isComposing) props.onInput?.(event.currentTarget.value);
-            }}
+            onInput={(event) => event.isComposing || props.onInput?.(event.currentTarget.value)}
           />
         </Match>
       </Switch>

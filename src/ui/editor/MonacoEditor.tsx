@@ -84,6 +84,7 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
         dimming.set(props.dimmed.map((range) => ({ range: rangeOf(range), options: { inlineClassName: 'dimmed' } })));
     });
 
+    const revealAtStart = props.reveal;
     const highlight = editor.createDecorationsCollection();
     createEffect(
       on(
@@ -92,7 +93,7 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
           if (!reveal) return highlight.clear();
           const range = rangeOf(reveal);
           highlight.set([{ range, options: { className: 'revealed', showIfCollapsed: true } }]);
-          if (editor.hasTextFocus()) return;
+          if (editor.hasTextFocus() && (reveal.isPassive || reveal === revealAtStart)) return;
           editor.setPosition(range.getStartPosition());
           editor.revealPositionInCenterIfOutsideViewport(range.getStartPosition(), monaco.editor.ScrollType.Immediate);
         },

@@ -29,6 +29,7 @@ monaco.languages.setLanguageConfiguration(LANGUAGE, {
     ['{', '}'],
     ['[', ']'],
   ],
+  colorizedBracketPairs: [],
 });
 
 const style = getComputedStyle(document.documentElement);
@@ -83,7 +84,6 @@ export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions 
   scrollBeyondLastLine: false,
   renderLineHighlight: 'none',
   guides: { indentation: false },
-  bracketPairColorization: { enabled: false },
   renderValidationDecorations: 'on',
   fixedOverflowWidgets: true,
   // Tab leaves the editor like any other field, so the keyboard is never trapped.

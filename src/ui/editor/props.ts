@@ -12,8 +12,8 @@ export interface EditorProps {
   marks?: readonly Mark[];
   /** Greyed out, such as text that was passed over. */
   dimmed?: readonly Range[];
-  /** Brought into view and highlighted whenever it changes. */
-  reveal?: Range;
+  /** Brought into view and highlighted whenever it changes. A passive one does not move an editor that has the focus. */
+  reveal?: Range & { isPassive?: boolean };
   /** Called once Monaco has taken over, within the editor's reactive scope. */
   onMonaco?: (editor: editor.IStandaloneCodeEditor) => void;
 }
