@@ -3,6 +3,7 @@ import { createSignal } from 'solid-js';
 import type { Source } from '../core/read/reading';
 import type { Analysis } from '../core/rules/analysis';
 import type { RunReference } from '../worker/held-runs';
+import type { HeldText, TextReference } from '../worker/held-texts';
 import type { Answerer } from '../worker/main';
 import type { Topics } from '../worker/topics';
 
@@ -14,7 +15,16 @@ export class RunInput {
   ) {}
 }
 
-type Sendable<Args> = { [I in keyof Args]: Args[I] extends Analysis ? RunInput : Args[I] };
+/** An editor's text, which crosses to the worker only when it changes. Pass it wherever a function takes a `HeldText`. */
+export class TextInput {
+  constructor(
+    readonly slot: string,
+    readonly text: string,
+  ) {}
+}
+
+type Sent<Arg> = Arg extends Analysis ? RunInput : Arg extends HeldText ? TextInput : Arg;
+type Sendable<Args> = { [I in keyof Args]: Sent<Args[I]> };
 type ArgsOf<F> = F extends (...args: infer Args) => unknown ? Sendable<Args> : never;
 type AnswerOf<F> = F extends (...args: never[]) => infer Result ? Awaited<Result> : never;
 
@@ -23,6 +33,7 @@ class Connection {
   private readonly worker = new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
   private readonly answer: Remote<Answerer> = wrap(this.worker);
   private readonly sent = new Map<number, readonly Source[]>();
+  private readonly sentTexts = new Map<string, string>();
   private readonly waiting = new Set<(reason: Error) => void>();
 
   constructor() {
@@ -30,7 +41,9 @@ class Connection {
   }
 
   ask(topic: keyof Topics, question: string, args: unknown[]): Promise<unknown> {
-    const sendable = args.map((arg) => (arg instanceof RunInput ? this.refer(arg) : arg));
+    const sendable = args.map((arg) =>
+      arg instanceof RunInput ? this.refer(arg) : arg instanceof TextInput ? this.referToText(arg) : arg,
+    );
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
       void this.answer(topic, question, sendable)
@@ -42,6 +55,12 @@ class Connection {
   close(reason: Error): void {
     this.worker.terminate();
     for (const reject of this.waiting) reject(reason);
+  }
+
+  private referToText({ slot, text }: TextInput): TextReference {
+    if (this.sentTexts.get(slot) === text) return { textSlot: slot };
+    this.sentTexts.set(slot, text);
+    return { textSlot: slot, text };
   }
 
   private refer({ slot, sources }: RunInput): RunReference {

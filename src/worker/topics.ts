@@ -2,7 +2,7 @@ import * as calls from './calls';
 
 /**
  * What the page can ask, as modules of plain functions. All but the first load on demand.
- * Where a function takes an `Analysis`, the page passes a `RunInput`.
+ * Where a function takes an `Analysis`, the page passes a `RunInput`, and for a `HeldText` a `TextInput`.
  */
 export const TOPICS = {
   calls: async () => calls,

@@ -8,7 +8,7 @@ import { attempt } from '../state/toasts';
 import { lastRemoval, undo } from '../state/undo';
 import { Busy } from './Busy';
 import { forThisKeyboard, listenForKeys, provideCommands } from './commands';
-import { FILE_INPUT_ID, isDragging, listenForInput, openFiles, pickFiles, takeSources } from './intake';
+import { FILE_INPUT_ID, isDragging, listenForInput, openFiles, pickFiles } from './intake';
 import { Palette } from './Palette';
 import { PANES, type Pane } from './panes';
 import { RunBar } from './RunBar';
@@ -20,11 +20,7 @@ export function App(): JSX.Element {
   const pane = (): Pane => PANES.find(({ id }) => id === session.view.pane) ?? PANES[0]!;
   const [dialog, setDialog] = createSignal<'palette' | 'shortcuts'>();
 
-  listenForInput((text) => {
-    const { takePaste } = pane();
-    if (takePaste) takePaste(text);
-    else takeSources([{ text }]);
-  });
+  listenForInput(() => pane().takePaste);
   listenForKeys();
   provideCommands(() => [
     ...PANES.map(({ id, title }, index) => ({

@@ -1,7 +1,9 @@
 import { batch, createSignal } from 'solid-js';
+import { refuseOversizedRun } from '../../core/limits';
 import { addSources, refuseIfNoRoomFor } from '../state/edits';
 import { session, showPane } from '../state/session';
 import { attempt } from '../state/toasts';
+import type { Pane } from './panes';
 
 export const FILE_INPUT_ID = 'open-file';
 
@@ -36,8 +38,13 @@ export function isInField({ target }: Event): boolean {
   );
 }
 
-/** Accepts pastes and drops anywhere on the page. */
-export function listenForInput(takeText: (text: string) => void): void {
+export function readFile(file: File): Promise<string> {
+  refuseOversizedRun(file.size);
+  return file.text();
+}
+
+/** Accepts pastes and drops anywhere on the page. They go to the open pane if it takes them, and else to the run. */
+export function listenForInput(paneTaker: () => Pane['takePaste']): void {
   const take = (event: Event, data: DataTransfer | null): void => {
     const files = [...(data?.files ?? [])];
     const text = data?.getData('text/plain') ?? '';
@@ -46,7 +53,14 @@ export function listenForInput(takeText: (text: string) => void): void {
     event.preventDefault();
     // Copying from a document can put a picture of the text on the clipboard beside the text itself.
     const isPicture = text !== '' && files.every(({ type }) => type.startsWith('image/'));
-    attempt(() => (isPicture ? takeText(text) : openFiles(files)));
+    const takePaste = paneTaker();
+    const droppedOn = event.type === 'drop' && event.target instanceof Element ? event.target : undefined;
+    attempt(async () => {
+      if (!takePaste) return isPicture ? takeSources([{ text }]) : openFiles(files);
+      refuseOversizedRun(text.length);
+      if (isPicture) return takePaste(text, droppedOn);
+      for (const file of files) await takePaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
+    });
   };
   document.addEventListener('paste', (event) => take(event, event.clipboardData));
   document.addEventListener('dragover', (event) => {

@@ -9,8 +9,8 @@ export interface Pane {
   component: Component;
   /** Whether the bar of runs stands above it. */
   showsRuns?: boolean;
-  /** Takes text pasted outside any field. Without it, the text becomes a source of the current run. */
-  takePaste?: (text: string) => void;
+  /** Takes text pasted outside any field, and dropped files. Without it, they become sources of the current run. */
+  takePaste?: (text: string, droppedOn?: Element) => void | Promise<void>;
 }
 
 export const PANES: readonly Pane[] = [{ id: 'calls', title: 'Calls', component: CallsPane, showsRuns: true }];
