@@ -1,0 +1,94 @@
+import { entry } from '../collections';
+import { decimalOf, exactMember, stringify, type Exact } from '../json/exact';
+import type { JsonNode } from '../json/node';
+import { isObject, type Json } from '../json/value';
+import { allowsKind, compareNumbers, isNumeric, kindOf, shapesOf, type Kind, type Numeric, type Shape } from './shape';
+
+/** What follows `min` and `max` in the keywords that bound each kind. */
+export const MEASURES: Partial<Record<Kind, string>> = {
+  string: 'Length',
+  integer: 'imum',
+  fraction: 'imum',
+  array: 'Items',
+  object: 'Properties',
+};
+const MOST_BRANCHES = 300;
+const WIDEST_SCALE = 1000;
+
+export function isMultiple(value: Numeric, step: Numeric): boolean {
+  const [a, b] = [decimalOf(value), decimalOf(step)];
+  if (a.digits === '' || b.digits === '') return true;
+  const scale = Math.min(a.exponent - b.exponent, WIDEST_SCALE);
+  return scale >= 0 && (BigInt(a.digits) * 10n ** BigInt(scale)) % BigInt(b.digits) === 0n;
+}
+
+function measure(value: Exact): Numeric {
+  if (isNumeric(value)) return value;
+  return typeof value === 'string' ? Array.from(value).length : Object.keys(value ?? {}).length;
+}
+
+/**
+ * A keyword of the shape that is sure to refuse the value, found without compiling anything.
+ * It reads neither patterns nor opaque keywords, so finding none does not make the value valid.
+ */
+export function refusalOf(shape: Shape, value: Exact): JsonNode | undefined {
+  const kind = kindOf(value);
+  const mistyped = shape.parts.find((part) => !allowsKind(part, kind));
+  if (mistyped) return mistyped.get('type');
+  if (shape.options?.has(stringify(value, true)) === false)
+    return shape.keywords('const')[0] ?? shape.keywords('enum')[0];
+  for (const sign of MEASURES[kind] ? [1, -1] : []) {
+    const bound = shape.bound(`${sign > 0 ? 'min' : 'max'}${MEASURES[kind]}`);
+    const lead = bound ? sign * compareNumbers(measure(value), bound.limit) : 1;
+    if (lead < 0 || (lead === 0 && bound!.isExclusive)) return bound!.rule;
+  }
+  if (isNumeric(value))
+    return shape.keywords('multipleOf').find(({ exact }) => isNumeric(exact) && !isMultiple(value, exact));
+  if (isObject(value)) for (const [name, rule] of shape.required) if (!Object.hasOwn(value, name)) return rule.parent;
+  if (typeof value !== 'object' || value === null) return undefined;
+  for (const key of Object.keys(value)) {
+    const schemas = Array.isArray(value) ? shape.item(Number(key)) : shape.property(key);
+    const refusal = refusalAmong(shape.root, schemas, exactMember(value, key)!);
+    if (refusal) return refusal;
+  }
+  return undefined;
+}
+
+/** Like `refusalOf`, for every way to satisfy the schemas. */
+export function refusalAmong(root: JsonNode, schemas: readonly JsonNode[], value: Exact): JsonNode | undefined {
+  const refusals = shapesOf(root, schemas).map((shape) => refusalOf(shape, value));
+  if (refusals.includes(undefined)) return undefined;
+  return refusals.find((rule) => rule!.key !== 'type') ?? refusals[0] ?? schemas[0];
+}
+
+/** Whether no value can have both shapes, by their types, their options or a property that one of them requires. */
+export function areDisjoint(a: Shape, b: Shape, isNested = false): boolean {
+  const excludes = (one: Shape, other: Shape): boolean =>
+    one.options !== undefined && [...one.options.values()].every((option) => refusalOf(other, option));
+  const shared = a.kinds.filter((kind) => b.kinds.includes(kind));
+  if (shared.length === 0 || excludes(a, b) || excludes(b, a)) return true;
+  return !isNested && shared.every((kind) => kind === 'object') && areDisjointObjects(a, b);
+}
+
+function areDisjointObjects(a: Shape, b: Shape): boolean {
+  return [...a.required.keys(), ...b.required.keys()].some((name) => {
+    const others = shapesOf(b.root, b.property(name));
+    return shapesOf(a.root, a.property(name)).every((one) => others.every((other) => areDisjoint(one, other, true)));
+  });
+}
+
+const exclusive = new WeakMap<Json[], boolean>();
+
+/** Whether a `oneOf` is sure to mean the same as `anyOf`. */
+export function isExclusiveUnion(root: JsonNode, oneOf: JsonNode): boolean {
+  if (!Array.isArray(oneOf.value)) return false;
+  return entry(exclusive, oneOf.value, () => {
+    const holdsObjects = oneOf.parent!.string('type') === 'object';
+    const branches = oneOf.items().flatMap((branch) => shapesOf(root, [branch]).map((shape) => ({ branch, shape })));
+    const apart = (a: Shape, b: Shape): boolean => areDisjoint(a, b) || (holdsObjects && areDisjointObjects(a, b));
+    return (
+      branches.length <= MOST_BRANCHES &&
+      branches.every((a, i) => branches.slice(0, i).every((b) => a.branch === b.branch || apart(a.shape, b.shape)))
+    );
+  });
+}

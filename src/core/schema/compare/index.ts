@@ -1,0 +1,109 @@
+import type { Schema } from '../../formats/events';
+import { equal, stringify } from '../../json/exact';
+import { JsonNode } from '../../json/node';
+import { childPointer } from '../../json/pointer';
+import { shorten } from '../../words';
+import { asJsonSchema, pastedNode } from '../gemini';
+import { validate } from '../validate';
+import type { Doubt } from './doubt';
+import { Inclusion } from './inclusion';
+
+export type Side = 'first' | 'second';
+
+/** One place where a schema refuses, or may refuse, what the other accepts. */
+export interface Difference {
+  /** The side that is stricter here. */
+  stricter: Side;
+  /** In the value. */
+  pointer: string;
+  /** The stricter side's keyword, as pasted. */
+  rule: JsonNode;
+  /** What the stricter side does, to follow its name: `requires /point/lat`. */
+  clause: string;
+  /** JSON that the validator saw the other side accept and this one refuse. Undefined where that cannot be decided. */
+  example?: string;
+  /** It takes a property that the other side allows but does not declare, as when an optional one is added. */
+  isUndeclared: boolean;
+}
+
+export interface Comparison {
+  /** The first schema against the second. `different`: each refuses something that the other accepts. */
+  relation: 'same' | 'stricter' | 'looser' | 'different' | 'undecided';
+  differences: Difference[];
+}
+
+const MOST_DIFFERENCES = 50;
+const MOST_TRIES = 24;
+
+function doubtsOf(first: Schema, second: Schema, isFirstStrict: boolean): Record<Side, Doubt[]> {
+  if (first.dialect === second.dialect && equal(first.node.exact, second.node.exact)) return { first: [], second: [] };
+  const [a, b] = [asJsonSchema(first), asJsonSchema(second)];
+  return {
+    first: new Inclusion(b, a, isFirstStrict ? 'outer' : undefined).doubts(),
+    second: new Inclusion(a, b, isFirstStrict ? 'inner' : undefined).doubts(),
+  };
+}
+
+/** Whether `compareSchemas` would say `same`. It compiles nothing, so it is cheap enough for a whole catalog. */
+export function meanTheSame(first: Schema, second: Schema, isFirstStrict = false): boolean {
+  return Object.values(doubtsOf(first, second, isFirstStrict)).every((doubts) => doubts.length === 0);
+}
+
+/**
+ * Compares two schemas by the values that they accept. With `isFirstStrict`, the first is read as OpenAI's strict form:
+ * a required property that may be null counts as optional, and closing an object is no difference in itself.
+ */
+export async function compareSchemas(first: Schema, second: Schema, isFirstStrict = false): Promise<Comparison> {
+  const doubts = doubtsOf(first, second, isFirstStrict);
+  const differences: Difference[] = [];
+  for (const [stricter, refusing, accepting] of [
+    ['second', second, first],
+    ['first', first, second],
+  ] as const) {
+    for (const doubt of doubts[stricter].slice(0, MOST_DIFFERENCES)) {
+      differences.push({
+        stricter,
+        pointer: doubt.pointer,
+        rule: pastedNode(refusing, doubt.rule),
+        clause: describe(doubt),
+        example: await confirm(doubt, accepting, refusing),
+        isUndeclared: doubt.isUndeclared === true,
+      });
+    }
+  }
+  return { relation: relationOf(differences), differences };
+}
+
+function relationOf(differences: Difference[]): Comparison['relation'] {
+  const [first, second] = (['first', 'second'] as const).map((side) => {
+    const own = differences.filter(({ stricter }) => stricter === side);
+    return own.length === 0 ? false : own.some(({ example }) => example !== undefined) || undefined;
+  });
+  if (first === undefined || second === undefined) return 'undecided';
+  return first ? (second ? 'different' : 'stricter') : second ? 'looser' : 'same';
+}
+
+async function confirm(doubt: Doubt, accepting: Schema, refusing: Schema): Promise<string | undefined> {
+  const texts = new Set(doubt.candidates().map((value) => stringify(value)));
+  for (const text of [...texts].slice(0, MOST_TRIES)) {
+    const value = JsonNode.parse(text) as JsonNode;
+    const refusal = await validate(refusing, value);
+    if (refusal.state !== 'failed') continue;
+    const isRefusedThere = refusal.violations.some(({ value: { pointer }, property }) => {
+      const at = `${property === undefined ? pointer : childPointer(pointer, property)}/`;
+      return at.startsWith(`${doubt.pointer}/`) || `${doubt.pointer}/`.startsWith(at);
+    });
+    if (isRefusedThere && (await validate(accepting, value)).state === 'passed') return text;
+  }
+  return undefined;
+}
+
+function describe({ pointer, rule }: Doubt): string {
+  if (rule.parent?.key === 'required' && typeof rule.key === 'number') return `requires ${pointer}`;
+  if (rule.value === false) {
+    const isAnyName = rule.key === 'additionalProperties' && /\/other_*$/.test(pointer);
+    return isAnyName ? `allows no undeclared property such as ${pointer}` : `does not allow ${pointer || 'any value'}`;
+  }
+  const wording = `${rule.parent ? `"${rule.key}": ` : ''}${shorten(stringify(rule.exact), 100)}`;
+  return `has ${wording} ${pointer === '' ? 'at the root' : `on ${pointer}`}`;
+}

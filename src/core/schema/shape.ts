@@ -1,0 +1,199 @@
+import { entry } from '../collections';
+import { compareDecimals } from '../json/decimal';
+import { decimalOf, stringify, WideNumber, type Exact } from '../json/exact';
+import type { JsonNode } from '../json/node';
+import { isObject, typeOf, type Json } from '../json/value';
+import { draftOf } from './dialect';
+import { resolveRef } from './refs';
+import { isSchema } from './walk';
+
+/** JSON's types with numbers split in two, so that no value is of two kinds. */
+export const KINDS = ['string', 'integer', 'fraction', 'boolean', 'object', 'array', 'null'] as const;
+export type Kind = (typeof KINDS)[number];
+export type Numeric = number | WideNumber;
+
+export interface Bound {
+  limit: Numeric;
+  isExclusive: boolean;
+  rule: JsonNode;
+}
+
+/** Past these, a union or a `$ref` is left as it is written. */
+const MOST_SHAPES = 500;
+const MOST_STEPS = 5000;
+const DEEPEST = 64;
+const OPAQUE = new Set(
+  `not if contains propertyNames patternProperties dependencies dependentRequired dependentSchemas
+  unevaluatedItems unevaluatedProperties $dynamicRef $recursiveRef`.split(/\s+/),
+);
+
+export const isNumeric = (value: unknown): value is Numeric => typeof value === 'number' || value instanceof WideNumber;
+
+export const compareNumbers = (a: Numeric, b: Numeric): number =>
+  typeof a === 'number' && typeof b === 'number' ? a - b : compareDecimals(decimalOf(a), decimalOf(b));
+
+export function kindOf(value: Exact): Kind {
+  if (!isNumeric(value)) return typeOf(value) as Kind;
+  return decimalOf(value).exponent >= 0 ? 'integer' : 'fraction';
+}
+
+/** The names in a schema's `type`, whether it is one or a list. */
+export function typesOf(schema: JsonNode): string[] {
+  return [schema.get('type')?.value].flat().flatMap((type) => (typeof type === 'string' ? type.toLowerCase() : []));
+}
+
+export function allowsKind(schema: JsonNode, kind: Kind): boolean {
+  const types = typesOf(schema);
+  const isNumber = kind === 'integer' || kind === 'fraction';
+  return types.length === 0 || types.includes(kind) || (isNumber && types.includes('number'));
+}
+
+/** One way to satisfy a schema: schema objects that all apply, with refs followed and one branch of each union chosen. */
+export class Shape {
+  private allowed: Map<string, Exact> | undefined;
+
+  constructor(
+    readonly root: JsonNode,
+    readonly parts: readonly JsonNode[],
+    /** Unions and refs that could not be expanded. */
+    private readonly unexpanded: readonly JsonNode[],
+  ) {}
+
+  keywords(name: string): JsonNode[] {
+    return this.parts.flatMap((part) => part.get(name) ?? []);
+  }
+
+  /** The keywords that restrict values in ways that a shape does not describe. */
+  get opaque(): JsonNode[] {
+    const own = this.parts.flatMap((part) => part.children().filter(({ key }) => OPAQUE.has(key as string)));
+    return [...own, ...this.unexpanded];
+  }
+
+  get kinds(): Kind[] {
+    const listed = this.options && new Set([...this.options.values()].map(kindOf));
+    return KINDS.filter((kind) => listed?.has(kind) !== false && this.parts.every((part) => allowsKind(part, kind)));
+  }
+
+  /** The values that every `enum` and `const` allows, by their canonical text. */
+  get options(): Map<string, Exact> | undefined {
+    if (this.allowed) return this.allowed;
+    const enums = this.keywords('enum').filter(({ value }) => Array.isArray(value));
+    for (const listed of [...this.keywords('const').map((one) => [one]), ...enums.map((one) => one.items())]) {
+      const entries = listed.map(({ exact }) => [stringify(exact, true), exact] as const);
+      this.allowed = new Map(entries.filter(([text]) => this.allowed?.has(text) !== false));
+    }
+    return this.allowed;
+  }
+
+  /** The tightest bound by a keyword such as `minimum` or `maxItems`. Its exclusive forms count too. */
+  bound(name: string): Bound | undefined {
+    const sign = name.startsWith('min') ? 1 : -1;
+    const exclusiveName = `exclusiveM${name.slice(1)}`;
+    let tightest: Bound | undefined;
+    for (const rule of [...this.keywords(name), ...this.keywords(exclusiveName)]) {
+      const limit = rule.exact;
+      if (!isNumeric(limit)) continue;
+      const isExclusive = rule.key === exclusiveName || rule.parent!.get(exclusiveName)?.value === true;
+      const lead = tightest ? sign * compareNumbers(limit, tightest.limit) : 1;
+      if (lead > 0 || (lead === 0 && isExclusive)) tightest = { limit, isExclusive, rule };
+    }
+    return tightest;
+  }
+
+  get names(): string[] {
+    return [
+      ...new Set(this.keywords('properties').flatMap(({ value }) => (isObject(value) ? Object.keys(value) : []))),
+    ];
+  }
+
+  /** Each required name, with its place in `required`. */
+  get required(): Map<string, JsonNode> {
+    const names = this.keywords('required').flatMap((list) => list.items());
+    return new Map(names.flatMap((name) => (typeof name.value === 'string' ? [[name.value, name]] : [])));
+  }
+
+  declares(name: string): boolean {
+    return this.parts.some((part) => part.object('properties')?.has(name));
+  }
+
+  /** The schemas for a property, or with no name for one that is not declared. */
+  property(name?: string): JsonNode[] {
+    return this.parts.flatMap((part) => {
+      const declared = name === undefined ? undefined : part.object('properties')?.get(name);
+      const schema = declared ?? (part.has('patternProperties') ? undefined : part.get('additionalProperties'));
+      return schema && isSchema(schema) ? schema : [];
+    });
+  }
+
+  /** How many leading items have schemas of their own. */
+  get tupleLength(): number {
+    return this.parts.reduce((most, part) => Math.max(most, this.tupleOf(part).length), 0);
+  }
+
+  item(index: number): JsonNode[] {
+    return this.parts.flatMap((part) => {
+      const rest = part.get(Array.isArray(part.get('items')?.value) ? 'additionalItems' : 'items');
+      const schema = this.tupleOf(part)[index] ?? rest;
+      return schema && isSchema(schema) ? schema : [];
+    });
+  }
+
+  private tupleOf(part: JsonNode): JsonNode[] {
+    return part.items(part.has('prefixItems') && draftOf(this.root) === 2020 ? 'prefixItems' : 'items');
+  }
+}
+
+interface Choice {
+  parts: JsonNode[];
+  unexpanded: JsonNode[];
+}
+
+const known = new WeakMap<JsonNode, Map<Json, Shape[]>>();
+
+/** The ways to satisfy all of `schemas`, which lie within `root`. A `oneOf` is read as `anyOf`. */
+export function shapesOf(root: JsonNode, schemas: readonly JsonNode[]): Shape[] {
+  if (schemas.length !== 1) return expandAll(root, schemas);
+  const shapes = entry(known, root, () => new Map<Json, Shape[]>());
+  return entry(shapes, schemas[0]!.value, () => expandAll(root, schemas));
+}
+
+function expandAll(root: JsonNode, schemas: readonly JsonNode[]): Shape[] {
+  const ignoresRefSiblings = draftOf(root) <= 7;
+  const open = new Set<Json>();
+  let steps = 0;
+
+  function join(choices: Choice[], more: Choice[] | undefined, keyword: JsonNode): Choice[] {
+    const fitting = more && choices.length * more.length <= MOST_SHAPES ? more : [{ parts: [], unexpanded: [keyword] }];
+    return choices.flatMap(({ parts, unexpanded }) =>
+      fitting.map((other) => ({ parts: [...parts, ...other.parts], unexpanded: [...unexpanded, ...other.unexpanded] })),
+    );
+  }
+
+  function expand(schema: JsonNode): Choice[] {
+    if (!isObject(schema.value)) return schema.value === false ? [] : [{ parts: [], unexpanded: [] }];
+    if (open.has(schema.value) || open.size > DEEPEST || ++steps > MOST_STEPS) {
+      return [{ parts: [], unexpanded: [schema] }];
+    }
+    open.add(schema.value);
+    const reference = schema.get('$ref');
+    const isOnlyRef = reference !== undefined && ignoresRefSiblings;
+    let choices: Choice[] = [{ parts: isOnlyRef ? [] : [schema], unexpanded: [] }];
+    if (reference) {
+      const target = resolveRef(root, schema);
+      choices = join(choices, target && expand(target), reference);
+    }
+    if (!isOnlyRef) {
+      for (const member of schema.items('allOf')) choices = join(choices, expand(member), member.parent!);
+      for (const union of [schema.get('anyOf'), schema.get('oneOf')]) {
+        if (union) choices = join(choices, union.items().flatMap(expand), union);
+      }
+    }
+    open.delete(schema.value);
+    return choices;
+  }
+
+  return schemas
+    .reduce<Choice[]>((choices, schema) => join(choices, expand(schema), schema), [{ parts: [], unexpanded: [] }])
+    .map(({ parts, unexpanded }) => new Shape(root, parts, unexpanded))
+    .filter(({ kinds }) => kinds.length > 0);
+}
