@@ -15,11 +15,12 @@ export function lineEnd(text: string, at: number): number {
 }
 
 const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]+/y;
-const COMMENT = /\/[/*]|#(?!<)/y;
+/** With the arrows by which people point at a line: `"limit": "5", <-- here`. */
+const COMMENT = /\/[/*]|#(?!<)|<[-=]|←|⬅/y;
 
 /** A position in a text that is being rewritten as JSON. */
 export class Cursor {
-  readonly rewrite = new Rewrite();
+  readonly rewrite: Rewrite;
   /** The language of the clearest sign so far. Undefined while the text could be JSON with comments. */
   language: Language | undefined;
   /** Whether a class name was seen, so that the text is an SDK's print of its objects. */
@@ -27,8 +28,10 @@ export class Cursor {
 
   constructor(
     readonly text: string,
-    public at: number,
-  ) {}
+    public at = 0,
+  ) {
+    this.rewrite = new Rewrite(text, at);
+  }
 
   get char(): string {
     return this.text.charAt(this.at);
@@ -42,8 +45,8 @@ export class Cursor {
     return matchAt(pattern, this.text, this.at);
   }
 
-  /** Writes `json` in place of the next `length` characters. */
-  put(length: number, json: string, gap?: GapKind): { text: string } {
+  /** Writes `json` in place of the next `length` characters, and says where it stands in the new text. */
+  put(length: number, json: string, gap?: GapKind): number {
     return this.rewrite.replace(this.at, (this.at += length), json, gap);
   }
 
@@ -69,8 +72,9 @@ export class Cursor {
     while (this.at < text.length) {
       const code = text.charCodeAt(this.at);
       if (code === 0x20 || code === 0x0a || code === 0x0d || code === 0x09) this.at++;
-      else if ((code === 0x2f || code === 0x23) && this.peek(COMMENT)) this.put(this.commentEnd() - this.at, '');
-      else if (code < 0xa0 || !this.swap(ODD_SPACE, ' ')) return;
+      else if (code < 0xa0 && code !== 0x2f && code !== 0x23 && code !== 0x3c) return;
+      else if (this.peek(COMMENT)) this.put(this.commentEnd() - this.at, '');
+      else if (!this.swap(ODD_SPACE, ' ')) return;
     }
   }
 

@@ -1,35 +1,23 @@
-import { describeFault } from '../json/describe-fault';
-import { JsonDocument } from '../json/document';
-import { JsonNode } from '../json/node';
 import type { Passage } from '../json/passage';
-import { isFault } from '../json/scan';
-import { Refusal } from '../limits';
+import { MAY_BE_ERROR } from './error-text';
+import { Harvest } from './harvest';
 import type { Envelope, Reading } from './reading';
+import { replaceAll } from './rewrite';
+import { Scanner } from './scanner';
 
-const NO_ENVELOPE: Envelope = {};
+// oxlint-disable-next-line no-control-regex
+const TERMINAL_CODE = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
 
-/** Finds every JSON document in a text, and says what else was there. */
-export function readText(passage: Passage): Reading {
-  const { text } = passage;
-  const reading: Reading = { found: [], remarks: [], passedOver: [] };
-  const opening = /\{\s*["}]|\[\s*[{["\]]/g;
-  let readUpTo = 0;
-  const passOver = (end: number): void => {
-    if (/\S/.test(text.slice(readUpTo, end))) reading.passedOver.push(passage.span(readUpTo, end));
-  };
-  for (let match; (match = opening.exec(text));) {
-    const document = JsonDocument.at(passage, match.index);
-    if (isFault(document)) {
-      const detail = describeFault(text, document);
-      if (document.kind === 'too-deep') throw new Refusal(`The JSON cannot be read: ${detail}.`);
-      reading.remarks.push({ kind: 'broken', detail, span: passage.span(document.offset, document.offset + 1) });
-      opening.lastIndex = document.offset;
-    } else {
-      passOver(match.index);
-      reading.found.push({ node: JsonNode.root(document), syntax: 'JSON', envelope: NO_ENVELOPE });
-      readUpTo = opening.lastIndex = match.index + document.passage.text.length;
-    }
-  }
-  passOver(text.length);
-  return reading;
+/** Finds every document in a text, however it is written, and says what else was there. `outer` is the text's own envelope. */
+export function readText(passage: Passage, outer: Envelope = {}): Reading {
+  const harvest = new Harvest(outer);
+  new Scanner(passage.text.includes('\x1b') ? replaceAll(passage, TERMINAL_CODE) : passage, harvest).run();
+  return harvest.finish();
+}
+
+const OPENING = /[{[](?:\s|\\[nrt]){0,80}(?:\\*["'{]|\w{1,80}: )|\w\(\s{0,80}\w{1,80}=/;
+
+/** A quick test of whether `readText` could find anything in a string. */
+export function mayHoldDocument(text: string): boolean {
+  return text.length > 20 && (OPENING.test(text) || MAY_BE_ERROR.test(text));
 }

@@ -1,10 +1,10 @@
 import { LIMITS } from '../limits';
 import { Cursor, matchAt } from './cursor';
 import { ELISION, isInExpression, NAME, readAtom, readExpression, readPlaceholder } from './literal-atom';
-import { readString, STRING_START } from './literal-string';
+import { readPlainString, readString, STRING_START } from './literal-string';
 
 /** Keys whose value is the tool's own data, whatever it looks like. */
-export const DATA_KEYS = new Set(['arguments', 'args', 'input', 'structuredContent', 'structured_content', 'artifact']);
+const DATA_KEYS = new Set(['arguments', 'args', 'input', 'structuredContent', 'structured_content', 'artifact']);
 /** Half of a name or an id would be taken for another one, so a member that is cut there is dropped. */
 const IDENTIFYING_KEY =
   /(?:^|_)(?:name|id|type|role|method|reason|jsonrpc|model|object|status)$|[a-z](?:Id|Name|Reason)$/;
@@ -21,16 +21,18 @@ const SET_START = /\{\s*(?:'[^'\n]{0,200}'|-?[\d.]+)\s*[,}]/y;
 const NODE_CLASS =
   /(?:<ref \*\d+> )?(?:\[[\w: ]{1,40}\] (?=\{)|([A-Za-z_$][\w$]*)(?:\(\d+\))? (?:\[[\w: ]{1,40}\] )?(?=[{[]))|<ref \*\d+> /y;
 const UNSET = /(?:undefined|NOT_GIVEN|<[\w.]*(?:Omit|NotGiven) object at \w+>)(?![\w.])/y;
+const PLAIN_OPENER = /\{(?=\s*['"][^'"\n]{0,200}['"]:)|\[(?=\s*['"{])/y;
+const LAST_COMMA = /,?\s*(?:[)\]}]|$)/y;
 const CAST = / as (?:const|any)\b/y;
 const CLOSERS: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
 
 /** `absent` is a member that leaves nothing in the JSON. On `failed` the cursor is at the fault. */
-type Outcome = 'read' | 'absent' | 'failed';
+export type Outcome = 'read' | 'absent' | 'failed';
 
 /** Rewrites a value as Python, JavaScript or Ruby writes it into JSON. Where the text ends early, it closes what is open. */
 export class LiteralParser extends Cursor {
   isTooDeep = false;
-  private depth = 0;
+  protected depth = 0;
   private dataDepth = 0;
 
   value(): boolean {
@@ -43,7 +45,7 @@ export class LiteralParser extends Cursor {
   }
 
   /** One `key: value`, `key=value` or `key => value`. */
-  pair(readValue = (): boolean => this.value()): Outcome {
+  protected pair(): Outcome {
     const restore = this.save();
     const drop = (): Outcome => {
       const end = this.at;
@@ -67,10 +69,19 @@ export class LiteralParser extends Cursor {
     const start = this.at;
     const isData = Number(DATA_KEYS.has(key.name));
     this.dataDepth += isData;
-    const isRead = readValue();
+    const isRead = this.memberValue();
     this.dataDepth -= isData;
     if (!isRead) return 'failed';
     return this.depth > 0 && this.isAtEnd && this.isHalf(start, key.name) ? drop() : 'read';
+  }
+
+  protected memberValue(): boolean {
+    return this.value();
+  }
+
+  /** Whether to go on at a member that no comma precedes. */
+  protected forgivesComma(): boolean {
+    return false;
   }
 
   private isHalf(start: number, key: string): boolean {
@@ -101,6 +112,8 @@ export class LiteralParser extends Cursor {
   }
 
   private term(): boolean {
+    if (readPlainString(this)) return true;
+    if (this.peek(PLAIN_OPENER)) return this.char === '{' ? this.object(1, '}') : this.array();
     if (this.peek(STRING_START)) return readString(this);
     if (readAtom(this)) return true;
     const printed = this.peek(NODE_CLASS);
@@ -146,12 +159,11 @@ export class LiteralParser extends Cursor {
   }
 
   private object(openerLength: number, closer: string, className?: string): boolean {
-    const opener = this.put(openerLength, '{');
+    const classMember = className === undefined ? '' : this.classMember(className);
+    const opener = this.put(openerLength, `{${classMember}`);
     const count = this.members(closer, '}', () => this.pair());
-    if (className !== undefined) {
-      this.hasClass = true;
-      opener.text += this.classMember(className).slice(0, count === 0 ? -1 : undefined);
-    }
+    this.hasClass ||= className !== undefined;
+    if (classMember && count === 0) this.rewrite.blank(opener + classMember.length);
     return count !== undefined;
   }
 
@@ -171,14 +183,15 @@ export class LiteralParser extends Cursor {
     if (count === undefined) return false;
     const isTuple = count !== 1 || !/^\s*\)$/.test(this.text.slice(last, this.at));
     if (isTuple) this.put(0, ']');
-    else opener.text = '';
+    else this.rewrite.blank(opener);
     return true;
   }
 
   /** Reads up to and past `closer`, and says how many members that left in the JSON. */
   private members(closer: string, json: string, member: () => Outcome): number | undefined {
     let count = 0;
-    let comma: { text: string } | undefined;
+    /** Where the comma is that no member has followed yet. */
+    let comma: number | undefined;
     const readAll = (): boolean => {
       for (let isSeparated = true; ;) {
         this.skipSpace();
@@ -187,28 +200,34 @@ export class LiteralParser extends Cursor {
         if (this.char === ',' && !isSeparated) {
           this.put(1, '');
           isSeparated = true;
-        } else if (this.swap(ELISION, ' ', 'elided') || this.swap(UNPACKING, ' ', 'code')) {
+        } else if (this.omission()) {
           this.swap(/[ \t]*,/y, '');
           isSeparated = true;
         } else {
-          const outcome = isSeparated ? member() : 'failed';
+          const outcome = isSeparated || this.forgivesComma() ? member() : 'failed';
           if (outcome === 'failed') return false;
           isSeparated = this.char === ',';
-          const next = this.put(Number(isSeparated), '');
+          const needsComma = outcome === 'read' && !this.peek(LAST_COMMA);
+          const next = this.put(Number(isSeparated), needsComma ? ',' : '');
           if (outcome === 'absent') continue;
-          if (comma) comma.text = ',';
-          comma = next;
+          comma = needsComma ? next : undefined;
           count++;
         }
       }
+      if (comma !== undefined) this.rewrite.blank(comma);
       this.put(this.isAtEnd ? 0 : 1, json);
       return true;
     };
     return this.nested(readAll) ? count : undefined;
   }
 
-  private nested(read: () => boolean): boolean {
-    this.isTooDeep ||= ++this.depth > LIMITS.nesting;
+  private omission(): boolean {
+    if (this.char === "'" || this.char === '"' || this.char === '{') return false;
+    return this.swap(ELISION, ' ', 'elided') || this.swap(UNPACKING, ' ', 'code');
+  }
+
+  protected nested(read: () => boolean): boolean {
+    if (++this.depth > LIMITS.nesting) this.isTooDeep = true;
     const isRead = !this.isTooDeep && read();
     this.depth--;
     return isRead;

@@ -16,14 +16,28 @@ const LINE_CONTINUATION = /\\\r?\n/y;
 const UNESCAPED_JSON = /"(?=(?:\[\s*)?\{\s*"\w)/y;
 const SIMPLE_ESCAPES: Record<string, string> = { "'": "'", '`': '`', $: '$', '/': '/', a: '\x07', v: '\v', e: '\x1b' };
 
-const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+// oxlint-disable-next-line no-control-regex
+const PLAIN_STRING = /(?:'[^'"\\\0-\x1f]*'|"[^"\\\0-\x1f]*")(?=[,:)\]}])/y;
+
+export const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+/** The quick way through the many strings that need no more than other quotes. False if this is not one. */
+export function readPlainString(cursor: Cursor): boolean {
+  PLAIN_STRING.lastIndex = cursor.at;
+  if (!PLAIN_STRING.test(cursor.text)) return false;
+  if (cursor.char === "'") cursor.language ??= 'Python';
+  cursor.put(1, '"');
+  cursor.at = PLAIN_STRING.lastIndex - 1;
+  cursor.put(1, '"');
+  return true;
+}
 
 /**
  * Rewrites the string at the cursor, with the pieces that `+` or Python's juxtaposition join to it.
  * False, with the cursor at the line break, if a line ends inside it.
  */
 export function readString(cursor: Cursor, joinsPieces = true): boolean {
-  if (cursor.char === '"' && readUnescapedJson(cursor)) return true;
+  if (readPlainString(cursor) || (cursor.char === '"' && readUnescapedJson(cursor))) return true;
   for (let opener = '"'; ; opener = '') {
     const [start, prefix, quote] = cursor.peek(STRING_START)! as unknown as [string, string, string];
     if (quote === '`') cursor.language = 'JavaScript';

@@ -14,13 +14,14 @@ export interface Literal {
   gaps: Gap[];
 }
 
-/** What a cursor has rewritten since `start`, parsed. */
-export function toLiteral(cursor: Cursor, original: Passage, start: number): Literal | undefined {
-  const { passage, gaps, gapOffsets } = cursor.rewrite.apply(original, start, cursor.at);
+/** What a cursor has rewritten of `original`, parsed. */
+export function toLiteral(cursor: Cursor, original: Passage): Literal | undefined {
+  const passage = cursor.rewrite.finish(original, cursor.at);
+  const { gaps } = cursor.rewrite;
   const document = JsonDocument.parse(passage);
   if (isFault(document)) return undefined;
   const indent = passage.text.length - passage.text.trimStart().length;
-  document.gaps = gapOffsets.map((offset) => offset - indent);
+  document.gaps = gaps.map(({ offset }) => offset - indent);
   return { node: JsonNode.root(document), syntax: cursor.language ?? 'JSONC', gaps };
 }
 
@@ -30,11 +31,11 @@ export function toLiteral(cursor: Cursor, original: Passage, start: number): Lit
  */
 export function readLiteral(text: Passage | string): Literal | undefined {
   const passage = typeof text === 'string' ? sourcePassage(text) : text;
-  const parser = new LiteralParser(passage.text, 0);
+  const parser = new LiteralParser(passage.text);
   parser.skipSpace();
   if (!parser.value()) return undefined;
   parser.swap(/;/y, '');
   parser.skipSpace();
-  const literal = parser.isAtEnd ? toLiteral(parser, passage, 0) : undefined;
+  const literal = parser.isAtEnd ? toLiteral(parser, passage) : undefined;
   return literal?.gaps.length === 0 ? literal : undefined;
 }

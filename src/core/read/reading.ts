@@ -17,6 +17,8 @@ export interface Envelope {
   status?: number;
   /** By lower-case name. */
   headers?: ReadonlyMap<string, string>;
+  /** The name of the server-sent event that carried it. */
+  event?: string;
   /** An SDK's print of its objects, not the wire: unset fields show as null, and names may be snake_case. */
   isDump?: boolean;
 }
@@ -27,13 +29,18 @@ export interface Found {
   /** How it was written, for people: "JSON", "SSE", "Python". */
   syntax: string;
   envelope: Envelope;
+  /** What the paste did to it. Worth telling only if the document turns out to matter. */
+  damage?: Remark[];
 }
 
 /** Something about the text itself that the user should know. Rules turn these into findings. */
 export interface Remark {
-  kind: 'broken';
-  /** A clause that says what is wrong, or the text in question. */
+  /** `stray`: a client's log complains of its server's output. `no-payload`: a log tells of messages but omits them. */
+  kind: 'broken' | 'elided' | 'cut' | 'code' | 'stray' | 'no-payload';
+  /** For `broken`, a clause that says what is wrong. For `no-payload`, whose log it is. Else the text in question. */
   detail: string;
+  /** How the document in question was written. */
+  syntax?: string;
   span: Span;
 }
 

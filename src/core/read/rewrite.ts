@@ -2,90 +2,129 @@ import { OffsetMap, type Passage, type Range, type Span } from '../json/passage'
 
 /**
  * Why a value is not in the paste. `elided`: the printer or a person left it out. `cut`: the text ends inside it.
- * `code`: a variable or an expression stands for it. `opaque`: it has no JSON form, like a function.
+ * `code`: a variable or an expression stands for it. `opaque`: it has no JSON form, like a function, or is garbled.
  */
 export type GapKind = 'elided' | 'cut' | 'code' | 'opaque';
 
-/** The range counts in the original text. */
+/** The range counts in the original text, and `offset` in the new one. */
 export interface Gap extends Range {
   kind: GapKind;
+  offset: number;
 }
 
-interface Edit extends Range {
-  text: string;
-  gap: GapKind | undefined;
-}
+/** A point that `undo` can return to. */
+export type Mark = [length: number, copiedUpTo: number, shifts: number, gaps: number];
 
-export interface Rewritten {
-  passage: Passage;
-  gaps: Gap[];
-  /** Where each gap stands in the new text. */
-  gapOffsets: number[];
-}
+const CHUNK = 8192;
 
-/** Edits to a text, made from left to right. What no edit touches is copied, so the layout survives. */
+/**
+ * Edits to a text, made from left to right. What no edit touches is copied, so the layout survives.
+ * The new text is written as it goes: a Python dump has an edit every few characters, too many to keep.
+ */
 export class Rewrite {
-  private readonly edits: Edit[] = [];
+  readonly gaps: Gap[] = [];
+  private codes = new Uint16Array(32);
+  private length = 0;
+  /** Pairs of offsets, new and original, from which the texts run in step. The second is negated where text was dropped. */
+  private readonly shifts: number[] = [];
 
-  /** A point that `undo` can return to. */
-  get mark(): number {
-    return this.edits.length;
+  constructor(
+    private readonly text: string,
+    private copiedUpTo = 0,
+  ) {
+    this.shifts.push(0, copiedUpTo);
   }
 
-  /** The edit's text may still be changed. That of a gap must not be empty. */
-  replace(start: number, end: number, text: string, gap?: GapKind): { text: string } {
-    const edit = { start, end, text, gap };
-    this.edits.push(edit);
-    return edit;
+  get mark(): Mark {
+    return [this.length, this.copiedUpTo, this.shifts.length, this.gaps.length];
   }
 
-  undo(mark: number): void {
-    this.edits.length = mark;
+  undo(mark: Mark): void {
+    [this.length, this.copiedUpTo, this.shifts.length, this.gaps.length] = mark;
   }
 
-  /** The part of `original` from `start` to `end`, which must hold every edit, as edited. */
-  apply(original: Passage, start: number, end: number): Rewritten {
-    const [gaps, gapOffsets]: [Gap[], number[]] = [[], []];
-    const pieces: string[] = [];
-    const offsets = new TwoWayOffsets(start);
-    let [from, length] = [start, 0];
-    for (const edit of this.edits) {
-      if (edit.start > from) pieces.push(original.text.slice(from, edit.start));
-      pieces.push(edit.text);
-      length += edit.start - from;
-      if (edit.gap) {
-        gaps.push({ kind: edit.gap, start: edit.start, end: edit.end });
-        gapOffsets.push(length);
-      }
-      length += edit.text.length;
-      from = edit.end;
-      offsets.align(length, from, edit.text === '');
+  /** Returns where `text` starts in the new text. That of a gap must not be empty. */
+  replace(start: number, end: number, text: string, gap?: GapKind): number {
+    this.write(this.text, this.copiedUpTo, start);
+    const offset = this.length;
+    this.write(text, 0, text.length);
+    this.copiedUpTo = end;
+    if (gap) this.gaps.push({ kind: gap, start, end, offset });
+    if (text.length !== end - start) this.shifts.push(this.length, text === '' ? -end : end);
+    return offset;
+  }
+
+  /** Turns a character already written into a space. */
+  blank(offset: number): void {
+    this.codes[offset] = 0x20;
+  }
+
+  /** The new text, up to `end` of `original`, whose text this was made from. */
+  finish(original: Passage, end: number): Rewritten {
+    this.replace(end, end, '');
+    const chunks: string[] = [];
+    for (let at = 0; at < this.length; at += CHUNK) {
+      const codes = this.codes.subarray(at, Math.min(at + CHUNK, this.length));
+      chunks.push(Reflect.apply(String.fromCharCode, undefined, codes) as string);
     }
-    pieces.push(original.text.slice(from, end));
-    return { passage: offsets.passage(pieces.join(''), original), gaps, gapOffsets };
+    return new Rewritten(chunks.join(''), original, this.shifts);
+  }
+
+  private write(text: string, start: number, end: number): void {
+    const needed = this.length + end - start;
+    if (needed > this.codes.length) {
+      const codes = new Uint16Array(Math.max(needed + 512, this.codes.length * 2));
+      codes.set(this.codes);
+      this.codes = codes;
+    }
+    const { codes } = this;
+    for (let from = start, to = this.length; from < end;) codes[to++] = text.charCodeAt(from++);
+    this.length = needed;
   }
 }
 
 /** Where text was dropped, a range that starts there lies after it, and a range that ends there lies before it. */
-class TwoWayOffsets {
-  private readonly starts = new OffsetMap();
-  private readonly ends = new OffsetMap();
+export class Rewritten implements Passage {
+  private maps: { starts: OffsetMap; ends: OffsetMap } | undefined;
 
-  constructor(start: number) {
-    this.align(0, start, false);
+  constructor(
+    readonly text: string,
+    private readonly original: Passage,
+    private readonly shifts: readonly number[],
+  ) {}
+
+  span(start: number, end: number): Span {
+    const from = Math.min(this.offsets.starts.toOriginal(start), this.original.text.length);
+    return this.original.span(from, Math.max(from, this.originalEnd(end)));
   }
 
-  align(rewritten: number, original: number, isDropped: boolean): void {
-    const step = isDropped ? 1 : 0;
-    this.starts.align(rewritten, original);
-    this.ends.align(rewritten + step, original + step);
+  /** Where a range that ends at `end` ends in the original's text. */
+  originalEnd(end: number): number {
+    return Math.min(this.offsets.ends.toOriginal(end), this.original.text.length);
   }
 
-  passage(text: string, original: Passage): Passage {
-    const span = (start: number, end: number): Span => {
-      const from = Math.min(this.starts.toOriginal(start), original.text.length);
-      return original.span(from, Math.max(from, Math.min(this.ends.toOriginal(end), original.text.length)));
-    };
-    return { text, span };
+  private get offsets(): { starts: OffsetMap; ends: OffsetMap } {
+    if (this.maps) return this.maps;
+    const [starts, ends] = [new OffsetMap(), new OffsetMap()];
+    for (let index = 0; index < this.shifts.length; index += 2) {
+      const [rewritten, original] = [this.shifts[index]!, this.shifts[index + 1]!];
+      const step = Number(original < 0);
+      starts.align(rewritten, Math.abs(original));
+      ends.align(rewritten + step, Math.abs(original) + step);
+    }
+    return (this.maps = { starts, ends });
   }
+}
+
+/** A passage with each match of a global pattern replaced. */
+export function replaceAll(
+  passage: Passage,
+  pattern: RegExp,
+  replacement: (match: string) => string = () => '',
+): Rewritten {
+  const rewrite = new Rewrite(passage.text);
+  for (const { index, 0: match } of passage.text.matchAll(pattern)) {
+    rewrite.replace(index, index + match.length, replacement(match));
+  }
+  return rewrite.finish(passage, passage.text.length);
 }

@@ -3,6 +3,7 @@ import { count, list } from '../words';
 import type { Analysis } from './analysis';
 import { verdictOf } from './checks';
 import type { Severity } from './finding';
+import { describeMissingPayloads } from './sources';
 
 export interface Totals {
   calls: number;
@@ -26,13 +27,15 @@ export function describeTotals({ calls, errors, warnings, unchecked }: Totals): 
 }
 
 /** What a source was read as. For one that holds nothing known, what it does hold and what to paste. */
-export function describeSource({ readAs, syntaxes, unknown, text }: SourceSummary): string {
+export function describeSource({ readAs, syntaxes, unknown, remarks, text }: SourceSummary): string {
   if (readAs.size > 0) {
     const things = [...readAs].map(([name, amount]) =>
       amount === 1 ? name : `${name} ×${amount.toLocaleString('en-US')}`,
     );
     return `${list(things)}, as ${list([...syntaxes])}`;
   }
+  const silent = remarks.find(({ kind }) => kind === 'no-payload');
+  if (silent) return describeMissingPayloads(silent.detail);
   const held =
     unknown.length > 0 ? count(unknown.length, 'JSON value') : /\S/.test(text) ? 'text with no JSON' : 'no text';
   return `Found ${held}, but no tools, calls or results. Paste a model's request and response, or MCP messages.`;

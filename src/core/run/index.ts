@@ -2,7 +2,6 @@ import { Dispatcher } from '../formats/dispatch';
 import type { Invocation, Outcome, RpcMessage, WireEvent } from '../formats/events';
 import { sourcePassage } from '../json/passage';
 import { refuseOversizedRun } from '../limits';
-import { readText } from '../read';
 import type { Source } from '../read/reading';
 import { Catalog } from './catalog';
 import { Conversation } from './conversation';
@@ -14,27 +13,9 @@ export function readRun(sources: readonly Source[]): Run {
   refuseOversizedRun(sources.reduce((sum, { text }) => sum + text.length, 0));
   const builder = new RunBuilder();
   const dispatcher = new Dispatcher((event) => builder.add(event));
-  return builder.finish(sources.map((source, index) => readSource(source, index, dispatcher)));
-}
-
-function readSource({ name, text }: Source, index: number, dispatcher: Dispatcher): SourceSummary {
-  const { found, remarks, passedOver } = readText(sourcePassage(text, index));
-  const summary: SourceSummary = {
-    name,
-    text,
-    readAs: new Map(),
-    syntaxes: new Set(),
-    unknown: [],
-    passedOver,
-    remarks,
-  };
-  const tally = (what: string): void => void summary.readAs.set(what, (summary.readAs.get(what) ?? 0) + 1);
-  for (const document of found) {
-    if (dispatcher.read(document, tally)) summary.syntaxes.add(document.syntax);
-    else summary.unknown.push(document.node);
-  }
-  dispatcher.endSource();
-  return summary;
+  return builder.finish(
+    sources.map((source, index) => ({ ...source, ...dispatcher.readSource(sourcePassage(source.text, index)) })),
+  );
 }
 
 class RunBuilder {

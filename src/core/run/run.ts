@@ -1,3 +1,4 @@
+import type { SourceContents } from '../formats/dispatch';
 import type {
   CallStep,
   Invocation,
@@ -10,10 +11,8 @@ import type {
   Schema,
   Tool,
 } from '../formats/events';
-import type { JsonNode } from '../json/node';
-import type { Span } from '../json/passage';
 import type { Payload } from '../json/payload';
-import type { Remark, Source } from '../read/reading';
+import type { Source } from '../read/reading';
 
 /** One trip to a model. Any part may be missing from the paste. */
 export interface Exchange {
@@ -76,16 +75,7 @@ export type PairingFault = { request: ModelRequest } & (
   | { kind: 'orphan'; step: ResultStep }
 );
 
-/** What one source was read as. */
-export interface SourceSummary extends Source {
-  /** How often each thing was found, by names such as "MCP message". */
-  readAs: Map<string, number>;
-  syntaxes: Set<string>;
-  /** Documents that no format knows. */
-  unknown: JsonNode[];
-  passedOver: Span[];
-  remarks: Remark[];
-}
+export interface SourceSummary extends Source, SourceContents {}
 
 /** Everything that a list of sources says, paired up and with echoes dropped. It holds no verdict. */
 export interface Run {

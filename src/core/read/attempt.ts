@@ -1,0 +1,94 @@
+import { describeFault } from '../json/describe-fault';
+import { JsonDocument } from '../json/document';
+import { JsonNode } from '../json/node';
+import type { Passage } from '../json/passage';
+import { isFault, scan } from '../json/scan';
+import { Refusal } from '../limits';
+import { quote, shorten } from '../words';
+import { toLiteral } from './literal';
+import { PasteParser, type Form } from './paste-parser';
+import type { Remark } from './reading';
+
+/** A document, and where it ends in the text that it was read from. */
+export interface Value {
+  node: JsonNode;
+  syntax: string;
+  end: number;
+  isDump?: boolean;
+  damage?: Remark[];
+}
+
+function refuseDepth(): never {
+  const detail = describeFault('', { kind: 'too-deep', offset: 0, expected: 'value' });
+  throw new Refusal(`The JSON cannot be read: ${detail}.`);
+}
+
+/** The clean JSON that starts at `start`, if that is what stands there. */
+export function readJson(passage: Passage, start: number): Value | undefined {
+  const document = JsonDocument.at(passage, start);
+  if (isFault(document)) return document.kind === 'too-deep' ? refuseDepth() : undefined;
+  return { node: JsonNode.root(document), syntax: 'JSON', end: start + document.passage.text.length };
+}
+
+/** One lenient reading of the document at the start of a passage. */
+export class Attempt {
+  /** `open`: the text ends before the document does. */
+  readonly state: 'whole' | 'open' | 'failed';
+  private readonly parser: PasteParser;
+
+  constructor(
+    private readonly passage: Passage,
+    private readonly form: Form,
+    mends = false,
+  ) {
+    const parser = (this.parser = new PasteParser(passage.text, mends));
+    const isRead = parser.read(form);
+    if (parser.isTooDeep) refuseDepth();
+    const isOpen = parser.isOpenEnded || parser.rewrite.gaps.at(-1)?.kind === 'cut';
+    this.state = !isRead ? 'failed' : isOpen ? 'open' : 'whole';
+  }
+
+  /** How far the reading got: the document's end, or the fault. */
+  get reach(): number {
+    return this.parser.at;
+  }
+
+  get isMended(): boolean {
+    return this.parser.mended.length > 0;
+  }
+
+  /** `fault` is where a longer reading of the same text failed. */
+  value(fault = this.parser.mended[0]): Value | undefined {
+    const { parser, passage, form } = this;
+    const literal = this.state === 'failed' ? undefined : toLiteral(parser, passage);
+    if (!literal) return undefined;
+    const isJson = literal.syntax === 'JSONC' && (form !== 'value' || literal.gaps.length > 0 || fault !== undefined);
+    const syntax = isJson ? 'JSON' : literal.syntax;
+    const damage: Remark[] = [];
+    for (const kind of ['elided', 'code', 'cut'] as const) {
+      const gap = literal.gaps.find((one) => one.kind === kind);
+      if (!gap) continue;
+      const span = passage.span(gap.end > gap.start ? gap.start : Math.max(gap.start - 1, 0), gap.end);
+      damage.push({
+        kind,
+        detail: shorten(passage.text.slice(gap.start, gap.end).replace(/^['"`]/, '')),
+        syntax,
+        span,
+      });
+    }
+    if (fault !== undefined) damage.push(brokenAt(passage, fault));
+    return { node: literal.node, syntax, end: parser.at, isDump: parser.hasClass, damage };
+  }
+}
+
+/** In JSON's own terms where the text is JSON up to the fault. */
+export function brokenAt(passage: Passage, offset: number): Remark {
+  const { text } = passage;
+  const strict = scan(text, 0, true);
+  const isSame = isFault(strict) && Math.abs(strict.offset - offset) < 200 && strict.offset > 1;
+  const at = Math.min(isSame ? strict.offset : offset, text.length - 1);
+  const detail = isSame
+    ? describeFault(text, strict)
+    : `it makes no sense from ${quote(text.slice(at, at + 30), 24)} on`;
+  return { kind: 'broken', detail, span: passage.span(at, at + 1) };
+}

@@ -1,0 +1,53 @@
+import { slice, type Passage } from '../json/passage';
+import { lineEnd, matchAt } from './cursor';
+import { addHeader } from './http';
+import type { Envelope } from './reading';
+import { replaceAll } from './rewrite';
+import { readWord } from './shell';
+
+export const CURL = /(?<![\w/.`-])curl(?:\.exe)?(?=\s+(?:[-'"^\\$`]|https?:|localhost|\d+\.))/;
+/** Markdown often eats the backslash that continues a line, so an option on the next line continues it too. */
+const BETWEEN_WORDS = /(?:[ \t\u00a0]|[\\^`][ \t]*\r?\n(?:> )?|\r?\n(?=[ \t]*--?[a-zA-Z])){1,4000}/y;
+const DATA_OPTION = /(?:-[a-zA-Z]{0,4}d|--data(?:-raw|-binary|-ascii)?|--json)(?:=|(?=[\s'"$]))/y;
+const INLINE_BODY = /(?:\$?'|\^?")\s*\^?[{[]/y;
+const LONGEST_WORD = 8192;
+const URL = /^(?:https?:\/\/|localhost\b|\d+\.\d+\.|\$\{?\w+\}?\/)/;
+
+export interface Curl {
+  envelope: Envelope;
+  /** Undefined when it comes from a file or a here-document. */
+  body: Passage | undefined;
+  end: number;
+}
+
+/** Reads the arguments of a curl command, which start at `start`. */
+export function readCurl(passage: Passage, start: number): Curl {
+  const { text } = passage;
+  const headers = new Map<string, string>();
+  const curl: Curl = { envelope: { sender: 'client', headers }, body: undefined, end: start };
+  for (let option = ''; ;) {
+    const at = curl.end + (matchAt(BETWEEN_WORDS, text, curl.end)?.[0].length ?? 0);
+    const data = matchAt(DATA_OPTION, text, at)?.[0];
+    if (data) [option, curl.end] = ['--data', at + data.length];
+    else if (option === '--data' && matchAt(INLINE_BODY, text, at)) {
+      const word = readWord(passage, at, text.length);
+      [option, curl.body, curl.end] = ['', asJson(word.passage), word.end];
+    } else {
+      const limit = at + lineEnd(text.slice(at, at + LONGEST_WORD), 0);
+      const word = text.startsWith('"$(', at) ? undefined : readWord(passage, at, limit);
+      if (!word || word.end === at) return curl;
+      const value = word.passage.text;
+      if (option === '-H' || option === '--header') addHeader(headers, value);
+      else if (value.startsWith('-H')) addHeader(headers, value.slice(2));
+      else if (URL.test(value)) curl.envelope.url ??= value;
+      [option, curl.end] = [value, word.end];
+    }
+  }
+}
+
+/** A terminal shows `> ` before each further line of a command, and PowerShell wants `\"` even in single quotes. */
+function asJson(body: Passage): Passage {
+  if (/^[^\n]*\n> /.test(body.text)) return replaceAll(body, /(?<=\n)> /g);
+  const isEscaped = /^[\s[{]+\\"/.test(slice(body, 0, 80).text);
+  return isEscaped ? replaceAll(body, /\\["\\]/g, (escape) => escape[1]!) : body;
+}

@@ -1,0 +1,94 @@
+import { slice, type Passage, type Range } from '../json/passage';
+import { Attempt, brokenAt, readJson, type Value } from './attempt';
+import { lineEnd, matchAt } from './cursor';
+import { sharedMargin, withoutMargin } from './margin';
+import type { Form } from './paste-parser';
+
+/** What stands at an opening. Reading goes on from `end` either way. */
+export type Outcome = Value | { node?: undefined; end: number };
+
+const FIRST_WINDOW = 1024;
+const SHORTEST_REMNANT = 12;
+const QUOTED_KEY = /^[\s[{]*["']/;
+const INDENT = /[ \t]*/y;
+const STILL_INSIDE = /[)\]},.…\r\n]|\/\/|$/y;
+
+/** Finds how far a document that is not clean JSON goes, and reads as much of it as there is. */
+export class Extents {
+  /** Characters that may still be read in vain. It keeps a text full of false starts linear. */
+  private allowance: number;
+
+  constructor(private readonly passage: Passage) {
+    this.allowance = 4 * passage.text.length + 1_000_000;
+  }
+
+  read(start: number, form: Form, line: Range): Outcome {
+    const { passage } = this;
+    const firstLine = slice(passage, start, line.end - Number(passage.text[line.end - 1] === '\r'));
+    const first = new Attempt(firstLine, form);
+    let outcome: Outcome | undefined;
+    if (first.state !== 'whole' && this.allowance > 0) {
+      const lead = passage.text.slice(line.start, start);
+      const margin = first.state === 'open' && sharedMargin(lead, passage.text.slice(line.end + 1));
+      outcome = margin
+        ? this.readInMargin(start, form, margin)
+        : this.readLong(slice(passage, start), form, matchAt(INDENT, lead.slice(0, 200), 0)![0].length, first);
+    }
+    outcome ??= first.value() ?? { end: first.reach };
+    outcome.end = start + Math.max(outcome.end, 1);
+    return outcome;
+  }
+
+  /** The margin may go on for the whole log, so it is taken off in growing windows until the document ends. */
+  private readInMargin(start: number, form: Form, margin: RegExp): Outcome {
+    for (let size = FIRST_WINDOW; ; size *= 4) {
+      const { passage, isAll } = withoutMargin(this.passage, start, margin, size);
+      let outcome: Outcome | undefined = /^[{[]/.test(passage.text) ? readJson(passage, 0) : undefined;
+      if (!outcome && !isAll && new Attempt(passage, form).state === 'open') continue;
+      outcome ??= this.readLong(passage, form, 1);
+      this.allowance -= Math.max(size - 4 * outcome.end - FIRST_WINDOW, 0);
+      return { ...outcome, end: passage.originalEnd(outcome.end) };
+    }
+  }
+
+  /** `indent` is that of the first line. `first` is the reading of that line alone, where there was one. */
+  private readLong(passage: Passage, form: Form, indent: number, first?: Attempt): Outcome {
+    const { text } = passage;
+    const isSettled = first && (first.state === 'failed' || !/\n\s*\S/.test(text));
+    if (isSettled && first.state === 'open') return first.value() ?? { end: first.reach };
+    const plain = isSettled ? first : new Attempt(passage, form);
+    if (plain.state === 'whole') return plain.value() ?? { end: plain.reach };
+    const isData = plain.reach > 80 || QUOTED_KEY.test(text.slice(0, 80));
+    if (plain.state === 'failed' && !isData) return this.remnant(passage, form, plain.reach, false);
+    const mended = plain.state === 'failed' ? new Attempt(passage, form, true) : plain;
+    const limit = mended.state === 'whole' ? mended.reach : lastLineInside(text, indent, mended.reach);
+    const cut = mended.state === 'whole' ? mended : new Attempt(slice(passage, 0, limit), form, true);
+    const outcome = cut.value() ?? this.remnant(passage, form, plain.reach, true);
+    this.allowance -= Math.max(mended.reach - outcome.end, 0);
+    return outcome;
+  }
+
+  /** What came before a fault that could not be passed over. */
+  private remnant(passage: Passage, form: Form, fault: number, isData: boolean): Outcome {
+    if (!isData && fault < SHORTEST_REMNANT) return { end: fault };
+    const value = new Attempt(slice(passage, 0, fault), form).value();
+    if (!value) return { end: fault };
+    const damage = value.damage!.filter(({ kind }) => kind !== 'cut');
+    return { ...value, end: fault, damage: [...damage, brokenAt(passage, fault)] };
+  }
+}
+
+/** Where a document that never closes ends, by its layout: before a fence, or a line that is back at the left. */
+function lastLineInside(text: string, indent: number, reach: number): number {
+  let end = lineEnd(text, 0);
+  // Where the indentation was lost, the left edge tells nothing.
+  const isFlat = !/[^\s[{(]/.test(text.slice(0, end)) && matchAt(INDENT, text, end + 1)![0].length <= indent;
+  while (end < reach && end < text.length) {
+    const depth = matchAt(INDENT, text, end + 1)?.[0].length ?? 0;
+    const next = lineEnd(text, end + 1);
+    if (text.startsWith('```', end + 1 + depth)) break;
+    if (depth <= indent && (!isFlat || next >= reach) && !matchAt(STILL_INSIDE, text, end + 1 + depth)) break;
+    end = next;
+  }
+  return text.slice(0, end).trimEnd().length;
+}

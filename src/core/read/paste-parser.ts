@@ -1,0 +1,97 @@
+import { lineEnd, matchAt } from './cursor';
+import { LiteralParser } from './literal-parser';
+import { readCharacters } from './literal-string';
+
+/**
+ * How a document starts. `pairs` are members with no braces around them. `escaped` is the inside of a string,
+ * from some point on: `{\"model\": …`.
+ */
+export type Form = 'value' | 'pairs' | 'escaped';
+
+const MOST_MENDS = 20;
+const LONGEST_GARBLED = 20_000;
+const KEY = String.raw`(?:"[^"\n]{1,80}"|'[^'\n]{1,80}'|[\w$]{1,80}) ?:`;
+const NEXT_PAIR = new RegExp(String.raw`,\s*(?=${KEY})|,? (?=\w{1,80}=\S)`, 'y');
+const OPEN_END = /,\s*$/y;
+/** A logfmt value, such as `level=debug` or `time=10:00:00`. */
+const BARE_WORD = /(?!(?:None|True|False|null|true|false|-?[\d.]+)(?:[\s,]|$))[\w/][\w/.:+-]*(?=\s|$)/y;
+const AFTER_VALUE = new RegExp(String.raw`[ \t]*(?:[,)\]}\r\n#]|//|/\*|<-|$|${KEY})`, 'y');
+const MEMBER_START = /["'{[]|[\w$]+: /y;
+const GARBLED_END = new RegExp(String.raw`(?<!\\)["'](?=\s*(?:,\s*${KEY}|[\]}]))|\n[^\n]{0,200}?(?:\{["']|${'```'})`);
+
+/** Reads a document as it stands in a paste: perhaps without its braces, and perhaps mistyped. */
+export class PasteParser extends LiteralParser {
+  /** Where each fault that was passed over stands. */
+  readonly mended: number[] = [];
+  /** Whether pairs end in a comma, so that more may follow on the next line. */
+  isOpenEnded = false;
+
+  constructor(
+    text: string,
+    private readonly mends: boolean,
+  ) {
+    super(text);
+  }
+
+  read(form: Form): boolean {
+    if (form === 'value') return this.value();
+    if (form === 'pairs') return this.nested(() => this.pairs());
+    this.put(0, '"');
+    readCharacters(this, '"');
+    this.put(Number(this.char === '"'), '"');
+    return true;
+  }
+
+  protected override memberValue(): boolean {
+    const isLogField = this.text[this.at - 1] === '=' && this.depth === 1 && this.isInPairs;
+    const word = isLogField && this.peek(BARE_WORD)?.[0];
+    if (word) return (this.put(word.length, `"${word}"`), true);
+    if (!this.mends || !/["']/.test(this.char)) return this.value();
+    const restore = this.save();
+    if (this.value() && this.peek(AFTER_VALUE)) return true;
+    const fault = this.at;
+    restore();
+    if (this.mended.length < MOST_MENDS && this.garbledString()) return this.mended.push(fault) > 0;
+    this.at = fault;
+    return false;
+  }
+
+  protected override forgivesComma(): boolean {
+    if (!this.mends || this.mended.length >= MOST_MENDS || !this.peek(MEMBER_START)) return false;
+    this.mended.push(this.at);
+    return true;
+  }
+
+  private isInPairs = false;
+
+  private pairs(): boolean {
+    this.isInPairs = true;
+    this.put(0, '{');
+    let count = 0;
+    for (let joint: string | undefined = ''; joint !== undefined; joint = this.peek(NEXT_PAIR)?.[0]) {
+      const restore = this.save();
+      const comma = this.put(joint.length, count > 0 ? ',' : ' ');
+      const outcome = this.pair();
+      if (outcome === 'read') count++;
+      else if (outcome === 'absent') this.rewrite.blank(comma);
+      else if (count === 0 || this.isTooDeep || this.at > lineEnd(this.text, 0)) return false;
+      else {
+        restore();
+        break;
+      }
+    }
+    // `print(model)` shows an SDK's object as pairs.
+    this.hasClass ||= this.language === 'Python' && count > 1;
+    this.isOpenEnded = matchAt(OPEN_END, this.text, this.at) !== null;
+    this.put(0, '}');
+    return true;
+  }
+
+  /** A string with a raw line break or quote in it. Nobody can tell what it was, so it becomes a gap. */
+  private garbledString(): boolean {
+    const end = GARBLED_END.exec(this.text.slice(this.at + 1, this.at + LONGEST_GARBLED));
+    if (end?.[0] !== this.char) return false;
+    this.put(end.index + 2, '""', 'opaque');
+    return true;
+  }
+}

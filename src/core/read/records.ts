@@ -1,0 +1,101 @@
+import type { JsonNode } from '../json/node';
+import { impliedPassage, type Passage } from '../json/passage';
+import type { Envelope } from './reading';
+
+/** A body that an export holds, as a value or as text. */
+export interface Body {
+  content: JsonNode | Passage | undefined;
+  envelope: Envelope;
+}
+
+export interface Export {
+  syntax: string;
+  bodies: Body[];
+}
+
+const NOT_TRAFFIC = /html|javascript|css|image|font|audio|video|wasm/;
+
+/** Headers as an object, or as the list of names and values in a HAR file. */
+function headersOf(node: JsonNode | undefined): Map<string, string> | undefined {
+  const pairs = node?.children().flatMap((header): [string, string][] => {
+    const value = header.string('value') ?? header.content()?.text;
+    return value === undefined ? [] : [[(header.string('name') ?? String(header.key)).toLowerCase(), value]];
+  });
+  return pairs && new Map(pairs);
+}
+
+function statusOf(node: JsonNode | undefined): number | undefined {
+  return typeof node?.value === 'number' && node.value >= 100 && node.value < 600 ? node.value : undefined;
+}
+
+function harBody(body: JsonNode | undefined): Passage | undefined {
+  const text = body?.get('text');
+  if (!body || typeof text?.value !== 'string' || NOT_TRAFFIC.test(body.string('mimeType') ?? '')) return undefined;
+  if (body.string('encoding') !== 'base64') return text.content();
+  const base64 = text.value.replace(/[\s=]/g, '');
+  if (/[^\w+/]|_/.test(base64) || base64.length % 4 === 1) return undefined;
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  return impliedPassage(new TextDecoder().decode(bytes), text);
+}
+
+function readHarEntry(request: JsonNode, response: JsonNode): Body[] {
+  const url = request.string('url');
+  const status = statusOf(response.get('status'));
+  return [
+    {
+      content: harBody(request.get('postData')),
+      envelope: { sender: 'client', url, headers: headersOf(request.get('headers')) },
+    },
+    {
+      content: harBody(response.get('content')),
+      envelope: { sender: 'server', url, status, headers: headersOf(response.get('headers')) },
+    },
+  ];
+}
+
+function readInspectorFetch(node: JsonNode): Body[] {
+  const url = node.string('url');
+  const status = statusOf(node.get('responseStatus'));
+  return [
+    {
+      content: node.get('requestBody'),
+      envelope: { sender: 'client', url, headers: headersOf(node.get('requestHeaders')) },
+    },
+    {
+      content: node.get('responseBody'),
+      envelope: { sender: 'server', url, status, headers: headersOf(node.get('responseHeaders')) },
+    },
+  ];
+}
+
+function readInspectorMessage(node: JsonNode): Body[] {
+  const origin = node.string('origin');
+  const [sender, other] =
+    origin === 'client' ? ([origin, 'server'] as const) : origin === 'server' ? ([origin, 'client'] as const) : [];
+  return [
+    { content: node.get('message'), envelope: { sender } },
+    { content: node.get('response'), envelope: { sender: other } },
+  ];
+}
+
+/** The bodies in one entry of a HAR file or of an export of the MCP Inspector. */
+export function readExportEntry(node: JsonNode): Export | undefined {
+  const [request, response] = [node.object('request'), node.object('response')];
+  if (request?.has('url') && response?.object('content')?.has('mimeType')) {
+    return { syntax: 'HAR', bodies: readHarEntry(request, response) };
+  }
+  const syntax = 'an Inspector export';
+  if (node.has('requestHeaders') && node.has('url')) return { syntax, bodies: readInspectorFetch(node) };
+  const isMessage = /^(?:request|response|notification)$/.test(node.string('direction') ?? '');
+  return isMessage && node.object('message') ? { syntax, bodies: readInspectorMessage(node) } : undefined;
+}
+
+/** What the fields of any other log record say about the messages in it. */
+export function recordEnvelope(node: JsonNode, outer: Envelope): Envelope {
+  const url = node.string('url');
+  const status = statusOf(node.get('status') ?? node.get('status_code') ?? node.get('statusCode'));
+  if (url === undefined && status === undefined) return outer;
+  const headers = headersOf(node.object('headers')) ?? outer.headers;
+  return { ...outer, url: url ?? outer.url, status: status ?? outer.status, headers };
+}

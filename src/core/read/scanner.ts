@@ -1,0 +1,186 @@
+import { slice, type Passage } from '../json/passage';
+import { OPEN_ARRAY, OPEN_OBJECT, skipSpace } from '../json/tokens';
+import { Attempt, readJson, type Value } from './attempt';
+import { lineEnd, matchAt } from './cursor';
+import { CURL, readCurl } from './curl';
+import { errorStart, readErrorText } from './error-text';
+import { Extents, type Outcome } from './extent';
+import type { Harvest } from './harvest';
+import { readChunked, readHead } from './http';
+import { noticeIn } from './log-line';
+import { withoutMargin } from './margin';
+import { findOpening, type Opening } from './opening';
+import { readTruncated } from './truncation';
+
+/** Quotes within quotes, and commands within commands. */
+const DEEPEST = 6;
+/** How much of a line is searched for what a logger says about it. */
+const HEAD = 2000;
+const SSE_FIELD =
+  /(?:data: ?(?:(?=[{[]\s*(?:["{]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?([\w./-]+)(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|:(?: [^\n{]*)?(?=\r?\n))/y;
+/** Markdown's quote, and the two sides of `curl -v`. */
+const QUOTES: Record<string, RegExp> = { '>': / {0,3}>(?![>=]) ?/y, '<': /<(?: |(?=\r?\n))/y };
+const NOT_A_LOG_TAG = /\[\s*[{[]|\[[^\n]{0,200}\][ \t]*(?:\r?\n|$)|\[[^\]\n]{0,200}(?:\n|[^\]\n]{200})/y;
+const LABEL = /\w+=(?=[{[])/y;
+const NEXT_KEYWORD = /,? \w+=/y;
+
+/** Walks one text from start to end, and hands each document in it to a harvest. */
+export class Scanner {
+  private readonly text: string;
+  private readonly extents: Extents;
+  private at = 0;
+  private usedUpTo = 0;
+  private readonly line = { start: 0, end: -1, text: '' };
+
+  constructor(
+    private readonly passage: Passage,
+    private readonly harvest: Harvest,
+    private readonly depth = 0,
+  ) {
+    this.text = passage.text;
+    this.extents = new Extents(passage);
+  }
+
+  run(): void {
+    const { text } = this;
+    this.at = this.usedUpTo = Number(text.startsWith('\ufeff'));
+    while ((this.at = skipSpace(text, this.at)) < text.length) {
+      const code = text.charCodeAt(this.at);
+      const mayBeJson = code === OPEN_OBJECT || (code === OPEN_ARRAY && matchAt(NOT_A_LOG_TAG, text, this.at));
+      const json = mayBeJson ? readJson(this.passage, this.at) : undefined;
+      if (json) this.take(this.at, json);
+      else if (!this.readEventField()) this.readLine(mayBeJson ? this.at : -1);
+    }
+    this.use(text.length, text.length);
+  }
+
+  private readEventField(): boolean {
+    const field = matchAt(SSE_FIELD, this.text, this.at);
+    if (!field) return false;
+    this.use(this.at, SSE_FIELD.lastIndex);
+    if (field[1]) this.harvest.event = field[1];
+    if (!field[0].startsWith('data:') || !/[{[]/.test(this.text.charAt(this.at))) return true;
+    const start = this.at;
+    const value = readJson(this.passage, start) ?? (this.enterLine(), this.extents.read(start, 'value', this.line));
+    if (value.node) this.harvest.addEvent(value);
+    this.use(start, value.end);
+    return true;
+  }
+
+  /** Says whether the line is new. */
+  private enterLine(): boolean {
+    const { line, text, at } = this;
+    if (at <= line.end) return false;
+    line.start = text.lastIndexOf('\n', at) + 1;
+    line.end = lineEnd(text, at);
+    line.text = text.slice(line.start, line.end);
+    return true;
+  }
+
+  /** Reads on to the end of the line's next document. `notJson` is where clean JSON was already tried. */
+  private readLine(notJson: number): void {
+    const isNew = this.enterLine();
+    const { line } = this;
+    if (isNew && (this.readQuote() || this.readHttp())) return;
+    const column = this.at - line.start;
+    const opening = findOpening(line.text, column);
+    const before = (opening?.index ?? line.text.length) - column;
+    if (isNew && before > 0 && this.readWords(line.text.slice(column, column + HEAD), before)) return;
+    if (!opening) {
+      this.at = line.end;
+      return;
+    }
+    const lead = line.text.slice(Math.max(column, opening.index - HEAD), opening.index);
+    const [start, outcome] = this.readOpening(opening, lead, notJson);
+    if (outcome.node) this.take(start, outcome, lead);
+    else this.at = outcome.end;
+  }
+
+  private readOpening({ index, form }: Opening, lead: string, notJson: number): [start: number, Outcome] {
+    const { passage, text, line } = this;
+    const start = line.start + index;
+    const isBracket = form === 'value' && /[{[]/.test(text.charAt(start));
+    const truncated = (): Value | undefined => this.shifted(start, readTruncated(slice(passage, start, line.end)));
+    const isFirst = line.start + index - lead.length <= skipSpace(text, line.start);
+    const marked = isBracket && lead.includes('Message from') && isFirst ? truncated() : undefined;
+    const json = marked ?? (isBracket && start !== notJson ? readJson(passage, start) : undefined);
+    if (json) return [start, json];
+    // `body={…}` is read as JSON, which is quicker, unless it is one of several fields.
+    const valueStart = form === 'pairs' && matchAt(LABEL, text, start) ? LABEL.lastIndex : undefined;
+    const labelled = valueStart === undefined ? undefined : readJson(passage, valueStart);
+    if (labelled && !matchAt(NEXT_KEYWORD, text, labelled.end)) return [valueStart!, labelled];
+    const isQuoted = isBracket && /["']$/.test(lead);
+    const string = isQuoted ? new Attempt(slice(passage, start - 1), 'value') : undefined;
+    const quoted = string && string.reach > 3 ? this.shifted(start - 1, string.value()) : undefined;
+    if (quoted && /^[\s[{]*["']|^[\s[{]*\w+: /.test(String(quoted.node.value as string))) return [start - 1, quoted];
+    return [start, (isBracket && isFirst ? truncated() : undefined) ?? this.extents.read(start, form, line)];
+  }
+
+  private shifted(start: number, value: Value | undefined): Value | undefined {
+    return value && { ...value, end: start + value.end };
+  }
+
+  /** Reads what the words of a line stand for: a command, a client's complaint or a provider's error. */
+  private readWords(words: string, before: number): boolean {
+    const { passage, harvest, at } = this;
+    const command = CURL.exec(words);
+    if (command && command.index < before && this.depth < DEEPEST) {
+      const { envelope, body, end } = readCurl(passage, at + command.index + command[0].length);
+      harvest.expect(envelope, 'curl');
+      this.readWithin(at + command.index, end, body);
+      return true;
+    }
+    const notice = noticeIn(words);
+    if (notice && notice.index <= before) {
+      harvest.notice({
+        kind: notice.kind,
+        detail: notice.detail,
+        span: passage.span(at + notice.index, this.line.end),
+      });
+      this.at = this.line.end;
+      return true;
+    }
+    const start = errorStart(words, before);
+    if (start === undefined) return false;
+    const error = readErrorText(passage, at + start);
+    this.use(at + start, error.end);
+    harvest.addErrorText(error);
+    return true;
+  }
+
+  private readQuote(): boolean {
+    const { text, line, at } = this;
+    const margin = QUOTES[text.charAt(at)];
+    const first = margin && this.depth < DEEPEST && matchAt(margin, text, at);
+    if (!first || !matchAt(margin, text, line.end + 1)) return false;
+    const { passage, end } = withoutMargin(this.passage, at + first[0].length, margin);
+    this.readWithin(at, end, passage);
+    return true;
+  }
+
+  private readHttp(): boolean {
+    const head = /[DGHP]/.test(this.text.charAt(this.at)) && readHead(this.text, this.at, this.harvest.lastUrl);
+    if (!head) return false;
+    this.harvest.expect(head.envelope, 'HTTP');
+    const chunked = this.depth < DEEPEST ? readChunked(this.passage, head) : undefined;
+    this.readWithin(this.at, chunked?.end ?? head.end, chunked?.body);
+    return true;
+  }
+
+  private readWithin(start: number, end: number, inner: Passage | undefined): void {
+    this.use(start, end);
+    if (inner) new Scanner(inner, this.harvest, this.depth + 1).run();
+  }
+
+  private take(start: number, value: Value, lead = ''): void {
+    this.use(start, value.end);
+    this.harvest.add(value, lead);
+  }
+
+  /** Moves past a stretch that was understood. What lies before it was passed over. */
+  private use(start: number, end: number): void {
+    const from = skipSpace(this.text, this.usedUpTo);
+    if (from < start) this.harvest.reading.passedOver.push(this.passage.span(from, start));
+    this.at = this.usedUpTo = end;
+  }
+}

@@ -1,0 +1,116 @@
+import { describe, expect, test } from 'vitest';
+import { describeSource } from '../../../src/core/rules/summary';
+import { analysisOf, chat, object, paste, reportOf, rpc, textAt } from '../support';
+
+const line = JSON.stringify;
+const listing = rpc.listing({ name: 'find', inputSchema: object({ q: { type: 'string' } }, { required: ['q'] }) });
+const call = rpc.call(2, 'find', { q: 'a' });
+const request = chat.request([chat.tool('find', object({ q: { type: 'string' } }))]);
+const response = chat.response(chat.assistant(chat.call('c1', 'find', { q: 'a' })));
+const desktop = (side, text) =>
+  `2026-03-01T10:00:00.000Z [seats] [info] Message from ${side}: ${text} { metadata: undefined }`;
+
+async function findingsOn(...parts) {
+  const { findings } = await analysisOf(...parts);
+  return findings
+    .filter(({ rule }) => rule.startsWith('source/'))
+    .map(({ rule, severity, message, place }) => ({ rule, severity, message, at: textAt(paste(...parts), place) }));
+}
+
+describe('stray stdout', () => {
+  test.each([
+    ['between bare lines', [listing, 'Loaded 3 seats', call], 'Loaded 3 seats'],
+    ['as a JSON log record', [listing, { level: 30, msg: 'hi' }, call], '{"level":30,"msg":"hi"}'],
+    ['as a printed dict', [listing, `args {'q': 1}`, call], `args {'q': 1}`],
+    ['with no line break', [listing, `Loading...${line(call)}`], 'Loading...'],
+    ['after a command', ['$ node server.js', 'Ready', listing], 'Ready'],
+    ['after a pipe', [`$ echo '${line(call)}' | \\`, '  node server.js', 'Ready', listing], 'Ready'],
+    ['after a command in a fence', ['So:', '```', '% uvx seats', 'Ready', listing, '```'], 'Ready'],
+  ])('%s', async (_, parts, at) => {
+    expect(await findingsOn(...parts)).toMatchObject([{ rule: 'source/stray-stdout', severity: 'warning', at }]);
+  });
+
+  test.each([
+    [
+      `2026-03-01T10:00:00.000Z [seats] [error] Unexpected token 'S', "Seats read"... is not valid JSON {`,
+      'Seats read',
+    ],
+    [String.raw`2026-10-05 09:00:00.123 [warning] Failed to parse message: "Seats ready\n"`, 'Seats ready'],
+  ])('where a log says %s', async (logged, text) => {
+    const [finding] = await findingsOn(logged, logged);
+    expect(finding.message).toContain(`wrote "${text}" to stdout.`);
+  });
+
+  test.each([
+    ['a title', ['My log', listing, call]],
+    ['a last word', [listing, call, 'Any idea?']],
+    ['labels and comments', [listing, 'Request:', '// next', '...', call]],
+    ['prose', [listing, '', 'Then the client sends this.', '', call]],
+    ['fences', ['```', listing, '```', 'Next', '```', call, '```']],
+    ['text between printed messages', [line(listing, null, 2), 'Next', line(call, null, 2)]],
+    ['the lines of a log', [desktop('server', line(listing)), 'Ready', desktop('client', line(call))]],
+    ["text between a model's messages", [request, 'Waiting', response]],
+    ["a host's own parse error", [response, `SyntaxError: Unexpected token 'a', "abc" is not valid JSON`]],
+  ])('is not %s', async (_, parts) => expect(await findingsOn(...parts)).toEqual([]));
+});
+
+describe('damage', () => {
+  const verdicts = async (...parts) => (await reportOf(...parts)).calls.map(({ verdict }) => verdict);
+
+  test.each([
+    [`{ method: 'tools/call', params: { name: 'find', arguments: [Object] } }`, '[Object]', 'JSON.stringify'],
+    [`{'method': 'tools/call', 'params': {'name': 'find', 'arguments': {...}}}`, '...', 'json.dumps'],
+    [`{"method": "tools/call", "params": {"name": "find", "arguments": {"n": 1, ...}}}`, '...', 'Paste it whole'],
+    [`{ method: 'tools/call', params: { name: 'find', arguments: myArgs } }`, 'myArgs', 'as it was sent'],
+    [
+      desktop('client', line(call).replace('"q":"a"', '"n":"aa...[900 chars truncated]...bb"')),
+      '...[900 chars truncated]...',
+      'Inspector',
+    ],
+  ])('%s is not checked', async (text, at, remedy) => {
+    expect(await verdicts(listing, text)).toEqual(['unchecked']);
+    const findings = await findingsOn(listing, text);
+    expect(findings).toMatchObject([{ rule: 'source/elided', severity: 'note', at }]);
+    expect(findings[0].message).toContain(remedy);
+  });
+
+  test('a document that is cut off keeps what arrived', async () => {
+    const text = line(
+      chat.response(chat.assistant(chat.call('a', 'find', { q: 1 }), chat.call('b', 'find', { q: 'xyz' }))),
+    );
+    const parts = [request, text.slice(0, text.indexOf('xyz'))];
+    expect(await verdicts(...parts)).toEqual(['invalid', 'unchecked']);
+    expect(await findingsOn(...parts)).toMatchObject([{ rule: 'source/cut-off', severity: 'note' }]);
+  });
+
+  test('a broken document is read past its fault', async () => {
+    const parts = [line(request, null, 2).replace('"local",', '"local"'), response];
+    expect(await verdicts(...parts)).toEqual(['valid']);
+    const [finding] = await findingsOn(...parts);
+    expect(finding).toMatchObject({ rule: 'source/broken', severity: 'warning' });
+    expect(finding.message).toContain('a comma or }');
+  });
+
+  test('damage to a value that is no message goes unmentioned', async () => {
+    expect(await findingsOn(request, 'I get {"port" "Brest"} or { a: [Object] }', response)).toEqual([]);
+  });
+});
+
+test('a log with no payloads says so', async () => {
+  const parts = [desktop('client', 'method="tools/call" id=6 params'), desktop('server', 'id=6 result(1 blocks)')];
+  expect(await findingsOn(...parts)).toMatchObject([{ rule: 'source/no-payloads' }]);
+  expect(describeSource((await analysisOf(...parts)).sources[0])).toMatch(
+    /Claude Desktop holds no payloads.*Inspector/,
+  );
+  expect(await findingsOn('[info] Connection state: Running', `[debug] [editor -> server] ${line(call)}`)).toEqual([]);
+});
+
+test('a source says what it was read as, and what was passed over', async () => {
+  const text = paste('Sent:', request, 'so {"a": 1} then', `data: ${line(response)}`, '', 'data: [DONE]');
+  const [source] = (await analysisOf(text)).sources;
+  expect(describeSource(source)).toBe('OpenAI Chat request and OpenAI Chat response, as JSON and SSE');
+  expect(source.passedOver.map(({ start, end }) => text.slice(start, end).trim())).toEqual([
+    'Sent:',
+    'so {"a": 1} then',
+  ]);
+});
