@@ -5,6 +5,7 @@ import type { FindingView } from '../../worker/calls/findings';
 import { ask } from '../engine';
 import { copyText } from '../parts/export';
 import { FindingCard } from '../parts/FindingCard';
+import { provideCommands } from '../shell/commands';
 import { createAnswer } from '../state/answer';
 import { runInput } from '../state/session';
 import { attempt } from '../state/toasts';
@@ -62,6 +63,11 @@ function Finding(props: { finding: FindingView }): JSX.Element {
 
 export function Findings(props: { detail: Detail }): JSX.Element {
   const hidden = (): number => props.detail.findingCount - props.detail.findings.length;
+  const retry = {
+    title: 'Copy retry message',
+    run: () => copyText(props.detail.retry!, 'the retry message'),
+  };
+  provideCommands(() => (props.detail.retry ? [retry] : []));
   return (
     <Show when={props.detail.findingCount > 0}>
       <ul class="findings" aria-label="Findings">
@@ -70,6 +76,13 @@ export function Findings(props: { detail: Detail }): JSX.Element {
           <li class="hint">The exported report has the other {count(hidden(), 'finding')}.</li>
         </Show>
       </ul>
+      <Show when={props.detail.retry}>
+        <div class="retry">
+          <button class="button small" title={props.detail.retry} onClick={() => attempt(retry.run)}>
+            {retry.title}
+          </button>
+        </div>
+      </Show>
     </Show>
   );
 }

@@ -4,6 +4,7 @@ import type { Span } from '../../core/json/passage';
 import { Payload } from '../../core/json/payload';
 import type { Analysis } from '../../core/rules/analysis';
 import { CHECK_NAMES, type Check } from '../../core/rules/checks';
+import { retryMessage } from '../../core/rules/retry';
 import type { Call } from '../../core/run/run';
 import type { Session } from '../../core/session/session';
 import { argumentBlocks, outcomeBlocks, resultBlocks, schemaBlocks, valueBlock, type Block } from './blocks';
@@ -31,6 +32,8 @@ export interface Detail {
   checks: CheckView[];
   findings: FindingView[];
   findingCount: number;
+  /** What to send back to the model, where it can mend any of the findings. */
+  retry?: string;
   sections: { title: string; blocks: Block[] }[];
   fragments?: { count: number; first: { text: string; span: Span }[] };
 }
@@ -94,6 +97,7 @@ export function detail(analysis: Analysis, index: number): Detail {
     checks: [],
     findings: findings.slice(0, MOST_FINDINGS).map((finding, i) => viewFinding(finding, { row: index, index: i })),
     findingCount: findings.length,
+    retry: row && retryMessage(findings),
     sections: [],
     ...(row && rowDetail(analysis, row)),
   };
