@@ -3,6 +3,10 @@ import { JsonNode, type Place } from './node';
 import { impliedPassage, wholeSpan, type Passage, type Span } from './passage';
 import { isFault, type SyntaxFault } from './scan';
 
+/** What a logger or a person leaves where they shortened a text. Dots in the middle of it may be the model's own. */
+const SHORTENED =
+  /^\s*[{[]?\s*(?:\.\.\.|…)\s*[}\]]?\s*$|(?:\.\.\.|…)$|[[(<_. ]truncated(?: \d+ \w+)?[\])>]|litellm_truncated|\d more characters/i;
+
 /**
  * A value that should be JSON, as it travelled: inline, or as text that may not parse.
  * Text is parsed on first use, so an echo of a known call costs one string comparison.
@@ -12,7 +16,7 @@ export class Payload implements Place {
     /** The text that carried the value. Undefined when it was inline. */
     readonly carrier: Passage | undefined,
     private parsed: JsonNode | SyntaxFault | undefined,
-    private readonly textHasGap: boolean,
+    private readonly isKnownPartial: boolean,
   ) {}
 
   static inline(node: JsonNode): Payload {
@@ -30,9 +34,10 @@ export class Payload implements Place {
     return content ? Payload.text(content, node.hasGap()) : Payload.inline(node);
   }
 
-  /** The `{}` that absent arguments stand for. */
+  /** The `{}` that absent arguments stand for. Where the paste left part of their owner out, they may not be absent. */
   static empty(owner: Place): Payload {
-    return Payload.inline(JsonNode.parse(impliedPassage('{}', owner)) as JsonNode);
+    const node = JsonNode.parse(impliedPassage('{}', owner)) as JsonNode;
+    return new Payload(undefined, node, owner instanceof JsonNode && owner.hasGap());
   }
 
   /** The value, unless the text is not JSON. */
@@ -54,7 +59,8 @@ export class Payload implements Place {
 
   /** Whether the paste left part of it out, so that no verdict on it can be fair. */
   get hasGap(): boolean {
-    return this.carrier ? this.textHasGap : this.node!.hasGap();
+    if (this.isKnownPartial) return true;
+    return this.carrier ? this.fault !== undefined && SHORTENED.test(this.carrier.text) : this.node!.hasGap();
   }
 
   span(): Span {

@@ -1,7 +1,8 @@
 import { slice, type Passage, type Range } from '../json/passage';
+import { skipSpace } from '../json/tokens';
 import { Attempt, brokenAt, readJson, type Value } from './attempt';
 import { lineEnd, matchAt } from './cursor';
-import { sharedMargin, withoutMargin } from './margin';
+import { contentEnd, sharedMargin, unfolded, withoutMargin } from './margin';
 import type { Form } from './paste-parser';
 
 /** What stands at an opening. Reading goes on from `end` either way. */
@@ -9,14 +10,19 @@ export type Outcome = Value | { node?: undefined; end: number };
 
 const FIRST_WINDOW = 1024;
 const SHORTEST_REMNANT = 12;
+const [NARROWEST_TERMINAL, WIDEST_TERMINAL] = [60, 500];
 const QUOTED_KEY = /^[\s[{]*["']/;
 const INDENT = /[ \t]*/y;
 const STILL_INSIDE = /[)\]},.…\r\n]|\/\/|$/y;
+
+const jsonAtStart = (passage: Passage): Value | undefined =>
+  /^[{[]/.test(passage.text) ? readJson(passage, 0) : undefined;
 
 /** Finds how far a document that is not clean JSON goes, and reads as much of it as there is. */
 export class Extents {
   /** Characters that may still be read in vain. It keeps a text full of false starts linear. */
   private allowance: number;
+  private terminalWidth = 80;
 
   constructor(private readonly passage: Passage) {
     this.allowance = 4 * passage.text.length + 1_000_000;
@@ -24,13 +30,14 @@ export class Extents {
 
   read(start: number, form: Form, line: Range): Outcome {
     const { passage } = this;
-    const firstLine = slice(passage, start, line.end - Number(passage.text[line.end - 1] === '\r'));
+    const firstLine = slice(passage, start, contentEnd(passage.text, start, line.end));
     const first = new Attempt(firstLine, form);
     let outcome: Outcome | undefined;
     if (first.state !== 'whole' && this.allowance > 0) {
       const lead = passage.text.slice(line.start, start);
       const margin = first.state === 'open' && sharedMargin(lead, passage.text.slice(line.end + 1));
-      outcome = margin
+      outcome = this.readFolded(start, form, line);
+      outcome ??= margin
         ? this.readInMargin(start, form, margin)
         : this.readLong(slice(passage, start), form, matchAt(INDENT, lead.slice(0, 200), 0)![0].length, first);
     }
@@ -39,11 +46,25 @@ export class Extents {
     return outcome;
   }
 
+  /** Two lines alone do not show a terminal at work: the break may be the very fault that is being debugged. */
+  private readFolded(start: number, form: Form, line: Range): Value | undefined {
+    const width = contentEnd(this.passage.text, line.start, line.end) - line.start;
+    if (width < NARROWEST_TERMINAL || width > WIDEST_TERMINAL) return undefined;
+    const { passage, lines } = unfolded(this.passage, line);
+    const column = start - line.start;
+    const rest = slice(passage, column);
+    const attempt = lines > 2 || (lines === 2 && width === this.terminalWidth) ? new Attempt(rest, form) : undefined;
+    const value = attempt?.state === 'whole' ? (jsonAtStart(rest) ?? attempt.value()) : undefined;
+    this.allowance -= passage.text.length - (value?.end ?? 0);
+    if (value) this.terminalWidth = width;
+    return value && { ...value, end: passage.originalEnd(column + value.end) - column };
+  }
+
   /** The margin may go on for the whole log, so it is taken off in growing windows until the document ends. */
   private readInMargin(start: number, form: Form, margin: RegExp): Outcome {
     for (let size = FIRST_WINDOW; ; size *= 4) {
       const { passage, isAll } = withoutMargin(this.passage, start, margin, size);
-      let outcome: Outcome | undefined = /^[{[]/.test(passage.text) ? readJson(passage, 0) : undefined;
+      let outcome: Outcome | undefined = jsonAtStart(passage);
       if (!outcome && !isAll && new Attempt(passage, form).state === 'open') continue;
       outcome ??= this.readLong(passage, form, 1);
       this.allowance -= Math.max(size - 4 * outcome.end - FIRST_WINDOW, 0);
@@ -54,7 +75,7 @@ export class Extents {
   /** `indent` is that of the first line. `first` is the reading of that line alone, where there was one. */
   private readLong(passage: Passage, form: Form, indent: number, first?: Attempt): Outcome {
     const { text } = passage;
-    const isSettled = first && (first.state === 'failed' || !/\n\s*\S/.test(text));
+    const isSettled = first && (first.state === 'failed' || skipSpace(text, lineEnd(text, 0)) === text.length);
     if (isSettled && first.state === 'open') return first.value() ?? { end: first.reach };
     const plain = isSettled ? first : new Attempt(passage, form);
     if (plain.state === 'whole') return plain.value() ?? { end: plain.reach };

@@ -1,4 +1,4 @@
-import { slice, type Passage } from '../json/passage';
+import { slice, type Passage, type Range } from '../json/passage';
 import { lineEnd, matchAt } from './cursor';
 import { Rewrite, type Rewritten } from './rewrite';
 
@@ -7,7 +7,6 @@ const TOKEN = /\d+|\p{L}+|[^\s\d\p{L}]/gu;
 /** A Python or IPython prompt, and the one that continues it. */
 const PROMPT = /^\s*(?:>>>|In \[\d+\]:) /;
 const CONTINUED_PROMPT = / *\.\.\.:?/y;
-const BOX_EDGE = / *[│║]\r?$/;
 
 /**
  * What a logger puts before every line, such as `api-1 | 10:00:01`, as a sticky pattern.
@@ -26,6 +25,25 @@ export function sharedMargin(lead: string, next: string): RegExp | undefined {
   return shared.length > 0 ? new RegExp(`[ \\t]*${shared.join('[ \\t]*')}`, 'y') : undefined;
 }
 
+/** Where the line from `start` to `end` ends, without a carriage return or the right edge of a box drawn around it. */
+export function contentEnd(text: string, start: number, end: number): number {
+  if (end > start && text[end - 1] === '\r') end--;
+  if (end === start || text[end - 1] !== '│') return end;
+  return start + text.slice(start, end - 1).trimEnd().length;
+}
+
+/** The lines from `line` on as one, for as long as each fills the same width: a terminal broke them. */
+export function unfolded(passage: Passage, line: Range): { passage: Rewritten; lines: number } {
+  const rest = slice(passage, line.start);
+  const { text } = rest;
+  const rewrite = new Rewrite(text);
+  for (let [at, lines] = [0, 1]; ; lines++) {
+    const end = lineEnd(text, at);
+    if (end - at !== line.end - line.start || end === text.length) return { passage: rewrite.finish(rest, end), lines };
+    rewrite.replace(contentEnd(text, at, end), (at = end + 1), '');
+  }
+}
+
 export interface Unwrapped {
   passage: Rewritten;
   /** Where the last line ends in the original. */
@@ -41,9 +59,8 @@ export function withoutMargin(passage: Passage, start: number, margin: RegExp, s
   const rewrite = new Rewrite(text);
   for (let at = 0; ;) {
     const end = lineEnd(text, at);
-    const isBoxed = /[│║]/.test(text.slice(Math.max(at, end - 2), end));
-    const edge = isBoxed && BOX_EDGE.exec(text.slice(Math.max(at, end - LONGEST_MARGIN), end));
-    if (edge) rewrite.replace(end - edge[0].length, end, '');
+    const edge = contentEnd(text, at, end);
+    if (edge < end) rewrite.replace(edge, end, '');
     const next = end < text.length ? matchAt(margin, text, end + 1) : null;
     if (!next || end > size) return { passage: rewrite.finish(rest, end), end: start + end, isAll: !next };
     at = end + 1 + next[0].length;

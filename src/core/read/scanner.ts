@@ -3,6 +3,7 @@ import { OPEN_ARRAY, OPEN_OBJECT, skipSpace } from '../json/tokens';
 import { Attempt, readJson, type Value } from './attempt';
 import { lineEnd, matchAt } from './cursor';
 import { CURL, readCurl } from './curl';
+import { readEncoded } from './encoded';
 import { errorStart, readErrorText } from './error-text';
 import { Extents, type Outcome } from './extent';
 import type { Harvest } from './harvest';
@@ -17,7 +18,7 @@ const DEEPEST = 6;
 /** How much of a line is searched for what a logger says about it. */
 const HEAD = 2000;
 const SSE_FIELD =
-  /(?:data: ?(?:(?=[{[]\s*(?:["{]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?([\w./-]+)(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|:(?: [^\n{]*)?(?=\r?\n))/y;
+  /(?:data: ?(?:(?=[{[]\s*(?:["{}]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?([\w./-]+)(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|:(?: [^\n{]*)?(?=\r?\n))/y;
 /** Markdown's quote, and the two sides of `curl -v`. */
 const QUOTES: Record<string, RegExp> = { '>': / {0,3}>(?![>=]) ?/y, '<': /<(?: |(?=\r?\n))/y };
 const NOT_A_LOG_TAG = /\[\s*[{[]|\[[^\n]{0,200}\][ \t]*(?:\r?\n|$)|\[[^\]\n]{0,200}(?:\n|[^\]\n]{200})/y;
@@ -90,6 +91,8 @@ export class Scanner {
       this.at = line.end;
       return;
     }
+    const encoded = this.depth < DEEPEST && readEncoded(this.passage, line.start + opening.index);
+    if (encoded) return this.readWithin(line.start + opening.index, encoded.end, encoded.body);
     const lead = line.text.slice(Math.max(column, opening.index - HEAD), opening.index);
     const [start, outcome] = this.readOpening(opening, lead, notJson);
     if (outcome.node) this.take(start, outcome, lead);

@@ -74,6 +74,17 @@ describe('damage', () => {
     expect(findings[0].message).toContain(remedy);
   });
 
+  test.each([
+    ['{"q": "abc...', 'unchecked'],
+    ['{"q": "abc... [120 chars truncated]', 'unchecked'],
+    ['{...}', 'unchecked'],
+    ['{"q": "abc', 'unparsable'],
+    ['{"q": "abc...", }', 'unparsable'],
+    [`{'q': 'abc'}`, 'unparsable'],
+  ])('arguments of %s are %s', async (sent, verdict) => {
+    expect(await verdicts(request, chat.response(chat.assistant(chat.call('a', 'find', sent))))).toEqual([verdict]);
+  });
+
   test('a document that is cut off keeps what arrived', async () => {
     const text = line(
       chat.response(chat.assistant(chat.call('a', 'find', { q: 1 }), chat.call('b', 'find', { q: 'xyz' }))),

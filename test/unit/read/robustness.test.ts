@@ -1,0 +1,99 @@
+import fc from 'fast-check';
+import { readdirSync, readFileSync } from 'node:fs';
+import { inspect } from 'node:util';
+import { expect, test } from 'vitest';
+import { Refusal } from '../../../src/core/limits';
+import { readRun } from '../../../src/core/run';
+import { analysisOf } from '../support';
+
+const samples = readdirSync('samples', { recursive: true, withFileTypes: true })
+  .filter((file) => file.isFile())
+  .map((file) => readFileSync(`${file.parentPath}/${file.name}`, 'utf8'));
+const PIECES = [
+  ...'{}[]()"\'`\\,:=#\n<>|$^',
+  ...[
+    '...',
+    '[Object]',
+    '/*',
+    "'''",
+    '\n```\n',
+    '\n> ',
+    '\ndata: ',
+    '\x1b[0m',
+    '\ud800',
+    'A(b=',
+    '\\u00',
+    '&quot;',
+    '""',
+  ],
+  ...[
+    '\ncurl a -d ',
+    '\nHTTP/1.1 200\nTransfer-Encoding: chunked\n\n1f\n',
+    '...[9 chars truncated]...',
+    '\nError: 400 ',
+  ],
+];
+const WRAPPINGS = [
+  (text) => text,
+  (text) => text.replaceAll('"', "'"),
+  (text) => text.replace(/^/gm, 'api | '),
+  (text) => `curl http://a -d '${text}'`,
+  (text) => JSON.stringify({ body: text }),
+  (text) => inspect({ body: text }),
+];
+
+const edit = fc.tuple(fc.nat(), fc.nat(40), fc.constantFrom('', ...PIECES));
+const damaged = fc
+  .tuple(
+    fc.constantFrom(...samples),
+    fc.constantFrom(...WRAPPINGS),
+    fc.array(edit, { maxLength: 6 }),
+    fc.option(fc.nat(), { freq: 2 }),
+  )
+  .map(([sample, wrap, edits, cut]) => {
+    let text = wrap(sample);
+    for (const [at, length, piece] of edits) {
+      text = text.slice(0, at % text.length) + piece + text.slice((at % text.length) + length);
+    }
+    return cut === null ? text : text.slice(0, cut % text.length);
+  });
+const noise = fc.array(fc.constantFrom(...PIECES, 'a', ' ', '1'), { size: 'medium' }).map((pieces) => pieces.join(''));
+
+test('any damage gives an analysis whose places are inside the text', async () => {
+  const check = async (text) => {
+    const { findings, calls, sources } = await analysisOf(text);
+    const places = [...findings.flatMap(({ place }) => place ?? []), ...calls.map((call) => call.arguments)];
+    const spans = [...places.map((place) => place.span()), ...sources[0].passedOver];
+    expect(spans.filter(({ start, end }) => !(start >= 0 && start <= end && end <= text.length))).toEqual([]);
+  };
+  await fc.assert(fc.asyncProperty(fc.oneof(damaged, noise), check), { seed: 5, numRuns: 1500 });
+}, 60_000);
+
+test('cutting a sample anywhere blames nobody for the cut', async () => {
+  const gravest = async (text) =>
+    (await analysisOf(text)).findings.filter(({ severity }) => severity !== 'note').map(({ rule }) => rule);
+  for (const sample of samples) {
+    const whole = await gravest(sample);
+    for (let end = 1; end < sample.length; end += 23) {
+      const added = (await gravest(sample.slice(0, end))).filter((rule) => !whole.includes(rule));
+      expect(added, sample.slice(Math.max(end - 80, 0), end)).toEqual([]);
+    }
+  }
+}, 60_000);
+
+// A quadratic reader would need minutes for these.
+test.each([...PIECES, '{"a":"', "{'a':\n", '{a:`\n', '"a":', 'a=[ ', 'x {"a" 1}\n', "x '{", 'a | {\n', '[1] '])(
+  'gets through a long run of %j',
+  (piece) => {
+    const read = () => {
+      try {
+        return readRun([{ name: 'paste', text: piece.repeat(100_000 / piece.length) }]).calls;
+      } catch (error) {
+        if (error instanceof Refusal) return [];
+        throw error;
+      }
+    };
+    expect(read()).toEqual([]);
+  },
+  30_000,
+);
