@@ -9,6 +9,8 @@ export const LIMITS = {
   linkBytes: 32 * MB,
   /** Milliseconds for one value against one schema. */
   validationMs: 5000,
+  /** Schemas that one value is held against once every `$ref` is written out. */
+  schemaExpansion: 100_000,
 } as const;
 
 /** Input that Callbench will not take. The message names the cause and is fit to show as it is. */

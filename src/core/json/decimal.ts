@@ -37,3 +37,12 @@ export function fitsDouble(literal: string): boolean {
   const printed = String(double);
   return printed === literal || compareDecimals(toDecimal(literal), toDecimal(printed)) === 0;
 }
+
+/** Whether `a` divided by `b`, which is not zero, is a whole number. */
+export function isMultiple(a: Decimal, b: Decimal): boolean {
+  if (a.digits === '') return true;
+  if (a.exponent < b.exponent) return false;
+  // Further zeros add only twos and fives, and `b` has fewer than four of those for each digit.
+  const zeros = Math.min(a.exponent - b.exponent, 4 * b.digits.length);
+  return BigInt(a.digits + '0'.repeat(zeros)) % BigInt(b.digits) === 0n;
+}

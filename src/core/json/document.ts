@@ -21,6 +21,8 @@ export class JsonDocument {
   readonly duplicates: readonly DuplicateKey[] = NONE;
   /** Offsets in the text at which the paste left something out, as with `[Object]` or `...`. Ascending. */
   gaps: readonly number[] = NONE;
+  /** Whether any number in it is one that a double cannot hold. */
+  readonly hasWideNumber: boolean;
   private readonly ends: Scan['ends'];
   private indexes: Map<number, Map<string, Member> | Member[]> | undefined;
 
@@ -32,6 +34,7 @@ export class JsonDocument {
     const value = JSON.parse(passage.text) as Json;
     this.box = [value];
     this.ends = scanned.ends;
+    this.hasWideNumber = scanned.hasWideNumber;
     if (scanned.hasWideNumber || countKeys(value) !== scanned.keyCount) {
       this.duplicates = findIrregularities(passage.text, this.box);
     }

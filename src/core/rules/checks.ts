@@ -31,6 +31,7 @@ const GAP = unchecked('The paste leaves part of the value out. Capture it whole,
 const FREEFORM = unchecked('A custom tool takes free text, so there is no JSON to check.');
 const NO_MODEL_CALL = unchecked("Only the MCP side is here. Paste the model's request and response to check this hop.");
 const NO_PARAMETERS = unchecked('No definition of this tool is here. Paste the request, or its tools array.');
+const NO_SCHEMA = unchecked('The definition has no schema.');
 const NO_LISTING = unchecked("No MCP definition of this tool is here. Paste the server's tools/list result.");
 const NO_RESULT = unchecked("No MCP result is here. Paste the tools/call request and the server's response.");
 const NO_OUTPUT_SCHEMA = unchecked('The tool declares no outputSchema.');
@@ -50,11 +51,13 @@ function unchecked(reason: string): Check {
 export async function checkRun(run: Run): Promise<CheckedRun> {
   const checks = new Map<Call, CallChecks>();
   for (const call of run.calls) {
+    // Only a schema's first use can be a promise, and an `await` for each check would cost more than the check.
+    const [parameters, input, output] = [checkParameters(call), checkInputSchema(call), checkOutput(call)];
     checks.set(call, {
       json: checkJson(call),
-      parameters: await checkParameters(call),
-      inputSchema: await checkInputSchema(call),
-      outputSchema: await checkOutput(call),
+      parameters: parameters instanceof Promise ? await parameters : parameters,
+      inputSchema: input instanceof Promise ? await input : input,
+      outputSchema: output instanceof Promise ? await output : output,
     });
   }
   const answerChecks = new Map<Answer, Check>();
@@ -63,12 +66,20 @@ export async function checkRun(run: Run): Promise<CheckedRun> {
 }
 
 /** Any value against any schema, in a run or pasted by hand. */
-export async function checkValue(value: Payload, schema: Schema): Promise<Check> {
+export function checkValue(value: Payload, schema: Schema): Check | Promise<Check> {
   if (value.hasGap) return GAP;
   if (schema.node.hasGap())
     return unchecked(`The paste leaves part of ${schema.field} out. Capture it whole, as JSON.`);
   if (value.fault) return unchecked(`The value is not JSON: ${describeFault(value.passage.text, value.fault)}.`);
-  return { ...(await validate(schema, value.node!)), schema, value };
+  const outcome = validate(schema, value.node!);
+  return outcome instanceof Promise
+    ? outcome.then((settled) => checkOf(settled, schema, value))
+    : checkOf(outcome, schema, value);
+}
+
+function checkOf(outcome: Validation, schema: Schema, value: Payload): Check {
+  if (outcome.state === 'unchecked') return { ...outcome, schema, value };
+  return { state: outcome.state, violations: outcome.violations, badFormats: outcome.badFormats, schema, value };
 }
 
 function checkJson(call: Call): Check {
@@ -81,7 +92,7 @@ function checkParameters({ model, modelTool, arguments: sent }: Call): Check | P
   if (!model) return NO_MODEL_CALL;
   if (model.step.kind === 'freeform') return FREEFORM;
   if (!modelTool) return NO_PARAMETERS;
-  return modelTool.input ? checkValue(sent, modelTool.input) : unchecked('The definition has no schema.');
+  return modelTool.input ? checkValue(sent, modelTool.input) : NO_SCHEMA;
 }
 
 /** With no `tools/call` in the paste, the model's arguments stand in for it. */

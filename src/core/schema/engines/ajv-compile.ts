@@ -1,0 +1,72 @@
+import type { ErrorObject, KeywordDefinition, ValidateFunction } from 'ajv';
+import * as core from 'ajv/dist/core.js';
+import * as applicator from 'ajv/dist/vocabularies/applicator/index.js';
+import * as next from 'ajv/dist/vocabularies/next.js';
+import * as validation from 'ajv/dist/vocabularies/validation/index.js';
+import { entry } from '../../collections';
+import type { Container, Json, Key } from '../../json/value';
+import { watchedPattern } from './pass';
+
+/**
+ * The one keyword that we add to Ajv, as `hooks: [0, 3]`. Each number is an index into the hooks that the compiled
+ * function is called on, so that schemas which differ only in their hooks share one function.
+ */
+export const HOOKS = 'hooks';
+
+/** Returns nothing for a value that passes. Anything else comes back as `params.found` of an error. */
+export type Hook<Found> = (value: Json, parent: Container, key: Key) => Found | undefined;
+export type Compiled = <Found>(hooks: Hook<Found>[], value: Json, parent: Container, key: Key) => ErrorObject[] | null;
+
+const MOST_CACHED = 5000;
+const { _ } = core;
+
+const hooks: KeywordDefinition = {
+  keyword: HOOKS,
+  error: { message: '', params: ({ params }) => _`{found: ${params.found}}` },
+  code(context) {
+    const { gen, data, it } = context;
+    for (const index of context.schema as number[]) {
+      const found = gen.const('found', _`this[${index}](${data}, ${it.parentData}, ${it.parentDataProperty})`);
+      context.setParams({ found });
+      context.fail(_`${found} !== undefined`);
+    }
+  },
+};
+
+/** Bundlers disagree on where the default export of a CommonJS module is. */
+function defaultOf<T>(module: { default: T }): T {
+  return (module.default as { default?: T }).default ?? module.default;
+}
+
+function createAjv(hasPrefixItems: boolean): core.default {
+  const ajv = new (defaultOf(core))({
+    allErrors: true,
+    ownProperties: true,
+    strict: false,
+    messages: false,
+    meta: false,
+    validateSchema: false,
+    addUsedSchema: false,
+    logger: false,
+    code: { optimize: false, regExp: Object.assign((pattern: string) => watchedPattern(pattern), { code: 'watched' }) },
+  });
+  const vocabularies = [defaultOf(validation), defaultOf(applicator)(hasPrefixItems), defaultOf(next), [hooks]];
+  for (const vocabulary of vocabularies) ajv.addVocabulary(vocabulary);
+  return ajv;
+}
+
+const instances = new Map<boolean, core.default>();
+const byText = new Map<string, Compiled>();
+
+/** Compiles a schema that has no `$ref`, or finds one with the same text compiled already. */
+export function compile(schema: Json, hasPrefixItems: boolean): Compiled {
+  if (byText.size > MOST_CACHED) [byText, instances].forEach((cache) => cache.clear());
+  return entry(byText, JSON.stringify([hasPrefixItems, schema]), () => {
+    const validate = entry(instances, hasPrefixItems, () => createAjv(hasPrefixItems)).compile(schema as object);
+    type Context = NonNullable<Parameters<ValidateFunction>[1]>;
+    return (hooksToCall, value, parentData, parentDataProperty) =>
+      validate.call(hooksToCall as never, value, { parentData, parentDataProperty } as Context)
+        ? null
+        : validate.errors!;
+  });
+}

@@ -1,0 +1,200 @@
+import type { ErrorObject } from 'ajv';
+import { entry } from '../../collections';
+import { exactMember, setMember } from '../../json/exact';
+import type { JsonNode } from '../../json/node';
+import { isContainer, isObject, type Container, type Json, type JsonObject, type Key } from '../../json/value';
+import { closestBranch } from '../closest';
+import { draftOf, type Draft } from '../dialect';
+import { keywordsOf } from '../keywords';
+import { resolveRef } from '../refs';
+import { violationOf, type Violation } from '../violation';
+import { schemasUnder } from '../walk';
+import { compile, HOOKS, type Compiled, type Hook } from './ajv-compile';
+import { exactTest } from './exact-keywords';
+import { formatTest, inPasses, step, type Validator } from './pass';
+
+/**
+ * Ajv is given a schema in units: the root, each target of a `$ref`, and each branch of a union. So only what a value
+ * reaches is compiled, every error's path counts from a known place, and each branch's errors stay apart.
+ */
+
+/** How a value failed a unit. It becomes violations only if the whole value fails. */
+interface Failure {
+  unit: Unit;
+  errors: ErrorObject[];
+  violations?: readonly Violation[];
+}
+
+/** The keyword that a hook stands for, and how the value failed the units under it. */
+interface Found {
+  keyword: JsonNode;
+  failures?: Failure[];
+}
+
+/** In this pass, how each object fared against units that lead to others. Recursive unions are exponential without. */
+const remembered = new Map<Unit, Map<Json, Failure | undefined>>();
+
+export function compileWithAjv(root: JsonNode): Validator {
+  const [plain, exact] = [false, true].map((isExact) => {
+    const unit = new Units(root, isExact).at(root);
+    return (value: JsonNode): readonly Violation[] | undefined => {
+      try {
+        const failure = unit.run(value.value, (value.parent?.value ?? value.document.box) as Container, value.key);
+        return failure && violationsOf(failure, value);
+      } finally {
+        if (remembered.size > 0) remembered.clear();
+      }
+    };
+  });
+  return (value, isExact) => inPasses(isExact ? exact! : plain!, value);
+}
+
+class Units {
+  readonly draft: Draft;
+  private readonly known = new Map<Json, Unit>();
+
+  constructor(
+    readonly root: JsonNode,
+    readonly isExact: boolean,
+  ) {
+    this.draft = draftOf(root);
+  }
+
+  at(schema: JsonNode): Unit {
+    const make = (): Unit => new Unit(schema, this);
+    return isObject(schema.value) ? entry(this.known, schema.value, make) : make();
+  }
+}
+
+class Unit {
+  private compiled: Compiled | undefined;
+  private readonly hooks: Hook<Found>[] = [];
+  private readonly parts = new Map<string, JsonNode>();
+  private leadsOn = false;
+
+  constructor(
+    private readonly schema: JsonNode,
+    private readonly units: Units,
+  ) {}
+
+  run(value: Json, parent: Container, key: Key): Failure | undefined {
+    this.compiled ??= compile(this.lower(this.schema), this.units.draft === 2020);
+    step();
+    const errors = this.compiled(this.hooks, value, parent, key);
+    return errors ? { unit: this, errors } : undefined;
+  }
+
+  /** The schema that holds the keyword at one of Ajv's paths. */
+  holderOf(schemaPath: string): JsonNode {
+    return entry(this.parts, schemaPath, () =>
+      this.schema.nearest(decodeURIComponent(schemaPath.slice(1, schemaPath.lastIndexOf('/')))),
+    );
+  }
+
+  runOnce(value: Json, parent: Container, key: Key): Failure | undefined {
+    if (!isContainer(value) || (this.compiled && !this.leadsOn)) return this.run(value, parent, key);
+    const results = entry(remembered, this as Unit, () => new Map<Json, Failure | undefined>());
+    if (!results.has(value)) results.set(value, this.run(value, parent, key));
+    return results.get(value);
+  }
+
+  /** A copy of the same shape, with only the keywords that count, and hooks for those that Ajv is not to judge. */
+  private lower(schema: JsonNode): Json {
+    if (!isObject(schema.value)) return schema.value;
+    const lowered: JsonObject = {};
+    const hooks: number[] = [];
+    for (const keyword of keywordsOf(schema, this.units.draft)) {
+      const hook = this.hookFor(keyword, schema);
+      if (hook) hooks.push(this.hooks.push(hook) - 1);
+      else if (!/^(?:format|m..Contains)$/.test(String(keyword.key))) lowered[keyword.key] = this.lowerUnder(keyword);
+    }
+    if (hooks.length > 0) lowered[HOOKS] = hooks;
+    return lowered;
+  }
+
+  private lowerUnder(keyword: JsonNode): Json {
+    const schemas = schemasUnder(keyword);
+    if (schemas.length === 0) return keyword.value;
+    if (schemas[0] === keyword) return this.lower(keyword);
+    const holder = Array.isArray(keyword.value) ? [] : { ...(keyword.value as JsonObject) };
+    for (const schema of schemas) setMember(holder, schema.key, this.lower(schema));
+    return holder;
+  }
+
+  private hookFor(keyword: JsonNode, schema: JsonNode): Hook<Found> | undefined {
+    const { units } = this;
+    const broken = { keyword };
+    switch (keyword.key) {
+      case '$ref': {
+        const target = units.at(resolveRef(units.root, schema)!);
+        this.leadsOn = true;
+        return (value, parent, key) => {
+          const failure = target.runOnce(value, parent, key);
+          return failure && { keyword, failures: [failure] };
+        };
+      }
+      case 'anyOf':
+      case 'oneOf':
+        this.leadsOn ||= JSON.stringify(keyword.value).includes('"$ref"');
+        return unionHook(
+          keyword,
+          keyword.items().map((branch) => units.at(branch)),
+        );
+      case 'contains': {
+        const unit = units.at(keyword);
+        const bounds = units.draft >= 2019 ? (schema.value as Record<string, number>) : {};
+        const { minContains = 1, maxContains = Infinity } = bounds;
+        this.leadsOn = true;
+        return (value) => {
+          if (!Array.isArray(value)) return undefined;
+          const matches = value.filter((item, index) => !unit.run(item, value, index)).length;
+          return matches < minContains || matches > maxContains ? broken : undefined;
+        };
+      }
+    }
+    const test = keyword.key === 'format' ? formatTest(keyword.value as string) : exactTest(keyword, units.isExact);
+    if (!test) return undefined;
+    return (value, parent, key) =>
+      test(units.isExact && typeof value === 'number' ? exactMember(parent, key)! : value) ? undefined : broken;
+  }
+}
+
+function unionHook(keyword: JsonNode, branches: Unit[]): Hook<Found> {
+  return (value, parent, key) => {
+    let failures: Failure[] | undefined;
+    let matches = 0;
+    for (const branch of branches) {
+      const failure = branch.run(value, parent, key);
+      if (failure) (failures ??= []).push(failure);
+      else if (keyword.key === 'anyOf') return undefined;
+      else if (++matches > 1) return { keyword };
+    }
+    return matches === 1 ? undefined : { keyword, failures };
+  };
+}
+
+function violationsOf(failure: Failure, base: JsonNode): readonly Violation[] {
+  // A remembered failure can be reached by many ways, and must count once.
+  return (failure.violations ??= [...new Set(failure.errors.flatMap((error) => translate(error, failure.unit, base)))]);
+}
+
+function translate(error: ErrorObject, unit: Unit, base: JsonNode): Violation | readonly Violation[] {
+  const { keyword, params } = error;
+  // Both only repeat what another error says.
+  if (keyword === 'if' || error.propertyName !== undefined) return [];
+  const value = base.nearest(error.instancePath);
+  if (keyword !== HOOKS) {
+    const property = (params.missingProperty ?? params.additionalProperty ?? params.propertyName) as string | undefined;
+    return violationOf(
+      unit.holderOf(error.schemaPath),
+      keyword === 'false schema' ? 'false' : keyword,
+      value,
+      property,
+    );
+  }
+  const { keyword: rule, failures } = params.found as Found;
+  const violation = violationOf(rule.parent!, String(rule.key), value);
+  const branches = failures?.map((failure) => violationsOf(failure, value));
+  if (!branches) return violation;
+  return rule.key === '$ref' ? branches[0]! : closestBranch(violation, branches);
+}

@@ -1,0 +1,98 @@
+import type { EvaluationPlugin, Keyword, ValidationContext } from '@hyperjump/json-schema/experimental';
+import type { JsonNode as Instance } from '@hyperjump/json-schema/instance/experimental';
+import { entry } from '../../collections';
+import type { JsonNode } from '../../json/node';
+import { closestBranch } from '../closest';
+import { lookUp } from '../refs';
+import { isSamePart, violationOf, type Violation } from '../violation';
+
+/** Follows one evaluation by Hyperjump, and turns it into the violations that Ajv would give. */
+export class Recorder implements EvaluationPlugin {
+  /** The violations so far of each schema under way, innermost last. */
+  private readonly schemas: Violation[][] = [];
+  /** For each keyword under way, the violations of each subschema that failed. */
+  private readonly keywords: Violation[][][] = [[]];
+  private readonly places = new Map<string, ReturnType<typeof lookUp>>();
+
+  constructor(
+    private readonly root: JsonNode,
+    private readonly value: JsonNode,
+  ) {}
+
+  violations(): readonly Violation[] {
+    const violations = this.keywords[0]!.flat();
+    // Before 2019-09 a `$ref` is replaced by its target, and one to a meta-schema leaves no place of its own.
+    return violations.length > 0 ? violations : [violationOf(this.root, '$ref', this.value)];
+  }
+
+  beforeSchema(): void {
+    this.schemas.push([]);
+  }
+
+  beforeKeyword(): void {
+    this.keywords.push([]);
+  }
+
+  afterKeyword(
+    [, url]: [string, string, unknown],
+    instance: Instance,
+    _context: ValidationContext,
+    isValid: boolean,
+    _schemaContext: ValidationContext,
+    { simpleApplicator }: Keyword<unknown>,
+  ): void {
+    const failed = this.keywords.pop()!;
+    const rule = isValid ? undefined : this.placeOf(url);
+    if (!rule) return;
+    for (const violation of translate(rule, this.partOf(instance), failed, simpleApplicator))
+      this.schemas.at(-1)!.push(violation);
+  }
+
+  afterSchema(url: string, instance: Instance, context: ValidationContext, isValid: boolean): void {
+    const violations = this.schemas.pop()!;
+    if (isValid) return;
+    const schema = context.ast[url] === false ? this.placeOf(url) : undefined;
+    if (schema) violations.push(violationOf(schema, 'false', this.partOf(instance)));
+    this.keywords.at(-1)!.push(violations);
+  }
+
+  /** What fails inside a meta-schema has no place in the paste, so the keyword that led there takes the blame. */
+  private placeOf(url: string): JsonNode | undefined {
+    const place = entry(this.places, url, () => lookUp(this.root, this.root, url));
+    return typeof place === 'string' ? undefined : place;
+  }
+
+  /** A property's name has the pointer of its value, after a star. */
+  private partOf({ pointer }: Instance): JsonNode {
+    return this.value.nearest(pointer.replace(/^\*/, ''));
+  }
+}
+
+function translate(rule: JsonNode, value: JsonNode, failed: Violation[][], passesOn = false): readonly Violation[] {
+  const keyword = String(rule.key);
+  const schema = rule.parent!;
+  const own = (property?: string): Violation => violationOf(schema, keyword, value, property);
+  const missing = (names: JsonNode[]): Violation[] =>
+    names.flatMap(({ value: name }) => (value.has(name as string) ? [] : own(name as string)));
+  switch (keyword) {
+    case 'anyOf':
+    case 'oneOf':
+      return failed.filter((branch) => branch.length > 0).length === rule.items().length
+        ? closestBranch(own(), failed)
+        : [own()];
+    case 'required':
+      return missing(rule.items());
+    case 'dependencies':
+    case 'dependentRequired':
+      return [
+        ...missing(rule.children().flatMap((need) => (value.has(need.key) ? need.items() : []))),
+        ...failed.flat(),
+      ];
+    case 'propertyNames':
+      return failed.flatMap((name) => name.slice(0, 1)).map((first) => own(String(first.value.key)));
+  }
+  const inner = failed.flat();
+  if (!passesOn || inner.length === 0) return [own()];
+  if (rule.value !== false || isSamePart(inner[0]!.value, value)) return inner;
+  return keyword.endsWith('Properties') ? inner.map((extra) => own(String(extra.value.key))) : [own()];
+}

@@ -1,0 +1,82 @@
+import { removeUriSchemePlugin, value as valueAt, type Browser } from '@hyperjump/browser';
+import '@hyperjump/json-schema/draft-04';
+import '@hyperjump/json-schema/draft-06';
+import '@hyperjump/json-schema/draft-07';
+import '@hyperjump/json-schema/draft-2019-09';
+import { setShouldValidateSchema, type SchemaObject } from '@hyperjump/json-schema/draft-2020-12';
+import * as hyperjump from '@hyperjump/json-schema/experimental';
+import { fromJs, value as valueOf } from '@hyperjump/json-schema/instance/experimental';
+import { entry } from '../../collections';
+import type { Exact } from '../../json/exact';
+import { JsonNode } from '../../json/node';
+import type { JsonObject } from '../../json/value';
+import { draftNamed, draftOf, DRAFTS } from '../dialect';
+import { DEFAULT_BASE } from '../refs';
+import { walkSchema } from '../walk';
+import { multipleOfTest, type Test } from './exact-keywords';
+import { Recorder } from './hyperjump-recorder';
+import { formatTest, inPasses, step, watchedPattern, type Validator } from './pass';
+
+const MOST_CACHED = 500;
+/** Hyperjump looks for `$id` and `$ref` even inside these. */
+const SAMPLES = ['default', 'examples', 'example'];
+
+for (const scheme of ['http', 'https', 'file']) removeUriSchemePlugin(scheme);
+setShouldValidateSchema(false);
+
+function replaceKeyword(name: string, testFor: (written: never) => Test | undefined): void {
+  hyperjump.addKeyword<Test | undefined>({
+    id: `https://json-schema.org/keyword/${name}`,
+    compile: async (keyword) => testFor(valueAt(keyword)),
+    interpret: (test, instance) => !test || test(valueOf<Exact>(instance)),
+  });
+}
+
+replaceKeyword('multipleOf', multipleOfTest);
+replaceKeyword('pattern', (pattern: string) => {
+  const regex = watchedPattern(pattern);
+  return (value) => typeof value !== 'string' || regex.test(value);
+});
+for (const draft of ['04', '06', '07', '2019-09', '2020-12']) replaceKeyword(`draft-${draft}/format`, formatTest);
+
+const byText = new Map<string, Promise<hyperjump.CompiledSchema>>();
+
+export async function compileWithHyperjump(root: JsonNode): Promise<Validator> {
+  if (byText.size > MOST_CACHED) byText.clear();
+  const text = JSON.stringify(root.value);
+  const compiled = await entry(byText, text, () => compile(JsonNode.parse(text) as JsonNode));
+  const find = (value: JsonNode): ReturnType<Recorder['violations']> | undefined => {
+    const instance = fromJs(value.value);
+    if (hyperjump.interpret(compiled, instance).valid) return undefined;
+    const recorder = new Recorder(root, value);
+    hyperjump.interpret(compiled, instance, { plugins: [recorder] });
+    return recorder.violations();
+  };
+  return (value) => inPasses(find, value);
+}
+
+/** Each schema gets a cache of its own and stays out of the registry, so that no `$id` is seen by another. */
+async function compile(copy: JsonNode): Promise<hyperjump.CompiledSchema> {
+  const dialect = DRAFTS[draftOf(copy)].uri;
+  walkSchema(copy, (part) => {
+    const schema = part.value as JsonObject;
+    const draft = draftNamed(part.string('$schema') ?? '');
+    for (const name of [...SAMPLES, '$schema', '$vocabulary']) delete schema[name];
+    if (draft && part.has('$id')) schema.$schema = DRAFTS[draft].uri;
+  });
+  const own = hyperjump.buildSchemaDocument(copy.value as SchemaObject, DEFAULT_BASE, dialect);
+  const browser = { _cache: { ...own.embedded, [DEFAULT_BASE]: own } } as unknown as Browser;
+  const compiled = await hyperjump.compile(await hyperjump.getSchema(DEFAULT_BASE, browser));
+  Object.values(compiled.ast).forEach(watchPatterns);
+  compiled.ast.plugins.add({ id: 'time-limit', beforeSchema: step });
+  return compiled;
+}
+
+/** `patternProperties` and `additionalProperties` keep their expressions in nested arrays. */
+function watchPatterns(part: unknown): void {
+  if (!Array.isArray(part)) return;
+  part.forEach((item, index) => {
+    if (item instanceof RegExp) part[index] = watchedPattern(item.source);
+    else watchPatterns(item);
+  });
+}
