@@ -6,6 +6,8 @@ import * as calls from './calls';
  */
 export const TOPICS = {
   calls: async () => calls,
+  format: () => import('./panes/format'),
+  check: () => import('./panes/check'),
 };
 
 export type Topics = { [Name in keyof typeof TOPICS]: Awaited<ReturnType<(typeof TOPICS)[Name]>> };

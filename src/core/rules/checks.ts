@@ -35,7 +35,7 @@ const NO_SCHEMA = unchecked('The definition has no schema.');
 const NO_LISTING = unchecked("No MCP definition of this tool is here. Paste the server's tools/list result.");
 const NO_RESULT = unchecked("No MCP result is here. Paste the tools/call request and the server's response.");
 const NO_OUTPUT_SCHEMA = unchecked('The tool declares no outputSchema.');
-const NO_FINAL_RESULT = {
+export const NO_FINAL_RESULT = {
   result: unchecked('The tool reported an error (isError), to which outputSchema does not apply.'),
   'protocol-error': unchecked('The server answered with a protocol error, so there is no result.'),
   'input-required': unchecked('The server asked for more input. The result comes with the retry.'),

@@ -29,6 +29,8 @@ export const sessionSchema = v.object({
     source: index,
     /** The selected row of the call list, or -1 for the run as a whole. Unset, the first failing call. */
     call: v.optional(whole),
+    /** The tool to check against, where a schema slot defines several. */
+    tool: v.optional(v.string()),
   }),
   format: group({ text }),
   arguments: group({ value: text, parameters: text, inputSchema: text }),

@@ -1,6 +1,7 @@
-import { createEffect, createMemo, on, onCleanup, onMount, untrack, type JSX } from 'solid-js';
+import { createEffect, createMemo, on, onCleanup, onMount, type JSX } from 'solid-js';
 import { Lines } from '../../core/json/lines';
 import type { Range } from '../../core/json/passage';
+import { provideAssistance } from './assist';
 import { EDITOR_OPTIONS, LANGUAGE, monaco } from './monaco';
 import type { EditorProps } from './props';
 
@@ -111,7 +112,7 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
       editor.setPosition(model.getPositionAt(props.caret));
       editor.focus();
     }
-    untrack(() => props.onMonaco?.(editor));
+    if (props.assistant) provideAssistance(editor, props.assistant, rangeOf);
   });
 
   return <div ref={host} class="monaco-host" tabindex="-1" />;

@@ -1,6 +1,7 @@
 import * as monaco from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/bracketMatching/register';
+import 'monaco-editor/features/codeAction/register';
 import 'monaco-editor/features/codeEditor/register';
 import 'monaco-editor/features/codicon/register';
 import 'monaco-editor/features/find/register';
@@ -11,6 +12,8 @@ import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/placeholderText/register';
 import 'monaco-editor/features/readOnlyMessage/register';
 import 'monaco-editor/features/wordOperations/register';
+// The suggest feature's own entry point registers inline suggestions only, and not the list.
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import { TOKEN_PATTERNS } from './tokens';
 
 export { monaco };
@@ -60,6 +63,11 @@ function followTheme(): void {
       'editorInfo.foreground': colour('muted'),
       'editorWidget.background': colour('raised'),
       'editorWidget.border': colour('border'),
+      'editorSuggestWidget.selectedBackground': colour('accent-soft'),
+      'list.activeSelectionBackground': colour('accent-soft'),
+      'list.activeSelectionForeground': colour('text'),
+      'list.highlightForeground': colour('accent'),
+      'list.focusHighlightForeground': colour('accent'),
       focusBorder: colour('accent'),
     },
   });
@@ -86,6 +94,10 @@ export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions 
   guides: { indentation: false },
   renderValidationDecorations: 'on',
   fixedOverflowWidgets: true,
+  quickSuggestions: false,
+  wordBasedSuggestions: 'off',
+  suggest: { insertMode: 'replace' },
+  acceptSuggestionOnCommitCharacter: false,
   // Tab leaves the editor like any other field, so the keyboard is never trapped.
   tabFocusMode: true,
   // Nothing may change the text but the user's own keys.

@@ -1,6 +1,15 @@
-import type { editor } from 'monaco-editor/editor';
 import type { Range } from '../../core/json/passage';
+import type { Completion, Description } from '../../core/panes/assist';
+import type { Edit } from '../../core/panes/edit';
 import type { Mark } from '../../worker/marks';
+
+/** Help that an editor offers once Monaco has taken over. */
+export interface Assistant {
+  complete?: (text: string, offset: number) => Promise<Completion | undefined>;
+  describe?: (text: string, offset: number) => Promise<Description | undefined>;
+  /** The quick fixes for the marks that are at the cursor. */
+  fixes: (isAtCursor: (mark: Range) => boolean) => Promise<Edit[]>;
+}
 
 export interface EditorProps {
   label: string;
@@ -14,6 +23,5 @@ export interface EditorProps {
   dimmed?: readonly Range[];
   /** Brought into view and highlighted whenever it changes. A passive one does not move an editor that has the focus. */
   reveal?: Range & { isPassive?: boolean };
-  /** Called once Monaco has taken over, within the editor's reactive scope. */
-  onMonaco?: (editor: editor.IStandaloneCodeEditor) => void;
+  assistant?: Assistant;
 }

@@ -10,6 +10,8 @@ const PATHS = {
   note: 'M8 2a6 6 0 100 12A6 6 0 008 2m0 5.5V11m0-5.8v.1',
   close: 'M5 5l6 6m0-6l-6 6',
   plus: 'M8 3.5v9M3.5 8h9',
+  minus: 'M3.5 8h9',
+  download: 'M8 2.5V10M5 7l3 3 3-3M3 13h10',
   up: 'M4.5 10L8 6.5l3.5 3.5',
   down: 'M4.5 6.5L8 10l3.5-3.5',
   left: 'M10 4.5L6.5 8l3.5 3.5',

@@ -11,6 +11,8 @@ interface VirtualListProps {
   onSelect: (position: number) => void;
   /** Told which positions are rendered, for rows that are fetched on demand. */
   onVisible?: (positions: number[]) => void;
+  /** Makes the list a tree, and says where each row stands in it. */
+  treeItem?: (position: number) => { depth: number; isOpen?: boolean } | undefined;
   onKeyDown?: (event: KeyboardEvent) => void;
   children: (position: number) => JSX.Element;
 }
@@ -48,7 +50,7 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
     <div
       ref={scroller}
       class="virtual"
-      role="listbox"
+      role={props.treeItem ? 'tree' : 'listbox'}
       aria-label={props.label}
       aria-activedescendant={positions().includes(selected()) ? `${id}-${selected()}` : undefined}
       tabindex="0"
@@ -64,10 +66,12 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
           <div
             id={`${id}-${position}`}
             class="row"
-            role="option"
+            role={props.treeItem ? 'treeitem' : 'option'}
+            aria-level={props.treeItem && (props.treeItem(position)?.depth ?? 0) + 1}
+            aria-expanded={props.treeItem?.(position)?.isOpen}
             aria-selected={position === selected()}
-            aria-setsize={props.count}
-            aria-posinset={position + 1}
+            aria-setsize={props.treeItem ? undefined : props.count}
+            aria-posinset={props.treeItem ? undefined : position + 1}
             style={{ top: `${position * props.rowHeight}px` }}
             onClick={() => props.onSelect(position)}
           >

@@ -1,6 +1,8 @@
-import type { Component } from 'solid-js';
+import { lazy, type Component } from 'solid-js';
 import type { PaneId } from '../../core/session/session';
 import { CallsPane } from '../calls/CallsPane';
+import { takePaste } from '../check/slots';
+import { fillPane } from '../state/edits';
 
 export interface Pane {
   id: PaneId;
@@ -13,4 +15,24 @@ export interface Pane {
   takePaste?: (text: string, droppedOn?: Element) => void | Promise<void>;
 }
 
-export const PANES: readonly Pane[] = [{ id: 'calls', title: 'Calls', component: CallsPane, showsRuns: true }];
+export const PANES: readonly Pane[] = [
+  { id: 'calls', title: 'Calls', component: CallsPane, showsRuns: true },
+  {
+    id: 'format',
+    title: 'Format',
+    component: lazy(() => import('../format/FormatPane')),
+    takePaste: (text) => fillPane('format', { text }),
+  },
+  {
+    id: 'arguments',
+    title: 'Arguments',
+    component: lazy(async () => ({ default: (await import('../check/CheckPane')).ArgumentsPane })),
+    takePaste: (text, droppedOn) => takePaste('arguments', text, droppedOn),
+  },
+  {
+    id: 'result',
+    title: 'Result',
+    component: lazy(async () => ({ default: (await import('../check/CheckPane')).ResultPane })),
+    takePaste: (text, droppedOn) => takePaste('result', text, droppedOn),
+  },
+];

@@ -1,0 +1,140 @@
+import { entry } from '../collections';
+import type { Outcome, Schema } from '../formats/events';
+import type { JsonNode, Place } from '../json/node';
+import { sourcePassage } from '../json/passage';
+import { Payload } from '../json/payload';
+import { checkValue, NO_FINAL_RESULT, type Check } from '../rules/checks';
+import { SEVERITIES } from '../rules/finding';
+import { duplicateKeys } from '../rules/syntax/duplicates';
+import { explainCheck } from '../rules/values';
+import { resolveRef } from '../schema/refs';
+import { quote } from '../words';
+import { syntaxFinding, type PaneFinding } from './findings';
+import { chooseDefinition, type SchemaSlot } from './schema-slot';
+import type { ValueSlot } from './value-slot';
+
+export type CheckPane = 'arguments' | 'result';
+
+export interface SlotVerdict {
+  label: string;
+  state: Check['state'];
+  /** Why it was not checked, and the place to blame in that slot's text. */
+  reason?: string;
+  place?: Place;
+  schema?: Schema;
+  /** The tool whose definition held the schema. */
+  tool?: string;
+}
+
+/** A hand-pasted value against each schema slot. */
+export interface PaneCheck {
+  json: Check['state'];
+  verdicts: SlotVerdict[];
+  /** The gravest first. */
+  findings: PaneFinding[];
+  /** What the value was taken from, if it was not bare. */
+  carrier?: string;
+  tool?: string;
+  /** The tools to choose among. None where the value names its own. */
+  toolNames: string[];
+}
+
+/** Whether a schema names most keys of this object, so that it describes the object and not a value inside it. */
+function describes({ node: root }: Schema, node: JsonNode): boolean {
+  const properties = (resolveRef(root, root) ?? root).object('properties');
+  const keys = node.children().map(({ key }) => key);
+  return keys.filter((key) => properties?.has(key)).length > keys.length / 2;
+}
+
+function unanswered(outcome: Outcome | undefined, hasValue: boolean): Check {
+  if (!outcome) return { state: 'unchecked', reason: hasValue ? 'The value is not JSON.' : 'Paste a value to check.' };
+  if (outcome.kind !== 'result' || outcome.isError) return NO_FINAL_RESULT[outcome.kind];
+  return { state: 'failed', violations: [] };
+}
+
+async function outcomeFindings(outcome: Outcome, schema: Schema | undefined): Promise<PaneFinding[]> {
+  if (!('text' in outcome)) return [];
+  const place = { span: () => outcome.node.keySpan() };
+  if (outcome.kind === 'protocol-error' || outcome.isError) {
+    const what = outcome.kind === 'result' ? 'The tool reported an error' : 'The server answered with a protocol error';
+    return [{ rule: '', severity: 'warning', message: `${what}: ${quote(outcome.text, 300)}`, place }];
+  }
+  if (outcome.structured || !schema) return [];
+  const isInText = (await checkValue(Payload.text(sourcePassage(outcome.text)), schema)).state === 'passed';
+  const advice = isInText ? ' Its text holds JSON that passes: return that as structuredContent too.' : '';
+  const message = `The result has no structuredContent, which a tool that declares an outputSchema must return.${advice}`;
+  return [{ rule: 'output/missing', severity: 'error', message, place }];
+}
+
+/** A fault that two schemas share is one finding, with a rule in each. */
+function explained(checks: Check[], pane: CheckPane, tool: string | undefined): PaneFinding[] {
+  const findings: PaneFinding[] = [];
+  const earlier = new Map<string, PaneFinding[]>();
+  const isPassedElsewhere = checks.some(({ state }) => state === 'passed');
+  checks.forEach((check, slot) => {
+    if (check.state === 'unchecked' || !check.schema) return;
+    const owner = (isPassedElsewhere ? undefined : tool) ?? check.schema.field;
+    for (const found of explainCheck(check, pane === 'arguments' ? 'arguments' : 'output', owner)) {
+      const rules = found.schemaRule ? [{ slot, node: found.schemaRule }] : [];
+      const key = `${found.rule} ${found.pointer} ${found.schemaRule?.text.replace(/\s/g, '')}`;
+      const twin = slot > 0 ? earlier.get(key)?.shift() : undefined;
+      if (twin) twin.rules!.push(...rules);
+      else findings.push({ ...found, rules, mends: check.value!.passage });
+      if (slot === 0 && checks.length > 1) entry(earlier, key, () => []).push(findings.at(-1)!);
+    }
+  });
+  return findings;
+}
+
+/** `chosenTool` picks among several definitions, unless the value is a call that names its own. */
+export async function checkPane(
+  pane: CheckPane,
+  valueSlot: ValueSlot,
+  slots: readonly SchemaSlot[],
+  chosenTool?: string,
+): Promise<PaneCheck> {
+  const all = slots.flatMap(({ definitions }) => definitions).sort((a, b) => Number(!a.schema) - Number(!b.schema));
+  const toolNames = [...new Set(all.flatMap(({ name }) => name ?? []))];
+  const tool = valueSlot.carrier?.tool ?? toolNames.find((name) => name === chosenTool) ?? all[0]?.name;
+  const chosen = slots.map((slot, i) =>
+    chooseDefinition(slot, tool, pane === 'arguments' && i === 0 ? 'model' : 'server'),
+  );
+  const schemas = chosen.flatMap((definition) => definition?.schema ?? []);
+  const envelope = valueSlot.carrier?.node;
+  const carrier = envelope && schemas.some((schema) => describes(schema, envelope)) ? undefined : valueSlot.carrier;
+  const value = carrier ? carrier.value : valueSlot.bare;
+
+  const checks: Check[] = [];
+  for (const [i, { fault }] of slots.entries()) {
+    const { name, schema } = chosen[i] ?? {};
+    const lack = chosen[i]
+      ? `${name ?? 'The definition'} declares no ${pane === 'result' ? 'output ' : ''}schema.`
+      : `No definition of ${tool} is here.`;
+    if (!schema) checks.push({ state: 'unchecked', reason: fault?.reason ?? lack });
+    else checks.push(value?.node ? await checkValue(value, schema) : unanswered(carrier?.outcome, value !== undefined));
+  }
+
+  const wantsObject = pane === 'arguments' && !checks.some(({ state }) => state === 'passed');
+  const isSuspect = value && (!value.node || (wantsObject && typeof value.node.value === 'string'));
+  const syntax = isSuspect && syntaxFinding(value.passage, 'The value', { schema: schemas[0], wantsObject });
+  const findings = syntax ? [syntax] : explained(checks, pane, tool);
+  if (value?.node) findings.push(...duplicateKeys(value.node, 'the value'));
+  if (carrier?.outcome) findings.push(...(await outcomeFindings(carrier.outcome, schemas[0])));
+  findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+
+  const verdicts = checks.map((check, i): SlotVerdict => {
+    const { label, fault } = slots[i]!;
+    const verdict = { label, state: check.state, schema: chosen[i]?.schema, tool: chosen[i]?.name };
+    if (check.state !== 'unchecked') return verdict;
+    return { ...verdict, reason: check.reason, place: check.rule ?? fault?.place };
+  });
+  const json = !valueSlot.bare ? 'unchecked' : value?.fault ? 'failed' : 'passed';
+  return {
+    json,
+    verdicts,
+    findings,
+    carrier: carrier?.description,
+    tool,
+    toolNames: valueSlot.carrier?.tool ? [] : toolNames,
+  };
+}

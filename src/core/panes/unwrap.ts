@@ -1,0 +1,115 @@
+import { JsonDocument } from '../json/document';
+import { JsonNode } from '../json/node';
+import { impliedPassage, join, slice, type Passage, type Span } from '../json/passage';
+import { isFault } from '../json/scan';
+import { skipSpace } from '../json/tokens';
+import { readText } from '../read';
+import { readLiteral } from '../read/literal';
+
+/** What a hand-pasted text holds, once the quoting around it is taken off. */
+export interface Unwrapped {
+  /** None when the text is blank, or when it cannot be read. */
+  roots: JsonNode[];
+  /** What was taken off, outermost first: "a quoted string". */
+  wrappers: string[];
+  /** "JSON", "Python" and so on. */
+  syntax: string;
+  /** The part that is not JSON. There are still `roots` if it could be read as a literal. */
+  faulty?: Passage;
+  passedOver?: Span[];
+}
+
+const KEY = /^"[^"\\\n]{1,200}"\s*:/;
+const ARGUMENTS_KEY = /^(["']?)arguments\1\s*[:=]\s*/;
+const ESCAPED = /^[{[](?:[\s{[]|\\+[nrt]){0,200}\\+"|^\[[^"]{0,200}\\"/;
+/** A string that starts like this was meant to hold JSON, so it is a fault if it does not. */
+const MEANT_AS_JSON = /^\s*(?:\{\s*\\*["']|\[\s*(?:\{\s*)?\\*["']|```json)/;
+
+/** Without the white space, and the BOM, at either end. */
+export function trimmed(passage: Passage): Passage {
+  const start = passage.text.length - passage.text.trimStart().length;
+  return slice(passage, start, Math.max(start, passage.text.trimEnd().length));
+}
+
+function withoutComma(passage: Passage): Passage {
+  return passage.text.endsWith(',') ? trimmed(slice(passage, 0, passage.text.length - 1)) : passage;
+}
+
+function enclosed(opener: string, passage: Passage, closer: string): JsonNode | undefined {
+  const at = (text: string, offset: number): Passage =>
+    impliedPassage(text, { span: () => passage.span(offset, offset) });
+  const node = JsonNode.parse(join([at(opener, 0), passage, at(closer, passage.text.length)]));
+  return isFault(node) ? undefined : node;
+}
+
+/** The value of a lone `"arguments": …` pair, as it is copied out of a response. */
+export function argumentsPair(passage: Passage): JsonNode | undefined {
+  const key = ARGUMENTS_KEY.exec(passage.text);
+  if (!key) return undefined;
+  const value = withoutComma(slice(passage, key[0].length));
+  const node = JsonNode.parse(value);
+  return isFault(node) ? readLiteral(value)?.node : node;
+}
+
+/** Every document of a text, or else the first that is broken. */
+function documentsIn(passage: Passage): JsonNode[] | Passage {
+  const { text } = passage;
+  const roots: JsonNode[] = [];
+  for (let at = 0; at < text.length;) {
+    const document = JsonDocument.at(passage, at);
+    if (isFault(document)) {
+      if (text[at] !== '{' && text[at] !== '[') return passage;
+      const nextRecord = /[^\s,:[]\r?\n+\{/g;
+      nextRecord.lastIndex = at;
+      const end = text[at] === '{' ? nextRecord.exec(text)?.index : undefined;
+      return slice(passage, at, end === undefined ? text.length : end + 1);
+    }
+    roots.push(JsonNode.root(document));
+    const end = at + document.passage.text.length;
+    at = skipSpace(text, end);
+    if (at === end && at < text.length && !/[}\]]/.test(text[end - 1]!)) return passage;
+  }
+  return roots;
+}
+
+function fromNode(node: JsonNode, wrappers: string[], syntax = 'JSON'): Unwrapped {
+  const content = node.content();
+  if (content && /^\s*[{["`]/.test(content.text)) {
+    const inner = unwrap(content, [...wrappers, 'a quoted string']);
+    const isJson = !inner.faulty && !inner.passedOver && inner.roots.some(({ value }) => typeof value === 'object');
+    if (isJson || MEANT_AS_JSON.test(content.text)) return inner;
+  }
+  return { roots: [node], wrappers, syntax };
+}
+
+/** Reads JSON however it was copied: quoted, escaped, cut out of its object, one to a line, or printed by a program. */
+export function unwrap(whole: Passage, wrappers: string[] = []): Unwrapped {
+  const passage = trimmed(whole);
+  const { text } = passage;
+  const read = documentsIn(passage);
+  if (Array.isArray(read))
+    return read.length === 1 ? fromNode(read[0]!, wrappers) : { roots: read, wrappers, syntax: 'JSON' };
+
+  const pair = argumentsPair(passage);
+  if (pair) return fromNode(pair, [...wrappers, 'an arguments pair']);
+  const members = KEY.test(text) && enclosed('{', withoutComma(passage), '}');
+  if (members) return { roots: [members], wrappers: [...wrappers, 'members with no braces'], syntax: 'JSON' };
+  const escaped = ESCAPED.test(text) && enclosed('"', passage, '"');
+  if (escaped) return unwrap(escaped.content()!, [...wrappers, 'escaped text']);
+
+  const literal = readLiteral(passage);
+  if (literal) {
+    const inner = fromNode(literal.node, wrappers, literal.syntax);
+    return inner.roots[0] === literal.node ? { ...inner, faulty: passage } : inner;
+  }
+  return amidText(passage, wrappers) ?? { roots: [], wrappers, syntax: 'JSON', faulty: read };
+}
+
+/** Documents in a log, a stream or a code fence. Not if any is damaged: a part must not pass for the whole. */
+function amidText(passage: Passage, wrappers: string[]): Unwrapped | undefined {
+  if (/^(?:["']|\[\s*[{["]|\{(?!'))/.test(passage.text)) return undefined;
+  const { found, remarks, passedOver } = readText(passage);
+  if (found.length === 0 || remarks.length > 0 || found.some(({ node, damage }) => node.hasGap() || damage?.length))
+    return undefined;
+  return { roots: found.map(({ node }) => node), wrappers, syntax: found[0]!.syntax, passedOver };
+}

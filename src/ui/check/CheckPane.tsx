@@ -1,0 +1,119 @@
+import { createMemo, For, Show, type JSX } from 'solid-js';
+import type { CheckPane as PaneName } from '../../core/panes/check';
+import { count } from '../../core/words';
+import type { Checked, Subject } from '../../worker/panes/check';
+import type { Assistant } from '../editor/props';
+import { ask, TextInput } from '../engine';
+import { Columns } from '../parts/Columns';
+import { copyText } from '../parts/export';
+import { State } from '../parts/State';
+import { provideCommands } from '../shell/commands';
+import { Failure, Findings } from '../slots/Findings';
+import { createReview } from '../slots/review';
+import { Slot } from '../slots/Slot';
+import { createAnswer } from '../state/answer';
+import { fillPane } from '../state/edits';
+import { session, setSession } from '../state/session';
+import { attempt } from '../state/toasts';
+import { EXAMPLES } from './examples';
+import { SchemaSlot } from './SchemaSlot';
+import { setText, SLOTS, textsOf } from './slots';
+
+function summaryOf({ errors, findingCount, verdicts }: Checked): string {
+  const passed = verdicts.filter(({ state }) => state === 'passed').map(({ label }) => label);
+  const others = findingCount > errors ? ` · ${count(findingCount - errors, 'remark')}` : '';
+  if (errors > 0) return count(errors, 'error') + others;
+  return (passed.length > 0 ? `Passes ${passed.join(' and ')}` : 'Not checked') + others;
+}
+
+/** A hand-pasted value beside its schemas, checked as the user types. */
+function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
+  const [valueSlot, ...schemaSlots] = SLOTS[pane];
+  const value = (): string => textsOf(pane).value!;
+  const question = createMemo((): [Subject, ...TextInput[]] => [
+    { pane, labels: schemaSlots.map(({ label }) => label), tool: session.view.tool },
+    ...SLOTS[pane].map(({ name }) => new TextInput(`${pane}.${name}`, textsOf(pane)[name]!)),
+  ]);
+  const answer = createAnswer(question, (asked) => ask('check', 'check', ...asked));
+  const current = (): Checked | undefined => (answer.isCurrent() ? answer.value() : undefined);
+  const review = createReview(
+    answer,
+    value,
+    (text) => setText(pane, 'value', text),
+    (index) => ask('check', 'fix', index, ...question()),
+  );
+  const assistant: Assistant = {
+    complete: (text, offset) => ask('check', 'complete', text, offset, ...question()),
+    describe: (text, offset) => ask('check', 'describe', text, offset, ...question()),
+    fixes: review.fixes,
+  };
+  const copyRetry = (): Promise<void> => copyText(answer.value()!.retry!, 'the retry message');
+  provideCommands(() => (answer.value()?.retry ? [{ title: 'Copy retry message', run: copyRetry }] : []));
+
+  return (
+    <Columns id={pane} widths={pane === 'arguments' ? [0.4, 0.3, 0.3] : [0.55, 0.45]}>
+      <Slot
+        {...valueSlot}
+        text={value()}
+        onInput={review.type}
+        onReplace={(text) => fillPane(pane, { value: text })}
+        marks={review.marks()}
+        reveal={review.revealed()}
+        assistant={assistant}
+        status={
+          <span class="verdict" data-testid="verdict-json" data-state={current()?.json}>
+            <code class="muted">JSON</code> <State state={answer.value()?.json ?? 'unchecked'} />
+          </span>
+        }
+      >
+        <div class="slot-findings">
+          <div class="bar">
+            <p
+              class="grow clip"
+              role="status"
+              data-testid={`${pane}-summary`}
+              data-errors={current()?.errors}
+              data-places={current()?.marks.length}
+              data-verdicts={current()
+                ?.verdicts.map(({ state }) => state)
+                .join(' ')}
+            >
+              {answer.value() ? summaryOf(answer.value()!) : answer.error() ? 'Not checked' : 'Checking…'}
+            </p>
+            <Show when={(answer.value()?.toolNames.length ?? 0) > 1}>
+              <select aria-label="Tool" onChange={(event) => setSession('view', 'tool', event.currentTarget.value)}>
+                <For each={answer.value()!.toolNames}>
+                  {(name) => <option value={name} selected={name === answer.value()!.tool} textContent={name} />}
+                </For>
+              </select>
+            </Show>
+            <Show when={answer.value()?.retry}>
+              <button class="button" onClick={() => attempt(copyRetry)}>
+                Copy retry message
+              </button>
+            </Show>
+          </div>
+          <div class="scroll">
+            <Failure review={review} />
+            <Findings review={review} />
+            <Show when={Object.values(textsOf(pane)).every((text) => text === '')}>
+              <div class="hint">
+                <p>Paste a value and a schema, in either order. Outside the editors, each finds its own place.</p>
+                <button class="button" onClick={() => fillPane(pane, EXAMPLES[pane])}>
+                  Show an example
+                </button>
+              </div>
+            </Show>
+          </div>
+        </div>
+        <p class="footnote" textContent={answer.value()?.description ?? ''} />
+      </Slot>
+      <For each={schemaSlots}>
+        {(spec, index) => <SchemaSlot pane={pane} spec={spec} index={index()} answer={answer} review={review} />}
+      </For>
+    </Columns>
+  );
+}
+
+export const ArgumentsPane = (): JSX.Element => <CheckPane pane="arguments" />;
+export const ResultPane = (): JSX.Element => <CheckPane pane="result" />;

@@ -1,0 +1,130 @@
+import './format.css';
+import { createMemo, createSignal, Match, Show, Switch, type JSX } from 'solid-js';
+import type { Layout } from '../../core/panes/format';
+import type { Formatted } from '../../worker/panes/format';
+import { Editor } from '../editor/Editor';
+import { ask, TextInput } from '../engine';
+import { Columns } from '../parts/Columns';
+import { copyText, download } from '../parts/export';
+import { IconButton } from '../parts/Icon';
+import { Tabs } from '../parts/Tabs';
+import { provideCommands } from '../shell/commands';
+import { Failure, Findings } from '../slots/Findings';
+import { createReview } from '../slots/review';
+import { Slot } from '../slots/Slot';
+import { createAnswer } from '../state/answer';
+import { fillPane } from '../state/edits';
+import { session, setSession } from '../state/session';
+import { attempt } from '../state/toasts';
+import { TreeView } from './TreeView';
+
+const VIEWS = [
+  { id: 'pretty', title: 'Pretty' },
+  { id: 'minified', title: 'Minified' },
+  { id: 'escaped', title: 'Escaped' },
+  { id: 'tree', title: 'Tree' },
+] as const;
+
+const EXAMPLE = String.raw`"arguments": "{\"query\":\"\\u7d4c\\u8cbb\",\"account\":12345678901234567890,\"weight\":1.0,\"filter\":\"{\\\"year\\\":2026}\"}"`;
+
+// Outside the component, so that they last while another pane is open.
+const [view, setView] = createSignal<Layout | 'tree'>('pretty');
+const [expandsNested, setExpandsNested] = createSignal(false);
+
+export default function FormatPane(): JSX.Element {
+  const input = createMemo(() => new TextInput('format', session.format.text));
+  const answer = createAnswer(
+    () => [input(), view(), expandsNested()] as const,
+    async (asked) => ({ ...(await ask('format', 'format', ...asked)), input: asked[0] }),
+  );
+  const current = (): Formatted | undefined => (answer.isCurrent() ? answer.value() : undefined);
+  const hasOutput = (): boolean => (answer.value()?.documents ?? 0) > 0;
+  const review = createReview(
+    answer,
+    () => session.format.text,
+    (text) => setSession('format', 'text', text),
+    (index) => ask('format', 'fix', input(), index),
+  );
+
+  const output = async (): Promise<string> =>
+    current()?.output ??
+    (await ask('format', 'format', input(), view() === 'tree' ? 'pretty' : view(), expandsNested())).output!;
+  const copy = async (): Promise<void> => copyText(await output(), 'the output');
+  const save = async (): Promise<void> => download('formatted.json', await output());
+  provideCommands(() => [
+    ...VIEWS.map(({ id, title }) => ({ title: `Show as ${title.toLowerCase()}`, run: () => setView(id) })),
+    { title: `${expandsNested() ? 'Do not expand' : 'Expand'} nested JSON`, run: () => setExpandsNested((is) => !is) },
+    ...(hasOutput()
+      ? [
+          { title: 'Copy the output', run: copy },
+          { title: 'Download the output', run: save },
+        ]
+      : []),
+  ]);
+
+  return (
+    <Columns id="format" widths={[0.45, 0.55]}>
+      <Slot
+        name="text"
+        label="Input"
+        placeholder="Paste JSON, JSON Lines, an escaped arguments string or a Python dump"
+        text={session.format.text}
+        onInput={review.type}
+        onReplace={(text) => fillPane('format', { text })}
+        marks={review.marks()}
+        dimmed={current()?.passedOver}
+        reveal={review.revealed()}
+        assistant={{ fixes: review.fixes }}
+      >
+        <p class="footnote" role="status" textContent={answer.value()?.description ?? ''} />
+      </Slot>
+      <section
+        class="column format-output"
+        aria-label="Output column"
+        data-testid="format-output"
+        data-documents={current()?.documents}
+        data-errors={current()?.findings.filter(({ severity }) => severity === 'error').length}
+        data-characters={current()?.output?.length}
+      >
+        <div class="bar">
+          <Tabs label="Show as" tabs={VIEWS} selected={view()} onSelect={setView} />
+          <span class="grow" />
+          <label class="toggle" title="Show JSON that is held in a string as JSON">
+            <input
+              type="checkbox"
+              checked={expandsNested()}
+              onChange={(event) => setExpandsNested(event.target.checked)}
+            />
+            Expand nested JSON
+          </label>
+          <IconButton icon="copy" label="Copy the output" disabled={!hasOutput()} onClick={() => attempt(copy)} />
+          <IconButton
+            icon="download"
+            label="Download the output"
+            disabled={!hasOutput()}
+            onClick={() => attempt(save)}
+          />
+        </div>
+        <div class="scroll" classList={{ 'above-output': hasOutput() }}>
+          <Failure review={review} />
+          <Findings review={review} />
+          <Show when={session.format.text === ''}>
+            <div class="hint">
+              <p>Big numbers, 1.0, key order and duplicate keys stay exactly as they were written.</p>
+              <button class="button" onClick={() => fillPane('format', { text: EXAMPLE })}>
+                Show an example
+              </button>
+            </div>
+          </Show>
+        </div>
+        <Show when={hasOutput() && answer.value()}>
+          {(shown) => (
+            <Switch fallback={<TreeView input={shown().input} expandsNested={expandsNested()} />}>
+              <Match when={shown().output}>{(text) => <Editor label="Output" text={text()} />}</Match>
+            </Switch>
+          )}
+        </Show>
+      </section>
+    </Columns>
+  );
+}

@@ -1,0 +1,164 @@
+import { batch, createComputed, createMemo, createSignal, on, Show, type JSX } from 'solid-js';
+import type { TreeMatch, TreeRow } from '../../core/panes/tree';
+import { ask, type TextInput } from '../engine';
+import { copyText } from '../parts/export';
+import { Icon, IconButton } from '../parts/Icon';
+import { VirtualList } from '../parts/VirtualList';
+import { provideCommands } from '../shell/commands';
+import { createAnswer } from '../state/answer';
+import { attempt, notify } from '../state/toasts';
+
+const ROW_HEIGHT = 22;
+const DEEPEST_INDENT = 24;
+
+function Row(props: { row: TreeRow; onToggle: () => void }): JSX.Element {
+  return (
+    <>
+      <span
+        class="twisty"
+        style={{ 'margin-left': `${Math.min(props.row.depth, DEEPEST_INDENT) * 14}px` }}
+        onClick={(event) => {
+          event.stopPropagation();
+          props.onToggle();
+        }}
+      >
+        <Show when={props.row.isOpen !== undefined}>
+          <Icon name={props.row.isOpen ? 'down' : 'right'} />
+        </Show>
+      </span>
+      <Show when={props.row.label}>
+        <span
+          class="clip tree-label"
+          classList={{ 'token-key': props.row.kind !== 'range' }}
+          textContent={props.row.label}
+        />
+      </Show>
+      <span class={`grow clip token-${props.row.kind}`} title={props.row.preview} textContent={props.row.preview} />
+    </>
+  );
+}
+
+const describeMatch = ({ index, count, hasMore }: TreeMatch): string =>
+  `${(index + 1).toLocaleString('en-US')} of ${count.toLocaleString('en-US')}${hasMore ? '+' : ''}`;
+
+/** The worker holds the tree, and only the rows in view come to the page. */
+export function TreeView(props: { input: TextInput; expandsNested: boolean }): JSX.Element {
+  const input = createMemo(() => props.input);
+  const tree = createMemo(() => [input(), props.expandsNested] as const);
+  const [visible, setVisible] = createSignal<number[]>([]);
+  const [selected, setSelected] = createSignal(0);
+  const [changes, setChanges] = createSignal(0);
+  const shown = createAnswer(
+    () => ({ tree: tree(), positions: [...visible(), selected()], changes: changes() }),
+    (asked) => ask('format', 'treeRows', ...asked.tree, asked.positions),
+  );
+  const rowAt = (position: number): TreeRow | undefined => shown.value()?.rows.get(position);
+
+  /** After rows have opened or closed. */
+  function moveTo(position: number): void {
+    setSelected(position);
+    setChanges((count) => count + 1);
+  }
+
+  const [query, setQuery] = createSignal('');
+  const [nth, setNth] = createSignal(0);
+  const match = createAnswer(
+    () => (query() ? ([...tree(), query(), nth()] as const) : undefined),
+    (asked) => ask('format', 'find', ...asked),
+  );
+  createComputed(on(tree, () => setSelected(0)));
+  createComputed(on(match.value, (found) => found && moveTo(found.position)));
+
+  const setOpen = (position: number, isOpen: boolean): void =>
+    attempt(async () => moveTo(await ask('format', 'setOpen', ...tree(), position, isOpen)));
+  function toggle(position: number): void {
+    const isOpen = rowAt(position)?.isOpen;
+    if (isOpen === undefined) setSelected(position);
+    else setOpen(position, !isOpen);
+  }
+  async function openAll(): Promise<void> {
+    if (!(await ask('format', 'openAll', ...tree())))
+      notify({ text: 'This tree is large, so only its top was opened.' });
+    moveTo(0);
+  }
+  async function closeAll(): Promise<void> {
+    await ask('format', 'closeAll', ...tree());
+    moveTo(0);
+  }
+  async function copyPointer(): Promise<void> {
+    const position = selected();
+    const { rows } = await ask('format', 'treeRows', ...tree(), [position]);
+    await copyText(rows.get(position)?.pointer ?? '', 'the pointer');
+  }
+  const copyValue = async (): Promise<void> =>
+    copyText(await ask('format', 'valueAt', ...tree(), selected()), 'the value');
+
+  let search!: HTMLInputElement;
+  provideCommands(() => [
+    { title: 'Search the tree', keys: ['/'], run: () => search.select() },
+    { title: 'Copy the pointer of this row', keys: ['c'], run: copyPointer },
+    { title: 'Copy the value of this row', keys: ['v'], run: copyValue },
+    { title: 'Expand all rows', run: openAll },
+    { title: 'Collapse all rows', run: closeAll },
+  ]);
+
+  return (
+    <div class="tree" data-testid="format-tree" data-rows={shown.isCurrent() ? shown.value()?.size : undefined}>
+      <div class="bar">
+        <input
+          ref={search}
+          class="grow"
+          type="search"
+          aria-label="Search keys and values"
+          placeholder="Search keys and values"
+          onInput={(event) => batch(() => (setNth(0), setQuery(event.currentTarget.value)))}
+          onKeyDown={(event) =>
+            event.key === 'Enter' && !event.isComposing && setNth(nth() + (event.shiftKey ? -1 : 1))
+          }
+        />
+        <span class="muted" role="status">
+          {match.value() ? describeMatch(match.value()!) : query() && match.isCurrent() ? 'No match' : ''}
+        </span>
+        <IconButton icon="up" label="Previous match" disabled={!match.value()} onClick={() => setNth(nth() - 1)} />
+        <IconButton icon="down" label="Next match" disabled={!match.value()} onClick={() => setNth(nth() + 1)} />
+        <IconButton icon="plus" label="Expand all" onClick={() => attempt(openAll)} />
+        <IconButton icon="minus" label="Collapse all" onClick={() => attempt(closeAll)} />
+      </div>
+      <Show when={shown.value()} fallback={<p class="hint grow">{shown.error()}</p>}>
+        {(value) => (
+          <VirtualList
+            label="JSON tree"
+            count={value().size}
+            rowHeight={ROW_HEIGHT}
+            selected={selected() < value().size ? selected() : -1}
+            onSelect={setSelected}
+            onVisible={setVisible}
+            treeItem={rowAt}
+            onKeyDown={(event) => {
+              if (event.key === 'Enter' || event.key === ' ') toggle(selected());
+              else if (event.key === 'ArrowRight' || event.key === 'ArrowLeft')
+                setOpen(selected(), event.key === 'ArrowRight');
+              else return;
+              event.preventDefault();
+            }}
+          >
+            {(position) => (
+              <Show when={rowAt(position)}>{(row) => <Row row={row()} onToggle={() => toggle(position)} />}</Show>
+            )}
+          </VirtualList>
+        )}
+      </Show>
+      <div class="bar tree-foot">
+        <code class="grow clip muted" data-testid="tree-pointer">
+          {rowAt(selected())?.pointer === '' ? '(the whole document)' : rowAt(selected())?.pointer}
+        </code>
+        <button class="button small" onClick={() => attempt(copyPointer)}>
+          Copy pointer
+        </button>
+        <button class="button small" onClick={() => attempt(copyValue)}>
+          Copy value
+        </button>
+      </div>
+    </div>
+  );
+}

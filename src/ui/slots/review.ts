@@ -1,0 +1,90 @@
+import { createComputed, createSignal, on, type Accessor } from 'solid-js';
+import type { Range } from '../../core/json/passage';
+import type { Edit } from '../../core/panes/edit';
+import type { Mark } from '../../worker/marks';
+import type { FindingsView, FindingView } from '../../worker/panes/findings';
+import type { Assistant } from '../editor/props';
+import { provideCommands } from '../shell/commands';
+import type { LiveAnswer } from '../state/answer';
+import { notify } from '../state/toasts';
+import { offerUndo } from '../state/undo';
+
+const MOST_QUICK_FIXES = 3;
+
+/** The findings on one editor's text: which is selected, where it is, and how it is mended. */
+export interface Review {
+  answer: LiveAnswer<FindingsView>;
+  text: Accessor<string>;
+  marks: Accessor<Mark[] | undefined>;
+  /** What the user picked, until the next answer. */
+  selected: Accessor<{ index: number; finding: FindingView } | undefined>;
+  select(index: number): void;
+  /** The place of the selected finding, or of the first in a text that was not typed. */
+  revealed: Accessor<Range | undefined>;
+  /** For the editor's `onInput`. */
+  type: (text: string) => void;
+  fixFor(index: number): Promise<Edit | undefined>;
+  fixes: Assistant['fixes'];
+  apply(edit: Edit): void;
+}
+
+export function createReview(
+  answer: LiveAnswer<FindingsView>,
+  text: Accessor<string>,
+  setText: (text: string) => void,
+  fixFor: Review['fixFor'],
+): Review {
+  const findings = (): FindingView[] => (answer.isCurrent() && answer.value()?.findings) || [];
+  const [selected, setSelected] = createSignal<ReturnType<Review['selected']>>();
+  const [revealed, setRevealed] = createSignal<Range>();
+  let typed: string | undefined;
+
+  createComputed(
+    on(findings, ([first]) => {
+      setSelected(undefined);
+      setRevealed(text() !== typed && first?.severity === 'error' ? first.range : undefined);
+    }),
+  );
+
+  function select(index: number): void {
+    const finding = findings()[index];
+    if (!finding) return;
+    setSelected({ index, finding });
+    // A copy, so that selecting it again scrolls back to it.
+    setRevealed(finding.range && { ...finding.range });
+  }
+
+  function step(direction: 1 | -1): void {
+    const { length } = findings();
+    if (length === 0) notify({ text: 'There are no findings.' });
+    else select(((selected()?.index ?? (direction === 1 ? -1 : 0)) + direction + length) % length);
+  }
+
+  provideCommands(() => [
+    { title: 'Next finding', keys: ['n', 'F8'], run: () => step(1) },
+    { title: 'Previous finding', keys: ['p', 'Shift+F8'], run: () => step(-1) },
+  ]);
+
+  return {
+    answer,
+    text,
+    selected,
+    select,
+    revealed,
+    fixFor,
+    marks: () => (answer.isCurrent() ? (answer.value()?.marks ?? []) : undefined),
+    type: (next) => setText((typed = next)),
+    async fixes(isAtCursor) {
+      const near = findings().flatMap(({ range, mayHaveFix }, index) =>
+        mayHaveFix && range && isAtCursor(range) ? index : [],
+      );
+      const edits = await Promise.all(near.slice(0, MOST_QUICK_FIXES).map(fixFor));
+      return edits.filter((edit) => edit !== undefined);
+    },
+    apply({ title, start, end, text: mended }) {
+      const before = text();
+      setText(before.slice(0, start) + mended + before.slice(end));
+      offerUndo(`Applied: ${title}.`, () => setText(before));
+    },
+  };
+}

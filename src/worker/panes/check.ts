@@ -1,0 +1,116 @@
+import { entry } from '../../core/collections';
+import type { Schema } from '../../core/formats/events';
+import type { Range } from '../../core/json/passage';
+import * as assist from '../../core/panes/assist';
+import { checkPane, type CheckPane, type PaneCheck, type SlotVerdict } from '../../core/panes/check';
+import type { Edit } from '../../core/panes/edit';
+import { readSchemaSlot, type SchemaSlot } from '../../core/panes/schema-slot';
+import { readArguments, readResult, type ValueSlot } from '../../core/panes/value-slot';
+import type { Check } from '../../core/rules/checks';
+import { retryMessage } from '../../core/rules/retry';
+import { DRAFTS, draftOf } from '../../core/schema/dialect';
+import type { HeldText } from '../held-texts';
+import { editFor, viewFindings, type FindingsView } from './findings';
+
+export { kindOfPaste } from '../../core/panes/route';
+
+/** What a question is about, beside the texts that follow it: the value, then the schemas. */
+export interface Subject {
+  pane: CheckPane;
+  labels: string[];
+  tool?: string;
+}
+
+export interface VerdictView {
+  label: string;
+  state: Check['state'];
+  reason?: string;
+  range?: Range;
+  /** What the slot was read as. */
+  description: string;
+}
+
+export interface Checked extends FindingsView {
+  json: Check['state'];
+  verdicts: VerdictView[];
+  errors: number;
+  description: string;
+  retry?: string;
+  tool?: string;
+  toolNames: string[];
+}
+
+const values = new WeakMap<HeldText, ValueSlot>();
+const schemas = new WeakMap<HeldText, SchemaSlot>();
+const latest = new Map<CheckPane, { from: unknown[]; check: Promise<PaneCheck> }>();
+
+/** An edit reads only the text that it changed, and a schema is compiled once. */
+function checkOf({ pane, labels, tool }: Subject, texts: HeldText[]): Promise<PaneCheck> {
+  const from = [tool, ...texts];
+  if (!latest.get(pane)?.from.every((part, i) => part === from[i])) {
+    latest.delete(pane);
+    const [value, ...others] = texts as [HeldText, ...HeldText[]];
+    const [readValue, side] =
+      pane === 'arguments' ? [readArguments, 'input' as const] : [readResult, 'output' as const];
+    const slots = others.map((held, i) => entry(schemas, held, () => readSchemaSlot(held.heldText, labels[i]!, side)));
+    latest.set(pane, {
+      from,
+      check: checkPane(
+        pane,
+        entry(values, value, () => readValue(value.heldText)),
+        slots,
+        tool,
+      ),
+    });
+  }
+  return latest.get(pane)!.check;
+}
+
+function viewVerdict({ label, state, reason, place, schema, tool }: SlotVerdict): VerdictView {
+  const dialect = schema && (schema.dialect ? "Gemini's dialect" : DRAFTS[draftOf(schema.node)].name);
+  const what = schema?.node.parent ? `${schema.field}${tool ? ` of ${tool}` : ''}` : 'a schema';
+  return { label, state, reason, range: place?.span(), description: schema ? `Read ${what}, as ${dialect}.` : '' };
+}
+
+export async function check(subject: Subject, ...texts: HeldText[]): Promise<Checked> {
+  const { json, verdicts, findings, carrier, tool, toolNames } = await checkOf(subject, texts);
+  const part = subject.pane;
+  const toMend = findings.slice(0, 1000).map((finding) => ({ ...finding, part }));
+  return {
+    ...viewFindings(texts[0]!.heldText, findings),
+    json,
+    verdicts: verdicts.map(viewVerdict),
+    errors: findings.filter(({ severity }) => severity === 'error').length,
+    description: carrier ? `Read ${carrier}.` : '',
+    retry: retryMessage(toMend, tool),
+    tool,
+    toolNames,
+  };
+}
+
+export async function fix(index: number, subject: Subject, ...texts: HeldText[]): Promise<Edit | undefined> {
+  return editFor(texts[0]!.heldText, (await checkOf(subject, texts)).findings[index]);
+}
+
+async function schemasOf(subject: Subject, texts: HeldText[]): Promise<Schema[]> {
+  return (await checkOf(subject, texts)).verdicts.flatMap(({ schema }) => schema ?? []);
+}
+
+/** `text` is the editor's own, which during a composition is ahead of the value. */
+export async function complete(
+  text: string,
+  offset: number,
+  subject: Subject,
+  ...texts: HeldText[]
+): Promise<assist.Completion | undefined> {
+  return assist.complete(await schemasOf(subject, texts), text, offset);
+}
+
+export async function describe(
+  text: string,
+  offset: number,
+  subject: Subject,
+  ...texts: HeldText[]
+): Promise<assist.Description | undefined> {
+  return assist.describe(await schemasOf(subject, texts), text, offset);
+}

@@ -1,0 +1,71 @@
+import { entry } from '../../core/collections';
+import type { Range } from '../../core/json/passage';
+import type { Edit } from '../../core/panes/edit';
+import { layOut, readForFormat, type Formattable, type Layout } from '../../core/panes/format';
+import { Tree, type TreeMatch, type TreeRow } from '../../core/panes/tree';
+import type { HeldText } from '../held-texts';
+import { editFor, viewFindings, type FindingsView } from './findings';
+
+const MOST_DIMMED = 1000;
+
+export interface Formatted extends FindingsView {
+  description: string;
+  documents: number;
+  passedOver: Range[];
+  /** Undefined for the tree, whose rows are asked for as they come into view. */
+  output?: string;
+}
+
+const readings = new WeakMap<HeldText, Formattable>();
+const trees = { plain: new WeakMap<HeldText, Tree>(), expanded: new WeakMap<HeldText, Tree>() };
+
+const readingOf = (input: HeldText): Formattable => entry(readings, input, () => readForFormat(input.heldText));
+
+function treeOf(input: HeldText, expandsNested: boolean): Tree {
+  const grow = (): Tree => new Tree(layOut(readingOf(input).roots, 'minified', expandsNested));
+  return entry(trees[expandsNested ? 'expanded' : 'plain'], input, grow);
+}
+
+export function format(input: HeldText, view: Layout | 'tree', expandsNested: boolean): Formatted {
+  const { roots, findings, description, passedOver = [] } = readingOf(input);
+  return {
+    ...viewFindings(input.heldText, findings),
+    description,
+    documents: roots.length,
+    passedOver: passedOver.slice(0, MOST_DIMMED),
+    output: view === 'tree' ? undefined : layOut(roots, view, expandsNested).join('\n'),
+  };
+}
+
+export function fix(input: HeldText, index: number): Promise<Edit | undefined> {
+  return editFor(input.heldText, readingOf(input).findings[index]);
+}
+
+export function treeRows(
+  input: HeldText,
+  expandsNested: boolean,
+  positions: number[],
+): { size: number; rows: Map<number, TreeRow | undefined> } {
+  const tree = treeOf(input, expandsNested);
+  return { size: tree.size, rows: new Map(positions.map((position) => [position, tree.row(position)])) };
+}
+
+export function setOpen(input: HeldText, expandsNested: boolean, position: number, isOpen: boolean): number {
+  return treeOf(input, expandsNested).setOpen(position, isOpen);
+}
+
+export function openAll(input: HeldText, expandsNested: boolean): boolean {
+  return treeOf(input, expandsNested).openAll();
+}
+
+export function closeAll(input: HeldText, expandsNested: boolean): void {
+  treeOf(input, expandsNested).closeAll();
+}
+
+export function find(input: HeldText, expandsNested: boolean, query: string, nth: number): TreeMatch | undefined {
+  return treeOf(input, expandsNested).find(query, nth);
+}
+
+export function valueAt(input: HeldText, expandsNested: boolean, position: number): string {
+  return treeOf(input, expandsNested).valueAt(position);
+}

@@ -1,0 +1,45 @@
+import { editor, expect, fillEditor, open, pasteOnPage, showPane, test } from './fixtures';
+
+const summary = (page) => page.getByTestId('result-summary');
+
+test('a schema pasted into Calls is offered here, and 0, false and null are values', async ({ page }) => {
+  await open(page);
+  await pasteOnPage(page, '{"type": ["integer", "null"]}');
+  await page.getByRole('button', { name: 'Use as the schema in Result' }).click();
+  for (const [text, verdict] of [
+    ['0', 'passed'],
+    ['false', 'failed'],
+    ['{"content": [], "structuredContent": null}', 'passed'],
+    ['{"content": [{"type": "text", "text": "No such order"}], "isError": true}', 'unchecked'],
+    ['{"jsonrpc": "2.0", "id": 1, "result": {"content": [{"type": "text", "text": "7"}]}}', 'failed'],
+  ]) {
+    await fillEditor(page, 'Result', text);
+    await expect(summary(page)).toHaveAttribute('data-verdicts', verdict);
+  }
+  await expect(page.getByRole('list', { name: 'Findings' })).toContainText('no structuredContent');
+});
+
+test('one of several tools is chosen from a list', async ({ page }) => {
+  const tool = (name, type) => ({ name, inputSchema: { type: 'object' }, outputSchema: { type } });
+  await open(page);
+  await showPane(page, 'Result');
+  await pasteOnPage(page, JSON.stringify({ tools: [tool('list', 'array'), tool('get', 'object')] }));
+  await pasteOnPage(page, '{"id": 1}');
+  await expect(summary(page)).toHaveAttribute('data-verdicts', 'failed');
+  await page.getByRole('combobox', { name: 'Tool' }).selectOption('get');
+  await expect(summary(page)).toHaveAttribute('data-verdicts', 'passed');
+});
+
+test('each of 200 errors in a huge value has its place', async ({ page }) => {
+  const rows = Array.from({ length: 200_000 }, (_, id) => ({ id: id % 1000 === 999 ? `bad ${id}` : id }));
+  await open(page);
+  await showPane(page, 'Result');
+  await pasteOnPage(page, '{"type": "array", "items": {"properties": {"id": {"type": "integer"}}}}');
+  await pasteOnPage(page, JSON.stringify(rows));
+  await expect(summary(page)).toHaveAttribute('data-places', '200');
+  const revealed = page.getByRole('group', { name: 'Result' }).locator('.revealed');
+  await expect(revealed).toHaveText('"bad 999"');
+  await page.keyboard.press('p');
+  await expect(revealed).toHaveText('"bad 199999"');
+  await expect(editor(page, 'Result')).toHaveCount(0);
+});

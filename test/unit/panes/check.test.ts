@@ -1,0 +1,171 @@
+import { describe, expect, test } from 'vitest';
+import { checkPane } from '../../../src/core/panes/check';
+import { toEdit } from '../../../src/core/panes/edit';
+import { kindOfPaste } from '../../../src/core/panes/route';
+import { readSchemaSlot } from '../../../src/core/panes/schema-slot';
+import { readArguments, readResult } from '../../../src/core/panes/value-slot';
+import { chat, object, paste, rpc, textAt } from '../support';
+
+const SCHEMA = object({ n: { type: 'integer' } }, { required: ['n'] });
+const GEMINI = { type: 'OBJECT', properties: { n: { type: 'INTEGER' } }, required: ['n'] };
+
+const checkArguments = (value, parameters, inputSchema = '', tool = undefined) =>
+  checkPane(
+    'arguments',
+    readArguments(paste(value)),
+    [
+      readSchemaSlot(paste(parameters), 'parameters', 'input'),
+      readSchemaSlot(paste(inputSchema), 'inputSchema', 'input'),
+    ],
+    tool,
+  );
+const checkResult = (value, schema) =>
+  checkPane('result', readResult(paste(value)), [readSchemaSlot(paste(schema), 'outputSchema', 'output')]);
+const states = ({ verdicts }) => verdicts.map(({ state }) => state).join(' ');
+
+async function mended(text, { findings: [finding] }) {
+  const edit = toEdit(text, finding.mends, await finding.fix());
+  return text.slice(0, edit.start) + edit.text + text.slice(edit.end);
+}
+
+describe('a schema slot', () => {
+  test.each([
+    ['a bare schema', SCHEMA],
+    ['a bare Gemini schema', GEMINI],
+    ['a Chat tool', chat.tool('f', SCHEMA)],
+    ['a bare function', { name: 'f', description: 'Does it', parameters: SCHEMA }],
+    ['a function with a misplaced keyword', { name: 'f', parameters: SCHEMA, required: ['x'] }],
+    ['a Responses tool', { type: 'function', name: 'f', parameters: SCHEMA }],
+    ['an Anthropic tool', { name: 'f', input_schema: SCHEMA }],
+    ['a Gemini tool', { functionDeclarations: [{ name: 'f', parameters: GEMINI }] }],
+    ['a Bedrock tool', { toolSpec: { name: 'f', inputSchema: { json: SCHEMA } } }],
+    ['an MCP tool', { name: 'f', inputSchema: SCHEMA, outputSchema: { type: 'array' } }],
+    ['an MCP listing', rpc.listing({ name: 'f', inputSchema: SCHEMA })],
+    ['a whole request', chat.request([chat.tool('f', SCHEMA)])],
+    ['a pair', `"parameters": ${JSON.stringify(SCHEMA)},`],
+    ['a Python dict', "{'type': 'object', 'properties': {'n': {'type': 'integer'}}, 'additionalProperties': False}"],
+  ])('takes %s', async (_, schema) => {
+    expect(states(await checkArguments({ n: 1 }, schema))).toBe('passed unchecked');
+    const failed = await checkArguments({ n: 1.5 }, schema);
+    expect(states(failed)).toBe('failed unchecked');
+    expect(textAt(paste(schema), failed.findings[0].rules[0].node)).toMatch(/^.integer.$/i);
+  });
+
+  test.each([
+    ['an MCP tool', { name: 'f', inputSchema: { type: 'array' }, outputSchema: SCHEMA }],
+    ['a response_format', { type: 'json_schema', json_schema: { name: 'r', schema: SCHEMA } }],
+    [
+      'a request',
+      chat.request([], undefined, { response_format: { type: 'json_schema', json_schema: { schema: SCHEMA } } }),
+    ],
+  ])('for a result takes %s', async (_, schema) => {
+    expect(states(await checkResult({ n: 1 }, schema))).toBe('passed');
+    expect(states(await checkResult({}, schema))).toBe('failed');
+  });
+
+  test.each([
+    ['', 'Paste a schema', undefined],
+    ['{"type": "object", "properties": {', 'cut off', '{'],
+    ['{"city": "Oslo"}', 'no JSON Schema keyword', '{'],
+    ['{"name": "f", "description": "No schema"}', 'schema', expect.anything()],
+    ['{"type": "strin"}', 'strin', '"strin"'],
+    ['{"$ref": "https://example.com/s.json"}', 'example.com', '"https://example.com/s.json"'],
+  ])('gives no verdict on %j, and says where', async (schema, reason, place) => {
+    const [verdict] = (await checkArguments({}, schema)).verdicts;
+    expect(verdict).toMatchObject({ state: 'unchecked', reason: expect.stringContaining(reason) });
+    expect(verdict.place && textAt(schema, verdict.place)).toEqual(place);
+  });
+
+  test('does not check a result against the input schema', async () => {
+    const [verdict] = (await checkResult({ n: 1 }, { name: 'f', inputSchema: SCHEMA })).verdicts;
+    expect(verdict).toMatchObject({ state: 'unchecked', reason: 'f declares no output schema.' });
+  });
+
+  test('of several tools takes the chosen one, or the one that a call names', async () => {
+    const tools = [chat.tool('a', object({})), chat.tool('b', SCHEMA)];
+    expect(await checkArguments({}, tools)).toMatchObject({ tool: 'a', toolNames: ['a', 'b'] });
+    expect(states(await checkArguments({}, tools, '', 'b'))).toBe('failed unchecked');
+    expect(states(await checkArguments(chat.call('1', 'b', {}), tools, '', 'a'))).toBe('failed unchecked');
+    expect(states(await checkArguments(chat.call('1', 'c', {}), tools))).toBe('unchecked unchecked');
+  });
+});
+
+describe('arguments', () => {
+  test('get a verdict for each schema, and one finding for a fault that both see', async () => {
+    expect(states(await checkArguments({ n: 1.5 }, object({}), SCHEMA))).toBe('passed failed');
+    const both = await checkArguments({ n: 1.5 }, SCHEMA, SCHEMA);
+    expect(states(both)).toBe('failed failed');
+    expect(both.findings.map(({ rules }) => rules.map(({ slot }) => slot))).toEqual([[0, 1]]);
+  });
+
+  test.each([
+    ['a call', paste(chat.call('1', 'f', { n: '5' }))],
+    ['a tools/call request', paste(rpc.call(1, 'f', { n: '5' }))],
+    ['a pair', '"arguments": "{\\"n\\":\\"5\\"}",'],
+    ['a text with a BOM', '\ufeff{"n":"5"}\r\n'],
+  ])('are found in %s, and mended there', async (_, text) => {
+    const checked = await checkArguments(text, SCHEMA);
+    expect(textAt(text, checked.findings[0].place)).toMatch(/^\\?"5\\?"$/);
+    expect((await mended(text, checked)).replace(/\s/g, '')).toBe(text.replace(/\\?"5\\?"/, '5').replace(/\s/g, ''));
+  });
+
+  test('that look like a call are the value when the schema asks for that shape', async () => {
+    const proxy = object({ type: {}, id: {}, function: { type: 'object' } }, { required: ['function'] });
+    expect(await checkArguments(chat.call('1', 'f', {}), proxy)).toMatchObject({ carrier: undefined, findings: [] });
+  });
+
+  test('that are encoded twice fail for that one cause', async () => {
+    const text = JSON.stringify('{"n":1}');
+    const checked = await checkArguments(text, SCHEMA);
+    expect(checked.findings.map(({ rule }) => rule)).toEqual(['syntax/double-encoded']);
+    expect(await mended(text, checked)).toBe('{"n":1}');
+  });
+
+  test('that are not JSON are not checked, and no repair drops a required value', async () => {
+    const cut = await checkArguments('{"m": 1, "n": 12', SCHEMA);
+    expect([cut.json, states(cut), await cut.findings[0].fix()]).toEqual(['failed', 'unchecked unchecked', undefined]);
+    const python = await checkArguments("{'n': None}", SCHEMA);
+    expect((await python.findings[0].fix()).title).toContain('does not pass parameters');
+  });
+});
+
+describe('a result', () => {
+  test.each([0, false, null, ''])('of %j is a value, bare or in structuredContent', async (value) => {
+    const whole = { content: [], structuredContent: value };
+    for (const text of [JSON.stringify(value), whole, rpc.result(1, whole)]) {
+      expect(states(await checkResult(text, { const: value }))).toBe('passed');
+      expect(states(await checkResult(text, SCHEMA))).toBe('failed');
+    }
+  });
+
+  test.each([
+    [{ content: [{ type: 'text', text: '{"n":1}' }] }, 'failed', 'Its text holds JSON that passes'],
+    [{ content: [{ type: 'text', text: 'No such user' }], isError: true }, 'unchecked', 'No such user'],
+    [rpc.error(1, -32602, 'Unknown tool'), 'unchecked', 'protocol error: "Unknown tool"'],
+  ])('with no structuredContent: %j', async (result, state, message) => {
+    const checked = await checkResult(result, SCHEMA);
+    expect([states(checked), checked.findings[0].message]).toEqual([state, expect.stringContaining(message)]);
+  });
+
+  test('with a content list of its own is bare when the schema says so', async () => {
+    const schema = object({ content: { type: 'array' } });
+    expect(states(await checkResult({ content: [{ type: 'paragraph' }] }, schema))).toBe('passed');
+  });
+});
+
+test.each([
+  [SCHEMA, 'schema'],
+  [{ type: 'string', minLength: 1 }, 'schema'],
+  [{ anyOf: [{ type: 'null' }] }, 'schema'],
+  [chat.tool('f', SCHEMA), 'model'],
+  [{ name: 'f', inputSchema: SCHEMA }, 'server'],
+  [{ type: 'json_schema', json_schema: { name: 'r', schema: SCHEMA } }, 'model'],
+  [{}, 'value'],
+  [{ items: [1], description: 'An order' }, 'value'],
+  [{ type: 'Feature', properties: { name: 'Oslo' } }, 'value'],
+  [{ name: 'age', column: { type: 'integer' } }, 'value'],
+  [chat.call('1', 'f', {}), 'value'],
+  ['{"a": ', 'value'],
+])('a paste of %j is taken for a %s', (pasted, kind) => {
+  expect(kindOfPaste(paste(pasted))).toBe(kind);
+});

@@ -1,0 +1,112 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { formatJson } from '../../../src/core/json/format';
+import { toEdit } from '../../../src/core/panes/edit';
+import { layOut, readForFormat } from '../../../src/core/panes/format';
+import { textAt } from '../support';
+
+const shown = (text, layout = 'minified', expands = false) =>
+  layOut(readForFormat(text).roots, layout, expands).join('\n');
+const quoted = JSON.stringify;
+const ODD = '{"2":1.0,"1":12345678901234567890,"a":1e400,"a":-0}';
+
+describe('layout', () => {
+  test('numbers, key order and duplicate keys survive every layout', () => {
+    expect(shown(ODD, 'pretty')).toBe('{\n  "2": 1.0,\n  "1": 12345678901234567890,\n  "a": 1e400,\n  "a": -0\n}');
+    expect(shown(shown(ODD, 'pretty'))).toBe(ODD);
+    expect(shown(ODD, 'escaped')).toBe(quoted(ODD));
+    expect(readForFormat(ODD).findings.map(({ rule }) => rule)).toEqual(['syntax/duplicate-key']);
+  });
+
+  test('agrees with JSON.stringify, across the chunks that it is written in', () => {
+    const large = fc.tuple(fc.jsonValue(), fc.nat(3000), fc.nat(20_000));
+    fc.assert(
+      fc.property(large, ([item, copies, length]) => {
+        const value = [Array(copies % 400).fill(item), 'é'.repeat(length), Array(copies).fill('😀')];
+        expect(formatJson(quoted(value))).toBe(quoted(value, null, 2));
+        expect(formatJson(quoted(value, null, 3), '')).toBe(quoted(value));
+      }),
+      { seed: 1, numRuns: 30 },
+    );
+  });
+
+  test('writes out visible \\u escapes only', () => {
+    expect(shown(String.raw`["\u7d4c\u8cbb","\ud83d\ude00","\u200b\u0022\ud800","\\u0041"]`)).toBe(
+      String.raw`["経費","😀","\u200b\u0022\ud800","\\u0041"]`,
+    );
+  });
+
+  test('expands JSON in values at any depth, and leaves keys and other strings', () => {
+    const text = quoted({ '{"k":1}': quoted({ inner: quoted(ODD) }), n: '5', s: '[draft] plan', t: '"x"' });
+    expect(shown(text, 'minified', true)).toBe(
+      `{"{\\"k\\":1}":{"inner":${ODD}},"n":"5","s":"[draft] plan","t":"\\"x\\""}`,
+    );
+    expect(shown(text)).toBe(text);
+  });
+});
+
+describe('unwrapping', () => {
+  const VALUE = '{"q":"a\\"b","n":1.0}';
+  test.each([
+    ['a quoted string', quoted(VALUE)],
+    ['a string encoded three times', quoted(quoted(quoted(VALUE)))],
+    ['an arguments pair', `  "arguments": ${quoted(VALUE)},\n`],
+    ['a pair with an object', `"arguments": ${VALUE}`],
+    ['a Python argument', String.raw`arguments='{"q":"a\\"b","n":1.0}'`],
+    ['text with no outer quotes', quoted(VALUE).slice(1, -1)],
+    ['laid-out text with no outer quotes', quoted(formatJson(VALUE)).slice(1, -1)],
+    ['members with no braces', `${VALUE.slice(1, -1)},`],
+    ['a BOM and CRLF', `\ufeff\r\n${VALUE}\r\n`],
+    ['a code fence', `\`\`\`json\n${VALUE}\n\`\`\``],
+    ['a log line', `12:00:01 INFO sent ${VALUE}`],
+  ])('%s', (_, text) => {
+    expect(shown(text)).toBe(VALUE);
+    expect(readForFormat(text).findings).toEqual([]);
+  });
+
+  test.each(['"hello"', '"[1] see the note"', '"{name} is here"', '"\\"quoted\\""', '"5"', '0', 'null'])(
+    '%s is a value of its own',
+    (text) => {
+      expect(shown(text)).toBe(text);
+      expect(readForFormat(text).findings).toEqual([]);
+    },
+  );
+
+  test('several documents stay several', () => {
+    expect(shown('{"a": 1}\r\n\r\n[2]{"b": 3}\n4\n')).toBe('{"a":1}\n[2]\n{"b":3}\n4');
+    expect(readForFormat('{}\n{}').description).toBe('Read 2 JSON documents.');
+  });
+
+  test.each([
+    ["{'a': (1, None), 'b': True, 'c': 'caf\\xe9'}", '{"a":[1,null],"b":true,"c":"café"}', 'Python'],
+    ["{ a: 1, b: 'x' }", '{"a":1,"b":"x"}', 'JavaScript'],
+    ['{"a": 1,}', '{"a":1}', 'JSONC'],
+  ])('%s is shown, with a warning that it is not JSON', (text, json, syntax) => {
+    expect(shown(text)).toBe(json);
+    expect(readForFormat(text).findings).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining(`read as ${syntax}`) },
+    ]);
+  });
+});
+
+describe('a syntax error', () => {
+  test.each([
+    ['{"a": 1, "b": "he', 'cut-off', 'e', '{"a": 1}'],
+    ['{"a": 1 "b": 2}', 'missing-comma', expect.any(String), '{"a": 1, "b": 2}'],
+    ['{"a": 1}}', 'unbalanced', '}', '{"a": 1}'],
+    ['{"a":1}\n{"b":2,"c":"x\n{"d":4}\n', 'cut-off', 'x', '{"a":1}\n{"b":2}\n{"d":4}\n'],
+    [quoted('{"a":"b","c":[1,'), 'cut-off', ',', quoted('{"a":"b","c":[1]}')],
+    [`"arguments": ${quoted('{"a":"b","c":"d')}`, 'cut-off', 'd', `"arguments": ${quoted('{"a":"b"}')}`],
+  ])('in %j is placed, and mended where it stands', async (text, cause, underlined, mended) => {
+    const { roots, findings } = readForFormat(text);
+    expect(roots).toEqual([]);
+    expect(findings).toMatchObject([{ rule: `syntax/${cause}`, severity: 'error' }]);
+    expect(textAt(text, findings[0].place)).toEqual(underlined);
+    const edit = toEdit(text, findings[0].mends, await findings[0].fix());
+    expect(text.slice(0, edit.start) + edit.text + text.slice(edit.end)).toBe(mended);
+  });
+
+  test('nesting past the limit is named', () => {
+    expect(readForFormat('['.repeat(501) + ']'.repeat(501)).findings[0].message).toContain('500 levels');
+  });
+});
