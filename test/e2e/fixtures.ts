@@ -76,3 +76,15 @@ export async function fillEditor(page, label, text) {
 }
 
 export const clipboardText = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+export async function dropFile(target, name, text) {
+  const dataTransfer = await target.evaluateHandle(
+    (_, file) => {
+      const data = new DataTransfer();
+      data.items.add(new File([file.text], file.name));
+      return data;
+    },
+    { name, text },
+  );
+  await target.dispatchEvent('drop', { dataTransfer });
+}
