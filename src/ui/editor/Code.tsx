@@ -66,7 +66,7 @@ function pageEdge(text: string, page: number): number {
   const at = page * PAGE;
   if (at === 0 || at >= text.length) return Math.min(at, text.length);
   const ahead = text.slice(at, at + PAGE / 4);
-  return at + 1 + (ahead.includes('\n') ? ahead.indexOf('\n') : ahead.indexOf(',"'));
+  return at + 1 + (ahead.includes('\n') ? ahead.indexOf('\n') : ahead.search(/[,{[]"/));
 }
 
 /** Read-only text with underlines. A long one is shown a page at a time, so any size costs the same. */

@@ -1,4 +1,5 @@
 import type { Range } from '../../core/json/passage';
+import { looksLikeSchema } from '../../core/panes/schema-slot';
 import type { Analysis } from '../../core/rules/analysis';
 import type { Severity } from '../../core/rules/finding';
 import { describeSource, describeTotals, totalsOf, type Totals } from '../../core/rules/summary';
@@ -35,9 +36,7 @@ export interface Overview {
 
 function loneKind({ readAs, unknown: [only, ...others] }: SourceSummary): SourceView['lone'] {
   if (readAs.size > 0 || !only || others.length > 0) return undefined;
-  return only.has('$schema') || (only.has('type') && (only.object('properties') ?? only.object('items')))
-    ? 'schema'
-    : 'value';
+  return looksLikeSchema(only) ? 'schema' : 'value';
 }
 
 function firstRow(analysis: Analysis): number {
