@@ -1,0 +1,40 @@
+import { describeFault } from '../json/describe-fault';
+import { Lines } from '../json/lines';
+import { JsonNode } from '../json/node';
+import { sourcePassage } from '../json/passage';
+import { isFault } from '../json/scan';
+import { Refusal } from '../limits';
+import { trimmed, unwrap } from '../panes/unwrap';
+import type { Source } from '../read/reading';
+import { count, quote } from '../words';
+
+export interface PlainValue {
+  node: JsonNode;
+  /** What of the text plays no part in the comparison. */
+  caveats: string[];
+}
+
+/** A source as one value. Several, as in JSONL, count as an array. Throws a `Refusal` that says where it is no JSON. */
+export function readValue({ name, text }: Source): PlainValue {
+  const whole = trimmed(sourcePassage(text));
+  const caveats: string[] = [];
+  let node = JsonNode.parse(whole);
+  if (isFault(node)) {
+    const { roots, passedOver = [], faulty = whole } = unwrap(whole);
+    // What starts as JSON and breaks off is no text around a smaller value.
+    if (roots.length > 0 && !(passedOver.length > 0 && /^(?:\{|\[(?![A-Z]|\d+[-:]))/.test(whole.text))) {
+      node = roots.length > 1 ? JsonNode.parse(`[${roots.map((root) => root.text).join()}]`) : roots[0]!;
+    }
+    if (isFault(node)) {
+      const parsed = JsonNode.parse(faulty);
+      const [passage, fault] = isFault(parsed) ? [faulty, parsed] : [whole, node];
+      const { line, column } = new Lines(text).at(passage.span(fault.offset, fault.offset).start);
+      throw new Refusal(`${name} is not JSON: ${describeFault(passage.text, fault)} (line ${line}, column ${column}).`);
+    }
+    if (roots.length > 1) caveats.push(`${name} holds ${count(roots.length, 'value')}, compared as one array.`);
+    if (passedOver.length > 0) caveats.push(`The text around the JSON in ${name} is not compared.`);
+  }
+  const [duplicate] = node.document.duplicates;
+  if (duplicate) caveats.push(`${name} has ${quote(duplicate.pointer)} twice. Only the last counts.`);
+  return { node, caveats };
+}
