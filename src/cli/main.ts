@@ -9,18 +9,25 @@ const HELP = `Callbench ${version}: debug LLM tool calls and MCP traffic
 Usage
   callbench [--port N]              serve the workbench on 127.0.0.1
   callbench check FILE... [--json]  check the files as one run; - is standard input
+  callbench diff A B [--json]       compare two runs, or two JSON values
 
 Options
-  --json         print the report as JSON
-  --port N       the port to serve on (default: 4700, or a free one if that is taken)
-  -h, --help     show this help
-  -v, --version  show the version
+  --json            print the report as JSON
+  --ignore PATH     diff: leave out a path, such as /search/result/took or /**/updated_at
+  --unordered PATH  diff: take the array at a path as unordered
+  --values          diff: compare the files as plain JSON values, even if they hold traffic
+  --port N          the port to serve on (default: 4700, or a free one if that is taken)
+  -h, --help        show this help
+  -v, --version     show the version
 
 Exit status: 0 for no error or no difference, 1 otherwise, 2 for input that cannot be read.
 `;
 
 const OPTIONS = {
   json: { type: 'boolean', default: false },
+  ignore: { type: 'string', multiple: true },
+  unordered: { type: 'string', multiple: true },
+  values: { type: 'boolean', default: false },
   port: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
@@ -35,6 +42,10 @@ async function main(): Promise<number> {
   }
   if (command === undefined) return (await import('./serve')).serve(values.port);
   if (command === 'check') return (await import('./check')).check(files, values.json);
+  if (command === 'diff') {
+    const { json: asJson, values: asValues, ignore: ignored = [], unordered = [] } = values;
+    return (await import('./diff')).diff(files, { asJson, asValues, ignored, unordered });
+  }
   throw new Refusal(`There is no command "${command}". See callbench --help.`);
 }
 

@@ -1,0 +1,148 @@
+import { diffRuns, diffValues, holdsTraffic } from '../core/diff';
+import { eachChange, type Delta } from '../core/diff/delta';
+import { readValue } from '../core/diff/read-value';
+import { toDiffReport } from '../core/diff/report';
+import type { Filters } from '../core/diff/scope';
+import type { Diff, Subject } from '../core/diff/subject';
+import {
+  describeDiff,
+  describeDivergence,
+  describeStatuses,
+  differs,
+  diffTotals,
+  preview,
+  reasonsOf,
+  TREND_WORDS,
+} from '../core/diff/summary';
+import { excerptOf, longTexts } from '../core/diff/text';
+import { stringify } from '../core/json/exact';
+import { JsonNode } from '../core/json/node';
+import { childPointer } from '../core/json/pointer';
+import { isFault } from '../core/json/scan';
+import { Refusal } from '../core/limits';
+import type { Source } from '../core/read/reading';
+import { analyse } from '../core/rules/analysis';
+import { count } from '../core/words';
+import { readSource } from './files';
+import { paint, printable } from './terminal';
+
+const PREVIEW_LENGTH = 100;
+const TEXT_CONTEXT = 30;
+const TEXT_ROOM = 2000;
+const SIGNS = {
+  same: ' ',
+  changed: paint('yellow', '~'),
+  moved: paint('cyan', '↕'),
+  added: paint('green', '+'),
+  removed: paint('red', '-'),
+};
+
+export interface DiffOptions extends Filters {
+  asJson: boolean;
+  /** Compare the files as plain values, even if they hold traffic. */
+  asValues: boolean;
+}
+
+export async function diff(paths: string[], options: DiffOptions): Promise<number> {
+  if (paths.length !== 2) throw new Refusal('Name two files to compare: callbench diff A B.');
+  if (paths.every((path) => path === '-')) throw new Refusal('Only one of A and B can be standard input.');
+  const result = await compare(await readSource(paths[0]!), await readSource(paths[1]!), options);
+  process.stdout.write(`${options.asJson ? printable(stringify(toDiffReport(result))) : readable(result)}\n`);
+  return diffTotals(result).changes > 0 ? 1 : 0;
+}
+
+async function compare(a: Source, b: Source, options: DiffOptions): Promise<Diff> {
+  if (!options.asValues) {
+    const runs = [await analyse([a]), await analyse([b])] as const;
+    if (runs.every(holdsTraffic)) return diffRuns(...runs, options);
+    const traffic = runs.find(holdsTraffic)?.sources[0];
+    if (traffic && isFault(JsonNode.parse(traffic.text))) {
+      const other = runs.find((run) => !holdsTraffic(run))!.sources[0]!;
+      throw new Refusal(
+        `${traffic.name} is a run and ${other.name} is not: it holds no tools, calls or results. To compare both as JSON, add --values.`,
+      );
+    }
+  }
+  return diffValues(readValue(a), readValue(b), options);
+}
+
+function describeChange(change: Delta): string {
+  const { kind, before, after } = change;
+  const shown = (node: JsonNode): string => printable(preview(node, PREVIEW_LENGTH));
+  const texts = longTexts(change);
+  if (texts) {
+    return excerptOf(...texts, TEXT_CONTEXT, TEXT_ROOM)
+      .map((piece) => {
+        const text = printable(piece.text.replaceAll('\n', '\\n'));
+        return piece.kind === 'same'
+          ? text
+          : piece.kind === 'added'
+            ? paint('green', `{+${text}+}`)
+            : paint('red', `[-${text}-]`);
+      })
+      .join('');
+  }
+  if (kind === 'changed') return `${paint('red', shown(before!))} → ${paint('green', shown(after!))}`;
+  if (kind === 'added') return paint('green', `added ${shown(after!)}`);
+  return kind === 'removed' ? paint('red', `removed ${shown(before!)}`) : '';
+}
+
+function changeLines({ kind, parts }: Subject): string[] {
+  const lines: string[] = [];
+  for (const { name, delta } of parts) {
+    eachChange(delta, (change, path) => {
+      const pointer = printable(path.reduce<string>(childPointer, ''));
+      const place = kind === 'call' ? `${name} ${pointer}`.trim() : pointer;
+      const move = change.move === 'shown' && paint('cyan', `moved from index ${change.before!.key}`);
+      lines.push([place && paint('dim', place), move, describeChange(change)].filter(Boolean).join('  '));
+    });
+  }
+  return lines;
+}
+
+function subjectLines(subject: Subject): string[] {
+  const { kind, name, status, parts, a, b, isMoved, trend, impact } = subject;
+  const { before, after } = parts[0]!.delta;
+  const isPaired = status !== 'added' && status !== 'removed';
+  const heading = [
+    `${SIGNS[status]} ${kind === 'call' ? `${(b ?? a)! + 1}. ` : ''}${paint('bold', printable(name))}`,
+    kind === 'call' && status !== 'changed' && paint('dim', printable(preview((after ?? before)!, PREVIEW_LENGTH))),
+    parts[0]!.name === 'mcpDefinition' && paint('dim', 'MCP'),
+    !isPaired && status,
+    isMoved && `moved from ${a! + 1}`,
+    trend && paint(trend === 'fixed' ? 'green' : 'red', TREND_WORDS[trend]),
+    impact && paint(impact.verdict === 'safe' ? 'green' : 'red', impact.verdict),
+  ];
+  const details = isPaired || (kind !== 'call' && kind !== 'tool') ? changeLines(subject) : [];
+  const reasons = reasonsOf(subject).map(printable);
+  return [heading.filter(Boolean).join('  '), ...[...reasons, ...details].map((line) => `    ${line}`)];
+}
+
+function section(title: string, subjects: Subject[]): string[] {
+  if (subjects.length === 0) return [];
+  return [`${paint('bold', title)}: ${describeStatuses(subjects)}`, ...subjects.filter(differs).flatMap(subjectLines)];
+}
+
+function readable(result: Diff): string {
+  const { compares, subjects, caveats } = result;
+  const having = (wanted: Subject['kind']): Subject[] => subjects.filter(({ kind }) => kind === wanted);
+  const { changes, hidden } = diffTotals(result);
+  const body =
+    compares === 'values'
+      ? [changeLines(subjects[0]!)]
+      : [
+          [printable(describeDivergence(result) ?? '')].filter(Boolean),
+          section('Setup', having('setup')),
+          section('Tools', having('tool')),
+          section('Calls', having('call')),
+          section('Ending', having('ending')),
+        ];
+  return [
+    caveats.map((caveat) => `${paint('yellow', 'warning')}: ${printable(caveat)}`),
+    ...(changes > 0 ? body : []),
+    [describeDiff(result) + (hidden > 0 ? ` · ${count(hidden, 'hidden', 'hidden')}` : '')],
+  ]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
