@@ -8,6 +8,7 @@ export const TOPICS = {
   calls: async () => calls,
   format: () => import('./panes/format'),
   check: () => import('./panes/check'),
+  diff: () => import('./diff'),
 };
 
 export type Topics = { [Name in keyof typeof TOPICS]: Awaited<ReturnType<(typeof TOPICS)[Name]>> };

@@ -35,4 +35,10 @@ export const PANES: readonly Pane[] = [
     component: lazy(async () => ({ default: (await import('../check/CheckPane')).ResultPane })),
     takePaste: (text, droppedOn) => takePaste('result', text, droppedOn),
   },
+  {
+    id: 'diff',
+    title: 'Diff',
+    component: lazy(() => import('../diff/DiffPane')),
+    takePaste: async (text, droppedOn) => (await import('../diff/intake')).take(text, droppedOn),
+  },
 ];

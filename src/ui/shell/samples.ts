@@ -1,7 +1,7 @@
 import type { Source } from '../../core/read/reading';
 import type { MenuItem } from '../parts/Menu';
 import { openAsRun } from '../state/edits';
-import { showPane } from '../state/session';
+import { session, setSession, showPane } from '../state/session';
 
 const FILES = import.meta.glob<string>('../../../samples/*/*', { query: '?raw', import: 'default' });
 
@@ -22,10 +22,24 @@ function runSample(folder: string, title: string, hint: string): MenuItem {
   };
 }
 
+export const SAMPLE_PAIR: MenuItem = {
+  title: 'Prompt change',
+  hint: 'Two runs to diff: one call fixed, one broken',
+  async run() {
+    const [before, after] = await Promise.all([loadSample('prompt-before'), loadSample('prompt-after')]);
+    openAsRun(before, 'Old prompt');
+    const runA = session.view.run;
+    openAsRun(after, 'New prompt');
+    setSession('diff', { compares: 'runs', runA, runB: session.view.run });
+    showPane('diff');
+  },
+};
+
 export const SAMPLES: readonly MenuItem[] = [
   runSample('ticket-lookup', 'Ticket lookup', 'Passes parameters, fails inputSchema'),
   runSample('truncated-arguments', 'Truncated arguments', 'The reply ran out of tokens'),
   runSample('bad-structured-content', 'Bad structuredContent', 'Results that break their outputSchema'),
   runSample('knowledge-search', 'Knowledge search', 'In Japanese, with a Structured Output answer'),
   runSample('clean-run', 'Clean run', 'Every hop passes'),
+  SAMPLE_PAIR,
 ];

@@ -1,0 +1,66 @@
+import { For, Show, type JSX } from 'solid-js';
+import type { OutlineView } from '../../worker/diff';
+import { IconButton } from '../parts/Icon';
+import { Tabs } from '../parts/Tabs';
+import { provideCommands } from '../shell/commands';
+import { session, setSession } from '../state/session';
+import { Badges } from './Marks';
+import type { Navigation } from './navigation';
+import { SideBySide } from './SideBySide';
+import { Structure } from './Structure';
+
+const VIEWS = [
+  { id: 'structure', title: 'Structure' },
+  { id: 'text', title: 'Side by side' },
+] as const;
+
+/** The selected subject, in either view. */
+export function Detail(props: { outline: OutlineView; navigation: Navigation }): JSX.Element {
+  const isText = (): boolean => session.diff.view === 'text';
+  const step = (direction: 1 | -1): void => props.navigation[isText() ? 'stepSubject' : 'step'](direction);
+  const position = (): string => {
+    const { stops } = props.outline;
+    const index = stops.indexOf(props.navigation.line());
+    return isText() || index === -1 ? '' : [index + 1, stops.length].map((n) => n.toLocaleString('en-US')).join(' / ');
+  };
+
+  provideCommands(() => [
+    { title: 'Next difference', keys: ['n', 'F8'], run: () => step(1) },
+    { title: 'Previous difference', keys: ['p', 'Shift+F8'], run: () => step(-1) },
+    {
+      title: 'Switch between structure and side by side',
+      keys: ['v'],
+      run: () => setSession('diff', 'view', isText() ? 'structure' : 'text'),
+    },
+  ]);
+
+  return (
+    <>
+      <div class="bar diff-bar">
+        <Show when={props.outline.heading.kind !== 'value'}>
+          <h2 class="clip">{props.outline.heading.name}</h2>
+          <Badges subject={props.outline.heading} />
+        </Show>
+        <span class="grow" />
+        <span class="diff-note">{position()}</span>
+        <IconButton icon="up" label="Previous difference (p)" onClick={() => step(-1)} />
+        <IconButton icon="down" label="Next difference (n)" onClick={() => step(1)} />
+        <Tabs
+          label="View"
+          look="pills"
+          tabs={VIEWS}
+          selected={session.diff.view}
+          onSelect={(view) => setSession('diff', 'view', view)}
+        />
+      </div>
+      <Show when={props.outline.heading.reasons.length > 0}>
+        <ul class="diff-notice" tabindex="0" aria-label="Why">
+          <For each={props.outline.heading.reasons}>{(reason) => <li>{reason}</li>}</For>
+        </ul>
+      </Show>
+      <Show when={isText()} fallback={<Structure {...props} />}>
+        <SideBySide navigation={props.navigation} />
+      </Show>
+    </>
+  );
+}

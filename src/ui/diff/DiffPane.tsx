@@ -1,0 +1,133 @@
+import './diff.css';
+import { For, Match, Show, Switch, type JSX } from 'solid-js';
+import type { DiffOverview } from '../../worker/diff/subjects';
+import { ask } from '../engine';
+import { Columns } from '../parts/Columns';
+import { copyText, download } from '../parts/export';
+import { IconButton } from '../parts/Icon';
+import { Tabs } from '../parts/Tabs';
+import { provideCommands, type Command } from '../shell/commands';
+import { createAnswer } from '../state/answer';
+import { session, setSession } from '../state/session';
+import { attempt } from '../state/toasts';
+import { createComparison, swapSides } from './comparison';
+import { Detail } from './Detail';
+import { FilterBar } from './FilterBar';
+import { MissingRuns, RunChoice, ValueEditor } from './Inputs';
+import { createNavigation } from './navigation';
+import { SubjectList } from './SubjectList';
+
+const MODES = [
+  { id: 'runs', title: 'Runs' },
+  { id: 'values', title: 'Values' },
+] as const;
+
+export default function DiffPane(): JSX.Element {
+  const comparison = createComparison();
+  const answer = createAnswer(comparison, (inputs) => ask('diff', 'overview', ...inputs));
+  const navigation = createNavigation(comparison, answer);
+  const isRuns = (): boolean => session.diff.compares === 'runs';
+  const overview = (): DiffOverview | undefined =>
+    answer.value()?.compares === session.diff.compares ? answer.value() : undefined;
+  /** The overview, once it and the lines on screen are true of the input as it stands. */
+  const settled = (): DiffOverview | undefined =>
+    answer.isCurrent() && navigation.outline.isCurrent() ? overview() : undefined;
+
+  const copyPatch: Command = {
+    title: 'Copy JSON Patch',
+    run: async () => copyText(await ask('diff', 'patch', ...comparison()!), 'the JSON Patch'),
+  };
+  const exportReport: Command = {
+    title: 'Export report',
+    run: async () => download('callbench-diff.json', await ask('diff', 'report', ...comparison()!)),
+  };
+  const exports = (): Command[] => (!overview() ? [] : isRuns() ? [exportReport] : [copyPatch, exportReport]);
+  provideCommands(() => [{ title: 'Swap A and B', run: swapSides }, ...exports()]);
+
+  const Result = (): JSX.Element => (
+    <section class="column diff-detail" aria-label="Differences">
+      <Switch fallback={<p class="hint">{settled() ? 'These runs hold nothing to compare.' : 'Comparing…'}</p>}>
+        <Match when={!comparison()}>
+          <p class="hint">Paste a value on each side. Key order and the spelling of numbers make no difference.</p>
+        </Match>
+        <Match when={answer.error() ?? navigation.outline.error()}>
+          {(error) => (
+            <div class="hint" role="alert">
+              <p>{error()}</p>
+              <button class="button" onClick={() => [answer, navigation.outline].forEach((one) => one.retry())}>
+                Compare again
+              </button>
+            </div>
+          )}
+        </Match>
+        <Match when={overview() && navigation.outline.value()}>
+          {(outline) => <Detail outline={outline()} navigation={navigation} />}
+        </Match>
+      </Switch>
+    </section>
+  );
+
+  return (
+    <>
+      <div class="bar diff-bar diff-top">
+        <Tabs
+          label="Compare"
+          look="pills"
+          tabs={MODES}
+          selected={session.diff.compares}
+          onSelect={(mode) => setSession('diff', 'compares', mode)}
+        />
+        <span class="diff-sides">
+          <Show when={isRuns()}>
+            <RunChoice side="A" />
+          </Show>
+          <IconButton icon="swap" label="Swap A and B" onClick={swapSides} />
+          <Show when={isRuns()}>
+            <RunChoice side="B" />
+          </Show>
+        </span>
+        <div
+          class="summary grow"
+          role="status"
+          data-testid="diff-summary"
+          data-changes={settled()?.changes}
+          data-hidden={settled()?.hidden}
+        >
+          {overview()?.summary ?? (comparison() && !answer.error() ? 'Comparing…' : 'Nothing compared yet')}
+        </div>
+        <For each={exports()}>
+          {({ title, run }) => (
+            <button class="button quiet" onClick={() => attempt(run)}>
+              {title}
+            </button>
+          )}
+        </For>
+      </div>
+      <Show when={overview()?.caveats.length}>
+        <ul class="diff-notice" tabindex="0" aria-label="Not compared">
+          <For each={overview()?.caveats}>{(caveat) => <li>{caveat}</li>}</For>
+        </ul>
+      </Show>
+      <Switch fallback={<MissingRuns />}>
+        <Match when={!isRuns()}>
+          <Columns id="diff-values" widths={[0.26, 0.26, 0.48]}>
+            <ValueEditor side="A" />
+            <ValueEditor side="B" />
+            <Result />
+          </Columns>
+        </Match>
+        <Match when={comparison()}>
+          <Columns id="diff-runs" widths={[0.4, 0.6]}>
+            <Show when={overview()} fallback={<section class="column diff-list" />}>
+              {(value) => <SubjectList overview={value()} navigation={navigation} />}
+            </Show>
+            <Result />
+          </Columns>
+        </Match>
+      </Switch>
+      <Show when={comparison()}>
+        <FilterBar hidden={overview()?.hidden} />
+      </Show>
+    </>
+  );
+}

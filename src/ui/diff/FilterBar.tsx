@@ -1,0 +1,44 @@
+import { For, type JSX } from 'solid-js';
+import { count } from '../../core/words';
+import { IconButton } from '../parts/Icon';
+import { session } from '../state/session';
+import { setFilter } from './comparison';
+
+/** The user's filters, and how much they hide. */
+export function FilterBar(props: { hidden: number | undefined }): JSX.Element {
+  const example = (): string => (session.diff.compares === 'runs' ? '/*/result/took' : '/items/*/id');
+  return (
+    <div class="bar diff-bar diff-filters" role="group" aria-label="Filters">
+      <span classList={{ muted: !props.hidden }} data-testid="diff-hidden">
+        {count(props.hidden ?? 0, 'difference')} hidden
+      </span>
+      <For each={['ignored', 'unordered'] as const}>
+        {(filter) => (
+          <For each={session.diff[filter]}>
+            {(pattern) => (
+              <span class="diff-chip">
+                <span class="muted">{filter}</span>
+                <code class="clip">{pattern || 'the root'}</code>
+                <IconButton
+                  icon="close"
+                  label={`Remove the filter: ${filter} ${pattern}`}
+                  onClick={() => setFilter(filter, pattern, false)}
+                />
+              </span>
+            )}
+          </For>
+        )}
+      </For>
+      <input
+        aria-label="Ignore a path"
+        placeholder={`Ignore a path, such as ${example()}`}
+        spellcheck={false}
+        onKeyDown={({ key, isComposing, currentTarget: input }) => {
+          if (key !== 'Enter' || isComposing || input.value.trim() === '') return;
+          setFilter('ignored', input.value.trim(), true);
+          input.value = '';
+        }}
+      />
+    </div>
+  );
+}

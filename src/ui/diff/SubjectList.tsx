@@ -1,0 +1,91 @@
+import { createMemo, createSignal, Show, type JSX } from 'solid-js';
+import type { DiffOverview, SubjectView } from '../../worker/diff/subjects';
+import { ask } from '../engine';
+import { VirtualList } from '../parts/VirtualList';
+import { provideCommands } from '../shell/commands';
+import { createAnswer } from '../state/answer';
+import { Badges, StatusIcon } from './Marks';
+import { batchOf, rangeOf, type Navigation } from './navigation';
+
+const ROW_HEIGHT = 28;
+
+function SubjectRow(props: { subject: SubjectView }): JSX.Element {
+  const number = (index: number | undefined): number | undefined => (index === undefined ? undefined : index + 1);
+  return (
+    <>
+      <StatusIcon status={props.subject.status} />
+      <span class="diff-number">{number(props.subject.a)}</span>
+      <span class="diff-number">{number(props.subject.b)}</span>
+      <span class="grow clip" classList={{ muted: props.subject.status === 'same' }}>
+        <span class="row-name">{props.subject.name}</span> <span class="row-preview">{props.subject.preview}</span>
+      </span>
+      <Badges subject={props.subject} />
+    </>
+  );
+}
+
+/** The setup, the tools that differ, the aligned calls and the ending, as one list. */
+export function SubjectList(props: { overview: DiffOverview; navigation: Navigation }): JSX.Element {
+  const [isChangesOnly, setIsChangesOnly] = createSignal(false);
+  const [batch, setBatch] = createSignal(0);
+  const listed = createMemo(() => (isChangesOnly() ? props.overview.differing : props.overview.listed));
+  const views = createAnswer(
+    () => {
+      const inputs = props.navigation.comparison();
+      return inputs && { indexes: [...listed().subarray(...rangeOf(batch()))], inputs };
+    },
+    ({ indexes, inputs }) => ask('diff', 'subjectViews', indexes, ...inputs),
+  ).value;
+
+  provideCommands(() => [
+    { title: 'List differences only, or everything', keys: ['f'], run: () => setIsChangesOnly((only) => !only) },
+  ]);
+
+  return (
+    <section class="column diff-list" aria-label="Aligned runs">
+      <div class="bar">
+        <Show when={props.overview.divergence} fallback={<span class="grow clip muted">No call differs.</span>}>
+          <button
+            class="grow clip row-name"
+            title={props.overview.divergence}
+            onClick={() => props.navigation.selectSubject(props.overview.first)}
+          >
+            {props.overview.divergence}
+          </button>
+        </Show>
+        <label class="toggle">
+          <input
+            type="checkbox"
+            checked={isChangesOnly()}
+            onChange={(event) => setIsChangesOnly(event.currentTarget.checked)}
+          />
+          Differences
+        </label>
+      </div>
+      <Show when={listed().length > 0} fallback={<p class="hint grow">Nothing differs.</p>}>
+        <div class="row list-head" aria-hidden="true">
+          <span class="icon" />
+          <span class="diff-number">A</span>
+          <span class="diff-number">B</span>
+        </div>
+        <VirtualList
+          label="Calls and setup"
+          count={listed().length}
+          rowHeight={ROW_HEIGHT}
+          selected={listed().indexOf(props.navigation.focus().subject)}
+          onSelect={(position) => props.navigation.selectSubject(listed()[position]!)}
+          onVisible={(positions) => setBatch(batchOf(positions))}
+        >
+          {(position) => (
+            <Show when={views()?.get(listed()[position]!)} fallback="…">
+              {(subject) => <SubjectRow subject={subject()} />}
+            </Show>
+          )}
+        </VirtualList>
+      </Show>
+      <Show when={props.overview.tools}>
+        <p class="footnote">Tools: {props.overview.tools}</p>
+      </Show>
+    </section>
+  );
+}

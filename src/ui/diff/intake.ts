@@ -1,0 +1,43 @@
+import { batch } from 'solid-js';
+import type { Source } from '../../core/read/reading';
+import { ask } from '../engine';
+import { addRun, addSources, showRun } from '../state/edits';
+import { session, setSession } from '../state/session';
+import { notify } from '../state/toasts';
+import { offerUndo } from '../state/undo';
+import { hasRun } from './comparison';
+
+export type Side = 'A' | 'B';
+
+/** Fills a side's run if it is empty, and otherwise starts another, so that nothing is overwritten. */
+export function openRun(side: Side, sources: (Partial<Source> & { text: string })[]): void {
+  const index = session.diff[`run${side}`];
+  const isReplacing = hasRun(index);
+  batch(() => {
+    if (session.runs[index] && !isReplacing) showRun(index);
+    else addRun();
+    addSources(sources);
+    setSession('diff', `run${side}`, session.view.run);
+  });
+  if (isReplacing) notify({ text: `Opened as ${session.runs.at(-1)!.name}. ${session.runs[index]!.name} is kept.` });
+}
+
+function putValue(text: string, target: Side | undefined): void {
+  const side = target ?? (/\S/.test(session.diff.valueA) ? 'B' : 'A');
+  const before = session.diff[`value${side}`];
+  setSession('diff', { compares: 'values', [`value${side}`]: text });
+  if (before && before !== text) offerUndo(`Replaced ${side}.`, () => setSession('diff', `value${side}`, before));
+}
+
+/** Pastes take their sides in the order in which they came, however soon the worker answers for each. */
+let previous: Promise<unknown> = Promise.resolve();
+
+/** A paste or a drop goes to the side that it was dropped on, or else to the first that is empty, or else to B. */
+export async function take(text: string, droppedOn?: Element): Promise<void> {
+  const target = droppedOn?.closest<HTMLElement>('[data-side]')?.dataset.side as Side | undefined;
+  const place = async (): Promise<void> => {
+    if (session.diff.compares === 'values' || !(await ask('diff', 'isTraffic', text))) putValue(text, target);
+    else openRun(target ?? (hasRun(session.diff.runA) ? 'B' : 'A'), [{ text }]);
+  };
+  await (previous = previous.then(place, place));
+}

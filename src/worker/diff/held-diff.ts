@@ -1,0 +1,33 @@
+import { entry } from '../../core/collections';
+import { diffRuns, diffValues } from '../../core/diff';
+import { readValue, type PlainValue } from '../../core/diff/read-value';
+import type { Filters } from '../../core/diff/scope';
+import type { Diff } from '../../core/diff/subject';
+import type { Analysis } from '../../core/rules/analysis';
+import type { HeldText } from '../held-texts';
+
+export type Input = Analysis | HeldText;
+
+/** Every question starts with these, so that a new worker can answer any of them. */
+export type Inputs = [a: Input, b: Input, filters: Filters];
+
+const values = new WeakMap<HeldText, PlainValue>();
+/** Keyed by both inputs, so that a diff goes when either does. */
+const diffs = new WeakMap<Input, WeakMap<Input, { filters: string; diff: Promise<Diff> }>>();
+
+function valueOf(held: HeldText, name: string): PlainValue {
+  return entry(values, held, () => readValue({ name, text: held.heldText }));
+}
+
+async function compute(...[a, b, filters]: Inputs): Promise<Diff> {
+  if (!('heldText' in a)) return diffRuns(a, b as Analysis, filters);
+  return diffValues(valueOf(a, 'A'), valueOf(b as HeldText, 'B'), filters);
+}
+
+export function diffOf(...inputs: Inputs): Promise<Diff> {
+  const [a, b] = inputs;
+  const filters = JSON.stringify(inputs[2]);
+  const known = entry(diffs, a, () => new WeakMap());
+  if (known.get(b)?.filters !== filters) known.set(b, { filters, diff: compute(...inputs) });
+  return known.get(b)!.diff;
+}

@@ -1,0 +1,76 @@
+import { isChange, keyOf } from '../../core/diff/delta';
+import type { Diff, Subject } from '../../core/diff/subject';
+import {
+  describeDiff,
+  describeDivergence,
+  describeStatuses,
+  differs,
+  diffTotals,
+  firstDivergence,
+  preview,
+  reasonsOf,
+  type DiffTotals,
+} from '../../core/diff/summary';
+import { longTexts } from '../../core/diff/text';
+import { childPointer } from '../../core/json/pointer';
+import { shorten } from '../../core/words';
+
+const PREVIEW_LENGTH = 120;
+
+export interface DiffOverview extends DiffTotals, Pick<Diff, 'compares' | 'caveats'> {
+  summary: string;
+  divergence?: string;
+  tools: string;
+  /** The subject to open on. */
+  first: number;
+  /** The subjects to list: all but the tools that are the same. */
+  listed: Uint32Array;
+  differing: Uint32Array;
+}
+
+export interface SubjectView extends Omit<Subject, 'parts' | 'failure'> {
+  reasons: string[];
+  preview: string;
+}
+
+export function overviewOf(diff: Diff): DiffOverview {
+  const { compares, caveats, subjects } = diff;
+  const all = Uint32Array.from(subjects.keys());
+  const isListed = ({ kind, status, parts }: Subject): boolean =>
+    kind !== 'tool' || status !== 'same' || parts[0]!.delta.hidden > 0;
+  const listed = all.filter((index) => isListed(subjects[index]!));
+  const first = firstDivergence(diff);
+  return {
+    ...diffTotals(diff),
+    compares,
+    caveats,
+    summary: describeDiff(diff),
+    divergence: describeDivergence(diff),
+    tools: describeStatuses(subjects.filter(({ kind }) => kind === 'tool')),
+    first: first === -1 ? (listed[0] ?? 0) : first,
+    listed,
+    differing: all.filter((index) => differs(subjects[index]!)),
+  };
+}
+
+/** The first difference, or without one the value itself. */
+function previewOf({ kind, status, parts }: Subject): string {
+  const { name, delta: own } = parts[0]!;
+  if (kind === 'tool') return name === 'mcpDefinition' ? 'MCP definition' : name;
+  if (status !== 'changed') return preview((own.after ?? own.before)!, PREVIEW_LENGTH);
+  const part = parts.find(({ delta }) => delta.changes > 0)!;
+  let { delta } = part;
+  let pointer = '';
+  while (!isChange(delta)) {
+    delta = delta.children!.find(({ changes }) => changes > 0)!;
+    pointer = childPointer(pointer, keyOf(delta));
+  }
+  const values = [delta.before, delta.after].map((node) => (node ? preview(node, PREVIEW_LENGTH / 2) : 'absent'));
+  const change = delta.move ? 'moved' : longTexts(delta) ? 'reworded' : values.join(' → ');
+  return `${kind === 'call' ? part.name : ''}${shorten(pointer)} ${change}`.trim();
+}
+
+export function subjectView(subject: Subject): SubjectView {
+  const { kind, name, status, a, b, isMoved, trend, impact } = subject;
+  return { kind, name, status, a, b, isMoved, trend, impact, preview: previewOf(subject), reasons: reasonsOf(subject) };
+}

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import axe from 'axe-core';
+import { callbench } from '../cli/command';
+import { clipboardText, expect, fillEditor, loadSample, open, pasteOnPage, showPane, test } from './fixtures';
+
+const [BEFORE, AFTER] = ['samples/prompt-before/chat.json', 'samples/prompt-after/chat.json'];
+const list = (page, name) => page.getByRole('listbox', { name });
+const selected = (page, name) => list(page, name).getByRole('option', { selected: true });
+const expectChanges = (page, changes) =>
+  expect(page.getByTestId('diff-summary')).toHaveAttribute('data-changes', String(changes));
+
+async function compare(page, a, b) {
+  await open(page);
+  await showPane(page, 'Diff');
+  await pasteOnPage(page, typeof a === 'string' ? a : JSON.stringify(a));
+  await pasteOnPage(page, typeof b === 'string' ? b : JSON.stringify(b));
+}
+
+test('the sample pair opens where the runs part, and the keys walk through the differences', async ({ page }) => {
+  await open(page);
+  await loadSample(page, 'Prompt change');
+  await expect(page.getByTestId('diff-summary')).toContainText('1 fixed · 1 newly fails');
+  await expect(selected(page, 'Calls and setup')).toContainText(/get_return_policy.*added/);
+  await expect(selected(page, 'Differences')).toContainText('footwear');
+  await page.keyboard.press('n');
+  await page.keyboard.press('n');
+  await expect(selected(page, 'Differences')).toHaveText('reason"too small" → "wrong_size"');
+  await page.keyboard.press('p');
+  await expect(selected(page, 'Differences')).toContainText('free_label');
+
+  await page.getByRole('option', { name: 'System prompt' }).click();
+  await expect(page.getByRole('group', { name: 'Changed words' }).locator('ins').last()).toHaveText(' and friendly');
+  await page.getByRole('option', { name: 'notify_customer definition' }).click();
+  await expect(page.getByRole('list', { name: 'Why' })).toContainText('sms');
+});
+
+test('a paste brings the second run, and the export is what the command prints', async ({ page }) => {
+  await open(page);
+  await pasteOnPage(page, readFileSync(BEFORE, 'utf8'));
+  await showPane(page, 'Diff');
+  await expect(page.getByRole('textbox', { name: 'Paste the second run' })).toBeVisible();
+  await pasteOnPage(page, readFileSync(AFTER, 'utf8'));
+  await expectChanges(page, 8);
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export report' }).click();
+  const printed = callbench(['diff', BEFORE, AFTER, '--json']).stdout;
+  expect(readFileSync(await (await download).path(), 'utf8')).toBe(printed.trimEnd());
+
+  await pasteOnPage(page, readFileSync(BEFORE, 'utf8'));
+  await expectChanges(page, 0);
+  await page.getByLabel('Run to compare as B').selectOption('Run B');
+  await expectChanges(page, 8);
+});
+
+test('two files dropped together are the two runs', async ({ page }) => {
+  await open(page);
+  await showPane(page, 'Diff');
+  await page.evaluate(
+    (texts) => {
+      const dataTransfer = new DataTransfer();
+      for (const text of texts) dataTransfer.items.add(new File([text], 'chat.json'));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [BEFORE, AFTER].map((path) => readFileSync(path, 'utf8')),
+  );
+  await expectChanges(page, 8);
+});
+
+test('one click hides a path or an order, and the patch stays complete', async ({ page }) => {
+  const value = (at, tags) => ({ rows: [1, 2].map((id) => ({ id, at })), tags });
+  await compare(page, value(5, ['a', 'b']), value(6, ['b', 'a']));
+  await expectChanges(page, 3);
+  await page.getByRole('button', { name: 'Ignore this path' }).click();
+  await expectChanges(page, 1);
+  await expect(page.getByRole('group', { name: 'Filters' })).toContainText('/rows/*/at');
+  await expect(page.getByText('value /tags/0')).toBeVisible();
+  await page.getByRole('button', { name: 'Treat as unordered' }).click();
+  await expectChanges(page, 0);
+  await expect(page.getByTestId('diff-hidden')).toHaveText('3 differences hidden');
+  await page.getByRole('button', { name: 'Copy JSON Patch' }).click();
+  await expect.poll(async () => (await clipboardText(page)).match(/"op"/g)).toHaveLength(3);
+  await page.getByRole('button', { name: 'Remove the filter: ignored' }).click();
+  await expectChanges(page, 2);
+});
+
+test('values are shown as text and as written, and a fault is named', async ({ page }) => {
+  await compare(page, '{"b":1.50,"7":1234567890123456789}', '{"b":"<img src=x>","7":1234567890123456788}');
+  await expect(list(page, 'Differences').getByRole('option')).toHaveText([
+    'value',
+    'b1.50 → "<img src=x>"',
+    '71234567890123456789 → 1234567890123456788',
+  ]);
+  await fillEditor(page, 'Value B', '{"b":');
+  await expect(page.getByRole('alert').filter({ hasText: 'B is not JSON' })).toBeVisible();
+  await expect(page.getByTestId('diff-summary')).not.toHaveAttribute('data-changes');
+});
+
+test('a long array is folded, unfolds into a virtual list, and is kept from the text view', async ({ page }) => {
+  const items = Array.from({ length: 50_000 }, (_, id) => ({ id, name: `item number ${id}` }));
+  await compare(page, items, ['first', ...items.slice(0, -1)]);
+  await expectChanges(page, 2);
+  await page.getByText('49,999 unchanged items').click();
+  await expect(page.getByRole('option', { name: 'item number 3"' })).toBeVisible();
+  await page.keyboard.press('n');
+  await expect(selected(page, 'Differences')).toContainText('item number 49999');
+  expect(await page.getByRole('option').count()).toBeLessThan(100);
+  await page.getByRole('tab', { name: 'Side by side' }).click();
+  await expect(page.getByText('too long for the text view')).toBeVisible();
+});
+
+test('the side-by-side view marks only what differs', async ({ page }) => {
+  await compare(page, '{"a":1.0,"b":2,"c":3}', '{"c":3,"b":5,"a":1}');
+  await fillEditor(page, 'Value B', '{"c":3,"b":4,"a":1}');
+  await page.getByRole('tab', { name: 'Side by side' }).click();
+  const modified = page.locator('.monaco-diff-editor .editor.modified');
+  await expect(modified).toContainText(/"b":\s4/);
+  await expect(modified.locator('.line-insert')).toHaveCount(1);
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
+    const violations = async () =>
+      (await page.evaluate(`${axe.source}; axe.run()`)).violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`);
+    await page.emulateMedia({ colorScheme });
+    await compare(page, { a: [1, 2, 3, 4, 5, 6], b: 1 }, { a: [2, 3, 4, 5, 6, 1], c: 1 });
+    await expectChanges(page, 3);
+    expect(await violations()).toEqual([]);
+    await page.getByRole('tab', { name: 'Runs' }).click();
+    expect(await violations()).toEqual([]);
+    await loadSample(page, 'Prompt change');
+    await page.getByRole('option', { name: 'create_return' }).click();
+    await expectChanges(page, 8);
+    expect(await violations()).toEqual([]);
+    await page.getByRole('tab', { name: 'Side by side' }).click();
+    await page.locator('.line-insert').first().waitFor();
+    expect(await violations()).toEqual([]);
+  });
+}
