@@ -109,7 +109,7 @@ function subjectLines(subject: Subject): string[] {
     kind === 'call' && status !== 'changed' && paint('dim', printable(preview((after ?? before)!, PREVIEW_LENGTH))),
     parts[0]!.name === 'mcpDefinition' && paint('dim', 'MCP'),
     !isPaired && status,
-    isMoved && `moved from ${a! + 1}`,
+    isMoved && `moved: it is call ${a! + 1} of A`,
     trend && paint(trend === 'fixed' ? 'green' : 'red', TREND_WORDS[trend]),
     impact && paint(impact.verdict === 'safe' ? 'green' : 'red', impact.verdict),
   ];

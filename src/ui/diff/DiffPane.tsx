@@ -29,9 +29,10 @@ export default function DiffPane(): JSX.Element {
   const isRuns = (): boolean => session.diff.compares === 'runs';
   const overview = (): DiffOverview | undefined =>
     answer.value()?.compares === session.diff.compares ? answer.value() : undefined;
+  const isComparing = (): boolean =>
+    comparison() !== undefined && !(answer.isCurrent() && (answer.error() ?? navigation.outline.isCurrent()));
   /** The overview, once it and the lines on screen are true of the input as it stands. */
-  const settled = (): DiffOverview | undefined =>
-    answer.isCurrent() && navigation.outline.isCurrent() ? overview() : undefined;
+  const settled = (): DiffOverview | undefined => (isComparing() ? undefined : overview());
 
   const copyPatch: Command = {
     title: 'Copy JSON Patch',
@@ -111,8 +112,8 @@ export default function DiffPane(): JSX.Element {
       <Switch fallback={<MissingRuns />}>
         <Match when={!isRuns()}>
           <Columns id="diff-values" widths={[0.26, 0.26, 0.48]}>
-            <ValueEditor side="A" />
-            <ValueEditor side="B" />
+            <ValueEditor side="A" isComparing={isComparing()} />
+            <ValueEditor side="B" isComparing={isComparing()} />
             <Result />
           </Columns>
         </Match>

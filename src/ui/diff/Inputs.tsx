@@ -1,4 +1,4 @@
-import { For, Index, Show, type JSX } from 'solid-js';
+import { batch, createEffect, createSignal, For, Index, onCleanup, Show, type JSX } from 'solid-js';
 import { count } from '../../core/words';
 import { Editor } from '../editor/Editor';
 import { Icon } from '../parts/Icon';
@@ -9,6 +9,9 @@ import { session, setSession } from '../state/session';
 import { attempt } from '../state/toasts';
 import { hasRun } from './comparison';
 import { openRun, take, type Side } from './intake';
+
+/** An editor takes longer to show more than this than the worker takes to compare it. */
+const SLOW_TO_SHOW = 50_000;
 
 export function RunChoice(props: { side: Side }): JSX.Element {
   const chosen = (): number => session.diff[`run${props.side}`];
@@ -31,19 +34,31 @@ export function RunChoice(props: { side: Side }): JSX.Element {
   );
 }
 
-export function ValueEditor(props: { side: Side }): JSX.Element {
+export function ValueEditor(props: { side: Side; isComparing: boolean }): JSX.Element {
+  const text = (): string => session.diff[`value${props.side}`];
+  const [shown, setShown] = createSignal('');
+  // A long text from elsewhere waits until the result is on screen. Until then the editor takes no input.
+  createEffect(() => {
+    const next = text();
+    if (next.length < SLOW_TO_SHOW) setShown(next);
+    else if (!props.isComparing) {
+      const timer = setTimeout(() => setShown(next), 50);
+      onCleanup(() => clearTimeout(timer));
+    }
+  });
+  const type = (typed: string): void =>
+    batch(() => {
+      setShown(typed);
+      setSession('diff', `value${props.side}`, typed);
+    });
+
   return (
-    <section class="column" aria-label={`Value ${props.side}`} data-side={props.side}>
+    <section class="column" aria-label={`Value ${props.side}`} data-side={props.side} inert={shown() !== text()}>
       <div class="bar">
         <h2>{props.side}</h2>
         <span class="muted">{props.side === 'A' ? 'before' : 'after'}</span>
       </div>
-      <Editor
-        label={`Value ${props.side}`}
-        placeholder="Paste any JSON"
-        text={session.diff[`value${props.side}`]}
-        onInput={(text) => setSession('diff', `value${props.side}`, text)}
-      />
+      <Editor label={`Value ${props.side}`} placeholder="Paste any JSON" text={shown()} onInput={type} />
     </section>
   );
 }
