@@ -1,22 +1,32 @@
+import type { Span } from '../json/passage';
 import type { Value } from './attempt';
-import { assignSenders, directionOf, envelopeOf, type Direction } from './log-line';
-import type { Envelope, Found, Reading, Remark } from './reading';
+import { Senders } from './log-line';
+import type { Envelope, Found, Remark } from './reading';
 
-const DUMP: Envelope = { isDump: true };
+/** Takes a document, and says whether it was of any use. If not, its text counts as passed over. */
+export type OnFound = (found: Found) => boolean;
 
-/** Collects the documents of one text, and gives each the envelope that the text before it implies. */
+const MOST_NOTICES = 1000;
+const errorMessage = ({ node }: Found): string | undefined => node.get('error')?.string('message');
+
+/** Hands on the documents of one text, each with the envelope that the text before it implies. */
 export class Harvest {
-  readonly reading: Reading = { found: [], remarks: [], passedOver: [] };
+  readonly remarks: Remark[] = [];
+  readonly passedOver: Span[] = [];
   /** The name of the server-sent event whose data comes next. */
   event: string | undefined;
   lastUrl: string | undefined;
   private expected: { envelope: Envelope; syntax: string } | undefined;
   private isInStream = false;
+  /** Held back, since Node prints an error's message and then its fields, and Python each exception of a chain. */
   private errorText: Found | undefined;
-  private readonly directed: [Found, Direction][] = [];
+  private readonly senders = new Senders();
   private readonly noticed = new Set<string>();
 
-  constructor(private readonly outer: Envelope) {}
+  constructor(
+    private readonly onFound: OnFound,
+    private readonly outer: Envelope,
+  ) {}
 
   /** The next document, or the next stream, is the body of this message. */
   expect(envelope: Envelope, syntax: string): void {
@@ -26,48 +36,47 @@ export class Harvest {
   }
 
   /** `lead` is the text before the document on its line. */
-  add({ node, syntax, isDump, damage }: Value, lead: string): void {
-    const body = this.isInStream || /\w/.test(lead) ? undefined : this.expected;
-    const found: Found = { node, syntax: body?.syntax ?? syntax, envelope: body?.envelope ?? this.outer, damage };
+  add({ node, syntax, isDump, damage }: Value, lead: string): boolean {
+    const body = this.expected && !this.isInStream && !/\w/.test(lead) ? this.expected : undefined;
+    let envelope = body?.envelope ?? this.outer;
     this.expected = this.event = undefined;
-    const said = lead ? envelopeOf(lead) : undefined;
-    if (said || isDump) found.envelope = { ...found.envelope, ...said, ...(isDump && DUMP) };
-    const direction = lead && !said ? directionOf(lead) : undefined;
-    if (direction && node.has('jsonrpc')) this.directed.push([found, direction]);
-    if (this.errorText) this.dropRepeatedError(found);
-    this.reading.found.push(found);
+    const said = lead && this.senders.envelopeOf(lead, node);
+    if (said) envelope = { ...envelope, ...said };
+    if (isDump) envelope = { ...envelope, isDump };
+    return this.handOn({ node, syntax: body?.syntax ?? syntax, envelope, damage });
   }
 
-  addEvent({ node, damage }: Value): void {
+  addEvent({ node, damage }: Value): boolean {
     const { event } = this;
     // Only a response streams, so the envelope of a command that went before does not apply.
     const envelope = this.expected?.envelope.sender === 'server' ? this.expected.envelope : this.outer;
-    this.reading.found.push({ node, syntax: 'SSE', envelope: event ? { ...envelope, event } : envelope, damage });
     this.event = undefined;
     this.isInStream = true;
+    return this.handOn({ node, syntax: 'SSE', envelope: event ? { ...envelope, event } : envelope, damage });
   }
 
-  addErrorText(error: Value): void {
-    this.add(error, '');
-    this.errorText = this.reading.found.at(-1);
+  addErrorText({ node, syntax }: Value): void {
+    const error = { node, syntax, envelope: this.outer };
+    this.releaseError(error);
+    this.errorText = error;
   }
 
   /** A log says the same on many lines, and once is enough. */
   notice(remark: Remark): void {
-    if (!this.noticed.has(remark.detail)) this.reading.remarks.push(remark);
+    if (this.noticed.has(remark.detail) || this.noticed.size >= MOST_NOTICES) return;
+    this.remarks.push(remark);
     this.noticed.add(remark.detail);
   }
 
-  finish(): Reading {
-    assignSenders(this.directed);
-    return this.reading;
+  /** Hands on the error that was held back, unless `next` repeats it. */
+  releaseError(next?: Found): void {
+    const error = this.errorText;
+    this.errorText = undefined;
+    if (error && !(next && errorMessage(next) === errorMessage(error))) this.onFound(error);
   }
 
-  /** Node prints an error's message and then its fields, and Python prints it again for each exception in a chain. */
-  private dropRepeatedError({ node }: Found): void {
-    const message = this.errorText!.node.get('error')!.string('message');
-    const { found } = this.reading;
-    if (found.at(-1) === this.errorText && node.get('error')?.string('message') === message) found.pop();
-    this.errorText = undefined;
+  private handOn(found: Found): boolean {
+    this.releaseError(found);
+    return this.onFound(found);
   }
 }

@@ -1,18 +1,28 @@
 import type { Passage } from '../json/passage';
 import { MAY_BE_ERROR } from './error-text';
-import { Harvest } from './harvest';
-import type { Envelope, Reading } from './reading';
+import { Harvest, type OnFound } from './harvest';
+import type { Envelope, Found, Reading } from './reading';
 import { replaceAll } from './rewrite';
 import { Scanner } from './scanner';
 
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_CODE = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
 
-/** Finds every document in a text, however it is written, and says what else was there. `outer` is the text's own envelope. */
-export function readText(passage: Passage, outer: Envelope = {}): Reading {
-  const harvest = new Harvest(outer);
+/**
+ * Hands each document in a text, however it is written, to `onFound`, and says what else was there.
+ * `outer` is the envelope of the text itself.
+ */
+export function scanText(passage: Passage, onFound: OnFound, outer: Envelope = {}): Omit<Reading, 'found'> {
+  const harvest = new Harvest(onFound, outer);
   new Scanner(passage.text.includes('\x1b') ? replaceAll(passage, TERMINAL_CODE) : passage, harvest).run();
-  return harvest.finish();
+  harvest.releaseError();
+  return { remarks: harvest.remarks, passedOver: harvest.passedOver };
+}
+
+/** Like `scanText`, but keeps every document. */
+export function readText(passage: Passage): Reading {
+  const found: Found[] = [];
+  return { found, ...scanText(passage, (document) => found.push(document) > 0) };
 }
 
 const OPENING = /[{[](?:\s|\\[nrt]){0,80}(?:\\*["'{]|\w{1,80}: )|\w\(\s{0,80}\w{1,80}=/;

@@ -1,4 +1,5 @@
-import type { Envelope, Found, Remark } from './reading';
+import type { JsonNode } from '../json/node';
+import type { Envelope, Remark } from './reading';
 
 const CLIENT = '(?:client|editor|host)';
 const ARROW = String.raw`\s*(?:-+>|=+>|→|to)\s*`;
@@ -9,35 +10,35 @@ const FROM_CLIENT = new RegExp(
 const FROM_SERVER = new RegExp(String.raw`\bfrom server\b|\bserver says|\bserver${ARROW}${CLIENT}|\bS${ARROW}C\b`, 'i');
 const OUTWARD = /->|=>|>>|[→⇒➡]|^\s*>|\b(?:sen[dt]|sending|outgoing)\b/i;
 const INWARD = /<-|<=|<<|[←⇐⬅]|^\s*<|\b(?:recv|received?|receiving|incoming)\b/i;
-const TAG = /\[([^[\]]{1,80})\]/g;
+const TAG = /(?<=\[)[^[\]]{1,80}(?=\])/g;
 const NOT_A_NAME =
   /^(?:trace|debug|info|warn(?:ing)?|error|std(?:in|out|err)|client|server|send|recv|in|out|req\w*|res\w*)$|^[\d\s]|[<>→←]/i;
 const CLIENT_METHOD = /^(?:initialize|server\/discover|tools\/(?:list|call))$/;
 
-/** Which way an arrow or a word such as "sent" points. Whose log it is, it does not say. */
-export type Direction = 'outward' | 'inward';
+/** Tells from the text before each message of one log who sent it. */
+export class Senders {
+  /** Whether the client's requests are the outward ones. Null once they have gone both ways. */
+  private isClientOutward: boolean | null | undefined;
+  private readonly ways = new Set<boolean>();
 
-export function directionOf(lead: string): Direction | undefined {
-  const [isOutward, isInward] = [OUTWARD.test(lead), INWARD.test(lead)];
-  return isOutward === isInward ? undefined : isOutward ? 'outward' : 'inward';
-}
+  envelopeOf(lead: string, message: JsonNode): Envelope | undefined {
+    const sender = FROM_CLIENT.test(lead) ? 'client' : FROM_SERVER.test(lead) ? 'server' : undefined;
+    if (!sender) return message.has('jsonrpc') ? this.byDirection(lead, message) : undefined;
+    // A tag is a server's name only in Claude Desktop's wording. Elsewhere it may be a thread or a module.
+    const tags = (lead.includes('Message from') && lead.match(TAG)) || [];
+    return { sender, channel: tags.find((tag) => !NOT_A_NAME.test(tag)) };
+  }
 
-/** What the text before a document on its line says outright. */
-export function envelopeOf(lead: string): Envelope | undefined {
-  const sender = FROM_CLIENT.test(lead) ? 'client' : FROM_SERVER.test(lead) ? 'server' : undefined;
-  if (!sender) return undefined;
-  // A tag is a server's name only in Claude Desktop's wording. Elsewhere it may be a thread or a module.
-  const tags = lead.includes('Message from') ? [...lead.matchAll(TAG)] : [];
-  return { sender, channel: tags.find(([, tag]) => !NOT_A_NAME.test(tag!))?.[1] };
-}
-
-/** Arrows name the sender once the log shows which way the client's requests point, and that others point back. */
-export function assignSenders(directed: readonly [Found, Direction][]): void {
-  const isClients = ([{ node }]: [Found, Direction]): boolean => CLIENT_METHOD.test(node.string('method') ?? '');
-  const [clientWay, otherWay] = new Set(directed.filter(isClients).map(([, direction]) => direction));
-  if (!clientWay || otherWay || directed.every(([, direction]) => direction === clientWay)) return;
-  for (const [found, direction] of directed) {
-    found.envelope = { ...found.envelope, sender: direction === clientWay ? 'client' : 'server' };
+  /** An arrow does not say whose log it is. It counts once the client's requests point one way, and others back. */
+  private byDirection(lead: string, message: JsonNode): Envelope | undefined {
+    const isOutward = OUTWARD.test(lead);
+    if (isOutward === INWARD.test(lead) || this.isClientOutward === null) return undefined;
+    this.ways.add(isOutward);
+    if (CLIENT_METHOD.test(message.string('method') ?? '')) {
+      this.isClientOutward = this.isClientOutward === !isOutward ? null : isOutward;
+    }
+    if (typeof this.isClientOutward !== 'boolean' || this.ways.size < 2) return undefined;
+    return { sender: isOutward === this.isClientOutward ? 'client' : 'server' };
   }
 }
 

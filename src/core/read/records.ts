@@ -81,6 +81,7 @@ function readInspectorMessage(node: JsonNode): Body[] {
 
 /** The bodies in one entry of a HAR file or of an export of the MCP Inspector. */
 export function readExportEntry(node: JsonNode): Export | undefined {
+  if (!node.has('url') && !node.has('request') && !node.has('direction')) return undefined;
   const [request, response] = [node.object('request'), node.object('response')];
   if (request?.has('url') && response?.object('content')?.has('mimeType')) {
     return { syntax: 'HAR', bodies: readHarEntry(request, response) };

@@ -22,6 +22,8 @@ const SSE_FIELD =
 /** Markdown's quote, and the two sides of `curl -v`. */
 const QUOTES: Record<string, RegExp> = { '>': / {0,3}>(?![>=]) ?/y, '<': /<(?: |(?=\r?\n))/y };
 const NOT_A_LOG_TAG = /\[\s*[{[]|\[[^\n]{0,200}\][ \t]*(?:\r?\n|$)|\[[^\]\n]{0,200}(?:\n|[^\]\n]{200})/y;
+/** Claude Desktop ends every line with this. */
+const DESKTOP_TAIL = / \{ metadata: undefined \}/y;
 const LABEL = /\w+=(?=[{[])/y;
 const NEXT_KEYWORD = /,? \w+=/y;
 
@@ -63,8 +65,8 @@ export class Scanner {
     if (!field[0].startsWith('data:') || !/[{[]/.test(this.text.charAt(this.at))) return true;
     const start = this.at;
     const value = readJson(this.passage, start) ?? (this.enterLine(), this.extents.read(start, 'value', this.line));
-    if (value.node) this.harvest.addEvent(value);
-    this.use(start, value.end);
+    if (value.node && this.harvest.addEvent(value)) this.use(start, value.end);
+    else this.at = value.end;
     return true;
   }
 
@@ -176,14 +178,14 @@ export class Scanner {
   }
 
   private take(start: number, value: Value, lead = ''): void {
-    this.use(start, value.end);
-    this.harvest.add(value, lead);
+    if (this.harvest.add(value, lead)) this.use(start, value.end);
+    this.at = lead && matchAt(DESKTOP_TAIL, this.text, value.end) ? DESKTOP_TAIL.lastIndex : value.end;
   }
 
   /** Moves past a stretch that was understood. What lies before it was passed over. */
   private use(start: number, end: number): void {
     const from = skipSpace(this.text, this.usedUpTo);
-    if (from < start) this.harvest.reading.passedOver.push(this.passage.span(from, start));
+    if (from < start) this.harvest.passedOver.push(this.passage.span(from, start));
     this.at = this.usedUpTo = end;
   }
 }

@@ -27,7 +27,7 @@ export function describeTotals({ calls, errors, warnings, unchecked }: Totals): 
 }
 
 /** What a source was read as. For one that holds nothing known, what it does hold and what to paste. */
-export function describeSource({ readAs, syntaxes, unknown, remarks, text }: SourceSummary): string {
+export function describeSource({ readAs, syntaxes, unknownCount, remarks, text }: SourceSummary): string {
   if (readAs.size > 0) {
     const things = [...readAs].map(([name, amount]) =>
       amount === 1 ? name : `${name} ×${amount.toLocaleString('en-US')}`,
@@ -36,7 +36,6 @@ export function describeSource({ readAs, syntaxes, unknown, remarks, text }: Sou
   }
   const silent = remarks.find(({ kind }) => kind === 'no-payload');
   if (silent) return describeMissingPayloads(silent.detail);
-  const held =
-    unknown.length > 0 ? count(unknown.length, 'JSON value') : /\S/.test(text) ? 'text with no JSON' : 'no text';
+  const held = unknownCount > 0 ? count(unknownCount, 'JSON value') : /\S/.test(text) ? 'text with no JSON' : 'no text';
   return `Found ${held}, but no tools, calls or results. Paste a model's request and response, or MCP messages.`;
 }

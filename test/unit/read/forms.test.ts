@@ -237,7 +237,8 @@ describe('the envelope', () => {
   });
 
   test.each(['arrows', 'angle brackets', 'VS Code'])('names the sender from %s', (form) => {
-    expect(envelopes(written(form)).map(({ sender }) => sender)).toEqual(['client', 'server']);
+    const senders = envelopes(written(form, MCP)).map(({ sender }) => sender);
+    expect(senders.slice(1, 4)).toEqual(['server', 'client', 'server']);
   });
 
   test('takes no sender from arrows that all point one way', () => {

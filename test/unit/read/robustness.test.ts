@@ -10,29 +10,10 @@ const samples = readdirSync('samples', { recursive: true, withFileTypes: true })
   .filter((file) => file.isFile())
   .map((file) => readFileSync(`${file.parentPath}/${file.name}`, 'utf8'));
 const PIECES = [
-  ...'{}[]()"\'`\\,:=#\n<>|$^',
-  ...[
-    '...',
-    '[Object]',
-    '/*',
-    "'''",
-    '\n```\n',
-    '\n> ',
-    '\ndata: ',
-    '\x1b[0m',
-    '\ud800',
-    'A(b=',
-    '\\u00',
-    '&quot;',
-    '""',
-  ],
-  ...[
-    '\ncurl a -d ',
-    '\nHTTP/1.1 200\nTransfer-Encoding: chunked\n\n1f\n',
-    '...[9 chars truncated]...',
-    '\nError: 400 ',
-  ],
-];
+  '{}[]()"\'`\\,:=#\n<>|$^'.split(''),
+  ['...', '[Object]', '/*', "'''", '\n```\n', '\n> ', '\ndata: ', '\x1b[0m', '\ud800', 'A(b=', '\\u00', '&quot;', '""'],
+  ['\ncurl a -d ', '\nHTTP/1.1 200\nTransfer-Encoding: chunked\n\n1f\n', '...[9 chars truncated]...', '\nError: 400 '],
+].flat();
 const WRAPPINGS = [
   (text) => text,
   (text) => text.replaceAll('"', "'"),

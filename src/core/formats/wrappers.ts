@@ -1,0 +1,42 @@
+import type { JsonNode } from '../json/node';
+import { isContainer, isObject } from '../json/value';
+
+/** Whatever stands under these keys is a tool's data or a schema, even if it looks like a message. */
+const OWN_DATA =
+  /^(?:arguments|structured_?content|\$defs|examples|tool_?(?:input|output|args|arguments|result|response))$/i;
+/** The same, in a record of one tool's run. In other records they hold a model's input and output. */
+const TOOL_DATA = /(?:^|\.)(?:args|inputs?|outputs?|result|content|parameters)(?:\.value)?$/;
+const TOOL_NAME_KEYS = ['tool', 'toolName', 'tool_name', 'tool.name'];
+const KIND_KEYS = ['type', 'run_type', 'kind', 'span_type', 'openinference.span.kind'];
+const COMES_SECOND = /^(?:res(?:ponse|ult)?|outputs?|completion|error)(?:$|[._A-Z])/;
+const REQUEST_KEYS = ['request', 'request_body', 'requestBody', 'requestBodyValues'];
+const RESPONSE_KEYS = ['response', 'response_body', 'responseBody'];
+
+function isToolRecord(node: JsonNode): boolean {
+  return (
+    TOOL_NAME_KEYS.some((key) => node.string(key)) ||
+    KIND_KEYS.some((key) => node.string(key)?.toLowerCase() === 'tool')
+  );
+}
+
+/** The members of a log record or a trace that may hold messages, with a request before its response. */
+export function wrapped(node: JsonNode): JsonNode[] {
+  if (node.string('type') === 'object' && node.has('properties')) return [];
+  const children = node.children().filter(({ value }) => isContainer(value) || typeof value === 'string');
+  if (!isObject(node.value)) return children;
+  const isTool = isToolRecord(node);
+  const rank = ({ key }: JsonNode): number => Number(COMES_SECOND.test(String(key)));
+  return children
+    .filter(({ key }) => !OWN_DATA.test(String(key)) && !(isTool && TOOL_DATA.test(String(key))))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** Whether a record has a request among its members, as a proxy's log or an SDK's error does. */
+export function holdsRequest(node: JsonNode): boolean {
+  return REQUEST_KEYS.some((key) => node.present(key));
+}
+
+/** The responses that a record keeps beside its other members. */
+export function responsesIn(node: JsonNode): JsonNode[] {
+  return RESPONSE_KEYS.flatMap((key) => node.present(key) ?? []);
+}
