@@ -9,7 +9,7 @@ import { chat, object, paste, rpc, textAt } from '../support';
 const SCHEMA = object({ n: { type: 'integer' } }, { required: ['n'] });
 const GEMINI = { type: 'OBJECT', properties: { n: { type: 'INTEGER' } }, required: ['n'] };
 
-const checkArguments = (value, parameters, inputSchema = '', tool = undefined) =>
+const checkArguments = (value, parameters, inputSchema = '', tool) =>
   checkPane(
     'arguments',
     readArguments(paste(value)),
