@@ -2,7 +2,7 @@ import { entry } from '../collections';
 import { findIrregularities, countKeys, type DuplicateKey } from './irregularities';
 import { slice, type Passage, type Range } from './passage';
 import { isFault, scan, type Scan, type SyntaxFault } from './scan';
-import { OPEN_ARRAY, OPEN_OBJECT, scalarEnd, skipSpace, stringEnd, stringValue } from './tokens';
+import { bracketEnd, OPEN_ARRAY, OPEN_OBJECT, scalarEnd, skipSpace, stringEnd, stringValue } from './tokens';
 import type { Json, Key } from './value';
 
 /** Where one member stands in a document's text. `start` and `end` are those of its value. */
@@ -96,6 +96,6 @@ export class JsonDocument {
     const { text } = this.passage;
     const code = text.charCodeAt(start);
     if (code !== OPEN_OBJECT && code !== OPEN_ARRAY) return scalarEnd(text, start);
-    return this.ends?.get(start) ?? (scan(text, start) as Scan).end;
+    return this.ends?.get(start) ?? bracketEnd(text, start);
   }
 }

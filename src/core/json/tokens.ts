@@ -47,6 +47,16 @@ export function scalarEnd(text: string, start: number): number {
   return text.charCodeAt(start) === QUOTE ? stringEnd(text, start) : wordEnd(text, start);
 }
 
+/** The offset after the object or array at `start`, in text known to be JSON. */
+export function bracketEnd(text: string, start: number): number {
+  for (let at = start, depth = 0; ; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = stringEnd(text, at) - 1;
+    else if (code === OPEN_OBJECT || code === OPEN_ARRAY) depth++;
+    else if ((code === CLOSE_OBJECT || code === CLOSE_ARRAY) && --depth === 0) return at + 1;
+  }
+}
+
 /** The value of the string literal from `start` to `end`, in text known to be JSON. */
 export function stringValue(text: string, start: number, end: number): string {
   const inner = text.slice(start + 1, end - 1);
