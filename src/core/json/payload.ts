@@ -5,7 +5,7 @@ import { isFault, type SyntaxFault } from './scan';
 
 /** What a logger or a person leaves where they shortened a text. Dots in the middle of it may be the model's own. */
 const SHORTENED =
-  /^\s*[{[]?\s*(?:\.\.\.|…)\s*[}\]]?\s*$|(?:\.\.\.|…)$|[[(<_. ]truncated(?: \d+ \w+)?[\])>]|litellm_truncated|\d more characters/i;
+  /^\s*[{[]?\s*(?:\.\.\.|…)\s*[}\]]?\s*$|(?:\.\.\.|…)$|[[(<]truncated\b|[_. ]truncated(?: \d+ \w+)?[\])>]|litellm_truncated|\d more characters/i;
 
 /**
  * A value that should be JSON, as it travelled: inline, or as text that may not parse.

@@ -53,39 +53,33 @@ export class Attempt {
     return this.parser.at;
   }
 
-  get isMended(): boolean {
-    return this.parser.mended.length > 0;
-  }
-
-  /** `fault` is where a longer reading of the same text failed. */
-  value(fault = this.parser.mended[0]): Value | undefined {
+  value(): Value | undefined {
     const { parser, passage, form } = this;
+    const [fault] = parser.mended;
     const literal = this.state === 'failed' ? undefined : toLiteral(parser, passage);
     if (!literal) return undefined;
     const isJson = literal.syntax === 'JSONC' && (form !== 'value' || literal.gaps.length > 0 || fault !== undefined);
-    const syntax = isJson ? 'JSON' : literal.syntax;
+    const syntax = parser.isLogfmt ? 'logfmt' : isJson ? 'JSON' : literal.syntax;
     const damage: Remark[] = [];
     for (const kind of ['elided', 'code', 'cut'] as const) {
       const gap = literal.gaps.find((one) => one.kind === kind);
       if (!gap) continue;
       const span = passage.span(gap.end > gap.start ? gap.start : Math.max(gap.start - 1, 0), gap.end);
-      damage.push({
-        kind,
-        detail: shorten(passage.text.slice(gap.start, gap.end).replace(/^['"`]/, '')),
-        syntax,
-        span,
-      });
+      const detail = shorten(passage.text.slice(gap.start, gap.end).replace(/^['"`]/, ''));
+      // Python's json.dumps really sends these.
+      const isSent = isJson && /^(?:NaN|-?Infinity)$/.test(detail);
+      damage.push(isSent ? { kind: 'broken', detail: `JSON has no ${detail}`, span } : { kind, detail, syntax, span });
     }
-    if (fault !== undefined) damage.push(brokenAt(passage, fault));
+    if (fault !== undefined) damage.push(brokenAt(passage, fault, syntax));
     return { node: literal.node, syntax, end: parser.at, isDump: parser.hasClass, damage };
   }
 }
 
 /** In JSON's own terms where the text is JSON up to the fault. */
-export function brokenAt(passage: Passage, offset: number): Remark {
+export function brokenAt(passage: Passage, offset: number, syntax: string): Remark {
   const { text } = passage;
   const strict = scan(text, 0, true);
-  const isSame = isFault(strict) && Math.abs(strict.offset - offset) < 200 && strict.offset > 1;
+  const isSame = syntax === 'JSON' && isFault(strict) && Math.abs(strict.offset - offset) < 200 && strict.offset > 1;
   const at = Math.min(isSame ? strict.offset : offset, text.length - 1);
   const detail = isSame
     ? describeFault(text, strict)

@@ -29,6 +29,8 @@ export function readCurl(passage: Passage, start: number): Curl {
     const at = curl.end + (matchAt(BETWEEN_WORDS, text, curl.end)?.[0].length ?? 0);
     const data = matchAt(DATA_OPTION, text, at)?.[0];
     if (data) [option, curl.end] = ['--data', at + data.length];
+    // LiteLLM logs a Python dict as the body, with its quotes as they are. That is left to be read as a literal.
+    else if (option === '--data' && text.startsWith("'{'", at)) return { ...curl, end: at + 1 };
     else if (option === '--data' && matchAt(INLINE_BODY, text, at)) {
       const word = readWord(passage, at, text.length);
       [option, curl.body, curl.end] = ['', asJson(word.passage), word.end];

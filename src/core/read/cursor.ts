@@ -17,6 +17,9 @@ export function lineEnd(text: string, at: number): number {
 const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]+/y;
 /** With the arrows by which people point at a line: `"limit": "5", <-- here`. */
 const COMMENT = /\/[/*]|#(?!<)|<[-=]|←|⬅/y;
+/** A comment that stands for members: `// ... 12 other tools`. */
+const OMISSION =
+  /^\W{1,3}(?:\.\.\.|…)|\b(?:omitted|truncated|snip|for brevity|\d (?:more|other)|(?:more|other) (?:tools|messages)|rest of)\b/i;
 
 /** A position in a text that is being rewritten as JSON. */
 export class Cursor {
@@ -73,9 +76,15 @@ export class Cursor {
       const code = text.charCodeAt(this.at);
       if (code === 0x20 || code === 0x0a || code === 0x0d || code === 0x09) this.at++;
       else if (code < 0xa0 && code !== 0x2f && code !== 0x23 && code !== 0x3c) return;
-      else if (this.peek(COMMENT)) this.put(this.commentEnd() - this.at, '');
+      else if (this.peek(COMMENT)) this.dropComment();
       else if (!this.swap(ODD_SPACE, ' ')) return;
     }
+  }
+
+  private dropComment(): void {
+    const comment = this.text.slice(this.at, this.commentEnd());
+    if (OMISSION.test(comment)) this.put(comment.length, ' ', 'elided');
+    else this.put(comment.length, '');
   }
 
   private commentEnd(): number {

@@ -95,7 +95,7 @@ export class Extents {
     const value = new Attempt(slice(passage, 0, fault), form).value();
     if (!value) return { end: fault };
     const damage = value.damage!.filter(({ kind }) => kind !== 'cut');
-    return { ...value, end: fault, damage: [...damage, brokenAt(passage, fault)] };
+    return { ...value, end: fault, damage: isData ? [...damage, brokenAt(passage, fault, value.syntax)] : [] };
   }
 }
 

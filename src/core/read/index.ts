@@ -7,6 +7,14 @@ import { Scanner } from './scanner';
 
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_CODE = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
+/** A web page drops the escape character, or shows a sign for it. */
+const BARE_COLOUR = /[␛\ufffd]?(?<!\\(?:u001[bB]|x1[bB]|033|e))\[\d{1,2}(?:;\d{1,3}){0,5}m/g;
+const STARTS_COLOURED = /^[^"'\n]{0,200}\[\d{1,2}(?:;\d{1,3}){0,5}m/m;
+
+function withoutColours(passage: Passage): Passage {
+  if (passage.text.includes('\x1b')) return replaceAll(passage, TERMINAL_CODE);
+  return STARTS_COLOURED.test(passage.text.slice(0, 2000)) ? replaceAll(passage, BARE_COLOUR) : passage;
+}
 
 /**
  * Hands each document in a text, however it is written, to `onFound`, and says what else was there.
@@ -14,7 +22,7 @@ const TERMINAL_CODE = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
  */
 export function scanText(passage: Passage, onFound: OnFound, outer: Envelope = {}): Omit<Reading, 'found'> {
   const harvest = new Harvest(onFound, outer);
-  new Scanner(passage.text.includes('\x1b') ? replaceAll(passage, TERMINAL_CODE) : passage, harvest).run();
+  new Scanner(withoutColours(passage), harvest).run();
   harvest.releaseError();
   return { remarks: harvest.remarks, passedOver: harvest.passedOver };
 }

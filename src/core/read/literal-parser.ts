@@ -23,6 +23,8 @@ const NODE_CLASS =
 const UNSET = /(?:undefined|NOT_GIVEN|<[\w.]*(?:Omit|NotGiven) object at \w+>)(?![\w.])/y;
 const PLAIN_OPENER = /\{(?=\s*['"][^'"\n]{0,200}['"]:)|\[(?=\s*['"{])/y;
 const LAST_COMMA = /,?\s*(?:[)\]}]|$)/y;
+/** A generic class prints its parameters: `ParsedChoice[Weather](…)`. */
+const CALL_OPENER = /(?:\[[\w.,~|[\] ]{1,200}\])?\(/y;
 const CAST = / as (?:const|any)\b/y;
 const CLOSERS: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
 
@@ -129,22 +131,23 @@ export class LiteralParser extends Cursor {
     if (this.char === '(') return this.parentheses();
     const name = this.peek(NAME)?.[0];
     if (name === undefined) return false;
-    return this.text[this.at + name.length] === '(' ? this.call(name) : readExpression(this);
+    return matchAt(CALL_OPENER, this.text, this.at + name.length)
+      ? this.call(name, CALL_OPENER.lastIndex)
+      : readExpression(this);
   }
 
-  private call(name: string): boolean {
-    const inside = this.at + name.length + 1;
+  private call(name: string, inside: number): boolean {
     this.language ??= 'Python';
     if (/^(?:frozen)?set$|^list$|^tuple$/.test(name) && this.text[inside] === ')') {
       this.put(name.length + 2, '[]');
       return true;
     }
     const isClass = /(?:^|\.)[A-Z]\w*$|^(?:dict|namespace)$/.test(name) || this.depth === 0;
-    if (isClass && matchAt(KEYWORD, this.text, inside)) return this.object(name.length + 1, ')', name);
+    if (isClass && matchAt(KEYWORD, this.text, inside)) return this.object(inside - this.at, ')', name);
     const isMessage = MESSAGE_CLASS.test(name);
     if (!isMessage && !WRAPPER.test(name)) return readExpression(this);
     const [start, mark] = [this.at, this.rewrite.mark];
-    this.put(name.length + 1, isMessage ? `{${this.classMember(name)}"content":` : '');
+    this.put(inside - this.at, isMessage ? `{${this.classMember(name)}"content":` : '');
     const isRead = this.nested(() => (this.skipSpace(), this.value()));
     if (!isRead) return false;
     this.skipSpace();

@@ -1,12 +1,12 @@
 import type { Form } from './paste-parser';
 
 const OBJECT = String.raw`\{\s*(?:["'“‘}]|:?[\w$]{1,80} ?(?::|=>|,)|/[/*]|\.\.\.|…|&quot;|$)`;
-const ARRAY = String.raw`\[\s*(?:[{("'[]|[A-Za-z][\w.]{0,80}\(|/[/*]|\.\.\.|$)`;
-const CALL = String.raw`(?<![\w.])[A-Za-z_][\w.]{0,120}\(\s*(?:\w{1,80}=(?!=)|$)`;
+const ARRAY = String.raw`\[\s*(?:[{("'[]|[A-Za-z][\w.]{0,80}(?:\[[\w.]{1,80}\])?\(|/[/*]|\.\.\.|$)`;
+const CALL = String.raw`(?<![\w.])[A-Za-z_][\w.]{0,120}(?:\[[\w.,~|[\] ]{1,200}\])?\(\s*(?:\w{1,80}=(?!=)|$)`;
 /** A string that holds a stream or a printed document, or the bytes of a body. */
 const STRING = String.raw`(?:\bb)?["'](?:data|event): |\bb["'][{[]|["'][{[]\\[nr]`;
 const QUOTED_PAIR = String.raw`(?<![\w"'\\])(?:"[\w$.-]{1,80}"|'[\w$.-]{1,80}') ?: ?(?:["'{[\d]|null|None|$)`;
-const KEYWORD_PAIR = String.raw`(?<![\w.?&-])[a-z_]\w{0,80}=(?:["'{[<]|None\b|True\b|False\b|[A-Z]\w{0,80}\()`;
+const KEYWORD_PAIR = String.raw`(?<![\w.?&-])[a-z_]\w{0,80}=(?:["'{[<]|None\b|True\b|False\b|[A-Z]\w{0,80}[([])`;
 const BARE_PAIR = String.raw`(?<=^\s{0,80})(?:id|type|name|role|arguments): ['"]`;
 const ESCAPED = String.raw`\[?\{(?:\\{1,8}[nrt]| ){0,40}\\{1,16}"`;
 

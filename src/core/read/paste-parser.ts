@@ -17,7 +17,7 @@ const OPEN_END = /,\s*$/y;
 const BARE_WORD = /(?!(?:None|True|False|null|true|false|-?[\d.]+)(?:[\s,]|$))[\w/][\w/.:+-]*(?=\s|$)/y;
 const AFTER_VALUE = new RegExp(String.raw`[ \t]*(?:[,)\]}\r\n#]|//|/\*|<-|$|${KEY})`, 'y');
 const MEMBER_START = /["'{[]|[\w$]+: /y;
-const GARBLED_END = new RegExp(String.raw`(?<!\\)["'](?=\s*(?:,\s*${KEY}|[\]}]))|\n[^\n]{0,200}?(?:\{["']|${'```'})`);
+const GARBLED_END = new RegExp(String.raw`(?<!\\)["'](?=\s*(?:,\s*${KEY}|[\]}]))|\n[^\n"']{0,200}?(?:\{["']|${'```'})`);
 
 /** Reads a document as it stands in a paste: perhaps without its braces, and perhaps mistyped. */
 export class PasteParser extends LiteralParser {
@@ -25,6 +25,8 @@ export class PasteParser extends LiteralParser {
   readonly mended: number[] = [];
   /** Whether pairs end in a comma, so that more may follow on the next line. */
   isOpenEnded = false;
+  isLogfmt = false;
+  private isInPairs = false;
 
   constructor(
     text: string,
@@ -45,7 +47,11 @@ export class PasteParser extends LiteralParser {
   protected override memberValue(): boolean {
     const isLogField = this.text[this.at - 1] === '=' && this.depth === 1 && this.isInPairs;
     const word = isLogField && this.peek(BARE_WORD)?.[0];
-    if (word) return (this.put(word.length, `"${word}"`), true);
+    if (word) {
+      this.put(word.length, `"${word}"`);
+      this.isLogfmt = true;
+      return true;
+    }
     if (!this.mends || !/["']/.test(this.char)) return this.value();
     const restore = this.save();
     if (this.value() && this.peek(AFTER_VALUE)) return true;
@@ -61,8 +67,6 @@ export class PasteParser extends LiteralParser {
     this.mended.push(this.at);
     return true;
   }
-
-  private isInPairs = false;
 
   private pairs(): boolean {
     this.isInPairs = true;
@@ -81,7 +85,7 @@ export class PasteParser extends LiteralParser {
       }
     }
     // `print(model)` shows an SDK's object as pairs.
-    this.hasClass ||= this.language === 'Python' && count > 1;
+    this.hasClass ||= this.language === 'Python' && count > 1 && !this.isLogfmt;
     this.isOpenEnded = matchAt(OPEN_END, this.text, this.at) !== null;
     this.put(0, '}');
     return true;

@@ -72,6 +72,9 @@ const FORMS = {
   'a Python dict': python,
   'a Python class': (value) => `Message(${keywords(value, ', ')})`,
   'a Python class over lines': (value) => `reply = client.create(\n    ${keywords(value, ',\n    ')},\n)`,
+  'a generic class': (value) => `Parsed[list[Plan]](${keywords(value, ', ')})`,
+  "LiteLLM's curl": (value) => `curl -X POST \\\n${URL} \\\n-d '${python(value)}'`,
+  'colours with no escape character': (value) => node(value, { colors: true }).replaceAll('\x1b', ''),
   'a printed model': (value) => keywords(value, ' '),
   'a Python log': (value, i) => `${stamp(i)} - app.llm - DEBUG - body=${python(value)}`,
   "the OpenAI SDK's debug log": (value) =>

@@ -61,6 +61,11 @@ describe('damage', () => {
     [`{ method: 'tools/call', params: { name: 'find', arguments: [Object] } }`, '[Object]', 'JSON.stringify'],
     [`{'method': 'tools/call', 'params': {'name': 'find', 'arguments': {...}}}`, '...', 'json.dumps'],
     [`{"method": "tools/call", "params": {"name": "find", "arguments": {"n": 1, ...}}}`, '...', 'Paste it whole'],
+    [
+      `{"method": "tools/call", "params": {"name": "find", "arguments": {/* 3 more */}}}`,
+      '/* 3 more */',
+      'Paste it whole',
+    ],
     [`{ method: 'tools/call', params: { name: 'find', arguments: myArgs } }`, 'myArgs', 'as it was sent'],
     [
       desktop('client', line(call).replace('"q":"a"', '"n":"aa...[900 chars truncated]...bb"')),
@@ -100,6 +105,21 @@ describe('damage', () => {
     const [finding] = await findingsOn(...parts);
     expect(finding).toMatchObject({ rule: 'source/broken', severity: 'warning' });
     expect(finding.message).toContain('a comma or }');
+  });
+
+  test.each([
+    ['a raw line break', 'one\ntwo', 'raw line break'],
+    ['raw quotes', 'say "hi" now', '"hi" stands where'],
+  ])('so is one with %s in a string', async (_, content, cause) => {
+    const parts = [line(request).replace('Go.', content), response];
+    expect(await verdicts(...parts)).toEqual(['valid']);
+    expect(await findingsOn(...parts)).toMatchObject([
+      { rule: 'source/broken', message: expect.stringContaining(cause) },
+    ]);
+  });
+
+  test('NaN on the wire is a fault of the sender', async () => {
+    expect(await findingsOn(line(call).replace('"a"', 'NaN'))).toMatchObject([{ rule: 'source/broken', at: 'NaN' }]);
   });
 
   test('damage to a value that is no message goes unmentioned', async () => {
