@@ -52,6 +52,19 @@ test('a paste brings the second run, and the export is what the command prints',
   await expectChanges(page, 8);
 });
 
+test('removing another run leaves the pair as it is', async ({ page }) => {
+  await open(page);
+  await loadSample(page, 'Clean run');
+  await loadSample(page, 'Prompt change');
+  await expectChanges(page, 8);
+  await showPane(page, 'Calls');
+  await page.getByRole('tab', { name: 'Clean run' }).click();
+  await page.getByRole('button', { name: 'Run actions' }).click();
+  await page.getByRole('menuitem', { name: 'Remove this run' }).click();
+  await showPane(page, 'Diff');
+  await expectChanges(page, 8);
+});
+
 test('two files dropped together are the two runs', async ({ page }) => {
   await open(page);
   await showPane(page, 'Diff');

@@ -18,6 +18,9 @@ export function openRun(side: Side, sources: (Partial<Source> & { text: string }
     else addRun();
     addSources(sources);
     setSession('diff', `run${side}`, session.view.run);
+    // Both sides may have been waiting for the same new run.
+    if (session.diff.runA === session.diff.runB)
+      setSession('diff', side === 'A' ? 'runB' : 'runA', session.runs.length);
   });
   if (isReplacing) notify({ text: `Opened as ${session.runs.at(-1)!.name}. ${session.runs[index]!.name} is kept.` });
 }

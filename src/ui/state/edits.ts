@@ -67,6 +67,12 @@ export function removeRun(index: number): void {
       runs.length > 1 ? runs.toSpliced(index, 1) : [{ name: nextRunName([]), sources: [] }],
     );
     showRun(Math.max(index - 1, 0));
+    // The Diff pane follows the runs that stay, and takes another in place of the one that went.
+    const [a, b] = [session.diff.runA, session.diff.runB].map((run) =>
+      run === index ? undefined : run - Number(run > index),
+    );
+    const runA = a ?? Number(b === 0);
+    setSession('diff', { runA, runB: b ?? Number(runA === 0) });
   });
   if (sources.length > 0) offerUndo(`Removed ${name}.`, () => openAsRun([...sources], name));
 }
