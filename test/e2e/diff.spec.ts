@@ -130,6 +130,20 @@ test('the side-by-side view marks only what differs', async ({ page }) => {
   await expect(modified.locator('.line-insert')).toHaveCount(1);
 });
 
+test('the side-by-side view steps to a change that is out of view', async ({ page }) => {
+  const numbers = Array.from({ length: 300 }, (_, i) => i);
+  await compare(
+    page,
+    [...numbers, 'a', 'b', 'c', 'd', 'old'],
+    [...numbers.map((i) => i + 0.5), 'a', 'b', 'c', 'd', 'last'],
+  );
+  await page.getByRole('tab', { name: 'Side by side' }).click();
+  await page.locator('.line-insert').first().waitFor();
+  await expect(page.locator('.monaco-diff-editor')).not.toContainText('"last"');
+  await page.getByRole('button', { name: 'Next difference' }).click();
+  await expect(page.locator('.monaco-diff-editor')).toContainText('"last"');
+});
+
 for (const colorScheme of ['light', 'dark']) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
     const violations = async () =>

@@ -17,7 +17,12 @@ const VIEWS = [
 /** The selected subject, in either view. */
 export function Detail(props: { outline: OutlineView; navigation: Navigation }): JSX.Element {
   const isText = (): boolean => session.diff.view === 'text';
-  const step = (direction: 1 | -1): void => props.navigation[isText() ? 'stepSubject' : 'step'](direction);
+  let stepInText: Navigation['step'] | undefined;
+  const step = (direction: 1 | -1): void => {
+    if (!isText()) props.navigation.step(direction);
+    else if (props.outline.heading.kind === 'value') stepInText?.(direction);
+    else props.navigation.stepSubject(direction);
+  };
   const position = (): string => {
     const { stops } = props.outline;
     const index = stops.indexOf(props.navigation.line());
@@ -59,7 +64,7 @@ export function Detail(props: { outline: OutlineView; navigation: Navigation }):
         </ul>
       </Show>
       <Show when={isText()} fallback={<Structure {...props} />}>
-        <SideBySide navigation={props.navigation} />
+        <SideBySide navigation={props.navigation} onReady={(ready) => (stepInText = ready)} />
       </Show>
     </>
   );

@@ -2,7 +2,14 @@ import 'monaco-editor/features/diffEditor/register';
 import { createEffect, onCleanup, onMount, type JSX } from 'solid-js';
 import { EDITOR_OPTIONS, LANGUAGE, monaco } from '../editor/monaco';
 
-export default function MonacoDiff(props: { before: string; after: string }): JSX.Element {
+export interface MonacoDiffProps {
+  before: string;
+  after: string;
+  /** Given a way to step through the changes, once there is one. */
+  onReady: (step: (direction: 1 | -1) => void) => void;
+}
+
+export default function MonacoDiff(props: MonacoDiffProps): JSX.Element {
   let host!: HTMLDivElement;
 
   onMount(() => {
@@ -19,7 +26,11 @@ export default function MonacoDiff(props: { before: string; after: string }): JS
     });
     editor.getOriginalEditor().updateOptions({ ariaLabel: 'Text of A' });
     editor.getModifiedEditor().updateOptions({ ariaLabel: 'Text of B' });
-    onCleanup(() => editor.dispose());
+    props.onReady((direction) => editor.goToDiff(direction === 1 ? 'next' : 'previous'));
+    onCleanup(() => {
+      props.onReady(() => {});
+      editor.dispose();
+    });
 
     createEffect(() => {
       const original = monaco.editor.createModel(props.before, LANGUAGE);

@@ -2,12 +2,13 @@ import { lazy, Show, type JSX } from 'solid-js';
 import { fitsMonaco } from '../editor/Editor';
 import { ask } from '../engine';
 import { createAnswer } from '../state/answer';
+import type { MonacoDiffProps } from './MonacoDiff';
 import type { Navigation } from './navigation';
 
 const MonacoDiff = lazy(() => import('./MonacoDiff'));
 
 /** One subject as two texts. */
-export function SideBySide(props: { navigation: Navigation }): JSX.Element {
+export function SideBySide(props: { navigation: Navigation; onReady: MonacoDiffProps['onReady'] }): JSX.Element {
   const sides = createAnswer(
     () => {
       const { comparison, focus } = props.navigation;
@@ -25,7 +26,7 @@ export function SideBySide(props: { navigation: Navigation }): JSX.Element {
       {(texts) => (
         <>
           <div class="editor">
-            <MonacoDiff {...texts()} />
+            <MonacoDiff {...texts()} onReady={props.onReady} />
           </div>
           <p class="footnote">A, then B. Keys are lined up, and what is equal is spelled as in A.</p>
         </>
