@@ -43,3 +43,15 @@ test('each of 200 errors in a huge value has its place', async ({ page }) => {
   await expect(revealed).toHaveText('"bad 199999"');
   await expect(editor(page, 'Result')).toHaveCount(0);
 });
+
+test('Undo brings back the replaced text, and keeps later edits to the other editor', async ({ page }) => {
+  await open(page);
+  await showPane(page, 'Result');
+  await pasteOnPage(page, '[1]');
+  await pasteOnPage(page, '{"a": 1}');
+  await fillEditor(page, 'outputSchema', '{"type": "array"}');
+  await expect(summary(page)).toHaveAttribute('data-verdicts', 'failed');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(summary(page)).toHaveAttribute('data-verdicts', 'passed');
+});

@@ -46,7 +46,10 @@ function describes({ node: root }: Schema, node: JsonNode): boolean {
   return keys.filter((key) => properties?.has(key)).length > keys.length / 2;
 }
 
-function unanswered(outcome: Outcome | undefined, hasValue: boolean): Check {
+/** With no value to check, a fault of the schema itself is still worth telling. */
+async function unanswered(schema: Schema, outcome: Outcome | undefined, hasValue: boolean): Promise<Check> {
+  const trial = await checkValue(Payload.text(sourcePassage('null')), schema);
+  if (trial.state === 'unchecked') return trial;
   if (!outcome) return { state: 'unchecked', reason: hasValue ? 'The value is not JSON.' : 'Paste a value to check.' };
   if (outcome.kind !== 'result' || outcome.isError) return NO_FINAL_RESULT[outcome.kind];
   return { state: 'failed', violations: [] };
@@ -111,7 +114,10 @@ export async function checkPane(
       ? `${name ?? 'The definition'} declares no ${pane === 'result' ? 'output ' : ''}schema.`
       : `No definition of ${tool} is here.`;
     if (!schema) checks.push({ state: 'unchecked', reason: fault?.reason ?? lack });
-    else checks.push(value?.node ? await checkValue(value, schema) : unanswered(carrier?.outcome, value !== undefined));
+    else
+      checks.push(
+        await (value?.node ? checkValue(value, schema) : unanswered(schema, carrier?.outcome, value !== undefined)),
+      );
   }
 
   const wantsObject = pane === 'arguments' && !checks.some(({ state }) => state === 'passed');

@@ -14,12 +14,12 @@ export interface SlotSpec {
 export const SLOTS: Record<CheckPane, [SlotSpec, ...SlotSpec[]]> = {
   arguments: [
     { name: 'value', label: 'Arguments', placeholder: 'Paste the arguments, or a whole call' },
-    { name: 'parameters', label: 'parameters', placeholder: "Paste the model's schema or tool definition" },
-    { name: 'inputSchema', label: 'inputSchema', placeholder: "Paste the MCP server's schema or tool" },
+    { name: 'parameters', label: 'parameters', placeholder: "The model's schema or tool" },
+    { name: 'inputSchema', label: 'inputSchema', placeholder: "The MCP server's schema or tool" },
   ],
   result: [
     { name: 'value', label: 'Result', placeholder: 'Paste a value, or a whole MCP result' },
-    { name: 'schema', label: 'outputSchema', placeholder: 'Paste a schema, an MCP tool or a response_format' },
+    { name: 'schema', label: 'outputSchema', placeholder: 'A schema, MCP tool or response_format' },
   ],
 };
 

@@ -28,7 +28,7 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
     // Monaco evens out line ends and hides a BOM, so its own offsets are not those of the text.
     let lines: Lines | undefined;
     const rangeOf = ({ start, end }: Range): monaco.Range => {
-      lines ??= new Lines(shown);
+      lines ??= new Lines(shown.replace(/\r(?!\n)/g, '\n'));
       const [from, to] = [lines.at(start), lines.at(end)];
       return new monaco.Range(from.line, from.column, to.line, to.column);
     };

@@ -88,6 +88,7 @@ export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions 
   lineDecorationsWidth: 0,
   minimap: { enabled: false },
   scrollbar: { verticalScrollbarSize: 10, useShadows: false, alwaysConsumeMouseWheel: false },
+  hideCursorInOverviewRuler: true,
   overviewRulerBorder: false,
   scrollBeyondLastLine: false,
   renderLineHighlight: 'none',

@@ -67,7 +67,7 @@ export default function FormatPane(): JSX.Element {
       <Slot
         name="text"
         label="Input"
-        placeholder="Paste JSON, JSON Lines, an escaped arguments string or a Python dump"
+        placeholder="Paste JSON, or an escaped arguments string"
         text={session.format.text}
         onInput={review.type}
         onReplace={(text) => fillPane('format', { text })}
@@ -110,7 +110,10 @@ export default function FormatPane(): JSX.Element {
           <Findings review={review} />
           <Show when={session.format.text === ''}>
             <div class="hint">
-              <p>Big numbers, 1.0, key order and duplicate keys stay exactly as they were written.</p>
+              <p>
+                JSON Lines and Python or JavaScript dumps work too. Big numbers, 1.0, key order and duplicate keys stay
+                exactly as they were written.
+              </p>
               <button class="button" onClick={() => fillPane('format', { text: EXAMPLE })}>
                 Show an example
               </button>

@@ -17,6 +17,7 @@ const PATHS = {
   plus: 'M8 3.5v9M3.5 8h9',
   minus: 'M3.5 8h9',
   download: 'M8 2.5V10M5 7l3 3 3-3M3 13h10',
+  folder: 'M2.5 4h4L8 5.5h5.5v7h-11z',
   up: 'M4.5 10L8 6.5l3.5 3.5',
   down: 'M4.5 6.5L8 10l3.5-3.5',
   left: 'M10 4.5L6.5 8l3.5 3.5',

@@ -27,9 +27,7 @@ export function Slot(props: SlotProps): JSX.Element {
         <h2 class="clip">{props.label}</h2>
         {own.status}
         <span class="grow" />
-        <button class="button quiet" aria-label={`Open a file in ${props.label}`} onClick={() => picker.click()}>
-          Open
-        </button>
+        <IconButton icon="folder" label={`Open a file in ${props.label}`} onClick={() => picker.click()} />
         <Show when={props.text !== ''}>
           <IconButton icon="close" label={`Clear ${props.label}`} onClick={() => own.onReplace('')} />
         </Show>

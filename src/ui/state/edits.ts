@@ -82,7 +82,10 @@ export function fillPane<Pane extends 'format' | 'arguments' | 'result'>(
   pane: Pane,
   texts: Partial<Session[Pane]>,
 ): void {
-  const before = { ...session[pane] };
+  // Only the slots that change, so that Undo keeps what was typed into the others since.
+  const before = Object.fromEntries(Object.entries(session[pane]).filter(([slot]) => slot in texts)) as Partial<
+    Session[Pane]
+  >;
   const put = (state: Partial<Session[Pane]>): void =>
     batch(() => {
       setSession({ [pane]: { ...session[pane], ...state } });

@@ -75,6 +75,11 @@ describe('a schema slot', () => {
     expect(verdict.place && textAt(schema, verdict.place)).toEqual(place);
   });
 
+  test('shows its own fault before there is a value', async () => {
+    expect((await checkResult('', { type: 'strin' })).verdicts[0].reason).toContain('strin');
+    expect((await checkResult('', SCHEMA)).verdicts[0].reason).toBe('Paste a value to check.');
+  });
+
   test('does not check a result against the input schema', async () => {
     const [verdict] = (await checkResult({ n: 1 }, { name: 'f', inputSchema: SCHEMA })).verdicts;
     expect(verdict).toMatchObject({ state: 'unchecked', reason: 'f declares no output schema.' });
