@@ -16,6 +16,9 @@ export interface Gap extends Range {
 export type Mark = [length: number, copiedUpTo: number, shifts: number, gaps: number];
 
 const CHUNK = 8192;
+const NO_CODES = new Uint16Array(0);
+/** The buffer of the last rewrite that finished. A log has a document a line, and a new buffer for each is slow. */
+let spare = NO_CODES;
 
 /**
  * Edits to a text, made from left to right. What no edit touches is copied, so the layout survives.
@@ -23,7 +26,7 @@ const CHUNK = 8192;
  */
 export class Rewrite {
   readonly gaps: Gap[] = [];
-  private codes = new Uint16Array(32);
+  private codes = spare;
   private length = 0;
   /** Pairs of offsets, new and original, from which the texts run in step. The second is negated where text was dropped. */
   private readonly shifts: number[] = [];
@@ -32,6 +35,7 @@ export class Rewrite {
     private readonly text: string,
     private copiedUpTo = 0,
   ) {
+    spare = NO_CODES;
     this.shifts.push(0, copiedUpTo);
   }
 
@@ -59,7 +63,7 @@ export class Rewrite {
     this.codes[offset] = 0x20;
   }
 
-  /** The new text, up to `end` of `original`, whose text this was made from. */
+  /** The new text, up to `end` of `original`, whose text this was made from. No edit may follow. */
   finish(original: Passage, end: number): Rewritten {
     this.replace(end, end, '');
     const chunks: string[] = [];
@@ -67,13 +71,15 @@ export class Rewrite {
       const codes = this.codes.subarray(at, Math.min(at + CHUNK, this.length));
       chunks.push(Reflect.apply(String.fromCharCode, undefined, codes) as string);
     }
-    return new Rewritten(chunks.join(''), original, this.shifts);
+    if (this.codes.length <= CHUNK) spare = this.codes;
+    this.codes = NO_CODES;
+    return new Rewritten(chunks.join(''), original, this.shifts.slice());
   }
 
   private write(text: string, start: number, end: number): void {
     const needed = this.length + end - start;
     if (needed > this.codes.length) {
-      const codes = new Uint16Array(Math.max(needed + 512, this.codes.length * 2));
+      const codes = new Uint16Array(Math.max(needed, 32, this.codes.length * 2));
       codes.set(this.codes);
       this.codes = codes;
     }
