@@ -16,6 +16,9 @@ export type FormatId =
   | 'opentelemetry'
   | 'mcp';
 
+/** The name of a call whose name is not in the paste. */
+export const UNNAMED = '(unnamed)';
+
 /** A schema as it was declared. */
 export interface Schema {
   node: JsonNode;
@@ -35,6 +38,8 @@ export interface Tool {
   name: string;
   /** The namespace or hosted server that the name belongs to. */
   scope?: string;
+  /** The provider listed it from an MCP server, so it is not the request's own definition. */
+  isHosted?: boolean;
   description?: string;
   input?: Schema;
   output?: Schema;
@@ -120,6 +125,8 @@ export interface ModelRequest {
   hasUnlistedTools?: boolean;
   /** The system prompt is a step like any other, wherever the wire puts it. */
   steps: Step[];
+  /** The paste leaves part of the history out, so a call or result that is not there proves nothing. */
+  hasGap?: boolean;
   /** Earlier turns are stored at the provider, so a result without its call is normal. */
   continuesStored?: boolean;
   toolChoice?: ToolChoice;
@@ -135,6 +142,8 @@ export interface Stop {
   /** The wire's own field and value, for messages: `finish_reason`, `length`. */
   field: string;
   reason: string;
+  /** What the provider adds in words, such as the call that it could not parse. */
+  detail?: string;
   node: JsonNode;
 }
 
@@ -151,6 +160,8 @@ export interface ModelReply {
   stop?: Stop;
   /** A stream whose capture ends before the provider did. */
   isIncomplete?: boolean;
+  /** A message or call cut out of its response. */
+  isPiece?: boolean;
   /** Definitions that the reply repeats or brings: they add to those of its request. */
   tools?: Tool[];
   answerSchema?: Schema;
@@ -162,8 +173,10 @@ export interface ProviderError {
   /** Where the error's shape or wording shows it. */
   format?: FormatId;
   message: string;
-  /** The position in the request that the error names, as a JSON pointer. */
-  pointer?: string;
+  /** The positions in the request that the error names, as JSON pointers in the provider's spelling. */
+  pointers: string[];
+  /** What the model wrote, where the provider refused its call and says so. */
+  generation?: string;
   place: Place;
 }
 

@@ -6,15 +6,16 @@ import type { Emit, FormatId } from './events';
 export interface FormatReader {
   /** Emits the node's events and says what it was, such as "request". Undefined if it is not of this format. */
   read(node: JsonNode, envelope: Envelope): string | undefined;
-  /** Emits what is still held back, such as a stream with no end. Called when a source ends. */
+  /** Fills in the replies of streams, which are emitted at their first event. Called when a source ends. */
   flush?(): void;
 }
 
 /** One wire format. Its module alone knows the wire's names. */
 export interface Format {
-  id: FormatId;
+  /** `provider` reads the errors of them all. */
+  id: FormatId | 'provider';
   label: string;
   open(emit: Emit): FormatReader;
-  /** Paths from a request's root to its credentials. A step of `*` is any key or index. */
+  /** Paths from a request's root to its credentials, with `/` between steps. A step of `*` is any key or index. */
   credentials?: readonly string[];
 }

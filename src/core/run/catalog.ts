@@ -1,5 +1,5 @@
 import { entry } from '../collections';
-import type { Listing, Tool } from '../formats/events';
+import type { CallStep, Listing, Tool } from '../formats/events';
 import { equal } from '../json/exact';
 import { byServerName, flatten } from './names';
 import type { Offer } from './run';
@@ -41,8 +41,13 @@ export class Catalog {
   }
 
   /** The last definition before the moment, or else the first one after it. */
-  modelTool(name: string, moment: number): Tool | undefined {
-    return heldAt(this.declarations.model.get(name), moment);
+  modelTool({ name, scope, kind }: CallStep, moment: number): Tool | undefined {
+    const history = this.declarations.model
+      .get(name)
+      ?.filter(({ tool }) => (tool.isHosted ?? false) === (kind === 'hosted'));
+    const inScope = history?.filter(({ tool }) => tool.scope === scope);
+    // Hosts drop a namespace on the way back. Two hosted servers may well share a name.
+    return heldAt(inScope, moment) ?? (kind === 'hosted' ? undefined : heldAt(history, moment));
   }
 
   /** Like `modelTool`. A model's name for the tool may carry a host's prefix. */

@@ -1,6 +1,16 @@
-import type { CallStep, ModelReply, ModelRequest, ProviderError, ResultStep } from '../formats/events';
+import {
+  UNNAMED,
+  type CallStep,
+  type ModelReply,
+  type ModelRequest,
+  type ProviderError,
+  type ResultStep,
+  type Step,
+  type Tool,
+} from '../formats/events';
 import { join } from '../json/passage';
 import { Payload } from '../json/payload';
+import { isObject } from '../json/value';
 import { offerKey, type Catalog } from './catalog';
 import { Echoes, Position } from './echoes';
 import { Pairing } from './pairing';
@@ -8,6 +18,9 @@ import type { Answer, Call, Exchange, Offer, PairingFault } from './run';
 
 /** How many requests may be in flight at once for a reply still to find its own. */
 const IN_FLIGHT = 16;
+
+/** An id this long is random, so it names one call wherever it turns up. Short ones are counters. */
+const UNIQUE_ID = 16;
 
 interface Trip {
   exchange: Exchange;
@@ -27,6 +40,8 @@ export class Conversation {
   private waiting: Trip[] = [];
   private last: Trip | undefined;
   private lastCalls: Call[] = [];
+  /** The latest reply, until a request moves the conversation on. */
+  private fresh: ModelReply | undefined;
 
   constructor(
     private readonly catalog: Catalog,
@@ -45,17 +60,24 @@ export class Conversation {
     const offer = tools ? this.catalog.offer(tools, moment, !request.hasUnlistedTools, base) : inherited;
     const trip = this.begin({ request, replies: [] }, offer);
     this.readHistory(request, trip);
+    if (steps.length > 0) this.fresh = undefined;
     this.waiting = [...this.waiting.filter(({ exchange }) => exchange.request?.isWhole).slice(-IN_FLIGHT), trip];
   }
 
   reply(reply: ModelReply, moment: number): void {
+    const repeated = this.repeatedCalls(reply);
+    if (this.isReprint(reply, repeated)) {
+      for (const step of reply.steps) if (step.type === 'result') this.answerKnownCall(step);
+      return;
+    }
     const sibling = this.last?.exchange.replies.at(-1);
-    const isSameResponse = sibling !== undefined && reply.id !== undefined && reply.id === sibling.id;
-    if (isSameResponse && reply.choice === sibling.choice && this.repeatsLastReply(reply)) return;
-    const trip = isSameResponse && reply.choice !== sibling.choice ? this.last! : this.tripFor(reply);
+    const isAlternative =
+      sibling !== undefined && reply.id === sibling.id && reply.choice !== undefined && reply.choice !== sibling.choice;
+    const trip = isAlternative ? this.last! : this.tripFor(reply);
     trip.exchange.replies.push(reply);
     this.last = trip;
-    if (reply.tools) trip.offer = this.catalog.offer(reply.tools, moment, trip.offer?.isComplete ?? false, trip.offer);
+    this.fresh = reply;
+    if (reply.tools) this.addTools(reply.tools, trip, moment);
 
     let position = trip.end;
     this.lastCalls = [];
@@ -63,13 +85,15 @@ export class Conversation {
       if (step.type === 'result') this.answerKnownCall(step);
       if (step.type !== 'call') continue;
       position = positionAfter(position, step);
-      this.lastCalls.push(this.add(step, trip, position, reply));
+      this.lastCalls.push(repeated.get(step) ?? this.add(step, trip, position, reply));
     }
     this.readAnswer(reply, trip.exchange);
   }
 
   error(error: ProviderError): void {
-    (this.waiting.pop() ?? this.begin({ replies: [] }, this.last?.offer)).exchange.error = error;
+    const isBrokenOff = this.fresh?.isIncomplete || this.fresh?.stop?.kind === 'failed';
+    const trip = isBrokenOff && !this.last!.exchange.error ? this.last : this.waiting.pop();
+    (trip ?? this.begin({ replies: [] }, this.last?.offer)).exchange.error = error;
   }
 
   private begin(exchange: Exchange, offer: Offer | undefined): Trip {
@@ -78,11 +102,48 @@ export class Conversation {
   }
 
   /** A log may print one response twice, or a stream and then the message that the SDK built from it. */
-  private repeatsLastReply({ steps }: ModelReply): boolean {
-    const calls = steps.filter((step) => step.type === 'call');
-    const isSame = (step: CallStep, call: Call): boolean =>
-      step.id === call.id && step.arguments.equals(call.arguments);
-    return calls.length === this.lastCalls.length && calls.every((step, i) => isSame(step, this.lastCalls[i]!));
+  private isReprint({ id, choice, steps }: ModelReply, repeated: ReadonlyMap<CallStep, Call>): boolean {
+    if (repeated.size > 0) return steps.every((step) => step.type !== 'call' || repeated.has(step));
+    const { fresh } = this;
+    if (!fresh || id === undefined || id !== fresh.id || choice !== fresh.choice) return false;
+    return (
+      steps.every(({ type }) => type !== 'call') &&
+      answerText(steps)?.passage.text === answerText(fresh.steps)?.passage.text
+    );
+  }
+
+  /** The reply's calls that are known already: reprinted, cut out of their response, or run after approval. */
+  private repeatedCalls(reply: ModelReply): Map<CallStep, Call> {
+    const repeated = new Map<CallStep, Call>();
+    reply.steps
+      .filter((step) => step.type === 'call')
+      .forEach((step, index) => {
+        const call = step.id === undefined ? this.lastCalls[index] : this.echoes.withId(step.id)?.at(-1);
+        if (call && this.repeats(step, reply, call)) repeated.set(step, call);
+      });
+    return repeated;
+  }
+
+  private repeats(step: CallStep, reply: ModelReply, call: Call): boolean {
+    const earlier = call.model!.reply;
+    if (step.name !== call.name && step.name !== UNNAMED) return false;
+    const isUnique = (step.id?.length ?? 0) >= UNIQUE_ID;
+    if (step.kind === 'hosted' && step.id !== undefined && !call.model!.result) return true;
+    const isAlike =
+      step.arguments.equals(call.arguments) ||
+      (step.id !== undefined && (step.arguments.hasGap || call.arguments.hasGap));
+    if (!isAlike) return false;
+    if (isUnique && (reply.isPiece || !earlier || earlier.isPiece || earlier.format !== reply.format)) return true;
+    if (!earlier || earlier !== this.fresh || earlier.choice !== reply.choice) return false;
+    if (reply.id !== undefined && earlier.id !== undefined) return reply.id === earlier.id;
+    return step.id !== undefined || (reply.isPiece === true && !earlier.isPiece);
+  }
+
+  /** A response's copy of a definition may have been rewritten, so the request's own counts. */
+  private addTools(tools: readonly Tool[], trip: Trip, moment: number): void {
+    const declared = new Set(trip.exchange.request?.tools?.map(offerKey));
+    const added = tools.filter((tool) => !declared.has(offerKey(tool)));
+    if (added.length > 0) trip.offer = this.catalog.offer(added, moment, trip.offer?.isComplete ?? false, trip.offer);
   }
 
   /** The latest unanswered request, preferring one that offers the tools called, since requests can overlap. */
@@ -111,7 +172,7 @@ export class Conversation {
         pairing.endTurn();
       }
     }
-    for (const fault of pairing.finish()) this.report(fault);
+    if (!request.hasGap) for (const fault of pairing.finish()) this.report(fault);
   }
 
   /** For a result whose call is not in the same history. A lone pasted result proves nothing. */
@@ -136,8 +197,17 @@ export class Conversation {
 
   private add(step: CallStep, { exchange, offer }: Trip, position: Position, reply?: ModelReply): Call {
     const { id, name } = step;
-    const modelTool = offer?.tools.get(offerKey(step));
-    const call: Call = { id, name, arguments: step.arguments, model: { step, exchange, reply, offer }, modelTool };
+    const isUnnamed = name === UNNAMED;
+    // Arguments pasted alone are meant for the one tool pasted with them.
+    const [onlyTool] = isUnnamed && offer?.tools.size === 1 ? offer.tools.values() : [];
+    const modelTool = onlyTool ?? offer?.tools.get(offerKey(step));
+    const call: Call = {
+      id,
+      name: onlyTool?.name ?? name,
+      arguments: step.arguments,
+      model: { step, exchange, reply, offer: isUnnamed ? undefined : offer },
+      modelTool,
+    };
     this.echoes.remember(call, position);
     this.onCall(call);
     return call;
@@ -145,13 +215,22 @@ export class Conversation {
 
   private readAnswer(reply: ModelReply, { request }: Exchange): void {
     const schema = request?.answerSchema ?? reply.answerSchema;
-    if (!schema || this.lastCalls.some(({ model }) => !model?.result)) return;
-    const final = reply.steps.slice(reply.steps.findLastIndex(({ type }) => type !== 'text') + 1);
-    const texts = final.filter((step) => step.type === 'text').filter(({ role }) => role === 'assistant');
-    if (texts.length === 0) return;
-    const hasGap = texts.some(({ node }) => node.hasGap());
-    this.answers.push({ text: Payload.text(join(texts.map(({ text }) => text)), hasGap), schema, reply });
+    if (!schema || this.lastCalls.some(({ model }) => !model!.result && model!.step.kind !== 'builtin')) return;
+    const text = answerText(reply.steps);
+    if (text) this.answers.push({ text, schema, reply });
   }
+}
+
+/** What the model said after its last call: its last block if that is an object by itself, and else all of them. */
+function answerText(steps: Step[]): Payload | undefined {
+  const final = steps.slice(steps.findLastIndex(({ type }) => type !== 'text') + 1);
+  const texts = final.filter((step) => step.type === 'text').filter(({ role }) => role === 'assistant');
+  if (texts.length === 0) return undefined;
+  const hasGap = texts.some(({ node }) => node.hasGap());
+  const last = Payload.text(texts.at(-1)!.text, hasGap);
+  return texts.length === 1 || isObject(last.node?.value)
+    ? last
+    : Payload.text(join(texts.map(({ text }) => text)), hasGap);
 }
 
 function positionAfter(position: Position, step: CallStep): Position {

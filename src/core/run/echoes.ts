@@ -1,9 +1,15 @@
 import { entry } from '../collections';
-import type { CallStep } from '../formats/events';
+import { UNNAMED, type CallStep } from '../formats/events';
 import type { Call } from './run';
 
 /** How far back to look among calls that share a name or an id, so that a long run stays linear. */
 const LOOK_BACK = 64;
+
+function findRecent(calls: Call[] = [], fits: (call: Call) => boolean): Call | undefined {
+  const oldest = Math.max(0, calls.length - LOOK_BACK);
+  for (let index = calls.length - 1; index >= oldest; index--) if (fits(calls[index]!)) return calls[index];
+  return undefined;
+}
 
 /** A point in a conversation: the user's turns and the calls that lead up to it. Histories that agree share it. */
 export class Position {
@@ -18,12 +24,14 @@ export class Position {
 /** Knows a call again when a later request repeats it. Ids prove little: echoes gain, lose and reuse them. */
 export class Echoes {
   private readonly byId = new Map<string, Call[]>();
+  private readonly byName = new Map<string, Call[]>();
   /** Calls from replies that no history has repeated yet, by name. */
   private readonly awaited = new Map<string, Call[]>();
 
   remember(call: Call, position: Position): void {
     (position.calls ??= []).push(call);
     if (call.id !== undefined) entry(this.byId, call.id, () => []).push(call);
+    entry(this.byName, call.name, () => []).push(call);
     if (call.model?.reply) entry(this.awaited, call.name, () => []).push(call);
   }
 
@@ -33,8 +41,10 @@ export class Echoes {
     const hasSameId = (call: Call): boolean => step.id !== undefined && call.id === step.id;
     const hasSameArguments = (call: Call): boolean => call.arguments.equals(step.arguments);
     const isTwin = (call: Call): boolean => hasSameId(call) && hasSameArguments(call);
+    const lacksId = (call: Call): boolean => step.id === undefined || call.id === undefined;
     const pick = (calls: Call[] | undefined, fits: (call: Call) => boolean): Call | undefined =>
-      calls?.slice(-LOOK_BACK).findLast((call) => call.name === step.name && !taken.has(call) && fits(call));
+      findRecent(calls, (call) => (call.name === step.name || step.name === UNNAMED) && !taken.has(call) && fits(call));
+    const isAwaited = (known: Call): boolean => findRecent(awaited, (call) => call === known) !== undefined;
 
     const known =
       pick(position.calls, isTwin) ??
@@ -44,11 +54,14 @@ export class Echoes {
       pick(this.withId(step.id), hasSameArguments) ??
       // Hosts rewrite arguments on the way back, most often to replace ones that did not parse.
       pick(awaited, hasSameId) ??
-      pick(position.calls, (call) => hasSameId(call) && call.model?.reply !== undefined);
+      pick(position.calls, (call) => hasSameId(call) && call.model?.reply !== undefined) ??
+      pick(this.withId(step.id), (call) => step.arguments.hasGap || call.arguments.hasGap) ??
+      // Hosts also trim and reword the history, which moves every place in it.
+      pick(this.byName.get(step.name), (call) => lacksId(call) && hasSameArguments(call)) ??
+      pick(position.calls, (call) => lacksId(call) && isAwaited(call));
     if (!known) return undefined;
-    const waiting = awaited?.slice(-LOOK_BACK).includes(known);
-    if (waiting) awaited!.splice(awaited!.lastIndexOf(known), 1);
-    if (!position.calls?.includes(known)) (position.calls ??= []).push(known);
+    if (isAwaited(known)) awaited!.splice(awaited!.lastIndexOf(known), 1);
+    if (!findRecent(position.calls, (call) => call === known)) (position.calls ??= []).push(known);
     return known;
   }
 

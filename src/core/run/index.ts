@@ -56,7 +56,7 @@ class RunBuilder {
   finish(sources: SourceSummary[]): Run {
     const { catalog, looseOutcomes, messages } = this;
     for (const [call, moment] of this.moments) {
-      if (call.model) call.modelTool ??= catalog.modelTool(call.name, moment);
+      if (call.model) call.modelTool ??= catalog.modelTool(call.model.step, moment);
       call.serverTool ??= catalog.serverTool(call.name, moment, call.model ? 'model' : 'server');
     }
     const all = linkHops([...this.moments.keys()]);

@@ -1,0 +1,77 @@
+import type { JsonNode } from '../../json/node';
+import { readToolChoice, schemaAt } from '../common/definitions';
+import { field, hasType, holds, word, type Shape } from '../common/fields';
+import { textSteps } from '../common/steps';
+import { readStop } from '../common/stops';
+import { wireFormat } from '../common/wire';
+import type { Tool } from '../events';
+import { isToolMessage } from '../openai-chat/messages';
+import { readBlock, readMessage, readTool, toolsInBlock } from './blocks';
+import { AnthropicStream } from './stream';
+
+const isToolBlock = hasType('tool_use', 'tool_result', 'server_tool_use', 'mcp_tool_use', 'mcp_tool_result');
+const bringsTools = hasType('mcp_tool_listing', 'tool_addition');
+
+const isItem: Shape = (value) => isToolBlock(value) || holds(value.content, isToolBlock);
+/** Python's MCP SDK also prints `input_schema`, beside fields that only MCP has. */
+const isTool: Shape = (value) =>
+  value.input_schema !== undefined && typeof value.name === 'string' && !('output_schema' in value && 'meta' in value);
+const isVersioned: Shape = ({ type }) => typeof type === 'string' && /_\d{8}$/.test(type);
+const isToolset: Shape = ({ type }) => typeof type === 'string' && type.includes('toolset');
+
+const isRequest: Shape = (value) => {
+  const { messages, tools } = value;
+  if (!Array.isArray(messages)) return (value.model ?? value.tool_choice) !== undefined && holds(tools, isTool);
+  if (holds(messages, isItem)) return true;
+  const hasOwnKey =
+    value.system ?? value.anthropic_version ?? value.mcp_servers ?? value.output_config ?? value.output_format;
+  const hasOwnTool = holds(tools, (tool) => isTool(tool) || isVersioned(tool));
+  const hasChatTool = holds(tools, (tool) => tool.function !== undefined);
+  return (hasOwnTool || (hasOwnKey !== undefined && !hasChatTool)) && !holds(messages, isToolMessage);
+};
+
+function toolsIn(message: JsonNode): Tool[] {
+  return holds(message.get('content')?.value, bringsTools) ? message.items('content').flatMap(toolsInBlock) : [];
+}
+
+export const anthropic = wireFormat({
+  id: 'anthropic',
+  label: 'Anthropic',
+  credentials: ['mcp_servers/*/authorization_token'],
+  isRequest,
+  readRequest(node) {
+    const [definitions, choice] = [field(node, 'tools'), field(node, 'tool_choice')];
+    const serial = field(choice, 'disable_parallel_tool_use');
+    const format = field(node, 'output_config', 'format');
+    return {
+      history: field(node, 'messages'),
+      definitions,
+      system: textSteps('system', field(node, 'system')),
+      hasUnlistedTools: field(node, 'mcp_servers') !== undefined || holds(definitions?.value, isToolset),
+      toolChoice: readToolChoice(choice, serial?.value === true ? serial : undefined),
+      answerSchema:
+        schemaAt(field(format, 'schema'), 'output_config.format') ??
+        schemaAt(field(node, 'output_format', 'schema'), 'output_format'),
+    };
+  },
+  isResponse: (value) => Array.isArray(value.content) && value.stop_reason !== undefined,
+  readResponse(node) {
+    const tools = toolsIn(node);
+    return [
+      {
+        node,
+        id: word(node, 'id'),
+        model: word(node, 'model'),
+        steps: readMessage(node),
+        stop: readStop(field(node, 'stop_reason')),
+        tools: tools.length > 0 ? tools : undefined,
+      },
+    ];
+  },
+  isTool,
+  readTool,
+  isItem,
+  readItem: (node) => (node.has('role') || !node.has('type') ? readMessage(node) : readBlock(node)),
+  toolsIn,
+  openStream: (emit) => new AnthropicStream('anthropic', emit),
+});

@@ -1,0 +1,62 @@
+import type { JsonNode } from '../../json/node';
+import { isObject } from '../../json/value';
+import { defineTool, isStrict, schemaAt, unquoted } from '../common/definitions';
+import { field, holds, peek, word, type Shape } from '../common/fields';
+import { textSteps } from '../common/steps';
+import { readStop } from '../common/stops';
+import { wireFormat } from '../common/wire';
+import type { Tool, ToolChoice } from '../events';
+import { readBlock, readMessage } from './blocks';
+import { BedrockStream } from './stream';
+
+const hasUseId: Shape = (value) => peek(value, 'toolUseId') !== undefined;
+const isToolBlock: Shape = (value) => holds(peek(value, 'toolUse') ?? peek(value, 'toolResult'), hasUseId);
+const isItem: Shape = (value) => isToolBlock(value) || holds(value.content, isToolBlock);
+const isTool: Shape = (value) => isObject(peek(value, 'toolSpec'));
+const hasTools: Shape = ({ tools }) => holds(tools, isTool);
+
+const isRequest: Shape = (value) =>
+  holds(peek(value, 'toolConfig'), hasTools) ||
+  (Array.isArray(value.messages) &&
+    ((value.modelId ?? value.inferenceConfig ?? value.outputConfig) !== undefined || holds(value.messages, isItem)));
+
+function readTool(node: JsonNode): Tool[] {
+  const system = field(node, 'systemTool');
+  if (system) return defineTool('bedrock', node, system, { kind: 'builtin' });
+  const spec = field(node, 'toolSpec');
+  if (!spec) return [];
+  const input = schemaAt(unquoted(field(spec, 'inputSchema', 'json')), 'inputSchema.json');
+  return defineTool('bedrock', node, spec, { input, strict: isStrict(spec) });
+}
+
+function toolChoice(node: JsonNode | undefined): ToolChoice | undefined {
+  const name = word(field(node, 'tool'), 'name');
+  if (name !== undefined) return { mode: 'required', names: [name], node: node! };
+  return node && { mode: field(node, 'any') ? 'required' : 'auto', node };
+}
+
+export const bedrock = wireFormat({
+  id: 'bedrock',
+  label: 'Bedrock Converse',
+  isRequest,
+  readRequest: (node) => ({
+    history: field(node, 'messages'),
+    definitions: field(node, 'toolConfig', 'tools'),
+    system: textSteps('system', field(node, 'system')),
+    hasUnlistedTools: field(node, 'additionalModelRequestFields', 'tools') !== undefined,
+    toolChoice: toolChoice(field(node, 'toolConfig', 'toolChoice')),
+    answerSchema: schemaAt(
+      unquoted(field(node, 'outputConfig', 'textFormat', 'structure', 'jsonSchema', 'schema')),
+      'outputConfig.textFormat',
+    ),
+  }),
+  isResponse: ({ output }) => isObject(output) && holds(output.message, ({ content }) => Array.isArray(content)),
+  readResponse: (node) => [
+    { node, steps: readMessage(field(node, 'output', 'message')!), stop: readStop(field(node, 'stopReason')) },
+  ],
+  isTool,
+  readTool,
+  isItem,
+  readItem: (node) => (node.has('content') ? readMessage(node) : readBlock(node)),
+  openStream: (emit) => new BedrockStream('bedrock', emit),
+});

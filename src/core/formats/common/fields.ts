@@ -1,0 +1,71 @@
+import { entry } from '../../collections';
+import type { JsonNode } from '../../json/node';
+import { isObject, type Json, type JsonObject } from '../../json/value';
+
+const respellings = new Map<string, string>();
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+}
+
+/** The same name in the other of camelCase and snake_case: each SDK prints its own language's. */
+function respell(name: string): string {
+  return entry(respellings, name, () =>
+    name.includes('_') ? name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()) : snakeCase(name),
+  );
+}
+
+/** The value at a path of wire names in either spelling. Null counts as unset, unless it stands for a gap. */
+export function field(node: JsonNode | undefined, name: string, ...deeper: string[]): JsonNode | undefined {
+  const found = node?.get(name) ?? node?.get(respell(name));
+  if (!found || (found.value === null && !found.hasGap())) return undefined;
+  return deeper.reduce<JsonNode | undefined>((parent, key) => field(parent, key), found);
+}
+
+/** The first of these fields that is set. */
+export function firstField(node: JsonNode | undefined, ...names: string[]): JsonNode | undefined {
+  for (const name of names) {
+    const found = field(node, name);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** A field that holds a name, an id or a keyword. An empty one is as good as none. */
+export function word(node: JsonNode | undefined, name: string): string | undefined {
+  const value = isObject(node?.value) ? peek(node.value, name) : undefined;
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+export function numberAt(node: JsonNode | undefined, name: string): number | undefined {
+  const value = isObject(node?.value) ? peek(node.value, name) : undefined;
+  return typeof value === 'number' ? value : undefined;
+}
+
+/** The items of a list. APIs also take a lone item in place of one. */
+export function listOf(node: JsonNode | undefined): JsonNode[] {
+  if (!node) return [];
+  return Array.isArray(node.value) ? node.items() : [node];
+}
+
+/** Like `field`, on a plain value. Formats tell their own shapes apart this way, since it builds no nodes. */
+export function peek(value: JsonObject, name: string): Json | undefined {
+  return value[name] ?? value[respell(name)] ?? undefined;
+}
+
+export type Shape = (value: JsonObject) => boolean;
+
+/** Whether the value, or any item of it, is an object of that shape. */
+export function holds(value: Json | undefined, shape: Shape): boolean {
+  if (Array.isArray(value)) return value.some((item) => isObject(item) && shape(item));
+  return isObject(value) && shape(value);
+}
+
+export const hasType = (...types: string[]): Shape => {
+  const known = new Set<Json | undefined>(types);
+  return (value) => known.has(value.type);
+};
+
+/** Tells a schema from arguments that were sent under the key `parameters`. */
+export const looksLikeSchema: Shape = ({ type, properties }) =>
+  type === 'object' || type === 'OBJECT' || isObject(properties);

@@ -1,0 +1,173 @@
+import type { JsonNode } from '../../json/node';
+import { isObject } from '../../json/value';
+import type { Envelope } from '../../read/reading';
+import type { Emit, FormatId, ModelReply, ModelRequest, Step, Stop, Tool } from '../events';
+import type { Format, FormatReader } from '../format';
+import { field, holds, listOf, word, type Shape } from './fields';
+import { readSettings } from './settings';
+
+/** What only the format can say about a request. */
+export interface RequestParts extends Pick<
+  ModelRequest,
+  'hasUnlistedTools' | 'continuesStored' | 'toolChoice' | 'answerSchema'
+> {
+  /** The list of messages or items. */
+  history: JsonNode | undefined;
+  /** The list of definitions. */
+  definitions: JsonNode | undefined;
+  /** A system prompt that stands outside the history. */
+  system?: Step[];
+}
+
+export type ReplyParts = Omit<ModelReply, 'type' | 'format'>;
+
+/** Joins the events of a format's streams. */
+export interface StreamReader {
+  /** False if the object is not an event of this format. A name if it turned out to be a whole reply. */
+  read(event: JsonNode): boolean | string;
+  /** A request came by, so the next event may be the first of its reply. */
+  interrupt?(): void;
+  close(): void;
+}
+
+/** A model API, as its shapes and how to read each. A test must not pass the shapes of a format later in the list. */
+export interface Wire extends Pick<Format, 'label' | 'credentials'> {
+  id: FormatId;
+  isRequest: Shape;
+  readRequest(node: JsonNode): RequestParts;
+  isResponse?: Shape;
+  readResponse?(node: JsonNode): ReplyParts[];
+  isTool?: Shape;
+  readTool(node: JsonNode): Tool[];
+  /** A message, or a call or result taken out of one. */
+  isItem: Shape;
+  readItem(node: JsonNode): Step[];
+  /** Why the model stopped, where a message says so itself. */
+  stopOf?(item: JsonNode): Stop | undefined;
+  /** The definitions that an item brings with it. */
+  toolsIn?(item: JsonNode): Tool[];
+  /** Mends what only shows in a whole list of steps. */
+  revise?(steps: Step[], tools: readonly Tool[]): Step[];
+  /** Where a stream's events could pass for items or definitions. */
+  isStreamEvent?: Shape;
+  openStream?(emit: Emit): StreamReader;
+}
+
+export function wireFormat(wire: Wire): Format {
+  return { id: wire.id, label: wire.label, credentials: wire.credentials, open: (emit) => new WireReader(wire, emit) };
+}
+
+class WireReader implements FormatReader {
+  private readonly stream: StreamReader | undefined;
+
+  constructor(
+    private readonly wire: Wire,
+    private readonly emit: Emit,
+  ) {
+    this.stream = wire.openStream?.(emit);
+  }
+
+  read(node: JsonNode, envelope: Envelope): string | undefined {
+    const { wire } = this;
+    const { value } = node;
+    if (Array.isArray(value)) return this.readPieces(node, envelope);
+    if (!isObject(value) || value.jsonrpc !== undefined) return undefined;
+    const streamed = this.stream?.read(node);
+    if (streamed) return streamed === true ? 'stream event' : streamed;
+    if (!wire.isRequest(value)) return this.readResponse(node) ?? this.readPieces(node, envelope);
+    this.stream?.interrupt?.();
+    this.readRequest(node, wire.readRequest(node), envelope);
+    // Log records keep the response in the request's own object.
+    const response = node.object('response');
+    if (!this.readResponse(node) && response) this.read(response, envelope);
+    return 'request';
+  }
+
+  flush(): void {
+    this.stream?.close();
+  }
+
+  private readRequest(node: JsonNode, parts: RequestParts, envelope: Envelope): void {
+    const { history, definitions, system = [], ...rest } = parts;
+    const items = listOf(history);
+    const declared = definitions && listOf(definitions).flatMap((tool) => this.wire.readTool(tool));
+    const brought = this.toolsIn(items);
+    const tools = brought.length > 0 ? [...(declared ?? []), ...brought] : declared;
+    const steps = [...system, ...this.stepsOf(items, tools)];
+    const model = word(node, 'model') ?? word(node, 'modelId');
+    const settings = readSettings(node);
+    // Where the model is named in the URL, a body cannot be told from a transcript that stops at a call.
+    const isBody = model !== undefined || ((tools !== undefined || settings.size > 0) && steps.at(-1)?.type !== 'call');
+    this.emit({
+      ...rest,
+      type: 'request',
+      format: this.wire.id,
+      node,
+      envelope,
+      isWhole: history !== undefined && isBody,
+      model,
+      tools,
+      hasUnlistedTools:
+        rest.hasUnlistedTools || (definitions ? definitions.hasGap() : brought.length > 0 || node.hasGap()),
+      steps,
+      hasGap: history?.hasGap(),
+      settings,
+    });
+  }
+
+  private readResponse(node: JsonNode): string | undefined {
+    if (!this.wire.isResponse || !holds(node.value, this.wire.isResponse)) return undefined;
+    this.stream?.interrupt?.();
+    for (const parts of this.wire.readResponse!(node)) this.emit({ type: 'reply', format: this.wire.id, ...parts });
+    return 'response';
+  }
+
+  /** Definitions, messages, calls or results that were cut out of their body: one, or a list. */
+  private readPieces(node: JsonNode, envelope: Envelope): string | undefined {
+    const { isTool, isItem, isRequest, isResponse, isStreamEvent, id: format } = this.wire;
+    const isTools = isTool !== undefined && holds(node.value, isTool);
+    if (!isTools && !holds(node.value, isItem)) return undefined;
+    // A list of bodies or events is read one by one.
+    if ([isRequest, isResponse, isStreamEvent].some((shape) => shape && holds(node.value, shape))) return undefined;
+    const request = (tools: Tool[] | undefined, steps: Step[], hasUnlistedTools?: boolean): void => {
+      const piece = { isWhole: false, hasGap: node.hasGap(), settings: new Map() };
+      this.emit({ type: 'request', format, node, envelope, tools, hasUnlistedTools, steps, ...piece });
+    };
+    const items = listOf(node);
+    if (isTools) {
+      // One definition is seldom all that the model had.
+      const isPart = !Array.isArray(node.value) || node.hasGap();
+      request(
+        items.flatMap((tool) => this.wire.readTool(tool)),
+        [],
+        isPart,
+      );
+      return 'tools';
+    }
+    const beside = listOf(field(node, 'tools')).flatMap((tool) => this.wire.readTool(tool));
+    const brought = this.toolsIn(items);
+    const tools = brought.length > 0 ? brought : beside;
+    if (tools.length > 0) request(tools, [], brought.length > 0 || node.hasGap());
+    const steps = this.stepsOf(items, tools);
+    if (isModelsTurn(steps, node)) {
+      this.emit({ type: 'reply', format, node, steps, stop: this.wire.stopOf?.(items.at(-1)!), isPiece: true });
+    } else if (steps.length > 0) request(undefined, steps);
+    return steps.every(({ type }) => type === 'call') ? 'calls' : 'messages';
+  }
+
+  private toolsIn(items: JsonNode[]): Tool[] {
+    return this.wire.toolsIn ? items.flatMap((item) => this.wire.toolsIn!(item)) : [];
+  }
+
+  private stepsOf(items: JsonNode[], tools: readonly Tool[] = []): Step[] {
+    const steps = items.flatMap((item) => this.wire.readItem(item));
+    return this.wire.revise?.(steps, tools) ?? steps;
+  }
+}
+
+/** A lone message may hold the results of its own calls; a list with results is a history. */
+function isModelsTurn(steps: Step[], node: JsonNode): boolean {
+  const isModels = (step: Step): boolean =>
+    step.type === 'call' || (step.type === 'text' && (step.role === 'assistant' || step.role === 'reasoning'));
+  return steps.length > 0 && (Array.isArray(node.value) ? steps.every(isModels) : isModels(steps[0]!));
+}

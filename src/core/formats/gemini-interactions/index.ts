@@ -1,0 +1,67 @@
+import { isObject } from '../../json/value';
+import { defineTool, readToolChoice, schemaAt } from '../common/definitions';
+import { field, firstField, hasType, holds, listOf, word, type Shape } from '../common/fields';
+import { textSteps } from '../common/steps';
+import { readStatus } from '../common/stops';
+import { wireFormat } from '../common/wire';
+import { readStep } from './steps';
+import { InteractionsStream } from './stream';
+
+const id = 'gemini-interactions';
+const isOwnStep = hasType(
+  'user_input',
+  'model_output',
+  'function_result',
+  'mcp_server_tool_call',
+  'mcp_server_tool_result',
+);
+const isMcpServer = hasType('mcp_server');
+
+/** A Responses call has the same type, but a `call_id` and arguments as text. */
+const isStep: Shape = (value) =>
+  isOwnStep(value) || (value.type === 'function_call' && isObject(value.arguments) && value.call_id === undefined);
+const isItem: Shape = (value) => isStep(value) || holds(value.content, isStep);
+
+const isRequest: Shape = (value) => {
+  const { input, model } = value;
+  if (input === undefined || value.object !== undefined || value.output !== undefined) return false;
+  if (value.previous_interaction_id ?? value.generation_config ?? value.system_instruction) return true;
+  return holds(input, isItem) || (typeof model === 'string' && /^(?:models\/)?gemini-/.test(model));
+};
+
+export const geminiInteractions = wireFormat({
+  id,
+  label: 'Gemini Interactions',
+  credentials: ['tools/*/headers/*'],
+  isRequest,
+  readRequest(node) {
+    const definitions = field(node, 'tools');
+    // Older captures give the schema itself as the format.
+    const schemas = listOf(field(node, 'response_format')).flatMap(
+      (format) => field(format, 'schema') ?? (format.has('properties') || format.has('items') ? format : []),
+    );
+    return {
+      history: field(node, 'input'),
+      definitions,
+      system: textSteps('system', field(node, 'system_instruction')),
+      hasUnlistedTools: holds(definitions?.value, isMcpServer),
+      continuesStored: field(node, 'previous_interaction_id') !== undefined,
+      toolChoice: readToolChoice(field(node, 'generation_config', 'tool_choice')),
+      answerSchema: schemaAt(schemas[0], 'response_format'),
+    };
+  },
+  isResponse: (value) =>
+    value.object === 'interaction' || (typeof value.status === 'string' && holds(value.steps ?? value.outputs, isItem)),
+  readResponse(node) {
+    const steps = listOf(firstField(node, 'steps', 'outputs')).flatMap((step) => readStep(step, 'assistant'));
+    return [{ node, id: word(node, 'id'), model: word(node, 'model'), steps, stop: readStatus(field(node, 'status')) }];
+  },
+  readTool(node) {
+    const type = word(node, 'type') ?? 'function';
+    if (type !== 'function') return defineTool(id, node, node, { kind: 'builtin', name: type });
+    return defineTool(id, node, node, { input: schemaAt(field(node, 'parameters')) });
+  },
+  isItem,
+  readItem: (node) => readStep(node, 'user'),
+  openStream: (emit) => new InteractionsStream(id, emit),
+});

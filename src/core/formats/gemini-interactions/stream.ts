@@ -1,0 +1,48 @@
+import type { JsonNode } from '../../json/node';
+import { BlockStream } from '../common/block-stream';
+import { field, firstField, numberAt, word } from '../common/fields';
+import { readStatus } from '../common/stops';
+import { UNNAMED } from '../events';
+import { readStep } from './steps';
+
+/** Older captures say `content` for `step`, and `start` and `complete` for `created` and `completed`. */
+export class InteractionsStream extends BlockStream {
+  read(event: JsonNode): boolean {
+    const type = event.string('event_type');
+    if (!type || !/^(?:interaction|step|content)\./.test(type)) return false;
+    const interaction = event.object('interaction');
+    const index = numberAt(event, 'index');
+    if (type === 'interaction.created' || type === 'interaction.start') {
+      this.begin(event, { id: word(interaction, 'id'), model: word(interaction, 'model') });
+    } else if (type.startsWith('interaction.complete')) {
+      const assembly = this.assembly(event);
+      assembly.reply.stop = readStatus(field(interaction, 'status'));
+      assembly.hasEnded = true;
+    } else if (type === 'interaction.status_update') {
+      if (this.current) this.current.reply.stop = readStatus(field(event, 'status'));
+    } else if (type.endsWith('.start')) {
+      this.assembly(event).open(index, readStep(firstField(event, 'step', 'content') ?? event, 'assistant'));
+    } else if (type.endsWith('.delta')) this.readDelta(index, event.get('delta') ?? event, event);
+    return true;
+  }
+
+  private readDelta(index: number | undefined, delta: JsonNode, event: JsonNode): void {
+    const assembly = this.assembly(event);
+    const type = word(delta, 'type');
+    if (type === 'arguments_delta') return this.callAt(index, event).append(delta.get('arguments'), event);
+    if (type === 'text') return assembly.say(index, 'assistant', delta.get('text'), event);
+    if (type === 'thought_summary') return assembly.say(index, 'reasoning', field(delta, 'content', 'text'), event);
+    // Any other delta is a whole call or result, less what the step's start has said.
+    const [step] = readStep(delta, 'assistant');
+    if (!step || step.type === 'text') return;
+    const block = assembly.find(index) ?? assembly.open(index);
+    const [start] = block.steps;
+    if (start?.type === step.type) step.id ??= start.id;
+    if (block.call && step.type === 'call') {
+      if (step.name === UNNAMED) step.name = block.call.name;
+      if (!field(delta, 'arguments')) step.arguments = block.call.arguments;
+      step.scope ??= block.call.scope;
+    }
+    block.steps = [step];
+  }
+}

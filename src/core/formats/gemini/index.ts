@@ -1,0 +1,66 @@
+import type { JsonNode } from '../../json/node';
+import { isObject } from '../../json/value';
+import { choiceMode, schemaAt } from '../common/definitions';
+import { field, holds, listOf, peek, word, type Shape } from '../common/fields';
+import { textSteps } from '../common/steps';
+import { wireFormat } from '../common/wire';
+import type { Schema, ToolChoice } from '../events';
+import { eitherSchema, readContent, readTool, unwrapResults } from './parts';
+import { GeminiStream } from './stream';
+
+const hasNoArguments: Shape = (call) => call.arguments === undefined;
+const isToolPart: Shape = (part) =>
+  holds(peek(part, 'functionCall'), hasNoArguments) || isObject(peek(part, 'functionResponse'));
+const isContent: Shape = ({ parts }) =>
+  holds(parts, (part) => isToolPart(part) || (typeof part.text === 'string' && part.type === undefined));
+const isTool: Shape = (value) =>
+  Array.isArray(peek(value, 'functionDeclarations')) ||
+  (typeof value.name === 'string' &&
+    (isObject(peek(value, 'parametersJsonSchema')) || holds(value.parameters, ({ type }) => type === 'OBJECT')));
+
+const isRequest: Shape = (value) => {
+  if (value.contents === undefined) return holds(value.tools, isTool) && isObject(peek(value, 'toolConfig'));
+  return (
+    holds(value.contents, isContent) ||
+    (value.model ?? value.tools ?? value.config ?? peek(value, 'generationConfig')) !== undefined
+  );
+};
+
+function toolChoice(node: JsonNode | undefined): ToolChoice | undefined {
+  const names = listOf(field(node, 'allowedFunctionNames')).flatMap((name) => name.content()?.text ?? []);
+  return node && { mode: choiceMode(word(node, 'mode')) ?? 'auto', names: names.length > 0 ? names : undefined, node };
+}
+
+function answerSchema(config: JsonNode): Schema | undefined {
+  if (word(config, 'responseMimeType') === 'text/x.enum') return undefined;
+  const [newer] = listOf(field(config, 'responseFormat')).flatMap((format) => field(format, 'text', 'schema') ?? []);
+  return eitherSchema(config, 'responseJsonSchema', 'responseSchema') ?? schemaAt(newer, 'responseFormat');
+}
+
+export const gemini = wireFormat({
+  id: 'gemini',
+  label: 'Gemini',
+  credentials: ['config/httpOptions/headers/*', 'config/http_options/headers/*'],
+  isRequest,
+  readRequest(node) {
+    // The SDKs keep under `config` what the wire has at the top.
+    const option = (name: string): JsonNode | undefined => field(node, name) ?? field(node, 'config', name);
+    const instruction = option('systemInstruction');
+    const isCached = option('cachedContent') !== undefined;
+    return {
+      history: field(node, 'contents'),
+      definitions: option('tools'),
+      system: textSteps('system', field(instruction, 'parts') ?? instruction),
+      hasUnlistedTools: isCached,
+      continuesStored: isCached,
+      toolChoice: toolChoice(field(option('toolConfig'), 'functionCallingConfig')),
+      answerSchema: answerSchema(field(node, 'generationConfig') ?? field(node, 'config') ?? node),
+    };
+  },
+  isTool,
+  readTool,
+  isItem: (value) => isContent(value) || isToolPart(value) || (typeof value.name === 'string' && isObject(value.args)),
+  readItem: readContent,
+  revise: unwrapResults,
+  openStream: (emit) => new GeminiStream(emit),
+});

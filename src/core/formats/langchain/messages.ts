@@ -1,0 +1,71 @@
+import type { JsonNode } from '../../json/node';
+import { isObject, type JsonObject } from '../../json/value';
+import { field, firstField, holds, listOf, word, type Shape } from '../common/fields';
+import { callStep, messageSteps, readTextBlock, resultStep, roleOf, textArguments } from '../common/steps';
+import { readStop } from '../common/stops';
+import type { CallStep, Step, Stop } from '../events';
+import { callsIn, readCall as readRawCall } from '../openai-chat/messages';
+
+const KIND = /^(ai|human|system|tool|function)(?:Message(?:Chunk)?)?$/i;
+
+/** A message's own fields, inside whichever wrapper serialised them. */
+export function fieldsOf(node: JsonNode): JsonNode {
+  return node.object('kwargs') ?? (node.has('content') ? undefined : node.object('data')) ?? node;
+}
+
+/** `ai`, `human`, `system`, `tool` or `function`, where the class or the type is printed. */
+function kindOf({ __class__, lc, id, type }: JsonObject): string | undefined {
+  const name = __class__ ?? (lc !== undefined && Array.isArray(id) ? id.at(-1) : type);
+  return typeof name === 'string' ? KIND.exec(name)?.[1]!.toLowerCase() : undefined;
+}
+
+export const isCall: Shape = ({ type, name, args, id }) =>
+  args !== undefined &&
+  (type === 'tool_call' || type === 'invalid_tool_call' || (typeof name === 'string' && typeof id === 'string'));
+
+export const isMessage: Shape = (value) => {
+  if (value.additional_kwargs !== undefined || holds(value.tool_calls, ({ args }) => args !== undefined)) return true;
+  if (value.role !== undefined) return false;
+  const hasFields =
+    value.content !== undefined || isObject(value.kwargs) || holds(value.data, ({ content }) => content !== undefined);
+  return hasFields && kindOf(value) !== undefined;
+};
+
+function readCall(node: JsonNode): CallStep {
+  return callStep(node, word(node, 'id'), word(node, 'name'), textArguments(field(node, 'args'), node));
+}
+
+/** A call can stand in a message twice: as LangChain parsed it, and as the provider sent it. */
+function callsOf(fields: JsonNode): CallStep[] {
+  const parsed = [...fields.items('tool_calls'), ...fields.items('invalid_tool_calls')].map((node) =>
+    node.has('function') ? readRawCall(node) : readCall(node),
+  );
+  const extra = fields.object('additional_kwargs');
+  const raw = extra ? callsIn(extra).map(readRawCall) : [];
+  if (parsed.length === 0) return raw;
+  // The text is the better evidence: LangChain's parser closes what was cut off.
+  const sent = new Map(raw.map((call) => [call.id, call.arguments]));
+  return parsed.map((call) => ({ ...call, arguments: (call.id !== undefined && sent.get(call.id)) || call.arguments }));
+}
+
+export function readMessage(node: JsonNode): Step[] {
+  if (!isObject(node.value)) return [];
+  if (isCall(node.value)) return [readCall(node)];
+  const fields = fieldsOf(node);
+  const content = field(fields, 'content');
+  const id = word(fields, 'tool_call_id');
+  const kind = kindOf(node.value) ?? word(node, 'role') ?? (fields.has('tool_calls') ? 'ai' : 'human');
+  if (id !== undefined || kind === 'tool' || kind === 'function') {
+    const status = word(fields, 'status');
+    return [resultStep(node, id, word(fields, 'name'), content, status === undefined ? undefined : status === 'error')];
+  }
+  const calls = callsOf(fields);
+  const inContent = calls.length > 0 ? [] : listOf(content).filter(({ value }) => holds(value, isCall));
+  return [...messageSteps(node, roleOf(kind), content, readTextBlock), ...calls, ...inContent.map(readCall)];
+}
+
+export function stopOf(message: JsonNode): Stop | undefined {
+  return readStop(
+    firstField(field(fieldsOf(message), 'response_metadata'), 'finish_reason', 'stop_reason', 'done_reason'),
+  );
+}

@@ -1,0 +1,29 @@
+import { isObject } from '../../json/value';
+import { schemaAt } from '../common/definitions';
+import { field, holds, type Shape } from '../common/fields';
+import { wireFormat } from '../common/wire';
+import { readItem, readTool } from '../openai-chat/messages';
+import { OllamaStream } from './stream';
+
+const isCall: Shape = (value) => value.type === undefined && holds(value.function, (body) => isObject(body.arguments));
+const isMessage: Shape = (value) =>
+  holds(value.tool_calls, isCall) || (value.role === 'tool' && typeof value.tool_name === 'string');
+
+/** Messages and definitions are those of OpenAI Chat, but for arguments that are an object. */
+export const ollama = wireFormat({
+  id: 'ollama',
+  label: 'Ollama',
+  isRequest: (value) =>
+    Array.isArray(value.messages) &&
+    ((value.options ?? value.think ?? value.keep_alive ?? value.format) !== undefined ||
+      holds(value.messages, isMessage)),
+  readRequest: (node) => ({
+    history: field(node, 'messages'),
+    definitions: field(node, 'tools'),
+    answerSchema: schemaAt(node.object('format')),
+  }),
+  readTool: (node) => readTool('ollama', node),
+  isItem: (value) => isMessage(value) || isCall(value),
+  readItem,
+  openStream: (emit) => new OllamaStream('ollama', emit),
+});

@@ -1,0 +1,60 @@
+import type { JsonNode } from '../../json/node';
+import { isObject } from '../../json/value';
+import { readOpenAiToolChoice, schemaAt } from '../common/definitions';
+import { field, firstField, holds, numberAt, peek, word, type Shape } from '../common/fields';
+import { readRefusal, readStop } from '../common/stops';
+import { wireFormat, type ReplyParts } from '../common/wire';
+import type { Schema } from '../events';
+import { isCall, isTool, isToolMessage, readItem, readMessage, readTool } from './messages';
+import { ChatStream, isStreamEvent } from './stream';
+
+const ROLES = new Set<unknown>(['system', 'developer', 'user', 'assistant', 'tool', 'function']);
+
+const isMessage: Shape = (value) => (ROLES.has(value.role) && value.content !== undefined) || isToolMessage(value);
+const hasMessage: Shape = ({ message }) => isObject(message);
+const isChoice: Shape = (value) => hasMessage(value) && peek(value, 'finish_reason') !== undefined;
+
+function answerSchema(request: JsonNode): Schema | undefined {
+  const format = field(request, 'response_format');
+  const node = firstField(field(format, 'json_schema') ?? format, 'schema', 'schemaDefinition');
+  return schemaAt(node, 'response_format') ?? schemaAt(request.object('guided_json'));
+}
+
+function readChoice(response: JsonNode, choice: JsonNode, position: number): ReplyParts {
+  const message = choice.get('message')!;
+  return {
+    node: choice,
+    id: word(response, 'id'),
+    choice: (numberAt(choice, 'index') ?? position) || undefined,
+    model: word(response, 'model'),
+    steps: readMessage(message, 'assistant'),
+    stop: readRefusal(field(message, 'refusal')) ?? readStop(field(choice, 'finish_reason')),
+  };
+}
+
+export const openAiChat = wireFormat({
+  id: 'openai-chat',
+  label: 'OpenAI Chat',
+  credentials: ['api_key', 'extra_headers/*', 'data_sources/*/parameters/authentication/*'],
+  isRequest: (value) =>
+    (Array.isArray(value.messages) && (typeof value.model === 'string' || holds(value.messages, isMessage))) ||
+    (holds(value.tools ?? value.functions, isTool) && (value.model ?? value.tool_choice) !== undefined) ||
+    holds(value.response_format, ({ json_schema }) => isObject(json_schema)),
+  readRequest: (node) => ({
+    history: field(node, 'messages'),
+    definitions: firstField(node, 'tools', 'functions'),
+    toolChoice: readOpenAiToolChoice(node),
+    answerSchema: answerSchema(node),
+  }),
+  isResponse: (value) => holds(value.choices, hasMessage) || isChoice(value),
+  readResponse: (node) =>
+    (node.has('choices') ? node.items('choices') : [node])
+      .filter((choice) => choice.object('message'))
+      .map((choice, position) => readChoice(node, choice, position)),
+  isTool,
+  readTool: (node) => readTool('openai-chat', node),
+  isItem: (value) => isMessage(value) || isCall(value),
+  readItem,
+  isStreamEvent,
+  openStream: (emit) => new ChatStream(emit),
+});

@@ -1,0 +1,89 @@
+import type { JsonNode } from '../../json/node';
+import { isObject } from '../../json/value';
+import { defineTool, isStrict, schemaAt } from '../common/definitions';
+import { field, firstField, holds, looksLikeSchema, peek, word, type Shape } from '../common/fields';
+import { callStep, messageSteps, resultStep, roleOf, textArguments, textSteps, type Role } from '../common/steps';
+import type { CallStep, FormatId, Step, Tool } from '../events';
+
+/** The part of a definition or call that has its name. Legacy ones have no wrapper. */
+export function bodyOf(node: JsonNode): JsonNode {
+  return node.object('function') ?? node.object('custom') ?? node;
+}
+
+const isNamed: Shape = ({ name }) => typeof name === 'string';
+const hasArguments: Shape = (body) => body.arguments !== undefined;
+
+export const isCall: Shape = (value) => {
+  const body = value.function ?? value.custom;
+  if (isObject(body))
+    return hasArguments(body) || typeof body.input === 'string' || (isNamed(body) && typeof value.id === 'string');
+  if (typeof value.arguments === 'string') return isNamed(value) || Object.keys(value).length === 1;
+  return value.type === 'function' && typeof value.id === 'string';
+};
+
+export const isTool: Shape = (value) => {
+  const body = value.function ?? value.custom;
+  if (isObject(body)) return isNamed(body) && !isCall(value);
+  return isNamed(value) && holds(value.parameters, looksLikeSchema);
+};
+
+/** A message that no other wire has. */
+export const isToolMessage: Shape = (value) =>
+  holds(peek(value, 'tool_calls'), isCall) ||
+  holds(value.function_call, hasArguments) ||
+  typeof value.tool_call_id === 'string' ||
+  ((value.role === 'tool' || value.role === 'function') && typeof value.content === 'string');
+
+export function readTool(format: FormatId, node: JsonNode): Tool[] {
+  const body = bodyOf(node);
+  const type = word(node, 'type');
+  if (!body.has('name') && type !== 'function') return defineTool(format, node, body, { kind: 'builtin', name: type });
+  return defineTool(format, node, body, {
+    kind: body.key === 'custom' ? 'freeform' : 'function',
+    input: schemaAt(field(body, 'parameters')),
+    strict: isStrict(body),
+  });
+}
+
+export function sentIn(body: JsonNode): JsonNode | undefined {
+  return field(body, body.key === 'custom' ? 'input' : 'arguments');
+}
+
+export function readCall(node: JsonNode): CallStep {
+  const body = bodyOf(node);
+  const id = word(node, 'id') ?? node.present('id')?.text.match(/^\d+$/)?.[0];
+  const kind = body.key === 'custom' ? 'freeform' : 'function';
+  return callStep(node, id, word(body, 'name'), textArguments(sentIn(body), node), kind);
+}
+
+export function callsIn(message: JsonNode): JsonNode[] {
+  const calls = field(message, 'tool_calls')?.items() ?? [];
+  if (calls.length > 0) return calls.filter(({ value }) => isObject(value));
+  const legacy = field(message, 'function_call');
+  return legacy && (word(legacy, 'name') || word(legacy, 'arguments')) ? [legacy] : [];
+}
+
+export function reasoningIn(message: JsonNode): JsonNode | undefined {
+  return firstField(message, 'reasoning_content', 'reasoning', 'thinking');
+}
+
+function readPart(part: JsonNode, role: Role): Step[] {
+  return [...textSteps('reasoning', field(part, 'thinking')), ...textSteps(role, field(part, 'text'))];
+}
+
+export function readMessage(node: JsonNode, roleName = word(node, 'role') ?? 'assistant'): Step[] {
+  const content = field(node, 'content');
+  const id = word(node, 'tool_call_id');
+  if (roleName === 'tool' || roleName === 'function' || (id !== undefined && !node.has('role'))) {
+    return [resultStep(node, id, word(node, 'name') ?? word(node, 'tool_name'), content)];
+  }
+  const role = roleOf(roleName);
+  const said = messageSteps(node, role, content, readPart);
+  if (role !== 'assistant') return said;
+  return [...textSteps('reasoning', reasoningIn(node)), ...said, ...callsIn(node).map(readCall)];
+}
+
+export function readItem(node: JsonNode): Step[] {
+  if (!isObject(node.value)) return [];
+  return node.value.role === undefined && isCall(node.value) ? [readCall(node)] : readMessage(node);
+}

@@ -1,0 +1,153 @@
+import { entry } from '../../collections';
+import type { JsonNode } from '../../json/node';
+import { isObject, type JsonObject } from '../../json/value';
+import { Assembly } from '../common/assembly';
+import { field, holds, listOf, numberAt, peek, word, type Shape } from '../common/fields';
+import { IndexedCalls } from '../common/indexed-calls';
+import { readRefusal, readStop } from '../common/stops';
+import type { StreamReader } from '../common/wire';
+import { UNNAMED, type Emit } from '../events';
+import { bodyOf, callsIn, readCall, reasoningIn, sentIn } from './messages';
+
+interface Choice {
+  assembly: Assembly;
+  calls: IndexedCalls;
+}
+
+interface Stream {
+  id: string | undefined;
+  choices: Map<number, Choice>;
+  /** How many requests had come by at its latest chunk. */
+  requests: number;
+}
+
+const hasDelta: Shape = ({ delta, message }) => isObject(delta) && !isObject(message);
+const isChoiceDelta: Shape = (value) =>
+  hasDelta(value) && ('finish_reason' in value || holds(value.delta, (delta) => Array.isArray(delta.tool_calls)));
+/** Some servers give whole calls an index too, but those have both a name and arguments. */
+const isCallDelta: Shape = (value) =>
+  typeof value.index === 'number' &&
+  holds(value.function, (body) => typeof body.arguments === 'string' && (!body.name || body.arguments === ''));
+
+export const isStreamEvent: Shape = (value) => isCallDelta(value) || holds(peek(value, 'tool_calls'), isCallDelta);
+
+const isOver = ({ choices }: Stream): boolean => [...choices.values()].every(({ assembly }) => assembly.isOver);
+
+/** Chunks, or the choices, deltas or calls that a loop printed from them. Streams with ids may be interleaved. */
+export class ChatStream implements StreamReader {
+  private readonly byId = new Map<string, Stream>();
+  private assemblies: Assembly[] = [];
+  private latest: Stream | undefined;
+  private requests = 0;
+
+  constructor(private readonly emit: Emit) {}
+
+  read(event: JsonNode): boolean {
+    const value = event.value as JsonObject;
+    if (holds(value.choices, hasDelta)) this.readChunk(event, event.items('choices'));
+    else if (value.object === 'chat.completion.chunk' && !holds(value.choices, ({ message }) => isObject(message))) {
+      // Usage comes last, also from servers that give no finish reason.
+      const stream = this.byId.get(word(event, 'id') ?? '') ?? this.latest;
+      for (const { assembly } of stream?.choices.values() ?? []) {
+        assembly.hasEnded ||= isObject(value.usage);
+        assembly.reply.stop ??= readStop(field(event.items('choices')[0], 'finish_reason'));
+      }
+    } else if (isChoiceDelta(value)) this.readChunk(event, [event]);
+    else if (isStreamEvent(value)) this.readLoose(event);
+    else return false;
+    return true;
+  }
+
+  interrupt(): void {
+    this.requests++;
+  }
+
+  close(): void {
+    for (const assembly of this.assemblies) assembly.close();
+    this.assemblies = [];
+    this.byId.clear();
+    this.latest = undefined;
+  }
+
+  private readChunk(chunk: JsonNode, choices: JsonNode[]): void {
+    const stream = this.streamFor(word(chunk, 'id'), choices[0]!.object('delta'));
+    for (const node of choices) {
+      const choice = this.choiceOf(stream, numberAt(node, 'index') ?? 0, chunk);
+      const delta = node.object('delta');
+      if (delta) readDelta(choice, delta, chunk);
+      const { reply } = choice.assembly;
+      // Gateways repeat a plain finish with the usage, after the one that counts.
+      if (!reply.stop || reply.stop.kind === 'finished')
+        reply.stop = readStop(field(node, 'finish_reason')) ?? reply.stop;
+    }
+  }
+
+  /** Deltas printed alone leave the finish reason out, so its absence means nothing. */
+  private readLoose(event: JsonNode): void {
+    const isCall = event.has('function');
+    if (this.latest?.requests !== this.requests) this.start(undefined);
+    const choice = this.choiceOf(this.latest!, 0, event);
+    choice.assembly.hasEnded = true;
+    if (isCall) readCallDelta(choice, event, event);
+    else readDelta(choice, event, event);
+  }
+
+  private streamFor(id: string | undefined, delta: JsonNode | undefined): Stream {
+    const stream = (id === undefined ? undefined : this.byId.get(id)) ?? this.latest;
+    const continues = stream !== undefined && this.continues(stream, id, delta);
+    this.latest = continues ? stream : this.start(id);
+    this.latest.requests = this.requests;
+    return this.latest;
+  }
+
+  /** Ids prove little: some servers give every chunk its own, and some give every stream the same. */
+  private continues(stream: Stream, id: string | undefined, delta: JsonNode | undefined): boolean {
+    const [hasEnded, isInterrupted] = [isOver(stream), stream.requests !== this.requests];
+    if (!hasEnded && !isInterrupted && id === stream.id) return true;
+    const calls = delta ? callsIn(delta).map(readCall) : [];
+    const hasRole = word(delta, 'role') !== undefined;
+    const isNamed = calls.some(({ name }) => name !== UNNAMED);
+    const isBlank = calls.length === 0 && !word(delta, 'content');
+    if (!hasEnded) {
+      if (id !== undefined && id === stream.id) return true;
+      return !hasRole || !(isNamed || isBlank || (isInterrupted && calls.length === 0));
+    }
+    if (isInterrupted) return isBlank && !hasRole;
+    return id === stream.id && id !== undefined ? true : isBlank && !hasRole;
+  }
+
+  private start(id: string | undefined): Stream {
+    this.latest = { id, choices: new Map(), requests: this.requests };
+    if (id !== undefined) this.byId.set(id, this.latest);
+    return this.latest;
+  }
+
+  private choiceOf({ id, choices }: Stream, index: number, chunk: JsonNode): Choice {
+    return entry(choices, index, () => {
+      const details = { id, model: word(chunk, 'model'), choice: index || undefined };
+      const assembly = new Assembly('openai-chat', chunk, this.emit, details);
+      this.assemblies.push(assembly);
+      return { assembly, calls: new IndexedCalls(assembly) };
+    });
+  }
+}
+
+function readDelta(choice: Choice, delta: JsonNode, chunk: JsonNode): void {
+  const { assembly } = choice;
+  assembly.say('reasoning', 'reasoning', reasoningIn(delta), chunk);
+  for (const part of listOf(field(delta, 'content'))) {
+    for (const thought of part.items('thinking')) assembly.say('reasoning', 'reasoning', thought.get('text'), chunk);
+    assembly.say('content', 'assistant', typeof part.value === 'string' ? part : part.get('text'), chunk);
+  }
+  const refusal = readRefusal(field(delta, 'refusal'));
+  if (refusal && assembly.reply.stop?.kind === 'refused') assembly.reply.stop.reason += refusal.reason;
+  else if (refusal) assembly.reply.stop = refusal;
+  for (const call of callsIn(delta)) readCallDelta(choice, call, chunk);
+}
+
+function readCallDelta({ calls }: Choice, node: JsonNode, chunk: JsonNode): void {
+  const head = readCall(node);
+  const sent = sentIn(bodyOf(node));
+  if (head.id !== undefined || head.name !== UNNAMED || sent?.value)
+    calls.add(head, numberAt(node, 'index'), sent, chunk);
+}

@@ -1,0 +1,73 @@
+import { isObject } from '../../json/value';
+import { readOpenAiToolChoice } from '../common/definitions';
+import { field, firstField, hasType, holds, type Shape } from '../common/fields';
+import { textSteps } from '../common/steps';
+import { wireFormat } from '../common/wire';
+import { isToolMessage } from '../openai-chat/messages';
+import { readItem, readTool, toolsIn, withoutApprovedCalls } from './items';
+import { answerSchema, describeResponse } from './response';
+import { ResponsesStream } from './stream';
+
+const isTypedItem = hasType(
+  'function_call',
+  'function_call_output',
+  'custom_tool_call',
+  'custom_tool_call_output',
+  'mcp_call',
+  'mcp_list_tools',
+  'mcp_approval_request',
+  'additional_tools',
+  'tool_search_output',
+);
+const isOwnPart = hasType('input_text', 'output_text');
+const isFlatTool = hasType('function', 'custom', 'namespace');
+const bringsTools = hasType('mcp', 'tool_search');
+const isReference = hasType('item_reference', 'compaction');
+
+const isItem: Shape = (value) => isTypedItem(value) || (value.role !== undefined && holds(value.content, isOwnPart));
+const isTool: Shape = (value) => isFlatTool(value) && typeof value.name === 'string' && value.arguments === undefined;
+const isResponse: Shape = ({ object, output, input }) =>
+  object === 'response' || (Array.isArray(output) && input === undefined && holds(output, isItem));
+
+const isRequest: Shape = (value) => {
+  const { input, model, tools } = value;
+  if (isResponse(value) || value.messages !== undefined) return false;
+  if (typeof input !== 'string' && !Array.isArray(input)) return model !== undefined && holds(tools, isTool);
+  if (holds(input, isItem)) return true;
+  // A trace keeps any format's messages under `input`, beside an `output`.
+  if (value.output !== undefined || holds(input, isToolMessage)) return false;
+  return typeof model === 'string' || holds(tools, isTool) || holds(value.text, ({ format }) => isObject(format));
+};
+
+export const openAiResponses = wireFormat({
+  id: 'openai-responses',
+  label: 'OpenAI Responses',
+  credentials: ['tools/*/authorization', 'tools/*/headers/*'],
+  isRequest,
+  readRequest(node) {
+    const [history, definitions] = [field(node, 'input'), field(node, 'tools')];
+    const isStored = firstField(node, 'previous_response_id', 'conversation') !== undefined;
+    const continuesStored = isStored || holds(history?.value, isReference);
+    return {
+      history,
+      definitions,
+      system: textSteps('system', field(node, 'instructions')),
+      hasUnlistedTools: field(node, 'prompt') !== undefined || holds(definitions?.value, bringsTools),
+      continuesStored,
+      toolChoice: readOpenAiToolChoice(node),
+      answerSchema: answerSchema(node),
+    };
+  },
+  isResponse,
+  readResponse(node) {
+    const output = node.items('output');
+    return [{ node, steps: withoutApprovedCalls(output.flatMap(readItem)), ...describeResponse(node, output) }];
+  },
+  isTool,
+  readTool,
+  isItem,
+  readItem,
+  toolsIn,
+  revise: withoutApprovedCalls,
+  openStream: (emit) => new ResponsesStream('openai-responses', emit),
+});

@@ -1,0 +1,95 @@
+import type { JsonNode } from '../../json/node';
+import { Payload } from '../../json/payload';
+import { defineTool, hostedTools, schemaAt } from '../common/definitions';
+import { field, firstField, word } from '../common/fields';
+import { callStep, messageSteps, readTextBlock, resultStep, roleOf, textArguments, textSteps } from '../common/steps';
+import type { CallStep, Step, Tool } from '../events';
+
+const format = 'openai-responses';
+
+export function readTool(node: JsonNode, scope?: string): Tool[] {
+  const type = word(node, 'type') ?? 'function';
+  if (type === 'namespace') return node.items('tools').flatMap((tool) => readTool(tool, word(node, 'name')));
+  if (type === 'custom') return defineTool(format, node, node, { kind: 'freeform', scope });
+  if (type !== 'function')
+    return defineTool(format, node, node, { kind: 'builtin', name: word(node, 'server_label') ?? type });
+  // A definition in Chat's shape is a fault, but it still says what was meant.
+  const body = node.object('function') ?? node;
+  const strict = body.get('strict')?.value;
+  return defineTool(format, node, body, {
+    scope,
+    input: schemaAt(field(body, 'parameters')),
+    output: schemaAt(field(body, 'output_schema')),
+    strict: typeof strict === 'boolean' ? strict : undefined,
+  });
+}
+
+export function toolsIn(item: JsonNode): Tool[] {
+  if (!item.has('tools')) return [];
+  if (word(item, 'type') === 'mcp_list_tools')
+    return hostedTools(format, item.get('tools'), word(item, 'server_label'));
+  return item.items('tools').flatMap((tool) => readTool(tool));
+}
+
+function readCall(item: JsonNode, id: string | undefined, kind: CallStep['kind']): CallStep {
+  const sent = textArguments(field(item, kind === 'freeform' ? 'input' : 'arguments'), item);
+  const call = callStep(item, id, word(item, 'name'), sent, kind);
+  call.scope = word(item, 'namespace') ?? word(item, 'server_label');
+  if (item.get('async')?.value === true) call.mayStayOpen = true;
+  return call;
+}
+
+/** One item is both call and result. One that was approved first goes by the id of its approval request. */
+function readMcpCall(item: JsonNode): Step[] {
+  const id = word(item, 'approval_request_id') ?? word(item, 'id');
+  const call = readCall(item, id, 'hosted');
+  const error = field(item, 'error');
+  const content = error ? (firstField(error, 'content', 'message') ?? error) : field(item, 'output');
+  return content ? [call, resultStep(item, id, undefined, content, error !== undefined)] : [call];
+}
+
+function readBuiltin(item: JsonNode, type: string): Step[] {
+  const id = word(item, 'call_id') ?? word(item, 'id');
+  if (type.endsWith('_call')) {
+    const sent = firstField(item, 'action', 'arguments', 'operation', 'queries', 'code', 'input');
+    return [
+      callStep(item, id, type.slice(0, -'_call'.length), sent ? Payload.inline(sent) : Payload.empty(item), 'builtin'),
+    ];
+  }
+  return type.endsWith('_call_output') ? [resultStep(item, id, undefined, field(item, 'output'))] : [];
+}
+
+export function readItem(item: JsonNode): Step[] {
+  if (typeof item.value === 'string') return textSteps('user', item);
+  const type = word(item, 'type') ?? 'message';
+  switch (type) {
+    case 'message': {
+      const role = word(item, 'phase') === 'commentary' ? 'reasoning' : roleOf(word(item, 'role'));
+      return item.has('content') ? messageSteps(item, role, field(item, 'content'), readTextBlock) : [];
+    }
+    case 'reasoning':
+      return [...textSteps('reasoning', field(item, 'summary')), ...textSteps('reasoning', field(item, 'content'))];
+    case 'function_call':
+      return [readCall(item, word(item, 'call_id'), 'function')];
+    case 'custom_tool_call':
+      return [readCall(item, word(item, 'call_id'), 'freeform')];
+    case 'function_call_output':
+    case 'custom_tool_call_output':
+      return [resultStep(item, word(item, 'call_id'), word(item, 'name'), field(item, 'output'))];
+    case 'mcp_approval_request':
+      return [readCall(item, word(item, 'id'), 'hosted')];
+    case 'mcp_call':
+      return readMcpCall(item);
+    default:
+      return readBuiltin(item, type);
+  }
+}
+
+/** An approval request and the MCP call that follows it are one call. */
+export function withoutApprovedCalls(steps: Step[]): Step[] {
+  const asked = new Set<string>();
+  return steps.filter((step) => {
+    if (step.type !== 'call' || step.kind !== 'hosted' || step.id === undefined) return true;
+    return !asked.has(step.id) && asked.add(step.id);
+  });
+}

@@ -1,0 +1,39 @@
+import type { JsonNode } from '../../json/node';
+import { schemaAt } from '../common/definitions';
+import { field, word } from '../common/fields';
+import { readRefusal, readStatus, readStop } from '../common/stops';
+import type { ReplyParts } from '../common/wire';
+import type { Schema, Stop } from '../events';
+import { readTool, toolsIn } from './items';
+
+export function answerSchema(body: JsonNode): Schema | undefined {
+  const format = field(body, 'text', 'format');
+  // The Python SDK keeps `schema` for itself.
+  return schemaAt(field(format, 'schema') ?? format?.present('schema_'), 'text.format');
+}
+
+function stopOf(response: JsonNode, output: JsonNode[]): Stop | undefined {
+  const refusal = output.flatMap((item) => item.items('content')).find((part) => word(part, 'type') === 'refusal');
+  const cause = readStop(field(response, 'incomplete_details', 'reason'));
+  if (cause) return { ...cause, kind: cause.kind === 'limit' ? 'limit' : 'cut', field: 'incomplete_details.reason' };
+  const status = readStatus(field(response, 'status'));
+  const cutItem = output.find(
+    (item) => word(item, 'type') === 'function_call' && word(item, 'status') === 'incomplete',
+  );
+  return (
+    readRefusal(refusal?.get('refusal')) ??
+    (status?.kind === 'finished' && cutItem ? readStop(cutItem.get('status')) : status)
+  );
+}
+
+/** All that a response says but its steps. It repeats the request's tools and format, so it can be checked alone. */
+export function describeResponse(response: JsonNode, output: JsonNode[]): Omit<ReplyParts, 'node' | 'steps'> {
+  const tools = [...response.items('tools').flatMap((tool) => readTool(tool)), ...output.flatMap(toolsIn)];
+  return {
+    id: word(response, 'id'),
+    model: word(response, 'model'),
+    stop: stopOf(response, output),
+    tools: tools.length > 0 ? tools : undefined,
+    answerSchema: answerSchema(response),
+  };
+}

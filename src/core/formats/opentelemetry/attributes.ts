@@ -1,0 +1,53 @@
+import { entry } from '../../collections';
+import type { JsonNode } from '../../json/node';
+import { isObject, type Json } from '../../json/value';
+import { firstField } from '../common/fields';
+
+/** Dotted names as a tree, so that `gen_ai.completion.0.tool_calls.1.name` is found step by step. */
+export class Attributes {
+  node: JsonNode | undefined;
+  private readonly branches = new Map<string, Attributes>();
+
+  /** The attributes of a span, as an object or as OTLP's list of keys and typed values. */
+  static read(node: JsonNode): Attributes | undefined {
+    const { value } = node;
+    const isList = Array.isArray(value);
+    const hasOwn = isList
+      ? value.some((item) => isObject(item) && isOwn(item.key))
+      : isObject(value) && Object.keys(value).some(isOwn);
+    if (!hasOwn) return undefined;
+    const root = new Attributes();
+    for (const child of node.children()) {
+      const name = isList ? (child.string('key') ?? '') : String(child.key);
+      const leaf = name.split('.').reduce((parent, key) => entry(parent.branches, key, () => new Attributes()), root);
+      leaf.node = isList ? untyped(child.get('value')) : child;
+    }
+    return root;
+  }
+
+  /** The first of these names that is set, or that has names below it. */
+  at(...names: string[]): Attributes | undefined {
+    const find = (name: string): Attributes | undefined =>
+      name.split('.').reduce<Attributes | undefined>((parent, key) => parent?.branches.get(key), this);
+    return names.map(find).find((found) => found !== undefined);
+  }
+
+  word(...names: string[]): string | undefined {
+    return this.at(...names)?.node?.content()?.text || undefined;
+  }
+
+  /** The numbered branches under a name, in order. */
+  list(...names: string[]): Attributes[] {
+    const numbered = [...(this.at(...names)?.branches ?? [])].filter(([key]) => /^\d+$/.test(key));
+    return numbered.sort(([a], [b]) => Number(a) - Number(b)).map(([, branch]) => branch);
+  }
+}
+
+function isOwn(name: Json | undefined): boolean {
+  return typeof name === 'string' && (name.startsWith('gen_ai.') || name.startsWith('llm.'));
+}
+
+function untyped(value: JsonNode | undefined): JsonNode | undefined {
+  const first = firstField(value, 'arrayValue')?.items('values')[0];
+  return firstField(first ?? value, 'stringValue', 'intValue', 'doubleValue', 'boolValue') ?? value;
+}

@@ -1,0 +1,146 @@
+import type { JsonNode } from '../../json/node';
+import { impliedPassage } from '../../json/passage';
+import { Payload } from '../../json/payload';
+import type { Envelope } from '../../read/reading';
+import { defineTool, schemaAt, unquoted } from '../common/definitions';
+import { field, firstField, hasType, holds, listOf, type Shape } from '../common/fields';
+import { callStep, resultStep, textSteps } from '../common/steps';
+import { readStop } from '../common/stops';
+import { wireFormat } from '../common/wire';
+import type { Emit, Step, Tool } from '../events';
+import type { Format } from '../format';
+import { Attributes } from './attributes';
+import { readFlatMessage, readMessage, readPart } from './messages';
+
+const format = 'opentelemetry';
+const SETTINGS = ['temperature', 'top_p', 'top_k', 'max_tokens', 'seed', 'frequency_penalty', 'presence_penalty'];
+
+const isToolPart = hasType('tool_call', 'tool_call_response');
+const isMessage: Shape = ({ role, parts }) => role !== undefined && holds(parts, isToolPart);
+
+/** Any attribute may be structured, or JSON text. */
+const itemsAt = (span: Attributes, name: string): JsonNode[] => listOf(unquoted(span.at(name)?.node));
+
+function readTool(node: JsonNode): Tool[] {
+  const body = node.object('function') ?? node;
+  return defineTool(format, node, body, { input: schemaAt(firstField(body, 'parameters', 'input_schema')) });
+}
+
+function readFlatTool(tool: Attributes): Tool[] {
+  const whole = unquoted(tool.at('tool.json_schema')?.node);
+  if (whole) return readTool(whole);
+  const [name, schema] = [tool.at('name')?.node, unquoted(tool.at('parameters', 'input_schema')?.node)];
+  const details = {
+    name: tool.word('name'),
+    description: tool.word('description'),
+    input: schemaAt(schema, 'parameters'),
+  };
+  // The name alone would make two definitions of one tool look the same.
+  return name ? defineTool(format, schema ?? name, name, details) : [];
+}
+
+function emitRequest(span: Attributes, node: JsonNode, envelope: Envelope, emit: Emit): boolean {
+  const tools = [
+    ...itemsAt(span, 'gen_ai.tool.definitions').flatMap(readTool),
+    ...span.list('llm.request.functions', 'llm.tools').flatMap(readFlatTool),
+  ];
+  const steps = [
+    ...itemsAt(span, 'gen_ai.system_instructions').flatMap((part) => [
+      ...textSteps('system', part),
+      ...readPart(part, 'system'),
+    ]),
+    ...itemsAt(span, 'gen_ai.input.messages').flatMap((message) => (message.has('parts') ? readMessage(message) : [])),
+    ...span.list('gen_ai.prompt', 'llm.input_messages').flatMap((message) => readFlatMessage(message, node, 'user')),
+  ];
+  if (tools.length === 0 && steps.length === 0) return false;
+  const settings = SETTINGS.flatMap((name) => {
+    const value = span.at(`gen_ai.request.${name}`)?.node;
+    return value ? [[name, value] as const] : [];
+  });
+  emit({
+    type: 'request',
+    format,
+    node,
+    envelope,
+    isWhole: false,
+    model: span.word('gen_ai.request.model', 'llm.model_name'),
+    tools: tools.length > 0 ? tools : undefined,
+    // Exporters drop attributes past a limit, and fields that they do not know, without a mark.
+    hasUnlistedTools: true,
+    hasGap: true,
+    steps,
+    settings: new Map(settings),
+  });
+  return true;
+}
+
+function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
+  const reasons = itemsAt(span, 'gen_ai.response.finish_reasons');
+  const choices = [
+    ...itemsAt(span, 'gen_ai.output.messages').map((message) => ({
+      steps: message.has('parts') ? readMessage(message) : [],
+      reason: field(message, 'finish_reason'),
+    })),
+    ...span.list('gen_ai.completion', 'llm.output_messages').map((message) => ({
+      steps: readFlatMessage(message, node, 'assistant'),
+      reason: message.at('finish_reason')?.node,
+    })),
+  ];
+  const [id, model] = [span.word('gen_ai.response.id'), span.word('gen_ai.response.model')];
+  choices.forEach(({ steps, reason }, index) => {
+    emit({
+      type: 'reply',
+      format,
+      node,
+      id,
+      model,
+      choice: index || undefined,
+      steps,
+      stop: readStop(reason ?? reasons[index]),
+    });
+  });
+  return choices.length > 0;
+}
+
+/** The span of a tool's own run. Its arguments are recorded only on request. */
+function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
+  const [name, id] = [span.word('gen_ai.tool.name'), span.word('gen_ai.tool.call.id')];
+  if (name === undefined) return false;
+  const [sent, result] = [span.at('gen_ai.tool.call.arguments')?.node, span.at('gen_ai.tool.call.result')?.node];
+  const steps: Step[] = [
+    callStep(node, id, name, sent ? Payload.of(sent) : Payload.text(impliedPassage('…', node), true)),
+  ];
+  if (result) steps.push(resultStep(result, id, name, result, span.at('error.type') !== undefined));
+  emit({ type: 'reply', format, node, steps, isPiece: true });
+  return true;
+}
+
+/** Messages copied out of their attribute. */
+const looseMessages = wireFormat({
+  id: format,
+  label: 'OpenTelemetry',
+  isRequest: ({ messages }) => holds(messages, isMessage),
+  readRequest: (node) => ({ history: field(node, 'messages'), definitions: field(node, 'tools') }),
+  readTool,
+  isItem: isMessage,
+  readItem: readMessage,
+});
+
+export const openTelemetry: Format = {
+  ...looseMessages,
+  open(emit) {
+    const loose = looseMessages.open(emit);
+    return {
+      read(node, envelope) {
+        const span = Attributes.read(node);
+        if (!span) return loose.read(node, envelope);
+        const found = [
+          emitRequest(span, node, envelope, emit),
+          emitReplies(span, node, emit),
+          emitExecution(span, node, emit),
+        ];
+        return found.includes(true) ? 'span' : undefined;
+      },
+    };
+  },
+};

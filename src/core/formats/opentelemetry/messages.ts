@@ -1,0 +1,43 @@
+import type { JsonNode } from '../../json/node';
+import { field, firstField, word } from '../common/fields';
+import {
+  callStep,
+  messageSteps,
+  resultsFirst,
+  resultStep,
+  roleOf,
+  textArguments,
+  textSteps,
+  type Role,
+} from '../common/steps';
+import type { Step } from '../events';
+import type { Attributes } from './attributes';
+
+export function readPart(part: JsonNode, role: Role): Step[] {
+  const [type, id, name] = [word(part, 'type'), word(part, 'id'), word(part, 'name')];
+  if (type === 'tool_call') return [callStep(part, id, name, textArguments(field(part, 'arguments'), part))];
+  if (type === 'tool_call_response') return [resultStep(part, id, name, firstField(part, 'result', 'response'))];
+  if (type === 'text') return textSteps(role, field(part, 'content'));
+  return type === 'reasoning' || type === 'thinking' ? textSteps('reasoning', field(part, 'content')) : [];
+}
+
+export function readMessage(node: JsonNode): Step[] {
+  return resultsFirst(messageSteps(node, roleOf(word(node, 'role')), field(node, 'parts'), readPart));
+}
+
+/** A message that an older exporter, or OpenInference, spread over numbered attributes. */
+export function readFlatMessage(numbered: Attributes, span: JsonNode, fallback: Role): Step[] {
+  const message = numbered.at('message') ?? numbered;
+  const content = message.at('content')?.node;
+  const role = message.word('role');
+  if (role === 'tool' || role === 'function') {
+    return [resultStep(content ?? span, message.word('tool_call_id'), message.word('name'), content)];
+  }
+  const calls = message.list('tool_calls').map((item) => {
+    const call = item.at('tool_call') ?? item;
+    const body = call.at('function') ?? call;
+    const node = body.at('name')?.node ?? span;
+    return callStep(node, call.word('id'), body.word('name'), textArguments(body.at('arguments')?.node, node));
+  });
+  return [...textSteps(role === undefined ? fallback : roleOf(role), content), ...calls];
+}

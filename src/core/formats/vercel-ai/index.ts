@@ -1,0 +1,47 @@
+import { defineTool, readToolChoice, schemaAt } from '../common/definitions';
+import { field, firstField, holds, word, type Shape } from '../common/fields';
+import { textSteps } from '../common/steps';
+import { wireFormat } from '../common/wire';
+import { readMessage, readPart } from './parts';
+import { VercelStream } from './stream';
+
+const id = 'vercel-ai';
+const STREAM_EVENT =
+  /^tool-(?:(?:input|output)-(?:start|delta|available|error|denied)|call-(?:delta|streaming-start))$/;
+
+const isToolPart: Shape = ({ toolCallId, toolName, type }) =>
+  type === 'tool-invocation' ||
+  (typeof toolCallId === 'string' &&
+    (toolName !== undefined || (typeof type === 'string' && type.startsWith('tool-'))));
+const isMessage: Shape = (value) =>
+  value.role !== undefined &&
+  (holds(value.parts ?? value.content, isToolPart) || holds(value.toolInvocations, isToolPart));
+const isTool: Shape = ({ type, inputSchema }) => type === 'function' && inputSchema !== undefined;
+
+export const vercelAi = wireFormat({
+  id,
+  label: 'Vercel AI SDK',
+  credentials: ['headers/*'],
+  isRequest: ({ messages, prompt, tools }) =>
+    (messages ?? prompt) !== undefined && (holds(messages ?? prompt, isMessage) || holds(tools, isTool)),
+  readRequest: (node) => ({
+    history: firstField(node, 'messages', 'prompt'),
+    // In code, `tools` is an object of schemas that a dump does not show.
+    definitions: Array.isArray(node.get('tools')?.value) ? node.get('tools') : undefined,
+    system: textSteps('system', firstField(node, 'system', 'instructions')),
+    toolChoice: readToolChoice(field(node, 'toolChoice')),
+    answerSchema: schemaAt(field(node, 'responseFormat', 'schema'), 'responseFormat'),
+  }),
+  isTool,
+  readTool(node) {
+    if (word(node, 'type')?.startsWith('provider')) return defineTool(id, node, node, { kind: 'builtin' });
+    return defineTool(id, node, node, { input: schemaAt(firstField(node, 'inputSchema', 'parameters')) });
+  },
+  isItem: (value) => isMessage(value) || isToolPart(value),
+  readItem(node) {
+    if (typeof node.value === 'string') return textSteps('user', node);
+    return node.has('role') ? readMessage(node) : readPart(node);
+  },
+  isStreamEvent: ({ type }) => typeof type === 'string' && STREAM_EVENT.test(type),
+  openStream: (emit) => new VercelStream(id, emit),
+});

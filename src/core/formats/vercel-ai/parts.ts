@@ -1,0 +1,54 @@
+import type { JsonNode } from '../../json/node';
+import { Payload } from '../../json/payload';
+import { field, firstField, listOf, word } from '../common/fields';
+import { callStep, messageSteps, resultStep, roleOf, textArguments, textSteps, type Role } from '../common/steps';
+import type { CallStep, Step } from '../events';
+
+const OUTPUT_TYPES = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
+
+/** Version 4 said `args` and `result` for `input` and `output`. */
+export function readCall(part: JsonNode): CallStep {
+  const name = word(part, 'toolName') ?? word(part, 'type')?.slice('tool-'.length);
+  const sent = textArguments(firstField(part, 'input', 'args', 'rawInput'), part);
+  const kind = part.get('providerExecuted')?.value === true ? 'builtin' : 'function';
+  return callStep(part, word(part, 'toolCallId') ?? word(part, 'id'), name, sent, kind);
+}
+
+export function readResult(part: JsonNode): Step {
+  const error = firstField(part, 'errorText', 'error');
+  const output = firstField(part, 'output', 'result');
+  const type = word(output, 'type') ?? '';
+  const isWrapped = OUTPUT_TYPES.test(type);
+  const content = error ?? (isWrapped ? firstField(output, 'value', 'reason') : output);
+  const isError =
+    error !== undefined || part.get('isError')?.value === true || (isWrapped && /error|denied/.test(type));
+  const result = resultStep(part, word(part, 'toolCallId'), word(part, 'toolName'), content, isError);
+  if (part.get('preliminary')?.value === true) result.isInterim = true;
+  return result;
+}
+
+/** A part of a UI message is the call, and once it has run, the result too. */
+function readInvocation(part: JsonNode): Step[] {
+  const state = word(part, 'state') ?? '';
+  const call = readCall(part);
+  if (state === 'input-streaming' || state === 'partial-call')
+    call.arguments = Payload.text(call.arguments.passage, true);
+  if (state.startsWith('output-') || state === 'result') return [call, readResult(part)];
+  return [{ ...call, mayStayOpen: state.startsWith('approval-') }];
+}
+
+export function readPart(part: JsonNode, role: Role = 'assistant'): Step[] {
+  const type = word(part, 'type');
+  if (type === 'tool-invocation') return readInvocation(part.get('toolInvocation') ?? part);
+  if (!part.has('toolCallId')) return textSteps(type === 'reasoning' ? type : role, field(part, 'text'));
+  if (part.has('state')) return readInvocation(part);
+  if (type === 'tool-call' || (type === undefined && !part.has('result'))) return [readCall(part)];
+  return type?.includes('approval') ? [] : [readResult(part)];
+}
+
+export function readMessage(node: JsonNode): Step[] {
+  const role = word(node, 'role');
+  const content = firstField(node, 'parts', 'content');
+  const steps = messageSteps(node, role === 'tool' ? 'assistant' : roleOf(role), content, readPart);
+  return node.has('parts') ? steps : [...steps, ...listOf(field(node, 'toolInvocations')).flatMap(readInvocation)];
+}

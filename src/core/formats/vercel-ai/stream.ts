@@ -1,0 +1,67 @@
+import type { JsonNode } from '../../json/node';
+import { BlockStream } from '../common/block-stream';
+import { field, firstField } from '../common/fields';
+import { readStop } from '../common/stops';
+import { readCall, readResult } from './parts';
+
+/** The UI message stream and `fullStream`. Each step is a reply. */
+export class VercelStream extends BlockStream {
+  read(event: JsonNode): boolean {
+    const type = event.string('type');
+    if (type === undefined) return false;
+    const id = event.string('toolCallId') ?? event.string('id');
+    const isOpen = this.current !== undefined && !this.current.hasEnded;
+    switch (type) {
+      case 'tool-input-start':
+      case 'tool-call-streaming-start':
+        this.assembly(event).open(id, [readCall(event)]);
+        return true;
+      case 'tool-input-delta':
+      case 'tool-call-delta':
+        this.callAt(id, event).append(firstField(event, 'inputTextDelta', 'delta', 'argsTextDelta'), event);
+        return true;
+      case 'tool-call':
+      case 'tool-input-available':
+      case 'tool-input-error':
+        if (type === 'tool-call' && !isOpen) return false;
+        this.readWholeCall(id, event);
+        return true;
+      case 'tool-result':
+      case 'tool-error':
+      case 'tool-output-available':
+      case 'tool-output-error':
+      case 'tool-output-denied':
+        if (!isOpen && !type.startsWith('tool-output')) return false;
+        this.assembly(event).open(event, [readResult(event)]);
+        return true;
+      case 'text-delta':
+      case 'reasoning-delta': {
+        const role = type === 'text-delta' ? 'assistant' : 'reasoning';
+        this.assembly(event).say(`${role} ${id}`, role, firstField(event, 'delta', 'text', 'textDelta'), event);
+        return true;
+      }
+      case 'start-step':
+        this.begin(event);
+        return true;
+      case 'finish-step':
+      case 'finish':
+        return this.end(event);
+      default:
+        return isOpen && /^(?:tool-input-end|tool-approval-request|(?:text|reasoning)-(?:start|end))$/.test(type);
+    }
+  }
+
+  /** The SDK has parsed the input by now, and may have filled in defaults, so any deltas count over it. */
+  private readWholeCall(id: string | undefined, event: JsonNode): void {
+    const assembly = this.assembly(event);
+    (assembly.find(id) ?? assembly.open(id)).steps = [readCall(event)];
+  }
+
+  private end(event: JsonNode): boolean {
+    if (!this.current) return false;
+    const reason = field(event, 'finishReason');
+    this.current.reply.stop ??= readStop(field(reason, 'unified') ?? reason);
+    this.current.hasEnded = true;
+    return true;
+  }
+}
