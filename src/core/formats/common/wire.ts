@@ -77,9 +77,8 @@ class WireReader implements FormatReader {
     if (!wire.isRequest(value)) return this.readResponse(node) ?? this.readPieces(node, envelope);
     this.stream?.interrupt?.();
     this.readRequest(node, wire.readRequest(node), envelope);
-    // Log records keep the response in the request's own object.
-    const response = node.object('response');
-    if (!this.readResponse(node) && response) this.read(response, envelope);
+    // A log record may merge the two bodies.
+    this.readResponse(node);
     return 'request';
   }
 
