@@ -167,14 +167,19 @@ export interface ModelReply {
   answerSchema?: Schema;
 }
 
+/** A place in the request, as an error names it: `tools.3.custom.name` has the keys tools, 3, custom and name. */
+export interface ErrorPosition {
+  path: string;
+  keys: string[];
+}
+
 /** A provider's error in place of a reply. */
 export interface ProviderError {
   type: 'provider-error';
   /** Where the error's shape or wording shows it. */
   format?: FormatId;
   message: string;
-  /** The positions in the request that the error names, as JSON pointers in the provider's spelling. */
-  pointers: string[];
+  positions: ErrorPosition[];
   /** What the model wrote, where the provider refused its call and says so. */
   generation?: string;
   place: Place;

@@ -1,9 +1,8 @@
 import type { JsonNode } from '../json/node';
-import { childPointer } from '../json/pointer';
 import { isObject, type JsonObject } from '../json/value';
 import { unquoted } from './common/definitions';
 import { field, firstField, word } from './common/fields';
-import type { FormatId, ProviderError } from './events';
+import type { ErrorPosition, FormatId, ProviderError } from './events';
 import type { Format } from './format';
 
 /** A path with an index, in any provider's notation: `tools.4.name`, `messages.[2].role`, `properties[city].type`. */
@@ -18,13 +17,11 @@ const WORDINGS: [RegExp, FormatId][] = [
   [/tools\[\d+\]\.function\b|'tool_calls'/, 'openai-chat'],
 ];
 
-function pointersIn(text: string): string[] {
-  const toPointer = (path: string): string =>
-    [...path.matchAll(/\[['"]?([^\]]*?)['"]?\]|[^.[]+/g)].reduce(
-      (pointer, [name, key]) => childPointer(pointer, key ?? name),
-      '',
-    );
-  return [...new Set(text.match(POSITION))].map(toPointer);
+function positionsIn(text: string): ErrorPosition[] {
+  return [...new Set(text.match(POSITION))].map((path) => ({
+    path,
+    keys: [...path.matchAll(/\[['"]?([^\]]*?)['"]?\]|[^.[]+/g)].map(([name, key]) => key ?? name),
+  }));
 }
 
 /** The object or string that says what went wrong, in the envelope of any provider, gateway or SDK. */
@@ -32,7 +29,7 @@ function errorIn(node: JsonNode): JsonNode | undefined {
   const value = node.value as JsonObject;
   if (isObject(value.error) || isObject(value.Error)) return node.object('error') ?? node.object('Error');
   if (value.type === 'error' || value.object === 'error' || value.__type !== undefined) return node;
-  if (typeof value.message === 'string' && /_error$/.test(node.string('type') ?? '')) return node;
+  if (typeof value.message === 'string' && node.string('type')?.endsWith('_error')) return node;
   const keys = value.jsonrpc === undefined ? Object.keys(value) : [];
   if (keys.length !== 1) return undefined;
   if (BEDROCK_EXCEPTION.test(keys[0]!)) return node.get(keys[0]!);
@@ -60,13 +57,12 @@ export function readProviderError(node: JsonNode): ProviderError | undefined {
     (typeof error.get('code')?.value === 'number' ? field(error, 'status') : undefined);
   if (typeof said?.value !== 'string') return undefined;
   const message = said.value;
-  const [named] = pointersIn(word(error, 'param') ?? '');
-  const pointers = pointersIn(message);
+  const named = positionsIn(word(error, 'param') ?? '');
   return {
     type: 'provider-error',
     format: formatOf(node, error, message),
     message,
-    pointers: named === undefined ? pointers : [named],
+    positions: named.length > 0 ? named : positionsIn(message),
     generation: word(error, 'failed_generation'),
     place: said,
   };

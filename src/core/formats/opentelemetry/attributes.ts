@@ -19,10 +19,14 @@ export class Attributes {
     const root = new Attributes();
     for (const child of node.children()) {
       const name = isList ? (child.string('key') ?? '') : String(child.key);
-      const leaf = name.split('.').reduce((parent, key) => entry(parent.branches, key, () => new Attributes()), root);
+      const leaf = name.split('.').reduce((parent, key) => parent.branch(key), root);
       leaf.node = isList ? untyped(child.get('value')) : child;
     }
     return root;
+  }
+
+  private branch(key: string): Attributes {
+    return entry(this.branches, key, () => new Attributes());
   }
 
   /** The first of these names that is set, or that has names below it. */
