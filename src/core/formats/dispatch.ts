@@ -5,7 +5,8 @@ import type { Envelope, Found, Remark } from '../read/reading';
 import { readExportEntry, recordEnvelope, type Export } from '../read/records';
 import type { Emit, WireEvent } from './events';
 import { FORMATS } from './index';
-import { holdsRequest, responsesIn, wrapped } from './wrappers';
+import { markSkippedEvents } from './skipped-events';
+import { holdsRequest, isCallExcerpt, responsesIn, wrapped } from './wrappers';
 
 /** What one source was read as. */
 export interface SourceContents {
@@ -25,6 +26,10 @@ const DEEPEST_TEXT = 4;
 /** A log may hold millions of documents that are of no interest. */
 const MOST_UNKNOWN = 100;
 const TRAFFIC_KEY = /"(?:tool\w{0,20}|function\w{0,20}|jsonrpc|messages|choices|candidates|contents?|output)" ?:/;
+
+function hasCall(event: WireEvent): boolean {
+  return event.type === 'invocation' || ('steps' in event && event.steps.some(({ type }) => type === 'call'));
+}
 
 /** Hands one run's documents to the formats that know them, and looks inside those that none knows. */
 export class Dispatcher {
@@ -51,7 +56,9 @@ export class Dispatcher {
     };
     this.contents = contents;
     const otherDamage: Remark[] = [];
+    const quoted: Found[] = [];
     const { remarks, passedOver } = scanText(source, (found) => {
+      if (found.isInProse && isCallExcerpt(found.node)) return quoted.push(found) > 0;
       if (this.readFound(found)) return true;
       const isKept = ++contents.unknownCount <= MOST_UNKNOWN;
       if (isKept) contents.unknown.push(found.node);
@@ -62,9 +69,20 @@ export class Dispatcher {
       return false;
     });
     for (const { reader } of this.readers) reader.flush?.();
+    if (quoted.length > 0 && !this.events.some(hasCall)) for (const found of quoted) this.readFound(found);
+    const skipped = this.markSkips(remarks.filter(({ kind }) => kind === 'skip'));
     for (const event of this.events.splice(0)) this.emit(event);
-    const all = remarks.concat(contents.remarks, contents.readAs.size === 0 ? otherDamage : []);
+    const all = remarks.concat(contents.remarks, skipped, contents.readAs.size === 0 ? otherDamage : []);
     return { ...contents, passedOver, remarks: all };
+  }
+
+  private markSkips(skips: Remark[]): Remark[] {
+    return skips.length === 0
+      ? []
+      : markSkippedEvents(
+          this.events.filter((event) => event.type === 'reply'),
+          skips,
+        );
   }
 
   private readFound({ node, envelope, syntax, damage }: Found): boolean {

@@ -10,6 +10,7 @@ const TOOL_NAME_KEYS = ['tool', 'toolName', 'tool_name', 'tool.name'];
 const KIND_KEYS = ['type', 'run_type', 'kind', 'span_type', 'openinference.span.kind'];
 const COMES_SECOND = /^(?:res(?:ponse|ult)?|outputs?|completion|error)(?:$|[._A-Z])/;
 const REQUEST_KEYS = ['request', 'request_body', 'requestBody', 'requestBodyValues'];
+const CALL_KEYS = ['arguments', 'args', 'function', 'function_call', 'functionCall', 'tool_calls'];
 const RESPONSE_KEYS = ['response', 'response_body', 'responseBody'];
 
 function isToolRecord(node: JsonNode): boolean {
@@ -39,4 +40,9 @@ export function holdsRequest(node: JsonNode): boolean {
 /** The responses that a record keeps beside its other members. */
 export function responsesIn(node: JsonNode): JsonNode[] {
   return RESPONSE_KEYS.flatMap((key) => node.present(key) ?? []);
+}
+
+/** Whether a value is a call, or a part of one, with no message around it. */
+export function isCallExcerpt(node: JsonNode): boolean {
+  return !node.has('role') && CALL_KEYS.some((key) => node.has(key));
 }

@@ -39,7 +39,9 @@ export function errorStart(line: string, before: number): number | undefined {
   if (!match || match.index > before || HAS_BODY.test(line)) return undefined;
   const start = introduction ? match.index + match[0].length : match.index;
   const text = line.slice(start).search(/[^\s*]/);
-  return text === -1 || /^(?:Bad Request|status code)/.test(line.slice(start + text)) ? undefined : start + text;
+  return text === -1 || /^(?:Bad Request|Client Error|status code|for url)/.test(line.slice(start + text))
+    ? undefined
+    : start + text;
 }
 
 /** The message from `start` to the end of its line, in the shape that providers send: `{"error":{"message":…}}`. */

@@ -7,7 +7,14 @@ import type { Envelope, Found, Remark } from './reading';
 export type OnFound = (found: Found) => boolean;
 
 const MOST_NOTICES = 1000;
-const errorMessage = ({ node }: Found): string | undefined => node.get('error')?.string('message');
+const PROSE = /`$|\b(?:is|was|be|with|has|see|says|shows|like|of|as|the|got|expected) $/;
+
+/** Whether a document holds the same message as an error in words, however it escapes it. */
+function repeats(document: Found, error: Found): boolean {
+  const message = error.node.get('error')!.string('message')!;
+  const start = /^[^"\\\n]{20,60}/.exec(message)?.[0];
+  return start ? document.node.text.includes(start) : document.node.get('error')?.string('message') === message;
+}
 
 /** Hands on the documents of one text, each with the envelope that the text before it implies. */
 export class Harvest {
@@ -43,7 +50,7 @@ export class Harvest {
     const said = lead && this.senders.envelopeOf(lead, node);
     if (said) envelope = { ...envelope, ...said };
     if (isDump) envelope = { ...envelope, isDump };
-    return this.handOn({ node, syntax: body?.syntax ?? syntax, envelope, damage });
+    return this.handOn({ node, syntax: body?.syntax ?? syntax, envelope, damage, isInProse: PROSE.test(lead) });
   }
 
   addEvent({ node, damage }: Value): boolean {
@@ -57,7 +64,7 @@ export class Harvest {
 
   addErrorText({ node, syntax }: Value): void {
     const error = { node, syntax, envelope: this.outer };
-    this.releaseError(error);
+    if (this.errorText?.node.text !== node.text) this.releaseError();
     this.errorText = error;
   }
 
@@ -68,15 +75,15 @@ export class Harvest {
     this.noticed.add(remark.detail);
   }
 
-  /** Hands on the error that was held back, unless `next` repeats it. */
-  releaseError(next?: Found): void {
-    const error = this.errorText;
+  releaseError(): void {
+    if (this.errorText) this.onFound(this.errorText);
     this.errorText = undefined;
-    if (error && !(next && errorMessage(next) === errorMessage(error))) this.onFound(error);
   }
 
   private handOn(found: Found): boolean {
-    this.releaseError(found);
-    return this.onFound(found);
+    if (this.errorText && !repeats(found, this.errorText)) this.releaseError();
+    const isUsed = this.onFound(found);
+    if (isUsed) this.errorText = undefined;
+    return isUsed;
   }
 }

@@ -29,14 +29,19 @@ export interface Found {
   /** How it was written, for people: "JSON", "SSE", "Python". */
   syntax: string;
   envelope: Envelope;
+  /** It stands in a sentence, so it may only be quoted from another document, or be what the writer expected. */
+  isInProse?: boolean;
   /** What the paste did to it. Worth telling only if the document turns out to matter. */
   damage?: Remark[];
 }
 
 /** Something about the text itself that the user should know. Rules turn these into findings. */
 export interface Remark {
-  /** `stray`: a client's log complains of its server's output. `no-payload`: a log tells of messages but omits them. */
-  kind: 'broken' | 'elided' | 'cut' | 'code' | 'stray' | 'no-payload';
+  /**
+   * `skip`: a line of dots between documents. `stray`: a client's log complains of its server's output.
+   * `no-payload`: a log tells of messages but omits them.
+   */
+  kind: 'broken' | 'elided' | 'cut' | 'code' | 'skip' | 'stray' | 'no-payload';
   /** For `broken`, a clause that says what is wrong. For `no-payload`, whose log it is. Else the text in question. */
   detail: string;
   /** How the document in question was written. */

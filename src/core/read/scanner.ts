@@ -24,6 +24,7 @@ const QUOTES: Record<string, RegExp> = { '>': / {0,3}>(?![>=]) ?/y, '<': /<(?: |
 const NOT_A_LOG_TAG = /\[\s*[{[]|\[[^\n]{0,200}\][ \t]*(?:\r?\n|$)|\[[^\]\n]{0,200}(?:\n|[^\]\n]{200})/y;
 /** Claude Desktop ends every line with this. */
 const DESKTOP_TAIL = / \{ metadata: undefined \}/y;
+const SKIP = /^(?:data: ?|# ?|\/\/ ?)?(?:[[(<]?(?:\.\.\.|…|⋮)|[[(<](?:snip|\d+ more|many more))[^{[]{0,60}$/;
 const LABEL = /\w+=(?=[{[])/y;
 const NEXT_KEYWORD = /,? \w+=/y;
 
@@ -84,7 +85,7 @@ export class Scanner {
   private readLine(notJson: number): void {
     const isNew = this.enterLine();
     const { line } = this;
-    if (isNew && (this.readQuote() || this.readHttp())) return;
+    if (isNew && (this.readQuote() || this.readHttp() || this.readSkip())) return;
     const column = this.at - line.start;
     const opening = findOpening(line.text, column);
     const before = (opening?.index ?? line.text.length) - column;
@@ -153,13 +154,24 @@ export class Scanner {
     return true;
   }
 
+  private readSkip(): boolean {
+    const { at, line } = this;
+    const dots = SKIP.exec(this.text.slice(at, line.end))?.[0].trimEnd();
+    if (!dots) return false;
+    this.harvest.remarks.push({ kind: 'skip', detail: dots, span: this.passage.span(at, at + dots.length) });
+    this.at = line.end;
+    return true;
+  }
+
   private readQuote(): boolean {
     const { text, line, at } = this;
     const margin = QUOTES[text.charAt(at)];
     const first = margin && this.depth < DEEPEST && matchAt(margin, text, at);
     if (!first || !matchAt(margin, text, line.end + 1)) return false;
     const { passage, end } = withoutMargin(this.passage, at + first[0].length, margin);
-    this.readWithin(at, end, passage);
+    // npm prints its banner in this form.
+    if (/[{[(]|HTTP\/|rror/.test(passage.text)) this.readWithin(at, end, passage);
+    else this.at = end;
     return true;
   }
 

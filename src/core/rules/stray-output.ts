@@ -4,11 +4,11 @@ import { lineEnd } from '../read/cursor';
 import type { SourceSummary } from '../run/run';
 
 const SHELL_COMMAND =
-  /^(?:[\w@:~/.()[\] -]{0,80}[$%❯]|PS [^>]{1,80}>) \S|^(?:npx|node|uvx?|python3?|docker run|echo|printf) \S/;
+  /^(?:[\w@:~/.()[\] -]{0,80}[$%❯]|PS [^>]{1,80}>) \S|^[A-Z]:\\[^>]{0,120}>\S|^(?:npx|node|uvx?|python3?|docker run|echo|printf) \S/;
 const NOT_A_SERVER = /\b(?:curl|tail|grep|jq)\b|\bcat [^|]*$/;
 /** What a person writes between messages: labels, comments, rules, arrows and dots. */
 const ANNOTATION =
-  /^(?:\/\/|#|<!--|\(.*\)$|[-=*_.…<>→←,[\]\s]+$|\^[CD]$|\[?stderr\b|\W*(?:request|response|client|server|result)\W*$)|:\**$/i;
+  /^(?:\/\/|#|<!--|<-|←|\(.*\)$|[-=*_.…<>→←,[\]\s]+$|\^[CD]$|\[?stderr\b|\W*(?:request|response|client|server|result)\W*$)|:\**$/i;
 const NARRATION = /^(?:and|but|then|so|the|this|here|now|after|which|I|it|we|my)\b/i;
 
 function isBareMessage(line: string): boolean {
@@ -20,9 +20,10 @@ function strayIn(text: string, span: Span): Span[] {
   const next = skipSpace(text, span.end);
   const startsLine = text[next - 1] === '\n' || /\w\.{0,3}$/.test(text.slice(Math.max(next - 4, 0), next));
   if (text[next] !== '{' || !startsLine || !isBareMessage(text.slice(next, lineEnd(text, next)))) return [];
-  const start = text.lastIndexOf('\n', span.start) + 1;
-  const before = text.slice(0, start).trimEnd();
-  let isOutput = start === span.start && isBareMessage(before.slice(before.lastIndexOf('\n') + 1));
+  const before = text.slice(0, span.start).trimEnd();
+  let isOutput = isBareMessage(before.slice(before.lastIndexOf('\n') + 1));
+  // A command may start before the stretch does, since the JSON that it pipes in was read.
+  const start = isOutput ? span.start : text.lastIndexOf('\n', span.start) + 1;
   let isContinued = false;
   let stray: Span[] = [];
   const isParagraph = /\n\s*\n/.test(text.slice(before.length, start));

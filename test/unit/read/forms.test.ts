@@ -271,6 +271,12 @@ describe("a tool's own data is not a call", () => {
   ])('%j', async (record) => expect((await reportOf(record)).calls.map(({ tool }) => tool)).not.toContain('inner'));
 });
 
+test('a call quoted in a sentence counts only where there is no other', async () => {
+  const sentence = 'I expected `{"name": "book", "arguments": "{}"}` here.';
+  expect((await reportOf(sentence, ...CHAT)).calls).toHaveLength(2);
+  expect((await reportOf(sentence, CHAT[0])).calls).toMatchObject([{ tool: 'book', verdict: 'valid' }]);
+});
+
 describe("a provider's error in words", () => {
   const messages = (text) =>
     readText(sourcePassage(text)).found.flatMap(({ node }) => node.get('error')?.string('message') ?? []);
@@ -295,6 +301,7 @@ describe("a provider's error in words", () => {
   test.each([
     'TypeError: x is not a function',
     'It costs 400 or so',
+    'requests.exceptions.HTTPError: 400 Client Error: Bad Request for url: http://a',
     'AxiosError: Request failed with status code 400',
     'BadRequestError: 400 status code (no body)',
   ])('is not %s', (text) => expect(messages(text)).toEqual([]));

@@ -24,6 +24,9 @@ describe('stray stdout', () => {
     ['as a printed dict', [listing, `args {'q': 1}`, call], `args {'q': 1}`],
     ['with no line break', [listing, `Loading...${line(call)}`], 'Loading...'],
     ['after a command', ['$ node server.js', 'Ready', listing], 'Ready'],
+    ['indented', [listing, '  at main (a.js:1)', call], 'at main (a.js:1)'],
+    ["as npm's banner", ['$ npm start', '', '> seats@1.0.0 start', '> node .', '', listing], '> seats@1.0.0 start'],
+    ['on Windows', ['C:\\app>node server.js\r', 'Ready\r', listing], 'Ready'],
     ['after a pipe', [`$ echo '${line(call)}' | \\`, '  node server.js', 'Ready', listing], 'Ready'],
     ['after a command in a fence', ['So:', '```', '% uvx seats', 'Ready', listing, '```'], 'Ready'],
   ])('%s', async (_, parts, at) => {
@@ -116,6 +119,18 @@ describe('damage', () => {
     expect(await findingsOn(...parts)).toMatchObject([
       { rule: 'source/broken', message: expect.stringContaining(cause) },
     ]);
+  });
+
+  test('a stream with events left out is not checked', async () => {
+    const event = (delta, finish_reason = null) =>
+      `data: ${line({ id: 's', choices: [{ index: 0, delta, finish_reason }] })}\n`;
+    const piece = (text, name) => event({ tool_calls: [{ index: 0, id: name, function: { name, arguments: text } }] });
+    const [first, last, end] = [piece('{"q', 'find'), piece('":1}'), event({}, 'tool_calls')];
+    expect(await verdicts(request, first, '...', piece('a"}'), end)).toEqual(['unchecked']);
+    expect(await verdicts(request, first, '... (9 more chunks)', end)).toEqual(['unchecked']);
+    expect(await findingsOn(request, first, '[...]', end)).toMatchObject([{ rule: 'source/elided', at: '[...]' }]);
+    expect(await verdicts(request, '...', first, last, '...', end)).toEqual(['invalid']);
+    expect(await verdicts(request, first, end, '...')).toEqual(['unparsable']);
   });
 
   test('NaN on the wire is a fault of the sender', async () => {

@@ -1,0 +1,35 @@
+import { floorIndex } from '../collections';
+import { Payload } from '../json/payload';
+import type { Remark } from '../read/reading';
+import type { CallStep, ModelReply } from './events';
+
+/** The stretch of the paste in which a skipped event would have been a piece of the call's arguments. */
+function exposure({ node, fragments = [], arguments: sent }: CallStep, reply: ModelReply): [number, number] {
+  const { end } = node.span();
+  const written = sent.passage.text;
+  const isJoined = fragments.length > 0 ? fragments.map(({ text }) => text).join('') === written : written.length <= 2;
+  if (!isJoined) return [end, end];
+  const last = fragments.at(-1);
+  if (last && !sent.fault) return [end, last.event.span().start];
+  return [end, reply.stop?.node.span().start ?? (last || sent.fault ? Infinity : end)];
+}
+
+/**
+ * People shorten a stream by putting `...` in place of events. Marks the arguments that lost pieces that way,
+ * and returns a remark for each.
+ */
+export function markSkippedEvents(replies: ModelReply[], skips: Remark[]): Remark[] {
+  const starts = skips.map(({ span }) => span.start);
+  const isStreamed = ({ node, stop, isIncomplete }: ModelReply): boolean =>
+    isIncomplete === true || (stop !== undefined && stop.node.document !== node.document);
+  return replies.filter(isStreamed).flatMap((reply) =>
+    reply.steps.flatMap((step) => {
+      if (step.type !== 'call') return [];
+      const [from, to] = exposure(step, reply);
+      const skip = skips[floorIndex(starts, to)]!;
+      if (skip.span.start < from || skip.span.start > to) return [];
+      step.arguments = Payload.text(step.arguments.passage, true);
+      return [{ ...skip, kind: 'elided' as const }];
+    }),
+  );
+}
