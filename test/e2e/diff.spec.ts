@@ -140,7 +140,7 @@ test('the side-by-side view steps to a change that is out of view', async ({ pag
   await page.getByRole('tab', { name: 'Side by side' }).click();
   await page.locator('.line-insert').first().waitFor();
   await expect(page.locator('.monaco-diff-editor')).not.toContainText('"last"');
-  await page.getByRole('button', { name: 'Next difference' }).click();
+  await page.getByRole('button', { name: 'Previous difference' }).click();
   await expect(page.locator('.monaco-diff-editor')).toContainText('"last"');
 });
 
