@@ -3,8 +3,8 @@ import type { Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import type { Container, Key } from '../../json/value';
-import { refusalOf } from '../admits';
-import type { Shape } from '../shape';
+import { refusalOf } from '../meaning/admits';
+import type { Shape } from '../meaning/shape';
 import { withMember } from './samples';
 
 const MOST_DOUBTS = 200;

@@ -2,8 +2,8 @@ import { fitsDouble } from '../../json/decimal';
 import { copy, plain, setMember, stringify, WideNumber, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import type { Container, Json, JsonObject, Key } from '../../json/value';
-import { refusalOf } from '../admits';
-import { isNumeric, kindOf, shapesOf, type Kind, type Numeric, type Shape } from '../shape';
+import { refusalOf } from '../meaning/admits';
+import { isNumeric, kindOf, shapesOf, type Kind, type Numeric, type Shape } from '../meaning/shape';
 import { textMatching } from './matching';
 
 const USUAL_NUMBERS = [1, 0, 2, 3, -1, 1.5, 0.5, 0.001];

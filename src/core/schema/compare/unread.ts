@@ -1,8 +1,8 @@
 import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
-import { isExclusiveUnion } from '../admits';
+import { isExclusiveUnion } from '../meaning/admits';
 import { draftOf } from '../dialect';
-import type { Kind, Shape } from '../shape';
+import type { Kind, Shape } from '../meaning/shape';
 
 /** Keywords whose meaning depends on these siblings. */
 const COMPANIONS = new Map([

@@ -1,7 +1,7 @@
-import { entry } from '../collections';
-import { decimalOf, exactMember, stringify, type Exact } from '../json/exact';
-import type { JsonNode } from '../json/node';
-import { isObject, type Json } from '../json/value';
+import { entry } from '../../collections';
+import { decimalOf, exactMember, stringify, type Exact } from '../../json/exact';
+import type { JsonNode } from '../../json/node';
+import { isObject, type Json } from '../../json/value';
 import { allowsKind, compareNumbers, isNumeric, kindOf, shapesOf, type Kind, type Numeric, type Shape } from './shape';
 
 /** What follows `min` and `max` in the keywords that bound each kind. */

@@ -1,11 +1,11 @@
-import { entry } from '../collections';
-import { compareDecimals } from '../json/decimal';
-import { decimalOf, stringify, WideNumber, type Exact } from '../json/exact';
-import type { JsonNode } from '../json/node';
-import { isObject, typeOf, type Json } from '../json/value';
-import { draftOf } from './dialect';
-import { resolveRef } from './refs';
-import { isSchema } from './walk';
+import { entry } from '../../collections';
+import { compareDecimals } from '../../json/decimal';
+import { decimalOf, stringify, WideNumber, type Exact } from '../../json/exact';
+import type { JsonNode } from '../../json/node';
+import { isObject, typeOf, type Json } from '../../json/value';
+import { draftOf } from '../dialect';
+import { resolveRef } from '../refs';
+import { isSchema } from '../walk';
 
 /** JSON's types with numbers split in two, so that no value is of two kinds. */
 export const KINDS = ['string', 'integer', 'fraction', 'boolean', 'object', 'array', 'null'] as const;

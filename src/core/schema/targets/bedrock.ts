@@ -1,0 +1,39 @@
+import { PLAIN_RULES, STRICT_RULES, STRICT_TOTALS } from './anthropic';
+import * as check from './checks';
+import { BEDROCK_DOCS, disputed } from './evidence';
+import type { Condition, Rule, Target } from './target';
+
+/** A hosted model's own rules apply too, on less evidence than at its maker. */
+function hosted<Subject>(rules: Rule<Subject>[], only?: Condition): Rule<Subject>[] {
+  return rules.map((rule) => ({ ...rule, only, confidence: rule.confidence === 'high' ? 'medium' : rule.confidence }));
+}
+
+/** String lengths have been seen to pass here. */
+const strict = STRICT_RULES.filter(({ id }) => id !== 'lengths');
+
+export const bedrock: Target = {
+  label: 'Bedrock',
+  assumes: ['claude'],
+  tool: [
+    { id: 'name', ...BEDROCK_DOCS, advice: 'Use at most 64 letters, digits, underscores and hyphens.', find: check.toolName(/[\w-]/, 64) },
+    { id: 'schema', ...BEDROCK_DOCS, advice: 'Put it at toolSpec.inputSchema.json.', find: check.hasSchema },
+    {
+      id: 'wrapper', ...BEDROCK_DOCS, advice: 'Put it at toolSpec.inputSchema.json.',
+      find: ({ format, input }) => (format === 'bedrock' && input?.node.key === 'inputSchema' ? [[input.node, 'the schema stands directly in inputSchema']] : []),
+    },
+    {
+      id: 'description', ...BEDROCK_DOCS, advice: 'Write one, or leave it out.',
+      find: ({ description, node }) => (description === '' ? [[node, 'its description is empty']] : []),
+    },
+  ],
+  input: [
+    ...hosted(PLAIN_RULES, 'claude'),
+    { id: 'root', ...disputed('Not verified'), advice: 'The root must have "type": "object".', find: check.objectRoot },
+    ...hosted(strict, 'strict'),
+  ],
+  answer: hosted(strict),
+  request: [
+    { id: 'unique', ...disputed('Not verified'), only: 'claude', advice: 'Tool names must be unique.', find: check.repeatedNames },
+    ...hosted(STRICT_TOTALS, 'claude'),
+  ],
+};

@@ -1,0 +1,174 @@
+import type { Tool } from '../../formats/events';
+import { stringify } from '../../json/exact';
+import type { JsonNode } from '../../json/node';
+import { isContainer, isObject } from '../../json/value';
+import { list, quote, shorten } from '../../words';
+import { draftOf, type Draft } from '../dialect';
+import { keywordsOf } from '../keywords';
+import { typesOf } from '../meaning/shape';
+import { resolveRef } from '../refs';
+import { misfitsOf } from '../shapes';
+import type { Outline } from './outline';
+import type { Declared, Hit } from './target';
+
+/** The checks that several targets' rules are made of. */
+
+type Find = (outline: Outline) => Hit[];
+
+export const words = (text: string): string[] => text.trim().split(/\s+/);
+export const shown = (node: JsonNode): string => shorten(stringify(node.exact), 60);
+
+/** What is wrong with a name, for a limit such as `/[\w-]/`, 64. */
+export function nameFault(name: string, allowed: RegExp, longest: number, first = allowed): string | undefined {
+  if (name === '') return 'is empty';
+  const strays = [...new Set(Array.from(name).filter((letter) => !allowed.test(letter)))];
+  if (strays.length > 0) return `has ${list(strays.map((letter) => quote(letter)))} in it`;
+  if (!first.test(name[0]!)) return `starts with ${quote(name[0]!)}`;
+  return name.length > longest ? `is ${name.length} characters long` : undefined;
+}
+
+export const toolName =
+  (allowed: RegExp, longest: number, first?: RegExp) =>
+  ({ name, node }: Tool): Hit[] => {
+    const fault = nameFault(name, allowed, longest, first);
+    const holder = [node, ...node.children()].find((one) => one.string('name') === name);
+    return fault ? [[holder?.get('name') ?? node, `the name ${fault}`]] : [];
+  };
+
+export const propertyNames =
+  (where: 'root' | 'nested' | 'all', allowed: RegExp, first?: RegExp): Find =>
+  ({ properties, root }) =>
+    properties.flatMap((property): Hit[] => {
+      if (where !== 'all' && (property.parent!.parent === root) !== (where === 'root')) return [];
+      const fault = nameFault(String(property.key), allowed, 64, first);
+      return fault ? [[property, `the property name ${quote(String(property.key), 100)} ${fault}`]] : [];
+    });
+
+export function repeatedNames({ tools }: Declared): Hit[] {
+  const seen = new Set<string>();
+  return tools.flatMap(({ name, scope, node }): Hit[] => {
+    const key = `${scope ?? ''} ${name}`;
+    if (seen.has(key)) return [[node, `${shorten(name, 130)} is declared more than once`]];
+    seen.add(key);
+    return [];
+  });
+}
+
+export function atMost(most: number, things: readonly JsonNode[], noun: string): Hit[] {
+  return things.length > most ? [[things[most]!, `there are ${things.length.toLocaleString('en-US')} ${noun}`]] : [];
+}
+
+export const toolCount =
+  (most: number) =>
+  ({ tools }: Declared): Hit[] =>
+    atMost(most, tools.map(({ node }) => node), 'tools');
+
+export const hasSchema = ({ input, node }: Tool): Hit[] => (input ? [] : [[node, 'it has no input schema']]);
+
+/** Any use of these keywords, or only those that `when` picks. */
+export const keywords =
+  (names: readonly string[], when: (keyword: JsonNode, outline: Outline) => unknown = () => true): Find =>
+  (outline) =>
+    outline
+      .keywords(...names)
+      .filter((keyword) => when(keyword, outline))
+      .map((keyword) => {
+        const isShort = !isContainer(keyword.value) || keyword.key === 'type' || keyword.key === 'enum';
+        const use = isShort ? `"${keyword.key}": ${shown(keyword)}` : keyword.key;
+        return [keyword, `${outline.at(keyword.parent!)} has ${use}`];
+      });
+
+export const atRoot = (names: string[]): Find => keywords(names, ({ parent }, { root }) => parent === root);
+
+/** The schemas that `pick` finds, each with what `complain` says of it, if anything. */
+export const schemas =
+  (pick: (outline: Outline) => readonly JsonNode[], complain: (schema: JsonNode) => string | false): Find =>
+  (outline) =>
+    pick(outline).flatMap((schema): Hit[] => {
+      const complaint = complain(schema);
+      return complaint ? [[schema, `${outline.at(schema)} ${complaint}`]] : [];
+    });
+
+export const objectRoot: Find = ({ root }) => {
+  const type = root.get('type');
+  if (!isObject(root.value)) return [[root, `the schema is ${shown(root)}, not a JSON object`]];
+  if (typeof type?.value === 'string' && type.value.toLowerCase() === 'object') return [];
+  return [[type ?? root, type ? `the root has "type": ${shown(type)}` : 'the root has no "type": "object"']];
+};
+
+export const objectsOf = (outline: Outline): JsonNode[] =>
+  outline.schemas.filter((schema) => typesOf(schema).includes('object') || schema.object('properties'));
+
+export const arraysWithoutItems = schemas(
+  (outline) => outline.ofType('array'),
+  (schema) => !schema.present('items') && 'is an array with no items',
+);
+
+export const openObjects = schemas(objectsOf, (schema) => {
+  const rest = schema.get('additionalProperties');
+  return rest?.value !== false && (rest ? `has "additionalProperties": ${shown(rest)}` : 'lacks "additionalProperties": false');
+});
+
+/** Schemas with none of the keywords that would say what they hold. */
+export const untyped = (typing: string[]): Find =>
+  schemas(
+    (outline) => {
+      const bare = [...outline.properties, ...outline.keywords('items')].filter(({ value }) => value === true);
+      return [...outline.schemas.slice(1).filter(({ key }) => key !== 'additionalProperties'), ...bare];
+    },
+    (schema) => !typing.some((name) => schema.present(name) || (name === 'const' && schema.has(name))) && 'has no type',
+  );
+
+export const undeclaredRequired: Find = (outline) =>
+  outline.keywords('required').flatMap((names) =>
+    names
+      .items()
+      .filter(({ value }) => typeof value === 'string' && !names.parent!.object('properties')?.has(value))
+      .map((name): Hit => [name, `${outline.at(names.parent!)} requires ${shown(name)}, which is not in its properties`]),
+  );
+
+export const optionalOf = (schema: JsonNode): JsonNode[] => {
+  const required = new Set(schema.items('required').map(({ value }) => value));
+  return (schema.object('properties')?.children() ?? []).filter(({ key }) => !required.has(key));
+};
+
+export const structuredOptions = keywords(['enum'], (options) => options.items().some(({ value }) => isContainer(value)));
+export const tupleItems = keywords(['items'], ({ value }) => Array.isArray(value));
+export const formatsBeyond = (known: string[]): Find => keywords(['format'], ({ value }) => !known.includes(value as string));
+
+/** Whether a pattern has one of these constructs, where a backslash or a bracket does not make it plain text. */
+export function patternHas(pattern: unknown, construct: RegExp): boolean {
+  const tokens = typeof pattern === 'string' ? pattern.match(/\\[pP]\{|\\k<|\\.|\(\?<?[=!]|\{\d+,?\d*\}|[[\]]/gs) : null;
+  let isInClass = false;
+  return (tokens ?? []).some((token) => {
+    if (token === '[' || token === ']') isInClass = token === '[';
+    return (!isInClass || /^\\p/i.test(token)) && construct.test(token);
+  });
+}
+
+export const patterns = (construct: RegExp): Find => keywords(['pattern'], ({ value }) => patternHas(value, construct));
+export const UNICODE_CLASS = /^\\p\{/i;
+export const LOOKAROUND = /^\(/;
+
+export const externalRefs = keywords(['$ref'], ({ value }) => typeof value === 'string' && !value.startsWith('#'));
+export const innerRefs = keywords(['$ref'], ({ value }) => /^#(?!$|\/(?:\$defs|definitions)\/[^/]*$)/.test(value as string));
+export const danglingRefs = keywords(['$ref'], ({ parent, value }, { root }) => /^#/.test(value as string) && !resolveRef(root, parent!));
+
+export const refSiblings = (isAllowed: (name: string) => boolean): Find =>
+  schemas(
+    (outline) => outline.keywords('$ref').map(({ parent }) => parent!),
+    (schema) => {
+      const others = Object.keys(schema.value!).filter((name) => name !== '$ref' && !isAllowed(name));
+      return others.length > 0 && `has ${list(others)} beside $ref`;
+    },
+  );
+
+/** Keywords whose values a draft does not allow: the one given, or else the one that the schema declares. */
+export const invalidIn =
+  (given?: Draft): Find =>
+  (outline) => {
+    const draft = given ?? draftOf(outline.root);
+    return outline.schemas
+      .flatMap((schema) => keywordsOf(schema, draft).flatMap((keyword) => misfitsOf(keyword, draft)))
+      .map(([part, complaint]) => [part, `${outline.at(part)} ${complaint}`]);
+  };

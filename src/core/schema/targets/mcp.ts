@@ -1,0 +1,66 @@
+import type { JsonNode } from '../../json/node';
+import { typesOf } from '../meaning/shape';
+import { lookUp } from '../refs';
+import * as check from './checks';
+import { MCP_SPEC } from './evidence';
+import type { Outline } from './outline';
+import type { Hit, Rule, Target } from './target';
+
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+const HEADER_TYPES = ['string', 'integer', 'boolean'];
+
+function isPlainProperty(schema: JsonNode, root: JsonNode): boolean {
+  const holder = schema.parent?.key === 'properties' ? schema.parent.parent : undefined;
+  return holder !== undefined && schema !== root && (holder === root || isPlainProperty(holder, root));
+}
+
+function headers(outline: Outline): Hit[] {
+  const seen = new Set<string>();
+  const faultOf = ({ value, parent }: JsonNode): string | undefined => {
+    if (typeof value !== 'string' || !HEADER_NAME.test(value)) return 'which is no header name';
+    if (seen.has(value.toLowerCase())) return 'which another property has too';
+    seen.add(value.toLowerCase());
+    if (!isPlainProperty(parent!, outline.root)) return 'but is not reached through properties alone';
+    const isFit = typesOf(parent!).every((type) => type === 'null' || HEADER_TYPES.includes(type));
+    return isFit ? undefined : 'but is not a string, an integer or a boolean';
+  };
+  return outline.keywords('x-mcp-header').flatMap((header): Hit[] => {
+    const fault = faultOf(header);
+    return fault ? [[header, `${outline.at(header.parent!)} has "x-mcp-header": ${check.shown(header)}, ${fault}`]] : [];
+  });
+}
+
+const always: Rule<Outline>[] = [
+  { id: 'invalid', ...MCP_SPEC, advice: 'A schema must be valid in its dialect.', find: check.invalidIn() },
+  {
+    id: 'external-ref', ...MCP_SPEC, effect: 'discouraged', only: 'mcp-2026', advice: 'Clients fetch nothing, and should reject it. Put what it refers to into $defs.',
+    find: check.keywords(['$ref'], ({ value, parent }, { root }) => typeof value === 'string' && lookUp(root, parent!, value) === 'remote'),
+  },
+];
+
+/** `mcp-2025` is any revision up to 2025-11-25, which is still the common one. */
+export const mcp: Target = {
+  label: 'MCP',
+  assumes: ['mcp-2025', 'mcp-2026', 'mcp-names'],
+  tool: [
+    {
+      id: 'name', ...MCP_SPEC, effect: 'discouraged', only: 'mcp-names',
+      advice: 'Use at most 128 letters, digits, underscores, dots and hyphens.', find: check.toolName(/[\w.-]/, 128),
+    },
+    { id: 'schema', ...MCP_SPEC, advice: 'Add inputSchema; {"type": "object"} will do.', find: check.hasSchema },
+  ],
+  request: [{ id: 'unique', ...MCP_SPEC, effect: 'discouraged', advice: "A server's tool names should be unique.", find: check.repeatedNames }],
+  input: [
+    { id: 'root', ...MCP_SPEC, advice: 'The root of inputSchema must have "type": "object".', find: check.objectRoot },
+    ...always,
+    {
+      id: 'boolean-property', ...MCP_SPEC, only: 'mcp-2025', advice: 'Before revision 2026-07-28 it must be an object, such as {}.',
+      find: check.schemas(({ root }) => root.object('properties')?.children() ?? [], ({ value }) => typeof value === 'boolean' && `is ${value}`),
+    },
+    { id: 'header', ...MCP_SPEC, only: 'mcp-2026', advice: 'HTTP clients drop such a tool from the list.', find: headers },
+  ],
+  output: [
+    { id: 'output-root', ...MCP_SPEC, only: 'mcp-2025', advice: 'Before revision 2026-07-28, the root of outputSchema must have "type": "object".', find: check.objectRoot },
+    ...always,
+  ],
+};

@@ -1,0 +1,22 @@
+import * as check from './checks';
+import { OLLAMA_SOURCE } from './evidence';
+import type { Target } from './target';
+
+const KEPT = check.words('type description enum items anyOf properties required title additionalProperties');
+
+export const ollama: Target = {
+  label: 'Ollama',
+  tool: [],
+  request: [],
+  input: [
+    {
+      id: 'ignored', ...OLLAMA_SOURCE, effect: 'ignored', bars: true,
+      advice: 'The model never sees it. Inline refs, and say the rest in the description.',
+      find: (outline) =>
+        check.keywords(
+          [...outline.byKeyword.keys()].filter((key) => !KEPT.includes(key)),
+          ({ parent }) => parent!.parent?.key === 'properties',
+        )(outline),
+    },
+  ],
+};
