@@ -25,10 +25,17 @@ const unionsIn = ({ properties }: Outline): JsonNode[] =>
   properties.filter((property) => property.has('anyOf') || property.items('type').length > 1);
 
 const tool: Rule<Tool>[] = [
-  { id: 'name', ...ANTHROPIC_DOCS, advice: 'Use at most 128 letters, digits, underscores and hyphens.', find: check.toolName(/[\w-]/, 128) },
+  {
+    id: 'name',
+    ...ANTHROPIC_DOCS,
+    advice: 'Use at most 128 letters, digits, underscores and hyphens.',
+    find: check.toolName(/[\w-]/, 128),
+  },
   { id: 'schema', ...ANTHROPIC_DOCS, advice: 'Add input_schema; {"type": "object"} will do.', find: check.hasSchema },
   {
-    id: 'fields', ...MEASURED, advice: 'Remove what Anthropic does not define.',
+    id: 'fields',
+    ...MEASURED,
+    advice: 'Remove what Anthropic does not define.',
     find: ({ format, node, input }) =>
       (format === 'anthropic' && input ? node.children() : [])
         .filter(({ key, value }) => value !== null && !TOOL_FIELDS.includes(key as string))
@@ -36,48 +43,116 @@ const tool: Rule<Tool>[] = [
   },
 ];
 
-const unique: Rule<Declared> = { id: 'unique', ...reported(''), advice: 'Tool names must be unique.', find: check.repeatedNames };
+const unique: Rule<Declared> = {
+  id: 'unique',
+  ...reported(''),
+  advice: 'Tool names must be unique.',
+  find: check.repeatedNames,
+};
 
 const valid: Rule<Outline> = {
-  id: 'invalid', ...reported('claude-code#63673'), advice: 'The schema must be valid in draft 2020-12, whatever $schema says.',
+  id: 'invalid',
+  ...reported('claude-code#63673'),
+  advice: 'The schema must be valid in draft 2020-12, whatever $schema says.',
   find: check.invalidIn(2020),
 };
 
 export const PLAIN_RULES: Rule<Outline>[] = [
   {
-    id: 'root-union', ...reported('claude-code#5319'), bars: true,
-    advice: 'Make the root a plain object, and move the choice into a property.', find: check.atRoot(['oneOf', 'anyOf', 'allOf']),
+    id: 'root-union',
+    ...reported('claude-code#5319'),
+    bars: true,
+    advice: 'Make the root a plain object, and move the choice into a property.',
+    find: check.atRoot(['oneOf', 'anyOf', 'allOf']),
   },
   {
-    id: 'root', ...ANTHROPIC_DOCS, advice: 'The root must have "type": "object".',
+    id: 'root',
+    ...ANTHROPIC_DOCS,
+    advice: 'The root must have "type": "object".',
     find: (outline) => (check.atRoot(['oneOf', 'anyOf', 'allOf'])(outline).length > 0 ? [] : check.objectRoot(outline)),
   },
   valid,
-  { id: 'property-name', ...reported(''), advice: PROPERTY_ADVICE, find: check.propertyNames('root', ANTHROPIC_PROPERTY) },
-  { id: 'nested-name', ...disputed('Seen at the root; not verified below it'), advice: PROPERTY_ADVICE, find: check.propertyNames('nested', ANTHROPIC_PROPERTY) },
+  {
+    id: 'property-name',
+    ...reported(''),
+    advice: PROPERTY_ADVICE,
+    find: check.propertyNames('root', ANTHROPIC_PROPERTY),
+  },
+  {
+    id: 'nested-name',
+    ...disputed('Seen at the root; not verified below it'),
+    advice: PROPERTY_ADVICE,
+    find: check.propertyNames('nested', ANTHROPIC_PROPERTY),
+  },
 ];
 
 export const STRICT_RULES: Rule<Outline>[] = [
-  { id: 'composition', ...ANTHROPIC_DOCS, bars: true, advice: 'Strict mode takes anyOf and allOf, but not oneOf or not.', find: check.keywords(['oneOf', 'not']) },
-  { id: 'closed', ...ANTHROPIC_DOCS, advice: 'Every object must have "additionalProperties": false.', find: check.openObjects },
-  { id: 'format', ...ANTHROPIC_DOCS, advice: `The formats allowed are ${list(ANTHROPIC_FORMATS, 'and', 10)}.`, find: check.formatsBeyond(ANTHROPIC_FORMATS) },
   {
-    id: 'bounds', ...ANTHROPIC_DOCS, advice: `Strict mode takes no numeric bounds. ${MOVE_IT}`,
+    id: 'composition',
+    ...ANTHROPIC_DOCS,
+    bars: true,
+    advice: 'Strict mode takes anyOf and allOf, but not oneOf or not.',
+    find: check.keywords(['oneOf', 'not']),
+  },
+  {
+    id: 'closed',
+    ...ANTHROPIC_DOCS,
+    advice: 'Every object must have "additionalProperties": false.',
+    find: check.openObjects,
+  },
+  {
+    id: 'format',
+    ...ANTHROPIC_DOCS,
+    advice: `The formats allowed are ${list(ANTHROPIC_FORMATS, 'and', 10)}.`,
+    find: check.formatsBeyond(ANTHROPIC_FORMATS),
+  },
+  {
+    id: 'bounds',
+    ...ANTHROPIC_DOCS,
+    advice: `Strict mode takes no numeric bounds. ${MOVE_IT}`,
     find: check.keywords(check.words('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf')),
   },
   {
-    id: 'array-bounds', ...ANTHROPIC_DOCS, bars: true, advice: `Of array constraints, strict mode takes only a minItems of 0 or 1. ${MOVE_IT}`,
-    find: check.keywords(check.words('minItems maxItems uniqueItems contains minContains maxContains'), ({ key, value }) => key !== 'minItems' || Number(value) > 1),
+    id: 'array-bounds',
+    ...ANTHROPIC_DOCS,
+    bars: true,
+    advice: `Of array constraints, strict mode takes only a minItems of 0 or 1. ${MOVE_IT}`,
+    find: check.keywords(
+      check.words('minItems maxItems uniqueItems contains minContains maxContains'),
+      ({ key, value }) => key !== 'minItems' || Number(value) > 1,
+    ),
   },
-  { id: 'lengths', ...disputed('The documentation refuses them; live tests saw them accepted'), advice: MOVE_IT, find: check.keywords(['minLength', 'maxLength']) },
-  { id: 'enum-values', ...ANTHROPIC_DOCS, advice: 'List only strings, numbers, booleans and null.',
-    find: (outline) => [...check.structuredOptions(outline), ...check.keywords(['const'], ({ value }) => typeof value === 'object' && value !== null)(outline)] },
   {
-    id: 'union-siblings', ...ANTHROPIC_DOCS, advice: 'Move type and properties into the branches.',
-    find: check.schemas(({ schemas }) => schemas.slice(1), (schema) => schema.has('anyOf') && (schema.has('type') || schema.has('properties')) && 'has anyOf beside type or properties'),
+    id: 'lengths',
+    ...disputed('The documentation refuses them; live tests saw them accepted'),
+    advice: MOVE_IT,
+    find: check.keywords(['minLength', 'maxLength']),
   },
   {
-    id: 'all-of', ...ANTHROPIC_DOCS, advice: 'Its members must not clash, and among several none may hold $ref, anyOf or allOf. Merge them.',
+    id: 'enum-values',
+    ...ANTHROPIC_DOCS,
+    advice: 'List only strings, numbers, booleans and null.',
+    find: (outline) => [
+      ...check.structuredOptions(outline),
+      ...check.keywords(['const'], ({ value }) => typeof value === 'object' && value !== null)(outline),
+    ],
+  },
+  {
+    id: 'union-siblings',
+    ...ANTHROPIC_DOCS,
+    advice: 'Move type and properties into the branches.',
+    find: check.schemas(
+      ({ schemas }) => schemas.slice(1),
+      (schema) =>
+        schema.has('anyOf') &&
+        (schema.has('type') || schema.has('properties')) &&
+        'has anyOf beside type or properties',
+    ),
+  },
+  {
+    id: 'all-of',
+    ...ANTHROPIC_DOCS,
+    advice: 'Its members must not clash, and among several none may hold $ref, anyOf or allOf. Merge them.',
     find: check.keywords(['allOf'], (allOf, { root }) => {
       const members = allOf.items();
       const isNested = members.some((member) => member.has('$ref') || member.has('anyOf') || member.has('allOf'));
@@ -85,46 +160,109 @@ export const STRICT_RULES: Rule<Outline>[] = [
     }),
   },
   {
-    id: 'recursion', ...ANTHROPIC_DOCS, advice: 'Strict mode takes no recursion. Write out as many levels as you need.',
-    find: (outline) => outline.loops().map((ref) => [ref, `${outline.at(ref.parent!)} is recursive through "$ref": ${check.shown(ref)}`]),
+    id: 'recursion',
+    ...ANTHROPIC_DOCS,
+    advice: 'Strict mode takes no recursion. Write out as many levels as you need.',
+    find: (outline) =>
+      outline
+        .loops()
+        .map((ref) => [ref, `${outline.at(ref.parent!)} is recursive through "$ref": ${check.shown(ref)}`]),
   },
-  { id: 'external-ref', ...ANTHROPIC_DOCS, advice: 'Put what it refers to into $defs.', find: (outline) => [...check.externalRefs(outline), ...check.danglingRefs(outline)] },
-  { id: 'ref-target', ...MEASURED, advice: 'A $ref must aim at a definition in the top-level $defs.', find: check.innerRefs },
-  { id: 'typed', ...MEASURED, advice: 'Give it a type.', find: check.untyped(check.words('type anyOf allOf oneOf $ref enum const')) },
-  { id: 'pattern', ...ANTHROPIC_DOCS, advice: 'Write it without backreferences, lookaround, \\b or \\B.', find: check.patterns(BEYOND_GRAMMAR) },
-  { id: 'pattern-range', ...disputed('The documentation bars large ranges, but gives no number'), advice: 'Use a smaller {n,m} range.', find: check.patterns(LARGE_RANGE) },
-  { id: 'unicode-class', ...MEASURED, advice: 'Write the pattern without \\p{…}.', find: check.patterns(check.UNICODE_CLASS) },
   {
-    id: 'complexity', ...library('@ai-sdk/anthropic'), effect: 'discouraged',
+    id: 'external-ref',
+    ...ANTHROPIC_DOCS,
+    advice: 'Put what it refers to into $defs.',
+    find: (outline) => [...check.externalRefs(outline), ...check.danglingRefs(outline)],
+  },
+  {
+    id: 'ref-target',
+    ...MEASURED,
+    advice: 'A $ref must aim at a definition in the top-level $defs.',
+    find: check.innerRefs,
+  },
+  {
+    id: 'typed',
+    ...MEASURED,
+    advice: 'Give it a type.',
+    find: check.untyped(check.words('type anyOf allOf oneOf $ref enum const')),
+  },
+  {
+    id: 'pattern',
+    ...ANTHROPIC_DOCS,
+    advice: 'Write it without backreferences, lookaround, \\b or \\B.',
+    find: check.patterns(BEYOND_GRAMMAR),
+  },
+  {
+    id: 'pattern-range',
+    ...disputed('The documentation bars large ranges, but gives no number'),
+    advice: 'Use a smaller {n,m} range.',
+    find: check.patterns(LARGE_RANGE),
+  },
+  {
+    id: 'unicode-class',
+    ...MEASURED,
+    advice: 'Write the pattern without \\p{…}.',
+    find: check.patterns(check.UNICODE_CLASS),
+  },
+  {
+    id: 'complexity',
+    ...library('@ai-sdk/anthropic'),
+    effect: 'discouraged',
     advice: 'Compiling has failed from 11 optional properties, and from 60 in all.',
-    find: (outline) => [...check.atMost(10, optionalIn(outline), 'optional properties'), ...check.atMost(59, outline.properties, 'properties')],
+    find: (outline) => [
+      ...check.atMost(10, optionalIn(outline), 'optional properties'),
+      ...check.atMost(59, outline.properties, 'properties'),
+    ],
   },
 ];
 
 export const STRICT_TOTALS: Rule<Declared>[] = [
   {
-    id: 'strict-count', ...ANTHROPIC_DOCS, advice: 'A request may have 20.',
-    find: ({ tools }) => check.atMost(20, tools.flatMap(({ strict, node }) => (strict ? node : [])), 'strict tools'),
+    id: 'strict-count',
+    ...ANTHROPIC_DOCS,
+    advice: 'A request may have 20.',
+    find: ({ tools }) =>
+      check.atMost(
+        20,
+        tools.flatMap(({ strict, node }) => (strict ? node : [])),
+        'strict tools',
+      ),
   },
   {
-    id: 'optional-count', ...ANTHROPIC_DOCS, advice: 'A request may have 24 over all its strict schemas.',
+    id: 'optional-count',
+    ...ANTHROPIC_DOCS,
+    advice: 'A request may have 24 over all its strict schemas.',
     find: ({ strict }) => check.atMost(24, strict.flatMap(optionalIn), 'optional properties'),
   },
   {
-    id: 'union-count', ...ANTHROPIC_DOCS, advice: 'A request may have 16 over all its strict schemas.',
+    id: 'union-count',
+    ...ANTHROPIC_DOCS,
+    advice: 'A request may have 16 over all its strict schemas.',
     find: ({ strict }) => check.atMost(16, strict.flatMap(unionsIn), 'properties with anyOf or a list of types'),
   },
 ];
 
 const answer: Rule<Outline>[] = [
   {
-    id: 'format-name', ...MEASURED, advice: 'An output format has only type and schema.',
+    id: 'format-name',
+    ...MEASURED,
+    advice: 'An output format has only type and schema.',
     find: ({ root }) => (root.parent?.present('name') ? [[root.parent.get('name')!, 'the format has a name']] : []),
   },
   valid,
   ...STRICT_RULES,
 ];
 
-export const anthropic: Target = { label: 'Anthropic', tool, input: PLAIN_RULES, answer, request: [unique, ...STRICT_TOTALS] };
+export const anthropic: Target = {
+  label: 'Anthropic',
+  tool,
+  input: PLAIN_RULES,
+  answer,
+  request: [unique, ...STRICT_TOTALS],
+};
 
-export const anthropicStrict: Target = { ...anthropic, label: 'Anthropic strict', input: [...PLAIN_RULES, ...STRICT_RULES] };
+export const anthropicStrict: Target = {
+  ...anthropic,
+  label: 'Anthropic strict',
+  input: [...PLAIN_RULES, ...STRICT_RULES],
+};

@@ -15,14 +15,26 @@ export const bedrock: Target = {
   label: 'Bedrock',
   assumes: ['claude'],
   tool: [
-    { id: 'name', ...BEDROCK_DOCS, advice: 'Use at most 64 letters, digits, underscores and hyphens.', find: check.toolName(/[\w-]/, 64) },
+    {
+      id: 'name',
+      ...BEDROCK_DOCS,
+      advice: 'Use at most 64 letters, digits, underscores and hyphens.',
+      find: check.toolName(/[\w-]/, 64),
+    },
     { id: 'schema', ...BEDROCK_DOCS, advice: 'Put it at toolSpec.inputSchema.json.', find: check.hasSchema },
     {
-      id: 'wrapper', ...BEDROCK_DOCS, advice: 'Put it at toolSpec.inputSchema.json.',
-      find: ({ format, input }) => (format === 'bedrock' && input?.node.key === 'inputSchema' ? [[input.node, 'the schema stands directly in inputSchema']] : []),
+      id: 'wrapper',
+      ...BEDROCK_DOCS,
+      advice: 'Put it at toolSpec.inputSchema.json.',
+      find: ({ format, input }) =>
+        format === 'bedrock' && input?.node.key === 'inputSchema'
+          ? [[input.node, 'the schema stands directly in inputSchema']]
+          : [],
     },
     {
-      id: 'description', ...BEDROCK_DOCS, advice: 'Write one, or leave it out.',
+      id: 'description',
+      ...BEDROCK_DOCS,
+      advice: 'Write one, or leave it out.',
       find: ({ description, node }) => (description === '' ? [[node, 'its description is empty']] : []),
     },
   ],
@@ -33,7 +45,13 @@ export const bedrock: Target = {
   ],
   answer: hosted(strict),
   request: [
-    { id: 'unique', ...disputed('Not verified'), only: 'claude', advice: 'Tool names must be unique.', find: check.repeatedNames },
+    {
+      id: 'unique',
+      ...disputed('Not verified'),
+      only: 'claude',
+      advice: 'Tool names must be unique.',
+      find: check.repeatedNames,
+    },
     ...hosted(STRICT_TOTALS, 'claude'),
   ],
 };

@@ -61,7 +61,11 @@ export function atMost(most: number, things: readonly JsonNode[], noun: string):
 export const toolCount =
   (most: number) =>
   ({ tools }: Declared): Hit[] =>
-    atMost(most, tools.map(({ node }) => node), 'tools');
+    atMost(
+      most,
+      tools.map(({ node }) => node),
+      'tools',
+    );
 
 export const hasSchema = ({ input, node }: Tool): Hit[] => (input ? [] : [[node, 'it has no input schema']]);
 
@@ -106,7 +110,10 @@ export const arraysWithoutItems = schemas(
 
 export const openObjects = schemas(objectsOf, (schema) => {
   const rest = schema.get('additionalProperties');
-  return rest?.value !== false && (rest ? `has "additionalProperties": ${shown(rest)}` : 'lacks "additionalProperties": false');
+  return (
+    rest?.value !== false &&
+    (rest ? `has "additionalProperties": ${shown(rest)}` : 'lacks "additionalProperties": false')
+  );
 });
 
 /** Schemas with none of the keywords that would say what they hold. */
@@ -124,7 +131,10 @@ export const undeclaredRequired: Find = (outline) =>
     names
       .items()
       .filter(({ value }) => typeof value === 'string' && !names.parent!.object('properties')?.has(value))
-      .map((name): Hit => [name, `${outline.at(names.parent!)} requires ${shown(name)}, which is not in its properties`]),
+      .map((name): Hit => [
+        name,
+        `${outline.at(names.parent!)} requires ${shown(name)}, which is not in its properties`,
+      ]),
   );
 
 export const optionalOf = (schema: JsonNode): JsonNode[] => {
@@ -132,13 +142,17 @@ export const optionalOf = (schema: JsonNode): JsonNode[] => {
   return (schema.object('properties')?.children() ?? []).filter(({ key }) => !required.has(key));
 };
 
-export const structuredOptions = keywords(['enum'], (options) => options.items().some(({ value }) => isContainer(value)));
+export const structuredOptions = keywords(['enum'], (options) =>
+  options.items().some(({ value }) => isContainer(value)),
+);
 export const tupleItems = keywords(['items'], ({ value }) => Array.isArray(value));
-export const formatsBeyond = (known: string[]): Find => keywords(['format'], ({ value }) => !known.includes(value as string));
+export const formatsBeyond = (known: string[]): Find =>
+  keywords(['format'], ({ value }) => !known.includes(value as string));
 
 /** Whether a pattern has one of these constructs, where a backslash or a bracket does not make it plain text. */
 export function patternHas(pattern: unknown, construct: RegExp): boolean {
-  const tokens = typeof pattern === 'string' ? pattern.match(/\\[pP]\{|\\k<|\\.|\(\?<?[=!]|\{\d+,?\d*\}|[[\]]/gs) : null;
+  const tokens =
+    typeof pattern === 'string' ? pattern.match(/\\[pP]\{|\\k<|\\.|\(\?<?[=!]|\{\d+,?\d*\}|[[\]]/gs) : null;
   let isInClass = false;
   return (tokens ?? []).some((token) => {
     if (token === '[' || token === ']') isInClass = token === '[';
@@ -151,8 +165,13 @@ export const UNICODE_CLASS = /^\\p\{/i;
 export const LOOKAROUND = /^\(/;
 
 export const externalRefs = keywords(['$ref'], ({ value }) => typeof value === 'string' && !value.startsWith('#'));
-export const innerRefs = keywords(['$ref'], ({ value }) => /^#(?!$|\/(?:\$defs|definitions)\/[^/]*$)/.test(value as string));
-export const danglingRefs = keywords(['$ref'], ({ parent, value }, { root }) => /^#/.test(value as string) && !resolveRef(root, parent!));
+export const innerRefs = keywords(['$ref'], ({ value }) =>
+  /^#(?!$|\/(?:\$defs|definitions)\/[^/]*$)/.test(value as string),
+);
+export const danglingRefs = keywords(
+  ['$ref'],
+  ({ parent, value }, { root }) => typeof value === 'string' && value.startsWith('#') && !resolveRef(root, parent!),
+);
 
 export const refSiblings = (isAllowed: (name: string) => boolean): Find =>
   schemas(

@@ -1,7 +1,11 @@
 import type { Evidence } from './target';
 
 /** None of the rules was tried against a live API by us. Dates are when a source was written, or else last read. */
-const from = (source: string, date: string, confidence: Evidence['confidence']): Evidence => ({ source, date, confidence });
+const from = (source: string, date: string, confidence: Evidence['confidence']): Evidence => ({
+  source,
+  date,
+  confidence,
+});
 
 export const MCP_SPEC = from('MCP specification', '2026-08', 'high');
 export const OPENAI_GUIDE = from("OpenAI's Structured Outputs guide", '2026-11', 'high');

@@ -31,11 +31,16 @@ export function acceptanceOf(breaches: readonly Pick<Breach, 'rule'>[]): Accepta
 }
 
 /** Applies rules in order. One cause gives one breach, so a keyword is blamed once, and nothing inside a barred one. */
-function apply<Subject>(rules: readonly Rule<Subject>[] = [], subject: Subject, conditions: readonly Condition[] = []): Breach[] {
+function apply<Subject>(
+  rules: readonly Rule<Subject>[] = [],
+  subject: Subject,
+  conditions: readonly Condition[] = [],
+): Breach[] {
   const breaches: Breach[] = [];
   const barred = new Set<JsonNode>();
   const said = new Set<string>();
-  const isBarred = (node: JsonNode | undefined): boolean => node !== undefined && (barred.has(node) || isBarred(node.parent));
+  const isBarred = (node: JsonNode | undefined): boolean =>
+    node !== undefined && (barred.has(node) || isBarred(node.parent));
   for (const rule of rules) {
     if (rule.only && !conditions.includes(rule.only)) continue;
     for (const [node, complaint] of rule.find(subject)) {
@@ -52,8 +57,12 @@ function apply<Subject>(rules: readonly Rule<Subject>[] = [], subject: Subject, 
 export function toolBreaches(tool: Tool, target: Target, conditions = target.assumes): Breach[] {
   const ofSchema = (schema: Schema | undefined, rules: Target['output']): Breach[] =>
     schema && rules && !schema.node.hasGap() ? apply(rules, outlineOf(schema.node), conditions) : [];
-  const own = tool.kind === 'function' && !tool.node.hasGap() ? target.tool : target.tool.filter(({ id }) => id === 'name');
-  const ofOutput = ofSchema(tool.output, target.output).map((breach) => ({ ...breach, complaint: `in ${tool.output!.field}, ${breach.complaint}` }));
+  const own =
+    tool.kind === 'function' && !tool.node.hasGap() ? target.tool : target.tool.filter(({ id }) => id === 'name');
+  const ofOutput = ofSchema(tool.output, target.output).map((breach) => ({
+    ...breach,
+    complaint: `in ${tool.output!.field}, ${breach.complaint}`,
+  }));
   return [...apply(own, tool, conditions), ...ofSchema(tool.input, target.input), ...ofOutput];
 }
 
@@ -62,7 +71,20 @@ export function answerBreaches({ node }: Schema, target: Target, conditions = ta
 }
 
 /** What a target has against these tools together, and the Structured Output schema sent with them. */
-export function requestBreaches(tools: readonly Tool[], target: Target, conditions = target.assumes, answer?: Schema): Breach[] {
+export function requestBreaches(
+  tools: readonly Tool[],
+  target: Target,
+  conditions = target.assumes,
+  answer?: Schema,
+): Breach[] {
   const enforced = [...tools.map(({ strict, input }) => (strict ? input : undefined)), answer];
-  return apply(target.request, { tools, strict: enforced.flatMap((schema) => (schema ? outlineOf(schema.node) : [])) }, conditions);
+  return apply(
+    target.request,
+    { tools, strict: enforced.flatMap((schema) => (schema ? outlineOf(schema.node) : [])) },
+    conditions,
+  );
+}
+
+export function schemaBreaches(input: JsonNode, target: Target): Breach[] {
+  return apply(target.input, outlineOf(input), target.assumes);
 }

@@ -26,15 +26,24 @@ function headers(outline: Outline): Hit[] {
   };
   return outline.keywords('x-mcp-header').flatMap((header): Hit[] => {
     const fault = faultOf(header);
-    return fault ? [[header, `${outline.at(header.parent!)} has "x-mcp-header": ${check.shown(header)}, ${fault}`]] : [];
+    return fault
+      ? [[header, `${outline.at(header.parent!)} has "x-mcp-header": ${check.shown(header)}, ${fault}`]]
+      : [];
   });
 }
 
 const always: Rule<Outline>[] = [
   { id: 'invalid', ...MCP_SPEC, advice: 'A schema must be valid in its dialect.', find: check.invalidIn() },
   {
-    id: 'external-ref', ...MCP_SPEC, effect: 'discouraged', only: 'mcp-2026', advice: 'Clients fetch nothing, and should reject it. Put what it refers to into $defs.',
-    find: check.keywords(['$ref'], ({ value, parent }, { root }) => typeof value === 'string' && lookUp(root, parent!, value) === 'remote'),
+    id: 'external-ref',
+    ...MCP_SPEC,
+    effect: 'discouraged',
+    only: 'mcp-2026',
+    advice: 'Clients fetch nothing, and should reject it. Put what it refers to into $defs.',
+    find: check.keywords(
+      ['$ref'],
+      ({ value, parent }, { root }) => typeof value === 'string' && lookUp(root, parent!, value) === 'remote',
+    ),
   },
 ];
 
@@ -44,23 +53,53 @@ export const mcp: Target = {
   assumes: ['mcp-2025', 'mcp-2026', 'mcp-names'],
   tool: [
     {
-      id: 'name', ...MCP_SPEC, effect: 'discouraged', only: 'mcp-names',
-      advice: 'Use at most 128 letters, digits, underscores, dots and hyphens.', find: check.toolName(/[\w.-]/, 128),
+      id: 'name',
+      ...MCP_SPEC,
+      effect: 'discouraged',
+      only: 'mcp-names',
+      advice: 'Use at most 128 letters, digits, underscores, dots and hyphens.',
+      find: check.toolName(/[\w.-]/, 128),
     },
     { id: 'schema', ...MCP_SPEC, advice: 'Add inputSchema; {"type": "object"} will do.', find: check.hasSchema },
   ],
-  request: [{ id: 'unique', ...MCP_SPEC, effect: 'discouraged', advice: "A server's tool names should be unique.", find: check.repeatedNames }],
+  request: [
+    {
+      id: 'unique',
+      ...MCP_SPEC,
+      effect: 'discouraged',
+      advice: "A server's tool names should be unique.",
+      find: check.repeatedNames,
+    },
+  ],
   input: [
     { id: 'root', ...MCP_SPEC, advice: 'The root of inputSchema must have "type": "object".', find: check.objectRoot },
     ...always,
     {
-      id: 'boolean-property', ...MCP_SPEC, only: 'mcp-2025', advice: 'Before revision 2026-07-28 it must be an object, such as {}.',
-      find: check.schemas(({ root }) => root.object('properties')?.children() ?? [], ({ value }) => typeof value === 'boolean' && `is ${value}`),
+      id: 'boolean-property',
+      ...MCP_SPEC,
+      only: 'mcp-2025',
+      advice: 'Before revision 2026-07-28 it must be an object, such as {}.',
+      find: check.schemas(
+        ({ root }) => root.object('properties')?.children() ?? [],
+        ({ value }) => typeof value === 'boolean' && `is ${value}`,
+      ),
     },
-    { id: 'header', ...MCP_SPEC, only: 'mcp-2026', advice: 'HTTP clients drop such a tool from the list.', find: headers },
+    {
+      id: 'header',
+      ...MCP_SPEC,
+      only: 'mcp-2026',
+      advice: 'HTTP clients drop such a tool from the list.',
+      find: headers,
+    },
   ],
   output: [
-    { id: 'output-root', ...MCP_SPEC, only: 'mcp-2025', advice: 'Before revision 2026-07-28, the root of outputSchema must have "type": "object".', find: check.objectRoot },
+    {
+      id: 'output-root',
+      ...MCP_SPEC,
+      only: 'mcp-2025',
+      advice: 'Before revision 2026-07-28, the root of outputSchema must have "type": "object".',
+      find: check.objectRoot,
+    },
     ...always,
   ],
 };

@@ -10,7 +10,10 @@ export const ollama: Target = {
   request: [],
   input: [
     {
-      id: 'ignored', ...OLLAMA_SOURCE, effect: 'ignored', bars: true,
+      id: 'ignored',
+      ...OLLAMA_SOURCE,
+      effect: 'ignored',
+      bars: true,
       advice: 'The model never sees it. Inline refs, and say the rest in the description.',
       find: (outline) =>
         check.keywords(

@@ -24,26 +24,40 @@ function levelOf(part: JsonNode | undefined, root: JsonNode): number {
 
 function characters(outline: Outline): Hit[] {
   const named = [...outline.properties, ...outline.keywords('$defs', 'definitions').flatMap((map) => map.children())];
-  const total = sum(named.map(({ key }) => `${key}`.length)) + sum([...optionsOf(outline), ...outline.keywords('const')].map(lengthOf));
-  return total > 120_000 ? [[outline.root, `its names and enum values come to ${total.toLocaleString('en-US')} characters`]] : [];
+  const total =
+    sum(named.map(({ key }) => `${key}`.length)) +
+    sum([...optionsOf(outline), ...outline.keywords('const')].map(lengthOf));
+  return total > 120_000
+    ? [[outline.root, `its names and enum values come to ${total.toLocaleString('en-US')} characters`]]
+    : [];
 }
 
 const tool: Rule<Tool>[] = [
   { id: 'name', ...OPENAI_SDK, only: 'chat', advice: NAME_ADVICE, find: check.toolName(NAME, 64) },
   { id: 'name', ...OPENAI_SDK, only: 'responses', advice: NAME_ADVICE, find: check.toolName(NAME, Infinity) },
   {
-    id: 'name-length', ...OPENAI_SPEC, only: 'responses',
+    id: 'name-length',
+    ...OPENAI_SPEC,
+    only: 'responses',
     advice: 'Keep it to 64 characters, or 128 inside a namespace.',
     find: (one) => check.toolName(/[^]/, one.scope === undefined ? 64 : 128)(one),
   },
 ];
 
 const request: Target['request'] = [
-  { id: 'count', ...reported('zed#42393', 'medium', '2025-11'), only: 'chat', advice: 'Send at most 128.', find: check.toolCount(128) },
+  {
+    id: 'count',
+    ...reported('zed#42393', 'medium', '2025-11'),
+    only: 'chat',
+    advice: 'Send at most 128.',
+    find: check.toolCount(128),
+  },
 ];
 
 const formatName: Rule<Outline> = {
-  id: 'name', ...OPENAI_SDK, advice: NAME_ADVICE,
+  id: 'name',
+  ...OPENAI_SDK,
+  advice: NAME_ADVICE,
   find({ root }) {
     const name = root.parent?.string('name');
     const fault = name !== undefined && check.nameFault(name, NAME, 64);
@@ -53,17 +67,31 @@ const formatName: Rule<Outline> = {
 
 const always: Rule<Outline>[] = [
   {
-    id: 'root-union', ...reported('langchainjs#9804'), bars: true,
+    id: 'root-union',
+    ...reported('langchainjs#9804'),
+    bars: true,
     advice: 'Make the root a plain object, and move the choice into a property.',
     find: check.atRoot(['oneOf', 'anyOf', 'allOf', 'enum', 'not']),
   },
   {
-    id: 'root', ...OPENAI_SDK, advice: 'The root must have "type": "object".',
+    id: 'root',
+    ...OPENAI_SDK,
+    advice: 'The root must have "type": "object".',
     find: (outline) => (check.atRoot(['oneOf', 'anyOf', 'allOf'])(outline).length > 0 ? [] : check.objectRoot(outline)),
   },
   { id: 'invalid', ...disputed('Not documented'), advice: 'Write valid JSON Schema.', find: check.invalidIn() },
-  { id: 'enum-values', ...MEASURED, advice: 'List only strings, numbers, booleans and null.', find: check.structuredOptions },
-  { id: 'unicode-class', ...MEASURED, advice: 'Write the pattern without \\p{…}.', find: check.patterns(check.UNICODE_CLASS) },
+  {
+    id: 'enum-values',
+    ...MEASURED,
+    advice: 'List only strings, numbers, booleans and null.',
+    find: check.structuredOptions,
+  },
+  {
+    id: 'unicode-class',
+    ...MEASURED,
+    advice: 'Write the pattern without \\p{…}.',
+    find: check.patterns(check.UNICODE_CLASS),
+  },
 ];
 
 export const openAi: Target = {
@@ -74,10 +102,20 @@ export const openAi: Target = {
   answer: [formatName],
   input: [
     ...always,
-    { id: 'items', ...reported('', 'medium'), advice: 'Give it an items schema; {} will do.', find: check.arraysWithoutItems },
     {
-      id: 'properties', ...reported('', 'medium'), advice: 'Add "properties": {}, or leave parameters out.',
-      find: check.schemas(({ root }) => [root], (root) => root.string('type') === 'object' && !root.has('properties') && 'has no properties'),
+      id: 'items',
+      ...reported('', 'medium'),
+      advice: 'Give it an items schema; {} will do.',
+      find: check.arraysWithoutItems,
+    },
+    {
+      id: 'properties',
+      ...reported('', 'medium'),
+      advice: 'Add "properties": {}, or leave parameters out.',
+      find: check.schemas(
+        ({ root }) => [root],
+        (root) => root.string('type') === 'object' && !root.has('properties') && 'has no properties',
+      ),
     },
   ],
 };
@@ -85,66 +123,149 @@ export const openAi: Target = {
 const strict: Rule<Outline>[] = [
   ...always,
   {
-    id: 'composition', ...OPENAI_GUIDE, bars: true, advice: 'Of these keywords strict mode takes only anyOf.',
+    id: 'composition',
+    ...OPENAI_GUIDE,
+    bars: true,
+    advice: 'Of these keywords strict mode takes only anyOf.',
     find: check.keywords(check.words('oneOf allOf not if then else dependentRequired dependentSchemas')),
   },
   {
-    id: 'keywords', ...OPENAI_SDK, confidence: 'medium', bars: true, advice: 'Remove it, and say it in the description.',
+    id: 'keywords',
+    ...OPENAI_SDK,
+    confidence: 'medium',
+    bars: true,
+    advice: 'Remove it, and say it in the description.',
     find: (outline) => [
-      ...check.keywords(check.words(`uniqueItems contains minContains maxContains minProperties maxProperties propertyNames
+      ...check.keywords(
+        check.words(`uniqueItems contains minContains maxContains minProperties maxProperties propertyNames
         unevaluatedItems unevaluatedProperties additionalItems dependencies contentEncoding contentMediaType contentSchema
-        $anchor $dynamicRef`))(outline),
+        $anchor $dynamicRef`),
+      )(outline),
       ...check.tupleItems(outline),
       ...check.keywords(['$id'], ({ parent }) => parent !== outline.root)(outline),
     ],
   },
   {
-    id: 'disputed-keywords', ...disputed('The SDK refuses them; the guide and pydantic-ai each allow one'), bars: true,
-    advice: 'Remove it, and say it in the description.', find: check.keywords(['patternProperties', 'prefixItems']),
-  },
-  { id: 'closed', ...OPENAI_GUIDE, advice: 'Every object must have "additionalProperties": false.', find: check.openObjects },
-  {
-    id: 'properties', ...MEASURED, advice: 'Declare its properties: strict mode has no free-form objects.',
-    find: check.schemas(check.objectsOf, (schema) => schema.get('additionalProperties')?.value === false && !schema.has('properties') && 'has no properties'),
+    id: 'disputed-keywords',
+    ...disputed('The SDK refuses them; the guide and pydantic-ai each allow one'),
+    bars: true,
+    advice: 'Remove it, and say it in the description.',
+    find: check.keywords(['patternProperties', 'prefixItems']),
   },
   {
-    id: 'all-required', ...OPENAI_GUIDE, advice: 'List every property in required, and let an optional one be null.',
+    id: 'closed',
+    ...OPENAI_GUIDE,
+    advice: 'Every object must have "additionalProperties": false.',
+    find: check.openObjects,
+  },
+  {
+    id: 'properties',
+    ...MEASURED,
+    advice: 'Declare its properties: strict mode has no free-form objects.',
+    find: check.schemas(
+      check.objectsOf,
+      (schema) =>
+        schema.get('additionalProperties')?.value === false && !schema.has('properties') && 'has no properties',
+    ),
+  },
+  {
+    id: 'all-required',
+    ...OPENAI_GUIDE,
+    advice: 'List every property in required, and let an optional one be null.',
     find: check.schemas(check.objectsOf, (schema) => {
       const names = check.optionalOf(schema).map(({ key }) => quote(`${key}`));
       return names.length > 0 && `leaves ${list(names, 'and', 20)} out of required`;
     }),
   },
-  { id: 'required-declared', ...OPENAI_GUIDE, advice: 'Declare it, or take it out of required.', find: check.undeclaredRequired },
-  { id: 'typed', ...reported(''), advice: 'Give it a type, anyOf or $ref.', find: check.untyped(['type', 'anyOf', '$ref', 'oneOf', 'allOf']) },
-  { id: 'items', ...reported(''), advice: 'Give it an items schema with a type.', find: check.arraysWithoutItems },
-  { id: 'format', ...OPENAI_GUIDE, advice: `The formats allowed are ${list(OPENAI_FORMATS, 'and', 9)}.`, find: check.formatsBeyond(OPENAI_FORMATS) },
   {
-    id: 'default', ...disputed('Older error reports refuse it; the SDK keeps it'),
-    advice: 'Remove it, and say it in the description.', find: check.keywords(['default']),
+    id: 'required-declared',
+    ...OPENAI_GUIDE,
+    advice: 'Declare it, or take it out of required.',
+    find: check.undeclaredRequired,
   },
-  { id: 'lookaround', ...library('@ai-sdk/openai and pydantic-ai'), advice: 'Write the pattern without lookaround.', find: check.patterns(check.LOOKAROUND) },
   {
-    id: 'ref-target', ...reported(''), advice: 'A $ref must aim at # or at a definition in the top-level $defs.',
+    id: 'typed',
+    ...reported(''),
+    advice: 'Give it a type, anyOf or $ref.',
+    find: check.untyped(['type', 'anyOf', '$ref', 'oneOf', 'allOf']),
+  },
+  { id: 'items', ...reported(''), advice: 'Give it an items schema with a type.', find: check.arraysWithoutItems },
+  {
+    id: 'format',
+    ...OPENAI_GUIDE,
+    advice: `The formats allowed are ${list(OPENAI_FORMATS, 'and', 9)}.`,
+    find: check.formatsBeyond(OPENAI_FORMATS),
+  },
+  {
+    id: 'default',
+    ...disputed('Older error reports refuse it; the SDK keeps it'),
+    advice: 'Remove it, and say it in the description.',
+    find: check.keywords(['default']),
+  },
+  {
+    id: 'lookaround',
+    ...library('@ai-sdk/openai and pydantic-ai'),
+    advice: 'Write the pattern without lookaround.',
+    find: check.patterns(check.LOOKAROUND),
+  },
+  {
+    id: 'ref-target',
+    ...reported(''),
+    advice: 'A $ref must aim at # or at a definition in the top-level $defs.',
     find: (outline) => [check.externalRefs, check.innerRefs, check.danglingRefs].flatMap((find) => find(outline)),
   },
   {
-    id: 'ref-siblings', ...reported(''), advice: 'Wrap the ref as "anyOf": [{"$ref": …}].',
-    find: (outline) => check.refSiblings(() => false)(outline).filter(([schema]) => schema !== outline.root),
+    id: 'ref-siblings',
+    ...reported(''),
+    advice: 'Wrap the ref as "anyOf": [{"$ref": …}].',
+    find: (outline) =>
+      check
+        .refSiblings(() => false)(outline)
+        .filter(([schema]) => schema !== outline.root),
   },
-  { id: 'property-count', ...OPENAI_GUIDE, advice: 'A schema may have 5,000.', find: ({ properties }) => check.atMost(5000, properties, 'properties') },
-  { id: 'enum-count', ...OPENAI_GUIDE, advice: 'A schema may have 1,000 in all.', find: (outline) => check.atMost(1000, optionsOf(outline), 'enum values') },
+  {
+    id: 'property-count',
+    ...OPENAI_GUIDE,
+    advice: 'A schema may have 5,000.',
+    find: ({ properties }) => check.atMost(5000, properties, 'properties'),
+  },
+  {
+    id: 'enum-count',
+    ...OPENAI_GUIDE,
+    advice: 'A schema may have 1,000 in all.',
+    find: (outline) => check.atMost(1000, optionsOf(outline), 'enum values'),
+  },
   { id: 'characters', ...OPENAI_GUIDE, advice: 'A schema may have 120,000.', find: characters },
   {
-    id: 'enum-characters', ...OPENAI_GUIDE, advice: 'An enum of over 250 values may have 15,000 characters.',
-    find: check.keywords(['enum'], (options) => options.items().length > 250 && sum(options.items().map(lengthOf)) > 15_000),
+    id: 'enum-characters',
+    ...OPENAI_GUIDE,
+    advice: 'An enum of over 250 values may have 15,000 characters.',
+    find: check.keywords(
+      ['enum'],
+      (options) => options.items().length > 250 && sum(options.items().map(lengthOf)) > 15_000,
+    ),
   },
   {
-    id: 'depth', ...OPENAI_GUIDE, confidence: 'medium', advice: 'Objects may nest 10 levels deep.',
-    find: (outline) => check.schemas(() => outline.ofType('object'), (schema) => levelOf(schema, outline.root) === 11 && 'is 11 levels deep')(outline),
+    id: 'depth',
+    ...OPENAI_GUIDE,
+    confidence: 'medium',
+    advice: 'Objects may nest 10 levels deep.',
+    find: (outline) =>
+      check.schemas(
+        () => outline.ofType('object'),
+        (schema) => levelOf(schema, outline.root) === 11 && 'is 11 levels deep',
+      )(outline),
   },
   {
-    id: 'fine-tuned', ...OPENAI_GUIDE, only: 'fine-tuned', advice: 'A fine-tuned model takes no pattern, format or bound.',
-    find: check.keywords(check.words('pattern format minLength maxLength minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems')),
+    id: 'fine-tuned',
+    ...OPENAI_GUIDE,
+    only: 'fine-tuned',
+    advice: 'A fine-tuned model takes no pattern, format or bound.',
+    find: check.keywords(
+      check.words(
+        'pattern format minLength maxLength minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems',
+      ),
+    ),
   },
 ];
 

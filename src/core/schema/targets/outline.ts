@@ -44,7 +44,9 @@ export class Outline {
     // A stack of our own, since a chain of refs can be longer than the call stack is deep.
     const path: { schema: JsonNode; next: JsonNode[] }[] = [];
     const enter = (schema: JsonNode): void => {
-      const inside = schema.children().flatMap((one) => (/^(\$defs|definitions)$/.test(`${one.key}`) ? [] : schemasUnder(one)));
+      const inside = schema
+        .children()
+        .flatMap((one) => (/^(\$defs|definitions)$/.test(`${one.key}`) ? [] : schemasUnder(one)));
       isOpen.set(schema.value, true);
       path.push({ schema, next: inside.filter(enters).concat(resolveRef(this.root, schema) ?? []) });
     };
@@ -53,7 +55,8 @@ export class Outline {
       for (let top = path.at(-1); top; top = path.at(-1)) {
         const next = top.next.pop();
         if (!next) isOpen.set(path.pop()!.schema.value, false);
-        else if (isOpen.get(next.value)) closing.push(path.findLast(({ schema }) => schema.has('$ref'))!.schema.get('$ref')!);
+        else if (isOpen.get(next.value))
+          closing.push(path.findLast(({ schema }) => schema.has('$ref'))!.schema.get('$ref')!);
         else if (isObject(next.value) && !isOpen.has(next.value)) enter(next);
       }
     }

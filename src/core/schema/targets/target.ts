@@ -3,26 +3,11 @@ import type { JsonNode } from '../../json/node';
 import type { Outline } from './outline';
 
 export type TargetId =
-  | 'mcp'
-  | 'openai'
-  | 'openai-strict'
-  | 'anthropic'
-  | 'anthropic-strict'
-  | 'gemini-json'
-  | 'gemini'
-  | 'bedrock';
+  'mcp' | 'openai' | 'openai-strict' | 'anthropic' | 'anthropic-strict' | 'gemini-json' | 'gemini' | 'bedrock';
 
 /** Something about the request that a rule depends on. */
 export type Condition =
-  | 'chat'
-  | 'responses'
-  | 'fine-tuned'
-  | 'claude'
-  | 'strict'
-  | 'live'
-  | 'mcp-2025'
-  | 'mcp-2026'
-  | 'mcp-names';
+  'chat' | 'responses' | 'fine-tuned' | 'claude' | 'strict' | 'live' | 'mcp-2025' | 'mcp-2026' | 'mcp-names';
 
 /** Where a rule comes from, and when that was read or measured. */
 export interface Evidence {

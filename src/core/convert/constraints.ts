@@ -1,0 +1,69 @@
+import { copy, setMember, stringify } from '../json/exact';
+import type { JsonNode } from '../json/node';
+import type { Json, JsonObject } from '../json/value';
+import { MEASURES, refusalOf } from '../schema/meaning/admits';
+import { kindOf, type Kind, type Shape } from '../schema/meaning/shape';
+import { patternHas } from '../schema/targets/checks';
+import { shorten } from '../words';
+import { placeOf, type Losses } from './losses';
+import type { Subset } from './subset';
+
+/** Adds to a schema's description, which is all that a model sees of a keyword that is gone. */
+export function mention(schema: JsonObject, remark: string): void {
+  schema.description =
+    typeof schema.description === 'string' ? `${schema.description.trimEnd()} (${remark})` : `(${remark})`;
+}
+
+export const wordingOf = ({ key, exact }: JsonNode): string => `${key}: ${shorten(stringify(exact), 400)}`;
+
+/** Writes the options, bounds, pattern and format that a shape sets for one kind, as far as the target takes them. */
+export function constrain(out: JsonObject, shape: Shape, kind: Kind, subset: Subset, losses: Losses): void {
+  const lost: JsonNode[] = [];
+  const keepFirst = (name: string, isTaken: (value: Json) => boolean): void => {
+    for (const keyword of shape.keywords(name)) {
+      if (!(name in out) && isTaken(keyword.value)) setMember(out, name, keyword.exact);
+      else if (out[name] !== keyword.value) lost.push(keyword);
+    }
+  };
+  const isOwn = (other: Kind): boolean => other === kind || (kind === 'fraction' && other === 'integer');
+  const options =
+    shape.options && [...shape.options.values()].filter((one) => isOwn(kindOf(one)) && !refusalOf(shape, one));
+  const isListable = kind === 'string' || (!subset.isOpenApi && kind !== 'object' && kind !== 'array');
+  if (options && isListable) {
+    const listed = (out.enum = []);
+    options.forEach((option, index) => setMember(listed, index, copy(option)));
+  } else {
+    if (options && (kind !== 'boolean' || options.length < 2))
+      lost.push(...shape.keywords('const'), ...shape.keywords('enum'));
+    for (const end of MEASURES[kind] ? ['min', 'max'] : [])
+      lost.push(...bound(out, shape, kind, `${end}${MEASURES[kind]}`, subset));
+    if (MEASURES[kind] === 'imum') keepFirst('multipleOf', () => subset.keywords.has('multipleOf'));
+  }
+  if (kind === 'array') lost.push(...shape.keywords('uniqueItems').filter(({ value }) => value === true));
+  if (kind === 'string') {
+    keepFirst('pattern', (pattern) => !subset.barredInPatterns.some((construct) => patternHas(pattern, construct)));
+    keepFirst('format', (format) => subset.formats.includes(format as string));
+  }
+  for (const keyword of lost) {
+    if (keyword.key === 'format')
+      losses.add('dropped', `Moved ${wordingOf(keyword)} of ${placeOf(keyword.parent!)} into its description.`);
+    else losses.remove(keyword, '. Its description now says it');
+  }
+  if (lost.length > 0) mention(out, lost.map(wordingOf).join(', '));
+}
+
+/** Writes one bound, and returns its keyword if the target cannot say quite that. */
+function bound(out: JsonObject, shape: Shape, kind: Kind, name: string, subset: Subset): JsonNode[] {
+  const found = shape.bound(name);
+  if (!found) return [];
+  const { limit, isExclusive, rule } = found;
+  if (name === 'minItems' && Number(rule.value) > (subset.largestMinItems ?? Infinity))
+    out.minItems = subset.largestMinItems!;
+  else if (subset.keywords.has(rule.key as string)) return (setMember(out, rule.key, limit), []);
+  else if (isExclusive && subset.keywords.has(name)) {
+    const isWhole = kind === 'integer' && Number.isSafeInteger(limit);
+    setMember(out, name, isWhole ? (limit as number) + (name === 'minimum' ? 1 : -1) : limit);
+    if (isWhole) return [];
+  }
+  return [rule];
+}

@@ -1,0 +1,120 @@
+import type { Definition } from '../formats/definition';
+import type { Schema, Tool } from '../formats/events';
+import { writeResponsesTools } from '../formats/openai-responses/write';
+import { stringify } from '../json/exact';
+import { formatJson } from '../json/format';
+import { JsonNode } from '../json/node';
+import { isFault } from '../json/scan';
+import { isObject, type JsonObject } from '../json/value';
+import { LIMITS, Refusal } from '../limits';
+import { asJsonSchema } from '../schema/gemini';
+import { requestBreaches, schemaBreaches, TARGETS, toolBreaches } from '../schema/targets';
+import { Outline } from '../schema/targets/outline';
+import type { Breach, TargetId } from '../schema/targets/target';
+import { list, quote } from '../words';
+import { Losses, type Loss } from './losses';
+import { modernise } from './modernise';
+import { fitNames } from './names';
+import { OUTLETS } from './outlets';
+import { renameProperties } from './patch';
+import { Rebuilder } from './rebuild';
+import { withObjectRoot } from './root';
+
+export interface ConvertedTool {
+  original: Tool;
+  /** Undefined if it could not be converted. */
+  definition?: Definition;
+  /** Why not. */
+  refusal?: string;
+  losses: Loss[];
+  /** What the target still has against it, which no rewriting can mend. */
+  breaches: Breach[];
+}
+
+export interface Conversion {
+  tools: ConvertedTool[];
+  /** What the target has against sending them all in one request. */
+  breaches: Breach[];
+}
+
+const MCP_EXTRAS = ['title', 'icons', 'execution', '_meta'];
+
+function nodeOf(value: object): JsonNode {
+  const node = JsonNode.parse(stringify(value));
+  if (isFault(node)) throw new Refusal(`Converted, its schema nests more than ${LIMITS.nesting} levels deep.`);
+  return node;
+}
+
+function convertSchema(schema: Schema, target: TargetId, losses: Losses): JsonObject {
+  const { subset, patch, propertyNames } = OUTLETS[target];
+  const source = asJsonSchema(schema);
+  if (!isObject(source.value)) throw new Refusal(`Its ${schema.field} is not a JSON object.`);
+  if (!subset && schemaBreaches(source, TARGETS[target]).length === 0) return source.value;
+  const modern = nodeOf(modernise(nodeOf(source.value), losses));
+  const root = nodeOf(withObjectRoot(modern, target === 'mcp', losses));
+  const converted = subset ? nodeOf(new Rebuilder(root, subset, losses).build()) : root;
+  patch?.(new Outline(converted), losses);
+  if (propertyNames) renameProperties(new Outline(converted), propertyNames, losses);
+  return converted.value as JsonObject;
+}
+
+function define(tool: Tool, name: string, target: TargetId, losses: Losses): Definition {
+  if (tool.kind === 'freeform') throw new Refusal('It takes free text, so it has no schema to convert.');
+  if (tool.kind === 'builtin') throw new Refusal("It is the provider's own tool, whose schema is not public.");
+  if (tool.node.hasGap()) throw new Refusal('The paste leaves part of it out. Capture it whole, as JSON.');
+  if (name !== tool.name)
+    losses.add('reshaped', `Renamed the tool to ${quote(name, 130)}. Map its calls back to ${quote(tool.name, 200)}.`);
+  const schema = tool.input ?? { node: nodeOf({ type: 'object', properties: {} }), field: 'parameters' };
+  const input = convertSchema(schema, target, losses);
+  const isMcp = target === 'mcp';
+  const output = isMcp && tool.output ? asJsonSchema(tool.output) : undefined;
+  const keepsOutput = output?.string('type') === 'object';
+  const extras = [
+    ...(tool.output && !keepsOutput ? [tool.output.field] : []),
+    ...(tool.annotations && !isMcp ? ['annotations'] : []),
+    ...MCP_EXTRAS.filter((key) => tool.node.present(key)),
+  ];
+  if (extras.length > 0) losses.add('dropped', `Left out ${list(extras)}.`);
+  return {
+    name,
+    description: tool.description || undefined,
+    input: target === 'gemini' && Object.keys(input.properties!).length === 0 ? undefined : input,
+    output: keepsOutput ? convertSchema(tool.output!, target, losses) : undefined,
+    annotations: tool.annotations?.value,
+    strict: OUTLETS[target].isStrict === true,
+  };
+}
+
+/** A definition as the target's rules see it. */
+function asTool({ name, description, input, strict }: Definition): Tool {
+  const node = nodeOf({ name, input });
+  const schema = input && { node: node.get('input')!, field: 'the schema' };
+  return { format: 'mcp', mount: 'model', kind: 'function', name, description, input: schema, strict, node };
+}
+
+/** Fits tools to a target, and holds the result against that target's rules. */
+export function convertTools(originals: readonly Tool[], target: TargetId): Conversion {
+  const names = fitNames(
+    originals.map(({ name }) => name),
+    OUTLETS[target].toolNames,
+  );
+  const converted: Tool[] = [];
+  const tools = originals.map((original, index): ConvertedTool => {
+    const losses = new Losses();
+    try {
+      const definition = define(original, names[index]!, target, losses);
+      converted.push(asTool(definition));
+      return { original, definition, losses: losses.all, breaches: toolBreaches(converted.at(-1)!, TARGETS[target]) };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { original, refusal: error.message, losses: [], breaches: [] };
+    }
+  });
+  return { tools, breaches: requestBreaches(converted, TARGETS[target]) };
+}
+
+/** The part of a request that declares the tools, ready to copy. OpenAI's two APIs lay it out differently. */
+export function writeTools({ tools }: Conversion, target: TargetId, api: 'chat' | 'responses' = 'chat'): string {
+  const write = api === 'responses' && target.startsWith('openai') ? writeResponsesTools : OUTLETS[target].write;
+  return formatJson(stringify(write(tools.flatMap(({ definition }) => definition ?? []))));
+}

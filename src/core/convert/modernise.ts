@@ -1,0 +1,100 @@
+import { entry } from '../collections';
+import { copy, setMember } from '../json/exact';
+import type { JsonNode } from '../json/node';
+import { isObject, type Json, type JsonObject } from '../json/value';
+import { draftOf } from '../schema/dialect';
+import { keywordsOf } from '../schema/keywords';
+import { typesOf } from '../schema/meaning/shape';
+import { resolveRef } from '../schema/refs';
+import { misfitsOf } from '../schema/shapes';
+import { isSchema, schemasUnder } from '../schema/walk';
+import type { Losses } from './losses';
+
+const ADDRESSING = new Set(['$schema', '$id', '$anchor', '$dynamicAnchor', '$recursiveAnchor', '$defs', 'definitions']);
+const TYPES = new Set(['string', 'number', 'integer', 'boolean', 'array', 'object', 'null']);
+export const ANNOTATIONS = new Set([
+  'title',
+  'description',
+  'default',
+  'examples',
+  '$comment',
+  'deprecated',
+  'readOnly',
+  'writeOnly',
+]);
+
+/** The same schema as valid draft 2020-12, with every ref aimed at `#` or at the top-level `$defs`. */
+export function modernise(root: JsonNode, losses: Losses): JsonObject {
+  const draft = draftOf(root);
+  const definitions = new Map<Json, { name: string; target: JsonNode }>();
+  const uses = new Map<string, number>();
+
+  function referTo(target: JsonNode): string {
+    if (target.value === root.value) return '#';
+    const { name } = entry(definitions, target.value, () => {
+      const stem = String(target.key).replace(/[^a-zA-Z0-9_-]/g, '_');
+      uses.set(stem, (uses.get(stem) ?? 0) + 1);
+      return { name: uses.get(stem) === 1 ? stem : `${stem}.${uses.get(stem)}`, target };
+    });
+    return `#/$defs/${name}`;
+  }
+
+  function writeEach(keyword: JsonNode): Json {
+    if (Array.isArray(keyword.value)) return keyword.items().map(write);
+    const isMap = schemasUnder(keyword)[0] !== keyword;
+    return isMap ? Object.fromEntries(keyword.children().map((one) => [one.key, write(one)])) : write(keyword);
+  }
+
+  function write(schema: JsonNode): Json {
+    if (!isSchema(schema)) losses.remove(schema, ', which is no schema');
+    if (!isObject(schema.value)) return schema.value === false ? false : {};
+    const out: JsonObject = {};
+    const known = new Set(keywordsOf(schema, draft).map(({ key }) => key));
+    const isTuple = Array.isArray(schema.get('items')?.value);
+    for (const keyword of schema.children()) {
+      const { value, exact } = keyword;
+      const name = String(keyword.key);
+      const isBesideRef = draft <= 7 && schema.has('$ref') && name !== '$ref' && !ANNOTATIONS.has(name);
+      const flag = /^m..imum$/.test(name) ? `exclusiveM${name.slice(1)}` : '';
+      const isFlag = /^(?:exclusiveM..imum|required)$/.test(name) && typeof value === 'boolean';
+      if (ADDRESSING.has(name) || isBesideRef || isFlag || (name === 'id' && draft === 4)) continue;
+      if ((name === 'prefixItems' && draft !== 2020) || (name === 'additionalItems' && !isTuple)) continue;
+      if (name === '$ref' || name === '$dynamicRef' || name === '$recursiveRef') {
+        const target = name === '$ref' ? resolveRef(root, schema) : undefined;
+        if (target && isSchema(target)) out.$ref = referTo(target);
+        else losses.remove(keyword, ', which cannot be resolved');
+      } else if (name === 'type' && typesOf(schema).length > 0 && typesOf(schema).every((type) => TYPES.has(type))) {
+        out.type = Array.isArray(value) ? [...new Set(typesOf(schema))] : typesOf(schema)[0]!;
+      } else if (name === 'items' && isTuple) {
+        if (keyword.items().length > 0) out.prefixItems = writeEach(keyword);
+      } else if (name === 'additionalItems') out.items = write(keyword);
+      else if (name === 'dependencies') {
+        for (const one of keyword.children()) {
+          const isList = Array.isArray(one.value);
+          const holder = (out[isList ? 'dependentRequired' : 'dependentSchemas'] ??= {}) as JsonObject;
+          setMember(holder, one.key, isList ? one.value : write(one));
+        }
+      } else {
+        const holdsSchemas = schemasUnder(keyword).length > 0 || name === 'properties';
+        const misfits = known.has(name) ? misfitsOf(keyword, draft) : [];
+        if (misfits.some(([part]) => !holdsSchemas || part.value === value))
+          losses.remove(keyword, ', which is not valid');
+        else if (holdsSchemas) out[name] = writeEach(keyword);
+        else setMember(out, flag && schema.get(flag)?.value === true ? flag : name, copy(exact));
+      }
+    }
+    // Draft 3 put `"required": true` on the property itself.
+    const flagged = (schema.object('properties')?.children() ?? []).filter(
+      (one) => one.get('required')?.value === true,
+    );
+    if (flagged.length > 0)
+      out.required = [...new Set([...((out.required ?? []) as Json[]), ...flagged.map(({ key }) => key)])];
+    return out;
+  }
+
+  const modern = write(root) as JsonObject;
+  // The map grows as it is read, when a definition refers to another.
+  for (const { name, target } of definitions.values())
+    setMember((modern.$defs ??= {}) as JsonObject, name, write(target));
+  return modern;
+}

@@ -1,0 +1,45 @@
+import { writeAnthropicTools } from '../formats/anthropic/write';
+import { writeBedrockTools } from '../formats/bedrock/write';
+import type { WriteTools } from '../formats/definition';
+import { writeGeminiTools } from '../formats/gemini/write';
+import { writeMcpTools } from '../formats/mcp/write';
+import { writeChatTools } from '../formats/openai-chat/write';
+import type { TargetId } from '../schema/targets/target';
+import type { Naming } from './names';
+import { patchForGemini, patchForMcp, patchForOpenAi, type Patch } from './patch';
+import { ANTHROPIC_STRICT, GEMINI_DIALECT, OPENAI_STRICT, type Subset } from './subset';
+
+/** How tools are fitted to one target, and written for it. */
+export interface Outlet {
+  write: WriteTools;
+  toolNames: Naming;
+  propertyNames?: Naming;
+  /** With a subset, schemas are written afresh. Without one, they are kept, or patched where a rule is broken. */
+  subset?: Subset;
+  patch?: Patch;
+  isStrict?: boolean;
+}
+
+const openAi = { write: writeChatTools, toolNames: { barred: /[^\w-]/g, longest: 64 } };
+const anthropic = {
+  write: writeAnthropicTools,
+  toolNames: { barred: /[^\w-]/g, longest: 128 },
+  propertyNames: { barred: /[^\w.-]/g, longest: 64 },
+};
+const geminiNames = { barred: /[^\w.:-]/g, longest: 128, first: /[a-zA-Z_]/ };
+
+export const OUTLETS: Record<TargetId, Outlet> = {
+  mcp: { write: writeMcpTools, toolNames: { barred: /[^\w.-]/g, longest: 128 }, patch: patchForMcp },
+  openai: { ...openAi, patch: patchForOpenAi },
+  'openai-strict': { ...openAi, subset: OPENAI_STRICT, isStrict: true },
+  anthropic,
+  'anthropic-strict': { ...anthropic, subset: ANTHROPIC_STRICT, isStrict: true },
+  'gemini-json': { write: writeGeminiTools('parametersJsonSchema'), toolNames: geminiNames, patch: patchForGemini },
+  gemini: {
+    write: writeGeminiTools('parameters'),
+    toolNames: geminiNames,
+    propertyNames: { barred: /\W/g, longest: 64, first: /[a-zA-Z_]/ },
+    subset: GEMINI_DIALECT,
+  },
+  bedrock: { ...anthropic, write: writeBedrockTools, toolNames: openAi.toolNames },
+};

@@ -1,0 +1,73 @@
+import { setMember } from '../json/exact';
+import type { JsonNode } from '../json/node';
+import type { Json, JsonObject } from '../json/value';
+import { isExclusiveUnion } from '../schema/meaning/admits';
+import * as check from '../schema/targets/checks';
+import type { Outline } from '../schema/targets/outline';
+import { quote } from '../words';
+import { placeOf, type Losses } from './losses';
+import { fitNames, type Naming } from './names';
+
+/** Small edits, made in place, for the targets that take most of JSON Schema. */
+export type Patch = (outline: Outline, losses: Losses) => void;
+
+const membersOf = (schema: JsonNode): JsonObject => schema.value as JsonObject;
+
+export const patchForOpenAi: Patch = (outline, losses) => {
+  for (const [schema] of check.arraysWithoutItems(outline)) membersOf(schema).items = {};
+  membersOf(outline.root).properties ??= {};
+  for (const [keyword] of [...check.structuredOptions(outline), ...check.patterns(check.UNICODE_CLASS)(outline)]) {
+    losses.remove(keyword);
+    delete membersOf(keyword.parent!)[keyword.key];
+  }
+};
+
+export const patchForMcp: Patch = ({ root }) => {
+  for (const { key, value, parent } of root.object('properties')?.children() ?? []) {
+    if (value === false) setMember(membersOf(parent!), key, { not: {} });
+  }
+};
+
+export const patchForGemini: Patch = (outline, losses) => {
+  for (const union of outline.keywords('oneOf')) {
+    if (!isExclusiveUnion(outline.root, union))
+      losses.add('loosened', `Gemini reads the oneOf of ${placeOf(union.parent!)} as anyOf.`);
+  }
+  for (const [name] of check.undeclaredRequired(outline)) {
+    const schema = membersOf(name.parent!.parent!);
+    setMember((schema.properties ??= {}) as JsonObject, name.value as string, schema.additionalProperties ?? {});
+  }
+  for (const { exact, parent } of outline.keywords('const')) {
+    if (parent!.has('enum') || typeof parent!.get('const')!.value === 'object' || typeof exact === 'boolean') continue;
+    setMember((membersOf(parent!).enum = []), 0, exact);
+    delete membersOf(parent!).const;
+  }
+  for (const [schema] of check.refSiblings((name) => name.startsWith('$'))(outline)) {
+    const members = membersOf(schema);
+    if (!members.anyOf) members.anyOf = [{ $ref: members.$ref! }];
+    else ((members.allOf ??= []) as Json[]).push({ $ref: members.$ref! });
+    delete members.$ref;
+  }
+};
+
+/** Renames the properties whose names a target refuses. */
+export function renameProperties(outline: Outline, naming: Naming, losses: Losses): void {
+  const names = [...new Set(outline.properties.map(({ key }) => String(key)))];
+  const renamed = new Map(fitNames(names, naming).map((name, index) => [names[index]!, name]));
+  const changed = [...renamed].filter(([before, after]) => before !== after);
+  if (changed.length === 0) return;
+  for (const [before, after] of changed) {
+    losses.add(
+      'reshaped',
+      `Renamed the property ${quote(before, 100)} to ${quote(after, 100)}. Rename it back in each call.`,
+    );
+  }
+  for (const schema of outline.schemas) {
+    const members = membersOf(schema);
+    const properties = schema.object('properties')?.children();
+    if (properties)
+      members.properties = Object.fromEntries(properties.map(({ key, value }) => [renamed.get(`${key}`), value]));
+    if (members.required)
+      members.required = schema.items('required').map(({ value }) => renamed.get(value as string) ?? value);
+  }
+}

@@ -1,0 +1,44 @@
+import { ANTHROPIC_FORMATS, BEYOND_GRAMMAR, LARGE_RANGE } from '../schema/targets/anthropic';
+import { LOOKAROUND, UNICODE_CLASS, words } from '../schema/targets/checks';
+import { GEMINI_FORMATS } from '../schema/targets/gemini';
+import { OPENAI_FORMATS } from '../schema/targets/openai';
+
+/** The part of JSON Schema that a demanding target takes, beyond types, properties, items and `anyOf`. */
+export interface Subset {
+  keywords: ReadonlySet<string>;
+  formats: readonly string[];
+  barredInPatterns: readonly RegExp[];
+  refs: 'any' | 'acyclic' | 'none';
+  /** Optional properties are written as required and nullable. */
+  requiresAll?: boolean;
+  /** The largest `minItems` that it takes. */
+  largestMinItems?: number;
+  /** Gemini's own dialect: upper-case types, `nullable`, enums of strings only, and no closed objects. */
+  isOpenApi?: boolean;
+}
+
+export const OPENAI_STRICT: Subset = {
+  keywords: new Set(
+    words('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems minLength maxLength'),
+  ),
+  formats: OPENAI_FORMATS,
+  barredInPatterns: [LOOKAROUND, UNICODE_CLASS],
+  refs: 'any',
+  requiresAll: true,
+};
+
+export const ANTHROPIC_STRICT: Subset = {
+  keywords: new Set(['minItems', 'default']),
+  formats: ANTHROPIC_FORMATS,
+  barredInPatterns: [BEYOND_GRAMMAR, LARGE_RANGE, UNICODE_CLASS],
+  refs: 'acyclic',
+  largestMinItems: 1,
+};
+
+export const GEMINI_DIALECT: Subset = {
+  keywords: new Set(words('minimum maximum minItems maxItems minLength maxLength minProperties maxProperties default')),
+  formats: GEMINI_FORMATS,
+  barredInPatterns: [],
+  refs: 'none',
+  isOpenApi: true,
+};

@@ -1,0 +1,10 @@
+import type { WriteTools } from '../definition';
+
+export const writeAnthropicTools: WriteTools = (definitions) => ({
+  tools: definitions.map(({ name, description, input, strict }) => ({
+    name,
+    description,
+    strict: strict || undefined,
+    input_schema: input,
+  })),
+});

@@ -1,0 +1,11 @@
+import type { WriteTools } from '../definition';
+
+export const writeMcpTools: WriteTools = (definitions) => ({
+  tools: definitions.map(({ name, description, input, output, annotations }) => ({
+    name,
+    description,
+    inputSchema: input,
+    outputSchema: output,
+    annotations,
+  })),
+});

@@ -1,0 +1,8 @@
+import type { WriteTools } from '../definition';
+
+export const writeChatTools: WriteTools = (definitions) => ({
+  tools: definitions.map(({ name, description, input, strict }) => ({
+    type: 'function',
+    function: { name, description, strict: strict || undefined, parameters: input },
+  })),
+});
