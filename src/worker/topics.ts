@@ -9,6 +9,7 @@ export const TOPICS = {
   format: () => import('./panes/format'),
   check: () => import('./panes/check'),
   diff: () => import('./diff'),
+  tools: () => import('./tools'),
 };
 
 export type Topics = { [Name in keyof typeof TOPICS]: Awaited<ReturnType<(typeof TOPICS)[Name]>> };

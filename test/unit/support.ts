@@ -34,7 +34,7 @@ export function textAt(text, place) {
 export const object = (properties, rest = {}) => ({ type: 'object', properties, ...rest });
 
 export const chat = {
-  tool: (name, parameters) => ({ type: 'function', function: { name, parameters } }),
+  tool: (name, parameters) => ({ type: 'function', function: { name, description: 'A tool.', parameters } }),
   call: (id, name, sent) => ({
     id,
     type: 'function',
@@ -54,6 +54,6 @@ export const rpc = {
   request: (id, method, params) => ({ jsonrpc: '2.0', id, method, params }),
   result: (id, result) => ({ jsonrpc: '2.0', id, result }),
   error: (id, code, message) => ({ jsonrpc: '2.0', id, error: { code, message } }),
-  listing: (...tools) => rpc.result('list', { tools }),
+  listing: (...tools) => rpc.result('list', { tools: tools.map((tool) => ({ description: 'A tool.', ...tool })) }),
   call: (id, name, sent) => rpc.request(id, 'tools/call', { name, arguments: sent }),
 };

@@ -32,6 +32,8 @@ export interface ConvertedTool {
 }
 
 export interface Conversion {
+  /** The part of a request that declares the tools, ready to copy. */
+  text: string;
   tools: ConvertedTool[];
   /** What the target has against sending them all in one request. */
   breaches: Breach[];
@@ -92,8 +94,12 @@ function asTool({ name, description, input, strict }: Definition): Tool {
   return { format: 'mcp', mount: 'model', kind: 'function', name, description, input: schema, strict, node };
 }
 
-/** Fits tools to a target, and holds the result against that target's rules. */
-export function convertTools(originals: readonly Tool[], target: TargetId): Conversion {
+/** Fits tools to a target, and holds the result against that target's rules. `api` matters only to OpenAI. */
+export function convertTools(
+  originals: readonly Tool[],
+  target: TargetId,
+  api: 'chat' | 'responses' = 'chat',
+): Conversion {
   const names = fitNames(
     originals.map(({ name }) => name),
     OUTLETS[target].toolNames,
@@ -110,11 +116,7 @@ export function convertTools(originals: readonly Tool[], target: TargetId): Conv
       return { original, refusal: error.message, losses: [], breaches: [] };
     }
   });
-  return { tools, breaches: requestBreaches(converted, TARGETS[target]) };
-}
-
-/** The part of a request that declares the tools, ready to copy. OpenAI's two APIs lay it out differently. */
-export function writeTools({ tools }: Conversion, target: TargetId, api: 'chat' | 'responses' = 'chat'): string {
   const write = api === 'responses' && target.startsWith('openai') ? writeResponsesTools : OUTLETS[target].write;
-  return formatJson(stringify(write(tools.flatMap(({ definition }) => definition ?? []))));
+  const text = formatJson(stringify(write(tools.flatMap(({ definition }) => definition ?? []))));
+  return { text, tools, breaches: requestBreaches(converted, TARGETS[target], [api, 'claude']) };
 }

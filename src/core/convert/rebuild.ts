@@ -92,7 +92,7 @@ export class Rebuilder {
       for (const keyword of shape.opaque) this.losses.remove(keyword);
       return this.kindsOf(shape, place).flatMap((kind) => {
         const branch = this.ofKind(shape, kind, place);
-        return branch ? this.annotate(branch, own) : [];
+        return branch ? [this.annotate(branch, own)] : [];
       });
     });
   }

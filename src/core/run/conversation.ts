@@ -97,6 +97,7 @@ export class Conversation {
   }
 
   private begin(exchange: Exchange, offer: Offer | undefined): Trip {
+    exchange.offer = offer;
     this.exchanges.push(exchange);
     return (this.last = { exchange, offer, end: this.start });
   }

@@ -17,6 +17,8 @@ import type { Source } from '../read/reading';
 /** One trip to a model. Any part may be missing from the paste. */
 export interface Exchange {
   request?: ModelRequest;
+  /** The tools on offer when it was sent. */
+  offer?: Offer;
   /** Several when the response has several choices. */
   replies: ModelReply[];
   error?: ProviderError;

@@ -55,7 +55,7 @@ export function RunContents(props: { overview: Overview }): JSX.Element {
           </p>
           <div class="actions">
             <button class="button" onClick={() => showPane('tools')}>
-              Open in Tools
+              Open in Tools: check and convert for each provider
             </button>
           </div>
         </div>

@@ -41,4 +41,5 @@ export const PANES: readonly Pane[] = [
     component: lazy(() => import('../diff/DiffPane')),
     takePaste: async (text, droppedOn) => (await import('../diff/intake')).take(text, droppedOn),
   },
+  { id: 'tools', title: 'Tools', component: lazy(() => import('../tools/ToolsPane')), showsRuns: true },
 ];

@@ -1,4 +1,5 @@
 import type { Source } from '../../core/read/reading';
+import type { PaneId } from '../../core/session/session';
 import type { MenuItem } from '../parts/Menu';
 import { openAsRun } from '../state/edits';
 import { session, setSession, showPane } from '../state/session';
@@ -11,13 +12,13 @@ export function loadSample(folder: string): Promise<Source[]> {
   return Promise.all(files.map(async ([path, load]) => ({ name: path.split('/').at(-1)!, text: await load() })));
 }
 
-function runSample(folder: string, title: string, hint: string): MenuItem {
+function runSample(folder: string, title: string, hint: string, pane: PaneId = 'calls'): MenuItem {
   return {
     title,
     hint,
     async run() {
       openAsRun(await loadSample(folder), title);
-      showPane('calls');
+      showPane(pane);
     },
   };
 }
@@ -35,6 +36,13 @@ export const SAMPLE_PAIR: MenuItem = {
   },
 };
 
+export const CATALOG_SAMPLE = runSample(
+  'library-catalog',
+  'Library catalog',
+  'MCP tools to convert for OpenAI and Gemini',
+  'tools',
+);
+
 export const SAMPLES: readonly MenuItem[] = [
   runSample('ticket-lookup', 'Ticket lookup', 'Passes parameters, fails inputSchema'),
   runSample('truncated-arguments', 'Truncated arguments', 'The reply ran out of tokens'),
@@ -42,4 +50,5 @@ export const SAMPLES: readonly MenuItem[] = [
   runSample('knowledge-search', 'Knowledge search', 'In Japanese, with a Structured Output answer'),
   runSample('clean-run', 'Clean run', 'Every hop passes'),
   SAMPLE_PAIR,
+  CATALOG_SAMPLE,
 ];

@@ -3,7 +3,7 @@ import { equal, plain, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import type { Container, Json } from '../../json/value';
-import { areDisjoint, isMultiple, MEASURES, refusalAmong, refusalOf } from '../meaning/admits';
+import { areDisjoint, divides, MEASURES, refusalAmong, refusalOf } from '../meaning/admits';
 import { allowsKind, compareNumbers, isNumeric, shapesOf, type Bound, type Kind, type Shape } from '../meaning/shape';
 import { likeliest, merge, within, type Doubt } from './doubt';
 import { arrayOf, isScalar, objectOf, samplesOf } from './samples';
@@ -119,7 +119,7 @@ export class Inclusion {
       const steps = [...shape.keywords('multipleOf').map(({ exact }) => exact), kind === 'integer' ? 1 : null];
       for (const rule of other.keywords('multipleOf')) {
         const { exact } = rule;
-        if (isNumeric(exact) && !steps.some((step) => isNumeric(step) && isMultiple(step, exact))) rules.push(rule);
+        if (isNumeric(exact) && !steps.some((step) => isNumeric(step) && divides(exact, step))) rules.push(rule);
       }
     }
     const own = rules.map((rule): Doubt => ({

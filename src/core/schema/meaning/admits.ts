@@ -1,4 +1,5 @@
 import { entry } from '../../collections';
+import { isMultiple } from '../../json/decimal';
 import { decimalOf, exactMember, stringify, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isObject, type Json } from '../../json/value';
@@ -13,14 +14,9 @@ export const MEASURES: Partial<Record<Kind, string>> = {
   object: 'Properties',
 };
 const MOST_BRANCHES = 300;
-const WIDEST_SCALE = 1000;
 
-export function isMultiple(value: Numeric, step: Numeric): boolean {
-  const [a, b] = [decimalOf(value), decimalOf(step)];
-  if (a.digits === '' || b.digits === '') return true;
-  const scale = Math.min(a.exponent - b.exponent, WIDEST_SCALE);
-  return scale >= 0 && (BigInt(a.digits) * 10n ** BigInt(scale)) % BigInt(b.digits) === 0n;
-}
+export const divides = (step: Numeric, value: Numeric): boolean =>
+  step === 0 || isMultiple(decimalOf(value), decimalOf(step));
 
 function measure(value: Exact): Numeric {
   if (isNumeric(value)) return value;
@@ -43,7 +39,7 @@ export function refusalOf(shape: Shape, value: Exact): JsonNode | undefined {
     if (lead < 0 || (lead === 0 && bound!.isExclusive)) return bound!.rule;
   }
   if (isNumeric(value))
-    return shape.keywords('multipleOf').find(({ exact }) => isNumeric(exact) && !isMultiple(value, exact));
+    return shape.keywords('multipleOf').find(({ exact }) => isNumeric(exact) && !divides(exact, value));
   if (isObject(value)) for (const [name, rule] of shape.required) if (!Object.hasOwn(value, name)) return rule.parent;
   if (typeof value !== 'object' || value === null) return undefined;
   for (const key of Object.keys(value)) {

@@ -23,15 +23,6 @@ export const bedrock: Target = {
     },
     { id: 'schema', ...BEDROCK_DOCS, advice: 'Put it at toolSpec.inputSchema.json.', find: check.hasSchema },
     {
-      id: 'wrapper',
-      ...BEDROCK_DOCS,
-      advice: 'Put it at toolSpec.inputSchema.json.',
-      find: ({ format, input }) =>
-        format === 'bedrock' && input?.node.key === 'inputSchema'
-          ? [[input.node, 'the schema stands directly in inputSchema']]
-          : [],
-    },
-    {
       id: 'description',
       ...BEDROCK_DOCS,
       advice: 'Write one, or leave it out.',

@@ -68,7 +68,7 @@ export class Outline {
     this.schemas.push(schema);
     for (const keyword of schema.children()) {
       // SDKs print every field that is not set as null.
-      if (keyword.value === null && keyword.key !== 'const') continue;
+      if (keyword.value === null && keyword.key !== 'const' && keyword.key !== 'default') continue;
       entry(this.byKeyword, keyword.key as string, () => []).push(keyword);
       if (typeof keyword.value !== 'object') continue;
       for (const child of keyword.key === 'any_of' ? keyword.items() : schemasUnder(keyword)) this.visit(child);

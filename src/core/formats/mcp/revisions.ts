@@ -1,0 +1,20 @@
+/** MCP's revisions, by what each brought. They are dates, so a later one compares as greater. */
+export const REVISIONS = {
+  batches: '2025-03-26',
+  structuredContent: '2025-06-18',
+  tasks: '2025-11-25',
+  stateless: '2026-07-28',
+} as const;
+
+export const REVISION_KEY = 'io.modelcontextprotocol/protocolVersion';
+export const CAPABILITIES_KEY = 'io.modelcontextprotocol/clientCapabilities';
+
+/** Whether the revision is known, and is `first` or later. */
+export function isFrom(revision: string | undefined, first: string): boolean {
+  return revision !== undefined && /^\d/.test(revision) && revision >= first;
+}
+
+/** Whether the revision is known, and is older than `first`. */
+export function isBefore(revision: string | undefined, first: string): boolean {
+  return revision !== undefined && revision < first;
+}

@@ -1,0 +1,163 @@
+import { entry } from '../../collections';
+import type { ProviderError, Tool } from '../../formats/events';
+import { readTool } from '../../formats/mcp/shapes';
+import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
+import type { JsonNode } from '../../json/node';
+import type { Json } from '../../json/value';
+import { answerBreaches, requestBreaches, TARGETS, toolBreaches } from '../../schema/targets';
+import type { Breach, Condition } from '../../schema/targets/target';
+import { list, shorten } from '../../words';
+import { SEVERITIES, type Severity } from '../finding';
+import { isStrictAnswer, targetAt, type Destination } from './destination';
+import type { SchemaFinding } from './own';
+import type { Sending } from './sendings';
+
+interface Hearing {
+  label: string;
+  ceiling: Severity;
+  isAccepted?: boolean;
+  /** Places that another finding already blames. */
+  isBlamed(node: JsonNode): boolean;
+}
+
+const NAMED_RULES = new Map([
+  ['name', 'definition/name'],
+  ['name-length', 'definition/name'],
+  ['unique', 'definition/duplicate'],
+]);
+/** What a provider's own error says of a rule whose breach lies in a keyword that is missing. */
+const CUES = new Map([
+  ['closed', 'additionalProperties'],
+  ['all-required', 'required'],
+  ['items', 'items'],
+  ['properties', 'properties'],
+  ['typed', 'type'],
+  ['ref-siblings', '$ref'],
+  ['unique', 'unique'],
+]);
+
+export const milder = (a: Severity, b: Severity): Severity =>
+  SEVERITIES[Math.max(SEVERITIES.indexOf(a), SEVERITIES.indexOf(b))]!;
+
+export function severityOf({ effect, confidence }: Breach['rule']): Severity {
+  return effect === 'ignored' ? 'note' : !effect && confidence === 'high' ? 'error' : 'warning';
+}
+
+/** The breaches of each rule together, in order. */
+export function byRule(breaches: readonly Breach[]): Breach[][] {
+  const groups = new Map<Breach['rule'], Breach[]>();
+  for (const breach of breaches) entry(groups, breach.rule, () => []).push(breach);
+  return [...groups.values()];
+}
+
+export const describeBreaches = (group: Breach[]): string =>
+  `${list(
+    group.map(({ complaint }) => complaint),
+    'and',
+    6,
+  )}. ${group[0]!.rule.advice}`;
+
+const subjectOf = ({ name }: Tool): string => shorten(name, 200) || 'a tool';
+
+function* findingsOf(breaches: Breach[], subject: string, hearing: Hearing, tool?: string): Iterable<SchemaFinding> {
+  for (const group of byRule(breaches.filter(({ node }) => !hearing.isBlamed(node)))) {
+    const [{ rule, node }] = group as [Breach];
+    const isRefusal = rule.effect !== 'ignored';
+    const severity = milder(severityOf(rule), hearing.isAccepted ? 'note' : hearing.ceiling);
+    let verb = severity === 'error' ? 'refuses' : 'may refuse';
+    if (hearing.label === 'MCP') verb = rule.effect ? 'advises against' : 'does not allow';
+    else if (!isRefusal) verb = 'may ignore part of';
+    const aside = hearing.isAccepted && isRefusal ? ' The request here was accepted all the same.' : '';
+    yield {
+      rule: NAMED_RULES.get(rule.id) ?? (isRefusal ? 'definition/refused' : 'definition/ignored'),
+      severity,
+      message: `${hearing.label} ${verb} ${subject}: ${describeBreaches(group)}${aside}`,
+      tool,
+      place: node,
+    };
+  }
+}
+
+/** Whether a pasted error already says this of this tool, so that the finding on the error names the cause. */
+function isToldBy({ message, positions }: ProviderError, { rule, node, complaint }: Breach, tool?: Tool): boolean {
+  const position =
+    tool && `${tool.node.parent?.key}/${tool.node.key}/`.replace('functionDeclarations', 'function_declarations');
+  if (tool && !message.includes(tool.name) && !positions.some(({ keys }) => `${keys.join('/')}/`.includes(position!)))
+    return false;
+  const property = /.*\/properties\/([^/]+)/.exec(node.pointer)?.[1];
+  const names = rule.id === 'all-required' ? [...complaint.matchAll(/"([^"]+)"/g)].map(([, name]) => name) : [];
+  return [CUES.get(rule.id) ?? String(node.key), property, ...names].every(
+    (cue) => cue === undefined || message.includes(cue),
+  );
+}
+
+function isRewritten({ via }: Destination, { rule, node }: Breach): boolean {
+  if (via === 'vertex') return rule.id === 'keys' && /^(?:additional_?properties|\$?ref|\$?defs)$/i.test(`${node.key}`);
+  return (
+    via === 'sdk' &&
+    (rule.id === 'type-list' || (rule.id === 'keys' && /^additional_?properties$/i.test(`${node.key}`)))
+  );
+}
+
+/** The rules of the provider that each set of definitions was sent to. */
+export function* providerFindings(
+  sendings: readonly Sending[],
+  isBlamed: Hearing['isBlamed'],
+): Iterable<SchemaFinding> {
+  const judged = new Map<string, Set<Tool>>();
+  const said = new Set<string>();
+  // Accepted sets come first, since they show that their tools are fine in any other set too.
+  for (const { request, tools, destination, isAccepted, errors } of sendings.toSorted(
+    (a, b) => +b.isAccepted - +a.isAccepted,
+  )) {
+    if (!destination) continue;
+    const { provider, ceiling, conditions } = destination;
+    const report = (breaches: Breach[], subject: string, label: string, tool?: Tool): SchemaFinding[] => {
+      const fresh = breaches.filter(
+        (one) => !isRewritten(destination, one) && !errors.some((error) => isToldBy(error, one, tool)),
+      );
+      const findings = [...findingsOf(fresh, subject, { label, ceiling, isAccepted, isBlamed }, tool?.name)];
+      return findings.filter(({ message }) => !said.has(message) && said.add(message));
+    };
+    const seen = entry(judged, `${provider} ${conditions.join()}`, () => new Set<Tool>());
+    for (const tool of tools) {
+      if (tool.kind === 'builtin' || seen.has(tool)) continue;
+      seen.add(tool);
+      const target = targetAt(destination, tool.input, tool.strict);
+      const breaches = toolBreaches(tool, target, tool.strict ? [...conditions, 'strict'] : conditions);
+      if (breaches.length > 0) yield* report(breaches, subjectOf(tool), target.label, tool);
+    }
+    const answer = request.answerSchema;
+    const target = targetAt(destination, answer, isStrictAnswer(answer));
+    if (answer)
+      yield* report(answerBreaches(answer, target, conditions), answer.field, target.label.replace(/ parameters$/, ''));
+    const declared = (request.tools ?? []).filter(({ isHosted, kind }) => !isHosted && kind !== 'builtin');
+    yield* report(requestBreaches(declared, target, conditions, answer), 'the request', target.label.split(' ')[0]!);
+  }
+}
+
+function conditionsOf(revision: string | undefined): Condition[] {
+  const conditions: Condition[] = [isBefore(revision, REVISIONS.stateless) ? 'mcp-2025' : 'mcp-2026'];
+  return isBefore(revision, REVISIONS.tasks) ? conditions : [...conditions, 'mcp-names'];
+}
+
+/** MCP's own rules, for the revision that each tool was listed in. */
+export function* listingFindings(
+  tools: readonly Tool[],
+  revisionOf: (tool: Tool) => string | undefined,
+  isBlamed: Hearing['isBlamed'],
+): Iterable<SchemaFinding> {
+  const hearing: Hearing = { label: 'MCP', ceiling: 'error', isBlamed };
+  const pages = new Set<Json>();
+  for (const tool of tools) {
+    if (tool.format !== 'mcp') continue;
+    const revision = revisionOf(tool);
+    const breaches = toolBreaches(tool, TARGETS.mcp, conditionsOf(revision));
+    const binding = breaches.filter(({ rule }) => rule.id !== 'external-ref' || isFrom(revision, REVISIONS.stateless));
+    yield* findingsOf(binding, subjectOf(tool), hearing, tool.name);
+    const page = tool.node.parent;
+    if (!page || pages.has(page.value)) continue;
+    pages.add(page.value);
+    yield* findingsOf(requestBreaches(page.items().flatMap(readTool), TARGETS.mcp), 'this listing', hearing);
+  }
+}

@@ -1,0 +1,89 @@
+import type { FormatId, Schema } from '../../formats/events';
+import type { Exchange } from '../../run/run';
+import { TARGETS } from '../../schema/targets';
+import { ollama } from '../../schema/targets/ollama';
+import type { Condition, Target } from '../../schema/targets/target';
+import type { Severity } from '../finding';
+
+type Provider = 'openai' | 'anthropic' | 'gemini' | 'bedrock' | 'ollama';
+
+/** Where a request was sent, as far as the paste shows. */
+export interface Destination {
+  provider: Provider;
+  /** The gravest that its rules can be: an error only where more than a model's name shows the provider. */
+  ceiling: Severity;
+  conditions: Condition[];
+  /** Gemini's SDK rewrites `parameters` before sending it, and Vertex may take more keys. */
+  via?: 'sdk' | 'vertex';
+}
+
+const HOSTS: [RegExp, Provider][] = [
+  [/(?:^|\.)(?:api\.openai\.com|openai\.azure\.com)$/, 'openai'],
+  [/^api\.anthropic\.com$/, 'anthropic'],
+  [/(?:generativelanguage|aiplatform)\.googleapis\.com$/, 'gemini'],
+  [/^bedrock-runtime[.-]/, 'bedrock'],
+];
+const MODELS: [RegExp, Provider | 'other'][] = [
+  [/gpt-oss|qwen|llama|deepseek|glm|kimi|minimax|m[ia]xtral|[a-z]stral|grok|gemma/i, 'other'],
+  [/(?:^|[/:])(?:gpt-|chatgpt|codex|o\d(?:-|$))/i, 'openai'],
+  [/claude/i, 'anthropic'],
+  [/gemini/i, 'gemini'],
+];
+const OWNERS: Partial<Record<FormatId, Provider>> = {
+  'openai-chat': 'openai',
+  'openai-responses': 'openai',
+  anthropic: 'anthropic',
+  gemini: 'gemini',
+  'gemini-interactions': 'gemini',
+  bedrock: 'bedrock',
+  ollama: 'ollama',
+};
+const OPENAI_WORDING = /^Invalid schema for (?:function|response_format)/;
+
+const match = <T>(table: [RegExp, T][], text = ''): T | undefined => table.find(([pattern]) => pattern.test(text))?.[1];
+
+function locate({ request, error }: Exchange): Pick<Destination, 'provider' | 'ceiling'> | undefined {
+  const { format, model, envelope, isWhole, tools, answerSchema } = request!;
+  const owner = OWNERS[format];
+  if (!owner) return undefined;
+  if (format === 'gemini-interactions') return { provider: owner, ceiling: 'note' };
+  if (owner === 'gemini' || owner === 'bedrock' || owner === 'ollama') return { provider: owner, ceiling: 'error' };
+  // The other three shapes are also spoken by gateways and by other vendors.
+  const host = /^\w+:\/\/([^/:?]+)/.exec(envelope.url ?? '')?.[1] ?? envelope.headers?.get('host');
+  const named = match(MODELS, model);
+  if (match(HOSTS, host) === owner) return { provider: owner, ceiling: 'error' };
+  if (named === 'other') return undefined;
+  const speaker = OPENAI_WORDING.test(error?.message ?? '') ? 'openai' : error?.format && OWNERS[error.format];
+  if (speaker === owner) return { provider: owner, ceiling: 'error' };
+  const isOwnShape = format === 'anthropic' || (format === 'openai-responses' && isWhole);
+  if (isOwnShape && host === undefined && (named ?? owner) === owner) return { provider: owner, ceiling: 'error' };
+  if (speaker) return { provider: speaker, ceiling: 'error' };
+  if (named) return { provider: named, ceiling: 'warning' };
+  const asksStrict = tools?.some(({ strict }) => strict) || isStrictAnswer(answerSchema);
+  const isLikely = host === undefined && model === undefined && (asksStrict || format === 'openai-responses');
+  return isLikely ? { provider: owner, ceiling: 'warning' } : undefined;
+}
+
+export function destinationOf(exchange: Exchange): Destination | undefined {
+  const located = exchange.request && locate(exchange);
+  if (!located) return undefined;
+  const { format, model = '', node, envelope } = exchange.request!;
+  const url = envelope.url ?? '';
+  const conditions: Condition[] = [format === 'openai-responses' ? 'responses' : 'chat'];
+  if (model.startsWith('ft:')) conditions.push('fine-tuned');
+  if (/claude/i.test(model + url)) conditions.push('claude');
+  if (node.has('setup') || url.includes('BidiGenerateContent')) conditions.push('live');
+  const via = node.object('config') ? 'sdk' : url.includes('aiplatform') ? 'vertex' : undefined;
+  return { ...located, conditions, via: format === 'gemini' ? via : undefined };
+}
+
+export const isStrictAnswer = (schema?: Schema): boolean => schema?.node.parent?.get('strict')?.value === true;
+
+/** The rules for one tool's or answer's schema. */
+export function targetAt({ provider, via }: Destination, schema: Schema | undefined, isStrict = false): Target {
+  if (provider === 'ollama') return ollama;
+  if (provider === 'bedrock') return TARGETS.bedrock;
+  if (provider !== 'gemini') return TARGETS[isStrict ? (`${provider}-strict` as const) : provider];
+  // The SDK sends a schema that has `$schema` as JSON Schema.
+  return TARGETS[schema?.dialect && !(via === 'sdk' && schema.node.has('$schema')) ? 'gemini' : 'gemini-json'];
+}

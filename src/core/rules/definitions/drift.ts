@@ -1,0 +1,79 @@
+import type { Tool } from '../../formats/events';
+import { byServerName, flatten } from '../../run/names';
+import type { Run } from '../../run/run';
+import { compareSchemas, meanTheSame, type Comparison, type Difference } from '../../schema/compare';
+import { count, list, shorten } from '../../words';
+import type { CheckedRun } from '../checks';
+import type { Finding } from '../finding';
+
+/** Each example takes two compiled schemas, so a run's findings explain only this many tools. */
+const MOST_EXPLAINED = 12;
+const rule = 'definition/drift';
+
+/** For each tool that a model was given, the MCP tool that it stands for. */
+export function serverTwins({ tools, calls }: Run): Map<Tool, Tool> {
+  const listed = new Map(tools.flatMap((tool) => (tool.mount === 'server' ? [[flatten(tool.name), tool]] : [])));
+  const twins = new Map<Tool, Tool>();
+  if (listed.size === 0) return twins;
+  for (const tool of tools) {
+    const twin = tool.mount === 'model' && tool.kind === 'function' && byServerName(listed, tool.name);
+    if (twin) twins.set(tool, twin);
+  }
+  // A call shows which of several listings held at the time.
+  for (const { modelTool, serverTool } of calls) if (modelTool && serverTool) twins.set(modelTool, serverTool);
+  return twins;
+}
+
+export const areComparable = (model: Tool, server: Tool): boolean =>
+  [model, server].every(({ input }) => input !== undefined && !input.node.hasGap());
+
+/** Only OpenAI's strict mode has the nullable form, but a host may write it for any. */
+export const isInStep = (model: Tool, server: Tool): boolean => meanTheSame(model.input!, server.input!, model.strict);
+
+export const driftOf = (model: Tool, server: Tool): Promise<Comparison> =>
+  compareSchemas(model.input!, server.input!, model.strict);
+
+const clausesOf = (differences: Difference[]): string =>
+  list(
+    differences.map(({ clause }) => clause),
+    'and',
+    4,
+  );
+
+async function explain(model: Tool, server: Tool): Promise<Finding | undefined> {
+  const differences = (await driftOf(model, server)).differences.filter(({ example }) => example !== undefined);
+  const [shown, listed] = [model.input!.field, server.input!.field];
+  // A value that follows what the model was shown, and that the server refuses, is what makes calls fail.
+  const harmful = differences.filter(({ stricter, isUndeclared }) => stricter === 'second' && !isUndeclared);
+  const [first] = harmful.length > 0 ? harmful : differences;
+  if (!first) return undefined;
+  const told = harmful.length > 0 ? harmful : differences.filter(({ stricter }) => stricter === first.stricter);
+  const [stricter, looser] = first.stricter === 'second' ? [listed, shown] : [shown, listed];
+  return {
+    rule,
+    severity: harmful.length > 0 ? 'warning' : 'note',
+    message: `The two schemas of ${shorten(model.name, 200)} have drifted: only ${stricter} ${clausesOf(told)}. So ${shorten(first.example!, 200)} passes ${looser} and fails ${stricter}.`,
+    tool: model.name,
+    place: model.input!.node,
+    schemaRule: first.rule,
+  };
+}
+
+export async function driftFindings(run: CheckedRun): Promise<Finding[]> {
+  const twins = serverTwins(run);
+  if (twins.size === 0) return [];
+  // Where a call already fell between the two schemas, the finding on that call names the cause.
+  for (const [{ modelTool }, { parameters, inputSchema }] of run.checks) {
+    if (modelTool && parameters.state === 'passed' && inputSchema.state === 'failed') twins.delete(modelTool);
+  }
+  const drifting = [...twins].filter(([model, server]) => areComparable(model, server) && !isInStep(model, server));
+  const findings: Finding[] = [];
+  for (const [model, server] of drifting.slice(0, MOST_EXPLAINED)) {
+    const finding = await explain(model, server);
+    if (finding) findings.push(finding);
+  }
+  const rest = drifting.slice(MOST_EXPLAINED).map(([{ name }]) => shorten(name, 100));
+  if (rest.length === 0) return findings;
+  const message = `The schemas of ${count(rest.length, 'more tool')} may have drifted: ${list(rest)}. The Tools pane compares each.`;
+  return [...findings, { rule, severity: 'note', message }];
+}

@@ -1,0 +1,116 @@
+import { entry } from '../../collections';
+import type { Schema, Tool } from '../../formats/events';
+import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
+import type { JsonDocument } from '../../json/document';
+import type { JsonNode } from '../../json/node';
+import type { Json, Key } from '../../json/value';
+import { schemaFaults } from '../../schema/faults';
+import { count, list, shorten } from '../../words';
+import type { CheckedRun } from '../checks';
+import type { Finding, RuleFamily, Severity } from '../finding';
+import { listingFindings, milder, providerFindings } from './breaches';
+import { driftFindings } from './drift';
+import { reordered, undescribed } from './notes';
+import { ownFaults } from './own';
+import { sendingsOf } from './sendings';
+
+/** A generator that gets one tool wrong gets them all wrong, so past this many a kind of finding is summed up. */
+const MOST_ALIKE: Record<Severity, number> = { error: 25, warning: 25, note: 3 };
+
+function summedUp(findings: readonly Finding[]): Finding[] {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) entry(groups, `${finding.rule} ${finding.severity}`, () => []).push(finding);
+  return [...groups.values()].flatMap((group) => {
+    const most = MOST_ALIKE[group[0]!.severity];
+    if (group.length <= most + 1) return group;
+    const rest = group.slice(most);
+    const names = [...new Set(rest.flatMap(({ tool }) => (tool ? shorten(tool, 100) : [])))];
+    const message = `There are ${count(rest.length, 'more finding')} of this kind${names.length > 0 ? `, on ${list(names)}` : ''}. The Tools pane shows each tool's.`;
+    return [...group.slice(0, most), { ...rest[0]!, tool: undefined, message }];
+  });
+}
+
+/** Before MCP named a default dialect, a schema with no `$schema` could be in any, and draft-07 has tuple `items`. */
+function ceilingForDialect({ node }: Schema, place: JsonNode, revision: string | undefined): Severity {
+  const isOlderHabit = place.key === 'items' && Array.isArray(place.value) && !node.has('$schema');
+  if (!isOlderHabit || isFrom(revision, REVISIONS.tasks)) return 'error';
+  return isBefore(revision, REVISIONS.tasks) ? 'note' : 'warning';
+}
+
+/** The revision that each MCP tool was listed in, where the paste shows it. */
+function revisionsOf({ messages }: CheckedRun): (tool: Tool) => string | undefined {
+  const revisions = new Map<JsonDocument, string | undefined>();
+  for (const { node, revision, kind } of messages) {
+    if (kind === 'response' && node.get('result')?.has('tools')) revisions.set(node.document, revision);
+  }
+  return ({ node }) => revisions.get(node.document);
+}
+
+/** Each schema's own faults, then what its provider or MCP has against the rest of it. */
+async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
+  const sendings = sendingsOf(run.exchanges);
+  const accepted = new Set(sendings.flatMap(({ isAccepted, tools }) => (isAccepted ? tools : [])));
+  const revisionOf = revisionsOf(run);
+  const own: Finding[] = [];
+  const blamed = new Map<Json | undefined, Set<Key>>();
+  const blame = ({ parent, key }: JsonNode): unknown => entry(blamed, parent?.value, () => new Set<Key>()).add(key);
+  const isBlamed = ({ parent, key }: JsonNode): boolean => blamed.get(parent?.value)?.has(key) === true;
+
+  async function judge(schema: Schema, isAccepted: boolean, tool?: Tool): Promise<void> {
+    const findings = await ownFaults(schema, tool?.name);
+    for (const finding of findings) {
+      const ceiling = isAccepted ? 'warning' : ceilingForDialect(schema, finding.place, tool && revisionOf(tool));
+      own.push({ ...finding, severity: milder(finding.severity, ceiling) });
+    }
+    for (const { place, kind } of findings.length > 0 ? schemaFaults(schema) : []) {
+      if (kind === 'invalid' || kind === 'dangling') blame(place);
+    }
+  }
+
+  for (const tool of run.tools) {
+    for (const schema of [tool.input, tool.output]) if (schema) await judge(schema, accepted.has(tool), tool);
+  }
+  for (const { request, isAccepted } of sendings)
+    if (request.answerSchema) await judge(request.answerSchema, isAccepted);
+
+  const breaches = [...providerFindings(sendings, isBlamed), ...listingFindings(run.tools, revisionOf, isBlamed)];
+  // That a provider refuses an undeclared name in `required` says more than that it is undeclared.
+  const refusedForRequired = new Set(
+    breaches.flatMap(({ severity, place, tool }) =>
+      severity !== 'note' && place.parent?.key === 'required' ? [tool] : [],
+    ),
+  );
+  const left = own.filter(
+    ({ rule, tool }) => rule !== 'definition/required-undeclared' || !refusedForRequired.has(tool),
+  );
+  return [...left, ...breaches];
+}
+
+async function find(run: CheckedRun): Promise<Finding[]> {
+  const called = new Set<string | undefined>();
+  for (const { modelTool, serverTool } of run.calls) called.add(modelTool?.name).add(serverTool?.name);
+  return [
+    ...summedUp(await schemaFindings(run)),
+    ...(await driftFindings(run)),
+    // A tool that was called was evidently found without a description.
+    ...undescribed(run.tools.filter(({ name }) => !called.has(name))),
+    ...reordered(run.exchanges),
+  ];
+}
+
+export const definitions: RuleFamily = {
+  ids: [
+    'invalid',
+    'dangling-ref',
+    'required-undeclared',
+    'bad-default',
+    'name',
+    'duplicate',
+    'refused',
+    'ignored',
+    'drift',
+    'no-description',
+    'order',
+  ].map((name) => `definition/${name}`),
+  find,
+};

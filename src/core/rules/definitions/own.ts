@@ -1,0 +1,83 @@
+import type { Schema } from '../../formats/events';
+import type { JsonNode } from '../../json/node';
+import { isContainer } from '../../json/value';
+import { schemaFaults } from '../../schema/faults';
+import { asJsonSchema, pastedNode } from '../../schema/gemini';
+import { refusalAmong } from '../../schema/meaning/admits';
+import { shapesOf } from '../../schema/meaning/shape';
+import { nearestName } from '../../schema/nearest';
+import { shown, undeclaredRequired } from '../../schema/targets/checks';
+import { outlineOf, type Outline } from '../../schema/targets/outline';
+import { validate } from '../../schema/validate';
+import { list, quote, shorten } from '../../words';
+import type { Finding } from '../finding';
+
+/** A finding whose place is a part of the schema. */
+export type SchemaFinding = Finding & { place: JsonNode };
+
+const IN_PLACE = /^(?:allOf|anyOf|oneOf|dependentSchemas|dependencies|if|then|else|not)$/;
+
+function* requiredFindings(outline: Outline, subject: string): Iterable<SchemaFinding> {
+  for (const [name, complaint] of undeclaredRequired(outline)) {
+    const schema = name.parent!.parent!;
+    const isPart =
+      schema !== outline.root &&
+      (IN_PLACE.test(`${schema.key}`) ||
+        (schema.parent!.key !== 'properties' && IN_PLACE.test(`${schema.parent!.key}`)));
+    const isClosed = schema.get('additionalProperties')?.value === false;
+    if (!schema.object('properties') || schema.has('patternProperties') || (isPart && !isClosed)) continue;
+    if (!isClosed && shapesOf(outline.root, [schema]).some((shape) => shape.declares(name.value as string))) continue;
+    const meant = nearestName(name.value as string, Object.keys(schema.get('properties')!.value!));
+    const effect = isClosed ? 'and it allows no others, so no value can pass' : 'so a model is told nothing about it';
+    yield {
+      rule: 'definition/required-undeclared',
+      severity: isClosed ? 'error' : 'warning',
+      message: `In ${subject}, ${complaint}, ${effect}. ${meant ? `Did you mean ${quote(meant)}?` : 'Declare it, or take it out of required.'}`,
+      place: name,
+    };
+  }
+}
+
+async function refusalOfDefault({ root }: Outline, fallback: JsonNode): Promise<JsonNode | undefined> {
+  const owner = fallback.parent!;
+  const refusal = refusalAmong(root, [owner], fallback.exact);
+  if (refusal || !owner.has('pattern') || isContainer(fallback.value) || owner.has('$ref')) return refusal;
+  // Only the validator runs patterns, since it does so under a time limit.
+  const outcome = await validate({ node: owner, field: 'default' }, fallback);
+  return outcome.state === 'failed' ? outcome.violations[0]!.rule : undefined;
+}
+
+/** What is wrong with a schema wherever it is sent. `owner` is the tool's name, if it is a tool's. */
+export async function ownFaults(schema: Schema, owner?: string): Promise<SchemaFinding[]> {
+  if (schema.node.hasGap()) return [];
+  const subject = owner === undefined ? schema.field : `${schema.field} of ${shorten(owner, 200)}`;
+  const faults = schemaFaults(schema);
+  const findings: SchemaFinding[] = [];
+  for (const [rule, kinds] of [
+    ['definition/invalid', ['invalid', 'loop']],
+    ['definition/dangling-ref', ['dangling']],
+  ] as const) {
+    const found = faults.filter(({ kind }) => (kinds as readonly string[]).includes(kind));
+    if (found.length === 0) continue;
+    const message = `In ${subject}, ${list(
+      found.map(({ detail }) => detail),
+      'and',
+      6,
+    )}.`;
+    findings.push({ rule, severity: 'error', message, place: found[0]!.place });
+  }
+  const outline = outlineOf(asJsonSchema(schema));
+  for (const finding of requiredFindings(outline, subject)) findings.push(finding);
+  for (const fallback of faults.length === 0 ? outline.keywords('default') : []) {
+    const rule = await refusalOfDefault(outline, fallback);
+    if (!rule) continue;
+    findings.push({
+      rule: 'definition/bad-default',
+      // Python's generators write this for every `name: str = None`.
+      severity: fallback.value === null ? 'note' : 'warning',
+      message: `In ${subject}, ${outline.at(fallback.parent!)} has the default ${shown(fallback)}, which fails its own "${rule.key}": ${shown(rule)}. A model that copies it makes an invalid call.`,
+      place: fallback,
+    });
+  }
+  return findings.map((finding) => ({ ...finding, tool: owner, place: pastedNode(schema, finding.place) }));
+}

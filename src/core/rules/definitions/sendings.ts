@@ -1,0 +1,50 @@
+import { entry } from '../../collections';
+import type { ModelRequest, ProviderError, Tool } from '../../formats/events';
+import { equal } from '../../json/exact';
+import { offerKey } from '../../run/catalog';
+import type { Exchange } from '../../run/run';
+import { destinationOf, type Destination } from './destination';
+
+/** One set of definitions, however many requests carried it to the same destination. */
+export interface Sending {
+  request: ModelRequest;
+  /** The request's own tools, each as its entry in `Run.tools`. */
+  tools: Tool[];
+  destination?: Destination;
+  /** A reply shows that the provider took it. */
+  isAccepted: boolean;
+  errors: ProviderError[];
+}
+
+const isSameList = (a: readonly Tool[], b: readonly Tool[]): boolean =>
+  a.length === b.length && a.every((tool, i) => tool === b[i]);
+/** Agents that take turns each have tools of their own, so a few earlier sets are remembered. */
+const REMEMBERED = 8;
+
+export function sendingsOf(exchanges: readonly Exchange[]): Sending[] {
+  const sendings: Sending[] = [];
+  const byDestination = new Map<string, Sending[]>();
+  for (const exchange of exchanges) {
+    const { request, offer, replies, error } = exchange;
+    if (!request?.tools?.length && !request?.answerSchema) continue;
+    const tools = (request.tools ?? [])
+      .filter(({ isHosted }) => !isHosted)
+      .map((tool) => offer?.tools.get(offerKey(tool)) ?? tool);
+    const destination = destinationOf(exchange);
+    const earlier = entry(byDestination, JSON.stringify(destination ?? null), () => []);
+    let sending = earlier
+      .slice(-REMEMBERED)
+      .findLast(
+        (one) =>
+          isSameList(one.tools, tools) && equal(one.request.answerSchema?.node.value, request.answerSchema?.node.value),
+      );
+    if (!sending) {
+      sending = { request, tools, destination, isAccepted: false, errors: [] };
+      earlier.push(sending);
+      sendings.push(sending);
+    }
+    if (error) sending.errors.push(error);
+    else if (replies.length > 0) sending.isAccepted = true;
+  }
+  return sendings;
+}

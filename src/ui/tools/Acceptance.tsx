@@ -1,0 +1,38 @@
+import { For, type JSX } from 'solid-js';
+import type { Acceptance } from '../../core/schema/targets';
+import type { Reason } from '../../worker/tools/reasons';
+import { Icon, type IconName } from '../parts/Icon';
+
+export const ACCEPTANCE: Record<Acceptance, { icon: IconName; word: string }> = {
+  accepted: { icon: 'passed', word: 'accepted' },
+  ignored: { icon: 'note', word: 'partly ignored' },
+  doubtful: { icon: 'warning', word: 'may be refused' },
+  refused: { icon: 'failed', word: 'refused' },
+};
+
+export function AcceptanceWord(props: { acceptance: Acceptance }): JSX.Element {
+  return (
+    <span class="state">
+      <Icon name={ACCEPTANCE[props.acceptance].icon} />
+      {ACCEPTANCE[props.acceptance].word}
+    </span>
+  );
+}
+
+export function Reasons(props: { reasons: Reason[] }): JSX.Element {
+  return (
+    <ul class="tool-reasons">
+      <For each={props.reasons}>
+        {({ severity, message, evidence }) => (
+          <li>
+            <Icon name={severity} label={severity} />
+            <div>
+              {message}
+              <small>{evidence}</small>
+            </div>
+          </li>
+        )}
+      </For>
+    </ul>
+  );
+}

@@ -1,0 +1,150 @@
+import { createMemo, createSignal, For, Show, type JSX } from 'solid-js';
+import { count } from '../../core/words';
+import type { Catalog } from '../../worker/tools/catalog';
+import type { Change } from '../../worker/tools/conversion';
+import { Code } from '../editor/Code';
+import { ask } from '../engine';
+import { copyText, download } from '../parts/export';
+import { Icon } from '../parts/Icon';
+import { Tabs } from '../parts/Tabs';
+import { provideCommands } from '../shell/commands';
+import { createAnswer } from '../state/answer';
+import { runInput } from '../state/session';
+import { attempt } from '../state/toasts';
+import { Reasons } from './Acceptance';
+import { scope, selected, setScope, setTarget, target, ticked, type Scope } from './choices';
+
+const PAGE = 100;
+const HEADINGS: Record<Change['kind'], string> = {
+  refused: 'Cannot be made to pass',
+  doubtful: 'May still be refused',
+  reshaped: 'Your host must translate',
+  loosened: 'Loosened',
+  ignored: 'Kept, but may be ignored',
+  narrowed: 'Narrowed',
+  nulls: 'Optional became nullable',
+  dropped: 'Left out or moved',
+};
+
+const [api, setApi] = createSignal<'chat' | 'responses'>('chat');
+
+function Changes(props: { kind: Change['kind']; changes: Change[] }): JSX.Element {
+  const [shown, setShown] = createSignal(PAGE);
+  return (
+    <Show when={props.changes.length > 0}>
+      <details open={props.kind === 'refused' || props.kind === 'reshaped'}>
+        <summary>
+          {HEADINGS[props.kind]} <span class="muted">{props.changes.length.toLocaleString('en-US')}</span>
+        </summary>
+        <ul>
+          <For each={props.changes.slice(0, shown())}>
+            {({ tool, message }) => (
+              <li>
+                <span class="tool-name">{tool}</span> {message}
+              </li>
+            )}
+          </For>
+        </ul>
+        <Show when={props.changes.length > shown()}>
+          <button class="button small" onClick={() => setShown((before) => before + 5 * PAGE)}>
+            Show more
+          </button>
+        </Show>
+      </details>
+    </Show>
+  );
+}
+
+export function Convert(props: { catalog: Catalog }): JSX.Element {
+  const all = createMemo(() => props.catalog.rows.flatMap(({ index, isCurrent }) => (isCurrent ? index : [])));
+  const indexes = (): number[] =>
+    scope() === 'selected' ? [selected()!] : scope() === 'ticked' ? [...ticked()].sort((a, b) => a - b) : all();
+  const label = (): string => props.catalog.targets.find(({ id }) => id === target())!.label;
+  const result = createAnswer(
+    () => [runInput(), indexes(), target(), api()] as const,
+    (question) => ask('tools', 'conversion', ...question),
+  );
+  const isReady = (): boolean => result.isCurrent() && result.value() !== undefined;
+  const copy = (): Promise<void> => copyText(result.value()!.text, `the tools for ${label()}`);
+
+  provideCommands(() => (isReady() ? [{ title: 'Copy the converted tools', keys: ['c'], run: copy }] : []));
+
+  return (
+    <>
+      <div class="convert-targets">
+        <Tabs
+          look="pills"
+          label="Convert for"
+          tabs={props.catalog.targets.map(({ id, label: title }) => ({ id, title }))}
+          selected={target()}
+          onSelect={setTarget}
+        />
+      </div>
+      <div class="bar convert-bar">
+        <select aria-label="Tools to convert" onChange={(event) => setScope(event.currentTarget.value as Scope)}>
+          <option value="all" selected={scope() === 'all'}>
+            All {count(all().length, 'tool')}
+          </option>
+          <option value="ticked" selected={scope() === 'ticked'} disabled={ticked().size === 0}>
+            {count(ticked().size, 'ticked tool')}
+          </option>
+          <option value="selected" selected={scope() === 'selected'} disabled={selected() === undefined}>
+            Selected tool
+          </option>
+        </select>
+        <Show when={target().startsWith('openai')}>
+          <select
+            aria-label="OpenAI API"
+            value={api()}
+            onChange={(event) => setApi(event.currentTarget.value as 'chat')}
+          >
+            <option value="chat">Chat Completions</option>
+            <option value="responses">Responses</option>
+          </select>
+        </Show>
+        <span class="grow" />
+        <button
+          class="button quiet"
+          disabled={!isReady()}
+          onClick={() => download(`tools-${target()}.json`, result.value()!.text)}
+        >
+          Download
+        </button>
+        <button class="button primary" disabled={!isReady()} onClick={() => attempt(copy)}>
+          Copy
+        </button>
+      </div>
+      <Show when={result.value()} fallback={<p class="hint">{result.error() ?? 'Converting…'}</p>}>
+        {(view) => (
+          <>
+            <div
+              class="convert-changes"
+              classList={{ stale: !result.isCurrent() }}
+              tabindex="0"
+              role="group"
+              aria-label="What changed"
+            >
+              <p class="convert-verdict" role="status">
+                <Show when={result.isCurrent()} fallback="Converting…">
+                  <Icon name={view().passing === view().total && view().together.length === 0 ? 'passed' : 'warning'} />
+                  Converted, {view().passing.toLocaleString('en-US')} of {count(view().total, 'tool')}{' '}
+                  {view().passing === 1 ? 'passes' : 'pass'} the rules for {label()}
+                  {view().together.length > 0
+                    ? ', but not all in one request:'
+                    : view().changes.length === 0
+                      ? ', with nothing lost.'
+                      : '.'}
+                </Show>
+              </p>
+              <Reasons reasons={view().together} />
+              <For each={Object.keys(HEADINGS) as Change['kind'][]}>
+                {(kind) => <Changes kind={kind} changes={view().changes.filter((change) => change.kind === kind)} />}
+              </For>
+            </div>
+            <Code label="Converted tools" text={view().text} />
+          </>
+        )}
+      </Show>
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { createMemo, Show, type JSX } from 'solid-js';
+import { count } from '../../core/words';
+import type { Catalog, ToolRow } from '../../worker/tools/catalog';
+import { ask } from '../engine';
+import { copyText } from '../parts/export';
+import { Menu } from '../parts/Menu';
+import { provideCommands } from '../shell/commands';
+import { createAnswer } from '../state/answer';
+import { runInput } from '../state/session';
+import { attempt } from '../state/toasts';
+import { setTicked, ticked } from './choices';
+import { Rows } from './Rows';
+
+/** Tokens for each tool, the dearest first, and what keeping only the ticked ones would save. */
+export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element {
+  const counts = createAnswer(runInput, (run) => ask('tools', 'tokenCounts', run));
+  const tokens = ({ index }: ToolRow): number => counts.value()?.[index] ?? 0;
+  const sum = (rows: ToolRow[]): number => rows.reduce((total, row) => total + tokens(row), 0);
+  const all = createMemo(() => props.catalog.rows.filter(({ isCurrent }) => isCurrent));
+  const kept = createMemo(() => all().filter(({ index }) => ticked().has(index)));
+  const sorted = createMemo(() =>
+    props.rows.filter(({ isCurrent }) => isCurrent).sort((a, b) => tokens(b) - tokens(a)),
+  );
+  const dearest = createMemo(() => all().reduce((most, row) => Math.max(most, tokens(row)), 1));
+  const saving = (): number => sum(all()) - sum(kept());
+  const tick = (rows: ToolRow[]): unknown => setTicked(new Set(rows.map(({ index }) => index)));
+  const copyList = (): Promise<void> =>
+    copyText(JSON.stringify(kept().map(({ name }) => name)), 'the allowed_tools list');
+
+  provideCommands(() => (kept().length > 0 ? [{ title: 'Copy the allowed_tools list', run: copyList }] : []));
+
+  return (
+    <Show when={counts.value()} fallback={<p class="hint">{counts.error() ?? 'Loading the tokenizer…'}</p>}>
+      <div class="cost-head">
+        <p class="grow" role="status">
+          <b>About {count(sum(all()), 'token')}</b> in each request, for {count(all().length, 'tool')}
+          <small>
+            <Show when={kept().length > 0} fallback="Tick the tools to keep, and see the saving.">
+              Keeping {count(kept().length, 'tool')} saves {count(saving(), 'token')} (
+              {Math.round((100 * saving()) / sum(all()))}%).
+            </Show>
+          </small>
+        </p>
+        <Menu
+          label="Tick"
+          items={[
+            { title: 'Those listed', run: () => tick(sorted()) },
+            { title: 'Those that were called', run: () => tick(all().filter(({ calls }) => calls > 0)) },
+            { title: 'None', run: () => tick([]) },
+          ]}
+        />
+        <button class="button" disabled={kept().length === 0} onClick={() => attempt(copyList)}>
+          Copy allowed_tools
+        </button>
+      </div>
+      <Rows label="Tools by cost" rows={sorted()}>
+        {(row) => (
+          <>
+            <span class="cost-name tool-name clip">{row().name}</span>
+            <span class="grow">
+              <span class="cost-bar" style={{ width: `${(100 * tokens(row())) / dearest()}%` }} />
+            </span>
+            <span class="cost-tokens">{tokens(row()).toLocaleString('en-US')}</span>
+          </>
+        )}
+      </Rows>
+      <p class="footnote">An estimate: each definition as compact JSON, in OpenAI's o200k_base tokenizer.</p>
+    </Show>
+  );
+}

@@ -1,0 +1,146 @@
+import { For, Show, type JSX } from 'solid-js';
+import type { DriftView, ToolDetail } from '../../worker/tools/detail';
+import { reveal } from '../calls/selection';
+import { ask } from '../engine';
+import { FindingCard } from '../parts/FindingCard';
+import { createAnswer } from '../state/answer';
+import { runInput, showPane } from '../state/session';
+import { AcceptanceWord, Reasons } from './Acceptance';
+import { openConversion, selected } from './choices';
+
+function Parameters(props: { table: ToolDetail['tables'][number] }): JSX.Element {
+  return (
+    <section>
+      <h3 class="label">{props.table.field}</h3>
+      <Show when={props.table.rows.length > 0} fallback={<p class="muted">It declares no properties.</p>}>
+        <table class="parameters">
+          <thead>
+            <tr>
+              <th>Name</th>
+              <th>Type</th>
+              <th>Description</th>
+            </tr>
+          </thead>
+          <tbody>
+            <For each={props.table.rows}>
+              {({ path, type, isRequired, limits, description }) => (
+                <tr>
+                  <td>
+                    <code>{path}</code>
+                    {isRequired && <small>required</small>}
+                  </td>
+                  <td>
+                    <code class="muted">{type}</code>
+                  </td>
+                  <td>
+                    {description}
+                    <Chips texts={limits} />
+                  </td>
+                </tr>
+              )}
+            </For>
+          </tbody>
+        </table>
+      </Show>
+      <Show when={props.table.isCut}>
+        <p class="muted">The rest is too long or too deep to list. Show its source to read it.</p>
+      </Show>
+    </section>
+  );
+}
+
+function Chips(props: { texts: string[] }): JSX.Element {
+  return (
+    <div class="tool-chips">
+      <For each={props.texts}>{(text) => <code>{text}</code>}</For>
+    </div>
+  );
+}
+
+function Drift(props: { drift: DriftView }): JSX.Element {
+  return (
+    <section aria-label="Drift">
+      <h3 class="label">Drift</h3>
+      <p>{props.drift.verdict}</p>
+      <ul class="drift">
+        <For each={props.drift.differences}>
+          {({ claim, proof, example }) => (
+            <li>
+              {claim}
+              <small>
+                {proof} <code>{example}</code>
+              </small>
+            </li>
+          )}
+        </For>
+      </ul>
+    </section>
+  );
+}
+
+export function ToolView(): JSX.Element {
+  const detail = createAnswer(
+    () => (selected() === undefined ? undefined : ([runInput(), selected()!] as const)),
+    (question) => ask('tools', 'detail', ...question),
+  );
+  return (
+    <Show
+      when={detail.value()}
+      fallback={<p class="hint">{detail.error() ?? (selected() === undefined && 'Select a tool in the list.')}</p>}
+    >
+      {(tool) => (
+        <div class="scroll tool-view" tabindex="0" role="group" aria-label={tool().name}>
+          <header>
+            <h2>{tool().name}</h2>
+            <button
+              class="tool-source"
+              title="Show its source"
+              onClick={() => {
+                showPane('calls');
+                reveal(tool().span);
+              }}
+            >
+              {tool().declared}
+            </button>
+            <p class="tool-description">{tool().description}</p>
+            <Chips texts={tool().annotations} />
+          </header>
+          <Show when={tool().findings.length > 0}>
+            <ul class="findings" aria-label="Findings">
+              <For each={tool().findings}>{(finding) => <FindingCard finding={finding} />}</For>
+            </ul>
+          </Show>
+          <Show when={tool().drift}>{(drift) => <Drift drift={drift()} />}</Show>
+          <For each={tool().tables}>{(table) => <Parameters table={table} />}</For>
+          <section aria-label="Will it be accepted?">
+            <h3 class="label">Will it be accepted?</h3>
+            <For
+              each={tool().targets}
+              fallback={<p class="muted">Not checked: the paste holds no whole JSON schema for it.</p>}
+            >
+              {({ id, label, acceptance, reasons }) => (
+                <div class="tool-target">
+                  <div>
+                    <h4>{label}</h4>
+                    <span class="grow">
+                      <AcceptanceWord acceptance={acceptance} />
+                    </span>
+                    <button
+                      class="button small"
+                      classList={{ quiet: acceptance === 'accepted' }}
+                      aria-label={`Convert for ${label}`}
+                      onClick={() => openConversion(id, 'selected')}
+                    >
+                      Convert
+                    </button>
+                  </div>
+                  <Reasons reasons={reasons} />
+                </div>
+              )}
+            </For>
+          </section>
+        </div>
+      )}
+    </Show>
+  );
+}

@@ -1,0 +1,51 @@
+import { FORMATS } from '../../core/formats';
+import type { Tool } from '../../core/formats/events';
+import type { Analysis } from '../../core/rules/analysis';
+import { areComparable, isInStep } from '../../core/rules/definitions/drift';
+import { acceptanceOf, TARGET_IDS, TARGETS, toolBreaches, type Acceptance } from '../../core/schema/targets';
+import type { TargetId } from '../../core/schema/targets/target';
+import { entriesOf } from './entries';
+
+export interface ToolRow {
+  index: number;
+  name: string;
+  /** The format that it was declared in. */
+  origin: string;
+  /** Its name, description and parameter names, in lower case. */
+  searchText: string;
+  calls: number;
+  failed: number;
+  hasDrift: boolean;
+  /** Counts as one of "all tools": no later definition, nor the server's own, stands in for it. */
+  isCurrent: boolean;
+  /** For each target in order. Undefined for a tool that has no schema to judge. */
+  acceptance?: Acceptance[];
+}
+
+export interface Catalog {
+  targets: { id: TargetId; label: string }[];
+  rows: ToolRow[];
+}
+
+export const originOf = ({ format }: Tool): string => FORMATS.find(({ id }) => id === format)?.label ?? format;
+
+export const isJudged = ({ kind, node }: Tool): boolean => kind === 'function' && !node.hasGap();
+
+export function catalog(analysis: Analysis): Catalog {
+  const { pairs, usage, current } = entriesOf(analysis);
+  const rows = analysis.tools.map((tool, index): ToolRow => {
+    const pair = pairs.get(tool);
+    const parameters = Object.keys(tool.input?.node.object('properties')?.value ?? {});
+    return {
+      index,
+      name: tool.name,
+      origin: originOf(tool),
+      searchText: [tool.name, tool.description, parameters.join(' ')].join(' ').toLowerCase(),
+      ...(usage.get(tool) ?? { calls: 0, failed: 0 }),
+      hasDrift: pair !== undefined && areComparable(...pair) && !isInStep(...pair),
+      isCurrent: current.has(tool),
+      acceptance: isJudged(tool) ? TARGET_IDS.map((id) => acceptanceOf(toolBreaches(tool, TARGETS[id]))) : undefined,
+    };
+  });
+  return { targets: TARGET_IDS.map((id) => ({ id, label: TARGETS[id].label })), rows };
+}

@@ -1,0 +1,60 @@
+import { convertTools } from '../../core/convert';
+import type { Loss } from '../../core/convert/losses';
+import type { Analysis } from '../../core/rules/analysis';
+import { acceptanceOf } from '../../core/schema/targets';
+import type { TargetId } from '../../core/schema/targets/target';
+import { reasonsOf, type Reason } from './reasons';
+
+export interface Change {
+  tool: string;
+  kind: Loss['kind'] | 'refused' | 'doubtful' | 'ignored';
+  message: string;
+}
+
+export interface ConversionView {
+  text: string;
+  total: number;
+  /** How many tools came out, with nothing that the target is sure to refuse. */
+  passing: number;
+  /** What stands against sending them in one request. */
+  together: Reason[];
+  /** The gravest first. */
+  changes: Change[];
+}
+
+const ORDER: Change['kind'][] = [
+  'refused',
+  'doubtful',
+  'reshaped',
+  'loosened',
+  'ignored',
+  'narrowed',
+  'nulls',
+  'dropped',
+];
+const KINDS = { error: 'refused', warning: 'doubtful', note: 'ignored' } as const;
+
+export function conversion(
+  analysis: Analysis,
+  indexes: number[],
+  target: TargetId,
+  api: 'chat' | 'responses',
+): ConversionView {
+  const converted = convertTools(
+    indexes.flatMap((index) => analysis.tools[index] ?? []),
+    target,
+    api,
+  );
+  const changes = converted.tools.flatMap(({ original: { name: tool }, refusal, losses, breaches }): Change[] => [
+    ...(refusal ? [{ tool, kind: 'refused' as const, message: `Left out. ${refusal}` }] : []),
+    ...reasonsOf(breaches).map(({ severity, message }) => ({ tool, kind: KINDS[severity], message })),
+    ...losses.map((loss) => ({ tool, ...loss })),
+  ]);
+  return {
+    text: converted.text,
+    total: converted.tools.length,
+    passing: converted.tools.filter(({ refusal, breaches }) => !refusal && acceptanceOf(breaches) !== 'refused').length,
+    together: reasonsOf(converted.breaches),
+    changes: changes.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind)),
+  };
+}

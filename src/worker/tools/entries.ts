@@ -1,0 +1,41 @@
+import { entry } from '../../core/collections';
+import type { Tool } from '../../core/formats/events';
+import type { Analysis } from '../../core/rules/analysis';
+import { serverTwins } from '../../core/rules/definitions/drift';
+import { offerKey } from '../../core/run/catalog';
+
+/** What a run says about its tools. A tool is known to the page by its index in `Analysis.tools`. */
+interface Entries {
+  /** The model's definition and the server's of one tool, under each of the two. */
+  pairs: Map<Tool, [model: Tool, server: Tool]>;
+  usage: Map<Tool, { calls: number; failed: number }>;
+  /** Each tool once: its latest definition, and the server's where there are two. */
+  current: Set<Tool>;
+}
+
+const known = new WeakMap<Analysis, Entries>();
+
+export function entriesOf(analysis: Analysis): Entries {
+  return entry(known, analysis, () => {
+    const twins = serverTwins(analysis);
+    const pairs: Entries['pairs'] = new Map();
+    for (const pair of twins) for (const tool of pair) pairs.set(tool, pair);
+    const usage: Entries['usage'] = new Map();
+    for (const call of analysis.calls) {
+      const outcome = call.server?.outcome;
+      const isRefused = outcome?.kind === 'protocol-error' || (outcome?.kind === 'result' && outcome.isError);
+      const hasFailed =
+        isRefused || call.model?.result?.isError || analysis.findingsOf.get(call)?.[0]?.severity === 'error';
+      for (const tool of [call.modelTool, call.serverTool]) {
+        if (!tool) continue;
+        const tally = entry(usage, tool, () => ({ calls: 0, failed: 0 }));
+        tally.calls++;
+        if (hasFailed) tally.failed++;
+      }
+    }
+    const latest = new Map(
+      analysis.tools.filter((tool) => !twins.has(tool)).map((tool) => [`${tool.mount} ${offerKey(tool)}`, tool]),
+    );
+    return { pairs, usage, current: new Set(latest.values()) };
+  });
+}

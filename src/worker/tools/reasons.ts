@@ -1,0 +1,23 @@
+import { byRule, describeBreaches, severityOf } from '../../core/rules/definitions/breaches';
+import type { Severity } from '../../core/rules/finding';
+import type { Breach } from '../../core/schema/targets/target';
+
+/** One rule of a target that is broken. */
+export interface Reason {
+  severity: Severity;
+  message: string;
+  evidence: string;
+}
+
+const EFFECTS = { refused: 'Refused', ignored: 'Silently ignored', discouraged: 'Known to cause trouble' };
+
+export function reasonsOf(breaches: readonly Breach[]): Reason[] {
+  return byRule(breaches).map((group) => {
+    const { rule } = group[0]!;
+    return {
+      severity: severityOf(rule),
+      message: describeBreaches(group).replace(/^(?:the|it)/, (word) => word[0]!.toUpperCase() + word.slice(1)),
+      evidence: `${EFFECTS[rule.effect ?? 'refused']} · ${rule.confidence} confidence · ${rule.source}, ${rule.date}`,
+    };
+  });
+}
