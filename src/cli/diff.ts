@@ -104,16 +104,16 @@ function subjectLines(subject: Subject): string[] {
   const { kind, name, status, parts, a, b, isMoved, trend, impact } = subject;
   const { before, after } = parts[0]!.delta;
   const isPaired = status !== 'added' && status !== 'removed';
+  const details = isPaired || (kind !== 'call' && kind !== 'tool') ? changeLines(subject) : [];
   const heading = [
     `${SIGNS[status]} ${kind === 'call' ? `${(b ?? a)! + 1}. ` : ''}${paint('bold', printable(name))}`,
     kind === 'call' && status !== 'changed' && paint('dim', printable(preview((after ?? before)!, PREVIEW_LENGTH))),
     parts[0]!.name === 'mcpDefinition' && paint('dim', 'MCP'),
-    !isPaired && status,
+    !isPaired && details.length === 0 && status,
     isMoved && `moved: it is call ${a! + 1} of A`,
     trend && paint(trend === 'fixed' ? 'green' : 'red', TREND_WORDS[trend]),
     impact && paint(impact.verdict === 'safe' ? 'green' : 'red', impact.verdict),
   ];
-  const details = isPaired || (kind !== 'call' && kind !== 'tool') ? changeLines(subject) : [];
   const reasons = reasonsOf(subject).map(printable);
   return [heading.filter(Boolean).join('  '), ...[...reasons, ...details].map((line) => `    ${line}`)];
 }

@@ -58,7 +58,7 @@ function serverSides(a: Outcome, b: Outcome): Sides[] {
 }
 
 function givenToModel({ model }: Call): JsonNode | undefined {
-  return model?.result && (payloadNode(model.result.content) ?? toNode(''));
+  return model?.result && (model.result.blocks ?? payloadNode(model.result.content) ?? toNode(''));
 }
 
 /** The server's result as a host would pass it on. */

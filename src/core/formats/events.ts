@@ -84,6 +84,8 @@ export interface ResultStep {
   name?: string;
   /** Text blocks joined, or the value itself. Undefined when there is neither. */
   content?: Payload;
+  /** The whole list of blocks, where `content` leaves out one that is not text. */
+  blocks?: JsonNode;
   /** Undefined where the wire has no way to say it. */
   isError?: boolean;
   /** More results for the same call may follow. */

@@ -168,3 +168,69 @@ describe('the rest of a run', () => {
     expect(tools.map(({ name, status }) => `${name} ${status}`)).toEqual(['kept same', 'new added', 'old removed']);
   });
 });
+
+describe('across providers', () => {
+  const schema = object({ city: { type: 'string' } }, { required: ['city'] });
+  const openAi = conversation([['weather', { city: 'Oslo' }, '{"celsius":4}']], {
+    tools: [chat.tool('weather', schema)],
+    max_completion_tokens: 100,
+    before: [{ role: 'system', content: 'Be brief.' }],
+  });
+  const anthropic = (content) => [
+    {
+      model: 'local',
+      max_tokens: 100,
+      system: 'Be brief.',
+      tools: [{ name: 'weather', input_schema: schema }],
+      messages: [
+        chat.user('Go.'),
+        {
+          role: 'assistant',
+          content: [
+            { type: 'thinking', thinking: 'Hm.', signature: 'abc' },
+            { type: 'tool_use', id: 'toolu_1', name: 'weather', input: { city: 'Oslo' } },
+          ],
+        },
+        chat.user([{ type: 'tool_result', tool_use_id: 'toolu_1', content }]),
+      ],
+    },
+  ];
+  const parameters = { type: 'OBJECT', properties: { city: { type: 'STRING' } }, required: ['city'] };
+  const gemini = [
+    {
+      model: 'local',
+      generationConfig: { maxOutputTokens: 100 },
+      systemInstruction: { parts: [{ text: 'Be brief.' }] },
+      tools: [{ functionDeclarations: [{ name: 'weather', parameters }] }],
+      contents: [
+        { role: 'user', parts: [{ text: 'Go.' }] },
+        {
+          role: 'model',
+          parts: [{ functionCall: { name: 'weather', args: { city: 'Oslo' } }, thoughtSignature: 'x' }],
+        },
+        { role: 'user', parts: [{ functionResponse: { name: 'weather', response: { celsius: 4 } } }] },
+      ],
+    },
+  ];
+
+  test.each([
+    ['Anthropic', anthropic([{ type: 'text', text: '{"celsius": 4}' }])],
+    ['Gemini', gemini],
+  ])('the same run at OpenAI and %s does not differ', async (_, other) => {
+    expect(await reportOf(openAi, other)).toMatchObject({
+      calls: [{ status: 'same' }],
+      tools: [{ status: 'same' }],
+      changes: [],
+    });
+  });
+
+  test('a picture beside the text of a result is compared too', async () => {
+    const run = (url) =>
+      anthropic([
+        { type: 'text', text: 'Map' },
+        { type: 'image', source: { type: 'url', url } },
+      ]);
+    const { calls } = await reportOf(run('a.png'), run('b.png'));
+    expect(calls[0].changes).toEqual([{ part: 'result', pointer: '/1/source/url', before: 'a.png', after: 'b.png' }]);
+  });
+});

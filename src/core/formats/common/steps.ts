@@ -46,7 +46,8 @@ export function resultStep(
   content: JsonNode | undefined,
   isError?: boolean,
 ): ResultStep {
-  return { type: 'result', id, name, content: content && resultContent(content), isError, node };
+  const blocks = content?.items().some((block) => !block.has('text')) ? content : undefined;
+  return { type: 'result', id, name, content: content && resultContent(content), blocks, isError, node };
 }
 
 function resultContent(content: JsonNode): Payload {
