@@ -5,10 +5,9 @@ import type { Finding } from './finding';
 const MOST = 8;
 
 /** What the model is told of a finding. Faults of a host or a server are not the model's to mend. */
-function lineOf({ rule, severity, message, retry, call }: Finding): string[] {
-  if (severity === 'note') return [];
-  if (retry !== undefined) return [retry];
-  return /^(?:arguments|answer)\//.test(rule) || (rule.startsWith('output/') && !call) ? [message] : [];
+function lineOf({ rule, severity, message, retry, call }: Finding): string | [] {
+  if (severity === 'note' || (call && rule.startsWith('output/')) || rule.endsWith('/not-checked')) return [];
+  return retry ?? (/^(?:arguments|answer|output)\//.test(rule) ? message : []);
 }
 
 /**
