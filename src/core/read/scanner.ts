@@ -1,22 +1,23 @@
-import { slice, type Passage } from '../json/passage';
+import type { Passage } from '../json/passage';
 import { OPEN_ARRAY, OPEN_OBJECT, skipSpace } from '../json/tokens';
-import { Attempt, readJson, type Value } from './attempt';
+import { readJson, type Value } from './attempt';
 import { lineEnd, matchAt } from './cursor';
 import { CURL, readCurl } from './curl';
+import { readDocument } from './document';
 import { readEncoded } from './encoded';
 import { errorStart, readErrorText } from './error-text';
-import { Extents, type Outcome } from './extent';
+import { Extents } from './extent';
 import type { Harvest } from './harvest';
 import { readChunked, readHead } from './http';
 import { noticeIn } from './log-line';
 import { withoutMargin } from './margin';
 import { findOpening, type Opening } from './opening';
-import { readTruncated } from './truncation';
 
 /** Quotes within quotes, and commands within commands. */
 const DEEPEST = 6;
 /** How much of a line is searched for what a logger says about it. */
 const HEAD = 2000;
+/** A field of a server-sent event that holds nothing to read, or the `data:` before a document. */
 const SSE_FIELD =
   /(?:data: ?(?:(?=[{[]\s*(?:["{}]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?([\w./-]+)(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|:(?: [^\n{]*)?(?=\r?\n))/y;
 /** Markdown's quote, and the two sides of `curl -v`. */
@@ -25,8 +26,6 @@ const NOT_A_LOG_TAG = /\[\s*[{[]|\[[^\n]{0,200}\][ \t]*(?:\r?\n|$)|\[[^\]\n]{0,2
 /** Claude Desktop ends every line with this. */
 const DESKTOP_TAIL = / \{ metadata: undefined \}/y;
 const SKIP = /^(?:data: ?|# ?|\/\/ ?)?(?:[[(<]?(?:\.\.\.|…|⋮)|[[(<](?:snip|\d+ more|many more))[^{[]{0,60}$/;
-const LABEL = /\w+=(?=[{[])/y;
-const NEXT_KEYWORD = /,? \w+=/y;
 
 /** Walks one text from start to end, and hands each document in it to a harvest. */
 export class Scanner {
@@ -65,7 +64,9 @@ export class Scanner {
     if (field[1]) this.harvest.event = field[1];
     if (!field[0].startsWith('data:') || !/[{[]/.test(this.text.charAt(this.at))) return true;
     const start = this.at;
-    const value = readJson(this.passage, start) ?? (this.enterLine(), this.extents.read(start, 'value', this.line));
+    const json = readJson(this.passage, start);
+    if (!json) this.enterLine();
+    const value = json ?? this.extents.read(start, 'value', this.line);
     if (value.node && this.harvest.addEvent(value)) this.use(start, value.end);
     else this.at = value.end;
     return true;
@@ -90,40 +91,20 @@ export class Scanner {
     const opening = findOpening(line.text, column);
     const before = (opening?.index ?? line.text.length) - column;
     if (isNew && before > 0 && this.readWords(line.text.slice(column, column + HEAD), before)) return;
-    if (!opening) {
-      this.at = line.end;
-      return;
-    }
-    const encoded = this.depth < DEEPEST && readEncoded(this.passage, line.start + opening.index);
-    if (encoded) return this.readWithin(line.start + opening.index, encoded.end, encoded.body);
-    const lead = line.text.slice(Math.max(column, opening.index - HEAD), opening.index);
-    const [start, outcome] = this.readOpening(opening, lead, notJson);
-    if (outcome.node) this.take(start, outcome, lead);
-    else this.at = outcome.end;
+    if (opening) this.readOpening(opening, isNew, notJson);
+    else this.at = line.end;
   }
 
-  private readOpening({ index, form }: Opening, lead: string, notJson: number): [start: number, Outcome] {
-    const { passage, text, line } = this;
+  private readOpening({ index, form }: Opening, isFirstInLine: boolean, notJson: number): void {
+    const { passage, line } = this;
     const start = line.start + index;
-    const isBracket = form === 'value' && /[{[]/.test(text.charAt(start));
-    const truncated = (): Value | undefined => this.shifted(start, readTruncated(slice(passage, start, line.end)));
-    const isFirst = line.start + index - lead.length <= skipSpace(text, line.start);
-    const marked = isBracket && lead.includes('Message from') && isFirst ? truncated() : undefined;
-    const json = marked ?? (isBracket && start !== notJson ? readJson(passage, start) : undefined);
-    if (json) return [start, json];
-    // `body={…}` is read as JSON, which is quicker, unless it is one of several fields.
-    const valueStart = form === 'pairs' && matchAt(LABEL, text, start) ? LABEL.lastIndex : undefined;
-    const labelled = valueStart === undefined ? undefined : readJson(passage, valueStart);
-    if (labelled && !matchAt(NEXT_KEYWORD, text, labelled.end)) return [valueStart!, labelled];
-    const isQuoted = isBracket && /["']$/.test(lead);
-    const string = isQuoted ? new Attempt(slice(passage, start - 1), 'value') : undefined;
-    const quoted = string && string.reach > 3 ? this.shifted(start - 1, string.value()) : undefined;
-    if (quoted && /^[\s[{]*["']|^[\s[{]*\w+: /.test(String(quoted.node.value as string))) return [start - 1, quoted];
-    return [start, (isBracket && isFirst ? truncated() : undefined) ?? this.extents.read(start, form, line)];
-  }
-
-  private shifted(start: number, value: Value | undefined): Value | undefined {
-    return value && { ...value, end: start + value.end };
+    const encoded = this.depth < DEEPEST && readEncoded(passage, start);
+    if (encoded) return this.readWithin(start, encoded.end, encoded.body);
+    const lead = this.text.slice(Math.max(this.at, start - HEAD), start);
+    const site = { start, form, line, lead, isFirstInLine, isNotJson: start === notJson };
+    const [from, outcome] = readDocument(passage, site, this.extents);
+    if (outcome.node) this.take(from, outcome, lead);
+    else this.at = outcome.end;
   }
 
   /** Reads what the words of a line stand for: a command, a client's complaint or a provider's error. */

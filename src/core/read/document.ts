@@ -1,0 +1,59 @@
+import { slice, type Passage, type Range } from '../json/passage';
+import { Attempt, readJson, type Value } from './attempt';
+import { matchAt } from './cursor';
+import type { Extents, Outcome } from './extent';
+import type { Form } from './paste-parser';
+import { readTruncated } from './truncation';
+
+/** A place where a document may start. */
+export interface Site {
+  start: number;
+  form: Form;
+  line: Range;
+  /** The text before it, back to the start of the line or to the document before. */
+  lead: string;
+  isFirstInLine: boolean;
+  /** Clean JSON was already tried here. */
+  isNotJson: boolean;
+}
+
+type Placed = [start: number, Outcome];
+
+const LABEL = /\w+=(?=[{[])/y;
+const NEXT_FIELD = /,? \w+=/y;
+const STARTS_AS_DOCUMENT = /^[\s[{]*(?:["']|\w+: )/;
+
+/** Reads the document at a site in the strictest way that fits it. It may turn out to start a little to either side. */
+export function readDocument(passage: Passage, site: Site, extents: Extents): Placed {
+  const { start, form, line } = site;
+  const isBracket = form === 'value' && /[{[]/.test(passage.text.charAt(start));
+  const quick = isBracket ? atBracket(passage, site) : form === 'pairs' ? afterLabel(passage, start) : undefined;
+  return quick ?? [start, extents.read(start, form, line)];
+}
+
+function atBracket(passage: Passage, { start, line, lead, isFirstInLine, isNotJson }: Site): Placed | undefined {
+  const json = (): Placed | undefined => placed(start, 0, isNotJson ? undefined : readJson(passage, start));
+  const truncated = (): Placed | undefined =>
+    isFirstInLine ? placed(start, start, readTruncated(slice(passage, start, line.end))) : undefined;
+  // Claude Desktop cuts anywhere. In other clean JSON, such a marker is the tool's own text.
+  if (lead.includes('Message from')) return truncated() ?? json();
+  return json() ?? (/["']$/.test(lead) ? inString(passage, start - 1) : undefined) ?? truncated();
+}
+
+/** `body={…}` is read as JSON, which is quicker, unless it is one of several fields. */
+function afterLabel(passage: Passage, label: number): Placed | undefined {
+  if (!matchAt(LABEL, passage.text, label)) return undefined;
+  const start = LABEL.lastIndex;
+  const json = readJson(passage, start);
+  return json && !matchAt(NEXT_FIELD, passage.text, json.end) ? [start, json] : undefined;
+}
+
+function inString(passage: Passage, quote: number): Placed | undefined {
+  const string = new Attempt(slice(passage, quote), 'value').value();
+  return STARTS_AS_DOCUMENT.test(string?.node.content()?.text ?? '') ? placed(quote, quote, string) : undefined;
+}
+
+/** `origin` is the offset from which the value's end was counted. */
+function placed(start: number, origin: number, value: Value | undefined): Placed | undefined {
+  return value && [start, { ...value, end: origin + value.end }];
+}
