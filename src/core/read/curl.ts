@@ -10,6 +10,7 @@ export const CURL = /(?<![\w/.`-])curl(?:\.exe)?(?=\s+(?:[-'"^\\$`]|https?:|loca
 const BETWEEN_WORDS = /(?:[ \t\u00a0]|[\\^`][ \t]*\r?\n(?:> )?|\r?\n(?=[ \t]*--?[a-zA-Z])){1,4000}/y;
 const DATA_OPTION = /(?:-[a-zA-Z]{0,4}d|--data(?:-raw|-binary|-ascii)?|--json)(?:=|(?=[\s'"$]))/y;
 const INLINE_BODY = /(?:\$?'|\^?")\s*\^?[{[]/y;
+const PYTHON_BODY = /'\[?\{'\w/y;
 const LONGEST_WORD = 8192;
 const URL = /^(?:https?:\/\/|localhost\b|\d+\.\d+\.|\$\{?\w+\}?\/)/;
 
@@ -30,7 +31,7 @@ export function readCurl(passage: Passage, start: number): Curl {
     const data = matchAt(DATA_OPTION, text, at)?.[0];
     if (data) [option, curl.end] = ['--data', at + data.length];
     // LiteLLM logs a Python dict as the body, with its quotes as they are. That is left to be read as a literal.
-    else if (option === '--data' && text.startsWith("'{'", at)) return { ...curl, end: at + 1 };
+    else if (option === '--data' && matchAt(PYTHON_BODY, text, at)) return { ...curl, end: at + 1 };
     else if (option === '--data' && matchAt(INLINE_BODY, text, at)) {
       const word = readWord(passage, at, text.length);
       [option, curl.body, curl.end] = ['', asJson(word.passage), word.end];

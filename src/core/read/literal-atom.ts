@@ -31,6 +31,7 @@ const PLACEHOLDERS: [RegExp, json: string, GapKind, Language?][] = [
   [/<Max depth>|<Recursion on [^<>\n]{0,80}>|<\.\.\.[^<>\n]{0,80}>/y, 'null', 'elided', 'Python'],
   [ELISION, 'null', 'elided'],
   [/#?<(?:[^<>\n]|<[^<>\n]{0,200}>){1,400}>/y, 'null', 'opaque'],
+  [/-$/y, 'null', 'cut'],
   [/\$\{[^{}\n]{0,200}\}|\{\{[^{}\n]{0,200}\}\}|-(?:Infinity|inf)\b/y, 'null', 'code'],
 ];
 

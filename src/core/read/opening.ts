@@ -7,11 +7,12 @@ const CALL = String.raw`(?<![\w.])[A-Za-z_][\w.]{0,120}(?:\[[\w.,~|[\] ]{1,200}\
 const STRING = String.raw`(?:\bb)?["'](?:data|event): |\bb["'][{[]|["'][{[]\\[nr]`;
 const QUOTED_PAIR = String.raw`(?<![\w"'\\])(?:"[\w$.-]{1,80}"|'[\w$.-]{1,80}') ?: ?(?:["'{[\d]|null|None|$)`;
 const KEYWORD_PAIR = String.raw`(?<![\w.?&-])[a-z_]\w{0,80}=(?:["'{[<]|None\b|True\b|False\b|[A-Z]\w{0,80}[([])`;
+const NUMBERED_PAIR = String.raw`(?<![\w.?&-])(?:id|index)=\d{1,20} \w{1,80}=`;
 const BARE_PAIR = String.raw`(?<=^\s{0,80})(?:id|type|name|role|arguments): ['"]`;
 const ESCAPED = String.raw`\[?\{(?:\\{1,8}[nrt]| ){0,40}\\{1,16}"`;
 
 const OPENING = new RegExp(
-  `(${ESCAPED})|(${QUOTED_PAIR}|${KEYWORD_PAIR}|${BARE_PAIR})|${OBJECT}|${ARRAY}|${CALL}|${STRING}`,
+  `(${ESCAPED})|(${QUOTED_PAIR}|${KEYWORD_PAIR}|${NUMBERED_PAIR}|${BARE_PAIR})|${OBJECT}|${ARRAY}|${CALL}|${STRING}`,
   'g',
 );
 

@@ -133,6 +133,18 @@ describe('damage', () => {
     expect(await verdicts(request, first, end, '...')).toEqual(['unparsable']);
   });
 
+  test('a stream that ends before the first piece of its arguments is not checked', async () => {
+    const opening = {
+      type: 'content_block_start',
+      index: 0,
+      content_block: { type: 'tool_use', id: 'a', name: 'find', input: {} },
+    };
+    const stop = { type: 'message_delta', delta: { stop_reason: 'tool_use' } };
+    const tools = [{ name: 'find', input_schema: object({}, { required: ['q'] }) }];
+    expect(await verdicts(tools, opening)).toEqual(['unchecked']);
+    expect(await verdicts(tools, opening, stop)).toEqual(['invalid']);
+  });
+
   test('NaN on the wire is a fault of the sender', async () => {
     expect(await findingsOn(line(call).replace('"a"', 'NaN'))).toMatchObject([{ rule: 'source/broken', at: 'NaN' }]);
   });

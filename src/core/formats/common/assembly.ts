@@ -45,6 +45,14 @@ export class Block {
     if (text.startsWith(this.pieces.map((piece) => piece.text).join(''))) this.pieces = [];
   }
 
+  /** The capture ends in this block. If no piece has come, the empty arguments of its opening event say nothing. */
+  breakOff(): void {
+    const { call } = this;
+    if (!call || this.isFinal || this.pieces.length > 0) return;
+    const { passage } = call.arguments;
+    if (passage.text === '' || passage.text === '{}') call.arguments = Payload.text(passage, true);
+  }
+
   finish(): Step[] {
     const { pieces, call, role, steps } = this;
     if (pieces.length === 0) return steps;
@@ -102,6 +110,7 @@ export class Assembly {
   }
 
   close(): void {
+    if (!this.isOver) this.blocks.at(-1)?.breakOff();
     this.reply.steps = this.blocks.flatMap((block) => block.finish());
     if (!this.isOver) this.reply.isIncomplete = true;
   }
