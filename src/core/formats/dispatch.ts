@@ -86,7 +86,9 @@ export class Dispatcher {
   }
 
   private readFound({ node, envelope, syntax, damage }: Found): boolean {
-    if (!this.readNode(node, envelope, syntax)) return false;
+    // An event that lost its type to a cut is no wrapper: the call in it has yet to get its arguments.
+    const isCutEvent = syntax === 'SSE' && damage?.some(({ kind }) => kind === 'cut');
+    if (!(isCutEvent ? this.offer(node, envelope, syntax) : this.readNode(node, envelope, syntax))) return false;
     if (damage) this.contents.remarks.push(...damage);
     return true;
   }
@@ -99,8 +101,9 @@ export class Dispatcher {
     const readAll = (nodes: JsonNode[]): boolean =>
       nodes.length > 0 && this.readEach(nodes, recordEnvelope(node, envelope), syntax);
     if (holdsRequest(node) && readAll(wrapped(node))) {
-      // With no response among its members, the record itself may be the error that ended the request.
-      if (responsesIn(node).length === 0 && !node.has('error')) this.offer(node, envelope, syntax);
+      // With no answer among its members, the record itself may be the error that ended the request.
+      const isAnswered = responsesIn(node).length > 0 || this.events.at(-1)?.type !== 'request';
+      if (!isAnswered) this.offer(node, envelope, syntax);
       return true;
     }
     const kind = this.offer(node, envelope, syntax);

@@ -44,6 +44,7 @@ export class Harvest {
 
   /** `lead` is the text before the document on its line. */
   add({ node, syntax, isDump, damage }: Value, lead: string): boolean {
+    if (this.senders.isEcho(lead)) return false;
     const body = this.expected && !this.isInStream && !/\w/.test(lead) ? this.expected : undefined;
     let envelope = body?.envelope ?? this.outer;
     this.expected = this.event = undefined;

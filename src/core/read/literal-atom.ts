@@ -25,9 +25,14 @@ const WORDS = new Map<string, [json: string, language?: Language]>([
   ['undefined', ['null', 'JavaScript']],
 ]);
 const PLACEHOLDERS: [RegExp, json: string, GapKind, Language?][] = [
-  [/\[Array(?:\(\d+\))?\]/y, '[]', 'elided', 'JavaScript'],
+  [/\[Array(?:\(\d+\))?\]|Array\(\d+\)/y, '[]', 'elided', 'JavaScript'],
   [/\[(?:Function|AsyncFunction|class|Getter|Setter|Circular)\b[^\]\n]{0,200}\]/y, 'null', 'opaque', 'JavaScript'],
-  [/\[(?!True|False|None)(?:Object: null prototype|object Object|[A-Z][a-z]\w*)\]/y, '{}', 'elided', 'JavaScript'],
+  [
+    /\[(?!True|False|None)(?:Object: null prototype|object Object|Object \.\.\.|[A-Z][a-z]\w*)\]/y,
+    '{}',
+    'elided',
+    'JavaScript',
+  ],
   [/<Max depth>|<Recursion on [^<>\n]{0,80}>|<\.\.\.[^<>\n]{0,80}>/y, 'null', 'elided', 'Python'],
   [ELISION, 'null', 'elided'],
   [/#?<(?:[^<>\n]|<[^<>\n]{0,200}>){1,400}>/y, 'null', 'opaque'],

@@ -19,11 +19,18 @@ const CLIENT_METHOD = /^(?:initialize|server\/discover|tools\/(?:list|call))$/;
 export class Senders {
   /** Whether the client's requests are the outward ones. Null once they have gone both ways. */
   private isClientOutward: boolean | null | undefined;
+  private namesSenders = false;
   private readonly ways = new Set<boolean>();
+
+  /** Whether a message is only the server's own print of one that the client's log has too. */
+  isEcho(lead: string): boolean {
+    return this.namesSenders && lead.includes('[server stderr]');
+  }
 
   envelopeOf(lead: string, message: JsonNode): Envelope | undefined {
     const sender = FROM_CLIENT.test(lead) ? 'client' : FROM_SERVER.test(lead) ? 'server' : undefined;
     if (!sender) return message.has('jsonrpc') ? this.byDirection(lead, message) : undefined;
+    this.namesSenders = true;
     // A tag is a server's name only in Claude Desktop's wording. Elsewhere it may be a thread or a module.
     const tags = (lead.includes('Message from') && lead.match(TAG)) || [];
     return { sender, channel: tags.find((tag) => !NOT_A_NAME.test(tag)) };

@@ -8,11 +8,27 @@ const SHELL_COMMAND =
 const NOT_A_SERVER = /\b(?:curl|tail|grep|jq)\b|\bcat [^|]*$/;
 /** What a person writes between messages: labels, comments, rules, arrows and dots. */
 const ANNOTATION =
-  /^(?:\/\/|#|<!--|<-|←|\(.*\)$|[-=*_.…<>→←,[\]\s]+$|\^[CD]$|\[?stderr\b|\W*(?:request|response|client|server|result)\W*$)|:\**$/i;
-const NARRATION = /^(?:and|but|then|so|the|this|here|now|after|which|I|it|we|my)\b/i;
+  /^(?:\/\/|#|<!--|<-|←|\(.*\)$|[-=*_.…<>→←,[\]\s]+$|\^[CD]$|\[?stderr\b|EOF$|\*\*\w.*\*\*$|-{2,} std\w+ -{2,}$)|:\**$/i;
+const LABEL =
+  /^\W*(?:(?:server|client|first|second|next|tool|mcp|actual|expected) )?(?:request|response|client|server|result)s?\W*$/i;
+const MOST_COMMAND_LINES = 20;
+const NARRATION = /^(?:and|when|if|but|then|so|the|this|here|now|after|which|I|it|we|my)\b/i;
 
 function isBareMessage(line: string): boolean {
   return line.startsWith('{') && line.trimEnd().endsWith('}') && /"jsonrpc" ?:/.test(line);
+}
+
+/** The start of the line at `at`, or of the earlier line that it continues. */
+function commandStart(text: string, at: number): number {
+  let start = text.lastIndexOf('\n', at) + 1;
+  for (
+    let lines = 0;
+    lines < MOST_COMMAND_LINES && /[\\|]\r?\n$/.test(text.slice(Math.max(start - 3, 0), start));
+    lines++
+  ) {
+    start = text.lastIndexOf('\n', start - 2) + 1;
+  }
+  return start;
 }
 
 /** The lines of a passed-over stretch that a server printed, if the stretch stands where only its stdout can. */
@@ -23,19 +39,27 @@ function strayIn(text: string, span: Span): Span[] {
   const before = text.slice(0, span.start).trimEnd();
   let isOutput = isBareMessage(before.slice(before.lastIndexOf('\n') + 1));
   // A command may start before the stretch does, since the JSON that it pipes in was read.
-  const start = isOutput ? span.start : text.lastIndexOf('\n', span.start) + 1;
+  const start = isOutput ? span.start : commandStart(text, span.start);
   let isContinued = false;
   let stray: Span[] = [];
-  const isParagraph = /\n\s*\n/.test(text.slice(before.length, start));
+  let isParagraph = /\n\s*\n/.test(text.slice(before.length, start));
   for (let at = start, end; at < next; at = end + 1) {
     const written = text.slice(at, (end = Math.min(lineEnd(text, at), next))).trimEnd();
     const line = written.trimStart();
     const isCommand = SHELL_COMMAND.test(line);
     if (line.startsWith('```')) [isOutput, stray] = [false, []];
     else if (isCommand) [isOutput, stray] = [!NOT_A_SERVER.test(line), []];
-    else if (isOutput && !isContinued && line && !ANNOTATION.test(line) && !(isParagraph && NARRATION.test(line))) {
+    else if (
+      isOutput &&
+      !isContinued &&
+      line &&
+      !ANNOTATION.test(line) &&
+      !LABEL.test(line) &&
+      !(isParagraph && NARRATION.test(line))
+    ) {
       stray.push({ source: span.source, start: at, end: at + written.length });
     }
+    isParagraph = line === '';
     isContinued = (isCommand || isContinued) && /[\\|]$/.test(line);
   }
   return stray;

@@ -93,6 +93,7 @@ const FORMS = {
   logfmt: (value, i) => `time=${stamp(i)} level=DEBUG source=a.go:12 msg="chat (1)" body=${line(line(value))} took=3ms`,
   'logfmt with a sentence': (value) => `level=info msg=${line(`Sending: ${line(value)}`)}`,
   'a log record': (value) => line({ level: 'debug', message: 'traffic', data: { payload: value } }),
+  'a log record with fields of the wire': (value) => line({ method: 'tools/call', tool: 'book', payload: value }),
   'a log record with a string': (value) => line({ level: 30, msg: `body: ${line(value)}` }),
   'a log record with a repr': (value) => line({ severity: 'INFO', textPayload: `got ${python(value)}` }),
   SSE: (value, i) => `: ping\n\nevent: message\nid: ${i}\ndata: ${line(value)}\n`,
@@ -269,6 +270,22 @@ describe("a tool's own data is not a call", () => {
     [{ run_type: 'tool', inputs: { input: lookalike }, outputs: { output: lookalike } }],
     [{ type: 'object', examples: [lookalike] }],
   ])('%j', async (record) => expect((await reportOf(record)).calls.map(({ tool }) => tool)).not.toContain('inner'));
+});
+
+test('a record of an error gives its request first', async () => {
+  const { exchanges } = await analysisOf({
+    error: { message: 'tools.0.name: too long', type: 'invalid_request_error' },
+    body: CHAT[0],
+  });
+  expect(exchanges).toMatchObject([{ request: { model: 'local' }, error: { message: 'tools.0.name: too long' } }]);
+});
+
+test("a server's print of a message does not count beside the client's", async () => {
+  const { calls } = await reportOf(
+    `[debug] [editor -> server] ${line(MCP[2])}`,
+    `[warning] [server stderr] ${line(MCP[2])}`,
+  );
+  expect(calls).toHaveLength(1);
 });
 
 test('a call quoted in a sentence counts only where there is no other', async () => {

@@ -27,6 +27,11 @@ describe('stray stdout', () => {
     ['indented', [listing, '  at main (a.js:1)', call], 'at main (a.js:1)'],
     ["as npm's banner", ['$ npm start', '', '> seats@1.0.0 start', '> node .', '', listing], '> seats@1.0.0 start'],
     ['on Windows', ['C:\\app>node server.js\r', 'Ready\r', listing], 'Ready'],
+    [
+      'after a long pipe',
+      [`$ printf '%s' '${line(call)}' \\`, `  '${line(call)}' \\`, '  | node a.js', 'Ready', listing],
+      'Ready',
+    ],
     ['after a pipe', [`$ echo '${line(call)}' | \\`, '  node server.js', 'Ready', listing], 'Ready'],
     ['after a command in a fence', ['So:', '```', '% uvx seats', 'Ready', listing, '```'], 'Ready'],
   ])('%s', async (_, parts, at) => {
@@ -46,6 +51,9 @@ describe('stray stdout', () => {
 
   test.each([
     ['a title', ['My log', listing, call]],
+    ['a here-document', ['$ node a.js <<EOF', call, 'EOF', listing]],
+    ['headings', [listing, 'Server response', '**Next**', call]],
+    ['prose after a command', ['$ npx seats', '', 'When I call it I get', '', listing]],
     ['a last word', [listing, call, 'Any idea?']],
     ['labels and comments', [listing, 'Request:', '// next', '...', call]],
     ['prose', [listing, '', 'Then the client sends this.', '', call]],
