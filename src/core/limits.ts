@@ -9,6 +9,11 @@ export const LIMITS = {
   nesting: 500,
   /** Bytes unpacked from a link. */
   linkBytes: 32 * MB,
+  /** Characters of an `#lz=` link. Its unpacking cannot be stopped midway, and this keeps it under `linkBytes`. */
+  lzLinkCharacters: 8000,
+  /** Characters of a link that chat apps take, and of one that Chromium opens. */
+  chatLinkCharacters: 2000,
+  linkCharacters: 2_000_000,
   /** Milliseconds for one value against one schema. */
   validationMs: 5000,
   /** Schemas that one value is held against once every `$ref` is written out. */

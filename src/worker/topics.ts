@@ -10,6 +10,7 @@ export const TOPICS = {
   check: () => import('./panes/check'),
   diff: () => import('./diff'),
   tools: () => import('./tools'),
+  share: () => import('./share'),
 };
 
 export type Topics = { [Name in keyof typeof TOPICS]: Awaited<ReturnType<(typeof TOPICS)[Name]>> };

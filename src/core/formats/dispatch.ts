@@ -40,7 +40,11 @@ export class Dispatcher {
   /** Held until the source ends, since a stream's reply takes its place at once and is filled in later. */
   private readonly events: WireEvent[] = [];
 
-  constructor(private readonly emit: Emit) {
+  /** `onRead` is told of each node that a format knew, in the order of the text. */
+  constructor(
+    private readonly emit: Emit,
+    private readonly onRead?: (node: JsonNode) => void,
+  ) {
     const hold: Emit = (event) => this.events.push(event);
     this.readers = FORMATS.map((format) => ({ label: format.label, reader: format.open(hold) }));
   }
@@ -144,6 +148,7 @@ export class Dispatcher {
       const name = `${label} ${kind}`;
       readAs.set(name, (readAs.get(name) ?? 0) + 1);
       syntaxes.add(syntax);
+      this.onRead?.(node);
       return kind;
     }
     return undefined;

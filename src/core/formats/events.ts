@@ -162,6 +162,8 @@ export interface ModelReply {
   stop?: Stop;
   /** A stream whose capture ends before the provider did. */
   isIncomplete?: boolean;
+  /** For a stream, each text that came in pieces, joined, even where a later event replaced it. */
+  streamed?: () => Passage[];
   /** A message or call cut out of its response. */
   isPiece?: boolean;
   /** Definitions that the reply repeats or brings: they add to those of its request. */

@@ -1,4 +1,5 @@
 import type { InferOutput } from 'valibot';
+import { isObject } from '../json/value';
 import type { sessionSchema } from './schema';
 
 /** What the user has open. Everything else is derived from it. Its fields are in `sessionSchema`. */
@@ -28,4 +29,29 @@ export function emptySession(): Session {
     result: { value: '', schema: '' },
     diff: { compares: 'runs', runA: 0, runB: 1, valueA: '', valueB: '', ignored: [], unordered: [], view: 'structure' },
   };
+}
+
+/** A deep copy with every string in it passed through `change`, so that a field added later is not forgotten. */
+export function mapTexts<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === 'string') return change(value) as T;
+  if (Array.isArray(value)) return value.map((item: unknown) => mapTexts(item, change)) as T;
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)])) as T;
+}
+
+/** Whether the user has put any text into it. */
+export function isBlank({ runs, format, arguments: sent, result, diff }: Session): boolean {
+  const texts = [format.text, sent.value, sent.parameters, sent.inputSchema, result.value, result.schema];
+  return runs.every(({ sources }) => sources.length === 0) && ![...texts, diff.valueA, diff.valueB].some(Boolean);
+}
+
+/** The JSON of a link or a file. Settings that have their default value are left out. */
+export function sessionJson({ version, runs, ...groups }: Session): string {
+  const defaults: Record<string, unknown> = emptySession();
+  const changed = Object.entries(groups).flatMap(([name, group]) => {
+    const usual = defaults[name] as Record<string, unknown>;
+    const set = Object.entries(group).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(usual[key]));
+    return set.length > 0 ? [[name, Object.fromEntries(set)]] : [];
+  });
+  return JSON.stringify({ version, runs, ...Object.fromEntries(changed) });
 }

@@ -53,6 +53,10 @@ export class Block {
     if (passage.text === '' || passage.text === '{}') call.arguments = Payload.text(passage, true);
   }
 
+  joined(): Passage[] {
+    return this.pieces.length > 0 ? [join(this.pieces)] : [];
+  }
+
   finish(): Step[] {
     const { pieces, call, role, steps } = this;
     if (pieces.length === 0) return steps;
@@ -112,6 +116,7 @@ export class Assembly {
   close(): void {
     if (!this.isOver) this.blocks.at(-1)?.breakOff();
     this.reply.steps = this.blocks.flatMap((block) => block.finish());
+    this.reply.streamed = () => this.blocks.flatMap((block) => block.joined());
     if (!this.isOver) this.reply.isIncomplete = true;
   }
 }

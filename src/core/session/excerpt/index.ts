@@ -1,0 +1,127 @@
+import { Dispatcher } from '../../formats/dispatch';
+import { stringify } from '../../json/exact';
+import { formatJson } from '../../json/format';
+import type { JsonNode } from '../../json/node';
+import { sourcePassage, wholeSpan } from '../../json/passage';
+import type { Source } from '../../read/reading';
+import { analyse, type Analysis } from '../../rules/analysis';
+import type { Finding } from '../../rules/finding';
+import { evidenceOf, findingsBeside, likeness, subjectsOf, type Subject } from './subject';
+import { Trimmer } from './trimmer';
+
+/** How many characters may be analysed in the search for a smaller excerpt, besides a few times the run itself. */
+const EFFORT = 12_000_000;
+/** What one more analysis costs, however short the text, in those characters. */
+const EFFORT_OF_A_TRY = 8000;
+
+export interface Excerpt {
+  sources: Source[];
+  /** The subject's row in the excerpt. */
+  row: number;
+  /** How many other calls had to stay for the findings to be the same. */
+  others: number;
+}
+
+interface Draft {
+  analysis: Analysis;
+  subject: Subject;
+}
+
+const lengthOf = (sources: readonly Source[]): number => sources.reduce((sum, { text }) => sum + text.length, 0);
+
+/** The documents that hold these nodes as plain JSON, one a line. Of their wrapping only a request's URL is kept. */
+function asJson({ sources, exchanges }: Analysis, nodes: JsonNode[]): Source[] {
+  const urls = new Map(
+    exchanges.flatMap(({ request }) =>
+      request ? [[stringify(wholeSpan(request.node.document.passage)), request.envelope.url]] : [],
+    ),
+  );
+  const lines = sources.map((): string[] => []);
+  for (const document of new Set(nodes.map((node) => node.document))) {
+    const span = wholeSpan(document.passage);
+    const url = urls.get(stringify(span));
+    lines[span.source]!.push(`${url ? `POST ${url}\n\n` : ''}${formatJson(document.passage.text, '')}`);
+  }
+  return sources.map(({ name }, index) => ({ name, text: lines[index]!.join('\n') }));
+}
+
+/** What to try to start from, the smallest first. */
+function* beginnings(analysis: Analysis, subject: Subject): Iterable<Source[]> {
+  const placed = evidenceOf(analysis, subject).messages.map((node) => ({ node, ...wholeSpan(node.document.passage) }));
+  yield asJson(
+    analysis,
+    placed.sort((a, b) => a.start - b.start).map(({ node }) => node),
+  );
+  const read: JsonNode[] = [];
+  const dispatcher = new Dispatcher(
+    () => {},
+    (node) => read.push(node),
+  );
+  analysis.sources.forEach(({ text }, index) => dispatcher.readSource(sourcePassage(text, index)));
+  yield asJson(analysis, read);
+}
+
+/**
+ * The least of a run that gives one row the same findings, or undefined for a row that is no call or answer.
+ * It knows no format: it cuts the text, and analyses what is left to see whether the cut may stand.
+ * Schemas and results stay whole if that `fits`.
+ */
+export async function excerptOf(
+  original: Analysis,
+  row: number,
+  fits: (sources: Source[]) => Promise<boolean>,
+): Promise<Excerpt | undefined> {
+  const subject = subjectsOf(original)[row];
+  if (!subject) return undefined;
+  const isLike = likeness(original, subject);
+  const kindOf = ({ rule, severity }: Finding): string => `${severity} ${rule}`;
+  const known = new Set(findingsBeside(original, subject).map(kindOf));
+  const inventedIn = ({ analysis, subject }: Draft): number =>
+    findingsBeside(analysis, subject).filter((finding) => !known.has(kindOf(finding))).length;
+
+  async function draftOf(sources: readonly Source[]): Promise<Draft | undefined> {
+    const analysis = await analyse(sources);
+    const twin = subjectsOf(analysis).find((other) => isLike(analysis, other));
+    return twin && { analysis, subject: twin };
+  }
+
+  let effort = 0;
+  /** A careful trim makes no cut that brings a finding of its own, such as a result left without its call. */
+  async function trim(from: Draft, isCareful: boolean, cut: (trimmer: Trimmer) => Promise<void>): Promise<Draft> {
+    let best = from;
+    const { analysis, subject } = from;
+    const passes = async (sources: Source[]): Promise<boolean> => {
+      if ((effort -= lengthOf(sources) + EFFORT_OF_A_TRY) < 0) return false;
+      const draft = await draftOf(sources);
+      if (!draft || (isCareful && inventedIn(draft) > inventedIn(best))) return false;
+      best = draft;
+      return true;
+    };
+    await cut(new Trimmer(analysis.sources, evidenceOf(analysis, subject), passes));
+    return best;
+  }
+
+  async function shrink(from: Draft, isCareful: boolean): Promise<Draft> {
+    effort = EFFORT + 6 * lengthOf(from.analysis.sources);
+    // One cut can free another: a result goes, and then its call can.
+    for (let draft = from; ;) {
+      const smaller = await trim(draft, isCareful, (trimmer) => trimmer.dropTheRest());
+      if (smaller === draft) return draft;
+      draft = smaller;
+    }
+  }
+
+  let start: Draft | undefined;
+  for (const sources of beginnings(original, subject)) if ((start = await draftOf(sources))) break;
+  // Where the findings depend on how the text was written, that text itself is cut.
+  start ??= { analysis: original, subject };
+  let draft = await shrink(start, false);
+  if (inventedIn(draft) > 0) draft = await shrink(start, true);
+
+  const sourcesOf = ({ analysis }: Draft): Source[] =>
+    analysis.sources.filter(({ text }) => text !== '').map(({ name, text }) => ({ name, text }));
+  effort = EFFORT;
+  if (!(await fits(sourcesOf(draft)))) draft = await trim(draft, true, (trimmer) => trimmer.squeeze(fits));
+  const subjects = subjectsOf(draft.analysis);
+  return { sources: sourcesOf(draft), row: subjects.indexOf(draft.subject), others: subjects.length - 1 };
+}

@@ -1,0 +1,99 @@
+import type { Range } from '../../json/passage';
+
+const DEEPEST = 64;
+const OPENING = '{[(';
+const CLOSING = '}])';
+
+/** A line of a text, or an item between brackets, in whatever notation. Pieces can be dropped and the rest written. */
+export class Piece implements Range {
+  private opened: Group[] | undefined;
+
+  constructor(
+    readonly text: string,
+    readonly start: number,
+    readonly end: number,
+    private readonly depth: number,
+  ) {}
+
+  /** What stands between each pair of its brackets. Split only when asked for, as most pieces are dropped whole. */
+  get groups(): Group[] {
+    return (this.opened ??= this.depth < DEEPEST ? this.split() : []);
+  }
+
+  /** The member's name, in `"name": …` or `name=…`. */
+  get key(): string | undefined {
+    return /^\s*["']?([\w$/.-]+)["']?\s*[:=]/.exec(this.text.slice(this.start, this.start + 200))?.[1];
+  }
+
+  write(): string {
+    let written = '';
+    let at = this.start;
+    for (const group of this.opened ?? []) {
+      written += this.text.slice(at, group.start) + group.write();
+      at = group.end;
+    }
+    return written + this.text.slice(at, this.end);
+  }
+
+  private split(): Group[] {
+    const { text, end } = this;
+    const groups: Group[] = [];
+    for (let at = this.start; at < end; at++) {
+      if (text[at] === '"') at = quoteEnd(text, at, end);
+      else if (OPENING.includes(text[at]!)) {
+        const group = new Group(text, at + 1, end, ',', this.depth + 1);
+        groups.push(group);
+        at = group.end;
+      }
+    }
+    return groups;
+  }
+}
+
+/** The offset of the quote that closes the one at `start`. An apostrophe that none closes on its line is no quote. */
+function quoteEnd(text: string, start: number, limit: number): number {
+  for (let at = start + 1; at < limit && text[at] !== '\n'; at++) {
+    if (text[at] === '\\') at++;
+    else if (text[at] === text[start]) return at;
+  }
+  return start;
+}
+
+/** The lines of a whole text, or the items up to the bracket that closes a list. */
+export class Group implements Range {
+  pieces: Piece[] = [];
+  readonly end: number;
+
+  constructor(
+    text: string,
+    readonly start: number,
+    limit: number,
+    private readonly separator: ',' | '\n',
+    depth: number,
+  ) {
+    let from = start;
+    let at = start;
+    const add = (): void => {
+      // A blank line ends an event of a stream, so it stays with the line before it.
+      while (separator === '\n' && /^\n\r?\n/.test(text.slice(at, at + 3))) at = text.indexOf('\n', at + 1);
+      if (at > from) this.pieces.push(new Piece(text, from, at, depth));
+      from = at + 1;
+    };
+    for (let open = 0; at < limit; at++) {
+      const character = text[at]!;
+      if (character === '"' || (character === "'" && (open > 0 || separator === ','))) at = quoteEnd(text, at, limit);
+      else if (character === separator && open === 0) add();
+      else if (OPENING.includes(character)) open++;
+      else if (CLOSING.includes(character)) {
+        if (open === 0 && separator === ',') break;
+        open = Math.max(open - 1, 0);
+      }
+    }
+    add();
+    this.end = at;
+  }
+
+  write(): string {
+    return this.pieces.map((piece) => piece.write()).join(this.separator);
+  }
+}

@@ -1,0 +1,90 @@
+import lz from 'lz-string';
+import { LIMITS, Refusal } from '../limits';
+import { count } from '../words';
+import { fromBase64, toBase64 } from './base64';
+import { restoreSession } from './restore';
+import type { Session } from './session';
+
+const CUT_SHORT = 'This link is cut short. Chat apps clip long links: ask for it again, or for a session file.';
+const DAMAGED = 'This link is damaged: some of its characters were changed on the way. Ask for it again.';
+const CHECKSUM_LENGTH = 8;
+/** Deflate expands about a thousandfold at most, so one such step cannot overshoot the limit by much. */
+const STEP_BYTES = 4096;
+
+/** 32-bit FNV-1a, in hex. Any one changed character changes it. */
+function checksum(packed: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < packed.length; at++) hash = Math.imul(hash ^ packed.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(CHECKSUM_LENGTH, '0');
+}
+
+/** A link to the page at `address` that holds a session's JSON. Undefined if no browser could open it. */
+export async function writeLink(json: string, address: string): Promise<string | undefined> {
+  if (json.length > LIMITS.linkBytes) return undefined;
+  const plain = new Blob([json]);
+  if (plain.size > LIMITS.linkBytes) return undefined;
+  const deflated = await new Response(plain.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
+  if (deflated.byteLength > LIMITS.linkCharacters) return undefined;
+  // lz-string is slow and packs worse, so it is only tried where it has a chance to fit.
+  if (deflated.byteLength <= LIMITS.chatLinkCharacters) {
+    const packed = lz.compressToEncodedURIComponent(json);
+    const short = `${address}#lz=${packed}&c=${checksum(packed)}`;
+    if (short.length <= LIMITS.chatLinkCharacters) return short;
+  }
+  const base64 = toBase64(new Uint8Array(deflated));
+  const link = `${address}#z=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  return link.length <= LIMITS.linkCharacters ? link : undefined;
+}
+
+function unpackLz(packed: string, expected: string | null): string {
+  if (packed.length > LIMITS.lzLinkCharacters) {
+    const most = count(LIMITS.lzLinkCharacters, 'character');
+    throw new Refusal(`This link is over the limit: the #lz= form holds at most ${most}. Use the #z= form.`);
+  }
+  if (expected !== null && expected.length < CHECKSUM_LENGTH) throw new Refusal(CUT_SHORT);
+  if (expected !== null && expected !== checksum(packed)) throw new Refusal(DAMAGED);
+  // The library gives '' when the input ends early, and null for a code that cannot be.
+  const json = packed && lz.decompressFromEncodedURIComponent(packed);
+  if (json === '') throw new Refusal(CUT_SHORT);
+  if (!json) throw new Refusal(DAMAGED);
+  return json;
+}
+
+async function unpackDeflate(packed: string): Promise<string> {
+  // A lone character after the last group of four stands for no byte.
+  const bytes = fromBase64(packed.length % 4 === 1 ? packed.slice(0, -1) : packed);
+  const { readable, writable } = new DecompressionStream('deflate');
+  let isAllTaken = false;
+  const feed = async (): Promise<void> => {
+    const writer = writable.getWriter();
+    for (let at = 0; at < bytes.length; at += STEP_BYTES) await writer.write(bytes.subarray(at, at + STEP_BYTES));
+    isAllTaken = true;
+    await writer.close();
+  };
+  // The same failure reaches the reader below.
+  feed().catch(() => {});
+
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  const reader = readable.getReader();
+  for (let size = 0; size <= LIMITS.linkBytes;) {
+    const { value } = await reader.read().catch(() => Promise.reject(new Refusal(isAllTaken ? CUT_SHORT : DAMAGED)));
+    if (!value) return new Blob(parts).text();
+    parts.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  throw new Refusal(`This link is over the limit: it unpacks to more than ${LIMITS.linkBytes / 2 ** 20} MB.`);
+}
+
+/** The session in a link's `#…` part. Throws a `Refusal` that says what is wrong with it. */
+export async function readLink(hash: string): Promise<Session> {
+  // Chat apps percent-encode, and take the full stop or bracket after a link as part of it.
+  const fields = new URLSearchParams(hash.slice(1).replace(/[.,)>]{1,3}$/, ''));
+  const short = fields.get('lz')?.replaceAll(' ', '+');
+  try {
+    const json = short === undefined ? await unpackDeflate(fields.get('z') ?? '') : unpackLz(short, fields.get('c'));
+    return restoreSession(JSON.parse(json), 'This link');
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(DAMAGED);
+  }
+}

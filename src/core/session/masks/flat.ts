@@ -1,0 +1,39 @@
+import { OffsetMap, type Range } from '../../json/passage';
+
+const ESCAPE = /\\+(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[nrt"'/])?/g;
+const CONTROLS: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+
+function characterOf(escape: string): string {
+  const code = escape.slice(escape.lastIndexOf('\\') + 1);
+  if (code.length > 1) return String.fromCharCode(parseInt(code.slice(1), 16));
+  return CONTROLS[code] ?? (code || '\\');
+}
+
+/** Writes out every escape, however often it was escaped again, so that a secret looks the same at any depth. */
+export const flatten = (text: string): string => text.replace(ESCAPE, characterOf);
+
+/** A flattened text, with the way back to the text as written. */
+export class FlatText {
+  readonly text: string;
+  private offsets: OffsetMap | undefined;
+
+  constructor(readonly written: string) {
+    this.text = flatten(written);
+  }
+
+  /** Never cuts an escape in two. */
+  writtenRange(start: number, end: number): Range {
+    this.offsets ??= this.mapEscapes();
+    return { start: this.offsets.toOriginal(start), end: this.offsets.toOriginal(end) };
+  }
+
+  private mapEscapes(): OffsetMap {
+    const offsets = new OffsetMap();
+    let saved = 0;
+    for (const { 0: escape, index } of this.written.matchAll(ESCAPE)) {
+      saved += escape.length - 1;
+      offsets.align(index + escape.length - saved, index + escape.length);
+    }
+    return offsets;
+  }
+}

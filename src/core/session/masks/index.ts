@@ -1,0 +1,103 @@
+import { entry } from '../../collections';
+import { mapTexts, type Session } from '../session';
+import { flatten } from './flat';
+import { Search } from './search';
+import { Sheet, type Finder, type Sighting } from './sheet';
+import { isVocabulary } from './words';
+
+/** What the user has changed about the masks. */
+export interface MaskChoices {
+  /** Secrets, as `Mask.secret` gives them, to share as they are. */
+  lifted: readonly string[];
+  /** More texts to mask wherever they stand. */
+  added: readonly string[];
+}
+
+export interface Mask {
+  secret: string;
+  kind: string;
+  /** What stands in the secret's place. */
+  mask: string;
+  places: number;
+  isLifted: boolean;
+}
+
+const SHORTEST_DOUBTFUL = 8;
+const EARLIER_MASK = /MASKED_(\d{1,6})|\b9990{3}(\d{4})\b/g;
+
+/** A number stays a number, so that JSON stays JSON. */
+function maskFor(secret: string, number: number): string {
+  return /^\d+$/.test(secret) ? String(9_990_000_000 + number) : `MASKED_${number}`;
+}
+
+/** The ways in which a secret may be written elsewhere. */
+function spellings({ value, isDoubtful }: Sighting): string[] {
+  if (isVocabulary(value) || (isDoubtful && value.length < SHORTEST_DOUBTFUL)) return [];
+  // A quote at its edge could be taken for the end of a string.
+  const inner = value.replace(/^["'\\]{1,8}|["'\\]{1,8}$/g, '');
+  const encoded = new URLSearchParams({ '': inner }).toString().slice(1);
+  const decoded = new URLSearchParams(`=${inner.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get('')!;
+  return [inner, encoded, encoded.replaceAll('+', '%20').replaceAll('%21', '!'), decoded];
+}
+
+function* sightingsIn({ sightings, encoded }: Sheet): Iterable<Sighting> {
+  yield* sightings;
+  for (const { sheet } of encoded) yield* sightingsIn(sheet);
+}
+
+function* occurrences(text: string, wanted: string): Iterable<[number, number, string]> {
+  for (let at = text.indexOf(wanted); at !== -1; at = text.indexOf(wanted, at + wanted.length)) {
+    yield [at, at + wanted.length, wanted];
+  }
+}
+
+/**
+ * Masks the secrets in every text of a session. Where it is an excerpt, give the `whole` too: a secret may be
+ * named as one only in the part that was left out.
+ */
+export function maskSession(
+  session: Session,
+  { lifted, added }: MaskChoices,
+  whole = session,
+): { session: Session; masks: Mask[] } {
+  const sheets = new Map<string, Sheet>();
+  for (const one of [session, whole]) mapTexts(one, (text) => entry(sheets, text, () => new Sheet(text)).text);
+
+  // Numbers go on from those of an earlier sharing, so that two secrets never get one mask.
+  let number = 0;
+  for (const text of sheets.keys()) {
+    for (const [, word, digits] of text.matchAll(EARLIER_MASK)) number = Math.max(number, Number(word ?? digits));
+  }
+  const isLifted = new Set(lifted);
+  const masks = new Map<string, Mask>();
+  const enlist = (secret: string, kind: string): Mask =>
+    entry(masks, secret, () => {
+      return { secret, kind, mask: maskFor(secret, ++number), places: 0, isLifted: isLifted.has(secret) };
+    });
+
+  const wanted = new Map<string, string>();
+  const spelled = new Set<string>();
+  for (const sheet of sheets.values()) {
+    for (const sighting of sightingsIn(sheet)) {
+      const { secret, isLifted } = enlist(sighting.value, sighting.kind);
+      if (isLifted || spelled.has(secret)) continue;
+      for (const spelling of spellings(sighting)) {
+        if (spelling === secret || !wanted.has(spelling)) wanted.set(spelling, secret);
+        spelled.add(secret);
+      }
+    }
+  }
+  const own = added.filter(Boolean).map((text) => enlist(flatten(text), 'added by you').secret);
+  const search = new Search(wanted);
+  const find: Finder = function* (flat) {
+    yield* search.findIn(flat);
+    for (const text of own) yield* occurrences(flat, text);
+  };
+
+  const maskOf = (secret: string): string | undefined => (isLifted.has(secret) ? undefined : masks.get(secret)!.mask);
+  const masked = mapTexts(session, (text) =>
+    sheets.get(text)!.masked(find, maskOf, (secret) => masks.get(secret)!.places++),
+  );
+  const isListed = (mask: Mask): boolean => mask.places > 0 || mask.isLifted || own.includes(mask.secret);
+  return { session: masked, masks: [...masks.values()].filter(isListed) };
+}

@@ -1,0 +1,82 @@
+import type { Range } from '../../json/passage';
+import type { FlatText } from './flat';
+import { isPlaceholder, looksRandom } from './words';
+
+/** A secret in a text as it is written. */
+export interface Hit extends Range {
+  /** What it is, for people: "GitHub token", "password". */
+  kind: string;
+  /** Its place makes it a secret but it may be any word, so a short one is not looked for elsewhere. */
+  isDoubtful?: boolean;
+}
+
+/** Keys that are known by their look. The first that fits names the key. None may have a capturing group. */
+const KEYS: [kind: string, shape: RegExp][] = [
+  ['Anthropic key', /sk-ant-[\w-]{16,}/],
+  ['OpenRouter key', /sk-or-[\w-]{16,}/],
+  ['API key', /sk-[\w-]{16,}/],
+  ['Stripe key', /(?:[sr]k_(?:live|test)|whsec)_\w{12,}/],
+  ['Google key', /AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}/],
+  ['AWS key', /A[KS]IA[A-Z\d]{16}\b|ABSK[A-Za-z\d+/]{40,}={0,2}|bedrock-api-key-[\w+/]{20,}={0,2}/],
+  ['GitHub token', /gh[pousr]_[A-Za-z\d]{20,}|github_pat_\w{20,}/],
+  ['GitLab token', /gl(?:pat|rt|dt|ptt)-[\w-]{16,}/],
+  ['Slack token', /(?:xox[a-z]|xapp)-[\w-]{10,}/],
+  ['Hugging Face token', /hf_[A-Za-z\d]{24,}/],
+  ['SendGrid key', /SG\.[\w-]{16,64}\.[\w-]{16,}/],
+  ['JWT', /eyJ[\w-]{6,}\.[\w-]*\.[\w-]*(?:\.[\w-]+\.[\w-]+)?/],
+  ['API key', /(?:gsk|r8|npm|sk|ntn|secret|lin_api|shp(?:at|ss|ca)|do[opr]_v1|sbp|fw|pcsk|figd)_[A-Za-z\d]{24}\w*/],
+  ['API key', /(?:xai|pplx|csk|key)-[A-Za-z\d]{24,}|(?:nvapi|tvly|pypi)-[\w-]{24,}|dapi[a-f\d]{32}|SK[a-f\d]{32}\b/],
+  ['API key', /(?:lsv2_(?:pt|sk)|sb_secret|sntry[su]|tgp_v1)_[\w-]{20,}|hvs\.[\w-]{24,}|ATATT3[\w=-]{24,}/],
+];
+
+// A key starts a word, which also keeps a failed match from being tried again further along the same word.
+const ANY_KEY = new RegExp(
+  String.raw`(?:\b(?<!\w-)|%[23][\dA-Fa-f])(?:${KEYS.map(([, { source }]) => `(${source})`).join('|')})`,
+  'g',
+);
+
+/** Secrets that are known by what stands before them. The group is the secret. */
+const LED: [kind: string, shape: RegExp, isSecret?: (value: string) => boolean][] = [
+  ['bearer token', /\bbearer(?: {1,4}|%20)([\w.~+/|-]{6,}=*)/dgi, looksRandom],
+  ['password in a URL', /:\/\/[^\s:/?#"'<>]{0,256}:([^\s/?"<>\\]{1,1024})@[\w[]/dg],
+  ['token in a URL', /:\/\/([\w.~%-]{16,1024}):?@/dg, looksRandom],
+  ['webhook', /(?:hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{16,})/dg],
+  ['Telegram token', /\/bot(\d{6,12}:[\w-]{30,})/dg],
+  ['password', /\s(?:-u|--user|--proxy-user)[ =]?["']?[\w.@+-]{0,256}:([^\s"'\\]+)/dg],
+];
+
+const KEY_HEADING = /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----\s*/g;
+const LONGEST_KEY = 16_384;
+
+function* privateKeys(flat: FlatText): Iterable<Hit> {
+  const { text } = flat;
+  for (const { 0: heading, index } of text.matchAll(KEY_HEADING)) {
+    const start = index + heading.length;
+    const rule = text.indexOf('-----', start);
+    const body = text.slice(start, Math.min(rule === -1 ? Infinity : rule, start + LONGEST_KEY));
+    // Where quotes or log prefixes stand between its lines, each line is masked by itself.
+    const isEnded = text.startsWith('-----END', start + body.length);
+    const lines = isEnded ? /[\w+/=]{16,}(?:\s+[\w+/=]+)*/g : /^[\w+/=]{16,}(?:\s+[\w+/=]{16,})*/g;
+    for (const { 0: line, index: at } of body.matchAll(lines)) {
+      yield { kind: 'private key', ...flat.writtenRange(start + at, start + at + line.length) };
+    }
+  }
+}
+
+/** The secrets that can be told by their shape, under whatever name they stand. */
+export function* shapedSecrets(flat: FlatText): Iterable<Hit> {
+  for (const match of flat.text.matchAll(ANY_KEY)) {
+    const group = match.findLastIndex((text) => text !== undefined);
+    const [key, end] = [match[group]!, match.index + match[0].length];
+    const isPhrase = /^[a-z]+(?:-[a-z]{1,14}){3,}$/.test(key.slice(0, 200));
+    if (!isPhrase) yield { kind: KEYS[group - 1]![0], ...flat.writtenRange(end - key.length, end) };
+  }
+  for (const [kind, shape, isSecret] of LED) {
+    for (const { 1: value, indices } of flat.text.matchAll(shape)) {
+      if (isPlaceholder(value!) || isSecret?.(value!) === false) continue;
+      const [start, end] = indices![1]!;
+      yield { kind, ...flat.writtenRange(start, kind === 'bearer token' && value!.endsWith('.') ? end - 1 : end) };
+    }
+  }
+  yield* privateKeys(flat);
+}

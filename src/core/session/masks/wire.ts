@@ -1,0 +1,57 @@
+import { FORMATS } from '../../formats';
+import { Dispatcher } from '../../formats/dispatch';
+import type { ModelReply, ModelRequest, WireEvent } from '../../formats/events';
+import type { JsonNode } from '../../json/node';
+import { sourcePassage, wholeSpan, type Passage } from '../../json/passage';
+import { Refusal } from '../../limits';
+
+/** What only the readers and the wire formats know about a text. */
+export interface WireTexts {
+  /** Texts that it does not hold letter for letter: joined from a stream, unfolded, or with their quotes decoded. */
+  rebuilt: Passage[];
+  /** The strings that a format names as credentials. */
+  credentials: JsonNode[];
+}
+
+function nodesAt(root: JsonNode, path: string): JsonNode[] {
+  const descend = (nodes: JsonNode[], key: string): JsonNode[] =>
+    nodes.flatMap((node) => (key === '*' ? node.children() : (node.get(key) ?? [])));
+  return path.split('/').reduce(descend, [root]);
+}
+
+function credentialsIn({ format, node }: ModelRequest): JsonNode[] {
+  const paths = FORMATS.find(({ id }) => id === format)?.credentials ?? [];
+  return paths.flatMap((path) => nodesAt(node, path)).filter(({ value }) => typeof value === 'string');
+}
+
+function joinedIn({ steps, streamed }: ModelReply): Passage[] {
+  const joined = streamed?.() ?? [];
+  const known = new Set(joined.map(({ text }) => text));
+  const built = steps.flatMap((step) => (step.type === 'call' && step.fragments ? step.arguments.passage : []));
+  return [...joined, ...built.filter(({ text }) => !known.has(text))];
+}
+
+function isRewritten(passage: Passage): boolean {
+  const { start, end } = wholeSpan(passage);
+  return end - start !== passage.text.length;
+}
+
+/** Reads events, not a run: a run drops repeats, and a secret in a repeat would leave with it unseen. */
+export function wireTexts(text: string): WireTexts {
+  const events: WireEvent[] = [];
+  const documents = new Set<Passage>();
+  const note = (node: JsonNode): void => void documents.add(node.document.passage);
+  try {
+    new Dispatcher((event) => events.push(event), note).readSource(sourcePassage(text)).unknown.forEach(note);
+  } catch (error) {
+    // Text that is too deep to read can still be searched and shared.
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return {
+    rebuilt: [
+      ...events.flatMap((event) => (event.type === 'reply' ? joinedIn(event) : [])),
+      ...[...documents].filter(isRewritten),
+    ],
+    credentials: events.flatMap((event) => (event.type === 'request' ? credentialsIn(event) : [])),
+  };
+}

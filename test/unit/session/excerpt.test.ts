@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { analyse } from '../../../src/core/rules/analysis';
+import { bugReport } from '../../../src/core/session/bug-report';
+import { writeLink } from '../../../src/core/session/link';
+import { sessionOfRow } from '../../../src/core/session/parcel';
+import { sessionJson } from '../../../src/core/session/session';
+import { analysisOf, chat, object, paste, rpc } from '../support';
+import { ARGUMENT_STREAMS, cutAt, FORMS } from './streams';
+
+const ADDRESS = 'https://example.com/callbench/';
+const noise = (seed, length) => createHash('shake256', { outputLength: length }).update(`${seed}`).digest('base64');
+const times = (amount, make) => Array.from({ length: amount }, (_, index) => make(index));
+const schema = object({ port: { type: 'integer' } }, { required: ['port'] });
+const tools = [chat.tool('login', schema), ...times(40, (n) => chat.tool(`bystander_${n}`, object({})))];
+const sentBy = (n, failing) => (n === failing ? { port: 'eighty' } : { port: n, note: `bystander ${noise(n, 30)}` });
+
+const findingsOn = (analysis, row) =>
+  analysis.findingsOf.get(analysis.calls[row]).map(({ rule, severity, message }) => ({ rule, severity, message }));
+
+/** Holds the excerpt of a row to all that is promised, and gives its text. */
+async function excerpt(text, row) {
+  const whole = await analysisOf(text);
+  const { session, others } = await sessionOfRow(whole, row, ADDRESS);
+  const alone = await analyse(session.runs[0].sources);
+  expect([alone.calls.length, others]).toEqual([1, 0]);
+  expect(findingsOn(alone, session.view.call)).toEqual(findingsOn(whole, row));
+  expect(alone.findings).toHaveLength(findingsOn(whole, row).length);
+  expect((await writeLink(sessionJson(session), ADDRESS)).length).toBeLessThanOrEqual(2000);
+  expect(sessionJson(session)).not.toContain('bystander');
+  return session.runs[0].sources[0].text;
+}
+
+test('one of many parallel calls in a long history, with its schema and result whole', async () => {
+  const turns = times(100, (turn) => {
+    const ids = times(3, (n) => 3 * turn + n);
+    return [
+      chat.user(`bystander ${turn}`),
+      chat.assistant(...ids.map((n) => chat.call(`call_${n}`, 'login', sentBy(n, 151)))),
+      ...ids.map((n) => chat.result(`call_${n}`, n === 151 ? 'No such port.' : 'bystander')),
+    ];
+  });
+  const text = await excerpt(JSON.stringify(chat.request(tools, turns.flat()), null, 2), 151);
+  expect(text).toContain(JSON.stringify(schema));
+  expect(text).toContain('No such port.');
+});
+
+test('one call of an MCP log', async () => {
+  const log = times(500, (n) => [
+    rpc.call(n, 'login', sentBy(n, 321)),
+    rpc.result(n, { content: [{ type: 'text', text: n === 321 ? 'ok' : 'bystander' }] }),
+  ]);
+  const listing = rpc.listing({ name: 'login', inputSchema: schema }, { name: 'bystander', inputSchema: schema });
+  await excerpt(paste(rpc.request('list', 'tools/list', {}), listing, ...log.flat()), 321);
+});
+
+describe.each(Object.entries(FORMS))('pasted as %s', (_, form) => {
+  test.each(Object.entries(ARGUMENT_STREAMS))('a call streamed by %s', async (_, stream) => {
+    const request = chat.request(tools, [chat.user('bystander')]);
+    await excerpt(form(request, stream(cutAt('{"port":"eighty"}', [2, 5, 9, 12]))), 0);
+  });
+});
+
+test('a schema and a result that are too long for a chat message are cut down to what matters', async () => {
+  const properties = Object.fromEntries(times(30, (n) => [`p${n}`, { type: 'string', description: noise(n, 90) }]));
+  const tool = chat.tool('login', object({ ...properties, port: { type: 'integer' } }));
+  const messages = [chat.assistant(chat.call('1', 'login', { port: 'eighty' })), chat.result('1', noise(0, 9000))];
+  expect(await excerpt(paste(chat.request([tool], messages)), 0)).toContain('"p29":{"type":"string"}');
+});
+
+describe('the bug report', () => {
+  const reportOn = async (name, sent, link) =>
+    bugReport(
+      await analysisOf(
+        chat.request([chat.tool(name, schema)]),
+        chat.response(chat.assistant(chat.call('1', name, sent))),
+      ),
+      0,
+      link,
+    );
+
+  test('has the finding, the schema rule, the arguments and the link', async () => {
+    const report = await reportOn('login', { port: 'eighty' }, `${ADDRESS}#z=abc`);
+    for (const part of ['`login`', '`arguments/', '"type": "integer"', '"port": "eighty"', `(<${ADDRESS}#z=abc>)`]) {
+      expect(report).toContain(part);
+    }
+  });
+
+  test("keeps the user's text inside code", async () => {
+    const report = await reportOn('a`\n# escaped``', '\n```\n# escaped\n`````\n~~~', undefined);
+    const outside = report.replace(/^(`{3,})\w*\n[^]*?\n\1`*$/gm, '').replace(/(`+)(?!`).*?[^`]\1(?!`)/g, '');
+    expect(report).toContain('\n# escaped\n');
+    expect(outside).not.toContain('escaped');
+  });
+});

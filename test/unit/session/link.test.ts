@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { deflateSync, inflateSync } from 'node:zlib';
+import lz from 'lz-string';
+import { describe, expect, test } from 'vitest';
+import { readSessionFile } from '../../../src/core/session/file';
+import { readLink, writeLink } from '../../../src/core/session/link';
+import { emptySession, sessionJson } from '../../../src/core/session/session';
+
+const sessionOf = (text) => ({ ...emptySession(), runs: [{ name: 'Run A', sources: [{ name: 'paste', text }] }] });
+const noise = (length) => createHash('shake256', { outputLength: length }).digest('base64');
+const linkTo = (text) => writeLink(sessionJson(sessionOf(text)), '');
+const deflated = (json) => `#z=${deflateSync(json).toString('base64url')}`;
+const LEAST = '{"version":1,"runs":[{"sources":[{"text":"é"}]}]}';
+
+describe.each([
+  ['#lz=', '日本語 \ud800 😀 {"a":1}'],
+  ['#z=', `日本語 \ud800 ${noise(9000)}`],
+])('a %s link', (form, text) => {
+  test('opens as the session that it was made from', async () => {
+    const session = sessionOf(text);
+    session.view = { pane: 'diff', run: 0, source: 0, call: 3 };
+    session.diff.ignored = ['/a'];
+    const link = await writeLink(sessionJson(session), '');
+    expect(link.startsWith(form)).toBe(true);
+    expect(await readLink(link)).toEqual(session);
+    expect(await readLink(`${link.replaceAll('+', '%2B').replaceAll('$', '%24')}).`)).toEqual(session);
+  });
+
+  test('says that it is cut short, wherever it was cut', async () => {
+    const link = await linkTo(text);
+    const ends = [form.length, form.length + 1, 20, 21, 22, 23, link.length >> 1, link.length - 15, link.length - 2];
+    for (const end of ends) await expect(readLink(link.slice(0, end)), `at ${end}`).rejects.toThrow('cut short');
+  });
+
+  test('is refused when a character is changed', async () => {
+    const link = await linkTo(text);
+    for (const at of [form.length, 40, link.length >> 1, link.length - 14]) {
+      const changed = link.slice(0, at) + (link[at] === 'A' ? 'B' : 'A') + link.slice(at + 1);
+      // Node takes all input before it fails, so only the browser tests can tell the two causes apart in deflate.
+      await expect(readLink(changed), `at ${at}`).rejects.toThrow(form === '#z=' ? /damaged|cut short/ : 'damaged');
+    }
+  });
+});
+
+test('any script can write and read both forms', async () => {
+  for (const link of [`#lz=${lz.compressToEncodedURIComponent(LEAST)}`, deflated(LEAST)]) {
+    expect((await readLink(link)).runs).toEqual([{ name: 'Run A', sources: [{ name: 'Paste 1', text: 'é' }] }]);
+  }
+  const json = inflateSync(Buffer.from((await linkTo(noise(3000))).slice(3), 'base64url'));
+  expect(JSON.parse(String(json))).toEqual({ version: 1, runs: sessionOf(noise(3000)).runs });
+});
+
+test.each([
+  ['newer version', deflated('{"version":2}')],
+  ['runs.0.sources is missing', deflated('{"version":1,"runs":[{}]}')],
+  ['damaged', deflated('no JSON')],
+  ['damaged', '#z=!!!!'],
+  ['over the limit: it unpacks to more than 32 MB', deflated(Buffer.alloc(40 * 2 ** 20))],
+  ['over the limit: the #lz= form', `#lz=${'A'.repeat(8001)}`],
+])('refuses with "%s"', (message, link) => expect(readLink(link)).rejects.toThrow(message));
+
+test('no link is written that could not be opened', async () => {
+  expect(await linkTo('é'.repeat(17 * 2 ** 20))).toBeUndefined();
+  expect(await linkTo(noise(1_600_000))).toBeUndefined();
+});
+
+test('a session file is told from other JSON', () => {
+  expect(readSessionFile(LEAST).runs).toHaveLength(1);
+  for (const other of ['{"version":1,"calls":[]}', '{"version":1,"runs":[{"id":1}]}', '{"version":1}\n{}']) {
+    expect(readSessionFile(other)).toBeUndefined();
+  }
+  expect(() => readSessionFile(LEAST.slice(0, -3))).toThrow('cut short');
+  expect(() => readSessionFile('{"version":2,"runs":[]}')).toThrow('newer version');
+});

@@ -1,0 +1,158 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { maskSession } from '../../../src/core/session/masks';
+import { pack } from '../../../src/core/session/parcel';
+import { emptySession, mapTexts } from '../../../src/core/session/session';
+import { chat, object, paste } from '../support';
+import { KEYS, privateKey, secret } from './secrets';
+
+const NO_CHOICES = { lifted: [], added: [] };
+const sessionOf = (text) => ({ ...emptySession(), runs: [{ name: 'Run A', sources: [{ name: 'paste', text }] }] });
+const masked = (text, choices = {}) =>
+  maskSession(sessionOf(text), { ...NO_CHOICES, ...choices }).session.runs[0].sources[0].text;
+const escaped = (text, depth) => (depth === 0 ? text : escaped(JSON.stringify({ body: text }), depth - 1));
+const S = secret(1);
+
+describe('a secret is masked, and nothing else changes, however often the text was escaped', () => {
+  const check = (template, value) => {
+    for (const depth of [0, 1, 2, 3]) {
+      const around = (text) => escaped(template.replaceAll('§', text), depth);
+      expect(masked(around(value))).toBe(around('MASKED_1'));
+    }
+  };
+  test.each(Object.entries(KEYS))('%s key', (_, key) => check('Use\n§, or "§".', key));
+
+  test.each([
+    '{"password":"§","user":"ann"}',
+    '{\n  "apiKey" : "§"\n}',
+    '{"client_secret":"§"}',
+    '{"token":"§"}',
+    '{"x-api-key":["§"]}',
+    "{'api_key': '§', 'n': 1}",
+    "Client(api_key='§', timeout=3)",
+    "Config(password=SecretStr('§'))",
+    "{ authToken: '§', n: 1 }",
+    '{:password=>"§"}',
+    "Headers([(b'x-api-key', b'§')])",
+    'os.environ["OPENAI_API_KEY"] = "§"',
+    'export SERVICE_TOKEN=§\nrun',
+    'AWS_SECRET_ACCESS_KEY=§',
+    'db:\n  password: §\n',
+    'Server=db;Password=§;Pooling=true',
+    'curl -H "Authorization: Bearer §" https://example.com',
+    "curl -H 'x-goog-api-key: §' \\\n -d '{}'",
+    'curl -u ann:§ https://example.com',
+    "curl -b 'sid=§' https://example.com",
+    'server --api-key § --port 80',
+    '{"args":["--token","§"]}',
+    'POST /mcp HTTP/1.1\r\nAuthorization: Basic §\r\nAccept: */*\r\n',
+    'Cookie: sid=§\r\nAccept: */*',
+    'Set-Cookie: sid=§; Path=/; Max-Age=60; HttpOnly\n',
+    'postgres://ann:§@db.example.com:5432/app',
+    'https://§@example.com/repo.git',
+    'https://example.com/v1?alt=sse&key=§&n=1',
+    'https://example.com/f?X-Amz-Signature=§',
+    '{"headers":[{"name":"Authorization","value":"Bearer §"}]}',
+    '{"headers":[{"value":"§","name":"api-key"}]}',
+    '{"cookies":[{"name":"sid","value":"§","path":"/"}]}',
+    '{"queryString":[{"name":"access_token","value":"§"}]}',
+    '{"key":"db.password","value":{"stringValue":"§"}}',
+    '<parameter name="password">§</parameter>',
+    'My password is §.',
+    'Your API key: §',
+    '{"password":"§"} and later, with no name: §',
+  ])('%s', (template) => check(template, S));
+
+  test.each(['hunter2', 'correct horse battery', 'pä$$wörd', '合言葉です', 'a\\"b\\\\', "it's", 'x'])(
+    'the password %s',
+    (password) => check('{"password":"§","n":1}', password),
+  );
+
+  test('a private key', () => check(privateKey('§'), [secret(1, 62), secret(2, 62), 'Ab=='].join('\n')));
+});
+
+test.each([
+  JSON.stringify(
+    object({ password: { type: 'string', minLength: 8 }, api_key: {} }, { required: ['password', 'id2'] }),
+  ),
+  '{"required":["authorization","account_id_2024"],"dependentRequired":{"password":["user"]}}',
+  '{"description":"The password: at least eight characters. Send a Bearer token."}',
+  '{"max_tokens":1024,"prompt_tokens":12,"maxOutputTokens":5,"id":"call_Ab3dE5gH7jK9mN1pQ2sT4vW6"}',
+  '{"nextPageToken":"Ab3dE5gH7jK9","_meta":{"progressToken":"abc-123456"},"key":"PROJ-12345"}',
+  '{"token":"ETH"} {"token":"Hello123","logprob":-0.1}',
+  '{"content":"Enter your password:","role":"user"} {"url":"/login?password=","n":"1"}',
+  '{"password":null,"api_key":"","secret":true,"token":"<your token>","passwd":"string"}',
+  'curl -H "Authorization: Bearer $OPENAI_API_KEY" -H "x-api-key: ${KEY}" http://localhost:8080/a@b',
+  'client = OpenAI(api_key=os.environ["KEY"], password=None)',
+  'task-management-for-large-teams and sk-learn-model-selection-guide',
+  '{"signature":"Ab3dE5gH7jK9mN1pQ2sT4vW6","thoughtSignature":"Ab3dE5gH7jK9mN1pQ2sT4vW6"}',
+])('leaves %s', (text) => expect(masked(text)).toBe(text));
+
+test('equal secrets get equal masks, and others their own, also after an earlier sharing', () => {
+  const text = `{"password":"${S}","secret":"${secret(2)}","again":"${S}","token":"MASKED_7"}`;
+  expect(masked(text)).toBe('{"password":"MASKED_8","secret":"MASKED_9","again":"MASKED_8","token":"MASKED_7"}');
+});
+
+test('a secret is found again in another spelling', () => {
+  const text = String.raw`{"password":"pé/ss&word1"} "p\u00e9\/ss\u0026word1" ?q=p%C3%A9%2Fss%26word1`;
+  expect(masked(text)).toBe('{"password":"MASKED_1"} "MASKED_1" ?q=MASKED_1');
+});
+
+test('a number stays a number, and a short secret is not taken for part of a word', () => {
+  expect(masked('{"passcode":482913,"n":14829130}')).toBe('{"passcode":9990000001,"n":14829130}');
+  expect(masked('{"password":"test","a":"latest test"}')).toBe('{"password":"MASKED_1","a":"latest MASKED_1"}');
+  expect(masked('{"password":"password"}')).toBe('{"password":"MASKED_1"}');
+});
+
+test('any password under its name is masked, and the JSON around it stays whole', () => {
+  const password = fc
+    .string({ unit: fc.constantFrom(...Array.from('"\'\\/\n ,:{}]é😀un0x')) })
+    .map((rest) => `Zq7${rest}k`);
+  const property = fc.property(password, fc.nat(3), (value, depth) => {
+    const around = (text) => escaped(JSON.stringify({ user: 'ann', password: text, n: ['1'] }), depth);
+    expect(masked(around(value))).toBe(around('MASKED_1'));
+  });
+  fc.assert(property, { seed: 4, numRuns: 500 });
+});
+
+test('the lines of a private key are masked where a log stands between them', () => {
+  const printed = privateKey(secret(1, 62), secret(2, 62)).replaceAll('\n', "\\n' +\n  '");
+  expect(masked(printed)).toBe(privateKey('MASKED_1', 'MASKED_2').replaceAll('\n', "\\n' +\n  '"));
+});
+
+test('a body in base64 is masked and encoded again', () => {
+  const har = (value) => JSON.stringify({ encoding: 'base64', text: btoa(`{"access_token":"${value}"}`), echo: value });
+  expect(masked(har(S))).toBe(har('MASKED_1'));
+});
+
+test('every text of a session is masked, names too', () => {
+  const session = sessionOf('');
+  session.diff.ignored = [''];
+  const planted = mapTexts(session, (text) => `${text} ${KEYS.github}`);
+  expect(maskSession(planted, NO_CHOICES).session).toEqual(mapTexts(session, (text) => `${text} MASKED_1`));
+});
+
+test('a mask can be lifted, and one added', () => {
+  const text = `{"password":"${S}","secret":"${secret(2)}","who":"Ann \\"A\\" Lee"}`;
+  expect(masked(text, { lifted: [S], added: ['Ann "A" Lee'] })).toBe(
+    `{"password":"${S}","secret":"MASKED_2","who":"MASKED_3"}`,
+  );
+});
+
+test('an excerpt is masked by what the whole session shows', () => {
+  const { session, masks } = maskSession(sessionOf(`say ${S}`), NO_CHOICES, sessionOf(`password=${S} ${KEYS.aws}`));
+  expect(session.runs[0].sources[0].text).not.toContain(S);
+  expect(masks).toMatchObject([{ secret: S, kind: 'password', places: 1 }]);
+});
+
+test('a verdict that masking changes is named', async () => {
+  const run = (minLength) =>
+    paste(
+      chat.request([chat.tool('login', object({ password: { type: 'string', minLength } }))]),
+      chat.response(chat.assistant(chat.call('call_1', 'login', { password: S }))),
+    );
+  expect((await pack(sessionOf(run(4)), NO_CHOICES, '')).changes).toEqual([]);
+  expect((await pack(sessionOf(run(16)), NO_CHOICES, '')).changes).toEqual([
+    'Masking changes Run A: the verdict on call 1 ("login") is different.',
+  ]);
+});
