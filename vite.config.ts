@@ -1,9 +1,40 @@
 import { defineConfig, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import solid from 'vite-plugin-solid';
+
+const offline = VitePWA({
+  // The page registers the worker itself, once it is quiet, and offers each update.
+  injectRegister: false,
+  registerType: 'prompt',
+  includeManifestIcons: false,
+  manifest: {
+    name: 'Callbench',
+    short_name: 'Callbench',
+    description: 'Paste LLM tool calls or MCP traffic and see which hop broke, and why.',
+    theme_color: '#4f54d6',
+    background_color: '#f7f7f9',
+    icons: [
+      { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+      { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+      { src: 'icon-maskable-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+    ],
+    file_handlers: [{ action: './', accept: { 'application/json': ['.json'], 'application/jsonl': ['.jsonl'] } }],
+  },
+  workbox: {
+    globPatterns: ['**/*'],
+    globIgnores: ['licenses.md', 'manifest.webmanifest'],
+    maximumFileSizeToCacheInBytes: 16 * 1024 * 1024,
+    // Other pages may live below the same path, and this one has no routes.
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+  },
+});
 
 const page: UserConfig = {
   base: './',
-  plugins: [solid()],
+  plugins: [solid(), offline],
   worker: { format: 'es' },
   build: {
     target: 'es2023',

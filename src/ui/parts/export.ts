@@ -17,8 +17,8 @@ export async function copyText(text: string, what: string): Promise<void> {
   notify({ text: `Copied ${what}.` });
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+export function download(name: string, content: string | Blob): void {
+  const href = URL.createObjectURL(new Blob([content], { type: 'application/json' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,8 +1,9 @@
-import { createSignal, Match, Switch, type JSX } from 'solid-js';
+import { createSignal, lazy, Match, Switch, type JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { IconButton } from '../parts/Icon';
 import { Menu } from '../parts/Menu';
 import { Tabs } from '../parts/Tabs';
+import { ShareButton } from '../share/ShareButton';
 import { session, showPane } from '../state/session';
 import { attempt } from '../state/toasts';
 import { lastRemoval, undo } from '../state/undo';
@@ -15,6 +16,8 @@ import { RunBar } from './RunBar';
 import { SAMPLES } from './samples';
 import { Shortcuts } from './Shortcuts';
 import { Toasts } from './Toasts';
+
+const Keeping = lazy(async () => ({ default: (await import('../saving/Keeping')).Keeping }));
 
 export function App(): JSX.Element {
   const pane = (): Pane => PANES.find(({ id }) => id === session.view.pane) ?? PANES[0]!;
@@ -47,12 +50,14 @@ export function App(): JSX.Element {
         </nav>
         <div class="top-actions">
           <Busy />
+          <Keeping />
           <IconButton
             icon="search"
             label={`Commands (${forThisKeyboard('Ctrl+K')})`}
             onClick={() => setDialog('palette')}
           />
           <Menu label="Samples" items={SAMPLES} />
+          <ShareButton />
         </div>
         <input
           id={FILE_INPUT_ID}

@@ -6,6 +6,8 @@ import { attempt } from '../state/toasts';
 import type { Pane } from './panes';
 
 export const FILE_INPUT_ID = 'open-file';
+const SESSION_START =
+  /^\s*\{\s*"(?:version"\s*:\s*\d|runs"|(?:view|format|diff)"\s*:\s*\{|arguments"\s*:\s*\{\s*"inputSchema")/;
 
 const [isDragging, setIsDragging] = createSignal(false);
 export { isDragging };
@@ -18,7 +20,19 @@ export function takeSources(sources: { name?: string; text: string }[]): void {
   });
 }
 
-export async function openFiles(files: readonly File[]): Promise<void> {
+/** Opens those that are session files, and gives back the rest. Only a file that starts like one is read for it. */
+async function withoutSessions(files: readonly File[]): Promise<File[]> {
+  const rest: File[] = [];
+  for (const file of files) {
+    const mayBeSession = SESSION_START.test(await file.slice(0, 200).text());
+    const isSession = mayBeSession && (await (await import('../saving/arrivals')).openIfSession(await file.text()));
+    if (!isSession) rest.push(file);
+  }
+  return rest;
+}
+
+export async function openFiles(picked: readonly File[]): Promise<void> {
+  const files = await withoutSessions(picked);
   if (files.length === 0) return;
   refuseIfNoRoomFor(files.reduce((sum, { size }) => sum + size, 0));
   takeSources(await Promise.all(files.map(async (file) => ({ name: file.name, text: await file.text() }))));
@@ -59,7 +73,9 @@ export function listenForInput(paneTaker: () => Pane['takePaste']): void {
       if (!takePaste) return isPicture ? takeSources([{ text }]) : openFiles(files);
       refuseOversizedRun(text.length);
       if (isPicture) return takePaste(text, droppedOn);
-      for (const file of files) await takePaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
+      for (const file of await withoutSessions(files)) {
+        await takePaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
+      }
     });
   };
   document.addEventListener('paste', (event) => take(event, event.clipboardData));

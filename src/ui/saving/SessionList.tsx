@@ -1,0 +1,126 @@
+import './sessions.css';
+import { createResource, createSignal, For, Show, type JSX } from 'solid-js';
+import { emptySession } from '../../core/session/session';
+import { count } from '../../core/words';
+import { Dialog } from '../parts/Dialog';
+import { Icon } from '../parts/Icon';
+import { failure, listSaved, openKey, remove, rename, switchTo } from './autosave';
+import { read, type About } from './shelf';
+
+const when = (time: number): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Deleting cannot be undone, so it takes a second click. */
+function DeleteButton(props: { label: string; confirmation: string; onDelete: () => void }): JSX.Element {
+  const [isArmed, setIsArmed] = createSignal(false);
+  return (
+    <button
+      class="button small"
+      classList={{ quiet: !isArmed(), armed: isArmed() }}
+      onClick={() => (isArmed() ? props.onDelete() : setIsArmed(true))}
+      onBlur={() => setIsArmed(false)}
+    >
+      {isArmed() ? props.confirmation : props.label}
+    </button>
+  );
+}
+
+function Saved(props: { about: About; onOpen: () => void; change: (work: () => Promise<void>) => void }): JSX.Element {
+  const [isRenaming, setIsRenaming] = createSignal(false);
+  const title = (): string => props.about.name ?? props.about.title;
+  function finishRenaming(name: string): void {
+    if (isRenaming() && name.trim()) props.change(() => rename(props.about, name.trim()));
+    setIsRenaming(false);
+  }
+  return (
+    <li aria-current={props.about.key === openKey()}>
+      <Show
+        when={isRenaming()}
+        fallback={
+          <button class="grow" onClick={() => props.onOpen()}>
+            <b class="clip">{title()}</b>
+            <small class="clip">
+              {[props.about.key === openKey() ? 'Open now' : when(props.about.savedAt), props.about.detail]
+                .filter(Boolean)
+                .join(' · ')}
+            </small>
+          </button>
+        }
+      >
+        <input
+          ref={(input) => queueMicrotask(() => input.select())}
+          class="grow"
+          aria-label="Name of this session"
+          value={title()}
+          onBlur={(event) => finishRenaming(event.currentTarget.value)}
+          onKeyDown={(event) => {
+            if (event.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
+            event.preventDefault();
+            finishRenaming(event.key === 'Enter' ? event.currentTarget.value : '');
+          }}
+        />
+      </Show>
+      <button class="button small quiet" onClick={() => setIsRenaming(true)}>
+        Rename
+      </button>
+      <DeleteButton
+        label="Delete"
+        confirmation="Delete for good"
+        onDelete={() => props.change(() => remove([props.about.key]))}
+      />
+    </li>
+  );
+}
+
+export function SessionList(props: { onClose: () => void }): JSX.Element {
+  const [error, setError] = createSignal<string>();
+  const [saved, { refetch }] = createResource(() => listSaved().catch(() => []));
+  const change = (work: () => Promise<void>): void =>
+    void work()
+      .catch(({ message }: Error) => setError(message))
+      .then(refetch);
+  const open = (about: About): void =>
+    change(async () => {
+      if (about.key !== openKey()) switchTo(await read(about), about);
+      props.onClose();
+    });
+
+  return (
+    <Dialog title="Sessions" class="sessions" onClose={props.onClose}>
+      <Show when={error() ?? failure()}>
+        {(text) => (
+          <p class="notice" role="alert">
+            <Icon name="warning" />
+            {text()}
+          </p>
+        )}
+      </Show>
+      <Show when={saved()?.length !== 0} fallback={<p class="hint">Nothing is saved yet.</p>}>
+        <ul aria-label="Saved sessions">
+          <For each={saved()}>{(about) => <Saved about={about} onOpen={() => open(about)} change={change} />}</For>
+        </ul>
+      </Show>
+      <footer>
+        <button
+          class="button"
+          onClick={() => {
+            switchTo(emptySession());
+            props.onClose();
+          }}
+        >
+          New session
+        </button>
+        <small class="grow">Saved in this browser only, unmasked.</small>
+        <Show when={saved()?.length}>
+          {(length) => (
+            <DeleteButton
+              label="Clear all"
+              confirmation={`Delete ${count(length(), 'session')} for good`}
+              onDelete={() => change(async () => remove((await listSaved()).map(({ key }) => key)))}
+            />
+          )}
+        </Show>
+      </footer>
+    </Dialog>
+  );
+}

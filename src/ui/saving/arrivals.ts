@@ -1,0 +1,42 @@
+import { isBlank, type Session } from '../../core/session/session';
+import { openFiles } from '../shell/intake';
+import { session } from '../state/session';
+import { attempt, notify } from '../state/toasts';
+import { restore, switchTo } from './autosave';
+
+declare global {
+  interface Window {
+    /** Chromium's way of handing an installed app the files that it was opened with. */
+    launchQueue?: { setConsumer(take: (launch: { files: FileSystemFileHandle[] }) => void): void };
+  }
+}
+
+const hasLink = (): boolean => /^#l?z(?:=|$)/.test(location.hash);
+
+function openAsNew(arrived: Session): void {
+  if (!isBlank(session)) notify({ text: 'Opened as a new session. The one before is under Sessions.' });
+  switchTo(arrived);
+}
+
+async function openLink(): Promise<void> {
+  const { hash, pathname, search } = location;
+  history.replaceState(null, '', pathname + search);
+  const { readLink } = await import('../../core/session/link');
+  openAsNew(await readLink(hash));
+}
+
+/** Opens the text as a session if it is one, and says whether it was. */
+export async function openIfSession(text: string): Promise<boolean> {
+  const arrived = (await import('../../core/session/file')).readSessionFile(text);
+  if (arrived) openAsNew(arrived);
+  return arrived !== undefined;
+}
+
+/** Opens what the page was started with: a link, files, or else the saved session. */
+export function takeArrivals(): void {
+  attempt(hasLink() ? openLink : restore);
+  window.addEventListener('hashchange', () => hasLink() && attempt(openLink));
+  window.launchQueue?.setConsumer(({ files }) =>
+    attempt(async () => openFiles(await Promise.all(files.map((handle) => handle.getFile())))),
+  );
+}

@@ -1,0 +1,156 @@
+import { randomBytes } from 'node:crypto';
+import { paste, rpc } from '../unit/support';
+import { expect, expectSummary, open, pasteOnPage, test } from './fixtures';
+
+/** A log of so many calls, each padded to about this many characters. */
+const calls = (amount, length = 0) =>
+  paste(
+    ...Array.from({ length: amount }, (_, id) =>
+      rpc.call(id, 'work', { pad: randomBytes(length / 2).toString('hex') }),
+    ),
+  );
+const saved = (page) => page.getByRole('list', { name: 'Saved sessions' }).getByRole('listitem');
+const showSaved = (page) => page.getByRole('button', { name: 'Sessions' }).click();
+
+/** The list is only shown once the open session is saved. */
+async function expectSaved(page, amount) {
+  await showSaved(page);
+  await expect(saved(page)).toHaveCount(amount);
+  await page.keyboard.press('Escape');
+}
+
+async function begin(page, text, amount) {
+  await open(page);
+  await pasteOnPage(page, text);
+  await expectSummary(page, amount, 0);
+}
+
+test('work comes back after a reload at once, and after the tab is closed', async ({ page, context }) => {
+  await begin(page, calls(3), 3);
+  await page.getByRole('option').last().click();
+  const selected = await page.getByRole('option', { selected: true }).textContent();
+  await page.reload();
+  await expect(page.getByRole('option', { selected: true })).toHaveText(selected);
+  await page.close();
+  const next = await context.newPage();
+  await open(next);
+  await expectSummary(next, 3, 0);
+});
+
+test('a paste made before the saved session is back is kept, and so is that session', async ({ page }) => {
+  await begin(page, calls(3), 3);
+  await expectSaved(page, 1);
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route('**/restore-*.js', (route) => held.then(() => route.continue()));
+  const asked = page.waitForRequest('**/restore-*.js');
+  await page.reload();
+  await asked;
+  await pasteOnPage(page, calls(1));
+  await expectSummary(page, 1, 0);
+  release();
+  await expectSaved(page, 2);
+  await expectSummary(page, 1, 0);
+});
+
+test("two tabs never overwrite each other's work", async ({ page, context }) => {
+  await begin(page, calls(1, 100_000), 1);
+  await expectSaved(page, 1);
+  const other = await context.newPage();
+  await open(other);
+  await expectSummary(other, 1, 0);
+  await pasteOnPage(other, paste(rpc.call('b', 'second', {})));
+  await expectSummary(other, 2, 0);
+  await expectSaved(other, 2);
+  await page.reload();
+  await expectSummary(page, 1, 0);
+
+  await pasteOnPage(page, paste(rpc.call('c', 'first', {}), rpc.call('d', 'first', {})));
+  await expectSummary(page, 3, 0);
+  await Promise.all([page.reload(), other.reload()]);
+  await expectSummary(page, 3, 0);
+  await expectSummary(other, 2, 0);
+});
+
+test('the list reopens, renames, deletes and clears, and keeps the state before a removal', async ({ page }) => {
+  await begin(page, calls(2), 2);
+  await expectSaved(page, 1);
+  await page.getByRole('button', { name: 'Remove this source' }).click();
+  await page.reload();
+  await showSaved(page);
+  await saved(page).getByRole('button', { name: 'Rename' }).click();
+  await page.keyboard.type('Tuesday\n');
+  await saved(page).getByRole('button', { name: 'Tuesday' }).click();
+  await expectSummary(page, 2, 0);
+
+  for (const amount of [4, 5]) {
+    await showSaved(page);
+    await page.getByRole('button', { name: 'New session' }).click();
+    await pasteOnPage(page, calls(amount));
+    await expectSummary(page, amount, 0);
+  }
+  await showSaved(page);
+  await expect(saved(page)).toContainText(['5 calls', '4 calls', 'Tuesday']);
+  await saved(page).nth(1).getByRole('button', { name: 'Delete' }).dblclick();
+  await expect(saved(page)).toContainText(['5 calls', 'Tuesday']);
+  await expect(saved(page)).toHaveCount(2);
+  await page.getByRole('button', { name: 'Clear all' }).click();
+  await page.getByRole('button', { name: 'Delete 2 sessions for good' }).click();
+  await expect(page.getByText('Nothing is saved yet.')).toBeVisible();
+  await page.reload();
+  await showSaved(page);
+  await expect(page.getByText('Nothing is saved yet.')).toBeVisible();
+});
+
+test('a long text is written once, however the session changes around it', async ({ page }) => {
+  await page.addInitScript(() => {
+    const put = Reflect.get(IDBObjectStore.prototype, 'put');
+    window.written = 0;
+    IDBObjectStore.prototype.put = function (value, key) {
+      window.written += JSON.stringify(value).length;
+      return put.call(this, value, key);
+    };
+  });
+  const text = calls(30, 100_000);
+  await begin(page, text, 30);
+  await expectSaved(page, 1);
+  await page.getByRole('option').nth(3).click();
+  await expectSaved(page, 1);
+  await pasteOnPage(page, paste(rpc.call('more', 'work', {})));
+  await expectSaved(page, 1);
+  expect((await page.evaluate(() => window.written)) / text.length).toBeCloseTo(1, 1);
+  await page.reload();
+  await expectSummary(page, 31, 0);
+  await expectSaved(page, 1);
+  expect(await page.evaluate(() => window.written)).toBeLessThan(10_000);
+});
+
+test('with full storage it works on, says so, and saves again when there is room', async ({ page, baseURL }) => {
+  const devtools = await page.context().newCDPSession(page);
+  const limit = (quotaSize) =>
+    devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize });
+  await limit(500_000);
+  await begin(page, calls(20, 100_000), 20);
+  await expect(page.getByRole('log', { name: 'Notices' })).toContainText('storage is full');
+  await expect(page.getByRole('button', { name: 'Not saving' })).toBeVisible();
+  await limit(undefined);
+  await pasteOnPage(page, paste(rpc.call('more', 'work', {})));
+  await expectSaved(page, 1);
+  await page.reload();
+  await expectSummary(page, 21, 0);
+});
+
+test('with blocked storage it works on, says so, and a link does not cost the open work', async ({ page }) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException('Access is denied.', 'SecurityError');
+    };
+    for (const name of ['indexedDB', 'sessionStorage']) Object.defineProperty(window, name, { get });
+  });
+  await begin(page, calls(2), 2);
+  await expect(page.getByRole('button', { name: 'Not saving' })).toHaveAttribute('title', /storage is blocked/);
+  await page.getByTestId('open-file').setInputFiles('test/fixtures/session.json');
+  await expect(page.getByRole('tab', { name: 'Knowledge search' })).toBeVisible();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expectSummary(page, 2, 0);
+});

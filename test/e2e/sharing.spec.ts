@@ -1,0 +1,206 @@
+import { readFileSync } from 'node:fs';
+import { deflateSync, inflateSync } from 'node:zlib';
+import lz from 'lz-string';
+import { KEYS, secret } from '../unit/session/secrets';
+import { chat, object, paste } from '../unit/support';
+import { clipboardText, expect, expectSummary, loadSample, open, pasteOnPage, test, watch } from './fixtures';
+
+const fixture = (name) => readFileSync(`test/fixtures/${name}`, 'utf8').trim();
+const hashOf = (session) => `#z=${deflateSync(JSON.stringify(session)).toString('base64url')}`;
+const notices = (page) => page.getByRole('log', { name: 'Notices' });
+const selectedCall = (page) => page.getByRole('option', { selected: true });
+
+function decode(link) {
+  const [, form, packed] = /#(l?z)=([^&]*)/.exec(link);
+  return form === 'lz'
+    ? lz.decompressFromEncodedURIComponent(packed)
+    : inflateSync(Buffer.from(packed, 'base64url')).toString();
+}
+
+async function share(page) {
+  await page.getByTestId('share').click();
+  return page.getByTestId('share-link').inputValue();
+}
+
+async function savedFile(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Save session file' }).click(),
+  ]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+async function inFreshProfile(browser, link, check) {
+  const context = await browser.newContext();
+  const faults = [];
+  watch(context, faults);
+  const page = await context.newPage();
+  await open(page, link);
+  await check(page);
+  await context.close();
+  expect(faults).toEqual([]);
+}
+
+test('a link shows the same runs, call and settings in a fresh profile, and leaves the address bar', async ({
+  page,
+  browser,
+  baseURL,
+}) => {
+  const diff = { runA: 1, runB: 0, ignored: ['/took'], view: 'text' };
+  await open(page, `/${hashOf({ version: 1, runs: [], diff })}`);
+  await expect(page).toHaveURL(baseURL);
+  await loadSample(page, 'Clean run');
+  await loadSample(page, 'Ticket lookup');
+  await expect(selectedCall(page)).toContainText('find_tickets');
+  await page.getByRole('option', { selected: false }).last().click();
+  const [call, summary] = [await selectedCall(page).textContent(), await page.getByTestId('summary').textContent()];
+  const link = await share(page);
+  await page.getByRole('button', { name: 'Copy link' }).click();
+  expect(await clipboardText(page)).toBe(link);
+  expect(page.url()).toBe(baseURL);
+
+  await inFreshProfile(browser, link, async (other) => {
+    await expect(other.getByTestId('summary')).toHaveText(summary);
+    await expect(selectedCall(other)).toHaveText(call);
+    await expect(other.getByRole('tablist', { name: 'Runs' }).getByRole('tab')).toHaveText([
+      'Clean run',
+      'Ticket lookup',
+    ]);
+    expect(other.url()).toBe(baseURL);
+    expect(JSON.parse(decode(await share(other))).diff).toEqual(diff);
+  });
+});
+
+test('"This call only" fits a chat message and holds no other call', async ({ page, browser }) => {
+  const tools = [chat.tool('lookup', object({ id: { type: 'integer' }, note: { type: 'string' } }))];
+  const calls = Array.from({ length: 400 }, (_, id) =>
+    chat.call(`call_${id}`, 'lookup', id === 250 ? { id: 'x' } : { id, note: `other ${Math.sin(id)}` }),
+  );
+  await open(page);
+  await pasteOnPage(
+    page,
+    paste(...calls.flatMap((call) => [chat.request(tools), chat.response(chat.assistant(call))])),
+  );
+  await expectSummary(page, 400, 1);
+  await share(page);
+  await expect(page.getByRole('dialog')).toContainText('chat apps may cut it short');
+  await page.getByRole('radio', { name: 'This call only' }).check();
+  await expect(page.getByRole('dialog')).toContainText('fits a chat message');
+  const link = await page.getByTestId('share-link').inputValue();
+  expect(link.length).toBeLessThanOrEqual(2000);
+  expect(decode(link)).not.toContain('other');
+  await inFreshProfile(browser, link, (other) => expectSummary(other, 1, 1));
+});
+
+test('no planted secret is in the link, the file or the report, until its mask is lifted', async ({ page }) => {
+  const password = secret(1);
+  const planted = [password, KEYS.openAi, KEYS.jwt, KEYS.github, 'Ann Lee'];
+  const request = chat.request(
+    [chat.tool('login', object({ password: { type: 'string', minLength: 12 }, port: { type: 'integer' } }))],
+    [chat.user(`I am Ann Lee. Use ${password} or ${KEYS.jwt}.`)],
+  );
+  const text = paste(
+    `curl https://example.com/v1 -H "Authorization: Bearer ${KEYS.openAi}" -d '${JSON.stringify(request)}'`,
+    chat.response(chat.assistant(chat.call('call_1', 'login', { password, port: KEYS.jwt, by: 'Ann Lee' }))),
+  );
+  await open(page);
+  const file = { name: `${KEYS.github}.txt`, mimeType: 'text/plain', buffer: Buffer.from(text) };
+  await page.getByTestId('open-file').setInputFiles(file);
+  await expectSummary(page, 1, 1);
+  await share(page);
+  await expect(page.getByRole('alert').filter({ hasText: 'Masking' })).toContainText('verdict on call 1 ("login")');
+  await page.getByRole('textbox', { name: 'More text to mask' }).fill('Ann Lee');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { name: '5 secrets masked' })).toBeVisible();
+
+  for (const scope of ['Whole session', 'This call only']) {
+    await page.getByRole('radio', { name: scope }).check();
+    const link = await page.getByTestId('share-link').inputValue();
+    await page.getByRole('button', { name: 'Copy bug report' }).click();
+    const report = await clipboardText(page);
+    expect(report).toContain(link);
+    for (const left of [decode(link), await savedFile(page), report]) {
+      expect(left).toContain('MASKED_');
+      for (const one of planted) expect(left).not.toContain(one);
+    }
+  }
+  await page.getByRole('checkbox', { name: 'password' }).uncheck();
+  const lifted = decode(await page.getByTestId('share-link').inputValue());
+  expect(lifted).toContain(password);
+  expect(lifted).not.toContain(KEYS.jwt);
+});
+
+test('the links and the session file of the first release still open, each as a new session', async ({ page }) => {
+  await open(page, `/${fixture('link-lz.txt')}`);
+  await expectSummary(page, 1, 1);
+  await page.evaluate((hash) => (location.hash = hash), fixture('link-z.txt'));
+  await expect(page.getByRole('tab', { name: 'Ticket lookup' })).toBeVisible();
+  await expect(selectedCall(page)).toContainText('find_tickets');
+  await page.getByTestId('open-file').setInputFiles('test/fixtures/session.json');
+  await expect(page.getByRole('tab', { name: 'Knowledge search' })).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'Ticket lookup' })).toBeHidden();
+  await page.getByRole('button', { name: 'Sessions' }).click();
+  await expect(page.getByRole('list', { name: 'Saved sessions' }).getByRole('listitem')).toHaveCount(3);
+});
+
+test('a dropped session file opens', async ({ page }) => {
+  await open(page);
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], 'any name.json'));
+    document.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+  }, fixture('session.json'));
+  await expect(page.getByRole('tab', { name: 'Knowledge search' })).toBeVisible();
+});
+
+test('a bad link says what is wrong with it, and the work stays', async ({ page }) => {
+  await open(page);
+  await loadSample(page, 'Clean run');
+  const changed = (link) => `${link.slice(0, 200)}${link[200] === 'A' ? 'B' : 'A'}${link.slice(201)}`;
+  for (const [hash, message] of [
+    [fixture('link-z.txt').slice(0, -30), 'cut short'],
+    [changed(fixture('link-z.txt')), 'damaged'],
+    [fixture('link-lz.txt').slice(0, -30), 'cut short'],
+    [changed(fixture('link-lz.txt')), 'damaged'],
+    [hashOf({ version: 2 }), 'newer version'],
+    [hashOf({ version: 1, runs: [{ sources: [{ text: 5 }] }] }), 'runs.0.sources.0.text'],
+    [`#z=${deflateSync(Buffer.alloc(200 * 2 ** 20)).toString('base64url')}`, 'over the limit'],
+  ]) {
+    await page.evaluate((next) => (location.hash = next), hash);
+    await expect(notices(page)).toContainText(message);
+    await notices(page).getByRole('button', { name: 'Dismiss' }).click();
+  }
+  await expect(page.getByRole('tab', { name: 'Clean run' })).toBeVisible();
+});
+
+test('markup from a link is only ever text, in every pane and dialog', async ({ page }) => {
+  const markup = '<img src=x id=planted><b id=planted>bold</b>';
+  const value = JSON.stringify({ [markup]: markup, password: markup });
+  const schema = object({ [markup]: { enum: [`${markup}!`], description: markup } });
+  const text = paste(
+    chat.request([chat.tool(markup, schema)]),
+    chat.response(chat.assistant(chat.call(markup, markup, value))),
+  );
+  const runs = [text, text.replaceAll('bold', 'brave')].map((one) => ({
+    name: markup,
+    sources: [{ name: markup, text: one }],
+  }));
+  const panes = {
+    format: { text: value },
+    arguments: { value, parameters: JSON.stringify(schema) },
+    result: { value, schema: JSON.stringify(schema) },
+  };
+  await open(page, `/${hashOf({ version: 1, runs, ...panes })}`);
+  await expect(selectedCall(page)).toContainText(markup);
+  for (const tab of await page.getByRole('tablist', { name: 'Panes' }).getByRole('tab').all()) {
+    await tab.click();
+    await expect(page.getByRole('main').getByText('id=planted').filter({ visible: true }).last()).toBeVisible();
+    await expect(page.locator('#planted')).toHaveCount(0);
+  }
+  await share(page);
+  await expect(page.locator('#planted')).toHaveCount(0);
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Sessions' }).click();
+  await expect(page.getByRole('list', { name: 'Saved sessions' })).toContainText(markup);
+  await expect(page.locator('#planted')).toHaveCount(0);
+});
