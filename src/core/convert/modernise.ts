@@ -6,7 +6,7 @@ import { draftOf } from '../schema/dialect';
 import { keywordsOf } from '../schema/keywords';
 import { typesOf } from '../schema/meaning/shape';
 import { resolveRef } from '../schema/refs';
-import { misfitsOf } from '../schema/shapes';
+import { misfitsOf } from '../schema/misfits';
 import { isSchema, schemasUnder } from '../schema/walk';
 import type { Losses } from './losses';
 

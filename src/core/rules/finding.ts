@@ -33,10 +33,14 @@ export interface Finding {
   pointer?: string;
   /** What to underline in the source. */
   place?: Place;
+  /** Where else the same fault stands, when many equal ones were grouped. */
+  otherPlaces?: Place[];
   /** The keyword that was broken, in the schema as pasted. */
   schemaRule?: JsonNode;
   /** Worked out only when asked for, since most findings are never opened. */
   fix?: () => Promise<Fix | undefined>;
+  /** Where several findings on one value have a fix: all of those at once. */
+  fixAll?: () => Promise<Fix | undefined>;
 }
 
 /** A family of related checks. Each id has an entry in docs/rules.md. */

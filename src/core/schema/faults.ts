@@ -8,7 +8,7 @@ import { draftNamed, draftOf, type Draft } from './dialect';
 import { asJsonSchema, pastedNode } from './gemini';
 import { appliesInPlace, keywordsOf } from './keywords';
 import { lookUp } from './refs';
-import { misfitsOf } from './shapes';
+import { misfitsOf } from './misfits';
 import { isSchema, schemasUnder } from './walk';
 
 /** Why a schema can give no verdict. `remote` and `dialect` are no fault of the schema: it is we who cannot read it. */

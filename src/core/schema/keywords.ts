@@ -2,7 +2,7 @@ import type { JsonNode } from '../json/node';
 import type { Draft } from './dialect';
 
 /** What a keyword's value must be. */
-export type Shape =
+export type Form =
   | 'any'
   | 'array'
   | 'boolean'
@@ -20,7 +20,7 @@ export type Shape =
   | 'types';
 
 /** Every keyword that bears on a verdict or a `format` warning, with the first and last draft in which it does. */
-const KEYWORDS: [names: string, shape: Shape, since?: Draft, until?: Draft][] = [
+const KEYWORDS: [names: string, form: Form, since?: Draft, until?: Draft][] = [
   ['type', 'types'],
   ['enum', 'array'],
   ['const', 'any', 6],
@@ -50,20 +50,20 @@ const KEYWORDS: [names: string, shape: Shape, since?: Draft, until?: Draft][] = 
   ['allOf anyOf oneOf', 'schema-list'],
 ];
 
-const SHAPES = new Map<Draft, Map<string, Shape>>();
+const FORMS = new Map<Draft, Map<string, Form>>();
 for (const draft of [4, 6, 7, 2019, 2020] as const) {
   const known = KEYWORDS.filter(([, , since = 4, until = 2020]) => since <= draft && draft <= until);
-  SHAPES.set(draft, new Map(known.flatMap(([names, shape]) => names.split(' ').map((name) => [name, shape]))));
+  FORMS.set(draft, new Map(known.flatMap(([names, form]) => names.split(' ').map((name) => [name, form]))));
 }
 
-export function shapeOf(keyword: JsonNode, draft: Draft): Shape | undefined {
-  return SHAPES.get(draft)!.get(String(keyword.key));
+export function formOf(keyword: JsonNode, draft: Draft): Form | undefined {
+  return FORMS.get(draft)!.get(String(keyword.key));
 }
 
 /** The keywords of a schema that count in its draft. Before 2019-09, `$ref` silences all that stands beside it. */
 export function keywordsOf(schema: JsonNode, draft: Draft): JsonNode[] {
   if (draft <= 7 && schema.has('$ref')) return [schema.get('$ref')!];
-  return schema.children().filter((keyword) => shapeOf(keyword, draft));
+  return schema.children().filter((keyword) => formOf(keyword, draft));
 }
 
 const IN_PLACE = new Set(['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else', 'dependencies', 'dependentSchemas']);

@@ -7,5 +7,5 @@ test('findings on the run come first, then call by call', async () => {
     chat.response(chat.assistant(chat.call('a', 'tide', { day: 0 }), chat.call('b', 'tide', '{"day" 1}'))),
     '{"tools": [{"name" "a"}]}',
   );
-  expect(findings.map(({ rule }) => rule)).toEqual(['source/broken', 'arguments/invalid', 'syntax/invalid']);
+  expect(findings.map(({ rule }) => rule)).toEqual(['source/broken', 'arguments/range', 'syntax/invalid']);
 });

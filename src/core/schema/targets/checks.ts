@@ -7,7 +7,7 @@ import { draftOf, type Draft } from '../dialect';
 import { keywordsOf } from '../keywords';
 import { typesOf } from '../meaning/shape';
 import { resolveRef } from '../refs';
-import { misfitsOf } from '../shapes';
+import { misfitsOf } from '../misfits';
 import type { Outline } from './outline';
 import type { Declared, Hit } from './target';
 

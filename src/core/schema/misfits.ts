@@ -2,7 +2,7 @@ import type { JsonNode } from '../json/node';
 import { isObject } from '../json/value';
 import { list, quote, shorten } from '../words';
 import { DRAFTS, type Draft } from './dialect';
-import { shapeOf, type Shape } from './keywords';
+import { formOf, type Form } from './keywords';
 import { nearestName } from './nearest';
 import { compilePattern } from './pattern';
 import { isSchema } from './walk';
@@ -15,16 +15,16 @@ const TYPE_ALIASES = new Map(
 /** A part of a schema, and the rest of a sentence that starts with its pointer. */
 export type Misfit = [part: JsonNode, complaint: string];
 
-type ShapeCheck = (part: JsonNode) => Misfit[];
+type FormCheck = (part: JsonNode) => Misfit[];
 
 const expect =
-  (wanted: string, fits: (part: JsonNode) => boolean, each?: ShapeCheck): ShapeCheck =>
+  (wanted: string, fits: (part: JsonNode) => boolean, each?: FormCheck): FormCheck =>
   (part) => {
     if (!fits(part)) return [[part, `is ${shorten(JSON.stringify(part.value), 40)}, but must be ${wanted}`]];
     return each ? part.children().flatMap(each) : [];
   };
 const listOr =
-  (asList: ShapeCheck, asOne: ShapeCheck): ShapeCheck =>
+  (asList: FormCheck, asOne: FormCheck): FormCheck =>
   (part) =>
     Array.isArray(part.value) ? asList(part) : asOne(part);
 
@@ -35,7 +35,7 @@ const string = expect('a string', ({ value }) => typeof value === 'string');
 const names = expect('an array of property names', isArray, string);
 const schema = expect('a schema: an object, true or false', isSchema);
 
-const typeName: ShapeCheck = (part) => {
+const typeName: FormCheck = (part) => {
   if (TYPES.includes(part.value as string)) return [];
   const written = typeof part.value === 'string' ? part.value : JSON.stringify(part.value);
   const meant = TYPE_ALIASES.get(written) ?? nearestName(written, TYPES);
@@ -43,7 +43,7 @@ const typeName: ShapeCheck = (part) => {
   return expect(wanted, () => false)(part);
 };
 
-const CHECKS: Record<Shape, ShapeCheck> = {
+const CHECKS: Record<Form, FormCheck> = {
   any: () => [],
   array: expect('an array', isArray),
   boolean: expect('true or false', ({ value }) => typeof value === 'boolean'),
@@ -63,7 +63,7 @@ const CHECKS: Record<Shape, ShapeCheck> = {
 
 /** How a keyword's value is not what its draft allows. */
 export function misfitsOf(keyword: JsonNode, draft: Draft): Misfit[] {
-  const misfits = CHECKS[shapeOf(keyword, draft)!](keyword);
+  const misfits = CHECKS[formOf(keyword, draft)!](keyword);
   if (misfits.length > 0) return misfits.map(([part, complaint]) => [part, olderSense(keyword, draft) ?? complaint]);
   if (keyword.key === 'pattern') return patternMisfits(keyword, keyword.value as string);
   if (keyword.key !== 'patternProperties') return [];

@@ -1,0 +1,97 @@
+import { entry } from '../../collections';
+import type { Schema } from '../../formats/events';
+import type { JsonNode, Place } from '../../json/node';
+import { count, list } from '../../words';
+import type { Check } from '../checks';
+import type { Finding } from '../finding';
+import type { Cause, Edit, Setting } from './cause';
+import { causesOf, pointerIn, settingOf, unsafeIntegers } from './causes';
+import { constraintCause } from './constraints';
+import { fixAll, fixWith, passesWith } from './fixes';
+
+/** Whose value is being explained: the first half of each rule id. */
+export type Subject = 'arguments' | 'output' | 'answer';
+
+const WHOLES = { arguments: 'The input', output: 'The result', answer: 'The answer' };
+const PASSES = { arguments: 'the call passes', output: 'the result passes', answer: 'the answer passes' };
+/** Up to this many equal causes are told one by one. */
+const MOST_APART = 3;
+
+/**
+ * What is wrong with a checked value, and what is risky in it. `owner` is the tool's name, or what stands for it.
+ * A mend is said to make it pass only if it then passes `others` too.
+ */
+export function explainCheck(check: Check, subject: Subject, owner: string, others: readonly Schema[] = []): Finding[] {
+  const { value, schema } = check;
+  if (check.state === 'unchecked' || !value?.node || !schema) return [];
+  const whole = value.node;
+  const who = subject === 'output' && owner !== schema.field ? `the ${schema.field} of ${owner}` : owner;
+  const setting = settingOf(whole, schema, who, WHOLES[subject]);
+  const groups = grouped(causesOf(check.violations, setting));
+  const mendable = groups.filter(([first]) => first!.mend).length;
+
+  const errors = groups.map((group): Finding => {
+    const finding = findingOf(group, whole, subject, setting);
+    const { advice, done } = group[0]!.mend?.() ?? {};
+    if (!advice) return finding;
+    const edits = (): Edit[] => group.map(({ mend }) => mend?.().edit).filter((edit) => edit !== undefined);
+    const isEnough = groups.length === 1 && passesWith(value, edits, [schema, ...others]);
+    const likewise = group.length > 1 ? ', and the others likewise' : '';
+    const mending = isEnough ? `${done}${likewise}, ${PASSES[subject]}.` : `${advice}${likewise}.`;
+    const title = `${advice.replace(/\bit\b/, () => finding.pointer || 'it')}${likewise}`;
+    return {
+      ...finding,
+      message: `${finding.message} ${mending}`,
+      fix: async () => (await fixWith(check, title, edits())) ?? (mendable === 1 ? fixAll(check) : undefined),
+      fixAll: mendable > 1 ? () => fixAll(check) : undefined,
+    };
+  });
+  const badFormats = check.badFormats?.map((violation) => constraintCause(violation, setting)) ?? [];
+  const risks = grouped([...badFormats, ...unsafeIntegers(whole, setting)]);
+  return [
+    ...errors,
+    ...risks.map((group): Finding => ({ ...findingOf(group, whole, subject, setting), severity: 'warning' })),
+  ];
+}
+
+/** For a value that no schema was applied to. */
+export function explainNumbers(whole: JsonNode, subject: Subject): Finding[] {
+  const setting = settingOf(whole, undefined, '', WHOLES[subject]);
+  return grouped(unsafeIntegers(whole, setting)).map((group) => ({
+    ...findingOf(group, whole, subject, setting),
+    severity: 'warning',
+  }));
+}
+
+function grouped(causes: readonly Cause[]): Cause[][] {
+  if (causes.length <= MOST_APART) return causes.map((cause) => [cause]);
+  const bySchema = new Map<unknown, Map<string, Cause[]>>();
+  const groups: Cause[][] = [];
+  for (const cause of causes) {
+    const { id, violation, variant, mend } = cause;
+    const ofSchema = entry(bySchema, violation?.schema.value, () => new Map<string, Cause[]>());
+    const group = entry(ofSchema, `${id} ${violation?.keyword} ${!mend} ${variant}`, () => []);
+    if (group.push(cause) === 1) groups.push(group);
+  }
+  return groups.flatMap((group) => (group.length > MOST_APART ? [group] : group.map((cause) => [cause])));
+}
+
+function placeOf({ part, isAtKey }: Cause): Place {
+  return isAtKey ? { span: () => part.keySpan() } : part;
+}
+
+function findingOf([first, ...rest]: Cause[], whole: JsonNode, subject: Subject, { nameOf }: Setting): Finding {
+  const { id, part, violation, tell } = first!;
+  const named = rest.slice(0, rest.length > 8 ? 2 : 8).map((cause) => nameOf(cause.part));
+  if (rest.length > named.length) named.push(count(rest.length - named.length, 'more place'));
+  return {
+    rule: `${subject}/${id}`,
+    severity: 'error',
+    message: rest.length > 0 ? `${tell()} The same fault is at ${list(named)}.` : tell(),
+    part: subject === 'arguments' ? 'arguments' : 'result',
+    pointer: pointerIn(whole, part),
+    place: placeOf(first!),
+    otherPlaces: rest.length > 0 ? rest.map(placeOf) : undefined,
+    schemaRule: violation?.rule,
+  };
+}

@@ -1,0 +1,71 @@
+import type { Payload } from '../../json/payload';
+import type { Call } from '../../run/run';
+import type { CallChecks, Check } from '../checks';
+import type { Finding, RuleFamily } from '../finding';
+import { decodedContainer } from '../syntax/diagnose';
+import { CAUSES } from './cause';
+import { explainCheck, explainNumbers, type Subject } from './explain';
+
+export { explainCheck, type Subject };
+
+const SUBJECTS: Subject[] = ['arguments', 'output', 'answer'];
+
+/** Whether there is nothing to say. Most checks are like that, and there can be 100,000 of them. */
+function isQuiet(check: Check): boolean {
+  if (check.state === 'unchecked') return !check.isPastLimit;
+  return check.state === 'passed' && !check.badFormats && !isWide(check.value);
+}
+
+function isWide(value: Payload | undefined): boolean {
+  return value?.node?.document.hasWideNumber === true;
+}
+
+function explained(check: Check, subject: Subject, owner: string, others?: Check): Finding[] {
+  if (check.state === 'unchecked') {
+    // The rules on definitions speak of a tool's broken schema, once for all its calls.
+    if (!check.isPastLimit && !(subject === 'answer' && check.rule)) return [];
+    const what =
+      subject === 'answer' ? 'The answer was' : `The ${subject} of ${owner} ${subject === 'output' ? 'was' : 'were'}`;
+    const message = `${what} not checked. ${check.reason}`;
+    return [
+      { rule: `${subject}/not-checked`, severity: 'warning', message, place: check.rule, schemaRule: check.rule },
+    ];
+  }
+  // A whole value that was encoded twice is told by the rules on syntax and on results.
+  const whole = check.value?.node;
+  if (!whole || decodedContainer(whole)) return [];
+  return explainCheck(check, subject, owner, others?.schema && [others.schema]);
+}
+
+/** Arguments that pass `parameters` and fail `inputSchema` are told by the rules on hops. */
+function ofArguments(
+  { name, model, server, arguments: sent }: Call,
+  { parameters, inputSchema }: CallChecks,
+): Finding[] {
+  const [first, second] = parameters.state === 'unchecked' ? [inputSchema, parameters] : [parameters, inputSchema];
+  let findings = explained(first, 'arguments', name, second);
+  if (second.state === 'unchecked') findings.push(...explained(second, 'arguments', name));
+  else if (second.state === 'passed' && first.state === 'passed' && !first.badFormats)
+    findings.push(...explained(second, 'arguments', name).filter(({ rule }) => rule === 'arguments/format'));
+  if (first.state === 'unchecked' && isWide(sent)) findings.push(...explainNumbers(sent.node!, 'arguments'));
+  // With both hops in the paste, it shows whether the host rounded anything.
+  if (model && server) findings = findings.filter(({ rule }) => rule !== 'arguments/unsafe-integer');
+  return findings;
+}
+
+export const values: RuleFamily = {
+  ids: SUBJECTS.flatMap((subject) => [...CAUSES, 'not-checked'].map((cause) => `${subject}/${cause}`)),
+  find({ checks, answerChecks }) {
+    const findings: Finding[] = [];
+    for (const [call, callChecks] of checks) {
+      const { json, parameters, inputSchema, outputSchema } = callChecks;
+      if (!isQuiet(parameters) || !isQuiet(inputSchema) || (json.state === 'passed' && isWide(call.arguments)))
+        for (const finding of ofArguments(call, callChecks)) findings.push({ ...finding, call });
+      if (isQuiet(outputSchema)) continue;
+      for (const finding of explained(outputSchema, 'output', call.name)) findings.push({ ...finding, call });
+    }
+    for (const [answer, check] of answerChecks)
+      for (const finding of explained(check, 'answer', answer.schema.field)) findings.push({ ...finding, answer });
+    return findings;
+  },
+};

@@ -1,0 +1,177 @@
+import type { JsonNode } from '../../json/node';
+import { isObject } from '../../json/value';
+import { fold, nearestName } from '../../schema/nearest';
+import type { Violation } from '../../schema/violation';
+import { quote, shorten } from '../../words';
+import { leaveOut, type Cause, type Mend, type Setting } from './cause';
+import { spelled, wantedBy } from './kinds';
+import { anyOf, keyList } from './wording';
+
+/** Causes for one object's missing and forbidden properties, which often are two sides of one mistake. */
+
+const MISSING = new Set(['required', 'dependentRequired', 'dependencies']);
+const FORBIDDEN = new Set(['additionalProperties', 'unevaluatedProperties']);
+/** With more unknown keys than this the object is data of another kind, and none of them is a slip. */
+const MOST_SLIPS = 50;
+/** What a model copies from the schema along with a `properties` wrapper. */
+const SCHEMA_WORDS = new Set(['type', 'required', 'additionalProperties', '$schema']);
+
+export function isAboutKeys({ keyword, property }: Violation): boolean {
+  return property !== undefined && (MISSING.has(keyword) || FORBIDDEN.has(keyword));
+}
+
+/** One object against the names that its schema knows. */
+interface Keys {
+  object: JsonNode;
+  known: Set<string>;
+  /** Its members that the schema does not name. */
+  unknown: JsonNode[];
+  /** The violations that no cause accounts for yet, by property. */
+  open: Map<string, Violation>;
+}
+
+export function keyCauses(violations: readonly Violation[], setting: Setting): Cause[] {
+  const object = violations[0]!.value;
+  const open = new Map(violations.map((one) => [one.property!, one]));
+  const holders = new Map(violations.map(({ schema }) => [schema.value, schema]));
+  const shapes = [...holders.values()].flatMap((schema) => setting.shapesAt(object, schema));
+  const known = new Set(shapes.flatMap((shape) => [...shape.names, ...shape.required.keys()]));
+  for (const property of open.keys()) if (!object.has(property)) known.add(property);
+  const unknown = object.children().filter(({ key }) => !known.has(String(key)));
+  const keys = { object, known, unknown, open };
+  const slips = unknown.length > MOST_SLIPS ? [] : unknown;
+  const causes = [
+    ...slips.map((part) => misspelt(part, keys, setting)),
+    ...slips.map((part) => wrapper(part, keys, setting)),
+    missingWrapper(keys, setting),
+  ];
+  for (const violation of open.values())
+    causes.push(
+      MISSING.has(violation.keyword) ? missing(violation, keys, setting) : forbidden(violation, keys, setting),
+    );
+  return causes.filter((cause) => cause !== undefined);
+}
+
+/** Takes the violations about these properties as accounted for, and returns the first. */
+function settle({ open }: Keys, properties: readonly unknown[]): Violation | undefined {
+  const first = properties.map((property) => open.get(String(property))).find(Boolean);
+  for (const property of properties) open.delete(String(property));
+  return first;
+}
+
+/** `path` for `file_path`: taken for a slip only where nothing else is missing or unknown. */
+function partOfName(key: string, { open, object, unknown }: Keys): string | undefined {
+  const [name, another] = [...open.keys()].filter((property) => !object.has(property));
+  if (name === undefined || another !== undefined || unknown.length > 1) return undefined;
+  const [short, long] = [key, name].sort((a, b) => a.length - b.length) as [string, string];
+  return long.split(/[\s_.-]|(?=[A-Z])/).some((word) => fold(word) === fold(short)) ? name : undefined;
+}
+
+function misspelt(part: JsonNode, keys: Keys, { nameOf, who }: Setting): Cause | undefined {
+  const key = String(part.key);
+  const absent = [...keys.known].filter((name) => !keys.object.has(name));
+  const meant = nearestName(key, absent) ?? (isObject(part.value) ? undefined : partOfName(key, keys));
+  const isRequired = meant !== undefined && keys.open.has(meant);
+  const violation = meant === undefined ? undefined : settle(keys, [meant, key]);
+  if (!violation) return undefined;
+  keys.known.delete(meant!);
+  const name = quote(meant!);
+  return {
+    id: 'misspelt-key',
+    part,
+    isAtKey: true,
+    violation,
+    variant: key,
+    tell: () =>
+      `${nameOf(part)} has the wrong name: ${who} ${isRequired ? 'requires' : 'knows it as'} ${name}${isRequired ? `, not ${quote(key)}` : ''}.`,
+    mend: () => ({ advice: `Rename it to ${name}`, done: `Renamed to ${name}`, edit: { part, key: meant } }),
+  };
+}
+
+function wrapper(part: JsonNode, keys: Keys, { nameOf, who }: Setting): Cause | undefined {
+  const { object, known } = keys;
+  const inner = typeof part.value === 'string' ? spelled(part.value) : part;
+  if (!inner || !isObject(inner.value)) return undefined;
+  const names = Object.keys(inner.value);
+  const awaited = names.filter((name) => known.has(name));
+  if (awaited.length * 2 < Math.max(names.length, 1) || names.some((name) => object.has(name) && known.has(name)))
+    return undefined;
+  const beside = object.children().filter(({ key }) => key !== part.key);
+  const isCopied = part.key === 'properties';
+  const isWhole = beside.every(({ key }) => isCopied && SCHEMA_WORDS.has(String(key)) && !known.has(String(key)));
+  const violation = settle(keys, [...awaited, part.key, ...(isWhole ? beside.map(({ key }) => key) : [])]);
+  if (!violation) return undefined;
+  // What the wrapper holds may lack more, but that shows once it is taken out.
+  if (isWhole) keys.open.clear();
+  const mend = (): Mend => ({
+    advice: 'Take the wrapper away',
+    done: 'Without the wrapper',
+    edit: isWhole ? { part: object, value: inner.text } : { part, member: inner.text.slice(1, -1).trim() },
+  });
+  const source = isCopied ? ', copied from the schema' : '';
+  const tell = (): string =>
+    `${nameOf(part)} is a needless wrapper${source}: ${who} wants ${keyList(awaited)} one level up.`;
+  return { id: 'wrapper', part, isAtKey: true, violation, variant: String(part.key), tell, mend };
+}
+
+/** The opposite: the members of a required object stand where the object should. */
+function missingWrapper(keys: Keys, { nameOf, who, shapesAt }: Setting): Cause | undefined {
+  const { object, unknown, open } = keys;
+  const names = unknown.map(({ key }) => String(key));
+  if (names.length === 0 || names.length < object.children().length) return undefined;
+  const outer = [...open.keys()].find(
+    (name) =>
+      !object.has(name) && shapesAt(object, undefined, name).some((shape) => names.every((key) => shape.declares(key))),
+  );
+  if (outer === undefined) return undefined;
+  const where = `inside ${quote(outer)}`;
+  return {
+    id: 'missing-wrapper',
+    part: object,
+    isAtKey: true,
+    violation: settle(keys, [outer, ...names]),
+    tell: () =>
+      `${nameOf(object, outer)} is missing, and what ${who} wants in it is one level too high: ${keyList(names)}.`,
+    mend: () => ({
+      advice: `Put that ${where}`,
+      done: `With that ${where}`,
+      edit: { part: object, value: `{${JSON.stringify(outer)}: ${object.text}}` },
+    }),
+  };
+}
+
+function missing(violation: Violation, { object, unknown }: Keys, { nameOf, who, shapesAt }: Setting): Cause {
+  const { keyword, rule, property, alternatives = [violation] } = violation;
+  const tell = (): string => {
+    const choices = [...new Set(alternatives.map((one) => one.property!))];
+    if (choices.length > 1) return `${nameOf(object)} needs one of ${keyList(choices, 'or')} for ${who}, and has none.`;
+    const opening = `${nameOf(object, property)} is missing, but ${who} requires it`;
+    if (keyword !== 'required') {
+      const needs = rule
+        .children()
+        .filter((need) => object.has(need.key) && need.items().some(({ value }) => value === property));
+      return `${opening} along with ${keyList(needs.map(({ key }) => String(key)))}.`;
+    }
+    const shapes = alternatives.flatMap(({ schema }) => shapesAt(object, schema, property));
+    const { types, options } = wantedBy(shapes.flatMap(({ parts }) => parts));
+    const wanted = anyOf(types, options);
+    const instead = unknown.filter(({ key }) => !violation.schema.has('patternProperties') && key !== property);
+    const aside =
+      instead.length > 0 && violation.schema.has('properties') && !violation.schema.has('additionalProperties');
+    return `${opening}${wanted && ` (${wanted})`}.${aside ? ` It does not know ${keyList(instead.map(({ key }) => String(key)))}.` : ''}`;
+  };
+  return { id: 'required', part: object, isAtKey: true, violation, variant: property, tell };
+}
+
+function forbidden(violation: Violation, { object, known }: Keys, { nameOf, who }: Setting): Cause {
+  const { keyword, property, schema } = violation;
+  const part = object.get(property!)!;
+  const tell = (): string => {
+    const opening = `${nameOf(part)} is not a property that ${who} allows ("${keyword}": false).`;
+    if (known.has(property!) && keyword === 'additionalProperties')
+      return `${opening} Another part of the schema declares ${shorten(property!)}, but ${keyword} sees only the properties beside it.`;
+    const names = [...known].filter((name) => name !== property);
+    return names.length === 0 || schema.has('patternProperties') ? opening : `${opening} It knows ${keyList(names)}.`;
+  };
+  return { id: 'unknown-key', part, isAtKey: true, violation, tell, mend: () => leaveOut(part) };
+}

@@ -1,0 +1,131 @@
+import { stringify, type Exact } from '../../json/exact';
+import { JsonNode } from '../../json/node';
+import { isFault } from '../../json/scan';
+import { isContainer, isObject, typeOf } from '../../json/value';
+import { readLiteral } from '../../read/literal';
+import { fold, nearestName } from '../../schema/nearest';
+import { kindOf, typesOf } from '../../schema/meaning/shape';
+import type { Violation } from '../../schema/violation';
+import { leaveOut, sendAs, type Cause, type Mend, type Setting } from './cause';
+import { anyOf, aType, briefly, received, shown } from './wording';
+
+/** Causes for a value of the wrong type, or one that is not among the options. */
+
+/** What the schema would have taken instead. */
+interface Wanted {
+  types: string[];
+  options: Exact[];
+}
+
+const KIND_KEYWORDS = new Set(['type', 'enum', 'const']);
+
+export function isOfWrongKind({ keyword, alternatives }: Violation): boolean {
+  return alternatives ? alternatives.some(isOfWrongKind) : KIND_KEYWORDS.has(keyword);
+}
+
+/** A schema's options say more than its type does. */
+export function wantedBy(schemas: readonly JsonNode[]): Wanted {
+  const isListed = (schema: JsonNode): boolean => schema.has('const') || schema.has('enum');
+  return {
+    types: schemas.flatMap((schema) => (isListed(schema) ? [] : typesOf(schema))),
+    options: schemas.flatMap((schema) => schema.get('const') ?? schema.items('enum')).map(({ exact }) => exact),
+  };
+}
+
+function fits({ exact, value }: JsonNode, { types, options }: Wanted): boolean {
+  if (types.includes(typeOf(value)) || (types.includes('integer') && kindOf(exact) === 'integer')) return true;
+  return options.length > 0 && options.map((option) => stringify(option, true)).includes(stringify(exact, true));
+}
+
+/** The value that a string spells, in JSON or the way Python prints it. */
+export function spelled(text: string): JsonNode | undefined {
+  if (!/^\s*(?:[-\d[{]|(?:true|false|null|none)\s*$)/i.test(text)) return undefined;
+  const parsed = JsonNode.parse(/^\s*[a-z]/i.test(text) ? text.toLowerCase().replace('none', 'null') : text);
+  if (!isFault(parsed)) return parsed;
+  return /^\s*[[{]/.test(text) ? readLiteral(text)?.node : undefined;
+}
+
+export function kindCause(violation: Violation, setting: Setting): Cause {
+  const { value: part } = violation;
+  const wanted = wantedBy((violation.alternatives ?? [violation]).map(({ schema }) => schema));
+  const { types, options } = wanted;
+  const demand = (): string =>
+    types.length > 0
+      ? `wants ${anyOf(types, options)}`
+      : `allows ${options.length > 0 ? `only ${anyOf([], options)}` : 'no value there'}`;
+  const cause = (
+    id: Cause['id'],
+    more = '',
+    mend?: () => Mend,
+    what = types.length > 0 ? received : briefly,
+  ): Cause => ({
+    id,
+    part,
+    violation,
+    variant: typeOf(part.value),
+    tell: () => `${setting.nameOf(part)} is ${what(part)}, but ${setting.who} ${demand()}.${more}`,
+    mend,
+  });
+
+  if (part.value === null) {
+    const isNullable = [violation.schema, ...setting.shapesAt(part).flatMap(({ parts }) => parts)].some(
+      (schema) => schema.get('nullable')?.value === true,
+    );
+    const why = isNullable
+      ? ' The schema says "nullable": true, which belongs to OpenAPI and means nothing in JSON Schema. Add "null" to its type.'
+      : typesOf(violation.schema).includes('null')
+        ? ' Its type has "null", but its enum must list null too.'
+        : '';
+    if (!isOptional(part, setting)) return cause(types.length > 0 ? 'type' : 'enum', why);
+    return cause('null-optional', why || ' It is optional, but not nullable.', () => leaveOut(part));
+  }
+
+  const meant = typeof part.value === 'string' ? nearestOption(part.value, options) : undefined;
+  if (meant !== undefined) {
+    const isCase = meant.toLowerCase() === (part.value as string).toLowerCase();
+    return cause('enum', isCase ? ' Letter case counts.' : '', () =>
+      sendAs(part, JSON.stringify(meant), `as ${shown(meant)}`),
+    );
+  }
+
+  const inner = typeof part.value === 'string' ? spelled(part.value) : undefined;
+  if (inner && fits(inner, wanted)) {
+    if (!isContainer(inner.value))
+      return cause('stringified', '', () => sendAs(part, inner.text, `as ${shown(inner.exact)}`), received);
+    const type = typeOf(inner.value);
+    const mend = (): Mend => sendAs(part, inner.text, `as a real ${type}`);
+    return cause('stringified', '', mend, () => `a string that holds ${aType(type)}, ${shown(part.exact)}`);
+  }
+
+  const [only, second] = isContainer(part.value) ? part.children() : [];
+  if (only && !second && only.value !== null && fits(only, wanted)) {
+    const shell = isObject(part.value) ? `an object, under the key ${shown(only.key)}` : 'an array';
+    const mend = (): Mend => sendAs(part, only.text, 'without the wrapper');
+    return cause('wrapper', '', mend, () => `${briefly(only)} wrapped in ${shell}`);
+  }
+
+  const quoted = isContainer(part.value) || typeof part.value === 'string' ? undefined : stringify(part.exact);
+  if (quoted !== undefined && (types.includes('string') || options.includes(quoted)))
+    return cause('type', '', () => sendAs(part, `"${part.text}"`), received);
+  // A string with a comma or a bracket is more likely a whole list than one item.
+  if (types.includes('array') && !(typeof part.value === 'string' && /[,[]|^$/.test(part.value)))
+    return cause('type', '', () => sendAs(part, `[${part.text}]`, 'as the one item of an array'));
+  const isBroken = typeof part.value === 'string' && !inner && /^\s*[[{]/.test(part.value) && types.length > 0;
+  return cause(types.length > 0 ? 'type' : 'enum', isBroken ? ' The text inside it is not valid JSON either.' : '');
+}
+
+function nearestOption(text: string, options: readonly Exact[]): string | undefined {
+  const names = options.filter((option) => typeof option === 'string');
+  const nearest = nearestName(text, names);
+  // One digit more or less is another value, not a slip.
+  const digitsOf = (name: string): string => name.replace(/\D/g, '');
+  return nearest !== undefined && (fold(nearest) === fold(text) || digitsOf(nearest) === digitsOf(text))
+    ? nearest
+    : undefined;
+}
+
+function isOptional({ parent, key }: JsonNode, setting: Setting): boolean {
+  if (!parent || !isObject(parent.value)) return false;
+  const shapes = setting.shapesAt(parent).filter((shape) => shape.declares(String(key)));
+  return shapes.length > 0 && shapes.every(({ required }) => !required.has(String(key)));
+}
