@@ -5,22 +5,17 @@ import {
   type ModelRequest,
   type ProviderError,
   type ResultStep,
-  type Step,
   type Tool,
 } from '../formats/events';
-import { join } from '../json/passage';
-import { Payload } from '../json/payload';
-import { isObject } from '../json/value';
+import { answerText } from './answer';
 import { offerKey, type Catalog } from './catalog';
 import { Echoes, Position } from './echoes';
 import { Pairing } from './pairing';
+import { isReprint, repeatedCalls } from './reprints';
 import type { Answer, Call, Exchange, Offer, PairingFault } from './run';
 
 /** How many requests may be in flight at once for a reply still to find its own. */
 const IN_FLIGHT = 16;
-
-/** An id this long is random, so it names one call wherever it turns up. Short ones are counters. */
-const UNIQUE_ID = 16;
 
 interface Trip {
   exchange: Exchange;
@@ -65,8 +60,8 @@ export class Conversation {
   }
 
   reply(reply: ModelReply, moment: number): void {
-    const repeated = this.repeatedCalls(reply);
-    if (this.isReprint(reply, repeated)) {
+    const repeated = repeatedCalls(reply, this.fresh, (step, index) => step.id === undefined ? this.lastCalls[index] : this.echoes.withId(step.id)?.at(-1));
+    if (isReprint(reply, this.fresh, repeated)) {
       for (const step of reply.steps) if (step.type === 'result') this.answerKnownCall(step);
       return;
     }
@@ -102,44 +97,6 @@ export class Conversation {
     return (this.last = { exchange, offer, end: this.start });
   }
 
-  /** A log may print one response twice, or a stream and then the message that the SDK built from it. */
-  private isReprint({ id, choice, steps }: ModelReply, repeated: ReadonlyMap<CallStep, Call>): boolean {
-    if (repeated.size > 0) return steps.every((step) => step.type !== 'call' || repeated.has(step));
-    const { fresh } = this;
-    if (!fresh || id === undefined || id !== fresh.id || choice !== fresh.choice) return false;
-    return (
-      steps.every(({ type }) => type !== 'call') &&
-      answerText(steps)?.passage.text === answerText(fresh.steps)?.passage.text
-    );
-  }
-
-  /** The reply's calls that are known already: reprinted, cut out of their response, or run after approval. */
-  private repeatedCalls(reply: ModelReply): Map<CallStep, Call> {
-    const repeated = new Map<CallStep, Call>();
-    reply.steps
-      .filter((step) => step.type === 'call')
-      .forEach((step, index) => {
-        const call = step.id === undefined ? this.lastCalls[index] : this.echoes.withId(step.id)?.at(-1);
-        if (call && this.repeats(step, reply, call)) repeated.set(step, call);
-      });
-    return repeated;
-  }
-
-  private repeats(step: CallStep, reply: ModelReply, call: Call): boolean {
-    const earlier = call.model!.reply;
-    if (step.name !== call.name && step.name !== UNNAMED) return false;
-    const isUnique = (step.id?.length ?? 0) >= UNIQUE_ID;
-    if (step.kind === 'hosted' && step.id !== undefined && !call.model!.result) return true;
-    const isAlike =
-      step.arguments.equals(call.arguments) ||
-      (step.id !== undefined && (step.arguments.hasGap || call.arguments.hasGap));
-    if (!isAlike) return false;
-    if (isUnique && (reply.isPiece || !earlier || earlier.isPiece || earlier.format !== reply.format)) return true;
-    if (!earlier || earlier !== this.fresh || earlier.choice !== reply.choice) return false;
-    if (reply.id !== undefined && earlier.id !== undefined) return reply.id === earlier.id;
-    return step.id !== undefined || (reply.isPiece === true && !earlier.isPiece);
-  }
-
   /** A response's copy of a definition may have been rewritten, so the request's own counts. */
   private addTools(tools: readonly Tool[], trip: Trip, moment: number): void {
     const declared = new Set(trip.exchange.request?.tools?.map(offerKey));
@@ -171,7 +128,7 @@ export class Conversation {
       } else if (step.role === 'user') {
         trip.end = trip.end.after(`user ${step.text.text}`);
         pairing.endTurn();
-      }
+      } else pairing.aside();
     }
     if (!request.hasGap) for (const fault of pairing.finish()) this.report(fault);
   }
@@ -220,18 +177,6 @@ export class Conversation {
     const text = answerText(reply.steps);
     if (text) this.answers.push({ text, schema, reply });
   }
-}
-
-/** What the model said after its last call: its last block if that is an object by itself, and else all of them. */
-function answerText(steps: Step[]): Payload | undefined {
-  const final = steps.slice(steps.findLastIndex(({ type }) => type !== 'text') + 1);
-  const texts = final.filter((step) => step.type === 'text').filter(({ role }) => role === 'assistant');
-  if (texts.length === 0) return undefined;
-  const hasGap = texts.some(({ node }) => node.hasGap());
-  const last = Payload.text(texts.at(-1)!.text, hasGap);
-  return texts.length === 1 || isObject(last.node?.value)
-    ? last
-    : Payload.text(join(texts.map(({ text }) => text)), hasGap);
 }
 
 function positionAfter(position: Position, step: CallStep): Position {

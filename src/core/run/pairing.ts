@@ -2,6 +2,9 @@ import { entry } from '../collections';
 import type { CallStep, ModelRequest, ResultStep } from '../formats/events';
 import type { Call, PairingFault } from './run';
 
+/** How many calls of a turn a result with no id is tried against, so that a huge turn stays linear. */
+const LOOK_AHEAD = 1000;
+
 interface Asked {
   call: Call;
   step: CallStep;
@@ -18,11 +21,14 @@ export class Pairing {
   private turn = 0;
   private turnStart = 0;
   private hasResults = false;
+  /** No call before this one is both in this turn and unanswered. */
+  private firstOpen = 0;
 
   constructor(private readonly request: ModelRequest) {}
 
   call(call: Call, step: CallStep): void {
-    if (this.hasResults) this.endTurn();
+    const previous = this.asked.at(-1)?.step.node.parent?.value;
+    if (this.hasResults || (this.isByMessage && step.node.parent?.value !== previous)) this.endTurn();
     const asked = { call, step, turn: this.turn, isAnswered: false };
     this.asked.push(asked);
     if (step.id === undefined) return;
@@ -39,12 +45,18 @@ export class Pairing {
     const { call } = asked;
     if (isHostsToAnswer(asked.step) && !step.isInterim) {
       this.hasResults = true;
+      // Responses pairs by id alone, wherever the result stands.
       if (asked.isAnswered) this.faults.push({ kind: 'second-result', call, step, request: this.request });
-      else if (asked.turn < this.turn) this.faults.push({ kind: 'late-result', call, step, request: this.request });
+      else if (asked.turn < this.turn && this.request.format !== 'openai-responses') this.faults.push({ kind: 'late-result', call, step, request: this.request });
     }
     if (step.isInterim) asked.step.mayStayOpen = true;
     else asked.isAnswered = true;
     return call;
+  }
+
+  /** A message of the system's or the model's, with no call in it. */
+  aside(): void {
+    if (this.isByMessage) this.endTurn();
   }
 
   orphan(step: ResultStep): void {
@@ -53,7 +65,7 @@ export class Pairing {
 
   endTurn(): void {
     this.turn++;
-    this.turnStart = this.asked.length;
+    this.turnStart = this.firstOpen = this.asked.length;
     this.hasResults = false;
   }
 
@@ -68,6 +80,11 @@ export class Pairing {
     ];
   }
 
+  /** Chat wants results straight after the message with their calls. Other wires merge neighbouring messages. */
+  private get isByMessage(): boolean {
+    return this.request.format === 'openai-chat';
+  }
+
   private find({ id, name }: ResultStep): Asked | undefined {
     const sharing = id === undefined ? undefined : this.byId.get(id);
     if (sharing) {
@@ -75,9 +92,10 @@ export class Pairing {
       const latest = sharing.slice(sharing.findLastIndex((asked) => asked.turn < turn) + 1);
       return latest.find((asked) => !asked.isAnswered) ?? latest.at(-1);
     }
+    while (this.asked[this.firstOpen]?.isAnswered) this.firstOpen++;
     return this.asked
-      .slice(this.turnStart)
-      .find(({ step, isAnswered }) => !isAnswered && (!id || !step.id) && (name === undefined || name === step.name));
+      .slice(this.firstOpen, this.firstOpen + LOOK_AHEAD)
+      .find(({ step, isAnswered }) => !isAnswered && step.kind !== 'builtin' && (!id || !step.id) && (name === undefined || name === step.name));
   }
 }
 

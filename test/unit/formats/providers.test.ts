@@ -1,0 +1,192 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { chat, reportOf } from '../support';
+import { BREST, callsOf, replyOf, requestOf, runOf, TIDE } from './support';
+import { candidate } from './wires';
+
+const SENT = '{"port":"Brest"}';
+const messages = [chat.user('Go.')];
+const contents = [{ parts: [{ text: 'Go.' }] }];
+const spec = { toolSpec: { name: 'tide', inputSchema: { json: TIDE } } };
+
+test.each([
+  ['Chat', { model: 'm', messages, response_format: { type: 'json_schema', json_schema: { schema: TIDE } } }, chat.response({ content: SENT }, 'stop')],
+  ['Anthropic', { model: 'm', messages, output_config: { format: { schema: TIDE } } }, { content: [{ type: 'text', text: SENT }], stop_reason: 'end_turn' }],
+  ['Gemini', { contents, generationConfig: { responseJsonSchema: TIDE } }, [candidate([{ text: 'Hm.', thought: true }, { text: '{"port":' }]), candidate([{ text: '"Brest"}' }], 'STOP')]],
+  ['Interactions', { model: 'gemini-3', input: 'Go.', response_format: [{ type: 'text', schema: TIDE }] }, { status: 'completed', steps: [{ type: 'model_output', content: [{ type: 'text', text: SENT }] }] }],
+  ['Bedrock', { messages, outputConfig: { textFormat: { structure: { jsonSchema: { schema: JSON.stringify(TIDE) } } } } }, { output: { message: { content: [{ text: SENT }] } }, stopReason: 'end_turn' }],
+  ['Ollama', { model: 'm', messages, format: TIDE }, { message: { role: 'assistant', content: SENT }, done: true }],
+])('finds the Structured Output of %s', (_, request, response) => {
+  const [{ text, schema }] = runOf(request, response).answers;
+  expect([text.passage.text, schema.node.value]).toEqual([SENT, TIDE]);
+});
+
+test.each([
+  ['Responses', { model: 'm', input: 'Go.', instructions: 'Be brief.', tool_choice: { type: 'function', name: 'tide' } }],
+  ['Anthropic', { model: 'm', messages, system: [{ type: 'text', text: 'Be brief.' }], tool_choice: { type: 'tool', name: 'tide' } }],
+  ['Gemini', { contents, system_instruction: { parts: [{ text: 'Be brief.' }] }, tool_config: { function_calling_config: { mode: 'ANY', allowed_function_names: ['tide'] } } }],
+  ["Gemini's SDK", { model: 'm', contents: 'Go.', config: { systemInstruction: 'Be brief.', toolConfig: { functionCallingConfig: { mode: 'ANY', allowedFunctionNames: ['tide'] } } } }],
+  ['Interactions', { model: 'm', input: 'Go.', system_instruction: 'Be brief.', generation_config: { tool_choice: { allowed_tools: { mode: 'any', tools: ['tide'] } } } }],
+  ['Bedrock', { messages, system: [{ text: 'Be brief.' }], toolConfig: { tools: [spec], toolChoice: { tool: { name: 'tide' } } } }],
+])('reads the system prompt and tool choice of %s', (_, body) => {
+  const { steps, toolChoice } = requestOf(body);
+  expect(steps.map((step) => step.type === 'text' && `${step.role}: ${step.text.text}`)).toEqual(['system: Be brief.', 'user: Go.']);
+  expect(toolChoice).toMatchObject({ mode: 'required', names: ['tide'] });
+});
+
+test.each([
+  ['Responses', { type: 'function', name: 'tide', parameters: TIDE }, { type: 'function_call', call_id: 'c', name: 'tide', arguments: SENT }],
+  ['Anthropic', { name: 'tide', input_schema: TIDE }, { type: 'tool_use', id: 'c', name: 'tide', input: BREST }],
+  ['Gemini', { function_declarations: [{ name: 'tide', parameters_json_schema: TIDE }] }, { function_call: { name: 'tide', args: BREST }, text: null }],
+  ['Bedrock', spec, { toolUse: { toolUseId: 'c', name: 'tide', input: BREST } }],
+])('checks a bare call of %s against a bare definition, alone or in lists', async (_, tool, call) => {
+  for (const parts of [[tool, call], [[tool], [call]]]) expect((await reportOf(...parts)).calls).toMatchObject([{ verdict: 'valid' }]);
+});
+
+describe('Anthropic', () => {
+  const use = { type: 'tool_use', id: 'toolu_1', name: 'tide', input: BREST };
+  const result = (rest) => ({ role: 'user', content: [{ type: 'tool_result', tool_use_id: 'toolu_1', ...rest }] });
+  const history = (...rest) => ({ model: 'm', messages: [...messages, { role: 'assistant', content: [use] }, ...rest] });
+
+  test('a running result keeps its call open', () => {
+    const body = history(result({ status: 'running', content: '…' }), chat.user('And?'), result({ status: 'failed', content: [{ type: 'text', text: 'down' }] }));
+    expect([callsOf(body), runOf(body).pairingFaults]).toEqual([[`tide ${SENT} → error down`], []]);
+  });
+
+  test('text ahead of a result makes it late', () => {
+    const { content } = result({ content: 'high' });
+    expect(runOf(history(chat.user([{ type: 'text', text: 'Here:' }, ...content]))).pairingFaults).toMatchObject([{ kind: 'late-result' }]);
+  });
+
+  test('input given as a string is a wrong value', async () => {
+    expect((await reportOf({ name: 'tide', input_schema: TIDE }, { ...use, input: SENT })).calls).toMatchObject([{ verdict: 'invalid' }]);
+  });
+
+  test('checks a hosted MCP call by its listing, and sets server tools aside', async () => {
+    const content = [
+      { type: 'mcp_tool_listing', mcp_server_name: 'sea', tools: [{ name: 'tide', input_schema: TIDE }] },
+      { type: 'server_tool_use', id: 's', name: 'web_search', input: {} },
+      { ...use, type: 'mcp_tool_use', server_name: 'sea' },
+      { type: 'mcp_tool_result', tool_use_id: 'toolu_1', content: 'high' },
+      { ...use, id: 'toolu_2', type: 'mcp_tool_use', server_name: 'soap' },
+    ];
+    const response = { type: 'message', role: 'assistant', content, stop_reason: 'end_turn' };
+    expect((await reportOf(response)).calls.map(({ verdict }) => verdict)).toEqual(['valid', 'unchecked']);
+    expect(callsOf(response)[0]).toBe(`tide ${SENT} → high`);
+  });
+
+  test('a stream keeps whole blocks from its start, and input that got no pieces', () => {
+    const events = [
+      { type: 'message_start', message: { content: [use] } },
+      { type: 'content_block_start', index: 1, content_block: { ...use, id: 'toolu_2', input: {} } },
+      { type: 'content_block_delta', index: 1, delta: { type: 'input_json_delta', partial_json: '' } },
+    ];
+    expect(callsOf(...events)).toEqual([`tide ${SENT}`, 'tide {}']);
+  });
+});
+
+describe('Gemini', () => {
+  const asked = (port) => ({ functionCall: { name: 'tide', args: { port } } });
+  const answered = (response) => ({ functionResponse: { name: 'tide', response } });
+  const streamed = (pieces) => [
+    candidate([{ functionCall: { name: 'tide', willContinue: true } }]),
+    ...pieces.map((piece) => candidate([{ functionCall: { partialArgs: [piece], willContinue: true } }])),
+    candidate([{ functionCall: {} }], 'STOP'),
+  ];
+
+  test('pairs by name and order, with media between the results', () => {
+    const parts = [answered({ output: 'high' }), { text: 'A chart:' }, answered({ error: 'down' })];
+    const body = { contents: [{ role: 'model', parts: [asked('A'), asked('B')] }, { role: 'user', parts }] };
+    expect([callsOf(body), runOf(body).pairingFaults]).toEqual([['tide {"port":"A"} → high', 'tide {"port":"B"} → error down'], []]);
+  });
+
+  test('knows calls with no id again in a history that was trimmed', () => {
+    const turn = (port) => [{ role: 'user', parts: [{ text: port }] }, { role: 'model', parts: [asked(port)] }, { role: 'user', parts: [answered({})] }];
+    expect(callsOf({ contents: [...turn('A'), ...turn('B')] }, { contents: [...turn('B'), ...turn('C')] })).toHaveLength(3);
+  });
+
+  test.each([[{ result: BREST }], [BREST]])('checks the value in %j against the output schema', async (response) => {
+    const tools = [{ functionDeclarations: [{ name: 'tide', responseJsonSchema: TIDE }] }];
+    const body = { tools, contents: [{ role: 'model', parts: [asked('A')] }, { role: 'user', parts: [answered(response)] }] };
+    expect((await reportOf(body)).calls).toMatchObject([{ output: 'valid' }]);
+  });
+
+  test('marks the dialect of parameters, and keeps the words of a failed finish', () => {
+    const request = { contents, tools: { functionDeclarations: [{ name: 'tide', parameters: { type: 'OBJECT' } }] } };
+    expect(requestOf(request).tools![0].input).toMatchObject({ dialect: 'gemini', field: 'parameters' });
+    const { stop } = replyOf({ candidates: [{ finishReason: 'MALFORMED_FUNCTION_CALL', finishMessage: 'tide(' }] });
+    expect(stop).toMatchObject({ kind: 'failed', detail: 'tide(' });
+  });
+
+  test('rebuilds any arguments from partialArgs, wherever their strings are split', () => {
+    const flatten = (value, jsonPath, cut) => {
+      if (typeof value === 'string') return [value.slice(0, cut), value.slice(cut)].map((stringValue) => ({ jsonPath, stringValue }));
+      if (value === null) return [{ jsonPath, nullValue: null }];
+      if (typeof value !== 'object') return [{ jsonPath, [typeof value === 'number' ? 'numberValue' : 'boolValue']: value }];
+      const isList = Array.isArray(value);
+      const inner = Object.entries(value).flatMap(([key, item]) => flatten(item, isList ? `${jsonPath}[${key}]` : `${jsonPath}.${key}`, cut));
+      return [...inner, { jsonPath: jsonPath + (isList ? '[]' : '{}') }];
+    };
+    const key = fc.constantFrom('a', 'b c', '__proto__', 'constructor');
+    const { value } = fc.letrec((tie) => ({
+      value: fc.oneof({ maxDepth: 3 }, fc.string({ unit: 'binary' }), fc.integer(), fc.boolean(), fc.constant(null), fc.array(tie('value'), { maxLength: 3 }), fc.dictionary(key, tie('value'))),
+    }));
+    fc.assert(
+      fc.property(fc.dictionary(key, value), fc.nat(6), (sent, cut) => {
+        expect(callsOf(...streamed(flatten(sent, '$', cut)))).toEqual([`tide ${JSON.stringify(sent)}`]);
+      }),
+      { seed: 5 },
+    );
+  });
+
+  test('takes a huge index in its stride, and shows a cut call as far as it got', () => {
+    const events = streamed([{ jsonPath: '$.a[4000000000]', stringValue: 'Bre' }]);
+    expect([callsOf(...events), callsOf(...events.slice(0, -1))]).toEqual([['tide {"a":["Bre"]}'], ['tide {"a":["Bre']]);
+  });
+});
+
+test('Interactions: an older stream brings each call whole in a delta', () => {
+  const events = [
+    { event_type: 'content.start', index: 0, content: { type: 'mcp_server_tool_call', id: 'c', server_name: 'sea' } },
+    { event_type: 'content.delta', index: 0, delta: { type: 'mcp_server_tool_call', name: 'tide', arguments: BREST } },
+    { event_type: 'content.delta', index: 1, delta: { type: 'mcp_server_tool_result', call_id: 'c', result: 'high' } },
+  ];
+  expect(callsOf(...events)).toEqual([`tide ${SENT} → high`]);
+});
+
+describe('frameworks', () => {
+  const id = 'call_1';
+  const parsed = { id, name: 'tide', args: BREST };
+  const serialised = (name, kwargs) => ({ lc: 1, type: 'constructor', id: ['langchain_core', 'messages', name], kwargs });
+
+  test.each([
+    ['Vercel UI messages', { role: 'assistant', parts: [{ type: 'tool-tide', toolCallId: id, state: 'output-error', input: BREST, errorText: 'down' }] }],
+    ['Vercel version 4 parts', [{ type: 'tool-call', toolCallId: id, toolName: 'tide', args: BREST }, { type: 'tool-result', toolCallId: id, result: 'down', isError: true }]],
+    ['serialised LangChain messages', [serialised('AIMessage', { content: '', tool_calls: [parsed] }), serialised('ToolMessage', { content: 'down', tool_call_id: id, status: 'error' })]],
+    ['stored LangChain messages', [{ type: 'ai', data: { content: [{ type: 'tool_use', id, name: 'tide', input: BREST }], tool_calls: [parsed] } }, { type: 'tool', data: { content: 'down', tool_call_id: id, status: 'error' } }]],
+    ['LangChain reprs', `[AIMessage(content='', tool_calls=[{'name': 'tide', 'args': ${SENT}, 'id': 'c'}]), ToolMessage(content='down', tool_call_id='c', status='error')]`],
+    ['a tool span', { 'gen_ai.tool.name': 'tide', 'gen_ai.tool.call.arguments': SENT, 'gen_ai.tool.call.result': 'down', 'error.type': 'Timeout' }],
+  ])('reads %s', (_, part) => {
+    expect(callsOf(part)).toEqual([`tide ${SENT} → error down`]);
+  });
+
+  test.each([
+    ['invalid_tool_calls', { tool_calls: [], invalid_tool_calls: [{ id, name: 'tide', args: '{"port":"Br' }] }],
+    ['the text that its parser closed', { tool_calls: [{ ...parsed, args: { port: 'Br' } }], additional_kwargs: { tool_calls: [chat.call(id, 'tide', '{"port":"Br')] } }],
+  ])('LangChain: shows %s as sent', (_, fields) => {
+    expect(callsOf({ type: 'ai', content: '', ...fields })).toEqual(['tide {"port":"Br']);
+  });
+
+  test('LangChain: reads the running sum of chunks', () => {
+    const sums = ['', '{"po', '{"port":', SENT].map((args) => [{ type: 'tool_call_chunk', id, name: 'tide', index: 0, args }]);
+    expect(callsOf(...sums)).toEqual([`tide ${SENT}`]);
+  });
+
+  test.each([
+    ['gen_ai.completion.0.tool_calls.0.', { 'llm.request.functions.0.name': 'tide', 'llm.request.functions.0.parameters': JSON.stringify(TIDE) }],
+    ['llm.output_messages.0.message.tool_calls.0.tool_call.function.', { 'llm.tools.0.tool.json_schema': JSON.stringify(chat.tool('tide', TIDE)) }],
+  ])('reads flattened attributes under %s', async (prefix, tools) => {
+    const { calls } = await reportOf({ attributes: { ...tools, [`${prefix}name`]: 'tide', [`${prefix}arguments`]: SENT } });
+    expect(calls).toMatchObject([{ tool: 'tide', verdict: 'valid' }]);
+  });
+});
