@@ -38,13 +38,16 @@ function follow(start: JsonNode, keys: readonly string[]): JsonNode | undefined 
 }
 
 function isWithin(node: JsonNode | undefined, outer: JsonNode): boolean {
-  for (; node; node = node.parent) if (node.key === outer.key && node.parent?.value === outer.parent?.value) return true;
+  for (; node; node = node.parent)
+    if (node.key === outer.key && node.parent?.value === outer.parent?.value) return true;
   return false;
 }
 
 /** The list that a path starts at, in a body, in an SDK's `config`, or pasted by itself. */
 function startOf({ node }: ModelRequest, key: string): JsonNode | undefined {
-  return Array.isArray(node.value) ? node : (field(node, key) ?? field(node, 'config', key) ?? field(node, 'toolConfig', key));
+  return Array.isArray(node.value)
+    ? node
+    : (field(node, key) ?? field(node, 'config', key) ?? field(node, 'toolConfig', key));
 }
 
 function findTool(request: ModelRequest, { keys }: ErrorPosition): Target | undefined {

@@ -1,12 +1,13 @@
 import type { CheckedRun } from './checks';
 import { definitions } from './definitions';
 import type { Finding, RuleFamily } from './finding';
+import { providerErrors } from './provider-errors';
 import { sources } from './sources';
 import { syntax } from './syntax';
 import { values } from './values';
 
 /** Causes come before their effects, since findings of one severity keep this order. */
-export const RULE_FAMILIES: readonly RuleFamily[] = [sources, syntax, values, definitions];
+export const RULE_FAMILIES: readonly RuleFamily[] = [sources, providerErrors, syntax, values, definitions];
 
 export async function runRules(run: CheckedRun): Promise<Finding[]> {
   const findings: Finding[] = [];

@@ -45,7 +45,9 @@ function describeStep(run: Run, step: ToolStep): string {
 function refused(run: Run, error: ProviderError, { node, tool, steps }: Target, position?: ErrorPosition): Finding {
   const { all, quoted } = toolSteps(steps, error);
   const meant = quoted.length > 0 ? quoted : all;
-  const subject = tool ? `the tool ${shorten(tool.name, 130)}` : list(meant.slice(0, 3).map((step) => describeStep(run, step)));
+  const subject = tool
+    ? `the tool ${shorten(tool.name, 130)}`
+    : list(meant.slice(0, 3).map((step) => describeStep(run, step)));
   const where = position ? `, which it calls ${shorten(position.path, 200)}` : '';
   const [first] = meant;
   return {
@@ -75,7 +77,10 @@ function* explain(run: Run, error: ProviderError, requests: ModelRequest[]): Gen
     else missed.push(position);
   }
   if (missed.length < error.positions.length) return;
-  const { quoted } = toolSteps(requests.flatMap(({ steps }) => steps), error);
+  const { quoted } = toolSteps(
+    requests.flatMap(({ steps }) => steps),
+    error,
+  );
   if (quoted[0]) yield refused(run, error, { node: quoted[0].node, steps: quoted });
   else if (missed[0]) yield unresolved(error, missed[0], requests.length > 0);
   else {

@@ -14,4 +14,3 @@ export function answerText(steps: Step[]): Payload | undefined {
     ? last
     : Payload.text(join(texts.map(({ text }) => text)), hasGap);
 }
-

@@ -60,7 +60,9 @@ export class Conversation {
   }
 
   reply(reply: ModelReply, moment: number): void {
-    const repeated = repeatedCalls(reply, this.fresh, (step, index) => step.id === undefined ? this.lastCalls[index] : this.echoes.withId(step.id)?.at(-1));
+    const repeated = repeatedCalls(reply, this.fresh, (step, index) =>
+      step.id === undefined ? this.lastCalls[index] : this.echoes.withId(step.id)?.at(-1),
+    );
     if (isReprint(reply, this.fresh, repeated)) {
       for (const step of reply.steps) if (step.type === 'result') this.answerKnownCall(step);
       return;

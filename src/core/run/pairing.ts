@@ -47,7 +47,8 @@ export class Pairing {
       this.hasResults = true;
       // Responses pairs by id alone, wherever the result stands.
       if (asked.isAnswered) this.faults.push({ kind: 'second-result', call, step, request: this.request });
-      else if (asked.turn < this.turn && this.request.format !== 'openai-responses') this.faults.push({ kind: 'late-result', call, step, request: this.request });
+      else if (asked.turn < this.turn && this.request.format !== 'openai-responses')
+        this.faults.push({ kind: 'late-result', call, step, request: this.request });
     }
     if (step.isInterim) asked.step.mayStayOpen = true;
     else asked.isAnswered = true;
@@ -95,7 +96,10 @@ export class Pairing {
     while (this.asked[this.firstOpen]?.isAnswered) this.firstOpen++;
     return this.asked
       .slice(this.firstOpen, this.firstOpen + LOOK_AHEAD)
-      .find(({ step, isAnswered }) => !isAnswered && step.kind !== 'builtin' && (!id || !step.id) && (name === undefined || name === step.name));
+      .find(
+        ({ step, isAnswered }) =>
+          !isAnswered && step.kind !== 'builtin' && (!id || !step.id) && (name === undefined || name === step.name),
+      );
   }
 }
 

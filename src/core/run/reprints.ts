@@ -2,7 +2,7 @@ import { UNNAMED, type CallStep, type ModelReply } from '../formats/events';
 import { answerText } from './answer';
 import type { Call } from './run';
 
-/** An id this long is random, so it names one call wherever it turns up. Short ones are counters. */
+/** An id this long is random, so it names one call wherever it turns up. Short ones, and names with a number, are counters. */
 const UNIQUE_ID = 16;
 
 /**
@@ -25,7 +25,11 @@ export function repeatedCalls(
 }
 
 /** A log may print one response twice, or a stream and then the message that the SDK built from it. */
-export function isReprint(reply: ModelReply, fresh: ModelReply | undefined, repeated: ReadonlyMap<CallStep, Call>): boolean {
+export function isReprint(
+  reply: ModelReply,
+  fresh: ModelReply | undefined,
+  repeated: ReadonlyMap<CallStep, Call>,
+): boolean {
   const { id, choice, steps } = reply;
   if (steps.some((step) => step.type === 'call' && !repeated.has(step))) return false;
   // A hosted call that ran after approval comes in a reply of its own.
@@ -41,7 +45,7 @@ function repeats(step: CallStep, reply: ModelReply, call: Call, fresh: ModelRepl
   if (kind === 'hosted' && id !== undefined && !result) return true;
   if (!sent.equals(call.arguments) && !(id !== undefined && (sent.hasGap || call.arguments.hasGap))) return false;
   const isSecondView = !earlier || reply.isPiece || earlier.isPiece || earlier.format !== reply.format;
-  if (isSecondView && id !== undefined && id.length >= UNIQUE_ID) return true;
+  if (isSecondView && id !== undefined && id.length >= UNIQUE_ID && !id.includes(name)) return true;
   if (!earlier || earlier !== fresh || earlier.choice !== reply.choice) return false;
   if (reply.id !== undefined && earlier.id !== undefined) return reply.id === earlier.id;
   return id !== undefined || (reply.isPiece === true && !earlier.isPiece);

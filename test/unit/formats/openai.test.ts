@@ -22,37 +22,64 @@ describe('Chat', () => {
     ['arguments as an object', chat.assistant({ ...call, function: { name: 'tide', arguments: BREST } })],
     ['a whole call with an index', [{ ...call, index: 0 }]],
   ])('checks %s against a tool pasted before or after', async (title, piece) => {
-    const orders = title === 'lone arguments' ? [[tool, piece]] : [[[tool], piece], [piece, { tools: [tool] }], [tool.function, piece]];
+    const orders =
+      title === 'lone arguments'
+        ? [[tool, piece]]
+        : [
+            [[tool], piece],
+            [piece, { tools: [tool] }],
+            [tool.function, piece],
+          ];
     for (const parts of orders) {
       expect((await reportOf(...parts)).calls).toMatchObject([{ tool: 'tide', arguments: BREST, verdict: 'valid' }]);
     }
   });
 
   test('pairs a legacy result by name', () => {
-    const messages = [{ role: 'assistant', function_call: call.function }, { role: 'function', name: 'tide', content: 'high' }];
+    const messages = [
+      { role: 'assistant', function_call: call.function },
+      { role: 'function', name: 'tide', content: 'high' },
+    ];
     expect(callsOf({ model: 'm', functions: [tool.function], messages })).toEqual([`tide ${SENT} → high`]);
   });
 
   test('leaves the input of a custom tool unparsed', async () => {
     const request = chat.request([{ type: 'custom', custom: { name: 'sql' } }]);
-    const response = chat.response(chat.assistant({ id: 'c', type: 'custom', custom: { name: 'sql', input: 'SELECT {' } }));
-    expect(await reportOf(request, response)).toMatchObject({ calls: [{ arguments: 'SELECT {', verdict: 'unchecked' }], findings: [] });
+    const response = chat.response(
+      chat.assistant({ id: 'c', type: 'custom', custom: { name: 'sql', input: 'SELECT {' } }),
+    );
+    expect(await reportOf(request, response)).toMatchObject({
+      calls: [{ arguments: 'SELECT {', verdict: 'unchecked' }],
+      findings: [],
+    });
   });
 
   test.each([
     [{ tool_choice: 'none' }, { mode: 'none' }],
     [{ tool_choice: { type: 'function', function: { name: 'tide' } } }, { mode: 'required', names: ['tide'] }],
-    [{ tool_choice: { type: 'allowed_tools', allowed_tools: { mode: 'auto', tools: [tool] } } }, { mode: 'auto', names: ['tide'] }],
+    [
+      { tool_choice: { type: 'allowed_tools', allowed_tools: { mode: 'auto', tools: [tool] } } },
+      { mode: 'auto', names: ['tide'] },
+    ],
     [{ function_call: { name: 'tide' } }, { mode: 'required', names: ['tide'] }],
     [{ parallel_tool_calls: false }, { mode: 'auto', single: true }],
   ])('reads %j', (rest, choice) => {
     expect(requestOf(chat.request([tool], undefined, rest)).toolChoice).toMatchObject(choice);
   });
 
-  test.each([['length', 'limit'], ['model_length', 'limit'], ['content_filter', 'cut'], ['error', 'failed'], ['new_reason', 'finished']])(
-    'takes finish_reason %s as %s', (reason, kind) => {
-      expect(replyOf(chat.response({ content: 'x' }, reason)).stop).toMatchObject({ kind, reason, field: 'finish_reason' });
+  test.each([
+    ['length', 'limit'],
+    ['model_length', 'limit'],
+    ['content_filter', 'cut'],
+    ['error', 'failed'],
+    ['new_reason', 'finished'],
+  ])('takes finish_reason %s as %s', (reason, kind) => {
+    expect(replyOf(chat.response({ content: 'x' }, reason)).stop).toMatchObject({
+      kind,
+      reason,
+      field: 'finish_reason',
     });
+  });
 
   test('tells reasoning and refusal from the answer', () => {
     const { steps, stop } = replyOf(chat.response({ reasoning_content: 'Hm.', content: null, refusal: 'No.' }, 'stop'));
@@ -67,7 +94,9 @@ describe('Chat', () => {
 
   test('counts once a call that is printed as a stream, a response and a piece', () => {
     const response = { ...chat.response(chat.assistant(call)), id: 'chatcmpl-1' };
-    expect(callsOf(delta(0, 'call_1', 'tide', SENT), chunk({}, 'tool_calls'), response, [call], call.function)).toHaveLength(1);
+    expect(
+      callsOf(delta(0, 'call_1', 'tide', SENT), chunk({}, 'tool_calls'), response, [call], call.function),
+    ).toHaveLength(1);
   });
 
   test.each([
@@ -90,11 +119,17 @@ describe('Chat streams', () => {
     ['no index', [delta(_, 'a', 'x', '{"n"'), delta(_, _, _, ':1}'), delta(_, 'b', 'x', '{"n":2}')]],
     ['neither index nor id', [delta(_, '', 'x', '{"n":1}'), delta(_, '', 'x', '{"n":2}')]],
     ['a gap in the indexes', [delta(3, 'a', 'x', ''), delta(7, 'b', 'x', '{"n":2}'), delta(3, '', '', '{"n":1}')]],
-    ['the id and name in every delta', [delta(0, 'a', 'x', '{"n"'), delta(0, 'a', 'x', ':1}'), delta(1, 'b', 'x', '{"n":2}')]],
+    [
+      'the id and name in every delta',
+      [delta(0, 'a', 'x', '{"n"'), delta(0, 'a', 'x', ':1}'), delta(1, 'b', 'x', '{"n":2}')],
+    ],
     ['a new id in every delta', [delta(0, 'a', 'x', '{"n"'), delta(0, 'c', _, ':1}'), delta(1, 'b', 'x', '{"n":2}')]],
     ['one id for all calls', [delta(0, 'a', 'x', '{"n":1}'), delta(1, 'a', 'x', ''), delta(1, _, _, '{"n":2}')]],
     ['a name that comes late', [delta(0, 'a', _, _), delta(0, _, 'x', '{"n":1}'), delta(1, 'b', 'x', '{"n":2}')]],
-    ['a finish after each call', [delta(0, 'a', 'x', '{"n":1}'), chunk({}, 'tool_calls'), delta(1, 'b', 'x', '{"n":2}')]],
+    [
+      'a finish after each call',
+      [delta(0, 'a', 'x', '{"n":1}'), chunk({}, 'tool_calls'), delta(1, 'b', 'x', '{"n":2}')],
+    ],
   ])('rebuilds calls with %s', (_title, chunks) => {
     const forms = [chunks, chunks.map((one, i) => ({ ...one, id: `chunk-${i}` }))];
     for (const form of forms) expect(callsOf(...form, chunk({}, 'tool_calls'))).toEqual(['x {"n":1}', 'x {"n":2}']);
@@ -108,12 +143,19 @@ describe('Chat streams', () => {
   test('keeps apart two streams that a log mixes', () => {
     const of = (id, part) => chunk({ role: part.id && 'assistant', tool_calls: [{ index: 0, ...part }] }, null, id);
     const rest = (sent) => ({ function: { arguments: sent } });
-    const chunks = [of('s1', chat.call('a', 'x', '{"n":')), of('s2', chat.call('b', 'y', '{"n":')), of('s1', rest('1}')), of('s2', rest('2}'))];
+    const chunks = [
+      of('s1', chat.call('a', 'x', '{"n":')),
+      of('s2', chat.call('b', 'y', '{"n":')),
+      of('s1', rest('1}')),
+      of('s2', rest('2}')),
+    ];
     expect(callsOf(...chunks)).toEqual(['x {"n":1}', 'y {"n":2}']);
   });
 
   test('reads deltas that a loop printed without their chunks', () => {
-    const deltas = [delta(0, 'a', 'x', ''), delta(0, null, null, '{"n"'), delta(0, null, null, ':1}')].map(({ choices }) => choices[0].delta);
+    const deltas = [delta(0, 'a', 'x', ''), delta(0, null, null, '{"n"'), delta(0, null, null, ':1}')].map(
+      ({ choices }) => choices[0].delta,
+    );
     expect(callsOf(...deltas)).toEqual(['x {"n":1}']);
     expect(callsOf(...deltas.map((one) => one.tool_calls))).toEqual(['x {"n":1}']);
   });
@@ -121,6 +163,20 @@ describe('Chat streams', () => {
   test('gives no verdict on a call whose start was not captured', async () => {
     const { calls } = await reportOf(delta(0, _, _, 'rest"}'), chunk({}, 'tool_calls'));
     expect(calls).toMatchObject([{ tool: '(unnamed)', verdict: 'unchecked' }]);
+  });
+
+  test('counts once a stream that is printed twice, with usage after its end', () => {
+    const usage = { ...chunk({ role: 'assistant', content: '' }), usage: {} };
+    const stream = [delta(0, 'a', 'x', '{"n"'), delta(0, _, _, ':1}'), chunk({}, 'tool_calls'), usage];
+    expect([callsOf(...stream, ...stream), runOf(...stream, ...stream).exchanges.length]).toEqual([['x {"n":1}'], 1]);
+  });
+
+  test('keeps an error that breaks a stream off with its exchange', () => {
+    const { exchanges } = runOf(chat.request([tool]), {
+      ...chunk({ content: '' }, 'error'),
+      error: { message: 'Down.' },
+    });
+    expect(exchanges).toMatchObject([{ replies: [{ stop: { kind: 'failed' } }], error: { message: 'Down.' } }]);
   });
 
   test('keeps a cut stream ahead of the retry after it', () => {
@@ -144,14 +200,21 @@ describe('Responses', () => {
   });
 
   test('looks a tool up by namespace and name', async () => {
-    const tools = [{ type: 'namespace', name: 'sea', tools: [flat] }, { type: 'namespace', name: 'soap', tools: [{ ...flat, parameters: { required: ['kg'] } }] }];
+    const tools = [
+      { type: 'namespace', name: 'sea', tools: [flat] },
+      { type: 'namespace', name: 'soap', tools: [{ ...flat, parameters: { required: ['kg'] } }] },
+    ];
     const items = ['sea', 'soap'].map((namespace) => ({ ...item, call_id: namespace, namespace }));
     expect(await verdicts({ model: 'm', input: 'Go.', tools }, response(items))).toEqual(['valid', 'invalid']);
   });
 
   test('checks an output against output_schema, across a stored response', async () => {
     const tools = [{ ...flat, output_schema: TIDE }];
-    const parts = [{ model: 'm', input: 'Go.', tools }, response([item]), { model: 'm', previous_response_id: 'r', input: [output] }];
+    const parts = [
+      { model: 'm', input: 'Go.', tools },
+      response([item]),
+      { model: 'm', previous_response_id: 'r', input: [output] },
+    ];
     expect((await reportOf(...parts)).calls).toMatchObject([{ output: 'invalid' }]);
     expect(runOf(parts[2]).pairingFaults).toEqual([]);
   });
@@ -160,21 +223,45 @@ describe('Responses', () => {
     const hosted = { server_label: 'sea', name: 'tide', arguments: SENT };
     const listing = { type: 'mcp_list_tools', server_label: 'sea', tools: [{ name: 'tide', input_schema: TIDE }] };
     const asked = { ...hosted, type: 'mcp_approval_request', id: 'mcpr_1' };
-    const ran = { ...hosted, type: 'mcp_call', id: 'mcp_1', approval_request_id: 'mcpr_1', error: { type: 'http_error', message: 'down' } };
-    const parts = [response([listing, asked]), { model: 'm', input: [listing, asked] }, response([ran]), { model: 'm', input: [asked, ran] }];
+    const ran = {
+      ...hosted,
+      type: 'mcp_call',
+      id: 'mcp_1',
+      approval_request_id: 'mcpr_1',
+      error: { type: 'http_error', message: 'down' },
+    };
+    const parts = [
+      response([listing, asked]),
+      { model: 'm', input: [listing, asked] },
+      response([ran]),
+      { model: 'm', input: [asked, ran] },
+    ];
     expect(callsOf(...parts)).toEqual([`tide ${SENT} → error down`]);
     expect(await verdicts(...parts)).toEqual(['valid']);
   });
 
   test('keeps built-in calls out of the calls, and checks the answer after them', () => {
-    const say = (text, phase?) => ({ type: 'message', role: 'assistant', phase, content: [{ type: 'output_text', text }] });
-    const items = [{ type: 'web_search_call', id: 'ws_1', action: { query: 'tides' } }, say('Looking.', 'commentary'), say(SENT)];
-    const { calls, builtinCalls, answers } = runOf(response(items, { text: { format: { type: 'json_schema', schema: TIDE } } }));
+    const say = (text, phase?) => ({
+      type: 'message',
+      role: 'assistant',
+      phase,
+      content: [{ type: 'output_text', text }],
+    });
+    const items = [
+      { type: 'web_search_call', id: 'ws_1', action: { query: 'tides' } },
+      say('Looking.', 'commentary'),
+      say(SENT),
+    ];
+    const { calls, builtinCalls, answers } = runOf(
+      response(items, { text: { format: { type: 'json_schema', schema: TIDE } } }),
+    );
     expect([calls, builtinCalls[0].name, answers[0].text.passage.text]).toEqual([[], 'web_search', SENT]);
   });
 
   test('says why a response is incomplete', () => {
-    const { stop } = replyOf(response([item], { status: 'incomplete', incomplete_details: { reason: 'max_output_tokens' } }));
+    const { stop } = replyOf(
+      response([item], { status: 'incomplete', incomplete_details: { reason: 'max_output_tokens' } }),
+    );
     expect(stop).toMatchObject({ kind: 'limit', reason: 'max_output_tokens' });
   });
 

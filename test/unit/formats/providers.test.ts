@@ -10,11 +10,31 @@ const contents = [{ parts: [{ text: 'Go.' }] }];
 const spec = { toolSpec: { name: 'tide', inputSchema: { json: TIDE } } };
 
 test.each([
-  ['Chat', { model: 'm', messages, response_format: { type: 'json_schema', json_schema: { schema: TIDE } } }, chat.response({ content: SENT }, 'stop')],
-  ['Anthropic', { model: 'm', messages, output_config: { format: { schema: TIDE } } }, { content: [{ type: 'text', text: SENT }], stop_reason: 'end_turn' }],
-  ['Gemini', { contents, generationConfig: { responseJsonSchema: TIDE } }, [candidate([{ text: 'Hm.', thought: true }, { text: '{"port":' }]), candidate([{ text: '"Brest"}' }], 'STOP')]],
-  ['Interactions', { model: 'gemini-3', input: 'Go.', response_format: [{ type: 'text', schema: TIDE }] }, { status: 'completed', steps: [{ type: 'model_output', content: [{ type: 'text', text: SENT }] }] }],
-  ['Bedrock', { messages, outputConfig: { textFormat: { structure: { jsonSchema: { schema: JSON.stringify(TIDE) } } } } }, { output: { message: { content: [{ text: SENT }] } }, stopReason: 'end_turn' }],
+  [
+    'Chat',
+    { model: 'm', messages, response_format: { type: 'json_schema', json_schema: { schema: TIDE } } },
+    chat.response({ content: SENT }, 'stop'),
+  ],
+  [
+    'Anthropic',
+    { model: 'm', messages, output_config: { format: { schema: TIDE } } },
+    { content: [{ type: 'text', text: SENT }], stop_reason: 'end_turn' },
+  ],
+  [
+    'Gemini',
+    { contents, generationConfig: { responseJsonSchema: TIDE } },
+    [candidate([{ text: 'Hm.', thought: true }, { text: '{"port":' }]), candidate([{ text: '"Brest"}' }], 'STOP')],
+  ],
+  [
+    'Interactions',
+    { model: 'gemini-3', input: 'Go.', response_format: [{ type: 'text', schema: TIDE }] },
+    { status: 'completed', steps: [{ type: 'model_output', content: [{ type: 'text', text: SENT }] }] },
+  ],
+  [
+    'Bedrock',
+    { messages, outputConfig: { textFormat: { structure: { jsonSchema: { schema: JSON.stringify(TIDE) } } } } },
+    { output: { message: { content: [{ text: SENT }] } }, stopReason: 'end_turn' },
+  ],
   ['Ollama', { model: 'm', messages, format: TIDE }, { message: { role: 'assistant', content: SENT }, done: true }],
 ])('finds the Structured Output of %s', (_, request, response) => {
   const [{ text, schema }] = runOf(request, response).answers;
@@ -22,44 +42,118 @@ test.each([
 });
 
 test.each([
-  ['Responses', { model: 'm', input: 'Go.', instructions: 'Be brief.', tool_choice: { type: 'function', name: 'tide' } }],
-  ['Anthropic', { model: 'm', messages, system: [{ type: 'text', text: 'Be brief.' }], tool_choice: { type: 'tool', name: 'tide' } }],
-  ['Gemini', { contents, system_instruction: { parts: [{ text: 'Be brief.' }] }, tool_config: { function_calling_config: { mode: 'ANY', allowed_function_names: ['tide'] } } }],
-  ["Gemini's SDK", { model: 'm', contents: 'Go.', config: { systemInstruction: 'Be brief.', toolConfig: { functionCallingConfig: { mode: 'ANY', allowedFunctionNames: ['tide'] } } } }],
-  ['Interactions', { model: 'm', input: 'Go.', system_instruction: 'Be brief.', generation_config: { tool_choice: { allowed_tools: { mode: 'any', tools: ['tide'] } } } }],
-  ['Bedrock', { messages, system: [{ text: 'Be brief.' }], toolConfig: { tools: [spec], toolChoice: { tool: { name: 'tide' } } } }],
+  [
+    'Responses',
+    { model: 'm', input: 'Go.', instructions: 'Be brief.', tool_choice: { type: 'function', name: 'tide' } },
+  ],
+  [
+    'Anthropic',
+    {
+      model: 'm',
+      messages,
+      system: [{ type: 'text', text: 'Be brief.' }],
+      tool_choice: { type: 'tool', name: 'tide' },
+    },
+  ],
+  [
+    'Gemini',
+    {
+      contents,
+      system_instruction: { parts: [{ text: 'Be brief.' }] },
+      tool_config: { function_calling_config: { mode: 'ANY', allowed_function_names: ['tide'] } },
+    },
+  ],
+  [
+    "Gemini's SDK",
+    {
+      model: 'm',
+      contents: 'Go.',
+      config: {
+        systemInstruction: 'Be brief.',
+        toolConfig: { functionCallingConfig: { mode: 'ANY', allowedFunctionNames: ['tide'] } },
+      },
+    },
+  ],
+  [
+    'Interactions',
+    {
+      model: 'm',
+      input: 'Go.',
+      system_instruction: 'Be brief.',
+      generation_config: { tool_choice: { allowed_tools: { mode: 'any', tools: ['tide'] } } },
+    },
+  ],
+  [
+    'Bedrock',
+    {
+      messages,
+      system: [{ text: 'Be brief.' }],
+      toolConfig: { tools: [spec], toolChoice: { tool: { name: 'tide' } } },
+    },
+  ],
 ])('reads the system prompt and tool choice of %s', (_, body) => {
   const { steps, toolChoice } = requestOf(body);
-  expect(steps.map((step) => step.type === 'text' && `${step.role}: ${step.text.text}`)).toEqual(['system: Be brief.', 'user: Go.']);
+  expect(steps.map((step) => step.type === 'text' && `${step.role}: ${step.text.text}`)).toEqual([
+    'system: Be brief.',
+    'user: Go.',
+  ]);
   expect(toolChoice).toMatchObject({ mode: 'required', names: ['tide'] });
 });
 
 test.each([
-  ['Responses', { type: 'function', name: 'tide', parameters: TIDE }, { type: 'function_call', call_id: 'c', name: 'tide', arguments: SENT }],
+  [
+    'Responses',
+    { type: 'function', name: 'tide', parameters: TIDE },
+    { type: 'function_call', call_id: 'c', name: 'tide', arguments: SENT },
+  ],
   ['Anthropic', { name: 'tide', input_schema: TIDE }, { type: 'tool_use', id: 'c', name: 'tide', input: BREST }],
-  ['Gemini', { function_declarations: [{ name: 'tide', parameters_json_schema: TIDE }] }, { function_call: { name: 'tide', args: BREST }, text: null }],
+  [
+    'Gemini',
+    { function_declarations: [{ name: 'tide', parameters_json_schema: TIDE }] },
+    { function_call: { name: 'tide', args: BREST }, text: null },
+  ],
   ['Bedrock', spec, { toolUse: { toolUseId: 'c', name: 'tide', input: BREST } }],
 ])('checks a bare call of %s against a bare definition, alone or in lists', async (_, tool, call) => {
-  for (const parts of [[tool, call], [[tool], [call]]]) expect((await reportOf(...parts)).calls).toMatchObject([{ verdict: 'valid' }]);
+  for (const parts of [
+    [tool, call],
+    [[tool], [call]],
+  ])
+    expect((await reportOf(...parts)).calls).toMatchObject([{ verdict: 'valid' }]);
 });
 
 describe('Anthropic', () => {
   const use = { type: 'tool_use', id: 'toolu_1', name: 'tide', input: BREST };
   const result = (rest) => ({ role: 'user', content: [{ type: 'tool_result', tool_use_id: 'toolu_1', ...rest }] });
-  const history = (...rest) => ({ model: 'm', messages: [...messages, { role: 'assistant', content: [use] }, ...rest] });
+  const history = (...rest) => ({
+    model: 'm',
+    messages: [...messages, { role: 'assistant', content: [use] }, ...rest],
+  });
 
   test('a running result keeps its call open', () => {
-    const body = history(result({ status: 'running', content: '…' }), chat.user('And?'), result({ status: 'failed', content: [{ type: 'text', text: 'down' }] }));
+    const body = history(
+      result({ status: 'running', content: '…' }),
+      chat.user('And?'),
+      result({ status: 'failed', content: [{ type: 'text', text: 'down' }] }),
+    );
     expect([callsOf(body), runOf(body).pairingFaults]).toEqual([[`tide ${SENT} → error down`], []]);
   });
 
   test('text ahead of a result makes it late', () => {
     const { content } = result({ content: 'high' });
-    expect(runOf(history(chat.user([{ type: 'text', text: 'Here:' }, ...content]))).pairingFaults).toMatchObject([{ kind: 'late-result' }]);
+    expect(runOf(history(chat.user([{ type: 'text', text: 'Here:' }, ...content]))).pairingFaults).toMatchObject([
+      { kind: 'late-result' },
+    ]);
+  });
+
+  test('reads a history that whole responses were appended to', () => {
+    const response = { type: 'message', role: 'assistant', content: [use], stop_reason: 'tool_use' };
+    expect(callsOf([...messages, response, result({ content: 'high' })])).toEqual([`tide ${SENT} → high`]);
   });
 
   test('input given as a string is a wrong value', async () => {
-    expect((await reportOf({ name: 'tide', input_schema: TIDE }, { ...use, input: SENT })).calls).toMatchObject([{ verdict: 'invalid' }]);
+    expect((await reportOf({ name: 'tide', input_schema: TIDE }, { ...use, input: SENT })).calls).toMatchObject([
+      { verdict: 'invalid' },
+    ]);
   });
 
   test('checks a hosted MCP call by its listing, and sets server tools aside', async () => {
@@ -96,18 +190,38 @@ describe('Gemini', () => {
 
   test('pairs by name and order, with media between the results', () => {
     const parts = [answered({ output: 'high' }), { text: 'A chart:' }, answered({ error: 'down' })];
-    const body = { contents: [{ role: 'model', parts: [asked('A'), asked('B')] }, { role: 'user', parts }] };
-    expect([callsOf(body), runOf(body).pairingFaults]).toEqual([['tide {"port":"A"} → high', 'tide {"port":"B"} → error down'], []]);
+    const body = {
+      contents: [
+        { role: 'model', parts: [asked('A'), asked('B')] },
+        { role: 'user', parts },
+      ],
+    };
+    expect([callsOf(body), runOf(body).pairingFaults]).toEqual([
+      ['tide {"port":"A"} → high', 'tide {"port":"B"} → error down'],
+      [],
+    ]);
   });
 
   test('knows calls with no id again in a history that was trimmed', () => {
-    const turn = (port) => [{ role: 'user', parts: [{ text: port }] }, { role: 'model', parts: [asked(port)] }, { role: 'user', parts: [answered({})] }];
-    expect(callsOf({ contents: [...turn('A'), ...turn('B')] }, { contents: [...turn('B'), ...turn('C')] })).toHaveLength(3);
+    const turn = (port) => [
+      { role: 'user', parts: [{ text: port }] },
+      { role: 'model', parts: [asked(port)] },
+      { role: 'user', parts: [answered({})] },
+    ];
+    expect(
+      callsOf({ contents: [...turn('A'), ...turn('B')] }, { contents: [...turn('B'), ...turn('C')] }),
+    ).toHaveLength(3);
   });
 
   test.each([[{ result: BREST }], [BREST]])('checks the value in %j against the output schema', async (response) => {
     const tools = [{ functionDeclarations: [{ name: 'tide', responseJsonSchema: TIDE }] }];
-    const body = { tools, contents: [{ role: 'model', parts: [asked('A')] }, { role: 'user', parts: [answered(response)] }] };
+    const body = {
+      tools,
+      contents: [
+        { role: 'model', parts: [asked('A')] },
+        { role: 'user', parts: [answered(response)] },
+      ],
+    };
     expect((await reportOf(body)).calls).toMatchObject([{ output: 'valid' }]);
   });
 
@@ -120,20 +234,33 @@ describe('Gemini', () => {
 
   test('rebuilds any arguments from partialArgs, wherever their strings are split', () => {
     const flatten = (value, jsonPath, cut) => {
-      if (typeof value === 'string') return [value.slice(0, cut), value.slice(cut)].map((stringValue) => ({ jsonPath, stringValue }));
+      if (typeof value === 'string')
+        return [value.slice(0, cut), value.slice(cut)].map((stringValue) => ({ jsonPath, stringValue }));
       if (value === null) return [{ jsonPath, nullValue: null }];
-      if (typeof value !== 'object') return [{ jsonPath, [typeof value === 'number' ? 'numberValue' : 'boolValue']: value }];
+      if (typeof value !== 'object')
+        return [{ jsonPath, [typeof value === 'number' ? 'numberValue' : 'boolValue']: value }];
       const isList = Array.isArray(value);
-      const inner = Object.entries(value).flatMap(([key, item]) => flatten(item, isList ? `${jsonPath}[${key}]` : `${jsonPath}.${key}`, cut));
+      const inner = Object.entries(value).flatMap(([key, item]) =>
+        flatten(item, isList ? `${jsonPath}[${key}]` : `${jsonPath}.${key}`, cut),
+      );
       return [...inner, { jsonPath: jsonPath + (isList ? '[]' : '{}') }];
     };
     const key = fc.constantFrom('a', 'b c', '__proto__', 'constructor');
     const { value } = fc.letrec((tie) => ({
-      value: fc.oneof({ maxDepth: 3 }, fc.string({ unit: 'binary' }), fc.integer(), fc.boolean(), fc.constant(null), fc.array(tie('value'), { maxLength: 3 }), fc.dictionary(key, tie('value'))),
+      value: fc.oneof(
+        { maxDepth: 3 },
+        fc.string({ unit: 'binary' }),
+        fc.integer(),
+        fc.boolean(),
+        fc.constant(null),
+        fc.array(tie('value'), { maxLength: 3 }),
+        fc.dictionary(key, tie('value')),
+      ),
     }));
     fc.assert(
       fc.property(fc.dictionary(key, value), fc.nat(6), (sent, cut) => {
-        expect(callsOf(...streamed(flatten(sent, '$', cut)))).toEqual([`tide ${JSON.stringify(sent)}`]);
+        const { calls } = runOf(...streamed(flatten(sent, '$', cut)));
+        expect(calls.map((call) => JSON.stringify(call.arguments.node?.value))).toEqual([JSON.stringify(sent)]);
       }),
       { seed: 5 },
     );
@@ -141,7 +268,10 @@ describe('Gemini', () => {
 
   test('takes a huge index in its stride, and shows a cut call as far as it got', () => {
     const events = streamed([{ jsonPath: '$.a[4000000000]', stringValue: 'Bre' }]);
-    expect([callsOf(...events), callsOf(...events.slice(0, -1))]).toEqual([['tide {"a":["Bre"]}'], ['tide {"a":["Bre']]);
+    expect([callsOf(...events), callsOf(...events.slice(0, -1))]).toEqual([
+      ['tide {"a":["Bre"]}'],
+      ['tide {"a":["Bre'],
+    ]);
   });
 });
 
@@ -157,36 +287,92 @@ test('Interactions: an older stream brings each call whole in a delta', () => {
 describe('frameworks', () => {
   const id = 'call_1';
   const parsed = { id, name: 'tide', args: BREST };
-  const serialised = (name, kwargs) => ({ lc: 1, type: 'constructor', id: ['langchain_core', 'messages', name], kwargs });
+  const serialised = (name, kwargs) => ({
+    lc: 1,
+    type: 'constructor',
+    id: ['langchain_core', 'messages', name],
+    kwargs,
+  });
 
   test.each([
-    ['Vercel UI messages', { role: 'assistant', parts: [{ type: 'tool-tide', toolCallId: id, state: 'output-error', input: BREST, errorText: 'down' }] }],
-    ['Vercel version 4 parts', [{ type: 'tool-call', toolCallId: id, toolName: 'tide', args: BREST }, { type: 'tool-result', toolCallId: id, result: 'down', isError: true }]],
-    ['serialised LangChain messages', [serialised('AIMessage', { content: '', tool_calls: [parsed] }), serialised('ToolMessage', { content: 'down', tool_call_id: id, status: 'error' })]],
-    ['stored LangChain messages', [{ type: 'ai', data: { content: [{ type: 'tool_use', id, name: 'tide', input: BREST }], tool_calls: [parsed] } }, { type: 'tool', data: { content: 'down', tool_call_id: id, status: 'error' } }]],
-    ['LangChain reprs', `[AIMessage(content='', tool_calls=[{'name': 'tide', 'args': ${SENT}, 'id': 'c'}]), ToolMessage(content='down', tool_call_id='c', status='error')]`],
-    ['a tool span', { 'gen_ai.tool.name': 'tide', 'gen_ai.tool.call.arguments': SENT, 'gen_ai.tool.call.result': 'down', 'error.type': 'Timeout' }],
+    [
+      'Vercel UI messages',
+      {
+        role: 'assistant',
+        parts: [{ type: 'tool-tide', toolCallId: id, state: 'output-error', input: BREST, errorText: 'down' }],
+      },
+    ],
+    [
+      'Vercel version 4 parts',
+      [
+        { type: 'tool-call', toolCallId: id, toolName: 'tide', args: BREST },
+        { type: 'tool-result', toolCallId: id, result: 'down', isError: true },
+      ],
+    ],
+    [
+      'serialised LangChain messages',
+      [
+        serialised('AIMessage', { content: '', tool_calls: [parsed] }),
+        serialised('ToolMessage', { content: 'down', tool_call_id: id, status: 'error' }),
+      ],
+    ],
+    [
+      'stored LangChain messages',
+      [
+        { type: 'ai', data: { content: [{ type: 'tool_use', id, name: 'tide', input: BREST }], tool_calls: [parsed] } },
+        { type: 'tool', data: { content: 'down', tool_call_id: id, status: 'error' } },
+      ],
+    ],
+    [
+      'LangChain reprs',
+      `[AIMessage(content='', tool_calls=[{'name': 'tide', 'args': ${SENT}, 'id': 'c'}]), ToolMessage(content='down', tool_call_id='c', status='error')]`,
+    ],
+    [
+      'a tool span',
+      {
+        'gen_ai.tool.name': 'tide',
+        'gen_ai.tool.call.arguments': SENT,
+        'gen_ai.tool.call.result': 'down',
+        'error.type': 'Timeout',
+      },
+    ],
   ])('reads %s', (_, part) => {
     expect(callsOf(part)).toEqual([`tide ${SENT} → error down`]);
   });
 
   test.each([
     ['invalid_tool_calls', { tool_calls: [], invalid_tool_calls: [{ id, name: 'tide', args: '{"port":"Br' }] }],
-    ['the text that its parser closed', { tool_calls: [{ ...parsed, args: { port: 'Br' } }], additional_kwargs: { tool_calls: [chat.call(id, 'tide', '{"port":"Br')] } }],
+    [
+      'the text that its parser closed',
+      {
+        tool_calls: [{ ...parsed, args: { port: 'Br' } }],
+        additional_kwargs: { tool_calls: [chat.call(id, 'tide', '{"port":"Br')] },
+      },
+    ],
   ])('LangChain: shows %s as sent', (_, fields) => {
     expect(callsOf({ type: 'ai', content: '', ...fields })).toEqual(['tide {"port":"Br']);
   });
 
   test('LangChain: reads the running sum of chunks', () => {
-    const sums = ['', '{"po', '{"port":', SENT].map((args) => [{ type: 'tool_call_chunk', id, name: 'tide', index: 0, args }]);
+    const sums = ['', '{"po', '{"port":', SENT].map((args) => [
+      { type: 'tool_call_chunk', id, name: 'tide', index: 0, args },
+    ]);
     expect(callsOf(...sums)).toEqual([`tide ${SENT}`]);
   });
 
   test.each([
-    ['gen_ai.completion.0.tool_calls.0.', { 'llm.request.functions.0.name': 'tide', 'llm.request.functions.0.parameters': JSON.stringify(TIDE) }],
-    ['llm.output_messages.0.message.tool_calls.0.tool_call.function.', { 'llm.tools.0.tool.json_schema': JSON.stringify(chat.tool('tide', TIDE)) }],
+    [
+      'gen_ai.completion.0.tool_calls.0.',
+      { 'llm.request.functions.0.name': 'tide', 'llm.request.functions.0.parameters': JSON.stringify(TIDE) },
+    ],
+    [
+      'llm.output_messages.0.message.tool_calls.0.tool_call.function.',
+      { 'llm.tools.0.tool.json_schema': JSON.stringify(chat.tool('tide', TIDE)) },
+    ],
   ])('reads flattened attributes under %s', async (prefix, tools) => {
-    const { calls } = await reportOf({ attributes: { ...tools, [`${prefix}name`]: 'tide', [`${prefix}arguments`]: SENT } });
+    const { calls } = await reportOf({
+      attributes: { ...tools, [`${prefix}name`]: 'tide', [`${prefix}arguments`]: SENT },
+    });
     expect(calls).toMatchObject([{ tool: 'tide', verdict: 'valid' }]);
   });
 });

@@ -13,7 +13,9 @@ const split = (call, cuts: number[]) => {
   const points = [0, ...cuts.map((cut) => cut % (text.length + 1)).sort((a, b) => a - b), text.length];
   return { ...call, pieces: points.slice(1).map((end, i) => text.slice(points[i], end)) };
 };
-const STREAMS = Object.entries(WIRES).flatMap(([id, { stream, ...wire }]) => (stream ? [[id, { ...wire, stream }] as const] : []));
+const STREAMS = Object.entries(WIRES).flatMap(([id, { stream, ...wire }]) =>
+  stream ? [[id, { ...wire, stream }] as const] : [],
+);
 const IN_PIECES = STREAMS.filter(([id]) => id !== 'gemini' && id !== 'ollama');
 
 describe.each(Object.entries(WIRES))('%s', (format, { request, response }) => {
@@ -28,7 +30,10 @@ describe.each(Object.entries(WIRES))('%s', (format, { request, response }) => {
 
   test('is known for what it is, with settings under their common names', () => {
     const { exchanges, pairingFaults, sources } = runOf(...conversation);
-    expect(exchanges.map((one) => [one.request?.format, one.replies[0]?.format])).toEqual([[format, format], [format, undefined]]);
+    expect(exchanges.map((one) => [one.request?.format, one.replies[0]?.format])).toEqual([
+      [format, format],
+      [format, undefined],
+    ]);
     expect(exchanges[0].request!.settings.get('max_tokens')!.value).toBe(9);
     expect([pairingFaults, sources[0].unknown]).toEqual([[], []]);
   });
@@ -56,10 +61,16 @@ describe.each(STREAMS)('a stream of %s', (_, { request, response, stream }) => {
   test('agrees with the unsplit message, wherever it is split and however it is written', () => {
     const call = fc.record({
       name: fc.constantFrom('tide', 'moon'),
-      sent: fc.dictionary(fc.string(), fc.oneof(fc.string({ unit: 'binary' }), fc.jsonValue({ maxDepth: 2 })), { maxKeys: 3 }),
+      sent: fc.dictionary(fc.string(), fc.oneof(fc.string({ unit: 'binary' }), fc.jsonValue({ maxDepth: 2 })), {
+        maxKeys: 3,
+      }),
       cuts: fc.array(fc.nat(), { maxLength: 8 }),
     });
-    const form = fc.constantFrom((events) => events, (events) => [events], (events) => events.map((event) => `data: ${JSON.stringify(event)}\n`));
+    const form = fc.constantFrom(
+      (events) => events,
+      (events) => [events],
+      (events) => events.map((event) => `data: ${JSON.stringify(event)}\n`),
+    );
     fc.assert(
       fc.property(fc.array(call, { minLength: 1, maxLength: 3 }), form, (drawn, write) => {
         const calls = drawn.map((one, index) => split({ ...one, id: `call_${index}` }, one.cuts));

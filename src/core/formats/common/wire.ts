@@ -1,5 +1,5 @@
 import type { JsonNode } from '../../json/node';
-import { isObject } from '../../json/value';
+import { isObject, type Json } from '../../json/value';
 import type { Envelope } from '../../read/reading';
 import type { Emit, FormatId, ModelReply, ModelRequest, Step, Stop, Tool } from '../events';
 import type { Format, FormatReader } from '../format';
@@ -123,11 +123,10 @@ class WireReader implements FormatReader {
 
   /** Definitions, messages, calls or results that were cut out of their body: one, or a list. */
   private readPieces(node: JsonNode, envelope: Envelope): string | undefined {
-    const { isTool, isItem, isRequest, isResponse, isStreamEvent, id: format } = this.wire;
+    const { isTool, isItem, id: format } = this.wire;
     const isTools = isTool !== undefined && holds(node.value, isTool);
     if (!isTools && !holds(node.value, isItem)) return undefined;
-    // A list of bodies or events is read one by one.
-    if ([isRequest, isResponse, isStreamEvent].some((shape) => shape && holds(node.value, shape))) return undefined;
+    if (Array.isArray(node.value) && !this.isOneList(node.value, isTools)) return undefined;
     const request = (tools: Tool[] | undefined, steps: Step[], hasUnlistedTools?: boolean): void => {
       const piece = { isWhole: false, hasGap: node.hasGap(), settings: new Map() };
       this.emit({ type: 'request', format, node, envelope, tools, hasUnlistedTools, steps, ...piece });
@@ -152,6 +151,16 @@ class WireReader implements FormatReader {
       this.emit({ type: 'reply', format, node, steps, stop: this.wire.stopOf?.(items.at(-1)!), isPiece: true });
     } else if (steps.length > 0) request(undefined, steps);
     return steps.every(({ type }) => type === 'call') ? 'calls' : 'messages';
+  }
+
+  /** Bodies, events and other records that share an array are read one by one instead. */
+  private isOneList(items: Json[], isTools: boolean): boolean {
+    const { isItem, isRequest, isResponse, isStreamEvent } = this.wire;
+    if (holds(items, isRequest) || (isStreamEvent && holds(items, isStreamEvent))) return false;
+    if (isTools) return !holds(items, isItem);
+    // Hosts append a whole response to their history.
+    if (isResponse && holds(items, isResponse) && !holds(items, ({ role }) => role === 'user')) return false;
+    return !holds(items, (item) => !isItem(item) && !item.role && !item.type && Object.keys(item).length > 0);
   }
 
   private toolsIn(items: JsonNode[]): Tool[] {

@@ -8,9 +8,11 @@ import type { Schema, ToolChoice } from '../events';
 import { eitherSchema, readContent, readTool, unwrapResults } from './parts';
 import { GeminiStream } from './stream';
 
+/** Legacy Chat has `function_call` too: with `arguments` in a message, and as the tool choice of a request. */
 const hasNoArguments: Shape = (call) => call.arguments === undefined;
 const isToolPart: Shape = (part) =>
-  holds(peek(part, 'functionCall'), hasNoArguments) || isObject(peek(part, 'functionResponse'));
+  (holds(peek(part, 'functionCall'), hasNoArguments) && !part.messages && !part.functions) ||
+  isObject(peek(part, 'functionResponse'));
 const isContent: Shape = ({ parts }) =>
   holds(parts, (part) => isToolPart(part) || (typeof part.text === 'string' && part.type === undefined));
 const isTool: Shape = (value) =>

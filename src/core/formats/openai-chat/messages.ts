@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { defineTool, isStrict, schemaAt } from '../common/definitions';
-import { field, firstField, holds, looksLikeSchema, peek, word, type Shape } from '../common/fields';
+import { field, firstField, holds, listOf, looksLikeSchema, peek, word, type Shape } from '../common/fields';
 import { callStep, messageSteps, resultStep, roleOf, textArguments, textSteps, type Role } from '../common/steps';
 import type { CallStep, FormatId, Step, Tool } from '../events';
 
@@ -57,7 +57,7 @@ export function readCall(node: JsonNode): CallStep {
 }
 
 export function callsIn(message: JsonNode): JsonNode[] {
-  const calls = field(message, 'tool_calls')?.items() ?? [];
+  const calls = listOf(field(message, 'tool_calls'));
   if (calls.length > 0) return calls.filter(({ value }) => isObject(value));
   const legacy = field(message, 'function_call');
   return legacy && (word(legacy, 'name') || word(legacy, 'arguments')) ? [legacy] : [];

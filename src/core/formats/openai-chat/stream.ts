@@ -7,6 +7,7 @@ import { IndexedCalls } from '../common/indexed-calls';
 import { readRefusal, readStop } from '../common/stops';
 import type { StreamReader } from '../common/wire';
 import { UNNAMED, type Emit } from '../events';
+import { readProviderError } from '../provider-errors';
 import { bodyOf, callsIn, readCall, reasoningIn, sentIn } from './messages';
 
 interface Choice {
@@ -44,7 +45,7 @@ export class ChatStream implements StreamReader {
 
   read(event: JsonNode): boolean {
     const value = event.value as JsonObject;
-    if (holds(value.choices, hasDelta)) this.readChunk(event, event.items('choices'));
+    if (holds(value.choices, hasDelta)) this.readChunk(event, listOf(event.get('choices')));
     else if (value.object === 'chat.completion.chunk' && !holds(value.choices, ({ message }) => isObject(message))) {
       // Usage comes last, also from servers that give no finish reason.
       const stream = this.byId.get(word(event, 'id') ?? '') ?? this.latest;
@@ -70,7 +71,7 @@ export class ChatStream implements StreamReader {
   }
 
   private readChunk(chunk: JsonNode, choices: JsonNode[]): void {
-    const stream = this.streamFor(word(chunk, 'id'), choices[0]!.object('delta'));
+    const stream = this.streamFor(chunk, choices[0]!);
     for (const node of choices) {
       const choice = this.choiceOf(stream, numberAt(node, 'index') ?? 0, chunk);
       const delta = node.object('delta');
@@ -80,6 +81,8 @@ export class ChatStream implements StreamReader {
       if (!reply.stop || reply.stop.kind === 'finished')
         reply.stop = readStop(field(node, 'finish_reason')) ?? reply.stop;
     }
+    const error = field(chunk, 'error') && readProviderError(chunk);
+    if (error) this.emit(error);
   }
 
   /** Deltas printed alone leave the finish reason out, so its absence means nothing. */
@@ -92,28 +95,33 @@ export class ChatStream implements StreamReader {
     else readDelta(choice, event, event);
   }
 
-  private streamFor(id: string | undefined, delta: JsonNode | undefined): Stream {
+  private streamFor(chunk: JsonNode, choice: JsonNode): Stream {
+    const id = word(chunk, 'id');
     const stream = (id === undefined ? undefined : this.byId.get(id)) ?? this.latest;
-    const continues = stream !== undefined && this.continues(stream, id, delta);
-    this.latest = continues ? stream : this.start(id);
+    this.latest = stream && this.continues(stream, chunk, choice) ? stream : this.start(id);
     this.latest.requests = this.requests;
     return this.latest;
   }
 
   /** Ids prove little: some servers give every chunk its own, and some give every stream the same. */
-  private continues(stream: Stream, id: string | undefined, delta: JsonNode | undefined): boolean {
+  private continues(stream: Stream, chunk: JsonNode, choice: JsonNode): boolean {
+    const id = word(chunk, 'id');
     const [hasEnded, isInterrupted] = [isOver(stream), stream.requests !== this.requests];
     if (!hasEnded && !isInterrupted && id === stream.id) return true;
-    const calls = delta ? callsIn(delta).map(readCall) : [];
+    const isSameId = id !== undefined && id === stream.id;
+    const known = stream.choices.get(numberAt(choice, 'index') ?? 0);
+    if (isSameId && !isInterrupted && !known) return true;
+
+    const delta = choice.object('delta') ?? choice;
+    const calls = callsIn(delta).map(readCall);
     const hasRole = word(delta, 'role') !== undefined;
-    const isNamed = calls.some(({ name }) => name !== UNNAMED);
-    const isBlank = calls.length === 0 && !word(delta, 'content');
-    if (!hasEnded) {
-      if (id !== undefined && id === stream.id) return true;
-      return !hasRole || !(isNamed || isBlank || (isInterrupted && calls.length === 0));
-    }
-    if (isInterrupted) return isBlank && !hasRole;
-    return id === stream.id && id !== undefined ? true : isBlank && !hasRole;
+    const isBlank = calls.length === 0 && !word(delta, 'content') && !reasoningIn(delta)?.value;
+    if (isBlank)
+      return !hasRole || (!isInterrupted && Boolean(field(choice, 'finish_reason') ?? field(chunk, 'usage')));
+    // Some servers finish after each call. The same call again is the stream printed twice.
+    if (hasEnded) return isSameId && !isInterrupted && !calls.some((call) => known?.calls.withId(call.id));
+    if (isSameId || !hasRole) return true;
+    return calls.length > 0 ? calls.every(({ name }) => name === UNNAMED) : !isInterrupted;
   }
 
   private start(id: string | undefined): Stream {
