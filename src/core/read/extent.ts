@@ -15,6 +15,7 @@ const QUOTED_KEY = /^[\s[{]*["']/;
 const INDENT = /[ \t]*/y;
 const STILL_INSIDE = /[)\]},.…\r\n]|\/\/|$/y;
 
+const indentAt = (text: string, at: number): number => matchAt(INDENT, text, at)?.[0].length ?? 0;
 const jsonAtStart = (passage: Passage): Value | undefined =>
   /^[{[]/.test(passage.text) ? readJson(passage, 0) : undefined;
 
@@ -39,7 +40,7 @@ export class Extents {
       outcome = this.readFolded(start, form, line);
       outcome ??= margin
         ? this.readInMargin(start, form, margin)
-        : this.readLong(slice(passage, start), form, matchAt(INDENT, lead.slice(0, 200), 0)![0].length, first);
+        : this.readLong(slice(passage, start), form, indentAt(lead.slice(0, 200), 0), first);
     }
     outcome ??= first.value() ?? { end: first.reach };
     outcome.end = start + Math.max(outcome.end, 1);
@@ -67,7 +68,7 @@ export class Extents {
       let outcome: Outcome | undefined = jsonAtStart(passage);
       if (!outcome && !isAll && new Attempt(passage, form).state === 'open') continue;
       outcome ??= this.readLong(passage, form, 1);
-      this.allowance -= Math.max(size - 4 * outcome.end - FIRST_WINDOW, 0);
+      if (!outcome.node || outcome.damage?.length) this.allowance -= Math.max(passage.text.length - outcome.end, 0);
       return { ...outcome, end: passage.originalEnd(outcome.end) };
     }
   }
@@ -103,9 +104,9 @@ export class Extents {
 function lastLineInside(text: string, indent: number, reach: number): number {
   let end = lineEnd(text, 0);
   // Where the indentation was lost, the left edge tells nothing.
-  const isFlat = !/[^\s[{(]/.test(text.slice(0, end)) && matchAt(INDENT, text, end + 1)![0].length <= indent;
+  const isFlat = !/[^\s[{(]/.test(text.slice(0, end)) && indentAt(text, end + 1) <= indent;
   while (end < reach && end < text.length) {
-    const depth = matchAt(INDENT, text, end + 1)?.[0].length ?? 0;
+    const depth = indentAt(text, end + 1);
     const next = lineEnd(text, end + 1);
     if (text.startsWith('```', end + 1 + depth)) break;
     if (depth <= indent && (!isFlat || next >= reach) && !matchAt(STILL_INSIDE, text, end + 1 + depth)) break;

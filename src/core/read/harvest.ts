@@ -20,8 +20,6 @@ function repeats(document: Found, error: Found): boolean {
 export class Harvest {
   readonly remarks: Remark[] = [];
   readonly passedOver: Span[] = [];
-  /** The name of the server-sent event whose data comes next. */
-  event: string | undefined;
   lastUrl: string | undefined;
   private expected: { envelope: Envelope; syntax: string } | undefined;
   private isInStream = false;
@@ -47,7 +45,7 @@ export class Harvest {
     if (this.senders.isEcho(lead)) return false;
     const body = this.expected && !this.isInStream && !/\w/.test(lead) ? this.expected : undefined;
     let envelope = body?.envelope ?? this.outer;
-    this.expected = this.event = undefined;
+    this.expected = undefined;
     const said = lead && this.senders.envelopeOf(lead, node);
     if (said) envelope = { ...envelope, ...said };
     if (isDump) envelope = { ...envelope, isDump };
@@ -55,12 +53,10 @@ export class Harvest {
   }
 
   addEvent({ node, damage }: Value): boolean {
-    const { event } = this;
     // Only a response streams, so the envelope of a command that went before does not apply.
     const envelope = this.expected?.envelope.sender === 'server' ? this.expected.envelope : this.outer;
-    this.event = undefined;
     this.isInStream = true;
-    return this.handOn({ node, syntax: 'SSE', envelope: event ? { ...envelope, event } : envelope, damage });
+    return this.handOn({ node, syntax: 'SSE', envelope, damage });
   }
 
   addErrorText({ node, syntax }: Value): void {

@@ -17,8 +17,6 @@ export interface Envelope {
   status?: number;
   /** By lower-case name. */
   headers?: ReadonlyMap<string, string>;
-  /** The name of the server-sent event that carried it. */
-  event?: string;
   /** An SDK's print of its objects, not the wire: unset fields show as null, and names may be snake_case. */
   isDump?: boolean;
 }

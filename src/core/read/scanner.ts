@@ -19,7 +19,7 @@ const DEEPEST = 6;
 const HEAD = 2000;
 /** A field of a server-sent event that holds nothing to read, or the `data:` before a document. */
 const SSE_FIELD =
-  /(?:data: ?(?:(?=[{[]\s*(?:["{}]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?([\w./-]+)(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|:(?: [^\n{]*)?(?=\r?\n))/y;
+  /(?:data: ?(?:(?=[{[]\s*(?:["{}]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?[\w./-]+(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|:(?: [^\n{]*)?(?=\r?\n))/y;
 /** Markdown's quote, and the two sides of `curl -v`. */
 const QUOTES: Record<string, RegExp> = { '>': / {0,3}>(?![>=]) ?/y, '<': /<(?: |(?=\r?\n))/y };
 const NOT_A_LOG_TAG = /\[\s*[{[]|\[[^\n]{0,200}\][ \t]*(?:\r?\n|$)|\[[^\]\n]{0,200}(?:\n|[^\]\n]{200})/y;
@@ -61,7 +61,6 @@ export class Scanner {
     const field = matchAt(SSE_FIELD, this.text, this.at);
     if (!field) return false;
     this.use(this.at, SSE_FIELD.lastIndex);
-    if (field[1]) this.harvest.event = field[1];
     if (!field[0].startsWith('data:') || !/[{[]/.test(this.text.charAt(this.at))) return true;
     const start = this.at;
     const json = readJson(this.passage, start);

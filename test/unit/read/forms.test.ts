@@ -234,7 +234,7 @@ describe('the envelope', () => {
     const response = { sender: 'server', status: 200, url: 'https://llm.example/v1' };
     expect(envelopes(`${head(0)}{}\n\n${head(1)}event: a\ndata: {}\n\ndata: {}\n\n{}`)).toEqual([
       expect.objectContaining({ sender: 'client', url: response.url }),
-      expect.objectContaining({ ...response, event: 'a' }),
+      expect.objectContaining(response),
       expect.objectContaining(response),
       {},
     ]);

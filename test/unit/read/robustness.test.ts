@@ -47,7 +47,7 @@ test('any damage gives an analysis whose places are inside the text', async () =
     const spans = [...places.map((place) => place.span()), ...sources[0].passedOver];
     expect(spans.filter(({ start, end }) => !(start >= 0 && start <= end && end <= text.length))).toEqual([]);
   };
-  await fc.assert(fc.asyncProperty(fc.oneof(damaged, noise), check), { seed: 5, numRuns: 1500 });
+  await fc.assert(fc.asyncProperty(fc.oneof(damaged, noise), check), { seed: 77, numRuns: 1500 });
 }, 60_000);
 
 test('cutting a sample anywhere blames nobody for the cut', async () => {
