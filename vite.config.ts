@@ -51,7 +51,10 @@ const command: UserConfig = {
     target: 'node20',
     outDir: 'dist-cli',
     license: { fileName: 'licenses.md' },
-    rolldownOptions: { input: { callbench: 'src/cli/main.ts' }, output: { chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      input: { callbench: 'src/cli/main.ts', thread: 'src/cli/thread.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 };
 

@@ -1,23 +1,23 @@
 import { entry } from '../core/collections';
 import { stringify } from '../core/json/exact';
-import { Refusal } from '../core/limits';
+import type { Source } from '../core/read/reading';
 import { analyse, type Analysis } from '../core/rules/analysis';
 import { CHECK_NAMES } from '../core/rules/checks';
 import { toReport, type ReportedFinding } from '../core/rules/report';
 import { describeSource, describeTotals, totalsOf } from '../core/rules/summary';
-import { readSource } from './files';
 import { paint, printable } from './terminal';
+import type { Outcome } from './job';
 
 const MARKS = { passed: paint('green', '✓'), failed: paint('red', '✗'), unchecked: paint('dim', '–') };
 const LABELS = { error: paint('red', 'error'), warning: paint('yellow', 'warning'), note: paint('dim', 'note') };
 
-export async function check(paths: string[], asJson: boolean): Promise<number> {
-  if (paths.length === 0) throw new Refusal('Name a file to check, or - for standard input.');
-  const analysis = await analyse(await Promise.all(paths.map(readSource)));
-  process.stdout.write(`${asJson ? printable(stringify(toReport(analysis))) : readable(analysis)}\n`);
-  if (totalsOf(analysis).errors > 0) return 1;
-  if (analysis.sources.some(({ readAs }) => readAs.size > 0)) return 0;
-  throw new Refusal(analysis.sources.map((source) => `${source.name}: ${describeSource(source)}`).join(' '));
+export async function check(sources: Source[], asJson: boolean): Promise<Outcome> {
+  const analysis = await analyse(sources);
+  const output = asJson ? printable(stringify(toReport(analysis))) : readable(analysis);
+  if (totalsOf(analysis).errors > 0) return { output, status: 1 };
+  if (analysis.sources.some(({ readAs }) => readAs.size > 0)) return { output, status: 0 };
+  const refusal = analysis.sources.map((source) => `${source.name}: ${describeSource(source)}`).join(' ');
+  return { output, status: 2, refusal };
 }
 
 function readable(analysis: Analysis): string {

@@ -2,7 +2,6 @@ import { diffRuns, diffValues, holdsTraffic } from '../core/diff';
 import { eachChange, type Delta } from '../core/diff/delta';
 import { readValue } from '../core/diff/read-value';
 import { toDiffReport } from '../core/diff/report';
-import type { Filters } from '../core/diff/scope';
 import type { Diff, Subject } from '../core/diff/subject';
 import {
   describeDiff,
@@ -23,7 +22,7 @@ import { Refusal } from '../core/limits';
 import type { Source } from '../core/read/reading';
 import { analyse } from '../core/rules/analysis';
 import { count } from '../core/words';
-import { readSource } from './files';
+import type { DiffOptions, Outcome } from './job';
 import { paint, printable } from './terminal';
 
 const PREVIEW_LENGTH = 100;
@@ -37,18 +36,10 @@ const SIGNS = {
   removed: paint('red', '-'),
 };
 
-export interface DiffOptions extends Filters {
-  asJson: boolean;
-  /** Compare the files as plain values, even if they hold traffic. */
-  asValues: boolean;
-}
-
-export async function diff(paths: string[], options: DiffOptions): Promise<number> {
-  if (paths.length !== 2) throw new Refusal('Name two files to compare: callbench diff A B.');
-  if (paths.every((path) => path === '-')) throw new Refusal('Only one of A and B can be standard input.');
-  const result = await compare(await readSource(paths[0]!), await readSource(paths[1]!), options);
-  process.stdout.write(`${options.asJson ? printable(stringify(toDiffReport(result))) : readable(result)}\n`);
-  return diffTotals(result).changes > 0 ? 1 : 0;
+export async function diff([a, b]: Source[], options: DiffOptions): Promise<Outcome> {
+  const result = await compare(a!, b!, options);
+  const output = options.asJson ? printable(stringify(toDiffReport(result))) : readable(result);
+  return { output, status: diffTotals(result).changes > 0 ? 1 : 0 };
 }
 
 async function compare(a: Source, b: Source, options: DiffOptions): Promise<Diff> {

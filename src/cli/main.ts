@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { Refusal } from '../core/limits';
 import { printable } from './terminal';
+import { runWatched } from './watched';
 
 const HELP = `Callbench ${version}: debug LLM tool calls and MCP traffic
 
@@ -41,10 +42,15 @@ async function main(): Promise<number> {
     return 0;
   }
   if (command === undefined) return (await import('./serve')).serve(values.port);
-  if (command === 'check') return (await import('./check')).check(files, values.json);
+  if (command === 'check') {
+    if (files.length === 0) throw new Refusal('Name a file to check, or - for standard input.');
+    return runWatched({ command, asJson: values.json }, files);
+  }
   if (command === 'diff') {
+    if (files.length !== 2) throw new Refusal('Name two files to compare: callbench diff A B.');
+    if (files.every((path) => path === '-')) throw new Refusal('Only one of A and B can be standard input.');
     const { json: asJson, values: asValues, ignore: ignored = [], unordered = [] } = values;
-    return (await import('./diff')).diff(files, { asJson, asValues, ignored, unordered });
+    return runWatched({ command, asJson, asValues, ignored, unordered }, files);
   }
   throw new Refusal(`There is no command "${command}". See callbench --help.`);
 }

@@ -1,9 +1,12 @@
 import { styleText } from 'node:util';
+import { workerData } from 'node:worker_threads';
 
-const hasColour = process.stdout.isTTY && process.stdout.hasColors() && !process.env.NO_COLOR;
+/** A thread has no terminal, so it is told by its host. */
+export const hasColour: boolean =
+  workerData?.hasColour ?? (process.stdout.isTTY && process.stdout.hasColors() && !process.env.NO_COLOR);
 
 export function paint(style: Parameters<typeof styleText>[0], text: string): string {
-  return hasColour ? styleText(style, text) : text;
+  return hasColour ? styleText(style, text, { validateStream: false }) : text;
 }
 
 /** Spells out control and direction characters as `\u` escapes, so that input cannot drive the terminal. */

@@ -2,6 +2,7 @@ import { wrap, type Remote } from 'comlink';
 import { createSignal } from 'solid-js';
 import type { Source } from '../core/read/reading';
 import type { Analysis } from '../core/rules/analysis';
+import { Watchdog, type Beat } from '../core/schema/time-limit';
 import type { RunReference } from '../worker/held-runs';
 import type { HeldText, TextReference } from '../worker/held-texts';
 import type { Answerer } from '../worker/main';
@@ -38,6 +39,11 @@ class Connection {
 
   constructor() {
     this.worker.addEventListener('error', () => stop('The checker stopped unexpectedly. Your text is intact.'));
+    this.worker.addEventListener(
+      'message',
+      ({ data }: MessageEvent<{ beat?: Beat }>) => data.beat && watchdog.hear(data.beat),
+    );
+    this.worker.postMessage({ orders: watchdog.orders });
   }
 
   ask(topic: keyof Topics, question: string, args: unknown[]): Promise<unknown> {
@@ -54,6 +60,7 @@ class Connection {
 
   close(reason: Error): void {
     this.worker.terminate();
+    watchdog.hear('idle');
     for (const reject of this.waiting) reject(reason);
   }
 
@@ -75,6 +82,9 @@ class Connection {
   }
 }
 
+const STUCK = new Error('The checker was stuck on a pattern.');
+const watchdog = new Watchdog(() => disconnect(STUCK));
+
 // Started at once, so that the worker loads while the user is still reaching for the paste key.
 let connection: Connection | undefined = new Connection();
 const [openQuestions, setOpenQuestions] = createSignal(0);
@@ -83,7 +93,11 @@ export const isBusy = (): boolean => openQuestions() > 0;
 
 /** Ends all work in hand with this message. The next question starts a new worker. */
 export function stop(message: string): void {
-  connection?.close(new Error(message));
+  disconnect(new Error(message));
+}
+
+function disconnect(reason: Error): void {
+  connection?.close(reason);
   connection = undefined;
 }
 
@@ -96,6 +110,10 @@ export async function ask<Topic extends keyof Topics, Question extends keyof Top
   setOpenQuestions((open) => open + 1);
   try {
     return (await (connection ??= new Connection()).ask(topic, question, args)) as AnswerOf<Topics[Topic][Question]>;
+  } catch (error) {
+    // The next worker has the pattern on its skip list.
+    if (error === STUCK) return await ask(topic, question, ...args);
+    throw error;
   } finally {
     setOpenQuestions((open) => open - 1);
   }

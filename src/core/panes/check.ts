@@ -74,10 +74,11 @@ function explained(checks: Check[], pane: CheckPane, tool: string | undefined): 
   const findings: PaneFinding[] = [];
   const earlier = new Map<string, PaneFinding[]>();
   const isPassedElsewhere = checks.some(({ state }) => state === 'passed');
+  const schemas = checks.flatMap(({ schema }) => schema ?? []);
   checks.forEach((check, slot) => {
     if (check.state === 'unchecked' || !check.schema) return;
     const owner = (isPassedElsewhere ? undefined : tool) ?? check.schema.field;
-    for (const found of explainCheck(check, pane === 'arguments' ? 'arguments' : 'output', owner)) {
+    for (const found of explainCheck(check, pane === 'arguments' ? 'arguments' : 'output', owner, schemas)) {
       const rules = found.schemaRule ? [{ slot, node: found.schemaRule }] : [];
       const key = `${found.rule} ${found.pointer} ${found.schemaRule?.text.replace(/\s/g, '')}`;
       const twin = slot > 0 ? earlier.get(key)?.shift() : undefined;

@@ -36,6 +36,8 @@ const UNNAMED_STALL_MS = 2000;
 const SECOND_CHANCE_MS = 500;
 /** After this many stops, a pattern is only tried on texts under half the length of the shortest that stopped it. */
 const CHANCES = 3;
+/** If it was the host that was held up, the next beat is already waiting to be heard. */
+const GRACE_MS = 30;
 
 let send: ((beat: Beat) => void) | undefined;
 let orders: Orders = { stopped: [], namesAll: false };
@@ -101,11 +103,12 @@ export class Watchdog {
   hear(beat: Beat): void {
     clearTimeout(this.timer);
     if (beat === 'idle') return;
-    this.timer = setTimeout(() => {
-      if (beat === 'busy') this.orders.namesAll = true;
-      else this.orders.stopped.push(beat);
+    const giveUp = (): void => {
+      this.orders.namesAll = beat === 'busy';
+      if (beat !== 'busy') this.orders.stopped.push(beat);
       this.restart();
-    }, this.patienceFor(beat));
+    };
+    this.timer = setTimeout(() => (this.timer = setTimeout(giveUp, GRACE_MS)), this.patienceFor(beat));
   }
 
   private patienceFor(beat: Match | 'busy'): number {

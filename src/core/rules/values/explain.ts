@@ -35,7 +35,7 @@ export function explainCheck(check: Check, subject: Subject, owner: string, othe
     const { advice, done } = group[0]!.mend?.() ?? {};
     if (!advice) return finding;
     const edits = (): Edit[] => group.map(({ mend }) => mend?.().edit).filter((edit) => edit !== undefined);
-    const isEnough = groups.length === 1 && passesWith(value, edits, [schema, ...others]);
+    const isEnough = groups.length === 1 && passesWith(value, edits, [...new Set([schema, ...others])]);
     const likewise = group.length > 1 ? ', and the others likewise' : '';
     const mending = isEnough ? `${done}${likewise}, ${PASSES[subject]}.` : `${advice}${likewise}.`;
     const title = `${advice.replace(/\bit\b/, () => finding.pointer || 'it')}${likewise}`;

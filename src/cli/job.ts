@@ -1,0 +1,21 @@
+import type { Filters } from '../core/diff/scope';
+import type { Beat } from '../core/schema/time-limit';
+
+export interface DiffOptions extends Filters {
+  asJson: boolean;
+  /** Compare the files as plain values, even if they hold traffic. */
+  asValues: boolean;
+}
+
+/** What the command asks of its thread. */
+export type Job = { command: 'check'; asJson: boolean } | ({ command: 'diff' } & DiffOptions);
+
+export interface Outcome {
+  output: string;
+  status: number;
+  /** Why the input was of no use, to say after the output. */
+  refusal?: string;
+}
+
+/** What the thread sends back. */
+export type Report = { beat: Beat } | { outcome: Outcome };

@@ -1,0 +1,29 @@
+import { Worker } from 'node:worker_threads';
+import { Refusal } from '../core/limits';
+import { Watchdog } from '../core/schema/time-limit';
+import { readSource } from './files';
+import type { Job, Outcome, Report } from './job';
+import { hasColour } from './terminal';
+
+/** Does a job on the files in a thread, which is replaced whenever a pattern holds it up. Returns the exit status. */
+export async function runWatched(job: Job, paths: string[]): Promise<number> {
+  const sources = Promise.all(paths.map(readSource));
+  let thread: Worker | undefined;
+  const { output, status, refusal } = await new Promise<Outcome>((resolve, reject) => {
+    const watchdog = new Watchdog(start);
+    function start(): void {
+      void thread?.removeAllListeners('message').terminate();
+      const workerData = { job, orders: watchdog.orders, hasColour };
+      thread = new Worker(new URL(import.meta.resolve('./thread.js')), { workerData });
+      thread.on('message', (report: Report) =>
+        'beat' in report ? watchdog.hear(report.beat) : resolve(report.outcome),
+      );
+      thread.on('error', reject);
+      sources.then((read) => thread!.postMessage(read), reject);
+    }
+    start();
+  }).finally(() => void thread!.terminate());
+  process.stdout.write(`${output}\n`);
+  if (refusal) throw new Refusal(refusal);
+  return status;
+}
