@@ -14,6 +14,11 @@ export function quote(text: string, length = 60): string {
   return JSON.stringify(shorten(text, length));
 }
 
+/** With a capital, to open a sentence. */
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** "a, b and c", with a count in place of all past the first `most`. */
 export function list(items: readonly string[], conjunction = 'and', most = 8): string {
   const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;

@@ -222,6 +222,8 @@ export interface Invocation {
   arguments: Payload;
   /** Answers an `input_required` result, so it carries out no new call of the model's. */
   isRetry: boolean;
+  /** The request as the protocol's own rules see it. */
+  message: RpcMessage;
   node: JsonNode;
 }
 

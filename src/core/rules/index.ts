@@ -1,13 +1,27 @@
 import type { CheckedRun } from './checks';
+import { conversation } from './conversation';
 import { definitions } from './definitions';
 import type { Finding, RuleFamily } from './finding';
+import { hops } from './hops';
+import { protocol } from './protocol';
 import { providerErrors } from './provider-errors';
+import { results } from './results';
 import { sources } from './sources';
 import { syntax } from './syntax';
 import { values } from './values';
 
 /** Causes come before their effects, since findings of one severity keep this order. */
-export const RULE_FAMILIES: readonly RuleFamily[] = [sources, providerErrors, syntax, values, definitions];
+export const RULE_FAMILIES: readonly RuleFamily[] = [
+  sources,
+  providerErrors,
+  syntax,
+  values,
+  hops,
+  conversation,
+  results,
+  protocol,
+  definitions,
+];
 
 export async function runRules(run: CheckedRun): Promise<Finding[]> {
   const findings: Finding[] = [];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analysisOf, chat, object } from '../support';
+import { analysisOf, chat, object, rpc } from '../support';
 
 export const TIDE = object({ port: { type: 'string' }, day: { type: 'integer' } }, { required: ['port'] });
 
@@ -25,3 +25,18 @@ export function table(rows) {
     for (const { place } of findings) expect(place.span().end).toBeGreaterThanOrEqual(place.span().start);
   });
 }
+
+export const text = (words, rest = {}) => ({ content: [{ type: 'text', text: words }], ...rest });
+
+/** The handshake of a revision before the stateless one. */
+export const opening = (protocolVersion) => [
+  rpc.request(0, 'initialize', { protocolVersion }),
+  rpc.result(0, { protocolVersion, capabilities: {} }),
+];
+
+/** A server that lists `tide`, and one call of it. */
+export const serving = (sent, result, tool = {}) => [
+  rpc.listing({ name: 'tide', inputSchema: TIDE, ...tool }),
+  rpc.call(1, 'tide', sent),
+  ...(result ? [rpc.result(1, result)] : []),
+];

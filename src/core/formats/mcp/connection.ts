@@ -3,11 +3,12 @@ import { stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import type { Envelope } from '../../read/reading';
 import type { RpcMessage } from '../events';
+import { REVISION_KEY } from './revisions';
+import { field, isToolResult } from './shapes';
 
 type Sender = RpcMessage['sender'];
 
 const SERVER_METHODS = /^(?:sampling|elicitation|roots)\/|^notifications\/(?:message|progress|tools|resources|prompts)/;
-const REVISION_KEY = 'io.modelcontextprotocol/protocolVersion';
 
 /** Pairs the JSON-RPC messages between one client and one server, and follows the revision that they speak. */
 export class Connection {
@@ -42,9 +43,13 @@ export class Connection {
 
   response(node: JsonNode, envelope: Envelope): RpcMessage {
     const result = node.get('result');
-    const request = this.takeRequest(idOf(node), envelope.sender ? opposite(envelope.sender) : askerOf(result), result);
-    if (result?.has('capabilities')) this.negotiated = result.string('protocolVersion') ?? this.negotiated;
-    const sender = envelope.sender ?? opposite(request?.sender ?? askerOf(result) ?? 'client');
+    // Only a server has tools, whatever the text around the message suggests.
+    const isMismarked = envelope.sender === 'client' && result && (result.has('tools') || isToolResult(result));
+    const marked = isMismarked ? 'server' : envelope.sender;
+    const request = this.takeRequest(idOf(node), marked ? opposite(marked) : askerOf(result), result);
+    if (result?.has('capabilities'))
+      this.negotiated = field(result, 'protocolVersion')?.content()?.text ?? this.negotiated;
+    const sender = marked ?? opposite(request?.sender ?? askerOf(result) ?? 'client');
     const revision = request?.revision ?? this.revision(envelope);
     return {
       type: 'rpc',
@@ -82,7 +87,7 @@ export class Connection {
 }
 
 /** `1` and `"1"` are different ids. Messages copied without their envelope all share the empty one. */
-function idOf(message: JsonNode): string {
+export function idOf(message: JsonNode): string {
   const id = message.get('id');
   return id ? stringify(id.exact) : '';
 }
@@ -92,7 +97,7 @@ function opposite(sender: Sender): Sender {
 }
 
 function isEmpty(result: JsonNode): boolean {
-  for (const key in result.value as object) if (key !== '_meta') return false;
+  for (const key in result.value as object) if (key !== '_meta' && key !== 'meta') return false;
   return true;
 }
 

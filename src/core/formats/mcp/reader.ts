@@ -6,7 +6,21 @@ import type { Envelope } from '../../read/reading';
 import type { Emit, Invocation, Outcome, RpcMessage } from '../events';
 import type { FormatReader } from '../format';
 import { Connection } from './connection';
-import { hasNextPage, isToolDefinition, isToolResult, readError, readResult, readTool } from './shapes';
+import {
+  field,
+  hasNextPage,
+  isListing,
+  isToolDefinition,
+  isToolResult,
+  readError,
+  readResult,
+  readTool,
+  setField,
+  taskIdOf,
+} from './shapes';
+
+/** Methods that mark a message as MCP's where it was copied without `jsonrpc`. */
+const BARE_METHODS = /^(?:(?:tools|tasks)\/\w+|notifications\/[\w/]+|initialize)$/;
 
 export class McpReader implements FormatReader {
   private readonly connections = new Map<string, Connection>();
@@ -19,22 +33,40 @@ export class McpReader implements FormatReader {
   constructor(private readonly emit: Emit) {}
 
   read(node: JsonNode, envelope: Envelope): string | undefined {
-    const method = node.string('method');
-    if (method !== undefined && (node.has('jsonrpc') || /^(?:tools|tasks)\/\w+$/.test(method))) {
-      this.readRequest(this.connection(envelope).request(node, envelope, method));
-      return 'message';
-    }
-    if (node.has('jsonrpc') && (node.has('id') || node.has('result') || node.has('error'))) {
-      this.readResponse(this.connection(envelope).response(node, envelope));
-      return 'message';
-    }
-    if (node.items('tools').some(isToolDefinition) || node.items().some(isToolDefinition) || isToolDefinition(node)) {
+    if (this.readMessage(node, envelope)) return 'message';
+    if (isListing(node)) {
       this.readListing(node, envelope, undefined);
       return 'tool list';
     }
-    if (!isToolResult(node)) return undefined;
-    this.end(this.unanswered, readResult(node, envelope.isDump === true));
+    if (isToolResult(node)) this.end(this.unanswered, readResult(node, envelope.isDump === true));
+    else if (this.isBareError(node)) this.end(this.unanswered, readError(node.get('error')!));
+    else return undefined;
     return 'tool result';
+  }
+
+  private readMessage(node: JsonNode, envelope: Envelope): boolean {
+    const method = node.string('method');
+    const isAnswer = node.has('result') || node.has('error');
+    if (method !== undefined && (node.has('jsonrpc') || BARE_METHODS.test(method)))
+      this.readRequest(this.connection(envelope).request(node, envelope, method));
+    else if (node.has('jsonrpc') ? isAnswer || node.has('id') : isAnswer && this.awaits(node.get('id'), envelope))
+      this.readResponse(this.connection(envelope).response(node, envelope));
+    else return false;
+    return true;
+  }
+
+  /** The Inspector's history shows a failure as `{"error": "…"}`, after a request with no id. */
+  private isBareError(node: JsonNode): boolean {
+    return (
+      this.unanswered?.id === undefined &&
+      this.unanswered !== undefined &&
+      node.has('error') &&
+      node.children().length === 1
+    );
+  }
+
+  private awaits(id: JsonNode | undefined, envelope: Envelope): boolean {
+    return id !== undefined && this.connection(envelope).clientRequest(id) !== undefined;
   }
 
   private connection({ channel = '' }: Envelope): Connection {
@@ -49,9 +81,9 @@ export class McpReader implements FormatReader {
     if (method === 'notifications/tools/list_changed') this.emit({ type: 'listing-expired', channel });
     if (!params) return;
     if (method === 'tools/call') this.readInvocation(message, params, channel);
-    else if (method === 'notifications/tasks') this.readTaskStatus(params, envelope);
-    else if (method === 'notifications/cancelled') {
-      const id = params.get('requestId');
+    else if (method?.startsWith('notifications/tasks')) this.readTaskStatus(params, envelope);
+    else if (method === 'notifications/cancelled' && message.sender === 'client') {
+      const id = field(params, 'requestId');
       const request = id && this.connection(envelope).clientRequest(id);
       const invocation = request && this.invocations.get(request);
       if (invocation) this.end(invocation, { kind: 'cancelled', node });
@@ -61,14 +93,15 @@ export class McpReader implements FormatReader {
   private readInvocation(message: RpcMessage, params: JsonNode, channel: string): void {
     const { node, envelope } = message;
     const id = node.present('id');
-    const sent = envelope.isDump ? params.present('arguments') : params.get('arguments');
+    const sent = envelope.isDump || params.has('meta') ? params.present('arguments') : params.get('arguments');
     const invocation: Invocation = {
       type: 'invocation',
       channel,
       id: id && (node.string('id') ?? stringify(id.exact)),
       name: params.string('name') ?? '',
       arguments: sent ? Payload.inline(sent) : Payload.empty(params),
-      isRetry: params.has('inputResponses') || params.has('requestState'),
+      isRetry: (setField(params, 'inputResponses') ?? setField(params, 'requestState')) !== undefined,
+      message,
       node,
     };
     this.invocations.set(message, invocation);
@@ -81,16 +114,21 @@ export class McpReader implements FormatReader {
     const { node, envelope, method, request } = message;
     const result = node.present('result');
     const error = node.present('error');
-    const taskId = request?.node.get('params')?.string('taskId');
     const invocation =
-      method === 'tasks/result' ? this.tasks.get(taskId ?? '') : request && this.invocations.get(request);
+      method === 'tasks/result'
+        ? this.taskCall(request?.node.get('params'), envelope)
+        : request && this.invocations.get(request);
     if (error) {
       if (invocation) this.end(invocation, readError(error));
     } else if (!result) return;
-    else if (invocation || (!request && isToolResult(result)))
-      this.end(invocation, readResult(result, envelope.isDump === true));
+    else if (invocation) this.end(invocation, readResult(result, envelope.isDump === true));
+    else if (!request && isToolResult(result))
+      this.end(
+        this.unanswered?.id === undefined ? this.unanswered : undefined,
+        readResult(result, envelope.isDump === true),
+      );
     else if (Array.isArray(result.get('tools')?.value)) this.readListing(result, envelope, request);
-    else if (result.has('taskId')) this.readTaskStatus(result, envelope);
+    else this.readTaskStatus(result, envelope);
   }
 
   private readListing(node: JsonNode, { channel = '' }: Envelope, request: RpcMessage | undefined): void {
@@ -105,7 +143,7 @@ export class McpReader implements FormatReader {
   }
 
   private readTaskStatus(task: JsonNode, envelope: Envelope): void {
-    const invocation = this.tasks.get(task.string('taskId') ?? '');
+    const invocation = this.taskCall(task, envelope);
     if (!invocation) return;
     const result = task.object('result');
     const error = task.object('error');
@@ -114,10 +152,19 @@ export class McpReader implements FormatReader {
     else if (task.string('status') === 'cancelled') this.end(invocation, { kind: 'cancelled', node: task });
   }
 
+  private taskCall(task: JsonNode | undefined, { channel = '' }: Envelope): Invocation | undefined {
+    return this.tasks.get(taskKey(channel, task));
+  }
+
   private end(invocation: Invocation | undefined, outcome: Outcome): void {
     if (invocation === this.unanswered) this.unanswered = undefined;
-    const taskId = outcome.kind === 'task' && (outcome.node.object('task') ?? outcome.node).string('taskId');
-    if (invocation && taskId) this.tasks.set(taskId, invocation);
+    if (invocation && outcome.kind === 'task')
+      this.tasks.set(taskKey(invocation.channel, outcome.node.object('task') ?? outcome.node), invocation);
     this.emit({ type: 'outcome', invocation, outcome });
   }
+}
+
+/** Each server names its own tasks. */
+function taskKey(channel: string, task: JsonNode | undefined): string {
+  return `${channel}\n${taskIdOf(task) ?? ''}`;
 }

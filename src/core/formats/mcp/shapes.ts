@@ -1,18 +1,50 @@
+import { entry } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import type { Outcome, Schema, Tool } from '../events';
 
+/** The fields that each type of content block must have. */
+export const BLOCK_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['text', ['text']],
+  ['image', ['data', 'mimeType']],
+  ['audio', ['data', 'mimeType']],
+  ['resource_link', ['uri', 'name']],
+  ['resource', ['resource']],
+]);
+
+const CONVERSATION_KEYS = ['messages', 'input', 'contents', 'prompt', 'model'];
+const MODEL_SIDE_KEYS = ['role', 'type', 'tool_call_id', 'toolCallId', 'tool_use_id', 'stop_reason'];
+
+const snakeNames = new Map<string, string>();
+
 /** A field by its wire name, or by the snake_case name that the Python SDK prints. */
-function field(node: JsonNode, name: string, snakeName: string): JsonNode | undefined {
-  return node.get(name) ?? node.get(snakeName);
+export function field(node: JsonNode, name: string): JsonNode | undefined {
+  return node.get(name) ?? node.get(entry(snakeNames, name, () => name.replace(/[A-Z]/g, '_$&').toLowerCase()));
 }
 
-function schemaAt(tool: JsonNode, name: string, snakeName: string): Schema | undefined {
-  const node = field(tool, name, snakeName);
-  return node && node.value !== null ? { node, field: name } : undefined;
+/** Like `field`, but null counts as absent, as it does in SDK dumps. */
+export function setField(node: JsonNode, name: string): JsonNode | undefined {
+  const found = field(node, name);
+  return found?.value === null ? undefined : found;
 }
 
+function schemaAt(tool: JsonNode, name: string): Schema | undefined {
+  const node = setField(tool, name);
+  return node && { node, field: name };
+}
+
+/** Bedrock and the AI SDK also say `inputSchema`, and Anthropic says `input_schema` as the Python SDK does. */
 export function isToolDefinition(node: JsonNode): boolean {
-  return node.string('name') !== undefined && node.has('inputSchema');
+  if (node.string('name') === undefined || node.has('type')) return false;
+  if (node.has('inputSchema')) return !node.get('inputSchema')!.has('json');
+  return node.has('input_schema') && (node.has('meta') || node.has('output_schema'));
+}
+
+/** Whether a value with no envelope around it is a `tools/list` result, its array or one of its tools. */
+export function isListing(node: JsonNode): boolean {
+  if (!node.has('tools'))
+    return isToolDefinition(node) || (Array.isArray(node.value) && isToolDefinition(node.get(0) ?? node));
+  if (CONVERSATION_KEYS.some((key) => node.has(key))) return false;
+  return field(node, 'nextCursor') !== undefined || node.items('tools').some(isToolDefinition);
 }
 
 export function readTool(node: JsonNode): Tool[] {
@@ -25,8 +57,8 @@ export function readTool(node: JsonNode): Tool[] {
       kind: 'function',
       name,
       description: node.string('description'),
-      input: schemaAt(node, 'inputSchema', 'input_schema'),
-      output: schemaAt(node, 'outputSchema', 'output_schema'),
+      input: schemaAt(node, 'inputSchema'),
+      output: schemaAt(node, 'outputSchema'),
       annotations: node.object('annotations'),
       node,
     },
@@ -34,27 +66,39 @@ export function readTool(node: JsonNode): Tool[] {
 }
 
 export function hasNextPage(listing: JsonNode): boolean {
-  return typeof field(listing, 'nextCursor', 'next_cursor')?.value === 'string';
+  return typeof field(listing, 'nextCursor')?.value === 'string';
 }
 
 /** Whether a value with no envelope around it is the result of a `tools/call`. */
 export function isToolResult(node: JsonNode): boolean {
-  if (node.has('role')) return false;
-  if (field(node, 'structuredContent', 'structured_content')) return true;
-  return node.items('content').some((block) => block.has('type')) && !node.has('type');
+  const isMarked = field(node, 'structuredContent') !== undefined || interimKind(node) !== undefined;
+  if (!isMarked && !Array.isArray(node.get('content')?.value)) return false;
+  if (MODEL_SIDE_KEYS.some((key) => node.has(key))) return false;
+  if (isMarked || field(node, 'isError')) return true;
+  const blocks = node.items('content');
+  return blocks.length > 0 && blocks.every((block) => BLOCK_FIELDS.has(block.string('type') ?? ''));
+}
+
+function interimKind(result: JsonNode): 'input-required' | 'task' | undefined {
+  const resultType = field(result, 'resultType')?.value;
+  if (resultType === 'input_required') return 'input-required';
+  return resultType === 'task' || taskIdOf(result.object('task')) !== undefined ? 'task' : undefined;
+}
+
+export function taskIdOf(node: JsonNode | undefined): string | undefined {
+  return node && field(node, 'taskId')?.content()?.text;
 }
 
 /** In a dump, a null `structuredContent` is an unset field. On the wire it is a value. */
 export function readResult(node: JsonNode, isDump: boolean): Outcome {
-  const resultType = field(node, 'resultType', 'result_type')?.value;
-  if (resultType === 'input_required') return { kind: 'input-required', node };
-  if (resultType === 'task' || node.object('task')?.has('taskId')) return { kind: 'task', node };
-  const structured = field(node, 'structuredContent', 'structured_content');
-  const isUnset = structured?.value === null && (isDump || node.has('meta'));
+  const kind = interimKind(node);
+  if (kind) return { kind, node };
+  const structured = field(node, 'structuredContent');
+  const isUnset = structured?.value === null && (isDump || node.has('meta') || structured.key !== 'structuredContent');
   return {
     kind: 'result',
     node,
-    isError: field(node, 'isError', 'is_error')?.value === true,
+    isError: field(node, 'isError')?.value === true,
     text: node
       .items('content')
       .flatMap((block) => block.string('text') ?? [])
@@ -63,7 +107,7 @@ export function readResult(node: JsonNode, isDump: boolean): Outcome {
   };
 }
 
-export function readError(node: JsonNode): Outcome {
+export function readError(node: JsonNode): Extract<Outcome, { kind: 'protocol-error' }> {
   const code = node.get('code')?.value;
   const text = node.string('message') ?? node.content()?.text ?? '';
   return { kind: 'protocol-error', node, code: typeof code === 'number' ? code : undefined, text };

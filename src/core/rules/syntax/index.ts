@@ -1,7 +1,7 @@
 import type { ModelReply, Schema } from '../../formats/events';
 import type { Payload } from '../../json/payload';
 import type { Call, Exchange } from '../../run/run';
-import { list } from '../../words';
+import { list, sentence } from '../../words';
 import type { CheckedRun } from '../checks';
 import type { Finding, RuleFamily } from '../finding';
 import { nameOf } from '../naming';
@@ -23,8 +23,6 @@ interface Written {
   /** Nothing follows it in its reply, so that an early stop falls on it. */
   isLast: boolean;
 }
-
-const sentence = (text: string): string => text[0]!.toUpperCase() + text.slice(1);
 
 function toFinding(diagnosis: SyntaxDiagnosis, message: string): Finding {
   const { cause, clause, pointer, place } = diagnosis;
@@ -77,13 +75,17 @@ function* suspect({ payload, subject, verb, reply, exchange, isLast }: Written):
   yield* duplicateKeys(payload.node!, subject);
 }
 
-function doubleEncoded({ payload, subject, verb, schema }: Written): Finding | undefined {
+async function doubleEncoded({ payload, subject, verb, schema }: Written): Promise<Finding | undefined> {
   if (!decodedContainer(payload.node!)) return undefined;
   const diagnosis = diagnoseSyntax(payload.passage, { schema, wantsObject: true })!;
   const message = payload.carrier
     ? `${sentence(subject)} ${verb} JSON-encoded twice, so parsing gives a string and not the value inside it. Encode once.`
     : `${sentence(subject)} are a string that holds JSON, where the object itself belongs. Parse the text before sending it.`;
-  return toFinding(diagnosis, message);
+  if (!schema) return toFinding(diagnosis, message);
+  return toFinding(
+    diagnosis,
+    `${message} The value inside ${(await diagnosis.repair()) ? 'passes' : 'does not pass either'}.`,
+  );
 }
 
 /** Whether arguments need a closer look. Most do not, and there can be 100,000 of them. */
@@ -104,7 +106,7 @@ async function ofArguments(call: Call): Promise<Finding[]> {
     isLast: model?.reply?.steps.at(-1) === model?.step,
   };
   const found = payload.node
-    ? [doubleEncoded(written), ...suspect(written), tokenInValue(call, payload.node)]
+    ? [await doubleEncoded(written), ...suspect(written), tokenInValue(call, payload.node)]
     : [await unparsable(written)];
   return found.filter((finding) => finding !== undefined).map((finding) => ({ ...finding, call, part: 'arguments' }));
 }
@@ -119,7 +121,7 @@ async function ofAnswers({ answerChecks, exchanges }: CheckedRun): Promise<Findi
     const subject = `the answer to ${schema.field}`;
     const exchange = exchangeOf.get(reply);
     const written: Written = { payload, subject, verb: 'is', schema, reply, exchange, isLast: true };
-    const whole = payload.node ? state === 'failed' && doubleEncoded(written) : await unparsable(written);
+    const whole = payload.node ? state === 'failed' && (await doubleEncoded(written)) : await unparsable(written);
     if (whole) findings.push({ ...whole, answer });
     if (payload.node) for (const finding of suspect(written)) findings.push({ ...finding, answer });
   }

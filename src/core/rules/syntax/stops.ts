@@ -2,6 +2,7 @@ import type { Exchange } from '../../run/run';
 import type { Stop } from '../../formats/events';
 import { shorten } from '../../words';
 import type { Finding } from '../finding';
+import { said } from '../naming';
 
 /** The stop as the wire gave it: `finish_reason "length"`. */
 function cited({ field, reason }: Stop): string {
@@ -35,14 +36,12 @@ export function* failedReplies(exchanges: readonly Exchange[]): Generator<Findin
       if (stop?.kind !== 'failed') continue;
       const known = GIVEN_UP.find(([pattern]) => pattern.test(stop.reason))?.[1];
       if (!known && error) continue;
-      const { parent } = stop.node;
-      const said = parent?.string('finishMessage') ?? parent?.string('finish_message');
       const tool = steps.findLast((step) => step.type === 'call')?.name;
       const where = [cited(stop), ...(tool ? [`on a call of ${tool}`] : [])].join(', ');
       yield {
         rule: 'syntax/provider-gave-up',
         severity: 'error',
-        message: `${known ?? 'The provider gave up on the reply'} (${where}).${said ? ` It says: ${shorten(said.replace(/\s+/g, ' '), 300)}` : ''}`,
+        message: `${known ?? 'The provider gave up on the reply'} (${where}).${stop.detail ? ` It says${said(stop.detail)}` : ''}`,
         tool,
         place: stop.node,
       };

@@ -1,7 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { runRules } from '../../../../src/core/rules';
-import { checkRun } from '../../../../src/core/rules/checks';
-import { readRun } from '../../../../src/core/run';
 import { analysisOf, chat, object, paste, rpc, textAt } from '../../support';
 import { asking, table, TIDE } from '../table';
 
@@ -97,19 +94,18 @@ describe('answers', () => {
 });
 
 describe('replies', () => {
-  async function rulesAfter(parts, change) {
-    const run = readRun([{ name: 'paste', text: paste(...parts) }]);
-    change(run.exchanges[0].replies[0]);
-    return (await runRules(await checkRun(run))).map(({ rule }) => rule);
-  }
-
-  test('a stream that ends inside a call', async () => {
-    const cut = (reply) => Object.assign(reply, { stop: undefined, isIncomplete: true });
-    expect(await rulesAfter(asking('{"port": "Br'), cut)).toEqual(['syntax/stream-ends-early']);
-  });
-
-  test('a stop reason that reports a malformed call', async () => {
-    const fail = ({ stop }) => Object.assign(stop, { kind: 'failed', reason: 'MALFORMED_FUNCTION_CALL' });
-    expect(await rulesAfter(asking({ port: 'Brest' }), fail)).toEqual(['syntax/provider-gave-up']);
-  });
+  const delta = { tool_calls: [{ index: 0, ...chat.call('a', 'tide', '{"port": "Br') }] };
+  const malformed = { finishReason: 'MALFORMED_FUNCTION_CALL', finishMessage: 'Malformed function call: tide(port=' };
+  table([
+    [
+      'a stream that ends inside a call',
+      [{ object: 'chat.completion.chunk', choices: [{ index: 0, delta }] }],
+      ['warning', 'syntax/stream-ends-early', 'tide (a)'],
+    ],
+    [
+      'a call that the provider could not parse',
+      [{ candidates: [malformed] }],
+      ['error', 'syntax/provider-gave-up', 'MALFORMED_FUNCTION_CALL', 'tide(port='],
+    ],
+  ]);
 });

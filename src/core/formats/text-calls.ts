@@ -1,0 +1,98 @@
+import type { Range } from '../json/passage';
+import { isFault, scan } from '../json/scan';
+
+/** A tool call that a model wrote into its text, where no parser picked it up. */
+export interface TextCall extends Range {
+  name: string;
+  /** Whose way of writing a call this is, for people. */
+  syntax: string;
+  /** It has no marker of a template, so it may be ordinary content. */
+  isBare: boolean;
+}
+
+const NAME = String.raw`([\w.:/-]{1,130})`;
+/** A JSON call's name, which may follow its arguments. */
+const JSON_NAME = String.raw`[[{](?:[^]{0,2000}?[{,])??\s{0,40}["'](?:name|tool|tool_name)["']\s{0,9}:\s{0,9}["']${NAME}["']`;
+const GAP = String.raw`\s{0,40}`;
+
+/** Each pattern runs from a template's opening marker to the tool's name. The first to match at a place wins. */
+const TEMPLATES: [syntax: string, pattern: string][] = [
+  ['Qwen3-Coder', String.raw`(?:<tool_call>${GAP})?<function=${NAME}>`],
+  ['Hermes', String.raw`<(?:tool_calls?|function_call|tools)>${GAP}(?:\x60{3}\w{0,9}${GAP})?${JSON_NAME}`],
+  ['GLM', String.raw`<tool_call>${GAP}${NAME}${GAP}(?:<arg_key>|</tool_call>|[({])`],
+  ['Mistral', String.raw`\[TOOL_CALLS\]${GAP}${JSON_NAME}`],
+  ['Mistral', String.raw`\[TOOL_CALLS\]${GAP}${NAME}(?:\[ARGS\]|\[CALL_ID\]|\{)`],
+  ['Llama', String.raw`<\|python_tag\|>${GAP}${JSON_NAME}`],
+  ['Llama', String.raw`<\|(?:python_tag|python_start|tool_call_start)\|>${GAP}\[?${NAME}\(`],
+  ['Harmony', String.raw`\bto=functions\.([\w.-]{1,130}?)(?:json)?(?=[\s<{])`],
+  ['DeepSeek', String.raw`<｜tool▁call▁begin｜>(?:function<｜tool▁sep｜>)?${NAME}`],
+  ['DeepSeek', String.raw`<｜DSML｜invoke name="${NAME}"`],
+  ['Kimi', String.raw`<\|tool_call_begin\|>${GAP}(?:functions\.)?([\w.-]{1,130})`],
+  ['Gemma', String.raw`<\|tool_call>call:${NAME}`],
+  ['LM Studio', String.raw`\[TOOL_REQUEST\]${GAP}${JSON_NAME}`],
+  ['XML', String.raw`<(?:\w{1,12}:)?invoke name="${NAME}"`],
+];
+
+const MARKED = new RegExp(TEMPLATES.map(([, pattern]) => pattern).join('|'), 'g');
+const BARE_JSON = /^[ \t]{0,8}(?=[[{])/gm;
+const PYTHONIC = /^\s*(?:```\w*\s*)?(?:\[|print\()?(?:default_api\.|functions\.)?([\w.-]{1,130})\((?:\w+\s?=|\{|\))/;
+const SAYS_EXAMPLE = /\b(?:example|e\.g|for instance|looks? like|such as|would|format|syntax|template)\b/i;
+
+/** Whether the text at `start` is quoted to show what a call looks like. */
+function isQuoted(text: string, start: number): boolean {
+  const before = text.slice(Math.max(0, start - 300), start);
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  return line.replaceAll('```', '').split('`').length % 2 === 0 || SAYS_EXAMPLE.test(before);
+}
+
+/** A marker that opens a line, in a text that ends like a call, is one whatever the prose before it says. */
+function isMeant(text: string, start: number): boolean {
+  return !isQuoted(text, start) || (text[start - 1] === '\n' && /[>\]}]$/.test(text.trimEnd()));
+}
+
+function markedCalls(text: string): TextCall[] {
+  const calls: TextCall[] = [];
+  for (const match of text.matchAll(MARKED)) {
+    const { index: start, 0: opening } = match;
+    if (!isMeant(text, start)) continue;
+    const group = match.findIndex((name, index) => index > 0 && name !== undefined);
+    calls.push({
+      name: match[group]!,
+      syntax: TEMPLATES[group - 1]![0],
+      start,
+      end: start + opening.length,
+      isBare: false,
+    });
+  }
+  return calls;
+}
+
+/** `{"name": …, "arguments": …}` on lines of its own, with nothing after it but a fence or more calls. */
+function jsonCall(text: string): TextCall | undefined {
+  BARE_JSON.lastIndex = 0;
+  if (!BARE_JSON.test(text)) return undefined;
+  const start = BARE_JSON.lastIndex;
+  const head = text.slice(start, start + 2000);
+  const name = /"(?:name|tool|tool_name|function)"\s*:\s*"([\w.:/-]{1,130})"/.exec(head)?.[1];
+  if (name === undefined || !/"(?:arguments|parameters|args|input|tool_input)"\s*:/.test(head)) return undefined;
+  // A definition has the same keys as Llama's call.
+  if (/"parameters"\s*:\s*\{\s*"(?:type"\s*:\s*"object|properties)"/.test(head)) return undefined;
+  const scanned = scan(text, start);
+  const end = isFault(scanned) ? text.length : scanned.end;
+  if (!/^\s*(?:$|```\s*$|[;{<])/.test(text.slice(end)) || isQuoted(text, start)) return undefined;
+  return { name, syntax: 'JSON', start, end, isBare: true };
+}
+
+function pythonCall(text: string): TextCall | undefined {
+  const name = PYTHONIC.exec(text.slice(0, 400))?.[1];
+  if (name === undefined || !/\)\]?\s*(?:```)?$/.test(text.trimEnd().slice(-40))) return undefined;
+  return { name, syntax: 'Python', start: text.indexOf(name), end: text.trimEnd().length, isBare: true };
+}
+
+/** The calls written in a model's text. Examples that it quotes are left out. */
+export function findTextCalls(text: string): TextCall[] {
+  const marked = markedCalls(text);
+  if (marked.length > 0) return marked;
+  const bare = jsonCall(text) ?? pythonCall(text);
+  return bare ? [bare] : [];
+}

@@ -1,0 +1,106 @@
+import { entry } from '../../collections';
+import { findToken } from '../../formats/template-tokens';
+import { offerKey } from '../../run/catalog';
+import { flatten, serverNamesFor } from '../../run/names';
+import type { Call, ModelHop, Offer, Run, ServerHop } from '../../run/run';
+import { nearestName } from '../../schema/nearest';
+import { list, quote, shorten } from '../../words';
+import { errorText, saysNoSuchTool } from '../failure';
+import type { Finding, Severity } from '../finding';
+
+interface Suggestion {
+  nearest?: string;
+  /** A sentence on what to call instead. */
+  advice: string;
+}
+
+const suggestions = new WeakMap<Offer, Map<string, Suggestion>>();
+
+const wordsOf = (name: string): string =>
+  name
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+    .toSorted()
+    .join();
+
+/** The one name that differs only by a server's prefix or by the order of its words. */
+function akin(name: string, names: readonly string[]): string | undefined {
+  const [stems, words] = [serverNamesFor(name), wordsOf(name)];
+  const kin = names.filter(
+    (other) => stems.includes(flatten(other)) || serverNamesFor(other).includes(stems[0]!) || wordsOf(other) === words,
+  );
+  return kin.length === 1 ? kin[0] : undefined;
+}
+
+function suggest(name: string, offer: Offer): Suggestion {
+  return entry(
+    entry(suggestions, offer, () => new Map<string, Suggestion>()),
+    name,
+    () => {
+      const names = [...offer.tools.keys()];
+      const nearest = nearestName(name, names) ?? akin(shorten(name, 200), names);
+      if (nearest !== undefined) return { nearest, advice: `The nearest name is ${nearest}.` };
+      return { advice: names.length > 0 ? `The tools are ${list(names)}.` : 'There are no tools.' };
+    },
+  );
+}
+
+function finding(call: Call, severity: Severity, problem: string, { advice }: Suggestion): Finding {
+  const name = quote(call.name, 130);
+  return {
+    rule: 'conversation/unknown-tool',
+    severity,
+    message: `${call.model ? 'The model' : 'The client'} called ${name}, ${problem}. ${advice}`,
+    retry: `There is no tool named ${name}. ${advice}`,
+    call,
+    place: call.model?.step.node ?? call.server?.invocation.node,
+  };
+}
+
+function notOffered(call: Call, { step, offer, reply, exchange, result }: ModelHop): Finding | undefined {
+  if (!offer?.isComplete || step.kind === 'hosted' || offer.tools.has(offerKey(step))) return undefined;
+  const suggestion = suggest(offerKey(step), offer);
+  const problem = 'which is not among the tools that it was offered';
+  if (reply) return finding(call, exchange.request?.isWhole ? 'error' : 'warning', problem, suggestion);
+  // A history may hold calls of tools that have been withdrawn since.
+  const isSuspect =
+    !call.modelTool && (!result || errorText(call) !== undefined || saysNoSuchTool(result.content?.passage.text));
+  return isSuspect
+    ? finding(call, 'warning', problem, suggestion)
+    : finding(call, 'note', 'which this request does not offer, though an earlier one may have', suggestion);
+}
+
+function notListed(call: Call, { offer, invocation, outcome }: ServerHop): Finding | undefined {
+  if (!offer?.isComplete || offer.tools.has(invocation.name) || invocation.name === '') return undefined;
+  const error = errorText(call);
+  // The listing may be another server's, in a log that does not tell servers apart.
+  if (call.serverTool && !saysNoSuchTool(error)) return undefined;
+  const suggestion = suggest(invocation.name, offer);
+  const as = invocation.name === call.name ? '' : `sent on as ${quote(invocation.name, 130)}, `;
+  if (outcome && error === undefined)
+    return finding(call, 'note', `${as}which the server ran although its tools/list leaves it out`, suggestion);
+  const problem = `${as}which the server's latest tools/list does not have`;
+  return finding(call, outcome ? 'error' : 'warning', problem, suggestion);
+}
+
+/** The finding on a call whose name is not on offer. A name with a template token in it has a rule of its own. */
+export function unknownTool(call: Call): Finding | undefined {
+  const { model, server } = call;
+  const found = (model && notOffered(call, model)) ?? (server && notListed(call, server));
+  return found && !findToken(call.name) ? found : undefined;
+}
+
+export function* unknownTools({ calls, tools }: Run): Generator<Finding> {
+  const listed = tools.filter(({ mount }) => mount === 'server');
+  const listing: Offer = { tools: new Map(listed.map((tool) => [tool.name, tool])), isComplete: false };
+  for (const call of calls) {
+    const found = unknownTool(call);
+    if (found) yield found;
+    // With only a listing pasted, the model may have had other tools too. A near miss is still telling.
+    if (found || listed.length === 0 || call.modelTool || call.serverTool || call.server?.offer || call.model?.offer)
+      continue;
+    const suggestion = suggest(call.name, listing);
+    if (suggestion.nearest && !findToken(call.name))
+      yield finding(call, 'warning', 'which the server does not list', suggestion);
+  }
+}

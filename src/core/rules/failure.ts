@@ -1,0 +1,29 @@
+import type { Call } from '../run/run';
+
+const ERROR_OPENING =
+  /^\W{0,4}(?:(?:\w{1,30} ){0,2}\w{0,30}(?:error|exception)(?:"?\s?:(?!\s?(?:null|false|""|\[\]|0))| executing| -?\d)|traceback \(most|failed to|invalid (?:arg|param|input)|unknown (?:tool|function))/i;
+const NO_SUCH_TOOL =
+  /\b(?:unknown|no such|invalid|unavailable|unrecogni[sz]ed) (?:tool|function)\b|\b(?:tool|function)\b.{0,140}\b(?:not found|does not exist|not available|not registered)|not a valid tool/i;
+
+/** Whether a result's text opens the way error reports do. Some wires have no other way to say it. */
+export function readsAsError(text: string): boolean {
+  return ERROR_OPENING.test(text.slice(0, 120));
+}
+
+/** The text of the error that a call ended in, as the server or else the host reported it. */
+export function errorText({ server, model }: Call): string | undefined {
+  const outcome = server?.outcome;
+  if (outcome)
+    return outcome.kind === 'protocol-error' || (outcome.kind === 'result' && outcome.isError)
+      ? outcome.text
+      : undefined;
+  const { isError, content } = model?.result ?? {};
+  if (isError) return content?.passage.text ?? '';
+  // The text of an inline value must be located first, which costs too much to do for every call.
+  const text = content?.carrier?.text ?? content?.node?.string('error')?.replace(/^/, 'Error: ');
+  return text !== undefined && readsAsError(text) ? text : undefined;
+}
+
+export function saysNoSuchTool(text: string | undefined): boolean {
+  return text !== undefined && NO_SUCH_TOOL.test(text.slice(0, 400));
+}

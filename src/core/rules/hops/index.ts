@@ -1,0 +1,50 @@
+import type { Call } from '../../run/run';
+import type { CallChecks, CheckedRun } from '../checks';
+import type { Finding, RuleFamily } from '../finding';
+import { nameOf } from '../naming';
+import { changedArguments } from './arguments';
+import { hiddenRules } from './hidden-rule';
+import { alteredResult } from './result';
+
+function acceptedInvalid(call: Call, { inputSchema }: CallChecks): Finding | undefined {
+  const outcome = call.server?.outcome;
+  if (inputSchema.state !== 'failed' || outcome?.kind !== 'result' || outcome.isError) return undefined;
+  return {
+    rule: 'hops/accepted-invalid',
+    severity: 'note',
+    message: `The server ran ${nameOf(call)} although its arguments fail inputSchema. It coerces or ignores them, so the success does not show that they were understood.`,
+    call,
+    place: outcome.node,
+  };
+}
+
+function isChanged({ model, server, arguments: written }: Call): boolean {
+  const sent = server?.invocation.arguments;
+  return model !== undefined && sent !== undefined && !written.equals(sent) && !written.hasGap && !sent.hasGap;
+}
+
+async function find({ checks }: CheckedRun): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [call, callChecks] of checks) {
+    const { model, server } = call;
+    const isHidden = callChecks.parameters.state === 'passed' && callChecks.inputSchema.state === 'failed';
+    const onTheWay = isChanged(call)
+      ? await changedArguments(call, server!, callChecks)
+      : isHidden
+        ? hiddenRules(call, callChecks)
+        : [];
+    for (const finding of onTheWay) findings.push({ ...finding, call, part: 'arguments' });
+    const accepted = acceptedInvalid(call, callChecks);
+    if (accepted) findings.push(accepted);
+    const altered = server?.outcome && model?.result && alteredResult(call, server.outcome, model.result);
+    if (altered) findings.push({ ...altered, call, part: 'result' });
+  }
+  return findings;
+}
+
+export const hops: RuleFamily = {
+  ids: ['hidden-rule', 'arguments-changed', 'number-rounded', 'accepted-invalid', 'result-cut', 'error-dropped'].map(
+    (name) => `hops/${name}`,
+  ),
+  find,
+};

@@ -1,0 +1,94 @@
+import type { Outcome, ResultStep } from '../../formats/events';
+import { hasWideNumber, stringify } from '../../json/exact';
+import { JsonNode } from '../../json/node';
+import { isFault } from '../../json/scan';
+import type { Call } from '../../run/run';
+import { count, quote } from '../../words';
+import { errorText } from '../failure';
+import type { Finding } from '../finding';
+import { nameOf, said } from '../naming';
+import { changesBetween, describeRounding, isRounding } from './changes';
+
+type Final = Extract<Outcome, { kind: 'result' }>;
+
+const CUT_MARK = /truncat|omitted|elided|\bcut\b|\bmore\b|\.\.\.|…/i;
+/** LiteLLM and Node shorten what they print, not what they send. */
+const LOGGERS_MARK = /litellm_truncated|\d more characters/;
+const ADMITS_FAILURE = /error|fail|exception|invalid|denied|refused|unable|cannot|could not/i;
+
+function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+/** How many characters of `whole` were kept, if `given` is its start, alone or with a mark of the cut. */
+function keptOf(whole: string, given: string): number | undefined {
+  const kept = sharedStart(whole, given);
+  if (kept >= whole.length) return undefined;
+  if (kept === given.length) return kept;
+  return kept >= 16 && CUT_MARK.test(given.slice(Math.max(0, kept - 3), kept + 80)) && given.length < whole.length + 80
+    ? kept
+    : undefined;
+}
+
+function cutShort(call: Call, { text, structured, node }: Final, given: string): Omit<Finding, 'severity'> | undefined {
+  const rule = 'hops/result-cut';
+  if (given === '[object Object]')
+    return {
+      rule,
+      message: `The model was given "[object Object]" for the result of ${nameOf(call)}. Serialise the result with JSON.stringify.`,
+    };
+  // A host may pass on the text, the structured value, the blocks or the whole result.
+  const forms = [
+    text.trim(),
+    ...[structured, node.get('content'), node].flatMap((part) => (part ? stringify(part.exact) : [])),
+  ];
+  if (forms.some((form) => form !== '' && given.includes(form)) || (given === '' && forms[0] === '')) return undefined;
+  for (const whole of forms) {
+    const kept = keptOf(whole, given);
+    if (kept === undefined) continue;
+    const effect = /^[{[]/.test(whole) && kept > 0 ? ', which leaves broken JSON' : '';
+    const mark = kept < given.length ? `, then ${quote(given.slice(kept).trim(), 40)}` : '';
+    const message = `The host cut the result of ${nameOf(call)} short: the server sent ${count(whole.length, 'character')} and the model got ${kept === 0 ? 'none' : `the first ${kept.toLocaleString('en-US')}`}${mark}${effect}. Raise the host's limit or return less.`;
+    return { rule, message };
+  }
+  return undefined;
+}
+
+function rounded(call: Call, { text, structured }: Final, given: JsonNode | undefined): Finding | undefined {
+  const sent = structured ?? JsonNode.parse(text);
+  const change =
+    given && !isFault(sent) && hasWideNumber(sent.exact) ? changesBetween(sent, given).find(isRounding) : undefined;
+  if (!change) return undefined;
+  const message = `${describeRounding(change)} between the MCP server and the model, in the result of ${nameOf(call)}. The host parsed it as a double: return it as a string.`;
+  return { rule: 'hops/number-rounded', severity: 'error', message, pointer: change.pointer, place: change.after };
+}
+
+function droppedError(call: Call, error: string, { isError, content, node }: ResultStep): Finding | undefined {
+  const given = content?.passage.text ?? '';
+  if (isError || (isError === undefined && ADMITS_FAILURE.test(given.slice(0, 400)))) return undefined;
+  const isTextKept = error.trim() !== '' && given.includes(error.trim().slice(0, 40));
+  const flag = call.server!.outcome!.kind === 'result' ? 'isError' : 'a protocol error';
+  const advice =
+    isError === false
+      ? "Set the result's error flag."
+      : 'This format has no error flag, so say in the text that the call failed.';
+  return {
+    rule: 'hops/error-dropped',
+    severity: isError === undefined && isTextKept ? 'note' : 'warning',
+    message: `The server answered ${nameOf(call)} with ${flag}, but the host passed it to the model as a success${said(given)} ${advice}`,
+    place: node,
+  };
+}
+
+/** What a result lost on its way from the server back to the model. */
+export function alteredResult(call: Call, outcome: Outcome, step: ResultStep): Finding | undefined {
+  const error = errorText(call);
+  if (error !== undefined) return droppedError(call, error, step);
+  const { content } = step;
+  if (outcome.kind !== 'result' || !content || content.carrier?.text === outcome.text) return undefined;
+  if (step.node.hasGap() || outcome.node.hasGap() || LOGGERS_MARK.test(content.carrier?.text ?? '')) return undefined;
+  const cut = content.carrier && cutShort(call, outcome, content.carrier.text.trim());
+  return cut ? { ...cut, severity: 'warning', place: content } : rounded(call, outcome, content.node);
+}

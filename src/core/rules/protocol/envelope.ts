@@ -1,0 +1,88 @@
+import { describeCode } from '../../formats/mcp/codes';
+import { readError } from '../../formats/mcp/shapes';
+import type { JsonNode } from '../../json/node';
+import { isObject, typeOf } from '../../json/value';
+import { shorten } from '../../words';
+import { said } from '../naming';
+import { decodedContainer } from '../syntax/diagnose';
+import type { Breach, MessageRule } from './breach';
+
+function breach(predicate: string, place?: JsonNode): Breach {
+  return { rule: 'mcp/envelope', severity: 'error', predicate, place };
+}
+
+const version: MessageRule = ({ node }) => {
+  const given = node.get('jsonrpc')!;
+  return given.value === '2.0'
+    ? undefined
+    : breach(`has jsonrpc ${shorten(given.text)}, which must be the string "2.0".`, given);
+};
+
+const requestId: MessageRule = ({ kind, method, node }) => {
+  if (kind === 'response') return undefined;
+  const id = node.get('id');
+  if (method!.startsWith('notifications/')) return id && breach('has an id, which a notification must not have.', id);
+  if (!id)
+    return /^(?:tools\/|initialize$)/.test(method!)
+      ? breach('has no id, so it is a notification and gets no answer.')
+      : undefined;
+  if (typeof id.value === 'string' || Number.isInteger(id.value)) return undefined;
+  return breach('has an id that is neither a string nor an integer.', id);
+};
+
+const responseShape: MessageRule = ({ kind, node }) => {
+  if (kind !== 'response') return undefined;
+  const error = node.get('error');
+  if (node.has('result') === (error !== undefined))
+    return breach(
+      error ? 'has both result and error. Leave one out, even if it is null.' : 'has neither result nor error.',
+      error,
+    );
+  if (!error || (Number.isInteger(error.get('code')?.value) && error.string('message') !== undefined)) return undefined;
+  return breach('has an error that is not an object with an integer code and a message.', error);
+};
+
+const callParams: MessageRule = ({ kind, method, node }) => {
+  if (kind !== 'request' || method !== 'tools/call') return undefined;
+  const rule = 'mcp/call-params';
+  const params = node.get('params');
+  if (params?.string('name') === undefined)
+    return {
+      rule,
+      severity: 'error',
+      predicate: 'names no tool. params must be an object with name and arguments.',
+      place: params,
+    };
+  const sent = params.get('arguments');
+  if (sent) {
+    if (isObject(sent.value) || decodedContainer(sent)) return undefined;
+    const predicate = `has arguments of type ${typeOf(sent.value)}. Send an object, or leave arguments out.`;
+    return { rule, severity: sent.value === null ? 'warning' : 'error', predicate, place: sent };
+  }
+  const stray = params.children().find(({ key }) => /^(?:args?|argument|parameters|params|input)$/i.test(String(key)));
+  return (
+    stray && {
+      rule,
+      severity: 'warning',
+      predicate: `has ${stray.key} where MCP reads arguments, so the tool gets none. Rename it.`,
+      place: stray,
+    }
+  );
+};
+
+/** A failed `tools/call` has a finding of its own, and a refused probe is how a client finds the revision. */
+const failedRequest: MessageRule = ({ kind, method, node }) => {
+  const error = kind === 'response' ? node.present('error') : undefined;
+  if (!error || method === 'tools/call' || method === 'tasks/result' || method === 'server/discover') return undefined;
+  const { code, text } = readError(error);
+  const blocksTools = method === undefined ? code !== -32601 : method === 'initialize' || method === 'tools/list';
+  return {
+    rule: 'mcp/request-failed',
+    severity: blocksTools ? 'warning' : 'note',
+    predicate: `is the error${describeCode(code)}${said(text)}`,
+    place: error,
+  };
+};
+
+/** The rules that hold in every revision. */
+export const ENVELOPE_RULES: readonly MessageRule[] = [version, requestId, responseShape, callParams, failedRequest];

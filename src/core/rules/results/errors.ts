@@ -1,0 +1,73 @@
+import type { Outcome } from '../../formats/events';
+import { describeCode, URL_ELICITATION } from '../../formats/mcp/codes';
+import type { Call } from '../../run/run';
+import { sentence } from '../../words';
+import type { CallChecks } from '../checks';
+import { unknownTool } from '../conversation/unknown-tool';
+import { errorText, readsAsError, saysNoSuchTool } from '../failure';
+import type { Finding } from '../finding';
+import { nameOf, said } from '../naming';
+import type { Result } from './result';
+
+const BAD_OUTPUT = /output validation error|structured content does not match|has an output schema but/i;
+const BAD_INPUT = /input validation error|invalid arguments|\d validation errors? for \w+Arguments/i;
+
+/** What an error's text shows that no check did. Undefined for a tool's ordinary failure. */
+function hiddenCause(text: string, { inputSchema }: CallChecks): string | undefined {
+  const opening = text.slice(0, 400);
+  if (BAD_OUTPUT.test(opening))
+    return "The server's own output failed its outputSchema, so the value never reached the wire.";
+  if (saysNoSuchTool(opening)) return 'The server does not know the tool.';
+  if (!BAD_INPUT.test(opening)) return undefined;
+  return inputSchema.state === 'passed'
+    ? 'The arguments pass inputSchema, so the server enforces a rule that it does not declare.'
+    : 'The server refused the arguments. Paste its tools/list result to check them.';
+}
+
+function describe(outcome: Outcome, subject: string): Finding | undefined {
+  const place = outcome.node;
+  if (outcome.kind === 'protocol-error') {
+    const message = `${subject} got no result but the protocol error${describeCode(outcome.code)}${said(outcome.text)}`;
+    return {
+      rule: 'results/protocol-error',
+      severity: outcome.code === URL_ELICITATION ? 'note' : 'warning',
+      message,
+      place,
+    };
+  }
+  if (outcome.kind !== 'result' || !outcome.isError) return undefined;
+  const message = `${subject} failed, and the tool reported it with isError${said(outcome.text)}`;
+  return { rule: 'results/tool-error', severity: 'note', message, place };
+}
+
+/** A call's error, shown as what it is. It is only a note where another finding gives its cause. */
+export function failure(call: Call, checks: CallChecks): Finding | undefined {
+  const text = errorText(call);
+  if (text === undefined) return undefined;
+  const outcome = call.server?.outcome;
+  if (!outcome) {
+    const { isError, node } = call.model!.result!;
+    const message = `${nameOf(call)} failed, and the model was told so${said(text)}`;
+    return isError ? { rule: 'results/tool-error', severity: 'note', message, call, place: node } : undefined;
+  }
+  const finding = { ...describe(outcome, nameOf(call))!, call };
+  const isExplained = checks.json.state === 'failed' || checks.inputSchema.state === 'failed' || unknownTool(call);
+  if (isExplained) return { ...finding, severity: 'note' };
+  const cause = hiddenCause(text, checks);
+  if (cause) return { ...finding, severity: 'warning', message: `${finding.message} ${cause}` };
+  if (outcome.kind !== 'result' || !outcome.structured || !call.serverTool?.output) return finding;
+  return {
+    ...finding,
+    message: `${finding.message} outputSchema does not apply to an error, but TypeScript SDK 1 clients check its structuredContent all the same.`,
+  };
+}
+
+export function looseFailure(outcome: Outcome): Finding | undefined {
+  return describe(outcome, 'A call whose request is not in the paste');
+}
+
+export function unflaggedError({ outcome: { isError, text, node }, subject }: Result): Finding | undefined {
+  if (isError || !readsAsError(text)) return undefined;
+  const message = `${sentence(subject)} reads like an error but lacks isError: true, so hosts take it for a success${said(text)}`;
+  return { rule: 'results/unflagged-error', severity: 'note', message, place: node };
+}

@@ -1,0 +1,73 @@
+import type { Outcome, Tool } from '../../formats/events';
+import { Payload } from '../../json/payload';
+import { isObject } from '../../json/value';
+import { checkValue, type CheckedRun } from '../checks';
+import type { Finding, RuleFamily } from '../finding';
+import { nameOf } from '../naming';
+import { explainCheck } from '../values';
+import { contentFault } from './content';
+import { failure, looseFailure, unflaggedError } from './errors';
+import type { Result } from './result';
+import { staleMirror, structuredFault } from './structured';
+
+async function ofResult(result: Result): Promise<Finding[]> {
+  const fault = needsLook(result) ? await structuredFault(result) : undefined;
+  return [fault ?? staleMirror(result), unflaggedError(result), contentFault(result)].filter(
+    (one) => one !== undefined,
+  );
+}
+
+function needsLook({ outcome: { structured, isError }, check }: Result): boolean {
+  return !isError && (structured ? !isObject(structured.value) : check?.state === 'failed');
+}
+
+/** A result pasted without its request can only be placed where one tool is listed. */
+async function ofLoose(outcome: Outcome, tool: Tool | undefined): Promise<Finding[]> {
+  const failed = looseFailure(outcome);
+  if (outcome.kind !== 'result' || failed) return failed ? [failed] : [];
+  const { structured, node } = outcome;
+  const schema = node.hasGap() ? undefined : tool?.output;
+  if (!tool || !schema) return ofResult({ outcome, subject: 'a result with no request' });
+  const check = structured
+    ? await checkValue(Payload.inline(structured), schema)
+    : ({ state: 'failed', violations: [], schema } as const);
+  const found = await ofResult({ outcome, subject: `the result of ${tool.name}`, check });
+  const isExplained = found.some(({ rule }) => rule.startsWith('results/structured'));
+  return [...found, ...(isExplained ? [] : explainCheck(check, 'output', tool.name))].map((finding) => ({
+    ...finding,
+    tool: tool.name,
+    severity: finding.severity === 'error' ? 'warning' : finding.severity,
+    message: `${finding.message} (The result has no request; ${tool.name} is the only tool listed.)`,
+  }));
+}
+
+async function find({ checks, looseOutcomes, tools }: CheckedRun): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [call, callChecks] of checks) {
+    const failed = failure(call, callChecks);
+    if (failed) findings.push(failed);
+    const { outcome, invocation } = call.server ?? {};
+    if (outcome?.kind !== 'result') continue;
+    const { revision } = invocation!.message;
+    const result = { outcome, revision, check: callChecks.outputSchema, subject: `the result of ${nameOf(call)}` };
+    for (const finding of await ofResult(result)) findings.push({ ...finding, call, part: 'result' });
+  }
+  const listed = tools.filter(({ mount }) => mount === 'server');
+  for (const outcome of looseOutcomes)
+    findings.push(...(await ofLoose(outcome, listed.length === 1 ? listed[0] : undefined)));
+  return findings;
+}
+
+export const results: RuleFamily = {
+  ids: [
+    'structured-missing',
+    'structured-string',
+    'structured-not-object',
+    'text-mirror',
+    'content',
+    'tool-error',
+    'protocol-error',
+    'unflagged-error',
+  ].map((name) => `results/${name}`),
+  find,
+};

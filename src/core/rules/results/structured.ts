@@ -1,0 +1,123 @@
+import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
+import type { Schema } from '../../formats/events';
+import { equal } from '../../json/exact';
+import { JsonNode } from '../../json/node';
+import { Payload } from '../../json/payload';
+import { isFault } from '../../json/scan';
+import { isContainer, isObject, typeOf } from '../../json/value';
+import { sentence, shorten } from '../../words';
+import { checkValue } from '../checks';
+import type { Finding } from '../finding';
+import { decodedContainer, diagnoseSyntax } from '../syntax/diagnose';
+import type { Result } from './result';
+
+function jsonIn(text: string): JsonNode | undefined {
+  const node = JsonNode.parse(text);
+  return isFault(node) ? undefined : node;
+}
+
+async function fits(value: JsonNode, schema: Schema): Promise<boolean> {
+  return (await checkValue(Payload.inline(value), schema)).state === 'passed';
+}
+
+async function missing({ outcome: { node, text }, subject, revision }: Result, schema: Schema): Promise<Finding> {
+  const inText = jsonIn(text);
+  const isMatch = inText !== undefined && (await fits(inText, schema));
+  const stray = node
+    .children()
+    .find(
+      ({ key }) =>
+        /^structured[\w-]*$/i.test(String(key)) && key !== 'structuredContent' && key !== 'structured_content',
+    );
+  const advice = stray
+    ? `The key is spelt ${shorten(String(stray.key))}: rename it.`
+    : isMatch
+      ? 'The matching JSON is only in the text block, which does not count. Return it as structuredContent too.'
+      : `${isContainer(inText?.value) ? 'The JSON in its text block does not fit either. ' : ''}Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.`;
+  return {
+    rule: 'results/structured-missing',
+    // The field is newer than such a connection, whose client will not look for it.
+    severity: isBefore(revision, REVISIONS.structuredContent) ? 'warning' : 'error',
+    message: `${sentence(subject)} is a success with no structuredContent, although the tool declares an outputSchema. ${advice}`,
+    place: node,
+    schemaRule: schema.node,
+    fix: async () => {
+      if (!isMatch || stray || node.children().some(({ value }) => value === null)) return undefined;
+      const before = node.text;
+      const after = `${before.slice(0, -1).trimEnd()},"structuredContent":${inText.text}}`;
+      return { title: 'Send the JSON of the text block as structuredContent', before, after };
+    },
+  };
+}
+
+async function stringified(
+  { subject, check }: Result,
+  structured: JsonNode,
+  inner: JsonNode,
+  isCertain: boolean,
+): Promise<Finding> {
+  const schema = check?.schema;
+  const effect = !schema
+    ? ''
+    : (await fits(inner, schema))
+      ? ' Parsed, it fits outputSchema.'
+      : ' Even parsed, it fails outputSchema.';
+  const type = typeOf(inner.value);
+  return {
+    rule: 'results/structured-string',
+    severity: isCertain ? 'error' : 'warning',
+    message: `structuredContent in ${subject} is a string that holds a JSON ${type}. Return the ${type} itself; only the text block is serialised.${effect}`,
+    pointer: '',
+    place: structured,
+    fix: () => diagnoseSyntax(structured.passage(), { schema, wantsObject: true })!.repair(),
+  };
+}
+
+/** For a successful result whose `structuredContent` is absent or is not an object. */
+export async function structuredFault(result: Result): Promise<Finding | undefined> {
+  const { outcome, subject, revision, check } = result;
+  const { structured } = outcome;
+  if (!structured) return check?.schema && missing(result, check.schema);
+  const isFailed = check?.state === 'failed';
+  const wantsObject = isBefore(revision, REVISIONS.stateless);
+  const inner = decodedContainer(structured);
+  const isAnyValueFine = isFrom(revision, REVISIONS.stateless) || check?.state === 'passed';
+  if (inner && (isFailed || wantsObject || !isAnyValueFine))
+    return stringified(result, structured, inner, isFailed || wantsObject);
+  if (!wantsObject || isFailed) return undefined;
+  const isNull = structured.value === null;
+  return {
+    rule: 'results/structured-not-object',
+    severity: isNull ? 'warning' : 'error',
+    message: `structuredContent in ${subject} is ${shorten(structured.text, 40)}, but MCP ${revision} allows only an object. ${isNull ? 'Leave it out' : 'Wrap it, as in {"result": …}'}.`,
+    pointer: '',
+    place: structured,
+  };
+}
+
+/** The first scalar that two values both have and disagree on. */
+function contradiction(a: JsonNode, b: JsonNode | undefined): [JsonNode, JsonNode] | undefined {
+  if (!b || isContainer(a.value) !== isContainer(b.value)) return undefined;
+  if (!isContainer(a.value)) return equal(a.exact, b.exact) ? undefined : [a, b];
+  for (const child of a.children()) {
+    const found = contradiction(child, b.get(child.key));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Many servers put prose in the text block, so only its absence or a contradiction is worth a word. */
+export function staleMirror({ outcome: { structured, text, node, isError }, subject }: Result): Finding | undefined {
+  if (!structured || isError || node.hasGap()) return undefined;
+  const note = { rule: 'results/text-mirror', severity: 'note' } as const;
+  if (text === '' && node.has('content') && node.items('content').length === 0) {
+    const message = `${sentence(subject)} has structuredContent but no text block, so a host that reads only content gives the model nothing. Send the JSON as text too.`;
+    return { ...note, message, place: node.get('content') };
+  }
+  if (text[0] !== '{' || !isObject(structured.value) || text === JSON.stringify(structured.value)) return undefined;
+  const [value, mirrored] = contradiction(structured, jsonIn(text)) ?? [];
+  if (!value || !mirrored) return undefined;
+  const { pointer } = mirrored;
+  const message = `${pointer} is ${shorten(value.text, 40)} in structuredContent but ${shorten(mirrored.text, 40)} in the text block of ${subject}. Which one the model sees depends on the host.`;
+  return { ...note, message, pointer, place: value };
+}
