@@ -37,7 +37,7 @@ test('a tool shows its parameters and why it is refused, and converts alone', as
   await page.getByRole('searchbox', { name: 'Filter tools' }).fill('reserve');
   await expect(toolRows(page)).toHaveCount(1);
   await toolRows(page).click();
-  await expect(page.getByRole('row', { name: 'delivery.address.postcode required string' })).toBeVisible();
+  await expect(page.getByRole('row', { name: 'delivery.address.postcode string required' })).toBeVisible();
   await expect(page.getByRole('region', { name: 'Will it be accepted?' })).toContainText('The name has "." in it');
   await page.getByRole('button', { name: 'Convert for OpenAI strict' }).click();
   const text = await copied(page, 'OpenAI strict');

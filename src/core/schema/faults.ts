@@ -33,9 +33,11 @@ const REFERENCES = new Set(['$ref', '$dynamicRef', '$recursiveRef']);
 const BEYOND_AJV = new Set(['unevaluatedItems', 'unevaluatedProperties', '$dynamicRef', '$recursiveRef']);
 const METASCHEMA = /^https?:\/\/json-schema\.org\/draft(?:-0[467]|\/2019-09|\/2020-12)\/(?:schema|meta\/[\w-]+)(?:#|$)/;
 
+const knownFaults = { plain: new WeakMap<JsonNode, SchemaFault[]>(), gemini: new WeakMap<JsonNode, SchemaFault[]>() };
+
 /** Everything that is wrong with a schema, also in definitions that nothing refers to. */
 export function schemaFaults(schema: Schema): SchemaFault[] {
-  return survey(schema, true).faults;
+  return entry(knownFaults[schema.dialect ?? 'plain'], schema.node, () => survey(schema, true).faults);
 }
 
 export function survey(schema: Schema, withUnused = false): Survey {

@@ -21,8 +21,9 @@ const HEADINGS: Record<TargetId, [string, string?]> = {
 
 /** Tools against targets: would each be accepted as it is written now? */
 export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element {
-  const refusals = (column: number): number =>
-    props.catalog.rows.filter(({ acceptance }) => acceptance?.[column] === 'refused').length;
+  const tally = (column: number, wanted: Acceptance): number =>
+    props.catalog.rows.filter(({ acceptance }) => acceptance?.[column] === wanted).length;
+  const refusals = (column: number): number => tally(column, 'refused');
   return (
     <>
       <div class="row grid-head">
@@ -39,7 +40,16 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
                 {HEADINGS[id][0]} <span class="muted">{HEADINGS[id][1]}</span>
               </span>
               <span class="state" classList={{ 'state-failed': refusals(column()) > 0 }}>
-                <Show when={refusals(column())} fallback={<Icon name="passed" label="refuses none" />}>
+                <Show
+                  when={refusals(column())}
+                  fallback={
+                    tally(column(), 'doubtful') > 0 ? (
+                      <Icon name="warning" label="may refuse some" />
+                    ) : (
+                      <Icon name="passed" label="refuses none" />
+                    )
+                  }
+                >
                   <Icon name="failed" label="refuses" />
                   {refusals(column())}
                 </Show>

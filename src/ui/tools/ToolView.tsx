@@ -27,10 +27,9 @@ function Parameters(props: { table: ToolDetail['tables'][number] }): JSX.Element
                 <tr>
                   <td>
                     <code>{path}</code>
-                    {isRequired && <small>required</small>}
                   </td>
                   <td>
-                    <code class="muted">{type}</code>
+                    <code class="muted">{type}</code> {isRequired && <small>required</small>}
                   </td>
                   <td>
                     {description}

@@ -34,11 +34,7 @@ export const driftOf = (model: Tool, server: Tool): Promise<Comparison> =>
   compareSchemas(model.input!, server.input!, model.strict);
 
 const clausesOf = (differences: Difference[]): string =>
-  list(
-    differences.map(({ clause }) => clause),
-    'and',
-    4,
-  );
+  list([...new Set(differences.map(({ clause }) => clause))], 'and', 4);
 
 async function explain(model: Tool, server: Tool): Promise<Finding | undefined> {
   const differences = (await driftOf(model, server)).differences.filter(({ example }) => example !== undefined);

@@ -2,7 +2,7 @@ import { entry } from '../../collections';
 import { equal, plain, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
-import type { Container, Json } from '../../json/value';
+import { isObject, type Container, type Json } from '../../json/value';
 import { areDisjoint, divides, MEASURES, refusalAmong, refusalOf } from '../meaning/admits';
 import { allowsKind, compareNumbers, isNumeric, shapesOf, type Bound, type Kind, type Shape } from '../meaning/shape';
 import { likeliest, merge, within, type Doubt } from './doubt';
@@ -29,6 +29,12 @@ function implies(own: Bound | undefined, other: Bound, sign: number, kind: Kind)
   return lead > 0 || (lead === 0 && (own.isExclusive || !other.isExclusive));
 }
 
+const LEAF_KEYWORDS = new Set(['type', 'enum', 'title', 'description', 'default', 'format', 'minimum', 'maximum']);
+
+/** Most properties are written alike on both sides, in keywords that mean the same in every draft. */
+const isSameLeaf = ({ value: a }: JsonNode, { value: b }: JsonNode): boolean =>
+  isObject(a) && Object.keys(a).every((name) => LEAF_KEYWORDS.has(name)) && equal(a, b);
+
 /** Tries to prove that the outer schema accepts whatever the inner one does. No doubts means that it does. */
 export class Inclusion {
   private readonly ids = new Map<Json, number>();
@@ -45,7 +51,7 @@ export class Inclusion {
   ) {}
 
   doubts(inner = [this.inner], outer = [this.outer], skipsNull = false): Doubt[] {
-    if (outer.length === 0) return [];
+    if (outer.length === 0 || (inner.length === 1 && outer.length === 1 && isSameLeaf(inner[0]!, outer[0]!))) return [];
     const id = (nodes: JsonNode[]): string =>
       nodes.map(({ value }) => entry(this.ids, value, () => this.ids.size)).join();
     const key = `${id(inner)} ${id(outer)} ${skipsNull}`;
@@ -83,8 +89,9 @@ export class Inclusion {
       });
     }
     if (others.length === 0) {
+      const union = all.length > 1 ? (all[0]!.keywords('anyOf')[0] ?? all[0]!.keywords('oneOf')[0]) : undefined;
       const typed = all[0]?.parts.find((part) => !allowsKind(part, kind))?.get('type');
-      return [{ pointer: '', rule: typed ?? listRule(all[0]) ?? outer[0]!, candidates }];
+      return [{ pointer: '', rule: union ?? typed ?? listRule(all[0]) ?? outer[0]!, candidates }];
     }
     // Of a union, the branch that is nearest speaks for all.
     const likely = others.length > 1 ? others.filter((other) => !areDisjoint(shape, other)) : others;

@@ -2,7 +2,7 @@ import { entry } from '../../collections';
 import { compareDecimals } from '../../json/decimal';
 import { decimalOf, stringify, WideNumber, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
-import { isObject, typeOf, type Json } from '../../json/value';
+import { isObject, member, typeOf, type Json } from '../../json/value';
 import { draftOf } from '../dialect';
 import { resolveRef } from '../refs';
 import { isSchema } from '../walk';
@@ -22,6 +22,7 @@ export interface Bound {
 const MOST_SHAPES = 500;
 const MOST_STEPS = 5000;
 const DEEPEST = 64;
+const COMBINING = ['$ref', 'allOf', 'anyOf', 'oneOf'];
 const OPAQUE = new Set(
   `not if contains propertyNames patternProperties dependencies dependentRequired dependentSchemas
   unevaluatedItems unevaluatedProperties $dynamicRef $recursiveRef`.split(/\s+/),
@@ -39,50 +40,53 @@ export function kindOf(value: Exact): Kind {
 
 /** The names in a schema's `type`, whether it is one or a list. */
 export function typesOf(schema: JsonNode): string[] {
-  return [schema.get('type')?.value].flat().flatMap((type) => (typeof type === 'string' ? type.toLowerCase() : []));
+  const type = member(schema.value, 'type');
+  if (typeof type === 'string') return [type.toLowerCase()];
+  return Array.isArray(type) ? type.filter((one) => typeof one === 'string').map((one) => one.toLowerCase()) : [];
 }
 
-export function allowsKind(schema: JsonNode, kind: Kind): boolean {
-  const types = typesOf(schema);
-  const isNumber = kind === 'integer' || kind === 'fraction';
-  return types.length === 0 || types.includes(kind) || (isNumber && types.includes('number'));
-}
+const isAmong = (types: string[], kind: Kind): boolean =>
+  types.length === 0 ||
+  types.includes(kind) ||
+  ((kind === 'integer' || kind === 'fraction') && types.includes('number'));
+
+export const allowsKind = (schema: JsonNode, kind: Kind): boolean => isAmong(typesOf(schema), kind);
 
 /** One way to satisfy a schema: schema objects that all apply, with refs followed and one branch of each union chosen. */
 export class Shape {
-  private allowed: Map<string, Exact> | undefined;
+  /** The values that every `enum` and `const` allows, by their canonical text. */
+  readonly options: ReadonlyMap<string, Exact> | undefined;
+  readonly kinds: Kind[];
 
   constructor(
     readonly root: JsonNode,
     readonly parts: readonly JsonNode[],
     /** Unions and refs that could not be expanded. */
     private readonly unexpanded: readonly JsonNode[],
-  ) {}
+  ) {
+    const enums = this.keywords('enum').filter(({ value }) => Array.isArray(value));
+    for (const listed of [...this.keywords('const').map((one) => [one]), ...enums.map((one) => one.items())]) {
+      const entries = listed.map(({ exact }) => [stringify(exact, true), exact] as const);
+      this.options = new Map(entries.filter(([text]) => this.options?.has(text) !== false));
+    }
+    const listed = this.options && new Set([...this.options.values()].map(kindOf));
+    const types = parts.map(typesOf);
+    this.kinds = KINDS.filter((kind) => listed?.has(kind) !== false && types.every((names) => isAmong(names, kind)));
+  }
 
   keywords(name: string): JsonNode[] {
-    return this.parts.flatMap((part) => part.get(name) ?? []);
+    const found: JsonNode[] = [];
+    for (const part of this.parts) if (part.has(name)) found.push(part.get(name)!);
+    return found;
   }
 
   /** The keywords that restrict values in ways that a shape does not describe. */
   get opaque(): JsonNode[] {
-    const own = this.parts.flatMap((part) => part.children().filter(({ key }) => OPAQUE.has(key as string)));
-    return [...own, ...this.unexpanded];
-  }
-
-  get kinds(): Kind[] {
-    const listed = this.options && new Set([...this.options.values()].map(kindOf));
-    return KINDS.filter((kind) => listed?.has(kind) !== false && this.parts.every((part) => allowsKind(part, kind)));
-  }
-
-  /** The values that every `enum` and `const` allows, by their canonical text. */
-  get options(): Map<string, Exact> | undefined {
-    if (this.allowed) return this.allowed;
-    const enums = this.keywords('enum').filter(({ value }) => Array.isArray(value));
-    for (const listed of [...this.keywords('const').map((one) => [one]), ...enums.map((one) => one.items())]) {
-      const entries = listed.map(({ exact }) => [stringify(exact, true), exact] as const);
-      this.allowed = new Map(entries.filter(([text]) => this.allowed?.has(text) !== false));
+    const found = [...this.unexpanded];
+    for (const part of this.parts) {
+      for (const name of Object.keys(part.value!)) if (OPAQUE.has(name)) found.push(part.get(name)!);
     }
-    return this.allowed;
+    return found;
   }
 
   /** The tightest bound by a keyword such as `minimum` or `maxItems`. Its exclusive forms count too. */
@@ -158,6 +162,14 @@ export function shapesOf(root: JsonNode, schemas: readonly JsonNode[]): Shape[] 
 }
 
 function expandAll(root: JsonNode, schemas: readonly JsonNode[]): Shape[] {
+  const isPlain = (schema: JsonNode): boolean => isObject(schema.value) && !COMBINING.some((name) => schema.has(name));
+  const shapes = schemas.every(isPlain)
+    ? [new Shape(root, schemas, [])]
+    : choicesFor(root, schemas).map(({ parts, unexpanded }) => new Shape(root, parts, unexpanded));
+  return shapes.filter(({ kinds }) => kinds.length > 0);
+}
+
+function choicesFor(root: JsonNode, schemas: readonly JsonNode[]): Choice[] {
   const ignoresRefSiblings = draftOf(root) <= 7;
   const open = new Set<Json>();
   let steps = 0;
@@ -192,8 +204,8 @@ function expandAll(root: JsonNode, schemas: readonly JsonNode[]): Shape[] {
     return choices;
   }
 
-  return schemas
-    .reduce<Choice[]>((choices, schema) => join(choices, expand(schema), schema), [{ parts: [], unexpanded: [] }])
-    .map(({ parts, unexpanded }) => new Shape(root, parts, unexpanded))
-    .filter(({ kinds }) => kinds.length > 0);
+  return schemas.reduce<Choice[]>(
+    (choices, schema) => join(choices, expand(schema), schema),
+    [{ parts: [], unexpanded: [] }],
+  );
 }

@@ -4,6 +4,7 @@ import type { JsonNode } from '../../json/node';
 import { isContainer, isObject } from '../../json/value';
 import { list, quote, shorten } from '../../words';
 import { draftOf, type Draft } from '../dialect';
+import { schemaFaults } from '../faults';
 import { keywordsOf } from '../keywords';
 import { typesOf } from '../meaning/shape';
 import { resolveRef } from '../refs';
@@ -21,8 +22,8 @@ export const shown = (node: JsonNode): string => shorten(stringify(node.exact), 
 /** What is wrong with a name, for a limit such as `/[\w-]/`, 64. */
 export function nameFault(name: string, allowed: RegExp, longest: number, first = allowed): string | undefined {
   if (name === '') return 'is empty';
-  const strays = [...new Set(Array.from(name).filter((letter) => !allowed.test(letter)))];
-  if (strays.length > 0) return `has ${list(strays.map((letter) => quote(letter)))} in it`;
+  const strays = Array.from(name).filter((letter) => !allowed.test(letter));
+  if (strays.length > 0) return `has ${list([...new Set(strays)].map((letter) => quote(letter)))} in it`;
   if (!first.test(name[0]!)) return `starts with ${quote(name[0]!)}`;
   return name.length > longest ? `is ${name.length} characters long` : undefined;
 }
@@ -31,8 +32,9 @@ export const toolName =
   (allowed: RegExp, longest: number, first?: RegExp) =>
   ({ name, node }: Tool): Hit[] => {
     const fault = nameFault(name, allowed, longest, first);
+    if (!fault) return [];
     const holder = [node, ...node.children()].find((one) => one.string('name') === name);
-    return fault ? [[holder?.get('name') ?? node, `the name ${fault}`]] : [];
+    return [[holder?.get('name') ?? node, `the name ${fault}`]];
   };
 
 export const propertyNames =
@@ -87,11 +89,14 @@ export const atRoot = (names: string[]): Find => keywords(names, ({ parent }, { 
 /** The schemas that `pick` finds, each with what `complain` says of it, if anything. */
 export const schemas =
   (pick: (outline: Outline) => readonly JsonNode[], complain: (schema: JsonNode) => string | false): Find =>
-  (outline) =>
-    pick(outline).flatMap((schema): Hit[] => {
+  (outline) => {
+    const hits: Hit[] = [];
+    for (const schema of pick(outline)) {
       const complaint = complain(schema);
-      return complaint ? [[schema, `${outline.at(schema)} ${complaint}`]] : [];
-    });
+      if (complaint) hits.push([schema, `${outline.at(schema)} ${complaint}`]);
+    }
+    return hits;
+  };
 
 export const objectRoot: Find = ({ root }) => {
   const type = root.get('type');
@@ -187,6 +192,7 @@ export const invalidIn =
   (given?: Draft): Find =>
   (outline) => {
     const draft = given ?? draftOf(outline.root);
+    if (draft === draftOf(outline.root) && schemaFaults({ node: outline.root, field: '' }).length === 0) return [];
     return outline.schemas
       .flatMap((schema) => keywordsOf(schema, draft).flatMap((keyword) => misfitsOf(keyword, draft)))
       .map(([part, complaint]) => [part, `${outline.at(part)} ${complaint}`]);

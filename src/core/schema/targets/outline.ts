@@ -12,6 +12,8 @@ const NONE: readonly JsonNode[] = [];
 export class Outline {
   /** Every schema object, parents first. */
   readonly schemas: JsonNode[] = [];
+  /** Every declared property, at any depth. */
+  readonly properties: JsonNode[] = [];
   readonly byKeyword = new Map<string, JsonNode[]>();
 
   constructor(readonly root: JsonNode) {
@@ -19,16 +21,16 @@ export class Outline {
   }
 
   keywords(...names: string[]): readonly JsonNode[] {
-    return names.length === 1 ? (this.byKeyword.get(names[0]!) ?? NONE) : names.flatMap((name) => this.keywords(name));
+    let found = NONE;
+    for (const name of names) {
+      const uses = this.byKeyword.get(name);
+      if (uses) found = found === NONE ? uses : found.concat(uses);
+    }
+    return found;
   }
 
   ofType(type: string): JsonNode[] {
     return this.schemas.filter((schema) => typesOf(schema).includes(type));
-  }
-
-  /** Every declared property, at any depth. */
-  get properties(): JsonNode[] {
-    return this.keywords('properties').flatMap((map) => (isObject(map.value) ? map.children() : []));
   }
 
   /** A part's name in a message. */
@@ -71,7 +73,10 @@ export class Outline {
       if (keyword.value === null && keyword.key !== 'const' && keyword.key !== 'default') continue;
       entry(this.byKeyword, keyword.key as string, () => []).push(keyword);
       if (typeof keyword.value !== 'object') continue;
-      for (const child of keyword.key === 'any_of' ? keyword.items() : schemasUnder(keyword)) this.visit(child);
+      for (const child of keyword.key === 'any_of' ? keyword.items() : schemasUnder(keyword)) {
+        if (keyword.key === 'properties') this.properties.push(child);
+        this.visit(child);
+      }
     }
   }
 }
