@@ -72,7 +72,7 @@ export function modernise(root: JsonNode, losses: Losses): JsonObject {
         for (const one of keyword.children()) {
           const isList = Array.isArray(one.value);
           const holder = (out[isList ? 'dependentRequired' : 'dependentSchemas'] ??= {}) as JsonObject;
-          setMember(holder, one.key, isList ? one.value : write(one));
+          setMember(holder, one.key, isList ? one.items().flatMap((name) => name.content()?.text ?? []) : write(one));
         }
       } else {
         const holdsSchemas = schemasUnder(keyword).length > 0 || name === 'properties';

@@ -255,3 +255,25 @@ test('one fault in very many tools is summed up', async () => {
   expect(findings).toHaveLength(26);
   expect(findings.at(-1).message).toMatch(/^There are 975 more findings of this kind, on a\.25, /);
 });
+
+test('an error pasted without its request is traced to the listed tool that breaks that rule', async () => {
+  const tools = [
+    listed(object({ $top: string }), { name: 'other' }),
+    listed(object({}, { oneOf: [{ required: ['a'] }] })),
+  ];
+  const message = 'tools.41.custom.input_schema: input_schema does not support oneOf, allOf, or anyOf at the top level';
+  const findings = await findingsOf(rpc.listing(...tools), {
+    type: 'error',
+    error: { type: 'invalid_request_error', message },
+  });
+  expect(findings).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('tag: the root has oneOf') },
+  ]);
+});
+
+test('a model that is named only in the URL suggests its provider', async () => {
+  const url = 'https://bedrock-runtime.us-east-1.amazonaws.com/model/anthropic.claude-sonnet-4/invoke';
+  expect(await findingsOf(curl(url, { ...claude([claudeTool('a.b')]), model: undefined }))).toMatchObject([
+    { severity: 'warning' },
+  ]);
+});

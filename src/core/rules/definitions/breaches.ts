@@ -1,14 +1,16 @@
 import { entry } from '../../collections';
-import type { ProviderError, Tool } from '../../formats/events';
+import type { Tool } from '../../formats/events';
 import { readTool } from '../../formats/mcp/shapes';
 import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
 import type { JsonNode } from '../../json/node';
 import type { Json } from '../../json/value';
+import type { Run } from '../../run/run';
 import { answerBreaches, requestBreaches, TARGETS, toolBreaches } from '../../schema/targets';
 import type { Breach, Condition } from '../../schema/targets/target';
 import { list, shorten } from '../../words';
 import { SEVERITIES, type Severity } from '../finding';
 import { isStrictAnswer, targetAt, type Destination } from './destination';
+import { isToldBy, suspectsOf } from './errors';
 import type { SchemaFinding } from './own';
 import type { Sending } from './sendings';
 
@@ -24,16 +26,6 @@ const NAMED_RULES = new Map([
   ['name', 'definition/name'],
   ['name-length', 'definition/name'],
   ['unique', 'definition/duplicate'],
-]);
-/** What a provider's own error says of a rule whose breach lies in a keyword that is missing. */
-const CUES = new Map([
-  ['closed', 'additionalProperties'],
-  ['all-required', 'required'],
-  ['items', 'items'],
-  ['properties', 'properties'],
-  ['typed', 'type'],
-  ['ref-siblings', '$ref'],
-  ['unique', 'unique'],
 ]);
 
 export const milder = (a: Severity, b: Severity): Severity =>
@@ -78,19 +70,6 @@ function* findingsOf(breaches: Breach[], subject: string, hearing: Hearing, tool
   }
 }
 
-/** Whether a pasted error already says this of this tool, so that the finding on the error names the cause. */
-function isToldBy({ message, positions }: ProviderError, { rule, node, complaint }: Breach, tool?: Tool): boolean {
-  const position =
-    tool && `${tool.node.parent?.key}/${tool.node.key}/`.replace('functionDeclarations', 'function_declarations');
-  if (tool && !message.includes(tool.name) && !positions.some(({ keys }) => `${keys.join('/')}/`.includes(position!)))
-    return false;
-  const property = /.*\/properties\/([^/]+)/.exec(node.pointer)?.[1];
-  const names = rule.id === 'all-required' ? [...complaint.matchAll(/"([^"]+)"/g)].map(([, name]) => name) : [];
-  return [CUES.get(rule.id) ?? String(node.key), property, ...names].every(
-    (cue) => cue === undefined || message.includes(cue),
-  );
-}
-
 function isRewritten({ via }: Destination, { rule, node }: Breach): boolean {
   if (via === 'vertex') return rule.id === 'keys' && /^(?:additional_?properties|\$?ref|\$?defs)$/i.test(`${node.key}`);
   return (
@@ -133,6 +112,13 @@ export function* providerFindings(
       yield* report(answerBreaches(answer, target, conditions), answer.field, target.label.replace(/ parameters$/, ''));
     const declared = (request.tools ?? []).filter(({ isHosted, kind }) => !isHosted && kind !== 'builtin');
     yield* report(requestBreaches(declared, target, conditions, answer), 'the request', target.label.split(' ')[0]!);
+  }
+}
+
+/** For an error that is pasted with an MCP listing but without its request: which listed tools it can be about. */
+export function* suspectFindings(run: Run, isBlamed: Hearing['isBlamed']): Iterable<SchemaFinding> {
+  for (const { tool, label, breaches } of suspectsOf(run)) {
+    yield* findingsOf(breaches, subjectOf(tool), { label, ceiling: 'warning', isBlamed }, tool.name);
   }
 }
 

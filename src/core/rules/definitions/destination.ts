@@ -1,4 +1,4 @@
-import type { FormatId, Schema } from '../../formats/events';
+import type { FormatId, ProviderError, Schema } from '../../formats/events';
 import type { Exchange } from '../../run/run';
 import { TARGETS } from '../../schema/targets';
 import { ollama } from '../../schema/targets/ollama';
@@ -42,6 +42,11 @@ const OPENAI_WORDING = /^Invalid schema for (?:function|response_format)/;
 
 const match = <T>(table: [RegExp, T][], text = ''): T | undefined => table.find(([pattern]) => pattern.test(text))?.[1];
 
+/** The provider whose wording or shape an error has. */
+export function speakerOf({ message, format }: ProviderError): Provider | undefined {
+  return OPENAI_WORDING.test(message) ? 'openai' : format && OWNERS[format];
+}
+
 function locate({ request, error }: Exchange): Pick<Destination, 'provider' | 'ceiling'> | undefined {
   const { format, model, envelope, isWhole, tools, answerSchema } = request!;
   const owner = OWNERS[format];
@@ -50,10 +55,10 @@ function locate({ request, error }: Exchange): Pick<Destination, 'provider' | 'c
   if (owner === 'gemini' || owner === 'bedrock' || owner === 'ollama') return { provider: owner, ceiling: 'error' };
   // The other three shapes are also spoken by gateways and by other vendors.
   const host = /^\w+:\/\/([^/:?]+)/.exec(envelope.url ?? '')?.[1] ?? envelope.headers?.get('host');
-  const named = match(MODELS, model);
+  const named = match(MODELS, model ?? /\/models?\/([^/]+)/.exec(envelope.url ?? '')?.[1]);
   if (match(HOSTS, host) === owner) return { provider: owner, ceiling: 'error' };
   if (named === 'other') return undefined;
-  const speaker = OPENAI_WORDING.test(error?.message ?? '') ? 'openai' : error?.format && OWNERS[error.format];
+  const speaker = error && speakerOf(error);
   if (speaker === owner) return { provider: owner, ceiling: 'error' };
   const isOwnShape = format === 'anthropic' || (format === 'openai-responses' && isWhole);
   if (isOwnShape && host === undefined && (named ?? owner) === owner) return { provider: owner, ceiling: 'error' };

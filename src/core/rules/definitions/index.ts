@@ -8,7 +8,7 @@ import { schemaFaults } from '../../schema/faults';
 import { count, list, shorten } from '../../words';
 import type { CheckedRun } from '../checks';
 import type { Finding, RuleFamily, Severity } from '../finding';
-import { listingFindings, milder, providerFindings } from './breaches';
+import { listingFindings, milder, providerFindings, suspectFindings } from './breaches';
 import { driftFindings } from './drift';
 import { reordered, undescribed } from './notes';
 import { ownFaults } from './own';
@@ -73,7 +73,11 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
   for (const { request, isAccepted } of sendings)
     if (request.answerSchema) await judge(request.answerSchema, isAccepted);
 
-  const breaches = [...providerFindings(sendings, isBlamed), ...listingFindings(run.tools, revisionOf, isBlamed)];
+  const breaches = [
+    ...providerFindings(sendings, isBlamed),
+    ...suspectFindings(run, isBlamed),
+    ...listingFindings(run.tools, revisionOf, isBlamed),
+  ];
   // That a provider refuses an undeclared name in `required` says more than that it is undeclared.
   const refusedForRequired = new Set(
     breaches.flatMap(({ severity, place, tool }) =>

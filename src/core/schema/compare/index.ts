@@ -32,7 +32,9 @@ export interface Comparison {
   differences: Difference[];
 }
 
-const MOST_DIFFERENCES = 50;
+const MOST_DIFFERENCES = 30;
+/** Characters of examples for one side. Each repeats all that is required, so a very wide schema gets few. */
+const MOST_EXAMPLE_TEXT = 100_000;
 const MOST_TRIES = 24;
 
 function doubtsOf(first: Schema, second: Schema, isFirstStrict: boolean): Record<Side, Doubt[]> {
@@ -60,13 +62,17 @@ export async function compareSchemas(first: Schema, second: Schema, isFirstStric
     ['second', second, first],
     ['first', first, second],
   ] as const) {
+    let room = MOST_EXAMPLE_TEXT;
     for (const doubt of doubts[stricter].slice(0, MOST_DIFFERENCES)) {
+      if (room < 0) break;
+      const example = await confirm(doubt, accepting, refusing);
+      room -= example?.length ?? 0;
       differences.push({
         stricter,
         pointer: doubt.pointer,
         rule: pastedNode(refusing, doubt.rule),
         clause: describe(doubt),
-        example: await confirm(doubt, accepting, refusing),
+        example,
         isUndeclared: doubt.isUndeclared === true,
       });
     }

@@ -13,7 +13,7 @@ export const MEASURES: Partial<Record<Kind, string>> = {
   array: 'Items',
   object: 'Properties',
 };
-const MOST_BRANCHES = 300;
+const MOST_BRANCHES = 500;
 
 export const divides = (step: Numeric, value: Numeric): boolean =>
   step === 0 || isMultiple(decimalOf(value), decimalOf(step));
@@ -66,7 +66,22 @@ export function areDisjoint(a: Shape, b: Shape, isNested = false): boolean {
   return !isNested && shared.every((kind) => kind === 'object') && areDisjointObjects(a, b);
 }
 
+const tags = new WeakMap<Shape, Map<string, string>>();
+
+/** The required properties that can have one value only, which is how the branches of a large union are told apart. */
+function tagsOf(shape: Shape): Map<string, string> {
+  return entry(tags, shape, () => {
+    const found = new Map<string, string>();
+    for (const name of shape.required.keys()) {
+      const [only, other] = shapesOf(shape.root, shape.property(name));
+      if (only?.options?.size === 1 && !other) found.set(name, [...only.options.keys()][0]!);
+    }
+    return found;
+  });
+}
+
 function areDisjointObjects(a: Shape, b: Shape): boolean {
+  for (const [name, tag] of tagsOf(a)) if ((tagsOf(b).get(name) ?? tag) !== tag) return true;
   return [...a.required.keys(), ...b.required.keys()].some((name) => {
     const others = shapesOf(b.root, b.property(name));
     return shapesOf(a.root, a.property(name)).every((one) => others.every((other) => areDisjoint(one, other, true)));

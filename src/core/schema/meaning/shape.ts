@@ -57,6 +57,8 @@ export class Shape {
   /** The values that every `enum` and `const` allows, by their canonical text. */
   readonly options: ReadonlyMap<string, Exact> | undefined;
   readonly kinds: Kind[];
+  /** Each required name, with its place in `required`. */
+  readonly required = new Map<string, JsonNode>();
 
   constructor(
     readonly root: JsonNode,
@@ -70,6 +72,10 @@ export class Shape {
       this.options = new Map(entries.filter(([text]) => this.options?.has(text) !== false));
     }
     const listed = this.options && new Set([...this.options.values()].map(kindOf));
+    for (const part of parts) {
+      for (const name of part.items('required'))
+        if (typeof name.value === 'string') this.required.set(name.value, name);
+    }
     const types = parts.map(typesOf);
     this.kinds = KINDS.filter((kind) => listed?.has(kind) !== false && types.every((names) => isAmong(names, kind)));
   }
@@ -108,12 +114,6 @@ export class Shape {
     return [
       ...new Set(this.keywords('properties').flatMap(({ value }) => (isObject(value) ? Object.keys(value) : []))),
     ];
-  }
-
-  /** Each required name, with its place in `required`. */
-  get required(): Map<string, JsonNode> {
-    const names = this.keywords('required').flatMap((list) => list.items());
-    return new Map(names.flatMap((name) => (typeof name.value === 'string' ? [[name.value, name]] : [])));
   }
 
   declares(name: string): boolean {
