@@ -84,11 +84,13 @@ export class JsonNode implements Place {
 
   /** The node at `pointer` below this one, or else its nearest ancestor that exists. */
   nearest(pointer: string): JsonNode {
-    const descend = (node: JsonNode, [key, ...rest]: string[]): JsonNode => {
-      const child = key === undefined ? undefined : node.get(key);
-      return child ? descend(child, rest) : node;
-    };
-    return descend(this, pointerKeys(pointer));
+    let node: JsonNode | undefined;
+    for (const key of pointerKeys(pointer)) {
+      const child: JsonNode | undefined = (node ?? this).get(key);
+      if (!child) break;
+      node = child;
+    }
+    return node ?? this;
   }
 
   /** Where the value and its key stand in the document's own text. */

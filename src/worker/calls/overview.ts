@@ -56,9 +56,14 @@ export function overview(analysis: Analysis): Overview {
     passedOver: source.passedOver.slice(0, MOST_MARKS),
     lone: loneKind(source),
   }));
-  for (const { place, severity, message } of analysis.findings.slice(0, MOST_MARKS)) {
-    const span = place?.span();
-    if (span) sources[span.source]!.marks.push({ start: span.start, end: span.end, severity, message });
+  let room = MOST_MARKS - analysis.findings.length;
+  for (const { place, otherPlaces = [], severity, message } of analysis.findings.slice(0, MOST_MARKS)) {
+    const others = otherPlaces.slice(0, Math.max(room, 0));
+    room -= others.length;
+    for (const one of [place, ...others]) {
+      const span = one?.span();
+      if (span) sources[span.source]!.marks.push({ start: span.start, end: span.end, severity, message });
+    }
   }
   const { rows, general } = rowsOf(analysis);
   const totals = totalsOf(analysis);

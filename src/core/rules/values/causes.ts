@@ -55,7 +55,10 @@ export function settingOf(whole: JsonNode, schema: Schema | undefined, who: stri
 export function causesOf(violations: readonly Violation[], setting: Setting): Cause[] {
   const byParent = new Map<Json | undefined, Map<Key, Violation[]>>();
   const parts: Violation[][] = [];
+  const isSecondary = violations.some(({ keyword }) => keyword !== 'unevaluatedProperties');
   for (const violation of violations) {
+    // A subschema that fails evaluates nothing, so every property that it declares looks unknown too.
+    if (isSecondary && violation.keyword === 'unevaluatedProperties' && isDeclared(violation, setting)) continue;
     const { parent, key } = violation.value;
     const siblings = entry(byParent, parent?.value, () => new Map<Key, Violation[]>());
     if (entry(siblings, key, () => []).push(violation) === 1) parts.push(siblings.get(key)!);
@@ -69,6 +72,10 @@ export function causesOf(violations: readonly Violation[], setting: Setting): Ca
     const constraints = others.map((violation) => constraintCause(violation, setting));
     return aboutKeys.length > 0 ? [...keyCauses(aboutKeys, setting), ...constraints] : constraints;
   });
+}
+
+function isDeclared({ value, property }: Violation, { shapesAt }: Setting): boolean {
+  return shapesAt(value).some((shape) => shape.declares(property!));
 }
 
 /** Integers that `JSON.parse` would change. */

@@ -88,7 +88,12 @@ const WORDINGS: Record<string, Wording> = {
     'invalid',
     (violation, who) => {
       const [least, most] = ['minContains', 'maxContains'].map((name) => violation.schema.get(name)?.text);
-      const amount = most === undefined ? `at least ${least ?? 1}` : `${least ?? 1} to ${most}`;
+      const amount =
+        most === undefined
+          ? `at least ${least ?? 1}`
+          : most === (least ?? '1')
+            ? `exactly ${most}`
+            : `${least ?? 1} to ${most}`;
       return `must have ${amount} of its items match ${written(violation)} for ${who}, and does not.`;
     },
   ],

@@ -36,9 +36,11 @@ function faultsOf(check: Check): string[] {
 
 /** A fix is offered only if the copy has fewer faults, and no new one. */
 function fixOf(title: string, before: Check, after: Check): Fix | undefined {
-  const [old, left] = [new Set(faultsOf(before)), new Set(faultsOf(after))];
-  if (after.state === 'unchecked' || left.size >= old.size || ![...left].every((fault) => old.has(fault)))
-    return undefined;
+  if (after.state === 'unchecked') return undefined;
+  if (after.state === 'failed') {
+    const [old, left] = [new Set(faultsOf(before)), new Set(faultsOf(after))];
+    if (left.size >= old.size || ![...left].every((fault) => old.has(fault))) return undefined;
+  }
   return { title, before: before.value!.passage.text, after: after.value!.passage.text };
 }
 
@@ -57,5 +59,5 @@ export async function fixAll(check: Check): Promise<Fix | undefined> {
     changes += edits.length;
     current = await checkValue(edited(current.value!, edits), check.schema!);
   }
-  return fixOf(`Make ${count(changes, 'change')}`, check, current);
+  return fixOf(`Make all ${count(changes, 'change')}`, check, current);
 }

@@ -158,7 +158,7 @@ function missing(violation: Violation, { object, unknown }: Keys, { nameOf, who,
     const instead = unknown.filter(({ key }) => !violation.schema.has('patternProperties') && key !== property);
     const aside =
       instead.length > 0 && violation.schema.has('properties') && !violation.schema.has('additionalProperties');
-    return `${opening}${wanted && ` (${wanted})`}.${aside ? ` It does not know ${keyList(instead.map(({ key }) => String(key)))}.` : ''}`;
+    return `${opening}${wanted && ` (${wanted})`}.${aside ? ` It does not declare ${keyList(instead.map(({ key }) => String(key)))}.` : ''}`;
   };
   return { id: 'required', part: object, isAtKey: true, violation, variant: property, tell };
 }
@@ -171,7 +171,9 @@ function forbidden(violation: Violation, { object, known }: Keys, { nameOf, who 
     if (known.has(property!) && keyword === 'additionalProperties')
       return `${opening} Another part of the schema declares ${shorten(property!)}, but ${keyword} sees only the properties beside it.`;
     const names = [...known].filter((name) => name !== property);
-    return names.length === 0 || schema.has('patternProperties') ? opening : `${opening} It knows ${keyList(names)}.`;
+    return names.length === 0 || schema.has('patternProperties')
+      ? opening
+      : `${opening} It declares only ${keyList(names)}.`;
   };
   return { id: 'unknown-key', part, isAtKey: true, violation, tell, mend: () => leaveOut(part) };
 }

@@ -1,3 +1,4 @@
+import { entry } from '../../collections';
 import { stringify, type Exact } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { isFault } from '../../json/scan';
@@ -17,6 +18,7 @@ interface Wanted {
   options: Exact[];
 }
 
+const wantedOf = new WeakMap<JsonNode, Wanted>();
 const KIND_KEYWORDS = new Set(['type', 'enum', 'const']);
 
 export function isOfWrongKind({ keyword, alternatives }: Violation): boolean {
@@ -47,7 +49,9 @@ export function spelled(text: string): JsonNode | undefined {
 
 export function kindCause(violation: Violation, setting: Setting): Cause {
   const { value: part } = violation;
-  const wanted = wantedBy((violation.alternatives ?? [violation]).map(({ schema }) => schema));
+  const wanted = violation.alternatives
+    ? wantedBy(violation.alternatives.map(({ schema }) => schema))
+    : entry(wantedOf, violation.schema, () => wantedBy([violation.schema]));
   const { types, options } = wanted;
   const demand = (): string =>
     types.length > 0

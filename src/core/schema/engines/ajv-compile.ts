@@ -18,6 +18,8 @@ export type Hook<Found> = (value: Json, parent: Container, key: Key) => Found | 
 export type Compiled = <Found>(hooks: Hook<Found>[], value: Json, parent: Container, key: Key) => ErrorObject[] | null;
 
 const MOST_CACHED = 5000;
+/** Asking whether a property is the object's own is slow, and matters only for names such as `constructor`. */
+const INHERITED_NAME = new RegExp(`"(?:${Object.getOwnPropertyNames(Object.prototype).join('|')})"`);
 const { _ } = core;
 
 const hooks: KeywordDefinition = {
@@ -38,10 +40,10 @@ function defaultOf<T>(module: { default: T }): T {
   return (module.default as { default?: T }).default ?? module.default;
 }
 
-function createAjv(hasPrefixItems: boolean): core.default {
+function createAjv(hasPrefixItems: boolean, ownProperties: boolean): core.default {
   const ajv = new (defaultOf(core))({
     allErrors: true,
-    ownProperties: true,
+    ownProperties,
     strict: false,
     messages: false,
     meta: false,
@@ -55,18 +57,27 @@ function createAjv(hasPrefixItems: boolean): core.default {
   return ajv;
 }
 
-const instances = new Map<boolean, core.default>();
+const instances = new Map<string, core.default>();
 const byText = new Map<string, Compiled>();
+/** A compiled function reads this as it starts, so one object serves every call. */
+const context = {} as NonNullable<Parameters<ValidateFunction>[1]>;
 
 /** Compiles a schema that has no `$ref`, or finds one with the same text compiled already. */
 export function compile(schema: Json, hasPrefixItems: boolean): Compiled {
   if (byText.size > MOST_CACHED) [byText, instances].forEach((cache) => cache.clear());
-  return entry(byText, JSON.stringify([hasPrefixItems, schema]), () => {
-    const validate = entry(instances, hasPrefixItems, () => createAjv(hasPrefixItems)).compile(schema as object);
-    type Context = NonNullable<Parameters<ValidateFunction>[1]>;
-    return (hooksToCall, value, parentData, parentDataProperty) =>
-      validate.call(hooksToCall as never, value, { parentData, parentDataProperty } as Context)
-        ? null
-        : validate.errors!;
+  const text = JSON.stringify([hasPrefixItems, schema]);
+  return entry(byText, text, () => {
+    const ownProperties = INHERITED_NAME.test(text);
+    const ajv = entry(instances, `${hasPrefixItems} ${ownProperties}`, () => createAjv(hasPrefixItems, ownProperties));
+    const validate = ajv.compile(schema as object);
+    return (hooksToCall, value, parent, key) => {
+      context.parentData = parent;
+      context.parentDataProperty = key;
+      const errors = validate.call(hooksToCall as never, value, context) ? null : validate.errors!;
+      // Neither may keep a large paste alive.
+      context.parentData = context;
+      validate.errors = null;
+      return errors;
+    };
   });
 }
