@@ -30,11 +30,13 @@ const TEMPLATES: [syntax: string, pattern: string][] = [
   ['Kimi', String.raw`<\|tool_call_begin\|>${GAP}(?:functions\.)?([\w.-]{1,130})`],
   ['Gemma', String.raw`<\|tool_call>call:${NAME}`],
   ['LM Studio', String.raw`\[TOOL_REQUEST\]${GAP}${JSON_NAME}`],
+  ['Gemini', String.raw`(?:\x60{3}tool_code${GAP}(?:print\()?(?:default_api\.)?|print\(default_api\.)${NAME}\(`],
   ['XML', String.raw`<(?:\w{1,12}:)?invoke name="${NAME}"`],
 ];
 
 const MARKED = new RegExp(TEMPLATES.map(([, pattern]) => pattern).join('|'), 'g');
-const BARE_JSON = /^[ \t]{0,8}(?=[[{])/gm;
+const BARE_JSON = /^[ \t]{0,8}(?=[[{])|[:.] (?=\{)/gm;
+const REACT = /^Action: ?([\w.-]{1,130})\r?\nAction Input:/m;
 const PYTHONIC = /^\s*(?:```\w*\s*)?(?:\[|print\()?(?:default_api\.|functions\.)?([\w.-]{1,130})\((?:\w+\s?=|\{|\))/;
 const SAYS_EXAMPLE = /\b(?:example|e\.g|for instance|looks? like|such as|would|format|syntax|template)\b/i;
 
@@ -67,7 +69,7 @@ function markedCalls(text: string): TextCall[] {
   return calls;
 }
 
-/** `{"name": …, "arguments": …}` on lines of its own, with nothing after it but a fence or more calls. */
+/** `{"name": …, "arguments": …}` at the start of a line or a sentence, with nothing after it but a fence or more calls. */
 function jsonCall(text: string): TextCall | undefined {
   BARE_JSON.lastIndex = 0;
   if (!BARE_JSON.test(text)) return undefined;
@@ -89,10 +91,16 @@ function pythonCall(text: string): TextCall | undefined {
   return { name, syntax: 'Python', start: text.indexOf(name), end: text.trimEnd().length, isBare: true };
 }
 
+function reactCall(text: string): TextCall | undefined {
+  const match = REACT.exec(text);
+  if (!match || isQuoted(text, match.index)) return undefined;
+  return { name: match[1]!, syntax: 'ReAct', start: match.index, end: match.index + match[0].length, isBare: true };
+}
+
 /** The calls written in a model's text. Examples that it quotes are left out. */
 export function findTextCalls(text: string): TextCall[] {
   const marked = markedCalls(text);
   if (marked.length > 0) return marked;
-  const bare = jsonCall(text) ?? pythonCall(text);
+  const bare = reactCall(text) ?? jsonCall(text) ?? pythonCall(text);
   return bare ? [bare] : [];
 }

@@ -18,6 +18,8 @@ describe('names', () => {
   table([
     ['a slip', asking(BREST, { name: 'tides' }), unknown('error', '"tides"', 'nearest name is tide')],
     ['a prefix', asking(BREST, { name: 'functions.tide' }), unknown('error', 'nearest name is tide')],
+    ['doubled by a stream', asking(BREST, { name: 'tidetide' }), unknown('error', 'nearest name is tide')],
+    ['a slip in a history', history(chat.assistant(call('a', 'Tide')), chat.result('a', 'noon')), unknown('warning')],
     ['an invention', asking(BREST, { name: 'moon' }), unknown('error', 'The tools are tide')],
     ['no tools pasted', asking(BREST, { name: 'moon' }).slice(1)],
     ['withdrawn since', history(chat.assistant(call('a', 'moon')), chat.result('a', 'full')), unknown('note')],
@@ -45,6 +47,21 @@ describe('calls and results', () => {
   table([
     ['in any order', history(chat.assistant(call('a'), call('b')), b, a)],
     ['an id used again in a later turn', history(chat.assistant(call('a')), a, chat.assistant(call('a')), a)],
+    [
+      'a result with no id',
+      history(chat.assistant(call('a')), chat.result(undefined, 'noon')),
+      ['warning', 'conversation/wrong-result-id', 'no call id'],
+    ],
+    [
+      'a call that was announced',
+      [chat.response(chat.assistant())],
+      ['warning', 'conversation/lost-call', 'holds no tool call'],
+    ],
+    [
+      'a call with no name',
+      asking(BREST, { name: '' }),
+      ['warning', 'conversation/lost-call', 'call_1 has no tool name'],
+    ],
     ['an orphan', history(a), ['error', 'conversation/orphan-result', 'result for a', 'refused']],
     [
       'unanswered',
@@ -122,9 +139,12 @@ describe('a call written as text', () => {
     '<｜tool▁call▁begin｜>tide<｜tool▁sep｜>{}<｜tool▁call▁end｜>',
     '<｜DSML｜invoke name="tide"></｜DSML｜invoke>',
     '<|tool_call>call:tide{port:<|"|>Brest<|"|>}<tool_call|>',
+    'Sure.\n```tool_code\nprint(default_api.tide(port="a"))\n```',
     `[TOOL_REQUEST]${json}[END_TOOL_REQUEST]`,
   ];
   const bare = [
+    `I will call it: ${json}`,
+    'Thought: look\nAction: tide\nAction Input: {}',
     json,
     `Checking.\n\`\`\`json\n${json}\n\`\`\``,
     '{"name":"tide","parameters":{"port":"a"}}; {',

@@ -80,6 +80,11 @@ describe('arguments on their way to the server', () => {
       relaying({ port: 'a' }, { port: 'a', day: 1 }),
       ['note', 'hops/arguments-changed', '/day (1) was added'],
     ],
+    [
+      'a string made a number',
+      [...asking({ port: '7' }), rpc.call(1, 'tide', { port: 7 })],
+      ['warning', 'hops/arguments-changed', 'from "7" to 7'],
+    ],
     ['a dropped null', relaying({ port: 'a', x: null }, { port: 'a' }), ['note', 'hops/arguments-changed', '/x']],
     [
       'a change that breaks the call',
@@ -133,6 +138,12 @@ describe('a result on its way to the model', () => {
       'cut with a mark',
       handingBack(text(rows), `${rows.slice(0, 50)}\n[truncated]`),
       ['warning', 'hops/result-cut', '[truncated]'],
+    ],
+    [
+      'structuredContent left behind',
+      handingBack({ content: [], structuredContent: { a: 1 } }, ''),
+      ['warning', 'hops/result-cut', 'got none'],
+      ['note', 'results/text-mirror'],
     ],
     ['emptied', handingBack(text(rows), ''), ['warning', 'hops/result-cut', 'got none']],
     ['never serialised', handingBack(text(rows), '[object Object]'), ['warning', 'hops/result-cut', 'JSON.stringify']],

@@ -17,6 +17,22 @@ describe('structuredContent', () => {
       typed(text(HIGH)),
       ['error', 'results/structured-missing', 'tide', 'outputSchema', 'only in the text block'],
     ],
+    [
+      'in snake_case on the wire',
+      typed(text(HIGH, { structured_content: { high: 14 } })),
+      ['error', 'results/structured-missing', 'rename'],
+    ],
+    ['in place of the result', typed({ high: 14 }), ['error', 'results/structured-missing', 'in place of']],
+    [
+      'inside the text, with its envelope',
+      typed(text('{"structuredContent":{}}')),
+      ['error', 'results/structured-missing', 'whole result'],
+    ],
+    [
+      'on an error that is not flagged',
+      typed(text('Error: closed')),
+      ['error', 'results/structured-missing', 'lacks isError'],
+    ],
     ['nowhere', typed(text('noon')), ['error', 'results/structured-missing', 'set isError']],
     [
       'misspelt',
@@ -134,6 +150,12 @@ describe('errors', () => {
       'not flagged',
       untyped(text('Error: connection refused')),
       ['note', 'results/unflagged-error', 'connection refused'],
+    ],
+    ['flagged by a string', untyped(text('no', { isError: 'true' })), ['error', 'results/unflagged-error', '"true"']],
+    [
+      'passed over',
+      [...untyped(), rpc.call(2, 'tide', BREST), rpc.result(2, text('noon'))],
+      ['note', 'results/no-response', 'id 1'],
     ],
     ['a field named error that is unset', untyped(text('{"error": null, "high": 14}'))],
   ]);

@@ -89,11 +89,12 @@ export function taskIdOf(node: JsonNode | undefined): string | undefined {
   return node && field(node, 'taskId')?.content()?.text;
 }
 
-/** In a dump, a null `structuredContent` is an unset field. On the wire it is a value. */
+/** In a dump, a null `structuredContent` is an unset field. On the wire it is a value, and has no other name. */
 export function readResult(node: JsonNode, isDump: boolean): Outcome {
   const kind = interimKind(node);
   if (kind) return { kind, node };
-  const structured = field(node, 'structuredContent');
+  const isWire = !isDump && node.parent?.has('jsonrpc') === true && !node.has('meta');
+  const structured = isWire ? node.get('structuredContent') : field(node, 'structuredContent');
   const isUnset = structured?.value === null && (isDump || node.has('meta') || structured.key !== 'structuredContent');
   return {
     kind: 'result',

@@ -16,6 +16,7 @@ export const conversation: RuleFamily = {
     'reused-index',
     'tool-choice',
     'call-as-text',
+    'lost-call',
     'loop',
     'cut-short',
   ].map((name) => `conversation/${name}`),

@@ -1,5 +1,5 @@
 import { entry } from '../../collections';
-import type { CallStep, ModelRequest, ResultStep, Step } from '../../formats/events';
+import type { CallStep, FormatId, ModelRequest, ResultStep, Step } from '../../formats/events';
 import type { Call, PairingFault, Run } from '../../run/run';
 import { shorten } from '../../words';
 import type { Finding } from '../finding';
@@ -7,6 +7,8 @@ import { nameOf } from '../naming';
 
 type Unanswered = Extract<PairingFault, { step: CallStep }>;
 type Verdict = Pick<Finding, 'severity'> & { effect: string };
+
+const NEEDS_IDS = new Set<FormatId>(['openai-chat', 'openai-responses', 'anthropic', 'bedrock']);
 
 const labelOf = ({ id, name }: ResultStep): string => shorten(id ?? name ?? 'a call with no id', 100);
 
@@ -62,7 +64,7 @@ function describe(fault: PairingFault, effect: string, meant: Unanswered | undef
     case 'late-result':
       return [
         'late-result',
-        `The result of ${call} comes after another turn has begun. ${effect}: put it straight after its call.`,
+        `The result of ${call} comes after user text or another turn. ${effect}: put it straight after its call.`,
       ];
     case 'second-result':
       return ['second-result', `${call} has more than one result. ${effect}: keep one.`];
@@ -105,9 +107,21 @@ function* repeatedIds({ exchanges, calls, pairingFaults }: Run): Generator<Findi
   }
 }
 
+/** A result that was paired by its order, in a format that pairs by id alone. */
+function* unaddressed({ calls }: Run): Generator<Finding> {
+  for (const call of calls) {
+    const { step, result, exchange } = call.model ?? {};
+    if (!result || (result.id ?? result.name) !== undefined || !step?.id || !exchange?.request?.isWhole) continue;
+    if (!NEEDS_IDS.has(exchange.request.format) || result.node.hasGap()) continue;
+    const message = `The result after ${nameOf(call)} has no call id. Providers refuse such a history: address it to ${shorten(step.id, 100)}.`;
+    yield { rule: 'conversation/wrong-result-id', severity: 'warning', message, call, place: result.node };
+  }
+}
+
 /** Calls and results that do not line up. */
 export function* pairing(run: Run): Generator<Finding> {
   yield* repeatedIds(run);
+  yield* unaddressed(run);
   const { pairingFaults: faults, exchanges } = run;
   if (faults.length === 0) return;
   const accepted = new Set(exchanges.filter(({ replies }) => replies.length > 0).map(({ request }) => request));

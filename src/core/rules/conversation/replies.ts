@@ -1,7 +1,7 @@
 import { entry } from '../../collections';
-import type { CallStep, ModelReply, ToolChoice } from '../../formats/events';
+import { UNNAMED, type CallStep, type ModelReply, type ToolChoice } from '../../formats/events';
 import type { Call, Exchange, Run } from '../../run/run';
-import { count, list } from '../../words';
+import { count, list, shorten } from '../../words';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
 import { whyCutShort } from '../syntax/stops';
@@ -64,6 +64,30 @@ function* breaches(choice: ToolChoice, reply: ModelReply, calls: readonly Call[]
   }
 }
 
+/** A stop reason that announces calls, in a reply that lacks them or their names. */
+function* lostCalls({ stop, steps, node, isPiece }: ModelReply, calls: readonly Call[]): Generator<Finding> {
+  if (isPiece || !stop || !/^tool_(?:calls|use)$/.test(stop.reason)) return;
+  const base = { rule: 'conversation/lost-call', severity: 'warning' } as const;
+  const cause = "The server's tool-call parser or a gateway probably dropped it.";
+  for (const call of calls) {
+    const { id, name, node: place } = call.model!.step;
+    if (name !== UNNAMED || id === undefined || place.hasGap()) continue;
+    yield {
+      ...base,
+      message: `The call ${shorten(id, 100)} has no tool name, so no host can run it. ${cause}`,
+      call,
+      place,
+    };
+  }
+  // In a stream, the paste may simply lack the events that held the call.
+  if (steps.some(({ type }) => type === 'call') || stop.node.document !== node.document || node.hasGap()) return;
+  yield {
+    ...base,
+    message: `The reply ends with ${stop.field} "${stop.reason}" but holds no tool call. ${cause}`,
+    place: stop.node,
+  };
+}
+
 /** An early end that falls on no value, so that no syntax rule speaks of it. */
 function* cutShort(reply: ModelReply, exchange: Exchange, calls: readonly Call[]): Generator<Finding> {
   const base = { rule: 'conversation/cut-short', severity: 'note' } as const;
@@ -71,16 +95,16 @@ function* cutShort(reply: ModelReply, exchange: Exchange, calls: readonly Call[]
     const call = calls.at(-1);
     const message = `The stream ends${call ? ` after ${nameOf(call)}` : ''} with no stop reason, so more may have followed. The capture is incomplete or the connection dropped.`;
     yield { ...base, message, call, place: call?.model?.step.node ?? reply.node };
-  } else if (
-    reply.stop?.kind === 'limit' &&
-    calls.length === 0 &&
-    exchange.request?.tools?.length &&
-    !exchange.request.answerSchema
-  ) {
-    const message = `The reply ends before any tool call. ${whyCutShort(reply.stop, exchange)}`;
-    const severity = exchange.request.toolChoice?.mode === 'required' ? 'warning' : 'note';
-    yield { ...base, severity, message, place: reply.stop.node };
   }
+  if (reply.stop?.kind !== 'limit' || calls.length > 0) return;
+  const { answerSchema, tools, toolChoice } = exchange.request ?? {};
+  const hasText = reply.steps.some(
+    (step) => step.type === 'text' && step.role === 'assistant' && step.text.text !== '',
+  );
+  if (answerSchema ? hasText : !tools?.length) return;
+  const message = `The reply ends before ${answerSchema ? 'its answer begins' : 'any tool call'}. ${whyCutShort(reply.stop, exchange)}`;
+  const severity = answerSchema || toolChoice?.mode === 'required' ? 'warning' : 'note';
+  yield { ...base, severity, message, place: reply.stop.node };
 }
 
 /** What is wrong with a model's reply as a whole. */
@@ -97,6 +121,7 @@ export function* replies(run: Run): Generator<Finding> {
       yield* written;
       if (calls.length > 1) yield* reusedIndex(calls);
       if (written.length > 0) continue;
+      yield* lostCalls(reply, calls);
       if (request?.toolChoice) yield* breaches(request.toolChoice, reply, calls);
       if (reply.stop?.kind !== 'finished') yield* cutShort(reply, exchange, calls);
     }

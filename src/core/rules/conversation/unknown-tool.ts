@@ -23,11 +23,19 @@ const wordsOf = (name: string): string =>
     .toSorted()
     .join();
 
-/** The one name that differs only by a server's prefix or by the order of its words. */
+function isRunOn(name: string, start: string): boolean {
+  return name.startsWith(start) && (name.startsWith(start, start.length) || /[\s({:]/.test(name.charAt(start.length)));
+}
+
+/** The one name that differs only by a server's prefix or the order of its words, or that was doubled or run on. */
 function akin(name: string, names: readonly string[]): string | undefined {
   const [stems, words] = [serverNamesFor(name), wordsOf(name)];
   const kin = names.filter(
-    (other) => stems.includes(flatten(other)) || serverNamesFor(other).includes(stems[0]!) || wordsOf(other) === words,
+    (other) =>
+      stems.includes(flatten(other)) ||
+      serverNamesFor(other).includes(stems[0]!) ||
+      wordsOf(other) === words ||
+      isRunOn(name, other),
   );
   return kin.length === 1 ? kin[0] : undefined;
 }
@@ -45,12 +53,12 @@ function suggest(name: string, offer: Offer): Suggestion {
   );
 }
 
-function finding(call: Call, severity: Severity, problem: string, { advice }: Suggestion): Finding {
-  const name = quote(call.name, 130);
+function finding(call: Call, severity: Severity, problem: string, { advice }: Suggestion, sentAs?: string): Finding {
+  const name = quote(sentAs ?? call.name, 130);
   return {
     rule: 'conversation/unknown-tool',
     severity,
-    message: `${call.model ? 'The model' : 'The client'} called ${name}, ${problem}. ${advice}`,
+    message: `${call.model && sentAs === undefined ? 'The model' : 'The client'} called ${name}, ${problem}. ${advice}`,
     retry: `There is no tool named ${name}. ${advice}`,
     call,
     place: call.model?.step.node ?? call.server?.invocation.node,
@@ -64,7 +72,11 @@ function notOffered(call: Call, { step, offer, reply, exchange, result }: ModelH
   if (reply) return finding(call, exchange.request?.isWhole ? 'error' : 'warning', problem, suggestion);
   // A history may hold calls of tools that have been withdrawn since.
   const isSuspect =
-    !call.modelTool && (!result || errorText(call) !== undefined || saysNoSuchTool(result.content?.passage.text));
+    !call.modelTool &&
+    (suggestion.nearest !== undefined ||
+      !result ||
+      errorText(call) !== undefined ||
+      saysNoSuchTool(result.content?.passage.text));
   return isSuspect
     ? finding(call, 'warning', problem, suggestion)
     : finding(call, 'note', 'which this request does not offer, though an earlier one may have', suggestion);
@@ -76,11 +88,11 @@ function notListed(call: Call, { offer, invocation, outcome }: ServerHop): Findi
   // The listing may be another server's, in a log that does not tell servers apart.
   if (call.serverTool && !saysNoSuchTool(error)) return undefined;
   const suggestion = suggest(invocation.name, offer);
-  const as = invocation.name === call.name ? '' : `sent on as ${quote(invocation.name, 130)}, `;
-  if (outcome && error === undefined)
-    return finding(call, 'note', `${as}which the server ran although its tools/list leaves it out`, suggestion);
-  const problem = `${as}which the server's latest tools/list does not have`;
-  return finding(call, outcome ? 'error' : 'warning', problem, suggestion);
+  const isServed = outcome !== undefined && error === undefined;
+  const problem = isServed
+    ? 'which the server ran although its tools/list leaves it out'
+    : "which the server's latest tools/list does not have";
+  return finding(call, isServed ? 'note' : outcome ? 'error' : 'warning', problem, suggestion, invocation.name);
 }
 
 /** The finding on a call whose name is not on offer. A name with a template token in it has a rule of its own. */

@@ -14,9 +14,10 @@ import { hiddenRules } from './hidden-rule';
 const rule = 'hops/arguments-changed';
 
 /** Hosts add defaults and context, drop the nulls of strict mode and parse "5" into 5, all on purpose. */
-function isRoutine({ before, after }: Change): boolean {
+function isRoutine({ before, after }: Change, wasValid: boolean): boolean {
   if (!before || !after) return !before || before.value === null;
   if (typeof before.value !== 'string') return before.exact instanceof WideNumber && before.value === after.value;
+  if (wasValid) return false;
   return (
     before.value === after.text ||
     (isContainer(after.value) && changesBetween(decodedContainer(before), after).length === 0)
@@ -42,8 +43,9 @@ function rounded(call: Call, [first, ...others]: Change[]): Finding {
 }
 
 function changed(call: Call, changes: Change[], { parameters, inputSchema }: CallChecks, sent: JsonNode): Finding {
-  const telling = changes.filter((change) => !isRoutine(change));
-  const ordered = [...telling, ...changes.filter(isRoutine)];
+  const isTelling = (change: Change): boolean => !isRoutine(change, parameters.state === 'passed');
+  const telling = changes.filter(isTelling);
+  const ordered = [...telling, ...changes.filter((change) => !isTelling(change))];
   const isMended = parameters.state === 'failed' && inputSchema.state === 'passed';
   const described = ordered.map((change, index) => (index < 3 ? describeChange(change) : ''));
   return {

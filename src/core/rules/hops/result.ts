@@ -44,7 +44,8 @@ function cutShort(call: Call, { text, structured, node }: Final, given: string):
     text.trim(),
     ...[structured, node.get('content'), node].flatMap((part) => (part ? stringify(part.exact) : [])),
   ];
-  if (forms.some((form) => form !== '' && given.includes(form)) || (given === '' && forms[0] === '')) return undefined;
+  if (forms.some((form) => form !== '' && given.includes(form)) || (given === '' && forms[0] === '' && !structured))
+    return undefined;
   for (const whole of forms) {
     const kept = keptOf(whole, given);
     if (kept === undefined) continue;
@@ -87,7 +88,8 @@ export function alteredResult(call: Call, outcome: Outcome, step: ResultStep): F
   const error = errorText(call);
   if (error !== undefined) return droppedError(call, error, step);
   const { content } = step;
-  if (outcome.kind !== 'result' || !content || content.carrier?.text === outcome.text) return undefined;
+  if (outcome.kind !== 'result' || !content || (outcome.text !== '' && content.carrier?.text === outcome.text))
+    return undefined;
   if (step.node.hasGap() || outcome.node.hasGap() || LOGGERS_MARK.test(content.carrier?.text ?? '')) return undefined;
   const cut = content.carrier && cutShort(call, outcome, content.carrier.text.trim());
   return cut ? { ...cut, severity: 'warning', place: content } : rounded(call, outcome, content.node);

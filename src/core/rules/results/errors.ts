@@ -1,7 +1,7 @@
 import type { Outcome } from '../../formats/events';
 import { describeCode, URL_ELICITATION } from '../../formats/mcp/codes';
 import type { Call } from '../../run/run';
-import { sentence } from '../../words';
+import { sentence, shorten } from '../../words';
 import type { CallChecks } from '../checks';
 import { unknownTool } from '../conversation/unknown-tool';
 import { errorText, readsAsError, saysNoSuchTool } from '../failure';
@@ -70,4 +70,22 @@ export function unflaggedError({ outcome: { isError, text, node }, subject }: Re
   if (isError || !readsAsError(text)) return undefined;
   const message = `${sentence(subject)} reads like an error but lacks isError: true, so hosts take it for a success${said(text)}`;
   return { rule: 'results/unflagged-error', severity: 'note', message, place: node };
+}
+
+/** An `isError` that clients will not read. */
+export function errorFlagFault({ outcome: { node }, subject }: Result): Finding | undefined {
+  const flag = node.present('isError');
+  if (!flag || typeof flag.value === 'boolean') return undefined;
+  const message = `isError in ${subject} is ${shorten(flag.text, 40)}, but must be true or false. Clients refuse the result, or take it for a success.`;
+  return { rule: 'results/unflagged-error', severity: 'error', message, place: flag };
+}
+
+/** Calls that the server passed over. At the end of a paste, a missing response shows nothing. */
+export function* unanswered(calls: readonly Call[]): Generator<Finding> {
+  const last = calls.findLastIndex(({ server }) => server?.outcome);
+  for (const call of calls.slice(0, Math.max(0, last))) {
+    if (!call.server || call.server.outcome) continue;
+    const message = `${nameOf(call)} has no response, although a later call has one. It may have hung, or be left out of the paste.`;
+    yield { rule: 'results/no-response', severity: 'note', message, call, place: call.server.invocation.node };
+  }
 }

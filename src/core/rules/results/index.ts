@@ -6,15 +6,16 @@ import type { Finding, RuleFamily } from '../finding';
 import { nameOf } from '../naming';
 import { explainCheck } from '../values';
 import { contentFault } from './content';
-import { failure, looseFailure, unflaggedError } from './errors';
+import { errorFlagFault, failure, looseFailure, unanswered, unflaggedError } from './errors';
 import type { Result } from './result';
 import { staleMirror, structuredFault } from './structured';
 
 async function ofResult(result: Result): Promise<Finding[]> {
   const fault = needsLook(result) ? await structuredFault(result) : undefined;
-  return [fault ?? staleMirror(result), unflaggedError(result), contentFault(result)].filter(
-    (one) => one !== undefined,
-  );
+  // What is missing has been told, with its likely cause.
+  if (fault && !result.outcome.structured && !result.outcome.node.has('content')) return [fault];
+  const found = fault ? [fault] : [staleMirror(result), unflaggedError(result)];
+  return [...found, errorFlagFault(result), contentFault(result)].filter((one) => one !== undefined);
 }
 
 function needsLook({ outcome: { structured, isError }, check }: Result): boolean {
@@ -41,7 +42,7 @@ async function ofLoose(outcome: Outcome, tool: Tool | undefined): Promise<Findin
   }));
 }
 
-async function find({ checks, looseOutcomes, tools }: CheckedRun): Promise<Finding[]> {
+async function find({ calls, checks, looseOutcomes, tools }: CheckedRun): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [call, callChecks] of checks) {
     const failed = failure(call, callChecks);
@@ -52,6 +53,7 @@ async function find({ checks, looseOutcomes, tools }: CheckedRun): Promise<Findi
     const result = { outcome, revision, check: callChecks.outputSchema, subject: `the result of ${nameOf(call)}` };
     for (const finding of await ofResult(result)) findings.push({ ...finding, call, part: 'result' });
   }
+  for (const finding of unanswered(calls)) findings.push(finding);
   const listed = tools.filter(({ mount }) => mount === 'server');
   for (const outcome of looseOutcomes)
     findings.push(...(await ofLoose(outcome, listed.length === 1 ? listed[0] : undefined)));
@@ -68,6 +70,7 @@ export const results: RuleFamily = {
     'tool-error',
     'protocol-error',
     'unflagged-error',
+    'no-response',
   ].map((name) => `results/${name}`),
   find,
 };

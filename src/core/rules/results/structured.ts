@@ -7,9 +7,14 @@ import { isFault } from '../../json/scan';
 import { isContainer, isObject, typeOf } from '../../json/value';
 import { sentence, shorten } from '../../words';
 import { checkValue } from '../checks';
+import { readsAsError } from '../failure';
 import type { Finding } from '../finding';
+import { said } from '../naming';
 import { decodedContainer, diagnoseSyntax } from '../syntax/diagnose';
 import type { Result } from './result';
+
+const ONLY_IN_TEXT =
+  'The matching JSON is only in the text block, which does not count. Return it as structuredContent too.';
 
 function jsonIn(text: string): JsonNode | undefined {
   const node = JsonNode.parse(text);
@@ -20,20 +25,27 @@ async function fits(value: JsonNode, schema: Schema): Promise<boolean> {
   return (await checkValue(Payload.inline(value), schema)).state === 'passed';
 }
 
-async function missing({ outcome: { node, text }, subject, revision }: Result, schema: Schema): Promise<Finding> {
+/** Where the value went instead, if that can be seen. */
+async function whereInstead(
+  { node, text }: Result['outcome'],
+  inText: JsonNode | undefined,
+  schema: Schema,
+): Promise<string> {
+  const stray = node.children().find(({ key, value }) => value !== null && /^structured[\w-]*$/i.test(String(key)));
+  if (stray) return `The key is spelt ${shorten(String(stray.key))}, which clients ignore: rename it.`;
+  if (!node.has('content') && (await fits(node, schema)))
+    return 'The value stands in place of the result. Put it under structuredContent, beside a content array.';
+  if (inText?.has('structuredContent')) return 'The whole result was serialised into a text block. Return it as it is.';
+  if (inText && (await fits(inText, schema))) return ONLY_IN_TEXT;
+  if (readsAsError(text)) return `Its text reads like an error, so it probably lacks isError: true${said(text)}`;
+  const misfit = isContainer(inText?.value) ? 'The JSON in its text block does not fit either. ' : '';
+  return `${misfit}Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.`;
+}
+
+async function missing({ outcome, subject, revision }: Result, schema: Schema): Promise<Finding> {
+  const { node, text } = outcome;
   const inText = jsonIn(text);
-  const isMatch = inText !== undefined && (await fits(inText, schema));
-  const stray = node
-    .children()
-    .find(
-      ({ key }) =>
-        /^structured[\w-]*$/i.test(String(key)) && key !== 'structuredContent' && key !== 'structured_content',
-    );
-  const advice = stray
-    ? `The key is spelt ${shorten(String(stray.key))}: rename it.`
-    : isMatch
-      ? 'The matching JSON is only in the text block, which does not count. Return it as structuredContent too.'
-      : `${isContainer(inText?.value) ? 'The JSON in its text block does not fit either. ' : ''}Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.`;
+  const advice = await whereInstead(outcome, inText, schema);
   return {
     rule: 'results/structured-missing',
     // The field is newer than such a connection, whose client will not look for it.
@@ -42,7 +54,7 @@ async function missing({ outcome: { node, text }, subject, revision }: Result, s
     place: node,
     schemaRule: schema.node,
     fix: async () => {
-      if (!isMatch || stray || node.children().some(({ value }) => value === null)) return undefined;
+      if (!inText || advice !== ONLY_IN_TEXT || node.children().some(({ value }) => value === null)) return undefined;
       const before = node.text;
       const after = `${before.slice(0, -1).trimEnd()},"structuredContent":${inText.text}}`;
       return { title: 'Send the JSON of the text block as structuredContent', before, after };

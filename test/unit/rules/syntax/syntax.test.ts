@@ -89,6 +89,7 @@ describe('answers', () => {
     ['sound', answering('{"port": "Brest"}')],
     ['fenced', answering('```json\n{"port": "Brest"}\n```'), ['error', 'syntax/code-fence', 'response_format']],
     ['cut', answering('{"port": "Br', 'length'), ['error', 'syntax/cut-off', 'token limit']],
+    ['never begun', answering('', 'length'), ['warning', 'conversation/cut-short', 'before its answer']],
     ['prose', answering('High tide is at noon.'), ['error', 'syntax/prose', 'plain text']],
   ]);
 });
