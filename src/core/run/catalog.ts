@@ -4,6 +4,9 @@ import { equal } from '../json/exact';
 import { byServerName, flatten } from './names';
 import type { Offer } from './run';
 
+/** How many earlier versions a definition is compared with, in case it changes in every request. */
+const VERSIONS = 32;
+
 interface Declaration {
   tool: Tool;
   moment: number;
@@ -64,9 +67,9 @@ export class Catalog {
   private declare(declared: Tool, moment: number): Tool {
     const key = declared.mount === 'server' ? flatten(declared.name) : declared.name;
     const history = entry(this.declarations[declared.mount], key, () => []);
-    const known = history.findLast(
-      ({ tool }) => tool.scope === declared.scope && equal(tool.node.exact, declared.node.exact),
-    );
+    const known = history
+      .slice(-VERSIONS)
+      .findLast(({ tool }) => tool.scope === declared.scope && equal(tool.node.exact, declared.node.exact));
     const tool = known?.tool ?? declared;
     if (!known) this.tools.push(tool);
     if (history.at(-1)?.tool !== tool) history.push({ tool, moment });

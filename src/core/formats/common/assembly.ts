@@ -1,24 +1,9 @@
 import type { JsonNode } from '../../json/node';
-import { join, type Passage, type Span } from '../../json/passage';
+import { join } from '../../json/passage';
 import { Payload } from '../../json/payload';
-import type { CallStep, Emit, FormatId, Fragment, ModelReply, Step } from '../events';
+import { UNNAMED, type CallStep, type Emit, type FormatId, type ModelReply, type Step } from '../events';
+import { Piece } from './piece';
 import type { Role } from './steps';
-
-/** One streamed string. It is its own passage and its own fragment, since a stream can have a million. */
-class Piece implements Passage, Fragment {
-  constructor(
-    readonly node: JsonNode,
-    readonly event: JsonNode,
-  ) {}
-
-  get text(): string {
-    return this.node.value as string;
-  }
-
-  span(start: number, end: number): Span {
-    return this.node.content()!.span(start, end);
-  }
-}
 
 /** One block of a streamed reply: what its opening or closing event says, and the pieces in between. */
 export class Block {
@@ -26,6 +11,9 @@ export class Block {
   isFinal = false;
   private pieces: Piece[] = [];
   private role: Role | undefined;
+  /** The first piece, or the first that the paste shortened. */
+  private node: JsonNode | undefined;
+  private hasGap = false;
 
   constructor(public steps: Step[] = []) {}
 
@@ -37,7 +25,11 @@ export class Block {
   append(node: JsonNode | undefined, event: JsonNode, role?: Role): void {
     if (typeof node?.value !== 'string' || node.value === '') return;
     this.role ??= role;
-    this.pieces.push(new Piece(node, event));
+    // A nameless call that began with a piece lost its opening event, and perhaps more, to the capture.
+    const hasGap = node.hasGap() || (this.call?.node === event && this.call.name === UNNAMED);
+    if (!this.node || (hasGap && !this.hasGap)) this.node = node;
+    this.hasGap ||= hasGap;
+    this.pieces.push(new Piece(node, event, this.pieces.at(-1)));
   }
 
   /** Forgets the pieces so far if the text begins with them, as when each event repeats all that came before. */
@@ -61,21 +53,16 @@ export class Block {
     const { pieces, call, role, steps } = this;
     if (pieces.length === 0) return steps;
     const text = join(pieces);
-    const hasGap = pieces.some(({ node }) => node.hasGap());
     if (call) {
       call.fragments = pieces;
-      // A call with neither name nor id lost its opening event, and perhaps more, to the capture.
-      const isHeadless = call.id === undefined && call.node === pieces[0]!.event;
-      if (!this.isFinal || call.arguments.carrier?.text === text.text)
-        call.arguments = Payload.text(text, hasGap || isHeadless);
+      if (!this.isFinal || call.arguments.carrier?.text === text.text) call.arguments = Payload.text(text, this.hasGap);
       return steps;
     }
     const [opening] = steps;
     if (!role || (this.isFinal && opening && (opening.type !== 'text' || opening.text.text !== text.text)))
       return steps;
     const whole = !this.isFinal && opening?.type === 'text' ? join([opening.text, text]) : text;
-    const { node } = pieces.find((piece) => hasGap && piece.node.hasGap()) ?? pieces[0]!;
-    return [{ type: 'text', role, text: whole, node }];
+    return [{ type: 'text', role, text: whole, node: this.node! }];
   }
 }
 

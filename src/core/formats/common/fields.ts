@@ -1,4 +1,3 @@
-import { entry } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { isObject, type Json, type JsonObject } from '../../json/value';
 
@@ -10,15 +9,20 @@ export function snakeCase(name: string): string {
 
 /** The same name in the other of camelCase and snake_case: each SDK prints its own language's. */
 function respell(name: string): string {
-  return entry(respellings, name, () =>
-    name.includes('_') ? name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()) : snakeCase(name),
-  );
+  const known = respellings.get(name);
+  if (known !== undefined) return known;
+  const other = name.includes('_')
+    ? name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())
+    : snakeCase(name);
+  respellings.set(name, other);
+  return other;
 }
 
 /** The value at a path of wire names in either spelling. Null counts as unset, unless it stands for a gap. */
 export function field(node: JsonNode | undefined, name: string, ...deeper: string[]): JsonNode | undefined {
   const found = node?.get(name) ?? node?.get(respell(name));
   if (!found || (found.value === null && !found.hasGap())) return undefined;
+  if (deeper.length === 0) return found;
   return deeper.reduce<JsonNode | undefined>((parent, key) => field(parent, key), found);
 }
 
