@@ -1,5 +1,6 @@
 import type { JsonNode } from '../json/node';
 import { isObject, type JsonObject } from '../json/value';
+import type { Envelope } from '../read/reading';
 import { unquoted } from './common/definitions';
 import { field, firstField, word } from './common/fields';
 import type { ErrorPosition, FormatId, ProviderError } from './events';
@@ -9,6 +10,7 @@ import type { Format } from './format';
 const POSITION =
   /\b(?:tool_?[cC]onfig\.)?(?:tools|functions|function_?[dD]eclarations|messages|input|contents)(?:\.?\[\d+\]|\.\d+)(?:\.?\[[^\]\s]{1,200}\]|\.[\w$-]+){0,100}/g;
 const BEDROCK_EXCEPTION = /^(?:validation|throttling|modelStreamError|internalServer|serviceUnavailable)Exception$/;
+const ENVELOPE_KEY = /^(?:[eE]rror|message|request_id|user_id|event_type|__type|ResponseMetadata|\w+Exception)$/;
 const WORDINGS: [RegExp, FormatId][] = [
   [/GenerateContentRequest|function_declarations|function response (?:turn|parts)|thought_signature/, 'gemini'],
   [/toolConfig|toolSpec|toolUse|toolResult|ValidationException/, 'bedrock'],
@@ -68,15 +70,24 @@ export function readProviderError(node: JsonNode): ProviderError | undefined {
   };
 }
 
+/** Applications log errors of their own in much the same shape. */
+function isProviders(node: JsonNode, error: ProviderError, { status }: Envelope): boolean {
+  if (error.format !== undefined || error.positions.length > 0 || status !== undefined) return true;
+  const body = errorIn(node)!;
+  if (body.has('param') || body.string('type')?.endsWith('_error') || node.has('errorText')) return true;
+  return Object.keys(node.value as JsonObject).every((key) => ENVELOPE_KEY.test(key));
+}
+
 /** Gateways and SDKs pass errors on in each other's envelopes, so one reader takes them all. */
 export const providerErrors: Format = {
   id: 'provider',
   label: 'Provider',
   open: (emit) => ({
-    read(node) {
+    read(node, envelope) {
       const error = isObject(node.value) && !node.has('jsonrpc') ? readProviderError(node) : undefined;
-      if (error) emit(error);
-      return error && 'error';
+      if (!error || !isProviders(node, error, envelope)) return undefined;
+      emit(error);
+      return 'error';
     },
   }),
 };

@@ -15,6 +15,7 @@ describe('Chat', () => {
     ['one call', call],
     ['a lone tool_calls', { tool_calls: [call] }],
     ['a function', call.function],
+    ['a name and an object', { name: 'tide', arguments: BREST }],
     ['lone arguments', { arguments: SENT }],
     ['a choice', chat.response(chat.assistant(call)).choices[0]],
     ['a legacy call', { role: 'assistant', function_call: call.function }],
@@ -79,6 +80,11 @@ describe('Chat', () => {
       reason,
       field: 'finish_reason',
     });
+  });
+
+  test('checks an answer against a response_format pasted alone', () => {
+    const format = { type: 'json_schema', json_schema: { schema: TIDE } };
+    expect(runOf(format, chat.response({ content: SENT }, 'stop')).answers).toHaveLength(1);
   });
 
   test('tells reasoning and refusal from the answer', () => {

@@ -121,6 +121,14 @@ test.each([
     expect((await reportOf(...parts)).calls).toMatchObject([{ verdict: 'valid' }]);
 });
 
+test.each([
+  [{ name: 'paint', args: { layer: 1 }, ph: 'X', id: '0x1' }],
+  [{ name: 'job', arguments: { retries: 1 }, queue: 'mail' }],
+  [{ messages: ['Saved.'], choices: ['yes', 'no'], tools: ['saw'] }],
+])('takes no other JSON for a call or a request: %j', (value) => {
+  expect(runOf(value).exchanges).toEqual([]);
+});
+
 describe('Anthropic', () => {
   const use = { type: 'tool_use', id: 'toolu_1', name: 'tide', input: BREST };
   const result = (rest) => ({ role: 'user', content: [{ type: 'tool_result', tool_use_id: 'toolu_1', ...rest }] });

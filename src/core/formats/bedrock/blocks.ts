@@ -13,7 +13,7 @@ import {
 import type { Step } from '../events';
 
 export function readBlock(block: JsonNode, role: Role = 'assistant'): Step[] {
-  const use = field(block, 'toolUse');
+  const use = field(block, 'toolUse') ?? (block.has('toolUseId') ? block : undefined);
   if (use) {
     const kind = word(use, 'type') === 'server_tool_use' ? 'builtin' : 'function';
     return [callStep(use, word(use, 'toolUseId'), word(use, 'name'), objectArguments(field(use, 'input'), use), kind)];

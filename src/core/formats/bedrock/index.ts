@@ -11,7 +11,9 @@ import { BedrockStream } from './stream';
 
 const hasUseId: Shape = (value) => peek(value, 'toolUseId') !== undefined;
 const isToolBlock: Shape = (value) => holds(peek(value, 'toolUse') ?? peek(value, 'toolResult'), hasUseId);
-const isItem: Shape = (value) => isToolBlock(value) || holds(value.content, isToolBlock);
+const isBareCall: Shape = (value) =>
+  typeof value.toolUseId === 'string' && typeof value.name === 'string' && isObject(value.input);
+const isItem: Shape = (value) => isToolBlock(value) || isBareCall(value) || holds(value.content, isToolBlock);
 const isTool: Shape = (value) => isObject(peek(value, 'toolSpec'));
 const hasTools: Shape = ({ tools }) => holds(tools, isTool);
 

@@ -1,5 +1,5 @@
 import type { JsonNode } from '../../json/node';
-import { join } from '../../json/passage';
+import { join, type Passage } from '../../json/passage';
 import { Payload } from '../../json/payload';
 import { UNNAMED, type CallStep, type Emit, type FormatId, type ModelReply, type Step } from '../events';
 import { Piece } from './piece';

@@ -70,6 +70,11 @@ export const hasType = (...types: string[]): Shape => {
   return (value) => known.has(value.type);
 };
 
+/** For shapes so small that other JSON could have them by chance. */
+export function hasOnly(value: JsonObject, ...keys: string[]): boolean {
+  return Object.keys(value).every((key) => keys.includes(key) || value[key] === null);
+}
+
 /** Tells a schema from arguments that were sent under the key `parameters`. */
 export const looksLikeSchema: Shape = ({ type, properties }) =>
   type === 'object' || type === 'OBJECT' || isObject(properties);

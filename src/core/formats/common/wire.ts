@@ -133,12 +133,10 @@ class WireReader implements FormatReader {
     };
     const items = listOf(node);
     if (isTools) {
-      // One definition is seldom all that the model had.
-      const isPart = !Array.isArray(node.value) || node.hasGap();
       request(
         items.flatMap((tool) => this.wire.readTool(tool)),
         [],
-        isPart,
+        node.hasGap(),
       );
       return 'tools';
     }

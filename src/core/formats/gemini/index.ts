@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { choiceMode, schemaAt } from '../common/definitions';
-import { field, holds, listOf, peek, word, type Shape } from '../common/fields';
+import { field, hasOnly, holds, listOf, peek, word, type Shape } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
 import type { Schema, ToolChoice } from '../events';
@@ -13,6 +13,8 @@ const hasNoArguments: Shape = (call) => call.arguments === undefined;
 const isToolPart: Shape = (part) =>
   (holds(peek(part, 'functionCall'), hasNoArguments) && !part.messages && !part.functions) ||
   isObject(peek(part, 'functionResponse'));
+const isBareCall: Shape = (value) =>
+  isObject(value.args) && typeof value.name === 'string' && hasOnly(value, 'name', 'args');
 const isContent: Shape = ({ parts }) =>
   holds(parts, (part) => isToolPart(part) || (typeof part.text === 'string' && part.type === undefined));
 const isTool: Shape = (value) =>
@@ -61,7 +63,7 @@ export const gemini = wireFormat({
   },
   isTool,
   readTool,
-  isItem: (value) => isContent(value) || isToolPart(value) || (typeof value.name === 'string' && isObject(value.args)),
+  isItem: (value) => isContent(value) || isToolPart(value) || isBareCall(value),
   readItem: readContent,
   revise: unwrapResults,
   openStream: (emit) => new GeminiStream(emit),

@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { isObject, type JsonObject } from '../../json/value';
-import { field, firstField, holds, listOf, word, type Shape } from '../common/fields';
+import { field, firstField, hasOnly, holds, listOf, word, type Shape } from '../common/fields';
 import { callStep, messageSteps, readTextBlock, resultStep, roleOf, textArguments } from '../common/steps';
 import { readStop } from '../common/stops';
 import type { CallStep, Step, Stop } from '../events';
@@ -19,9 +19,11 @@ function kindOf({ __class__, lc, id, type }: JsonObject): string | undefined {
   return typeof name === 'string' ? KIND.exec(name)?.[1]!.toLowerCase() : undefined;
 }
 
-export const isCall: Shape = ({ type, name, args, id }) =>
-  args !== undefined &&
-  (type === 'tool_call' || type === 'invalid_tool_call' || (typeof name === 'string' && typeof id === 'string'));
+export const isCall: Shape = (value) =>
+  value.args !== undefined &&
+  (value.type === 'tool_call' ||
+    value.type === 'invalid_tool_call' ||
+    (typeof value.id === 'string' && hasOnly(value, 'name', 'args', 'id')));
 
 export const isMessage: Shape = (value) => {
   if (value.additional_kwargs !== undefined || holds(value.tool_calls, ({ args }) => args !== undefined)) return true;

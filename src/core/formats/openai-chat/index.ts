@@ -15,7 +15,7 @@ const hasMessage: Shape = ({ message }) => isObject(message);
 const isChoice: Shape = (value) => hasMessage(value) && peek(value, 'finish_reason') !== undefined;
 
 function answerSchema(request: JsonNode): Schema | undefined {
-  const format = field(request, 'response_format');
+  const format = field(request, 'response_format') ?? (request.has('json_schema') ? request : undefined);
   const node = firstField(field(format, 'json_schema') ?? format, 'schema', 'schemaDefinition');
   return schemaAt(node, 'response_format') ?? schemaAt(request.object('guided_json'));
 }
@@ -38,8 +38,9 @@ export const openAiChat = wireFormat({
   credentials: ['api_key', 'extra_headers/*', 'data_sources/*/parameters/authentication/*'],
   isRequest: (value) =>
     (Array.isArray(value.messages) && (typeof value.model === 'string' || holds(value.messages, isMessage))) ||
-    (holds(value.tools ?? value.functions, isTool) && (value.model ?? value.tool_choice) !== undefined) ||
-    holds(value.response_format, ({ json_schema }) => isObject(json_schema)),
+    (holds(value.tools ?? value.functions, isTool) &&
+      (value.model ?? value.tool_choice ?? value.choices) !== undefined) ||
+    holds(value.response_format ?? value, ({ json_schema, type }) => type === 'json_schema' && isObject(json_schema)),
   readRequest: (node) => ({
     history: field(node, 'messages'),
     definitions: firstField(node, 'tools', 'functions'),

@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { defineTool, isStrict, schemaAt } from '../common/definitions';
-import { field, firstField, holds, listOf, looksLikeSchema, peek, word, type Shape } from '../common/fields';
+import { field, firstField, hasOnly, holds, listOf, looksLikeSchema, peek, word, type Shape } from '../common/fields';
 import { callStep, messageSteps, resultStep, roleOf, textArguments, textSteps, type Role } from '../common/steps';
 import type { CallStep, FormatId, Step, Tool } from '../events';
 
@@ -17,7 +17,8 @@ export const isCall: Shape = (value) => {
   const body = value.function ?? value.custom;
   if (isObject(body))
     return hasArguments(body) || typeof body.input === 'string' || (isNamed(body) && typeof value.id === 'string');
-  if (typeof value.arguments === 'string') return isNamed(value) || Object.keys(value).length === 1;
+  if (typeof value.arguments === 'string') return isNamed(value) || hasOnly(value, 'arguments');
+  if (isObject(value.arguments)) return isNamed(value) && hasOnly(value, 'name', 'arguments', 'id', 'type');
   return value.type === 'function' && typeof value.id === 'string';
 };
 
@@ -31,7 +32,7 @@ export const isTool: Shape = (value) => {
 export const isToolMessage: Shape = (value) =>
   holds(peek(value, 'tool_calls'), isCall) ||
   holds(value.function_call, hasArguments) ||
-  typeof value.tool_call_id === 'string' ||
+  (typeof value.tool_call_id === 'string' && value.content !== undefined) ||
   ((value.role === 'tool' || value.role === 'function') && typeof value.content === 'string');
 
 export function readTool(format: FormatId, node: JsonNode): Tool[] {

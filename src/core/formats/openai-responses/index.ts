@@ -29,14 +29,17 @@ const isTool: Shape = (value) => isFlatTool(value) && typeof value.name === 'str
 const isResponse: Shape = ({ object, output, input }) =>
   object === 'response' || (Array.isArray(output) && input === undefined && holds(output, isItem));
 
+const hasFormat: Shape = ({ text }) => isObject(text) && holds(text.format, hasType('json_schema'));
+
 const isRequest: Shape = (value) => {
   const { input, model, tools } = value;
   if (isResponse(value) || value.messages !== undefined) return false;
-  if (typeof input !== 'string' && !Array.isArray(input)) return model !== undefined && holds(tools, isTool);
+  if (typeof input !== 'string' && !Array.isArray(input))
+    return hasFormat(value) || (model !== undefined && holds(tools, isTool));
   if (holds(input, isItem)) return true;
   // A trace keeps any format's messages under `input`, beside an `output`.
   if (value.output !== undefined || holds(input, isToolMessage)) return false;
-  return typeof model === 'string' || holds(tools, isTool) || holds(value.text, ({ format }) => isObject(format));
+  return typeof model === 'string' || holds(tools, isTool) || hasFormat(value);
 };
 
 export const openAiResponses = wireFormat({

@@ -25,7 +25,7 @@ export class Attributes {
     return root;
   }
 
-  private branch(key: string): Attributes {
+  branch(key: string): Attributes {
     return entry(this.branches, key, () => new Attributes());
   }
 
