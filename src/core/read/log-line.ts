@@ -62,7 +62,7 @@ const NOTICES: [RegExp, Remark['kind'], client?: string][] = [
   [/Failed to parse JSONRPC message from server/, 'stray'],
   [
     new RegExp(
-      String.raw`(?:\] \[error\]|\[error\] \[[^\]]+\]|\bMCP [^:]{1,60}:|Client error for command) (?:SyntaxError: )?(?:${NOT_JSON})`,
+      String.raw`(?:(?<=\] )\[error\]|\[error\] \[[^\]]+\]|\bMCP [^:]{1,60}:|Client error for command) (?:SyntaxError: )?(?:${NOT_JSON})`,
     ),
     'stray',
   ],

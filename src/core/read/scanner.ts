@@ -19,7 +19,7 @@ const DEEPEST = 6;
 const HEAD = 2000;
 /** A field of a server-sent event that holds nothing to read, or the `data:` before a document. */
 const SSE_FIELD =
-  /(?:data: ?(?:(?=[{[]\s*(?:["{}]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?[\w./-]+(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|:(?: [^\n{]*)?(?=\r?\n))/y;
+  /(?:data: ?(?:(?=[{[]\s*(?:["{}]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?[\w./-]+(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|(?<![^\n]):(?: [^\n{]*)?(?=\r?\n))/y;
 /** Markdown's quote, and the two sides of `curl -v`. */
 const QUOTES: Record<string, RegExp> = { '>': / {0,3}>(?![>=]) ?/y, '<': /<(?: |(?=\r?\n))/y };
 const NOT_A_LOG_TAG = /\[\s*[{[]|\[[^\n]{0,200}\][ \t]*(?:\r?\n|$)|\[[^\]\n]{0,200}(?:\n|[^\]\n]{200})/y;
