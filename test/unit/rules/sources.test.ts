@@ -153,6 +153,14 @@ describe('damage', () => {
     expect(await verdicts(tools, opening, stop)).toEqual(['invalid']);
   });
 
+  test('a value that LangChain.js prints as "[Object]" is not checked', async () => {
+    const printed = (args) =>
+      `AIMessage ${line({ content: '', additional_kwargs: { tool_calls: [{ id: 'a', function: '[Object]' }] }, tool_calls: [{ id: 'a', name: 'find', args }] }, null, 2)}`;
+    expect(await verdicts(request, printed({ q: 1 }))).toEqual(['invalid']);
+    expect(await verdicts(request, printed({ q: '[Object]' }))).toEqual(['unchecked']);
+    expect(await verdicts(request, `[\n${printed({ q: '[Array]' })}\n]`)).toEqual(['unchecked']);
+  });
+
   test('NaN on the wire is a fault of the sender', async () => {
     expect(await findingsOn(line(call).replace('"a"', 'NaN'))).toMatchObject([{ rule: 'source/broken', at: 'NaN' }]);
   });

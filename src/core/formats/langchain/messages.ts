@@ -46,7 +46,9 @@ function callsOf(fields: JsonNode): CallStep[] {
   const raw = extra ? callsIn(extra).map(readRawCall) : [];
   if (parsed.length === 0) return raw;
   // The text is the better evidence: LangChain's parser closes what was cut off.
-  const sent = new Map(raw.map((call) => [call.id, call.arguments]));
+  const sent = new Map(
+    raw.filter((call) => call.arguments.carrier && !call.arguments.hasGap).map((call) => [call.id, call.arguments]),
+  );
   return parsed.map((call) => ({ ...call, arguments: (call.id !== undefined && sent.get(call.id)) || call.arguments }));
 }
 
