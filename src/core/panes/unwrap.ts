@@ -5,6 +5,7 @@ import { isFault } from '../json/scan';
 import { skipSpace } from '../json/tokens';
 import { readText } from '../read';
 import { readLiteral } from '../read/literal';
+import { containerEnd } from '../rules/syntax/text';
 
 /** What a hand-pasted text holds, once the quoting around it is taken off. */
 export interface Unwrapped {
@@ -107,9 +108,12 @@ export function unwrap(whole: Passage, wrappers: string[] = []): Unwrapped {
 
 /** Documents in a log, a stream or a code fence. Not if any is damaged: a part must not pass for the whole. */
 function amidText(passage: Passage, wrappers: string[]): Unwrapped | undefined {
-  if (/^(?:["']|\[\s*[{["]|\{(?!'))/.test(passage.text)) return undefined;
+  const { text } = passage;
+  const firstEnd = containerEnd(text, 0);
+  const goesOn = firstEnd !== undefined && /^\s*\n\s*[^\s,"}\]]/.test(text.slice(firstEnd, firstEnd + 200));
+  if (!goesOn && /^(?:["']|\[\s*[{["]|\{(?!'))/.test(text)) return undefined;
   const { found, remarks, passedOver } = readText(passage);
-  if (found.length === 0 || remarks.length > 0 || found.some(({ node, damage }) => node.hasGap() || damage?.length))
+  if (found.length < (goesOn ? 2 : 1) || remarks.length > 0 || found.some(({ node, damage }) => node.hasGap() || damage?.length))
     return undefined;
   return { roots: found.map(({ node }) => node), wrappers, syntax: found[0]!.syntax, passedOver };
 }

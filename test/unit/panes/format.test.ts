@@ -74,6 +74,7 @@ describe('unwrapping', () => {
 
   test('several documents stay several', () => {
     expect(shown('{"a": 1}\r\n\r\n[2]{"b": 3}\n4\n')).toBe('{"a":1}\n[2]\n{"b":3}\n4');
+    expect(shown('{"a": 1}\n\ndata: {"b": 2}\n\ndata: [DONE]\n')).toBe('{"a":1}\n{"b":2}');
     expect(readForFormat('{}\n{}').description).toBe('Read 2 JSON documents.');
   });
 
@@ -93,6 +94,7 @@ describe('a syntax error', () => {
   test.each([
     ['{"a": 1, "b": "he', 'cut-off', 'e', '{"a": 1}'],
     ['{"a": 1 "b": 2}', 'missing-comma', expect.any(String), '{"a": 1, "b": 2}'],
+    ['{"a": 1}\nDone.', 'prose', 'Done.', '{"a": 1}'],
     ['{"a": 1}}', 'unbalanced', '}', '{"a": 1}'],
     ['{"a":1}\n{"b":2,"c":"x\n{"d":4}\n', 'cut-off', 'x', '{"a":1}\n{"b":2}\n{"d":4}\n'],
     [quoted('{"a":"b","c":[1,'), 'cut-off', ',', quoted('{"a":"b","c":[1]}')],
