@@ -49,6 +49,21 @@ test('pastes find their editors, and each schema gives its own verdict', async (
   await expect(page.getByTestId('verdict-json')).toHaveAttribute('data-state', 'failed');
 });
 
+test('a fix shows as a diff, and is a quick fix that Undo takes back', async ({ page }) => {
+  await start(page, '{"status": "open", "limit": "5"}');
+  await expect(page.locator('.fix-preview del').first()).toContainText('"');
+  await editor(page, 'Arguments').click();
+  await page.keyboard.press('F8');
+  await page.keyboard.press('ControlOrMeta+.');
+  await expect(page.locator('.action-widget').first()).toContainText('5');
+  await page.keyboard.press('Enter');
+  await expectVerdicts(page, 'passed passed');
+  await expect(editor(page, 'Arguments')).toContainText('"limit": 5}');
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expectVerdicts(page, 'failed failed');
+  await expect(editor(page, 'Arguments')).toContainText('"limit": "5"}');
+});
+
 test('the editor completes names and values, and shows a description as plain text', async ({ page }) => {
   await start(page, '{}');
   await expectVerdicts(page, 'failed failed');
@@ -87,4 +102,14 @@ test('Edit a copy brings a call with both its schemas', async ({ page }) => {
   await page.getByRole('button', { name: 'Edit a copy' }).click();
   await page.getByRole('menuitem', { name: 'Edit a copy in Arguments' }).click();
   await expectVerdicts(page, 'passed failed');
+  await page.getByRole('button', { name: 'Apply fix' }).click();
+  await expectVerdicts(page, 'passed passed');
+});
+
+test('several fixes can be seen and applied as one', async ({ page }) => {
+  await start(page, '{"status": "Open", "limit": "5"}');
+  await page.getByRole('button', { name: 'Fix all at once' }).click();
+  await page.locator('.fix-all').getByRole('button', { name: 'Apply fix' }).click();
+  await expect(editor(page, 'Arguments')).toContainText('{"status": "open", "limit": 5}');
+  await expectVerdicts(page, 'passed passed');
 });

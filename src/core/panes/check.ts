@@ -6,7 +6,7 @@ import { Payload } from '../json/payload';
 import { checkValue, NO_FINAL_RESULT, type Check } from '../rules/checks';
 import { SEVERITIES } from '../rules/finding';
 import { duplicateKeys } from '../rules/syntax/duplicates';
-import { explainCheck } from '../rules/values';
+import { explainCheck, explainNumbers } from '../rules/values/explain';
 import { resolveRef } from '../schema/refs';
 import { quote } from '../words';
 import { syntaxFinding, type PaneFinding } from './findings';
@@ -14,6 +14,8 @@ import { chooseDefinition, type SchemaSlot } from './schema-slot';
 import type { ValueSlot } from './value-slot';
 
 export type CheckPane = 'arguments' | 'result';
+
+const SUBJECTS = { arguments: 'arguments', result: 'output' } as const;
 
 export interface SlotVerdict {
   label: string;
@@ -78,7 +80,7 @@ function explained(checks: Check[], pane: CheckPane, tool: string | undefined): 
   checks.forEach((check, slot) => {
     if (check.state === 'unchecked' || !check.schema) return;
     const owner = (isPassedElsewhere ? undefined : tool) ?? check.schema.field;
-    for (const found of explainCheck(check, pane === 'arguments' ? 'arguments' : 'output', owner, schemas)) {
+    for (const found of explainCheck(check, SUBJECTS[pane], owner, schemas)) {
       const rules = found.schemaRule ? [{ slot, node: found.schemaRule }] : [];
       const key = `${found.rule} ${found.pointer} ${found.schemaRule?.text.replace(/\s/g, '')}`;
       const twin = slot > 0 ? earlier.get(key)?.shift() : undefined;
@@ -126,6 +128,8 @@ export async function checkPane(
   const syntax = isSuspect && syntaxFinding(value.passage, 'The value', { schema: schemas[0], wantsObject });
   const findings = syntax ? [syntax] : explained(checks, pane, tool);
   if (value?.node) findings.push(...duplicateKeys(value.node, 'the value'));
+  if (value?.node && checks.every(({ state }) => state === 'unchecked'))
+    findings.push(...explainNumbers(value.node, SUBJECTS[pane]));
   if (carrier?.outcome) findings.push(...(await outcomeFindings(carrier.outcome, schemas[0])));
   findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 

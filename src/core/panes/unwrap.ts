@@ -113,7 +113,11 @@ function amidText(passage: Passage, wrappers: string[]): Unwrapped | undefined {
   const goesOn = firstEnd !== undefined && /^\s*\n\s*[^\s,"}\]]/.test(text.slice(firstEnd, firstEnd + 200));
   if (!goesOn && /^(?:["']|\[\s*[{["]|\{(?!'))/.test(text)) return undefined;
   const { found, remarks, passedOver } = readText(passage);
-  if (found.length < (goesOn ? 2 : 1) || remarks.length > 0 || found.some(({ node, damage }) => node.hasGap() || damage?.length))
+  if (
+    found.length < (goesOn ? 2 : 1) ||
+    remarks.length > 0 ||
+    found.some(({ node, damage }) => node.hasGap() || damage?.length)
+  )
     return undefined;
   return { roots: found.map(({ node }) => node), wrappers, syntax: found[0]!.syntax, passedOver };
 }

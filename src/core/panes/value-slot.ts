@@ -44,7 +44,8 @@ export function readArguments(text: string): ValueSlot {
 }
 
 function outcomeOf(node: JsonNode, isDump: boolean): Outcome | undefined {
-  if (!node.has('jsonrpc')) return isToolResult(node) || node.has('resultType') ? readMcpResult(node, isDump) : undefined;
+  if (!node.has('jsonrpc'))
+    return isToolResult(node) || node.has('resultType') ? readMcpResult(node, isDump) : undefined;
   const [result, error] = [node.object('result'), node.present('error')];
   return error ? readError(error) : result && readMcpResult(result, isDump);
 }

@@ -19,9 +19,9 @@ import { EXAMPLES } from './examples';
 import { SchemaSlot } from './SchemaSlot';
 import { setText, SLOTS, textsOf } from './slots';
 
-function summaryOf({ errors, findingCount, verdicts }: Checked): string {
+function summaryOf({ errors, warnings, verdicts }: Checked): string {
   const passed = verdicts.filter(({ state }) => state === 'passed').map(({ label }) => label);
-  const others = findingCount > errors ? ` · ${count(findingCount - errors, 'remark')}` : '';
+  const others = warnings > 0 ? ` · ${count(warnings, 'warning')}` : '';
   if (errors > 0) return count(errors, 'error') + others;
   return (passed.length > 0 ? `Passes ${passed.join(' and ')}` : 'Not checked') + others;
 }
@@ -40,7 +40,7 @@ function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
     answer,
     value,
     (text) => setText(pane, 'value', text),
-    (index) => ask('check', 'fix', index, ...question()),
+    (which) => ask('check', 'fix', which, ...question()),
   );
   const assistant: Assistant = {
     complete: (text, offset) => ask('check', 'complete', text, offset, ...question()),

@@ -43,7 +43,7 @@ export default function FormatPane(): JSX.Element {
     answer,
     () => session.format.text,
     (text) => setSession('format', 'text', text),
-    (index) => ask('format', 'fix', input(), index),
+    (which) => ask('format', 'fix', input(), which),
   );
 
   const output = async (): Promise<string> =>

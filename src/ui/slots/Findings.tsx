@@ -1,76 +1,66 @@
-import { createEffect, createMemo, createSignal, Index, lazy, Show, type JSX } from 'solid-js';
-import type { Edit } from '../../core/panes/edit';
-import type { Fix } from '../../core/rules/finding';
+import { createEffect, createMemo, createSignal, Index, Show, type JSX } from 'solid-js';
 import { count } from '../../core/words';
 import type { FindingView } from '../../worker/panes/findings';
 import { FindingCard } from '../parts/FindingCard';
-import { createAnswer } from '../state/answer';
+import { IconButton } from '../parts/Icon';
+import { FixOffer } from './FixOffer';
 import type { Review } from './review';
 
-const FixPreview = lazy(() => import('../parts/FixPreview'));
-
 const PAGE = 30;
-const CONTEXT = 400;
-/** Trying a fix means checking a copy. Further down the list, or in a long text, that waits for a selection. */
+/** Trying a fix means checking a copy. Further down the list, or in a long text, that waits for a click. */
 const TRIED_AT_ONCE = { findings: 5, characters: 500_000 };
-
-function asFix(whole: string, { title, start, end, text }: Edit): Fix {
-  const [head, tail] = [whole.slice(Math.max(start - CONTEXT, 0), start), whole.slice(end, end + CONTEXT)];
-  return { title, before: head + whole.slice(start, end) + tail, after: head + text + tail };
-}
 
 function Finding(props: { review: Review; finding: FindingView; index: number }): JSX.Element {
   const { review, index } = props;
-  const isSelected = createMemo(() => review.selected()?.index === index);
+  const place = createMemo(() => (review.selected()?.index === index ? review.selected()!.place : undefined));
+  const places = (): number => props.finding.places.length;
+  const [asked, setAsked] = createSignal<FindingView>();
   const isTried = createMemo(
-    () => isSelected() || (index < TRIED_AT_ONCE.findings && review.text().length < TRIED_AT_ONCE.characters),
+    () =>
+      asked() === props.finding || (index < TRIED_AT_ONCE.findings && review.text().length < TRIED_AT_ONCE.characters),
   );
-  // The offer keeps the text that it was made for, so that it can stay on screen while the next is worked out.
-  const offer = createAnswer(
-    () => (props.finding.mayHaveFix && isTried() ? props.finding : undefined),
-    async () => {
-      const text = review.text();
-      const edit = await review.fixFor(index);
-      return edit && { edit, text, fix: asFix(text, edit) };
-    },
-  );
+  const step = (direction: 1 | -1): void => review.select(index, ((place() ?? 0) + direction + places()) % places());
 
   return (
     <FindingCard
       finding={props.finding}
-      isSelected={isSelected()}
-      onSelect={props.finding.range && (() => review.select(index))}
+      isSelected={place() !== undefined}
+      onSelect={places() > 0 ? () => review.select(index) : undefined}
       actions={
-        <Show when={props.finding.mayHaveFix && !offer.value() && (!isTried() || offer.isCurrent())}>
-          <Show when={!isTried()}>
-            <button class="button quiet small" onClick={() => review.select(index)}>
-              Look for a fix
+        <>
+          <Show when={places() > 1}>
+            <span class="muted">
+              {(place() ?? 0) + 1} of {count(places(), 'place')}
+            </span>
+            <IconButton icon="up" label="Previous place" onClick={() => step(-1)} />
+            <IconButton icon="down" label="Next place" onClick={() => step(1)} />
+          </Show>
+          <Show when={props.finding.mayHaveFix && !isTried()}>
+            <button class="button small" onClick={() => setAsked(props.finding)}>
+              Fix
             </button>
           </Show>
-          <Show when={isSelected()}>
-            <span class="muted">No safe fix</span>
-          </Show>
-        </Show>
+        </>
       }
     >
-      <Show when={offer.value()}>
-        {(shown) => (
-          <>
-            <div class="finding-actions">
-              <span class="grow fix-title">{shown().edit.title}</span>
-              <button
-                class="button small"
-                disabled={!offer.isCurrent() || shown().text !== review.text()}
-                onClick={() => review.apply(shown().edit)}
-              >
-                Apply fix
-              </button>
-            </div>
-            <FixPreview fix={shown().fix} />
-          </>
-        )}
+      <Show when={props.finding.mayHaveFix && isTried()}>
+        <FixOffer review={review} which={index} isAskedFor={asked() === props.finding} />
       </Show>
     </FindingCard>
+  );
+}
+
+function FixAll(props: { review: Review }): JSX.Element {
+  const [isShown, setIsShown] = createSignal(false);
+  return (
+    <div class="fix-all">
+      <button class="button small" aria-expanded={isShown()} onClick={() => setIsShown((shown) => !shown)}>
+        Fix all at once
+      </button>
+      <Show when={isShown()}>
+        <FixOffer review={props.review} which="all" isAskedFor />
+      </Show>
+    </div>
   );
 }
 
@@ -85,6 +75,9 @@ export function Findings(props: { review: Review }): JSX.Element {
 
   return (
     <Show when={all().length > 0}>
+      <Show when={props.review.answer.value()?.mayFixAll}>
+        <FixAll review={props.review} />
+      </Show>
       <ul ref={list} class="findings" aria-label="Findings">
         <Index each={shown()}>
           {(finding, index) => <Finding review={props.review} finding={finding()} index={index} />}

@@ -2,7 +2,7 @@ import { createComputed, createSignal, on, type Accessor } from 'solid-js';
 import type { Range } from '../../core/json/passage';
 import type { Edit } from '../../core/panes/edit';
 import type { Mark } from '../../worker/marks';
-import type { FindingsView, FindingView } from '../../worker/panes/findings';
+import type { FindingsView, FindingView, FixId } from '../../worker/panes/findings';
 import type { Assistant } from '../editor/props';
 import { provideCommands } from '../shell/commands';
 import type { LiveAnswer } from '../state/answer';
@@ -17,13 +17,13 @@ export interface Review {
   text: Accessor<string>;
   marks: Accessor<Mark[] | undefined>;
   /** What the user picked, until the next answer. */
-  selected: Accessor<{ index: number; finding: FindingView } | undefined>;
-  select(index: number): void;
+  selected: Accessor<{ index: number; place: number; finding: FindingView } | undefined>;
+  select(index: number, place?: number): void;
   /** The place of the selected finding, or of the first in a text that was not typed. */
   revealed: Accessor<Range | undefined>;
   /** For the editor's `onInput`. */
   type: (text: string) => void;
-  fixFor(index: number): Promise<Edit | undefined>;
+  fixFor(which: FixId): Promise<Edit | undefined>;
   fixes: Assistant['fixes'];
   apply(edit: Edit): void;
 }
@@ -42,22 +42,26 @@ export function createReview(
   createComputed(
     on(findings, ([first]) => {
       setSelected(undefined);
-      setRevealed(text() !== typed && first?.severity === 'error' ? first.range : undefined);
+      setRevealed(text() !== typed && first?.severity === 'error' ? first.places[0] : undefined);
     }),
   );
 
-  function select(index: number): void {
+  function select(index: number, place = 0): void {
     const finding = findings()[index];
     if (!finding) return;
-    setSelected({ index, finding });
+    setSelected({ index, place, finding });
+    const range = finding.places[place];
     // A copy, so that selecting it again scrolls back to it.
-    setRevealed(finding.range && { ...finding.range });
+    setRevealed(range && { ...range });
   }
 
+  /** Goes through every place of every finding, and round at the ends. */
   function step(direction: 1 | -1): void {
-    const { length } = findings();
-    if (length === 0) notify({ text: 'There are no findings.' });
-    else select(((selected()?.index ?? (direction === 1 ? -1 : 0)) + direction + length) % length);
+    const stops = findings().flatMap(({ places }, index) => places.map((_, place) => [index, place] as const));
+    const at = stops.findIndex(([index, place]) => index === selected()?.index && place === selected()?.place);
+    const next = stops.at(at === -1 ? Math.min(direction, 0) : (at + direction) % stops.length);
+    if (next) select(...next);
+    else notify({ text: 'There are no findings.' });
   }
 
   provideCommands(() => [
@@ -75,10 +79,12 @@ export function createReview(
     marks: () => (answer.isCurrent() ? (answer.value()?.marks ?? []) : undefined),
     type: (next) => setText((typed = next)),
     async fixes(isAtCursor) {
-      const near = findings().flatMap(({ range, mayHaveFix }, index) =>
-        mayHaveFix && range && isAtCursor(range) ? index : [],
+      const near = findings().flatMap(({ places, mayHaveFix }, index) =>
+        mayHaveFix && places.some(isAtCursor) ? index : [],
       );
-      const edits = await Promise.all(near.slice(0, MOST_QUICK_FIXES).map(fixFor));
+      const wanted: FixId[] = near.slice(0, MOST_QUICK_FIXES);
+      if (near.length > 0 && answer.value()?.mayFixAll) wanted.push('all');
+      const edits = await Promise.all(wanted.map((which) => fixFor(which)));
       return edits.filter((edit) => edit !== undefined);
     },
     apply({ title, start, end, text: mended }) {

@@ -1,5 +1,6 @@
-import type { Schema } from '../../core/formats/events';
+import type { Outcome, Schema } from '../../core/formats/events';
 import { formatJson } from '../../core/json/format';
+import type { JsonNode } from '../../core/json/node';
 import type { Span } from '../../core/json/passage';
 import { Payload } from '../../core/json/payload';
 import type { Analysis } from '../../core/rules/analysis';
@@ -111,16 +112,21 @@ function schemaText(schema: Schema | undefined): string {
   return schema ? formatJson(schema.node.text) : '';
 }
 
+/** Without its JSON-RPC envelope, an error or a task would read as a bare value. */
+function wholeOutcome({ kind, node }: Outcome): JsonNode {
+  return kind !== 'result' && node.parent?.has('jsonrpc') ? node.parent : node;
+}
+
 /** A row's texts as the Format, Arguments and Result panes take them. */
 export function copies(analysis: Analysis, index: number): Partial<Pick<Session, 'format' | 'arguments' | 'result'>> {
   const row = rowsOf(analysis).rows[index]!;
-  if (row.kind === 'result') return { result: { value: formatJson(row.outcome.node.text), schema: '' } };
+  if (row.kind === 'result') return { result: { value: formatJson(wholeOutcome(row.outcome).text), schema: '' } };
   if (row.kind === 'answer') {
     const { text, schema } = row.answer;
     return { format: { text: text.passage.text }, result: { value: laidOut(text), schema: schemaText(schema) } };
   }
   const { arguments: sent, model, server, modelTool, serverTool } = row.call;
-  const result = server?.outcome ? Payload.inline(server.outcome.node) : model?.result?.content;
+  const result = server?.outcome ? Payload.inline(wholeOutcome(server.outcome)) : model?.result?.content;
   return {
     format: { text: sent.passage.text },
     arguments: {

@@ -10,7 +10,7 @@ import type { Check } from '../../core/rules/checks';
 import { retryMessage } from '../../core/rules/retry';
 import { DRAFTS, draftOf } from '../../core/schema/dialect';
 import type { HeldText } from '../held-texts';
-import { editFor, viewFindings, type FindingsView } from './findings';
+import { editFor, viewFindings, type FindingsView, type FixId } from './findings';
 
 export { kindOfPaste } from '../../core/panes/route';
 
@@ -33,7 +33,9 @@ export interface VerdictView {
 export interface Checked extends FindingsView {
   json: Check['state'];
   verdicts: VerdictView[];
+  /** A grouped finding counts once for each of its places. */
   errors: number;
+  warnings: number;
   description: string;
   retry?: string;
   tool?: string;
@@ -80,7 +82,11 @@ export async function check(subject: Subject, ...texts: HeldText[]): Promise<Che
     ...viewFindings(texts[0]!.heldText, findings),
     json,
     verdicts: verdicts.map(viewVerdict),
-    errors: findings.filter(({ severity }) => severity === 'error').length,
+    errors: findings.reduce(
+      (sum, { severity, otherPlaces = [] }) => sum + (severity === 'error' ? 1 + otherPlaces.length : 0),
+      0,
+    ),
+    warnings: findings.filter(({ severity }) => severity === 'warning').length,
     description: carrier ? `Read ${carrier}.` : '',
     retry: retryMessage(toMend, tool),
     tool,
@@ -88,8 +94,8 @@ export async function check(subject: Subject, ...texts: HeldText[]): Promise<Che
   };
 }
 
-export async function fix(index: number, subject: Subject, ...texts: HeldText[]): Promise<Edit | undefined> {
-  return editFor(texts[0]!.heldText, (await checkOf(subject, texts)).findings[index]);
+export async function fix(which: FixId, subject: Subject, ...texts: HeldText[]): Promise<Edit | undefined> {
+  return editFor(texts[0]!.heldText, (await checkOf(subject, texts)).findings, which);
 }
 
 async function schemasOf(subject: Subject, texts: HeldText[]): Promise<Schema[]> {

@@ -7,13 +7,15 @@ import type { Mark } from '../marks';
 
 /** Each costs a look-up in the text, and more help nobody. */
 const MOST_FINDINGS = 1000;
+const MOST_OTHER_PLACES = 1000;
 const LONGEST_UNDERLINE = 200;
 
 export interface FindingView {
   rule: string;
   severity: Severity;
   message: string;
-  range?: Range;
+  /** Several where equal faults were grouped. */
+  places: Range[];
   /** The broken keyword, by schema slot. */
   rules: (Range & { slot: number })[];
   mayHaveFix: boolean;
@@ -23,7 +25,11 @@ export interface FindingsView {
   findings: FindingView[];
   findingCount: number;
   marks: Mark[];
+  mayFixAll: boolean;
 }
+
+/** The fix of one finding, by its index, or all fixes at once. */
+export type FixId = number | 'all';
 
 /** Underlining a whole object would hide the faults inside it, so a long one is marked by its opening bracket. */
 function narrowed(text: string, { start, end }: Range): Range {
@@ -37,19 +43,29 @@ function rangeOfRule(rule: JsonNode): Range {
 }
 
 export function viewFindings(text: string, all: readonly PaneFinding[]): FindingsView {
-  const findings = all.slice(0, MOST_FINDINGS).map(({ rule, severity, message, place, rules = [], fix }) => ({
-    rule,
-    severity,
-    message,
-    range: place && narrowed(text, place.span()),
-    rules: rules.map(({ slot, node }) => ({ slot, ...rangeOfRule(node) })),
-    mayHaveFix: fix !== undefined,
-  }));
-  const marks = findings.flatMap(({ range, severity, message }) => (range ? { ...range, severity, message } : []));
-  return { findings, findingCount: all.length, marks };
+  let spare = MOST_OTHER_PLACES;
+  const findings = all.slice(0, MOST_FINDINGS).map((finding): FindingView => {
+    const { rule, severity, message, place, otherPlaces = [], rules = [], fix } = finding;
+    const others = otherPlaces.slice(0, spare);
+    spare -= others.length;
+    return {
+      rule,
+      severity,
+      message,
+      places: (place ? [place, ...others] : []).map((one) => narrowed(text, one.span())),
+      rules: rules.map(({ slot, node }) => ({ slot, ...rangeOfRule(node) })),
+      mayHaveFix: fix !== undefined,
+    };
+  });
+  const marks = findings.flatMap(({ places, severity, message }) =>
+    places.map((range) => ({ ...range, severity, message })),
+  );
+  return { findings, findingCount: all.length, marks, mayFixAll: all.some(({ fixAll }) => fixAll) };
 }
 
-export async function editFor(text: string, finding: PaneFinding | undefined): Promise<Edit | undefined> {
-  const fix = await finding?.fix?.();
+export async function editFor(text: string, all: readonly PaneFinding[], which: FixId): Promise<Edit | undefined> {
+  // The last is of the later schema, which is the stricter where two differ.
+  const finding = which === 'all' ? all.findLast(({ fixAll }) => fixAll) : all[which];
+  const fix = await (which === 'all' ? finding?.fixAll?.() : finding?.fix?.());
   return fix && toEdit(text, finding!.mends!, fix);
 }

@@ -4,7 +4,7 @@ import type { Edit } from '../../core/panes/edit';
 import { layOut, readForFormat, type Formattable, type Layout } from '../../core/panes/format';
 import { Tree, type TreeMatch, type TreeRow } from '../../core/panes/tree';
 import type { HeldText } from '../held-texts';
-import { editFor, viewFindings, type FindingsView } from './findings';
+import { editFor, viewFindings, type FindingsView, type FixId } from './findings';
 
 const MOST_DIMMED = 1000;
 
@@ -37,8 +37,8 @@ export function format(input: HeldText, view: Layout | 'tree', expandsNested: bo
   };
 }
 
-export function fix(input: HeldText, index: number): Promise<Edit | undefined> {
-  return editFor(input.heldText, readingOf(input).findings[index]);
+export function fix(input: HeldText, which: FixId): Promise<Edit | undefined> {
+  return editFor(input.heldText, readingOf(input).findings, which);
 }
 
 export function treeRows(

@@ -38,6 +38,7 @@ describe('a schema slot', () => {
     ['a Responses tool', { type: 'function', name: 'f', parameters: SCHEMA }],
     ['an Anthropic tool', { name: 'f', input_schema: SCHEMA }],
     ['a Gemini tool', { functionDeclarations: [{ name: 'f', parameters: GEMINI }] }],
+    ['a Bedrock tool', { toolSpec: { name: 'f', inputSchema: { json: SCHEMA } } }],
     ['an MCP tool', { name: 'f', inputSchema: SCHEMA, outputSchema: { type: 'array' } }],
     ['an MCP listing', rpc.listing({ name: 'f', inputSchema: SCHEMA })],
     ['a whole request', chat.request([chat.tool('f', SCHEMA)])],
@@ -107,9 +108,10 @@ describe('arguments', () => {
     ['a tools/call request', paste(rpc.call(1, 'f', { n: '5' }))],
     ['a pair', '"arguments": "{\\"n\\":\\"5\\"}",'],
     ['a text with a BOM', '\ufeff{"n":"5"}\r\n'],
-  ])('are found in %s', async (_, text) => {
+  ])('are found in %s, and mended there', async (_, text) => {
     const checked = await checkArguments(text, SCHEMA);
     expect(textAt(text, checked.findings[0].place)).toMatch(/^\\?"5\\?"$/);
+    expect((await mended(text, checked)).replace(/\s/g, '')).toBe(text.replace(/\\?"5\\?"/, '5').replace(/\s/g, ''));
   });
 
   test('that look like a call are the value when the schema asks for that shape', async () => {
