@@ -5,10 +5,11 @@ import { sourcePassage } from '../json/passage';
 import { Payload } from '../json/payload';
 import { checkValue, NO_FINAL_RESULT, type Check } from '../rules/checks';
 import { SEVERITIES } from '../rules/finding';
+import { describeFailure } from '../rules/results/errors';
+import { structuredFault } from '../rules/results/structured';
 import { duplicateKeys } from '../rules/syntax/duplicates';
 import { explainCheck, explainNumbers } from '../rules/values/explain';
 import { resolveRef } from '../schema/refs';
-import { quote } from '../words';
 import { syntaxFinding, type PaneFinding } from './findings';
 import { chooseDefinition, type SchemaSlot } from './schema-slot';
 import type { ValueSlot } from './value-slot';
@@ -54,21 +55,16 @@ async function unanswered(schema: Schema, outcome: Outcome | undefined, hasValue
   if (trial.state === 'unchecked') return trial;
   if (!outcome) return { state: 'unchecked', reason: hasValue ? 'The value is not JSON.' : 'Paste a value to check.' };
   if (outcome.kind !== 'result' || outcome.isError) return NO_FINAL_RESULT[outcome.kind];
-  return { state: 'failed', violations: [] };
+  return { state: 'failed', violations: [], schema };
 }
 
-async function outcomeFindings(outcome: Outcome, schema: Schema | undefined): Promise<PaneFinding[]> {
-  if (!('text' in outcome)) return [];
-  const place = { span: () => outcome.node.keySpan() };
-  if (outcome.kind === 'protocol-error' || outcome.isError) {
-    const what = outcome.kind === 'result' ? 'The tool reported an error' : 'The server answered with a protocol error';
-    return [{ rule: '', severity: 'warning', message: `${what}: ${quote(outcome.text, 300)}`, place }];
-  }
-  if (outcome.structured || !schema) return [];
-  const isInText = (await checkValue(Payload.text(sourcePassage(outcome.text)), schema)).state === 'passed';
-  const advice = isInText ? ' Its text holds JSON that passes: return that as structuredContent too.' : '';
-  const message = `The result has no structuredContent, which a tool that declares an outputSchema must return.${advice}`;
-  return [{ rule: 'output/missing', severity: 'error', message, place }];
+/** What is wrong with an MCP result as a whole: it is an error, or its structuredContent is missing or a string. */
+async function outcomeFinding(outcome: Outcome, check: Check): Promise<PaneFinding | undefined> {
+  if (outcome.kind !== 'result' || outcome.isError) return describeFailure(outcome, 'The call');
+  const fault = await structuredFault({ outcome, subject: 'the result', check });
+  if (!fault) return undefined;
+  const rules = fault.schemaRule && [{ slot: 0, node: fault.schemaRule }];
+  return { ...fault, rules, mends: (outcome.structured ?? outcome.node).passage() };
 }
 
 /** A fault that two schemas share is one finding, with a rule in each. */
@@ -126,11 +122,11 @@ export async function checkPane(
   const wantsObject = pane === 'arguments' && !checks.some(({ state }) => state === 'passed');
   const isSuspect = value && (!value.node || (wantsObject && typeof value.node.value === 'string'));
   const syntax = isSuspect && syntaxFinding(value.passage, 'The value', { schema: schemas[0], wantsObject });
-  const findings = syntax ? [syntax] : explained(checks, pane, tool);
+  const ofWhole = syntax || (carrier?.outcome && (await outcomeFinding(carrier.outcome, checks[0]!)));
+  const findings = ofWhole ? [ofWhole] : explained(checks, pane, tool);
   if (value?.node) findings.push(...duplicateKeys(value.node, 'the value'));
   if (value?.node && checks.every(({ state }) => state === 'unchecked'))
     findings.push(...explainNumbers(value.node, SUBJECTS[pane]));
-  if (carrier?.outcome) findings.push(...(await outcomeFindings(carrier.outcome, schemas[0])));
   findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 
   const verdicts = checks.map((check, i): SlotVerdict => {

@@ -144,12 +144,23 @@ describe('a result', () => {
   });
 
   test.each([
-    [{ content: [{ type: 'text', text: '{"n":1}' }] }, 'failed', 'Its text holds JSON that passes'],
+    [{ content: [{ type: 'text', text: '{"n":1}' }] }, 'failed', 'only in the text block'],
     [{ content: [{ type: 'text', text: 'No such user' }], isError: true }, 'unchecked', 'No such user'],
-    [rpc.error(1, -32602, 'Unknown tool'), 'unchecked', 'protocol error: "Unknown tool"'],
+    [rpc.error(1, -32602, 'Unknown tool'), 'unchecked', 'Unknown tool'],
   ])('with no structuredContent: %j', async (result, state, message) => {
     const checked = await checkResult(result, SCHEMA);
     expect([states(checked), checked.findings[0].message]).toEqual([state, expect.stringContaining(message)]);
+  });
+
+  test.each([
+    [{ content: [{ type: 'text', text: '{"n":1}' }] }],
+    [{ content: [], structuredContent: '{"n":1}' }],
+    [{ content: [], structuredContent: { n: '1' } }],
+  ])('%j has one finding, whose fix makes it pass', async (result) => {
+    const text = paste(rpc.result(1, result));
+    const checked = await checkResult(text, SCHEMA);
+    expect(checked.findings).toHaveLength(1);
+    expect(JSON.parse(await mended(text, checked))).toEqual(rpc.result(1, { ...result, structuredContent: { n: 1 } }));
   });
 
   test('with a content list of its own is bare when the schema says so', async () => {

@@ -24,7 +24,7 @@ function hiddenCause(text: string, { inputSchema }: CallChecks): string | undefi
     : 'The server refused the arguments. Paste its tools/list result to check them.';
 }
 
-function describe(outcome: Outcome, subject: string): Finding | undefined {
+export function describeFailure(outcome: Outcome, subject: string): Finding | undefined {
   const place = outcome.node;
   if (outcome.kind === 'protocol-error') {
     const message = `${subject} got no result but the protocol error${describeCode(outcome.code)}${said(outcome.text)}`;
@@ -50,7 +50,7 @@ export function failure(call: Call, checks: CallChecks): Finding | undefined {
     const message = `${nameOf(call)} failed, and the model was told so${said(text)}`;
     return isError ? { rule: 'results/tool-error', severity: 'note', message, call, place: node } : undefined;
   }
-  const finding = { ...describe(outcome, nameOf(call))!, call };
+  const finding = { ...describeFailure(outcome, nameOf(call))!, call };
   const isExplained = checks.json.state === 'failed' || checks.inputSchema.state === 'failed' || unknownTool(call);
   if (isExplained) return { ...finding, severity: 'note' };
   const cause = hiddenCause(text, checks);
@@ -63,7 +63,7 @@ export function failure(call: Call, checks: CallChecks): Finding | undefined {
 }
 
 export function looseFailure(outcome: Outcome): Finding | undefined {
-  return describe(outcome, 'A call whose request is not in the paste');
+  return describeFailure(outcome, 'A call whose request is not in the paste');
 }
 
 export function unflaggedError({ outcome: { isError, text, node }, subject }: Result): Finding | undefined {
