@@ -7,7 +7,7 @@ import { field, holds, listOf, word, type Shape } from './fields';
 import { readSettings } from './settings';
 
 /** What only the format can say about a request. */
-export interface RequestParts extends Pick<
+interface RequestParts extends Pick<
   ModelRequest,
   'hasUnlistedTools' | 'continuesStored' | 'toolChoice' | 'answerSchema'
 > {

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { maskSession } from '../../../src/core/session/masks';
+import { paste } from '../support';
+import { candidate, WIRES } from './wires';
+
+const [HEAD, TAIL] = ['Zq8vK2mW', 'p4Xr7TbN'];
+
+function masked(...parts) {
+  const session = { version: 1, runs: [{ sources: [{ name: 'paste', text: paste(...parts) }] }] };
+  return maskSession(session as never, { lifted: [], added: [] }).session.runs[0].sources[0].text;
+}
+
+const call = {
+  id: 'call_1',
+  name: 'login',
+  sent: { password: HEAD + TAIL },
+  pieces: ['{"pass', `word":"${HEAD}`, `${TAIL}"}`],
+};
+const partialArgs = (stringValue) =>
+  candidate([{ functionCall: { partialArgs: [{ jsonPath: '$.password', stringValue }], willContinue: true } }]);
+
+test.each([
+  ...Object.entries(WIRES).flatMap(([id, { stream }]) => (stream ? [[id, stream([call])]] : [])),
+  [
+    'partialArgs',
+    [
+      candidate([{ functionCall: { name: 'login', willContinue: true } }]),
+      partialArgs(HEAD),
+      partialArgs(TAIL),
+      candidate([{ functionCall: {} }], 'STOP'),
+    ],
+  ],
+  ['a Responses request', [{ model: 'm', input: 'Go.', tools: [{ type: 'mcp', headers: { 'X-Team': HEAD + TAIL } }] }]],
+  ['an Anthropic request', [{ model: 'm', messages: [], mcp_servers: [{ authorization_token: HEAD + TAIL }] }]],
+  [
+    'an Interactions request',
+    [{ model: 'gemini-3', input: 'Go.', tools: [{ type: 'mcp_server', headers: { 'X-Team': HEAD + TAIL } }] }],
+  ],
+])('sharing leaves no part of a secret in %s', (_, parts) => {
+  const text = masked(...parts);
+  expect(text).toContain('MASKED_1');
+  expect(text).not.toMatch(new RegExp(`${HEAD}|${TAIL}`));
+});
