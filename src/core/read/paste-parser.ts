@@ -16,6 +16,8 @@ const OPEN_END = /,\s*$/y;
 /** A logfmt value, such as `level=debug` or `time=10:00:00`. */
 const BARE_WORD = /(?!(?:None|True|False|null|true|false|-?[\d.]+)(?:[\s,]|$))[\w/][\w/.:+-]*(?=\s|$)/y;
 const AFTER_VALUE = new RegExp(String.raw`[ \t]*(?:[,)\]}\r\n#]|//|/\*|<-|$|${KEY})`, 'y');
+/** A remark that someone typed after a member, with no comment sign. */
+const WORDS_TO_LINE_END = /,? {1,80}[\p{L}(][^"'{}[\]:=,\r\n]{0,200}(?=\r?\n)/uy;
 const MEMBER_START = /["'{[]|[\w$]+: /y;
 const GARBLED_END = new RegExp(String.raw`(?<!\\)["'](?=\s*(?:,\s*${KEY}|[\]}]))|\n[^\n"']{0,200}?(?:\{["']|${'```'})`);
 
@@ -52,9 +54,12 @@ export class PasteParser extends LiteralParser {
       this.isLogfmt = true;
       return true;
     }
-    if (!this.mends || !/["']/.test(this.char)) return this.value();
-    const restore = this.save();
-    if (this.value() && this.peek(AFTER_VALUE)) return true;
+    if (!this.mends) return this.value();
+    const [restore, isString] = [this.save(), /["']/.test(this.char)];
+    const isRead = this.value();
+    const end = this.at;
+    if (isRead && this.mended.length < MOST_MENDS && this.swap(WORDS_TO_LINE_END, '')) this.mended.push(end);
+    if (!isString || (isRead && this.peek(AFTER_VALUE))) return isRead;
     const fault = this.at;
     restore();
     if (this.mended.length < MOST_MENDS && this.garbledString()) return this.mended.push(fault) > 0;

@@ -161,6 +161,12 @@ describe('damage', () => {
     expect(await verdicts(request, `[\n${printed({ q: '[Array]' })}\n]`)).toEqual(['unchecked']);
   });
 
+  test('words typed after a member are passed over', async () => {
+    const parts = [line(request, null, 2).replace('"local",', '"local", (my own model)'), response];
+    expect(await verdicts(...parts)).toEqual(['valid']);
+    expect(await findingsOn(...parts)).toMatchObject([{ rule: 'source/broken' }]);
+  });
+
   test('NaN on the wire is a fault of the sender', async () => {
     expect(await findingsOn(line(call).replace('"a"', 'NaN'))).toMatchObject([{ rule: 'source/broken', at: 'NaN' }]);
   });
