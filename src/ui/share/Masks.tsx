@@ -75,7 +75,7 @@ export function Masks(props: {
           ref={field}
           class="grow"
           aria-label="More text to mask"
-          placeholder="More text to mask, such as a customer's name"
+          placeholder="More text to mask"
           autocomplete="off"
           spellcheck={false}
         />

@@ -69,7 +69,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
           <label>
             <input type="radio" name="scope" checked={!isCallOnly()} onChange={() => setIsCallOnly(false)} />
             <span>
-              Whole session <small>Every run, and the texts in every pane</small>
+              Whole session <small>Every run and every pane</small>
             </span>
           </label>
           <label>

@@ -28,6 +28,9 @@ describe('a secret is masked, and nothing else changes, however often the text w
     '{"client_secret":"§"}',
     '{"token":"§"}',
     '{"x-api-key":["§"]}',
+    '{"api_keys":["", "§"]}',
+    '{"set-cookie":["a=; Path=/","sid=§; Path=/"]}',
+    '{"secret":{"value":"§"}}',
     "{'api_key': '§', 'n': 1}",
     "Client(api_key='§', timeout=3)",
     "Config(password=SecretStr('§'))",
@@ -79,6 +82,7 @@ test.each([
   '{"description":"The password: at least eight characters. Send a Bearer token."}',
   '{"max_tokens":1024,"prompt_tokens":12,"maxOutputTokens":5,"id":"call_Ab3dE5gH7jK9mN1pQ2sT4vW6"}',
   '{"nextPageToken":"Ab3dE5gH7jK9","_meta":{"progressToken":"abc-123456"},"key":"PROJ-12345"}',
+  '{"cookie":{"type":"string"},"set-cookie":null} {"description":"Args:\\n  api_key: Authentication key"}',
   '{"token":"ETH"} {"token":"Hello123","logprob":-0.1}',
   '{"content":"Enter your password:","role":"user"} {"url":"/login?password=","n":"1"}',
   '{"password":null,"api_key":"","secret":true,"token":"<your token>","passwd":"string"}',
@@ -113,6 +117,49 @@ test('any password under its name is masked, and the JSON around it stays whole'
     expect(masked(around(value))).toBe(around('MASKED_1'));
   });
   fc.assert(property, { seed: 4, numRuns: 500 });
+});
+
+test.each(['{"token":"§"}', '{"github_token":"§"}', 'DEBUG sent x-api-key: § to host'])(
+  'a plain word in %s',
+  (template) => expect(masked(template.replace('§', 'opensesame'))).toBe(template.replace('§', 'MASKED_1')),
+);
+
+test('whatever JSON says of secrets, it is the same shape of JSON afterwards', () => {
+  const words = [
+    'password',
+    'cookie',
+    'token',
+    '--api-key',
+    'Bearer ',
+    'a1b2c3d4e5f6',
+    'https://u:',
+    '@h',
+    ' -b ',
+    ' is ',
+  ];
+  const marks = [': ', '=', '"', "'", '`', '\\', '\n', ',', '[', '{', '}', '>', '</', ';', ' '];
+  const text = fc.string({ unit: fc.constantFrom(...words, ...words, ...marks), maxLength: 6 });
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      text,
+      fc.constantFrom(null, true, 7, -12345.678),
+      fc.array(tie('value'), { maxLength: 3 }),
+      fc.dictionary(fc.constantFrom('password', 'cookie', 'cookies', 'token', 'value', 'name'), tie('value'), {
+        maxKeys: 3,
+      }),
+    ),
+  }));
+  const shapeOf = (json) =>
+    mapTexts(
+      JSON.parse(json, (_, one) => (typeof one === 'number' ? 0 : one)),
+      () => '',
+    );
+  const property = fc.property(fc.array(value), fc.constantFrom(0, 2), (data, indent) => {
+    const json = JSON.stringify(data, null, indent);
+    expect(shapeOf(masked(json))).toEqual(shapeOf(json));
+  });
+  fc.assert(property, { seed: 6, numRuns: 500 });
 });
 
 test('the lines of a private key are masked where a log stands between them', () => {

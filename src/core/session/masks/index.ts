@@ -23,18 +23,20 @@ export interface Mask {
 }
 
 const SHORTEST_DOUBTFUL = 8;
+/** A near miss costs `Search` the length of the secret, so the few that are longer get a pass each. */
+const LONGEST_SEARCHED = 2048;
 const EARLIER_MASK = /MASKED_(\d{1,6})|\b9990{3}(\d{4})\b/g;
 
 /** A number stays a number, so that JSON stays JSON. */
 function maskFor(secret: string, number: number): string {
-  return /^\d+$/.test(secret) ? String(9_990_000_000 + number) : `MASKED_${number}`;
+  return /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i.test(secret) ? String(9_990_000_000 + number) : `MASKED_${number}`;
 }
 
 /** The ways in which a secret may be written elsewhere. */
 function spellings({ value, isDoubtful }: Sighting): string[] {
-  if (isVocabulary(value) || (isDoubtful && value.length < SHORTEST_DOUBTFUL)) return [];
   // A quote at its edge could be taken for the end of a string.
   const inner = value.replace(/^["'\\]{1,8}|["'\\]{1,8}$/g, '');
+  if (isVocabulary(inner) || (isDoubtful && inner.length < SHORTEST_DOUBTFUL)) return [];
   const encoded = new URLSearchParams({ '': inner }).toString().slice(1);
   const decoded = new URLSearchParams(`=${inner.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get('')!;
   return [inner, encoded, encoded.replaceAll('+', '%20').replaceAll('%21', '!'), decoded];
@@ -45,9 +47,9 @@ function* sightingsIn({ sightings, encoded }: Sheet): Iterable<Sighting> {
   for (const { sheet } of encoded) yield* sightingsIn(sheet);
 }
 
-function* occurrences(text: string, wanted: string): Iterable<[number, number, string]> {
+function* occurrences(text: string, wanted: string, secret: string): Iterable<[number, number, string]> {
   for (let at = text.indexOf(wanted); at !== -1; at = text.indexOf(wanted, at + wanted.length)) {
-    yield [at, at + wanted.length, wanted];
+    yield [at, at + wanted.length, secret];
   }
 }
 
@@ -88,10 +90,14 @@ export function maskSession(
     }
   }
   const own = added.filter(Boolean).map((text) => enlist(flatten(text), 'added by you').secret);
-  const search = new Search(wanted);
+  const oneByOne = [
+    ...own.map((text) => [text, text] as const),
+    ...[...wanted].filter(([{ length }]) => length > LONGEST_SEARCHED),
+  ];
+  const search = new Search(new Map([...wanted].filter(([{ length }]) => length <= LONGEST_SEARCHED)));
   const find: Finder = function* (flat) {
     yield* search.findIn(flat);
-    for (const text of own) yield* occurrences(flat, text);
+    for (const [spelling, secret] of oneByOne) yield* occurrences(flat, spelling, secret);
   };
 
   const maskOf = (secret: string): string | undefined => (isLifted.has(secret) ? undefined : masks.get(secret)!.mask);

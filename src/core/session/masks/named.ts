@@ -1,11 +1,12 @@
 import type { Range } from '../../json/passage';
-import { FlatText } from './flat';
+import { flatten, FlatText } from './flat';
 import type { Hit } from './shapes';
-import { isPlaceholder, looksRandom, NAME_ENDINGS, secrecyOf } from './words';
+import { isPlaceholder, looksRandom, NAME_ENDINGS, secrecyOf, type Secrecy } from './words';
 
 const NAME_END = new RegExp(`(?:${NAME_ENDINGS})(?=["'\`:=> \\t])`, 'gi');
 const NAME_START = /[\w.-]*$/;
 const LONGEST_NAME = 64;
+const SHORTEST_UNSURE = 8;
 
 /** What may stand between a name and its value, by the notation that it belongs to. */
 const JOINTS = {
@@ -16,13 +17,16 @@ const JOINTS = {
   // ("name", "x") and ["--name", "x"]
   listed: /["'],\s{0,80}(?=b?["'])/y,
   // <name>x</name> and <parameter name="name">x</parameter>
-  tagged: /["']?>\s{0,80}(?=[^<\n]{1,1024}\n?<\/)/y,
+  tagged: /["']?>\s{0,80}(?=(?:[^<\n"]|"\w){1,1024}\n?<\/)/y,
   // "my password is x" and --name x
   spaced: / (?:is:? )?/y,
 };
 type Joint = keyof typeof JOINTS;
 
-const OPENING = /(\[\s{0,80})?(?:SecretStr\(|[bru$])?["'`]/y;
+const OPENING = /(\[\s{0,80})?(?:SecretStr\(|\{\s{0,80}"value"\s?:\s?|[bru$])?["'`]/y;
+const NEXT_ITEM = /["']\s{0,80},\s{0,80}["']/y;
+const CLOSED_STRING = /(['`])[^\n'`]{0,16384}\1(?=[\s,;)}\]]|$)/y;
+const END_OF_JSON_STRING = /"(?:[,:}\]\s]|\\+n|$)/y;
 const SCHEME = /^(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|dpop) +/i;
 const BARE = /(?:(?:bearer|basic|token|bot|api-?key|negotiate|ntlm|dpop) )?[^\s"'`,;&<>()[\]{}\\]+/iy;
 const REST_OF_LINE = /(?:[^\r\n"'\\]|(?<==)"[^\s",]{1,4096}"){1,16384}/y;
@@ -45,16 +49,14 @@ function quoted(flat: FlatText, opening: number): Range {
   const quote = flat.text[opening];
   const depth = depthAt(flat, opening);
   const start = flat.writtenRange(opening, opening + 1).end;
+  const isClosed = quote === '"' || matchAt(CLOSED_STRING, flat.text, opening) !== null;
   let slashes = 0;
   let end = start;
   for (; end < written.length && written[end] !== '\n' && written[end] !== '\r'; end++) {
     const character = written[end];
     if (character === quote && slashes % (2 * depth + 2) === depth) return { start, end: end - depth };
     if (character === quote && slashes < depth) break;
-    if (character === '"' && quote !== '"' && /^"(?:[,}\]]["\s{}\]]|\}$)/.test(written.slice(end, end + 3))) {
-      const line = written.slice(end, end + 200);
-      if (!/^[^\n']*'\s*[,})\n]/.test(line)) break;
-    }
+    if (character === '"' && !isClosed && matchAt(END_OF_JSON_STRING, written, end)) break;
     slashes = character === '\\' ? slashes + 1 : 0;
   }
   return { start, end: end - slashes };
@@ -92,16 +94,36 @@ function quotedValue(flat: FlatText, nameEnd: number, opening: number): Range | 
   return quoted(flat, opening);
 }
 
-function valueAt(flat: FlatText, name: string, nameEnd: number, joint: Joint, at: number): Value | undefined {
-  const { text } = flat;
-  const isFlag = name.startsWith('--');
-  if (joint === 'spaced' && !isFlag && at === nameEnd + 1) return undefined;
-  const opening = joint === 'tagged' ? null : matchAt(OPENING, text, at);
-  if (opening) {
-    const range = quotedValue(flat, nameEnd, at + opening[0].length - 1);
-    return range && { ...range, isUnsure: opening[1] !== undefined || (joint === 'listed' && !isFlag) };
+/** The strings of a list, from the one that opens at a flat offset. */
+function itemsFrom(flat: FlatText, first: Range, opening: number): Value[] {
+  const items: Value[] = [];
+  for (let item = first; ;) {
+    items.push({ ...item, isUnsure: true });
+    const closing = opening + 1 + flatten(flat.written.slice(item.start, item.end)).length;
+    const gap = matchAt(NEXT_ITEM, flat.text, closing)?.[0];
+    if (!gap || depthAt(flat, closing + gap.length - 1) !== depthAt(flat, opening)) return items;
+    opening = closing + gap.length - 1;
+    item = quoted(flat, opening);
   }
-  const isWholeLine = /cookie$/i.test(name) || /^(?:Digest|AWS4-|OAuth )/.test(text.slice(at, at + 6));
+}
+
+function valuesAt(flat: FlatText, name: string, nameEnd: number, joint: Joint, at: number): Value[] {
+  const isFlag = name.startsWith('--');
+  if (joint === 'spaced' && !isFlag && at === nameEnd + 1) return [];
+  if (joint === 'listed' && flat.text[nameEnd - name.length - 1] !== flat.text[nameEnd]) return [];
+  const opening = joint === 'tagged' ? null : matchAt(OPENING, flat.text, at);
+  if (!opening) return [bareValue(flat, name, nameEnd, joint, at) ?? []].flat();
+  const quote = at + opening[0].length - 1;
+  const range = quotedValue(flat, nameEnd, quote);
+  const isKey = range && /^\\*["']\s?:/.test(flat.written.slice(range.end, range.end + 20));
+  if (!range || (isKey && joint === 'listed')) return [];
+  return opening[1] ? itemsFrom(flat, range, quote) : [{ ...range, isUnsure: joint === 'listed' && !isFlag }];
+}
+
+function bareValue(flat: FlatText, name: string, nameEnd: number, joint: Joint, at: number): Value | undefined {
+  const { text } = flat;
+  const lead = text.slice(at, at + 100);
+  const isWholeLine = /cookie$/i.test(name) ? /^[\w.-]+=/.test(lead) : /^(?:Digest |AWS4-|OAuth )/.test(lead);
   const bare = matchAt(joint === 'tagged' ? /[^<\n]+/y : isWholeLine ? REST_OF_LINE : BARE, text, at)?.[0];
   if (!bare || bare.startsWith('--')) return undefined;
   const end = at + (joint === 'spaced' ? bare.replace(/\.$/, '') : bare).length;
@@ -111,9 +133,19 @@ function valueAt(flat: FlatText, name: string, nameEnd: number, joint: Joint, at
   const isOwnLine =
     /(?:^|[\n<>])[ \t-]*$|(?:-H|--header) ["']$/.test(text.slice(Math.max(0, nameStart - 40), nameStart)) &&
     /^["'\r\n]?$/.test(text[end] ?? '');
-  const isSure = isFlag || isOwnLine || joint === 'tagged' || text[at - 1] === '=' || SCHEME.test(bare);
+  const isFlagOrHeader = name.startsWith('--') || (name.includes('-') && bare.length >= SHORTEST_UNSURE);
+  const isSure = isFlagOrHeader || isOwnLine || joint === 'tagged' || text[at - 1] === '=' || SCHEME.test(bare);
   const isNumber = /^\d+$/.test(bare) && /["']/.test(text[nameEnd]!);
   return { ...flat.writtenRange(at, end), isUnsure: !isSure && !isNumber && !isWholeLine };
+}
+
+function isConvincing(value: string, isUnsure: boolean, name: string, secrecy: Secrecy, joint: Joint): boolean {
+  if (SCHEME.test(value) && /^\S+ +\S+$/.test(value)) return true;
+  if (/cookie$/i.test(name) && /^[\w.-]+=/.test(value)) return true;
+  if (!isUnsure)
+    return secrecy === 'certain' || looksRandom(value) || (value.length >= SHORTEST_UNSURE && !/\s/.test(value));
+  // Two strings in a row are mostly two names, as in `required`.
+  return joint === 'listed' ? name.includes('-') && /\d/.test(value) && value.length >= 12 : looksRandom(value);
 }
 
 function* underNames(flat: FlatText): Iterable<Hit> {
@@ -128,17 +160,15 @@ function* underNames(flat: FlatText): Iterable<Hit> {
     if (!secrecy || flat.writtenRange(index, index).start < doneUpTo) continue;
     for (const [joint, pattern] of Object.entries(JOINTS) as [Joint, RegExp][]) {
       const gap = matchAt(pattern, text, nameEnd);
-      const value = gap && valueAt(flat, name, nameEnd, joint, nameEnd + gap[0].length);
-      if (!value) continue;
-      const content = written.slice(value.start, value.end);
-      const isList = joint === 'listed' && !name.startsWith('--');
-      const fits = isList
-        ? SCHEME.test(content) || (/[-]|^cookie$/i.test(name) && /\d/.test(content) && content.length >= 12)
-        : SCHEME.test(content) || looksRandom(content);
-      if ((value.isUnsure || secrecy === 'probable') && !fits) break;
-      if (secrecy === 'probable' && /^"[^"]*",\s*"logprob"/.test(written.slice(value.start - 1, value.end + 80))) break;
-      doneUpTo = value.end;
-      yield* secretsInValue(written, value, name.replace(/^-+/, ''));
+      const values = gap ? valuesAt(flat, name, nameEnd, joint, nameEnd + gap[0].length) : [];
+      if (values.length === 0) continue;
+      for (const value of values) {
+        const content = written.slice(value.start, value.end);
+        const isModelToken = /^"\s?,\s*"logprob"/.test(flatten(written.slice(value.end, value.end + 80)));
+        if (isModelToken || !isConvincing(content, value.isUnsure, name, secrecy, joint)) continue;
+        doneUpTo = value.end;
+        yield* secretsInValue(written, value, name.replace(/^-+/, ''));
+      }
       break;
     }
   }

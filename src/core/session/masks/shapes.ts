@@ -10,23 +10,29 @@ export interface Hit extends Range {
   isDoubtful?: boolean;
 }
 
-/** Keys that are known by their look. The first that fits names the key. None may have a capturing group. */
+/**
+ * Keys that are known by their look. The first that fits names the key. None may have a capturing group, or a count
+ * with no upper bound, which overflows the stack on a long word.
+ */
 const KEYS: [kind: string, shape: RegExp][] = [
-  ['Anthropic key', /sk-ant-[\w-]{16,}/],
-  ['OpenRouter key', /sk-or-[\w-]{16,}/],
-  ['API key', /sk-[\w-]{16,}/],
-  ['Stripe key', /(?:[sr]k_(?:live|test)|whsec)_\w{12,}/],
-  ['Google key', /AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}/],
-  ['AWS key', /A[KS]IA[A-Z\d]{16}\b|ABSK[A-Za-z\d+/]{40,}={0,2}|bedrock-api-key-[\w+/]{20,}={0,2}/],
-  ['GitHub token', /gh[pousr]_[A-Za-z\d]{20,}|github_pat_\w{20,}/],
-  ['GitLab token', /gl(?:pat|rt|dt|ptt)-[\w-]{16,}/],
-  ['Slack token', /(?:xox[a-z]|xapp)-[\w-]{10,}/],
-  ['Hugging Face token', /hf_[A-Za-z\d]{24,}/],
-  ['SendGrid key', /SG\.[\w-]{16,64}\.[\w-]{16,}/],
-  ['JWT', /eyJ[\w-]{6,}\.[\w-]*\.[\w-]*(?:\.[\w-]+\.[\w-]+)?/],
+  ['Anthropic key', /sk-ant-[\w-]{16,9999}/],
+  ['OpenRouter key', /sk-or-[\w-]{16,9999}/],
+  ['API key', /sk-[\w-]{16,9999}/],
+  ['Stripe key', /(?:[sr]k_(?:live|test)|whsec)_\w{12,9999}/],
+  ['Google key', /AIza[\w-]{30,9999}|ya29\.[\w.-]{20,9999}|GOCSPX-[\w-]{20,9999}/],
+  ['AWS key', /A[KS]IA[A-Z\d]{16}\b|ABSK[A-Za-z\d+/]{40,9999}={0,2}|bedrock-api-key-[\w+/]{20,9999}={0,2}/],
+  ['GitHub token', /gh[pousr]_[A-Za-z\d]{20,9999}|github_pat_\w{20,9999}/],
+  ['GitLab token', /gl(?:pat|rt|dt|ptt)-[\w-]{16,9999}/],
+  ['Slack token', /(?:xox[a-z]|xapp)-[\w-]{10,9999}/],
+  ['Hugging Face token', /hf_[A-Za-z\d]{24,9999}/],
+  ['SendGrid key', /SG\.[\w-]{16,64}\.[\w-]{16,9999}/],
+  ['JWT', /eyJ[\w-]{6,9999}\.[\w-]*\.[\w-]*(?:\.[\w-]+\.[\w-]+)?/],
   ['API key', /(?:gsk|r8|npm|sk|ntn|secret|lin_api|shp(?:at|ss|ca)|do[opr]_v1|sbp|fw|pcsk|figd)_[A-Za-z\d]{24}\w*/],
-  ['API key', /(?:xai|pplx|csk|key)-[A-Za-z\d]{24,}|(?:nvapi|tvly|pypi)-[\w-]{24,}|dapi[a-f\d]{32}|SK[a-f\d]{32}\b/],
-  ['API key', /(?:lsv2_(?:pt|sk)|sb_secret|sntry[su]|tgp_v1)_[\w-]{20,}|hvs\.[\w-]{24,}|ATATT3[\w=-]{24,}/],
+  [
+    'API key',
+    /(?:xai|pplx|csk|key)-[A-Za-z\d]{24,9999}|(?:nvapi|tvly|pypi)-[\w-]{24,9999}|dapi[a-f\d]{32}|SK[a-f\d]{32}\b/,
+  ],
+  ['API key', /(?:lsv2_(?:pt|sk)|sb_secret|sntry[su]|tgp_v1)_[\w-]{20,9999}|hvs\.[\w-]{24,9999}|ATATT3[\w=-]{24,9999}/],
 ];
 
 // A key starts a word, which also keeps a failed match from being tried again further along the same word.
@@ -37,11 +43,11 @@ const ANY_KEY = new RegExp(
 
 /** Secrets that are known by what stands before them. The group is the secret. */
 const LED: [kind: string, shape: RegExp, isSecret?: (value: string) => boolean][] = [
-  ['bearer token', /\bbearer(?: {1,4}|%20)([\w.~+/|-]{6,}=*)/dgi, looksRandom],
+  ['bearer token', /\bbearer(?: {1,4}|%20)([\w.~+/|-]{6,9999}=*)/dgi, looksRandom],
   ['password in a URL', /:\/\/[^\s:/?#"'<>]{0,256}:([^\s/?"<>\\]{1,1024})@[\w[]/dg],
   ['token in a URL', /:\/\/([\w.~%-]{16,1024}):?@/dg, looksRandom],
-  ['webhook', /(?:hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{16,})/dg],
-  ['Telegram token', /\/bot(\d{6,12}:[\w-]{30,})/dg],
+  ['webhook', /(?:hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{16,9999})/dg],
+  ['Telegram token', /\/bot(\d{6,12}:[\w-]{30,9999})/dg],
   ['password', /\s(?:-u|--user|--proxy-user)[ =]?["']?[\w.@+-]{0,256}:([^\s"'\\]+)/dg],
 ];
 

@@ -10,14 +10,16 @@ const HARMLESS =
   /(?:^| )(?:page|next|prev|previous|pagination|continuation|cursor|progress|sync|resume|resumption|cancellation|idempotency|eos|bos|pad|stop|max|first|last|public|primary|foreign|partition|sort|cache|object|issue|project) ?(?:token|key|pass)$/;
 
 const PLACEHOLDER =
-  /^(?:[\s*.•…_-]*|[x*.•]{3,}|null|none|nil|undefined|true|false|str|string|number|integer|boolean|required|optional|empty|not[_-]?(?:given|needed)|\[?(?:redacted|filtered|hidden|object|array)\]?|masked_\d+|9990{3,6}\d{1,4}|your[_ -][a-z_ -]+|<[a-z_ .-]+>|\$\{[\w:.-]+\}|\{\{? ?[a-z_.]+ ?\}\}?)$/i;
+  /^(?:[\s*.•…_|>-]*|[x*.•]{3,}|null|none|nil|undefined|true|false|str|string|number|integer|boolean|required|optional|empty|not[_-]?(?:given|needed)|\[?(?:redacted|filtered|hidden|object|array)\]?|masked_\d+|9990{3,6}\d{1,4}|your[_ -][a-z_ -]+|<[a-z_ .-]+>|\$\{[\w:.-]+\}|\{\{? ?[a-z_.]+ ?\}\}?)$/i;
 
 /** Words that JSON Schema and the wires are made of. A password that is one is masked only where it is a password. */
 const VOCABULARY =
-  /^(?:type|name|text|tools?|user|role|content|function|arguments|input|output|result|error|messages?|model|system|assistant|properties|items|enum|default|data|value|index|delta|params|method|schema|description|format|pattern|event|stop|title|password|secret|token)$/;
+  /^(?:type|name|text|tools?|user|role|content|function|arguments|input|output|result|error|messages?|model|system|assistant|properties|items|enum|default|data|value|index|delta|params|method|schema|description|format|pattern|event|stop|title|password|secret|token|cookies?)$/;
 
-/** How sure it is that a value under this name is a secret: `probable` ones must also look like one. */
-export function secrecyOf(name: string, isInQuery = false): 'certain' | 'probable' | undefined {
+/** How sure it is that a value under a name is a secret: `probable` ones must also look like one. */
+export type Secrecy = 'certain' | 'probable';
+
+export function secrecyOf(name: string, isInQuery = false): Secrecy | undefined {
   const words = name
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
     .replace(/[_.-]+/g, ' ')
@@ -38,6 +40,6 @@ export const isPlaceholder = (value: string): boolean =>
 
 /** Unlike a word of prose: it mixes letters with digits, or changes case midway, or is very long. */
 export const looksRandom = (value: string): boolean =>
-  value.length >= 6 && !/\s/.test(value) && (/\d|[a-z][A-Z]|[!#$%*+@^]./.test(value) || value.length >= 20);
+  value.length >= 6 && !/\s/.test(value) && (/\d|[a-z][A-Z]|[!#$%*+@^]./.test(value) || value.length >= 16);
 
 export const isVocabulary = (value: string): boolean => VOCABULARY.test(value);
