@@ -93,9 +93,17 @@ function isSensitiveToRounding(schema: Schema, value: JsonNode): boolean {
 }
 
 function unreadable({ field }: Schema, { kind, place, detail }: SchemaFault): Validation {
-  const state = kind === 'remote' || kind === 'dialect' || kind === 'explosion' ? 'cannot be used' : 'is broken';
+  const isPastLimit = kind === 'explosion';
+  const isOutOfReach = kind === 'remote' || kind === 'dialect';
+  const state = isPastLimit || isOutOfReach ? 'cannot be used' : 'is broken';
   const advice = kind === 'remote' ? ' Paste that schema into $defs to get a verdict.' : '';
-  return { state: 'unchecked', reason: `${field} ${state}: ${detail}.${advice}`, rule: place };
+  return {
+    state: 'unchecked',
+    reason: `${field} ${state}: ${detail}.${advice}`,
+    rule: place,
+    isPastLimit,
+    isOutOfReach,
+  };
 }
 
 function failure(schema: Schema, { patterns }: Survey, error: Error): Validation {

@@ -43,6 +43,8 @@ const CAUSES = [
   ['arguments/misspelt-key', object({ trackingCode: string }, { required: ['trackingCode'], ...closed }), '{"tracking_code": "x"}', 'requires "trackingCode"', '{"trackingCode": "x"}'],
   ['arguments/misspelt-key', object({ limit: integer }, closed), '{"limt": 1}', 'knows it as "limit"', '{"limit": 1}'],
   ['arguments/misspelt-key', object({ file_path: string }, { required: ['file_path'] }), '{"path": "a"}', 'requires "file_path"', '{"file_path": "a"}'],
+  ['arguments/misspelt-key', { required: ['lat'] }, '{"latitude": 1, "x": 2}', 'requires "lat"', '{"lat": 1, "x": 2}'],
+  ['arguments/required', { required: ['id'] }, '{"user_id": 1, "team_id": 2}', '/id is missing'],
   ['arguments/misspelt-key', KILN, '{"kiln": "a", "Peak": "9"}', 'Rename it to "peak".', '{"kiln": "a", "peak": 9}'],
   ['arguments/wrapper', KILN, '{"type": "object", "properties": {"kiln": "a", "peak": 9}}', 'copied from the schema', '{"kiln": "a", "peak": 9}'],
   ['arguments/wrapper', { ...KILN, ...closed }, '{"kiln": "a", "args": {"peak": 9}}', 'wants peak one level up', '{"kiln": "a", "peak": 9}'],
@@ -134,6 +136,12 @@ describe('in a run', () => {
     const listing = rpc.listing({ name: 'tide', inputSchema: v({ ...integer, minimum: 9 }) });
     const { findings } = await analysisOf(listing, ...asking(v(integer), { v: '5' }));
     expect(findings.find(({ rule }) => rule === 'arguments/stringified').message).toMatch(/Send it as 5\.$/);
+  });
+
+  test('a remote $ref is named, with its place', async () => {
+    const { findings } = await analysisOf(...asking(v({ $ref: 'https://example.com/v.json' }), { v: 1 }));
+    const { severity, place } = findings.find(({ rule }) => rule === 'arguments/not-checked');
+    expect([severity, place.text]).toEqual(['note', '"https://example.com/v.json"']);
   });
 
   test('arguments encoded twice are left to the rules on syntax', async () => {

@@ -12,7 +12,7 @@ const SUBJECTS: Subject[] = ['arguments', 'output', 'answer'];
 
 /** Whether there is nothing to say. Most checks are like that, and there can be 100,000 of them. */
 function isQuiet(check: Check): boolean {
-  if (check.state === 'unchecked') return !check.isPastLimit;
+  if (check.state === 'unchecked') return !check.isPastLimit && !check.isOutOfReach;
   return check.state === 'passed' && !check.badFormats && !isWide(check.value);
 }
 
@@ -23,12 +23,18 @@ function isWide(value: Payload | undefined): boolean {
 function explained(check: Check, subject: Subject, owner: string, others?: Check): Finding[] {
   if (check.state === 'unchecked') {
     // The rules on definitions speak of a tool's broken schema, once for all its calls.
-    if (!check.isPastLimit && !(subject === 'answer' && check.rule)) return [];
+    if (isQuiet(check) && !(subject === 'answer' && check.rule)) return [];
     const what =
       subject === 'answer' ? 'The answer was' : `The ${subject} of ${owner} ${subject === 'output' ? 'was' : 'were'}`;
     const message = `${what} not checked. ${check.reason}`;
     return [
-      { rule: `${subject}/not-checked`, severity: 'warning', message, place: check.rule, schemaRule: check.rule },
+      {
+        rule: `${subject}/not-checked`,
+        severity: check.isOutOfReach ? 'note' : 'warning',
+        message,
+        place: check.rule,
+        schemaRule: check.rule,
+      },
     ];
   }
   // A whole value that was encoded twice is told by the rules on syntax and on results.

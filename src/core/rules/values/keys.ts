@@ -59,12 +59,18 @@ function settle({ open }: Keys, properties: readonly unknown[]): Violation | und
   return first;
 }
 
-/** `path` for `file_path`: taken for a slip only where nothing else is missing or unknown. */
+/** As `path` is to `file_path`, or `lat` to `latitude`. */
+function isShortened(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [fold(a), b] : [fold(b), a];
+  if (short.length >= 3 && fold(long).startsWith(short)) return true;
+  return long.split(/[\s_.-]|(?=[A-Z])/).some((word) => fold(word) === short);
+}
+
+/** The missing name that a key is a longer or shorter form of, where neither has another such match. */
 function partOfName(key: string, { open, object, unknown }: Keys): string | undefined {
-  const [name, another] = [...open.keys()].filter((property) => !object.has(property));
-  if (name === undefined || another !== undefined || unknown.length > 1) return undefined;
-  const [short, long] = [key, name].sort((a, b) => a.length - b.length) as [string, string];
-  return long.split(/[\s_.-]|(?=[A-Z])/).some((word) => fold(word) === fold(short)) ? name : undefined;
+  const [name, another] = [...open.keys()].filter((property) => !object.has(property) && isShortened(key, property));
+  if (name === undefined || another !== undefined) return undefined;
+  return unknown.some((other) => other.key !== key && isShortened(String(other.key), name)) ? undefined : name;
 }
 
 function misspelt(part: JsonNode, keys: Keys, { nameOf, who }: Setting): Cause | undefined {
