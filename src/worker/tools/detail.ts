@@ -4,7 +4,7 @@ import { Lines } from '../../core/json/lines';
 import type { Span } from '../../core/json/passage';
 import type { Analysis } from '../../core/rules/analysis';
 import { areComparable, driftOf } from '../../core/rules/definitions/drift';
-import { undescribed } from '../../core/rules/definitions/notes';
+import { undescribed } from '../../core/rules/definitions/lists';
 import { ownFaults } from '../../core/rules/definitions/own';
 import type { Finding } from '../../core/rules/finding';
 import { acceptanceOf, TARGET_IDS, TARGETS, toolBreaches, type Acceptance } from '../../core/schema/targets';

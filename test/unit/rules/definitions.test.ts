@@ -277,3 +277,16 @@ test('a model that is named only in the URL suggests its provider', async () => 
     { severity: 'warning' },
   ]);
 });
+
+test('a repeated name is named once, whether or not the provider objects', async () => {
+  const error = {
+    type: 'error',
+    error: { type: 'invalid_request_error', message: 'tools: Tool names must be unique.' },
+  };
+  const refused = await findingsOf(claude([claudeTool('tag'), claudeTool('tag', bareArray)]), error);
+  expect(refused).toMatchObject([
+    { severity: 'error', message: expect.stringContaining('tag is declared more than once') },
+  ]);
+  const anywhere = await findingsOf(request('m', [tool(object({})), tool(bareArray)]));
+  expect(anywhere).toMatchObject([{ rule: 'definition/duplicate', severity: 'warning', tool: 'tag' }]);
+});

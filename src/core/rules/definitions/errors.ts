@@ -12,7 +12,6 @@ const CUES = new Map([
   ['properties', 'properties'],
   ['typed', 'type'],
   ['ref-siblings', '$ref'],
-  ['unique', 'unique'],
 ]);
 
 const ABOUT_DEFINITIONS = /\btools[.[]|function_declarations|Invalid schema for function|toolSpec/;
@@ -22,6 +21,8 @@ const cueOf = ({ rule, node }: Breach): string => CUES.get(rule.id) ?? String(no
 /** Whether a pasted error already says this of this tool, so that the finding on the error names the cause. */
 export function isToldBy({ message, positions }: ProviderError, breach: Breach, tool?: Tool): boolean {
   const { rule, node, complaint } = breach;
+  // An error on the request as a whole, such as a repeated name, does not say which tool it means.
+  if (rule.id === 'unique') return false;
   const position =
     tool && `${tool.node.parent?.key}/${tool.node.key}/`.replace('functionDeclarations', 'function_declarations');
   if (tool && !message.includes(tool.name) && !positions.some(({ keys }) => `${keys.join('/')}/`.includes(position!)))

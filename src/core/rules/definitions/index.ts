@@ -10,7 +10,7 @@ import type { CheckedRun } from '../checks';
 import type { Finding, RuleFamily, Severity } from '../finding';
 import { listingFindings, milder, providerFindings, suspectFindings } from './breaches';
 import { driftFindings } from './drift';
-import { reordered, undescribed } from './notes';
+import { ambiguous, reordered, undescribed } from './lists';
 import { ownFaults } from './own';
 import { sendingsOf } from './sendings';
 
@@ -87,7 +87,8 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
   const left = own.filter(
     ({ rule, tool }) => rule !== 'definition/required-undeclared' || !refusedForRequired.has(tool),
   );
-  return [...left, ...breaches];
+  const isRepeatRefused = breaches.some(({ rule }) => rule === 'definition/duplicate');
+  return [...left, ...breaches, ...(isRepeatRefused ? [] : ambiguous(sendings))];
 }
 
 async function find(run: CheckedRun): Promise<Finding[]> {

@@ -1,7 +1,11 @@
+import { entry } from '../../collections';
 import type { Tool } from '../../formats/events';
+import { equal } from '../../json/exact';
+import { offerKey } from '../../run/catalog';
 import type { Exchange } from '../../run/run';
 import { count, list, shorten } from '../../words';
 import type { Finding } from '../finding';
+import type { Sending } from './sendings';
 
 export function undescribed(tools: readonly Tool[]): Finding[] {
   const bare = tools.filter(
@@ -19,6 +23,27 @@ export function undescribed(tools: readonly Tool[]): Finding[] {
       place: bare[0]!.node,
     },
   ];
+}
+
+/** Two different tools under one name in a request, which is a fault whoever gets it. */
+export function ambiguous(sendings: readonly Sending[]): Finding[] {
+  const findings = new Map<string, Finding>();
+  for (const { request } of sendings) {
+    const seen = new Map<string, Tool>();
+    for (const tool of request.tools ?? []) {
+      const first = entry(seen, offerKey(tool), () => tool);
+      if (first.node.parent?.value !== tool.node.parent?.value || equal(first.node.exact, tool.node.exact)) continue;
+      const message = `Two different tools are named ${shorten(tool.name, 200)} in one request, so a call cannot say which it means. Rename one.`;
+      findings.set(tool.name, {
+        rule: 'definition/duplicate',
+        severity: 'warning',
+        message,
+        tool: tool.name,
+        place: tool.node,
+      });
+    }
+  }
+  return [...findings.values()];
 }
 
 /** The same tools in another order, from one request to the next. */
