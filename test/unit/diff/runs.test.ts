@@ -181,7 +181,7 @@ describe('across providers', () => {
       model: 'local',
       max_tokens: 100,
       system: 'Be brief.',
-      tools: [{ name: 'weather', input_schema: schema }],
+      tools: [{ name: 'weather', description: 'A tool.', input_schema: schema }],
       messages: [
         chat.user('Go.'),
         {
@@ -201,7 +201,7 @@ describe('across providers', () => {
       model: 'local',
       generationConfig: { maxOutputTokens: 100 },
       systemInstruction: { parts: [{ text: 'Be brief.' }] },
-      tools: [{ functionDeclarations: [{ name: 'weather', parameters }] }],
+      tools: [{ functionDeclarations: [{ name: 'weather', description: 'A tool.', parameters }] }],
       contents: [
         { role: 'user', parts: [{ text: 'Go.' }] },
         {
