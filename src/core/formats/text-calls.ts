@@ -34,6 +34,8 @@ const TEMPLATES: [syntax: string, pattern: string][] = [
   ['XML', String.raw`<(?:\w{1,12}:)?invoke name="${NAME}"`],
 ];
 
+/** Every syntax has one of these, and looking for them is far quicker than the patterns. */
+const SIGNS = ['<', '{', '(', '[', 'Action:'];
 const MARKED = new RegExp(TEMPLATES.map(([, pattern]) => pattern).join('|'), 'g');
 const BARE_JSON = /^[ \t]{0,8}(?=[[{])|[:.] (?=\{)/gm;
 const REACT = /^Action: ?([\w.-]{1,130})\r?\nAction Input:/m;
@@ -99,6 +101,7 @@ function reactCall(text: string): TextCall | undefined {
 
 /** The calls written in a model's text. Examples that it quotes are left out. */
 export function findTextCalls(text: string): TextCall[] {
+  if (!SIGNS.some((sign) => text.includes(sign))) return [];
   const marked = markedCalls(text);
   if (marked.length > 0) return marked;
   const bare = reactCall(text) ?? jsonCall(text) ?? pythonCall(text);

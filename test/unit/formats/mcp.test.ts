@@ -104,6 +104,7 @@ test.each([
     ['valid'],
   ],
   ['bare parts', [{ tools: [tool] }, bareCall, result(1), bareCall, { result: result('x') }], ['valid', 'invalid']],
+  ['bare params', [{ tools: [tool] }, params, result(1), { meta: null, ...params }, result('x')], ['valid', 'invalid']],
   ['a bare failure, which ends its call', [tool, bareCall, { error: 'boom' }, result(1)], ['unchecked']],
   [
     'ids without jsonrpc',

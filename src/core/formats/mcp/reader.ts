@@ -9,6 +9,7 @@ import { Connection } from './connection';
 import {
   field,
   hasNextPage,
+  isCallParams,
   isListing,
   isToolDefinition,
   isToolResult,
@@ -29,6 +30,8 @@ export class McpReader implements FormatReader {
   private readonly channelsMidListing = new Set<string>();
   /** A result pasted without its envelope belongs to the call before it. */
   private unanswered: Invocation | undefined;
+  /** Without one, a bare name and arguments are more likely a model's call. */
+  private hasListing = false;
 
   constructor(private readonly emit: Emit) {}
 
@@ -37,6 +40,11 @@ export class McpReader implements FormatReader {
     if (isListing(node)) {
       this.readListing(node, envelope, undefined);
       return 'tool list';
+    }
+    if (this.hasListing && isCallParams(node)) {
+      const message = this.connection(envelope).request(node, envelope, 'tools/call');
+      this.readInvocation(message, node, envelope.channel ?? '');
+      return 'call';
     }
     if (isToolResult(node)) this.end(this.unanswered, readResult(node, envelope.isDump === true));
     else if (this.isBareError(node)) this.end(this.unanswered, readError(node.get('error')!));
@@ -132,6 +140,7 @@ export class McpReader implements FormatReader {
   }
 
   private readListing(node: JsonNode, { channel = '' }: Envelope, request: RpcMessage | undefined): void {
+    this.hasListing = true;
     const isLoneTool = isToolDefinition(node);
     const tools = (isLoneTool ? [node] : (node.get('tools') ?? node).items()).flatMap(readTool);
     const cursor = request?.node.get('params')?.string('cursor');

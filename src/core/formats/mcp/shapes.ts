@@ -47,6 +47,12 @@ export function isListing(node: JsonNode): boolean {
   return field(node, 'nextCursor') !== undefined || node.items('tools').some(isToolDefinition);
 }
 
+/** The `params` of a `tools/call`, copied out of their request. */
+export function isCallParams(node: JsonNode): boolean {
+  if (node.string('name') === undefined || !node.object('arguments')) return false;
+  return node.children().every(({ key, value }) => value === null || /^(?:name|arguments|_?meta)$/.test(String(key)));
+}
+
 export function readTool(node: JsonNode): Tool[] {
   const name = node.string('name');
   if (name === undefined) return [];

@@ -64,9 +64,9 @@ function* breaches(choice: ToolChoice, reply: ModelReply, calls: readonly Call[]
   }
 }
 
-/** A stop reason that announces calls, in a reply that lacks them or their names. */
+/** A finished reply that lacks the calls that it announces, or their names. */
 function* lostCalls({ stop, steps, node, isPiece }: ModelReply, calls: readonly Call[]): Generator<Finding> {
-  if (isPiece || !stop || !/^tool_(?:calls|use)$/.test(stop.reason)) return;
+  if (isPiece || stop?.kind !== 'finished') return;
   const base = { rule: 'conversation/lost-call', severity: 'warning' } as const;
   const cause = "The server's tool-call parser or a gateway probably dropped it.";
   for (const call of calls) {
@@ -79,6 +79,7 @@ function* lostCalls({ stop, steps, node, isPiece }: ModelReply, calls: readonly 
       place,
     };
   }
+  if (calls.length > 0 || !/^tool_(?:calls|use)$/.test(stop.reason)) return;
   // In a stream, the paste may simply lack the events that held the call.
   if (steps.some(({ type }) => type === 'call') || stop.node.document !== node.document || node.hasGap()) return;
   yield {

@@ -35,7 +35,7 @@ export class TextCalls {
     const findings: Finding[] = [];
     steps.forEach((step, index) => {
       const next = steps[index + 1];
-      if (!isText(step, 'assistant') || (next && next.type !== 'text') || this.seen.has(step.text.text)) return;
+      if (!isText(step, 'assistant') || (next && next.type !== 'text')) return;
       const wasRun = next !== undefined && /^\s*(?:<tool_res|\[TOOL_RESULT|Observation:)/.test(next.text.text);
       if (!wasRun) findings.push(...this.find(step, severityFor(request), answerSchema !== undefined));
     });
@@ -53,12 +53,12 @@ export class TextCalls {
   }
 
   private find({ text, role }: TextStep, severity: Severity, wantsJson: boolean): Finding[] {
-    this.seen.add(text.text);
     const calls = findTextCalls(text.text).filter(
       (call) => !(call.isBare && wantsJson) && this.isCall(call, text.text),
     );
     const [first] = calls;
-    if (!first) return [];
+    if (!first || this.seen.has(text.text)) return [];
+    this.seen.add(text.text);
     const names = list([...new Set(calls.map(({ name }) => name))]);
     const form = first.isBare ? `plain ${first.syntax}` : `${first.syntax} markup`;
     const cause = first.isBare

@@ -52,7 +52,7 @@ export function hiddenRules({ name, server }: Call, { parameters, inputSchema }:
     });
   }
   return [...byCause].map(([cause, findings]) => {
-    const told = findings.map(({ message }) => message).join(' ');
+    const told = [...new Set(findings.flatMap(({ message }) => message.split(/(?<=\.) (?=It )/)))].join(' ');
     return {
       ...findings[0]!,
       rule: 'hops/hidden-rule',

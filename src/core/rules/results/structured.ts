@@ -118,6 +118,11 @@ function contradiction(a: JsonNode, b: JsonNode | undefined): [JsonNode, JsonNod
   return undefined;
 }
 
+/** Most mirrors differ in layout at most, and then need no parsing. */
+function isSameText(a: string, b: string): boolean {
+  return a === b || a.replace(/\s+/g, '') === b.replace(/\s+/g, '');
+}
+
 /** Many servers put prose in the text block, so only its absence or a contradiction is worth a word. */
 export function staleMirror({ outcome: { structured, text, node, isError }, subject }: Result): Finding | undefined {
   if (!structured || isError || node.hasGap()) return undefined;
@@ -126,7 +131,8 @@ export function staleMirror({ outcome: { structured, text, node, isError }, subj
     const message = `${sentence(subject)} has structuredContent but no text block, so a host that reads only content gives the model nothing. Send the JSON as text too.`;
     return { ...note, message, place: node.get('content') };
   }
-  if (text[0] !== '{' || !isObject(structured.value) || text === JSON.stringify(structured.value)) return undefined;
+  if (text[0] !== '{' || !isObject(structured.value) || isSameText(text, JSON.stringify(structured.value)))
+    return undefined;
   const [value, mirrored] = contradiction(structured, jsonIn(text)) ?? [];
   if (!value || !mirrored) return undefined;
   const { pointer } = mirrored;
