@@ -14,6 +14,7 @@ import { vercelAi } from './vercel-ai';
 
 /** A document goes to the first format that knows it, so those that take any `messages` list come late. */
 export const FORMATS: readonly Format[] = [
+  mcp,
   langChain,
   vercelAi,
   bedrock,
@@ -23,7 +24,6 @@ export const FORMATS: readonly Format[] = [
   gemini,
   ollama,
   openAiChat,
-  mcp,
   openTelemetry,
   providerErrors,
 ];
