@@ -52,7 +52,7 @@ function describe(): Pick<shelf.About, 'title' | 'detail'> {
   const sources = runs.flatMap((run) => run.sources.map(({ name }) => name));
   const checked = overview.isCurrent() ? overview.value() : undefined;
   const names = [named, checked?.toolNames ?? [], sources].find(({ length }) => length > 0) ?? ['Pasted JSON'];
-  const sizes = sources.length > 0 ? [count(runs.length, 'run'), count(sources.length, 'source')] : [];
+  const sizes = runs.length > 1 ? [count(runs.length, 'run')] : [];
   return { title: shorten(list(names, 'and', 3), 120), detail: [...sizes, checked?.summary ?? []].flat().join(' · ') };
 }
 

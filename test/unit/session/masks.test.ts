@@ -31,6 +31,7 @@ describe('a secret is masked, and nothing else changes, however often the text w
     '{"api_keys":["", "§"]}',
     '{"set-cookie":["a=; Path=/","sid=§; Path=/"]}',
     '{"secret":{"value":"§"}}',
+    "get(url, **{'cookies': {'sid': '§'}})",
     "{'api_key': '§', 'n': 1}",
     "Client(api_key='§', timeout=3)",
     "Config(password=SecretStr('§'))",

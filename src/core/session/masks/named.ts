@@ -55,7 +55,8 @@ function quoted(flat: FlatText, opening: number): Range {
   for (; end < written.length && written[end] !== '\n' && written[end] !== '\r'; end++) {
     const character = written[end];
     if (character === quote && slashes % (2 * depth + 2) === depth) return { start, end: end - depth };
-    if (character === quote && slashes < depth) break;
+    // A quote inside the string has one more level of escapes. Any other belongs to a string around it.
+    if (character === quote && slashes % (2 * depth + 2) !== 2 * depth + 1) break;
     if (character === '"' && !isClosed && matchAt(END_OF_JSON_STRING, written, end)) break;
     slashes = character === '\\' ? slashes + 1 : 0;
   }
@@ -189,12 +190,13 @@ function* inJarsAndPairs(flat: FlatText): Iterable<Hit> {
   }
   for (const { 0: jar, index } of text.matchAll(COOKIE_JAR)) {
     if (/["']type["']\s?:/.test(jar)) continue;
-    for (const match of jar.matchAll(
-      jar.endsWith('}') && !jar.includes('[') ? /["']\s?:\s?["']/g : /"value"\s?:\s?"/g,
-    )) {
-      for (const hit of secretsInValue(written, valueAfter(match, index), 'cookie value')) {
-        yield { ...hit, isDoubtful: true };
-      }
+    const opening = jar.endsWith('}') && !jar.includes('[') ? /[\w.-]["']\s?:\s?["']/g : /"value"\s?:\s?"/g;
+    let doneUpTo = 0;
+    for (const match of jar.matchAll(opening)) {
+      const value = valueAfter(match, index);
+      if (flat.writtenRange(index + match.index, index + match.index).start <= doneUpTo) continue;
+      doneUpTo = value.end;
+      for (const hit of secretsInValue(written, value, 'cookie value')) yield { ...hit, isDoubtful: true };
     }
   }
   for (const match of text.matchAll(VALUE_THEN_NAME)) {
