@@ -100,7 +100,7 @@ export function SessionList(props: { onClose: () => void }): JSX.Element {
           <For each={saved()}>{(about) => <Saved about={about} onOpen={() => open(about)} change={change} />}</For>
         </ul>
       </Show>
-      <footer>
+      <div class="foot">
         <button
           class="button"
           onClick={() => {
@@ -120,7 +120,7 @@ export function SessionList(props: { onClose: () => void }): JSX.Element {
             />
           )}
         </Show>
-      </footer>
+      </div>
     </Dialog>
   );
 }

@@ -136,7 +136,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
         </For>
         <Masks masks={shared.value()?.masks} choices={choices()} onChange={setChoices} />
 
-        <footer>
+        <div class="foot">
           <button class="button" disabled={!ready()?.report} onClick={() => copy(ready()!.report!, 'the bug report')}>
             Copy bug report
           </button>
@@ -146,7 +146,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
           <span class="muted" role="status">
             {news()}
           </span>
-        </footer>
+        </div>
       </div>
     </Dialog>
   );
