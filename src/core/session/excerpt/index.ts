@@ -105,7 +105,11 @@ export async function excerptOf(
     effort = EFFORT + 6 * lengthOf(from.analysis.sources);
     // One cut can free another: a result goes, and then its call can.
     for (let draft = from; ;) {
-      const smaller = await trim(draft, isCareful, (trimmer) => trimmer.dropTheRest());
+      let smaller = await trim(draft, isCareful, (trimmer) => trimmer.dropTheRest(false));
+      // Of other calls that have to stay, no more stays than has to.
+      if (smaller === draft && subjectsOf(draft.analysis).length > 1) {
+        smaller = await trim(draft, isCareful, (trimmer) => trimmer.dropTheRest(true));
+      }
       if (smaller === draft) return draft;
       draft = smaller;
     }

@@ -5,8 +5,9 @@ import type { Source } from '../../read/reading';
 import { Group, type Piece } from './pieces';
 import type { Evidence } from './subject';
 
-/** A member this short beside the evidence is kept, so that the excerpt still reads as the wire: `"role":"tool"`. */
+/** A member this short is kept, so that the excerpt still reads as the wire: `"role":"tool"`. */
 const SHORT_MEMBER = 64;
+const MOST_PAIRED = 64;
 
 const sizeOf = (pieces: readonly Range[]): number => pieces.reduce((sum, { start, end }) => sum + end - start, 0);
 
@@ -43,10 +44,10 @@ export class Trimmer {
     return this.outlines.map(({ name, lines }) => ({ name, text: lines.write() })).filter(({ text }) => text !== '');
   }
 
-  /** Drops all that is neither evidence nor needed. */
-  async dropTheRest(): Promise<void> {
+  /** Drops all that is neither evidence nor needed. `isBare` spares short members only beside the evidence. */
+  async dropTheRest(isBare: boolean): Promise<void> {
     const largestFirst = this.outlines.toSorted((a, b) => sizeOf(b.lines.pieces) - sizeOf(a.lines.pieces));
-    for (const outline of largestFirst) await this.sweep(outline.lines, outline);
+    for (const outline of largestFirst) await this.sweep(outline.lines, outline, isBare);
   }
 
   /** Drops members by name, from the evidence too: descriptions first, then those that take most room. */
@@ -69,7 +70,7 @@ export class Trimmer {
     }
   }
 
-  private async sweep(group: Group, outline: Outline): Promise<void> {
+  private async sweep(group: Group, outline: Outline, isBare: boolean): Promise<void> {
     const { whole, marks } = outline;
     const isEvidence = ({ start, end }: Range): boolean => {
       const mark = marks[floorIndex(marks, end - 1)] ?? -1;
@@ -77,12 +78,13 @@ export class Trimmer {
     };
     const descend = async (piece: Piece): Promise<void> => {
       for (const inner of piece.groups) {
-        if (!whole.some(({ start, end }) => start < inner.start && inner.end <= end)) await this.sweep(inner, outline);
+        if (!whole.some(({ start, end }) => start < inner.start && inner.end <= end))
+          await this.sweep(inner, outline, isBare);
       }
     };
     const isLabel = (piece: Piece): boolean =>
       group !== outline.lines &&
-      isEvidence(group) &&
+      (!isBare || isEvidence(group)) &&
       sizeOf([piece]) <= SHORT_MEMBER &&
       piece.key !== undefined &&
       piece.groups.length === 0;
@@ -91,10 +93,13 @@ export class Trimmer {
     const half = sizeOf(group.pieces) / 2;
     const bulk = group.pieces.find((piece) => sizeOf([piece]) > half && isEvidence(piece));
     if (bulk) await descend(bulk);
-    await this.dropSome(
-      group,
-      group.pieces.filter((piece) => !isEvidence(piece) && !isLabel(piece)),
-    );
+    const loose = (): Piece[] => group.pieces.filter((piece) => !isEvidence(piece) && !isLabel(piece));
+    await this.dropSome(group, loose());
+    // A call and its result may only go together, and halving can part them.
+    const left = loose();
+    for (let at = 0; at + 1 < left.length && left.length <= MOST_PAIRED; at++) {
+      if (await this.drop(new Map([[group, left.slice(at, at + 2)]]))) at++;
+    }
     for (const piece of group.pieces) if (piece !== bulk && !isLabel(piece)) await descend(piece);
   }
 
