@@ -64,6 +64,8 @@ function followTheme(): void {
       'editorWidget.background': colour('raised'),
       'editorWidget.border': colour('border'),
       'editorSuggestWidget.selectedBackground': colour('accent-soft'),
+      'menu.background': colour('raised'),
+      'list.hoverBackground': colour('accent-soft'),
       'list.activeSelectionBackground': colour('accent-soft'),
       'list.activeSelectionForeground': colour('text'),
       'list.highlightForeground': colour('accent'),
