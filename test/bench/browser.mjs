@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { chromium } from '@playwright/test';
+import { build } from 'vite';
+import { chromiumPath, QUIET_FLAGS } from '../chromium.mjs';
+import { serveSlowly } from './server.mjs';
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+export const SCRATCH = here('../../test-results/bench');
+
+await build({
+  configFile: false,
+  root: here('peers'),
+  logLevel: 'error',
+  build: {
+    outDir: `${SCRATCH}/peers`,
+    emptyOutDir: true,
+    rolldownOptions: { input: [here('peers/editor.html'), here('peers/scripts.html')] },
+  },
+});
+
+const [ours, peers] = await Promise.all([here('../../dist'), `${SCRATCH}/peers`].map(serveSlowly));
+export const PAGES = {
+  ours: { url: `${ours}/index.html`, ready: '[data-testid=open-file]' },
+  editor: { url: `${peers}/editor.html`, ready: '.cm-content' },
+  scripts: { url: `${peers}/scripts.html`, ready: '[data-ready]' },
+};
+
+export const browser = await chromium.launch({ executablePath: chromiumPath(), args: QUIET_FLAGS });
+
+/** Opens one of `PAGES` in a fresh profile. `atStart` runs in the page before its own scripts. */
+export async function withPage({ url, ready }, use, atStart) {
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  try {
+    context.setDefaultTimeout(180_000);
+    await context.addInitScript({ path: here('stopwatch.js') });
+    if (atStart) await context.addInitScript(atStart.script, atStart.argument);
+    const page = await context.newPage();
+    await page.goto(url);
+    await page.locator(ready).waitFor({ state: 'attached' });
+    return await use(page);
+  } finally {
+    await context.close();
+  }
+}
+
+/** A measurement that takes a fresh page each round, once what a first visit downloads in the background is there. */
+export const fresh = (target, work) => (round) =>
+  withPage(target, async (page) => {
+    if (target === PAGES.ours) await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+    await page.waitForTimeout(500);
+    return work(page, round);
+  });
+
+/** The highest resident memory of the open page's process, workers included, in MB. Linux only. */
+export async function peakMemory() {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  await session.detach();
+  const peaks = processInfo
+    .filter(({ type }) => type === 'renderer')
+    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1]));
+  return Math.max(...peaks) / 1024;
+}

@@ -1,0 +1,31 @@
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The median of each figure in a list of measurements. */
+export const medians = (measurements) =>
+  Object.fromEntries(Object.keys(measurements[0]).map((key) => [key, median(measurements.map((one) => one[key]))]));
+
+/** Takes each side's measurement in turn, `rounds` times, so that a slow spell of the machine hits all sides alike. */
+export async function sideBySide(rounds, ...sides) {
+  const taken = sides.map(() => []);
+  for (let round = 1; round <= rounds; round++) {
+    for (const [index, side] of sides.entries()) taken[index].push(await side(round));
+  }
+  return taken.map(medians);
+}
+
+const whole = (value) => Math.round(value).toLocaleString('en-US');
+export const ms = (value) => `${whole(value)} ms`;
+export const megabytes = (value) => `${whole(value)} MB`;
+
+export function ratio(ours, theirs, target = Infinity) {
+  const value = ours / theirs;
+  return `${value.toPrecision(value < 1 ? 2 : 3)}×${value > target ? ' (missed)' : ''}`;
+}
+
+export const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+
+export function printHead(title, ...cells) {
+  console.log(`\n## ${title}\n`);
+  printRow(...cells);
+  printRow(...cells.map(() => '---'));
+}

@@ -1,0 +1,79 @@
+import { spawnSync } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
+import { fresh, PAGES, peakMemory, SCRATCH } from './browser.mjs';
+import { megabytes, ms, printHead, printRow, ratio, sideBySide } from './figures.mjs';
+import { SHAPES } from './inputs.mjs';
+
+const ROUNDS = 3;
+const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+function inNode(...args) {
+  const start = performance.now();
+  const { status, stderr } = spawnSync(process.execPath, ['--import', PRINT_PEAK, ...args], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  if (status !== 0 && status !== 1) throw new Error(`${args.join(' ')} failed: ${String(stderr)}`);
+  return { ms: performance.now() - start, memory: Number(String(stderr).trim().split('\n').at(-1)) / 1024 };
+}
+
+/** Times from the moment that the file is picked. `finish` runs in the page until the result is there. */
+function inPage(target, path, finish) {
+  return fresh(target, async (page) => {
+    await page.evaluate(`addEventListener('change', ({ target }) => {
+      const [file] = target.files;
+      globalThis.timing = stopwatch.time(() => (${finish.toString()})(file), { atOnce: true });
+    }, true)`);
+    await page.locator('input[type=file]').first().setInputFiles(path);
+    return { ms: (await page.evaluate(() => timing)).ms, memory: await peakMemory() };
+  })();
+}
+
+const INTERFACES = {
+  page: {
+    ours: (path) => inPage(PAGES.ours, path, () => stopwatch.shows('[data-testid=summary][data-calls]')),
+    bare: (path) => inPage(PAGES.scripts, path, async (file) => bareCheck(await file.text())),
+  },
+  command: {
+    ours: (path) => inNode('dist-cli/callbench.js', 'check', '--json', path),
+    bare: (path) => inNode('test/bench/peers/bare-command.mjs', path),
+  },
+};
+
+async function measure(name) {
+  const { make, twin } = SHAPES[name];
+  const [small, large, plain] = ['small', 'large', twin ? 'twin' : 'large'].map((file) => `${SCRATCH}/${file}.txt`);
+  writeFileSync(small, make(10e6));
+  writeFileSync(large, make(100e6));
+  if (twin) writeFileSync(plain, twin(100e6));
+  for (const [through, { ours, bare }] of Object.entries(INTERFACES)) {
+    const [ten, hundred, script] = await sideBySide(
+      ROUNDS,
+      () => ours(small),
+      () => ours(large),
+      () => bare(plain),
+    );
+    printRow(
+      name,
+      through,
+      `${ms(ten.ms)}, ${megabytes(ten.memory)}`,
+      `${ms(hundred.ms)}, ${megabytes(hundred.memory)}`,
+      `${ratio(hundred.ms, ten.ms, 12)}, ${ratio(hundred.memory, ten.memory, 12)}`,
+      `${ms(script.ms)}, ${megabytes(script.memory)}`,
+      ratio(hundred.memory, script.memory, 3),
+    );
+  }
+  for (const path of [small, large, plain]) rmSync(path, { force: true });
+}
+
+export const heading = () =>
+  printHead(
+    'From 10 MB to 100 MB',
+    'Shape',
+    'Through',
+    '10 MB',
+    '100 MB',
+    'Growth (≤ 12×)',
+    'Bare script, 100 MB',
+    'Memory against it (≤ 3×)',
+  );
+export const parts = Object.fromEntries(Object.keys(SHAPES).map((name) => [`scale: ${name}`, () => measure(name)]));
