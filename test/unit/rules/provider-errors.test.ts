@@ -140,7 +140,13 @@ test.each([
     ],
   ],
   ['a JSON-RPC error', [{ jsonrpc: '2.0', id: 1, ...error('tools.0 is down') }]],
-  ["an application's error", [{ level: 'error', ...error('Connection reset') }, { type: 'error', message: 'No such user' }]],
+  [
+    "an application's error",
+    [
+      { level: 'error', ...error('Connection reset') },
+      { type: 'error', message: 'No such user' },
+    ],
+  ],
   ['a log line', [{ message: 'started' }]],
 ])("%s is not a provider's", async (_, parts) => {
   expect(await findingsOf(...parts)).toEqual([]);
