@@ -5,7 +5,7 @@ import { candidate, WIRES } from './wires';
 
 const [HEAD, TAIL] = ['Zq8vK2mW', 'p4Xr7TbN'];
 
-function masked(...parts) {
+function masked(parts) {
   const session = { version: 1, runs: [{ sources: [{ name: 'paste', text: paste(...parts) }] }] };
   return maskSession(session as never, { lifted: [], added: [] }).session.runs[0].sources[0].text;
 }
@@ -37,7 +37,7 @@ test.each([
     [{ model: 'gemini-3', input: 'Go.', tools: [{ type: 'mcp_server', headers: { 'X-Team': HEAD + TAIL } }] }],
   ],
 ])('sharing leaves no part of a secret in %s', (_, parts) => {
-  const text = masked(...parts);
+  const text = masked(parts);
   expect(text).toContain('MASKED_1');
   expect(text).not.toMatch(new RegExp(`${HEAD}|${TAIL}`));
 });
