@@ -7,6 +7,8 @@ export const LIMITS = {
   formattedCharacters: 384 * MB,
   /** Levels of arrays and objects in one value. */
   nesting: 500,
+  /** Brackets and quotes in one text that open nothing readable. One more is allowed for every 50 characters. */
+  falseStarts: 100_000,
   /** Bytes unpacked from a link. */
   linkBytes: 32 * MB,
   /** Characters of an `#lz=` link. Its unpacking cannot be stopped midway, and this keeps it under `linkBytes`. */

@@ -31,6 +31,10 @@ function hasCall(event: WireEvent): boolean {
   return event.type === 'invocation' || ('steps' in event && event.steps.some(({ type }) => type === 'call'));
 }
 
+function cutInEvent({ syntax, damage }: Found): Remark | undefined {
+  return syntax === 'SSE' ? damage?.find(({ kind }) => kind === 'cut') : undefined;
+}
+
 /** Hands one run's documents to the formats that know them, and looks inside those that none knows. */
 export class Dispatcher {
   private readonly readers;
@@ -61,8 +65,11 @@ export class Dispatcher {
     this.contents = contents;
     const otherDamage: Remark[] = [];
     const quoted: Found[] = [];
+    const cuts: Remark[] = [];
     const { remarks, passedOver } = scanText(source, (found) => {
       if (found.isInProse && isCallExcerpt(found.node)) return quoted.push(found) > 0;
+      const cut = cutInEvent(found);
+      if (cut) cuts.push(cut);
       if (this.readFound(found)) return true;
       const isKept = ++contents.unknownCount <= MOST_UNKNOWN;
       if (isKept) contents.unknown.push(found.node);
@@ -74,25 +81,16 @@ export class Dispatcher {
     });
     for (const { reader } of this.readers) reader.flush?.();
     if (quoted.length > 0 && !this.events.some(hasCall)) for (const found of quoted) this.readFound(found);
-    const skipped = this.markSkips(remarks.filter(({ kind }) => kind === 'skip'));
+    const skipped = markSkippedEvents(this.events, remarks.filter(({ kind }) => kind === 'skip').concat(cuts));
     for (const event of this.events.splice(0)) this.emit(event);
     const all = remarks.concat(contents.remarks, skipped, contents.readAs.size === 0 ? otherDamage : []);
-    return { ...contents, passedOver, remarks: all };
+    return { ...contents, passedOver, remarks: [...new Set(all)] };
   }
 
-  private markSkips(skips: Remark[]): Remark[] {
-    return skips.length === 0
-      ? []
-      : markSkippedEvents(
-          this.events.filter((event) => event.type === 'reply'),
-          skips,
-        );
-  }
-
-  private readFound({ node, envelope, syntax, damage }: Found): boolean {
+  private readFound(found: Found): boolean {
+    const { node, envelope, syntax, damage } = found;
     // An event that lost its type to a cut is no wrapper: the call in it has yet to get its arguments.
-    const isCutEvent = syntax === 'SSE' && damage?.some(({ kind }) => kind === 'cut');
-    if (!(isCutEvent ? this.offer(node, envelope, syntax) : this.readNode(node, envelope, syntax))) return false;
+    if (!(cutInEvent(found) ? this.offer(node, envelope, syntax) : this.readNode(node, envelope, syntax))) return false;
     if (damage) this.contents.remarks.push(...damage);
     return true;
   }

@@ -13,6 +13,7 @@ export type FormatId =
   | 'ollama'
   | 'vercel-ai'
   | 'langchain'
+  | 'pydantic-ai'
   | 'opentelemetry'
   | 'mcp';
 

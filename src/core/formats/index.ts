@@ -10,11 +10,13 @@ import { openAiChat } from './openai-chat';
 import { openAiResponses } from './openai-responses';
 import { openTelemetry } from './opentelemetry';
 import { providerErrors } from './provider-errors';
+import { pydanticAi } from './pydantic-ai';
 import { vercelAi } from './vercel-ai';
 
 /** A document goes to the first format that knows it, so those that take any `messages` list come late. */
 export const FORMATS: readonly Format[] = [
   mcp,
+  pydanticAi,
   langChain,
   vercelAi,
   bedrock,

@@ -1,7 +1,7 @@
 import { floorIndex } from '../collections';
 import { Payload } from '../json/payload';
 import type { Remark } from '../read/reading';
-import type { CallStep, ModelReply } from './events';
+import type { CallStep, ModelReply, WireEvent } from './events';
 
 /** The stretch of the paste in which a skipped event would have been a piece of the call's arguments. */
 function exposure({ node, fragments = [], arguments: sent }: CallStep, reply: ModelReply): [number, number] {
@@ -15,11 +15,13 @@ function exposure({ node, fragments = [], arguments: sent }: CallStep, reply: Mo
 }
 
 /**
- * People shorten a stream by putting `...` in place of events. Marks the arguments that lost pieces that way,
- * and returns a remark for each.
+ * People put `...` in place of events, and loggers cut long ones. Marks the arguments that may have lost pieces
+ * that way, and returns a remark for each.
  */
-export function markSkippedEvents(replies: ModelReply[], skips: Remark[]): Remark[] {
-  const starts = skips.map(({ span }) => span.start);
+export function markSkippedEvents(events: WireEvent[], skips: Remark[]): Remark[] {
+  if (skips.length === 0) return [];
+  const replies = events.filter((event) => event.type === 'reply');
+  const starts = skips.sort((a, b) => a.span.start - b.span.start).map(({ span }) => span.start);
   const isStreamed = ({ node, stop, isIncomplete }: ModelReply): boolean =>
     isIncomplete === true || (stop !== undefined && stop.node.document !== node.document);
   return replies.filter(isStreamed).flatMap((reply) =>
@@ -29,7 +31,7 @@ export function markSkippedEvents(replies: ModelReply[], skips: Remark[]): Remar
       const skip = skips[floorIndex(starts, to)]!;
       if (skip.span.start < from || skip.span.start > to) return [];
       step.arguments = Payload.text(step.arguments.passage, true);
-      return [{ ...skip, kind: 'elided' as const }];
+      return [skip.kind === 'skip' ? { ...skip, kind: 'elided' as const } : skip];
     }),
   );
 }

@@ -12,7 +12,7 @@ export class Lines {
 
   constructor(text: string) {
     this.starts = [text.startsWith('\ufeff') ? 1 : 0];
-    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.starts.push(at + 1);
+    for (const lineBreak = /\r\n?|\n/g; lineBreak.test(text);) this.starts.push(lineBreak.lastIndex);
   }
 
   at(offset: number): LineColumn {

@@ -30,6 +30,16 @@ export function readJson(passage: Passage, start: number): Value | undefined {
   return { node: JsonNode.root(document), syntax: 'JSON', end: start + document.passage.text.length };
 }
 
+/** Makes a gap of each match of a global pattern in the document's strings. */
+export function markGaps(value: Value, pattern: RegExp, kind: Remark['kind'], syntax?: string): void {
+  const { document } = value.node;
+  const found = [...document.passage.text.matchAll(pattern)];
+  if (!found[0]) return;
+  document.gaps = document.gaps.concat(found.map(({ index }) => index)).sort((a, b) => a - b);
+  const { index, 0: detail } = found[0];
+  (value.damage ??= []).push({ kind, detail, syntax, span: document.passage.span(index, index + detail.length) });
+}
+
 /** One lenient reading of the document at the start of a passage. */
 export class Attempt {
   /** `open`: the text ends before the document does. */

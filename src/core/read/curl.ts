@@ -11,6 +11,9 @@ const BETWEEN_WORDS = /(?:[ \t\u00a0]|[\\^`][ \t]*\r?\n(?:> )?|\r?\n(?=[ \t]*--?
 const DATA_OPTION = /(?:-[a-zA-Z]{0,4}d|--data(?:-raw|-binary|-ascii)?|--json)(?:=|(?=[\s'"$]))/y;
 const INLINE_BODY = /(?:\$?'|\^?")\s*\^?[{[]/y;
 const PYTHON_BODY = /'\[?\{'\w/y;
+/** `$ref` and its kin are far more likely to be JSON Schema's. */
+const VARIABLE = /(?<![\\`])\$(?!(?:ref|defs|schema|id)\b)[{(]?[A-Za-z_]\w*[})]?/g;
+const EXPANDED_HERE_DOCUMENT = /(?:"\$\(cat )?<<-? ?\w/y;
 const LONGEST_WORD = 8192;
 const URL = /^(?:https?:\/\/|localhost\b|\d+\.\d+\.|\$\{?\w+\}?\/)/;
 
@@ -18,6 +21,8 @@ export interface Curl {
   envelope: Envelope;
   /** Undefined when it comes from a file or a here-document. */
   body: Passage | undefined;
+  /** Matches what the shell would have expanded in the body. */
+  variables?: RegExp;
   end: number;
 }
 
@@ -35,10 +40,12 @@ export function readCurl(passage: Passage, start: number): Curl {
     else if (option === '--data' && matchAt(INLINE_BODY, text, at)) {
       const word = readWord(passage, at, text.length);
       [option, curl.body, curl.end] = ['', asJson(word.passage), word.end];
+      curl.variables = variablesIn(text.slice(at, word.end));
     } else {
       const limit = at + lineEnd(text.slice(at, at + LONGEST_WORD), 0);
       const word = text.startsWith('"$(', at) ? undefined : readWord(passage, at, limit);
-      if (!word || word.end === at) return curl;
+      if (!word || word.end === at)
+        return matchAt(EXPANDED_HERE_DOCUMENT, text, at) ? { ...curl, variables: VARIABLE } : curl;
       const value = word.passage.text;
       if (option === '-H' || option === '--header') addHeader(headers, value);
       else if (value.startsWith('-H')) addHeader(headers, value.slice(2));
@@ -46,6 +53,15 @@ export function readCurl(passage: Passage, start: number): Curl {
       [option, curl.end] = [value, word.end];
     }
   }
+}
+
+/** Between single quotes a `$` is sent as it stands, so only one that follows a closing quote counts. */
+function variablesIn(word: string): RegExp | undefined {
+  const found = [...word.matchAll(VARIABLE)].filter(
+    ({ index }) => word[0] === '"' || /'"?$/.test(word.slice(Math.max(index - 2, 0), index)),
+  );
+  const names = new Set(found.map(([name]) => name.replace(/\W/g, '\\$&')));
+  return names.size > 0 ? new RegExp([...names].slice(0, 100).join('|'), 'g') : undefined;
 }
 
 /** A terminal shows `> ` before each further line of a command, and PowerShell wants `\"` even in single quotes. */

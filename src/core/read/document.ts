@@ -1,5 +1,5 @@
 import { slice, type Passage, type Range } from '../json/passage';
-import { Attempt, readJson, type Value } from './attempt';
+import { Attempt, markGaps, readJson, type Value } from './attempt';
 import { matchAt } from './cursor';
 import type { Extents, Outcome } from './extent';
 import type { Form } from './paste-parser';
@@ -21,7 +21,8 @@ type Placed = [start: number, Outcome];
 
 const LABEL = /\w+=(?=[{[])/y;
 const MESSAGE_CLASS = /Message(?:Chunk)? $/;
-const QUOTED_PLACEHOLDER = /"\[(?:Object|Array)\]"/g;
+/** LangChain.js prints a message as JSON, with a string in place of each value that is nested too deeply. */
+const QUOTED_PLACEHOLDER = /(?<=")\[(?:Object|Array)\](?=")/g;
 const NEXT_FIELD = /,? \w+=/y;
 const STARTS_AS_DOCUMENT = /^[\s[{]*(?:["']|\w+: )/;
 
@@ -31,19 +32,9 @@ export function readDocument(passage: Passage, site: Site, extents: Extents): Pl
   const isBracket = form === 'value' && /[{[]/.test(passage.text.charAt(start));
   const quick = isBracket ? atBracket(passage, site) : form === 'pairs' ? afterLabel(passage, start) : undefined;
   const [from, outcome] = quick ?? [start, extents.read(start, form, line)];
-  if (outcome.node && (outcome.isDump || MESSAGE_CLASS.test(site.lead))) markQuotedPlaceholders(outcome);
+  if (outcome.node && (outcome.isDump || MESSAGE_CLASS.test(site.lead)))
+    markGaps(outcome, QUOTED_PLACEHOLDER, 'elided', 'JavaScript');
   return [from, outcome];
-}
-
-/** LangChain.js prints a message as JSON, with a string in place of each value that is nested too deeply. */
-function markQuotedPlaceholders(value: Value): void {
-  const { document } = value.node;
-  const found = [...document.passage.text.matchAll(QUOTED_PLACEHOLDER)];
-  if (!found[0]) return;
-  document.gaps = document.gaps.concat(found.map(({ index }) => index + 1)).sort((a, b) => a - b);
-  const { index, 0: written } = found[0];
-  const span = document.passage.span(index + 1, index + written.length - 1);
-  (value.damage ??= []).push({ kind: 'elided', detail: written.slice(1, -1), syntax: 'JavaScript', span });
 }
 
 function atBracket(passage: Passage, { start, line, lead, isFirstInLine, isNotJson }: Site): Placed | undefined {

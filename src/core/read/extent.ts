@@ -1,5 +1,6 @@
 import { slice, type Passage, type Range } from '../json/passage';
 import { skipSpace } from '../json/tokens';
+import { LIMITS, Refusal } from '../limits';
 import { Attempt, brokenAt, readJson, type Value } from './attempt';
 import { lineEnd, matchAt } from './cursor';
 import { contentEnd, sharedMargin, unfolded, withoutMargin } from './margin';
@@ -9,6 +10,7 @@ import type { Form } from './paste-parser';
 export type Outcome = Value | { node?: undefined; end: number };
 
 const FIRST_WINDOW = 1024;
+const CHARACTERS_A_START = 50;
 const SHORTEST_REMNANT = 12;
 const [NARROWEST_TERMINAL, WIDEST_TERMINAL] = [60, 500];
 const QUOTED_KEY = /^[\s[{]*["']/;
@@ -23,6 +25,7 @@ const jsonAtStart = (passage: Passage): Value | undefined =>
 export class Extents {
   /** Characters that may still be read in vain. It keeps a text full of false starts linear. */
   private allowance: number;
+  private falseStarts = 0;
   private terminalWidth = 80;
 
   constructor(private readonly passage: Passage) {
@@ -43,8 +46,18 @@ export class Extents {
         : this.readLong(slice(passage, start), form, indentAt(lead.slice(0, 200), 0), first);
     }
     outcome ??= first.value() ?? { end: first.reach };
+    if (first.state !== 'whole' && outcome.end < CHARACTERS_A_START) this.countFalseStart(start);
     outcome.end = start + Math.max(outcome.end, 1);
     return outcome;
+  }
+
+  /** Each costs as much as thousands of characters of JSON, so a text of little else would take minutes. */
+  private countFalseStart(start: number): void {
+    if (++this.falseStarts <= LIMITS.falseStarts + start / CHARACTERS_A_START) return;
+    const amount = LIMITS.falseStarts.toLocaleString('en');
+    throw new Refusal(
+      `This text has over ${amount} brackets or quotes that open nothing readable. Paste only the traffic.`,
+    );
   }
 
   /** Two lines alone do not show a terminal at work: the break may be the very fault that is being debugged. */
@@ -86,7 +99,7 @@ export class Extents {
     const limit = mended.state === 'whole' ? mended.reach : lastLineInside(text, indent, mended.reach);
     const cut = mended.state === 'whole' ? mended : new Attempt(slice(passage, 0, limit), form, true);
     const outcome = cut.value() ?? this.remnant(passage, form, plain.reach, true);
-    this.allowance -= Math.max(mended.reach - outcome.end, 0);
+    this.allowance -= Math.max(mended.reach, limit, outcome.end) - outcome.end;
     return outcome;
   }
 

@@ -1,5 +1,5 @@
 import type { Span } from '../json/passage';
-import type { Value } from './attempt';
+import { markGaps, type Value } from './attempt';
 import { Senders } from './log-line';
 import type { Envelope, Found, Remark } from './reading';
 
@@ -21,7 +21,7 @@ export class Harvest {
   readonly remarks: Remark[] = [];
   readonly passedOver: Span[] = [];
   lastUrl: string | undefined;
-  private expected: { envelope: Envelope; syntax: string } | undefined;
+  private expected: { envelope: Envelope; syntax: string; variables?: RegExp } | undefined;
   private isInStream = false;
   /** Held back, since Node prints an error's message and then its fields, and Python each exception of a chain. */
   private errorText: Found | undefined;
@@ -34,16 +34,18 @@ export class Harvest {
   ) {}
 
   /** The next document, or the next stream, is the body of this message. */
-  expect(envelope: Envelope, syntax: string): void {
-    this.expected = { envelope: { ...this.outer, ...envelope }, syntax };
+  expect(envelope: Envelope, syntax: string, variables?: RegExp): void {
+    this.expected = { envelope: { ...this.outer, ...envelope }, syntax, variables };
     this.lastUrl = envelope.url;
     this.isInStream = false;
   }
 
   /** `lead` is the text before the document on its line. */
-  add({ node, syntax, isDump, damage }: Value, lead: string): boolean {
+  add(value: Value, lead: string): boolean {
     if (this.senders.isEcho(lead)) return false;
     const body = this.expected && !this.isInStream && !/\w/.test(lead) ? this.expected : undefined;
+    if (body?.variables) markGaps(value, body.variables, 'code');
+    const { node, syntax, isDump, damage } = value;
     let envelope = body?.envelope ?? this.outer;
     this.expected = undefined;
     const said = lead && this.senders.envelopeOf(lead, node);

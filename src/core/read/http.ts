@@ -2,6 +2,7 @@ import { slice, type Passage } from '../json/passage';
 import { lineEnd, matchAt } from './cursor';
 import type { Envelope } from './reading';
 import { replaceAll } from './rewrite';
+import type { Restored } from './unwrap';
 
 const REQUEST_LINE = /^(?:GET|POST|PUT|PATCH|DELETE) (?:(\S+) HTTP\/[\d.]+|((?:https?:\/)?\/\S*))\s*$/;
 const STATUS_LINE = /^HTTP\/[\d.]+ (\d{3})\b[^{]*$/;
@@ -40,7 +41,7 @@ export function readHead(text: string, start: number, lastUrl: string | undefine
 }
 
 /** The body after a head, if it still has its chunk sizes. They are not counted: a paste changes line ends. */
-export function readChunked(passage: Passage, { envelope, end }: Head): { body: Passage; end: number } | undefined {
+export function readChunked(passage: Passage, { envelope, end }: Head): Restored | undefined {
   const { text } = passage;
   if (!envelope.headers?.has('transfer-encoding') || !matchAt(FIRST_CHUNK, text, end)) return undefined;
   const last = matchAt(LAST_CHUNK, text, FIRST_CHUNK.lastIndex - 1) ? LAST_CHUNK.lastIndex : text.length;

@@ -16,13 +16,19 @@ function withoutColours(passage: Passage): Passage {
   return STARTS_COLOURED.test(passage.text.slice(0, 2000)) ? replaceAll(passage, BARE_COLOUR) : passage;
 }
 
+/** Old Mac editors and some terminals end lines with a carriage return alone. */
+function withLineFeeds(passage: Passage): Passage {
+  if (passage.text.includes('\n') || !passage.text.includes('\r')) return passage;
+  return { text: passage.text.replaceAll('\r', '\n'), span: (start, end) => passage.span(start, end) };
+}
+
 /**
  * Hands each document in a text, however it is written, to `onFound`, and says what else was there.
  * `outer` is the envelope of the text itself.
  */
 export function scanText(passage: Passage, onFound: OnFound, outer: Envelope = {}): Omit<Reading, 'found'> {
   const harvest = new Harvest(onFound, outer);
-  new Scanner(withoutColours(passage), harvest).run();
+  new Scanner(withoutColours(withLineFeeds(passage)), harvest).run();
   harvest.releaseError();
   return { remarks: harvest.remarks, passedOver: harvest.passedOver };
 }

@@ -8,7 +8,10 @@ const DATA_KEYS = new Set(['arguments', 'args', 'input', 'structuredContent', 's
 /** Half of a name or an id would be taken for another one, so a member that is cut there is dropped. */
 const IDENTIFYING_KEY =
   /(?:^|_)(?:name|id|type|role|method|reason|jsonrpc|model|object|status)$|[a-z](?:Id|Name|Reason)$/;
-const MESSAGE_CLASS = /(?:^|\.)((?:AI|Human|System|Tool|Function)Message(?:Chunk)?)$/;
+const MESSAGE_CLASS = /(?:^|\.)(?:AI|Human|System|Tool|Function)Message(?:Chunk)?$/;
+/** Classes whose fields alone do not say what they are. */
+const NAMED_CLASS =
+  /(?:^|\.)((?:AI|Human|System|Tool|Function)Message(?:Chunk)?|(?:Tool(?:Call|Return)|\w+Prompt|Text|Thinking)Part|ToolDefinition)$/;
 /** Calls whose one argument is the value. */
 const WRAPPER =
   /^(?:\w*(?:Url|URL|Path)|UUID|Decimal|str|(?:Ordered|Attr)?[dD]ict|list|tuple|(?:frozen)?set|Headers|mappingproxy|json\.dumps|JSON\.stringify|(?:\w+\.)*Root)$/;
@@ -157,7 +160,7 @@ export class LiteralParser extends Cursor {
   }
 
   private classMember(name: string): string {
-    const message = this.dataDepth === 0 && MESSAGE_CLASS.exec(name)?.[1];
+    const message = this.dataDepth === 0 && NAMED_CLASS.exec(name)?.[1];
     return message ? `"__class__":"${message}",` : '';
   }
 

@@ -13,6 +13,8 @@ const CODE_ESCAPE = /\\(?:x([\da-fA-F]{2})|U([\da-fA-F]{8})|u\{([\da-fA-F]{1,6})
 const UTF8_BYTES = /\\x[c-f][\da-f](?:\\x[89ab][\da-f]){1,3}/iy;
 const CUT_ESCAPE = /\\(?:[xuU][\da-fA-F]{0,7})?$/y;
 const LINE_CONTINUATION = /\\\r?\n/y;
+/** Rich's `print` breaks a long repr after a space. */
+const WORD_WRAP = /(?<=\S )\r?\n(?=\S)/y;
 const UNESCAPED_JSON = /"(?=(?:\[\s*)?\{\s*"\w)/y;
 const SIMPLE_ESCAPES: Record<string, string> = { "'": "'", '`': '`', $: '$', '/': '/', a: '\x07', v: '\v', e: '\x1b' };
 
@@ -76,8 +78,9 @@ export function readCharacters(cursor: Cursor, closer: string, prefix = ''): boo
       if (!prefix.includes('r')) readEscape(cursor, prefix.includes('b'));
       else cursor.put(Math.min(2, text.length - cursor.at), escaped(text.slice(cursor.at, cursor.at + 2)));
     } else if (char === '{' && prefix.includes('f')) cursor.put(1, '{', 'code');
-    else if ((char === '\n' || char === '\r') && !isMultiline) return false;
-    else if (char === '"' || char < ' ') cursor.put(1, escaped(char));
+    else if ((char === '\n' || char === '\r') && !isMultiline) {
+      if (closer !== "'" || !cursor.swap(WORD_WRAP, '')) return false;
+    } else if (char === '"' || char < ' ') cursor.put(1, escaped(char));
     else cursor.at++;
   }
 }

@@ -1,4 +1,4 @@
-import { lineEnd, matchAt } from './cursor';
+import { matchAt } from './cursor';
 import { LiteralParser } from './literal-parser';
 import { readCharacters } from './literal-string';
 
@@ -83,7 +83,7 @@ export class PasteParser extends LiteralParser {
       const outcome = this.pair();
       if (outcome === 'read') count++;
       else if (outcome === 'absent') this.rewrite.blank(comma);
-      else if (count === 0 || this.isTooDeep || this.at > lineEnd(this.text, 0)) return false;
+      else if (count === 0 || this.isTooDeep || this.text.slice(0, this.at).includes('\n')) return false;
       else {
         restore();
         break;

@@ -12,6 +12,7 @@ import { readChunked, readHead } from './http';
 import { noticeIn } from './log-line';
 import { withoutMargin } from './margin';
 import { findOpening, type Opening } from './opening';
+import { readDockerRecords, readFoldedYaml, readRichRecord, type Restored } from './unwrap';
 
 /** Quotes within quotes, and commands within commands. */
 const DEEPEST = 6;
@@ -49,6 +50,7 @@ export class Scanner {
     this.at = this.usedUpTo = Number(text.startsWith('\ufeff'));
     while ((this.at = skipSpace(text, this.at)) < text.length) {
       const code = text.charCodeAt(this.at);
+      if (code === OPEN_OBJECT && this.readRestored(readDockerRecords(this.passage, this.at))) continue;
       const mayBeJson = code === OPEN_OBJECT || (code === OPEN_ARRAY && matchAt(NOT_A_LOG_TAG, text, this.at));
       const json = mayBeJson ? readJson(this.passage, this.at) : undefined;
       if (json) this.take(this.at, json);
@@ -85,6 +87,8 @@ export class Scanner {
   private readLine(notJson: number): void {
     const isNew = this.enterLine();
     const { line } = this;
+    if (isNew && this.readRestored(readRichRecord(this.passage, line.start) ?? readFoldedYaml(this.passage, this.at)))
+      return;
     if (isNew && (this.readQuote() || this.readHttp() || this.readSkip())) return;
     const column = this.at - line.start;
     const opening = findOpening(line.text, column);
@@ -111,8 +115,8 @@ export class Scanner {
     const { passage, harvest, at } = this;
     const command = CURL.exec(words);
     if (command && command.index < before && this.depth < DEEPEST) {
-      const { envelope, body, end } = readCurl(passage, at + command.index + command[0].length);
-      harvest.expect(envelope, 'curl');
+      const { envelope, body, end, variables } = readCurl(passage, at + command.index + command[0].length);
+      harvest.expect(envelope, 'curl', variables);
       this.readWithin(at + command.index, end, body);
       return true;
     }
@@ -161,6 +165,12 @@ export class Scanner {
     this.harvest.expect(head.envelope, 'HTTP');
     const chunked = this.depth < DEEPEST ? readChunked(this.passage, head) : undefined;
     this.readWithin(this.at, chunked?.end ?? head.end, chunked?.body);
+    return true;
+  }
+
+  private readRestored(restored: Restored | undefined): boolean {
+    if (!restored || this.depth >= DEEPEST) return false;
+    this.readWithin(this.at, restored.end, restored.body);
     return true;
   }
 

@@ -384,3 +384,72 @@ describe('frameworks', () => {
     expect(calls).toMatchObject([{ tool: 'tide', verdict: 'valid' }]);
   });
 });
+
+describe('a Gemini answer in chunks', () => {
+  const request = { contents, generationConfig: { responseJsonSchema: TIDE } };
+  const stopped = (text) => candidate([{ text }], 'STOP');
+
+  test('is one reply though every chunk says STOP', async () => {
+    const chunks = ['{"po', 'rt":"Br', 'est"}', ''].map(stopped);
+    expect(runOf(request, ...chunks).answers.map(({ text }) => text.passage.text)).toEqual([SENT]);
+    expect((await reportOf(request, ...chunks)).findings).toEqual([]);
+  });
+
+  test('does not run on into the next whole response', async () => {
+    expect((await reportOf(request, stopped(SENT), stopped('{"port":"Oban"}'))).findings).toEqual([]);
+  });
+
+  test('is not blamed for a capture that ends after the first', async () => {
+    const { findings } = await reportOf(request, candidate([{ text: '{"po' }]));
+    expect(findings.filter(({ severity }) => severity !== 'note')).toMatchObject([
+      { rule: 'syntax/stream-ends-early' },
+    ]);
+  });
+});
+
+describe('an event that was cut before its index', () => {
+  const sse = (...events) => events.map((event) => `data: ${event.at ? event : JSON.stringify(event)}\n`);
+  const outline = async (...parts) => {
+    const { calls, findings } = await reportOf([chat.tool('tide', TIDE)], ...parts);
+    return [...calls.map(({ tool, verdict }) => `${tool} ${verdict}`), ...findings.map(({ severity }) => severity)];
+  };
+
+  test('spoils no other call of OpenAI Chat', async () => {
+    const delta = (index, call) => ({ choices: [{ delta: { tool_calls: [{ ...call, index }] } }] });
+    const events = sse(
+      delta(0, chat.call('a', 'tide', '{"po')),
+      delta(1, chat.call('b', 'tide', SENT)),
+      '{"choices":[{"delta":{"tool_calls":[{"function":{"arguments":"rt',
+      delta(0, { function: { arguments: 'st"}' } }),
+      { choices: [{ delta: {}, finish_reason: 'tool_calls' }] },
+    );
+    expect([...new Set(await outline(...events))]).toEqual(['tide unchecked', 'tide valid', 'note']);
+  });
+
+  test('starts no call of Anthropic', async () => {
+    const events = sse(
+      { type: 'content_block_start', index: 0, content_block: { type: 'tool_use', id: 'a', name: 'tide', input: {} } },
+      '{"type":"content_block_delta","delta":{"partial_json":"{',
+      { type: 'content_block_delta', delta: { partial_json: 'st"}' }, index: 0 },
+      { type: 'message_delta', delta: { stop_reason: 'tool_use' } },
+    );
+    expect([...new Set(await outline(...events))]).toEqual(['tide unchecked', 'note']);
+  });
+});
+
+describe('Pydantic AI', () => {
+  test('is read from reprs', () => {
+    const history = `[ModelRequest(parts=[UserPromptPart(content='Go.')]),
+      ModelResponse(parts=[TextPart(content='Yes.'), ToolCallPart(tool_name='tide', args='{}', tool_call_id='a')]),
+      ModelRequest(parts=[RetryPromptPart(content='No port', tool_name='tide', tool_call_id='a')]),
+      ModelResponse(parts=[ToolCallPart(tool_name='tide', args={'port':'Brest'}, tool_call_id='b')]),
+      ModelRequest(parts=[ToolReturnPart(tool_name='tide', content='high', tool_call_id='b')])]`;
+    expect(callsOf(history)).toEqual(['tide {} → error No port', `tide ${SENT} → high`]);
+  });
+
+  test('is read from JSON, with its definitions', async () => {
+    const tool = { name: 'tide', parameters_json_schema: TIDE, kind: 'function' };
+    const parts = [{ tool_name: 'tide', args: '', tool_call_id: 'a', part_kind: 'tool-call' }];
+    expect((await reportOf(tool, [{ parts, kind: 'response' }])).calls).toMatchObject([{ verdict: 'invalid' }]);
+  });
+});

@@ -33,6 +33,16 @@ const chunks = (text) =>
     .map((chunk) => `${chunk.length.toString(16)}\r\n${chunk}\r\n`)
     .join('');
 
+/** Wraps between words at `wrapAt`, and cuts a word that is longer than `width`. */
+function rows(text, width, wrapAt = width) {
+  const all = [];
+  for (const word of text.split(' ')) {
+    if (all.length > 0 && `${all.at(-1)} ${word}`.length <= wrapAt) all.push(`${all.pop()} ${word}`);
+    else all.push(...word.match(new RegExp(`.{1,${width}}`, 'g')));
+  }
+  return all;
+}
+
 const schema = object({
   note: { type: 'string', description: `It's "free" text, $5.\nC:\\ é` },
   seats: { type: 'integer' },
@@ -133,6 +143,19 @@ const FORMS = {
   'a box': (value) => `╭──╮\n${eachLine(pretty(value), (text) => `│ ${text}   │`)}\n╰──╯`,
   'a commented block': (value) => eachLine(pretty(value), (text) => `# ${text}`),
   'wrapped by a terminal': (value) => line(value).replace(/[^]{80}(?!$)/g, '$&\n'),
+  "Rich's logger": (value) =>
+    rows(`Body: ${python(value)}`, 60)
+      .map((row, n) => (n ? ' '.repeat(20) + row : `[10:00:01] DEBUG    ${row.padEnd(60)} app.py:12`))
+      .join('\n'),
+  "Rich's print": (value) => rows(python(value), 50).join(' \n'),
+  'a YAML cassette': (value) =>
+    `- request:\n    body: '${rows(line(value).replaceAll("'", "''"), 1e3, 20).join('\n      ')}\n\n      '\n    method: POST`,
+  'a YAML cassette in double quotes': (value) => `    string: ${line(line(value)).replaceAll(' ', '\\\n      \\ ')}`,
+  "Docker's records": (value) =>
+    `${pretty(value)}\n`
+      .match(/[^]{1,200}/g)
+      .map((log) => line({ log, stream: 'stdout' }))
+      .join('\n'),
   'colours in a log': (value) => `\x1b[2m10:00\x1b[0m \x1b[32mINFO\x1b[0m ${line(value)}\x1b[0m`,
   arrows: (value, i) => `${i % 2 ? '-->' : '<--'} ${line(value)}`,
   'angle brackets': (value, i) => `${i % 2 ? '<' : '>'} ${line(value)}`,
@@ -162,6 +185,7 @@ const har = (content) => (messages) =>
 const EXPORTS = {
   'documents on one line': (messages) => messages.map(line).join(''),
   'a byte order mark': (messages) => `\ufeff${messages.map(line).join('\n')}`,
+  'carriage returns alone': (messages) => messages.map((value) => `data: ${line(value)}\r\r`).join(''),
   HAR: har((text) => ({ text })),
   'HAR with a stream': har((text) => ({ text: `event: message\ndata: ${text}\n\n` })),
   'a trace, keys sorted': (messages) =>
@@ -322,4 +346,22 @@ describe("a provider's error in words", () => {
     'AxiosError: Request failed with status code 400',
     'BadRequestError: 400 status code (no body)',
   ])('is not %s', (text) => expect(messages(text)).toEqual([]));
+});
+
+test('a carriage return alone ends a line', async () => {
+  const { findings } = await reportOf(CHAT.map(line).join('\r\r'));
+  expect(findings).toMatchObject([{ rule: 'arguments/type', line: 3 }]);
+});
+
+test.each([
+  [`-d '{"name":"book","arguments":{"seats":"'$SEATS'"}}'`, 'unchecked'],
+  [`-d '{"name":"book","arguments":{"seats":"'"\${SEATS}"'"}}'`, 'unchecked'],
+  [`-d '{"name":"book","arguments":{"seats":'$SEATS'}}'`, 'unchecked'],
+  [`-d ${line('{"name":"book","arguments":{"seats":"$SEATS"}}')}`, 'unchecked'],
+  [`-d @- <<EOF\n{"name":"book","arguments":{"seats":"$(nproc)"}}\nEOF`, 'unchecked'],
+  [`-d @- <<'EOF'\n{"name":"book","arguments":{"seats":"$SEATS"}}\nEOF`, 'invalid'],
+  [`-d '{"name":"book","arguments":{"seats":"$SEATS"}}'`, 'invalid'],
+  [`-d ${doubleQuoted('{"name":"book","arguments":{"seats":"$SEATS"}}')}`, 'invalid'],
+])('a variable counts where the shell would expand it: %s', async (data, verdict) => {
+  expect((await reportOf(CHAT[0], `curl ${URL} ${data}`)).calls).toMatchObject([{ verdict }]);
 });

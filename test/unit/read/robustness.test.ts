@@ -78,3 +78,7 @@ test.each([...PIECES, '{"a":"', "{'a':\n", '{a:`\n', '"a":', 'a=[ ', 'x {"a" 1}\
   },
   30_000,
 );
+
+test('a text of nothing but false starts is refused', () => {
+  expect(() => readRun([{ name: 'paste', text: '{"a" '.repeat(200_000) }])).toThrow(/open nothing readable/);
+}, 60_000);

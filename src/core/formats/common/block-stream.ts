@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import type { Emit, FormatId, ModelReply } from '../events';
-import { Assembly, type Block } from './assembly';
+import { Assembly, Block } from './assembly';
 import { callStep } from './steps';
 import type { StreamReader } from './wire';
 
@@ -38,6 +38,8 @@ export abstract class BlockStream implements StreamReader {
   /** The call that an event adds to, likewise. */
   protected callAt(key: unknown, event: JsonNode): Block {
     const assembly = this.assembly(event);
+    // An event that was cut before its index could belong to any call.
+    if (key === undefined && !assembly.find(key) && event.hasGap()) return new Block();
     return assembly.find(key) ?? assembly.open(key, [callStep(event, undefined, undefined, Payload.empty(event))]);
   }
 }

@@ -15,7 +15,9 @@ export class IndexedCalls {
   constructor(private readonly assembly: Assembly) {}
 
   /** `head` is what the delta says when read as a whole call, and `sent` is its piece of the arguments. */
-  add(head: CallStep, index: number | undefined, sent: JsonNode | undefined, event: JsonNode): Block {
+  add(head: CallStep, index: number | undefined, sent: JsonNode | undefined, event: JsonNode): void {
+    // An event that was cut before its index could belong to any call.
+    if (index === undefined && head.id === undefined && this.byIndex.size > 1 && event.hasGap()) return;
     const text = typeof sent?.value === 'string' ? sent.value : undefined;
     const block = this.continued(head, index, text) ?? this.open(head, index, event);
     const call = block.call!;
@@ -26,7 +28,7 @@ export class IndexedCalls {
     if (text?.trim()) this.lastText.set(block, text);
     this.byIndex.set(index, block);
     block.append(sent, event);
-    return (this.latest = block);
+    this.latest = block;
   }
 
   withId(id: string | undefined): Block | undefined {

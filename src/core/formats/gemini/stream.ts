@@ -1,8 +1,11 @@
 import { entry } from '../../collections';
 import type { JsonNode } from '../../json/node';
+import { isFault, scan } from '../../json/scan';
+import { skipSpace } from '../../json/tokens';
 import { isObject, type JsonObject } from '../../json/value';
 import { Assembly } from '../common/assembly';
 import { field, holds, listOf, numberAt, peek, word, type Shape } from '../common/fields';
+import { textOf } from '../common/steps';
 import { readStop } from '../common/stops';
 import type { StreamReader } from '../common/wire';
 import type { Emit } from '../events';
@@ -18,6 +21,9 @@ class Candidate {
   private open: PartialArguments | undefined;
   /** Text after a call is a step of its own. */
   private calls = 0;
+  /** The first piece of what the model said. */
+  private opening = '';
+  private stops = 0;
 
   constructor(readonly assembly: Assembly) {}
 
@@ -25,21 +31,42 @@ class Candidate {
     this.chunks++;
     for (const part of listOf(field(node, 'content', 'parts'))) this.readPart(part, chunk);
     const stop = readStop(field(node, 'finishReason'));
-    if (stop) this.assembly.reply.stop = { ...stop, detail: word(node, 'finishMessage') };
+    if (!stop) return;
+    this.stops++;
+    this.assembly.reply.stop = { ...stop, detail: word(node, 'finishMessage') };
+  }
+
+  /** Some models put `STOP` on every chunk, so it ends a reply only if that is whole, or is now printed again. */
+  goesOnIn(node: JsonNode): boolean {
+    const { stop } = this.assembly.reply;
+    if (!stop) return true;
+    if (stop.kind !== 'finished' || this.stops < this.chunks || this.calls > 0) return false;
+    const text = textOf(field(node, 'content', 'parts'))?.text ?? '';
+    if (this.chunks > 1) return text !== this.opening || text.length < 8;
+    return this.startsJson ? this.isInsideJson : this.opening === '' || !text.startsWith(this.opening);
   }
 
   close(): void {
     const { assembly } = this;
     // A lone response with no finish reason was more likely trimmed by hand than cut short.
-    assembly.hasEnded = this.chunks === 1 && !this.open;
+    assembly.hasEnded = this.chunks === 1 && !this.open && !this.isInsideJson;
     this.open?.finish(assembly.reply.stop?.kind === 'finished');
     assembly.close();
+  }
+
+  private get startsJson(): boolean {
+    return /^\s*[{[]/.test(this.opening);
+  }
+
+  private get isInsideJson(): boolean {
+    return this.startsJson && isFault(scan(this.opening, skipSpace(this.opening, 0)));
   }
 
   private readPart(part: JsonNode, chunk: JsonNode): void {
     const call = field(part, 'functionCall');
     if (!call && word(part, 'text')) {
       const role = textRole(part, 'assistant');
+      if (role === 'assistant') this.opening ||= word(part, 'text')!;
       return this.assembly.say(role + this.calls, role, part.get('text'), chunk);
     }
     if (!call) return void this.assembly.open(part, readPart(part));
@@ -77,7 +104,7 @@ export class GeminiStream implements StreamReader {
     for (const node of isCandidate ? [chunk] : listOf(chunk.get('candidates'))) {
       const index = numberAt(node, 'index') ?? (isCandidate ? 0 : Number(node.key) || 0);
       const known = this.candidates.get(index);
-      if (known?.assembly.isOver) {
+      if (known && !known.goesOnIn(node)) {
         known.close();
         this.candidates.delete(index);
       }
