@@ -146,6 +146,8 @@ export class Dispatcher {
       const name = `${label} ${kind}`;
       readAs.set(name, (readAs.get(name) ?? 0) + 1);
       syntaxes.add(syntax);
+      const last = this.events.at(-1);
+      if (last?.type === 'reply' && node.hasGap()) last.hasGap = true;
       this.onRead?.(node);
       return kind;
     }

@@ -163,6 +163,8 @@ export interface ModelReply {
   stop?: Stop;
   /** A stream whose capture ends before the provider did. */
   isIncomplete?: boolean;
+  /** The paste leaves part of it out, so a call that is not there proves nothing. */
+  hasGap?: boolean;
   /** For a stream, each text that came in pieces, joined, even where a later event replaced it. */
   streamed?: () => Passage[];
   /** A message or call cut out of its response. */

@@ -14,6 +14,8 @@ const CHARACTERS_A_START = 50;
 const SHORTEST_REMNANT = 12;
 const [NARROWEST_TERMINAL, WIDEST_TERMINAL] = [60, 500];
 const QUOTED_KEY = /^[\s[{]*["']/;
+const AFTER_DATA = /(?<=data: ?)/y;
+const EVENT_END = /\n(?:\r?\n|event:)/y;
 const INDENT = /[ \t]*/y;
 const STILL_INSIDE = /[)\]},.…\r\n]|\/\/|$/y;
 
@@ -26,7 +28,7 @@ export class Extents {
   /** Characters that may still be read in vain. It keeps a text full of false starts linear. */
   private allowance: number;
   private falseStarts = 0;
-  private terminalWidth = 80;
+  private widths: Map<number, number> | undefined;
 
   constructor(private readonly passage: Passage) {
     this.allowance = 4 * passage.text.length + 1_000_000;
@@ -37,7 +39,8 @@ export class Extents {
     const firstLine = slice(passage, start, contentEnd(passage.text, start, line.end));
     const first = new Attempt(firstLine, form);
     let outcome: Outcome | undefined;
-    if (first.state !== 'whole' && this.allowance > 0) {
+    const endsEvent = matchAt(AFTER_DATA, passage.text, start) && matchAt(EVENT_END, passage.text, line.end);
+    if (first.state !== 'whole' && !(endsEvent && first.state === 'open') && this.allowance > 0) {
       const lead = passage.text.slice(line.start, start);
       const margin = first.state === 'open' && sharedMargin(lead, passage.text.slice(line.end + 1));
       outcome = this.readFolded(start, form, line);
@@ -67,11 +70,20 @@ export class Extents {
     const { passage, lines } = unfolded(this.passage, line);
     const column = start - line.start;
     const rest = slice(passage, column);
-    const attempt = lines > 2 || (lines === 2 && width === this.terminalWidth) ? new Attempt(rest, form) : undefined;
+    const attempt = lines > 2 || (lines === 2 && this.isTerminalWidth(width)) ? new Attempt(rest, form) : undefined;
     const value = attempt?.state === 'whole' ? (jsonAtStart(rest) ?? attempt.value()) : undefined;
     this.allowance -= passage.text.length - (value?.end ?? 0);
-    if (value) this.terminalWidth = width;
     return value && { ...value, end: passage.originalEnd(column + value.end) - column };
+  }
+
+  private isTerminalWidth(width: number): boolean {
+    if (!this.widths) {
+      this.widths = new Map();
+      for (const [{ length }] of this.passage.text.matchAll(/[^\r\n]+/g))
+        this.widths.set(length, (this.widths.get(length) ?? 0) + 1);
+    }
+    const amount = (length: number): number => this.widths!.get(length) ?? 0;
+    return width === 80 || (amount(width) > 2 && amount(width + 1) === 0);
   }
 
   /** The margin may go on for the whole log, so it is taken off in growing windows until the document ends. */

@@ -4,7 +4,7 @@ import type { GapKind } from './rewrite';
 export const NAME = /[\p{L}_$][\p{L}\d_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\d_$]*){0,12}/uy;
 /** What printers and people write in place of the members that they leave out. */
 export const ELISION =
-  /<\.\.\. ?\d+ more \w+[^<>\n]{0,20}>|(?:\.{3,9}|…)?[[(<](?:\.\.\.|…)? ?(?:\+?\d+ \w+ )?(?:truncated|omitted|snip(?:ped)?)\b[^\])>\n]{0,40}[\])>](?:\.\.\.|…)?|(?:\.{2,99}|…+)(?: ?\(?\d+ more \w+\)?(?: ?\.\.\.)?| ?(?:truncated|omitted)\b|[a-z_$][\w$.]*)?/iy;
+  /<\.\.\. ?\d+ (?:more|items?) [^<>\n]{0,30}>|(?:\.{3,9}|…)?[[(<](?:\.\.\.|…)? ?(?:\+?\d+ \w+ )?(?:truncated|omitted|snip(?:ped)?)\b[^\])>\n]{0,40}[\])>](?:\.\.\.|…)?|(?:\.{2,99}|…+)(?: ?\(?\d+ more \w+\)?(?: ?\.\.\.)?| ?(?:truncated|omitted)\b|[a-z_$][\w$.]*)?/iy;
 
 const NUMBER = /([+-]?)(?:(0[xob][\da-f_]+)|(?=\.?\d)([\d_]*)(?:\.(?!\.)([\d_]*))?(e[+-]?\d+)?)n?(?![\w:-])/iy;
 const JS_DATE = /\d{4}-\d\d-\d\dT[\d:.]+Z/y;
@@ -48,6 +48,24 @@ export function readPlaceholder(cursor: Cursor): boolean {
     return true;
   }
   return false;
+}
+
+const ERROR_NAME = String.raw`\w{0,80}(?:Error|Exception)(?: \[\w{1,80}\])?: `;
+const ERROR_WITH_STACK = new RegExp(
+  String.raw`${ERROR_NAME}[^]{0,8000}?(?:\n +(?:at|\.\.\. \d+ lines) [^\n]{0,500}[^\s,{]\r?){1,200}`,
+  'y',
+);
+const bracketed = (inner: string): string => String.raw`(?:[^[\]]|\[${inner}\]){0,8000}`;
+const ERROR_IN_BRACKETS = new RegExp(String.raw`\[${ERROR_NAME}${bracketed(bracketed(bracketed('')))}\]`, 'y');
+
+/** Node prints an error as its message and stack, and then any fields. Stops before those, or else writes the words. */
+export function readPrintedError(cursor: Cursor): boolean {
+  const words = (cursor.peek(ERROR_WITH_STACK) ?? cursor.peek(ERROR_IN_BRACKETS))?.[0];
+  if (!words) return false;
+  cursor.language = 'JavaScript';
+  if (cursor.text.startsWith(' {', cursor.at + words.length)) cursor.put(words.length + 1, '');
+  else cursor.put(words.length, JSON.stringify(words));
+  return true;
 }
 
 /** Rewrites the number, date, constant or enum member that stands here, if one does. */

@@ -1,6 +1,14 @@
 import { LIMITS } from '../limits';
 import { Cursor, matchAt } from './cursor';
-import { ELISION, isInExpression, NAME, readAtom, readExpression, readPlaceholder } from './literal-atom';
+import {
+  ELISION,
+  isInExpression,
+  NAME,
+  readAtom,
+  readExpression,
+  readPlaceholder,
+  readPrintedError,
+} from './literal-atom';
 import { readPlainString, readString, STRING_START } from './literal-string';
 
 /** Keys whose value is the tool's own data, whatever it looks like. */
@@ -28,6 +36,7 @@ const PLAIN_OPENER = /\{(?=\s*['"][^'"\n]{0,200}['"]:)|\[(?=\s*['"{])/y;
 const LAST_COMMA = /,?\s*(?:[)\]}]|$)/y;
 /** A generic class prints its parameters: `ParsedChoice[Weather](…)`. */
 const CALL_OPENER = /(?:\[[\w.,~|[\] ]{1,200}\])?\(/y;
+const CLIPPED = /\.\.\.|…/y;
 const CAST = / as (?:const|any)\b/y;
 const CLOSERS: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
 
@@ -61,7 +70,7 @@ export class LiteralParser extends Cursor {
     const key = this.key();
     if (key === undefined) return 'failed';
     this.skipSpace();
-    if (this.isAtEnd) return drop();
+    if (this.isAtEnd || this.peek(CLIPPED)) return drop();
     if (this.char === ',' || this.char === '}') return this.shorthand(key);
     const separator = this.peek(SEPARATOR)?.[0];
     if (!separator) return 'failed';
@@ -121,6 +130,7 @@ export class LiteralParser extends Cursor {
     if (this.peek(PLAIN_OPENER)) return this.char === '{' ? this.object(1, '}') : this.array();
     if (this.peek(STRING_START)) return readString(this);
     if (readAtom(this)) return true;
+    if (readPrintedError(this)) return this.char === '{' ? this.object(1, '}') : true;
     const printed = this.peek(NODE_CLASS);
     if (printed) {
       this.language = 'JavaScript';

@@ -19,7 +19,9 @@ const AFTER_VALUE = new RegExp(String.raw`[ \t]*(?:[,)\]}\r\n#]|//|/\*|<-|$|${KE
 /** A remark that someone typed after a member, with no comment sign. */
 const WORDS_TO_LINE_END = /,? {1,80}[\p{L}(][^"'{}[\]:=,\r\n]{0,200}(?=\r?\n)/uy;
 const MEMBER_START = /["'{[]|[\w$]+: /y;
-const GARBLED_END = new RegExp(String.raw`(?<!\\)["'](?=\s*(?:,\s*${KEY}|[\]}]))|\n[^\n"']{0,200}?(?:\{["']|${'```'})`);
+const GARBLED_END = new RegExp(
+  String.raw`(?<!\\)["'](?=\s*(?:,\s*(?:${KEY}|\w{1,80}=)|[\]})]))|\n[^\n"']{0,200}?(?:\{["']|${'```'})`,
+);
 
 /** Reads a document as it stands in a paste: perhaps without its braces, and perhaps mistyped. */
 export class PasteParser extends LiteralParser {
@@ -62,7 +64,9 @@ export class PasteParser extends LiteralParser {
     if (!isString || (isRead && this.peek(AFTER_VALUE))) return isRead;
     const fault = this.at;
     restore();
-    if (this.mended.length < MOST_MENDS && this.garbledString()) return this.mended.push(fault) > 0;
+    // A printer escapes line breaks, so one in its string is a terminal's, and nothing to warn of.
+    const isWrapped = this.char === "'" && /[\r\n]/.test(this.text.charAt(fault));
+    if (this.mended.length < MOST_MENDS && this.garbledString()) return isWrapped || this.mended.push(fault) > 0;
     this.at = fault;
     return false;
   }
@@ -92,6 +96,8 @@ export class PasteParser extends LiteralParser {
     // `print(model)` shows an SDK's object as pairs.
     this.hasClass ||= this.language === 'Python' && count > 1 && !this.isLogfmt;
     this.isOpenEnded = matchAt(OPEN_END, this.text, this.at) !== null;
+    // A closing brace shows that they are the end of an object whose start is not in the paste.
+    if (this.char === '}' && count > 0) this.put(0, ' ', 'opaque');
     this.put(0, '}');
     return true;
   }

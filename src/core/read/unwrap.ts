@@ -53,8 +53,7 @@ export function readRichRecord(passage: Passage, lineStart: number): Restored | 
   rows.reduce((row, next) => {
     // A wide character leaves the last cell free if it does not fit.
     const isFull = cells(row.words) + cells(next.words.charAt(0)) > width;
-    const hadRoom = cells(`${row.words} ${next.words.split(' ', 1)[0]}`) < width - 1;
-    const joint = isFull && !row.words.includes(' ') ? '' : hadRoom ? '\n' : ' ';
+    const joint = isFull && !row.words.includes(' ') ? '' : ' ';
     rewrite.replace(row.at + row.words.length, next.at, joint);
     return next;
   });

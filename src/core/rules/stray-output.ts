@@ -11,6 +11,7 @@ const ANNOTATION =
   /^(?:\/\/|#|<!--|<-|←|\(.*\)$|[-=*_.…<>→←,[\]\s]+$|\^[CD]$|\[?stderr\b|EOF$|\*\*\w.*\*\*$|-{2,} std\w+ -{2,}$)|:\**$/i;
 const LABEL =
   /^\W*(?:(?:server|client|first|second|next|tool|mcp|actual|expected) )?(?:request|response|client|server|result)s?\W*$/i;
+const CLIPPED_MESSAGE = /^\{"(?:result|method|error|id)":.*[^}]$/;
 const MOST_COMMAND_LINES = 20;
 const NARRATION = /^(?:and|when|if|but|then|so|the|this|here|now|after|which|I|it|we|my)\b/i;
 
@@ -55,6 +56,7 @@ function strayIn(text: string, span: Span): Span[] {
       line &&
       !ANNOTATION.test(line) &&
       !LABEL.test(line) &&
+      !CLIPPED_MESSAGE.test(line) &&
       !(isParagraph && NARRATION.test(line))
     ) {
       stray.push({ source: span.source, start: at, end: at + written.length });

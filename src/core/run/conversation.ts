@@ -63,6 +63,7 @@ export class Conversation {
     const repeated = repeatedCalls(reply, this.fresh, (step, index) =>
       step.id === undefined ? this.lastCalls[index] : this.echoes.withId(step.id)?.at(-1),
     );
+    for (const [step, call] of repeated) fillIn(call, step);
     if (isReprint(reply, this.fresh, repeated)) {
       for (const step of reply.steps) if (step.type === 'result') this.answerKnownCall(step);
       return;
@@ -120,7 +121,8 @@ export class Conversation {
     for (const step of request.steps) {
       if (step.type === 'call') {
         trip.end = positionAfter(trip.end, step);
-        const call = this.echoes.recognise(step, trip.end, taken) ?? this.add(step, trip, trip.end);
+        const call = this.echoes.recognise(step, trip.end, taken, this.lastCalls) ?? this.add(step, trip, trip.end);
+        fillIn(call, step);
         taken.add(call);
         pairing.call(call, step);
       } else if (step.type === 'result') {
@@ -183,6 +185,13 @@ export class Conversation {
 
 function positionAfter(position: Position, step: CallStep): Position {
   return position.after(`call ${step.name}`);
+}
+
+/** Where the paste shortened a call and later has it whole, the whole one counts. */
+function fillIn(call: Call, step: CallStep): void {
+  if (call.arguments === step.arguments || !call.arguments.hasGap || step.arguments.hasGap) return;
+  if (call.model!.step.name === UNNAMED && step.name !== UNNAMED) call.name = call.model!.step.name = step.name;
+  call.arguments = call.model!.step.arguments = step.arguments;
 }
 
 /** The first final result counts: hosts prune old results from later requests on purpose. */

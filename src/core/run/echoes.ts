@@ -35,15 +35,18 @@ export class Echoes {
     if (call.model?.reply) entry(this.awaited, call.name, () => []).push(call);
   }
 
-  /** The known call that `step` repeats. One history repeats a call once, so those in `taken` are out. */
-  recognise(step: CallStep, position: Position, taken: ReadonlySet<Call>): Call | undefined {
+  /** The known call that `step` repeats. One history repeats a call once, so those in `taken` are out. `latest` are the last reply's. */
+  recognise(step: CallStep, position: Position, taken: ReadonlySet<Call>, latest: readonly Call[]): Call | undefined {
     const awaited = this.awaited.get(step.name);
     const hasSameId = (call: Call): boolean => step.id !== undefined && call.id === step.id;
     const hasSameArguments = (call: Call): boolean => call.arguments.equals(step.arguments);
     const isTwin = (call: Call): boolean => hasSameId(call) && hasSameArguments(call);
     const lacksId = (call: Call): boolean => step.id === undefined || call.id === undefined;
+    const isFree = (call: Call): boolean =>
+      (call.name === step.name || step.name === UNNAMED || call.name === UNNAMED) && !taken.has(call);
     const pick = (calls: Call[] | undefined, fits: (call: Call) => boolean): Call | undefined =>
-      findRecent(calls, (call) => (call.name === step.name || step.name === UNNAMED) && !taken.has(call) && fits(call));
+      findRecent(calls, (call) => isFree(call) && fits(call));
+    const isBlurred = (call: Call): boolean => lacksId(call) && (step.arguments.hasGap || call.arguments.hasGap);
     const isAwaited = (known: Call): boolean => findRecent(awaited, (call) => call === known) !== undefined;
 
     const known =
@@ -55,10 +58,12 @@ export class Echoes {
       // Hosts rewrite arguments on the way back, most often to replace ones that did not parse.
       pick(awaited, hasSameId) ??
       pick(position.calls, (call) => hasSameId(call) && call.model?.reply !== undefined) ??
-      pick(this.withId(step.id), (call) => step.arguments.hasGap || call.arguments.hasGap) ??
+      pick(this.withId(step.id), (call) => step.arguments.hasGap || call.arguments.hasGap || !call.arguments.node) ??
       // Hosts also trim and reword the history, which moves every place in it.
       pick(this.byName.get(step.name), (call) => lacksId(call) && hasSameArguments(call)) ??
-      pick(position.calls, (call) => lacksId(call) && isAwaited(call));
+      pick(position.calls, (call) => isBlurred(call) || (lacksId(call) && isAwaited(call))) ??
+      // The paste left out so much that only the order is left to go by.
+      latest.slice(0, LOOK_BACK).find((call) => isFree(call) && isBlurred(call));
     if (!known) return undefined;
     if (isAwaited(known)) awaited!.splice(awaited!.lastIndexOf(known), 1);
     if (!findRecent(position.calls, (call) => call === known)) (position.calls ??= []).push(known);

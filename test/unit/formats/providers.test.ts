@@ -453,3 +453,17 @@ describe('Pydantic AI', () => {
     expect((await reportOf(tool, [{ parts, kind: 'response' }])).calls).toMatchObject([{ verdict: 'invalid' }]);
   });
 });
+
+describe('a call that is printed again', () => {
+  const part = { type: 'tool-tide', toolCallId: 'call_0123456789abcdef' };
+
+  test('counts as it stands once it is whole', () => {
+    const growing = { ...part, state: 'input-streaming', input: { port: 'Br' } };
+    expect(callsOf(growing, { ...part, state: 'input-available', input: BREST })).toEqual([`tide ${SENT}`]);
+  });
+
+  test('is the same call where the host has replaced arguments that did not parse', () => {
+    const history = (sent) => [chat.assistant(chat.call('a', 'tide', sent)), chat.result('a', 'No.')];
+    expect(callsOf(history('{port'), [chat.user('Go.'), ...history('{}')])).toEqual(['tide {port → No.']);
+  });
+});

@@ -365,3 +365,49 @@ test.each([
 ])('a variable counts where the shell would expand it: %s', async (data, verdict) => {
   expect((await reportOf(CHAT[0], `curl ${URL} ${data}`)).calls).toMatchObject([{ verdict }]);
 });
+
+test.each([
+  ['a stack', new TypeError('No {"a":\nb}')],
+  ['a stack and fields', Object.assign(new Error('No', { cause: new RangeError('Deep') }), { code: 7 })],
+  ['no stack', Object.assign(new SyntaxError('No [0]'), { stack: undefined })],
+])('an error that Node prints with %s is no damage', async (_, error) => {
+  const { calls, findings } = await reportOf(CHAT[0], node({ error, ...chat.assistant(chat.call('a', 'book', good)) }));
+  expect({ calls, findings }).toMatchObject({ calls: [{ verdict: 'valid' }], findings: [] });
+});
+
+describe('nobody is blamed', () => {
+  const forced = (name) => ({ ...CHAT[0], tool_choice: { type: 'function', function: { name } } });
+  const chunk = (delta, finish_reason) => ({ choices: [{ delta, finish_reason }] });
+  const ending = chunk({}, 'tool_calls');
+  const listing = rpc.listing({ name: 'other', inputSchema: schema }, { name: 'book', inputSchema: schema });
+  const upTo = (value, end) => line(value).slice(0, line(value).indexOf(end) + end.length);
+  const { result, ...rest } = MCP[1];
+
+  test.each([
+    ['the end of a message alone', [line({ result, ...rest }).slice(30)]],
+    ['a message clipped before its id', [MCP[0], upTo({ result: { a: 'bc' }, ...rest }, '"b'), MCP[2]]],
+    ['a clipped listing', [upTo(listing, '"other"'), MCP[2]]],
+    ['dots after a key', [`${upTo(CHAT[0], '"tools"')}...`, MCP[2]]],
+    ['dots at the end of an event', [`data: ${upTo(ending, '"tool_calls"')}...\n\nevent: a\ndata: ${line(ending)}`]],
+    ['the last chunk alone', [ending]],
+    ['chunks printed too shallow', [forced('book'), inspect(chunk({ tool_calls: [{}] })), ending]],
+    ['a call cut before its name', [forced('book'), upTo(CHAT[1], '"function":{')]],
+    ["google-genai's depth limit", ["FunctionCall(args={'a': {<... 1 item at Max depth ...>}}, name='book')"]],
+    ['a repr that was cut at the margin', ["{'role': 'user', 'content': 'Good mor\nning', 'name': 'Ann'}"]],
+    [
+      'an error with a list in it',
+      [`{ error: [ZodError: [\n { "path": [\n "a"\n ],\n }\n ]],\n role: 'user', content: 'a' }`],
+    ],
+  ])('for %s', async (_, parts) => {
+    expect((await reportOf(...parts)).findings.filter(({ severity }) => severity !== 'note')).toEqual([]);
+  });
+});
+
+test('calls printed without names or arguments are known again in the next request', async () => {
+  const hidden = 'Part(function_call=FunctionCall(args=<... Max depth ...>, name=<... Max depth ...>))';
+  const parts = ['book', 'pay'].map((name) => ({ functionCall: { name, args: { seats: 2 } } }));
+  const { calls } = await reportOf(`Content(parts=[${hidden}, ${hidden}], role='model')`, {
+    contents: [{ role: 'model', parts }],
+  });
+  expect(calls).toMatchObject(['book', 'pay'].map((tool) => ({ tool, arguments: { seats: 2 } })));
+});

@@ -70,7 +70,7 @@ class Candidate {
       return this.assembly.say(role + this.calls, role, part.get('text'), chunk);
     }
     if (!call) return void this.assembly.open(part, readPart(part));
-    const willContinue = field(call, 'willContinue')?.value === true;
+    const willContinue = field(call, 'willContinue')?.value === true || (call.hasGap() && call.has('partialArgs'));
     const pieces = listOf(field(call, 'partialArgs'));
     if (word(call, 'name') !== undefined || (!this.open && (pieces.length > 0 || call.hasGap()))) {
       this.open?.finish(true);

@@ -148,7 +148,7 @@ export class McpReader implements FormatReader {
     const hasMore = hasNextPage(node);
     if (hasMore) this.channelsMidListing.add(channel);
     else this.channelsMidListing.delete(channel);
-    this.emit({ type: 'listing', channel, tools, continues, hasMore: hasMore || isLoneTool, node });
+    this.emit({ type: 'listing', channel, tools, continues, hasMore: hasMore || isLoneTool || node.hasGap(), node });
   }
 
   private readTaskStatus(task: JsonNode, envelope: Envelope): void {

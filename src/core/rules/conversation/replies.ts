@@ -35,7 +35,7 @@ function* breaches(choice: ToolChoice, reply: ModelReply, calls: readonly Call[]
   });
   const allowed = names?.length ? list(names, 'or') : undefined;
   const isAllowed = ({ name, scope }: CallStep): boolean =>
-    !allowed || names!.some((one) => one === name || one === `${scope}.${name}`);
+    !allowed || name === UNNAMED || node.hasGap() || names!.some((one) => one === name || one === `${scope}.${name}`);
   for (const call of calls) {
     if (mode === 'none')
       yield breach(
@@ -58,14 +58,22 @@ function* breaches(choice: ToolChoice, reply: ModelReply, calls: readonly Call[]
       calls[1],
     );
   }
-  if (mode === 'required' && reply.stop?.kind === 'finished' && !reply.steps.some(({ type }) => type === 'call')) {
+  if (
+    mode === 'required' &&
+    reply.stop?.kind === 'finished' &&
+    !reply.hasGap &&
+    !reply.steps.some(({ type }) => type === 'call')
+  ) {
     const wanted = allowed ? `a call of ${allowed}` : 'a call';
     yield breach(`The model called no tool, although tool_choice requires ${wanted}.`, `Answer with ${wanted}.`);
   }
 }
 
 /** A finished reply that lacks the calls that it announces, or their names. */
-function* lostCalls({ stop, steps, node, isPiece }: ModelReply, calls: readonly Call[]): Generator<Finding> {
+function* lostCalls(
+  { stop, steps, streamed, hasGap, isPiece }: ModelReply,
+  calls: readonly Call[],
+): Generator<Finding> {
   if (isPiece || stop?.kind !== 'finished') return;
   const base = { rule: 'conversation/lost-call', severity: 'warning' } as const;
   const cause = "The server's tool-call parser or a gateway probably dropped it.";
@@ -81,7 +89,7 @@ function* lostCalls({ stop, steps, node, isPiece }: ModelReply, calls: readonly 
   }
   if (calls.length > 0 || !/^tool_(?:calls|use)$/.test(stop.reason)) return;
   // In a stream, the paste may simply lack the events that held the call.
-  if (steps.some(({ type }) => type === 'call') || stop.node.document !== node.document || node.hasGap()) return;
+  if (steps.some(({ type }) => type === 'call') || streamed || hasGap) return;
   yield {
     ...base,
     message: `The reply ends with ${stop.field} "${stop.reason}" but holds no tool call. ${cause}`,
@@ -97,7 +105,7 @@ function* cutShort(reply: ModelReply, exchange: Exchange, calls: readonly Call[]
     const message = `The stream ends${call ? ` after ${nameOf(call)}` : ''} with no stop reason, so more may have followed. The capture is incomplete or the connection dropped.`;
     yield { ...base, message, call, place: call?.model?.step.node ?? reply.node };
   }
-  if (reply.stop?.kind !== 'limit' || calls.length > 0) return;
+  if (reply.stop?.kind !== 'limit' || reply.hasGap || calls.length > 0) return;
   const { answerSchema, tools, toolChoice } = exchange.request ?? {};
   const hasText = reply.steps.some(
     (step) => step.type === 'text' && step.role === 'assistant' && step.text.text !== '',
