@@ -12,6 +12,7 @@ export interface Member extends Range {
   keyStart: number;
 }
 
+const SPACE = 0x20;
 const NONE: readonly never[] = [];
 
 /** One JSON value, with the text that it was parsed from. */
@@ -23,7 +24,7 @@ export class JsonDocument {
   gaps: readonly number[] = NONE;
   /** Whether any number in it is one that a double cannot hold. */
   readonly hasWideNumber: boolean;
-  private readonly ends: Scan['ends'];
+  private readonly punctuation: Scan['punctuation'];
   private indexes: Map<number, Map<string, Member> | Member[]> | undefined;
 
   /** `passage` is exactly the scanned value. Throws where `JSON.parse` does. */
@@ -33,7 +34,7 @@ export class JsonDocument {
   ) {
     const value = JSON.parse(passage.text) as Json;
     this.box = [value];
-    this.ends = scanned.ends;
+    this.punctuation = scanned.punctuation;
     this.hasWideNumber = scanned.hasWideNumber;
     if (scanned.hasWideNumber || countKeys(value) !== scanned.keyCount) {
       this.duplicates = findIrregularities(passage.text, this.box);
@@ -85,9 +86,17 @@ export class JsonDocument {
 
   /** The member that counts for `key` in the container at `start`. A container is indexed once, on first use. */
   member(start: number, key: Key): Member {
+    const { text } = this.passage;
+    const commas = text.charCodeAt(start) === OPEN_ARRAY ? this.punctuation?.get(start) : undefined;
+    if (commas) {
+      const item = skipSpace(text, commas[Number(key)]! + 1);
+      let end = commas[Number(key) + 1]!;
+      while (text.charCodeAt(end - 1) <= SPACE) end--;
+      return { key: Number(key), keyStart: item, start: item, end };
+    }
     const index = entry((this.indexes ??= new Map()), start, () => {
       const members = this.members(start);
-      return this.passage.text[start] === '[' ? members : new Map(members.map((one) => [String(one.key), one]));
+      return text[start] === '[' ? members : new Map(members.map((one) => [String(one.key), one]));
     });
     return (Array.isArray(index) ? index[Number(key)] : index.get(String(key)))!;
   }
@@ -96,6 +105,7 @@ export class JsonDocument {
     const { text } = this.passage;
     const code = text.charCodeAt(start);
     if (code !== OPEN_OBJECT && code !== OPEN_ARRAY) return scalarEnd(text, start);
-    return this.ends?.get(start) ?? bracketEnd(text, start);
+    const closer = this.punctuation?.get(start)?.at(-1);
+    return closer === undefined ? bracketEnd(text, start) : closer + 1;
   }
 }

@@ -1,9 +1,7 @@
 import { LIMITS } from '../limits';
 import { fitsDouble } from './decimal';
-import * as tokens from './tokens';
-
-const { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE } = tokens;
-const { skipSpace, stringEnd, wordEnd } = tokens;
+import { BACKSLASH, CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, MINUS, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from './tokens';
+import { isDigit, skipSpace, stringEnd, wordEnd } from './tokens';
 
 /** What `JSON.parse` does not tell about one value in a text. */
 export interface Scan {
@@ -11,8 +9,8 @@ export interface Scan {
   /** Keys as written. The parsed value has fewer exactly when some are duplicates. */
   keyCount: number;
   hasWideNumber: boolean;
-  /** Where each large container ends, by where it starts, both counted from the value's start. */
-  ends: Map<number, number> | undefined;
+  /** For each large container, by its start: where its two brackets and its commas are. All count from the value's start. */
+  punctuation: Map<number, Int32Array> | undefined;
 }
 
 export type Expectation = 'value' | 'key' | 'colon' | 'comma-or-brace' | 'comma-or-bracket' | 'end';
@@ -25,6 +23,12 @@ export interface SyntaxFault {
   expected: Expectation | 'rest-of-string';
 }
 
+const POINT = 0x2e;
+const ZERO = 0x30;
+const LETTER_A = 0x61;
+const LETTER_F = 0x66;
+const LETTER_T = 0x74;
+const NOT_IN_CONTAINER = -1;
 const LARGE_CONTAINER = 4096;
 const ALWAYS_FITS_DOUBLE = 15;
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
@@ -35,70 +39,91 @@ const START_OF_WORD = /^(?:-|-?(?:0|[1-9]\d*)(?:\.|(?:\.\d+)?[eE][+-]?)|t|tru?|f
  * unless `inStrings` asks for the place of a fault that it found there.
  */
 export function scan(text: string, start: number, inStrings = false): Scan | SyntaxFault {
+  const found: Scan = { end: start, keyCount: 0, hasWideNumber: false, punctuation: undefined };
+  /** The opening bracket and the commas so far of each open container. `open` has the index of each one's bracket. */
+  const marks: number[] = [];
   const open: number[] = [];
-  const found: Scan = { end: start, keyCount: 0, hasWideNumber: false, ends: undefined };
-  let expected = 'value' as Expectation;
-  let afterValue = 'end' as Expectation;
-  let mayClose = false;
-  let at = start;
-  while (expected !== 'end') {
-    at = skipSpace(text, at);
-    if (at >= text.length) return { kind: open.length === 0 ? 'empty' : 'truncated', offset: at, expected };
+  let markCount = 0;
+  let closer = NOT_IN_CONTAINER;
+  for (let at = skipSpace(text, start); ; at = skipSpace(text, at)) {
+    if (closer === CLOSE_OBJECT) {
+      if (text.charCodeAt(at) !== QUOTE) return faultAt(text, at, 'key');
+      const end = stringEnd(text, at);
+      const fault = inStrings || end === -1 ? faultInString(text, at, end) : undefined;
+      if (fault) return fault;
+      at = skipSpace(text, end);
+      if (text.charCodeAt(at) !== COLON) return faultAt(text, at, 'colon');
+      at = skipSpace(text, at + 1);
+      found.keyCount++;
+    }
+
+    if (at >= text.length) return { kind: open.length === 0 ? 'empty' : 'truncated', offset: at, expected: 'value' };
     const code = text.charCodeAt(at);
-    if (code === QUOTE && (expected === 'value' || expected === 'key')) {
+    if (code === QUOTE) {
       const end = stringEnd(text, at);
       const fault = inStrings || end === -1 ? faultInString(text, at, end) : undefined;
       if (fault) return fault;
       at = end;
-      expected = expected === 'key' ? 'colon' : afterValue;
-    } else if (code === COLON && expected === 'colon') {
-      at++;
-      found.keyCount++;
-      expected = 'value';
-    } else if (code === COMMA && expected === afterValue) {
-      at++;
-      expected = afterValue === 'comma-or-brace' ? 'key' : 'value';
-    } else if ((code === OPEN_OBJECT || code === OPEN_ARRAY) && expected === 'value') {
-      if (open.push(at) > LIMITS.nesting) return { kind: 'too-deep', offset: at, expected };
-      at++;
-      afterValue = separatorIn(code);
-      expected = code === OPEN_OBJECT ? 'key' : 'value';
-      mayClose = true;
-      continue;
-    } else if (code === closerFor(afterValue) && (mayClose || expected === afterValue)) {
-      const opened = open.pop()!;
-      if (++at - opened > LARGE_CONTAINER) (found.ends ??= new Map()).set(opened - start, at - start);
-      expected = afterValue = open.length === 0 ? 'end' : separatorIn(text.charCodeAt(open[open.length - 1]!));
-    } else if (expected === 'value') {
+    } else if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
+      if (open.push(markCount) > LIMITS.nesting) return { kind: 'too-deep', offset: at, expected: 'value' };
+      marks[markCount++] = at - start;
+      closer = closerOf(code);
+      at = skipSpace(text, at + 1);
+      if (text.charCodeAt(at) !== closer) continue;
+    } else {
       const end = wordEnd(text, at);
-      if (!isShortInteger(text, at, end)) {
+      if (!isPlainWord(text, at, end)) {
         const word = text.slice(at, end);
-        if (word !== 'true' && word !== 'false' && word !== 'null') {
-          if (!NUMBER.test(word)) return faultInWord(text, at, end);
-          if (word.length > ALWAYS_FITS_DOUBLE || /e/i.test(word)) found.hasWideNumber ||= !fitsDouble(word);
-        }
+        if (!NUMBER.test(word)) return faultInWord(text, at, end);
+        found.hasWideNumber ||= !fitsDouble(word);
       }
       at = end;
-      expected = afterValue;
-    } else return { kind: 'unexpected', offset: at, expected };
-    mayClose = false;
+    }
+
+    while (closer !== NOT_IN_CONTAINER) {
+      at = skipSpace(text, at);
+      const next = text.charCodeAt(at);
+      if (next !== COMMA && next !== closer) {
+        return faultAt(text, at, closer === CLOSE_OBJECT ? 'comma-or-brace' : 'comma-or-bracket');
+      }
+      marks[markCount++] = at++ - start;
+      if (next === COMMA) break;
+      const first = open.pop()!;
+      if (at - start - marks[first]! > LARGE_CONTAINER) {
+        (found.punctuation ??= new Map()).set(marks[first]!, new Int32Array(marks.slice(first, markCount)));
+      }
+      markCount = first;
+      closer = open.length === 0 ? NOT_IN_CONTAINER : closerOf(text.charCodeAt(start + marks[open[open.length - 1]!]!));
+    }
+    found.end = at;
+    if (closer === NOT_IN_CONTAINER) return found;
   }
-  found.end = at;
-  return found;
 }
 
-function separatorIn(opener: number): Expectation {
-  return opener === OPEN_OBJECT ? 'comma-or-brace' : 'comma-or-bracket';
+function closerOf(opener: number): number {
+  return opener === OPEN_OBJECT ? CLOSE_OBJECT : CLOSE_ARRAY;
 }
 
-function closerFor(separator: Expectation): number {
-  return separator === 'comma-or-brace' ? CLOSE_OBJECT : separator === 'comma-or-bracket' ? CLOSE_ARRAY : -1;
+/** `true`, `false`, `null`, or a number so short and simple that a double is sure to hold it. */
+function isPlainWord(text: string, start: number, end: number): boolean {
+  const first = text.charCodeAt(start);
+  if (first >= LETTER_A) {
+    const word = first === LETTER_T ? 'true' : first === LETTER_F ? 'false' : 'null';
+    return end - start === word.length && text.startsWith(word, start);
+  }
+  if (end - start > ALWAYS_FITS_DOUBLE) return false;
+  const digits = first === MINUS ? start + 1 : start;
+  let point = end;
+  for (let at = digits; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code === POINT && point === end) point = at;
+    else if (!isDigit(code)) return false;
+  }
+  return point > digits && point !== end - 1 && (point === digits + 1 || text.charCodeAt(digits) !== ZERO);
 }
 
-function isShortInteger(text: string, start: number, end: number): boolean {
-  if (end === start || end - start > ALWAYS_FITS_DOUBLE || (text[start] === '0' && end - start > 1)) return false;
-  for (let at = start; at < end; at++) if (!tokens.isDigit(text.charCodeAt(at))) return false;
-  return true;
+function faultAt(text: string, offset: number, expected: Expectation): SyntaxFault {
+  return { kind: offset >= text.length ? 'truncated' : 'unexpected', offset, expected };
 }
 
 function faultInWord(text: string, start: number, end: number): SyntaxFault {
@@ -115,7 +140,7 @@ function faultInString(text: string, start: number, end: number): SyntaxFault | 
       const isCut = skipSpace(text, at) === text.length;
       return { kind: isCut ? 'truncated' : 'control-character', offset: at, expected };
     }
-    if (code !== tokens.BACKSLASH) continue;
+    if (code !== BACKSLASH) continue;
     const escape = text.slice(at + 1, at + 6);
     if (/^(?:["\\/bfnrt]|u[\da-fA-F]{4})/.test(escape)) at++;
     else if (at + 6 > text.length && /^(?:u[\da-fA-F]*)?$/.test(escape)) break;

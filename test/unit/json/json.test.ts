@@ -95,6 +95,14 @@ describe('places', () => {
     );
   });
 
+  test.each([0, 2])('items of a long array are found by its commas, with an indent of %i', (indent) => {
+    const items = Array.from({ length: 2000 }, (_, i) => [i, `a,"${i}]`, { deep: [i, []] }, null][i % 4]);
+    const text = ` ${JSON.stringify({ before: [1], items, after: 'end' }, null, indent)}`;
+    const root = parse(text);
+    expect(root.items('items').map((item) => JSON.parse(textAt(text, item)))).toEqual(items);
+    expect(textAt(text, root.get('after'))).toBe('"end"');
+  });
+
   test('a value in joined fragments points into them', () => {
     const text = 'one {"a": | two 17, | three "b":2}';
     const whole = sourcePassage(text);
