@@ -1,3 +1,4 @@
+import type { ProviderError } from '../formats/events';
 import type { JsonNode, Place } from '../json/node';
 import type { Answer, Call } from '../run/run';
 import type { CheckedRun } from './checks';
@@ -6,6 +7,9 @@ import type { CheckedRun } from './checks';
 export type Severity = 'error' | 'warning' | 'note';
 
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
+
+export const milder = (a: Severity, b: Severity): Severity => (SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b) ? a : b);
+export const graver = (a: Severity, b: Severity): Severity => (milder(a, b) === a ? b : a);
 
 /** A repair that was applied to a copy and validated. */
 export interface Fix {
@@ -37,6 +41,10 @@ export interface Finding {
   otherPlaces?: Place[];
   /** The keyword that was broken, in the schema as pasted. */
   schemaRule?: JsonNode;
+  /** The error that this finding passes on. */
+  providerError?: ProviderError;
+  /** A word that a provider's error about the same fault would have in it. */
+  cue?: string;
   /** Worked out only when asked for, since most findings are never opened. */
   fix?: () => Promise<Fix | undefined>;
   /** Where several findings on one value have a fix: all of those at once. */

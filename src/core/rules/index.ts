@@ -3,6 +3,7 @@ import { conversation } from './conversation';
 import { definitions } from './definitions';
 import type { Finding, RuleFamily } from './finding';
 import { hops } from './hops';
+import { withoutOverlaps } from './overlaps';
 import { protocol } from './protocol';
 import { providerErrors } from './provider-errors';
 import { results } from './results';
@@ -26,5 +27,5 @@ export const RULE_FAMILIES: readonly RuleFamily[] = [
 export async function runRules(run: CheckedRun): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const family of RULE_FAMILIES) for (const finding of await family.find(run)) findings.push(finding);
-  return findings;
+  return withoutOverlaps(findings);
 }

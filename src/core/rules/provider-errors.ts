@@ -99,7 +99,8 @@ export const providerErrors: RuleFamily = {
     for (const [index, { error }] of run.exchanges.entries()) {
       if (!error || seen.has(error.message)) continue;
       seen.add(error.message);
-      yield* explain(run, error, requestsAround(run.exchanges, index));
+      for (const finding of explain(run, error, requestsAround(run.exchanges, index)))
+        yield { ...finding, providerError: error };
     }
   },
 };

@@ -219,17 +219,6 @@ test.each([
       chat.response(chat.assistant(chat.call('c', 'tag', { a: 'y' }))),
     ],
   ],
-  [
-    "a cause that the provider's error names",
-    [
-      request('gpt-4o', [tool(bareArray)]),
-      {
-        error: {
-          message: "Invalid schema for function 'tag': In context=('properties', 'ids'), array schema missing items.",
-        },
-      },
-    ],
-  ],
 ])('nothing is said of %s', async (_, parts) => {
   expect((await findingsOf(...parts)).map(({ message }) => message)).toEqual([]);
 });

@@ -167,3 +167,10 @@ describe('a result on its way to the model', () => {
     ],
   ]);
 });
+
+// prettier-ignore
+table([
+  ['a fault that only inputSchema sees is told beside one that both do',
+    [rpc.listing({ name: 'tide', inputSchema: object({ port: { type: 'string' }, day: { type: 'integer', maximum: 7 } }) }), ...asking({ port: 5, day: 9 })],
+    ['error', 'arguments/type', '/port'], ['error', 'hops/hidden-rule', 'also fails inputSchema', '/day is 9']],
+]);

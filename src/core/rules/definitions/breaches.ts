@@ -8,9 +8,9 @@ import type { Run } from '../../run/run';
 import { answerBreaches, requestBreaches, TARGETS, toolBreaches } from '../../schema/targets';
 import type { Breach, Condition } from '../../schema/targets/target';
 import { list, shorten } from '../../words';
-import { SEVERITIES, type Severity } from '../finding';
+import { milder, type Severity } from '../finding';
 import { isStrictAnswer, targetAt, type Destination } from './destination';
-import { isToldBy, suspectsOf } from './errors';
+import { cueOf, suspectsOf } from './errors';
 import type { SchemaFinding } from './own';
 import type { Sending } from './sendings';
 
@@ -27,9 +27,6 @@ const NAMED_RULES = new Map([
   ['name-length', 'definition/name'],
   ['unique', 'definition/duplicate'],
 ]);
-
-export const milder = (a: Severity, b: Severity): Severity =>
-  SEVERITIES[Math.max(SEVERITIES.indexOf(a), SEVERITIES.indexOf(b))]!;
 
 export function severityOf({ effect, confidence }: Breach['rule']): Severity {
   return effect === 'ignored' ? 'note' : !effect && confidence === 'high' ? 'error' : 'warning';
@@ -66,6 +63,7 @@ function* findingsOf(breaches: Breach[], subject: string, hearing: Hearing, tool
       message: `${hearing.label} ${verb} ${subject}: ${describeBreaches(group)}${aside}`,
       tool,
       place: node,
+      cue: isRefusal ? cueOf(group[0]!) : undefined,
     };
   }
 }
@@ -86,15 +84,13 @@ export function* providerFindings(
   const judged = new Map<string, Set<Tool>>();
   const said = new Set<string>();
   // Accepted sets come first, since they show that their tools are fine in any other set too.
-  for (const { request, tools, destination, isAccepted, errors } of sendings.toSorted(
+  for (const { request, tools, destination, isAccepted } of sendings.toSorted(
     (a, b) => +b.isAccepted - +a.isAccepted,
   )) {
     if (!destination) continue;
     const { provider, ceiling, conditions } = destination;
     const report = (breaches: Breach[], subject: string, label: string, tool?: Tool): SchemaFinding[] => {
-      const fresh = breaches.filter(
-        (one) => !isRewritten(destination, one) && !errors.some((error) => isToldBy(error, one, tool)),
-      );
+      const fresh = breaches.filter((one) => !isRewritten(destination, one));
       const findings = [...findingsOf(fresh, subject, { label, ceiling, isAccepted, isBlamed }, tool?.name)];
       return findings.filter(({ message }) => !said.has(message) && said.add(message));
     };

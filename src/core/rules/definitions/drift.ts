@@ -5,6 +5,7 @@ import { compareSchemas, meanTheSame, type Comparison, type Difference } from '.
 import { count, list, shorten } from '../../words';
 import type { CheckedRun } from '../checks';
 import type { Finding } from '../finding';
+import { unforeseen } from '../hops/hidden-rule';
 
 /** Each example takes two compiled schemas, so a run's findings explain only this many tools. */
 const MOST_EXPLAINED = 12;
@@ -59,8 +60,8 @@ export async function driftFindings(run: CheckedRun): Promise<Finding[]> {
   const twins = serverTwins(run);
   if (twins.size === 0) return [];
   // Where a call already fell between the two schemas, the finding on that call names the cause.
-  for (const [{ modelTool }, { parameters, inputSchema }] of run.checks) {
-    if (modelTool && parameters.state === 'passed' && inputSchema.state === 'failed') twins.delete(modelTool);
+  for (const [{ modelTool }, checks] of run.checks) {
+    if (modelTool && twins.has(modelTool) && unforeseen(checks).length > 0) twins.delete(modelTool);
   }
   const drifting = [...twins].filter(([model, server]) => areComparable(model, server) && !isInStep(model, server));
   const findings: Finding[] = [];

@@ -7,30 +7,18 @@ import { speakerOf } from './destination';
 /** What a provider's own error says of a rule whose breach lies in a keyword that is missing. */
 const CUES = new Map([
   ['closed', 'additionalProperties'],
-  ['all-required', 'required'],
+  ['all-required', "'required'"],
+  ['root', 'object'],
   ['items', 'items'],
   ['properties', 'properties'],
   ['typed', 'type'],
   ['ref-siblings', '$ref'],
+  ['property-name', 'Property keys'],
 ]);
 
 const ABOUT_DEFINITIONS = /\btools[.[]|function_declarations|Invalid schema for function|toolSpec/;
 
-const cueOf = ({ rule, node }: Breach): string => CUES.get(rule.id) ?? String(node.key);
-
-/** Whether a pasted error already says this of this tool, so that the finding on the error names the cause. */
-export function isToldBy({ message, positions }: ProviderError, breach: Breach, tool?: Tool): boolean {
-  const { rule, node, complaint } = breach;
-  // An error on the request as a whole, such as a repeated name, does not say which tool it means.
-  if (rule.id === 'unique') return false;
-  const position =
-    tool && `${tool.node.parent?.key}/${tool.node.key}/`.replace('functionDeclarations', 'function_declarations');
-  if (tool && !message.includes(tool.name) && !positions.some(({ keys }) => `${keys.join('/')}/`.includes(position!)))
-    return false;
-  const property = /.*\/properties\/([^/]+)/.exec(node.pointer)?.[1];
-  const names = rule.id === 'all-required' ? [...complaint.matchAll(/"([^"]+)"/g)].map(([, name]) => name) : [];
-  return [cueOf(breach), property, ...names].every((cue) => cue === undefined || message.includes(cue));
-}
+export const cueOf = ({ rule, node }: Breach): string => CUES.get(rule.id) ?? String(node.key);
 
 function targetsOf(error: ProviderError): Target[] {
   const speaker = speakerOf(error);
@@ -57,10 +45,7 @@ export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: stri
         ),
       }))
       .filter(({ breaches }) => breaches.length > 0);
-    if (suspects.length === 0) continue;
-    return suspects.filter(
-      ({ tool, breaches }) => named.length === 0 || !breaches.some((breach) => isToldBy(error, breach, tool)),
-    );
+    if (suspects.length > 0) return suspects;
   }
   return [];
 }

@@ -1,5 +1,5 @@
 import { entry } from '../../collections';
-import type { ModelRequest, ProviderError, Tool } from '../../formats/events';
+import type { ModelRequest, Tool } from '../../formats/events';
 import { equal } from '../../json/exact';
 import { offerKey } from '../../run/catalog';
 import type { Exchange } from '../../run/run';
@@ -13,7 +13,6 @@ export interface Sending {
   destination?: Destination;
   /** A reply shows that the provider took it. */
   isAccepted: boolean;
-  errors: ProviderError[];
 }
 
 const isSameList = (a: readonly Tool[], b: readonly Tool[]): boolean =>
@@ -39,12 +38,11 @@ export function sendingsOf(exchanges: readonly Exchange[]): Sending[] {
           isSameList(one.tools, tools) && equal(one.request.answerSchema?.node.value, request.answerSchema?.node.value),
       );
     if (!sending) {
-      sending = { request, tools, destination, isAccepted: false, errors: [] };
+      sending = { request, tools, destination, isAccepted: false };
       earlier.push(sending);
       sendings.push(sending);
     }
-    if (error) sending.errors.push(error);
-    else if (replies.length > 0) sending.isAccepted = true;
+    if (!error && replies.length > 0) sending.isAccepted = true;
   }
   return sendings;
 }

@@ -8,7 +8,7 @@ import type { CallChecks } from '../checks';
 import type { Finding } from '../finding';
 import { explainCheck } from '../values';
 import type { Setting } from '../values/cause';
-import { settingOf } from '../values/causes';
+import { pointerIn, settingOf } from '../values/causes';
 import { shown } from '../values/wording';
 
 /** What the model's schema says in place of the keyword that the server's has. */
@@ -30,33 +30,48 @@ function whatWasShown({ keyword, value, rule, property }: Violation, { who, name
   return other ? `${who} has ${keyword} ${shown(other.exact)} for ${where}` : `${who} has no ${keyword} for ${where}`;
 }
 
-/** For arguments that pass `parameters` and fail `inputSchema`: the fault lies with whoever made one from the other. */
-export function hiddenRules({ name, server }: Call, { parameters, inputSchema }: CallChecks): Finding[] {
-  if (inputSchema.state !== 'failed') return [];
-  const { violations, value, schema } = inputSchema;
+/** The violations of `inputSchema` at places of which `parameters` has nothing to say. */
+export function unforeseen({ parameters, inputSchema }: CallChecks): readonly Violation[] {
+  if (inputSchema.state !== 'failed' || parameters.state === 'unchecked') return [];
+  if (parameters.state === 'passed') return inputSchema.violations;
+  const [written, sent] = [parameters.value!, inputSchema.value!];
+  if (!written.equals(sent)) return [];
+  const faulty = new Set(parameters.violations.map(({ value }) => pointerIn(written.node!, value)));
+  return inputSchema.violations.filter(({ value }) => !faulty.has(pointerIn(sent.node!, value)));
+}
+
+/** What only `inputSchema` has against the arguments: the fault lies with whoever made one schema from the other. */
+export function hiddenRules({ name, server }: Call, checks: CallChecks): Finding[] {
+  const violations = unforeseen(checks);
+  if (violations.length === 0) return [];
+  const { parameters, inputSchema } = checks;
+  const { value, schema } = inputSchema;
   const { field } = parameters.schema!;
   const setting = settingOf(value!.node!, parameters.schema, field, 'the arguments');
   const byRule = new Map<JsonNode | undefined, Violation>();
   for (const violation of violations) entry(byRule, violation.rule, () => violation);
+  const alsoFailed = parameters.state === 'failed' ? [parameters.schema!] : [];
   // One thing that the model was not shown can make several values fail.
   const byCause = new Map<string, Finding[]>();
-  for (const finding of explainCheck(inputSchema, 'arguments', name)) {
+  for (const finding of explainCheck({ state: 'failed', violations, value, schema }, 'arguments', name, alsoFailed)) {
     if (finding.severity !== 'error') continue;
     const violation = byRule.get(finding.schemaRule) ?? violations[0]!;
     const { keyword } = violation;
     const cause = `${keyword === 'false' ? 'rule' : `"${keyword}"`}: ${whatWasShown(violation, setting)}`;
-    // With no tools/call to show otherwise, the host may fill in what the model was not asked for.
+    // With no tools/call to show otherwise, the host may fill in what the model was not asked for, or drop a null.
+    const isHostsToMend = keyword === 'required' || finding.rule === 'arguments/null-optional';
     entry(byCause, cause, () => []).push({
       ...finding,
-      severity: !server && keyword === 'required' ? 'warning' : 'error',
+      severity: !server && isHostsToMend ? 'warning' : 'error',
     });
   }
+  const verdict = parameters.state === 'passed' ? `passes ${field} but fails` : 'also fails';
   return [...byCause].map(([cause, findings]) => {
     const told = [...new Set(findings.flatMap(({ message }) => message.split(/(?<=\.) (?=It )/)))].join(' ');
     return {
       ...findings[0]!,
       rule: 'hops/hidden-rule',
-      message: `The call passes ${field} but fails ${schema!.field}. ${told} The model was never shown this ${cause}.`,
+      message: `The call ${verdict} ${schema!.field}. ${told} The model was never shown this ${cause}.`,
       retry: findings.map(({ retry, message }) => retry ?? message).join(' '),
     };
   });

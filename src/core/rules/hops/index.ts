@@ -27,12 +27,9 @@ async function find({ checks }: CheckedRun): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [call, callChecks] of checks) {
     const { model, server } = call;
-    const isHidden = callChecks.parameters.state === 'passed' && callChecks.inputSchema.state === 'failed';
     const onTheWay = isChanged(call)
       ? await changedArguments(call, server!, callChecks)
-      : isHidden
-        ? hiddenRules(call, callChecks)
-        : [];
+      : hiddenRules(call, callChecks);
     for (const finding of onTheWay) findings.push({ ...finding, call, part: 'arguments' });
     const accepted = acceptedInvalid(call, callChecks);
     if (accepted) findings.push(accepted);

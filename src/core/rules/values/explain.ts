@@ -8,6 +8,8 @@ import type { Cause, Edit, Setting } from './cause';
 import { causesOf, pointerIn, settingOf, unsafeIntegers } from './causes';
 import { constraintCause } from './constraints';
 import { fixAll, fixWith, passesWith } from './fixes';
+import { ignoredKeyCauses } from './keys';
+import { strangersIn } from './strangers';
 
 /** Whose value is being explained: the first half of each rule id. */
 export type Subject = 'arguments' | 'output' | 'answer';
@@ -27,14 +29,15 @@ export function explainCheck(check: Check, subject: Subject, owner: string, othe
   const whole = value.node;
   const who = subject === 'output' && owner !== schema.field ? `the ${schema.field} of ${owner}` : owner;
   const setting = settingOf(whole, schema, who, WHOLES[subject]);
-  const groups = grouped(causesOf(check.violations, setting));
+  const causes = causesOf(check.violations, setting);
+  const groups = grouped(causes);
   const mendable = groups.filter(([first]) => first!.mend).length;
 
   const errors = groups.map((group): Finding => {
     const finding = findingOf(group, whole, subject, setting);
     const { advice, done } = group[0]!.mend?.() ?? {};
     if (!advice) return finding;
-    const edits = (): Edit[] => group.map(({ mend }) => mend?.().edit).filter((edit) => edit !== undefined);
+    const edits = (): Edit[] => editsOf(group);
     const isEnough = groups.length === 1 && passesWith(value, edits, [...new Set([schema, ...others])]);
     const likewise = group.length > 1 ? ', and the others likewise' : '';
     const mending = isEnough ? `${done}${likewise}, ${PASSES[subject]}.` : `${advice}${likewise}.`;
@@ -50,8 +53,29 @@ export function explainCheck(check: Check, subject: Subject, owner: string, othe
   const risks = grouped([...badFormats, ...unsafeIntegers(whole, setting)]);
   return [
     ...errors,
+    ...(subject === 'arguments' ? ignoredKeys(check, causes, setting) : []),
     ...risks.map((group): Finding => ({ ...findingOf(group, whole, subject, setting), severity: 'warning' })),
   ];
+}
+
+/** Members that pass under a wrong name or in a wrong place. `told` are the causes of the value's failure, if any. */
+function ignoredKeys(check: Check, told: readonly Cause[], setting: Setting): Finding[] {
+  const whole = check.value!.node!;
+  const strangers = strangersIn(whole, check.schema!);
+  if (strangers.length === 0) return [];
+  const taken = new Set(told.map(({ part }) => part.pointer));
+  const causes = strangers.flatMap((keys) => ignoredKeyCauses(keys, setting));
+  return grouped(causes.filter(({ part }) => !taken.has(part.pointer))).map((group) => {
+    const finding = { ...findingOf(group, whole, 'arguments', setting), severity: 'warning' } as const;
+    const advice = group[0]!.mend?.().advice;
+    const message = `${finding.message} The schema lets it through, so the tool will probably ignore it.`;
+    if (!advice) return { ...finding, message };
+    return { ...finding, message: `${message} ${advice}.`, fix: () => fixWith(check, advice, editsOf(group)) };
+  });
+}
+
+function editsOf(causes: readonly Cause[]): Edit[] {
+  return causes.flatMap(({ mend }) => mend?.().edit ?? []);
 }
 
 /** For a value that no schema was applied to. */

@@ -5,6 +5,7 @@ import type { Finding, RuleFamily } from '../finding';
 import { decodedContainer } from '../syntax/diagnose';
 import { CAUSES } from './cause';
 import { explainCheck, explainNumbers, type Subject } from './explain';
+import { strangersIn } from './strangers';
 
 export { explainCheck, type Subject };
 
@@ -14,6 +15,10 @@ const SUBJECTS: Subject[] = ['arguments', 'output', 'answer'];
 function isQuiet(check: Check): boolean {
   if (check.state === 'unchecked') return !check.isPastLimit && !check.isOutOfReach;
   return check.state === 'passed' && !check.badFormats && !isWide(check.value);
+}
+
+function hasStrangers({ state, value, schema }: Check): boolean {
+  return state === 'passed' && strangersIn(value!.node!, schema!).length > 0;
 }
 
 function isWide(value: Payload | undefined): boolean {
@@ -51,8 +56,10 @@ function ofArguments(
   const [first, second] = parameters.state === 'unchecked' ? [inputSchema, parameters] : [parameters, inputSchema];
   let findings = explained(first, 'arguments', name, second);
   if (second.state === 'unchecked') findings.push(...explained(second, 'arguments', name));
-  else if (second.state === 'passed' && first.state === 'passed' && !first.badFormats)
-    findings.push(...explained(second, 'arguments', name).filter(({ rule }) => rule === 'arguments/format'));
+  else if (second.state === 'passed' && first.state === 'passed') {
+    const told = new Set(findings.map(({ pointer }) => pointer));
+    findings.push(...explained(second, 'arguments', name).filter(({ pointer }) => !told.has(pointer)));
+  }
   if (first.state === 'unchecked' && isWide(sent)) findings.push(...explainNumbers(sent.node!, 'arguments'));
   // With both hops in the paste, it shows whether the host rounded anything.
   if (model && server) findings = findings.filter(({ rule }) => rule !== 'arguments/unsafe-integer');
@@ -65,7 +72,9 @@ export const values: RuleFamily = {
     const findings: Finding[] = [];
     for (const [call, callChecks] of checks) {
       const { json, parameters, inputSchema, outputSchema } = callChecks;
-      if (!isQuiet(parameters) || !isQuiet(inputSchema) || (json.state === 'passed' && isWide(call.arguments)))
+      const isPlain =
+        isQuiet(parameters) && isQuiet(inputSchema) && !hasStrangers(parameters) && !hasStrangers(inputSchema);
+      if (!isPlain || (json.state === 'passed' && isWide(call.arguments)))
         for (const finding of ofArguments(call, callChecks)) findings.push({ ...finding, call });
       if (isQuiet(outputSchema)) continue;
       for (const finding of explained(outputSchema, 'output', call.name)) findings.push({ ...finding, call });

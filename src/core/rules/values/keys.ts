@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
-import { fold, nearestName } from '../../schema/nearest';
+import { fold, nearestName, nearestSlip } from '../../schema/nearest';
 import type { Violation } from '../../schema/violation';
 import { quote, shorten } from '../../words';
 import { leaveOut, type Cause, type Mend, type Setting } from './cause';
@@ -15,6 +15,8 @@ const FORBIDDEN = new Set(['additionalProperties', 'unevaluatedProperties']);
 const MOST_SLIPS = 50;
 /** What a model copies from the schema along with a `properties` wrapper. */
 const SCHEMA_WORDS = new Set(['type', 'required', 'additionalProperties', '$schema']);
+/** What stands beside `arguments` when a model writes the whole call there. */
+const CALL_WORDS = new Set(['name', 'type', 'tool', 'function']);
 
 export function isAboutKeys({ keyword, property }: Violation): boolean {
   return property !== undefined && (MISSING.has(keyword) || FORBIDDEN.has(keyword));
@@ -30,7 +32,7 @@ interface Keys {
   open: Map<string, Violation>;
 }
 
-export function keyCauses(violations: readonly Violation[], setting: Setting): Cause[] {
+function keysOf(violations: readonly Violation[], setting: Setting): Keys {
   const object = violations[0]!.value;
   const open = new Map(violations.map((one) => [one.property!, one]));
   const holders = new Map(violations.map(({ schema }) => [schema.value, schema]));
@@ -38,18 +40,48 @@ export function keyCauses(violations: readonly Violation[], setting: Setting): C
   const known = new Set(shapes.flatMap((shape) => [...shape.names, ...shape.required.keys()]));
   for (const property of open.keys()) if (!object.has(property)) known.add(property);
   const unknown = object.children().filter(({ key }) => !known.has(String(key)));
-  const keys = { object, known, unknown, open };
-  const slips = unknown.length > MOST_SLIPS ? [] : unknown;
-  const causes = [
-    ...slips.map((part) => misspelt(part, keys, setting)),
-    ...slips.map((part) => wrapper(part, keys, setting)),
-    missingWrapper(keys, setting),
+  return { object, known, unknown, open };
+}
+
+/** The causes that move or rename a member. `meantBy` gives the known name that a key stands for. */
+function slipsOf(
+  keys: Keys,
+  setting: Setting,
+  meantBy: (part: JsonNode, absent: string[]) => string | undefined,
+): Cause[] {
+  if (keys.unknown.length > MOST_SLIPS) return [];
+  const absent = (): string[] => [...keys.known].filter((name) => !keys.object.has(name));
+  const renamed = keys.unknown.flatMap((part) => misspelt(part, meantBy(part, absent()), keys, setting) ?? []);
+  const unwrapped = keys.unknown.flatMap((part) => wrapper(part, keys, setting) ?? []);
+  const taken = new Set([...renamed, ...unwrapped].map(({ part }) => part));
+  const left = keys.unknown.filter((part) => !taken.has(part));
+  return [...renamed, ...unwrapped, ...missingWrapper(left, absent(), keys, setting)];
+}
+
+export function keyCauses(violations: readonly Violation[], setting: Setting): Cause[] {
+  const keys = keysOf(violations, setting);
+  const slips = slipsOf(keys, setting, ({ key, value }, absent) => {
+    return nearestName(String(key), absent) ?? (isObject(value) ? undefined : partOfName(String(key), keys));
+  });
+  const open = [...keys.open.values()];
+  const lacking = open.filter(({ keyword }) => MISSING.has(keyword));
+  const extra = open.filter(({ keyword }) => !MISSING.has(keyword));
+  // One key too few and one too many is most often one value under a synonym.
+  if (lacking.length === 1 && extra.length === 1 && lacking[0]!.keyword === 'required' && !lacking[0]!.alternatives)
+    return [...slips, missing(lacking[0]!, keys, setting, extra[0]!.property)];
+  return [
+    ...slips,
+    ...lacking.map((violation) => missing(violation, keys, setting)),
+    ...extra.map((violation) => forbidden(violation, keys, setting)),
   ];
-  for (const violation of open.values())
-    causes.push(
-      MISSING.has(violation.keyword) ? missing(violation, keys, setting) : forbidden(violation, keys, setting),
-    );
-  return causes.filter((cause) => cause !== undefined);
+}
+
+/** For keys that the schema lets through. They may be there on purpose, so only a very near miss counts. */
+export function ignoredKeyCauses(strangers: readonly Violation[], setting: Setting): Cause[] {
+  return slipsOf(keysOf(strangers, setting), setting, ({ key }, absent) => {
+    const name = String(key);
+    return nearestSlip(name, absent, name.length > 4 ? 1 : 0) ?? absent.find((one) => one === `${name}s`);
+  });
 }
 
 /** Takes the violations about these properties as accounted for, and returns the first. */
@@ -73,10 +105,8 @@ function partOfName(key: string, { open, object, unknown }: Keys): string | unde
   return unknown.some((other) => other.key !== key && isShortened(String(other.key), name)) ? undefined : name;
 }
 
-function misspelt(part: JsonNode, keys: Keys, { nameOf, who }: Setting): Cause | undefined {
+function misspelt(part: JsonNode, meant: string | undefined, keys: Keys, { nameOf, who }: Setting): Cause | undefined {
   const key = String(part.key);
-  const absent = [...keys.known].filter((name) => !keys.object.has(name));
-  const meant = nearestName(key, absent) ?? (isObject(part.value) ? undefined : partOfName(key, keys));
   const isRequired = meant !== undefined && keys.open.has(meant);
   const violation = meant === undefined ? undefined : settle(keys, [meant, key]);
   if (!violation) return undefined;
@@ -104,11 +134,22 @@ function wrapper(part: JsonNode, keys: Keys, { nameOf, who }: Setting): Cause | 
     return undefined;
   const beside = object.children().filter(({ key }) => key !== part.key);
   const isCopied = part.key === 'properties';
-  const isWhole = beside.every(({ key }) => isCopied && SCHEMA_WORDS.has(String(key)) && !known.has(String(key)));
+  const packing = isCopied
+    ? SCHEMA_WORDS
+    : /^(?:arguments|parameters|input)$/.test(String(part.key))
+      ? CALL_WORDS
+      : undefined;
+  const isWhole = beside.every(({ key }) => packing?.has(String(key)) && !known.has(String(key)));
   const violation = settle(keys, [...awaited, part.key, ...(isWhole ? beside.map(({ key }) => key) : [])]);
   if (!violation) return undefined;
   // What the wrapper holds may lack more, but that shows once it is taken out.
   if (isWhole) keys.open.clear();
+  const isDescribed = (name: string): boolean => typeof inner.get(name)!.get('type')?.value === 'string';
+  if (isCopied && object.string('type') === 'object' && awaited.every(isDescribed)) {
+    const tell = (): string =>
+      `${nameOf(object)} repeats the schema, where ${who} wants values for ${keyList(awaited)}.`;
+    return { id: 'wrapper', part, isAtKey: true, violation, tell };
+  }
   const mend = (): Mend => ({
     advice: 'Take the wrapper away',
     done: 'Without the wrapper',
@@ -120,33 +161,36 @@ function wrapper(part: JsonNode, keys: Keys, { nameOf, who }: Setting): Cause | 
   return { id: 'wrapper', part, isAtKey: true, violation, variant: String(part.key), tell, mend };
 }
 
-/** The opposite: the members of a required object stand where the object should. */
-function missingWrapper(keys: Keys, { nameOf, who, shapesAt }: Setting): Cause | undefined {
-  const { object, unknown, open } = keys;
-  const names = unknown.map(({ key }) => String(key));
-  if (names.length === 0 || names.length < object.children().length) return undefined;
-  const outer = [...open.keys()].find(
-    (name) =>
-      !object.has(name) && shapesAt(object, undefined, name).some((shape) => names.every((key) => shape.declares(key))),
+/** The opposite: the members of an object stand where the object should. */
+function missingWrapper(strays: JsonNode[], absent: string[], keys: Keys, { nameOf, who, shapesAt }: Setting): Cause[] {
+  const { object, open } = keys;
+  const names = strays.map(({ key }) => String(key));
+  if (names.length === 0 || open.size === 0) return [];
+  const holders = absent.filter((name) =>
+    shapesAt(object, undefined, name).some((shape) => names.every((key) => shape.declares(key))),
   );
-  if (outer === undefined) return undefined;
-  const where = `inside ${quote(outer)}`;
-  return {
-    id: 'missing-wrapper',
-    part: object,
-    isAtKey: true,
-    violation: settle(keys, [outer, ...names]),
-    tell: () =>
-      `${nameOf(object, outer)} is missing, and what ${who} wants in it is one level too high: ${keyList(names)}.`,
-    mend: () => ({
-      advice: `Put that ${where}`,
-      done: `With that ${where}`,
-      edit: { part: object, value: `{${JSON.stringify(outer)}: ${object.text}}` },
-    }),
+  const outer = holders.find((name) => open.has(name)) ?? (holders.length === 1 ? holders[0] : undefined);
+  const violation = outer === undefined ? undefined : settle(keys, [outer, ...names]);
+  if (!violation) return [];
+  const where = `inside ${quote(outer!)}`;
+  const written = (parts: JsonNode[]): string[] => parts.map(({ key, text }) => `${JSON.stringify(key)}: ${text}`);
+  const mend = (): Mend => {
+    const kept = written(object.children().filter(({ key }) => !names.includes(String(key))));
+    const inner = kept.length === 0 ? object.text : `{${written(strays).join(', ')}}`;
+    const value = `{${[...kept, `${JSON.stringify(outer)}: ${inner}`].join(', ')}}`;
+    return { advice: `Put that ${where}`, done: `With that ${where}`, edit: { part: object, value } };
   };
+  const tell = (): string =>
+    `${nameOf(object, outer)} is missing, and what ${who} wants in it is one level too high: ${keyList(names)}.`;
+  return [{ id: 'missing-wrapper', part: object, isAtKey: true, violation, tell, mend }];
 }
 
-function missing(violation: Violation, { object, unknown }: Keys, { nameOf, who, shapesAt }: Setting): Cause {
+function missing(
+  violation: Violation,
+  { object, unknown }: Keys,
+  { nameOf, who, shapesAt }: Setting,
+  barred?: string,
+): Cause {
   const { keyword, rule, property, alternatives = [violation] } = violation;
   const tell = (): string => {
     const choices = [...new Set(alternatives.map((one) => one.property!))];
@@ -161,12 +205,14 @@ function missing(violation: Violation, { object, unknown }: Keys, { nameOf, who,
     const shapes = alternatives.flatMap(({ schema }) => shapesAt(object, schema, property));
     const { types, options } = wantedBy(shapes.flatMap(({ parts }) => parts));
     const wanted = anyOf(types, options);
+    const lack = `${opening}${wanted && ` (${wanted})`}.`;
+    if (barred !== undefined) return `${lack} It does not allow ${shorten(barred)}, which may be meant for it.`;
     const instead = unknown.filter(({ key }) => !violation.schema.has('patternProperties') && key !== property);
     const aside =
       instead.length > 0 && violation.schema.has('properties') && !violation.schema.has('additionalProperties');
-    return `${opening}${wanted && ` (${wanted})`}.${aside ? ` It does not declare ${keyList(instead.map(({ key }) => String(key)))}.` : ''}`;
+    return aside ? `${lack} It does not declare ${keyList(instead.map(({ key }) => String(key)))}.` : lack;
   };
-  return { id: 'required', part: object, isAtKey: true, violation, variant: property, tell };
+  return { id: 'required', part: object, isAtKey: true, violation, variant: `${property} ${barred}`, tell };
 }
 
 function forbidden(violation: Violation, { object, known }: Keys, { nameOf, who }: Setting): Cause {

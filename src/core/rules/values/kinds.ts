@@ -4,9 +4,10 @@ import { JsonNode } from '../../json/node';
 import { isFault } from '../../json/scan';
 import { isContainer, isObject, typeOf } from '../../json/value';
 import { readLiteral } from '../../read/literal';
-import { fold, nearestName } from '../../schema/nearest';
+import { nearestSlip } from '../../schema/nearest';
 import { kindOf, typesOf } from '../../schema/meaning/shape';
 import type { Violation } from '../../schema/violation';
+import { quote } from '../../words';
 import { leaveOut, sendAs, type Cause, type Mend, type Setting } from './cause';
 import { anyOf, aType, briefly, received, shown } from './wording';
 
@@ -19,6 +20,7 @@ interface Wanted {
 }
 
 const wantedOf = new WeakMap<JsonNode, Wanted>();
+const STANDS_FOR_NOTHING = /^(?:null|none|nil|undefined|n\/a)?$/i;
 const KIND_KEYWORDS = new Set(['type', 'enum', 'const']);
 
 export function isOfWrongKind({ keyword, alternatives }: Violation): boolean {
@@ -84,7 +86,8 @@ export function kindCause(violation: Violation, setting: Setting): Cause {
     return cause('null-optional', why || ' It is optional, but not nullable.', () => leaveOut(part));
   }
 
-  const meant = typeof part.value === 'string' ? nearestOption(part.value, options) : undefined;
+  const names = options.filter((option) => typeof option === 'string');
+  const meant = typeof part.value === 'string' ? nearestSlip(part.value, names) : undefined;
   if (meant !== undefined) {
     const isCase = meant.toLowerCase() === (part.value as string).toLowerCase();
     return cause('enum', isCase ? ' Letter case counts.' : '', () =>
@@ -101,6 +104,15 @@ export function kindCause(violation: Violation, setting: Setting): Cause {
     return cause('stringified', '', mend, () => `a string that holds ${aType(type)}, ${shown(part.exact)}`);
   }
 
+  if (typeof part.value === 'string' && STANDS_FOR_NOTHING.test(part.value) && isOptional(part, setting))
+    return cause('null-optional', ' It is optional, and needs no placeholder.', () => leaveOut(part), received);
+
+  if (types.includes('array') && isNumbered(part)) {
+    const items = part.children().map(({ text }) => text);
+    const mend = (): Mend => sendAs(part, `[${items.join(', ')}]`, 'as a real array');
+    return cause('type', '', mend, () => 'an object with the keys of an array, "0" and on');
+  }
+
   const [only, second] = isContainer(part.value) ? part.children() : [];
   if (only && !second && only.value !== null && fits(only, wanted)) {
     const shell = isObject(part.value) ? `an object, under the key ${shown(only.key)}` : 'an array';
@@ -114,18 +126,26 @@ export function kindCause(violation: Violation, setting: Setting): Cause {
   // A string with a comma or a bracket is more likely a whole list than one item.
   if (types.includes('array') && !(typeof part.value === 'string' && /[,[]|^$/.test(part.value)))
     return cause('type', '', () => sendAs(part, `[${part.text}]`, 'as the one item of an array'));
+  const holder = types.includes('object') ? soleMember(part, setting) : undefined;
+  if (holder !== undefined) {
+    const mend = (): Mend => sendAs(part, `{${JSON.stringify(holder)}: ${part.text}}`, `inside ${quote(holder)}`);
+    return cause('missing-wrapper', ` The value belongs under its key ${quote(holder)}.`, mend);
+  }
   const isBroken = typeof part.value === 'string' && !inner && /^\s*[[{]/.test(part.value) && types.length > 0;
   return cause(types.length > 0 ? 'type' : 'enum', isBroken ? ' The text inside it is not valid JSON either.' : '');
 }
 
-function nearestOption(text: string, options: readonly Exact[]): string | undefined {
-  const names = options.filter((option) => typeof option === 'string');
-  const nearest = nearestName(text, names);
-  // One digit more or less is another value, not a slip.
-  const digitsOf = (name: string): string => name.replace(/\D/g, '');
-  return nearest !== undefined && (fold(nearest) === fold(text) || digitsOf(nearest) === digitsOf(text))
-    ? nearest
-    : undefined;
+function isNumbered(part: JsonNode): boolean {
+  const keys = isObject(part.value) ? Object.keys(part.value) : [];
+  return keys.length > 0 && keys.every((key, index) => key === String(index));
+}
+
+/** The one property of the object that should stand here, if the array that does would fit it. */
+function soleMember(part: JsonNode, { shapesAt }: Setting): string | undefined {
+  const [shape, other] = shapesAt(part);
+  if (!Array.isArray(part.value) || other || shape?.names.length !== 1) return undefined;
+  const [name] = shape.names;
+  return shape.property(name).some((schema) => typesOf(schema).includes('array')) ? name : undefined;
 }
 
 function isOptional({ parent, key }: JsonNode, setting: Setting): boolean {
