@@ -1,7 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Source } from '../core/read/reading';
 import { reportMatches, type Orders } from '../core/schema/time-limit';
-import { loadEngine } from '../core/schema/validate';
 import type { Job, Report } from './job';
 
 const { job, orders } = workerData as { job: Job; orders: Orders };
@@ -10,10 +9,8 @@ const given = new Promise<Source[]>((resolve) => parentPort!.once('message', res
 
 reportMatches((beat) => send({ beat }), orders);
 // All of this loads while the host is still reading the files.
-const loading = loadEngine();
 const outcome =
   job.command === 'check'
     ? await (await import('./check')).check(await given, job.asJson)
     : await (await import('./diff')).diff(await given, job);
-await loading;
 send({ outcome });

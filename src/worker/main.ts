@@ -1,6 +1,5 @@
 import { expose } from 'comlink';
 import { reportMatches, type Orders } from '../core/schema/time-limit';
-import { loadEngine } from '../core/schema/validate';
 import { analysisOf, isRunReference } from './held-runs';
 import { isTextReference, textOf } from './held-texts';
 import { TOPICS } from './topics';
@@ -21,5 +20,3 @@ expose(answer);
 addEventListener('message', ({ data }: MessageEvent<{ orders?: Orders }>) => {
   if (data.orders) reportMatches((beat) => postMessage({ beat }), data.orders);
 });
-// Nearly every paste needs it, and a failure to load shows when one does.
-loadEngine().catch(() => {});

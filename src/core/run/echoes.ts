@@ -14,10 +14,15 @@ function findRecent(calls: Call[] = [], fits: (call: Call) => boolean): Call | u
 /** A point in a conversation: the user's turns and the calls that lead up to it. Histories that agree share it. */
 export class Position {
   calls: Call[] | undefined;
+  /** Histories seldom fork, so the first way on needs no map. */
+  private next: Position | undefined;
   private branches: Map<string, Position> | undefined;
 
+  constructor(private readonly step = '') {}
+
   after(step: string): Position {
-    return entry((this.branches ??= new Map()), step, () => new Position());
+    if ((this.next ??= new Position(step)).step === step) return this.next;
+    return entry((this.branches ??= new Map()), step, () => new Position(step));
   }
 }
 

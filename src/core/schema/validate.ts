@@ -4,6 +4,7 @@ import { hasWideNumber } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import { LIMITS } from '../limits';
 import { shorten } from '../words';
+import { compileWithAjv } from './engines/ajv';
 import type { Validator } from './engines/pass';
 import { survey, type SchemaFault, type Survey } from './faults';
 import { asJsonSchema, pastedNode } from './gemini';
@@ -16,14 +17,8 @@ const PASSED: Validation = { state: 'passed', violations: [] };
 const SECONDS = `${LIMITS.validationMs / 1000} s`;
 
 const checkers = new WeakMap<JsonNode, Checker | Promise<Checker>>();
-let ajv: typeof import('./engines/ajv') | undefined;
 
-/** Loads the usual engine. Call it early, and it is there by the time of the first check. */
-export async function loadEngine(): Promise<NonNullable<typeof ajv>> {
-  return (ajv ??= await import('./engines/ajv'));
-}
-
-/** A value against a schema. It is a promise only on a schema's first use, and only when an engine must be loaded. */
+/** A value against a schema. It is a promise only on a schema's first use, and only when Hyperjump must be loaded. */
 export function validate(schema: Schema, value: JsonNode): Validation | Promise<Validation> {
   const checker = checkers.get(schema.node) ?? entry(checkers, schema.node, () => createChecker(schema));
   return checker instanceof Promise ? checker.then((check) => check(value)) : checker(value);
@@ -37,11 +32,9 @@ function createChecker(schema: Schema): Checker | Promise<Checker> {
     return () => refusal;
   }
   const root = asJsonSchema(schema);
-  if (ajv && !surveyed.isBeyondAjv) return checkerOf(schema, surveyed, ajv.compileWithAjv(root));
-  const compiling = surveyed.isBeyondAjv
-    ? import('./engines/hyperjump').then(({ compileWithHyperjump }) => compileWithHyperjump(root))
-    : loadEngine().then(({ compileWithAjv }) => compileWithAjv(root));
-  return compiling
+  if (!surveyed.isBeyondAjv) return checkerOf(schema, surveyed, compileWithAjv(root));
+  return import('./engines/hyperjump')
+    .then(({ compileWithHyperjump }) => compileWithHyperjump(root))
     .then(
       (validator) => checkerOf(schema, surveyed, validator),
       (error: Error) => () => failure(schema, surveyed, error),
