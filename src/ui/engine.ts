@@ -6,6 +6,7 @@ import { Watchdog, type Beat } from '../core/schema/time-limit';
 import type { RunReference } from '../worker/held-runs';
 import type { HeldText, TextReference } from '../worker/held-texts';
 import type { Answerer } from '../worker/main';
+import type { Progress } from '../worker/progress';
 import type { Topics } from '../worker/topics';
 
 /** A run as it stood at one moment. Pass it wherever a worker function takes an `Analysis`. */
@@ -38,11 +39,11 @@ class Connection {
   private readonly waiting = new Set<(reason: Error) => void>();
 
   constructor() {
-    this.worker.addEventListener('error', () => stop('The checker stopped unexpectedly. Your text is intact.'));
-    this.worker.addEventListener(
-      'message',
-      ({ data }: MessageEvent<{ beat?: Beat }>) => data.beat && watchdog.hear(data.beat),
-    );
+    this.worker.addEventListener('error', onDeath);
+    this.worker.addEventListener('message', ({ data }: MessageEvent<{ beat?: Beat; progress?: Progress }>) => {
+      if (data.beat) watchdog.hear(data.beat);
+      else setProgress(data.progress);
+    });
     this.worker.postMessage({ orders: watchdog.orders });
   }
 
@@ -82,13 +83,25 @@ class Connection {
   }
 }
 
-const STUCK = new Error('The checker was stuck on a pattern.');
-const watchdog = new Watchdog(() => disconnect(STUCK));
+/** Ends a worker whose open questions go to the next one. */
+const RESTART = new Error('The checker is restarting.');
+const watchdog = new Watchdog(() => disconnect(RESTART));
+let hasDiedSinceAnswer = false;
+
+/** A second death in a row is the input's doing, so a third worker would fare no better. */
+function onDeath(): void {
+  if (hasDiedSinceAnswer) stop('The checker stopped unexpectedly. Your text is intact.');
+  else disconnect(RESTART);
+  hasDiedSinceAnswer = true;
+}
 
 // Started at once, so that the worker loads while the user is still reaching for the paste key.
 let connection: Connection | undefined = new Connection();
 const [openQuestions, setOpenQuestions] = createSignal(0);
+const [progress, setProgress] = createSignal<Progress>();
 
+/** How far the work in hand has got, where it can tell. */
+export { progress };
 export const isBusy = (): boolean => openQuestions() > 0;
 
 /** Ends all work in hand with this message. The next question starts a new worker. */
@@ -99,6 +112,7 @@ export function stop(message: string): void {
 function disconnect(reason: Error): void {
   connection?.close(reason);
   connection = undefined;
+  setProgress(undefined);
 }
 
 /** Calls a function of one of the worker's topics. */
@@ -109,10 +123,11 @@ export async function ask<Topic extends keyof Topics, Question extends keyof Top
 ): Promise<AnswerOf<Topics[Topic][Question]>> {
   setOpenQuestions((open) => open + 1);
   try {
-    return (await (connection ??= new Connection()).ask(topic, question, args)) as AnswerOf<Topics[Topic][Question]>;
+    const answer = await (connection ??= new Connection()).ask(topic, question, args);
+    hasDiedSinceAnswer = false;
+    return answer as AnswerOf<Topics[Topic][Question]>;
   } catch (error) {
-    // The next worker has the pattern on its skip list.
-    if (error === STUCK) return await ask(topic, question, ...args);
+    if (error === RESTART) return await ask(topic, question, ...args);
     throw error;
   } finally {
     setOpenQuestions((open) => open - 1);

@@ -1,5 +1,6 @@
 import type { Source } from '../core/read/reading';
 import { analyse, type Analysis } from '../core/rules/analysis';
+import { postProgress } from './progress';
 
 /** Stands for a run among a question's arguments. Text crosses to the worker once, however often it is asked about. */
 export interface RunReference {
@@ -23,7 +24,7 @@ export function analysisOf({ runSlot, sources: changed }: RunReference): Promise
     }));
     // Let go of the old analysis first, so that two large ones are never in memory together.
     held.delete(runSlot);
-    held.set(runSlot, { sources, analysis: analyse(sources) });
+    held.set(runSlot, { sources, analysis: analyse(sources, postProgress) });
   }
   return held.get(runSlot)!.analysis;
 }

@@ -7,6 +7,11 @@ export interface Source {
   text: string;
 }
 
+/** Characters in all. */
+export function sizeOf(sources: readonly { text: string }[]): number {
+  return sources.reduce((sum, { text }) => sum + text.length, 0);
+}
+
 /** What the text around a document says about it. */
 export interface Envelope {
   /** Who sent it, where a log or an HTTP exchange says so. */

@@ -1,4 +1,5 @@
 import { entry } from '../collections';
+import type { OnProgress } from '../progress';
 import type { Source } from '../read/reading';
 import { readRun } from '../run';
 import type { Answer, Call } from '../run/run';
@@ -14,10 +15,11 @@ export interface Analysis extends CheckedRun {
 }
 
 /** The whole way from text to findings. Throws a `Refusal` for input past a limit. */
-export async function analyse(sources: readonly Source[]): Promise<Analysis> {
-  const run = await checkRun(readRun(sources));
+export async function analyse(sources: readonly Source[], onProgress?: OnProgress): Promise<Analysis> {
+  const run = await checkRun(readRun(sources, onProgress), onProgress);
   const findingsOf = new Map<Call | Answer | undefined, Finding[]>();
-  for (const finding of await runRules(run)) entry(findingsOf, finding.call ?? finding.answer, () => []).push(finding);
+  for (const finding of await runRules(run, onProgress))
+    entry(findingsOf, finding.call ?? finding.answer, () => []).push(finding);
   for (const group of findingsOf.values()) {
     group.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   }

@@ -1,6 +1,7 @@
 import type { Schema } from '../formats/events';
 import { describeFault } from '../json/describe-fault';
 import { Payload } from '../json/payload';
+import type { OnProgress } from '../progress';
 import type { Answer, Call, Run } from '../run/run';
 import { validate } from '../schema/validate';
 import type { Validation } from '../schema/violation';
@@ -48,9 +49,11 @@ function unchecked(reason: string): Check {
 }
 
 /** Runs every check on every call and answer. */
-export async function checkRun(run: Run): Promise<CheckedRun> {
+export async function checkRun(run: Run, onProgress?: OnProgress): Promise<CheckedRun> {
   const checks = new Map<Call, CallChecks>();
+  const share = (): number => checks.size / run.calls.length;
   for (const call of run.calls) {
+    onProgress?.('Checking', share);
     // Only a schema's first use can be a promise, and an `await` for each check would cost more than the check.
     const [parameters, input, output] = [checkParameters(call), checkInputSchema(call), checkOutput(call)];
     checks.set(call, {

@@ -1,3 +1,4 @@
+import type { OnProgress } from '../progress';
 import type { CheckedRun } from './checks';
 import { conversation } from './conversation';
 import { definitions } from './definitions';
@@ -24,8 +25,11 @@ export const RULE_FAMILIES: readonly RuleFamily[] = [
   definitions,
 ];
 
-export async function runRules(run: CheckedRun): Promise<Finding[]> {
+export async function runRules(run: CheckedRun, onProgress?: OnProgress): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const family of RULE_FAMILIES) for (const finding of await family.find(run)) findings.push(finding);
+  for (const [index, family] of RULE_FAMILIES.entries()) {
+    onProgress?.('Explaining', () => index / RULE_FAMILIES.length);
+    for (const finding of await family.find(run)) findings.push(finding);
+  }
   return withoutOverlaps(findings);
 }

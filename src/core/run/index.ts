@@ -1,18 +1,24 @@
 import { Dispatcher } from '../formats/dispatch';
 import type { Invocation, Outcome, RpcMessage, WireEvent } from '../formats/events';
-import { sourcePassage } from '../json/passage';
+import { sourcePassage, type Span } from '../json/passage';
 import { refuseOversizedRun } from '../limits';
-import type { Source } from '../read/reading';
+import type { OnProgress } from '../progress';
+import { sizeOf, type Source } from '../read/reading';
 import { Catalog } from './catalog';
 import { Conversation } from './conversation';
 import { linkHops } from './link';
 import type { Call, Run, ServerHop, SourceSummary } from './run';
 
 /** Reads sources, in order, as one run. Throws a `Refusal` for input past a limit. */
-export function readRun(sources: readonly Source[]): Run {
-  refuseOversizedRun(sources.reduce((sum, { text }) => sum + text.length, 0));
+export function readRun(sources: readonly Source[], onProgress?: OnProgress): Run {
+  const size = sizeOf(sources);
+  refuseOversizedRun(size);
+  const shareUpTo = ({ source, end }: Span): number => (sizeOf(sources.slice(0, source)) + end) / size;
   const builder = new RunBuilder();
-  const dispatcher = new Dispatcher((event) => builder.add(event));
+  const dispatcher = new Dispatcher(
+    (event) => builder.add(event),
+    (node) => onProgress?.('Reading', () => shareUpTo(node.span())),
+  );
   return builder.finish(
     sources.map((source, index) => ({ ...source, ...dispatcher.readSource(sourcePassage(source.text, index)) })),
   );

@@ -1,6 +1,7 @@
 import { getDotPath, safeParse } from 'valibot';
 import { isObject } from '../json/value';
 import { Refusal, refuseOversizedRun } from '../limits';
+import { sizeOf } from '../read/reading';
 import { shorten } from '../words';
 import { sessionSchema } from './schema';
 import { runNameAt, type Session } from './session';
@@ -29,7 +30,7 @@ export function restoreSession(data: unknown, origin: Origin): Session {
   const { runs, view, diff } = session;
   if (runs.length === 0) runs.push({ name: runNameAt(0), sources: [] });
   runs.forEach((run, position) => {
-    refuseOversizedRun(run.sources.reduce((sum, { text }) => sum + text.length, 0));
+    refuseOversizedRun(sizeOf(run.sources));
     run.name ||= runNameAt(position);
     run.sources.forEach((source, index) => (source.name ||= `Paste ${index + 1}`));
   });

@@ -1,5 +1,5 @@
 import { createEffect, createMemo, createSignal, onCleanup, Show, type JSX } from 'solid-js';
-import { isBusy, stop } from '../engine';
+import { isBusy, progress, stop } from '../engine';
 
 const NOTICEABLE_MS = 300;
 
@@ -15,7 +15,14 @@ export function Busy(): JSX.Element {
   return (
     <Show when={isLong()}>
       <div class="busy">
-        <progress aria-label="Working" />
+        <Show when={progress()} fallback={<progress aria-label="Working" />}>
+          {(made) => (
+            <>
+              <span class="muted">{made().stage}</span>
+              <progress aria-label={made().stage} value={made().share} />
+            </>
+          )}
+        </Show>
         <button class="button" onClick={() => stop('Cancelled. Your text is intact.')}>
           Cancel
         </button>

@@ -1,6 +1,6 @@
 import { batch } from 'solid-js';
 import { refuseOversizedRun } from '../../core/limits';
-import type { Source } from '../../core/read/reading';
+import { sizeOf, type Source } from '../../core/read/reading';
 import { nextRunName, type Session } from '../../core/session/session';
 import { currentRun, session, setSession, showPane } from './session';
 import { offerUndo } from './undo';
@@ -12,12 +12,12 @@ export function showRun(run: number): void {
 }
 
 export function refuseIfNoRoomFor(characters: number): void {
-  refuseOversizedRun(currentRun().sources.reduce((sum, { text }) => sum + text.length, characters));
+  refuseOversizedRun(sizeOf(currentRun().sources) + characters);
 }
 
 /** Adds to the current run. A source with no name is called "Paste 1", "Paste 2" and so on. */
 export function addSources(added: { name?: string; text: string }[]): void {
-  refuseIfNoRoomFor(added.reduce((sum, { text }) => sum + text.length, 0));
+  refuseIfNoRoomFor(sizeOf(added));
   batch(() => {
     for (const { name, text } of added) {
       const { sources } = currentRun();

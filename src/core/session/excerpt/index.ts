@@ -3,7 +3,7 @@ import { stringify } from '../../json/exact';
 import { formatJson } from '../../json/format';
 import type { JsonNode } from '../../json/node';
 import { sourcePassage, wholeSpan } from '../../json/passage';
-import type { Source } from '../../read/reading';
+import { sizeOf, type Source } from '../../read/reading';
 import { analyse, type Analysis } from '../../rules/analysis';
 import type { Finding } from '../../rules/finding';
 import { evidenceOf, findingsBeside, likeness, subjectsOf, type Subject } from './subject';
@@ -26,8 +26,6 @@ interface Draft {
   analysis: Analysis;
   subject: Subject;
 }
-
-const lengthOf = (sources: readonly Source[]): number => sources.reduce((sum, { text }) => sum + text.length, 0);
 
 /** The documents that hold these nodes as plain JSON, one a line. Of their wrapping only a request's URL is kept. */
 function asJson({ sources, exchanges }: Analysis, nodes: JsonNode[]): Source[] {
@@ -91,7 +89,7 @@ export async function excerptOf(
     let best = from;
     const { analysis, subject } = from;
     const passes = async (sources: Source[]): Promise<boolean> => {
-      if ((effort -= lengthOf(sources) + EFFORT_OF_A_TRY) < 0) return false;
+      if ((effort -= sizeOf(sources) + EFFORT_OF_A_TRY) < 0) return false;
       const draft = await draftOf(sources);
       if (!draft || (isCareful && inventedIn(draft) > inventedIn(best))) return false;
       best = draft;
@@ -102,7 +100,7 @@ export async function excerptOf(
   }
 
   async function shrink(from: Draft, isCareful: boolean): Promise<Draft> {
-    effort = EFFORT + 6 * lengthOf(from.analysis.sources);
+    effort = EFFORT + 6 * sizeOf(from.analysis.sources);
     // One cut can free another: a result goes, and then its call can.
     for (let draft = from; ;) {
       let smaller = await trim(draft, isCareful, (trimmer) => trimmer.dropTheRest(false));
