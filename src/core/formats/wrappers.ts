@@ -1,9 +1,9 @@
 import type { JsonNode } from '../json/node';
 import { isContainer, isObject } from '../json/value';
 
-/** Whatever stands under these keys is a tool's data or a schema, even if it looks like a message. */
+/** Whatever stands under these keys is a tool's data, a schema or a fragment, even if it looks like a message. */
 const OWN_DATA =
-  /^(?:arguments|structured_?content|\$defs|examples|tool_?(?:input|output|args|arguments|(?:use_?)?result|response))$/i;
+  /^(?:arguments|delta|structured_?content|\$defs|examples|tool_?(?:input|output|args|arguments|(?:use_?)?result|response))$/i;
 /** The same, in a record of one tool's run. In other records they hold a model's input and output. */
 const TOOL_DATA = /(?:^|\.)(?:args|inputs?|outputs?|result|content|parameters)(?:\.value)?$/;
 const TOOL_NAME_KEYS = ['tool', 'toolName', 'tool_name', 'tool.name'];
@@ -11,7 +11,7 @@ const KIND_KEYS = ['type', 'run_type', 'kind', 'span_type', 'openinference.span.
 const COMES_SECOND = /^(?:res(?:ponse|ult)?|outputs?|completion|error)(?:$|[._A-Z])/;
 const REQUEST_KEYS = ['request', 'request_body', 'requestBody', 'requestBodyValues', 'body', 'payload'];
 const CALL_KEYS = ['arguments', 'args', 'function', 'function_call', 'functionCall', 'tool_calls'];
-const RESPONSE_KEYS = ['response', 'response_body', 'responseBody'];
+const RESPONSE_KEYS = ['response', 'response_body', 'responseBody', 'required_action'];
 
 function isToolRecord(node: JsonNode): boolean {
   return (

@@ -79,7 +79,7 @@ export function readCharacters(cursor: Cursor, closer: string, prefix = ''): boo
       else cursor.put(Math.min(2, text.length - cursor.at), escaped(text.slice(cursor.at, cursor.at + 2)));
     } else if (char === '{' && prefix.includes('f')) cursor.put(1, '{', 'code');
     else if ((char === '\n' || char === '\r') && !isMultiline) {
-      if (closer !== "'" || !cursor.swap(WORD_WRAP, '')) return false;
+      if (cursor.language !== 'Python' || !cursor.swap(WORD_WRAP, '')) return false;
     } else if (char === '"' || char < ' ') cursor.put(1, escaped(char));
     else cursor.at++;
   }

@@ -15,7 +15,7 @@ const NEXT_PAIR = new RegExp(String.raw`,\s*(?=${KEY})|,? (?=\w{1,80}=\S)`, 'y')
 const OPEN_END = /,\s*$/y;
 /** A logfmt value, such as `level=debug` or `time=10:00:00`. */
 const BARE_WORD = /(?!(?:None|True|False|null|true|false|-?[\d.]+)(?:[\s,]|$))[\w/][\w/.:+-]*(?=\s|$)/y;
-const AFTER_VALUE = new RegExp(String.raw`[ \t]*(?:[,)\]}\r\n#]|//|/\*|<-|$|${KEY})`, 'y');
+const AFTER_VALUE = new RegExp(String.raw`[ \t]*(?:[,)\]}\r\n#]|//|/\*|<-|\.\.\.|…|$|${KEY})`, 'y');
 /** A remark that someone typed after a member, with no comment sign. */
 const WORDS_TO_LINE_END = /,? {1,80}[\p{L}(][^"'{}[\]:=,\r\n]{0,200}(?=\r?\n)/uy;
 const MEMBER_START = /["'{[]|[\w$]+: /y;
@@ -65,7 +65,7 @@ export class PasteParser extends LiteralParser {
     const fault = this.at;
     restore();
     // A printer escapes line breaks, so one in its string is a terminal's, and nothing to warn of.
-    const isWrapped = this.char === "'" && /[\r\n]/.test(this.text.charAt(fault));
+    const isWrapped = this.language === 'Python' && /[\r\n]/.test(this.text.charAt(fault));
     if (this.mended.length < MOST_MENDS && this.garbledString()) return isWrapped || this.mended.push(fault) > 0;
     this.at = fault;
     return false;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { chat, reportOf } from '../support';
+import { chat, reportOf, rpc } from '../support';
 import { BREST, callsOf, replyOf, requestOf, runOf, TIDE } from './support';
 import { candidate } from './wires';
 
@@ -466,4 +466,48 @@ describe('a call that is printed again', () => {
     const history = (sent) => [chat.assistant(chat.call('a', 'tide', sent)), chat.result('a', 'No.')];
     expect(callsOf(history('{port'), [chat.user('Go.'), ...history('{}')])).toEqual(['tide {port → No.']);
   });
+});
+
+describe('one valid call, and no alarm', () => {
+  const delta = (call) => ({ choices: [{ delta: { tool_calls: [{ index: 0, ...call }] } }] });
+  const record = (block) => ({ id: 'm', role: 'assistant', content: [block], stop_reason: 'tool_use' });
+  const item = { type: 'function_call', call_id: 'a', name: 'tide' };
+  const part = (args) => `part=ToolCallPart(tool_name='tide', args=${args}, tool_call_id='a')`;
+  const traced = { role: 'assistant', parts: [{ type: 'tool_call', id: 'a', name: 'tide', arguments: BREST }, {}] };
+
+  test.each([
+    ['a name in pieces', [delta(chat.call('a', 'ti', '')), delta({ function: { name: 'de', arguments: SENT } })]],
+    [
+      'a transcript with a record for each block',
+      [record({ type: 'text', text: 'Yes.' }), record({ type: 'tool_use', id: 'a', name: 'tide', input: BREST })],
+    ],
+    [
+      'an item in progress',
+      [
+        { ...item, status: 'in_progress', arguments: '' },
+        { ...item, arguments: SENT },
+      ],
+    ],
+    [
+      "Vercel's older data stream",
+      ['b:{"toolCallId":"a","toolName":"tide"}', `9:{"toolCallId":"a","toolName":"tide","args":${SENT}}`],
+    ],
+    ["Pydantic AI's events", [`Start(index=0, ${part("''")})`, `Call(${part(`ArgsJson(args_json='${SENT}')`)})`]],
+    ['a trace attribute cut at its limit', [{ 'gen_ai.output.messages': JSON.stringify([traced]).slice(0, -4) }]],
+  ])('from %s', async (_, parts) => {
+    const { calls, findings } = await reportOf([chat.tool('tide', TIDE)], ...parts);
+    expect(calls).toMatchObject([{ tool: 'tide', arguments: BREST, verdict: 'valid' }]);
+    expect(findings.filter(({ severity }) => severity !== 'note')).toEqual([]);
+  });
+
+  test('but no verdict where a trace did not record the arguments', async () => {
+    const message = { role: 'assistant', parts: [{ type: 'tool_call', id: 'a', name: 'tide' }] };
+    expect((await reportOf([chat.tool('tide', TIDE)], message)).calls).toMatchObject([{ verdict: 'unchecked' }]);
+  });
+});
+
+test("a tools/call that the Python SDK's log prints at each layer is one call", () => {
+  const params = `{'name': 'tide', 'arguments': ${SENT}}`;
+  const printed = `root=JSONRPCRequest(method='tools/call', params=${params}, jsonrpc='2.0', id=2)`;
+  expect(runOf(rpc.call(2, 'tide', BREST), printed, printed).calls).toHaveLength(1);
 });

@@ -21,7 +21,12 @@ export function roleOf(name: string | undefined): Role {
 /** A field that the wire types as JSON text. Some servers send the value itself. */
 export function textArguments(sent: JsonNode | undefined, owner: JsonNode): Payload {
   if (sent) return Payload.of(sent);
-  return owner.hasGap() ? Payload.text(impliedPassage('…', owner), true) : Payload.empty(owner);
+  return owner.hasGap() ? unknownArguments(owner) : Payload.empty(owner);
+}
+
+/** For a call that the paste shows without saying what its arguments were. */
+export function unknownArguments(owner: JsonNode): Payload {
+  return Payload.text(impliedPassage('…', owner), true);
 }
 
 /** A field that the wire types as an object, so that a string there is a wrong value and not JSON text. */

@@ -1,5 +1,5 @@
 import { entry } from '../../collections';
-import { stringify } from '../../json/exact';
+import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import type { Envelope } from '../../read/reading';
@@ -33,6 +33,8 @@ export class McpReader implements FormatReader {
   /** Without one, a bare name and arguments are more likely a model's call. */
   private hasListing = false;
 
+  private last: { node: JsonNode; isDump: boolean } | undefined;
+
   constructor(private readonly emit: Emit) {}
 
   read(node: JsonNode, envelope: Envelope): string | undefined {
@@ -55,12 +57,21 @@ export class McpReader implements FormatReader {
   private readMessage(node: JsonNode, envelope: Envelope): boolean {
     const method = node.string('method');
     const isAnswer = node.has('result') || node.has('error');
+    if (node.has('jsonrpc') && this.isReprint(node, envelope)) return true;
     if (method !== undefined && (node.has('jsonrpc') || BARE_METHODS.test(method)))
       this.readRequest(this.connection(envelope).request(node, envelope, method));
     else if (node.has('jsonrpc') ? isAnswer || node.has('id') : isAnswer && this.awaits(node.get('id'), envelope))
       this.readResponse(this.connection(envelope).response(node, envelope));
     else return false;
     return true;
+  }
+
+  /** The Python SDK's debug log prints a message at each layer: as bytes, and then as its objects. */
+  private isReprint(node: JsonNode, { isDump = false }: Envelope): boolean {
+    const { last } = this;
+    this.last = { node, isDump };
+    if (!last || !(isDump || last.isDump) || !node.present('id')) return false;
+    return ['id', 'method', 'params'].every((key) => equal(node.present(key)?.exact, last.node.present(key)?.exact));
   }
 
   /** The Inspector's history shows a failure as `{"error": "…"}`, after a request with no id. */

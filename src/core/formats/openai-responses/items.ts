@@ -2,7 +2,16 @@ import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import { defineTool, hostedTools, schemaAt } from '../common/definitions';
 import { field, firstField, word } from '../common/fields';
-import { callStep, messageSteps, readTextBlock, resultStep, roleOf, textArguments, textSteps } from '../common/steps';
+import {
+  callStep,
+  messageSteps,
+  readTextBlock,
+  resultStep,
+  roleOf,
+  textArguments,
+  textSteps,
+  unknownArguments,
+} from '../common/steps';
 import type { CallStep, Step, Tool } from '../events';
 
 const format = 'openai-responses';
@@ -32,7 +41,9 @@ export function toolsIn(item: JsonNode): Tool[] {
 }
 
 function readCall(item: JsonNode, id: string | undefined, kind: CallStep['kind']): CallStep {
-  const sent = textArguments(field(item, kind === 'freeform' ? 'input' : 'arguments'), item);
+  const written = field(item, kind === 'freeform' ? 'input' : 'arguments');
+  const isToCome = !written?.value && item.string('status') === 'in_progress';
+  const sent = isToCome ? unknownArguments(item) : textArguments(written, item);
   const call = callStep(item, id, word(item, 'name'), sent, kind);
   call.scope = word(item, 'namespace') ?? word(item, 'server_label');
   if (item.get('async')?.value === true) call.mayStayOpen = true;

@@ -1,6 +1,5 @@
 import type { JsonNode } from '../../json/node';
-import { impliedPassage } from '../../json/passage';
-import { Payload } from '../../json/payload';
+import { readText } from '../../read';
 import type { Envelope } from '../../read/reading';
 import { defineTool, schemaAt, unquoted } from '../common/definitions';
 import { field, firstField, hasType, holds, listOf, type Shape } from '../common/fields';
@@ -10,7 +9,7 @@ import { wireFormat } from '../common/wire';
 import type { Emit, Step, Tool } from '../events';
 import type { Format } from '../format';
 import { Attributes } from './attributes';
-import { readFlatMessage, readMessage, readPart } from './messages';
+import { readFlatMessage, readMessage, readPart, recorded } from './messages';
 
 const format = 'opentelemetry';
 const SETTINGS = ['temperature', 'top_p', 'top_k', 'max_tokens', 'seed', 'frequency_penalty', 'presence_penalty'];
@@ -18,8 +17,12 @@ const SETTINGS = ['temperature', 'top_p', 'top_k', 'max_tokens', 'seed', 'freque
 const isToolPart = hasType('tool_call', 'tool_call_response');
 const isMessage: Shape = ({ role, parts }) => role !== undefined && holds(parts, isToolPart);
 
-/** Any attribute may be structured, or JSON text. */
-const itemsAt = (span: Attributes, name: string): JsonNode[] => listOf(unquoted(span.at(name)?.node));
+/** Any attribute may be structured, or JSON text, which exporters cut at a limit. */
+function itemsAt(span: Attributes, name: string): JsonNode[] {
+  const node = span.at(name)?.node;
+  const text = node?.content();
+  return listOf(text?.text.startsWith('[') ? readText(text).found[0]?.node : unquoted(node));
+}
 
 function readTool(node: JsonNode): Tool[] {
   const body = node.object('function') ?? node;
@@ -102,14 +105,12 @@ function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
   return choices.length > 0;
 }
 
-/** The span of a tool's own run. Its arguments are recorded only on request. */
+/** The span of a tool's own run. */
 function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
   const [name, id] = [span.word('gen_ai.tool.name'), span.word('gen_ai.tool.call.id')];
   if (name === undefined) return false;
   const [sent, result] = [span.at('gen_ai.tool.call.arguments')?.node, span.at('gen_ai.tool.call.result')?.node];
-  const steps: Step[] = [
-    callStep(node, id, name, sent ? Payload.of(sent) : Payload.text(impliedPassage('…', node), true)),
-  ];
+  const steps: Step[] = [callStep(node, id, name, recorded(sent, node))];
   if (result) steps.push(resultStep(result, id, name, result, span.at('error.type') !== undefined));
   emit({ type: 'reply', format, node, steps, isPiece: true });
   return true;

@@ -1,4 +1,5 @@
 import type { JsonNode } from '../../json/node';
+import { Payload } from '../../json/payload';
 import { field, firstField, word } from '../common/fields';
 import {
   callStep,
@@ -6,16 +7,21 @@ import {
   resultsFirst,
   resultStep,
   roleOf,
-  textArguments,
   textSteps,
+  unknownArguments,
   type Role,
 } from '../common/steps';
 import type { Step } from '../events';
 import type { Attributes } from './attributes';
 
+/** Exporters record arguments only on request. */
+export function recorded(sent: JsonNode | undefined, owner: JsonNode): Payload {
+  return sent ? Payload.of(sent) : unknownArguments(owner);
+}
+
 export function readPart(part: JsonNode, role: Role): Step[] {
   const [type, id, name] = [word(part, 'type'), word(part, 'id'), word(part, 'name')];
-  if (type === 'tool_call') return [callStep(part, id, name, textArguments(field(part, 'arguments'), part))];
+  if (type === 'tool_call') return [callStep(part, id, name, recorded(field(part, 'arguments'), part))];
   if (type === 'tool_call_response') return [resultStep(part, id, name, firstField(part, 'result', 'response'))];
   if (type === 'text') return textSteps(role, field(part, 'content'));
   return type === 'reasoning' || type === 'thinking' ? textSteps('reasoning', field(part, 'content')) : [];
@@ -37,7 +43,7 @@ export function readFlatMessage(numbered: Attributes, span: JsonNode, fallback: 
     const call = item.at('tool_call') ?? item;
     const body = call.at('function') ?? call;
     const node = body.at('name')?.node ?? span;
-    return callStep(node, call.word('id'), body.word('name'), textArguments(body.at('arguments')?.node, node));
+    return callStep(node, call.word('id'), body.word('name'), recorded(body.at('arguments')?.node, node));
   });
   return [...textSteps(role === undefined ? fallback : roleOf(role), content), ...calls];
 }

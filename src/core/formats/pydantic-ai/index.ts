@@ -1,8 +1,9 @@
 import type { JsonNode } from '../../json/node';
+import type { Payload } from '../../json/payload';
 import { isObject, type JsonObject } from '../../json/value';
 import { defineTool, schemaAt } from '../common/definitions';
-import { field, holds, listOf, word, type Shape } from '../common/fields';
-import { callStep, resultStep, textArguments, textSteps } from '../common/steps';
+import { field, firstField, holds, listOf, word, type Shape } from '../common/fields';
+import { callStep, resultStep, textArguments, textSteps, unknownArguments } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
 import type { Step } from '../events';
@@ -19,15 +20,20 @@ function kindOf({ part_kind, __class__ }: JsonObject): string | undefined {
 const isPart: Shape = (value) => (value.tool_name ?? value.content) !== undefined && kindOf(value) !== undefined;
 const isMessage: Shape = ({ parts }) => holds(parts, isPart);
 
+/** An empty string stands for no arguments, but in the event that starts a streamed part they are yet to come. */
+function argumentsOf(part: JsonNode): Payload {
+  const args = field(part, 'args');
+  const sent = firstField(args, 'args_json', 'args_dict') ?? args;
+  if (part.key === 'part' && part.parent!.has('index') && !isObject(sent?.value)) return unknownArguments(part);
+  return textArguments(sent?.value === '' ? undefined : sent, part);
+}
+
 function readPart(part: JsonNode): Step[] {
   const kind = isObject(part.value) ? kindOf(part.value) : undefined;
   const [callId, name, content] = [word(part, 'tool_call_id'), word(part, 'tool_name'), field(part, 'content')];
   switch (kind) {
-    case 'toolcall': {
-      // An empty string stands for no arguments here, as it does in Pydantic AI.
-      const sent = field(part, 'args');
-      return [callStep(part, callId, name, textArguments(sent?.value === '' ? undefined : sent, part))];
-    }
+    case 'toolcall':
+      return [callStep(part, callId, name, argumentsOf(part))];
     case 'toolreturn':
     case 'retryprompt':
       return name ? [resultStep(part, callId, name, content, kind === 'retryprompt')] : textSteps('user', content);

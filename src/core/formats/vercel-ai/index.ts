@@ -9,10 +9,10 @@ const id = 'vercel-ai';
 const STREAM_EVENT =
   /^tool-(?:(?:input|output)-(?:start|delta|available|error|denied)|call-(?:delta|streaming-start))$/;
 
-const isToolPart: Shape = ({ toolCallId, toolName, type }) =>
+const isToolPart: Shape = ({ toolCallId, toolName, result, type }) =>
   type === 'tool-invocation' ||
   (typeof toolCallId === 'string' &&
-    (toolName !== undefined || (typeof type === 'string' && type.startsWith('tool-'))));
+    ((toolName ?? result) !== undefined || (typeof type === 'string' && type.startsWith('tool-'))));
 const isMessage: Shape = (value) =>
   value.role !== undefined &&
   (holds(value.parts ?? value.content, isToolPart) || holds(value.toolInvocations, isToolPart));

@@ -1,7 +1,16 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import { field, firstField, listOf, word } from '../common/fields';
-import { callStep, messageSteps, resultStep, roleOf, textArguments, textSteps, type Role } from '../common/steps';
+import {
+  callStep,
+  messageSteps,
+  resultStep,
+  roleOf,
+  textArguments,
+  textSteps,
+  unknownArguments,
+  type Role,
+} from '../common/steps';
 import type { CallStep, Step } from '../events';
 
 const OUTPUT_TYPES = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
@@ -9,7 +18,9 @@ const OUTPUT_TYPES = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
 /** Version 4 said `args` and `result` for `input` and `output`. */
 export function readCall(part: JsonNode): CallStep {
   const name = word(part, 'toolName') ?? word(part, 'type')?.slice('tool-'.length);
-  const sent = textArguments(firstField(part, 'input', 'args', 'rawInput'), part);
+  const input = firstField(part, 'input', 'args', 'rawInput');
+  // Version 4's data stream announces a call with its id and name alone.
+  const sent = input || part.has('type') ? textArguments(input, part) : unknownArguments(part);
   const kind = part.get('providerExecuted')?.value === true ? 'builtin' : 'function';
   return callStep(part, word(part, 'toolCallId') ?? word(part, 'id'), name, sent, kind);
 }

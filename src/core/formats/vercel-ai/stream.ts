@@ -18,6 +18,7 @@ export class VercelStream extends BlockStream {
         return true;
       case 'tool-input-delta':
       case 'tool-call-delta':
+        if (event.object('delta')) return false;
         this.callAt(id, event).append(firstField(event, 'inputTextDelta', 'delta', 'argsTextDelta'), event);
         return true;
       case 'tool-call':

@@ -120,6 +120,7 @@ function* cutShort(reply: ModelReply, exchange: Exchange, calls: readonly Call[]
 export function* replies(run: Run): Generator<Finding> {
   const callsOf = new Map<ModelReply, Call[]>();
   for (const call of run.calls) if (call.model?.reply) entry(callsOf, call.model.reply, () => []).push(call);
+  const idsWithCalls = new Set<string | undefined>([...callsOf.keys()].flatMap(({ id }) => id ?? []));
   const textCalls = new TextCalls(run);
   for (const exchange of run.exchanges) {
     const { request } = exchange;
@@ -130,7 +131,8 @@ export function* replies(run: Run): Generator<Finding> {
       yield* written;
       if (calls.length > 1) yield* reusedIndex(calls);
       if (written.length > 0) continue;
-      yield* lostCalls(reply, calls);
+      // Transcripts keep each block of one response as a record of its own.
+      if (calls.length > 0 || !idsWithCalls.has(reply.id)) yield* lostCalls(reply, calls);
       if (request?.toolChoice) yield* breaches(request.toolChoice, reply, calls);
       if (reply.stop?.kind !== 'finished') yield* cutShort(reply, exchange, calls);
     }
