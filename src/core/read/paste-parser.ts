@@ -18,6 +18,7 @@ const BARE_WORD = /(?!(?:None|True|False|null|true|false|-?[\d.]+)(?:[\s,]|$))[\
 const AFTER_VALUE = new RegExp(String.raw`[ \t]*(?:[,)\]}\r\n#]|//|/\*|<-|\.\.\.|…|$|${KEY})`, 'y');
 /** A remark that someone typed after a member, with no comment sign. */
 const WORDS_TO_LINE_END = /,? {1,80}[\p{L}(][^"'{}[\]:=,\r\n]{0,200}(?=\r?\n)/uy;
+const CLIPPED_STRING = /"(?:[^"\\\n]|\\.){0,5000}?(?=(?:\.\.\.|…)\r?\n *["\]}])/y;
 const MEMBER_START = /["'{[]|[\w$]+: /y;
 const GARBLED_END = new RegExp(
   String.raw`(?<!\\)["'](?=\s*(?:,\s*(?:${KEY}|\w{1,80}=)|[\]})]))|\n[^\n"']{0,200}?(?:\{["']|${'```'})`,
@@ -64,6 +65,8 @@ export class PasteParser extends LiteralParser {
     if (!isString || (isRead && this.peek(AFTER_VALUE))) return isRead;
     const fault = this.at;
     restore();
+    // The dots that end a clipped line are left to be read as an omission, which needs no comma.
+    if (this.swap(CLIPPED_STRING, '""', 'elided')) return true;
     // A printer escapes line breaks, so one in its string is a terminal's, and nothing to warn of.
     const isWrapped = this.language === 'Python' && /[\r\n]/.test(this.text.charAt(fault));
     if (this.mended.length < MOST_MENDS && this.garbledString()) return isWrapped || this.mended.push(fault) > 0;

@@ -52,7 +52,8 @@ function refused(run: Run, error: ProviderError, { node, tool, steps }: Target, 
   const [first] = meant;
   return {
     rule: 'provider-error/refused',
-    severity: 'error',
+    // Like any other error of the provider's, where no tool is involved.
+    severity: subject ? 'error' : 'warning',
     message: `The provider refused ${subject || 'a message with no call or result in it'}${where}: ${words(error, position)}`,
     tool: tool?.name ?? first?.name,
     call: first && callOf(run, first),

@@ -493,6 +493,25 @@ describe('one valid call, and no alarm', () => {
       ['b:{"toolCallId":"a","toolName":"tide"}', `9:{"toolCallId":"a","toolName":"tide","args":${SENT}}`],
     ],
     ["Pydantic AI's events", [`Start(index=0, ${part("''")})`, `Call(${part(`ArgsJson(args_json='${SENT}')`)})`]],
+    [
+      "early LangChain's chunks",
+      [chat.call('a', 'tide', ''), { function: { arguments: SENT } }].map((call) => ({
+        content: '',
+        additional_kwargs: { tool_calls: [{ index: 0, ...call }] },
+      })),
+    ],
+    [
+      'Responses with a Gemini model',
+      [
+        {
+          model: 'gemini-3',
+          input: [
+            { ...item, arguments: SENT },
+            { type: 'function_call_output', call_id: 'a', output: 'high' },
+          ],
+        },
+      ],
+    ],
     ['a trace attribute cut at its limit', [{ 'gen_ai.output.messages': JSON.stringify([traced]).slice(0, -4) }]],
   ])('from %s', async (_, parts) => {
     const { calls, findings } = await reportOf([chat.tool('tide', TIDE)], ...parts);
@@ -510,4 +529,15 @@ test("a tools/call that the Python SDK's log prints at each layer is one call", 
   const params = `{'name': 'tide', 'arguments': ${SENT}}`;
   const printed = `root=JSONRPCRequest(method='tools/call', params=${params}, jsonrpc='2.0', id=2)`;
   expect(runOf(rpc.call(2, 'tide', BREST), printed, printed).calls).toHaveLength(1);
+});
+
+test('checks a call of Interactions against the definition that a search brought', async () => {
+  const steps = [
+    { type: 'tool_search_result', call_id: 's', result: [{ type: 'function', name: 'tide', parameters: TIDE }] },
+    { type: 'function_call', id: 'a', name: 'tide', arguments: {} },
+  ];
+  const events = steps.map((step, index) => ({ event_type: 'step.start', index, step }));
+  events.push({ event_type: 'interaction.completed', interaction: { status: 'completed' } });
+  for (const parts of [[{ object: 'interaction', steps }], events])
+    expect((await reportOf(...parts)).calls).toMatchObject([{ verdict: 'invalid' }]);
 });

@@ -389,6 +389,7 @@ describe('nobody is blamed', () => {
     ['a clipped listing', [upTo(listing, '"other"'), MCP[2]]],
     ['dots after a key', [`${upTo(CHAT[0], '"tools"')}...`, MCP[2]]],
     ['dots at the end of an event', [`data: ${upTo(ending, '"tool_calls"')}...\n\nevent: a\ndata: ${line(ending)}`]],
+    ['a line clipped inside a string', [pretty(CHAT[0]).replace('free?"', 'fr...').replace('tool.",', 'to...')]],
     ['the last chunk alone', [ending]],
     ['chunks printed too shallow', [forced('book'), inspect(chunk({ tool_calls: [{}] })), ending]],
     ['a call cut before its name', [forced('book'), upTo(CHAT[1], '"function":{')]],

@@ -1,10 +1,10 @@
 import { isObject } from '../../json/value';
-import { defineTool, readToolChoice, schemaAt } from '../common/definitions';
+import { readToolChoice, schemaAt } from '../common/definitions';
 import { field, firstField, hasType, holds, listOf, word, type Shape } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { readStatus } from '../common/stops';
 import { wireFormat } from '../common/wire';
-import { readStep } from './steps';
+import { readStep, readTool, toolsIn } from './steps';
 import { InteractionsStream } from './stream';
 
 const id = 'gemini-interactions';
@@ -26,6 +26,8 @@ const isRequest: Shape = (value) => {
   const { input, model } = value;
   if (input === undefined || value.object !== undefined || value.output !== undefined) return false;
   if (value.previous_interaction_id ?? value.generation_config ?? value.system_instruction) return true;
+  // Gateways serve Gemini models over OpenAI Responses too.
+  if (holds(input, hasType('function_call_output'))) return false;
   return holds(input, isItem) || (typeof model === 'string' && /^(?:models\/)?gemini-/.test(model));
 };
 
@@ -53,14 +55,14 @@ export const geminiInteractions = wireFormat({
   isResponse: (value) =>
     value.object === 'interaction' || (typeof value.status === 'string' && holds(value.steps ?? value.outputs, isItem)),
   readResponse(node) {
-    const steps = listOf(firstField(node, 'steps', 'outputs')).flatMap((step) => readStep(step, 'assistant'));
-    return [{ node, id: word(node, 'id'), model: word(node, 'model'), steps, stop: readStatus(field(node, 'status')) }];
+    const items = listOf(firstField(node, 'steps', 'outputs'));
+    const [steps, tools] = [items.flatMap((step) => readStep(step, 'assistant')), items.flatMap(toolsIn)];
+    return [
+      { node, id: word(node, 'id'), model: word(node, 'model'), steps, tools, stop: readStatus(field(node, 'status')) },
+    ];
   },
-  readTool(node) {
-    const type = word(node, 'type') ?? 'function';
-    if (type !== 'function') return defineTool(id, node, node, { kind: 'builtin', name: type });
-    return defineTool(id, node, node, { input: schemaAt(field(node, 'parameters')) });
-  },
+  readTool,
+  toolsIn,
   isItem,
   readItem: (node) => readStep(node, 'user'),
   openStream: (emit) => new InteractionsStream(id, emit),

@@ -1,4 +1,5 @@
 import type { JsonNode } from '../../json/node';
+import { defineTool, schemaAt } from '../common/definitions';
 import { field, listOf, word } from '../common/fields';
 import {
   callStep,
@@ -10,7 +11,19 @@ import {
   textSteps,
   type Role,
 } from '../common/steps';
-import type { Step } from '../events';
+import type { Step, Tool } from '../events';
+
+const format = 'gemini-interactions';
+
+export function readTool(node: JsonNode): Tool[] {
+  const type = word(node, 'type') ?? 'function';
+  if (type !== 'function') return defineTool(format, node, node, { kind: 'builtin', name: type });
+  return defineTool(format, node, node, { input: schemaAt(field(node, 'parameters')) });
+}
+
+export function toolsIn(step: JsonNode): Tool[] {
+  return step.string('type') === 'tool_search_result' ? step.items('result').flatMap(readTool) : [];
+}
 
 /** A step, or in older captures a turn or a block of content. */
 export function readStep(node: JsonNode, role: Role): Step[] {

@@ -3,7 +3,7 @@ import { BlockStream } from '../common/block-stream';
 import { field, firstField, numberAt, word } from '../common/fields';
 import { readStatus } from '../common/stops';
 import { UNNAMED } from '../events';
-import { readStep } from './steps';
+import { readStep, toolsIn } from './steps';
 
 /** Older captures say `content` for `step`, and `start` and `complete` for `created` and `completed`. */
 export class InteractionsStream extends BlockStream {
@@ -23,6 +23,8 @@ export class InteractionsStream extends BlockStream {
     } else if (type.endsWith('.start')) {
       this.assembly(event).open(index, readStep(firstField(event, 'step', 'content') ?? event, 'assistant'));
     } else if (type.endsWith('.delta')) this.readDelta(index, event.get('delta') ?? event, event);
+    const brought = toolsIn(firstField(event, 'step', 'delta') ?? event);
+    for (const tool of brought) (this.assembly(event).reply.tools ??= []).push(tool);
     return true;
   }
 

@@ -5,6 +5,7 @@ import { callStep, messageSteps, readTextBlock, resultStep, roleOf, textArgument
 import { readStop } from '../common/stops';
 import type { CallStep, Step, Stop } from '../events';
 import { callsIn, readCall as readRawCall } from '../openai-chat/messages';
+import { isStreamEvent } from '../openai-chat/stream';
 
 const KIND = /^(ai|human|system|tool|function)(?:Message(?:Chunk)?)?$/i;
 
@@ -26,6 +27,8 @@ export const isCall: Shape = (value) =>
     (typeof value.id === 'string' && hasOnly(value, 'name', 'args', 'id')));
 
 export const isMessage: Shape = (value) => {
+  // Early versions pass on the provider's deltas as they are, and those are read as such.
+  if (value.tool_calls === undefined && holds(value.additional_kwargs, isStreamEvent)) return false;
   if (value.additional_kwargs !== undefined || holds(value.tool_calls, ({ args }) => args !== undefined)) return true;
   if (value.role !== undefined) return false;
   const hasFields =

@@ -42,7 +42,9 @@ export function toolsIn(item: JsonNode): Tool[] {
 
 function readCall(item: JsonNode, id: string | undefined, kind: CallStep['kind']): CallStep {
   const written = field(item, kind === 'freeform' ? 'input' : 'arguments');
-  const isToCome = !written?.value && item.string('status') === 'in_progress';
+  // In a response or its stream, empty arguments are all that the model got to write.
+  const isLoose = !item.parent || item.parent.string('type')?.startsWith('conversation.');
+  const isToCome = isLoose && !written?.value && item.string('status') === 'in_progress';
   const sent = isToCome ? unknownArguments(item) : textArguments(written, item);
   const call = callStep(item, id, word(item, 'name'), sent, kind);
   call.scope = word(item, 'namespace') ?? word(item, 'server_label');
