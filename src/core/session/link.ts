@@ -36,7 +36,10 @@ export async function writeLink(json: string, address: string): Promise<string |
   return link.length <= LIMITS.linkCharacters ? link : undefined;
 }
 
-function unpackLz(packed: string, expected: string | null): string {
+function unpackLz(written: string, expected: string | null): string {
+  // A space is a plus sign that was read as in a form, unless the checksum shows that it is where a line was wrapped.
+  const unwrapped = written.replaceAll(' ', '');
+  const packed = checksum(unwrapped) === expected ? unwrapped : written.replaceAll(' ', '+');
   if (packed.length > LIMITS.lzLinkCharacters) {
     const most = count(LIMITS.lzLinkCharacters, 'character');
     throw new Refusal(`This link is over the limit: the #lz= form holds at most ${most}. Use the #z= form.`);
@@ -47,6 +50,8 @@ function unpackLz(packed: string, expected: string | null): string {
   const json = packed && lz.decompressFromEncodedURIComponent(packed);
   if (json === '') throw new Refusal(CUT_SHORT);
   if (!json) throw new Refusal(DAMAGED);
+  // A code that was cut in two can read as the mark of the end.
+  if (json.startsWith('{') && !json.trimEnd().endsWith('}')) throw new Refusal(CUT_SHORT);
   return json;
 }
 
@@ -76,13 +81,21 @@ async function unpackDeflate(packed: string): Promise<string> {
   throw new Refusal(`This link is over the limit: it unpacks to more than ${LIMITS.linkBytes / 2 ** 20} MB.`);
 }
 
+/** What a link's `#…` part was before a chat app or a mailer encoded it, wrapped it or added to its end. */
+function unmangled(hash: string): string {
+  const decoded = new URLSearchParams(`=${hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get('')!;
+  const [link] = decoded.replace(/[\r\n\t\u00ad\u200b]|(?<=&)amp;/g, '').split(/[|?]/, 1);
+  return link!.slice(0, link!.length - /[^\w+$/-]*$/.exec(link!.slice(-16))![0].length);
+}
+
 /** The session in a link's `#…` part. Throws a `Refusal` that says what is wrong with it. */
 export async function readLink(hash: string): Promise<Session> {
-  // Chat apps percent-encode, and take the full stop or bracket after a link as part of it.
-  const fields = new URLSearchParams(hash.slice(1).replace(/[.,)>]{1,3}$/, ''));
-  const short = fields.get('lz')?.replaceAll(' ', '+');
+  const [, form, packed = '', rest = ''] = /^(l?z)=?([^&]*)(.*)/s.exec(unmangled(hash)) ?? [];
   try {
-    const json = short === undefined ? await unpackDeflate(fields.get('z') ?? '') : unpackLz(short, fields.get('c'));
+    const json =
+      form === 'lz'
+        ? unpackLz(packed, new URLSearchParams(rest.replaceAll(' ', '')).get('c'))
+        : await unpackDeflate(packed.replaceAll(' ', ''));
     return restoreSession(JSON.parse(json), 'This link');
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(DAMAGED);

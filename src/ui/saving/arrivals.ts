@@ -11,7 +11,7 @@ declare global {
   }
 }
 
-const hasLink = (): boolean => /^#l?z(?:=|$)/.test(location.hash);
+const hasLink = (): boolean => /^#l?z(?:=|%3D|$)/.test(location.hash);
 
 function openAsNew(arrived: Session): void {
   if (!isBlank(session)) notify({ text: 'Opened as a new session. The one before is under Sessions.' });

@@ -23,7 +23,17 @@ describe.each([
     const link = await writeLink(sessionJson(session), '');
     expect(link.startsWith(form)).toBe(true);
     expect(await readLink(link)).toEqual(session);
-    expect(await readLink(`${link.replaceAll('+', '%2B').replaceAll('$', '%24')}).`)).toEqual(session);
+  });
+
+  test('opens after a chat app has encoded it, wrapped it or added to its end', async () => {
+    const link = await linkTo(text);
+    const mangled = [
+      `#${encodeURIComponent(link.slice(1))}`,
+      link.replaceAll('+', '%20').replace('&', '&amp;'),
+      ...['%0D%0A', '%20', '%E2%80%8B'].map((gap) => link.replace(/.{60}/g, `$&${gap}`)),
+      ...[').', '%3E', '%22', '**', '%E3%80%82', '%7Clabel', '?from=mail', '&from=mail'].map((end) => link + end),
+    ];
+    for (const one of mangled) expect(await readLink(one), one.slice(-80)).toEqual(sessionOf(text));
   });
 
   test('says that it is cut short, wherever it was cut', async () => {
@@ -54,7 +64,7 @@ test.each([
   ['newer version', deflated('{"version":2}')],
   ['runs.0.sources is missing', deflated('{"version":1,"runs":[{}]}')],
   ['damaged', deflated('no JSON')],
-  ['damaged', '#z=!!!!'],
+  ['damaged', '#z=eJ!!eJ'],
   ['over the limit: it unpacks to more than 32 MB', deflated(Buffer.alloc(40 * 2 ** 20))],
   ['over the limit: the #lz= form', `#lz=${'A'.repeat(8001)}`],
 ])('refuses with "%s"', (message, link) => expect(readLink(link)).rejects.toThrow(message));
