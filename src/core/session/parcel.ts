@@ -10,7 +10,7 @@ import { bugReport } from './bug-report';
 import { excerptOf } from './excerpt';
 import { isCall, subjectsOf, verdictsOf } from './excerpt/subject';
 import { writeLink } from './link';
-import { maskSession, type Mask, type MaskChoices } from './masks';
+import { maskSession, type Mask, type MaskChoices, type MaskContext } from './masks';
 import { emptySession, sessionJson, type Session } from './session';
 
 /** Masks can be longer than short secrets. */
@@ -74,9 +74,14 @@ async function paneVerdicts(pane: CheckPane, { arguments: sent, result, view }: 
   return String([json, verdicts.map(({ state }) => state), findings.map(({ rule }) => rule)]);
 }
 
-/** Masks a session and packs it. `whole` is the session that it was cut from, if any. */
-export async function pack(plain: Session, choices: MaskChoices, address: string, whole?: Session): Promise<Parcel> {
-  const { session, masks } = maskSession(plain, choices, whole);
+/** Masks a session and packs it. */
+export async function pack(
+  plain: Session,
+  choices: MaskChoices,
+  address: string,
+  context?: MaskContext,
+): Promise<Parcel> {
+  const { session, masks } = maskSession(plain, choices, context);
   const json = sessionJson(session);
   const parcel: Parcel = { link: await writeLink(json, address), json, report: undefined, masks, changes: [] };
   for (const [index, { name, sources }] of session.runs.entries()) {

@@ -20,7 +20,9 @@ describe('a secret is masked, and nothing else changes, however often the text w
       expect(masked(around(value))).toBe(around('MASKED_1'));
     }
   };
-  test.each(Object.entries(KEYS))('%s key', (_, key) => check('Use\n§, or "§".', key));
+  test.each(Object.entries(KEYS))('%s key', (_, key) => {
+    for (const template of ['Use\n§, or "§".', 'prod-§', 'x_§', '\x1b[32m§\x1b[0m', 'a%0A§']) check(template, key);
+  });
 
   test.each([
     '{"password":"§","user":"ann"}',
@@ -63,6 +65,39 @@ describe('a secret is masked, and nothing else changes, however often the text w
     '{"key":"db.password","value":{"stringValue":"§"}}',
     '<parameter name="password">§</parameter>',
     'My password is §.',
+    '{"password2":"§"}',
+    '{"SecretString":"§"}',
+    'OPENAI_API_KEY_PROD=§',
+    '{"openai_key":"§"}',
+    '{"GITHUB_PAT":"§"}',
+    '{"パスワード":"§"}',
+    'パスワードは§です。',
+    '{"user[password]":"§"}',
+    'user%5Bpassword%5D=§&n=1',
+    'https://example.com/?next=%2Fv1%3Fapi_key%3D§%26n%3D1',
+    'https://example.com/back?code=§&state=1',
+    '{"password":{"type":"string","default":"§","description":"Yours"}}',
+    '{"api_key":{"anyOf":[{"type":"string"}],"examples":["§"]}}',
+    '{"api_key":{"const":"§"}}',
+    '{"secrets":{"id":"a1b2c3d4e5f6a7b8","github":"§"}}',
+    "get(url, auth=('ann', '§'))",
+    '{"name":"Authorization","comment":"","value":"§"}',
+    '{"value":"§","n":1,"Name":"api-key"}',
+    "Header(name='x-api-key', value='§')",
+    '- name: DB_PASSWORD\n  value: §\n- name: MODE\n  value: fast\n',
+    '{"element":"Password input","ref":"e3","text":"§"}',
+    'password: |\n  §\n',
+    'x-api-key\n§\n',
+    'const apiKey: string = "§";',
+    '**Password:** §',
+    '| password | § |',
+    "CREATE USER ann PASSWORD '§';",
+    "{ apiKey: \u001b[32m'§'\u001b[39m }",
+    'Authorization: Splunk §\n',
+    'curl -u §: https://example.com',
+    'curl -b sid=§ https://example.com',
+    'mysql -u ann -p§ app',
+    'ann:§@tcp(db:3306)/app',
     'Your API key: §',
     '{"password":"§"} and later, with no name: §',
   ])('%s', (template) => check(template, S));
@@ -70,6 +105,13 @@ describe('a secret is masked, and nothing else changes, however often the text w
   test.each(['hunter2', 'correct horse battery', 'pä$$wörd', '合言葉です', 'a\\"b\\\\', "it's", 'x'])(
     'the password %s',
     (password) => check('{"password":"§","n":1}', password),
+  );
+
+  test.each(['PASSWORD=§\nN=1', 'password: §\n', 'postgres://ann:§@db/app'])(
+    'a password with signs in %s',
+    (template) => {
+      for (const password of ['ab&cd1', 'ab;cd1', 'ab/cd?1']) check(template, password);
+    },
   );
 
   test('a private key', () => check(privateKey('§'), [secret(1, 62), secret(2, 62), 'Ab=='].join('\n')));
@@ -91,6 +133,13 @@ test.each([
   'client = OpenAI(api_key=os.environ["KEY"], password=None)',
   'task-management-for-large-teams and sk-learn-model-selection-guide',
   '{"signature":"Ab3dE5gH7jK9mN1pQ2sT4vW6","thoughtSignature":"Ab3dE5gH7jK9mN1pQ2sT4vW6"}',
+  'WWW-Authenticate: Bearer resource_metadata="https://example.com/about"',
+  '{"pin":13,"code":"A1b2C3d4","country_code":"0081","cost_per_token":0.000015,"has_password":"yes"}',
+  '{"credentials":"same-origin","pwd":"/home/ann/app","cookie":"chocolate chip"}',
+  'docker run -u 1000:1000 app',
+  '{"name":"password reset guide","text":"Step1"}',
+  '[null,"password=",1,"abc"]',
+  '[["password: ["],7]',
 ])('leaves %s', (text) => expect(masked(text)).toBe(text));
 
 test('equal secrets get equal masks, and others their own, also after an earlier sharing', () => {
@@ -107,6 +156,19 @@ test('a number stays a number, and a short secret is not taken for part of a wor
   expect(masked('{"passcode":482913,"n":14829130}')).toBe('{"passcode":9990000001,"n":14829130}');
   expect(masked('{"password":"test","a":"latest test"}')).toBe('{"password":"MASKED_1","a":"latest MASKED_1"}');
   expect(masked('{"password":"password"}')).toBe('{"password":"MASKED_1"}');
+});
+
+test.each(['{"pin":§}', '{"otp":"§"}', '{"card":{"cvv":"§"}}', 'My PIN is §.', '{"verification_code":"§"}'])(
+  'a row of digits in %s',
+  (template) => expect(masked(template.replace('§', '4821'))).toBe(template.replace('§', '9990000001')),
+);
+
+test('a search that is kept gives the same masks under other choices', () => {
+  const session = sessionOf(`{"password":"${S}","secret":"${secret(2)}"}`);
+  const searched = new Map();
+  for (const choices of [NO_CHOICES, { lifted: [S], added: ['secret'] }, NO_CHOICES]) {
+    expect(maskSession(session, choices, { searched })).toEqual(maskSession(session, choices));
+  }
 });
 
 test('any password under its name is masked, and the JSON around it stays whole', () => {
@@ -163,6 +225,11 @@ test('whatever JSON says of secrets, it is the same shape of JSON afterwards', (
   fc.assert(property, { seed: 6, numRuns: 500 });
 });
 
+test('a list that no reader takes for traffic stays JSON', () => {
+  const list = (value) => JSON.stringify([null, [{ password: value }], 'password=', 'password', value]);
+  expect(masked(list(S))).toBe(list('MASKED_1'));
+});
+
 test('the lines of a private key are masked where a log stands between them', () => {
   const printed = privateKey(secret(1, 62), secret(2, 62)).replaceAll('\n', "\\n' +\n  '");
   expect(masked(printed)).toBe(privateKey('MASKED_1', 'MASKED_2').replaceAll('\n', "\\n' +\n  '"));
@@ -188,7 +255,9 @@ test('a mask can be lifted, and one added', () => {
 });
 
 test('an excerpt is masked by what the whole session shows', () => {
-  const { session, masks } = maskSession(sessionOf(`say ${S}`), NO_CHOICES, sessionOf(`password=${S} ${KEYS.aws}`));
+  const { session, masks } = maskSession(sessionOf(`say ${S}`), NO_CHOICES, {
+    whole: sessionOf(`password=${S} ${KEYS.aws}`),
+  });
   expect(session.runs[0].sources[0].text).not.toContain(S);
   expect(masks).toMatchObject([{ secret: S, kind: 'password', places: 1 }]);
 });

@@ -1,9 +1,12 @@
 import { OffsetMap, type Range } from '../../json/passage';
 
-const ESCAPE = /\\+(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[nrt"'/])?/g;
+/** An escape, or a terminal's colour code, which counts as a space. */
+// oxlint-disable-next-line no-control-regex
+const ESCAPE = /(?:\x1b|\\+(?:u001|x1)[bB])\[[\d;]{0,24}m|\\+(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[nrt"'/])?/g;
 const CONTROLS: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 function characterOf(escape: string): string {
+  if (escape.endsWith('m')) return ' ';
   const code = escape.slice(escape.lastIndexOf('\\') + 1);
   if (code.length > 1) return String.fromCharCode(parseInt(code.slice(1), 16));
   return CONTROLS[code] ?? (code || '\\');
@@ -25,6 +28,12 @@ export class FlatText {
   writtenRange(start: number, end: number): Range {
     this.offsets ??= this.mapEscapes();
     return { start: this.offsets.toOriginal(start), end: this.offsets.toOriginal(end) };
+  }
+
+  /** How many backslashes the character at this flat offset was written with. */
+  depthAt(at: number): number {
+    const { start, end } = this.writtenRange(at, at + 1);
+    return end - start - 1;
   }
 
   private mapEscapes(): OffsetMap {

@@ -53,17 +53,28 @@ function* occurrences(text: string, wanted: string, secret: string): Iterable<[n
   }
 }
 
-/**
- * Masks the secrets in every text of a session. Where it is an excerpt, give the `whole` too: a secret may be
- * named as one only in the part that was left out.
- */
+/** What a sharing can be told besides its session. */
+export interface MaskContext {
+  /** The session that it is an excerpt of: a secret may be named as one only in the part that was left out. */
+  whole?: Session;
+  /** The texts that were searched before. It is filled, so that a change of choices need not search them again. */
+  searched?: Map<string, Sheet>;
+}
+
+/** Masks the secrets in every text of a session. */
 export function maskSession(
   session: Session,
   { lifted, added }: MaskChoices,
-  whole = session,
+  { whole = session, searched = new Map() }: MaskContext = {},
 ): { session: Session; masks: Mask[] } {
   const sheets = new Map<string, Sheet>();
-  for (const one of [session, whole]) mapTexts(one, (text) => entry(sheets, text, () => new Sheet(text)).text);
+  mapTexts([session, whole], (text) => {
+    sheets.set(
+      text,
+      entry(searched, text, () => new Sheet(text)),
+    );
+    return text;
+  });
 
   // Numbers go on from those of an earlier sharing, so that two secrets never get one mask.
   let number = 0;

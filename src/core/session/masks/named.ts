@@ -1,211 +1,142 @@
 import type { Range } from '../../json/passage';
-import { flatten, FlatText } from './flat';
+import { flatten, type FlatText } from './flat';
+import { secretsInPair, secretsInRecord } from './records';
 import type { Hit } from './shapes';
-import { isPlaceholder, looksRandom, NAME_ENDINGS, secrecyOf, type Secrecy } from './words';
+import { isClosing, matchAt, quoted, schemeOf, secretsInValue } from './values';
+import { isSecretUnder, looksLikeKey, looksRandom, NAME_ENDINGS, secretName, type SecretName } from './words';
 
-const NAME_END = new RegExp(`(?:${NAME_ENDINGS})(?=["'\`:=> \\t])`, 'gi');
+const NAME_END = new RegExp(`(?:${NAME_ENDINGS})(?=["'\`:=>\\s\\]*%(：はを])`, 'gi');
 const NAME_START = /[\w.-]*$/;
 const LONGEST_NAME = 64;
-const SHORTEST_UNSURE = 8;
 
-/** What may stand between a name and its value, by the notation that it belongs to. */
+/** What may stand between a name and its value, by the notation that it belongs to. The first that fits counts. */
 const JOINTS = {
-  // "name": "x", name='x', Name: x, 'name' => 'x', env["NAME"] = "x"
-  assigned: /(?:["'`]\]?)?[ \t]{0,40}(?:=>|:=?|=(?![=>]))(?:\s{1,80}(?=["'])|[ \t]{0,40})/y,
-  // HAR and OpenTelemetry: {"name": "name", "value": "x"}
-  paired: /["']\s{0,80},\s{0,80}["']?value["']?\s?:\s{0,80}(?:\{\s{0,80}"stringValue"\s?:\s?)?/y,
+  // name: str = "x"
+  typed: /: ?(?:str|string|SecretStr) = (?=["'])/y,
+  // A YAML block, or a header as a browser's developer tools copy it
+  below: /(?::(?: [|>]-?)?)?\r?\n[ \t]{0,40}(?=[^\s"'{[]{1,4096}(?:[\r\n"]|$))/y,
+  // "name": "x", name='x', Name: x, 'name' => 'x', env["NAME"] = "x", form[name]=x, **Name:** x
+  assigned:
+    /(?:["'`]?\]?|\]["']|\*\*)[ \t]{0,40}(?:=>|:(?:=|\*\*(?= ))?|：|=(?![=>]))(?:\s{1,80}(?=["'])|[ \t]{0,40})/y,
+  // The same in a URL inside a URL
+  encoded: /(?:%22|%5D)?(?:%3[AD]|=)(?:%20|\+)?(?:%22)?/iy,
   // ("name", "x") and ["--name", "x"]
   listed: /["'],\s{0,80}(?=b?["'])/y,
   // <name>x</name> and <parameter name="name">x</parameter>
   tagged: /["']?>\s{0,80}(?=(?:[^<\n"]|"\w){1,1024}\n?<\/)/y,
-  // "my password is x" and --name x
-  spaced: / (?:is:? )?/y,
+  // "my password is x"
+  said: / is:? |[はを] ?/y,
+  // --name x, PASSWORD 'x', and the cells of a table
+  spaced: / \| |[ \t]/y,
 };
 type Joint = keyof typeof JOINTS;
 
-const OPENING = /(\[\s{0,80})?(?:SecretStr\(|\{\s{0,80}"value"\s?:\s?|[bru$])?["'`]/y;
-const NEXT_ITEM = /["']\s{0,80},\s{0,80}["']/y;
-const CLOSED_STRING = /(['`])[^\n'`]{0,16384}\1(?=[\s,;)}\]]|$)/y;
-const END_OF_JSON_STRING = /"(?:[,:}\]\s]|\\+n|$)/y;
-const SCHEME = /^(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|dpop) +/i;
-const BARE = /(?:(?:bearer|basic|token|bot|api-?key|negotiate|ntlm|dpop) )?[^\s"'`,;&<>()[\]{}\\]+/iy;
+const RECORD = /(?:["'] ?:|[:=])\s{0,80}[{[(]|(?<=BasicAuth)\(/y;
+const OPENING = /(?:SecretStr\(|[bru$]|""(?="\w))?["'`]/y;
+/** A comma, semicolon or ampersand ends it only where another member or a space follows. */
+const BARE = /(?:[^\s"'`,;&<>()[\]{}\\]|[,;&](?=\w)(?![\w.%;[\]-]{1,64}[=:])){1,16384}/y;
 const REST_OF_LINE = /(?:[^\r\n"'\\]|(?<==)"[^\s",]{1,4096}"){1,16384}/y;
-const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|priority|version)$/i;
+const BARE_AFTER: Partial<Record<Joint, RegExp>> = {
+  tagged: /[^<\n]+/y,
+  encoded: /(?:[\w.~+-]|%(?!2[26])[\dA-F]{2}){1,16384}/iy,
+  said: /[!#-&*+\--:=?-Z^_a-z|~]{0,16384}[!#-&*+\-/-9=?-Z^_a-z|~]/y,
+};
+const ENVIRONMENT_VALUE = /[^\s"'`\\$][^\s"'`\\]{0,16384}(?=[\r\n"']|$)/y;
+const CODE = /^(?:os|process|self|this|config|settings|env|args)\./;
+const COOKIE_FLAG = /\s-b (?:["']|([\w.-]+=[^\s"'\\]+))/dg;
 
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
-
-/** How many backslashes the character at this flat offset was written with. */
-function depthAt(flat: FlatText, at: number): number {
-  const { start, end } = flat.writtenRange(at, at + 1);
-  return end - start - 1;
-}
-
-/** The written content of the string that opens at a flat offset. One that is cut short ends with what holds it. */
-function quoted(flat: FlatText, opening: number): Range {
-  const { written } = flat;
-  const quote = flat.text[opening];
-  const depth = depthAt(flat, opening);
-  const start = flat.writtenRange(opening, opening + 1).end;
-  const isClosed = quote === '"' || matchAt(CLOSED_STRING, flat.text, opening) !== null;
-  let slashes = 0;
-  let end = start;
-  for (; end < written.length && written[end] !== '\n' && written[end] !== '\r'; end++) {
-    const character = written[end];
-    if (character === quote && slashes % (2 * depth + 2) === depth) return { start, end: end - depth };
-    // A quote inside the string has one more level of escapes. Any other belongs to a string around it.
-    if (character === quote && slashes % (2 * depth + 2) !== 2 * depth + 1) break;
-    if (character === '"' && !isClosed && matchAt(END_OF_JSON_STRING, written, end)) break;
-    slashes = character === '\\' ? slashes + 1 : 0;
-  }
-  return { start, end: end - slashes };
-}
-
-/** The secrets in a value under a secret's name: the value without its scheme, or each cookie's. */
-export function* secretsInValue(written: string, { start, end }: Range, name: string): Iterable<Hit> {
-  const value = new FlatText(written.slice(start, end));
-  const hit = (from: number, to: number, kind: string, isDoubtful?: boolean): Hit[] => {
-    const range = value.writtenRange(from, to);
-    const isSecret = !isPlaceholder(value.text.slice(from, to));
-    return isSecret ? [{ kind, isDoubtful, start: start + range.start, end: start + range.end }] : [];
-  };
-  if (!/cookies?$/i.test(name) || !value.text.includes('=')) {
-    return yield* hit(SCHEME.exec(value.text)?.[0].length ?? 0, value.text.trimEnd().length, name);
-  }
-  for (const { 1: key, indices } of value.text.matchAll(/(?:^|[;\s])([^\s;=]+)="?([^\s;"]+)/dg)) {
-    if (!COOKIE_ATTRIBUTE.test(key!)) yield* hit(...indices![2]!, `cookie ${key}`, true);
-  }
-}
+/** A secret's name, with its flat offsets. */
+type Name = SecretName & Range;
 
 interface Value extends Range {
   /** It could as well be prose, code or the next item of a list, so it must look like a secret. */
   isUnsure: boolean;
 }
 
-function quotedValue(flat: FlatText, nameEnd: number, opening: number): Range | undefined {
+function quotedValue(flat: FlatText, name: Name, joint: Joint, opening: number): Value | undefined {
   const { text } = flat;
-  const isSameQuote = text[nameEnd] === text[opening];
-  const isWholePair = isSameQuote && depthAt(flat, nameEnd) === depthAt(flat, opening);
-  // In `"Enter the password:", …` the quote ends the string that holds the name.
-  if (!isWholePair && /^(?:\s*(?:[,}\])]|$)|\s+\+|:\s|:["{[]|\s*\n)/.test(text.slice(opening + 1, opening + 12))) {
-    return undefined;
-  }
-  return quoted(flat, opening);
+  const isWholePair = text[name.end] === text[opening] && flat.depthAt(name.end) === flat.depthAt(opening);
+  if (!isWholePair && isClosing(flat, opening)) return undefined;
+  const { start, end, next } = quoted(flat, opening);
+  if (joint === 'listed' && /^\s?:/.test(text.slice(next, next + 2))) return undefined;
+  return { start, end, isUnsure: !name.isFlag && (joint === 'listed' || joint === 'spaced') };
 }
 
-/** The strings of a list, from the one that opens at a flat offset. */
-function itemsFrom(flat: FlatText, first: Range, opening: number): Value[] {
-  const items: Value[] = [];
-  for (let item = first; ;) {
-    items.push({ ...item, isUnsure: true });
-    const closing = opening + 1 + flatten(flat.written.slice(item.start, item.end)).length;
-    const gap = matchAt(NEXT_ITEM, flat.text, closing)?.[0];
-    if (!gap || depthAt(flat, closing + gap.length - 1) !== depthAt(flat, opening)) return items;
-    opening = closing + gap.length - 1;
-    item = quoted(flat, opening);
-  }
-}
-
-function valuesAt(flat: FlatText, name: string, nameEnd: number, joint: Joint, at: number): Value[] {
-  const isFlag = name.startsWith('--');
-  if (joint === 'spaced' && !isFlag && at === nameEnd + 1) return [];
-  if (joint === 'listed' && flat.text[nameEnd - name.length - 1] !== flat.text[nameEnd]) return [];
-  const opening = joint === 'tagged' ? null : matchAt(OPENING, flat.text, at);
-  if (!opening) return [bareValue(flat, name, nameEnd, joint, at) ?? []].flat();
-  const quote = at + opening[0].length - 1;
-  const range = quotedValue(flat, nameEnd, quote);
-  const isKey = range && /^\\*["']\s?:/.test(flat.written.slice(range.end, range.end + 20));
-  if (!range || (isKey && joint === 'listed')) return [];
-  return opening[1] ? itemsFrom(flat, range, quote) : [{ ...range, isUnsure: joint === 'listed' && !isFlag }];
-}
-
-function bareValue(flat: FlatText, name: string, nameEnd: number, joint: Joint, at: number): Value | undefined {
+function bareValue(flat: FlatText, name: Name, joint: Joint, at: number): Value | undefined {
   const { text } = flat;
   const lead = text.slice(at, at + 100);
-  const isWholeLine = /cookie$/i.test(name) ? /^[\w.-]+=/.test(lead) : /^(?:Digest |AWS4-|OAuth )/.test(lead);
-  const bare = matchAt(joint === 'tagged' ? /[^<\n]+/y : isWholeLine ? REST_OF_LINE : BARE, text, at)?.[0];
-  if (!bare || bare.startsWith('--')) return undefined;
-  const end = at + (joint === 'spaced' ? bare.replace(/\.$/, '') : bare).length;
-  const isCode = /^[([]/.test(text[end] ?? '') || /^(?:os|process|self|this|config|settings|env|args)\./.test(bare);
-  if (isCode) return undefined;
-  const nameStart = nameEnd - name.length;
-  const isOwnLine =
-    /(?:^|[\n<>])[ \t-]*$|(?:-H|--header) ["']$/.test(text.slice(Math.max(0, nameStart - 40), nameStart)) &&
-    /^["'\r\n]?$/.test(text[end] ?? '');
-  const isFlagOrHeader = name.startsWith('--') || (name.includes('-') && bare.length >= SHORTEST_UNSURE);
-  const isSure = isFlagOrHeader || isOwnLine || joint === 'tagged' || text[at - 1] === '=' || SCHEME.test(bare);
-  const isNumber = /^\d+$/.test(bare) && /["']/.test(text[nameEnd]!);
-  return { ...flat.writtenRange(at, end), isUnsure: !isSure && !isNumber && !isWholeLine };
+  const before = text.slice(Math.max(0, name.start - 40), name.start);
+  const isLineStart = /(?:^|[\n<>])[ \t-]*$|(?:-H|--header) ["']$/.test(before);
+  const isWholeLine = (/cookie$/i.test(name.text) ? /^[\w.-]+=/ : /^(?:Digest |AWS4-|OAuth |Token \w+=")/).test(lead);
+  const isVariable = /(?:^|[\n"']|export )$/.test(before) && /^[A-Z\d_]+=$/.test(text.slice(name.start, at));
+  const scheme = isWholeLine ? '' : schemeOf(lead, name.text);
+  const bare =
+    (isVariable && matchAt(ENVIRONMENT_VALUE, text, at)?.[0]) ||
+    matchAt(isWholeLine ? REST_OF_LINE : (BARE_AFTER[joint] ?? BARE), text, at + scheme.length)?.[0];
+  if (!bare || bare.startsWith('--') || CODE.test(bare)) return undefined;
+  const end = at + scheme.length + bare.length;
+  if (/[([]/.test(text[end] ?? '') || (joint === 'below' && bare.endsWith(':'))) return undefined;
+
+  const isOwnLine = isLineStart && /^["'\r\n]?$/.test(text[end] ?? '');
+  const isHeader = name.text.includes('-') && bare.length >= 8;
+  const isNumber = /^\d+$/.test(bare) && /["']/.test(text[name.end]!);
+  const isAssigned = joint === 'assigned' && (isOwnLine || isHeader || isNumber || text[at - 1] === '=');
+  const isSure = isAssigned || name.isFlag || isWholeLine || joint === 'tagged' || joint === 'encoded';
+  return { ...flat.writtenRange(at, end), isUnsure: !isSure };
 }
 
-function isConvincing(value: string, isUnsure: boolean, name: string, secrecy: Secrecy, joint: Joint): boolean {
-  if (SCHEME.test(value) && /^\S+ +\S+$/.test(value)) return true;
-  if (/cookie$/i.test(name) && /^[\w.-]+=/.test(value)) return true;
-  if (!isUnsure)
-    return secrecy === 'certain' || looksRandom(value) || (value.length >= SHORTEST_UNSURE && !/\s/.test(value));
-  // Two strings in a row are mostly two names, as in `required`.
-  return joint === 'listed' ? name.includes('-') && /\d/.test(value) && value.length >= 12 : looksRandom(value);
+function isConvincing(value: string, isUnsure: boolean, name: Name, joint: Joint): boolean {
+  if (!isSecretUnder(name, value)) return false;
+  if (!isUnsure) return true;
+  const secret = value.slice(schemeOf(value, name.text).length);
+  // Two strings in a row are mostly two names, as in `required`, and two words in a row are mostly prose.
+  if (joint === 'listed') return secret !== value || (name.text.includes('-') && looksLikeKey(value));
+  if (joint === 'spaced' || joint === 'below') return looksLikeKey(secret);
+  return name.secrecy === 'code' || looksRandom(secret);
 }
 
-function* underNames(flat: FlatText): Iterable<Hit> {
+/** The value that follows a name, if it is a secret. */
+function secretAfter(flat: FlatText, name: Name): Range | undefined {
   const { text, written } = flat;
-  let doneUpTo = 0;
+  for (const [joint, pattern] of Object.entries(JOINTS) as [Joint, RegExp][]) {
+    const gap = matchAt(pattern, text, name.end)?.[0];
+    if (!gap || (joint === 'listed' && text[name.start - 1] !== text[name.end])) continue;
+    const at = name.end + gap.length;
+    const opening = joint === 'tagged' ? undefined : matchAt(OPENING, text, at)?.[0];
+    const value = opening ? quotedValue(flat, name, joint, at + opening.length - 1) : bareValue(flat, name, joint, at);
+    if (!value) continue;
+    const isModelToken = /^"\s?,\s*"logprob"/.test(flatten(written.slice(value.end, value.end + 80)));
+    const content = flatten(written.slice(value.start, value.end));
+    return !isModelToken && isConvincing(content, value.isUnsure, name, joint) ? value : undefined;
+  }
+  return undefined;
+}
+
+function* namesIn(text: string): Iterable<Name> {
   for (const { 0: ending, index } of text.matchAll(NAME_END)) {
-    const nameEnd = index + ending.length;
-    const name = NAME_START.exec(text.slice(Math.max(0, nameEnd - LONGEST_NAME), nameEnd))![0];
-    const before = text.slice(Math.max(0, nameEnd - name.length - 4), nameEnd - name.length);
-    const isInQuery = /[?&]$/.test(before) && text[nameEnd] === '=';
-    const secrecy = secrecyOf(/API $/i.test(before) ? `api ${name}` : name, isInQuery);
-    if (!secrecy || flat.writtenRange(index, index).start < doneUpTo) continue;
-    for (const [joint, pattern] of Object.entries(JOINTS) as [Joint, RegExp][]) {
-      const gap = matchAt(pattern, text, nameEnd);
-      const values = gap ? valuesAt(flat, name, nameEnd, joint, nameEnd + gap[0].length) : [];
-      if (values.length === 0) continue;
-      for (const value of values) {
-        const content = written.slice(value.start, value.end);
-        const isModelToken = /^"\s?,\s*"logprob"/.test(flatten(written.slice(value.end, value.end + 80)));
-        if (isModelToken || !isConvincing(content, value.isUnsure, name, secrecy, joint)) continue;
-        doneUpTo = value.end;
-        yield* secretsInValue(written, value, name.replace(/^-+/, ''));
-      }
-      break;
-    }
-  }
-}
-
-const COOKIE_FLAG = /\s-b ["']/g;
-const COOKIE_JAR = /["']cookies["']\s?:\s{0,80}(?:\[[^\]]{0,65536}|\{[^{}]{0,65536}\})/g;
-const VALUE_THEN_NAME = /"value"\s?:\s?"(?=[^"]{1,8192}",\s{0,80}"name"\s?:\s?"([\w.-]{1,64})")/g;
-
-/** curl's `-b`, HAR's and Python's cookie jars, and HAR pairs whose value comes first. */
-function* inJarsAndPairs(flat: FlatText): Iterable<Hit> {
-  const { text, written } = flat;
-  const valueAfter = (match: RegExpExecArray, offset = 0): Range =>
-    quoted(flat, offset + match.index + match[0].length - 1);
-  for (const match of text.matchAll(COOKIE_FLAG)) {
-    const value = valueAfter(match);
-    if (written.slice(value.start, value.end).includes('=')) yield* secretsInValue(written, value, 'cookie');
-  }
-  for (const { 0: jar, index } of text.matchAll(COOKIE_JAR)) {
-    if (/["']type["']\s?:/.test(jar)) continue;
-    const opening = jar.endsWith('}') && !jar.includes('[') ? /[\w.-]["']\s?:\s?["']/g : /"value"\s?:\s?"/g;
-    let doneUpTo = 0;
-    for (const match of jar.matchAll(opening)) {
-      const value = valueAfter(match, index);
-      if (flat.writtenRange(index + match.index, index + match.index).start <= doneUpTo) continue;
-      doneUpTo = value.end;
-      for (const hit of secretsInValue(written, value, 'cookie value')) yield { ...hit, isDoubtful: true };
-    }
-  }
-  for (const match of text.matchAll(VALUE_THEN_NAME)) {
-    if (secrecyOf(match[1]!)) yield* secretsInValue(written, valueAfter(match), match[1]!);
+    const end = index + ending.length;
+    const start = index - NAME_START.exec(text.slice(Math.max(0, end - LONGEST_NAME), index))![0].length;
+    const name = secretName(text.slice(start, end), text.slice(Math.max(0, start - 12), start));
+    if (name) yield { ...name, start, end };
   }
 }
 
 /** The values that stand under a secret's name, in JSON, literals, headers, URLs, commands and tags. */
 export function* namedSecrets(flat: FlatText): Iterable<Hit> {
-  yield* underNames(flat);
-  yield* inJarsAndPairs(flat);
+  const { text, written } = flat;
+  let doneUpTo = 0;
+  for (const name of namesIn(text)) {
+    if (flat.writtenRange(name.end, name.end).start <= doneUpTo) continue;
+    yield* secretsInPair(flat, name, name);
+    const record = matchAt(RECORD, text, name.end)?.[0];
+    if (record) yield* secretsInRecord(flat, name.end + record.length - 1, name);
+    const value = record ? undefined : secretAfter(flat, name);
+    if (!value) continue;
+    doneUpTo = value.end;
+    yield* secretsInValue(written, value, name.text);
+  }
+  for (const { 0: flag, index, indices } of text.matchAll(COOKIE_FLAG)) {
+    const value = indices![1] ? flat.writtenRange(...indices![1]) : quoted(flat, index + flag.length - 1);
+    if (written.slice(value.start, value.end).includes('=')) yield* secretsInValue(written, value, 'cookie');
+  }
 }

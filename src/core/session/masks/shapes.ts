@@ -1,6 +1,6 @@
 import type { Range } from '../../json/passage';
 import type { FlatText } from './flat';
-import { isPlaceholder, looksRandom } from './words';
+import { isPlaceholder, looksLikeKey, looksRandom } from './words';
 
 /** A secret in a text as it is written. */
 export interface Hit extends Range {
@@ -30,25 +30,41 @@ const KEYS: [kind: string, shape: RegExp][] = [
   ['API key', /(?:gsk|r8|npm|sk|ntn|secret|lin_api|shp(?:at|ss|ca)|do[opr]_v1|sbp|fw|pcsk|figd)_[A-Za-z\d]{24}\w*/],
   [
     'API key',
-    /(?:xai|pplx|csk|key)-[A-Za-z\d]{24,9999}|(?:nvapi|tvly|pypi)-[\w-]{24,9999}|dapi[a-f\d]{32}|SK[a-f\d]{32}\b/,
+    /(?:xai|pplx|csk|(?<![_-])key)-[A-Za-z\d]{24,9999}|(?:nvapi|tvly|pypi)-[\w-]{24,9999}|dapi[a-f\d]{32}|SK[a-f\d]{32}\b/,
   ],
   ['API key', /(?:lsv2_(?:pt|sk)|sb_secret|sntry[su]|tgp_v1)_[\w-]{20,9999}|hvs\.[\w-]{24,9999}|ATATT3[\w=-]{24,9999}/],
 ];
 
-// A key starts a word, which also keeps a failed match from being tried again further along the same word.
+// A key starts a word, or follows a short prefix. That also keeps a failed match from being tried all along a word.
 const ANY_KEY = new RegExp(
-  String.raw`(?:\b(?<!\w-)|%[23][\dA-Fa-f])(?:${KEYS.map(([, { source }]) => `(${source})`).join('|')})`,
+  String.raw`(?:(?:\b|_)(?<![\w-]{32})|%[0-7][\dA-Fa-f])(?:${KEYS.map(([, { source }]) => `(${source})`).join('|')})`,
   'g',
 );
 
+function isUserAndPassword(base64: string): boolean {
+  return base64.length % 4 === 0 && /^[!-9;-~]*:[ -~]*$/.test(atob(base64));
+}
+
 /** Secrets that are known by what stands before them. The group is the secret. */
 const LED: [kind: string, shape: RegExp, isSecret?: (value: string) => boolean][] = [
-  ['bearer token', /\bbearer(?: {1,4}|%20)([\w.~+/|-]{6,9999}=*)/dgi, looksRandom],
-  ['password in a URL', /:\/\/[^\s:/?#"'<>]{0,256}:([^\s/?"<>\\]{1,1024})@[\w[]/dg],
+  [
+    'bearer token',
+    /\bbearer(?: {1,4}|%20)([\w.~+/|-]{6,9999}=*)/dgi,
+    (value) => looksRandom(value) && !/^[a-z_]+=$/.test(value),
+  ],
+  ['basic credentials', /\bBasic ([A-Za-z\d+/]{8,9999}={0,2})/dg, isUserAndPassword],
+  ['password in a URL', /:\/\/[^\s:/?#"'<>]{0,256}:(?!\d*[/?])([^\s/"<>\\]{1,1024}|[^\s"<>\\@]{1,256})@[\w[]/dg],
+  ['password', /:([^\s:"'\\]{1,256})@tcp\(/dg],
   ['token in a URL', /:\/\/([\w.~%-]{16,1024}):?@/dg, looksRandom],
   ['webhook', /(?:hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{16,9999})/dg],
   ['Telegram token', /\/bot(\d{6,12}:[\w-]{30,9999})/dg],
-  ['password', /\s(?:-u|--user|--proxy-user)[ =]?["']?[\w.@+-]{0,256}:([^\s"'\\]+)/dg],
+  ['password', /\s(?:-u|--user|--proxy-user)[ =]?["']?(?!\d+:\d+\s)[\w.@+-]{0,256}:([^\s"'\\]+)/dg],
+  ['API key', /\s(?:-u|--user)[ =]?["']?([\w.-]{16,256}):["'\s]/dg, looksLikeKey],
+  [
+    'password',
+    /\b(?:(?:mysql\w{0,8}|mariadb)[^\n"]{0,200}? -p|(?:sshpass|login)[^\n"]{0,200}? -p )["']?([^\s"'\\-][^\s"'\\]*)/dg,
+  ],
+  ['password', /\bIDENTIFIED BY '([^\n'"\\]+)'/dgi],
 ];
 
 const KEY_HEADING = /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----\s*/g;

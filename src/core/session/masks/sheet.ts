@@ -1,8 +1,10 @@
 import { sourcePassage, type Passage, type Range } from '../../json/passage';
 import { fromBase64, toBase64 } from '../base64';
+import { JsonBounds } from './bounds';
 import { flatten, FlatText } from './flat';
-import { namedSecrets, secretsInValue } from './named';
+import { namedSecrets } from './named';
 import { shapedSecrets, type Hit } from './shapes';
+import { secretsInValue } from './values';
 import { wireTexts } from './wire';
 
 /** A secret at one place. It has several ranges where a stream split it. */
@@ -39,22 +41,26 @@ export class Sheet {
   /** Texts that this one holds in base64, such as the bodies in a HAR file. */
   readonly encoded: { range: Range; sheet: Sheet }[] = [];
   private readonly views: { passage: Passage; flat: FlatText }[];
+  private readonly bounds: JsonBounds;
 
   constructor(
     readonly text: string,
     depth = 0,
   ) {
-    const { rebuilt, credentials } = wireTexts(text);
+    const { rebuilt, verbatim, credentials } = wireTexts(text);
+    this.bounds = new JsonBounds(text, verbatim);
     // The rebuilt texts come first: what looks like a secret in one fragment is only a piece of theirs.
     this.views = [...rebuilt, sourcePassage(text)].map((passage) => ({ passage, flat: new FlatText(passage.text) }));
     const seenIn = new Map<number, Passage>();
     const see = (passage: Passage, hits: Iterable<Hit>): void => {
-      for (const { start, end, ...hit } of hits) {
-        const ranges = this.rangesOf(passage, { start, end });
+      for (const { kind, isDoubtful, ...found } of hits) {
+        const range = this.confine(passage, found);
+        if (!range) continue;
+        const ranges = this.rangesOf(passage, range);
         const earlier = ranges[0] && seenIn.get(ranges[0].start);
         if (earlier && earlier !== passage) continue;
-        for (const range of ranges) seenIn.set(range.start, passage);
-        this.sightings.push({ ...hit, value: flatten(passage.text.slice(start, end)), ranges });
+        for (const { start } of ranges) seenIn.set(start, passage);
+        this.sightings.push({ kind, isDoubtful, value: flatten(passage.text.slice(range.start, range.end)), ranges });
       }
     };
     for (const { passage, flat } of this.views) {
@@ -77,7 +83,9 @@ export class Sheet {
     const places: Pick<Sighting, 'value' | 'ranges'>[] = [...this.sightings];
     for (const { passage, flat } of this.views) {
       for (const [start, end, value] of find(flat.text)) {
-        places.push({ value, ranges: this.rangesOf(passage, flat.writtenRange(start, end)) });
+        const range = flat.writtenRange(start, end);
+        if (this.confine(passage, range)?.end === range.end)
+          places.push({ value, ranges: this.rangesOf(passage, range) });
       }
     }
     const edits: (Edit & { secret?: string; weight: number })[] = [];
@@ -108,6 +116,10 @@ export class Sheet {
       done = end;
     }
     return done === 0 ? this.text : parts.join('') + this.text.slice(done);
+  }
+
+  private confine(passage: Passage, range: Range): Range | undefined {
+    return passage === this.views.at(-1)!.passage ? this.bounds.confine(range) : range;
   }
 
   /** Where a part of a passage is written in this text. None where the passage has no places, as with base64. */

@@ -1,14 +1,17 @@
 import { FORMATS } from '../../formats';
 import { Dispatcher } from '../../formats/dispatch';
 import type { ModelReply, ModelRequest, WireEvent } from '../../formats/events';
-import type { JsonNode } from '../../json/node';
-import { sourcePassage, wholeSpan, type Passage } from '../../json/passage';
+import { JsonNode } from '../../json/node';
+import { sourcePassage, wholeSpan, type Passage, type Range } from '../../json/passage';
+import { isFault } from '../../json/scan';
 import { Refusal } from '../../limits';
 
 /** What only the readers and the wire formats know about a text. */
 export interface WireTexts {
   /** Texts that it does not hold letter for letter: joined from a stream, unfolded, or with their quotes decoded. */
   rebuilt: Passage[];
+  /** Where it holds JSON letter for letter. */
+  verbatim: Range[];
   /** The strings that a format names as credentials. */
   credentials: JsonNode[];
 }
@@ -42,7 +45,10 @@ export function wireTexts(text: string): WireTexts {
   const documents = new Set<Passage>();
   const note = (node: JsonNode): void => void documents.add(node.document.passage);
   try {
-    new Dispatcher((event) => events.push(event), note).readSource(sourcePassage(text)).unknown.forEach(note);
+    // The readers look for traffic, and pass over a list such as `[null, …]`.
+    const list = /^\s*\[(?!\s*\{)/.test(text) && JsonNode.parse(text);
+    if (list && !isFault(list)) note(list);
+    else new Dispatcher((event) => events.push(event), note).readSource(sourcePassage(text)).unknown.forEach(note);
   } catch (error) {
     // Text that is too deep to read can still be searched and shared.
     if (!(error instanceof Refusal)) throw error;
@@ -52,6 +58,10 @@ export function wireTexts(text: string): WireTexts {
       ...events.flatMap((event) => (event.type === 'reply' ? joinedIn(event) : [])),
       ...[...documents].filter(isRewritten),
     ],
+    verbatim: [...documents].flatMap((passage) => {
+      const span = wholeSpan(passage);
+      return text.slice(span.start, span.end) === passage.text ? span : [];
+    }),
     credentials: events.flatMap((event) => (event.type === 'request' ? credentialsIn(event) : [])),
   };
 }

@@ -1,37 +1,85 @@
-/** How a secret's name ends. `tokens` is not here: it counts them. */
-export const NAME_ENDINGS =
-  'pass(?:words?|wd|phrase|code)?|pwd|secrets?|token|keys?|auth(?:orization|entication)?|credentials?|cookies?|sig(?:nature)?|bearer|jwt';
+/** What may follow the telling part of a name, as in `password2` and `API_KEY_PROD`. */
+const QUALIFIER =
+  '(?:\\d\\d?|value|string|hash|confirm(?:ation)?|repeat|b64|base(?:64)?|pem|prod(?:uction)?|dev|staging|test|new|old)';
+const QUALIFIED = new RegExp(`(?<=.) ?${QUALIFIER}$`);
+const IN_CJK = 'パスワード|暗証番号|トークン|APIキー|密码|密碼|密钥|비밀번호';
 
-const CERTAIN =
-  /(?:pass(?:words?|wd|phrase|code)|secrets?|(?:api|access|secret|private|account|subscription|master|signing|encryption|license|admin|auth|client|app) ?keys?|(?:access|refresh|auth|authorization|api|bearer|id|session|security|private|bot|oauth|secret) ?token|authorization|cookies?|\w (?:pwd|pass))$/;
-const PROBABLE = /(?:token|(?:^| )(?:pass|pwd|auth|authentication|credentials?|bearer|jwt))$/;
-/** These mark a place in a list, a model's vocabulary or a row, and give access to nothing. */
-const HARMLESS =
-  /(?:^| )(?:page|next|prev|previous|pagination|continuation|cursor|progress|sync|resume|resumption|cancellation|idempotency|eos|bos|pad|stop|max|first|last|public|primary|foreign|partition|sort|cache|object|issue|project) ?(?:token|key|pass)$/;
+/** How a secret's name ends. */
+export const NAME_ENDINGS = `(?:pass(?:words?|wd|phrase)?|pwd?|secrets?|tokens?|keys?|auth(?:orization|entication)?|credentials?|cookies?|sig(?:nature)?|bearer|jwt|pin|otp|cv[vc]|codes?|pat|appid|mnemonic|phrase|${IN_CJK})(?:[_-]?${QUALIFIER})?`;
+
+/**
+ * How much a name says. Under a `certain` one any value is a secret, under a `probable` one any but a short word,
+ * under a `code` a row of digits, and under a `possible` one only what looks like a key.
+ */
+type Secrecy = 'certain' | 'probable' | 'code' | 'possible';
+
+/** By the name's words, in lower case. The first that fits counts. */
+const SECRECIES: [Secrecy | undefined, RegExp][] = [
+  // These mark a place in a list, a model's vocabulary or a row, and give access to nothing.
+  [
+    undefined,
+    /(?:^| )(?:page|next|prev|previous|pagination|continuation|cursor|progress|sync|resume|resumption|cancellation|idempotency|eos|bos|pad|stop|max|first|last|per|input|output|unexpected|public|primary|foreign|partition|sort|cache|object|issue|project|boarding) ?(?:token|key|pass)s?$/,
+  ],
+  [
+    'certain',
+    /(?:pass(?:words?|wd|phrase|code)|secrets?|(?:api|access|secret|private|account|subscription|master|signing|encryption|license|admin|auth|client|app) ?keys?|(?:access|refresh|auth|authorization|api|bearer|id|session|security|private|bot|oauth|secret) ?token|authorization|\w (?:pwd?|pass)|(?:seed|recovery|mnemonic) phrase|mnemonic|パスワード|密码|密碼|비밀번호)$/,
+  ],
+  [
+    'code',
+    /(?:(?:^| )(?:pin|[th]?otp|cv[vc]|(?:pin|otp|mfa|verification|recovery|backup|security|access|auth|authorization) codes?)|暗証番号)$/,
+  ],
+  [
+    'probable',
+    /(?:token|cookies?|(?:^| )(?:pass|pwd?|auth|authentication|credentials?|bearer|jwt)|トークン|キー|密钥)$/,
+  ],
+  ['possible', /(?:\w keys?|^keys|(?:^| )(?:tokens|pat))$/],
+];
+const IN_A_QUERY: typeof SECRECIES = [
+  ['certain', /^(?:token|pass|pwd)$/],
+  ['probable', /^key$|(?:^| )(?:sig|signature)$/],
+  ['possible', /^(?:code|appid)$/],
+];
 
 const PLACEHOLDER =
-  /^(?:[\s*.•…_|>-]*|[x*.•]{3,}|null|none|nil|undefined|true|false|str|string|number|integer|boolean|required|optional|empty|not[_-]?(?:given|needed)|\[?(?:redacted|filtered|hidden|object|array)\]?|masked_\d+|9990{3,6}\d{1,4}|your[_ -][a-z_ -]+|<[a-z_ .-]+>|\$\{[\w:.-]+\}|\{\{? ?[a-z_.]+ ?\}\}?)$/i;
+  /^(?:[\s*.•…_|>-]*|[x*.•]{3,}|null|none|nil|undefined|true|false|yes|no|[01]|(?:en|dis)abled|same-origin|oauth2?|str|string|number|integer|boolean|required|optional|empty|not[_-]?(?:given|needed)|\[?(?:redacted|filtered|hidden|object|array)\]?|masked_\d+|9990{3,6}\d{1,4}|your[_ -][a-z_ -]+|<[a-z_ .-]+>|\$\{[\w:.-]+\}|\{\{? ?[a-z_.]+ ?\}\}?)$/i;
 
 /** Words that JSON Schema and the wires are made of. A password that is one is masked only where it is a password. */
 const VOCABULARY =
   /^(?:type|name|text|tools?|user|role|content|function|arguments|input|output|result|error|messages?|model|system|assistant|properties|items|enum|default|data|value|index|delta|params|method|schema|description|format|pattern|event|stop|title|password|secret|token|cookies?)$/;
 
-/** How sure it is that a value under a name is a secret: `probable` ones must also look like one. */
-export type Secrecy = 'certain' | 'probable';
+export interface SecretName {
+  /** Without the dashes of a flag. */
+  text: string;
+  secrecy: Secrecy;
+  isFlag: boolean;
+}
 
-export function secrecyOf(name: string, isInQuery = false): Secrecy | undefined {
-  const words = name
+/** Undefined unless the name is a secret's. `before` is the text that leads up to it. */
+export function secretName(written: string, before: string): SecretName | undefined {
+  const text = written.replace(/^-+/, '');
+  const words = ((/\b(?:API|access|secret|unexpected) $/i.exec(before)?.[0] ?? '') + text)
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
     .replace(/[_.-]+/g, ' ')
-    .trim()
-    .toLowerCase();
-  if (HARMLESS.test(words) || /^(?:OLD)?PWD$/.test(name)) return undefined;
-  if (CERTAIN.test(words) || /^[A-Z\d_]+_TOKEN$/.test(name)) return 'certain';
-  if (isInQuery && /^(?:token|pass|pwd)$/.test(words)) return 'certain';
-  const isKeyLike = /^[A-Z\d_]+_KEY$|^[xX]-.*-[kK]ey$/.test(name);
-  return isKeyLike || PROBABLE.test(words) || (isInQuery && /(?:^| )(?:key|sig|signature)$/.test(words))
-    ? 'probable'
-    : undefined;
+    .toLowerCase()
+    .replace(QUALIFIED, '');
+  if (/^(?:OLD)?PWD$/.test(text)) return undefined;
+  const rules = /(?:[?&]|&amp;)$/.test(before) ? [...IN_A_QUERY, ...SECRECIES] : SECRECIES;
+  let secrecy = rules.find(([, shape]) => shape.test(words))?.[0];
+  // The names of variables and headers are chosen with more care than those of fields.
+  if (secrecy === 'probable' && /^[A-Z\d_]+_TOKEN$/.test(text)) secrecy = 'certain';
+  if (secrecy === 'possible' && /^[A-Z\d_]+_KEY$|^[xX]-.*-[kK]ey$/.test(text)) secrecy = 'probable';
+  return secrecy && { text, secrecy, isFlag: written.startsWith('--') };
+}
+
+export function isSecretUnder({ text, secrecy }: SecretName, value: string): boolean {
+  if (secrecy === 'certain') return true;
+  if (secrecy === 'code') return /^\d[\d -]{2,}$/.test(value) || (value.length >= 8 && looksRandom(value));
+  if (secrecy === 'possible') return looksLikeKey(value);
+  if (/cookies?$/i.test(text) && /^[\w.-]+=/.test(value)) return true;
+  // A directory, a price, or the address of a coin.
+  if (/^(?:\/[a-z]+(?:\/[\w.-]+)*\/?|\d+\.\d+|0x[\da-fA-F]{40})$/.test(value.slice(0, 200))) return false;
+  const rest = value.replace(/^(?:bearer|basic|token) /i, '');
+  return looksRandom(rest) || (rest.length >= 8 && !/\s/.test(rest));
 }
 
 /** Stands where a secret would: a variable, a type, a hint, or a mask from an earlier sharing. */
@@ -41,5 +89,10 @@ export const isPlaceholder = (value: string): boolean =>
 /** Unlike a word of prose: it mixes letters with digits, or changes case midway, or is very long. */
 export const looksRandom = (value: string): boolean =>
   value.length >= 6 && !/\s/.test(value) && (/\d|[a-z][A-Z]|[!#$%*+@^]./.test(value) || value.length >= 16);
+
+/** Unlike an identifier or a path too: somewhere it has a long stretch of letters mixed with digits. */
+export const looksLikeKey = (value: string): boolean =>
+  /^[\w+/=.:~-]{16,}$/.test(value.slice(0, 200)) &&
+  (value.slice(0, 200).match(/[A-Za-z\d]{12,}/g) ?? []).some((run) => /\d[A-Za-z]+\d|[a-z][A-Z]{2}/.test(run));
 
 export const isVocabulary = (value: string): boolean => VOCABULARY.test(value);
