@@ -6,6 +6,7 @@ import { callbench } from '../cli/command';
 import { chat, object, paste, rpc } from '../unit/support';
 import {
   clipboardText,
+  dropFile,
   editor,
   expect,
   expectSummary,
@@ -65,6 +66,26 @@ test('a retry message for the model is one click away', async ({ page }) => {
   await expect.poll(() => clipboardText(page)).toMatch(/^Your call to tide failed:\n- .*\/days/);
 });
 
+test('a fix opens by key, and several are joined into one value', async ({ page }) => {
+  await pasteOnPage(page, exchange({ port: 7, days: '2' }));
+  await expect(details(page).getByRole('button', { name: 'Fix', exact: true })).toHaveCount(2);
+  await page.keyboard.press('x');
+  await expect(details(page).locator('.finding.selected ins')).toHaveCount(1);
+  await details(page).getByRole('button', { name: 'Fix all at once' }).click();
+  await page.locator('.fix-all').getByRole('button', { name: 'Copy mended value' }).click();
+  await expect.poll(() => clipboardText(page)).toBe('{"port":"7","days":2}');
+});
+
+test('a second paste joins the run, says so, and can move to a run of its own', async ({ page }) => {
+  await pasteOnPage(page, exchange({ port: 'Oban' }));
+  await pasteOnPage(page, paste(rpc.call(1, 'moor', {}), rpc.call(2, 'sail', {})));
+  await expectSummary(page, 3, 0);
+  await page.getByRole('button', { name: 'Move to a new run' }).click();
+  await expectSummary(page, 2, 0);
+  await page.getByRole('tab', { name: 'Run A' }).click();
+  await expectSummary(page, 1, 0);
+});
+
 test('the verdict does not wait for the editor', async ({ page }) => {
   await page.route('**/*onaco*', () => {});
   await pasteOnPage(page, exchange({ days: 1 }));
@@ -112,15 +133,7 @@ test('files add up to one run, and the exported report is the one that the comma
 });
 
 test('a dropped file is read', async ({ page }) => {
-  const dataTransfer = await page.evaluateHandle(
-    (text) => {
-      const data = new DataTransfer();
-      data.items.add(new File([text], 'dropped.log'));
-      return data;
-    },
-    exchange({ port: 'Brest' }),
-  );
-  await page.dispatchEvent('main', 'drop', { dataTransfer });
+  await dropFile(page.getByRole('main'), 'dropped.log', exchange({ port: 'Brest' }));
   await expectSummary(page, 1, 0);
   await expect(page.getByRole('tab', { name: 'dropped.log' })).toBeVisible();
 });

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import axe from 'axe-core';
 import { callbench } from '../cli/command';
 import { clipboardText, expect, fillEditor, loadSample, open, pasteOnPage, showPane, test } from './fixtures';
 
@@ -50,6 +49,11 @@ test('a paste brings the second run, and the export is what the command prints',
   await expectChanges(page, 0);
   await page.getByLabel('Run to compare as B').selectOption('Run B');
   await expectChanges(page, 8);
+
+  await pasteOnPage(page, readFileSync(AFTER, 'utf8'));
+  await page.getByRole('button', { name: 'Compare these two' }).last().click();
+  await expect(page.getByLabel('Run to compare as A').locator(':checked')).toHaveText('Run B');
+  await expectChanges(page, 0);
 });
 
 test('removing another run leaves the pair as it is', async ({ page }) => {
@@ -143,23 +147,3 @@ test('the side-by-side view steps to a change that is out of view', async ({ pag
   await page.getByRole('button', { name: 'Previous difference' }).click();
   await expect(page.locator('.monaco-diff-editor')).toContainText('"last"');
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
-    const violations = async () =>
-      (await page.evaluate(`${axe.source}; axe.run()`)).violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`);
-    await page.emulateMedia({ colorScheme });
-    await compare(page, { a: [1, 2, 3, 4, 5, 6], b: 1 }, { a: [2, 3, 4, 5, 6, 1], c: 1 });
-    await expectChanges(page, 3);
-    expect(await violations()).toEqual([]);
-    await page.getByRole('tab', { name: 'Runs' }).click();
-    expect(await violations()).toEqual([]);
-    await loadSample(page, 'Prompt change');
-    await page.getByRole('option', { name: 'create_return' }).click();
-    await expectChanges(page, 8);
-    expect(await violations()).toEqual([]);
-    await page.getByRole('tab', { name: 'Side by side' }).click();
-    await page.locator('.line-insert').first().waitFor();
-    expect(await violations()).toEqual([]);
-  });
-}

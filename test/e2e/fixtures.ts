@@ -88,3 +88,11 @@ export async function dropFile(target, name, text) {
   );
   await target.dispatchEvent('drop', { dataTransfer });
 }
+
+/** Runs the first command of the palette that matches these words. */
+export async function runCommand(page, words) {
+  await page.keyboard.press('ControlOrMeta+K');
+  await page.getByRole('combobox', { name: 'Find a command' }).fill(words);
+  await expect(page.getByRole('dialog').getByRole('option').first()).toBeVisible();
+  await page.keyboard.press('Enter');
+}

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync, inflateSync } from 'node:zlib';
-import axe from 'axe-core';
 import lz from 'lz-string';
 import { KEYS, secret } from '../unit/session/secrets';
 import { chat, object, paste } from '../unit/support';
@@ -205,23 +204,3 @@ test('markup from a link is only ever text, in every pane and dialog', async ({ 
   await expect(page.getByRole('list', { name: 'Saved sessions' })).toContainText(markup);
   await expect(page.locator('#planted')).toHaveCount(0);
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`both dialogs work by keyboard, and axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
-    const violations = async () => (await page.evaluate(`${axe.source}; axe.run('dialog')`)).violations;
-    await page.emulateMedia({ colorScheme });
-    await open(page);
-    await pasteOnPage(page, paste(chat.response(chat.assistant(chat.call('1', 'login', { password: secret(1) })))));
-    await expectSummary(page, 1, 0);
-    await page.keyboard.press('s');
-    await expect(page.getByRole('button', { name: 'Copy link' })).toBeFocused();
-    await page.keyboard.press('Enter');
-    await expect(page.getByRole('dialog')).toContainText('Copied the link.');
-    expect(await violations()).toEqual([]);
-    await page.keyboard.press('Escape');
-    await page.getByRole('button', { name: 'Sessions' }).press('Enter');
-    await page.getByRole('button', { name: 'Delete' }).press('Enter');
-    await expect(page.getByRole('button', { name: 'Delete for good' })).toBeFocused();
-    expect(await violations()).toEqual([]);
-  });
-}

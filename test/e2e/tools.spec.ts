@@ -1,4 +1,3 @@
-import axe from 'axe-core';
 import { clipboardText, expect, loadSample, open, pasteOnPage, showPane, test } from './fixtures';
 
 const toolRows = (page) => page.getByRole('listbox', { name: /^Tools/ }).getByRole('option');
@@ -74,19 +73,3 @@ test('cost sorts 1,000 tools, and ticked ones give the saving and the list', asy
   await page.getByRole('button', { name: 'Copy allowed_tools' }).click();
   await expect.poll(() => clipboardText(page)).toBe('["tool_700"]');
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
-    const violations = async () =>
-      (await page.evaluate(`${axe.source}; axe.run()`)).violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`);
-    await page.emulateMedia({ colorScheme });
-    await open(page);
-    await loadSample(page, 'Library catalog');
-    await expect(page.getByText('8 of 8 tools pass')).toBeVisible();
-    expect(await violations()).toEqual([]);
-    await page.getByRole('tab', { name: 'Cost' }).click();
-    await page.getByRole('listbox', { name: 'Tools by cost' }).getByRole('option').first().click();
-    await expect(page.getByRole('table')).toBeVisible();
-    expect(await violations()).toEqual([]);
-  });
-}

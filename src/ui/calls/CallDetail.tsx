@@ -1,19 +1,21 @@
-import { createEffect, createMemo, Show, type JSX } from 'solid-js';
+import { createEffect, createMemo, lazy, Show, type JSX } from 'solid-js';
+import { sentence } from '../../core/words';
 import type { Detail } from '../../worker/calls/detail';
 import type { Overview } from '../../worker/calls/overview';
 import { ask } from '../engine';
-import { IconButton } from '../parts/Icon';
+import { Failure } from '../parts/Failure';
 import { Menu, type MenuItem } from '../parts/Menu';
-import { provideCommands } from '../shell/commands';
+import { stepCommands, Stepper } from '../parts/Stepper';
 import { createAnswer } from '../state/answer';
+import { provideCommands } from '../state/commands';
 import { fillPane } from '../state/edits';
 import { runInput } from '../state/session';
-import { attempt } from '../state/toasts';
 import { Checks, Reasons } from './Checks';
 import { Findings } from './Findings';
-import { RunContents } from './RunContents';
 import { Sections } from './Sections';
 import { isRevealDue, reveal, selectedRow, selectFinding, stepFinding } from './selection';
+
+const RunContents = lazy(() => import('./RunContents'));
 
 const COPY_PANES = {
   call: ['arguments', 'result', 'format'],
@@ -24,7 +26,7 @@ const COPY_PANES = {
 
 function copyActions({ kind, row }: Detail): MenuItem[] {
   return (kind ? COPY_PANES[kind] : []).map((pane) => ({
-    title: `Edit a copy in ${pane[0]!.toUpperCase()}${pane.slice(1)}`,
+    title: `Edit a copy in ${sentence(pane)}`,
     run: async () => fillPane(pane, (await ask('calls', 'copies', runInput(), row))[pane]!),
   }));
 }
@@ -45,25 +47,23 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
   });
 
   provideCommands(() => [
-    { title: 'Next finding', keys: ['n', 'F8'], run: () => stepFinding(1) },
-    { title: 'Previous finding', keys: ['p', 'Shift+F8'], run: () => stepFinding(-1) },
+    ...stepCommands('finding', stepFinding),
     ...(detail.value() ? copyActions(detail.value()!) : []),
   ]);
 
   return (
-    <section class="column" aria-label="Details">
-      <Show when={detail.value()} fallback={<p class="hint">{detail.error()}</p>}>
+    <section class="column call-detail" aria-label="Details">
+      <Show when={detail.value()} fallback={<Failure answers={[detail]} />}>
         {(shown) => (
           <>
             <div class="bar">
               <h2 class="grow clip" title={shown().name}>
-                {shown().name} <code class="muted">{shown().id}</code>
+                {shown().name} <code class="muted">{shown().id && `id ${shown().id}`}</code>
               </h2>
               <Show when={shown().kind}>
                 <Menu label="Edit a copy" items={copyActions(shown())} />
               </Show>
-              <IconButton icon="up" label="Previous finding (p)" onClick={() => attempt(() => stepFinding(-1))} />
-              <IconButton icon="down" label="Next finding (n)" onClick={() => attempt(() => stepFinding(1))} />
+              <Stepper noun="finding" onStep={stepFinding} hasKeys />
             </div>
             <div class="scroll">
               <Checks checks={shown().checks} />

@@ -4,22 +4,21 @@ import type { RowView } from '../../worker/calls/list';
 import type { Overview } from '../../worker/calls/overview';
 import { WHOLE_RUN } from '../../worker/calls/rows';
 import { ask } from '../engine';
+import { SearchField, Toggle } from '../parts/fields';
 import { Icon } from '../parts/Icon';
+import { createRowWindow } from '../parts/row-window';
 import { STATE_WORDS } from '../parts/State';
 import { VirtualList } from '../parts/VirtualList';
-import { provideCommands } from '../shell/commands';
 import { createAnswer } from '../state/answer';
+import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';
 import { selectedRow, selectRow } from './selection';
 
-const ROW_HEIGHT = 28;
-/** Rows are fetched in batches, one more on each side than is in view, so that scrolling finds them ready. */
-const BATCH = 100;
 const CHECKS = [
   { short: 'JSON', title: 'JSON' },
-  { short: 'par', title: 'parameters' },
-  { short: 'in', title: 'inputSchema' },
-  { short: 'out', title: 'outputSchema' },
+  { short: 'params', title: 'parameters' },
+  { short: 'input', title: 'inputSchema' },
+  { short: 'output', title: 'outputSchema' },
 ];
 
 function CallRow(props: { index: number; row: RowView }): JSX.Element {
@@ -47,8 +46,7 @@ function CallRow(props: { index: number; row: RowView }): JSX.Element {
 export function CallList(props: { overview: Overview }): JSX.Element {
   const [text, setText] = createSignal('');
   const [isFailingOnly, setIsFailingOnly] = createSignal(false);
-  const [batch, setBatch] = createSignal(0);
-  let filterField!: HTMLInputElement;
+  const rowWindow = createRowWindow();
 
   const filtered = createAnswer(
     () => (text() || isFailingOnly() ? { run: runInput(), text: text(), isFailingOnly: isFailingOnly() } : undefined),
@@ -60,37 +58,22 @@ export function CallList(props: { overview: Overview }): JSX.Element {
 
   const fetched = createAnswer(
     () => {
-      const first = Math.max(batch() - 1, 0) * BATCH;
-      const length = Math.max(Math.min(3 * BATCH, total() - first), 0);
+      const [first, end] = rowWindow.range();
+      const length = Math.max(Math.min(end, total()) - first, 0);
       return { run: runInput(), rows: Array.from({ length }, (_, i) => rowAt(first + i)) };
     },
     ({ run, rows }) => ask('calls', 'rowViews', run, rows),
   ).value;
 
   provideCommands(() => [
-    { title: 'Filter calls', keys: ['/'], run: () => filterField.select() },
     { title: 'Show failing calls only, or all', keys: ['f'], run: () => setIsFailingOnly((only) => !only) },
   ]);
 
   return (
-    <section class="column call-list" aria-label="Calls">
+    <section class="column list-column call-list" aria-label="Calls">
       <div class="bar">
-        <input
-          ref={filterField}
-          class="grow"
-          type="search"
-          placeholder="Filter calls"
-          aria-label="Filter calls"
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-        <label class="toggle">
-          <input
-            type="checkbox"
-            checked={isFailingOnly()}
-            onChange={(event) => setIsFailingOnly(event.currentTarget.checked)}
-          />
-          Failing
-        </label>
+        <SearchField label="Filter calls" hint="By name, id, arguments or finding" onInput={setText} />
+        <Toggle label="Failing only" isOn={isFailingOnly()} onChange={setIsFailingOnly} />
       </div>
       <button class="row whole-run" aria-pressed={selectedRow() === WHOLE_RUN} onClick={() => selectRow(WHOLE_RUN)}>
         <span class="grow clip">
@@ -116,10 +99,10 @@ export function CallList(props: { overview: Overview }): JSX.Element {
         <VirtualList
           label="Calls"
           count={total()}
-          rowHeight={ROW_HEIGHT}
+
           selected={selected()}
           onSelect={(position) => selectRow(rowAt(position))}
-          onVisible={([first = 0]) => setBatch(Math.floor(first / BATCH))}
+          onVisible={rowWindow.follow}
         >
           {(position) => (
             <Show when={props.overview.firstRows.get(rowAt(position)) ?? fetched()?.get(rowAt(position))} fallback="…">

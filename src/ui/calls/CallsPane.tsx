@@ -1,6 +1,7 @@
 import './calls.css';
 import { Show, type JSX } from 'solid-js';
 import { Columns } from '../parts/Columns';
+import { Failure } from '../parts/Failure';
 import { overview } from '../state/overview';
 import { currentRun } from '../state/session';
 import { CallDetail } from './CallDetail';
@@ -8,27 +9,19 @@ import { CallList } from './CallList';
 import { Sources } from './Sources';
 import { Welcome } from './Welcome';
 
-function NotChecked(): JSX.Element {
-  return (
-    <section class="column">
-      <Show when={overview.error()} fallback={<p class="hint">Checking…</p>}>
-        <div class="hint" role="alert">
-          <p>{overview.error()}</p>
-          <button class="button" onClick={() => overview.retry()}>
-            Check again
-          </button>
-        </div>
-      </Show>
-    </section>
-  );
-}
-
 export function CallsPane(): JSX.Element {
   return (
     <Show when={currentRun().sources.length > 0} fallback={<Welcome />}>
-      <Columns id="calls" widths={[0.35, 0.27, 0.38]}>
+      <Columns id="calls" widths={[0.33, 0.29, 0.38]}>
         <Sources />
-        <Show when={overview.value()} fallback={<NotChecked />}>
+        <Show
+          when={overview.value()}
+          fallback={
+            <section class="column">
+              <Failure answers={[overview]} waiting="Checking…" />
+            </section>
+          }
+        >
           {(value) => <CallList overview={value()} />}
         </Show>
         <Show when={overview.value()} fallback={<section class="column" />}>

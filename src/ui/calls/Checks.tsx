@@ -4,7 +4,7 @@ import { IconButton } from '../parts/Icon';
 import { State } from '../parts/State';
 import { reveal } from './selection';
 
-/** A call's hops in order, and under them why any was not checked. */
+/** A call's hops in order. */
 export function Checks(props: { checks: CheckView[] }): JSX.Element {
   return (
     <Show when={props.checks.length > 0}>
@@ -25,7 +25,8 @@ export function Reasons(props: { checks: CheckView[] }): JSX.Element {
   const unchecked = (): CheckView[] => props.checks.filter(({ reason }) => reason);
   return (
     <Show when={unchecked().length > 0}>
-      <dl class="reasons" aria-label="Why not checked">
+      <h3 class="label reasons-title">Why not checked</h3>
+      <dl class="reasons">
         <For each={unchecked()}>
           {({ label, reason, span }) => (
             <>

@@ -1,19 +1,48 @@
 import { createSignal, For, lazy, Show, type JSX } from 'solid-js';
+import type { Fix } from '../../core/rules/finding';
 import { count } from '../../core/words';
 import type { Detail } from '../../worker/calls/detail';
 import type { FindingView } from '../../worker/calls/findings';
 import { ask } from '../engine';
+import { CommandButton } from '../parts/CommandButton';
 import { copyText } from '../parts/export';
 import { FindingCard } from '../parts/FindingCard';
-import { provideCommands } from '../shell/commands';
+import { FixAll, NoFix, RetryButton } from '../parts/remedies';
 import { createAnswer } from '../state/answer';
+import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';
-import { attempt } from '../state/toasts';
 import { reveal, selectedFinding, selectFinding } from './selection';
 
-const FixPreview = lazy(() => import('../parts/FixPreview'));
+const FixView = lazy(() => import('../parts/FixView'));
 /** Trying a fix means validating a copy, so further down a long list it waits until the finding is selected. */
 const FIXES_TRIED_AT_ONCE = 5;
+
+/** The source is evidence and stays as it is, so a fix is for copying. */
+function FixOffer(props: { fix: Fix }): JSX.Element {
+  return (
+    <FixView fix={props.fix}>
+      <CommandButton
+        look="small"
+        title={`Copy mended value: ${props.fix.title}`}
+        run={() => copyText(props.fix.after, 'the mended value')}
+      >
+        Copy mended value
+      </CommandButton>
+    </FixView>
+  );
+}
+
+function JoinedFix(props: { row: number }): JSX.Element {
+  const fixes = createAnswer(
+    () => [runInput(), props.row] as const,
+    (question) => ask('calls', 'joinedFixes', ...question),
+  );
+  return (
+    <For each={fixes.isCurrent() && fixes.value()} fallback={<NoFix answer={fixes} />}>
+      {(fix) => <FixOffer fix={fix} />}
+    </For>
+  );
+}
 
 function Finding(props: { finding: FindingView }): JSX.Element {
   const { row, index } = props.finding;
@@ -23,6 +52,11 @@ function Finding(props: { finding: FindingView }): JSX.Element {
     () => (index < FIXES_TRIED_AT_ONCE || isSelected() ? runInput() : undefined),
     (run) => ask('calls', 'fixFor', run, { row, index }),
   ).value;
+  provideCommands(() =>
+    isSelected() && fix()
+      ? [{ title: 'Show or hide the fix', keys: ['x'], run: () => setIsFixShown((shown) => !shown) }]
+      : [],
+  );
 
   return (
     <FindingCard
@@ -33,7 +67,7 @@ function Finding(props: { finding: FindingView }): JSX.Element {
         <>
           <Show when={props.finding.schemaSpan}>
             <button class="button quiet small" onClick={() => reveal(props.finding.schemaSpan)}>
-              Show the rule
+              Show in schema
             </button>
           </Show>
           <Show when={fix()}>
@@ -44,32 +78,21 @@ function Finding(props: { finding: FindingView }): JSX.Element {
         </>
       }
     >
-      <Show when={isFixShown() && fix()}>
-        {(offer) => (
-          <div class="fix">
-            <div class="finding-actions">
-              <span class="grow">{offer().title}</span>
-              <button class="button small" onClick={() => attempt(() => copyText(offer().after, 'the mended value'))}>
-                Copy mended value
-              </button>
-            </div>
-            <FixPreview fix={offer()} />
-          </div>
-        )}
-      </Show>
+      <Show when={isFixShown() && fix()}>{(offer) => <FixOffer fix={offer()} />}</Show>
     </FindingCard>
   );
 }
 
 export function Findings(props: { detail: Detail }): JSX.Element {
   const hidden = (): number => props.detail.findingCount - props.detail.findings.length;
-  const retry = {
-    title: 'Copy retry message',
-    run: () => copyText(props.detail.retry!, 'the retry message'),
-  };
-  provideCommands(() => (props.detail.retry ? [retry] : []));
+
   return (
     <Show when={props.detail.findingCount > 0}>
+      <Show when={props.detail.mayFixAll}>
+        <FixAll>
+          <JoinedFix row={props.detail.row} />
+        </FixAll>
+      </Show>
       <ul class="findings" aria-label="Findings">
         <For each={props.detail.findings}>{(finding) => <Finding finding={finding} />}</For>
         <Show when={hidden() > 0}>
@@ -78,9 +101,7 @@ export function Findings(props: { detail: Detail }): JSX.Element {
       </ul>
       <Show when={props.detail.retry}>
         <div class="retry">
-          <button class="button small" title={props.detail.retry} onClick={() => attempt(retry.run)}>
-            {retry.title}
-          </button>
+          <RetryButton message={props.detail.retry!} />
         </div>
       </Show>
     </Show>

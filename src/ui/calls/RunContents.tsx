@@ -27,7 +27,7 @@ function offersFor({ isKnown, lone }: SourceView, text: string): MenuItem[] {
 }
 
 /** What each source was read as, and which tools the run declares. */
-export function RunContents(props: { overview: Overview }): JSX.Element {
+export default function RunContents(props: { overview: Overview }): JSX.Element {
   return (
     <div class="run-contents">
       <For each={props.overview.sources}>

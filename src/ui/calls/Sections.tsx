@@ -6,7 +6,6 @@ import { Code } from '../editor/Code';
 import { copyText } from '../parts/export';
 import { Icon, IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
-import { attempt } from '../state/toasts';
 import { reveal } from './selection';
 
 const FRAGMENTS = 'Fragments';
@@ -18,7 +17,7 @@ function BlockView(props: { block: Block }): JSX.Element {
       <div class="bar">
         <h3 class="label grow">{label}</h3>
         <IconButton icon="locate" label={`Show in the source: ${label}`} onClick={() => reveal(span)} />
-        <IconButton icon="copy" label={`Copy: ${label}`} onClick={() => attempt(() => copyText(text, 'the text'))} />
+        <IconButton icon="copy" label={`Copy: ${label}`} onClick={() => copyText(text, 'the text')} />
       </div>
       <Show when={text !== ''} fallback={<p class="hint">Empty text.</p>}>
         <Code label={label} text={text} isPlain={!isJson} marks={marks} />

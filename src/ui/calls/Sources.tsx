@@ -3,8 +3,8 @@ import type { SourceView } from '../../worker/calls/overview';
 import { Editor } from '../editor/Editor';
 import { IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
-import { provideCommands } from '../shell/commands';
-import { pickFiles } from '../shell/intake';
+import { pickSources } from '../shell/intake';
+import { provideCommands } from '../state/commands';
 import { addSources, removeSource } from '../state/edits';
 import { overview } from '../state/overview';
 import { currentRun, session, setSession } from '../state/session';
@@ -21,7 +21,7 @@ export function Sources(): JSX.Element {
   ]);
 
   return (
-    <section class="column" aria-label="Sources">
+    <section class="column call-sources" aria-label="Sources">
       <div class="bar">
         <Tabs
           label="Sources"
@@ -31,9 +31,7 @@ export function Sources(): JSX.Element {
         />
         <IconButton icon="plus" label="Add an empty source" onClick={addEmpty} />
         <span class="grow" />
-        <button class="button quiet" onClick={pickFiles}>
-          Open
-        </button>
+        <IconButton icon="folder" label="Open files" onClick={pickSources} />
         <IconButton icon="close" label="Remove this source" onClick={() => removeSource(index())} />
       </div>
       {/* Keyed, so that each source has an editor and an undo history of its own. */}
@@ -54,7 +52,7 @@ export function Sources(): JSX.Element {
           />
         )}
       </Show>
-      <p class="footnote" title={view()?.description}>
+      <p class="footnote">
         <Show when={view()}>
           {(source) => (
             <>

@@ -1,5 +1,5 @@
 import { For, type JSX } from 'solid-js';
-import { PasteZone } from '../shell/PasteZone';
+import { RunPasteZone } from '../shell/RunPasteZone';
 import { SAMPLES } from '../shell/samples';
 import { attempt } from '../state/toasts';
 
@@ -9,7 +9,7 @@ export function Welcome(): JSX.Element {
     <div class="welcome">
       <h2>See which hop broke, and why</h2>
       <p class="muted">Every call is checked four times: JSON, parameters, inputSchema and outputSchema.</p>
-      <PasteZone label="Paste a request, a response, a stream or an MCP log" />
+      <RunPasteZone label="Paste a request, a response, a stream or an MCP log" />
       <h3 class="label">Or try a sample</h3>
       <div class="sample-grid">
         <For each={SAMPLES}>

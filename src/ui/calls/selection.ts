@@ -4,7 +4,7 @@ import type { FindingId, FindingView } from '../../worker/calls/findings';
 import { ask } from '../engine';
 import { overview } from '../state/overview';
 import { runInput, session, setSession } from '../state/session';
-import { notify } from '../state/toasts';
+import { announce, notify } from '../state/toasts';
 
 const [revealed, setRevealed] = createSignal<Span>();
 const [selectedFinding, setSelectedFinding] = createSignal<FindingId>();
@@ -51,8 +51,9 @@ export function selectFinding({ row, index, span }: FindingView): void {
 export async function stepFinding(direction: 1 | -1): Promise<void> {
   const from = selectedFinding() ?? { row: selectedRow() ?? -1, index: -1 };
   const next = await ask('calls', 'findingBeside', runInput(), from, direction);
-  if (next) selectFinding(next);
-  else notify({ text: 'This run has no errors or warnings.' });
+  if (!next) return notify({ text: 'This run has no errors or warnings.' });
+  selectFinding(next);
+  announce(next.message);
 }
 
 /** An edit keeps the selection where it is, even when it mends the call that was first to fail. */

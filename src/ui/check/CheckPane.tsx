@@ -5,16 +5,16 @@ import type { Checked, Subject } from '../../worker/panes/check';
 import type { Assistant } from '../editor/props';
 import { ask, TextInput } from '../engine';
 import { Columns } from '../parts/Columns';
-import { copyText } from '../parts/export';
+import { Failure } from '../parts/Failure';
+import { Icon, type IconName } from '../parts/Icon';
+import { RetryButton } from '../parts/remedies';
 import { State } from '../parts/State';
-import { provideCommands } from '../shell/commands';
-import { Failure, Findings } from '../slots/Findings';
+import { Findings } from '../slots/Findings';
 import { createReview } from '../slots/review';
 import { Slot } from '../slots/Slot';
 import { createAnswer } from '../state/answer';
 import { fillPane } from '../state/edits';
 import { session, setSession } from '../state/session';
-import { attempt } from '../state/toasts';
 import { EXAMPLES } from './examples';
 import { SchemaSlot } from './SchemaSlot';
 import { setText, SLOTS, textsOf } from './slots';
@@ -24,6 +24,11 @@ function summaryOf({ errors, warnings, verdicts }: Checked): string {
   const others = warnings > 0 ? ` · ${count(warnings, 'warning')}` : '';
   if (errors > 0) return count(errors, 'error') + others;
   return (passed.length > 0 ? `Passes ${passed.join(' and ')}` : 'Not checked') + others;
+}
+
+function iconOf({ errors, warnings, verdicts }: Checked): IconName {
+  if (errors + warnings > 0) return errors > 0 ? 'error' : 'warning';
+  return verdicts.some(({ state }) => state === 'passed') ? 'passed' : 'unchecked';
 }
 
 /** A hand-pasted value beside its schemas, checked as the user types. */
@@ -47,8 +52,6 @@ function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
     describe: (text, offset) => ask('check', 'describe', text, offset, ...question()),
     fixes: review.fixes,
   };
-  const copyRetry = (): Promise<void> => copyText(answer.value()!.retry!, 'the retry message');
-  provideCommands(() => (answer.value()?.retry ? [{ title: 'Copy retry message', run: copyRetry }] : []));
 
   return (
     <Columns id={pane} widths={pane === 'arguments' ? [0.4, 0.3, 0.3] : [0.55, 0.45]}>
@@ -68,6 +71,7 @@ function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
       >
         <div class="slot-findings">
           <div class="bar">
+            <Show when={answer.value()}>{(checked) => <Icon name={iconOf(checked())} />}</Show>
             <p
               class="grow clip"
               role="status"
@@ -87,14 +91,10 @@ function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
                 </For>
               </select>
             </Show>
-            <Show when={answer.value()?.retry}>
-              <button class="button" onClick={() => attempt(copyRetry)}>
-                Copy retry message
-              </button>
-            </Show>
+            <Show when={answer.value()?.retry}>{(message) => <RetryButton message={message()} />}</Show>
           </div>
           <div class="scroll">
-            <Failure review={review} />
+            <Failure answers={[answer]} />
             <Findings review={review} />
             <Show when={Object.values(textsOf(pane)).every((text) => text === '')}>
               <div class="hint">

@@ -72,7 +72,7 @@ export function SchemaSlot(props: SchemaSlotProps): JSX.Element {
           </Show>
         </p>
       </Show>
-      <p class="footnote" title={verdict()?.description} textContent={verdict()?.description ?? ''} />
+      <p class="footnote" textContent={verdict()?.description ?? ''} />
     </Slot>
   );
 }

@@ -1,8 +1,8 @@
 import { For, Show, type JSX } from 'solid-js';
 import type { OutlineView } from '../../worker/diff';
-import { IconButton } from '../parts/Icon';
+import { stepCommands, Stepper } from '../parts/Stepper';
 import { Tabs } from '../parts/Tabs';
-import { provideCommands } from '../shell/commands';
+import { provideCommands } from '../state/commands';
 import { session, setSession } from '../state/session';
 import { Badges } from './Marks';
 import type { Navigation } from './navigation';
@@ -17,6 +17,7 @@ const VIEWS = [
 /** The selected subject, in either view. */
 export function Detail(props: { outline: OutlineView; navigation: Navigation }): JSX.Element {
   const isText = (): boolean => session.diff.view === 'text';
+  let bar!: HTMLDivElement;
   let stepInText: Navigation['step'] | undefined;
   const step = (direction: 1 | -1): void => {
     if (!isText()) props.navigation.step(direction);
@@ -30,8 +31,11 @@ export function Detail(props: { outline: OutlineView; navigation: Navigation }):
   };
 
   provideCommands(() => [
-    { title: 'Next difference', keys: ['n', 'F8'], run: () => step(1) },
-    { title: 'Previous difference', keys: ['p', 'Shift+F8'], run: () => step(-1) },
+    ...stepCommands('difference', (direction) => {
+      step(direction);
+      // With the focus on the list, a screen reader reads out each line that is reached.
+      bar.parentElement!.querySelector<HTMLElement>('.virtual')?.focus({ preventScroll: true });
+    }),
     {
       title: 'Switch between structure and side by side',
       keys: ['v'],
@@ -41,15 +45,16 @@ export function Detail(props: { outline: OutlineView; navigation: Navigation }):
 
   return (
     <>
-      <div class="bar diff-bar">
+      <div ref={bar} class="bar wraps diff-bar">
         <Show when={props.outline.heading.kind !== 'value'}>
-          <h2 class="clip">{props.outline.heading.name}</h2>
+          <h2 class="clip" title={props.outline.heading.name}>
+            {props.outline.heading.name}
+          </h2>
           <Badges subject={props.outline.heading} />
         </Show>
         <span class="grow" />
         <span class="diff-note">{position()}</span>
-        <IconButton icon="up" label="Previous difference (p)" onClick={() => step(-1)} />
-        <IconButton icon="down" label="Next difference (n)" onClick={() => step(1)} />
+        <Stepper noun="difference" onStep={step} hasKeys />
         <Tabs
           label="View"
           look="pills"

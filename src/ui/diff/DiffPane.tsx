@@ -3,19 +3,22 @@ import { For, Match, Show, Switch, type JSX } from 'solid-js';
 import type { DiffOverview } from '../../worker/diff/subjects';
 import { ask } from '../engine';
 import { Columns } from '../parts/Columns';
+import { CommandButton } from '../parts/CommandButton';
 import { copyText, download } from '../parts/export';
+import { Failure } from '../parts/Failure';
 import { IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
-import { provideCommands, type Command } from '../shell/commands';
 import { createAnswer } from '../state/answer';
+import { provideCommands } from '../state/commands';
 import { session, setSession } from '../state/session';
-import { attempt } from '../state/toasts';
 import { createComparison, swapSides } from './comparison';
 import { Detail } from './Detail';
 import { FilterBar } from './FilterBar';
-import { MissingRuns, RunChoice, ValueEditor } from './Inputs';
+import { MissingRuns } from './MissingRuns';
 import { createNavigation } from './navigation';
+import { RunChoice } from './RunChoice';
 import { SubjectList } from './SubjectList';
+import { ValueEditor } from './ValueEditor';
 
 const MODES = [
   { id: 'runs', title: 'Runs' },
@@ -34,16 +37,10 @@ export default function DiffPane(): JSX.Element {
   /** The overview, once it and the lines on screen are true of the input as it stands. */
   const settled = (): DiffOverview | undefined => (isComparing() ? undefined : overview());
 
-  const copyPatch: Command = {
-    title: 'Copy JSON Patch',
-    run: async () => copyText(await ask('diff', 'patch', ...comparison()!), 'the JSON Patch'),
-  };
-  const exportReport: Command = {
-    title: 'Export report',
-    run: async () => download('callbench-diff.json', await ask('diff', 'report', ...comparison()!)),
-  };
-  const exports = (): Command[] => (!overview() ? [] : isRuns() ? [exportReport] : [copyPatch, exportReport]);
-  provideCommands(() => [{ title: 'Swap A and B', run: swapSides }, ...exports()]);
+  const copyPatch = async (): Promise<void> => copyText(await ask('diff', 'patch', ...comparison()!), 'the JSON Patch');
+  const exportReport = async (): Promise<void> =>
+    download('callbench-diff.json', await ask('diff', 'report', ...comparison()!));
+  provideCommands(() => [{ title: 'Swap A and B', run: swapSides }]);
 
   const Result = (): JSX.Element => (
     <section class="column diff-detail" aria-label="Differences">
@@ -52,14 +49,7 @@ export default function DiffPane(): JSX.Element {
           <p class="hint">Paste a value on each side. Key order and the spelling of numbers make no difference.</p>
         </Match>
         <Match when={answer.error() ?? navigation.outline.error()}>
-          {(error) => (
-            <div class="hint" role="alert">
-              <p>{error()}</p>
-              <button class="button" onClick={() => [answer, navigation.outline].forEach((one) => one.retry())}>
-                Compare again
-              </button>
-            </div>
-          )}
+          <Failure answers={[answer, navigation.outline]} />
         </Match>
         <Match when={overview() && navigation.outline.value()}>
           {(outline) => <Detail outline={outline()} navigation={navigation} />}
@@ -70,7 +60,7 @@ export default function DiffPane(): JSX.Element {
 
   return (
     <>
-      <div class="bar diff-bar diff-top">
+      <div class="bar pane-bar wraps diff-top">
         <Tabs
           label="Compare"
           look="pills"
@@ -96,13 +86,14 @@ export default function DiffPane(): JSX.Element {
         >
           {overview()?.summary ?? (comparison() && !answer.error() ? 'Comparing…' : 'Nothing compared yet')}
         </div>
-        <For each={exports()}>
-          {({ title, run }) => (
-            <button class="button quiet" onClick={() => attempt(run)}>
-              {title}
-            </button>
-          )}
-        </For>
+        <Show when={overview()}>
+          <span>
+            <Show when={!isRuns()}>
+              <CommandButton look="quiet" title="Copy JSON Patch" run={copyPatch} />
+            </Show>
+            <CommandButton look="quiet" title="Export report" run={exportReport} />
+          </span>
+        </Show>
       </div>
       <Show when={overview()?.caveats.length}>
         <ul class="diff-notice" tabindex="0" aria-label="Not compared">
@@ -119,7 +110,7 @@ export default function DiffPane(): JSX.Element {
         </Match>
         <Match when={comparison()}>
           <Columns id="diff-runs" widths={[0.4, 0.6]}>
-            <Show when={overview()} fallback={<section class="column diff-list" />}>
+            <Show when={overview()} fallback={<section class="column list-column" />}>
               {(value) => <SubjectList overview={value()} navigation={navigation} />}
             </Show>
             <Result />

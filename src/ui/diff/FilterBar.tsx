@@ -8,9 +8,9 @@ import { setFilter } from './comparison';
 export function FilterBar(props: { hidden: number | undefined }): JSX.Element {
   const example = (): string => (session.diff.compares === 'runs' ? '/*/result/took' : '/items/*/id');
   return (
-    <div class="bar diff-bar diff-filters" role="group" aria-label="Filters">
+    <div class="bar foot-bar wraps diff-filters" role="group" aria-label="Filters">
       <span classList={{ muted: !props.hidden }} data-testid="diff-hidden">
-        {count(props.hidden ?? 0, 'difference')} hidden
+        {props.hidden ? count(props.hidden, 'difference') : 'Nothing'} hidden
       </span>
       <For each={['ignored', 'unordered'] as const}>
         {(filter) => (

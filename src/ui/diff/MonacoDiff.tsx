@@ -1,6 +1,6 @@
 import 'monaco-editor/features/diffEditor/register';
 import { createEffect, onCleanup, onMount, type JSX } from 'solid-js';
-import { EDITOR_OPTIONS, LANGUAGE, monaco } from '../editor/monaco';
+import { EDITOR_OPTIONS, LANGUAGE, leaveOnEscape, monaco } from '../editor/monaco';
 
 export interface MonacoDiffProps {
   before: string;
@@ -26,6 +26,7 @@ export default function MonacoDiff(props: MonacoDiffProps): JSX.Element {
     });
     editor.getOriginalEditor().updateOptions({ ariaLabel: 'Text of A' });
     editor.getModifiedEditor().updateOptions({ ariaLabel: 'Text of B' });
+    for (const side of [editor.getOriginalEditor(), editor.getModifiedEditor()]) leaveOnEscape(side, host);
     props.onReady((direction) => editor.goToDiff(direction === 1 ? 'next' : 'previous'));
     onCleanup(() => {
       props.onReady(() => {});
@@ -44,5 +45,5 @@ export default function MonacoDiff(props: MonacoDiffProps): JSX.Element {
     });
   });
 
-  return <div ref={host} class="monaco-host" />;
+  return <div ref={host} class="monaco-host" tabindex="-1" />;
 }

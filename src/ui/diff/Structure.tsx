@@ -1,14 +1,9 @@
-import { For, Show, type JSX } from 'solid-js';
+import { Show, type JSX } from 'solid-js';
 import type { OutlineView } from '../../worker/diff';
 import type { LineView } from '../../worker/diff/lines';
-import { Code } from '../editor/Code';
-import { ask } from '../engine';
 import { Icon } from '../parts/Icon';
 import { VirtualList } from '../parts/VirtualList';
-import { provideCommands, type Command } from '../shell/commands';
-import { createAnswer } from '../state/answer';
-import { session } from '../state/session';
-import { setFilter } from './comparison';
+import { Inspector } from './Inspector';
 import { Pieces, StatusIcon } from './Marks';
 import type { Navigation } from './navigation';
 
@@ -41,63 +36,6 @@ function LineRow(props: { line: LineView; onToggle: () => void }): JSX.Element {
   );
 }
 
-/** The selected line in full, with the ways to hide it. */
-function Inspector(props: { navigation: Navigation }): JSX.Element {
-  const inspection = createAnswer(
-    () => {
-      const { comparison, focus, line } = props.navigation;
-      return comparison() && { focus: focus(), line: line(), inputs: comparison()! };
-    },
-    ({ focus, line, inputs }) => ask('diff', 'inspection', focus, line, ...inputs),
-  ).value;
-  const actions = (): (Command & { pattern: string })[] => {
-    const { ignore, unordered } = inspection() ?? {};
-    return (
-      [
-        { title: 'Ignore this path', keys: ['i'], filter: 'ignored', pattern: ignore },
-        { title: 'Treat as unordered', keys: ['u'], filter: 'unordered', pattern: unordered },
-      ] as const
-    ).flatMap(({ filter, pattern, ...command }) =>
-      pattern === undefined || session.diff[filter].includes(pattern)
-        ? []
-        : { ...command, pattern, run: () => setFilter(filter, pattern, true) },
-    );
-  };
-  provideCommands(actions);
-
-  return (
-    <div class="diff-inspector">
-      <div class="bar">
-        <code class="grow clip">{inspection()?.place}</code>
-        <For each={actions()}>
-          {({ title, keys, pattern, run }) => (
-            <button class="button small" title={`${pattern} (${keys![0]})`} onClick={run}>
-              {title}
-            </button>
-          )}
-        </For>
-      </div>
-      <Show when={inspection()?.pieces}>
-        {(pieces) => (
-          <pre class="code" tabindex="0" role="group" aria-label="Changed words">
-            <Pieces pieces={pieces()} />
-          </pre>
-        )}
-      </Show>
-      <div class="diff-blocks">
-        <For each={inspection()?.blocks}>
-          {(block) => (
-            <div>
-              <h3 class="label">{block.label}</h3>
-              <Code {...block} />
-            </div>
-          )}
-        </For>
-      </div>
-    </div>
-  );
-}
-
 /** One subject as a tree, with what is unchanged folded. */
 export function Structure(props: { outline: OutlineView; navigation: Navigation }): JSX.Element {
   function toggle(position: number): void {
@@ -113,7 +51,7 @@ export function Structure(props: { outline: OutlineView; navigation: Navigation 
         rowHeight={ROW_HEIGHT}
         selected={props.navigation.line()}
         onSelect={(position) => props.navigation.selectLine(position)}
-        onVisible={(positions) => props.navigation.showLines(positions)}
+        onVisible={props.navigation.showLines}
         onKeyDown={(event) => {
           if (!['Enter', ' ', 'ArrowLeft', 'ArrowRight'].includes(event.key)) return;
           event.preventDefault();

@@ -1,21 +1,21 @@
 import { createMemo, createSignal, Show, type JSX } from 'solid-js';
 import type { DiffOverview, SubjectView } from '../../worker/diff/subjects';
 import { ask } from '../engine';
+import { Toggle } from '../parts/fields';
+import { createRowWindow } from '../parts/row-window';
 import { VirtualList } from '../parts/VirtualList';
-import { provideCommands } from '../shell/commands';
 import { createAnswer } from '../state/answer';
+import { provideCommands } from '../state/commands';
 import { Badges, StatusIcon } from './Marks';
-import { batchOf, rangeOf, type Navigation } from './navigation';
-
-const ROW_HEIGHT = 28;
+import type { Navigation } from './navigation';
 
 function SubjectRow(props: { subject: SubjectView }): JSX.Element {
   const number = (index: number | undefined): number | undefined => (index === undefined ? undefined : index + 1);
   return (
     <>
       <StatusIcon status={props.subject.status} />
-      <span class="diff-number">{number(props.subject.a)}</span>
-      <span class="diff-number">{number(props.subject.b)}</span>
+      <span class="row-number">{number(props.subject.a)}</span>
+      <span class="row-number">{number(props.subject.b)}</span>
       <span class="grow clip" classList={{ muted: props.subject.status === 'same' }}>
         <span class="row-name">{props.subject.name}</span> <span class="row-preview">{props.subject.preview}</span>
       </span>
@@ -27,54 +27,46 @@ function SubjectRow(props: { subject: SubjectView }): JSX.Element {
 /** The setup, the tools that differ, the aligned calls and the ending, as one list. */
 export function SubjectList(props: { overview: DiffOverview; navigation: Navigation }): JSX.Element {
   const [isChangesOnly, setIsChangesOnly] = createSignal(false);
-  const [batch, setBatch] = createSignal(0);
+  const rowWindow = createRowWindow();
   const listed = createMemo(() => (isChangesOnly() ? props.overview.differing : props.overview.listed));
   const views = createAnswer(
     () => {
       const inputs = props.navigation.comparison();
-      return inputs && { indexes: [...listed().subarray(...rangeOf(batch()))], inputs };
+      return inputs && { indexes: [...listed().subarray(...rowWindow.range())], inputs };
     },
     ({ indexes, inputs }) => ask('diff', 'subjectViews', indexes, ...inputs),
   ).value;
 
   provideCommands(() => [
-    { title: 'List differences only, or everything', keys: ['f'], run: () => setIsChangesOnly((only) => !only) },
+    { title: 'List changes only, or everything', keys: ['f'], run: () => setIsChangesOnly((only) => !only) },
   ]);
 
   return (
-    <section class="column diff-list" aria-label="Aligned runs">
-      <div class="bar">
+    <section class="column list-column diff-list" aria-label="Aligned runs">
+      <div class="bar wraps">
         <Show when={props.overview.divergence} fallback={<span class="grow clip muted">No call differs.</span>}>
           <button
-            class="grow clip row-name"
-            title={props.overview.divergence}
+            class="grow row-name diff-divergence"
             onClick={() => props.navigation.selectSubject(props.overview.first)}
           >
             {props.overview.divergence}
           </button>
         </Show>
-        <label class="toggle">
-          <input
-            type="checkbox"
-            checked={isChangesOnly()}
-            onChange={(event) => setIsChangesOnly(event.currentTarget.checked)}
-          />
-          Differences
-        </label>
+        <Toggle label="Changes only" isOn={isChangesOnly()} onChange={setIsChangesOnly} />
       </div>
       <Show when={listed().length > 0} fallback={<p class="hint grow">Nothing differs.</p>}>
         <div class="row list-head" aria-hidden="true">
           <span class="icon" />
-          <span class="diff-number">A</span>
-          <span class="diff-number">B</span>
+          <span class="row-number">A</span>
+          <span class="row-number">B</span>
         </div>
         <VirtualList
           label="Calls and setup"
           count={listed().length}
-          rowHeight={ROW_HEIGHT}
+
           selected={listed().indexOf(props.navigation.focus().subject)}
           onSelect={(position) => props.navigation.selectSubject(listed()[position]!)}
-          onVisible={(positions) => setBatch(batchOf(positions))}
+          onVisible={rowWindow.follow}
         >
           {(position) => (
             <Show when={views()?.get(listed()[position]!)} fallback="…">

@@ -22,10 +22,19 @@ export function openRun(side: Side, sources: (Partial<Source> & { text: string }
     if (session.diff.runA === session.diff.runB)
       setSession('diff', side === 'A' ? 'runB' : 'runA', session.runs.length);
   });
-  if (isReplacing) notify({ text: `Opened as ${session.runs.at(-1)!.name}. ${session.runs[index]!.name} is kept.` });
+  if (!isReplacing) return;
+  const kept = session.runs[index]!;
+  // Two pastes in a row may be meant as a new pair.
+  const compareWithKept = (): void => {
+    if (session.runs.includes(kept)) setSession('diff', side === 'A' ? 'runB' : 'runA', session.runs.indexOf(kept));
+  };
+  notify({
+    text: `Opened as ${session.runs.at(-1)!.name}. ${kept.name} is kept.`,
+    action: { label: 'Compare these two', run: compareWithKept },
+  });
 }
 
-function putValue(text: string, target: Side | undefined): void {
+export function putValue(text: string, target: Side | undefined): void {
   const side = target ?? (/\S/.test(session.diff.valueA) ? 'B' : 'A');
   const before = session.diff[`value${side}`];
   setSession('diff', { compares: 'values', [`value${side}`]: text });
@@ -37,7 +46,7 @@ let previous: Promise<unknown> = Promise.resolve();
 
 /** A paste or a drop goes to the side that it was dropped on, or else to the first that is empty, or else to B. */
 export async function take(text: string, droppedOn?: Element): Promise<void> {
-  const target = droppedOn?.closest<HTMLElement>('[data-side]')?.dataset.side as Side | undefined;
+  const target = droppedOn?.closest<HTMLElement>('[data-slot]')?.dataset.slot as Side | undefined;
   const place = async (): Promise<void> => {
     if (session.diff.compares === 'values' || !(await ask('diff', 'isTraffic', text))) putValue(text, target);
     else openRun(target ?? (hasRun(session.diff.runA) ? 'B' : 'A'), [{ text }]);

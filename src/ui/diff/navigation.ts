@@ -2,14 +2,9 @@ import { batch, createComputed, createMemo, createSignal, on, type Accessor } fr
 import type { Focus, OutlineView } from '../../worker/diff';
 import type { DiffOverview } from '../../worker/diff/subjects';
 import { ask } from '../engine';
+import { createRowWindow, type RowWindow } from '../parts/row-window';
 import { createAnswer, type LiveAnswer } from '../state/answer';
 import type { Comparison } from './comparison';
-
-/** Rows are fetched in batches, one more on each side than is in view, so that scrolling finds them ready. */
-const BATCH = 60;
-
-export const batchOf = ([first = 0]: number[]): number => Math.floor(first / BATCH);
-export const rangeOf = (batch: number): [number, number] => [Math.max(batch - 1, 0) * BATCH, (batch + 3) * BATCH];
 
 /** Where the user is in a diff. */
 export interface Navigation {
@@ -21,7 +16,7 @@ export interface Navigation {
   selectSubject(subject: number): void;
   selectLine(line: number): void;
   toggleFold(id: number): void;
-  showLines(positions: number[]): void;
+  showLines: RowWindow['follow'];
   /** To the next or previous difference: within the subject, and past its end to another. It wraps round. */
   step(direction: 1 | -1): void;
   stepSubject(direction: 1 | -1): void;
@@ -38,7 +33,7 @@ export function createNavigation(
   const [chosenSubject, setChosenSubject] = createSignal<number>();
   const [chosenLine, setChosenLine] = createSignal<number | 'first' | 'last'>('first');
   const [opened, setOpened] = createSignal<number[]>([]);
-  const [visibleBatch, setVisibleBatch] = createSignal(0);
+  const rowWindow = createRowWindow();
   const subject = createMemo(() => chosenSubject() ?? overview.value()?.first ?? 0);
   const focus = createMemo(() => ({ subject: subject(), opened: opened() }));
   const comparison = (): Comparison | undefined => (overview.error() ? undefined : current());
@@ -60,7 +55,7 @@ export function createNavigation(
   );
 
   const outline = createAnswer(
-    () => comparison() && { focus: focus(), range: rangeOf(visibleBatch()), inputs: comparison()! },
+    () => comparison() && { focus: focus(), range: rowWindow.range(), inputs: comparison()! },
     (asked) => ask('diff', 'outline', asked.focus, asked.range, ...asked.inputs),
   );
   const line = createMemo(() => {
@@ -82,7 +77,7 @@ export function createNavigation(
     selectSubject: (index) => open(index),
     selectLine: setChosenLine,
     toggleFold: (id) => setOpened((all) => (all.includes(id) ? all.filter((other) => other !== id) : [...all, id])),
-    showLines: (positions) => setVisibleBatch(batchOf(positions)),
+    showLines: rowWindow.follow,
     step(direction) {
       const next = neighbour(outline.value()?.stops, line(), direction);
       if (next === undefined) stepSubject(direction);

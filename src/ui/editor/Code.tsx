@@ -119,7 +119,7 @@ export function Code(props: CodeProps): JSX.Element {
         </For>
       </pre>
       <Show when={pageCount() > 1}>
-        <div class="bar pager">
+        <div class="bar foot-bar pager">
           <input
             type="search"
             placeholder="Find"

@@ -2,7 +2,7 @@ import { createEffect, createMemo, on, onCleanup, onMount, type JSX } from 'soli
 import { Lines } from '../../core/json/lines';
 import type { Range } from '../../core/json/passage';
 import { provideAssistance } from './assist';
-import { EDITOR_OPTIONS, LANGUAGE, monaco } from './monaco';
+import { EDITOR_OPTIONS, LANGUAGE, leaveOnEscape, monaco } from './monaco';
 import type { EditorProps } from './props';
 
 const SEVERITIES = {
@@ -101,13 +101,7 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
       ),
     );
 
-    editor.addAction({
-      id: 'leave',
-      label: 'Leave the editor',
-      keybindings: [monaco.KeyCode.Escape],
-      precondition: '!findWidgetVisible && !suggestWidgetVisible && !editorHasMultipleSelections',
-      run: () => host.focus(),
-    });
+    leaveOnEscape(editor, host);
     if (props.caret !== undefined) {
       editor.setPosition(model.getPositionAt(props.caret));
       editor.focus();

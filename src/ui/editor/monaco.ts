@@ -94,6 +94,7 @@ export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions 
   overviewRulerBorder: false,
   scrollBeyondLastLine: false,
   renderLineHighlight: 'none',
+  renderFinalNewline: 'on',
   guides: { indentation: false },
   renderValidationDecorations: 'on',
   fixedOverflowWidgets: true,
@@ -108,3 +109,14 @@ export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions 
   trimAutoWhitespace: false,
   unusualLineTerminators: 'off',
 };
+
+/** Escape moves the focus to the element around the editor, where the page's single keys work again. */
+export function leaveOnEscape(editor: monaco.editor.IStandaloneCodeEditor, host: HTMLElement): void {
+  editor.addAction({
+    id: 'leave',
+    label: 'Leave the editor',
+    keybindings: [monaco.KeyCode.Escape],
+    precondition: '!findWidgetVisible && !suggestWidgetVisible && !editorHasMultipleSelections',
+    run: () => host.focus(),
+  });
+}

@@ -1,21 +1,23 @@
 import './format.css';
 import { createMemo, createSignal, Match, Show, Switch, type JSX } from 'solid-js';
 import type { Layout } from '../../core/panes/format';
+import { count } from '../../core/words';
 import type { Formatted } from '../../worker/panes/format';
 import { Editor } from '../editor/Editor';
 import { ask, TextInput } from '../engine';
 import { Columns } from '../parts/Columns';
 import { copyText, download } from '../parts/export';
+import { Failure } from '../parts/Failure';
+import { Toggle } from '../parts/fields';
 import { IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
-import { provideCommands } from '../shell/commands';
-import { Failure, Findings } from '../slots/Findings';
+import { Findings } from '../slots/Findings';
 import { createReview } from '../slots/review';
 import { Slot } from '../slots/Slot';
 import { createAnswer } from '../state/answer';
+import { provideCommands } from '../state/commands';
 import { fillPane } from '../state/edits';
 import { session, setSession } from '../state/session';
-import { attempt } from '../state/toasts';
 import { TreeView } from './TreeView';
 
 const VIEWS = [
@@ -30,6 +32,11 @@ const EXAMPLE = String.raw`"arguments": "{\"query\":\"\\u7d4c\\u8cbb\",\"account
 // Outside the component, so that they last while another pane is open.
 const [view, setView] = createSignal<Layout | 'tree'>('pretty');
 const [expandsNested, setExpandsNested] = createSignal(false);
+
+function statusOf({ description, findingCount, documents }: Formatted): string {
+  if (findingCount === 0) return description;
+  return `${description || (documents === 0 ? 'Not read as JSON.' : '')} ${count(findingCount, 'finding')}.`;
+}
 
 export default function FormatPane(): JSX.Element {
   const input = createMemo(() => new TextInput('format', session.format.text));
@@ -76,7 +83,7 @@ export default function FormatPane(): JSX.Element {
         reveal={review.revealed()}
         assistant={{ fixes: review.fixes }}
       >
-        <p class="footnote" role="status" textContent={answer.value()?.description ?? ''} />
+        <p class="footnote" role="status" textContent={answer.value() ? statusOf(answer.value()!) : ''} />
       </Slot>
       <section
         class="column format-output"
@@ -89,24 +96,17 @@ export default function FormatPane(): JSX.Element {
         <div class="bar">
           <Tabs label="Show as" tabs={VIEWS} selected={view()} onSelect={setView} />
           <span class="grow" />
-          <label class="toggle" title="Show JSON that is held in a string as JSON">
-            <input
-              type="checkbox"
-              checked={expandsNested()}
-              onChange={(event) => setExpandsNested(event.target.checked)}
-            />
-            Expand nested JSON
-          </label>
-          <IconButton icon="copy" label="Copy the output" disabled={!hasOutput()} onClick={() => attempt(copy)} />
-          <IconButton
-            icon="download"
-            label="Download the output"
-            disabled={!hasOutput()}
-            onClick={() => attempt(save)}
+          <Toggle
+            label="Expand nested JSON"
+            hint="Show JSON that is held in a string as JSON"
+            isOn={expandsNested()}
+            onChange={setExpandsNested}
           />
+          <IconButton icon="copy" label="Copy the output" disabled={!hasOutput()} onClick={copy} />
+          <IconButton icon="download" label="Download the output" disabled={!hasOutput()} onClick={save} />
         </div>
         <div class="scroll" classList={{ 'above-output': hasOutput() }}>
-          <Failure review={review} />
+          <Failure answers={[answer]} />
           <Findings review={review} />
           <Show when={session.format.text === ''}>
             <div class="hint">

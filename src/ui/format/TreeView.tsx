@@ -1,11 +1,15 @@
 import { batch, createComputed, createMemo, createSignal, on, Show, type JSX } from 'solid-js';
 import type { TreeMatch, TreeRow } from '../../core/panes/tree';
 import { ask, type TextInput } from '../engine';
+import { CommandButton } from '../parts/CommandButton';
 import { copyText } from '../parts/export';
+import { Failure } from '../parts/Failure';
+import { SearchField } from '../parts/fields';
 import { Icon, IconButton } from '../parts/Icon';
+import { Stepper } from '../parts/Stepper';
 import { VirtualList } from '../parts/VirtualList';
-import { provideCommands } from '../shell/commands';
 import { createAnswer } from '../state/answer';
+import { provideCommands } from '../state/commands';
 import { attempt, notify } from '../state/toasts';
 
 const ROW_HEIGHT = 22;
@@ -66,6 +70,7 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
     () => (query() ? ([...tree(), query(), nth()] as const) : undefined),
     (asked) => ask('format', 'find', ...asked),
   );
+  const stepMatch = (direction: 1 | -1): number => setNth(nth() + direction);
   createComputed(on(tree, () => setSelected(0)));
   createComputed(on(match.value, (found) => found && moveTo(found.position)));
 
@@ -93,11 +98,7 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
   const copyValue = async (): Promise<void> =>
     copyText(await ask('format', 'valueAt', ...tree(), selected()), 'the value');
 
-  let search!: HTMLInputElement;
   provideCommands(() => [
-    { title: 'Search the tree', keys: ['/'], run: () => search.select() },
-    { title: 'Copy the pointer of this row', keys: ['c'], run: copyPointer },
-    { title: 'Copy the value of this row', keys: ['v'], run: copyValue },
     { title: 'Expand all rows', run: openAll },
     { title: 'Collapse all rows', run: closeAll },
   ]);
@@ -105,26 +106,26 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
   return (
     <div class="tree" data-testid="format-tree" data-rows={shown.isCurrent() ? shown.value()?.size : undefined}>
       <div class="bar">
-        <input
-          ref={search}
-          class="grow"
-          type="search"
-          aria-label="Search keys and values"
-          placeholder="Search keys and values"
-          onInput={(event) => batch(() => (setNth(0), setQuery(event.currentTarget.value)))}
-          onKeyDown={(event) =>
-            event.key === 'Enter' && !event.isComposing && setNth(nth() + (event.shiftKey ? -1 : 1))
-          }
+        <SearchField
+          label="Search keys and values"
+          onInput={(text) => batch(() => (setNth(0), setQuery(text)))}
+          onEnter={stepMatch}
         />
         <span class="muted" role="status">
           {match.value() ? describeMatch(match.value()!) : query() && match.isCurrent() ? 'No match' : ''}
         </span>
-        <IconButton icon="up" label="Previous match" disabled={!match.value()} onClick={() => setNth(nth() - 1)} />
-        <IconButton icon="down" label="Next match" disabled={!match.value()} onClick={() => setNth(nth() + 1)} />
-        <IconButton icon="plus" label="Expand all" onClick={() => attempt(openAll)} />
-        <IconButton icon="minus" label="Collapse all" onClick={() => attempt(closeAll)} />
+        <Stepper noun="match" disabled={!match.value()} onStep={stepMatch} />
+        <IconButton icon="plus" label="Expand all" onClick={openAll} />
+        <IconButton icon="minus" label="Collapse all" onClick={closeAll} />
       </div>
-      <Show when={shown.value()} fallback={<p class="hint grow">{shown.error()}</p>}>
+      <Show
+        when={shown.value()}
+        fallback={
+          <div class="grow">
+            <Failure answers={[shown]} />
+          </div>
+        }
+      >
         {(value) => (
           <VirtualList
             label="JSON tree"
@@ -148,16 +149,12 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
           </VirtualList>
         )}
       </Show>
-      <div class="bar tree-foot">
+      <div class="bar foot-bar">
         <code class="grow clip muted" data-testid="tree-pointer">
           {rowAt(selected())?.pointer === '' ? '(the whole document)' : rowAt(selected())?.pointer}
         </code>
-        <button class="button small" onClick={() => attempt(copyPointer)}>
-          Copy pointer
-        </button>
-        <button class="button small" onClick={() => attempt(copyValue)}>
-          Copy value
-        </button>
+        <CommandButton look="small" title="Copy pointer" keys={['c']} run={copyPointer} />
+        <CommandButton look="small" title="Copy value" keys={['v']} run={copyValue} />
       </div>
     </div>
   );

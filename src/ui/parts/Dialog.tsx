@@ -1,4 +1,5 @@
-import { onMount, type JSX } from 'solid-js';
+import './dialog.css';
+import { onCleanup, onMount, type JSX } from 'solid-js';
 import { IconButton } from './Icon';
 
 /** A modal that is open for as long as it is rendered. */
@@ -10,6 +11,8 @@ export function Dialog(props: {
 }): JSX.Element {
   let dialog!: HTMLDialogElement;
   onMount(() => dialog.showModal());
+  // Closing hands the focus back to where it was, and mere removal does not.
+  onCleanup(() => dialog.close());
   return (
     <dialog
       ref={dialog}

@@ -1,4 +1,4 @@
-import { Show, type JSX } from 'solid-js';
+import { createEffect, Show, type JSX } from 'solid-js';
 import type { Severity } from '../../core/rules/finding';
 import { Icon } from './Icon';
 
@@ -14,8 +14,10 @@ interface FindingCardProps {
 
 /** One finding, as an item of a `<ul class="findings">`. */
 export function FindingCard(props: FindingCardProps): JSX.Element {
+  let card!: HTMLLIElement;
+  createEffect(() => props.isSelected && requestAnimationFrame(() => card.scrollIntoView({ block: 'nearest' })));
   return (
-    <li class={`finding finding-${props.finding.severity}`} classList={{ selected: props.isSelected }}>
+    <li ref={card} class={`finding finding-${props.finding.severity}`} classList={{ selected: props.isSelected }}>
       <Icon name={props.finding.severity} label={props.finding.severity} />
       <div>
         <Show when={props.onSelect} fallback={<p class="finding-message">{props.finding.message}</p>}>

@@ -1,4 +1,5 @@
 import type { JSX } from 'solid-js';
+import { attempt } from '../state/toasts';
 
 /** Strokes on a 16 × 16 grid. */
 const PATHS = {
@@ -49,7 +50,7 @@ export function IconButton(props: {
   icon: IconName;
   label: string;
   disabled?: boolean;
-  onClick: () => void;
+  onClick: () => unknown;
 }): JSX.Element {
   return (
     <button
@@ -57,7 +58,7 @@ export function IconButton(props: {
       title={props.label}
       aria-label={props.label}
       disabled={props.disabled}
-      onClick={() => props.onClick()}
+      onClick={() => attempt(props.onClick)}
     >
       <Icon name={props.icon} />
     </button>

@@ -1,4 +1,4 @@
-import { Index, type JSX } from 'solid-js';
+import { createEffect, Index, on, type JSX } from 'solid-js';
 import { focusByKey } from './arrows';
 
 interface TabsProps<T> {
@@ -11,8 +11,21 @@ interface TabsProps<T> {
 }
 
 export function Tabs<T>(props: TabsProps<T>): JSX.Element {
+  let strip!: HTMLDivElement;
+  // Sideways only: `scrollIntoView` would also move a narrow page.
+  const showSelected = (): void => {
+    const tab = strip.querySelector<HTMLElement>('[aria-selected=true]');
+    if (tab) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
+  };
+  createEffect(
+    on(
+      () => props.selected,
+      () => requestAnimationFrame(showSelected),
+    ),
+  );
   return (
     <div
+      ref={strip}
       class={`tabs ${props.look ?? 'lines'}`}
       role="tablist"
       aria-label={props.label}

@@ -5,7 +5,7 @@ import { indexAfterKey } from './arrows';
 interface VirtualListProps {
   label: string;
   count: number;
-  rowHeight: number;
+  rowHeight?: number;
   /** The selected position, or -1. It is kept in view. */
   selected: number;
   onSelect: (position: number) => void;
@@ -20,13 +20,14 @@ interface VirtualListProps {
 /** A list box of rows of one height, of which only those in view exist. */
 export function VirtualList(props: VirtualListProps): JSX.Element {
   const id = createUniqueId();
+  const rowHeight = props.rowHeight ?? 28;
   let scroller!: HTMLDivElement;
   const virtualizer = createVirtualizer({
     get count() {
       return props.count;
     },
     getScrollElement: () => scroller,
-    estimateSize: () => props.rowHeight,
+    estimateSize: () => rowHeight,
     overscan: 12,
   });
   const positions = createMemo(
@@ -54,7 +55,7 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
       aria-label={props.label}
       aria-activedescendant={positions().includes(selected()) ? `${id}-${selected()}` : undefined}
       tabindex="0"
-      style={{ '--row-height': `${props.rowHeight}px`, '--rows': props.count }}
+      style={{ '--row-height': `${rowHeight}px`, '--rows': props.count }}
       onKeyDown={(event) => {
         const next = indexAfterKey(event, selected(), props.count, 'down');
         if (next === undefined) props.onKeyDown?.(event);
@@ -72,7 +73,7 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
             aria-selected={position === selected()}
             aria-setsize={props.treeItem ? undefined : props.count}
             aria-posinset={props.treeItem ? undefined : position + 1}
-            style={{ top: `${position * props.rowHeight}px` }}
+            style={{ top: `${position * rowHeight}px` }}
             onClick={() => props.onSelect(position)}
           >
             {props.children(position)}

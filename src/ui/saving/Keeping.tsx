@@ -1,7 +1,7 @@
 import { createSignal, lazy, Show, type JSX } from 'solid-js';
 import { emptySession } from '../../core/session/session';
 import { Icon } from '../parts/Icon';
-import { provideCommands } from '../shell/commands';
+import { provideCommands } from '../state/commands';
 import { attempt } from '../state/toasts';
 import { takeArrivals } from './arrivals';
 import { failure, keepSaving, switchTo } from './autosave';

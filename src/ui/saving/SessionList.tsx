@@ -3,6 +3,7 @@ import { createResource, createSignal, For, Show, type JSX } from 'solid-js';
 import { emptySession } from '../../core/session/session';
 import { count } from '../../core/words';
 import { Dialog } from '../parts/Dialog';
+import { RenameField } from '../parts/fields';
 import { Icon } from '../parts/Icon';
 import { failure, listSaved, openKey, remove, rename, switchTo } from './autosave';
 import { read, type About } from './shelf';
@@ -28,8 +29,8 @@ function DeleteButton(props: { label: string; confirmation: string; onDelete: ()
 function Saved(props: { about: About; onOpen: () => void; change: (work: () => Promise<void>) => void }): JSX.Element {
   const [isRenaming, setIsRenaming] = createSignal(false);
   const title = (): string => props.about.name ?? props.about.title;
-  function finishRenaming(name: string): void {
-    if (isRenaming() && name.trim()) props.change(() => rename(props.about, name.trim()));
+  function finishRenaming(name: string | undefined): void {
+    if (name) props.change(() => rename(props.about, name));
     setIsRenaming(false);
   }
   return (
@@ -47,18 +48,7 @@ function Saved(props: { about: About; onOpen: () => void; change: (work: () => P
           </button>
         }
       >
-        <input
-          ref={(input) => queueMicrotask(() => input.select())}
-          class="grow"
-          aria-label="Name of this session"
-          value={title()}
-          onBlur={(event) => finishRenaming(event.currentTarget.value)}
-          onKeyDown={(event) => {
-            if (event.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
-            event.preventDefault();
-            finishRenaming(event.key === 'Enter' ? event.currentTarget.value : '');
-          }}
-        />
+        <RenameField label="Name of this session" name={title()} onDone={finishRenaming} />
       </Show>
       <button class="button small quiet" onClick={() => setIsRenaming(true)}>
         Rename
@@ -100,7 +90,7 @@ export function SessionList(props: { onClose: () => void }): JSX.Element {
           <For each={saved()}>{(about) => <Saved about={about} onOpen={() => open(about)} change={change} />}</For>
         </ul>
       </Show>
-      <div class="foot">
+      <div class="dialog-foot">
         <button
           class="button"
           onClick={() => {

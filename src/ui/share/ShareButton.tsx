@@ -1,5 +1,5 @@
 import { createSignal, lazy, Show, type JSX } from 'solid-js';
-import { provideCommands } from '../shell/commands';
+import { provideCommands } from '../state/commands';
 
 const ShareDialog = lazy(async () => ({ default: (await import('./ShareDialog')).ShareDialog }));
 

@@ -17,6 +17,8 @@ import { Masks } from './Masks';
 
 type Shared = ParcelView & { others?: number };
 
+const IS_LOCAL = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+
 function describeLength(link: string | undefined): string {
   if (link === undefined) return 'Too large for a link. Save a session file, or share one call.';
   const length = count(link.length, 'character');
@@ -81,7 +83,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
               onChange={() => setIsCallOnly(true)}
             />
             <span>
-              This call only <small>{row() < 0 ? 'Select a call first' : 'The least that gives its findings'}</small>
+              This call only <small>{row() < 0 ? 'Select a call first' : 'Just enough to show its findings'}</small>
             </span>
           </label>
         </div>
@@ -124,6 +126,12 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
               )}
             </Show>
           </p>
+          <Show when={IS_LOCAL && ready()?.link}>
+            <p class="link-length">
+              <Icon name="note" />
+              This address is on your computer. Others paste the link into their own Callbench.
+            </p>
+          </Show>
         </div>
 
         <For each={warnings()}>
@@ -136,7 +144,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
         </For>
         <Masks masks={shared.value()?.masks} choices={choices()} onChange={setChoices} />
 
-        <div class="foot">
+        <div class="dialog-foot">
           <button class="button" disabled={!ready()?.report} onClick={() => copy(ready()!.report!, 'the bug report')}>
             Copy bug report
           </button>

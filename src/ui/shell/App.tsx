@@ -1,37 +1,41 @@
-import { createSignal, lazy, Match, Switch, type JSX } from 'solid-js';
+import { createSignal, lazy, type JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { IconButton } from '../parts/Icon';
 import { Menu } from '../parts/Menu';
 import { Tabs } from '../parts/Tabs';
 import { ShareButton } from '../share/ShareButton';
+import { forThisKeyboard, provideCommands } from '../state/commands';
 import { session, showPane } from '../state/session';
 import { attempt } from '../state/toasts';
 import { lastRemoval, undo } from '../state/undo';
 import { Busy } from './Busy';
-import { forThisKeyboard, listenForKeys, provideCommands } from './commands';
-import { FILE_INPUT_ID, isDragging, listenForInput, openFiles, pickFiles } from './intake';
-import { Palette } from './Palette';
+import { keepFocus } from './focus';
+import type { HelpDialog } from './Help';
+import { FILE_INPUT_ID, openFiles, pickSources } from './intake';
+import { listenForKeys } from './keys';
 import { PANES, type Pane } from './panes';
+import { isDragging, listenForInput } from './pastes';
 import { RunBar } from './RunBar';
 import { SAMPLES } from './samples';
-import { Shortcuts } from './Shortcuts';
 import { Toasts } from './Toasts';
 
+const Help = lazy(() => import('./Help'));
 const Keeping = lazy(async () => ({ default: (await import('../saving/Keeping')).Keeping }));
 
 export function App(): JSX.Element {
   const pane = (): Pane => PANES.find(({ id }) => id === session.view.pane) ?? PANES[0]!;
-  const [dialog, setDialog] = createSignal<'palette' | 'shortcuts'>();
+  const [dialog, setDialog] = createSignal<HelpDialog>();
 
   listenForInput(() => pane().takePaste);
   listenForKeys();
+  keepFocus();
   provideCommands(() => [
     ...PANES.map(({ id, title }, index) => ({
       title: `Go to ${title}`,
       keys: [`${index + 1}`],
       run: () => showPane(id),
     })),
-    { title: 'Open files', keys: ['Ctrl+O'], run: pickFiles },
+    { title: 'Open files', keys: ['Ctrl+O'], run: pickSources },
     ...(lastRemoval() ? [{ title: `Undo: ${lastRemoval()!.text}`, keys: ['Ctrl+Z'], run: () => undo() }] : []),
     ...SAMPLES.map(({ title, run }) => ({ title: `Sample: ${title}`, run })),
     { title: 'Show all commands', keys: ['Ctrl+K'], run: () => setDialog('palette') },
@@ -77,14 +81,7 @@ export function App(): JSX.Element {
         <Dynamic component={pane().component} />
         <Toasts />
       </main>
-      <Switch>
-        <Match when={dialog() === 'palette'}>
-          <Palette onClose={() => setDialog((open) => (open === 'palette' ? undefined : open))} />
-        </Match>
-        <Match when={dialog() === 'shortcuts'}>
-          <Shortcuts onClose={() => setDialog(undefined)} />
-        </Match>
-      </Switch>
+      <Help open={dialog()} onClose={(closed) => setDialog((open) => (open === closed ? undefined : open))} />
     </>
   );
 }

@@ -1,8 +1,8 @@
 import { createEffect, createMemo, createSignal, For, Show, type JSX } from 'solid-js';
 import { indexAfterKey } from '../parts/arrows';
 import { Dialog } from '../parts/Dialog';
+import { commands, forThisKeyboard, type Command } from '../state/commands';
 import { attempt } from '../state/toasts';
-import { commands, forThisKeyboard, type Command } from './commands';
 
 export function Palette(props: { onClose: () => void }): JSX.Element {
   const [query, setQuery] = createSignal('');
@@ -11,13 +11,12 @@ export function Palette(props: { onClose: () => void }): JSX.Element {
     const words = query().toLowerCase().split(/\s+/);
     return commands().filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
   });
-  let input!: HTMLInputElement;
+
   createEffect(() => document.getElementById(`command-${active()}`)?.scrollIntoView({ block: 'nearest' }));
 
   function run(command: Command | undefined): void {
     if (!command) return;
-    // Closing natively hands focus back before the command moves it.
-    input.closest('dialog')!.close();
+
     props.onClose();
     attempt(command.run);
   }
@@ -25,7 +24,6 @@ export function Palette(props: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title="Commands" class="palette" onClose={props.onClose}>
       <input
-        ref={input}
         autofocus
         role="combobox"
         aria-label="Find a command"

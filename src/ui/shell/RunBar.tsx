@@ -2,13 +2,14 @@ import { createSignal, Show, type JSX } from 'solid-js';
 import type { Overview } from '../../worker/calls/overview';
 import { ask } from '../engine';
 import { download } from '../parts/export';
+import { RenameField } from '../parts/fields';
 import { Icon, IconButton, type IconName } from '../parts/Icon';
 import { Menu, type MenuItem } from '../parts/Menu';
 import { Tabs } from '../parts/Tabs';
+import { provideCommands } from '../state/commands';
 import { addRun, removeRun, showRun } from '../state/edits';
 import { overview } from '../state/overview';
 import { currentRun, runInput, session, setSession } from '../state/session';
-import { provideCommands } from './commands';
 
 function iconOf({ totals: { errors, warnings, unchecked, calls } }: Overview): IconName {
   if (errors > 0) return 'error';
@@ -47,13 +48,13 @@ export function RunBar(props: { isHidden: boolean }): JSX.Element {
   ];
   provideCommands(() => (props.isHidden ? [] : [{ title: 'Add a run', run: () => addRun() }, ...actions]));
 
-  function rename(name: string): void {
-    if (isRenaming() && name.trim()) setSession('runs', session.view.run, 'name', name.trim());
+  function rename(name: string | undefined): void {
+    if (name) setSession('runs', session.view.run, 'name', name);
     setIsRenaming(false);
   }
 
   return (
-    <div class="bar run-bar" hidden={props.isHidden}>
+    <div class="bar pane-bar run-bar" hidden={props.isHidden}>
       <Show
         when={isRenaming()}
         fallback={
@@ -66,16 +67,7 @@ export function RunBar(props: { isHidden: boolean }): JSX.Element {
           />
         }
       >
-        <input
-          ref={(input) => queueMicrotask(() => input.select())}
-          aria-label="Name of this run"
-          value={currentRun().name}
-          onBlur={(event) => rename(event.currentTarget.value)}
-          onKeyDown={(event) => {
-            if (event.key === 'Enter' && !event.isComposing) rename(event.currentTarget.value);
-            if (event.key === 'Escape') rename('');
-          }}
-        />
+        <RenameField label="Name of this run" name={currentRun().name} onDone={rename} />
       </Show>
       <IconButton icon="plus" label="Add a run" onClick={() => addRun()} />
       <Menu label="Run actions" items={actions} isCompact />

@@ -1,27 +1,37 @@
-import { batch, createSignal } from 'solid-js';
-import { refuseOversizedRun } from '../../core/limits';
-import { addSources, refuseIfNoRoomFor } from '../state/edits';
-import { session, showPane } from '../state/session';
-import { attempt } from '../state/toasts';
-import type { Pane } from './panes';
+import { batch } from 'solid-js';
+import { addSources, moveToNewRun, refuseIfNoRoomFor } from '../state/edits';
+import { currentRun, session, showPane } from '../state/session';
+import { notify } from '../state/toasts';
 
 export const FILE_INPUT_ID = 'open-file';
 const SESSION_START =
   /^\s*\{\s*"(?:version"\s*:\s*\d|runs"|(?:view|format|diff)"\s*:\s*\{|arguments"\s*:\s*\{\s*"inputSchema")/;
 
-const [isDragging, setIsDragging] = createSignal(false);
-export { isDragging };
-
-/** The Tools pane works on the same sources, so it stays open. */
+/** Adds to the current run. The Tools pane works on the same sources, so it stays open. */
 export function takeSources(sources: { name?: string; text: string }[]): void {
+  const run = currentRun();
+  const earlier = run.sources.length;
   batch(() => {
     addSources(sources);
     if (session.view.pane !== 'tools') showPane('calls');
   });
+  if (earlier === 0) return;
+  const added = run.sources.slice(earlier);
+  notify({
+    text: `Added to ${run.name}.`,
+    action: { label: 'Move to a new run', run: () => moveToNewRun(run, added) },
+  });
+}
+
+/** A link opens here whatever address it was made on, which may be its sender's own computer. */
+export function openIfLink(text: string): boolean {
+  const hash = /^\s*https?:[^\s#]+(#l?z=\S+)\s*$/.exec(text)?.[1];
+  if (hash) location.replace(hash);
+  return hash !== undefined;
 }
 
 /** Opens those that are session files, and gives back the rest. Only a file that starts like one is read for it. */
-async function withoutSessions(files: readonly File[]): Promise<File[]> {
+export async function withoutSessions(files: readonly File[]): Promise<File[]> {
   const rest: File[] = [];
   for (const file of files) {
     const mayBeSession = SESSION_START.test(await file.slice(0, 200).text());
@@ -38,54 +48,6 @@ export async function openFiles(picked: readonly File[]): Promise<void> {
   takeSources(await Promise.all(files.map(async (file) => ({ name: file.name, text: await file.text() }))));
 }
 
-export function pickFiles(): void {
+export function pickSources(): void {
   document.getElementById(FILE_INPUT_ID)!.click();
-}
-
-/** Whether an event belongs to a field, which has its own use for keys and pastes. */
-export function isInField({ target }: Event): boolean {
-  return (
-    target instanceof Element &&
-    target.closest(
-      'input:not([type=checkbox], [type=file], [type=range]), textarea, select, .monaco-editor, dialog',
-    ) !== null
-  );
-}
-
-export function readFile(file: File): Promise<string> {
-  refuseOversizedRun(file.size);
-  return file.text();
-}
-
-/** Accepts pastes and drops anywhere on the page. They go to the open pane if it takes them, and else to the run. */
-export function listenForInput(paneTaker: () => Pane['takePaste']): void {
-  const take = (event: Event, data: DataTransfer | null): void => {
-    const files = [...(data?.files ?? [])];
-    const text = data?.getData('text/plain') ?? '';
-    if (files.length === 0 && (isInField(event) || !/\S/.test(text))) return;
-    if (files.length > 0 && event.type === 'paste' && isInField(event)) return;
-    event.preventDefault();
-    // Copying from a document can put a picture of the text on the clipboard beside the text itself.
-    const isPicture = text !== '' && files.every(({ type }) => type.startsWith('image/'));
-    const takePaste = paneTaker();
-    const droppedOn = event.type === 'drop' && event.target instanceof Element ? event.target : undefined;
-    attempt(async () => {
-      if (!takePaste) return isPicture ? takeSources([{ text }]) : openFiles(files);
-      refuseOversizedRun(text.length);
-      if (isPicture) return takePaste(text, droppedOn);
-      for (const file of await withoutSessions(files)) {
-        await takePaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
-      }
-    });
-  };
-  document.addEventListener('paste', (event) => take(event, event.clipboardData));
-  document.addEventListener('dragover', (event) => {
-    event.preventDefault();
-    setIsDragging(event.dataTransfer?.types.includes('Files') === true);
-  });
-  document.addEventListener('dragleave', (event) => event.relatedTarget === null && setIsDragging(false));
-  document.addEventListener('drop', (event) => {
-    setIsDragging(false);
-    take(event, event.dataTransfer);
-  });
 }

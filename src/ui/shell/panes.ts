@@ -1,7 +1,7 @@
 import { lazy, type Component } from 'solid-js';
+import type { CheckPane } from '../../core/panes/check';
 import type { PaneId } from '../../core/session/session';
 import { CallsPane } from '../calls/CallsPane';
-import { takePaste } from '../check/slots';
 import { fillPane } from '../state/edits';
 
 export interface Pane {
@@ -15,6 +15,9 @@ export interface Pane {
   takePaste?: (text: string, droppedOn?: Element) => void | Promise<void>;
 }
 
+const takeInto = async (pane: CheckPane, text: string, droppedOn?: Element): Promise<void> =>
+  (await import('../check/slots')).takePaste(pane, text, droppedOn);
+
 export const PANES: readonly Pane[] = [
   { id: 'calls', title: 'Calls', component: CallsPane, showsRuns: true },
   {
@@ -27,13 +30,13 @@ export const PANES: readonly Pane[] = [
     id: 'arguments',
     title: 'Arguments',
     component: lazy(async () => ({ default: (await import('../check/CheckPane')).ArgumentsPane })),
-    takePaste: (text, droppedOn) => takePaste('arguments', text, droppedOn),
+    takePaste: (text, droppedOn) => takeInto('arguments', text, droppedOn),
   },
   {
     id: 'result',
     title: 'Result',
     component: lazy(async () => ({ default: (await import('../check/CheckPane')).ResultPane })),
-    takePaste: (text, droppedOn) => takePaste('result', text, droppedOn),
+    takePaste: (text, droppedOn) => takeInto('result', text, droppedOn),
   },
   {
     id: 'diff',

@@ -7,7 +7,7 @@ import { session, setSession, showPane } from '../state/session';
 const FILES = import.meta.glob<string>('../../../samples/*/*', { query: '?raw', import: 'default' });
 
 /** A sample run is a folder of samples/, and its sources are the files in it, in order of name. */
-export function loadSample(folder: string): Promise<Source[]> {
+function loadSample(folder: string): Promise<Source[]> {
   const files = Object.entries(FILES).filter(([path]) => path.split('/').at(-2) === folder);
   return Promise.all(files.map(async ([path, load]) => ({ name: path.split('/').at(-1)!, text: await load() })));
 }

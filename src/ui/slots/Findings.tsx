@@ -1,8 +1,9 @@
-import { createEffect, createMemo, createSignal, Index, Show, type JSX } from 'solid-js';
+import { createMemo, createSignal, Index, Show, type JSX } from 'solid-js';
 import { count } from '../../core/words';
 import type { FindingView } from '../../worker/panes/findings';
 import { FindingCard } from '../parts/FindingCard';
-import { IconButton } from '../parts/Icon';
+import { FixAll } from '../parts/remedies';
+import { Stepper } from '../parts/Stepper';
 import { FixOffer } from './FixOffer';
 import type { Review } from './review';
 
@@ -32,8 +33,7 @@ function Finding(props: { review: Review; finding: FindingView; index: number })
             <span class="muted">
               {(place() ?? 0) + 1} of {count(places(), 'place')}
             </span>
-            <IconButton icon="up" label="Previous place" onClick={() => step(-1)} />
-            <IconButton icon="down" label="Next place" onClick={() => step(1)} />
+            <Stepper noun="place" onStep={step} />
           </Show>
           <Show when={props.finding.mayHaveFix && !isTried()}>
             <button class="button small" onClick={() => setAsked(props.finding)}>
@@ -50,35 +50,21 @@ function Finding(props: { review: Review; finding: FindingView; index: number })
   );
 }
 
-function FixAll(props: { review: Review }): JSX.Element {
-  const [isShown, setIsShown] = createSignal(false);
-  return (
-    <div class="fix-all">
-      <button class="button small" aria-expanded={isShown()} onClick={() => setIsShown((shown) => !shown)}>
-        Fix all at once
-      </button>
-      <Show when={isShown()}>
-        <FixOffer review={props.review} which="all" isAskedFor />
-      </Show>
-    </div>
-  );
-}
-
 /** The findings on an editor's text, each with its fix as a diff. A long list grows on request. */
 export function Findings(props: { review: Review }): JSX.Element {
   const [wanted, setWanted] = createSignal(PAGE);
   const all = (): FindingView[] => props.review.answer.value()?.findings ?? [];
   const shown = createMemo(() => all().slice(0, Math.max(wanted(), (props.review.selected()?.index ?? 0) + 1)));
   const rest = (): number => (props.review.answer.value()?.findingCount ?? 0) - shown().length;
-  let list: HTMLUListElement | undefined;
-  createEffect(() => list?.children[props.review.selected()?.index ?? -1]?.scrollIntoView({ block: 'nearest' }));
 
   return (
     <Show when={all().length > 0}>
       <Show when={props.review.answer.value()?.mayFixAll}>
-        <FixAll review={props.review} />
+        <FixAll>
+          <FixOffer review={props.review} which="all" isAskedFor />
+        </FixAll>
       </Show>
-      <ul ref={list} class="findings" aria-label="Findings">
+      <ul class="findings" aria-label="Findings">
         <Index each={shown()}>
           {(finding, index) => <Finding review={props.review} finding={finding()} index={index} />}
         </Index>
@@ -93,20 +79,6 @@ export function Findings(props: { review: Review }): JSX.Element {
           </li>
         </Show>
       </ul>
-    </Show>
-  );
-}
-
-/** Why the worker gave no answer, with a way to ask again. */
-export function Failure(props: { review: Review }): JSX.Element {
-  return (
-    <Show when={props.review.answer.error()}>
-      <div class="hint" role="alert">
-        <p>{props.review.answer.error()}</p>
-        <button class="button" onClick={() => props.review.answer.retry()}>
-          Try again
-        </button>
-      </div>
     </Show>
   );
 }

@@ -2,10 +2,12 @@ import { lazy, Show, type JSX } from 'solid-js';
 import type { Edit } from '../../core/panes/edit';
 import type { Fix } from '../../core/rules/finding';
 import type { FixId } from '../../worker/panes/findings';
+import { CommandButton } from '../parts/CommandButton';
+import { NoFix } from '../parts/remedies';
 import { createAnswer } from '../state/answer';
 import type { Review } from './review';
 
-const FixPreview = lazy(() => import('../parts/FixPreview'));
+const FixView = lazy(() => import('../parts/FixView'));
 
 const CONTEXT = 400;
 /** Comparing more would block the page, and nobody reads it. */
@@ -32,30 +34,28 @@ export function FixOffer(props: { review: Review; which: FixId; isAskedFor: bool
     const edit = await review.fixFor(which);
     return edit && { edit, text, fix: preview(text, edit) };
   });
-  const lack = (): string => offer.error() ?? (offer.isCurrent() ? 'No fix passes on a copy.' : 'Trying it on a copy…');
 
   return (
     <Show
       when={offer.value()}
       fallback={
         <Show when={props.isAskedFor}>
-          <p class="muted">{lack()}</p>
+          <NoFix answer={offer} />
         </Show>
       }
     >
       {(shown) => (
         <>
-          <div class="finding-actions">
-            <span class="grow fix-title">{shown().edit.title}</span>
-            <button
-              class="button small"
+          <FixView fix={shown().fix}>
+            <CommandButton
+              look="small"
+              title={`Apply fix: ${shown().edit.title}`}
               disabled={shown().text !== review.text()}
-              onClick={() => review.apply(shown().edit)}
+              run={() => review.apply(shown().edit)}
             >
               Apply fix
-            </button>
-          </div>
-          <FixPreview fix={shown().fix} />
+            </CommandButton>
+          </FixView>
           <Show when={shown().fix.isPart}>
             <p class="muted">This is the start of a long change.</p>
           </Show>

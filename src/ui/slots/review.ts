@@ -4,9 +4,10 @@ import type { Edit } from '../../core/panes/edit';
 import type { Mark } from '../../worker/marks';
 import type { FindingsView, FindingView, FixId } from '../../worker/panes/findings';
 import type { Assistant } from '../editor/props';
-import { provideCommands } from '../shell/commands';
+import { stepCommands } from '../parts/Stepper';
 import type { LiveAnswer } from '../state/answer';
-import { notify } from '../state/toasts';
+import { provideCommands } from '../state/commands';
+import { announce, notify } from '../state/toasts';
 import { offerUndo } from '../state/undo';
 
 const MOST_QUICK_FIXES = 3;
@@ -60,14 +61,12 @@ export function createReview(
     const stops = findings().flatMap(({ places }, index) => places.map((_, place) => [index, place] as const));
     const at = stops.findIndex(([index, place]) => index === selected()?.index && place === selected()?.place);
     const next = stops.at(at === -1 ? Math.min(direction, 0) : (at + direction) % stops.length);
-    if (next) select(...next);
-    else notify({ text: 'There are no findings.' });
+    if (!next) return notify({ text: 'There are no findings.' });
+    select(...next);
+    announce(findings()[next[0]]!.message);
   }
 
-  provideCommands(() => [
-    { title: 'Next finding', keys: ['n', 'F8'], run: () => step(1) },
-    { title: 'Previous finding', keys: ['p', 'Shift+F8'], run: () => step(-1) },
-  ]);
+  provideCommands(() => stepCommands('finding', step));
 
   return {
     answer,

@@ -1,7 +1,8 @@
 import { batch } from 'solid-js';
 import { refuseOversizedRun } from '../../core/limits';
 import { sizeOf, type Source } from '../../core/read/reading';
-import { nextRunName, type Session } from '../../core/session/session';
+import { nextRunName, type Session, type SessionRun } from '../../core/session/session';
+import { sentence } from '../../core/words';
 import { currentRun, session, setSession, showPane } from './session';
 import { offerUndo } from './undo';
 
@@ -51,6 +52,22 @@ export function addRun(sources: Source[] = [], name = nextRunName(session.runs))
   });
 }
 
+/** Takes sources out of a run, and starts another with them. */
+export function moveToNewRun(run: SessionRun, moved: Source[]): void {
+  const home = session.runs.indexOf(run);
+  const still = run.sources.filter((source) => moved.includes(source));
+  if (home === -1 || still.length === 0) return;
+  batch(() => {
+    setSession(
+      'runs',
+      home,
+      'sources',
+      run.sources.filter((source) => !moved.includes(source)),
+    );
+    addRun(still);
+  });
+}
+
 /** Fills the current run if it is empty, and otherwise starts another, so that nothing is overwritten. */
 export function openAsRun(sources: Source[], name: string): void {
   if (currentRun().sources.length > 0) return addRun(sources, name);
@@ -94,5 +111,5 @@ export function fillPane<Pane extends 'format' | 'arguments' | 'result'>(
   const isLost = ([slot, text]: [string, unknown]): boolean =>
     !['', text].includes(before[slot as keyof Session[Pane]]);
   put(texts);
-  if (Object.entries(texts).some(isLost)) offerUndo("Replaced this pane's text.", () => put(before));
+  if (Object.entries(texts).some(isLost)) offerUndo(`Replaced the text in ${sentence(pane)}.`, () => put(before));
 }

@@ -10,11 +10,13 @@ export interface Toast {
 }
 
 const [toasts, setToasts] = createSignal<Toast[]>([]);
-export { toasts };
+/** For screen readers alone: what a key has just brought into view, away from the focus. */
+const [announcement, announce] = createSignal('');
+export { announce, announcement, toasts };
 
 /** Errors and offers stay for longer than news does. */
 export function notify(toast: Toast): void {
-  setToasts((shown) => [...shown.slice(1 - MOST_AT_ONCE), toast]);
+  setToasts((shown) => [...shown.filter(({ text }) => text !== toast.text).slice(1 - MOST_AT_ONCE), toast]);
   setTimeout(() => dismiss(toast), toast.action || toast.isError ? 4 * SHOWN_FOR_MS : SHOWN_FOR_MS);
 }
 

@@ -1,16 +1,17 @@
 import { createMemo, createSignal, For, Show, type JSX } from 'solid-js';
+import type { TargetId } from '../../core/schema/targets/target';
 import { count } from '../../core/words';
 import type { Catalog } from '../../worker/tools/catalog';
 import type { Change } from '../../worker/tools/conversion';
 import { Code } from '../editor/Code';
 import { ask } from '../engine';
+import { CommandButton } from '../parts/CommandButton';
 import { copyText, download } from '../parts/export';
-import { Icon } from '../parts/Icon';
+import { Failure } from '../parts/Failure';
+import { Icon, IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
-import { provideCommands } from '../shell/commands';
 import { createAnswer } from '../state/answer';
 import { runInput } from '../state/session';
-import { attempt } from '../state/toasts';
 import { Reasons } from './Acceptance';
 import { scope, selected, setScope, setTarget, target, ticked, type Scope } from './choices';
 
@@ -24,6 +25,12 @@ const HEADINGS: Record<Change['kind'], string> = {
   narrowed: 'Narrowed',
   nulls: 'Optional became nullable',
   dropped: 'Left out or moved',
+};
+
+/** For the targets whose names do not tell which to choose. */
+const HINTS: Partial<Record<TargetId, string>> = {
+  'gemini-json': "For parametersJsonSchema. Of Gemini's two fields, it keeps more of a schema.",
+  gemini: 'For the older parameters field. Choose Gemini JSON Schema if your SDK has it.',
 };
 
 const [api, setApi] = createSignal<'chat' | 'responses'>('chat');
@@ -40,7 +47,7 @@ function Changes(props: { kind: Change['kind']; changes: Change[] }): JSX.Elemen
           <For each={props.changes.slice(0, shown())}>
             {({ tool, message }) => (
               <li>
-                <span class="tool-name">{tool}</span> {message}
+                <span class="row-name">{tool}</span> {message}
               </li>
             )}
           </For>
@@ -67,8 +74,6 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
   const isReady = (): boolean => result.isCurrent() && result.value() !== undefined;
   const copy = (): Promise<void> => copyText(result.value()!.text, `the tools for ${label()}`);
 
-  provideCommands(() => (isReady() ? [{ title: 'Copy the converted tools', keys: ['c'], run: copy }] : []));
-
   return (
     <>
       <div class="convert-targets">
@@ -79,8 +84,9 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
           selected={target()}
           onSelect={setTarget}
         />
+        <Show when={HINTS[target()]}>{(hint) => <small>{hint()}</small>}</Show>
       </div>
-      <div class="bar convert-bar">
+      <div class="bar wraps convert-bar">
         <select aria-label="Tools to convert" onChange={(event) => setScope(event.currentTarget.value as Scope)}>
           <option value="all" selected={scope() === 'all'}>
             All {count(all().length, 'tool')}
@@ -103,18 +109,17 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
           </select>
         </Show>
         <span class="grow" />
-        <button
-          class="button quiet"
+        <IconButton
+          icon="download"
+          label="Download"
           disabled={!isReady()}
           onClick={() => download(`tools-${target()}.json`, result.value()!.text)}
-        >
-          Download
-        </button>
-        <button class="button primary" disabled={!isReady()} onClick={() => attempt(copy)}>
+        />
+        <CommandButton look="primary" title="Copy the converted tools" keys={['c']} disabled={!isReady()} run={copy}>
           Copy
-        </button>
+        </CommandButton>
       </div>
-      <Show when={result.value()} fallback={<p class="hint">{result.error() ?? 'Converting…'}</p>}>
+      <Show when={result.value()} fallback={<Failure answers={[result]} waiting="Converting…" />}>
         {(view) => (
           <>
             <div

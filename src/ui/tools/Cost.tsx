@@ -2,12 +2,12 @@ import { createMemo, Show, type JSX } from 'solid-js';
 import { count } from '../../core/words';
 import type { Catalog, ToolRow } from '../../worker/tools/catalog';
 import { ask } from '../engine';
+import { CommandButton } from '../parts/CommandButton';
 import { copyText } from '../parts/export';
+import { Failure } from '../parts/Failure';
 import { Menu } from '../parts/Menu';
-import { provideCommands } from '../shell/commands';
 import { createAnswer } from '../state/answer';
 import { runInput } from '../state/session';
-import { attempt } from '../state/toasts';
 import { setTicked, ticked } from './choices';
 import { Rows } from './Rows';
 
@@ -27,11 +27,9 @@ export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
   const copyList = (): Promise<void> =>
     copyText(JSON.stringify(kept().map(({ name }) => name)), 'the allowed_tools list');
 
-  provideCommands(() => (kept().length > 0 ? [{ title: 'Copy the allowed_tools list', run: copyList }] : []));
-
   return (
-    <Show when={counts.value()} fallback={<p class="hint">{counts.error() ?? 'Loading the tokenizer…'}</p>}>
-      <div class="cost-head">
+    <Show when={counts.value()} fallback={<Failure answers={[counts]} waiting="Loading the tokenizer…" />}>
+      <div class="bar wraps cost-head">
         <p class="grow" role="status">
           <b>About {count(sum(all()), 'token')}</b> in each request, for {count(all().length, 'tool')}
           <small>
@@ -49,14 +47,12 @@ export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
             { title: 'None', run: () => tick([]) },
           ]}
         />
-        <button class="button" disabled={kept().length === 0} onClick={() => attempt(copyList)}>
-          Copy allowed_tools
-        </button>
+        <CommandButton title="Copy allowed_tools" disabled={kept().length === 0} run={copyList} />
       </div>
       <Rows label="Tools by cost" rows={sorted()}>
         {(row) => (
           <>
-            <span class="cost-name tool-name clip">{row().name}</span>
+            <span class="cost-name row-name clip">{row().name}</span>
             <span class="grow">
               <span class="cost-bar" style={{ width: `${(100 * tokens(row())) / dearest()}%` }} />
             </span>

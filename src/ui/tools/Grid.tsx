@@ -61,8 +61,8 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
       <Rows label="Tools" rows={props.rows}>
         {(row) => (
           <>
-            <span class="grow clip">
-              <span class="tool-name">{row().name}</span>{' '}
+            <span class="grow clip" title={row().name}>
+              <span class="row-name">{row().name}</span>{' '}
               <span class="tool-facts">
                 <Show when={row().hasDrift}>
                   <span class="drift-mark">drift</span> ·{' '}

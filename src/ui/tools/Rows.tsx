@@ -4,8 +4,6 @@ import { Icon } from '../parts/Icon';
 import { VirtualList } from '../parts/VirtualList';
 import { openTool, selected, ticked, toggleTick } from './choices';
 
-const ROW_HEIGHT = 28;
-
 /** Tools that can be selected, and ticked by a click or the space bar. `children` is what follows a tool's name. */
 export function Rows(props: {
   label: string;
@@ -17,7 +15,7 @@ export function Rows(props: {
       <VirtualList
         label={props.label}
         count={props.rows.length}
-        rowHeight={ROW_HEIGHT}
+
         selected={props.rows.findIndex(({ index }) => index === selected())}
         onSelect={(position) => openTool(props.rows[position]!.index)}
         onKeyDown={(event) => {

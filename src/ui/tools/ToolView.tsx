@@ -2,6 +2,7 @@ import { For, Show, type JSX } from 'solid-js';
 import type { DriftView, ToolDetail } from '../../worker/tools/detail';
 import { reveal } from '../calls/selection';
 import { ask } from '../engine';
+import { Failure } from '../parts/Failure';
 import { FindingCard } from '../parts/FindingCard';
 import { createAnswer } from '../state/answer';
 import { runInput, showPane } from '../state/session';
@@ -85,7 +86,9 @@ export function ToolView(): JSX.Element {
   return (
     <Show
       when={detail.value()}
-      fallback={<p class="hint">{detail.error() ?? (selected() === undefined && 'Select a tool in the list.')}</p>}
+      fallback={
+        <Failure answers={[detail]} waiting={selected() === undefined ? 'Select a tool in the list.' : undefined} />
+      }
     >
       {(tool) => (
         <div class="scroll tool-view" tabindex="0" role="group" aria-label={tool().name}>

@@ -3,14 +3,17 @@ import { createMemo, createSignal, Show, type JSX } from 'solid-js';
 import type { Catalog } from '../../worker/tools/catalog';
 import { ask } from '../engine';
 import { Columns } from '../parts/Columns';
+import { Failure } from '../parts/Failure';
+import { SearchField } from '../parts/fields';
+import { stepCommands } from '../parts/Stepper';
 import { Tabs } from '../parts/Tabs';
-import { provideCommands } from '../shell/commands';
-import { PasteZone } from '../shell/PasteZone';
+import { RunPasteZone } from '../shell/RunPasteZone';
 import { CATALOG_SAMPLE } from '../shell/samples';
 import { createAnswer } from '../state/answer';
+import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';
-import { attempt } from '../state/toasts';
-import { listing, openConversion, selected, setListing, setSide, side } from './choices';
+import { announce, attempt, notify } from '../state/toasts';
+import { listing, openConversion, openTool, selected, setListing, setSide, side, target } from './choices';
 import { Convert } from './Convert';
 import { Cost } from './Cost';
 import { Grid } from './Grid';
@@ -24,7 +27,7 @@ function NoTools(props: { hasSources: boolean }): JSX.Element {
         {props.hasSources && 'This run has no tool definitions yet. '}
         See which providers would refuse a definition and why, convert it for them, and count its tokens.
       </p>
-      <PasteZone label="Paste an MCP tools/list result, a tools array or a whole request" />
+      <RunPasteZone label="Paste an MCP tools/list result, a tools array or a whole request" />
       <button class="button" onClick={() => attempt(CATALOG_SAMPLE.run)}>
         Try a sample catalog
       </button>
@@ -38,10 +41,20 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
     const needles = filter().toLowerCase().split(/\s+/);
     return props.catalog.rows.filter(({ searchText }) => needles.every((needle) => searchText.includes(needle)));
   });
-  let filterField!: HTMLInputElement;
+
+  function stepRefused(direction: 1 | -1): void {
+    const column = props.catalog.targets.findIndex(({ id }) => id === target());
+    const { label } = props.catalog.targets[column]!;
+    const refused = rows().filter(({ acceptance }) => acceptance?.[column] === 'refused');
+    if (direction === -1) refused.reverse();
+    const next = refused.find(({ index }) => (index - (selected() ?? -1)) * direction > 0) ?? refused[0];
+    if (!next) return notify({ text: `${label} refuses none of these tools.` });
+    openTool(next.index);
+    announce(`${label} refuses ${next.name}.`);
+  }
 
   provideCommands(() => [
-    { title: 'Filter tools', keys: ['/'], run: () => filterField.select() },
+    ...stepCommands('refused tool', stepRefused),
     {
       title: 'Show token cost, or acceptance',
       keys: ['t'],
@@ -55,7 +68,7 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
 
   return (
     <Columns id="tools" widths={[0.56, 0.44]}>
-      <section class="column tool-list" aria-label="Catalog">
+      <section class="column list-column tool-list" aria-label="Catalog">
         <div class="bar">
           <Tabs
             label="Catalog views"
@@ -68,14 +81,7 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
             selected={listing()}
             onSelect={setListing}
           />
-          <input
-            ref={filterField}
-            class="grow"
-            type="search"
-            placeholder="Filter by name, description or parameter"
-            aria-label="Filter tools"
-            onInput={(event) => setFilter(event.currentTarget.value)}
-          />
+          <SearchField label="Filter tools" hint="By name, description or parameter" onInput={setFilter} />
         </div>
         <Show when={listing() === 'cost'} fallback={<Grid catalog={props.catalog} rows={rows()} />}>
           <Cost catalog={props.catalog} rows={rows()} />
@@ -114,7 +120,7 @@ export default function ToolsPane(): JSX.Element {
     <Show
       when={catalog.value()?.rows[0] && catalog.value()}
       fallback={
-        <Show when={isSettled()} fallback={<p class="hint">{catalog.error() ?? 'Checking…'}</p>}>
+        <Show when={isSettled()} fallback={<Failure answers={[catalog]} waiting="Checking…" />}>
           <NoTools hasSources={hasSources()} />
         </Show>
       }

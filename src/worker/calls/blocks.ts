@@ -20,7 +20,7 @@ export interface Block {
 }
 
 /** A value laid out, and underlined wherever `pointerOf` places a finding in it. */
-function block(
+export function block(
   label: string,
   payload: Payload,
   findings: Finding[] = [],
@@ -48,10 +48,6 @@ function block(
     return [{ ...range, severity: finding.severity, message: finding.message }];
   });
   return { label, text: shown.text, isJson: true, marks, span };
-}
-
-export function valueBlock(label: string, value: Payload, findings: Finding[]): Block {
-  return block(label, value, findings);
 }
 
 export function argumentBlocks({ model, server, arguments: sent }: Call, findings: Finding[]): Block[] {

@@ -8,7 +8,7 @@ import { CHECK_NAMES, type Check } from '../../core/rules/checks';
 import { retryMessage } from '../../core/rules/retry';
 import type { Call } from '../../core/run/run';
 import type { Session } from '../../core/session/session';
-import { argumentBlocks, outcomeBlocks, resultBlocks, schemaBlocks, valueBlock, type Block } from './blocks';
+import { argumentBlocks, block, outcomeBlocks, resultBlocks, schemaBlocks, type Block } from './blocks';
 import { viewFinding, type FindingView } from './findings';
 import { findingsIn, rowsOf, type Row } from './rows';
 
@@ -33,6 +33,7 @@ export interface Detail {
   checks: CheckView[];
   findings: FindingView[];
   findingCount: number;
+  mayFixAll: boolean;
   /** What to send back to the model, where it can mend any of the findings. */
   retry?: string;
   sections: { title: string; blocks: Block[] }[];
@@ -82,7 +83,7 @@ function rowDetail(analysis: Analysis, row: Row): Partial<Detail> {
     span: text.span(),
     checks: [viewCheck(schema.field, analysis.answerChecks.get(row.answer)!)],
     sections: [
-      { title: 'Answer', blocks: [valueBlock('From the model', text, row.findings)] },
+      { title: 'Answer', blocks: [block('From the model', text, row.findings)] },
       { title: 'Schemas', blocks: schemaBlocks([schema], row.findings) },
     ],
   };
@@ -98,6 +99,7 @@ export function detail(analysis: Analysis, index: number): Detail {
     checks: [],
     findings: findings.slice(0, MOST_FINDINGS).map((finding, i) => viewFinding(finding, { row: index, index: i })),
     findingCount: findings.length,
+    mayFixAll: findings.some(({ fixAll }) => fixAll),
     retry: row && retryMessage(findings),
     sections: [],
     ...(row && rowDetail(analysis, row)),

@@ -25,6 +25,14 @@ export async function fixFor(analysis: Analysis, { row, index }: FindingId): Pro
   return findingsIn(analysis, row)[index]?.fix?.();
 }
 
+/** For each of a row's values, its arguments and its result, all the fixes at once. */
+export async function joinedFixes(analysis: Analysis, row: number): Promise<Fix[]> {
+  const joinable = findingsIn(analysis, row).filter(({ fixAll }) => fixAll);
+  const lastOfPart = new Map(joinable.map(({ part, fixAll }) => [part, fixAll!]));
+  const fixes = await Promise.all([...lastOfPart.values()].map((fixAll) => fixAll()));
+  return fixes.filter((fix) => fix !== undefined);
+}
+
 /** The next or previous error or warning, going round at the ends. */
 export function findingBeside(analysis: Analysis, from: FindingId, direction: 1 | -1): FindingView | undefined {
   const rowCount = rowsOf(analysis).rows.length - WHOLE_RUN;

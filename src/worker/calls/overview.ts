@@ -4,6 +4,7 @@ import type { Analysis } from '../../core/rules/analysis';
 import type { Severity } from '../../core/rules/finding';
 import { describeSource, describeTotals, totalsOf, type Totals } from '../../core/rules/summary';
 import type { SourceSummary } from '../../core/run/run';
+import { count } from '../../core/words';
 import type { Mark } from '../marks';
 import { isFailing, rowViews, type RowView } from './list';
 import { rowsOf, WHOLE_RUN } from './rows';
@@ -67,11 +68,13 @@ export function overview(analysis: Analysis): Overview {
   }
   const { rows, general } = rowsOf(analysis);
   const totals = totalsOf(analysis);
+  const toolNames = [...new Set(analysis.tools.map(({ name }) => name))];
+  const isCatalog = totals.calls === 0 && toolNames.length > 0;
   return {
     totals,
-    summary: describeTotals(totals),
+    summary: (isCatalog ? `${count(toolNames.length, 'tool')} · ` : '') + describeTotals(totals),
     sources,
-    toolNames: [...new Set(analysis.tools.map(({ name }) => name))],
+    toolNames,
     rowCount: rows.length,
     firstRow: firstRow(analysis),
     firstRows: rowViews(analysis, [...Array(FIRST_SCREEN).keys()]),

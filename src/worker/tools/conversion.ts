@@ -18,20 +18,10 @@ export interface ConversionView {
   passing: number;
   /** What stands against sending them in one request. */
   together: Reason[];
-  /** The gravest first. */
+
   changes: Change[];
 }
 
-const ORDER: Change['kind'][] = [
-  'refused',
-  'doubtful',
-  'reshaped',
-  'loosened',
-  'ignored',
-  'narrowed',
-  'nulls',
-  'dropped',
-];
 const KINDS = { error: 'refused', warning: 'doubtful', note: 'ignored' } as const;
 
 export function conversion(
@@ -55,6 +45,6 @@ export function conversion(
     total: converted.tools.length,
     passing: converted.tools.filter(({ refusal, breaches }) => !refusal && acceptanceOf(breaches) !== 'refused').length,
     together: reasonsOf(converted.breaches),
-    changes: changes.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind)),
+    changes,
   };
 }

@@ -1,0 +1,64 @@
+import { For, Show, type JSX } from 'solid-js';
+import { count } from '../../core/words';
+import { pickFiles, readFile } from '../parts/files';
+import { Icon } from '../parts/Icon';
+import { PasteZone } from '../parts/PasteZone';
+import { SAMPLE_PAIR } from '../shell/samples';
+import { forThisKeyboard } from '../state/commands';
+import { session } from '../state/session';
+import { attempt } from '../state/toasts';
+import { hasRun } from './comparison';
+import { openRun, take, type Side } from './intake';
+
+function RunSlot(props: { side: Side }): JSX.Element {
+  const index = (): number => session.diff[`run${props.side}`];
+  let slot!: HTMLDivElement;
+
+  async function openFiles(files: File[]): Promise<void> {
+    const sources = await Promise.all(files.map(async (file) => ({ name: file.name, text: await readFile(file) })));
+    openRun(props.side, sources);
+  }
+
+  return (
+    <div ref={slot} data-slot={props.side}>
+      <Show
+        when={!hasRun(index())}
+        fallback={
+          <div class="drop-zone diff-ready">
+            <Icon name="passed" />
+            <span class="clip row-name">{session.runs[index()]!.name}</span>
+            <span class="muted">{count(session.runs[index()]!.sources.length, 'source')}</span>
+          </div>
+        }
+      >
+        <PasteZone
+          label={`Paste the ${props.side === 'A' ? 'first' : 'second'} run`}
+          hint="Or drop it here."
+          onText={(text) => take(text, slot)}
+          onOpen={() => pickFiles('many', openFiles)}
+        >
+          {props.side === 'A' ? 'A, before' : 'B, after'}
+        </PasteZone>
+      </Show>
+    </div>
+  );
+}
+
+/** What the pane shows until it has two runs. */
+export function MissingRuns(): JSX.Element {
+  return (
+    <div class="welcome">
+      <h2>See where two runs parted</h2>
+      <p class="muted">
+        Press {forThisKeyboard('Ctrl+V')} anywhere. The runs may come from different providers, and plain JSON works
+        too.
+      </p>
+      <div class="diff-slots">
+        <For each={['A', 'B'] as const}>{(side) => <RunSlot side={side} />}</For>
+      </div>
+      <button class="button" onClick={() => attempt(SAMPLE_PAIR.run)}>
+        Try a sample pair
+      </button>
+    </div>
+  );
+}

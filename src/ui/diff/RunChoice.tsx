@@ -1,0 +1,29 @@
+import { Index, type JSX } from 'solid-js';
+import { session, setSession } from '../state/session';
+import type { Side } from './intake';
+
+export function RunChoice(props: { side: Side }): JSX.Element {
+  const chosen = (): number => session.diff[`run${props.side}`];
+  return (
+    <>
+      <b class="label" aria-hidden="true">
+        {props.side}
+      </b>
+      <select
+        aria-label={`Run to compare as ${props.side}`}
+        onChange={(event) => setSession('diff', `run${props.side}`, Number(event.currentTarget.value))}
+      >
+        <Index each={session.runs}>
+          {(run, index) => (
+            <option value={index} selected={index === chosen()}>
+              {run().name}
+            </option>
+          )}
+        </Index>
+        <option value={session.runs.length} selected={chosen() >= session.runs.length}>
+          New run…
+        </option>
+      </select>
+    </>
+  );
+}

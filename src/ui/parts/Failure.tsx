@@ -1,0 +1,21 @@
+import { Show, type JSX } from 'solid-js';
+import type { LiveAnswer } from '../state/answer';
+
+/** Why the worker gave no answer, with a way to ask again. While nothing has failed it shows `waiting`, if given. */
+export function Failure(props: { answers: LiveAnswer<unknown>[]; waiting?: string }): JSX.Element {
+  return (
+    <Show
+      when={props.answers.find(({ error }) => error())}
+      fallback={props.waiting && <p class="hint">{props.waiting}</p>}
+    >
+      {(failed) => (
+        <div class="hint" role="alert">
+          <p>{failed().error()}</p>
+          <button class="button" onClick={() => props.answers.forEach((answer) => answer.retry())}>
+            Try again
+          </button>
+        </div>
+      )}
+    </Show>
+  );
+}

@@ -1,0 +1,73 @@
+import type { JSX } from 'solid-js';
+import { provideCommands } from '../state/commands';
+
+export function Toggle(props: {
+  label: string;
+  hint?: string;
+  isOn: boolean;
+  onChange: (isOn: boolean) => void;
+}): JSX.Element {
+  return (
+    <label class="toggle" title={props.hint}>
+      <input type="checkbox" checked={props.isOn} onChange={(event) => props.onChange(event.currentTarget.checked)} />
+      {props.label}
+    </label>
+  );
+}
+
+/** The field above a list. `/` leads into it, and the down arrow on to the list. */
+export function SearchField(props: {
+  label: string;
+  hint?: string;
+  onInput: (text: string) => void;
+  onEnter?: (direction: 1 | -1) => void;
+}): JSX.Element {
+  let field!: HTMLInputElement;
+  provideCommands(() => [{ title: props.label, keys: ['/'], run: () => field.select() }]);
+  return (
+    <input
+      ref={field}
+      class="grow"
+      type="search"
+      placeholder={props.label}
+      aria-label={props.label}
+      title={props.hint}
+      onInput={() => props.onInput(field.value)}
+      onKeyDown={(event) => {
+        if (event.isComposing) return;
+        if (event.key === 'Enter') props.onEnter?.(event.shiftKey ? -1 : 1);
+        if (event.key !== 'ArrowDown') return;
+        event.preventDefault();
+        field.closest('.column')!.querySelector<HTMLElement>('.virtual')?.focus();
+      }}
+    />
+  );
+}
+
+/** Takes the focus, and gives the new name once: on Enter or on leaving. Escape, or a blank name, gives none. */
+export function RenameField(props: {
+  label: string;
+  name: string;
+  onDone: (name: string | undefined) => void;
+}): JSX.Element {
+  let isDone = false;
+  function finish(name: string): void {
+    if (isDone) return;
+    isDone = true;
+    props.onDone(name.trim() || undefined);
+  }
+  return (
+    <input
+      ref={(input) => queueMicrotask(() => input.select())}
+      class="rename"
+      aria-label={props.label}
+      value={props.name}
+      onBlur={(event) => finish(event.currentTarget.value)}
+      onKeyDown={(event) => {
+        if (event.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
+        event.preventDefault();
+        finish(event.key === 'Enter' ? event.currentTarget.value : '');
+      }}
+    />
+  );
+}

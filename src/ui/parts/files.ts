@@ -1,0 +1,14 @@
+import { refuseOversizedRun } from '../../core/limits';
+import { attempt } from '../state/toasts';
+
+export function readFile(file: File): Promise<string> {
+  refuseOversizedRun(file.size);
+  return file.text();
+}
+
+/** Shows the browser's file chooser. `take` is not called if the user cancels. */
+export function pickFiles(amount: 'one' | 'many', take: (files: File[]) => unknown): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: amount === 'many' });
+  input.addEventListener('change', () => attempt(() => take([...input.files!])));
+  input.click();
+}

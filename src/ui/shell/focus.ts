@@ -1,0 +1,29 @@
+/** Whether an event belongs to a text field or a dialog, which has its own use for keys and pastes. */
+export function isInField({ target }: Event): boolean {
+  return (
+    target instanceof Element &&
+    target.closest('input:not([type=checkbox], [type=file], [type=range]), textarea, .monaco-editor, dialog') !== null
+  );
+}
+
+const isShown = (element: Element): boolean => element.isConnected && !element.closest('[hidden]');
+
+/**
+ * When the focused element goes, a browser leaves the keyboard and a screen reader at the top of the page. This hands
+ * the focus to the nearest region around it that is still there.
+ */
+export function keepFocus(): void {
+  let path: HTMLElement[] = [];
+  document.addEventListener(
+    'focusin',
+    (event) => (path = event.composedPath().filter((node) => node instanceof HTMLElement)),
+  );
+  document.addEventListener('pointerdown', () => (path = []));
+  new MutationObserver(() => {
+    if (!path[0] || isShown(path[0])) return;
+    const region = path.find((element) => element.matches('dialog, section, main') && isShown(element));
+    path = [];
+    region?.setAttribute('tabindex', '-1');
+    region?.focus({ preventScroll: true });
+  }).observe(document.body, { childList: true, subtree: true });
+}

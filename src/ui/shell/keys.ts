@@ -1,0 +1,24 @@
+import { commands } from '../state/commands';
+import { attempt } from '../state/toasts';
+import { isInField } from './focus';
+
+function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const modifiers = `${ctrlKey || metaKey ? 'Ctrl+' : ''}${altKey ? 'Alt+' : ''}`;
+  if (key.length === 1 && modifiers === '') return key;
+  return `${modifiers}${shiftKey ? 'Shift+' : ''}${key.length === 1 ? key.toUpperCase() : key}`;
+}
+
+export function listenForKeys(): void {
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.isComposing || document.querySelector('dialog[open]')) return;
+    const chord = chordOf(event);
+    const command = commands().find(({ keys }) => keys?.includes(chord));
+    const isTyping = isInField(event) || event.target instanceof HTMLSelectElement;
+    if (!command || (isTyping && (chord.length === 1 || chord === 'Ctrl+Z'))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    attempt(command.run);
+  };
+  // Captured, so that the keys work inside Monaco too.
+  window.addEventListener('keydown', onKey, true);
+}

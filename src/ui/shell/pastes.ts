@@ -1,0 +1,44 @@
+import { createSignal } from 'solid-js';
+import { refuseOversizedRun } from '../../core/limits';
+import { readFile } from '../parts/files';
+import { attempt } from '../state/toasts';
+import { isInField } from './focus';
+import { openFiles, openIfLink, takeSources, withoutSessions } from './intake';
+import type { Pane } from './panes';
+
+const [isDragging, setIsDragging] = createSignal(false);
+export { isDragging };
+
+/** Accepts pastes and drops anywhere on the page. They go to the open pane if it takes them, and else to the run. */
+export function listenForInput(paneTaker: () => Pane['takePaste']): void {
+  const take = (event: Event, data: DataTransfer | null): void => {
+    const files = [...(data?.files ?? [])];
+    const text = data?.getData('text/plain') ?? '';
+    if (files.length === 0 && (isInField(event) || !/\S/.test(text))) return;
+    if (files.length > 0 && event.type === 'paste' && isInField(event)) return;
+    event.preventDefault();
+    if (openIfLink(text)) return;
+    // Copying from a document can put a picture of the text on the clipboard beside the text itself.
+    const isPicture = text !== '' && files.every(({ type }) => type.startsWith('image/'));
+    const takePaste = paneTaker();
+    const droppedOn = event.type === 'drop' && event.target instanceof Element ? event.target : undefined;
+    attempt(async () => {
+      if (!takePaste) return isPicture ? takeSources([{ text }]) : openFiles(files);
+      refuseOversizedRun(text.length);
+      if (isPicture) return takePaste(text, droppedOn);
+      for (const file of await withoutSessions(files)) {
+        await takePaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
+      }
+    });
+  };
+  document.addEventListener('paste', (event) => take(event, event.clipboardData));
+  document.addEventListener('dragover', (event) => {
+    event.preventDefault();
+    setIsDragging(event.dataTransfer?.types.includes('Files') === true);
+  });
+  document.addEventListener('dragleave', (event) => event.relatedTarget === null && setIsDragging(false));
+  document.addEventListener('drop', (event) => {
+    setIsDragging(false);
+    take(event, event.dataTransfer);
+  });
+}
