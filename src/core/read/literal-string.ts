@@ -13,8 +13,7 @@ const CODE_ESCAPE = /\\(?:x([\da-fA-F]{2})|U([\da-fA-F]{8})|u\{([\da-fA-F]{1,6})
 const UTF8_BYTES = /\\x[c-f][\da-f](?:\\x[89ab][\da-f]){1,3}/iy;
 const CUT_ESCAPE = /\\(?:[xuU][\da-fA-F]{0,7})?$/y;
 const LINE_CONTINUATION = /\\\r?\n/y;
-/** Rich's `print` breaks a long repr after a space. */
-const WORD_WRAP = /(?<=\S )\r?\n(?=\S)/y;
+const WRAP = /\r?\n(?=[^\s`])/y;
 const UNESCAPED_JSON = /"(?=(?:\[\s*)?\{\s*"\w)/y;
 const SIMPLE_ESCAPES: Record<string, string> = { "'": "'", '`': '`', $: '$', '/': '/', a: '\x07', v: '\v', e: '\x1b' };
 
@@ -79,10 +78,20 @@ export function readCharacters(cursor: Cursor, closer: string, prefix = ''): boo
       else cursor.put(Math.min(2, text.length - cursor.at), escaped(text.slice(cursor.at, cursor.at + 2)));
     } else if (char === '{' && prefix.includes('f')) cursor.put(1, '{', 'code');
     else if ((char === '\n' || char === '\r') && !isMultiline) {
-      if (cursor.language !== 'Python' || !cursor.swap(WORD_WRAP, '')) return false;
+      if (!joinWrapped(cursor)) return false;
     } else if (char === '"' || char < ' ') cursor.put(1, escaped(char));
     else cursor.at++;
   }
+}
+
+/**
+ * Rich's `print` wraps a long repr. Unless a space is left at the break, nobody can tell whether there was one, and on a
+ * document's first line the break is more likely the end of a clipped log line.
+ */
+function joinWrapped(cursor: Cursor): boolean {
+  if (cursor.language !== 'Python') return false;
+  if (cursor.text[cursor.at - 1] === ' ') return cursor.swap(WRAP, '');
+  return cursor.text.lastIndexOf('\n', cursor.at - 1) !== -1 && cursor.swap(WRAP, ' ', 'opaque');
 }
 
 function readEscape(cursor: Cursor, isBytes: boolean): void {

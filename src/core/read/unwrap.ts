@@ -18,7 +18,7 @@ export function readDockerRecords(passage: Passage, start: number): Restored | u
   for (let at = start; passage.text.startsWith('{"log":"', at); at = skipSpace(passage.text, end)) {
     const record = readJson(passage, at);
     const piece = record?.node.get('log')?.content();
-    if (!record || !piece) break;
+    if (!piece || !record?.node.has('stream')) break;
     pieces.push(piece);
     end = record.end;
   }

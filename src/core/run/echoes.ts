@@ -18,7 +18,7 @@ export class Position {
   private next: Position | undefined;
   private branches: Map<string, Position> | undefined;
 
-  constructor(private readonly step = '') {}
+  constructor(readonly step = '') {}
 
   after(step: string): Position {
     if ((this.next ??= new Position(step)).step === step) return this.next;

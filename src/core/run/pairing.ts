@@ -33,7 +33,7 @@ export class Pairing {
     this.asked.push(asked);
     if (step.id === undefined) return;
     const sharing = entry(this.byId, step.id, () => []);
-    if (sharing.at(-1)?.turn === this.turn)
+    if (sharing.at(-1)?.turn === this.turn && !isShortened(step.id))
       this.faults.push({ kind: 'repeated-id', call, step, request: this.request });
     sharing.push(asked);
   }
@@ -101,6 +101,11 @@ export class Pairing {
           !isAnswered && step.kind !== 'builtin' && (!id || !step.id) && (name === undefined || name === step.name),
       );
   }
+}
+
+/** People shorten ids, so that two which look the same may not be. */
+export function isShortened(id: string): boolean {
+  return /\.\.\.|…|\*\*\*|xxxx/i.test(id);
 }
 
 function isHostsToAnswer({ kind, mayStayOpen }: CallStep): boolean {

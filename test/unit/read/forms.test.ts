@@ -390,6 +390,11 @@ describe('nobody is blamed', () => {
     ['dots after a key', [`${upTo(CHAT[0], '"tools"')}...`, MCP[2]]],
     ['dots at the end of an event', [`data: ${upTo(ending, '"tool_calls"')}...\n\nevent: a\ndata: ${line(ending)}`]],
     ['a line clipped inside a string', [pretty(CHAT[0]).replace('free?"', 'fr...').replace('tool.",', 'to...')]],
+    [
+      'ids shortened alike',
+      [CHAT[0], chat.response(chat.assistant(chat.call('c...', 'book', good), chat.call('c...', 'book', {})))],
+    ],
+    ['a variable for a name', [listing, `curl ${URL} -d ${line(line(rpc.call(1, '$TOOL', {})))}`]],
     ['the last chunk alone', [ending]],
     ['chunks printed too shallow', [forced('book'), inspect(chunk({ tool_calls: [{}] })), ending]],
     ['a call cut before its name', [forced('book'), upTo(CHAT[1], '"function":{')]],
@@ -411,4 +416,13 @@ test('calls printed without names or arguments are known again in the next reque
     contents: [{ role: 'model', parts }],
   });
   expect(calls).toMatchObject(['book', 'pay'].map((tool) => ({ tool, arguments: { seats: 2 } })));
+});
+
+test('a printed string that was wrapped in mid-word spoils only its own value', async () => {
+  const printed = `{'tool_calls': [\n  {'name': 'book', 'args': {'note': ['ab\ncd']}, 'id': 'a'},\n  {'name': 'book', 'args': {}, 'id': 'b'}]}`;
+  expect((await reportOf(CHAT[0], printed)).calls).toMatchObject([{ verdict: 'unchecked' }, { verdict: 'valid' }]);
+});
+
+test("a record that merely starts like Docker's keeps its other members", async () => {
+  expect((await reportOf({ log: 'sent', body: CHAT[1] })).calls).toHaveLength(2);
 });

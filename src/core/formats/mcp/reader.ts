@@ -117,7 +117,7 @@ export class McpReader implements FormatReader {
       type: 'invocation',
       channel,
       id: id && (node.string('id') ?? stringify(id.exact)),
-      name: params.string('name') ?? '',
+      name: params.get('name')?.hasGap() ? '' : (params.string('name') ?? ''),
       arguments: sent ? Payload.inline(sent) : Payload.empty(params),
       isRetry: (setField(params, 'inputResponses') ?? setField(params, 'requestState')) !== undefined,
       message,

@@ -1,6 +1,7 @@
 import { entry } from '../../collections';
 import type { CallStep, FormatId, ModelRequest, ResultStep, Step } from '../../formats/events';
 import type { Call, PairingFault, Run } from '../../run/run';
+import { isShortened } from '../../run/pairing';
 import { shorten } from '../../words';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
@@ -93,7 +94,7 @@ function* repeatedIds({ exchanges, calls, pairingFaults }: Run): Generator<Findi
     const isStrict = request?.format === 'anthropic' && replies.length === 0;
     for (const { steps } of isStrict ? [request] : replies) {
       for (const step of steps.length > 1 ? repeats(steps) : []) {
-        if (reported.has(step.id)) continue;
+        if (reported.has(step.id) || isShortened(step.id!)) continue;
         reported.add(step.id);
         if (byId.size === 0) for (const call of calls) entry(byId, call.id, () => []).push(call);
         const call = byId.get(step.id)?.findLast(({ name }) => name === step.name);
