@@ -1,6 +1,7 @@
 import type { Analysis } from '../rules/analysis';
 import { describeSource } from '../rules/summary';
 import type { Exchange, Run } from '../run/run';
+import { count } from '../words';
 import { diffCalls } from './calls';
 import { Comparer } from './compare';
 import type { PlainValue } from './read-value';
@@ -19,9 +20,14 @@ export function holdsTraffic({ calls, tools, exchanges, looseOutcomes }: Run): b
 function caveatsOf(analysis: Analysis, side: string): string[] {
   const unread = analysis.sources.filter(({ readAs }) => readAs.size === 0);
   const broken = analysis.findings.find(({ rule, severity }) => rule.startsWith('source/') && severity !== 'note');
+  const stopped = analysis.findings.filter(
+    ({ rule, severity }) => rule.endsWith('/not-checked') && severity !== 'note',
+  );
+  const more = stopped.length > 1 ? ` The same goes for ${count(stopped.length - 1, 'more check')}.` : '';
   return [
     ...unread.map((source) => `${side}, ${source.name}: ${describeSource(source)}`),
     ...(broken ? [`${side}: ${broken.message}`] : []),
+    ...(stopped[0] ? [`${side}: ${stopped[0].message}${more}`] : []),
   ];
 }
 

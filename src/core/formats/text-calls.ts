@@ -17,8 +17,11 @@ const GAP = String.raw`\s{0,40}`;
 
 /** Each pattern runs from a template's opening marker to the tool's name. The first to match at a place wins. */
 const TEMPLATES: [syntax: string, pattern: string][] = [
-  ['Qwen3-Coder', String.raw`(?:<tool_call>${GAP})?<function=${NAME}>`],
-  ['Hermes', String.raw`<(?:tool_calls?|function_call|tools)>${GAP}(?:\x60{3}\w{0,9}${GAP})?${JSON_NAME}`],
+  ['Qwen3-Coder', String.raw`(?:<tool_call>${GAP})?<function=${NAME}[>{(]`],
+  [
+    'Hermes',
+    String.raw`<\|?(?:tool_calls?|TOOLCALL|function_calls?|tool_use|tools)\|?>${GAP}(?:\x60{3}\w{0,9}${GAP})?${JSON_NAME}`,
+  ],
   ['GLM', String.raw`<tool_call>${GAP}${NAME}${GAP}(?:<arg_key>|</tool_call>|[({])`],
   ['Mistral', String.raw`\[TOOL_CALLS\]${GAP}${JSON_NAME}`],
   ['Mistral', String.raw`\[TOOL_CALLS\]${GAP}${NAME}(?:\[ARGS\]|\[CALL_ID\]|\{)`],
@@ -31,6 +34,8 @@ const TEMPLATES: [syntax: string, pattern: string][] = [
   ['Gemma', String.raw`<\|tool_call>call:${NAME}`],
   ['LM Studio', String.raw`\[TOOL_REQUEST\]${GAP}${JSON_NAME}`],
   ['Gemini', String.raw`(?:\x60{3}tool_code${GAP}(?:print\()?(?:default_api\.)?|print\(default_api\.)${NAME}\(`],
+  ['Phi', String.raw`\bfunctools${JSON_NAME}`],
+  ['XML', String.raw`<(?:use_mcp_tool|tool_use|tool_call|invoke)>[^]{0,200}?<(?:tool_)?name>${NAME}<`],
   ['XML', String.raw`<(?:\w{1,12}:)?invoke name="${NAME}"`],
 ];
 
@@ -39,7 +44,10 @@ const SIGNS = ['<', '{', '(', '[', 'Action:'];
 const MARKED = new RegExp(TEMPLATES.map(([, pattern]) => pattern).join('|'), 'g');
 const BARE_JSON = /^[ \t]{0,8}(?=[[{])|[:.] (?=\{)/gm;
 const REACT = /^Action: ?([\w.-]{1,130})\r?\nAction Input:/m;
-const PYTHONIC = /^\s*(?:```\w*\s*)?(?:\[|print\()?(?:default_api\.|functions\.)?([\w.-]{1,130})\((?:\w+\s?=|\{|\))/;
+const PYTHONIC =
+  /^[ \t]{0,8}(?:\[|print\()?(?:(?:Tool call|Calling(?: tool)?):? )?(?:default_api\.|functions\.)?([\w.-]{1,130})(?:\(\s{0,9}(?:\w{1,80}\s?=|\{|\))|:? ?\{")/m;
+/** The tool's name as an element, with its arguments as elements inside. */
+const ELEMENT = /^<([\w.-]{1,130})>\s{0,40}<\w/m;
 const SAYS_EXAMPLE = /\b(?:example|e\.g|for instance|looks? like|such as|would|format|syntax|template)\b/i;
 
 /** Whether the text at `start` is quoted to show what a call looks like. */
@@ -71,26 +79,38 @@ function markedCalls(text: string): TextCall[] {
   return calls;
 }
 
-/** `{"name": …, "arguments": …}` at the start of a line or a sentence, with nothing after it but a fence or more calls. */
+/** `{"name": …, "arguments": …}` at the start of a line or a sentence, followed by nothing, a fence or more calls. */
 function jsonCall(text: string): TextCall | undefined {
   BARE_JSON.lastIndex = 0;
   if (!BARE_JSON.test(text)) return undefined;
   const start = BARE_JSON.lastIndex;
   const head = text.slice(start, start + 2000);
-  const name = /"(?:name|tool|tool_name|function)"\s*:\s*"([\w.:/-]{1,130})"/.exec(head)?.[1];
-  if (name === undefined || !/"(?:arguments|parameters|args|input|tool_input)"\s*:/.test(head)) return undefined;
+  const name =
+    /["'](?:name|tool|(?:tool|recipient)_name|function|action)["']\s*:\s*["'](?:functions\.)?([\w.:/-]{1,130})["']/.exec(
+      head,
+    )?.[1];
+  if (name === undefined || !/["'](?:arguments|parameters|params|args|(?:tool_|action_)?input)["']\s*:/.test(head))
+    return undefined;
   // A definition has the same keys as Llama's call.
   if (/"parameters"\s*:\s*\{\s*"(?:type"\s*:\s*"object|properties)"/.test(head)) return undefined;
   const scanned = scan(text, start);
   const end = isFault(scanned) ? text.length : scanned.end;
-  if (!/^\s*(?:$|```\s*$|[;{<])/.test(text.slice(end)) || isQuoted(text, start)) return undefined;
+  if (!/^\s*(?:$|```|[;{<])/.test(text.slice(end)) || isQuoted(text, start)) return undefined;
   return { name, syntax: 'JSON', start, end, isBare: true };
 }
 
+/** `tide(port="Brest")` at the start of a line, in a text that ends with it. */
 function pythonCall(text: string): TextCall | undefined {
-  const name = PYTHONIC.exec(text.slice(0, 400))?.[1];
-  if (name === undefined || !/\)\]?\s*(?:```)?$/.test(text.trimEnd().slice(-40))) return undefined;
-  return { name, syntax: 'Python', start: text.indexOf(name), end: text.trimEnd().length, isBare: true };
+  const end = text.trimEnd().length;
+  const match = /[)}]\]?\s*(?:```)?$/.test(text.slice(Math.max(0, end - 40), end)) ? PYTHONIC.exec(text) : null;
+  if (!match || isQuoted(text, match.index)) return undefined;
+  return { name: match[1]!, syntax: 'code', start: match.index, end, isBare: true };
+}
+
+function elementCall(text: string): TextCall | undefined {
+  const match = ELEMENT.exec(text);
+  if (!match || !text.trimEnd().endsWith(`</${match[1]}>`) || isQuoted(text, match.index)) return undefined;
+  return { name: match[1]!, syntax: 'XML', start: match.index, end: text.trimEnd().length, isBare: true };
 }
 
 function reactCall(text: string): TextCall | undefined {
@@ -104,6 +124,6 @@ export function findTextCalls(text: string): TextCall[] {
   if (!SIGNS.some((sign) => text.includes(sign))) return [];
   const marked = markedCalls(text);
   if (marked.length > 0) return marked;
-  const bare = reactCall(text) ?? jsonCall(text) ?? pythonCall(text);
+  const bare = reactCall(text) ?? jsonCall(text) ?? pythonCall(text) ?? elementCall(text);
   return bare ? [bare] : [];
 }

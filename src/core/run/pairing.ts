@@ -73,7 +73,11 @@ export class Pairing {
   /** A call still open at the very end is normal, unless the history is about to be sent. */
   finish(): PairingFault[] {
     const { request } = this;
-    const due = request.isWhole ? this.asked : this.asked.slice(0, this.turnStart);
+    // Gemini takes all of a turn's results in one message, so no more can follow.
+    const due =
+      request.isWhole || (this.hasResults && request.format === 'gemini')
+        ? this.asked
+        : this.asked.slice(0, this.turnStart);
     const unanswered = due.filter(({ step, isAnswered }) => !isAnswered && isHostsToAnswer(step));
     return [
       ...this.faults,

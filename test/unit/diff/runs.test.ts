@@ -234,3 +234,16 @@ describe('across providers', () => {
     expect(calls[0].changes).toEqual([{ part: 'result', pointer: '/1/source/url', before: 'a.png', after: 'b.png' }]);
   });
 });
+
+test('a check that was stopped is a caveat, since its verdict cannot be compared', async () => {
+  const $defs = Object.fromEntries(
+    Array.from({ length: 20 }, (_, i) => [i, { allOf: Array(2).fill(i < 19 ? { $ref: `#/$defs/${i + 1}` } : {}) }]),
+  );
+  const run = (inputSchema) => analysisOf(rpc.listing({ name: 'tide', inputSchema }), rpc.call(1, 'tide', {}));
+  const { caveats } = await diffRuns(
+    await run(object({})),
+    await run(object({}, { $ref: '#/$defs/0', $defs })),
+    NO_FILTERS,
+  );
+  expect(caveats).toEqual([expect.stringMatching(/^B: The arguments of tide were not checked/)]);
+});

@@ -141,6 +141,11 @@ describe('a call written as text', () => {
     '<|tool_call>call:tide{port:<|"|>Brest<|"|>}<tool_call|>',
     'Sure.\n```tool_code\nprint(default_api.tide(port="a"))\n```',
     `[TOOL_REQUEST]${json}[END_TOOL_REQUEST]`,
+    `<|tool_call|>[${json}]`,
+    `<TOOLCALL>[${json}]</TOOLCALL>`,
+    `functools[${json}]`,
+    '<function=tide{"port":"Brest"}</function>',
+    '<use_mcp_tool>\n<server_name>sea</server_name>\n<tool_name>tide</tool_name>\n</use_mcp_tool>',
   ];
   const bare = [
     `I will call it: ${json}`,
@@ -149,6 +154,14 @@ describe('a call written as text', () => {
     `Checking.\n\`\`\`json\n${json}\n\`\`\``,
     '{"name":"tide","parameters":{"port":"a"}}; {',
     '[tide(port="Brest"), moon()]',
+    'One moment.\n[tide(port="Brest")]',
+    '[Tool call: tide({"port":"Brest"})]',
+    'tide{"port":"Brest"}',
+    '<tide>\n<port>Brest</port>\n</tide>',
+    `Checking.\n\`\`\`json\n${json}\n\`\`\`\nOne moment.`,
+    "{'name': 'tide', 'arguments': {'port': 'Brest'}}",
+    '{"action":"tide","action_input":{"port":"Brest"}}',
+    '{"tool_uses":[{"recipient_name":"functions.tide","parameters":{"port":"Brest"}}]}',
   ];
   const prose = [
     `Write \`<tool_call>${json}</tool_call>\` to call it.`,
@@ -158,6 +171,8 @@ describe('a call written as text', () => {
     '{"name":"tide","parameters":{"type":"object"}}',
     'The <tool_call> tag opens a call.',
     'max(a=1)',
+    'You would write:\ntide(port="Brest")',
+    '<report>\n<port>Brest</port>\n</report>',
   ];
   table([
     ...marked.map((one) => [

@@ -250,6 +250,18 @@ test.each([
   expect(idsFor(good)).toEqual([]);
 });
 
+test.each([
+  ['openai-chat', 'messages', 'flat', 'wrapped'],
+  ['openai-responses', 'input', 'wrapped', 'flat'],
+])('%s: wrapping of a tool', (format, history, bad, good) => {
+  const forms = { flat: { name: 'a' }, wrapped: { function: { name: 'a' } } };
+  const idsFor = (form) => {
+    const [node] = parse(JSON.stringify({ [history]: [], tools: [forms[form]] })).items('tools');
+    return idsOf(toolBreaches({ format, kind: 'function', name: 'a', node }, targets.openai));
+  };
+  expect([idsFor(bad), idsFor(good)]).toEqual([['wrapping'], []]);
+});
+
 const strictTools = (input) => (count) => many(count, (i) => toolOf(input, { name: `t${i}`, strict: true }));
 
 test.each([

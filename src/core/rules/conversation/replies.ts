@@ -1,7 +1,9 @@
 import { entry } from '../../collections';
 import { UNNAMED, type CallStep, type ModelReply, type ToolChoice } from '../../formats/events';
+import { offerKey } from '../../run/catalog';
 import type { Call, Exchange, Run } from '../../run/run';
-import { count, list, shorten } from '../../words';
+import { nearestName } from '../../schema/nearest';
+import { count, list, quote, shorten } from '../../words';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
 import { whyCutShort } from '../syntax/stops';
@@ -69,6 +71,17 @@ function* breaches(choice: ToolChoice, reply: ModelReply, calls: readonly Call[]
   }
 }
 
+function* unknownChoice({ request, offer, replies: served }: Exchange): Generator<Finding> {
+  const { toolChoice, tools, isWhole } = request ?? {};
+  if (!toolChoice?.names || !isWhole || !tools || !offer?.isComplete || served.length > 0) return;
+  const offered = tools.flatMap((tool) => [tool.name, offerKey(tool)]);
+  const name = toolChoice.names.find((one) => !offered.includes(one));
+  if (name === undefined) return;
+  const nearest = nearestName(name, offered);
+  const message = `tool_choice names ${quote(name, 130)}, which is not among the request's tools. ${nearest ? `The nearest name is ${nearest}.` : 'Add the tool, or choose another.'}`;
+  yield { rule: 'conversation/tool-choice', severity: 'warning', message, place: toolChoice.node };
+}
+
 /** A finished reply that lacks the calls that it announces, or their names. */
 function* lostCalls(
   { stop, steps, streamed, hasGap, isPiece }: ModelReply,
@@ -125,6 +138,7 @@ export function* replies(run: Run): Generator<Finding> {
   for (const exchange of run.exchanges) {
     const { request } = exchange;
     if (request) yield* textCalls.inHistory(request);
+    if (request?.toolChoice) yield* unknownChoice(exchange);
     for (const reply of exchange.replies) {
       const calls = callsOf.get(reply) ?? [];
       const written = textCalls.inReply(reply, request);

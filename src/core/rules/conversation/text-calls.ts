@@ -60,7 +60,8 @@ export class TextCalls {
     if (!first || this.seen.has(text.text)) return [];
     this.seen.add(text.text);
     const names = list([...new Set(calls.map(({ name }) => name))]);
-    const form = first.isBare ? `plain ${first.syntax}` : `${first.syntax} markup`;
+    const marker = /^(?:<[^<>=" ]+>|\[\w+\])/.exec(text.text.slice(first.start, first.end))?.[0];
+    const form = first.isBare ? `plain ${first.syntax}` : `${first.syntax} markup${marker ? ` (${marker})` : ''}`;
     const cause = first.isBare
       ? 'The model or its chat template may not support tool calls.'
       : "The server's tool-call parser is off, does not match the model's template, or could not parse the call.";

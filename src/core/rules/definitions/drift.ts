@@ -1,10 +1,12 @@
 import type { Tool } from '../../formats/events';
 import { byServerName, flatten } from '../../run/names';
 import type { Run } from '../../run/run';
-import { compareSchemas, meanTheSame, type Comparison, type Difference } from '../../schema/compare';
+import { compareSchemas, meanTheSame, refusesDeclared, type Comparison, type Difference } from '../../schema/compare';
+import { nearestSlip } from '../../schema/nearest';
+import { outlineOf } from '../../schema/targets/outline';
 import { count, list, shorten } from '../../words';
 import type { CheckedRun } from '../checks';
-import type { Finding } from '../finding';
+import type { Finding, Severity } from '../finding';
 import { unforeseen } from '../hops/hidden-rule';
 
 /** Each example takes two compiled schemas, so a run's findings explain only this many tools. */
@@ -34,26 +36,61 @@ export const isInStep = (model: Tool, server: Tool): boolean => meanTheSame(mode
 export const driftOf = (model: Tool, server: Tool): Promise<Comparison> =>
   compareSchemas(model.input!, server.input!, model.strict);
 
-const clausesOf = (differences: Difference[]): string =>
-  list([...new Set(differences.map(({ clause }) => clause))], 'and', 4);
+/** What a side does, for differences that it is the stricter in. */
+function clausesOf(differences: Difference[]): string {
+  const clauses = differences.map(({ clause, isUndeclared, pointer, rule: { value } }) =>
+    isUndeclared && value !== false && !/\/other_*$/.test(pointer) ? `declares ${pointer}` : clause,
+  );
+  return list([...new Set(clauses)], 'and', 4);
+}
+
+/** A property that the model cannot send under the name that the server reads: it has none, or one of another name. */
+function isOutOfReach({ pointer }: Difference, model: Tool, onlyShown: Difference[]): boolean {
+  const isBare = outlineOf(model.input!.node).properties.length === 0;
+  return (
+    isBare ||
+    nearestSlip(
+      pointer,
+      onlyShown.map((other) => other.pointer),
+      1,
+    ) !== undefined
+  );
+}
 
 async function explain(model: Tool, server: Tool): Promise<Finding | undefined> {
   const differences = (await driftOf(model, server)).differences.filter(({ example }) => example !== undefined);
   const [shown, listed] = [model.input!.field, server.input!.field];
+  const onlyShown = differences.filter(({ stricter, isUndeclared }) => stricter === 'first' && isUndeclared);
   // A value that follows what the model was shown, and that the server refuses, is what makes calls fail.
-  const harmful = differences.filter(({ stricter, isUndeclared }) => stricter === 'second' && !isUndeclared);
+  const harmful = differences.filter(
+    (one) =>
+      one.stricter === 'second' &&
+      (!one.isUndeclared || (one.rule.value !== false && isOutOfReach(one, model, onlyShown))),
+  );
   const [first] = harmful.length > 0 ? harmful : differences;
   if (!first) return undefined;
   const told = harmful.length > 0 ? harmful : differences.filter(({ stricter }) => stricter === first.stricter);
   const [stricter, looser] = first.stricter === 'second' ? [listed, shown] : [shown, listed];
+  const renamed =
+    first.stricter === 'second' && onlyShown.length > 0 ? `, and only ${shown} ${clausesOf(onlyShown)}` : '';
+  const example = first.isUndeclared
+    ? ''
+    : ` So ${shorten(first.example!, 200)} passes ${looser} and fails ${stricter}.`;
   return {
     rule,
     severity: harmful.length > 0 ? 'warning' : 'note',
-    message: `The two schemas of ${shorten(model.name, 200)} have drifted: only ${stricter} ${clausesOf(told)}. So ${shorten(first.example!, 200)} passes ${looser} and fails ${stricter}.`,
+    message: `The two schemas of ${shorten(model.name, 200)} have drifted: only ${stricter} ${clausesOf(told)}${renamed}.${example}`,
     tool: model.name,
     place: model.input!.node,
     schemaRule: first.rule,
   };
+}
+
+function summary(pairs: [Tool, Tool][], severity: Severity, predicate: string): Finding[] {
+  if (pairs.length === 0) return [];
+  const names = list(pairs.map(([{ name }]) => shorten(name, 100)));
+  const message = `The schemas of ${count(pairs.length, 'more tool')} ${predicate}: ${names}. The Tools pane compares each.`;
+  return [{ rule, severity, message, place: pairs[0]![0].input!.node }];
 }
 
 export async function driftFindings(run: CheckedRun): Promise<Finding[]> {
@@ -64,13 +101,22 @@ export async function driftFindings(run: CheckedRun): Promise<Finding[]> {
     if (modelTool && twins.has(modelTool) && unforeseen(checks).length > 0) twins.delete(modelTool);
   }
   const drifting = [...twins].filter(([model, server]) => areComparable(model, server) && !isInStep(model, server));
+  const isHarmful = ([model, server]: [Tool, Tool]): boolean =>
+    refusesDeclared(model.input!, server.input!, model.strict);
+  const harmful = new Set(drifting.length > MOST_EXPLAINED ? drifting.filter(isHarmful) : []);
+  const ordered = [...new Set([...harmful, ...drifting])];
   const findings: Finding[] = [];
-  for (const [model, server] of drifting.slice(0, MOST_EXPLAINED)) {
+  for (const [model, server] of ordered.slice(0, MOST_EXPLAINED)) {
     const finding = await explain(model, server);
     if (finding) findings.push(finding);
   }
-  const rest = drifting.slice(MOST_EXPLAINED).map(([{ name }]) => shorten(name, 100));
-  if (rest.length === 0) return findings;
-  const message = `The schemas of ${count(rest.length, 'more tool')} may have drifted: ${list(rest)}. The Tools pane compares each.`;
-  return [...findings, { rule, severity: 'note', message }];
+  return [
+    ...findings,
+    ...summary(
+      ordered.slice(MOST_EXPLAINED, harmful.size),
+      'warning',
+      'have drifted, so that the server refuses what the model may send',
+    ),
+    ...summary(ordered.slice(Math.max(MOST_EXPLAINED, harmful.size)), 'note', 'may have drifted'),
+  ];
 }

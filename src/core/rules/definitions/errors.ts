@@ -9,6 +9,8 @@ const CUES = new Map([
   ['closed', 'additionalProperties'],
   ['all-required', "'required'"],
   ['root', 'object'],
+  ['wrapping', 'Missing required parameter'],
+  ['schema', 'input_schema'],
   ['items', 'items'],
   ['properties', 'properties'],
   ['typed', 'type'],

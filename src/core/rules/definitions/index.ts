@@ -11,8 +11,9 @@ import { milder, type Finding, type RuleFamily, type Severity } from '../finding
 import { listingFindings, providerFindings, suspectFindings } from './breaches';
 import { driftFindings } from './drift';
 import { ambiguous, reordered, undescribed } from './lists';
-import { ownFaults } from './own';
+import { ownFaults, type SchemaFinding } from './own';
 import { sendingsOf } from './sendings';
+import { misplacedSchema } from './slips';
 
 /** A generator that gets one tool wrong gets them all wrong, so past this many a kind of finding is summed up. */
 const MOST_ALIKE: Record<Severity, number> = { error: 25, warning: 25, note: 3 };
@@ -51,7 +52,7 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
   const sendings = sendingsOf(run.exchanges);
   const accepted = new Set(sendings.flatMap(({ isAccepted, tools }) => (isAccepted ? tools : [])));
   const revisionOf = revisionsOf(run);
-  const own: Finding[] = [];
+  const own: SchemaFinding[] = [];
   const blamed = new Map<Json | undefined, Set<Key>>();
   const blame = ({ parent, key }: JsonNode): unknown => entry(blamed, parent?.value, () => new Set<Key>()).add(key);
   const isBlamed = ({ parent, key }: JsonNode): boolean => blamed.get(parent?.value)?.has(key) === true;
@@ -68,6 +69,7 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
   }
 
   for (const tool of run.tools) {
+    own.push(...misplacedSchema(tool));
     for (const schema of [tool.input, tool.output]) if (schema) await judge(schema, accepted.has(tool), tool);
   }
   for (const { request, isAccepted } of sendings)
@@ -78,14 +80,19 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
     ...suspectFindings(run, isBlamed),
     ...listingFindings(run.tools, revisionOf, isBlamed),
   ];
-  // That a provider refuses an undeclared name in `required` says more than that it is undeclared.
+  // That a provider refuses a part says more than that it is odd.
   const refusedForRequired = new Set(
     breaches.flatMap(({ severity, place, tool }) =>
       severity !== 'note' && place.parent?.key === 'required' ? [tool] : [],
     ),
   );
-  const left = own.filter(
-    ({ rule, tool }) => rule !== 'definition/required-undeclared' || !refusedForRequired.has(tool),
+  const refused = new Set(
+    breaches.flatMap(({ severity, place, tool }) => (severity === 'note' ? [] : `${tool} ${place.pointer}`)),
+  );
+  const left = own.filter(({ rule, tool, place }) =>
+    rule === 'definition/required-undeclared'
+      ? !refusedForRequired.has(tool)
+      : !refused.has(`${tool} ${place.pointer}`),
   );
   const isRepeatRefused = breaches.some(({ rule }) => rule === 'definition/duplicate');
   return [...left, ...breaches, ...(isRepeatRefused ? [] : ambiguous(sendings))];
@@ -109,6 +116,8 @@ export const definitions: RuleFamily = {
     'dangling-ref',
     'required-undeclared',
     'bad-default',
+    'misspelt',
+    'contradiction',
     'name',
     'duplicate',
     'refused',

@@ -3,6 +3,7 @@ import type { JsonNode } from '../../json/node';
 import { isContainer } from '../../json/value';
 import { schemaFaults } from '../../schema/faults';
 import { asJsonSchema, pastedNode } from '../../schema/gemini';
+import { appliesInPlace } from '../../schema/keywords';
 import { refusalAmong } from '../../schema/meaning/admits';
 import { shapesOf } from '../../schema/meaning/shape';
 import { nearestName } from '../../schema/nearest';
@@ -11,19 +12,15 @@ import { outlineOf, type Outline } from '../../schema/targets/outline';
 import { validate } from '../../schema/validate';
 import { list, quote, shorten } from '../../words';
 import type { Finding } from '../finding';
+import { contradictions, misspeltKeywords } from './slips';
 
 /** A finding whose place is a part of the schema. */
 export type SchemaFinding = Finding & { place: JsonNode };
 
-const IN_PLACE = /^(?:allOf|anyOf|oneOf|dependentSchemas|dependencies|if|then|else|not)$/;
-
 function* requiredFindings(outline: Outline, subject: string): Iterable<SchemaFinding> {
   for (const [name, complaint] of undeclaredRequired(outline)) {
     const schema = name.parent!.parent!;
-    const isPart =
-      schema !== outline.root &&
-      (IN_PLACE.test(`${schema.key}`) ||
-        (schema.parent!.key !== 'properties' && IN_PLACE.test(`${schema.parent!.key}`)));
+    const isPart = schema !== outline.root && (appliesInPlace(schema) || appliesInPlace(schema.parent!));
     const isClosed = schema.get('additionalProperties')?.value === false;
     if (!schema.object('properties') || schema.has('patternProperties') || (isPart && !isClosed)) continue;
     if (!isClosed && shapesOf(outline.root, [schema]).some((shape) => shape.declares(name.value as string))) continue;
@@ -67,7 +64,12 @@ export async function ownFaults(schema: Schema, owner?: string): Promise<SchemaF
     findings.push({ rule, severity: 'error', message, place: found[0]!.place });
   }
   const outline = outlineOf(asJsonSchema(schema));
-  for (const finding of requiredFindings(outline, subject)) findings.push(finding);
+  for (const { kind, place, detail } of faults) {
+    const message = `In ${subject}, ${detail}. Put that schema into $defs.`;
+    if (kind === 'remote') findings.push({ rule: 'definition/dangling-ref', severity: 'warning', message, place });
+  }
+  for (const find of faults.length === 0 ? [requiredFindings, misspeltKeywords, contradictions] : [requiredFindings])
+    for (const finding of find(outline, subject)) findings.push(finding);
   for (const fallback of faults.length === 0 ? outline.keywords('default') : []) {
     const rule = await refusalOfDefault(outline, fallback);
     if (!rule) continue;

@@ -50,10 +50,10 @@ export function hiddenRules({ name, server }: Call, checks: CallChecks): Finding
   const setting = settingOf(value!.node!, parameters.schema, field, 'the arguments');
   const byRule = new Map<JsonNode | undefined, Violation>();
   for (const violation of violations) entry(byRule, violation.rule, () => violation);
-  const alsoFailed = parameters.state === 'failed' ? [parameters.schema!] : [];
+  const others = parameters.state === 'failed' ? [parameters.schema!] : [];
   // One thing that the model was not shown can make several values fail.
   const byCause = new Map<string, Finding[]>();
-  for (const finding of explainCheck({ state: 'failed', violations, value, schema }, 'arguments', name, alsoFailed)) {
+  for (const finding of explainCheck({ state: 'failed', violations, value, schema }, 'arguments', name, { others })) {
     if (finding.severity !== 'error') continue;
     const violation = byRule.get(finding.schemaRule) ?? violations[0]!;
     const { keyword } = violation;

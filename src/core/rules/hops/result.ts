@@ -14,6 +14,8 @@ type Final = Extract<Outcome, { kind: 'result' }>;
 const CUT_MARK = /truncat|omitted|elided|\bcut\b|\bmore\b|\.\.\.|…/i;
 /** LiteLLM and Node shorten what they print, not what they send. */
 const LOGGERS_MARK = /litellm_truncated|\d more characters/;
+/** What is left of a value that a host read from the wrong field, did not await or did not serialise. */
+const LOST = /^(?:\[object \w+\]|undefined|None|null|\{\}|<coroutine object .*>)$/;
 const ADMITS_FAILURE = /error|fail|exception|invalid|denied|refused|unable|cannot|could not/i;
 
 function sharedStart(a: string, b: string): number {
@@ -34,10 +36,10 @@ function keptOf(whole: string, given: string): number | undefined {
 
 function cutShort(call: Call, { text, structured, node }: Final, given: string): Omit<Finding, 'severity'> | undefined {
   const rule = 'hops/result-cut';
-  if (given === '[object Object]')
+  if (LOST.test(given) && given !== text.trim() && (given[0] === '[' || text.trim() !== ''))
     return {
       rule,
-      message: `The model was given "[object Object]" for the result of ${nameOf(call)}. Serialise the result with JSON.stringify.`,
+      message: `The model was given ${quote(given)} for the result of ${nameOf(call)}. Await the result, and pass on its text or JSON.stringify of it.`,
     };
   // A host may pass on the text, the structured value, the blocks or the whole result.
   const forms = [
@@ -54,7 +56,10 @@ function cutShort(call: Call, { text, structured, node }: Final, given: string):
     const message = `The host cut the result of ${nameOf(call)} short: the server sent ${count(whole.length, 'character')} and the model got ${kept === 0 ? 'none' : `the first ${kept.toLocaleString('en-US')}`}${mark}${effect}. Raise the host's limit or return less.`;
     return { rule, message };
   }
-  return undefined;
+  const isTail =
+    given.length < forms[0]!.length && given.endsWith(forms[0]!.slice(-16)) && CUT_MARK.test(given.slice(0, 80));
+  const message = `The host cut the start off the result of ${nameOf(call)}: the server sent ${count(forms[0]!.length, 'character')} and the model got ${given.length.toLocaleString('en-US')}. Raise the host's limit or return less.`;
+  return isTail ? { rule, message } : undefined;
 }
 
 function rounded(call: Call, { text, structured }: Final, given: JsonNode | undefined): Finding | undefined {

@@ -7,6 +7,8 @@ import { said } from '../naming';
 import { decodedContainer } from '../syntax/diagnose';
 import type { Breach, MessageRule } from './breach';
 
+const MCP_METHOD = /^(?:initialize|tools\/list|prompts\/get)$/;
+
 function breach(predicate: string, place?: JsonNode): Breach {
   return { rule: 'mcp/envelope', severity: 'error', predicate, place };
 }
@@ -70,19 +72,48 @@ const callParams: MessageRule = ({ kind, method, node }) => {
   );
 };
 
+const resultShape: MessageRule = ({ kind, method, node }) => {
+  const result = kind === 'response' ? node.present('result') : undefined;
+  if (!result || method !== 'tools/list' || Array.isArray(result.get('tools')?.value)) return undefined;
+  return breach('has no tools array in its result. Send {"tools": […]}.', result);
+};
+
+/** A server that serialises its own models may write their Python names, which no client reads. */
+const snakeCase: MessageRule = ({ kind, node }) => {
+  const result = kind === 'response' ? node.object('result') : undefined;
+  if (!result || result.has('meta')) return undefined;
+  const [holder, name, meant] = result.has('tools')
+    ? [result.get('tools')!.get(0), 'input_schema', 'inputSchema']
+    : [result, 'is_error', 'isError'];
+  const stray = holder?.get(name);
+  if (!stray?.value || holder!.has(meant)) return undefined;
+  return { ...breach(`has ${name}, where MCP reads ${meant}. Rename it.`, stray), severity: 'warning' };
+};
+
 /** A failed `tools/call` has a finding of its own, and a refused probe is how a client finds the revision. */
-const failedRequest: MessageRule = ({ kind, method, node }) => {
+const failedRequest: MessageRule = ({ kind, method, node, request }) => {
   const error = kind === 'response' ? node.present('error') : undefined;
   if (!error || method === 'tools/call' || method === 'tasks/result' || method === 'server/discover') return undefined;
   const { code, text } = readError(error);
-  const blocksTools = method === undefined ? code !== -32601 : method === 'initialize' || method === 'tools/list';
+  const blocksTools = method === undefined ? code !== -32601 : method === 'initialize' || /tool/i.test(method);
+  const params = request?.node.get('params');
+  const isMisnamed =
+    code === -32601 && method !== undefined && !MCP_METHOD.test(method) && (blocksTools || params?.has('arguments'));
   return {
     rule: 'mcp/request-failed',
-    severity: blocksTools ? 'warning' : 'note',
-    predicate: `is the error${describeCode(code)}${said(text)}`,
+    severity: blocksTools || isMisnamed ? 'warning' : 'note',
+    predicate: `is the error${describeCode(code)}${said(text)}${isMisnamed ? ' The methods for tools are tools/list and tools/call.' : ''}`,
     place: error,
   };
 };
 
 /** The rules that hold in every revision. */
-export const ENVELOPE_RULES: readonly MessageRule[] = [version, requestId, responseShape, callParams, failedRequest];
+export const ENVELOPE_RULES: readonly MessageRule[] = [
+  version,
+  requestId,
+  responseShape,
+  resultShape,
+  snakeCase,
+  callParams,
+  failedRequest,
+];

@@ -32,10 +32,10 @@ function blockFault(block: JsonNode, revision: string | undefined): [Severity, s
     return isWhole ? undefined : ['error', 'needs a resource with a uri, and a text or a blob'];
   }
   const name = fields.find((one) => typeof field(block, one)?.value !== 'string');
-  if (name === undefined)
-    return block.string('data')?.startsWith('data:')
-      ? ['error', 'has a data: URL as its data, where bare base64 belongs']
-      : undefined;
+  if (name === undefined) {
+    const scheme = /^(?:data|https?|file):/.exec(block.string('data') ?? '')?.[0];
+    return scheme ? ['error', `has a ${scheme} URL as its data, where bare base64 belongs`] : undefined;
+  }
   const value = field(block, name);
   return [
     'error',
@@ -53,7 +53,10 @@ export function contentFault({ outcome: { node }, subject, revision }: Result): 
   if (!content) {
     // Outside a response, this may be just the part that someone chose to copy.
     if (!node.parent?.has('jsonrpc')) return undefined;
-    const message = `${sentence(subject)} has no content, which MCP requires even beside structuredContent. Send an array of blocks, or [].`;
+    const error = node.present('error');
+    const message = error
+      ? `${sentence(subject)} has an error in place of content, so clients take it for an empty success. Send "isError": true with a text block, or put error beside result.`
+      : `${sentence(subject)} has no content, which MCP requires even beside structuredContent. Send an array of blocks, or [].`;
     return { rule, severity: 'warning', message, place: node };
   }
   if (!Array.isArray(content.value)) {

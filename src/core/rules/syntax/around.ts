@@ -131,6 +131,32 @@ const overQuoted: Detector = (text, { offset, expected }) => {
   };
 };
 
+/** Marks that a client or a template leaves on the whole text, each with the way back. */
+const MANGLINGS: [mark: RegExp, clause: string, advice: string, undo?: (text: string) => string][] = [
+  [/^\[object Object\]/, 'the text is [object Object]', 'Write it with JSON.stringify(), not String().'],
+  [/^\ufeff/, 'a byte order mark (U+FEFF) stands before the value', 'Remove it.', (text) => text.slice(1)],
+  [/^\s*\{\s*&quot;/, 'the text was escaped for HTML, so &quot; stands for "', 'Send it unescaped.'],
+  [
+    /^\s*\{\{\s*"/,
+    'the braces are doubled, as in a format string',
+    'Write single braces.',
+    (text) => text.trim().slice(1, -1),
+  ],
+  [
+    /^\s*"[^"]{1,200}"\s*:/,
+    'the opening { is missing',
+    'The client may have lost the first fragment of a stream.',
+    (text) => `{${text}`,
+  ],
+];
+
+const mangled: Detector = (text) => {
+  const [mark, clause, advice, undo] = MANGLINGS.find(([one]) => one.test(text)) ?? [];
+  if (!mark || !clause) return undefined;
+  const proposal = undo && { title: 'Restore the text', apply: () => undo(text) };
+  return { cause: 'invalid', clause, advice, range: { start: 0, end: mark.exec(text)![0].length }, proposal };
+};
+
 const extraBracket: Detector = (text, { offset, expected }) => {
   if (expected !== 'end' || !opensContainer(text)) return undefined;
   const range = { start: offset, end: text.trimEnd().length };
@@ -167,6 +193,7 @@ const prose: Detector = (text, { kind, offset, expected }) => {
 
 /** Causes that lie around a value which may itself be sound, in the order in which they are tried. */
 export const AROUND: readonly Detector[] = [
+  mangled,
   templateToken,
   concatenated,
   codeFence,

@@ -10,6 +10,7 @@ import { decodedContainer, diagnoseSyntax, type SyntaxDiagnosis } from './diagno
 import { duplicateKeys } from './duplicates';
 import { holdsLeak, tokenInName, tokenInValue } from './leaks';
 import { failedReplies, whyCutShort } from './stops';
+import { maySwallowEscape, swallowedEscape } from './swallowed-escape';
 
 /** Text that a model wrote and that should be JSON: a call's arguments, or a Structured Output answer. */
 interface Written {
@@ -89,9 +90,10 @@ async function doubleEncoded({ payload, subject, verb, schema }: Written): Promi
 }
 
 /** Whether arguments need a closer look. Most do not, and there can be 100,000 of them. */
-function isPlain({ node }: Payload, reply: ModelReply | undefined): boolean {
+function isPlain(payload: Payload, reply: ModelReply | undefined): boolean {
+  const { node } = payload;
   if (!node || typeof node.value === 'string' || node.document.duplicates.length > 0) return false;
-  return (reply?.stop?.kind ?? 'finished') === 'finished' && !holdsLeak(node.value);
+  return (reply?.stop?.kind ?? 'finished') === 'finished' && !holdsLeak(node.value) && !maySwallowEscape(payload);
 }
 
 async function ofArguments(call: Call): Promise<Finding[]> {
@@ -106,7 +108,12 @@ async function ofArguments(call: Call): Promise<Finding[]> {
     isLast: model?.reply?.steps.at(-1) === model?.step,
   };
   const found = payload.node
-    ? [await doubleEncoded(written), ...suspect(written), tokenInValue(call, payload.node)]
+    ? [
+        await doubleEncoded(written),
+        ...suspect(written),
+        tokenInValue(call, payload.node),
+        swallowedEscape(payload, written.subject),
+      ]
     : [await unparsable(written)];
   return found.filter((finding) => finding !== undefined).map((finding) => ({ ...finding, call, part: 'arguments' }));
 }

@@ -14,6 +14,11 @@ import { strangersIn } from './strangers';
 /** Whose value is being explained: the first half of each rule id. */
 export type Subject = 'arguments' | 'output' | 'answer';
 
+export interface Trial {
+  others?: readonly Schema[];
+  isTried?: boolean;
+}
+
 const WHOLES = { arguments: 'The input', output: 'The result', answer: 'The answer' };
 const PASSES = { arguments: 'the call passes', output: 'the result passes', answer: 'the answer passes' };
 /** Up to this many equal causes are told one by one. */
@@ -21,9 +26,14 @@ const MOST_APART = 3;
 
 /**
  * What is wrong with a checked value, and what is risky in it. `owner` is the tool's name, or what stands for it.
- * A mend is said to make it pass only if it then passes `others` too.
+ * A mend is said to make it pass only if it was tried, and the copy passed `others` too.
  */
-export function explainCheck(check: Check, subject: Subject, owner: string, others: readonly Schema[] = []): Finding[] {
+export function explainCheck(
+  check: Check,
+  subject: Subject,
+  owner: string,
+  { others = [], isTried = true }: Trial = {},
+): Finding[] {
   const { value, schema } = check;
   if (check.state === 'unchecked' || !value?.node || !schema) return [];
   const whole = value.node;
@@ -38,7 +48,7 @@ export function explainCheck(check: Check, subject: Subject, owner: string, othe
     const { advice, done } = group[0]!.mend?.() ?? {};
     if (!advice) return finding;
     const edits = (): Edit[] => editsOf(group);
-    const isEnough = groups.length === 1 && passesWith(value, edits, [...new Set([schema, ...others])]);
+    const isEnough = isTried && groups.length === 1 && passesWith(value, edits, [...new Set([schema, ...others])]);
     const likewise = group.length > 1 ? ', and the others likewise' : '';
     const mending = isEnough ? `${done}${likewise}, ${PASSES[subject]}.` : `${advice}${likewise}.`;
     const title = `${advice.replace(/\bit\b/, () => finding.pointer || 'it')}${likewise}`;

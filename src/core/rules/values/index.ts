@@ -4,12 +4,14 @@ import type { CallChecks, Check } from '../checks';
 import type { Finding, RuleFamily } from '../finding';
 import { decodedContainer } from '../syntax/diagnose';
 import { CAUSES } from './cause';
-import { explainCheck, explainNumbers, type Subject } from './explain';
+import { explainCheck, explainNumbers, type Subject, type Trial } from './explain';
 import { strangersIn } from './strangers';
 
 export { explainCheck, type Subject };
 
 const SUBJECTS: Subject[] = ['arguments', 'output', 'answer'];
+/** Trying a mend costs more than the check did. Past this many findings, it waits until the fix is opened. */
+const MOST_TRIED = 500;
 
 /** Whether there is nothing to say. Most checks are like that, and there can be 100,000 of them. */
 function isQuiet(check: Check): boolean {
@@ -25,7 +27,7 @@ function isWide(value: Payload | undefined): boolean {
   return value?.node?.document.hasWideNumber === true;
 }
 
-function explained(check: Check, subject: Subject, owner: string, others?: Check): Finding[] {
+function explained(check: Check, subject: Subject, owner: string, trial?: Trial): Finding[] {
   if (check.state === 'unchecked') {
     // The rules on definitions speak of a tool's broken schema, once for all its calls.
     if (isQuiet(check) && !(subject === 'answer' && check.rule)) return [];
@@ -45,16 +47,17 @@ function explained(check: Check, subject: Subject, owner: string, others?: Check
   // A whole value that was encoded twice is told by the rules on syntax and on results.
   const whole = check.value?.node;
   if (!whole || decodedContainer(whole)) return [];
-  return explainCheck(check, subject, owner, others?.schema && [others.schema]);
+  return explainCheck(check, subject, owner, trial);
 }
 
 /** Arguments that pass `parameters` and fail `inputSchema` are told by the rules on hops. */
 function ofArguments(
   { name, model, server, arguments: sent }: Call,
   { parameters, inputSchema }: CallChecks,
+  isTried: boolean,
 ): Finding[] {
   const [first, second] = parameters.state === 'unchecked' ? [inputSchema, parameters] : [parameters, inputSchema];
-  let findings = explained(first, 'arguments', name, second);
+  let findings = explained(first, 'arguments', name, { others: second.schema && [second.schema], isTried });
   if (second.state === 'unchecked') findings.push(...explained(second, 'arguments', name));
   else if (second.state === 'passed' && first.state === 'passed') {
     const told = new Set(findings.map(({ pointer }) => pointer));
@@ -72,12 +75,14 @@ export const values: RuleFamily = {
     const findings: Finding[] = [];
     for (const [call, callChecks] of checks) {
       const { json, parameters, inputSchema, outputSchema } = callChecks;
+      const isTried = findings.length < MOST_TRIED;
       const isPlain =
         isQuiet(parameters) && isQuiet(inputSchema) && !hasStrangers(parameters) && !hasStrangers(inputSchema);
       if (!isPlain || (json.state === 'passed' && isWide(call.arguments)))
-        for (const finding of ofArguments(call, callChecks)) findings.push({ ...finding, call });
+        for (const finding of ofArguments(call, callChecks, isTried)) findings.push({ ...finding, call });
       if (isQuiet(outputSchema)) continue;
-      for (const finding of explained(outputSchema, 'output', call.name)) findings.push({ ...finding, call });
+      for (const finding of explained(outputSchema, 'output', call.name, { isTried }))
+        findings.push({ ...finding, call });
     }
     for (const [answer, check] of answerChecks)
       for (const finding of explained(check, 'answer', answer.schema.field)) findings.push({ ...finding, answer });

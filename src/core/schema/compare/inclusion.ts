@@ -11,6 +11,8 @@ import { unreadRules } from './unread';
 
 const DEEPEST = 100;
 const MOST_STEPS = 50_000;
+/** Of one object. More would only be dropped when they are merged. */
+const ENOUGH_DOUBTS = 1000;
 
 /** Whether one bound is at least as tight as another. For integers, `> 0` is `>= 1`. */
 function implies(own: Bound | undefined, other: Bound, sign: number, kind: Kind): boolean {
@@ -144,11 +146,12 @@ export class Inclusion {
     const isNullable = (one: Shape, name: string): boolean => !refusalAmong(one.root, one.property(name), null);
     const standsForAbsent = (name: string): boolean =>
       this.strict === 'inner' && !otherRequired.has(name) && isNullable(shape, name);
+    let made: Container | undefined;
     const base = (): Container | undefined =>
-      objectOf(
+      (made ??= objectOf(
         shape,
         [...otherRequired.keys()].filter((name) => shape.declares(name)),
-      );
+      ));
     const doubts: Doubt[] = [];
     for (const [name, rule] of otherRequired) {
       if (required.has(name) || (this.strict === 'outer' && other.declares(name) && isNullable(other, name))) continue;
@@ -160,6 +163,7 @@ export class Inclusion {
     // Strict mode closes every object, which is no drift from one that merely leaves its other names unsaid.
     if (this.strict !== 'outer' || shape.property().length > 0) names.add(unused);
     for (const name of names) {
+      if (doubts.length >= ENOUGH_DOUBTS) break;
       const isUndeclared =
         !shape.declares(name) &&
         !required.has(name) &&

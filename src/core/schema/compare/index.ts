@@ -1,12 +1,14 @@
 import type { Schema } from '../../formats/events';
-import { equal, stringify } from '../../json/exact';
+import { equal, stringify, type Exact } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import { shorten } from '../../words';
 import { asJsonSchema, pastedNode } from '../gemini';
+import { refusalAmong } from '../meaning/admits';
 import { validate } from '../validate';
 import type { Doubt } from './doubt';
 import { Inclusion } from './inclusion';
+import { narrowedTo } from './narrow';
 
 export type Side = 'first' | 'second';
 
@@ -37,18 +39,39 @@ const MOST_DIFFERENCES = 30;
 const MOST_EXAMPLE_TEXT = 100_000;
 const MOST_TRIES = 24;
 
-function doubtsOf(first: Schema, second: Schema, isFirstStrict: boolean): Record<Side, Doubt[]> {
+type Doubts = Record<Side, Doubt[]>;
+
+/** A caller first asks whether two schemas differ, and then how. */
+const latest = new WeakMap<JsonNode, { second: JsonNode; isFirstStrict: boolean; doubts: Doubts }>();
+
+function doubtsOf(first: Schema, second: Schema, isFirstStrict: boolean): Doubts {
   if (first.dialect === second.dialect && equal(first.node.exact, second.node.exact)) return { first: [], second: [] };
   const [a, b] = [asJsonSchema(first), asJsonSchema(second)];
-  return {
+  const known = latest.get(a);
+  if (known?.second === b && known.isFirstStrict === isFirstStrict) return known.doubts;
+  const doubts = {
     first: new Inclusion(b, a, isFirstStrict ? 'outer' : undefined).doubts(),
     second: new Inclusion(a, b, isFirstStrict ? 'inner' : undefined).doubts(),
   };
+  latest.set(a, { second: b, isFirstStrict, doubts });
+  return doubts;
 }
 
 /** Whether `compareSchemas` would say `same`. It compiles nothing, so it is cheap enough for a whole catalog. */
 export function meanTheSame(first: Schema, second: Schema, isFirstStrict = false): boolean {
   return Object.values(doubtsOf(first, second, isFirstStrict)).every((doubts) => doubts.length === 0);
+}
+
+/** As cheaply: whether the second refuses a value that keeps to what the first declares. Patterns are not read. */
+export function refusesDeclared(first: Schema, second: Schema, isFirstStrict = false): boolean {
+  const isRefused = (schema: Schema, value: Exact): boolean =>
+    refusalAmong(asJsonSchema(schema), [asJsonSchema(schema)], value) !== undefined;
+  return doubtsOf(first, second, isFirstStrict)
+    .second.slice(0, MOST_DIFFERENCES)
+    .some(
+      (doubt) =>
+        !doubt.isUndeclared && doubt.candidates().some((value) => isRefused(second, value) && !isRefused(first, value)),
+    );
 }
 
 /**
@@ -93,13 +116,13 @@ async function confirm(doubt: Doubt, accepting: Schema, refusing: Schema): Promi
   const texts = new Set(doubt.candidates().map((value) => stringify(value)));
   for (const text of [...texts].slice(0, MOST_TRIES)) {
     const value = JsonNode.parse(text) as JsonNode;
-    const refusal = await validate(refusing, value);
+    const refusal = await validate(narrowedTo(value, refusing), value);
     if (refusal.state !== 'failed') continue;
     const isRefusedThere = refusal.violations.some(({ value: { pointer }, property }) => {
       const at = `${property === undefined ? pointer : childPointer(pointer, property)}/`;
       return at.startsWith(`${doubt.pointer}/`) || `${doubt.pointer}/`.startsWith(at);
     });
-    if (isRefusedThere && (await validate(accepting, value)).state === 'passed') return text;
+    if (isRefusedThere && (await validate(narrowedTo(value, accepting), value)).state === 'passed') return text;
   }
   return undefined;
 }

@@ -93,7 +93,7 @@ export function objectOf(shape: Shape, optional: string[] = [], effort = fullEff
   const object: JsonObject = {};
   const { required, names } = shape;
   const lacking = Math.max((sizeBound(shape, 'minProperties') ?? 0) - required.size, 0);
-  const filling = [...names.filter((name) => !required.has(name)), 'other'].slice(0, lacking);
+  const filling = lacking === 0 ? [] : [...names.filter((name) => !required.has(name)), 'other'].slice(0, lacking);
   for (const name of new Set([...required.keys(), ...filling, ...optional])) {
     const value = sampleOf(shape.root, shape.property(name), effort);
     if (value !== undefined) setMember(object, name, value);

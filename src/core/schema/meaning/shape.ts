@@ -59,6 +59,7 @@ export class Shape {
   readonly kinds: Kind[];
   /** Each required name, with its place in `required`. */
   readonly required = new Map<string, JsonNode>();
+  private knownNames: string[] | undefined;
 
   constructor(
     readonly root: JsonNode,
@@ -111,9 +112,9 @@ export class Shape {
   }
 
   get names(): string[] {
-    return [
+    return (this.knownNames ??= [
       ...new Set(this.keywords('properties').flatMap(({ value }) => (isObject(value) ? Object.keys(value) : []))),
-    ];
+    ]);
   }
 
   declares(name: string): boolean {

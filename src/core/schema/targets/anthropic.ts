@@ -31,7 +31,12 @@ const tool: Rule<Tool>[] = [
     advice: 'Use at most 128 letters, digits, underscores and hyphens.',
     find: check.toolName(/[\w-]/, 128),
   },
-  { id: 'schema', ...ANTHROPIC_DOCS, advice: 'Add input_schema; {"type": "object"} will do.', find: check.hasSchema },
+  {
+    id: 'schema',
+    ...ANTHROPIC_DOCS,
+    advice: 'It needs input_schema, if only {"type": "object"}.',
+    find: check.hasSchema,
+  },
   {
     id: 'fields',
     ...MEASURED,

@@ -69,7 +69,19 @@ export const toolCount =
       'tools',
     );
 
-export const hasSchema = ({ input, node }: Tool): Hit[] => (input ? [] : [[node, 'it has no input schema']]);
+const SCHEMA_KEY = /^(?:param(?:eter)?s?|(?:input_?|args_)?schema|arg(?:ument)?s)$/i;
+
+/** For a tool with no schema: one that stands under another wire's key, or a made-up one. */
+export function straySchema({ input, node }: Tool): JsonNode | undefined {
+  const fields = input ? [] : (node.object('function') ?? node).children();
+  return fields.find((field) => SCHEMA_KEY.test(String(field.key)) && (field.has('type') || field.has('properties')));
+}
+
+export function hasSchema(tool: Tool): Hit[] {
+  const stray = straySchema(tool);
+  if (stray) return [[stray, `its schema stands under ${stray.key}`]];
+  return tool.input ? [] : [[tool.node, 'it has no input schema']];
+}
 
 /** Any use of these keywords, or only those that `when` picks. */
 export const keywords =

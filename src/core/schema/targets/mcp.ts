@@ -60,7 +60,7 @@ export const mcp: Target = {
       advice: 'Use at most 128 letters, digits, underscores, dots and hyphens.',
       find: check.toolName(/[\w.-]/, 128),
     },
-    { id: 'schema', ...MCP_SPEC, advice: 'Add inputSchema; {"type": "object"} will do.', find: check.hasSchema },
+    { id: 'schema', ...MCP_SPEC, advice: 'It needs inputSchema, if only {"type": "object"}.', find: check.hasSchema },
   ],
   request: [
     {

@@ -32,7 +32,23 @@ function characters(outline: Outline): Hit[] {
     : [];
 }
 
+/** Chat and Responses wrap a definition differently, and each refuses the other's way. */
+function wrapping({ format, node }: Tool): Hit[] {
+  const body = node.parent?.key === 'tools' ? node.parent.parent : undefined;
+  if (format === 'openai-responses' && body?.has('input') && node.has('function') && !node.has('name'))
+    return [[node, 'its name is inside "function", as Chat Completions has it']];
+  const isFlat = format === 'openai-chat' && body?.has('messages') && !node.has('function');
+  return isFlat ? [[node, 'it has no "function" object around its name']] : [];
+}
+
 const tool: Rule<Tool>[] = [
+  {
+    id: 'wrapping',
+    ...OPENAI_SDK,
+    advice:
+      'Chat Completions takes {"type": "function", "function": {…}}, and Responses the same fields beside "type".',
+    find: wrapping,
+  },
   { id: 'name', ...OPENAI_SDK, only: 'chat', advice: NAME_ADVICE, find: check.toolName(NAME, 64) },
   { id: 'name', ...OPENAI_SDK, only: 'responses', advice: NAME_ADVICE, find: check.toolName(NAME, Infinity) },
   {
