@@ -1,21 +1,34 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { Refusal, refuseOversizedRun } from '../core/limits';
-import type { Source } from '../core/read/reading';
+import { LIMITS, Refusal, refuseOversizedRun } from '../core/limits';
+import type { InputFile } from './job';
 
-/** Reads a file, or standard input for `-`. It stops as soon as the text is past the limit. */
-export async function readSource(path: string): Promise<Source> {
+/** Reads the files of one run. */
+export async function readInputs(paths: string[]): Promise<InputFile[]> {
+  const files: InputFile[] = [];
+  let used = 0;
+  for (const path of paths) {
+    const file = await readInput(path, used);
+    files.push(file);
+    used += file.bytes.length;
+  }
+  return files;
+}
+
+/** Reads a file, or standard input for `-`. It stops as soon as its run, which has `used` bytes, is past the limit. */
+export async function readInput(path: string, used = 0): Promise<InputFile> {
   const name = path === '-' ? 'stdin' : path;
   try {
-    if (path !== '-') refuseOversizedRun((await stat(path)).size);
-    const chunks: Buffer[] = [];
-    let size = 0;
-    for await (const chunk of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 24 })) {
-      refuseOversizedRun((size += (chunk as Buffer).length));
-      chunks.push(chunk as Buffer);
+    if (path !== '-') refuseOversizedRun(used + (await stat(path)).size);
+    const room = new SharedArrayBuffer(0, { maxByteLength: LIMITS.runCharacters });
+    for await (const chunk of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 })) {
+      const offset = room.byteLength;
+      refuseOversizedRun(used + offset + (chunk as Buffer).length);
+      room.grow(offset + (chunk as Buffer).length);
+      new Uint8Array(room).set(chunk as Buffer, offset);
     }
-    return { name, text: Buffer.concat(chunks).toString() };
+    return { name, bytes: new Uint8Array(room, 0, room.byteLength) };
   } catch (error) {
     const { errno, message } = error as NodeJS.ErrnoException;
     throw new Refusal(`Cannot read ${name}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`);

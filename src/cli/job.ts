@@ -7,6 +7,12 @@ export interface DiffOptions extends Filters {
   asValues: boolean;
 }
 
+/** The bytes are shared with the thread, so that a restart needs no second copy of a large file. */
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
 /** What the command asks of its thread. */
 export type Job = { command: 'check'; asJson: boolean } | ({ command: 'diff' } & DiffOptions);
 

@@ -1,11 +1,16 @@
+import { once } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Source } from '../core/read/reading';
 import { reportMatches, type Orders } from '../core/schema/time-limit';
-import type { Job, Report } from './job';
+import type { InputFile, Job, Report } from './job';
 
 const { job, orders } = workerData as { job: Job; orders: Orders };
 const send = (report: Report): void => parentPort!.postMessage(report);
-const given = new Promise<Source[]>((resolve) => parentPort!.once('message', resolve));
+const toSource = ({ name, bytes }: InputFile): Source => ({
+  name,
+  text: Buffer.from(bytes.buffer, 0, bytes.length).toString(),
+});
+const given = once(parentPort!, 'message').then(([files]: InputFile[][]) => files!.map(toSource));
 
 reportMatches((beat) => send({ beat }), orders);
 // All of this loads while the host is still reading the files.

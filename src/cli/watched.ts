@@ -1,13 +1,13 @@
 import { Worker } from 'node:worker_threads';
 import { Refusal } from '../core/limits';
 import { Watchdog } from '../core/schema/time-limit';
-import { readSource } from './files';
+import { readInput, readInputs } from './files';
 import type { Job, Outcome, Report } from './job';
 import { hasColour } from './terminal';
 
 /** Does a job on the files in a thread, which is replaced whenever a pattern holds it up. Returns the exit status. */
 export async function runWatched(job: Job, paths: string[]): Promise<number> {
-  const sources = Promise.all(paths.map(readSource));
+  const files = job.command === 'check' ? readInputs(paths) : Promise.all(paths.map((path) => readInput(path)));
   let thread: Worker | undefined;
   const { output, status, refusal } = await new Promise<Outcome>((resolve, reject) => {
     const watchdog = new Watchdog(start);
@@ -19,7 +19,7 @@ export async function runWatched(job: Job, paths: string[]): Promise<number> {
         'beat' in report ? watchdog.hear(report.beat) : resolve(report.outcome),
       );
       thread.on('error', reject);
-      sources.then((read) => thread!.postMessage(read), reject);
+      files.then((read) => thread!.postMessage(read), reject);
     }
     start();
   }).finally(() => void thread!.terminate());

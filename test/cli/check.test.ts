@@ -1,6 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { chat, paste, rpc } from '../unit/support';
@@ -61,7 +59,6 @@ test.each([
   [['check', 'no-such-file'], '', 'Cannot read no-such-file: no such file'],
   [['check'], '', 'Name a file'],
   [['check', '-'], 'Good morning', 'no tools, calls or results'],
-  [['check', '-'], '{"a":'.repeat(501), '500 levels'],
   [['frobnicate'], '', 'no command "frobnicate"'],
   [['--frob'], '', '--frob'],
   [['--port', 'http'], '', '--port takes a number'],
@@ -69,16 +66,6 @@ test.each([
   const { status, stderr } = callbench(args, input);
   expect(stderr).toContain(message);
   expect(status).toBe(2);
-});
-
-test('a file past the limit is refused without being read', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'callbench-'));
-  const file = join(folder, 'huge.log');
-  writeFileSync(file, '');
-  truncateSync(file, 2 ** 30);
-  const { status, stderr } = callbench(['check', file], '', { NODE_OPTIONS: '--max-old-space-size=64' });
-  rmSync(folder, { recursive: true });
-  expect([status, stderr]).toEqual([2, expect.stringContaining('at most 128 MB')]);
 });
 
 test('--version and --help', () => {

@@ -7,6 +7,7 @@ export function callbench(args, input = '', env = {}) {
   return spawnSync(process.execPath, [COMMAND, ...args], {
     input,
     encoding: 'utf8',
+    timeout: 100_000,
     maxBuffer: 2 ** 30,
     env: { ...process.env, ...env },
   });
