@@ -74,14 +74,18 @@ export function equal(a: Exact | undefined, b: Exact | undefined): boolean {
  * With `canonical`, two values give the same text exactly when they are `equal`.
  */
 export function stringify(value: unknown, canonical = false): string {
+  return canonical || hasWideNumber(value as Exact) ? write(value, canonical) : JSON.stringify(value ?? null);
+}
+
+function write(value: unknown, canonical: boolean): string {
   if (value instanceof WideNumber) {
     if (!canonical) return value.literal;
     const { negative, digits, exponent } = decimalOf(value);
     return `${negative ? '-' : ''}${digits}e${exponent}`;
   }
   if (!isContainer(value)) return JSON.stringify(value ?? null);
-  if (Array.isArray(value)) return `[${value.map((_, i) => stringify(exactMember(value, i), canonical)).join()}]`;
+  if (Array.isArray(value)) return `[${value.map((_, i) => write(exactMember(value, i), canonical)).join()}]`;
   const keys = Object.keys(value).filter((key) => value[key] !== undefined);
   if (canonical) keys.sort();
-  return `{${keys.map((key) => `${JSON.stringify(key)}:${stringify(exactMember(value, key), canonical)}`).join()}}`;
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${write(exactMember(value, key), canonical)}`).join()}}`;
 }
