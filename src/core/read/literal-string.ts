@@ -5,6 +5,8 @@ export const STRING_START = /([bBrRuUfF]{0,2})('''|"""|['"`“‘])/y;
 const CLOSERS: Record<string, string> = { '“': '”', '‘': '’' };
 // oxlint-disable-next-line no-control-regex
 const SPECIAL = /[\\"'`”’{\0-\x1f]/g;
+// oxlint-disable-next-line no-control-regex
+const WITH_QUOTES = /[^\\'\0-\x1f]{1,1000}/y;
 const NEXT_PIECE = /(\s*\+\s*|\s+)(?=[bBrRuUfF]{0,2}['"`])/y;
 const KEY_AHEAD = /\s*\+?\s*(?:'[^'\n]{0,200}'|"[^"\n]{0,200}")\s*:/y;
 const MORE_CHARACTERS = /\.\.\. \d+ more characters?/y;
@@ -79,6 +81,8 @@ export function readCharacters(cursor: Cursor, closer: string, prefix = ''): boo
     } else if (char === '{' && prefix.includes('f')) cursor.put(1, '{', 'code');
     else if ((char === '\n' || char === '\r') && !isMultiline) {
       if (!joinWrapped(cursor)) return false;
+    } else if (char === '"' && closer === "'" && !prefix.includes('f')) {
+      cursor.rewrite.escapeQuotes(cursor.at, (cursor.at += cursor.peek(WITH_QUOTES)![0].length));
     } else if (char === '"' || char < ' ') cursor.put(1, escaped(char));
     else cursor.at++;
   }

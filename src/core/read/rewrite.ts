@@ -1,4 +1,5 @@
-import { OffsetMap, type Passage, type Range, type Span } from '../json/passage';
+import { floorIndex } from '../collections';
+import type { Passage, Range, Span } from '../json/passage';
 
 /**
  * Why a value is not in the paste. `elided`: the printer or a person left it out. `cut`: the text ends inside it.
@@ -15,7 +16,16 @@ export interface Gap extends Range {
 /** A point that `undo` can return to. */
 export type Mark = [length: number, copiedUpTo: number, shifts: number, gaps: number];
 
+/** The points at which the two texts shift apart. From each they run in step, but for what its kind says. */
+interface Shifts {
+  rewritten: number[];
+  original: number[];
+  /** `dropped`: text was left out just before it. `quoted`: up to the next point, each `"` has gained a backslash. */
+  kinds: ('plain' | 'dropped' | 'quoted')[];
+}
+
 const CHUNK = 8192;
+const GROWTH = 16;
 const NO_CODES = new Uint16Array(0);
 /** The buffer of the last rewrite that finished. A log has a document a line, and a new buffer for each is slow. */
 let spare = NO_CODES;
@@ -28,23 +38,24 @@ export class Rewrite {
   readonly gaps: Gap[] = [];
   private codes = spare;
   private length = 0;
-  /** Pairs of offsets, new and original, from which the texts run in step. The second is negated where text was dropped. */
-  private readonly shifts: number[] = [];
+  private readonly shifts: Shifts;
 
   constructor(
     private readonly text: string,
     private copiedUpTo = 0,
   ) {
     spare = NO_CODES;
-    this.shifts.push(0, copiedUpTo);
+    this.shifts = { rewritten: [0], original: [copiedUpTo], kinds: ['plain'] };
   }
 
   get mark(): Mark {
-    return [this.length, this.copiedUpTo, this.shifts.length, this.gaps.length];
+    return [this.length, this.copiedUpTo, this.shifts.kinds.length, this.gaps.length];
   }
 
   undo(mark: Mark): void {
-    [this.length, this.copiedUpTo, this.shifts.length, this.gaps.length] = mark;
+    const { rewritten, original, kinds } = this.shifts;
+    [this.length, this.copiedUpTo, kinds.length, this.gaps.length] = mark;
+    rewritten.length = original.length = kinds.length;
   }
 
   /** Returns where `text` starts in the new text. That of a gap must not be empty. */
@@ -54,8 +65,15 @@ export class Rewrite {
     this.write(text, 0, text.length);
     this.copiedUpTo = end;
     if (gap) this.gaps.push({ kind: gap, start, end, offset });
-    if (text.length !== end - start) this.shifts.push(this.length, text === '' ? -end : end);
+    if (text.length !== end - start) this.shift(text === '' ? 'dropped' : 'plain');
     return offset;
+  }
+
+  /** Escapes each `"` of a short stretch that has no backslash. As one edit, since JSON in a string is full of them. */
+  escapeQuotes(start: number, end: number): void {
+    this.replace(start, start, '');
+    this.shift('quoted');
+    this.replace(start, end, this.text.slice(start, end).replaceAll('"', '\\"'));
   }
 
   /** Turns a character already written into a space. */
@@ -73,13 +91,20 @@ export class Rewrite {
     }
     if (this.codes.length <= CHUNK) spare = this.codes;
     this.codes = NO_CODES;
-    return new Rewritten(chunks.join(''), original, this.shifts.slice());
+    return new Rewritten(chunks.join(''), original, this.shifts);
+  }
+
+  private shift(kind: Shifts['kinds'][number]): void {
+    this.shifts.rewritten.push(this.length);
+    this.shifts.original.push(this.copiedUpTo);
+    this.shifts.kinds.push(kind);
   }
 
   private write(text: string, start: number, end: number): void {
     const needed = this.length + end - start;
     if (needed > this.codes.length) {
-      const codes = new Uint16Array(Math.max(needed, 32, this.codes.length * 2));
+      // Room that is never written to takes no memory, whereas each outgrown buffer does.
+      const codes = new Uint16Array(Math.min(GROWTH * needed, 2 * Math.max(needed, this.text.length)));
       codes.set(this.codes);
       this.codes = codes;
     }
@@ -91,34 +116,30 @@ export class Rewrite {
 
 /** Where text was dropped, a range that starts there lies after it, and a range that ends there lies before it. */
 export class Rewritten implements Passage {
-  private maps: { starts: OffsetMap; ends: OffsetMap } | undefined;
-
   constructor(
     readonly text: string,
     private readonly original: Passage,
-    private readonly shifts: readonly number[],
+    private readonly shifts: Shifts,
   ) {}
 
   span(start: number, end: number): Span {
-    const from = Math.min(this.offsets.starts.toOriginal(start), this.original.text.length);
+    const from = this.toOriginal(start, floorIndex(this.shifts.rewritten, start));
     return this.original.span(from, Math.max(from, this.originalEnd(end)));
   }
 
   /** Where a range that ends at `end` ends in the original's text. */
   originalEnd(end: number): number {
-    return Math.min(this.offsets.ends.toOriginal(end), this.original.text.length);
+    const { rewritten, kinds } = this.shifts;
+    let point = floorIndex(rewritten, end);
+    while (rewritten[point - 1] === end || (rewritten[point] === end && kinds[point] === 'dropped')) point--;
+    return this.toOriginal(end, point);
   }
 
-  private get offsets(): { starts: OffsetMap; ends: OffsetMap } {
-    if (this.maps) return this.maps;
-    const [starts, ends] = [new OffsetMap(), new OffsetMap()];
-    for (let index = 0; index < this.shifts.length; index += 2) {
-      const [rewritten, original] = [this.shifts[index]!, this.shifts[index + 1]!];
-      const step = Number(original < 0);
-      starts.align(rewritten, Math.abs(original));
-      ends.align(rewritten + step, Math.abs(original) + step);
-    }
-    return (this.maps = { starts, ends });
+  private toOriginal(offset: number, point: number): number {
+    const { rewritten, original, kinds } = this.shifts;
+    const added = kinds[point] === 'quoted' ? this.text.slice(rewritten[point], offset).split('\\').length - 1 : 0;
+    const inStep = original[point]! + offset - rewritten[point]! - added;
+    return Math.min(inStep, original[point + 1] ?? this.original.text.length);
   }
 }
 

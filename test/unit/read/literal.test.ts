@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { readLiteral } from '../../../src/core/read/literal';
-import { textAt } from '../support';
+import { parse, textAt } from '../support';
 
 const r = String.raw;
 
@@ -83,6 +83,13 @@ describe('a whole literal', () => {
       '[1,]',
     ]);
     expect(textAt(text, { span: () => node.get('arguments')!.content()!.span(9, 15) })).toBe(r`"it\'s"`);
+  });
+
+  test('places inside a long JSON string point at each of its values', () => {
+    const items = Array.from({ length: 600 }, (_, i) => (i % 2 ? `item ${i}` : { n: i }));
+    const text = `{'arguments': '${JSON.stringify(items)}', 'ok': True}`;
+    const sent = parse(readLiteral(text)!.node.get('arguments')!.content());
+    expect(sent.items().map((item) => JSON.parse(textAt(text, item)))).toEqual(items);
   });
 
   test('reads back whatever Node prints', () => {
