@@ -1,6 +1,11 @@
+/** "10,000". */
+export function numeral(amount: number): string {
+  return amount.toLocaleString('en-US');
+}
+
 /** "1 call", "2 calls". */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString('en-US')} ${amount === 1 ? noun : plural}`;
+  return `${numeral(amount)} ${amount === 1 ? noun : plural}`;
 }
 
 /** At most `length` characters, the last an ellipsis if any were dropped. */
@@ -23,4 +28,9 @@ export function sentence(text: string): string {
 export function list(items: readonly string[], conjunction = 'and', most = 8): string {
   const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+/** A long list of names, written as one text. */
+export function words(text: string): string[] {
+  return text.trim().split(/\s+/);
 }

@@ -1,10 +1,10 @@
-import { copy, setMember, stringify } from '../json/exact';
+import { copy, setMember } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
+import { brief } from '../json/wording';
 import { MEASURES, refusalOf } from '../schema/meaning/admits';
 import { kindOf, type Kind, type Shape } from '../schema/meaning/shape';
-import { patternHas } from '../schema/targets/checks';
-import { shorten } from '../words';
+import { patternHas } from '../schema/pattern';
 import { placeOf, type Losses } from './losses';
 import type { Subset } from './subset';
 
@@ -14,7 +14,7 @@ export function mention(schema: JsonObject, remark: string): void {
     typeof schema.description === 'string' ? `${schema.description.trimEnd()} (${remark})` : `(${remark})`;
 }
 
-export const wordingOf = ({ key, exact }: JsonNode): string => `${key}: ${shorten(stringify(exact), 400)}`;
+export const wordingOf = (keyword: JsonNode): string => `${keyword.key}: ${brief(keyword, 400)}`;
 
 /** Writes the options, bounds, pattern and format that a shape sets for one kind, as far as the target takes them. */
 export function constrain(out: JsonObject, shape: Shape, kind: Kind, subset: Subset, losses: Losses): void {

@@ -9,7 +9,7 @@ import { isObject, type JsonObject } from '../json/value';
 import { LIMITS, Refusal } from '../limits';
 import { asJsonSchema } from '../schema/gemini';
 import { requestBreaches, schemaBreaches, TARGETS, toolBreaches } from '../schema/targets';
-import { Outline } from '../schema/targets/outline';
+import { Outline } from '../schema/outline';
 import type { Breach, TargetId } from '../schema/targets/target';
 import { list, quote } from '../words';
 import { Losses, type Loss } from './losses';

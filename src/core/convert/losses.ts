@@ -1,5 +1,5 @@
-import { stringify } from '../json/exact';
 import type { JsonNode } from '../json/node';
+import { briefMember } from '../json/wording';
 import { shorten } from '../words';
 
 /** One way in which a converted tool is not the original. */
@@ -28,7 +28,6 @@ export class Losses {
 
   /** Records that a keyword is gone, and with it what it enforced. */
   remove(keyword: JsonNode, why = ''): void {
-    const wording = `"${keyword.key}": ${shorten(stringify(keyword.exact), 60)}`;
-    this.add('loosened', `Removed ${wording} from ${placeOf(keyword.parent ?? keyword)}${why}.`);
+    this.add('loosened', `Removed ${briefMember(keyword)} from ${placeOf(keyword.parent ?? keyword)}${why}.`);
   }
 }

@@ -6,12 +6,11 @@ import { draftOf } from '../schema/dialect';
 import { keywordsOf } from '../schema/keywords';
 import { typesOf } from '../schema/meaning/shape';
 import { resolveRef } from '../schema/refs';
-import { misfitsOf } from '../schema/misfits';
+import { misfitsOf, TYPES } from '../schema/misfits';
 import { isSchema, schemasUnder } from '../schema/walk';
 import type { Losses } from './losses';
 
 const ADDRESSING = new Set(['$schema', '$id', '$anchor', '$dynamicAnchor', '$recursiveAnchor', '$defs', 'definitions']);
-const TYPES = new Set(['string', 'number', 'integer', 'boolean', 'array', 'object', 'null']);
 export const ANNOTATIONS = new Set([
   'title',
   'description',
@@ -63,7 +62,11 @@ export function modernise(root: JsonNode, losses: Losses): JsonObject {
         const target = name === '$ref' ? resolveRef(root, schema) : undefined;
         if (target && isSchema(target)) out.$ref = referTo(target);
         else losses.remove(keyword, ', which cannot be resolved');
-      } else if (name === 'type' && typesOf(schema).length > 0 && typesOf(schema).every((type) => TYPES.has(type))) {
+      } else if (
+        name === 'type' &&
+        typesOf(schema).length > 0 &&
+        typesOf(schema).every((type) => TYPES.includes(type))
+      ) {
         out.type = Array.isArray(value) ? [...new Set(typesOf(schema))] : typesOf(schema)[0]!;
       } else if (name === 'items' && isTuple) {
         if (keyword.items().length > 0) out.prefixItems = writeEach(keyword);

@@ -3,7 +3,7 @@ import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
 import { isExclusiveUnion } from '../schema/meaning/admits';
 import * as check from '../schema/targets/checks';
-import type { Outline } from '../schema/targets/outline';
+import type { Outline } from '../schema/outline';
 import { quote } from '../words';
 import { placeOf, type Losses } from './losses';
 import { fitNames, type Naming } from './names';

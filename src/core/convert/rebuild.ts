@@ -5,8 +5,8 @@ import { Refusal } from '../limits';
 import { isExclusiveUnion, refusalAmong, refusalOf } from '../schema/meaning/admits';
 import { kindOf, shapesOf, type Kind, type Shape } from '../schema/meaning/shape';
 import { resolveRef } from '../schema/refs';
-import { outlineOf } from '../schema/targets/outline';
-import { list } from '../words';
+import { outlineOf } from '../schema/outline';
+import { list, numeral } from '../words';
 import { constrain, mention, wordingOf } from './constraints';
 import { placeOf, type Losses } from './losses';
 import { ANNOTATIONS } from './modernise';
@@ -63,7 +63,7 @@ export class Rebuilder {
   private branches(schemas: JsonNode[], place: string): JsonObject[] {
     if (++this.written > MOST_SCHEMAS || this.open.length > DEEPEST) {
       throw new Refusal(
-        `Written out, its schema is over ${MOST_SCHEMAS.toLocaleString('en-US')} parts long or ${DEEPEST} levels deep.`,
+        `Written out, its schema is over ${numeral(MOST_SCHEMAS)} parts long or ${DEEPEST} levels deep.`,
       );
     }
     const sole = schemas.length === 1 ? soleKeyword(schemas[0]!) : undefined;

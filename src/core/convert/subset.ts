@@ -1,7 +1,8 @@
 import { ANTHROPIC_FORMATS, BEYOND_GRAMMAR, LARGE_RANGE } from '../schema/targets/anthropic';
-import { LOOKAROUND, UNICODE_CLASS, words } from '../schema/targets/checks';
+import { LOOKAROUND, UNICODE_CLASS } from '../schema/targets/checks';
 import { GEMINI_FORMATS } from '../schema/targets/gemini';
 import { OPENAI_FORMATS } from '../schema/targets/openai';
+import { words } from '../words';
 
 /** The part of JSON Schema that a demanding target takes, beyond types, properties, items and `anyOf`. */
 export interface Subset {

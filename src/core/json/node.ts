@@ -39,6 +39,11 @@ export class JsonNode implements Place {
     return this.parent ? childPointer(this.parent.pointer, this.key) : '';
   }
 
+  /** The pointer that leads here from an ancestor. */
+  pointerIn(whole: JsonNode): string {
+    return this.pointer.slice(whole.pointer.length);
+  }
+
   /** The JSON text of this value, as written. */
   get text(): string {
     return this.passage().text;

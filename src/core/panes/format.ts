@@ -1,7 +1,7 @@
+import { decodedContainer } from '../json/embedded';
 import { formatJson } from '../json/format';
 import { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
-import { decodedContainer } from '../rules/syntax/diagnose';
 import { duplicateKeys } from '../rules/syntax/duplicates';
 import { count, list } from '../words';
 import { syntaxFinding, type PaneFinding } from './findings';

@@ -3,7 +3,7 @@ import type { Schema } from '../formats/events';
 import type { JsonNode } from '../json/node';
 import { isObject, type Json } from '../json/value';
 import { LIMITS } from '../limits';
-import { quote } from '../words';
+import { numeral, quote } from '../words';
 import { draftNamed, draftOf, type Draft } from './dialect';
 import { asJsonSchema, pastedNode } from './gemini';
 import { appliesInPlace, keywordsOf } from './keywords';
@@ -121,7 +121,7 @@ class Surveyor {
       if (added === 0) return this.blame('loop', keyword, 'leads back to itself without stepping into the value');
       if (!added) return this.blame('explosion', keyword, `is more than ${LIMITS.nesting} references deep`);
       if ((size += added) > LIMITS.schemaExpansion) {
-        const most = LIMITS.schemaExpansion.toLocaleString('en-US');
+        const most = numeral(LIMITS.schemaExpansion);
         return this.blame('explosion', keyword, `expands through nested $refs to more than ${most} schemas`);
       }
     }
@@ -131,7 +131,7 @@ class Surveyor {
 
   private blame(kind: SchemaFault['kind'], part: JsonNode, complaint: string): number {
     const place = pastedNode(this.schema, part);
-    const pointer = place.pointer.slice(this.schema.node.pointer.length);
+    const pointer = place.pointerIn(this.schema.node);
     this.found.faults.push({ kind, place, detail: `${pointer || 'the schema'} ${complaint}` });
     return Infinity;
   }

@@ -1,4 +1,5 @@
 import { entry } from '../collections';
+import { snakeCase } from '../formats/common/fields';
 import type { Schema } from '../formats/events';
 import { setMember, stringify, WideNumber } from '../json/exact';
 import { JsonNode } from '../json/node';
@@ -30,7 +31,7 @@ export function pastedNode(schema: Schema, part: JsonNode): JsonNode {
   if (part.document === schema.node.document) return part;
   if (!part.parent) return schema.node;
   const parent = pastedNode(schema, part.parent);
-  const snakeCased = String(part.key).replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  const snakeCased = snakeCase(String(part.key));
   return parent.get(part.key) ?? parent.get(snakeCased) ?? parent.get(snakeCased.replace(/^\$/, '')) ?? parent;
 }
 

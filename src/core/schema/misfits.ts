@@ -1,13 +1,14 @@
 import type { JsonNode } from '../json/node';
 import { isObject } from '../json/value';
-import { list, quote, shorten } from '../words';
+import { brief } from '../json/wording';
+import { list, quote } from '../words';
 import { DRAFTS, type Draft } from './dialect';
 import { formOf, type Form } from './keywords';
 import { nearestName } from './nearest';
 import { compilePattern } from './pattern';
 import { isSchema } from './walk';
 
-const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
+export const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
 const TYPE_ALIASES = new Map(
   Object.entries({ str: 'string', int: 'integer', float: 'number', bool: 'boolean', list: 'array', dict: 'object' }),
 );
@@ -20,7 +21,7 @@ type FormCheck = (part: JsonNode) => Misfit[];
 const expect =
   (wanted: string, fits: (part: JsonNode) => boolean, each?: FormCheck): FormCheck =>
   (part) => {
-    if (!fits(part)) return [[part, `is ${shorten(JSON.stringify(part.value), 40)}, but must be ${wanted}`]];
+    if (!fits(part)) return [[part, `is ${brief(part, 40)}, but must be ${wanted}`]];
     return each ? part.children().flatMap(each) : [];
   };
 const listOr =

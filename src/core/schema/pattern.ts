@@ -24,3 +24,14 @@ function attempt(source: string, flags: string): RegExp | string {
     return (error as Error).message.split(': ').at(-1)!.toLowerCase();
   }
 }
+
+/** Whether a pattern has one of these constructs, where a backslash or a bracket does not make it plain text. */
+export function patternHas(pattern: unknown, construct: RegExp): boolean {
+  const tokens =
+    typeof pattern === 'string' ? pattern.match(/\\[pP]\{|\\k<|\\.|\(\?<?[=!]|\{\d+,?\d*\}|[[\]]/gs) : null;
+  let isInClass = false;
+  return (tokens ?? []).some((token) => {
+    if (token === '[' || token === ']') isInClass = token === '[';
+    return (!isInClass || /^\\p/i.test(token)) && construct.test(token);
+  });
+}

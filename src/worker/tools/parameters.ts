@@ -4,8 +4,7 @@ import type { JsonNode } from '../../core/json/node';
 import type { Json } from '../../core/json/value';
 import { asJsonSchema } from '../../core/schema/gemini';
 import { KINDS, shapesOf, type Shape } from '../../core/schema/meaning/shape';
-import { words } from '../../core/schema/targets/checks';
-import { shorten } from '../../core/words';
+import { shorten, words } from '../../core/words';
 
 const MOST_ROWS = 300;
 const DEEPEST = 8;

@@ -1,5 +1,6 @@
 import { entry } from '../../collections';
 import type { JsonNode } from '../../json/node';
+import { snakeCase } from '../common/fields';
 import type { Outcome, Schema, Tool } from '../events';
 
 /** The fields that each type of content block must have. */
@@ -18,7 +19,7 @@ const snakeNames = new Map<string, string>();
 
 /** A field by its wire name, or by the snake_case name that the Python SDK prints. */
 export function field(node: JsonNode, name: string): JsonNode | undefined {
-  return node.get(name) ?? node.get(entry(snakeNames, name, () => name.replace(/[A-Z]/g, '_$&').toLowerCase()));
+  return node.get(name) ?? node.get(entry(snakeNames, name, () => snakeCase(name)));
 }
 
 /** Like `field`, but null counts as absent, as it does in SDK dumps. */

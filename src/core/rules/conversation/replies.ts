@@ -1,13 +1,12 @@
 import { entry } from '../../collections';
-import { UNNAMED, type CallStep, type ModelReply, type ToolChoice } from '../../formats/events';
-import { offerKey } from '../../run/catalog';
+import { UNNAMED, type ModelReply } from '../../formats/events';
 import type { Call, Exchange, Run } from '../../run/run';
-import { nearestName } from '../../schema/nearest';
-import { count, list, quote, shorten } from '../../words';
+import { list, shorten } from '../../words';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
 import { whyCutShort } from '../syntax/stops';
 import { TextCalls } from './text-calls';
+import { choiceBreaches, unknownChoice } from './tool-choice';
 
 function* reusedIndex(calls: readonly Call[]): Generator<Finding> {
   const at = calls.findIndex(({ model }) => model!.step.reusedIndex !== undefined);
@@ -22,64 +21,6 @@ function* reusedIndex(calls: readonly Call[]): Generator<Finding> {
     call,
     place: node,
   };
-}
-
-function* breaches(choice: ToolChoice, reply: ModelReply, calls: readonly Call[]): Generator<Finding> {
-  const { mode, names, single, node } = choice;
-  const breach = (message: string, retry: string, call?: Call): Finding => ({
-    rule: 'conversation/tool-choice',
-    severity: 'warning',
-    message: `${message} Some servers ignore the setting.`,
-    retry,
-    call,
-    place: call?.model?.step.node ?? node,
-    schemaRule: node,
-  });
-  const allowed = names?.length ? list(names, 'or') : undefined;
-  const isAllowed = ({ name, scope }: CallStep): boolean =>
-    !allowed || name === UNNAMED || node.hasGap() || names!.some((one) => one === name || one === `${scope}.${name}`);
-  for (const call of calls) {
-    if (mode === 'none')
-      yield breach(
-        `The model called ${nameOf(call)}, although tool_choice is none.`,
-        'Answer without calling a tool.',
-        call,
-      );
-    else if (!isAllowed(call.model!.step))
-      yield breach(
-        `The model called ${nameOf(call)}, although tool_choice allows only ${allowed}.`,
-        `Call ${allowed} instead.`,
-        call,
-      );
-  }
-  if (single && mode !== 'none' && calls.length > 1) {
-    const made = `${count(calls.length, 'call')} in one reply, ${list(calls.map(nameOf))}`;
-    yield breach(
-      `The model made ${made}, although the request turns parallel tool calls off.`,
-      'Make one call at a time.',
-      calls[1],
-    );
-  }
-  if (
-    mode === 'required' &&
-    reply.stop?.kind === 'finished' &&
-    !reply.hasGap &&
-    !reply.steps.some(({ type }) => type === 'call')
-  ) {
-    const wanted = allowed ? `a call of ${allowed}` : 'a call';
-    yield breach(`The model called no tool, although tool_choice requires ${wanted}.`, `Answer with ${wanted}.`);
-  }
-}
-
-function* unknownChoice({ request, offer, replies: served }: Exchange): Generator<Finding> {
-  const { toolChoice, tools, isWhole } = request ?? {};
-  if (!toolChoice?.names || !isWhole || !tools || !offer?.isComplete || served.length > 0) return;
-  const offered = tools.flatMap((tool) => [tool.name, offerKey(tool)]);
-  const name = toolChoice.names.find((one) => !offered.includes(one));
-  if (name === undefined) return;
-  const nearest = nearestName(name, offered);
-  const message = `tool_choice names ${quote(name, 130)}, which is not among the request's tools. ${nearest ? `The nearest name is ${nearest}.` : 'Add the tool, or choose another.'}`;
-  yield { rule: 'conversation/tool-choice', severity: 'warning', message, place: toolChoice.node };
 }
 
 /** A finished reply that lacks the calls that it announces, or their names. */
@@ -147,7 +88,7 @@ export function* replies(run: Run): Generator<Finding> {
       if (written.length > 0) continue;
       // Transcripts keep each block of one response as a record of its own.
       if (calls.length > 0 || !idsWithCalls.has(reply.id)) yield* lostCalls(reply, calls);
-      if (request?.toolChoice) yield* breaches(request.toolChoice, reply, calls);
+      if (request?.toolChoice) yield* choiceBreaches(request.toolChoice, reply, calls);
       if (reply.stop?.kind !== 'finished') yield* cutShort(reply, exchange, calls);
     }
   }

@@ -3,7 +3,7 @@ import { byServerName, flatten } from '../../run/names';
 import type { Run } from '../../run/run';
 import { compareSchemas, meanTheSame, refusesDeclared, type Comparison, type Difference } from '../../schema/compare';
 import { nearestSlip } from '../../schema/nearest';
-import { outlineOf } from '../../schema/targets/outline';
+import { outlineOf } from '../../schema/outline';
 import { count, list, shorten } from '../../words';
 import type { CheckedRun } from '../checks';
 import type { Finding, Severity } from '../finding';

@@ -1,14 +1,15 @@
 import type { Schema } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { isContainer } from '../../json/value';
+import { brief, briefMember } from '../../json/wording';
 import { schemaFaults } from '../../schema/faults';
 import { asJsonSchema, pastedNode } from '../../schema/gemini';
 import { appliesInPlace } from '../../schema/keywords';
 import { refusalAmong } from '../../schema/meaning/admits';
 import { shapesOf } from '../../schema/meaning/shape';
 import { nearestName } from '../../schema/nearest';
-import { shown, undeclaredRequired } from '../../schema/targets/checks';
-import { outlineOf, type Outline } from '../../schema/targets/outline';
+import { undeclaredRequired } from '../../schema/targets/checks';
+import { outlineOf, type Outline } from '../../schema/outline';
 import { validate } from '../../schema/validate';
 import { list, quote, shorten } from '../../words';
 import type { Finding } from '../finding';
@@ -77,7 +78,7 @@ export async function ownFaults(schema: Schema, owner?: string): Promise<SchemaF
       rule: 'definition/bad-default',
       // Python's generators write this for every `name: str = None`.
       severity: fallback.value === null ? 'note' : 'warning',
-      message: `In ${subject}, ${outline.at(fallback.parent!)} has the default ${shown(fallback)}, which fails its own "${rule.key}": ${shown(rule)}. A model that copies it makes an invalid call.`,
+      message: `In ${subject}, ${outline.at(fallback.parent!)} has the default ${brief(fallback)}, which fails its own ${briefMember(rule)}. A model that copies it makes an invalid call.`,
       place: fallback,
     });
   }

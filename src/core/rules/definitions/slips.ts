@@ -1,10 +1,11 @@
 import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
+import { briefMember } from '../../json/wording';
 import { compareNumbers, isNumeric, shapesOf } from '../../schema/meaning/shape';
 import { nearestName } from '../../schema/nearest';
-import { shown, straySchema, words } from '../../schema/targets/checks';
-import type { Outline } from '../../schema/targets/outline';
-import { quote, shorten } from '../../words';
+import { straySchema } from '../../schema/targets/checks';
+import type { Outline } from '../../schema/outline';
+import { quote, shorten, words } from '../../words';
 import type { SchemaFinding } from './own';
 
 /** Definitions that are valid, but do not say what their author meant. */
@@ -49,7 +50,7 @@ function* clashes(outline: Outline): Iterable<[JsonNode, JsonNode]> {
 
 export function* contradictions(outline: Outline, subject: string): Iterable<SchemaFinding> {
   for (const [one, other] of clashes(outline)) {
-    const message = `In ${subject}, no value fits ${outline.at(one.parent!)}: it has "${one.key}": ${shown(one)} and "${other.key}": ${shown(other)}. Change one of them.`;
+    const message = `In ${subject}, no value fits ${outline.at(one.parent!)}: it has ${briefMember(one)} and ${briefMember(other)}. Change one of them.`;
     yield { rule: 'definition/contradiction', severity: 'warning', message, place: one };
   }
 }

@@ -1,3 +1,4 @@
+import { decodedContainer } from '../../json/embedded';
 import { WideNumber } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isContainer } from '../../json/value';
@@ -6,7 +7,6 @@ import { list, shorten } from '../../words';
 import { checkValue, type CallChecks } from '../checks';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
-import { decodedContainer } from '../syntax/diagnose';
 import { explainCheck } from '../values';
 import { changesBetween, describeChange, describeRounding, isRounding, type Change } from './changes';
 import { hiddenRules } from './hidden-rule';

@@ -8,7 +8,7 @@ import type { CallChecks } from '../checks';
 import type { Finding } from '../finding';
 import { explainCheck } from '../values';
 import type { Setting } from '../values/cause';
-import { pointerIn, settingOf } from '../values/causes';
+import { settingOf } from '../values/setting';
 import { shown } from '../values/wording';
 
 /** What the model's schema says in place of the keyword that the server's has. */
@@ -36,8 +36,8 @@ export function unforeseen({ parameters, inputSchema }: CallChecks): readonly Vi
   if (parameters.state === 'passed') return inputSchema.violations;
   const [written, sent] = [parameters.value!, inputSchema.value!];
   if (!written.equals(sent)) return [];
-  const faulty = new Set(parameters.violations.map(({ value }) => pointerIn(written.node!, value)));
-  return inputSchema.violations.filter(({ value }) => !faulty.has(pointerIn(sent.node!, value)));
+  const faulty = new Set(parameters.violations.map(({ value }) => value.pointerIn(written.node!)));
+  return inputSchema.violations.filter(({ value }) => !faulty.has(value.pointerIn(sent.node!)));
 }
 
 /** What only `inputSchema` has against the arguments: the fault lies with whoever made one schema from the other. */

@@ -1,9 +1,9 @@
 import type { Outcome, ResultStep } from '../../formats/events';
+import { jsonIn } from '../../json/embedded';
 import { hasWideNumber, stringify } from '../../json/exact';
-import { JsonNode } from '../../json/node';
-import { isFault } from '../../json/scan';
+import type { JsonNode } from '../../json/node';
 import type { Call } from '../../run/run';
-import { count, quote } from '../../words';
+import { count, numeral, quote } from '../../words';
 import { errorText } from '../failure';
 import type { Finding } from '../finding';
 import { nameOf, said } from '../naming';
@@ -53,19 +53,18 @@ function cutShort(call: Call, { text, structured, node }: Final, given: string):
     if (kept === undefined) continue;
     const effect = /^[{[]/.test(whole) && kept > 0 ? ', which leaves broken JSON' : '';
     const mark = kept < given.length ? `, then ${quote(given.slice(kept).trim(), 40)}` : '';
-    const message = `The host cut the result of ${nameOf(call)} short: the server sent ${count(whole.length, 'character')} and the model got ${kept === 0 ? 'none' : `the first ${kept.toLocaleString('en-US')}`}${mark}${effect}. Raise the host's limit or return less.`;
+    const message = `The host cut the result of ${nameOf(call)} short: the server sent ${count(whole.length, 'character')} and the model got ${kept === 0 ? 'none' : `the first ${numeral(kept)}`}${mark}${effect}. Raise the host's limit or return less.`;
     return { rule, message };
   }
   const isTail =
     given.length < forms[0]!.length && given.endsWith(forms[0]!.slice(-16)) && CUT_MARK.test(given.slice(0, 80));
-  const message = `The host cut the start off the result of ${nameOf(call)}: the server sent ${count(forms[0]!.length, 'character')} and the model got ${given.length.toLocaleString('en-US')}. Raise the host's limit or return less.`;
+  const message = `The host cut the start off the result of ${nameOf(call)}: the server sent ${count(forms[0]!.length, 'character')} and the model got ${numeral(given.length)}. Raise the host's limit or return less.`;
   return isTail ? { rule, message } : undefined;
 }
 
 function rounded(call: Call, { text, structured }: Final, given: JsonNode | undefined): Finding | undefined {
-  const sent = structured ?? JsonNode.parse(text);
-  const change =
-    given && !isFault(sent) && hasWideNumber(sent.exact) ? changesBetween(sent, given).find(isRounding) : undefined;
+  const sent = structured ?? jsonIn(text);
+  const change = given && sent && hasWideNumber(sent.exact) ? changesBetween(sent, given).find(isRounding) : undefined;
   if (!change) return undefined;
   const message = `${describeRounding(change)} between the MCP server and the model, in the result of ${nameOf(call)}. The host parsed it as a double: return it as a string.`;
   return { rule: 'hops/number-rounded', severity: 'error', message, pointer: change.pointer, place: change.after };

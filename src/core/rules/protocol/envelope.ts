@@ -1,10 +1,10 @@
 import { describeCode } from '../../formats/mcp/codes';
 import { readError } from '../../formats/mcp/shapes';
+import { decodedContainer } from '../../json/embedded';
 import type { JsonNode } from '../../json/node';
 import { isObject, typeOf } from '../../json/value';
 import { shorten } from '../../words';
 import { said } from '../naming';
-import { decodedContainer } from '../syntax/diagnose';
 import type { Breach, MessageRule } from './breach';
 
 const MCP_METHOD = /^(?:initialize|tools\/list|prompts\/get)$/;

@@ -62,10 +62,6 @@ export function failure(call: Call, checks: CallChecks): Finding | undefined {
   };
 }
 
-export function looseFailure(outcome: Outcome): Finding | undefined {
-  return describeFailure(outcome, 'A call whose request is not in the paste');
-}
-
 export function unflaggedError({ outcome: { isError, text, node }, subject }: Result): Finding | undefined {
   if (isError || !readsAsError(text)) return undefined;
   const message = `${sentence(subject)} reads like an error but lacks isError: true, so hosts take it for a success${said(text)}`;

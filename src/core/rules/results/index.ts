@@ -6,7 +6,7 @@ import type { Finding, RuleFamily } from '../finding';
 import { nameOf } from '../naming';
 import { explainCheck } from '../values';
 import { contentFault } from './content';
-import { errorFlagFault, failure, looseFailure, unanswered, unflaggedError } from './errors';
+import { describeFailure, errorFlagFault, failure, unanswered, unflaggedError } from './errors';
 import type { Result } from './result';
 import { staleMirror, structuredFault } from './structured';
 
@@ -24,7 +24,7 @@ function needsLook({ outcome: { structured, isError }, check }: Result): boolean
 
 /** A result pasted without its request can only be placed where one tool is listed. */
 async function ofLoose(outcome: Outcome, tool: Tool | undefined): Promise<Finding[]> {
-  const failed = looseFailure(outcome);
+  const failed = describeFailure(outcome, 'A call whose request is not in the paste');
   if (outcome.kind !== 'result' || failed) return failed ? [failed] : [];
   const { structured, node } = outcome;
   const schema = node.hasGap() ? undefined : tool?.output;

@@ -1,25 +1,20 @@
 import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
 import type { Schema } from '../../formats/events';
+import { decodedContainer, jsonIn } from '../../json/embedded';
 import { equal } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
-import { isFault } from '../../json/scan';
 import { isContainer, isObject, typeOf } from '../../json/value';
 import { sentence, shorten } from '../../words';
 import { checkValue } from '../checks';
 import { readsAsError } from '../failure';
 import type { Finding } from '../finding';
 import { said } from '../naming';
-import { decodedContainer, diagnoseSyntax } from '../syntax/diagnose';
+import { diagnoseSyntax } from '../syntax/diagnose';
 import type { Result } from './result';
 
 const ONLY_IN_TEXT =
   'The matching JSON is only in the text block, which does not count. Return it as structuredContent too.';
-
-function jsonIn(text: string): JsonNode | undefined {
-  const node = JsonNode.parse(text);
-  return isFault(node) ? undefined : node;
-}
 
 async function fits(value: JsonNode, schema: Schema): Promise<boolean> {
   return (await checkValue(Payload.inline(value), schema)).state === 'passed';

@@ -1,8 +1,7 @@
 import { findToken, withoutTokens } from '../../formats/template-tokens';
+import { jsonIn } from '../../json/embedded';
 import { formatJson } from '../../json/format';
-import { JsonNode } from '../../json/node';
 import type { Range } from '../../json/passage';
-import { isFault } from '../../json/scan';
 import { skipSpace } from '../../json/tokens';
 import { count, quote } from '../../words';
 import type { Cause, Detector } from './cause';
@@ -77,7 +76,7 @@ const concatenated: Detector = (text, { expected }) => {
   const [first, second] = parts;
   if (!first || !second || text[first.start] !== text[second.start]) return undefined;
   const pieces = parts.map(({ start, end }) => text.slice(start, end));
-  const isWhole = parts.at(-1)!.end === text.trimEnd().length && pieces.every((one) => !isFault(JsonNode.parse(one)));
+  const isWhole = parts.at(-1)!.end === text.trimEnd().length && pieces.every((one) => jsonIn(one));
   const filled = pieces.filter((piece) => !/^\{\s*\}$/.test(piece));
   const isOne = isWhole && new Set(filled.map((piece) => formatJson(piece, ''))).size <= 1;
   const values = count(parts.length, text[first.start] === '{' ? 'JSON object' : 'JSON array');
@@ -112,8 +111,7 @@ const restarted: Detector = (text) => {
 
 /** The text of a string literal's inside, if it is one. */
 function unescaped(text: string): string | undefined {
-  const node = JsonNode.parse(`"${text.trim().replace(/\r?\n/g, '\\n')}"`);
-  return isFault(node) ? undefined : (node.value as string);
+  return jsonIn(`"${text.trim().replace(/\r?\n/g, '\\n')}"`)?.content()?.text;
 }
 
 const overQuoted: Detector = (text, { offset, expected }) => {

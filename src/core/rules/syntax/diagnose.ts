@@ -1,10 +1,11 @@
 import type { Schema } from '../../formats/events';
 import { describeFault } from '../../json/describe-fault';
+import { decodedContainer } from '../../json/embedded';
 import { JsonNode, type Place } from '../../json/node';
 import { sourcePassage, type Passage } from '../../json/passage';
 import { Payload } from '../../json/payload';
 import { isFault, type SyntaxFault } from '../../json/scan';
-import { isContainer, typeOf } from '../../json/value';
+import { typeOf } from '../../json/value';
 import { checkValue } from '../checks';
 import type { Fix } from '../finding';
 import { AROUND } from './around';
@@ -40,14 +41,6 @@ export function diagnoseSyntax(passage: Passage, options: SyntaxOptions = {}): S
     place: { span: () => passage.span(range.start, range.end) },
     repair: () => repair(passage.text, options),
   };
-}
-
-/** The object or array that a string holds as JSON, however often it was encoded. */
-export function decodedContainer(node: JsonNode): JsonNode | undefined {
-  const content = node.content();
-  if (!content || !/^\s*[{["]/.test(content.text)) return undefined;
-  const inner = JsonNode.parse(content);
-  return isFault(inner) ? undefined : isContainer(inner.value) ? inner : decodedContainer(inner);
 }
 
 function causeOf(text: string, { wantsObject }: SyntaxOptions): Cause | undefined {

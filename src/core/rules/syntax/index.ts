@@ -1,4 +1,5 @@
 import type { ModelReply, Schema } from '../../formats/events';
+import { decodedContainer } from '../../json/embedded';
 import type { Payload } from '../../json/payload';
 import type { Call, Exchange } from '../../run/run';
 import { list, sentence } from '../../words';
@@ -6,7 +7,7 @@ import type { CheckedRun } from '../checks';
 import type { Finding, RuleFamily } from '../finding';
 import { nameOf } from '../naming';
 import { SYNTAX_CAUSES } from './cause';
-import { decodedContainer, diagnoseSyntax, type SyntaxDiagnosis } from './diagnose';
+import { diagnoseSyntax, type SyntaxDiagnosis } from './diagnose';
 import { duplicateKeys } from './duplicates';
 import { holdsLeak, tokenInName, tokenInValue } from './leaks';
 import { failedReplies, whyCutShort } from './stops';

@@ -64,7 +64,7 @@ export function tokenInValue(call: Call, sent: JsonNode): Finding | undefined {
   const token = leakIn(node.value)!;
   const request = call.model?.exchange.request;
   if (request && isInPrompt(token.text, request)) return undefined;
-  const pointer = node.pointer.slice(sent.pointer.length);
+  const pointer = node.pointerIn(sent);
   return {
     rule,
     severity: 'warning',

@@ -1,5 +1,5 @@
-import { stringify } from '../../json/exact';
 import type { Json } from '../../json/value';
+import { brief } from '../../json/wording';
 import { firstRepeat, isExclusive } from '../../schema/engines/exact-keywords';
 import type { Violation } from '../../schema/violation';
 import { count, quote, shorten } from '../../words';
@@ -19,7 +19,7 @@ const FORMAT_SAMPLES: Record<string, string> = {
   uri: 'https://example.com/a',
 };
 
-const written = ({ schema, keyword }: Violation): string => shorten(stringify(schema.get(keyword)!.exact), 120);
+const written = ({ schema, keyword }: Violation): string => brief(schema.get(keyword)!, 120);
 const side = (keyword: string): string => (keyword.startsWith('min') ? 'at least' : 'at most');
 
 const bound: Wording = [

@@ -5,10 +5,11 @@ import { count, list } from '../../words';
 import type { Check } from '../checks';
 import type { Finding } from '../finding';
 import type { Cause, Edit, Setting } from './cause';
-import { causesOf, pointerIn, settingOf, unsafeIntegers } from './causes';
+import { causesOf, unsafeIntegers } from './causes';
 import { constraintCause } from './constraints';
 import { fixAll, fixWith, passesWith } from './fixes';
 import { ignoredKeyCauses } from './keys';
+import { settingOf } from './setting';
 import { strangersIn } from './strangers';
 
 /** Whose value is being explained: the first half of each rule id. */
@@ -123,7 +124,7 @@ function findingOf([first, ...rest]: Cause[], whole: JsonNode, subject: Subject,
     severity: 'error',
     message: rest.length > 0 ? `${tell()} The same fault is at ${list(named)}.` : tell(),
     part: subject === 'arguments' ? 'arguments' : 'result',
-    pointer: pointerIn(whole, part),
+    pointer: part.pointerIn(whole),
     place: placeOf(first!),
     otherPlaces: rest.length > 0 ? rest.map(placeOf) : undefined,
     schemaRule: violation?.rule,

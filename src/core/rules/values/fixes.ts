@@ -6,8 +6,9 @@ import { count } from '../../words';
 import { checkValue, type Check } from '../checks';
 import type { Fix } from '../finding';
 import type { Edit } from './cause';
-import { causesOf, pointerIn, settingOf } from './causes';
+import { causesOf } from './causes';
 import { applyEdits } from './edits';
+import { settingOf } from './setting';
 
 /** One mend can uncover the next, as when a key is renamed and its value is then a string. */
 const ROUNDS = 4;
@@ -30,7 +31,7 @@ export function passesWith(value: Payload, edits: () => Edit[], schemas: readonl
 /** Each violation as a text that is the same for a copy of the value. */
 function faultsOf(check: Check): string[] {
   const nameOf = ({ value, rule, property }: Violation): string =>
-    JSON.stringify([pointerIn(check.value!.node!, value), rule.pointer, property]);
+    JSON.stringify([value.pointerIn(check.value!.node!), rule.pointer, property]);
   return check.state === 'unchecked' ? [] : check.violations.map(nameOf);
 }
 

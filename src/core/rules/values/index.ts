@@ -1,8 +1,8 @@
+import { decodedContainer } from '../../json/embedded';
 import type { Payload } from '../../json/payload';
 import type { Call } from '../../run/run';
 import type { CallChecks, Check } from '../checks';
 import type { Finding, RuleFamily } from '../finding';
-import { decodedContainer } from '../syntax/diagnose';
 import { CAUSES } from './cause';
 import { explainCheck, explainNumbers, type Subject, type Trial } from './explain';
 import { strangersIn } from './strangers';

@@ -1,7 +1,7 @@
 import { entry } from '../../collections';
+import { jsonIn } from '../../json/embedded';
 import { stringify, type Exact } from '../../json/exact';
-import { JsonNode } from '../../json/node';
-import { isFault } from '../../json/scan';
+import type { JsonNode } from '../../json/node';
 import { isContainer, isObject, typeOf } from '../../json/value';
 import { readLiteral } from '../../read/literal';
 import { nearestSlip } from '../../schema/nearest';
@@ -44,8 +44,8 @@ function fits({ exact, value }: JsonNode, { types, options }: Wanted): boolean {
 /** The value that a string spells, in JSON or the way Python prints it. */
 export function spelled(text: string): JsonNode | undefined {
   if (!/^\s*(?:[-\d[{]|(?:true|false|null|none)\s*$)/i.test(text)) return undefined;
-  const parsed = JsonNode.parse(/^\s*[a-z]/i.test(text) ? text.toLowerCase().replace('none', 'null') : text);
-  if (!isFault(parsed)) return parsed;
+  const parsed = jsonIn(/^\s*[a-z]/i.test(text) ? text.toLowerCase().replace('none', 'null') : text);
+  if (parsed) return parsed;
   return /^\s*[[{]/.test(text) ? readLiteral(text)?.node : undefined;
 }
 

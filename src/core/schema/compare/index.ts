@@ -2,7 +2,7 @@ import type { Schema } from '../../formats/events';
 import { equal, stringify, type Exact } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
-import { shorten } from '../../words';
+import { brief, briefMember } from '../../json/wording';
 import { asJsonSchema, pastedNode } from '../gemini';
 import { refusalAmong } from '../meaning/admits';
 import { validate } from '../validate';
@@ -133,6 +133,6 @@ function describe({ pointer, rule }: Doubt): string {
     const isAnyName = rule.key === 'additionalProperties' && /\/other_*$/.test(pointer);
     return isAnyName ? `allows no undeclared property such as ${pointer}` : `does not allow ${pointer || 'any value'}`;
   }
-  const wording = `${rule.parent ? `"${rule.key}": ` : ''}${shorten(stringify(rule.exact), 100)}`;
+  const wording = rule.parent ? briefMember(rule, 100) : brief(rule, 100);
   return `has ${wording} ${pointer === '' ? 'at the root' : `on ${pointer}`}`;
 }

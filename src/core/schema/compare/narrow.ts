@@ -2,7 +2,7 @@ import type { Schema } from '../../formats/events';
 import { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { asJsonSchema } from '../gemini';
-import { outlineOf } from '../targets/outline';
+import { outlineOf } from '../outline';
 
 /** Compiling takes about a millisecond for every twenty properties. */
 const WIDE = 200;

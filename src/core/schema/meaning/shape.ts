@@ -3,6 +3,7 @@ import { compareDecimals } from '../../json/decimal';
 import { decimalOf, stringify, WideNumber, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isObject, member, typeOf, type Json } from '../../json/value';
+import { words } from '../../words';
 import { draftOf } from '../dialect';
 import { resolveRef } from '../refs';
 import { isSchema } from '../walk';
@@ -24,8 +25,8 @@ const MOST_STEPS = 5000;
 const DEEPEST = 64;
 const COMBINING = ['$ref', 'allOf', 'anyOf', 'oneOf'];
 const OPAQUE = new Set(
-  `not if contains propertyNames patternProperties dependencies dependentRequired dependentSchemas
-  unevaluatedItems unevaluatedProperties $dynamicRef $recursiveRef`.split(/\s+/),
+  words(`not if contains propertyNames patternProperties dependencies dependentRequired dependentSchemas
+  unevaluatedItems unevaluatedProperties $dynamicRef $recursiveRef`),
 );
 
 export const isNumeric = (value: unknown): value is Numeric => typeof value === 'number' || value instanceof WideNumber;

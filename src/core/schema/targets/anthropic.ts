@@ -1,20 +1,21 @@
 import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
-import { list } from '../../words';
+import { brief } from '../../json/wording';
+import { list, words } from '../../words';
 import { shapesOf } from '../meaning/shape';
 import * as check from './checks';
 import { ANTHROPIC_DOCS, disputed, library, MEASURED, reported } from './evidence';
 import { OPENAI_FORMATS } from './openai';
-import type { Outline } from './outline';
+import type { Outline } from '../outline';
 import type { Declared, Hit, Rule, Target } from './target';
 
 export const ANTHROPIC_FORMATS = [...OPENAI_FORMATS, 'uri'];
-export const ANTHROPIC_PROPERTY = /[\w.-]/;
+const ANTHROPIC_PROPERTY = /[\w.-]/;
 /** Backreferences, lookaround and word boundaries. */
 export const BEYOND_GRAMMAR = /^(?:\(|\\[1-9bBk])/;
 /** The documentation bars "large" ranges without a number, so this takes four digits for large. */
 export const LARGE_RANGE = /^\{(?:\d*,)?\d{4}/;
-const TOOL_FIELDS = check.words(
+const TOOL_FIELDS = words(
   'type name description input_schema strict input_examples defer_loading eager_input_streaming allowed_callers cache_control',
 );
 const MOVE_IT = 'Remove it, and say it in the description.';
@@ -74,7 +75,7 @@ export const PLAIN_RULES: Rule<Outline>[] = [
     id: 'root',
     ...ANTHROPIC_DOCS,
     advice: 'The root must have "type": "object".',
-    find: (outline) => (check.atRoot(['oneOf', 'anyOf', 'allOf'])(outline).length > 0 ? [] : check.objectRoot(outline)),
+    find: check.plainObjectRoot,
   },
   valid,
   {
@@ -115,7 +116,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     id: 'bounds',
     ...ANTHROPIC_DOCS,
     advice: `Strict mode takes no numeric bounds. ${MOVE_IT}`,
-    find: check.keywords(check.words('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf')),
+    find: check.keywords(words('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf')),
   },
   {
     id: 'array-bounds',
@@ -123,7 +124,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     bars: true,
     advice: `Of array constraints, strict mode takes only a minItems of 0 or 1. ${MOVE_IT}`,
     find: check.keywords(
-      check.words('minItems maxItems uniqueItems contains minContains maxContains'),
+      words('minItems maxItems uniqueItems contains minContains maxContains'),
       ({ key, value }) => key !== 'minItems' || Number(value) > 1,
     ),
   },
@@ -169,9 +170,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     ...ANTHROPIC_DOCS,
     advice: 'Strict mode takes no recursion. Write out as many levels as you need.',
     find: (outline) =>
-      outline
-        .loops()
-        .map((ref) => [ref, `${outline.at(ref.parent!)} is recursive through "$ref": ${check.shown(ref)}`]),
+      outline.loops().map((ref) => [ref, `${outline.at(ref.parent!)} is recursive through "$ref": ${brief(ref)}`]),
   },
   {
     id: 'external-ref',
@@ -189,7 +188,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     id: 'typed',
     ...MEASURED,
     advice: 'Give it a type.',
-    find: check.untyped(check.words('type anyOf allOf oneOf $ref enum const')),
+    find: check.untyped(words('type anyOf allOf oneOf $ref enum const')),
   },
   {
     id: 'pattern',

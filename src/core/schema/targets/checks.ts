@@ -1,23 +1,21 @@
 import type { Tool } from '../../formats/events';
-import { stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isContainer, isObject } from '../../json/value';
-import { list, quote, shorten } from '../../words';
+import { brief, briefMember } from '../../json/wording';
+import { list, numeral, quote, shorten } from '../../words';
 import { draftOf, type Draft } from '../dialect';
 import { schemaFaults } from '../faults';
 import { keywordsOf } from '../keywords';
 import { typesOf } from '../meaning/shape';
+import { patternHas } from '../pattern';
 import { resolveRef } from '../refs';
 import { misfitsOf } from '../misfits';
-import type { Outline } from './outline';
+import type { Outline } from '../outline';
 import type { Declared, Hit } from './target';
 
 /** The checks that several targets' rules are made of. */
 
 type Find = (outline: Outline) => Hit[];
-
-export const words = (text: string): string[] => text.trim().split(/\s+/);
-export const shown = (node: JsonNode): string => shorten(stringify(node.exact), 60);
 
 /** What is wrong with a name, for a limit such as `/[\w-]/`, 64. */
 export function nameFault(name: string, allowed: RegExp, longest: number, first = allowed): string | undefined {
@@ -57,7 +55,7 @@ export function repeatedNames({ tools }: Declared): Hit[] {
 }
 
 export function atMost(most: number, things: readonly JsonNode[], noun: string): Hit[] {
-  return things.length > most ? [[things[most]!, `there are ${things.length.toLocaleString('en-US')} ${noun}`]] : [];
+  return things.length > most ? [[things[most]!, `there are ${numeral(things.length)} ${noun}`]] : [];
 }
 
 export const toolCount =
@@ -92,7 +90,7 @@ export const keywords =
       .filter((keyword) => when(keyword, outline))
       .map((keyword) => {
         const isShort = !isContainer(keyword.value) || keyword.key === 'type' || keyword.key === 'enum';
-        const use = isShort ? `"${keyword.key}": ${shown(keyword)}` : keyword.key;
+        const use = isShort ? briefMember(keyword) : keyword.key;
         return [keyword, `${outline.at(keyword.parent!)} has ${use}`];
       });
 
@@ -112,10 +110,14 @@ export const schemas =
 
 export const objectRoot: Find = ({ root }) => {
   const type = root.get('type');
-  if (!isObject(root.value)) return [[root, `the schema is ${shown(root)}, not a JSON object`]];
+  if (!isObject(root.value)) return [[root, `the schema is ${brief(root)}, not a JSON object`]];
   if (typeof type?.value === 'string' && type.value.toLowerCase() === 'object') return [];
-  return [[type ?? root, type ? `the root has "type": ${shown(type)}` : 'the root has no "type": "object"']];
+  return [[type ?? root, type ? `the root has "type": ${brief(type)}` : 'the root has no "type": "object"']];
 };
+
+/** A union at the root has a rule of its own. */
+export const plainObjectRoot: Find = (outline) =>
+  atRoot(['oneOf', 'anyOf', 'allOf'])(outline).length > 0 ? [] : objectRoot(outline);
 
 export const objectsOf = (outline: Outline): JsonNode[] =>
   outline.schemas.filter((schema) => typesOf(schema).includes('object') || schema.object('properties'));
@@ -129,7 +131,7 @@ export const openObjects = schemas(objectsOf, (schema) => {
   const rest = schema.get('additionalProperties');
   return (
     rest?.value !== false &&
-    (rest ? `has "additionalProperties": ${shown(rest)}` : 'lacks "additionalProperties": false')
+    (rest ? `has "additionalProperties": ${brief(rest)}` : 'lacks "additionalProperties": false')
   );
 });
 
@@ -150,7 +152,7 @@ export const undeclaredRequired: Find = (outline) =>
       .filter(({ value }) => typeof value === 'string' && !names.parent!.object('properties')?.has(value))
       .map((name): Hit => [
         name,
-        `${outline.at(names.parent!)} requires ${shown(name)}, which is not in its properties`,
+        `${outline.at(names.parent!)} requires ${brief(name)}, which is not in its properties`,
       ]),
   );
 
@@ -165,17 +167,6 @@ export const structuredOptions = keywords(['enum'], (options) =>
 export const tupleItems = keywords(['items'], ({ value }) => Array.isArray(value));
 export const formatsBeyond = (known: string[]): Find =>
   keywords(['format'], ({ value }) => !known.includes(value as string));
-
-/** Whether a pattern has one of these constructs, where a backslash or a bracket does not make it plain text. */
-export function patternHas(pattern: unknown, construct: RegExp): boolean {
-  const tokens =
-    typeof pattern === 'string' ? pattern.match(/\\[pP]\{|\\k<|\\.|\(\?<?[=!]|\{\d+,?\d*\}|[[\]]/gs) : null;
-  let isInClass = false;
-  return (tokens ?? []).some((token) => {
-    if (token === '[' || token === ']') isInClass = token === '[';
-    return (!isInClass || /^\\p/i.test(token)) && construct.test(token);
-  });
-}
 
 export const patterns = (construct: RegExp): Find => keywords(['pattern'], ({ value }) => patternHas(value, construct));
 export const UNICODE_CLASS = /^\\p\{/i;

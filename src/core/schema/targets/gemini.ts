@@ -1,17 +1,20 @@
+import { snakeCase } from '../../formats/common/fields';
 import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
+import { brief } from '../../json/wording';
+import { words } from '../../words';
 import { typesOf } from '../meaning/shape';
 import * as check from './checks';
 import { disputed, GEMINI_GUIDE, GEMINI_SDK, library, MEASURED, reported } from './evidence';
-import type { Outline } from './outline';
+import type { Outline } from '../outline';
 import type { Hit, Rule, Target } from './target';
 
 export const GEMINI_FORMATS = ['enum', 'date-time'];
-const KEYS = check.words(`type format title description nullable enum default example items minItems maxItems properties
+const KEYS = words(`type format title description nullable enum default example items minItems maxItems properties
   required minProperties maxProperties propertyOrdering minimum maximum minLength maxLength pattern anyOf`);
-const KNOWN_KEYS = new Set(KEYS.flatMap((key) => [key, key.replace(/[A-Z]/, (letter) => `_${letter.toLowerCase()}`)]));
-const TYPES = check.words('string number integer boolean array object null');
-const IGNORED = check.words(`const allOf not if pattern minLength maxLength uniqueItems multipleOf exclusiveMinimum
+const KNOWN_KEYS = new Set(KEYS.flatMap((key) => [key, snakeCase(key)]));
+const TYPES = words('string number integer boolean array object null');
+const IGNORED = words(`const allOf not if pattern minLength maxLength uniqueItems multipleOf exclusiveMinimum
   exclusiveMaximum contains minProperties maxProperties propertyNames patternProperties dependentRequired dependentSchemas`);
 
 const isNotOf =
@@ -36,7 +39,7 @@ const loopsThrough =
       .loops(enters)
       .map((ref) => [
         ref,
-        `${outline.at(ref.parent!)} closes a loop of required properties with "$ref": ${check.shown(ref)}`,
+        `${outline.at(ref.parent!)} closes a loop of required properties with "$ref": ${brief(ref)}`,
       ]);
 const LOOP_ADVICE = 'A loop must pass through an optional property, or an array that may be empty.';
 
@@ -100,7 +103,7 @@ const dialect: Rule<Outline>[] = [
     id: 'typed',
     ...reported('cline#7339'),
     advice: 'Give it a type or anyOf.',
-    find: check.untyped(check.words('type anyOf any_of $ref ref oneOf allOf const')),
+    find: check.untyped(words('type anyOf any_of $ref ref oneOf allOf const')),
   },
   {
     id: 'items',

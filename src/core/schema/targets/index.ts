@@ -5,7 +5,7 @@ import { bedrock } from './bedrock';
 import { gemini, geminiJson } from './gemini';
 import { mcp } from './mcp';
 import { openAi, openAiStrict } from './openai';
-import { outlineOf } from './outline';
+import { outlineOf } from '../outline';
 import type { Breach, Condition, Rule, Target, TargetId } from './target';
 
 export const TARGETS: Record<TargetId, Target> = {

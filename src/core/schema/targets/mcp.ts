@@ -1,9 +1,10 @@
 import type { JsonNode } from '../../json/node';
+import { brief } from '../../json/wording';
 import { typesOf } from '../meaning/shape';
 import { lookUp } from '../refs';
 import * as check from './checks';
 import { MCP_SPEC } from './evidence';
-import type { Outline } from './outline';
+import type { Outline } from '../outline';
 import type { Hit, Rule, Target } from './target';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
@@ -26,9 +27,7 @@ function headers(outline: Outline): Hit[] {
   };
   return outline.keywords('x-mcp-header').flatMap((header): Hit[] => {
     const fault = faultOf(header);
-    return fault
-      ? [[header, `${outline.at(header.parent!)} has "x-mcp-header": ${check.shown(header)}, ${fault}`]]
-      : [];
+    return fault ? [[header, `${outline.at(header.parent!)} has "x-mcp-header": ${brief(header)}, ${fault}`]] : [];
   });
 }
 

@@ -1,8 +1,9 @@
+import { words } from '../../words';
 import * as check from './checks';
 import { OLLAMA_SOURCE } from './evidence';
 import type { Target } from './target';
 
-const KEPT = check.words('type description enum items anyOf properties required title additionalProperties');
+const KEPT = words('type description enum items anyOf properties required title additionalProperties');
 
 export const ollama: Target = {
   label: 'Ollama',

@@ -1,14 +1,14 @@
 import type { Tool } from '../../formats/events';
 import { stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
-import { list, quote } from '../../words';
+import { list, numeral, quote, words } from '../../words';
 import { typesOf } from '../meaning/shape';
 import * as check from './checks';
 import { disputed, library, MEASURED, OPENAI_GUIDE, OPENAI_SDK, OPENAI_SPEC, reported } from './evidence';
-import type { Outline } from './outline';
+import type { Outline } from '../outline';
 import type { Hit, Rule, Target } from './target';
 
-export const OPENAI_FORMATS = check.words('date-time time date duration email hostname ipv4 ipv6 uuid');
+export const OPENAI_FORMATS = words('date-time time date duration email hostname ipv4 ipv6 uuid');
 const NAME = /[\w-]/;
 const NAME_ADVICE = 'Use at most 64 letters, digits, underscores and hyphens.';
 
@@ -27,9 +27,7 @@ function characters(outline: Outline): Hit[] {
   const total =
     sum(named.map(({ key }) => `${key}`.length)) +
     sum([...optionsOf(outline), ...outline.keywords('const')].map(lengthOf));
-  return total > 120_000
-    ? [[outline.root, `its names and enum values come to ${total.toLocaleString('en-US')} characters`]]
-    : [];
+  return total > 120_000 ? [[outline.root, `its names and enum values come to ${numeral(total)} characters`]] : [];
 }
 
 /** Chat and Responses wrap a definition differently, and each refuses the other's way. */
@@ -93,7 +91,7 @@ const always: Rule<Outline>[] = [
     id: 'root',
     ...OPENAI_SDK,
     advice: 'The root must have "type": "object".',
-    find: (outline) => (check.atRoot(['oneOf', 'anyOf', 'allOf'])(outline).length > 0 ? [] : check.objectRoot(outline)),
+    find: check.plainObjectRoot,
   },
   { id: 'invalid', ...disputed('Not documented'), advice: 'Write valid JSON Schema.', find: check.invalidIn() },
   {
@@ -143,7 +141,7 @@ const strict: Rule<Outline>[] = [
     ...OPENAI_GUIDE,
     bars: true,
     advice: 'Of these keywords strict mode takes only anyOf.',
-    find: check.keywords(check.words('oneOf allOf not if then else dependentRequired dependentSchemas')),
+    find: check.keywords(words('oneOf allOf not if then else dependentRequired dependentSchemas')),
   },
   {
     id: 'keywords',
@@ -153,7 +151,7 @@ const strict: Rule<Outline>[] = [
     advice: 'Remove it, and say it in the description.',
     find: (outline) => [
       ...check.keywords(
-        check.words(`uniqueItems contains minContains maxContains minProperties maxProperties propertyNames
+        words(`uniqueItems contains minContains maxContains minProperties maxProperties propertyNames
         unevaluatedItems unevaluatedProperties additionalItems dependencies contentEncoding contentMediaType contentSchema
         $anchor $dynamicRef`),
       )(outline),
@@ -278,7 +276,7 @@ const strict: Rule<Outline>[] = [
     only: 'fine-tuned',
     advice: 'A fine-tuned model takes no pattern, format or bound.',
     find: check.keywords(
-      check.words(
+      words(
         'pattern format minLength maxLength minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems',
       ),
     ),

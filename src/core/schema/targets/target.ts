@@ -1,6 +1,6 @@
 import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
-import type { Outline } from './outline';
+import type { Outline } from '../outline';
 
 export type TargetId =
   'mcp' | 'openai' | 'openai-strict' | 'anthropic' | 'anthropic-strict' | 'gemini-json' | 'gemini' | 'bedrock';

@@ -1,10 +1,10 @@
-import { entry } from '../../collections';
-import type { JsonNode } from '../../json/node';
-import { isObject, type Json } from '../../json/value';
-import { shorten } from '../../words';
-import { typesOf } from '../meaning/shape';
-import { resolveRef } from '../refs';
-import { schemasUnder } from '../walk';
+import { entry } from '../collections';
+import type { JsonNode } from '../json/node';
+import { isObject, type Json } from '../json/value';
+import { shorten } from '../words';
+import { typesOf } from './meaning/shape';
+import { resolveRef } from './refs';
+import { schemasUnder } from './walk';
 
 const NONE: readonly JsonNode[] = [];
 
@@ -35,7 +35,7 @@ export class Outline {
 
   /** A part's name in a message. */
   at(part: JsonNode): string {
-    return shorten(part.pointer.slice(this.root.pointer.length), 200) || 'the root';
+    return shorten(part.pointerIn(this.root), 200) || 'the root';
   }
 
   /** The `$ref` keywords that close a loop, going only into the parts that `enters` allows. */
