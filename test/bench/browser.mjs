@@ -52,6 +52,25 @@ export const fresh = (target, work) => (round) =>
     return work(page, round);
   });
 
+/** Times `work` in the page. Its input goes there first, with a pause for the steps before it to die down. */
+export async function timeInPage(page, work, input) {
+  await page.evaluate((sent) => void (globalThis.input = sent), input);
+  await page.waitForTimeout(1500);
+  return page.evaluate(`(${work.toString()})(input)`);
+}
+
+/** From pasting the texts until `done` is on screen. */
+export function timePastes(page, texts, done) {
+  const work = (given) => {
+    const pastes = given.texts.map(stopwatch.preparePaste);
+    return stopwatch.time(() => {
+      for (const paste of pastes) paste();
+      return stopwatch.shows(given.done);
+    });
+  };
+  return timeInPage(page, work, { texts, done });
+}
+
 /** The highest resident memory of the open page's process, workers included, in MB. Linux only. */
 export async function peakMemory() {
   const session = await browser.newBrowserCDPSession();

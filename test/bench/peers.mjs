@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { fresh, PAGES, withPage } from './browser.mjs';
+import { fresh, PAGES, timeInPage, withPage } from './browser.mjs';
 import { ms, printHead, printRow, ratio, sideBySide } from './figures.mjs';
 import { chatRun, editedList, table } from './inputs.mjs';
 import { checkInPage, diffInPage, formatInPage, validateInPage } from './work.mjs';
@@ -35,7 +35,7 @@ async function coldStart() {
 }
 
 async function check() {
-  const bare = (page, seed) => page.evaluate((text) => stopwatch.time(() => bareCheck(text)), runText(seed));
+  const bare = (page, seed) => timeInPage(page, (text) => stopwatch.time(() => bareCheck(text)), runText(seed));
   const ours = (page, seed) => checkInPage(page, runText(seed), CALLS);
   const warm = (work) => async (page, round) => {
     const first = await work(page, 10 * round);
@@ -58,7 +58,7 @@ async function format() {
   const [ours, peer] = await sideBySide(
     ROUNDS,
     fresh(PAGES.ours, (page, seed) => formatInPage(page, runText(seed))),
-    fresh(PAGES.editor, (page, seed) => page.evaluate(inEditor, runText(seed))),
+    fresh(PAGES.editor, (page, seed) => timeInPage(page, inEditor, runText(seed))),
   );
   compare('Format that text', 'the editor, text mode', ours.ms, peer.ms, 0.33);
   compare('… longest main-thread block', '', ours.block, peer.block, 0.25);
@@ -66,17 +66,22 @@ async function format() {
 
 async function validate() {
   const textsFor = (seed) => Object.values(table(seed, 52_500, 200)).map((part) => JSON.stringify(part));
-  const inEditor = async ([text, schema]) => {
-    await editor.updateProps({ mode: 'tree', validator: createAjvValidator({ schema: JSON.parse(schema) }) });
-    return stopwatch.time(async () => {
-      await editor.set({ text });
-      await stopwatch.shows('.jse-validation-errors-overview');
-    });
+  const inEditor = async (page, text, schema) => {
+    await page.evaluate(
+      (parsed) => editor.updateProps({ mode: 'tree', validator: createAjvValidator({ schema: parsed }) }),
+      JSON.parse(schema),
+    );
+    const work = (value) =>
+      stopwatch.time(async () => {
+        await editor.set({ text: value });
+        await stopwatch.shows('tr.jse-validation-error + tr');
+      });
+    return timeInPage(page, work, text);
   };
   const [ours, peer] = await sideBySide(
     ROUNDS,
     fresh(PAGES.ours, (page, seed) => validateInPage(page, ...textsFor(seed), 200)),
-    fresh(PAGES.editor, (page, seed) => page.evaluate(inEditor, textsFor(seed))),
+    fresh(PAGES.editor, (page, seed) => inEditor(page, ...textsFor(seed))),
   );
   compare('Validate 10 MB with 200 errors', 'the editor, tree mode', ours.ms, peer.ms, 0.5);
   compare('… longest main-thread block', '', ours.block, peer.block, 0.25);
@@ -87,7 +92,7 @@ async function diff() {
   const [ours, peer] = await sideBySide(
     ROUNDS,
     fresh(PAGES.ours, (page, seed) => diffInPage(page, editedList(seed, 10_000))),
-    fresh(PAGES.scripts, (page, seed) => page.evaluate(stock, editedList(seed, 10_000))),
+    fresh(PAGES.scripts, (page, seed) => timeInPage(page, stock, editedList(seed, 10_000))),
   );
   compare('Diff 10,000 array items', 'stock jsondiffpatch', ours.ms, peer.ms, 0.05);
 }

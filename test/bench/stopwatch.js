@@ -31,7 +31,7 @@ globalThis.stopwatch = {
   preparePaste(text) {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', text);
-    return (target = document) =>
-      target.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    return () =>
+      document.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
   },
 };
