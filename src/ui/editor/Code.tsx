@@ -3,16 +3,9 @@ import type { Range } from '../../core/json/passage';
 import type { Mark } from '../../worker/marks';
 import { IconButton } from '../parts/Icon';
 import { notify } from '../state/toasts';
-import { TOKEN_PATTERNS } from './tokens';
+import { piecesOf, type Piece } from './pieces';
 
 const PAGE = 8000;
-const TOKEN_KINDS = Object.keys(TOKEN_PATTERNS);
-const TOKEN = new RegExp(
-  Object.values(TOKEN_PATTERNS)
-    .map(({ source }) => `(${source})`)
-    .join('|'),
-  'g',
-);
 
 interface CodeProps {
   label: string;
@@ -21,44 +14,6 @@ interface CodeProps {
   marks?: readonly Mark[];
   /** Brought into view and highlighted whenever it changes. */
   reveal?: Range;
-}
-
-interface Piece {
-  text: string;
-  classes: string;
-  title?: string;
-}
-
-/** Cuts a page into runs of text that look the same. */
-function piecesOf(
-  text: string,
-  page: Range,
-  marks: readonly Mark[],
-  focus: Range | undefined,
-  isPlain = false,
-): Piece[] {
-  const shown = text.slice(page.start, page.end);
-  const classes = Array<string>(shown.length).fill('');
-  const titles = Array<string | undefined>(shown.length);
-  const paint = ({ start, end }: Range, name: string, title?: string): void => {
-    for (let at = Math.max(start - page.start, 0); at < Math.min(end - page.start, shown.length); at++) {
-      classes[at] += ` ${name}`;
-      titles[at] ??= title;
-    }
-  };
-  for (const match of isPlain ? [] : shown.matchAll(TOKEN)) {
-    const start = page.start + match.index;
-    paint({ start, end: start + match[0].length }, `token-${TOKEN_KINDS[match.indexOf(match[0], 1) - 1]}`);
-  }
-  for (const mark of marks) paint(mark, `mark-${mark.severity}`, mark.message);
-  if (focus) paint(focus, 'revealed');
-  const pieces: Piece[] = [];
-  for (let start = 0, end = 1; end <= shown.length; end++) {
-    if (classes[end] === classes[start]) continue;
-    pieces.push({ text: shown.slice(start, end), classes: classes[start]!, title: titles[start] });
-    start = end;
-  }
-  return pieces;
 }
 
 /** A page starts at a line, or failing that at a member, so that colouring does not begin inside a string. */
@@ -79,6 +34,14 @@ export function Code(props: CodeProps): JSX.Element {
     start: pageEdge(props.text, page()),
     end: page() === pageCount() - 1 ? props.text.length : pageEdge(props.text, page() + 1),
   }));
+  const pieces = createMemo<Piece[]>(
+    (before) =>
+      piecesOf(
+        { text: props.text, page: range(), marks: props.marks ?? [], focus: focus(), isPlain: props.isPlain },
+        before,
+      ),
+    [],
+  );
   let view!: HTMLPreElement;
 
   function show(target: Range | undefined): void {
@@ -114,8 +77,10 @@ export function Code(props: CodeProps): JSX.Element {
   return (
     <div class="code-view">
       <pre ref={view} class="code" tabindex="0" role="group" aria-label={props.label}>
-        <For each={piecesOf(props.text, range(), props.marks ?? [], focus(), props.isPlain)}>
-          {({ text, classes, title }) => (classes ? <span class={classes} title={title} textContent={text} /> : text)}
+        <For each={pieces()}>
+          {({ text, classes, title }) =>
+            classes ? <span class={classes} title={title} textContent={text} /> : document.createTextNode(text)
+          }
         </For>
       </pre>
       <Show when={pageCount() > 1}>
