@@ -216,3 +216,12 @@ test('the built files work under a sub-path', async ({ page }) => {
   await expect(page.locator('.monaco-editor')).toBeVisible();
   server.close();
 });
+
+test('a call that was only written as text is named and revealed', async ({ page }) => {
+  await open(page);
+  const content = 'One moment. <function=tide><parameter=port>Brest</parameter></function>';
+  await pasteOnPage(page, paste(chat.request(tools), chat.response({ role: 'assistant', content }, 'stop')));
+  await expectSummary(page, 0, 0);
+  await expect(details(page)).toContainText('wrote its call of tide');
+  await expect.poll(() => revealedText(page)).toBe('<function=tide>');
+});

@@ -1,5 +1,6 @@
 import type { Range } from '../json/passage';
 import { isFault, scan } from '../json/scan';
+import { skipSpace } from '../json/tokens';
 
 /** A tool call that a model wrote into its text, where no parser picked it up. */
 export interface TextCall extends Range {
@@ -8,6 +9,8 @@ export interface TextCall extends Range {
   syntax: string;
   /** It has no marker of a template, so it may be ordinary content. */
   isBare: boolean;
+  /** Set where it is a call only if the tool takes this. */
+  parameter?: string;
 }
 
 const NAME = String.raw`([\w.:/-]{1,130})`;
@@ -47,8 +50,9 @@ const REACT = /^Action: ?([\w.-]{1,130})\r?\nAction Input:/m;
 const PYTHONIC =
   /^[ \t]{0,8}(?:\[|print\()?(?:(?:Tool call|Calling(?: tool)?):? )?(?:default_api\.|functions\.)?([\w.-]{1,130})(?:\(\s{0,9}(?:\w{1,80}\s?=|\{|\))|:? ?\{")/m;
 /** The tool's name as an element, with its arguments as elements inside. */
-const ELEMENT = /^<([\w.-]{1,130})>\s{0,40}<\w/m;
-const SAYS_EXAMPLE = /\b(?:example|e\.g|for instance|looks? like|such as|would|format|syntax|template)\b/i;
+const ELEMENT = /^<([\w.-]{1,130})>\s{0,40}<([\w-]{1,130})>/m;
+const SAYS_EXAMPLE =
+  /\b(?:example|e\.g|for instance|looks? like|like (?:this|so)|such as|would|how to|you (?:can|could)|I (?:called|used|ran|sent)|format|syntax|template)\b/i;
 
 /** Whether the text at `start` is quoted to show what a call looks like. */
 function isQuoted(text: string, start: number): boolean {
@@ -103,14 +107,23 @@ function jsonCall(text: string): TextCall | undefined {
 function pythonCall(text: string): TextCall | undefined {
   const end = text.trimEnd().length;
   const match = /[)}]\]?\s*(?:```)?$/.test(text.slice(Math.max(0, end - 40), end)) ? PYTHONIC.exec(text) : null;
-  if (!match || isQuoted(text, match.index)) return undefined;
+  // After prose, a fence holds a program for the reader.
+  if (!match || isQuoted(text, match.index) || text.lastIndexOf('```', match.index) > skipSpace(text, 0))
+    return undefined;
   return { name: match[1]!, syntax: 'code', start: match.index, end, isBare: true };
 }
 
 function elementCall(text: string): TextCall | undefined {
   const match = ELEMENT.exec(text);
   if (!match || !text.trimEnd().endsWith(`</${match[1]}>`) || isQuoted(text, match.index)) return undefined;
-  return { name: match[1]!, syntax: 'XML', start: match.index, end: text.trimEnd().length, isBare: true };
+  return {
+    name: match[1]!,
+    parameter: match[2],
+    syntax: 'XML',
+    start: match.index,
+    end: text.trimEnd().length,
+    isBare: true,
+  };
 }
 
 function reactCall(text: string): TextCall | undefined {

@@ -2,12 +2,14 @@ import type { Call } from '../run/run';
 
 const ERROR_OPENING =
   /^\W{0,4}(?:(?:\w{1,30} ){0,2}\w{0,30}(?:error|exception)(?:"?\s?:(?!\s?(?:null|false|""|\[\]|0))| executing| -?\d)|traceback \(most|failed to|invalid (?:arg|param|input)|unknown (?:tool|function))/i;
+const FAILED_STATUS = /^\{\s*["'](?:(?:ok|success)["']:\s*false|status["']:\s*["'](?:error|failed))/i;
 const NO_SUCH_TOOL =
   /\b(?:unknown|no such|invalid|unavailable|unrecogni[sz]ed) (?:tool|function)\b|\b(?:tool|function)\b.{0,140}\b(?:not found|does not exist|not available|not registered)|not a valid tool/i;
 
 /** Whether a result's text opens the way error reports do. Some wires have no other way to say it. */
 export function readsAsError(text: string): boolean {
-  return ERROR_OPENING.test(text.slice(0, 120));
+  const opening = text.slice(0, 120);
+  return ERROR_OPENING.test(opening) || FAILED_STATUS.test(opening);
 }
 
 /** The text of the error that a call ended in, as the server or else the host reported it. */

@@ -11,6 +11,9 @@ const EFFECTS = new Map([
   ['mcp/call-params', /^arguments\/required$/],
 ]);
 
+/** Each is held against every other finding. */
+const MOST_REFUSALS = 100;
+
 const UNANSWERED =
   /without .?tool_result|must be followed|No tool output found|number of function|Expected toolResult|immediately after/i;
 const ORPHANED =
@@ -42,12 +45,16 @@ function explains(own: Finding, refusal: Finding): boolean {
   if (refusal.call && own.call) return refusal.call.id === own.call.id;
   const tool = refusal.tool ?? /\bfunction '([^']+)'/.exec(said)?.[1];
   const ownTool = own.tool ?? own.call?.name;
-  if (tool !== undefined && ownTool !== undefined) return tool === ownTool;
-  // The error gives a position in a request that is not here, so it may be about any tool.
-  return (
-    refusal.rule !== 'provider-error/unresolved' &&
-    (own.cue === undefined || /schema|tool|INVALID_ARG|invalid arg/i.test(said))
-  );
+  // A host may have put its prefix before the name that the server listed.
+  if (tool !== undefined && ownTool !== undefined)
+    return tool === ownTool || (!refusal.tool && tool.endsWith(`_${ownTool}`));
+  return own.cue === undefined || /schema|tool|invalid.arg/i.test(said);
+}
+
+/** An error whose position is in no pasted request may be about any tool, so it takes a sole suspect. */
+function causeOf(refusal: Finding, findings: readonly Finding[]): Finding | undefined {
+  const [first, second] = findings.filter((own) => explains(own, refusal));
+  return second && refusal.rule === 'provider-error/unresolved' ? undefined : first;
 }
 
 /** Ours has the place and the mend, so it stays, and the provider's words make it certain. */
@@ -70,13 +77,14 @@ function withEffects(cause: Finding, effects: readonly Finding[]): Finding {
 }
 
 export function withoutOverlaps(findings: Finding[]): Finding[] {
+  let refusals = 0;
   const replaced = new Map<Finding, Finding | []>();
   const byOwner = new Map<unknown, Finding[]>();
   const ownerOf = ({ call, answer }: Finding): unknown => call ?? answer;
   for (const finding of findings) {
     const effect = EFFECTS.get(finding.rule);
     if (finding.providerError) {
-      const own = findings.find((one) => explains(one, finding));
+      const own = refusals++ < MOST_REFUSALS ? causeOf(finding, findings) : undefined;
       if (own) replaced.set(finding, []).set(own, replaced.get(own) ?? confirmed(own, finding));
     } else if (effect && ownerOf(finding)) {
       if (byOwner.size === 0) for (const one of findings) entry(byOwner, ownerOf(one), () => []).push(one);

@@ -171,6 +171,10 @@ describe('a call written as text', () => {
     '{"name":"tide","parameters":{"type":"object"}}',
     'The <tool_call> tag opens a call.',
     'max(a=1)',
+    '<tide>\n<height>4</height>\n</tide>',
+    'Here it is:\n```python\nfrom sea import tide\n\ntide(port="Brest")\n```',
+    `I called the tool with:\n\`\`\`json\n${json}\n\`\`\`\nIt worked.`,
+    `It is sent like this:\n\`\`\`json\n${json}\n\`\`\`\nShall I?`,
     'You would write:\ntide(port="Brest")',
     '<report>\n<port>Brest</port>\n</report>',
   ];

@@ -255,9 +255,7 @@ test('an error pasted without its request is traced to the listed tool that brea
     type: 'error',
     error: { type: 'invalid_request_error', message },
   });
-  expect(findings).toMatchObject([
-    { severity: 'warning', message: expect.stringContaining('tag: the root has oneOf') },
-  ]);
+  expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining('tag: the root has oneOf') }]);
 });
 
 test('a model that is named only in the URL suggests its provider', async () => {

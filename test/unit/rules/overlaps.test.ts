@@ -16,6 +16,8 @@ table([
   ['an error that only names the tool', [offering(TAG), failure(NO_ITEMS)], ['error', 'definition/refused', AGREES]],
   ['an error on another tool', [offering(TAG, chat.tool('tide', TIDE)), failure(NO_ITEMS.replace('tag', 'tide'), 'tools[1].function.parameters')],
     ['error', 'provider-error/refused', 'tide'], ['warning', 'definition/refused', 'tag']],
+  ['a listed tool that the error names behind a prefix', [rpc.listing({ name: 'tag', inputSchema: TAG.function.parameters }), failure(NO_ITEMS.replace('tag', 'mcp_db_tag'))],
+    ['error', 'definition/refused', '/properties/ids', AGREES]],
   ['an invalid schema', [offering(chat.tool('tag', object({ a: { type: 'str' } }))), failure("Invalid schema for function 'tag': 'str' is not valid under any of the given schemas.", 'tools[0].function.parameters')],
     ['error', 'definition/invalid', '/properties/a/type', AGREES]],
   ['an unanswered call', [history(...OPEN), failure("An assistant message with 'tool_calls' must be followed by tool messages. The following tool_call_ids did not have response messages: call_1", 'messages.[1].role')],

@@ -16,6 +16,7 @@ describe('definitions', () => table([
     ['warning', 'definition/misspelt', 'tide', 'inputSchema', 'parameters']],
   ['a listed schema under the key that OpenAI uses', [rpc.request('list', 'tools/list'), rpc.listing({ name: 'tide', parameters: TIDE })],
     ['error', 'definition/refused', 'under parameters', 'inputSchema']],
+  ['strict at the wrong level', [chat.request([{ ...chat.tool('tide', TIDE), strict: true }])], ['warning', 'definition/misspelt', '"strict"', 'Move it inside']],
   ['options of another type', offering(object({ day: { ...integer, enum: ['1'] } })), ['warning', 'definition/contradiction', '/properties/day', '"enum"']],
   ['crossed bounds', offering(object({ day: { ...integer, minimum: 5, maximum: 1 } })), ['warning', 'definition/contradiction', '"minimum": 5']],
   ['bounds that meet, and options of which one fits', offering(object({ day: { ...integer, minimum: 1, maximum: 1, enum: [1, null] } }))],
@@ -34,6 +35,8 @@ describe('drift', () => {
   table([
     ['a renamed optional property', mounted(object({ maxDays: integer }), object({ max_days: integer })), ['warning', 'definition/drift', 'declares /max_days', 'declares /maxDays']],
     ['every property lost', mounted(object({}), object({ day: integer })), ['warning', 'definition/drift', 'declares /day']],
+    ['a property that the host adds', [rpc.listing({ name: 'tide', inputSchema: object({ ...TIDE.properties, user: string }, { required: ['port', 'user'] }) }), ...asking({ port: 'a' }), rpc.call(1, 'tide', { port: 'a', user: 'u' })],
+      ['note', 'hops/arguments-changed', '/user']],
     ['one property held back', mounted(object({ port: string }), object({ port: string, day: integer })), ['note', 'definition/drift', 'declares /day']],
   ]);
 
@@ -83,6 +86,7 @@ describe('traffic', () => table([
   ['an error inside the result', answering({ error: { code: -32602, message: 'No.' } }), ['warning', 'results/content', 'an error in place of content']],
   ['an address for an image', answering({ content: [{ type: 'image', data: 'https://example.com/a.png', mimeType: 'image/png' }] }), ['error', 'results/content', 'base64']],
   ['a flag in snake_case', answering(text('Closed.', { is_error: true })), ['warning', 'mcp/envelope', 'is_error', 'isError'], ['note', 'results/tool-error']],
+  ['a failure told only in JSON', answering(text('{"ok": false}')), ['note', 'results/unflagged-error']],
   ['a listing that is a bare array', [rpc.request(1, 'tools/list'), rpc.result(1, [])], ['error', 'mcp/envelope', 'no tools array']],
   ['a misspelt method', refusing('tool/call'), ['warning', 'mcp/request-failed', 'tools/call']],
   ['a method that the server need not have', refusing('prompts/list'), ['note', 'mcp/request-failed']],
@@ -94,6 +98,7 @@ describe('traffic', () => table([
 describe('text', () => table([
   ['an object made a string', asking('[object Object]'), ['error', 'syntax/invalid', 'JSON.stringify']],
   ['a lost first fragment', asking('"port":"Brest"}'), ['error', 'syntax/invalid', 'opening { is missing']],
+  ['fragments that each repeat all before', asking('{"po{"port":{"port":"Brest"}'), ['error', 'syntax/concatenated', 'starts again']],
   ['doubled braces', asking('{{"port":"Brest"}}'), ['error', 'syntax/invalid', 'doubled']],
   ['HTML entities', asking('{&quot;port&quot;:1}'), ['error', 'syntax/invalid', 'HTML']],
   ['a byte order mark', asking('\ufeff{"port":"Brest"}'), ['error', 'syntax/invalid', 'byte order mark']],

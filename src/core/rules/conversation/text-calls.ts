@@ -1,4 +1,4 @@
-import type { ModelReply, ModelRequest, Step, TextStep } from '../../formats/events';
+import type { ModelReply, ModelRequest, Step, TextStep, Tool } from '../../formats/events';
 import { findTextCalls, type TextCall } from '../../formats/text-calls';
 import type { Run } from '../../run/run';
 import { list } from '../../words';
@@ -14,10 +14,10 @@ function severityFor(request: ModelRequest | undefined): Severity {
 /** Finds the calls that a run's model only wrote as text, each text once however many histories repeat it. */
 export class TextCalls {
   private readonly seen = new Set<string>();
-  private readonly names: ReadonlySet<string>;
+  private readonly tools: ReadonlyMap<string, Tool>;
 
   constructor({ tools }: Run) {
-    this.names = new Set(tools.map(({ name }) => name));
+    this.tools = new Map(tools.map((tool) => [tool.name, tool]));
   }
 
   inReply({ steps, answerSchema }: ModelReply, request: ModelRequest | undefined): Finding[] {
@@ -43,10 +43,11 @@ export class TextCalls {
   }
 
   /** Text with no marker counts only under a tool's name, or where no tools are known, in the exact shape of a call. */
-  private isCall({ name, isBare, syntax }: TextCall, text: string): boolean {
-    if (!isBare || this.names.has(name)) return true;
+  private isCall({ name, isBare, syntax, parameter }: TextCall, text: string): boolean {
+    if (parameter !== undefined) return this.tools.get(name)?.input?.node.get('properties')?.has(parameter) === true;
+    if (!isBare || this.tools.has(name)) return true;
     return (
-      this.names.size === 0 &&
+      this.tools.size === 0 &&
       syntax === 'JSON' &&
       /^\s*\{\s*"name"\s*:\s*"[^"]+"\s*,\s*"(?:arguments|parameters)"/.test(text)
     );

@@ -1,6 +1,7 @@
 import type { Tool } from '../../formats/events';
+import { childPointer } from '../../json/pointer';
 import { byServerName, flatten } from '../../run/names';
-import type { Run } from '../../run/run';
+import type { Call, Run } from '../../run/run';
 import { compareSchemas, meanTheSame, refusesDeclared, type Comparison, type Difference } from '../../schema/compare';
 import { nearestSlip } from '../../schema/nearest';
 import { outlineOf } from '../../schema/outline';
@@ -57,8 +58,19 @@ function isOutOfReach({ pointer }: Difference, model: Tool, onlyShown: Differenc
   );
 }
 
-async function explain(model: Tool, server: Tool): Promise<Finding | undefined> {
-  const differences = (await driftOf(model, server)).differences.filter(({ example }) => example !== undefined);
+/** The properties that the host was seen to add, such as a user's id. The model need not be shown those. */
+function suppliedTo(tool: Tool, calls: readonly Call[]): Set<string> {
+  const added = calls.flatMap(({ modelTool, server, arguments: written }) => {
+    const sent = modelTool === tool ? server?.invocation.arguments.node : undefined;
+    return sent?.children().filter(({ key }) => !written.node?.has(key)) ?? [];
+  });
+  return new Set(added.map(({ key }) => childPointer('', key)));
+}
+
+async function explain(model: Tool, server: Tool, supplied: ReadonlySet<string>): Promise<Finding | undefined> {
+  const differences = (await driftOf(model, server)).differences.filter(
+    ({ example, pointer }) => example !== undefined && !supplied.has(pointer),
+  );
   const [shown, listed] = [model.input!.field, server.input!.field];
   const onlyShown = differences.filter(({ stricter, isUndeclared }) => stricter === 'first' && isUndeclared);
   // A value that follows what the model was shown, and that the server refuses, is what makes calls fail.
@@ -107,7 +119,7 @@ export async function driftFindings(run: CheckedRun): Promise<Finding[]> {
   const ordered = [...new Set([...harmful, ...drifting])];
   const findings: Finding[] = [];
   for (const [model, server] of ordered.slice(0, MOST_EXPLAINED)) {
-    const finding = await explain(model, server);
+    const finding = await explain(model, server, suppliedTo(model, run.calls));
     if (finding) findings.push(finding);
   }
   return [

@@ -13,7 +13,7 @@ import { driftFindings } from './drift';
 import { ambiguous, reordered, undescribed } from './lists';
 import { ownFaults, type SchemaFinding } from './own';
 import { sendingsOf } from './sendings';
-import { misplacedSchema } from './slips';
+import { misplacedSchema, misplacedStrict } from './slips';
 
 /** A generator that gets one tool wrong gets them all wrong, so past this many a kind of finding is summed up. */
 const MOST_ALIKE: Record<Severity, number> = { error: 25, warning: 25, note: 3 };
@@ -69,7 +69,7 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
   }
 
   for (const tool of run.tools) {
-    own.push(...misplacedSchema(tool));
+    own.push(...misplacedSchema(tool), ...misplacedStrict(tool));
     for (const schema of [tool.input, tool.output]) if (schema) await judge(schema, accepted.has(tool), tool);
   }
   for (const { request, isAccepted } of sendings)

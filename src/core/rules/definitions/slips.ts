@@ -33,6 +33,13 @@ export function misplacedSchema(tool: Tool): SchemaFinding[] {
   return [{ rule: 'definition/misspelt', severity: 'warning', message, tool: tool.name, place: stray }];
 }
 
+export function misplacedStrict({ name, node, strict }: Tool): SchemaFinding[] {
+  const flag = node.has('function') && !strict ? node.get('strict') : undefined;
+  if (flag?.value !== true) return [];
+  const message = `"strict": true stands beside "function" in ${shorten(name, 200)}, where it does nothing. Move it inside.`;
+  return [{ rule: 'definition/misspelt', severity: 'warning', message, tool: name, place: flag }];
+}
+
 function* clashes(outline: Outline): Iterable<[JsonNode, JsonNode]> {
   for (const options of outline.keywords('enum')) {
     const type = options.parent!.get('type');

@@ -98,7 +98,8 @@ const restarted: Detector = (text) => {
   if (!text.startsWith('{"')) return undefined;
   const again = text.indexOf('{"', 1);
   const start = again > 2 ? text.lastIndexOf(text.slice(0, again)) : 0;
-  if (start === 0 || /[:,[]\s*$/.test(text.slice(Math.max(0, start - 200), start))) return undefined;
+  const isMember = (at: number): boolean => /[:,[]\s*$/.test(text.slice(Math.max(0, at - 200), at));
+  if (start === 0 || (isMember(again) && isMember(start))) return undefined;
   if (containerEnd(text, start) !== text.trimEnd().length) return undefined;
   return {
     cause: 'concatenated',
