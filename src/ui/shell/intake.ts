@@ -25,7 +25,7 @@ export function takeSources(sources: { name?: string; text: string }[]): void {
 
 /** A link opens here whatever address it was made on, which may be its sender's own computer. */
 export function openIfLink(text: string): boolean {
-  const hash = /^\s*https?:[^\s#]+(#l?z=\S+)\s*$/.exec(text)?.[1];
+  const hash = /^\s*https?:[^\s#]+(#l?z(?:=|%3D)\S+)\s*$/.exec(text)?.[1];
   if (hash) location.replace(hash);
   return hash !== undefined;
 }
