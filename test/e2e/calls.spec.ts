@@ -14,6 +14,7 @@ import {
   loadSample,
   open,
   pasteOnPage,
+  runCommand,
   test,
 } from './fixtures';
 
@@ -80,10 +81,20 @@ test('a second paste joins the run, says so, and can move to a run of its own', 
   await pasteOnPage(page, exchange({ port: 'Oban' }));
   await pasteOnPage(page, paste(rpc.call(1, 'moor', {}), rpc.call(2, 'sail', {})));
   await expectSummary(page, 3, 0);
-  await page.getByRole('button', { name: 'Move to a new run' }).click();
+  await runCommand(page, 'Move to a new run');
   await expectSummary(page, 2, 0);
   await page.getByRole('tab', { name: 'Run A' }).click();
   await expectSummary(page, 1, 0);
+});
+
+test('a wrong name is underlined at the key, and stays selected in the run that it moves to', async ({ page }) => {
+  await pasteOnPage(page, paste(rpc.call(1, 'moor', {}), rpc.call(2, 'sail', {})));
+  await pasteOnPage(page, exchange({ Port: 'Oban' }));
+  await expect(details(page).locator('.mark-error')).toHaveText('"Port"');
+  await page.getByRole('button', { name: 'Move to a new run' }).click();
+  await expectSummary(page, 1, 1);
+  await expect.poll(() => revealedText(page)).toContain('Port');
+  await expect(details(page).locator('.finding.selected')).toContainText('Port');
 });
 
 test('the verdict does not wait for the editor', async ({ page }) => {

@@ -69,6 +69,35 @@ test('removing another run leaves the pair as it is', async ({ page }) => {
   await expectChanges(page, 8);
 });
 
+test('each side opens a file of its own, as a run or as a value', async ({ page }) => {
+  async function choose(name, path) {
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name }).click();
+    await (await chooser).setFiles(path);
+  }
+  await open(page);
+  await pasteOnPage(page, readFileSync(BEFORE, 'utf8'));
+  await showPane(page, 'Diff');
+  await choose('Open files', AFTER);
+  await expectChanges(page, 8);
+  await page.getByRole('tab', { name: 'Values' }).click();
+  await choose('Open a file in Value B', AFTER);
+  await choose('Open a file in Value A', AFTER);
+  await expectChanges(page, 0);
+});
+
+test('two pastes keep their order while the pane is still loading', async ({ page }) => {
+  await open(page);
+  let release;
+  const isPasted = new Promise((resolve) => (release = resolve));
+  await page.route('**/assets/intake-*.js', (route) => isPasted.then(() => route.continue()));
+  await showPane(page, 'Diff');
+  await pasteOnPage(page, '"first"');
+  await pasteOnPage(page, '"second"');
+  release();
+  await expect(selected(page, 'Differences')).toContainText('"first" → "second"');
+});
+
 test('two files dropped together are the two runs', async ({ page }) => {
   await open(page);
   await showPane(page, 'Diff');

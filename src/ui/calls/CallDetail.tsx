@@ -9,6 +9,7 @@ import { stepCommands, Stepper } from '../parts/Stepper';
 import { createAnswer } from '../state/answer';
 import { provideCommands } from '../state/commands';
 import { fillPane } from '../state/edits';
+import { overview } from '../state/overview';
 import { runInput } from '../state/session';
 import { Checks, Reasons } from './Checks';
 import { Findings } from './Findings';
@@ -40,7 +41,7 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
 
   createEffect(() => {
     const shown = detail.value();
-    if (!shown || !detail.isCurrent() || !isRevealDue()) return;
+    if (!shown || !detail.isCurrent() || !overview.isCurrent() || !isRevealDue()) return;
     const [first] = shown.findings;
     if (first?.span && first.severity !== 'note') selectFinding(first);
     else reveal(shown.span);

@@ -41,15 +41,10 @@ export function putValue(text: string, target: Side | undefined): void {
   if (before && before !== text) offerUndo(`Replaced ${side}.`, () => setSession('diff', `value${side}`, before));
 }
 
-/** Pastes take their sides in the order in which they came, however soon the worker answers for each. */
-let previous: Promise<unknown> = Promise.resolve();
-
 /** A paste or a drop goes to the side that it was dropped on, or else to the first that is empty, or else to B. */
 export async function take(text: string, droppedOn?: Element): Promise<void> {
   const target = droppedOn?.closest<HTMLElement>('[data-slot]')?.dataset.slot as Side | undefined;
-  const place = async (): Promise<void> => {
-    if (session.diff.compares === 'values' || !(await ask('diff', 'isTraffic', text))) putValue(text, target);
-    else openRun(target ?? (hasRun(session.diff.runA) ? 'B' : 'A'), [{ text }]);
-  };
-  await (previous = previous.then(place, place));
+
+  if (session.diff.compares === 'values' || !(await ask('diff', 'isTraffic', text))) putValue(text, target);
+  else openRun(target ?? (hasRun(session.diff.runA) ? 'B' : 'A'), [{ text }]);
 }

@@ -60,7 +60,7 @@ function followTheme(): void {
       'editorLineNumber.activeForeground': colour('text'),
       'editorError.foreground': colour('error'),
       'editorBracketHighlight.unexpectedBracket.foreground': colour('error'),
-'editorWarning.foreground': colour('warning'),
+      'editorWarning.foreground': colour('warning'),
       'editorInfo.foreground': colour('muted'),
       'editorWidget.background': colour('raised'),
       'editorWidget.border': colour('border'),

@@ -9,7 +9,8 @@ export function Palette(props: { onClose: () => void }): JSX.Element {
   const [active, setActive] = createSignal(0);
   const matches = createMemo(() => {
     const words = query().toLowerCase().split(/\s+/);
-    return commands().filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
+    const distinct = new Map(commands().map((command) => [command.title, command]));
+    return [...distinct.values()].filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
   });
 
   createEffect(() => document.getElementById(`command-${active()}`)?.scrollIntoView({ block: 'nearest' }));

@@ -3,7 +3,7 @@ import { Dialog } from '../parts/Dialog';
 import { commands, forThisKeyboard } from '../state/commands';
 
 const ALWAYS = [
-  { title: 'Paste into this pane, from outside an editor', keys: ['Ctrl+V'] },
+  { title: 'Paste, outside an editor', keys: ['Ctrl+V'] },
   { title: 'Move in a list', keys: ['↑', '↓'] },
   { title: 'Leave an editor', keys: ['Esc', 'Tab'] },
 ];
@@ -11,7 +11,7 @@ const ALWAYS = [
 export function Shortcuts(props: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title="Keyboard shortcuts" onClose={props.onClose}>
-      <dl class="shortcuts" tabindex="0" autofocus>
+      <dl class="shortcuts" tabindex="0">
         <For each={[...ALWAYS, ...commands().filter(({ keys }) => keys)]}>
           {({ title, keys }) => (
             <div>

@@ -1,8 +1,19 @@
 import { For, Show, type JSX } from 'solid-js';
 import { Icon, IconButton } from '../parts/Icon';
-import { announcement, attempt, dismiss, toasts } from '../state/toasts';
+import { provideCommands } from '../state/commands';
+import { announcement, attempt, dismiss, toasts, type Toast } from '../state/toasts';
+
+function accept(toast: Toast): void {
+  attempt(toast.action!.run);
+  dismiss(toast);
+}
 
 export function Toasts(): JSX.Element {
+  provideCommands(() =>
+    toasts().flatMap((toast) =>
+      toast.action ? { title: `${toast.action.label}: ${toast.text}`, run: () => accept(toast) } : [],
+    ),
+  );
   return (
     <>
       <p class="unseen" aria-live="polite" textContent={announcement()} />
@@ -16,13 +27,7 @@ export function Toasts(): JSX.Element {
               <span class="grow">{toast.text}</span>
               <Show when={toast.action}>
                 {(action) => (
-                  <button
-                    class="button"
-                    onClick={() => {
-                      attempt(action().run);
-                      dismiss(toast);
-                    }}
-                  >
+                  <button class="button" onClick={() => accept(toast)}>
                     {action().label}
                   </button>
                 )}

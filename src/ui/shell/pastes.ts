@@ -11,6 +11,8 @@ export { isDragging };
 
 /** Accepts pastes and drops anywhere on the page. They go to the open pane if it takes them, and else to the run. */
 export function listenForInput(paneTaker: () => Pane['takePaste']): void {
+  // A pane takes its pastes in the order in which they came, however long each waits for its code or the worker.
+  let previous: Promise<unknown> = Promise.resolve();
   const take = (event: Event, data: DataTransfer | null): void => {
     const files = [...(data?.files ?? [])];
     const text = data?.getData('text/plain') ?? '';
@@ -22,14 +24,15 @@ export function listenForInput(paneTaker: () => Pane['takePaste']): void {
     const isPicture = text !== '' && files.every(({ type }) => type.startsWith('image/'));
     const takePaste = paneTaker();
     const droppedOn = event.type === 'drop' && event.target instanceof Element ? event.target : undefined;
-    attempt(async () => {
-      if (!takePaste) return isPicture ? takeSources([{ text }]) : openFiles(files);
+    if (!takePaste) return attempt(() => (isPicture ? takeSources([{ text }]) : openFiles(files)));
+    const place = async (): Promise<void> => {
       refuseOversizedRun(text.length);
       if (isPicture) return takePaste(text, droppedOn);
       for (const file of await withoutSessions(files)) {
         await takePaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
       }
-    });
+    };
+    attempt(() => (previous = previous.then(place, place)));
   };
   document.addEventListener('paste', (event) => take(event, event.clipboardData));
   document.addEventListener('dragover', (event) => {

@@ -41,11 +41,13 @@ export function block(
     if (pointer === undefined) return [];
     const target = shown.nearest(pointer);
     const { keyStart, start, end } = target.locate();
-    const isBlock = typeof target.value === 'object' && target.value !== null;
-    const range = isBlock
-      ? { start: Math.max(keyStart - origin, 0), end: start - origin + 1 }
-      : { start: start - origin, end: end - origin };
-    return [{ ...range, severity: finding.severity, message: finding.message }];
+    const mark = { severity: finding.severity, message: finding.message };
+    const hasKey = keyStart >= origin && keyStart < start;
+    if (hasKey && pointer === finding.pointer && finding.place?.span().start === node.nearest(pointer).keySpan().start)
+      return { ...mark, start: keyStart - origin, end: shown.text.lastIndexOf('"', start - origin - 1) + 1 };
+    return typeof target.value === 'object' && target.value !== null
+      ? { ...mark, start: Math.max(keyStart - origin, 0), end: start - origin + 1 }
+      : { ...mark, start: start - origin, end: end - origin };
   });
   return { label, text: shown.text, isJson: true, marks, span };
 }

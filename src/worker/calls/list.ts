@@ -18,7 +18,7 @@ export interface RowView {
   gravest?: Severity;
 }
 
-export interface RowFilter {
+interface RowFilter {
   text: string;
   isFailingOnly: boolean;
 }

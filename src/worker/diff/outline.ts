@@ -16,7 +16,7 @@ export interface Line {
   fold?: { id: number; size: number; isOpen: boolean };
 }
 
-export interface Outline {
+interface Outline {
   lines: Line[];
   /** The lines that are differences. */
   stops: Uint32Array;

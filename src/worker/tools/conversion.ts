@@ -11,7 +11,7 @@ export interface Change {
   message: string;
 }
 
-export interface ConversionView {
+interface ConversionView {
   text: string;
   total: number;
   /** How many tools came out, with nothing that the target is sure to refuse. */
