@@ -1,6 +1,6 @@
-/** "10,000". */
+/** "10,000". The first `toLocaleString` of a thread loads locale data, which takes as long as a small check. */
 export function numeral(amount: number): string {
-  return amount.toLocaleString('en-US');
+  return String(amount).replace(/(?<!\..*)\B(?=(?:\d{3})+(?!\d))/g, ',');
 }
 
 /** "1 call", "2 calls". */

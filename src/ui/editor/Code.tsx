@@ -1,5 +1,6 @@
 import { createEffect, createMemo, createSignal, For, on, Show, type JSX } from 'solid-js';
 import type { Range } from '../../core/json/passage';
+import { numeral } from '../../core/words';
 import type { Mark } from '../../worker/marks';
 import { IconButton } from '../parts/Icon';
 import { notify } from '../state/toasts';
@@ -100,7 +101,7 @@ export function Code(props: CodeProps): JSX.Element {
             onInput={(event) => turnTo(event.currentTarget.valueAsNumber)}
           />
           <span class="muted">
-            {(page() + 1).toLocaleString('en-US')} / {pageCount().toLocaleString('en-US')}
+            {numeral(page() + 1)} / {numeral(pageCount())}
           </span>
           <IconButton icon="left" label="Previous page" disabled={page() === 0} onClick={() => turnTo(page() - 1)} />
           <IconButton

@@ -1,7 +1,7 @@
 import { entry } from '../../collections';
 import type { Schema } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
-import { isContainer, isObject, type Container, type Key } from '../../json/value';
+import { isContainer, type Container, type Json, type Key } from '../../json/value';
 import { asJsonSchema } from '../../schema/gemini';
 import { shapesOf, type Shape } from '../../schema/meaning/shape';
 import { violationOf, type Violation } from '../../schema/violation';
@@ -10,6 +10,8 @@ import { violationOf, type Violation } from '../../schema/violation';
 
 /** A lone value under a wide union says little, and the union's shapes multiply at each level. */
 const MOST_SHAPES = 50;
+
+type Report = (keys: string[], schema: JsonNode) => void;
 
 /** What a schema declares at one place of a value. Every passing call is held against it, so it is worked out once. */
 class Declared {
@@ -33,25 +35,27 @@ class Declared {
     return new Declared(shapes.length > MOST_SHAPES ? [] : shapes);
   }
 
-  /** Adds a violation for each undeclared key, as if the schema forbade it. `node` is made only if there is one. */
-  collect(value: Container, node: () => JsonNode, found: Violation[][]): void {
+  /** Reports the undeclared keys of each object in `value`, which is at `path`. */
+  collect(value: Container, path: Key[], report: Report): void {
     if (this.shapes.length === 0) return;
-    if (!isObject(value)) {
-      value.forEach((item, index) => {
-        if (isContainer(item))
-          this.at(Math.min(index, this.tupleLength)).collect(item, () => node().get(index)!, found);
-      });
-      return;
-    }
     let unknown: string[] | undefined;
-    for (const key in value) {
-      const member = value[key];
-      if (!this.names.has(key)) (unknown ??= []).push(key);
-      else if (isContainer(member)) this.at(key).collect(member, () => node().get(key)!, found);
+    if (Array.isArray(value)) {
+      for (let index = 0; index < value.length; index++) this.descend(value[index]!, index, path, report);
+    } else {
+      for (const key in value) {
+        if (this.names.has(key)) this.descend(value[key]!, key, path, report);
+        else (unknown ??= []).push(key);
+      }
     }
-    if (!unknown || !this.lax) return;
-    const object = node();
-    found.push(unknown.map((key) => violationOf(this.lax!, 'additionalProperties', object, key)));
+    if (unknown && this.lax) report(unknown, this.lax);
+  }
+
+  private descend(member: Json, key: Key, path: Key[], report: Report): void {
+    if (!isContainer(member)) return;
+    const place = typeof key === 'number' ? Math.min(key, this.tupleLength) : key;
+    path.push(key);
+    (this.inner.get(place) ?? this.at(place)).collect(member, path, report);
+    path.pop();
   }
 
   private at(key: Key): Declared {
@@ -66,11 +70,16 @@ class Declared {
 
 const declaredBy = new WeakMap<JsonNode, Declared>();
 
-/** The undeclared keys of a value, object by object. */
+/** The undeclared keys of a value, object by object, as if the schema forbade them. */
 export function strangersIn(whole: JsonNode, schema: Schema): Violation[][] {
   const found: Violation[][] = [];
   const root = asJsonSchema(schema);
   const declared = entry(declaredBy, root, () => Declared.of(root, [[root]]));
-  if (isContainer(whole.value)) declared.collect(whole.value, () => whole, found);
+  const path: Key[] = [];
+  const report: Report = (keys, lax) => {
+    const object = path.reduce((node, key) => node.get(key)!, whole);
+    found.push(keys.map((key) => violationOf(lax, 'additionalProperties', object, key)));
+  };
+  if (isContainer(whole.value)) declared.collect(whole.value, path, report);
   return found;
 }
