@@ -19,14 +19,14 @@ export function holdsTraffic({ calls, tools, exchanges, looseOutcomes }: Run): b
 
 function caveatsOf(analysis: Analysis, side: string): string[] {
   const unread = analysis.sources.filter(({ readAs }) => readAs.size === 0);
-  const broken = analysis.findings.find(({ rule, severity }) => rule.startsWith('source/') && severity !== 'note');
+  const gap = analysis.findings.find(({ rule }) => rule.startsWith('source/') && rule !== 'source/stray-stdout');
   const stopped = analysis.findings.filter(
     ({ rule, severity }) => rule.endsWith('/not-checked') && severity !== 'note',
   );
   const more = stopped.length > 1 ? ` The same goes for ${count(stopped.length - 1, 'more check')}.` : '';
   return [
     ...unread.map((source) => `${side}, ${source.name}: ${describeSource(source)}`),
-    ...(broken ? [`${side}: ${broken.message}`] : []),
+    ...(gap ? [`${side}: ${gap.message}`] : []),
     ...(stopped[0] ? [`${side}: ${stopped[0].message}${more}`] : []),
   ];
 }

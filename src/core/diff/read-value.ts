@@ -20,17 +20,18 @@ export function readValue({ name, text }: Source): PlainValue {
   const caveats: string[] = [];
   let node = JsonNode.parse(whole);
   if (isFault(node)) {
-    const { roots, passedOver = [], faulty = whole } = unwrap(whole);
+    const { roots, syntax, passedOver = [], faulty } = unwrap(whole);
     // What starts as JSON and breaks off is no text around a smaller value.
     if (roots.length > 0 && !(passedOver.length > 0 && /^(?:\{|\[(?![A-Z]|\d+[-:]))/.test(whole.text))) {
       node = roots.length > 1 ? JsonNode.parse(`[${roots.map((root) => root.text).join()}]`) : roots[0]!;
     }
     if (isFault(node)) {
-      const parsed = JsonNode.parse(faulty);
-      const [passage, fault] = isFault(parsed) ? [faulty, parsed] : [whole, node];
+      const parsed = JsonNode.parse(faulty ?? whole);
+      const [passage, fault] = isFault(parsed) ? [faulty ?? whole, parsed] : [whole, node];
       const { line, column } = new Lines(text).at(passage.span(fault.offset, fault.offset).start);
       throw new Refusal(`${name} is not JSON: ${describeFault(passage.text, fault)} (line ${line}, column ${column}).`);
     }
+    if (faulty) caveats.push(`${name} is not JSON. It was read as ${syntax}.`);
     if (roots.length > 1) caveats.push(`${name} holds ${count(roots.length, 'value')}, compared as one array.`);
     if (passedOver.length > 0) caveats.push(`The text around the JSON in ${name} is not compared.`);
   }

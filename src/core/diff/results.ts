@@ -1,8 +1,9 @@
 import type { Outcome } from '../formats/events';
-import { equal } from '../json/exact';
+import { equal, setMember, type Exact } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import { impliedPassage } from '../json/passage';
 import { Payload } from '../json/payload';
+import type { JsonObject } from '../json/value';
 import type { Call } from '../run/run';
 import { payloadNode, toNode, type Sides } from './subject';
 
@@ -28,11 +29,22 @@ function isPlainText({ node }: Result): boolean {
 }
 
 /** What a server sent back, less its envelope. A task's handle and a cancellation are all envelope. */
-export function outcomeValue(outcome: Outcome): JsonNode | undefined {
+function outcomeValue(outcome: Outcome): JsonNode | undefined {
   if (outcome.kind === 'protocol-error') return outcome.node;
   if (outcome.kind === 'input-required') return outcome.node.get('inputRequests');
   if (outcome.kind !== 'result') return undefined;
   return outcome.structured ?? (isPlainText(outcome) ? textOf(outcome) : outcome.node.get('content'));
+}
+
+/** All that a result with no request says, since there is no call whose parts could share it out. */
+export function looseValue(outcome: Outcome): Exact {
+  if (outcome.kind !== 'result') return outcomeValue(outcome)?.exact ?? null;
+  const said: JsonObject = {};
+  for (const { key, exact } of outcome.node.children()) {
+    if (exact !== null && !/^(?:_?meta|result_?type|is_?error)$/i.test(String(key))) setMember(said, key, exact);
+  }
+  setMember(said, 'isError', outcome.isError);
+  return said;
 }
 
 /** A second form of a value is compared only where it says something else than the first, on either side. */

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from '../json/value';
 import type { Run } from '../run/run';
 import { asJsonSchema } from '../schema/gemini';
 import type { Comparer } from './compare';
-import { outcomeValue } from './results';
+import { looseValue } from './results';
 import type { Scope } from './scope';
 import { compareParts, payloadNode, statusOf, toNode, type Subject } from './subject';
 
@@ -103,7 +103,7 @@ const ASPECTS: Aspect[] = [
     kind: 'ending',
     title: 'Results with no request',
     part: 'looseResults',
-    read: (run) => run.looseOutcomes.map((outcome) => outcomeValue(outcome)?.exact ?? null),
+    read: (run) => run.looseOutcomes.map(looseValue),
   },
   {
     kind: 'ending',

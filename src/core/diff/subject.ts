@@ -1,9 +1,9 @@
+import { describeFault } from '../json/describe-fault';
 import { stringify } from '../json/exact';
 import { JsonNode } from '../json/node';
+import type { Payload } from '../json/payload';
 import { isFault } from '../json/scan';
 import { Refusal } from '../limits';
-import { describeFault } from '../json/describe-fault';
-import type { Payload } from '../json/payload';
 import type { Comparer } from './compare';
 import type { Delta } from './delta';
 import type { Impact } from './impact';

@@ -44,9 +44,12 @@ export interface PaneCheck {
 
 /** Whether a schema names most keys of this object, so that it describes the object and not a value inside it. */
 function describes({ node: root }: Schema, node: JsonNode): boolean {
-  const properties = (resolveRef(root, root) ?? root).object('properties');
+  const own = resolveRef(root, root) ?? root;
+  const branches = ['allOf', 'anyOf', 'oneOf'].flatMap((keyword) => own.items(keyword));
+  const declared = [own, ...branches].flatMap((one) => (resolveRef(root, one) ?? one).object('properties') ?? []);
+  if (Array.isArray(node.value)) return own.has('items') || own.has('prefixItems') || own.string('type') === 'array';
   const keys = node.children().map(({ key }) => key);
-  return keys.filter((key) => properties?.has(key)).length > keys.length / 2;
+  return keys.filter((key) => declared.some((properties) => properties.has(key))).length > keys.length / 2;
 }
 
 /** With no value to check, a fault of the schema itself is still worth telling. */

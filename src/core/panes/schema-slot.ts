@@ -3,7 +3,7 @@ import type { JsonNode, Place } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { isContainer, isObject } from '../json/value';
 import { keywordsOf } from '../schema/keywords';
-import { isSchema } from '../schema/walk';
+import { isSchema, walkSchema } from '../schema/walk';
 import { eventsIn } from './events';
 import { syntaxFinding } from './findings';
 import { unwrap } from './unwrap';
@@ -27,6 +27,7 @@ export type Side = 'input' | 'output';
 
 const TYPE = /^(?:object|array|string|number|integer|boolean|null)$/i;
 const ANNOTATION = /^(?:\$\w+|definitions|title|description|default|examples|deprecated|nullable|x-.*)$/;
+const SCHEMA_FIELD = /schema|param|arg|input|output|response|return|json/i;
 const DEEPEST_DEFINITION = 5;
 
 /** Whether a JSON value is more likely a schema than data. */
@@ -44,8 +45,15 @@ export function looksLikeSchema(node: JsonNode): boolean {
   return isAllKnown && (inner.some(looksLikeSchema) || Array.isArray(node.get('enum')?.value));
 }
 
+/** With no request around it, Gemini's dialect shows by a keyword of its own, or by the capitals of its first type. */
 function schemaAt(node: JsonNode, field: string): Schema {
-  return { node, field, dialect: /^[A-Z]+$/.test(node.string('type') ?? '') ? 'gemini' : undefined };
+  let type: string | undefined;
+  let isOrdered = false;
+  walkSchema(node, (schema) => {
+    type ??= schema.string('type');
+    isOrdered ||= schema.has('propertyOrdering') || schema.has('property_ordering');
+  });
+  return { node, field, dialect: isOrdered || /^[A-Z]+$/.test(type ?? '') ? 'gemini' : undefined };
 }
 
 function declaredIn(event: WireEvent, side: Side): Definition[] {
@@ -63,6 +71,8 @@ function nestedIn(node: JsonNode, side: Side, outerName?: string, depth = 0): De
     const field = String(child.key);
     if (!isContainer(child.value) || ANNOTATION.test(field)) return [];
     if (!looksLikeSchema(child)) return nestedIn(child, side, name, depth + 1);
+    // Under any other key it is rather one property, copied with its neighbours out of `properties`.
+    if (!SCHEMA_FIELD.test(field) && !Array.isArray(node.value) && !child.has('properties')) return [];
     const isOtherSide = (side === 'input' ? /output|response|return/i : /input|param|arg/i).test(field);
     return [{ name, schema: isOtherSide ? undefined : schemaAt(child, field) }];
   });

@@ -91,6 +91,8 @@ export function unwrap(whole: Passage, wrappers: string[] = []): Unwrapped {
   if (Array.isArray(read))
     return read.length === 1 ? fromNode(read[0]!, wrappers) : { roots: read, wrappers, syntax: 'JSON' };
 
+  const listed = text.endsWith(',') && JsonNode.parse(withoutComma(passage));
+  if (listed && !isFault(listed)) return fromNode(listed, wrappers);
   const pair = argumentsPair(passage);
   if (pair) return fromNode(pair, [...wrappers, 'an arguments pair']);
   const members = KEY.test(text) && enclosed('{', withoutComma(passage), '}');

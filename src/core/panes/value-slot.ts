@@ -1,46 +1,56 @@
-import type { Outcome, WireEvent } from '../formats/events';
+import type { Outcome, Step, WireEvent } from '../formats/events';
 import { isToolResult, readError, readResult as readMcpResult } from '../formats/mcp/shapes';
 import type { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { Payload } from '../json/payload';
-import { isObject } from '../json/value';
-import { readLiteral } from '../read/literal';
+import { isContainer } from '../json/value';
 import { eventsIn } from './events';
-import { argumentsPair, trimmed } from './unwrap';
+import { argumentsPair, trimmed, unwrap } from './unwrap';
+
+/** The text as something that carries the value. It counts unless the schema asks for that very shape. */
+interface Carrier {
+  node?: JsonNode;
+  description: string;
+  value?: Payload;
+  tool?: string;
+  outcome?: Outcome;
+}
 
 /** What was pasted where a value belongs. */
 export interface ValueSlot {
   /** All of the text, taken as the value. Undefined when it is blank. */
   bare?: Payload;
-  /** The text as something that carries the value. It counts unless the schema asks for that very shape. */
-  carrier?: { node?: JsonNode; description: string; value?: Payload; tool?: string; outcome?: Outcome };
+  carrier?: Carrier;
 }
 
-/** No model writes a longer call. This keeps large values away from the format readers. */
-const LONGEST_CALL = 2_000_000;
+/** No model writes a longer reply. This keeps large values away from the format readers. */
+const LONGEST_REPLY = 2_000_000;
 
-function callsIn(event: WireEvent): { name: string; arguments: Payload; node: JsonNode }[] {
-  if (event.type === 'invocation') return [event];
-  return event.type === 'reply' || event.type === 'request' ? event.steps.filter((step) => step.type === 'call') : [];
+/** What the formats read in this very node. A lone message deep inside it is only a part of some value. */
+function eventsOf(node: JsonNode): WireEvent[] {
+  if (!isContainer(node.value) || node.text.length > LONGEST_REPLY) return [];
+  return eventsIn([node]).filter(
+    (event) => (event.type === 'reply' && !event.isPiece) || ('node' in event && !event.node.parent?.parent),
+  );
 }
 
-function asCall(node: JsonNode): ValueSlot['carrier'] {
-  if (!isObject(node.value) || node.text.length > LONGEST_CALL) return undefined;
-  if (![node, ...node.children()].some((part) => part.string('name') !== undefined)) return undefined;
-  const calls = eventsIn([node]).flatMap(callsIn);
-  const call = calls.find((one) => !one.node.parent?.parent);
-  if (!call || calls.length > 1) return undefined;
+const stepsOf = (event: WireEvent): Step[] => (event.type === 'reply' || event.type === 'request' ? event.steps : []);
+
+function asCall(node: JsonNode): Carrier | undefined {
+  const [call, another] = eventsOf(node).flatMap((event): { name: string; arguments: Payload }[] =>
+    event.type === 'invocation' ? [event] : stepsOf(event).filter((step) => step.type === 'call'),
+  );
+  if (!call || another) return undefined;
   return { node, description: `the arguments of a call to ${call.name}`, value: call.arguments, tool: call.name };
 }
 
-/** Bare arguments, a lone `"arguments": …` pair, or one whole call. */
-export function readArguments(text: string): ValueSlot {
-  const passage = trimmed(sourcePassage(text));
-  if (passage.text === '') return {};
-  const bare = Payload.text(passage);
-  if (bare.node) return { bare, carrier: asCall(bare.node) };
-  const pair = argumentsPair(passage);
-  return { bare, carrier: pair && { description: 'the value of an arguments pair', value: Payload.of(pair) } };
+function asAnswer(node: JsonNode): Carrier | undefined {
+  const said = eventsOf(node)
+    .flatMap(stepsOf)
+    .filter((step) => step.type !== 'text' || step.role !== 'reasoning');
+  const [step] = said;
+  if (said.length > 1 || step?.type !== 'text' || step.role !== 'assistant') return undefined;
+  return { node, description: "the answer in a model's reply", value: Payload.text(step.text) };
 }
 
 function outcomeOf(node: JsonNode, isDump: boolean): Outcome | undefined {
@@ -50,16 +60,32 @@ function outcomeOf(node: JsonNode, isDump: boolean): Outcome | undefined {
   return error ? readError(error) : result && readMcpResult(result, isDump);
 }
 
-/** A bare value, or a whole MCP result with or without its JSON-RPC envelope. */
-export function readResult(text: string): ValueSlot {
+function asResult(node: JsonNode, isDump: boolean): Carrier | undefined {
+  const outcome = outcomeOf(node, isDump);
+  if (!outcome) return undefined;
+  const structured = outcome.kind === 'result' && !outcome.isError ? outcome.structured : undefined;
+  const description = structured ? 'the structuredContent of an MCP result' : 'an MCP result';
+  return { node, description, outcome, value: structured && Payload.inline(structured) };
+}
+
+/** The value itself has to be JSON, but what carries it may come as it was copied: out of a log, or as a dump. */
+function readSlot(text: string, asCarrier: (node: JsonNode, isDump: boolean) => Carrier | undefined): ValueSlot {
   const passage = trimmed(sourcePassage(text));
   if (passage.text === '') return {};
   const bare = Payload.text(passage);
-  const dump = bare.node ? undefined : readLiteral(passage);
-  const node = bare.node ?? dump?.node;
-  const outcome = node && outcomeOf(node, dump !== undefined);
-  if (!outcome) return { bare };
-  const structured = outcome.kind === 'result' && !outcome.isError ? outcome.structured : undefined;
-  const description = structured ? 'the structuredContent of an MCP result' : 'an MCP result';
-  return { bare, carrier: { node, description, outcome, value: structured && Payload.inline(structured) } };
+  if (bare.node) return { bare, carrier: asCarrier(bare.node, false) };
+  const { roots, faulty } = unwrap(passage);
+  return { bare, carrier: roots.length === 1 ? asCarrier(roots[0]!, faulty !== undefined) : undefined };
+}
+
+/** Bare arguments, a lone `"arguments": …` pair, or a call, message or response with one call in it. */
+export function readArguments(text: string): ValueSlot {
+  const { bare, carrier } = readSlot(text, asCall);
+  const pair = bare?.fault && argumentsPair(bare.passage);
+  return { bare, carrier: pair ? { description: 'the value of an arguments pair', value: Payload.of(pair) } : carrier };
+}
+
+/** A bare value, a whole MCP result with or without its JSON-RPC envelope, or a model's reply with its answer. */
+export function readResult(text: string): ValueSlot {
+  return readSlot(text, (node, isDump) => asResult(node, isDump) ?? asAnswer(node));
 }

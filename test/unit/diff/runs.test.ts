@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { diffRuns } from '../../../src/core/diff';
 import { toDiffReport } from '../../../src/core/diff/report';
-import { NO_FILTERS } from '../../../src/core/diff/scope';
 import { describeDiff, describeDivergence } from '../../../src/core/diff/summary';
 import { analysisOf, chat, object, rpc } from '../support';
 
@@ -20,7 +19,7 @@ const served = (calls) =>
   calls.flatMap(([name, sent, result]) => [rpc.call(++nextId, name, sent), rpc.result(nextId, result)]);
 const text = (content, rest) => ({ content: [{ type: 'text', text: content }], ...rest });
 const diffOf = async (a, b, filters) =>
-  diffRuns(await analysisOf(...a), await analysisOf(...b), { ...NO_FILTERS, ...filters });
+  diffRuns(await analysisOf(...a), await analysisOf(...b), { ignored: [], unordered: [], ...filters });
 const reportOf = async (a, b, filters) => toDiffReport(await diffOf(a, b, filters));
 
 describe('aligning calls', () => {
@@ -240,10 +239,25 @@ test('a check that was stopped is a caveat, since its verdict cannot be compared
     Array.from({ length: 20 }, (_, i) => [i, { allOf: Array(2).fill(i < 19 ? { $ref: `#/$defs/${i + 1}` } : {}) }]),
   );
   const run = (inputSchema) => analysisOf(rpc.listing({ name: 'tide', inputSchema }), rpc.call(1, 'tide', {}));
-  const { caveats } = await diffRuns(
-    await run(object({})),
-    await run(object({}, { $ref: '#/$defs/0', $defs })),
-    NO_FILTERS,
-  );
+  const { caveats } = await diffRuns(await run(object({})), await run(object({}, { $ref: '#/$defs/0', $defs })), {
+    ignored: [],
+    unordered: [],
+  });
   expect(caveats).toEqual([expect.stringMatching(/^B: The arguments of tide were not checked/)]);
+});
+
+test('says when a run is cut off, since what it lacks shows as removed', async () => {
+  const whole = JSON.stringify(conversation([['a'], ['b']])[0]);
+  expect((await reportOf([whole], [whole.slice(0, -40)])).caveats).toEqual([expect.stringMatching(/^B: .*cut off/)]);
+});
+
+test.each([
+  [{ isError: true }, ['/isError']],
+  [{ content: [] }, ['/content/0']],
+  [{ page: 2 }, ['/page']],
+  [{ isError: false, _meta: { took: 3 } }, []],
+])('a result with no request is compared whole, but for its envelope: %j', async (change, pointers) => {
+  const result = text('One', { structuredContent: { n: 1 } });
+  const { changes } = await reportOf([result], [{ ...result, ...change }]);
+  expect(changes.map(({ pointer }) => pointer)).toEqual(pointers);
 });

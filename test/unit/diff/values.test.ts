@@ -177,6 +177,10 @@ describe('reading a value', () => {
     expect(changesOf('{"a":1}\n{"a":2}', '{"a":1}\n{"a":3}')).toEqual(['/1/a 2>3']);
   });
 
+  test('says when a side is no JSON', () => {
+    expect(reportOf("{'a': None}", '{"a":null}').caveats).toEqual(['A is not JSON. It was read as Python.']);
+  });
+
   test('says when a key is there twice', () => {
     expect(reportOf('{"a":1,"a":2}', '{"a":2}').caveats).toEqual(['A has "/a" twice. Only the last counts.']);
   });

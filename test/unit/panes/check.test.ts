@@ -32,6 +32,7 @@ describe('a schema slot', () => {
   test.each([
     ['a bare schema', SCHEMA],
     ['a bare Gemini schema', GEMINI],
+    ['a Gemini schema with no type at its top', { properties: GEMINI.properties }],
     ['a Chat tool', chat.tool('f', SCHEMA)],
     ['a bare function', { name: 'f', description: 'Does it', parameters: SCHEMA }],
     ['a function with a misplaced keyword', { name: 'f', parameters: SCHEMA, required: ['x'] }],
@@ -67,6 +68,7 @@ describe('a schema slot', () => {
     ['', 'Paste a schema', undefined],
     ['{"type": "object", "properties": {', 'cut off', '{'],
     ['{"city": "Oslo"}', 'no JSON Schema keyword', '{'],
+    ['{"city": {"type": "string"}}', 'no JSON Schema keyword', '{'],
     ['{"name": "f", "description": "No schema"}', 'schema', expect.anything()],
     ['{"type": "strin"}', 'strin', '"strin"'],
     ['{"$ref": "https://example.com/s.json"}', 'example.com', '"https://example.com/s.json"'],
@@ -105,6 +107,10 @@ describe('arguments', () => {
 
   test.each([
     ['a call', paste(chat.call('1', 'f', { n: '5' }))],
+    ['a call with the comma after it', `${paste(chat.call('1', 'f', { n: '5' }))},`],
+    ['a list of one call', paste([chat.call('1', 'f', { n: '5' })])],
+    ['a response', paste(chat.response(chat.assistant(chat.call('1', 'f', { n: '5' }))))],
+    ["Bedrock's toolUse", paste({ toolUseId: '1', name: 'f', input: { n: '5' } })],
     ['a tools/call request', paste(rpc.call(1, 'f', { n: '5' }))],
     ['a pair', '"arguments": "{\\"n\\":\\"5\\"}",'],
     ['a text with a BOM', '\ufeff{"n":"5"}\r\n'],
@@ -184,4 +190,28 @@ test.each([
   ['{"a": ', 'value'],
 ])('a paste of %j is taken for a %s', (pasted, kind) => {
   expect(kindOfPaste(paste(pasted))).toBe(kind);
+});
+
+test('a schema with propertyOrdering is read as Gemini reads it', async () => {
+  const schema = object({ n: { type: 'integer', nullable: true } }, { propertyOrdering: ['n'] });
+  expect(states(await checkArguments({ n: null }, schema))).toBe('passed unchecked');
+});
+
+test.each([
+  ['a pair', (value) => `"structuredContent": ${paste(value)},`],
+  ['an event of a stream', (value) => `event: message\ndata: ${paste(rpc.result(1, { structuredContent: value }))}\n`],
+  ["a model's response", (value) => chat.response({ role: 'assistant', content: paste(value) }, 'stop')],
+])('a result is taken out of %s', async (_, around) => {
+  expect(states(await checkResult(around({ n: 1 }), SCHEMA))).toBe('passed');
+  expect((await checkResult(around({ n: 1.5 }), SCHEMA)).findings).toMatchObject([{ pointer: '/n' }]);
+});
+
+test('a value that only looks like traffic stays the value where the schema asks for its shape', async () => {
+  const call = { name: 'f', arguments: {} };
+  const shape = object({ name: {}, arguments: {} }, { required: ['name'] });
+  expect(states(await checkArguments(call, { allOf: [shape] }))).toBe('passed unchecked');
+  expect(states(await checkResult([{ role: 'assistant', content: 'Hello' }], { type: 'array' }))).toBe('passed');
+  expect(states(await checkResult({ role: 'assistant', content: 'Hello' }, object({ role: {}, content: {} })))).toBe(
+    'passed',
+  );
 });

@@ -49,6 +49,7 @@ describe('unwrapping', () => {
   const VALUE = '{"q":"a\\"b","n":1.0}';
   test.each([
     ['a quoted string', quoted(VALUE)],
+    ['a quoted string with the comma after it', `${quoted(VALUE)},`],
     ['a string encoded three times', quoted(quoted(quoted(VALUE)))],
     ['an arguments pair', `  "arguments": ${quoted(VALUE)},\n`],
     ['a pair with an object', `"arguments": ${VALUE}`],

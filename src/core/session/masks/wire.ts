@@ -45,20 +45,20 @@ export function wireTexts(text: string): WireTexts {
   const documents = new Set<Passage>();
   const note = (node: JsonNode): void => void documents.add(node.document.passage);
   try {
-    // The readers look for traffic, and pass over a list such as `[null, …]`.
-    const list = /^\s*\[(?!\s*\{)/.test(text) && JsonNode.parse(text);
-    if (list && !isFault(list)) note(list);
-    else new Dispatcher((event) => events.push(event), note).readSource(sourcePassage(text)).unknown.forEach(note);
+    new Dispatcher((event) => events.push(event), note).readSource(sourcePassage(text)).unknown.forEach(note);
   } catch (error) {
     // Text that is too deep to read can still be searched and shared.
     if (!(error instanceof Refusal)) throw error;
   }
+  // The readers look for traffic, and pass over a list such as `[null, …]`.
+  const list = /^\s*\[(?!\s*\{)/.test(text) && JsonNode.parse(text);
+  const passages = list && !isFault(list) ? [list.passage()] : [...documents];
   return {
     rebuilt: [
       ...events.flatMap((event) => (event.type === 'reply' ? joinedIn(event) : [])),
-      ...[...documents].filter(isRewritten),
+      ...passages.filter(isRewritten),
     ],
-    verbatim: [...documents].flatMap((passage) => {
+    verbatim: passages.flatMap((passage) => {
       const span = wholeSpan(passage);
       return text.slice(span.start, span.end) === passage.text ? span : [];
     }),
