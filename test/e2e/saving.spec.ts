@@ -154,3 +154,19 @@ test('with blocked storage it works on, says so, and a link does not cost the op
   await page.getByRole('button', { name: 'Undo' }).click();
   await expectSummary(page, 2, 0);
 });
+
+test('a paste survives a reload that does not wait for its verdict', async ({ page }) => {
+  await open(page);
+  await pasteOnPage(page, calls(30, 100_000));
+  await page.reload();
+  await expectSummary(page, 30, 0);
+});
+
+test('a session file opens with a BOM and CRLF', async ({ page }) => {
+  const session = { version: 1, runs: [{ sources: [{ text: calls(2) }] }] };
+  const buffer = Buffer.from(`\ufeff${JSON.stringify(session, null, 2).replaceAll('\n', '\r\n')}`);
+  await open(page);
+  await page.getByTestId('open-file').setInputFiles({ name: 'session.json', mimeType: 'application/json', buffer });
+  await expectSummary(page, 2, 0);
+  await expect(page.getByText('session.json')).toHaveCount(0);
+});

@@ -7,8 +7,6 @@ export interface Filters {
   unordered: readonly string[];
 }
 
-export const NO_FILTERS: Filters = { ignored: [], unordered: [] };
-
 /** How many times over JSON may be packed into a string and still be opened. */
 const STRING_LAYERS = 3;
 const ANY_DEPTH = '**';

@@ -1,3 +1,4 @@
+import { fromBase64 } from '../base64';
 import type { JsonNode } from '../json/node';
 import { impliedPassage, type Passage } from '../json/passage';
 import type { Envelope } from './reading';
@@ -34,9 +35,7 @@ function harBody(body: JsonNode | undefined): Passage | undefined {
   if (body.string('encoding') !== 'base64') return text.content();
   const base64 = text.value.replace(/[\s=]/g, '');
   if (/[^\w+/]|_/.test(base64) || base64.length % 4 === 1) return undefined;
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  return impliedPassage(new TextDecoder().decode(bytes), text);
+  return impliedPassage(new TextDecoder().decode(fromBase64(base64)), text);
 }
 
 function readHarEntry(request: JsonNode, response: JsonNode): Body[] {

@@ -1,7 +1,7 @@
 import lz from 'lz-string';
+import { fromBase64, toBase64 } from '../base64';
 import { LIMITS, Refusal } from '../limits';
 import { count } from '../words';
-import { fromBase64, toBase64 } from './base64';
 import { restoreSession } from './restore';
 import type { Session } from './session';
 

@@ -5,12 +5,13 @@ import { diffValues } from '../../../src/core/diff';
 import { readValue } from '../../../src/core/diff/read-value';
 import { jsonPatch } from '../../../src/core/diff/patch';
 import { toDiffReport } from '../../../src/core/diff/report';
-import { NO_FILTERS, patternFor } from '../../../src/core/diff/scope';
+import { patternFor } from '../../../src/core/diff/scope';
 import { stringify } from '../../../src/core/json/exact';
 import { parse } from '../support';
 
 const node = (value) => readValue({ name: 'A', text: typeof value === 'string' ? value : JSON.stringify(value) });
-const reportOf = (a, b, filters = {}) => toDiffReport(diffValues(node(a), node(b), { ...NO_FILTERS, ...filters }));
+const reportOf = (a, b, filters = {}) =>
+  toDiffReport(diffValues(node(a), node(b), { ignored: [], unordered: [], ...filters }));
 const shown = (value) => (value === undefined ? '∅' : stringify(value));
 const changesOf = (a, b, filters) =>
   reportOf(a, b, filters).changes.map(({ pointer, before, after, from }) =>

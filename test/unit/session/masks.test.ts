@@ -238,6 +238,10 @@ test('the lines of a private key are masked where a log stands between them', ()
 test('a body in base64 is masked and encoded again', () => {
   const har = (value) => JSON.stringify({ encoding: 'base64', text: btoa(`{"access_token":"${value}"}`), echo: value });
   expect(masked(har(S))).toBe(har('MASKED_1'));
+  const body = btoa(`{"padding":"before it","access_token":"${S}"}`);
+  for (const text of [body.replaceAll('=', ''), body.replace(/.{40}/g, '$&\r\n')]) {
+    expect(atob(JSON.parse(masked(JSON.stringify({ text }))).text)).toContain('"MASKED_1"');
+  }
 });
 
 test('every text of a session is masked, names too', () => {

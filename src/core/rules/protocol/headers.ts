@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../base64';
 import type { RpcMessage } from '../../formats/events';
 import { REVISION_KEY } from '../../formats/mcp/revisions';
 import type { JsonNode } from '../../json/node';
@@ -24,7 +25,7 @@ function argumentHeaders(schema: JsonNode | undefined, sent: JsonNode | undefine
 function decoded(header: string): string {
   const encoded = /^=\?base64\?((?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?)\?=$/.exec(header)?.[1];
   if (encoded === undefined) return header;
-  return new TextDecoder().decode(Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0)));
+  return new TextDecoder().decode(fromBase64(encoded));
 }
 
 /** In the stateless revision, a request over HTTP repeats parts of its body in headers. */

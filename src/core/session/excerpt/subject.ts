@@ -17,7 +17,7 @@ export const subjectsOf = ({ calls, answers, builtinCalls }: Analysis): Subject[
   ...builtinCalls,
 ];
 
-export function checksOf({ checks, answerChecks }: Analysis, subject: Subject): Check[] {
+function checksOf({ checks, answerChecks }: Analysis, subject: Subject): Check[] {
   return isCall(subject) ? (Object.values(checks.get(subject) ?? {}) as Check[]) : [answerChecks.get(subject)!];
 }
 

@@ -1,5 +1,5 @@
+import { fromBase64, toBase64 } from '../../base64';
 import { sourcePassage, type Passage, type Range } from '../../json/passage';
-import { fromBase64, toBase64 } from '../base64';
 import { JsonBounds } from './bounds';
 import { flatten, FlatText } from './flat';
 import { namedSecrets } from './named';
@@ -21,12 +21,13 @@ interface Edit extends Range {
 /** Says where strings stand in a flattened text, and which secret each is. */
 export type Finder = (flat: string) => Iterable<[start: number, end: number, secret: string]>;
 
-const BASE64_STRING = /["'](?:data:[\w/+.;=-]{1,80};base64,)?([A-Za-z\d+/]{24}[A-Za-z\d+/]*={0,2})(?=["'])/dg;
+const BASE64_STRING =
+  /["'](?:data:[\w/+.;=-]{1,80};base64,)?([A-Za-z\d+/]{24}[A-Za-z\d+/\r\n]*={0,2})[\r\n]{0,2}(?=["'])/dg;
 const DEEPEST_BASE64 = 2;
 
 /** The text that base64 stands for, unless it is a picture or not base64 at all. */
 function decoded(base64: string): string | undefined {
-  if (base64.length % 4 !== 0 || /[^\s!-~\x80-\xf4]/.test(atob(base64.slice(0, 24)))) return undefined;
+  if (/[^\s!-~\x80-\xf4]/.test(atob(base64.slice(0, 24)))) return undefined;
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fromBase64(base64));
   } catch {

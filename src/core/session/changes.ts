@@ -1,0 +1,56 @@
+import { equal } from '../json/exact';
+import { Refusal } from '../limits';
+import { checkPane, type CheckPane } from '../panes/check';
+import { readSchemaSlot } from '../panes/schema-slot';
+import { readArguments, readResult } from '../panes/value-slot';
+import { analyse, type Analysis } from '../rules/analysis';
+import { count, list, quote, sentence } from '../words';
+import { isCall, subjectsOf, verdictsOf } from './excerpt/subject';
+import type { Session } from './session';
+
+/** Text that cannot be read can still be shared. */
+export function ifReadable<T>(reading: Promise<T>): Promise<T | undefined> {
+  return reading.catch((error: Error) => (error instanceof Refusal ? undefined : Promise.reject(error)));
+}
+
+function changeOfVerdicts(before: Analysis, after: Analysis): string | undefined {
+  const [old, masked] = [subjectsOf(before), subjectsOf(after)];
+  if (old.length !== masked.length) return `it reads as ${count(masked.length, 'call')}, not ${old.length}`;
+  const changed = old.flatMap((subject, row) =>
+    verdictsOf(before, subject) === verdictsOf(after, masked[row]!)
+      ? []
+      : [isCall(subject) ? `call ${row + 1} (${quote(subject.name)})` : 'the final answer'],
+  );
+  if (changed.length > 0) return `the verdict on ${list(changed, 'and', 3)} is different`;
+  const general = ({ findingsOf }: Analysis): string => String(findingsOf.get(undefined)?.map(({ rule }) => rule));
+  return general(before) === general(after) ? undefined : 'the findings on the run as a whole are different';
+}
+
+async function paneVerdicts(pane: CheckPane, { arguments: sent, result, view }: Session): Promise<string> {
+  const [value, schemas, side] =
+    pane === 'arguments'
+      ? [readArguments(sent.value), [sent.parameters, sent.inputSchema], 'input' as const]
+      : [readResult(result.value), [result.schema], 'output' as const];
+  const slots = schemas.map((text) => readSchemaSlot(text, 'schema', side));
+  const { json, verdicts, findings } = await checkPane(pane, value, slots, view.tool);
+  return String([json, verdicts.map(({ state }) => state), findings.map(({ rule }) => rule)]);
+}
+
+/** A sentence for each verdict that masking changes. `shown` is the analysis of the masked run that is in view. */
+export async function changedVerdicts(plain: Session, masked: Session, shown: Analysis | undefined): Promise<string[]> {
+  const changes: string[] = [];
+  for (const [index, { name, sources }] of masked.runs.entries()) {
+    const unmasked = plain.runs[index]!.sources;
+    if (sources.every(({ text }, at) => text === unmasked[at]!.text)) continue;
+    const after = index === masked.view.run ? shown : await ifReadable(analyse(sources));
+    const before = after && (await ifReadable(analyse(unmasked)));
+    const change = before && changeOfVerdicts(before, after);
+    if (change) changes.push(`Masking changes ${name}: ${change}.`);
+  }
+  for (const pane of ['arguments', 'result'] as const) {
+    if (equal(plain[pane], masked[pane])) continue;
+    const [before, after] = await Promise.all([plain, masked].map((one) => ifReadable(paneVerdicts(pane, one))));
+    if (before !== after) changes.push(`Masking changes the verdict in the ${sentence(pane)} pane.`);
+  }
+  return changes;
+}
