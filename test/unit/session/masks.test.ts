@@ -140,6 +140,8 @@ test.each([
   '{"name":"password reset guide","text":"Step1"}',
   '[null,"password=",1,"abc"]',
   '[["password: ["],7]',
+  'Authorization: Missing credentials for this call',
+  'docker run --name login-app -p 8080:80 app http://[::1]:80/a@b',
 ])('leaves %s', (text) => expect(masked(text)).toBe(text));
 
 test('equal secrets get equal masks, and others their own, also after an earlier sharing', () => {
@@ -182,9 +184,15 @@ test('any password under its name is masked, and the JSON around it stays whole'
   fc.assert(property, { seed: 4, numRuns: 500 });
 });
 
-test.each(['{"token":"§"}', '{"github_token":"§"}', 'DEBUG sent x-api-key: § to host'])(
-  'a plain word in %s',
-  (template) => expect(masked(template.replace('§', 'opensesame'))).toBe(template.replace('§', 'MASKED_1')),
+test.each([
+  '{"token":"§"}',
+  '{"github_token":"§"}',
+  'DEBUG sent x-api-key: § to host',
+  'sent authorization: Bearer § to host',
+  '{"text":"password: §"}',
+  '{"password":{"new":"§"}}',
+])('a plain word in %s', (template) =>
+  expect(masked(template.replace('§', 'opensesame'))).toBe(template.replace('§', 'MASKED_1')),
 );
 
 test('whatever JSON says of secrets, it is the same shape of JSON afterwards', () => {

@@ -66,7 +66,7 @@ function bareValue(flat: FlatText, name: Name, joint: Joint, at: number): Value 
   const { text } = flat;
   const lead = text.slice(at, at + 100);
   const before = text.slice(Math.max(0, name.start - 40), name.start);
-  const isLineStart = /(?:^|[\n<>])[ \t-]*$|(?:-H|--header) ["']$/.test(before);
+  const isLineStart = /(?:^|[\n<>"'])[ \t-]*$/.test(before);
   const isWholeLine = (/cookie$/i.test(name.text) ? /^[\w.-]+=/ : /^(?:Digest |AWS4-|OAuth |Token \w+=")/).test(lead);
   const isVariable = /(?:^|[\n"']|export )$/.test(before) && /^[A-Z\d_]+=$/.test(text.slice(name.start, at));
   const scheme = isWholeLine ? '' : schemeOf(lead, name.text);
@@ -80,7 +80,8 @@ function bareValue(flat: FlatText, name: Name, joint: Joint, at: number): Value 
   const isOwnLine = isLineStart && /^["'\r\n]?$/.test(text[end] ?? '');
   const isHeader = name.text.includes('-') && bare.length >= 8;
   const isNumber = /^\d+$/.test(bare) && /["']/.test(text[name.end]!);
-  const isAssigned = joint === 'assigned' && (isOwnLine || isHeader || isNumber || text[at - 1] === '=');
+  const isAssigned =
+    joint === 'assigned' && (isOwnLine || isHeader || scheme !== '' || isNumber || text[at - 1] === '=');
   const isSure = isAssigned || name.isFlag || isWholeLine || joint === 'tagged' || joint === 'encoded';
   return { ...flat.writtenRange(at, end), isUnsure: !isSure };
 }

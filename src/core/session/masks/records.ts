@@ -53,6 +53,7 @@ function* leavesFrom(flat: FlatText, from: number): Generator<Leaf> {
 const SCHEMA_KEYWORD = /^(?:\$ref|anyof|oneof|allof|properties|const|default|examples?|enum)$/;
 const SCHEMA_TYPE = /^(?:string|integer|number|object|array)$/i;
 const SAMPLE_KEYWORD = /^(?:const|default|examples?)$/;
+const VALUE_KEY = /^(?:value|old|new|current)$/;
 const NO_SECRET_KEY = /(?:id|name|user|type|url|uri|arn|path|file|hint|pattern|_at|time|scopes?)$/;
 
 /** The secrets in the object or list that opens at a flat offset, under a secret's name. */
@@ -69,9 +70,11 @@ export function* secretsInRecord(flat: FlatText, opening: number, name: SecretNa
     if (isSchema) return path.length === 1 && SAMPLE_KEYWORD.test(path[0]!) && isSecretUnder(name, text);
     if (isJar) return hasPairs ? path[0] === 'value' : path.length === 1 && leaf.isQuoted;
     // As in `auth=("user", "password")`.
-    if (isTuple) return leaf === leaves[1] && leaf.isQuoted;
+    if (isTuple) return leaves.length <= 2 && leaf === leaves.at(-1) && leaf.isQuoted;
     if (path.length === 0) return isSecretUnder(name, text) && (looksRandom(text) || text.includes('='));
-    return path[0] === 'value' ? isSecretUnder(name, text) : !NO_SECRET_KEY.test(path.at(-1)!) && looksLikeKey(text);
+    return VALUE_KEY.test(path[0]!)
+      ? isSecretUnder(name, text)
+      : !NO_SECRET_KEY.test(path.at(-1)!) && looksLikeKey(text);
   };
   for (const leaf of leaves.filter(isSecret)) {
     const isCookie = isJar && leaf.path.length > 0;

@@ -53,7 +53,7 @@ const LED: [kind: string, shape: RegExp, isSecret?: (value: string) => boolean][
     (value) => looksRandom(value) && !/^[a-z_]+=$/.test(value),
   ],
   ['basic credentials', /\bBasic ([A-Za-z\d+/]{8,9999}={0,2})/dg, isUserAndPassword],
-  ['password in a URL', /:\/\/[^\s:/?#"'<>]{0,256}:(?!\d*[/?])([^\s/"<>\\]{1,1024}|[^\s"<>\\@]{1,256})@[\w[]/dg],
+  ['password in a URL', /:\/\/[^\s:/?#"'<>[]{0,256}:(?!\d*[/?])([^\s/"<>\\]{1,1024}|[^\s"<>\\@]{1,256})@[\w[]/dg],
   ['password', /:([^\s:"'\\]{1,256})@tcp\(/dg],
   ['token in a URL', /:\/\/([\w.~%-]{16,1024}):?@/dg, looksRandom],
   ['webhook', /(?:hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{16,9999})/dg],
@@ -62,7 +62,7 @@ const LED: [kind: string, shape: RegExp, isSecret?: (value: string) => boolean][
   ['API key', /\s(?:-u|--user)[ =]?["']?([\w.-]{16,256}):["'\s]/dg, looksLikeKey],
   [
     'password',
-    /\b(?:(?:mysql\w{0,8}|mariadb)[^\n"]{0,200}? -p|(?:sshpass|login)[^\n"]{0,200}? -p )["']?([^\s"'\\-][^\s"'\\]*)/dg,
+    /\b(?:(?:mysql\w{0,8}|mariadb)[^\n"]{0,200}? -p|(?:sshpass|(?:docker|podman|az) login)[^\n"]{0,200}? -p )["']?([^\s"'\\-][^\s"'\\]*)/dg,
   ],
   ['password', /\bIDENTIFIED BY '([^\n'"\\]+)'/dgi],
 ];

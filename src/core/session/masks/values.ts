@@ -7,7 +7,7 @@ const CLOSED_STRING = /(['`])[^\n'`]{0,16384}\1(?=[\s,;)}\]]|$)/y;
 const END_OF_JSON_STRING = /"(?:[,:}\]\s]|\\+n|$)/y;
 const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|priority|version)$/i;
 const KNOWN_SCHEME = /^(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|dpop) +/i;
-const ANY_SCHEME = /^[A-Z][A-Za-z-]{1,24} (?=[\w+/=:.~-]{8})/;
+const ANY_SCHEME = /^[A-Z][A-Za-z-]{1,24} (?=[\w+/=:.~-]{8})(?![A-Za-z][a-z]*(?:[\s.,]|$))/;
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
