@@ -1,48 +1,19 @@
 import { createSignal, For, lazy, Show, type JSX } from 'solid-js';
-import type { Fix } from '../../core/rules/finding';
 import { count } from '../../core/words';
 import type { Detail } from '../../worker/calls/detail';
 import type { FindingView } from '../../worker/calls/findings';
 import { ask } from '../engine';
-import { CommandButton } from '../parts/CommandButton';
-import { copyText } from '../parts/export';
 import { FindingCard } from '../parts/FindingCard';
-import { FixAll, NoFix, RetryButton } from '../parts/remedies';
+import { FixAll, RetryButton } from '../parts/remedies';
 import { createAnswer } from '../state/answer';
 import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';
 import { reveal, selectedFinding, selectFinding } from './selection';
 
-const FixView = lazy(() => import('../parts/FixView'));
+const FixOffer = lazy(async () => ({ default: (await import('./fixes')).FixOffer }));
+const JoinedFix = lazy(async () => ({ default: (await import('./fixes')).JoinedFix }));
 /** Trying a fix means validating a copy, so further down a long list it waits until the finding is selected. */
 const FIXES_TRIED_AT_ONCE = 5;
-
-/** The source is evidence and stays as it is, so a fix is for copying. */
-function FixOffer(props: { fix: Fix }): JSX.Element {
-  return (
-    <FixView fix={props.fix}>
-      <CommandButton
-        look="small"
-        title={`Copy mended value: ${props.fix.title}`}
-        run={() => copyText(props.fix.after, 'the mended value')}
-      >
-        Copy mended value
-      </CommandButton>
-    </FixView>
-  );
-}
-
-function JoinedFix(props: { row: number }): JSX.Element {
-  const fixes = createAnswer(
-    () => [runInput(), props.row] as const,
-    (question) => ask('calls', 'joinedFixes', ...question),
-  );
-  return (
-    <For each={fixes.isCurrent() && fixes.value()} fallback={<NoFix answer={fixes} />}>
-      {(fix) => <FixOffer fix={fix} />}
-    </For>
-  );
-}
 
 function Finding(props: { finding: FindingView }): JSX.Element {
   const { row, index } = props.finding;

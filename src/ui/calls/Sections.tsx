@@ -1,5 +1,4 @@
-import { createEffect, createSignal, For, Match, on, Show, Switch, type JSX } from 'solid-js';
-import { count } from '../../core/words';
+import { createEffect, createSignal, For, lazy, Match, on, Show, Switch, type JSX } from 'solid-js';
 import type { Block } from '../../worker/calls/blocks';
 import type { Detail } from '../../worker/calls/detail';
 import { Code } from '../editor/Code';
@@ -8,6 +7,7 @@ import { Icon, IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
 import { reveal } from './selection';
 
+const Fragments = lazy(() => import('./Fragments'));
 const FRAGMENTS = 'Fragments';
 
 function BlockView(props: { block: Block }): JSX.Element {
@@ -22,22 +22,6 @@ function BlockView(props: { block: Block }): JSX.Element {
       <Show when={text !== ''} fallback={<p class="hint">Empty text.</p>}>
         <Code label={label} text={text} isPlain={!isJson} marks={marks} />
       </Show>
-    </div>
-  );
-}
-
-function Fragments(props: { fragments: NonNullable<Detail['fragments']> }): JSX.Element {
-  return (
-    <div class="fragments">
-      <p class="muted">
-        Joined from {count(props.fragments.count, 'fragment')}
-        {props.fragments.first.length < props.fragments.count &&
-          `, of which these are the first ${props.fragments.first.length}`}
-        . Select one to see its event.
-      </p>
-      <For each={props.fragments.first}>
-        {({ text, span }) => <button onClick={() => reveal(span)}>{text.trim() ? text : JSON.stringify(text)}</button>}
-      </For>
     </div>
   );
 }

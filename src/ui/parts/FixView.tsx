@@ -32,7 +32,7 @@ function changesOf({ before, after }: Fix): { value: string[]; added: boolean; r
 }
 
 /** A repair's title and diff, with long unchanged stretches left out. `children` is the button that takes it up. */
-export default function FixView(props: { fix: Fix; children: JSX.Element }): JSX.Element {
+export function FixView(props: { fix: Fix; children: JSX.Element }): JSX.Element {
   const changes = createMemo(() => changesOf(props.fix));
   return (
     <div class="fix">

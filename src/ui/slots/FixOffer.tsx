@@ -7,7 +7,7 @@ import { NoFix } from '../parts/remedies';
 import { createAnswer } from '../state/answer';
 import type { Review } from './review';
 
-const FixView = lazy(() => import('../parts/FixView'));
+const FixView = lazy(async () => ({ default: (await import('../parts/FixView')).FixView }));
 
 const CONTEXT = 400;
 /** Comparing more would block the page, and nobody reads it. */
