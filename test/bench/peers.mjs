@@ -74,7 +74,7 @@ async function validate() {
     const work = (value) =>
       stopwatch.time(async () => {
         await editor.set({ text: value });
-        await stopwatch.shows('tr.jse-validation-error + tr');
+        await stopwatch.shows('.jse-validation-errors-overview tr + tr');
       });
     return timeInPage(page, work, text);
   };

@@ -4,7 +4,8 @@ globalThis.stopwatch = {
   /** Resolves once the page holds the selector. */
   async shows(selector) {
     if (document.querySelector(selector)) return;
-    await new Promise((resolve) => {
+    await new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`The page never showed ${selector}`)), 60_000);
       const observer = new MutationObserver(() => document.querySelector(selector) && resolve(observer.disconnect()));
       observer.observe(document, { subtree: true, childList: true, attributes: true });
     });
