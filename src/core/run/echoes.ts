@@ -30,12 +30,14 @@ export class Position {
 export class Echoes {
   private readonly byId = new Map<string, Call[]>();
   private readonly byName = new Map<string, Call[]>();
+  private readonly withoutId = new Map<string, Call[]>();
   /** Calls from replies that no history has repeated yet, by name. */
   private readonly awaited = new Map<string, Call[]>();
 
   remember(call: Call, position: Position): void {
     (position.calls ??= []).push(call);
     if (call.id !== undefined) entry(this.byId, call.id, () => []).push(call);
+    else entry(this.withoutId, call.name, () => []).push(call);
     entry(this.byName, call.name, () => []).push(call);
     if (call.model?.reply) entry(this.awaited, call.name, () => []).push(call);
   }
@@ -65,7 +67,7 @@ export class Echoes {
       pick(position.calls, (call) => hasSameId(call) && call.model?.reply !== undefined) ??
       pick(this.withId(step.id), (call) => step.arguments.hasGap || call.arguments.hasGap || !call.arguments.node) ??
       // Hosts also trim and reword the history, which moves every place in it.
-      pick(this.byName.get(step.name), (call) => lacksId(call) && hasSameArguments(call)) ??
+      pick((step.id === undefined ? this.byName : this.withoutId).get(step.name), hasSameArguments) ??
       pick(position.calls, (call) => isBlurred(call) || (lacksId(call) && isAwaited(call))) ??
       // The paste left out so much that only the order is left to go by.
       latest.slice(0, LOOK_BACK).find((call) => isFree(call) && isBlurred(call));

@@ -166,7 +166,9 @@ class WireReader implements FormatReader {
   }
 
   private stepsOf(items: JsonNode[], tools: readonly Tool[] = []): Step[] {
-    const steps = items.flatMap((item) => this.wire.readItem(item));
+    // A loop, since `flatMap` is several times slower and a history can be long.
+    const steps: Step[] = [];
+    for (const item of items) for (const step of this.wire.readItem(item)) steps.push(step);
     return this.wire.revise?.(steps, tools) ?? steps;
   }
 }
