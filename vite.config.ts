@@ -32,6 +32,12 @@ const offline = VitePWA({
   },
 });
 
+/** Left to itself, the bundler makes a file of each part that two panes share, and every file costs a round trip. */
+const CHUNKS = [
+  { name: 'first-paint', tags: ['$initial' as const] },
+  { name: 'calls', test: /src\/ui\/(?:calls\/|saving\/(?!SessionList)|parts\/(?!FixPreview)).*\.tsx?$/ },
+];
+
 const page: UserConfig = {
   base: './',
   plugins: [solid(), offline],
@@ -41,6 +47,7 @@ const page: UserConfig = {
     license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 4000,
+    rolldownOptions: { output: { codeSplitting: { groups: CHUNKS } } },
   },
 };
 

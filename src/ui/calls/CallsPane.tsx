@@ -1,33 +1,16 @@
 import './calls.css';
-import { Show, type JSX } from 'solid-js';
-import { Columns } from '../parts/Columns';
-import { Failure } from '../parts/Failure';
-import { overview } from '../state/overview';
+import { lazy, Show, type JSX } from 'solid-js';
 import { currentRun } from '../state/session';
-import { CallDetail } from './CallDetail';
-import { CallList } from './CallList';
-import { Sources } from './Sources';
 import { Welcome } from './Welcome';
+
+// The first paint does without it. It is much smaller than the worker, so it is there before any verdict.
+const RunColumns = lazy(() => import('./RunColumns'));
+void RunColumns.preload();
 
 export function CallsPane(): JSX.Element {
   return (
     <Show when={currentRun().sources.length > 0} fallback={<Welcome />}>
-      <Columns id="calls" widths={[0.33, 0.29, 0.38]}>
-        <Sources />
-        <Show
-          when={overview.value()}
-          fallback={
-            <section class="column">
-              <Failure answers={[overview]} waiting="Checking…" />
-            </section>
-          }
-        >
-          {(value) => <CallList overview={value()} />}
-        </Show>
-        <Show when={overview.value()} fallback={<section class="column" />}>
-          {(value) => <CallDetail overview={value()} />}
-        </Show>
-      </Columns>
+      <RunColumns />
     </Show>
   );
 }

@@ -6,7 +6,7 @@ import { IconButton } from '../parts/Icon';
 import { notify } from '../state/toasts';
 import { piecesOf, type Piece } from './pieces';
 
-const PAGE = 8000;
+const PAGE = 5000;
 
 interface CodeProps {
   label: string;
