@@ -79,8 +79,13 @@ test('the editor completes names and values, and shows a description as plain te
   await expect(editor(page, 'Arguments')).toContainText('{"status": "closed"}');
   await expectVerdicts(page, 'passed passed');
 
-  await editor(page, 'Arguments').locator('.view-line').getByText('"status"').hover();
   const hover = page.locator('.monaco-hover', { hasText: 'Its state' });
+  // Monaco drops a hover that is under way when the last verdict redraws the line.
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await editor(page, 'Arguments').locator('.view-line').getByText('"status"').hover();
+    await expect(hover).toBeVisible({ timeout: 3000 });
+  }).toPass();
   await expect(hover).toContainText(DESCRIPTION);
   await expect(hover.locator('a, b, strong, img')).toHaveCount(0);
 });

@@ -13,7 +13,7 @@ test('long work shows its progress, and cancelling it keeps the text', async ({ 
   await expect(page.getByRole('alert')).toContainText('Cancelled');
   await expect(page.getByTestId('summary')).not.toHaveAttribute('data-calls');
   await expect(editor(page, 'Paste 1')).toContainText('tide');
-  await page.getByRole('button', { name: 'Check again' }).click();
+  await page.getByRole('button', { name: 'Try again' }).click();
   await expectSummary(page, 1, 0);
 });
 
@@ -48,6 +48,6 @@ test('a worker that dies again is reported, with the text intact', async ({ page
   await open(page);
   await pasteOnPage(page, FAILING);
   await expect(page.getByRole('alert')).toContainText('stopped unexpectedly');
-  await page.getByRole('button', { name: 'Check again' }).click();
+  await page.getByRole('button', { name: 'Try again' }).click();
   await expectSummary(page, 1, 1);
 });
