@@ -20,7 +20,7 @@ import { renameProperties } from './patch';
 import { Rebuilder } from './rebuild';
 import { withObjectRoot } from './root';
 
-export interface ConvertedTool {
+interface ConvertedTool {
   original: Tool;
   /** Undefined if it could not be converted. */
   definition?: Definition;

@@ -10,7 +10,7 @@ import { patchForGemini, patchForMcp, patchForOpenAi, type Patch } from './patch
 import { ANTHROPIC_STRICT, GEMINI_DIALECT, OPENAI_STRICT, type Subset } from './subset';
 
 /** How tools are fitted to one target, and written for it. */
-export interface Outlet {
+interface Outlet {
   write: WriteTools;
   toolNames: Naming;
   propertyNames?: Naming;

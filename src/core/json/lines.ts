@@ -1,7 +1,7 @@
 import { floorIndex } from '../collections';
 
 /** Counted from 1. */
-export interface LineColumn {
+interface LineColumn {
   line: number;
   column: number;
 }

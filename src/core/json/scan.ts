@@ -13,7 +13,7 @@ export interface Scan {
   punctuation: Map<number, Int32Array> | undefined;
 }
 
-export type Expectation = 'value' | 'key' | 'colon' | 'comma-or-brace' | 'comma-or-bracket' | 'end';
+type Expectation = 'value' | 'key' | 'colon' | 'comma-or-brace' | 'comma-or-bracket' | 'end';
 
 /** Where and why a text stops being JSON. */
 export interface SyntaxFault {

@@ -3,7 +3,7 @@ import { definitionsIn, looksLikeSchema } from './schema-slot';
 import { unwrap } from './unwrap';
 
 /** What a paste with no slot of its own is. `model` and `server` are definitions, by who is shown them. */
-export type PasteKind = 'value' | 'schema' | 'model' | 'server';
+type PasteKind = 'value' | 'schema' | 'model' | 'server';
 
 export function kindOfPaste(text: string): PasteKind {
   const { roots } = unwrap(sourcePassage(text));

@@ -5,7 +5,7 @@ import type { Analysis } from './analysis';
 import { outputVerdictOf, verdictOf, type OutputVerdict, type Verdict } from './checks';
 import type { Severity } from './finding';
 
-export interface ReportedCall {
+interface ReportedCall {
   id: string | null;
   tool: string;
   /** Null when they do not parse. */

@@ -14,7 +14,7 @@ const TYPE_ALIASES = new Map(
 );
 
 /** A part of a schema, and the rest of a sentence that starts with its pointer. */
-export type Misfit = [part: JsonNode, complaint: string];
+type Misfit = [part: JsonNode, complaint: string];
 
 type FormCheck = (part: JsonNode) => Misfit[];
 

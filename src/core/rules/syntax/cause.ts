@@ -23,7 +23,7 @@ export const SYNTAX_CAUSES = [
   'invalid',
 ] as const;
 
-export type SyntaxCause = (typeof SYNTAX_CAUSES)[number];
+type SyntaxCause = (typeof SYNTAX_CAUSES)[number];
 
 /** One reason why a text is not JSON. */
 export interface Cause {

@@ -4,7 +4,7 @@ import { skipSpace, stringEnd, stringValue, wordEnd } from '../../json/tokens';
 import type { Key } from '../../json/value';
 
 /** How far a text had got at the point where it stops being JSON. */
-export interface Trail {
+interface Trail {
   /** The member being read. */
   pointer: string;
   /** Where the string opens that the point is in, or that ends just before it. */
