@@ -59,6 +59,7 @@ test.each([
   [['check', 'no-such-file'], '', 'Cannot read no-such-file: no such file'],
   [['check'], '', 'Name a file'],
   [['check', '-'], 'Good morning', 'no tools, calls or results'],
+  [['check', '-'], '\n', 'The text is empty'],
   [['frobnicate'], '', 'no command "frobnicate"'],
   [['--frob'], '', '--frob'],
   [['--port', 'http'], '', '--port takes a number'],

@@ -34,6 +34,7 @@ export function describeSource({ readAs, syntaxes, unknownCount, remarks, text }
   }
   const silent = remarks.find(({ kind }) => kind === 'no-payload');
   if (silent) return describeMissingPayloads(silent.detail);
-  const held = unknownCount > 0 ? count(unknownCount, 'JSON value') : /\S/.test(text) ? 'text with no JSON' : 'no text';
-  return `Found ${held}, but no tools, calls or results. Paste a model's request and response, or MCP messages.`;
+  const held = unknownCount > 0 ? count(unknownCount, 'JSON value') : 'text with no JSON';
+  const found = /\S/.test(text) ? `Found ${held}, but no tools, calls or results` : 'The text is empty';
+  return `${found}. Paste a model's request and response, or MCP messages.`;
 }
