@@ -4,7 +4,7 @@ import type { JsonNode } from '../json/node';
 import { isContainer, isObject, type Json, type JsonObject } from '../json/value';
 import { align, type Sequence } from './align';
 import type { Delta } from './delta';
-import { Fingerprints, jsonIn } from './fingerprint';
+import { Fingerprints, containerIn } from './fingerprint';
 import type { Scope } from './scope';
 
 /** Keeps `__proto__`, `constructor` and `_t` from meaning anything to jsondiffpatch. */
@@ -67,8 +67,8 @@ export class Comparer {
   }
 
   private compareStrings(before: JsonNode, after: JsonNode, { inString }: Scope): Delta {
-    const a = inString && jsonIn(before.value as string);
-    const b = a && jsonIn(after.value as string);
+    const a = inString && containerIn(before.value as string);
+    const b = a && containerIn(after.value as string);
     const children = b && this.compareMembers(a, b, inString);
     if (!children) return leaf('changed', before, after);
     const delta = nested(before, after, children);

@@ -1,6 +1,6 @@
+import { jsonIn } from '../json/embedded';
 import { exactMember, stringify, WideNumber, type Exact } from '../json/exact';
-import { JsonNode } from '../json/node';
-import { isFault } from '../json/scan';
+import type { JsonNode } from '../json/node';
 import { isContainer, type Container, type Json } from '../json/value';
 import type { Scope } from './scope';
 
@@ -43,10 +43,8 @@ export function hashText(text: string): number {
 }
 
 /** The array or object that a string holds as JSON. */
-export function jsonIn(text: string): JsonNode | undefined {
-  if (!/^\s*[{[]/.test(text)) return undefined;
-  const node = JsonNode.parse(text);
-  return isFault(node) ? undefined : node;
+export function containerIn(text: string): JsonNode | undefined {
+  return /^\s*[{[]/.test(text) ? jsonIn(text) : undefined;
 }
 
 /** Hashes of values under the user's filters. They decide what is compared with what, never what is equal. */
@@ -61,7 +59,7 @@ export class Fingerprints {
     if (scope.isIgnored) return 0;
     if (typeof value === 'string') {
       this.work += value.length >>> 4;
-      const inner = jsonIn(value);
+      const inner = containerIn(value);
       return inner && scope.inString ? mix(1, this.of(inner.exact, scope.inString)) : hashText(value);
     }
     if (typeof value === 'number' && value >>> 0 === value) return mix(2, value);

@@ -3,6 +3,7 @@ import { stringify } from '../json/exact';
 import { JsonNode } from '../json/node';
 import type { Payload } from '../json/payload';
 import { isFault } from '../json/scan';
+import { isContainer } from '../json/value';
 import { Refusal } from '../limits';
 import type { Comparer } from './compare';
 import type { Delta } from './delta';
@@ -78,9 +79,9 @@ export function toNode(data: unknown): JsonNode | undefined {
   return node;
 }
 
-/** A payload's value, or its text where that is no JSON or only a quoted string. */
+/** A payload's value, or its text unless that is an object or array: as text, `3.10` is not `3.1`. */
 export function payloadNode(payload: Payload | undefined): JsonNode | undefined {
   if (!payload?.carrier) return payload?.node;
   const { node, carrier } = payload;
-  return node && typeof node.value !== 'string' ? node : toNode(carrier.text);
+  return node && isContainer(node.value) ? node : toNode(carrier.text);
 }

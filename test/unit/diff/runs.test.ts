@@ -74,6 +74,8 @@ describe('a pair of calls', () => {
     ['an object sent as a string', model({ q: {} }), model({ q: '{}' }), [change('arguments', '/q', {}, '{}')]],
     ['an id in a result', model({}, '{"id":"a"}'), model({}, '{"id":"b"}'), [change('result', '/id', 'a', 'b')]],
     ['text', model({}, 'yes'), model({}, '"yes"'), [change('result', '', 'yes', '"yes"')]],
+    ['text that reads as a number', model({}, '3.10'), model({}, '3.1'), [change('result', '', '3.10', '3.1')]],
+    ['the same from a server', server(text('1e3')), server(text('1000')), [change('result', '', '1e3', '1000')]],
     ['a model and a server', model({}, '{"n":1}'), structured({ n: 1 }), []],
     ['the envelope of a result', server(text('ok')), server(text('ok', { isError: false, _meta: { at: 1 } })), []],
     ['a mirrored result, once', structured({ n: 1 }), structured({ n: 2 }), [change('result', '/n', 1, 2)]],
