@@ -53,7 +53,8 @@ export class Dispatcher {
     this.readers = FORMATS.map((format) => ({ label: format.label, reader: format.open(hold) }));
   }
 
-  readSource(source: Passage): SourceContents {
+  /** `onFound` is told of each outermost document, whether or not a format knows it. */
+  readSource(source: Passage, onFound?: (node: JsonNode) => void): SourceContents {
     const contents: SourceContents = {
       readAs: new Map(),
       syntaxes: new Set(),
@@ -67,6 +68,7 @@ export class Dispatcher {
     const quoted: Found[] = [];
     const cuts: Remark[] = [];
     const { remarks, passedOver } = scanText(source, (found) => {
+      onFound?.(found.node);
       if (found.isInProse && isCallExcerpt(found.node)) return quoted.push(found) > 0;
       const cut = cutInEvent(found);
       if (cut) cuts.push(cut);

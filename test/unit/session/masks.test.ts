@@ -114,6 +114,16 @@ describe('a secret is masked, and nothing else changes, however often the text w
     },
   );
 
+  test.each(['db:\n  password: §\n  user: ann', 'DB_PASSWORD=§\r\nN=1', 'export PASSPHRASE=§', '- password: § # old'])(
+    'a password of several words in %s',
+    (template) => check(template, 'correct horse battery'),
+  );
+
+  test.each(['PGPASSWORD=§ psql -h db', 'PASSWORD=§ ./run', 'password=§ user=ann'])(
+    'only the password in %s',
+    (template) => check(template, 'hunter2'),
+  );
+
   test('a private key', () => check(privateKey('§'), [secret(1, 62), secret(2, 62), 'Ab=='].join('\n')));
 });
 
@@ -140,6 +150,10 @@ test.each([
   '{"name":"password reset guide","text":"Step1"}',
   '[null,"password=",1,"abc"]',
   '[["password: ["],7]',
+  '{"errors":{"password":["is too short","This field is required."]}}',
+  '{"dependencies":{"card":["cvv"],"password":["user"]}}',
+  '{"description":"Args:\\n  password: The one to log in with\\n"}',
+  'password: must have eight characters',
   'Authorization: Missing credentials for this call',
   'docker run --name login-app -p 8080:80 app http://[::1]:80/a@b',
 ])('leaves %s', (text) => expect(masked(text)).toBe(text));
@@ -191,6 +205,8 @@ test.each([
   'sent authorization: Bearer § to host',
   '{"text":"password: §"}',
   '{"password":{"new":"§"}}',
+  '{"password":["§"]}',
+  "{'api_key': ['§'], 'user': ['ann']}",
 ])('a plain word in %s', (template) =>
   expect(masked(template.replace('§', 'opensesame'))).toBe(template.replace('§', 'MASKED_1')),
 );

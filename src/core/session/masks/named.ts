@@ -3,7 +3,7 @@ import { flatten, type FlatText } from './flat';
 import { secretsInPair, secretsInRecord } from './records';
 import type { Hit } from './shapes';
 import { isClosing, matchAt, quoted, schemeOf, secretsInValue } from './values';
-import { isSecretUnder, looksLikeKey, looksRandom, NAME_ENDINGS, secretName, type SecretName } from './words';
+import { isProse, isSecretUnder, looksLikeKey, looksRandom, NAME_ENDINGS, secretName, type SecretName } from './words';
 
 const NAME_END = new RegExp(`(?:${NAME_ENDINGS})(?=["'\`:=>\\s\\]*%(：はを])`, 'gi');
 const NAME_START = /[\w.-]*$/;
@@ -43,6 +43,9 @@ const BARE_AFTER: Partial<Record<Joint, RegExp>> = {
 };
 const ENVIRONMENT_VALUE = /[^\s"'`\\$][^\s"'`\\]{0,16384}(?=[\r\n"']|$)/y;
 const CODE = /^(?:os|process|self|this|config|settings|env|args)\./;
+/** Words up to the end of a line or its comment. A flag, a path or another member among them makes it a command or a log. */
+const PHRASE =
+  /(?:: {1,40}| ?= ?)([^\s"'`\\$<>[{(|#][^\s"'`\\]{0,64}(?: [^\s"'`\\=:#./|&<>({[-][^\s"'`\\=:]{0,64}){1,31})(?= {0,40}(?:[\r\n]|$| #)|["'](?!\w))/dy;
 const COOKIE_FLAG = /\s-b (?:["']|([\w.-]+=[^\s"'\\]+))/dg;
 
 /** A secret's name, with its flat offsets. */
@@ -113,6 +116,14 @@ function secretAfter(flat: FlatText, name: Name): Range | undefined {
   return undefined;
 }
 
+/** An unquoted password of several words that has a line to itself, as in YAML and env files. */
+function phraseAfter(flat: FlatText, name: Name): Range | undefined {
+  if (name.secrecy !== 'certain' || !/pass|pw|phrase|mnemonic|secret/i.test(name.text)) return undefined;
+  const before = flat.text.slice(Math.max(0, name.start - 40), name.start);
+  const phrase = /(?:^|[\n"'])[ \t-]*(?:export )?$/.test(before) && matchAt(PHRASE, flat.text, name.end);
+  return phrase && !isProse(phrase[1]!) ? flat.writtenRange(...phrase.indices![1]!) : undefined;
+}
+
 function* namesIn(text: string): Iterable<Name> {
   for (const { 0: ending, index } of text.matchAll(NAME_END)) {
     const end = index + ending.length;
@@ -131,6 +142,9 @@ export function* namedSecrets(flat: FlatText): Iterable<Hit> {
     yield* secretsInPair(flat, name, name);
     const record = matchAt(RECORD, text, name.end)?.[0];
     if (record) yield* secretsInRecord(flat, name.end + record.length - 1, name);
+    // Its first word is judged alone too, since the rest may be a command: `PGPASSWORD=x psql`.
+    const phrase = phraseAfter(flat, name);
+    if (phrase) yield { ...phrase, kind: name.text };
     const value = record ? undefined : secretAfter(flat, name);
     if (!value) continue;
     doneUpTo = value.end;

@@ -2,7 +2,7 @@ import type { Range } from '../../json/passage';
 import { flatten, type FlatText } from './flat';
 import type { Hit } from './shapes';
 import { isClosing, matchAt, quoted, secretsInValue } from './values';
-import { isSecretUnder, looksLikeKey, looksRandom, type SecretName } from './words';
+import { isProse, isSecretUnder, looksLikeKey, looksRandom, type SecretName } from './words';
 
 /** A string, number or word in a record. */
 interface Leaf extends Range {
@@ -53,6 +53,8 @@ function* leavesFrom(flat: FlatText, from: number): Generator<Leaf> {
 const SCHEMA_KEYWORD = /^(?:\$ref|anyof|oneof|allof|properties|const|default|examples?|enum)$/;
 const SCHEMA_TYPE = /^(?:string|integer|number|object|array)$/i;
 const SAMPLE_KEYWORD = /^(?:const|default|examples?)$/;
+/** In these, the list under a property's name holds the names of others. */
+const IN_DEPENDENCIES = /depend(?:ent_?Required|encies)["']? ?[:=]\s*\{[^{}]*$/i;
 const VALUE_KEY = /^(?:value|old|new|current)$/;
 const NO_SECRET_KEY = /(?:id|name|user|type|url|uri|arn|path|file|hint|pattern|_at|time|scopes?)$/;
 
@@ -65,12 +67,17 @@ export function* secretsInRecord(flat: FlatText, opening: number, name: SecretNa
   const isJar = /cookies$/i.test(name.text) && !isSchema;
   const hasPairs = leaves.some(({ path }) => path[0] === 'value');
   const isTuple = flat.text[opening] === '(';
+  const isListOfSecrets =
+    flat.text[opening] === '[' &&
+    name.secrecy === 'certain' &&
+    !IN_DEPENDENCIES.test(flat.text.slice(Math.max(0, opening - FARTHEST_BRACKET), opening));
   const isSecret = (leaf: Leaf): boolean => {
     const { path, text } = leaf;
     if (isSchema) return path.length === 1 && SAMPLE_KEYWORD.test(path[0]!) && isSecretUnder(name, text);
     if (isJar) return hasPairs ? path[0] === 'value' : path.length === 1 && leaf.isQuoted;
     // As in `auth=("user", "password")`.
     if (isTuple) return leaves.length <= 2 && leaf === leaves.at(-1) && leaf.isQuoted;
+    if (path.length === 0 && isListOfSecrets && leaf.isQuoted && !isProse(text)) return true;
     if (path.length === 0) return isSecretUnder(name, text) && (looksRandom(text) || text.includes('='));
     return VALUE_KEY.test(path[0]!)
       ? isSecretUnder(name, text)

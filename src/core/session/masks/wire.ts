@@ -34,9 +34,13 @@ function joinedIn({ steps, streamed }: ModelReply): Passage[] {
   return [...joined, ...built.filter(({ text }) => !known.has(text))];
 }
 
-function isRewritten(passage: Passage): boolean {
+/** Quotes that masking reads as they stand, so that a text which differs only in them need not be searched twice. */
+const withPlainQuotes = (text: string): string => text.replaceAll("'", '"');
+
+function isRewritten(passage: Passage, text: string): boolean {
   const { start, end } = wholeSpan(passage);
-  return end - start !== passage.text.length;
+  const written = text.slice(start, end);
+  return written !== passage.text && withPlainQuotes(written) !== withPlainQuotes(passage.text);
 }
 
 /** Reads events, not a run: a run drops repeats, and a secret in a repeat would leave with it unseen. */
@@ -45,7 +49,7 @@ export function wireTexts(text: string): WireTexts {
   const documents = new Set<Passage>();
   const note = (node: JsonNode): void => void documents.add(node.document.passage);
   try {
-    new Dispatcher((event) => events.push(event), note).readSource(sourcePassage(text)).unknown.forEach(note);
+    new Dispatcher((event) => events.push(event), note).readSource(sourcePassage(text), note);
   } catch (error) {
     // Text that is too deep to read can still be searched and shared.
     if (!(error instanceof Refusal)) throw error;
@@ -56,7 +60,7 @@ export function wireTexts(text: string): WireTexts {
   return {
     rebuilt: [
       ...events.flatMap((event) => (event.type === 'reply' ? joinedIn(event) : [])),
-      ...passages.filter(isRewritten),
+      ...passages.filter((passage) => isRewritten(passage, text)),
     ],
     verbatim: passages.flatMap((passage) => {
       const span = wholeSpan(passage);

@@ -95,4 +95,11 @@ export const looksLikeKey = (value: string): boolean =>
   /^[\w+/=.:~-]{16,}$/.test(value.slice(0, 200)) &&
   (value.slice(0, 200).match(/[A-Za-z\d]{12,}/g) ?? []).some((run) => /\d[A-Za-z]+\d|[a-z][A-Z]{2}/.test(run));
 
+/** Unlike a passphrase: it describes a password or finds fault with one, as docstrings and validators do. */
+export const isProse = (value: string): boolean =>
+  /\s/.test(value) &&
+  /\b(?:the|your|this|to|for|of|is|not|must|should|cannot|too|required|optional|invalid|missing|str|string|pass(?:word|phrase))\b|\.$/i.test(
+    value,
+  );
+
 export const isVocabulary = (value: string): boolean => VOCABULARY.test(value);
