@@ -4,6 +4,7 @@ import { mayHoldDocument, scanText } from '../read';
 import type { Envelope, Found, Remark } from '../read/reading';
 import { readExportEntry, recordEnvelope, type Export } from '../read/records';
 import type { Emit, WireEvent } from './events';
+import { isGenAiEvent, joinSplitCall, markUnrecorded, reviseCallEnds } from './excerpts';
 import { FORMATS } from './index';
 import { markSkippedEvents } from './skipped-events';
 import { holdsRequest, isCallExcerpt, responsesIn, wrapped } from './wrappers';
@@ -83,6 +84,7 @@ export class Dispatcher {
     });
     for (const { reader } of this.readers) reader.flush?.();
     if (quoted.length > 0 && !this.events.some(hasCall)) for (const found of quoted) this.readFound(found);
+    joinSplitCall(this.events);
     const skipped = markSkippedEvents(this.events, remarks.filter(({ kind }) => kind === 'skip').concat(cuts));
     for (const event of this.events.splice(0)) this.emit(event);
     const all = remarks.concat(contents.remarks, skipped, contents.readAs.size === 0 ? otherDamage : []);
@@ -91,13 +93,22 @@ export class Dispatcher {
 
   private readFound(found: Found): boolean {
     const { node, envelope, syntax, damage } = found;
+    const known = this.events.length;
     // An event that lost its type to a cut is no wrapper: the call in it has yet to get its arguments.
     if (!(cutInEvent(found) ? this.offer(node, envelope, syntax) : this.readNode(node, envelope, syntax))) return false;
+    if (found.isTail) reviseCallEnds(this.events.slice(known));
     if (damage) this.contents.remarks.push(...damage);
     return true;
   }
 
   private readNode(node: JsonNode, envelope: Envelope, syntax: string): boolean {
+    const known = this.events.length;
+    const isRead = this.readOrUnwrap(node, envelope, syntax);
+    if (this.events.length > known && isGenAiEvent(node)) markUnrecorded(this.events.slice(known));
+    return isRead;
+  }
+
+  private readOrUnwrap(node: JsonNode, envelope: Envelope, syntax: string): boolean {
     const { value } = node;
     if (typeof value === 'string') return mayHoldDocument(value) && this.readString(node.content()!, envelope, syntax);
     const entry = readExportEntry(node);

@@ -40,6 +40,11 @@ export class Payload implements Place {
     return new Payload(undefined, node, owner instanceof JsonNode && owner.hasGap());
   }
 
+  /** Whether it is only the `{}` that stands for absent arguments. */
+  get isAbsent(): boolean {
+    return !this.carrier && !this.node!.parent && this.node!.text === '{}';
+  }
+
   /** The value, unless the text is not JSON. */
   get node(): JsonNode | undefined {
     const parsed = this.parse();

@@ -15,6 +15,7 @@ export interface Value {
   syntax: string;
   end: number;
   isDump?: boolean;
+  isTail?: boolean;
   damage?: Remark[];
 }
 

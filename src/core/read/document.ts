@@ -24,6 +24,7 @@ const MESSAGE_CLASS = /Message(?:Chunk)? $/;
 /** LangChain.js prints a message as JSON, with a string in place of each value that is nested too deeply. */
 const QUOTED_PLACEHOLDER = /(?<=")\[(?:Object|Array)\](?=")/g;
 const NEXT_FIELD = /,? \w+=/y;
+const CLOSING_BRACE = /,?\s*\}/y;
 const STARTS_AS_DOCUMENT = /^[\s[{]*(?:["']|\w+: )/;
 
 /** Reads the document at a site in the strictest way that fits it. It may turn out to start a little to either side. */
@@ -34,7 +35,16 @@ export function readDocument(passage: Passage, site: Site, extents: Extents): Pl
   const [from, outcome] = quick ?? [start, extents.read(start, form, line)];
   if (outcome.node && (outcome.isDump || MESSAGE_CLASS.test(site.lead)))
     markGaps(outcome, QUOTED_PLACEHOLDER, 'elided', 'JavaScript');
+  if (outcome.node && form === 'pairs' && !quick && matchAt(CLOSING_BRACE, passage.text, outcome.end))
+    markTail(outcome);
   return [from, outcome];
+}
+
+/** Members that a brace closes are the end of an object, so what they lack may have stood above the paste. */
+function markTail(value: Value): void {
+  const { document } = value.node;
+  document.gaps = [...document.gaps, document.passage.text.length - 1];
+  value.isTail = true;
 }
 
 function atBracket(passage: Passage, { start, line, lead, isFirstInLine, isNotJson }: Site): Placed | undefined {

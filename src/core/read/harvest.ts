@@ -45,13 +45,13 @@ export class Harvest {
     if (this.senders.isEcho(lead)) return false;
     const body = this.expected && !this.isInStream && !/\w/.test(lead) ? this.expected : undefined;
     if (body?.variables) markGaps(value, body.variables, 'code');
-    const { node, syntax, isDump, damage } = value;
+    const { node, syntax, isDump, isTail, damage } = value;
     let envelope = body?.envelope ?? this.outer;
     this.expected = undefined;
     const said = lead && this.senders.envelopeOf(lead, node);
     if (said) envelope = { ...envelope, ...said };
     if (isDump) envelope = { ...envelope, isDump };
-    return this.handOn({ node, syntax: body?.syntax ?? syntax, envelope, damage, isInProse: PROSE.test(lead) });
+    return this.handOn({ node, syntax: body?.syntax ?? syntax, envelope, damage, isTail, isInProse: PROSE.test(lead) });
   }
 
   addEvent({ node, damage }: Value): boolean {

@@ -99,8 +99,6 @@ export class PasteParser extends LiteralParser {
     // `print(model)` shows an SDK's object as pairs.
     this.hasClass ||= this.language === 'Python' && count > 1 && !this.isLogfmt;
     this.isOpenEnded = matchAt(OPEN_END, this.text, this.at) !== null;
-    // A closing brace shows that they are the end of an object whose start is not in the paste.
-    if (this.char === '}' && count > 0) this.put(0, ' ', 'opaque');
     this.put(0, '}');
     return true;
   }

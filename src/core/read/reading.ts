@@ -34,6 +34,8 @@ export interface Found {
   envelope: Envelope;
   /** It stands in a sentence, so it may only be quoted from another document, or be what the writer expected. */
   isInProse?: boolean;
+  /** The last members of an object whose start is not in the paste. */
+  isTail?: boolean;
   /** What the paste did to it. Worth telling only if the document turns out to matter. */
   damage?: Remark[];
 }

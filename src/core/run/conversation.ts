@@ -190,7 +190,10 @@ function positionAfter(position: Position, step: CallStep): Position {
 /** Where the paste shortened a call and later has it whole, the whole one counts. */
 function fillIn(call: Call, step: CallStep): void {
   if (call.arguments === step.arguments || !call.arguments.hasGap || step.arguments.hasGap) return;
-  if (call.model!.step.name === UNNAMED && step.name !== UNNAMED) call.name = call.model!.step.name = step.name;
+  if (call.model!.step.name === UNNAMED && step.name !== UNNAMED) {
+    call.name = call.model!.step.name = step.name;
+    call.model!.step.kind = step.kind;
+  }
   call.arguments = call.model!.step.arguments = step.arguments;
 }
 

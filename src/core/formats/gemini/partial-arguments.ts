@@ -5,6 +5,7 @@ import { Payload } from '../../json/payload';
 import type { Key } from '../../json/value';
 import { LIMITS } from '../../limits';
 import { field, firstField, word } from '../common/fields';
+import { unknownArguments } from '../common/steps';
 import { UNNAMED, type CallStep, type Fragment } from '../events';
 
 interface Scalar {
@@ -56,7 +57,10 @@ export class PartialArguments {
   /** The text of a call that never closed stops at its last value, as that of any other cut call does. */
   finish(isClosed: boolean): void {
     const { call, passages, fragments } = this;
-    if (this.root.members.size === 0 && isClosed) return;
+    if (this.root.members.size === 0 && isClosed) {
+      if (this.hasGap) call.arguments = unknownArguments(call.node);
+      return;
+    }
     this.write(this.root);
     const last = fragments.at(-1);
     const ending = isClosed ? this.pending : last ? '' : '{';

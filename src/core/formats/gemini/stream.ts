@@ -70,9 +70,12 @@ class Candidate {
       return this.assembly.say(role + this.calls, role, part.get('text'), chunk);
     }
     if (!call) return void this.assembly.open(part, readPart(part));
-    const willContinue = field(call, 'willContinue')?.value === true || (call.hasGap() && call.has('partialArgs'));
-    const pieces = listOf(field(call, 'partialArgs'));
-    if (word(call, 'name') !== undefined || (!this.open && (pieces.length > 0 || call.hasGap()))) {
+    // At a printer's depth limit the values are hidden, and only the keys tell a call's start from its further pieces.
+    const [flag, partial] = [field(call, 'willContinue'), field(call, 'partialArgs')];
+    const willContinue = flag?.value === true || flag?.hasGap() || (partial !== undefined && call.hasGap());
+    const pieces = partial?.hasGap() ? [partial, ...partial.items()] : listOf(partial);
+    const isNamed = word(call, 'name') !== undefined || field(call, 'name')?.hasGap();
+    if (isNamed || (!this.open && (pieces.length > 0 || call.hasGap()))) {
       this.open?.finish(true);
       const step = readCall(call);
       this.assembly.open(part, [step]);
