@@ -54,7 +54,7 @@ class Pairing {
   }
 
   add(pairs: Pair[]): void {
-    for (const [i, j] of pairs) {
+    for (const { 0: i, 1: j } of pairs) {
       this.partners[j] = i;
       this.isTaken[i] = 1;
     }
@@ -82,7 +82,7 @@ class Pairing {
   slots(chain: Pair[]): Slot[] {
     const slots: Slot[] = [];
     let [i, j] = [0, 0];
-    for (const [a, b] of [...chain, [this.a.length, this.b.length] as Pair]) {
+    for (const { 0: a, 1: b } of [...chain, [this.a.length, this.b.length] as Pair]) {
       for (; i < a; i++) if (!this.isTaken[i]) slots.push({ a: i, b: undefined, isMoved: false });
       for (; j < b; j++) {
         const isMoved = this.partners[j] !== -1;

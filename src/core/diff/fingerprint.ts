@@ -63,7 +63,8 @@ export class Fingerprints {
       return inner && scope.inString ? mix(1, this.of(inner.exact, scope.inString)) : hashText(value);
     }
     if (typeof value === 'number' && value >>> 0 === value) return mix(2, value);
-    if (value instanceof WideNumber || !isContainer(value)) return mix(3, hashText(stringify(value, true)));
+    if (value instanceof WideNumber) return mix(3, hashText(stringify(value, true)));
+    if (!isContainer(value)) return mix(3, hashText(String(value)));
     return this.known.get(value) ?? this.ofContainer(value, scope);
   }
 

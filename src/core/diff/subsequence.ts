@@ -13,7 +13,7 @@ const WINDOW = 24;
 export function longestChain(pairs: readonly Pair[]): Pair[] {
   const tails: number[] = [];
   const previous = new Int32Array(pairs.length);
-  pairs.forEach(([a], index) => {
+  pairs.forEach(({ 0: a }, index) => {
     let low = 0;
     for (let high = tails.length; low < high;) {
       const middle = (low + high) >>> 1;
@@ -93,12 +93,15 @@ export function fillGaps<T>(
   const filled: Pair[] = [];
   let [i, j] = [0, 0];
   for (let link = 0; link <= chain.length; link++) {
-    const [endA, endB] = chain[link] ?? [a.length, b.length];
+    // This runs for every item several times, mostly before it is compiled, and destructuring is slow until then.
+    const endA = chain[link]?.[0] ?? a.length;
+    const endB = chain[link]?.[1] ?? b.length;
     if (i < endA && j < endB) {
       for (const [x, y] of pairGap(a.slice(i, endA), b.slice(j, endB))) filled.push([i + x, j + y]);
     }
     if (link < chain.length) filled.push(chain[link]!);
-    [i, j] = [endA + 1, endB + 1];
+    i = endA + 1;
+    j = endB + 1;
   }
   return filled;
 }
