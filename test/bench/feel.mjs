@@ -61,7 +61,7 @@ export const heading = () => printHead('On its own', 'Work', 'Figure');
 export const parts = {
   typing,
   scrolling,
-  'diff growth': async () => {
+  growth: async () => {
     await diffGrowth('array items', editedList, 10_000);
     await diffGrowth('calls a run', editedRun, 1000);
   },

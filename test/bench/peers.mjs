@@ -88,13 +88,15 @@ async function validate() {
 }
 
 async function diff() {
-  const stock = (texts) => stopwatch.time(() => stockDiff(...texts.map((text) => JSON.parse(text))));
-  const [ours, peer] = await sideBySide(
+  const inScript = (work) => fresh(PAGES.scripts, (page, seed) => timeInPage(page, work, editedList(seed, 10_000)));
+  const [pane, core, peer] = await sideBySide(
     ROUNDS,
     fresh(PAGES.ours, (page, seed) => diffInPage(page, editedList(seed, 10_000))),
-    fresh(PAGES.scripts, (page, seed) => timeInPage(page, stock, editedList(seed, 10_000))),
+    inScript((texts) => stopwatch.time(() => ownDiff(texts))),
+    inScript((texts) => stopwatch.time(() => stockDiff(texts))),
   );
-  compare('Diff 10,000 array items', 'stock jsondiffpatch', ours.ms, peer.ms, 0.05);
+  compare('Diff 10,000 array items, from texts to a delta', 'stock jsondiffpatch', core.ms, peer.ms, 0.05);
+  compare('… from two pastes to the screen', 'the same, which shows nothing', pane.ms, peer.ms, 0.05);
 }
 
 export const heading = () => printHead('Against the peers', 'Work', 'Baseline', 'Theirs', 'Ours', 'Ratio', 'Target');
