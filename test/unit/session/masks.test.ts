@@ -99,6 +99,19 @@ describe('a secret is masked, and nothing else changes, however often the text w
     'mysql -u ann -p§ app',
     'ann:§@tcp(db:3306)/app',
     'Your API key: §',
+    '{"text":"{“password”: “§”, “user”: “ann”}"}',
+    '{"text":"{‘api_key’: ‘§’}"}',
+    '{"text":"{&quot;password&quot;:&quot;§&quot;,&quot;n&quot;:1}"}',
+    '{"text":"<pre>token=&#39;§&#39;</pre>"}',
+    '{"text":"{&amp;quot;secret&amp;quot;: &amp;quot;§&amp;quot;}"}',
+    '{"text":"{\\u201cpassword\\u201d: \\u201c§\\u201d}"}',
+    '{"server_url":"https://mcp.example.com/api/mcp/s/§/mcp"}',
+    'https://mcp.example.com/§/v2/sse?n=1',
+    'https://mainnet.infura.io/v3/§',
+    'HTTP/1.1 200 OK\r\nMcp-Session-Id: §\r\n',
+    'event: endpoint\ndata: /messages/?session_id=§\n',
+    "params={'q': 'Oslo', 'appid': '§'}",
+    '{"key":"§","q":"Oslo"}',
     '{"password":"§"} and later, with no name: §',
   ])('%s', (template) => check(template, S));
 
@@ -124,6 +137,10 @@ describe('a secret is masked, and nothing else changes, however often the text w
     (template) => check(template, 'hunter2'),
   );
 
+  test.each(['correct horse battery', 'it’s me', 'a&amp;b'])('the password %s in disguised quotes', (password) => {
+    for (const template of ['{"text":"“password”: “§”"}', 'password=&quot;§&quot; n=1']) check(template, password);
+  });
+
   test('a private key', () => check(privateKey('§'), [secret(1, 62), secret(2, 62), 'Ab=='].join('\n')));
 });
 
@@ -147,6 +164,10 @@ test.each([
   '{"pin":13,"code":"A1b2C3d4","country_code":"0081","cost_per_token":0.000015,"has_password":"yes"}',
   '{"credentials":"same-origin","pwd":"/home/ann/app","cookie":"chocolate chip"}',
   'docker run -u 1000:1000 app',
+  '{"key":"uploads/a1b2c3d4e5f6a7b8.png","session_id":"a1b2c3d4e5f6a7b8","appid":"com.example.notes"}',
+  '{"text":"{&quot;password&quot;:{&quot;type&quot;:&quot;string&quot;},&quot;secret&quot;:&quot;&quot;}"}',
+  '{"text":"The password’s length is eight. Type “password”, then “user”."}',
+  'https://example.com/servers/customer-support-knowledge-base/mcp https://example.com/commit/a1b2c3d4e5f6a7b8c9d0e1f2',
   '{"name":"password reset guide","text":"Step1"}',
   '[null,"password=",1,"abc"]',
   '[["password: ["],7]',

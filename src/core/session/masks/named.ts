@@ -5,14 +5,19 @@ import type { Hit } from './shapes';
 import { isClosing, matchAt, quoted, schemeOf, secretsInValue } from './values';
 import { isProse, isSecretUnder, looksLikeKey, looksRandom, NAME_ENDINGS, secretName, type SecretName } from './words';
 
-const NAME_END = new RegExp(`(?:${NAME_ENDINGS})(?=["'\`:=>\\s\\]*%(：はを])`, 'gi');
+const NAME_END = new RegExp(`(?:${NAME_ENDINGS})(?=["'\`:=>\\s\\]*%(：はを&”’])`, 'gi');
 const NAME_START = /[\w.-]*$/;
 const LONGEST_NAME = 64;
+
+/** A quote as a word processor or HTML writes it. */
+const DISGUISED_QUOTE = String.raw`(?:[“”‘]|’(?![a-z]{1,2}[ ”])|&(?:amp;)?(?:quot|apos|#0?3[49]|#x2[27]);)`;
 
 /** What may stand between a name and its value, by the notation that it belongs to. The first that fits counts. */
 const JOINTS = {
   // name: str = "x"
   typed: /: ?(?:str|string|SecretStr) = (?=["'])/y,
+  // “name”: “x” and name=&quot;x&quot;
+  disguised: new RegExp(`${DISGUISED_QUOTE}? ?[:=] ?${DISGUISED_QUOTE}`, 'y'),
   // A YAML block, or a header as a browser's developer tools copy it
   below: /(?::(?: [|>]-?)?)?\r?\n[ \t]{0,40}(?=[^\s"'{[]{1,4096}(?:[\r\n"]|$))/y,
   // "name": "x", name='x', Name: x, 'name' => 'x', env["NAME"] = "x", form[name]=x, **Name:** x
@@ -38,6 +43,7 @@ const BARE = /(?:[^\s"'`,;&<>()[\]{}\\]|[,;&](?=\w)(?![\w.%;[\]-]{1,64}[=:])){1,
 const REST_OF_LINE = /(?:[^\r\n"'\\]|(?<==)"[^\s",]{1,4096}"){1,16384}/y;
 const BARE_AFTER: Partial<Record<Joint, RegExp>> = {
   tagged: /[^<\n]+/y,
+  disguised: new RegExp(`(?:(?!${DISGUISED_QUOTE})[^\\r\\n"]){1,16384}`, 'y'),
   encoded: /(?:[\w.~+-]|%(?!2[26])[\dA-F]{2}){1,16384}/iy,
   said: /[!#-&*+\--:=?-Z^_a-z|~]{0,16384}[!#-&*+\-/-9=?-Z^_a-z|~]/y,
 };
@@ -85,7 +91,7 @@ function bareValue(flat: FlatText, name: Name, joint: Joint, at: number): Value 
   const isNumber = /^\d+$/.test(bare) && /["']/.test(text[name.end]!);
   const isAssigned =
     joint === 'assigned' && (isOwnLine || isHeader || scheme !== '' || isNumber || text[at - 1] === '=');
-  const isSure = isAssigned || name.isFlag || isWholeLine || joint === 'tagged' || joint === 'encoded';
+  const isSure = isAssigned || name.isFlag || isWholeLine || ['tagged', 'encoded', 'disguised'].includes(joint);
   return { ...flat.writtenRange(at, end), isUnsure: !isSure };
 }
 
@@ -106,7 +112,7 @@ function secretAfter(flat: FlatText, name: Name): Range | undefined {
     const gap = matchAt(pattern, text, name.end)?.[0];
     if (!gap || (joint === 'listed' && text[name.start - 1] !== text[name.end])) continue;
     const at = name.end + gap.length;
-    const opening = joint === 'tagged' ? undefined : matchAt(OPENING, text, at)?.[0];
+    const opening = joint === 'tagged' || joint === 'disguised' ? undefined : matchAt(OPENING, text, at)?.[0];
     const value = opening ? quotedValue(flat, name, joint, at + opening.length - 1) : bareValue(flat, name, joint, at);
     if (!value) continue;
     const isModelToken = /^"\s?,\s*"logprob"/.test(flatten(written.slice(value.end, value.end + 80)));

@@ -30,7 +30,7 @@ const KEYS: [kind: string, shape: RegExp][] = [
   ['API key', /(?:gsk|r8|npm|sk|ntn|secret|lin_api|shp(?:at|ss|ca)|do[opr]_v1|sbp|fw|pcsk|figd)_[A-Za-z\d]{24}\w*/],
   [
     'API key',
-    /(?:xai|pplx|csk|(?<![_-])key)-[A-Za-z\d]{24,9999}|(?:nvapi|tvly|pypi)-[\w-]{24,9999}|dapi[a-f\d]{32}|SK[a-f\d]{32}\b/,
+    /(?:xai|pplx|csk|(?<![_-])key)-[A-Za-z\d]{24,9999}|(?:nvapi|tvly|pypi)-[\w-]{24,9999}|(?:dapi|fc-)[a-f\d]{32}|SK[a-f\d]{32}\b/,
   ],
   ['API key', /(?:lsv2_(?:pt|sk)|sb_secret|sntry[su]|tgp_v1)_[\w-]{20,9999}|hvs\.[\w-]{24,9999}|ATATT3[\w=-]{24,9999}/],
 ];
@@ -57,6 +57,13 @@ const LED: [kind: string, shape: RegExp, isSecret?: (value: string) => boolean][
   ['password', /:([^\s:"'\\]{1,256})@tcp\(/dg],
   ['token in a URL', /:\/\/([\w.~%-]{16,1024}):?@/dg, looksRandom],
   ['webhook', /(?:hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{16,9999})/dg],
+  // Hosted MCP servers often take their key as a part of the address.
+  [
+    'token in a URL',
+    /:\/\/[\w.:-]{1,256}(?:\/[\w.-]{1,19}){0,8}\/([\w=%-]{20,1024})(?:\/v\d)?\/(?:mcp|sse|stream|stateless)(?![\w/-])/dg,
+    (value) => looksLikeKey(value) || /^[\da-f-]{36}$/i.test(value),
+  ],
+  ['API key', /(?:alchemy(?:api)?\.\w+|infura\.io|exchangerate-api\.com)\/(?:ws\/)?v\d\/([\w-]{20,256})/dg],
   ['Telegram token', /\/bot(\d{6,12}:[\w-]{30,9999})/dg],
   ['password', /\s(?:-u|--user|--proxy-user)[ =]?["']?(?!\d+:\d+\s)[\w.@+-]{0,256}:([^\s"'\\]+)/dg],
   ['API key', /\s(?:-u|--user)[ =]?["']?([\w.-]{16,256}):["'\s]/dg, looksLikeKey],

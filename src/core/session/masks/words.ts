@@ -5,7 +5,7 @@ const QUALIFIED = new RegExp(`(?<=.) ?${QUALIFIER}$`);
 const IN_CJK = 'パスワード|暗証番号|トークン|APIキー|密码|密碼|密钥|비밀번호';
 
 /** How a secret's name ends. */
-export const NAME_ENDINGS = `(?:pass(?:words?|wd|phrase)?|pwd?|secrets?|tokens?|keys?|auth(?:orization|entication)?|credentials?|cookies?|sig(?:nature)?|bearer|jwt|pin|otp|cv[vc]|codes?|pat|appid|mnemonic|phrase|${IN_CJK})(?:[_-]?${QUALIFIER})?`;
+export const NAME_ENDINGS = `(?:pass(?:words?|wd|phrase)?|pwd?|secrets?|tokens?|keys?|auth(?:orization|entication)?|credentials?|cookies?|sig(?:nature)?|bearer|jwt|pin|otp|cv[vc]|codes?|pat|appid|session[_-]?id|mnemonic|phrase|${IN_CJK})(?:[_-]?${QUALIFIER})?`;
 
 /**
  * How much a name says. Under a `certain` one any value is a secret, under a `probable` one any but a short word,
@@ -30,14 +30,14 @@ const SECRECIES: [Secrecy | undefined, RegExp][] = [
   ],
   [
     'probable',
-    /(?:token|cookies?|(?:^| )(?:pass|pwd?|auth|authentication|credentials?|bearer|jwt)|トークン|キー|密钥)$/,
+    /(?:token|cookies?|(?:^| )(?:pass|pwd?|auth|authentication|credentials?|bearer|jwt|mcp session id)|トークン|キー|密钥)$/,
   ],
-  ['possible', /(?:\w keys?|^keys|(?:^| )(?:tokens|pat))$/],
+  ['possible', /(?:^| )(?:keys?|tokens|pat|appid)$/],
 ];
 const IN_A_QUERY: typeof SECRECIES = [
   ['certain', /^(?:token|pass|pwd)$/],
-  ['probable', /^key$|(?:^| )(?:sig|signature)$/],
-  ['possible', /^(?:code|appid)$/],
+  ['probable', /^(?:key|session ?id)$|(?:^| )(?:sig|signature)$/],
+  ['possible', /^code$/],
 ];
 
 const PLACEHOLDER =
@@ -74,7 +74,8 @@ export function secretName(written: string, before: string): SecretName | undefi
 export function isSecretUnder({ text, secrecy }: SecretName, value: string): boolean {
   if (secrecy === 'certain') return true;
   if (secrecy === 'code') return /^\d[\d -]{2,}$/.test(value) || (value.length >= 8 && looksRandom(value));
-  if (secrecy === 'possible') return looksLikeKey(value);
+  // A plain `key` is as often the name of a file or of an entry in a store.
+  if (secrecy === 'possible') return looksLikeKey(value) && !(/^key$/i.test(text) && /[/.:]/.test(value));
   if (/cookies?$/i.test(text) && /^[\w.-]+=/.test(value)) return true;
   // A directory, a price, or the address of a coin.
   if (/^(?:\/[a-z]+(?:\/[\w.-]+)*\/?|\d+\.\d+|0x[\da-fA-F]{40})$/.test(value.slice(0, 200))) return false;
