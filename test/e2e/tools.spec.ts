@@ -44,6 +44,14 @@ test('a tool shows its parameters and why it is refused, and converts alone', as
   expect(text).toContain('9223372036854775807');
 });
 
+test('a definition that a later one replaced is marked', async ({ page }) => {
+  await open(page);
+  const find = (type) => ({ name: 'find', inputSchema: { type: 'object', properties: { id: { type } } } });
+  await pasteOnPage(page, [listing([find('string')]), listing([find('integer')])].join('\n'));
+  await showPane(page, 'Tools');
+  await expect(toolRows(page)).toHaveText([/find earlier · MCP/, /find MCP/]);
+});
+
 test('drift says which side is stricter, with a value that shows it', async ({ page }) => {
   await open(page);
   await loadSample(page, 'Ticket lookup');

@@ -67,6 +67,7 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
                 <Show when={row().hasDrift}>
                   <span class="drift-mark">drift</span> ·{' '}
                 </Show>
+                {row().isEarlier && 'earlier · '}
                 {row().origin}
                 {row().calls > 0 && ` · ${count(row().calls, 'call')}`}
                 {row().failed > 0 && `, ${row().failed} failed`}

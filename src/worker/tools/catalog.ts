@@ -18,6 +18,7 @@ export interface ToolRow {
   hasDrift: boolean;
   /** Counts as one of "all tools": no later definition, nor the server's own, stands in for it. */
   isCurrent: boolean;
+  isEarlier: boolean;
   /** For each target in order. Undefined for a tool that has no schema to judge. */
   acceptance?: Acceptance[];
 }
@@ -32,7 +33,7 @@ export const originOf = ({ format }: Tool): string => FORMATS.find(({ id }) => i
 export const isJudged = ({ kind, node }: Tool): boolean => kind === 'function' && !node.hasGap();
 
 export function catalog(analysis: Analysis): Catalog {
-  const { pairs, usage, current } = entriesOf(analysis);
+  const { pairs, usage, current, earlier } = entriesOf(analysis);
   const rows = analysis.tools.map((tool, index): ToolRow => {
     const pair = pairs.get(tool);
     const parameters = Object.keys(tool.input?.node.object('properties')?.value ?? {});
@@ -44,6 +45,7 @@ export function catalog(analysis: Analysis): Catalog {
       ...(usage.get(tool) ?? { calls: 0, failed: 0 }),
       hasDrift: pair !== undefined && areComparable(...pair) && !isInStep(...pair),
       isCurrent: current.has(tool),
+      isEarlier: earlier.has(tool),
       acceptance: isJudged(tool) ? TARGET_IDS.map((id) => acceptanceOf(toolBreaches(tool, TARGETS[id]))) : undefined,
     };
   });

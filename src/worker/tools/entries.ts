@@ -11,9 +11,15 @@ interface Entries {
   usage: Map<Tool, { calls: number; failed: number }>;
   /** Each tool once: its latest definition, and the server's where there are two. */
   current: Set<Tool>;
+  /** Definitions that a later one on the same side has replaced. */
+  earlier: Set<Tool>;
 }
 
 const known = new WeakMap<Analysis, Entries>();
+
+function latestOf(tools: readonly Tool[]): Set<Tool> {
+  return new Set(new Map(tools.map((tool) => [`${tool.mount} ${offerKey(tool)}`, tool])).values());
+}
 
 export function entriesOf(analysis: Analysis): Entries {
   return entry(known, analysis, () => {
@@ -33,9 +39,8 @@ export function entriesOf(analysis: Analysis): Entries {
         if (hasFailed) tally.failed++;
       }
     }
-    const latest = new Map(
-      analysis.tools.filter((tool) => !twins.has(tool)).map((tool) => [`${tool.mount} ${offerKey(tool)}`, tool]),
-    );
-    return { pairs, usage, current: new Set(latest.values()) };
+    const current = latestOf(analysis.tools.filter((tool) => !twins.has(tool)));
+    const latest = latestOf(analysis.tools);
+    return { pairs, usage, current, earlier: new Set(analysis.tools.filter((tool) => !latest.has(tool))) };
   });
 }
