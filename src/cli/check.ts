@@ -1,6 +1,6 @@
-import { entry } from '../core/collections';
+import { getOrCreate } from '../core/collections';
 import { stringify } from '../core/json/exact';
-import type { Source } from '../core/read/reading';
+import type { Source } from '../core/read/types';
 import { analyse, type Analysis } from '../core/rules/analysis';
 import { CHECK_NAMES } from '../core/rules/checks';
 import { toReport, type ReportedFinding } from '../core/rules/report';
@@ -22,7 +22,8 @@ export async function check(sources: Source[], asJson: boolean): Promise<Outcome
 
 function readable(analysis: Analysis): string {
   const byCall = new Map<number | undefined, string[]>();
-  for (const finding of toReport(analysis).findings) entry(byCall, finding.call, () => []).push(findingLines(finding));
+  for (const finding of toReport(analysis).findings)
+    getOrCreate(byCall, finding.call, () => []).push(findingLines(finding));
   const sources = analysis.sources.map((source) =>
     paint('dim', printable(`${source.name}: ${describeSource(source)}`)),
   );

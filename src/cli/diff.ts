@@ -17,11 +17,11 @@ import { excerptOf, longTexts } from '../core/diff/text';
 import { stringify } from '../core/json/exact';
 import { JsonNode } from '../core/json/node';
 import { childPointer } from '../core/json/pointer';
-import { isFault } from '../core/json/scan';
-import { Refusal } from '../core/limits';
-import type { Source } from '../core/read/reading';
+import { isSyntaxError } from '../core/json/scan';
+import { InputError } from '../core/limits';
+import type { Source } from '../core/read/types';
 import { analyse } from '../core/rules/analysis';
-import { count } from '../core/words';
+import { count } from '../core/text';
 import type { DiffOptions, Outcome } from './job';
 import { paint, printable } from './terminal';
 
@@ -47,9 +47,9 @@ async function compare(a: Source, b: Source, options: DiffOptions): Promise<Diff
     const runs = [await analyse([a]), await analyse([b])] as const;
     if (runs.every(holdsTraffic)) return diffRuns(...runs, options);
     const traffic = runs.find(holdsTraffic)?.sources[0];
-    if (traffic && isFault(JsonNode.parse(traffic.text))) {
+    if (traffic && isSyntaxError(JsonNode.parse(traffic.text))) {
       const other = runs.find((run) => !holdsTraffic(run))!.sources[0]!;
-      throw new Refusal(
+      throw new InputError(
         `${traffic.name} is a run and ${other.name} is not: it holds no tools, calls or results. To compare both as JSON, add --values.`,
       );
     }

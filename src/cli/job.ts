@@ -1,5 +1,5 @@
 import type { Filters } from '../core/diff/scope';
-import type { Beat } from '../core/schema/time-limit';
+import type { Heartbeat } from '../core/schema/time-limit';
 
 export interface DiffOptions extends Filters {
   asJson: boolean;
@@ -24,4 +24,4 @@ export interface Outcome {
 }
 
 /** What the thread sends back. */
-export type Report = { beat: Beat } | { outcome: Outcome };
+export type Report = { beat: Heartbeat } | { outcome: Outcome };

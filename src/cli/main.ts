@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
-import { Refusal } from '../core/limits';
+import { InputError } from '../core/limits';
 import { printable } from './terminal';
 import { runWatched } from './watched';
 
@@ -43,16 +43,16 @@ async function main(): Promise<number> {
   }
   if (command === undefined) return (await import('./serve')).serve(values.port);
   if (command === 'check') {
-    if (files.length === 0) throw new Refusal('Name a file to check, or - for standard input.');
+    if (files.length === 0) throw new InputError('Name a file to check, or - for standard input.');
     return runWatched({ command, asJson: values.json }, files);
   }
   if (command === 'diff') {
-    if (files.length !== 2) throw new Refusal('Name two files to compare: callbench diff A B.');
-    if (files.every((path) => path === '-')) throw new Refusal('Only one of A and B can be standard input.');
+    if (files.length !== 2) throw new InputError('Name two files to compare: callbench diff A B.');
+    if (files.every((path) => path === '-')) throw new InputError('Only one of A and B can be standard input.');
     const { json: asJson, values: asValues, ignore: ignored = [], unordered = [] } = values;
     return runWatched({ command, asJson, asValues, ignored, unordered }, files);
   }
-  throw new Refusal(`There is no command "${command}". See callbench --help.`);
+  throw new InputError(`There is no command "${command}". See callbench --help.`);
 }
 
 // A reader such as `head` may close the pipe early, which is no failure of ours.

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { Refusal } from '../core/limits';
+import { InputError } from '../core/limits';
 
 const HOST = '127.0.0.1';
 /** Saved sessions belong to an origin, so the port stays the same from one start to the next. */
@@ -11,7 +11,7 @@ const USUAL_PORT = 4700;
 
 export async function serve(port: string | undefined): Promise<number> {
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536)) {
-    throw new Refusal(`--port takes a number from 0 to 65535, not "${port}".`);
+    throw new InputError(`--port takes a number from 0 to 65535, not "${port}".`);
   }
   // sirv lists the folder once, so no path outside that list can be served.
   const server = createServer(sirv(fileURLToPath(new URL('../dist', import.meta.url)), { etag: true, maxAge: 0 }));

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Source } from '../core/read/reading';
-import { reportMatches, type Orders } from '../core/schema/time-limit';
+import type { Source } from '../core/read/types';
+import { reportMatches, type WatchdogConfig } from '../core/schema/time-limit';
 import type { InputFile, Job, Report } from './job';
 
-const { job, orders } = workerData as { job: Job; orders: Orders };
+const { job, orders } = workerData as { job: Job; orders: WatchdogConfig };
 const send = (report: Report): void => parentPort!.postMessage(report);
 const toSource = ({ name, bytes }: InputFile): Source => ({
   name,

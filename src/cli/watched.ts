@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { Refusal } from '../core/limits';
+import { InputError } from '../core/limits';
 import { Watchdog } from '../core/schema/time-limit';
 import { readInput, readInputs } from './files';
 import type { Job, Outcome, Report } from './job';
@@ -16,7 +16,7 @@ export async function runWatched(job: Job, paths: string[]): Promise<number> {
       const workerData = { job, orders: watchdog.orders, hasColour };
       thread = new Worker(new URL(import.meta.resolve('./thread.js')), { workerData });
       thread.on('message', (report: Report) =>
-        'beat' in report ? watchdog.hear(report.beat) : resolve(report.outcome),
+        'beat' in report ? watchdog.onHeartbeat(report.beat) : resolve(report.outcome),
       );
       thread.on('error', reject);
       files.then((read) => thread!.postMessage(read), reject);
@@ -24,6 +24,6 @@ export async function runWatched(job: Job, paths: string[]): Promise<number> {
     start();
   }).finally(() => void thread!.terminate());
   process.stdout.write(`${output}\n`);
-  if (refusal) throw new Refusal(refusal);
+  if (refusal) throw new InputError(refusal);
   return status;
 }

@@ -1,5 +1,5 @@
 /** The map's entry for `key`, made on first use. */
-export function entry<K, V>(
+export function getOrCreate<K, V>(
   map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,
   make: () => V,

@@ -23,12 +23,14 @@ export const LIMITS = {
 } as const;
 
 /** Input that Callbench will not take. The message names the cause and is fit to show as it is. */
-export class Refusal extends Error {
-  override name = 'Refusal';
+export class InputError extends Error {
+  override name = 'InputError';
 }
 
-export function refuseOversizedRun(characters: number): void {
+export function assertRunSize(characters: number): void {
   if (characters <= LIMITS.runCharacters) return;
   const size = Math.ceil(characters / MB);
-  throw new Refusal(`This is ${size} MB of text, and a run holds at most ${LIMITS.runCharacters / MB} MB. Split it.`);
+  throw new InputError(
+    `This is ${size} MB of text, and a run holds at most ${LIMITS.runCharacters / MB} MB. Split it.`,
+  );
 }

@@ -1,8 +1,8 @@
 import { wrap, type Remote } from 'comlink';
 import { createSignal } from 'solid-js';
-import type { Source } from '../core/read/reading';
+import type { Source } from '../core/read/types';
 import type { Analysis } from '../core/rules/analysis';
-import { Watchdog, type Beat } from '../core/schema/time-limit';
+import { Watchdog, type Heartbeat } from '../core/schema/time-limit';
 import type { RunReference } from '../worker/held-runs';
 import type { HeldText, TextReference } from '../worker/held-texts';
 import type { Answerer } from '../worker/main';
@@ -40,8 +40,8 @@ class Connection {
 
   constructor() {
     this.worker.addEventListener('error', onDeath);
-    this.worker.addEventListener('message', ({ data }: MessageEvent<{ beat?: Beat; progress?: Progress }>) => {
-      if (data.beat) watchdog.hear(data.beat);
+    this.worker.addEventListener('message', ({ data }: MessageEvent<{ beat?: Heartbeat; progress?: Progress }>) => {
+      if (data.beat) watchdog.onHeartbeat(data.beat);
       else setProgress(data.progress);
     });
     this.worker.postMessage({ orders: watchdog.orders });
@@ -61,7 +61,7 @@ class Connection {
 
   close(reason: Error): void {
     this.worker.terminate();
-    watchdog.hear('idle');
+    watchdog.onHeartbeat('idle');
     for (const reject of this.waiting) reject(reason);
   }
 

@@ -1,4 +1,4 @@
-import type { Source } from '../core/read/reading';
+import type { Source } from '../core/read/types';
 import { analyse, type Analysis } from '../core/rules/analysis';
 import { postProgress } from './progress';
 

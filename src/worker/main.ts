@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { reportMatches, type Orders } from '../core/schema/time-limit';
+import { reportMatches, type WatchdogConfig } from '../core/schema/time-limit';
 import { analysisOf, isRunReference } from './held-runs';
 import { isTextReference, textOf } from './held-texts';
 import { TOPICS } from './topics';
@@ -17,6 +17,6 @@ async function answer(topic: keyof typeof TOPICS, question: string, args: unknow
 export type Answerer = typeof answer;
 
 expose(answer);
-addEventListener('message', ({ data }: MessageEvent<{ orders?: Orders }>) => {
+addEventListener('message', ({ data }: MessageEvent<{ orders?: WatchdogConfig }>) => {
   if (data.orders) reportMatches((beat) => postMessage({ beat }), data.orders);
 });

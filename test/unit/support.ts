@@ -1,12 +1,12 @@
 import { JsonNode } from '../../src/core/json/node';
-import { isFault } from '../../src/core/json/scan';
+import { isSyntaxError } from '../../src/core/json/scan';
 import { RULE_FAMILIES } from '../../src/core/rules';
 import { analyse } from '../../src/core/rules/analysis';
 import { toReport } from '../../src/core/rules/report';
 
 export function parse(text) {
   const node = JsonNode.parse(text);
-  if (isFault(node)) throw new Error(`not JSON: ${text}`);
+  if (isSyntaxError(node)) throw new Error(`not JSON: ${text}`);
   return node;
 }
 

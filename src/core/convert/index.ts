@@ -4,14 +4,14 @@ import { writeResponsesTools } from '../formats/openai-responses/write';
 import { stringify } from '../json/exact';
 import { formatJson } from '../json/format';
 import { JsonNode } from '../json/node';
-import { isFault } from '../json/scan';
+import { isSyntaxError } from '../json/scan';
 import { isObject, type JsonObject } from '../json/value';
-import { LIMITS, Refusal } from '../limits';
+import { LIMITS, InputError } from '../limits';
 import { asJsonSchema } from '../schema/gemini';
 import { requestBreaches, schemaBreaches, TARGETS, toolBreaches } from '../schema/targets';
 import { Outline } from '../schema/outline';
 import type { Breach, TargetId } from '../schema/targets/target';
-import { list, quote } from '../words';
+import { list, quote } from '../text';
 import { Losses, type Loss } from './losses';
 import { modernise } from './modernise';
 import { fitNames } from './names';
@@ -43,14 +43,14 @@ const MCP_EXTRAS = ['title', 'icons', 'execution', '_meta'];
 
 function nodeOf(value: object): JsonNode {
   const node = JsonNode.parse(stringify(value));
-  if (isFault(node)) throw new Refusal(`Converted, its schema nests more than ${LIMITS.nesting} levels deep.`);
+  if (isSyntaxError(node)) throw new InputError(`Converted, its schema nests more than ${LIMITS.nesting} levels deep.`);
   return node;
 }
 
 function convertSchema(schema: Schema, target: TargetId, losses: Losses): JsonObject {
   const { subset, patch, propertyNames } = OUTLETS[target];
   const source = asJsonSchema(schema);
-  if (!isObject(source.value)) throw new Refusal(`Its ${schema.field} is not a JSON object.`);
+  if (!isObject(source.value)) throw new InputError(`Its ${schema.field} is not a JSON object.`);
   if (!subset && schemaBreaches(source, TARGETS[target]).length === 0) return source.value;
   const modern = nodeOf(modernise(nodeOf(source.value), losses));
   const root = nodeOf(withObjectRoot(modern, target === 'mcp', losses));
@@ -61,9 +61,9 @@ function convertSchema(schema: Schema, target: TargetId, losses: Losses): JsonOb
 }
 
 function define(tool: Tool, name: string, target: TargetId, losses: Losses): Definition {
-  if (tool.kind === 'freeform') throw new Refusal('It takes free text, so it has no schema to convert.');
-  if (tool.kind === 'builtin') throw new Refusal("It is the provider's own tool, whose schema is not public.");
-  if (tool.node.hasGap()) throw new Refusal('The paste leaves part of it out. Capture it whole, as JSON.');
+  if (tool.kind === 'freeform') throw new InputError('It takes free text, so it has no schema to convert.');
+  if (tool.kind === 'builtin') throw new InputError("It is the provider's own tool, whose schema is not public.");
+  if (tool.node.hasGap()) throw new InputError('The paste leaves part of it out. Capture it whole, as JSON.');
   if (name !== tool.name)
     losses.add('reshaped', `Renamed the tool to ${quote(name, 130)}. Map its calls back to ${quote(tool.name, 200)}.`);
   const schema = tool.input ?? { node: nodeOf({ type: 'object', properties: {} }), field: 'parameters' };
@@ -91,7 +91,7 @@ function define(tool: Tool, name: string, target: TargetId, losses: Losses): Def
 function asTool({ name, description, input, strict }: Definition): Tool {
   const node = nodeOf({ name, input });
   const schema = input && { node: node.get('input')!, field: 'the schema' };
-  return { format: 'mcp', mount: 'model', kind: 'function', name, description, input: schema, strict, node };
+  return { format: 'mcp', side: 'model', kind: 'function', name, description, input: schema, strict, node };
 }
 
 /** Fits tools to a target, and holds the result against that target's rules. `api` matters only to OpenAI. */
@@ -112,7 +112,7 @@ export function convertTools(
       converted.push(asTool(definition));
       return { original, definition, losses: losses.all, breaches: toolBreaches(converted.at(-1)!, TARGETS[target]) };
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof InputError)) throw error;
       return { original, refusal: error.message, losses: [], breaches: [] };
     }
   });

@@ -1,6 +1,6 @@
 import type { JsonNode } from '../json/node';
 import { briefMember } from '../json/wording';
-import { shorten } from '../words';
+import { shorten } from '../text';
 
 /** One way in which a converted tool is not the original. */
 export interface Loss {

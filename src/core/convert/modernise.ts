@@ -1,4 +1,4 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import { copy, setMember } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import { isObject, type Json, type JsonObject } from '../json/value';
@@ -30,7 +30,7 @@ export function modernise(root: JsonNode, losses: Losses): JsonObject {
 
   function referTo(target: JsonNode): string {
     if (target.value === root.value) return '#';
-    const { name } = entry(definitions, target.value, () => {
+    const { name } = getOrCreate(definitions, target.value, () => {
       const stem = String(target.key).replace(/[^a-zA-Z0-9_-]/g, '_');
       uses.set(stem, (uses.get(stem) ?? 0) + 1);
       return { name: uses.get(stem) === 1 ? stem : `${stem}.${uses.get(stem)}`, target };

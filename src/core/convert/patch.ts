@@ -4,7 +4,7 @@ import type { Json, JsonObject } from '../json/value';
 import { isExclusiveUnion } from '../schema/meaning/admits';
 import * as check from '../schema/targets/checks';
 import type { Outline } from '../schema/outline';
-import { quote } from '../words';
+import { quote } from '../text';
 import { placeOf, type Losses } from './losses';
 import { fitNames, type Naming } from './names';
 

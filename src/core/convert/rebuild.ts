@@ -1,12 +1,12 @@
 import { copy, setMember, stringify } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
-import { Refusal } from '../limits';
+import { InputError } from '../limits';
 import { isExclusiveUnion, refusalAmong, refusalOf } from '../schema/meaning/admits';
 import { kindOf, shapesOf, type Kind, type Shape } from '../schema/meaning/shape';
 import { resolveRef } from '../schema/refs';
 import { outlineOf } from '../schema/outline';
-import { list, numeral } from '../words';
+import { list, formatNumber } from '../text';
 import { constrain, mention, wordingOf } from './constraints';
 import { placeOf, type Losses } from './losses';
 import { ANNOTATIONS } from './modernise';
@@ -55,15 +55,15 @@ export class Rebuilder {
 
   private satisfiable(schema: JsonNode): JsonObject {
     const branches = this.branches([schema], placeOf(schema));
-    if (branches.length === 0) throw new Refusal(`No value can satisfy ${placeOf(schema)} of its schema.`);
+    if (branches.length === 0) throw new InputError(`No value can satisfy ${placeOf(schema)} of its schema.`);
     return this.join(branches, [schema]);
   }
 
   /** The alternatives for a value that satisfies all of `schemas`. None if no value can. */
   private branches(schemas: JsonNode[], place: string): JsonObject[] {
     if (++this.written > MOST_SCHEMAS || this.open.length > DEEPEST) {
-      throw new Refusal(
-        `Written out, its schema is over ${numeral(MOST_SCHEMAS)} parts long or ${DEEPEST} levels deep.`,
+      throw new InputError(
+        `Written out, its schema is over ${formatNumber(MOST_SCHEMAS)} parts long or ${DEEPEST} levels deep.`,
       );
     }
     const sole = schemas.length === 1 ? soleKeyword(schemas[0]!) : undefined;

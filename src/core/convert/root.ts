@@ -1,7 +1,7 @@
 import { copy, setMember, stringify } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
-import { Refusal } from '../limits';
+import { InputError } from '../limits';
 import { isExclusiveUnion } from '../schema/meaning/admits';
 import { shapesOf } from '../schema/meaning/shape';
 import type { Losses } from './losses';
@@ -20,7 +20,7 @@ function anyOf(schemas: Json[]): Json {
 export function withObjectRoot(root: JsonNode, mayCombine: boolean, losses: Losses): JsonObject {
   const shapes = shapesOf(root, [root]).filter(({ kinds }) => kinds.includes('object'));
   if (shapes.length === 0)
-    throw new Refusal("Its schema accepts no object, and a tool's arguments are one. Wrap the value in a property.");
+    throw new InputError("Its schema accepts no object, and a tool's arguments are one. Wrap the value in a property.");
   if (mayCombine || !COMBINING.some((name) => root.has(name)))
     return Object.assign(root.value as JsonObject, { type: 'object' });
 

@@ -2,7 +2,7 @@ import { ANTHROPIC_FORMATS, BEYOND_GRAMMAR, LARGE_RANGE } from '../schema/target
 import { LOOKAROUND, UNICODE_CLASS } from '../schema/targets/checks';
 import { GEMINI_FORMATS } from '../schema/targets/gemini';
 import { OPENAI_FORMATS } from '../schema/targets/openai';
-import { words } from '../words';
+import { splitWords } from '../text';
 
 /** The part of JSON Schema that a demanding target takes, beyond types, properties, items and `anyOf`. */
 export interface Subset {
@@ -20,7 +20,7 @@ export interface Subset {
 
 export const OPENAI_STRICT: Subset = {
   keywords: new Set(
-    words('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems minLength maxLength'),
+    splitWords('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems minLength maxLength'),
   ),
   formats: OPENAI_FORMATS,
   barredInPatterns: [LOOKAROUND, UNICODE_CLASS],
@@ -37,7 +37,9 @@ export const ANTHROPIC_STRICT: Subset = {
 };
 
 export const GEMINI_DIALECT: Subset = {
-  keywords: new Set(words('minimum maximum minItems maxItems minLength maxLength minProperties maxProperties default')),
+  keywords: new Set(
+    splitWords('minimum maximum minItems maxItems minLength maxLength minProperties maxProperties default'),
+  ),
   formats: GEMINI_FORMATS,
   barredInPatterns: [],
   refs: 'none',

@@ -1,4 +1,4 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { JsonNode } from '../json/node';
 import type { Analysis } from '../rules/analysis';
 import { outputVerdictOf, verdictOf } from '../rules/checks';
@@ -75,7 +75,7 @@ function trendOf(before: Verdicts | undefined, after: Verdicts | undefined): Sub
 }
 
 const words = new Map<string, JsonNode>();
-const wordNode = (word: string): JsonNode => entry(words, word, () => toNode(word)!);
+const wordNode = (word: string): JsonNode => getOrCreate(words, word, () => toNode(word)!);
 
 function sidesOf(a: Entry | undefined, b: Entry | undefined): Sides[] {
   const sent: Sides = ['arguments', a?.sent, b?.sent];

@@ -1,6 +1,6 @@
 import type { Schema, Tool } from '../formats/events';
 import { compareSchemas, type Side } from '../schema/compare';
-import { shorten } from '../words';
+import { shorten } from '../text';
 
 /** Whether a change to a tool can break what worked before, and why. */
 export interface Impact {

@@ -1,7 +1,7 @@
 import type { Analysis } from '../rules/analysis';
 import { describeSource } from '../rules/summary';
 import type { Exchange, Run } from '../run/run';
-import { count } from '../words';
+import { count } from '../text';
 import { diffCalls } from './calls';
 import { Comparer } from './compare';
 import type { PlainValue } from './read-value';
@@ -11,10 +11,10 @@ import { statusOf, type Diff } from './subject';
 import { diffTools } from './tools';
 
 /** Whether a text holds anything that `diffRuns` compares. Any other has to be compared as a plain value. */
-export function holdsTraffic({ calls, tools, exchanges, looseOutcomes }: Run): boolean {
+export function holdsTraffic({ calls, tools, exchanges, unpairedResults }: Run): boolean {
   const isTalk = ({ request, replies, error }: Exchange): boolean =>
     error !== undefined || [request, ...replies].some((message) => message && message.steps.length > 0);
-  return calls.length + tools.length + looseOutcomes.length > 0 || exchanges.some(isTalk);
+  return calls.length + tools.length + unpairedResults.length > 0 || exchanges.some(isTalk);
 }
 
 function caveatsOf(analysis: Analysis, side: string): string[] {

@@ -1,4 +1,4 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { Pair } from './subsequence';
 
 /** A trait that more items have than this does not help to find an item's partner. */
@@ -18,7 +18,7 @@ interface Holders {
  */
 export function pairAlike(a: readonly number[][], b: readonly number[][], least: number): Pair[] {
   const index = new Map<number, Holders>();
-  const holdersOf = (trait: number): Holders => entry(index, trait, () => ({ inA: [], inB: 0, seenIn: -1 }));
+  const holdersOf = (trait: number): Holders => getOrCreate(index, trait, () => ({ inA: [], inB: 0, seenIn: -1 }));
   const [left, right] = [a.map((traits) => traits.map(holdersOf)), b.map((traits) => traits.map(holdersOf))];
   left.forEach((traits, i) => traits.forEach(({ inA }) => inA.push(i)));
   for (const traits of right) for (const holders of traits) holders.inB++;

@@ -1,12 +1,12 @@
-import { describeFault } from '../json/describe-fault';
+import { describeSyntaxError } from '../json/describe-error';
 import { Lines } from '../json/lines';
 import { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
-import { isFault } from '../json/scan';
-import { Refusal } from '../limits';
+import { isSyntaxError } from '../json/scan';
+import { InputError } from '../limits';
 import { trimmed, unwrap } from '../panes/unwrap';
-import type { Source } from '../read/reading';
-import { count, quote } from '../words';
+import type { Source } from '../read/types';
+import { count, quote } from '../text';
 
 export interface PlainValue {
   node: JsonNode;
@@ -14,22 +14,24 @@ export interface PlainValue {
   caveats: string[];
 }
 
-/** A source as one value. Several, as in JSONL, count as an array. Throws a `Refusal` that says where it is no JSON. */
+/** A source as one value. Several, as in JSONL, count as an array. Throws an `InputError` that says where it is no JSON. */
 export function readValue({ name, text }: Source): PlainValue {
   const whole = trimmed(sourcePassage(text));
   const caveats: string[] = [];
   let node = JsonNode.parse(whole);
-  if (isFault(node)) {
+  if (isSyntaxError(node)) {
     const { roots, syntax, passedOver = [], faulty } = unwrap(whole);
     // What starts as JSON and breaks off is no text around a smaller value.
     if (roots.length > 0 && !(passedOver.length > 0 && /^(?:\{|\[(?![A-Z]|\d+[-:]))/.test(whole.text))) {
       node = roots.length > 1 ? JsonNode.parse(`[${roots.map((root) => root.text).join()}]`) : roots[0]!;
     }
-    if (isFault(node)) {
+    if (isSyntaxError(node)) {
       const parsed = JsonNode.parse(faulty ?? whole);
-      const [passage, fault] = isFault(parsed) ? [faulty ?? whole, parsed] : [whole, node];
+      const [passage, fault] = isSyntaxError(parsed) ? [faulty ?? whole, parsed] : [whole, node];
       const { line, column } = new Lines(text).at(passage.span(fault.offset, fault.offset).start);
-      throw new Refusal(`${name} is not JSON: ${describeFault(passage.text, fault)} (line ${line}, column ${column}).`);
+      throw new InputError(
+        `${name} is not JSON: ${describeSyntaxError(passage.text, fault)} (line ${line}, column ${column}).`,
+      );
     }
     if (faulty) caveats.push(`${name} is not JSON. It was read as ${syntax}.`);
     if (roots.length > 1) caveats.push(`${name} holds ${count(roots.length, 'value')}, compared as one array.`);

@@ -1,4 +1,4 @@
-import type { Outcome } from '../formats/events';
+import type { McpResult } from '../formats/events';
 import { equal, setMember, type Exact } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import { impliedPassage } from '../json/passage';
@@ -7,17 +7,17 @@ import type { JsonObject } from '../json/value';
 import type { Call } from '../run/run';
 import { payloadNode, toNode, type Sides } from './subject';
 
-type Result = Extract<Outcome, { kind: 'result' }>;
+type Result = Extract<McpResult, { kind: 'result' }>;
 
 /** How a call ended. Undefined where the paste, or the wire, does not say. */
 export function endOf({ server, model }: Call): string | undefined {
-  const outcome = server?.outcome;
+  const outcome = server?.result;
   if (outcome && outcome.kind !== 'result') return outcome.kind.replace('-', ' ');
   const isError = outcome?.isError ?? model?.result?.isError;
   return isError === undefined ? undefined : isError ? 'tool error' : 'success';
 }
 
-function textOf({ text, node }: Extract<Outcome, { text: string }>): JsonNode | undefined {
+function textOf({ text, node }: Extract<McpResult, { text: string }>): JsonNode | undefined {
   return payloadNode(Payload.text(impliedPassage(text, node)));
 }
 
@@ -29,7 +29,7 @@ function isPlainText({ node }: Result): boolean {
 }
 
 /** What a server sent back, less its envelope. A task's handle and a cancellation are all envelope. */
-function outcomeValue(outcome: Outcome): JsonNode | undefined {
+function outcomeValue(outcome: McpResult): JsonNode | undefined {
   if (outcome.kind === 'protocol-error') return outcome.node;
   if (outcome.kind === 'input-required') return outcome.node.get('inputRequests');
   if (outcome.kind !== 'result') return undefined;
@@ -37,7 +37,7 @@ function outcomeValue(outcome: Outcome): JsonNode | undefined {
 }
 
 /** All that a result with no request says, since there is no call whose parts could share it out. */
-export function looseValue(outcome: Outcome): Exact {
+export function looseValue(outcome: McpResult): Exact {
   if (outcome.kind !== 'result') return outcomeValue(outcome)?.exact ?? null;
   const said: JsonObject = {};
   for (const { key, exact } of outcome.node.children()) {
@@ -53,7 +53,7 @@ export function unlessMirrored(second: Sides, [, ...first]: Sides): Sides[] {
   return equal(before?.exact, first[0]?.exact) && equal(after?.exact, first[1]?.exact) ? [] : [second];
 }
 
-function serverSides(a: Outcome, b: Outcome): Sides[] {
+function serverSides(a: McpResult, b: McpResult): Sides[] {
   if (a.kind !== 'result' || b.kind !== 'result' || a.isError !== b.isError) {
     return [['result', outcomeValue(a), outcomeValue(b)]];
   }
@@ -74,13 +74,13 @@ function givenToModel({ model }: Call): JsonNode | undefined {
 }
 
 /** The server's result as a host would pass it on. */
-function passedOn(outcome: Outcome | undefined): JsonNode | undefined {
+function passedOn(outcome: McpResult | undefined): JsonNode | undefined {
   return outcome?.kind === 'result' && outcome.text ? textOf(outcome) : outcome && outcomeValue(outcome);
 }
 
 /** The results of two calls, each taken at a hop that both runs show. */
 export function resultSides(a: Call | undefined, b: Call | undefined): Sides[] {
-  const [x, y] = [a?.server?.outcome, b?.server?.outcome];
+  const [x, y] = [a?.server?.result, b?.server?.result];
   const [before, after] = [a && givenToModel(a), b && givenToModel(b)];
   if (!a || !b) return [['result', x ? outcomeValue(x) : before, y ? outcomeValue(y) : after]];
   if (!x || !y) return [['result', before ?? passedOn(x), after ?? passedOn(y)]];

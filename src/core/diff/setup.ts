@@ -103,7 +103,7 @@ const ASPECTS: Aspect[] = [
     kind: 'ending',
     title: 'Results with no request',
     part: 'looseResults',
-    read: (run) => run.looseOutcomes.map(looseValue),
+    read: (run) => run.unpairedResults.map(looseValue),
   },
   {
     kind: 'ending',

@@ -1,10 +1,10 @@
-import { describeFault } from '../json/describe-fault';
+import { describeSyntaxError } from '../json/describe-error';
 import { stringify } from '../json/exact';
 import { JsonNode } from '../json/node';
 import type { Payload } from '../json/payload';
-import { isFault } from '../json/scan';
+import { isSyntaxError } from '../json/scan';
 import { isContainer } from '../json/value';
-import { Refusal } from '../limits';
+import { InputError } from '../limits';
 import type { Comparer } from './compare';
 import type { Delta } from './delta';
 import type { Impact } from './impact';
@@ -75,13 +75,13 @@ export function toNode(data: unknown): JsonNode | undefined {
   if (data === undefined) return undefined;
   const text = stringify(data);
   const node = JsonNode.parse(text);
-  if (isFault(node)) throw new Refusal(`These runs cannot be compared: ${describeFault(text, node)}.`);
+  if (isSyntaxError(node)) throw new InputError(`These runs cannot be compared: ${describeSyntaxError(text, node)}.`);
   return node;
 }
 
 /** A payload's value, or its text unless that is an object or array: as text, `3.10` is not `3.1`. */
 export function payloadNode(payload: Payload | undefined): JsonNode | undefined {
-  if (!payload?.carrier) return payload?.node;
-  const { node, carrier } = payload;
-  return node && isContainer(node.value) ? node : toNode(carrier.text);
+  if (!payload?.rawText) return payload?.node;
+  const { node, rawText } = payload;
+  return node && isContainer(node.value) ? node : toNode(rawText.text);
 }

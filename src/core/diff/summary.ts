@@ -1,6 +1,6 @@
 import { formatJson } from '../json/format';
 import type { JsonNode } from '../json/node';
-import { count, shorten } from '../words';
+import { count, shorten } from '../text';
 import { tally, type Diff, type Status, type Subject } from './subject';
 
 const DIFFERENT: Status[] = ['changed', 'moved', 'added', 'removed'];

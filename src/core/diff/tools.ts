@@ -1,6 +1,6 @@
 import type { Tool } from '../formats/events';
 import type { JsonNode } from '../json/node';
-import { offerKey } from '../run/catalog';
+import { toolKey } from '../run/catalog';
 import type { Run } from '../run/run';
 import { asJsonSchema } from '../schema/gemini';
 import type { Comparer } from './compare';
@@ -19,7 +19,7 @@ function portable({ description, input, output, strict }: Tool): JsonNode | unde
 function pairTools(a: Tool[], b: Tool[]): [Tool | undefined, Tool | undefined][] {
   const partners = new Map<Tool, Tool>();
   const unpaired = new Set(a);
-  for (const keyOf of [(tool: Tool) => `${tool.mount} ${offerKey(tool)}`, offerKey]) {
+  for (const keyOf of [(tool: Tool) => `${tool.side} ${toolKey(tool)}`, toolKey]) {
     const [left, right] = [[...unpaired], b.filter((tool) => !partners.has(tool))];
     for (const [i, j] of pairInTurn(left.map(keyOf), right.map(keyOf))) {
       partners.set(right[j]!, left[i]!);
@@ -34,19 +34,19 @@ function pairTools(a: Tool[], b: Tool[]): [Tool | undefined, Tool | undefined][]
 
 /** One subject for each definition. Two of one format are compared whole, and others by what they have in common. */
 export async function diffTools(a: Run, b: Run, comparer: Comparer, scope: Scope): Promise<Subject[]> {
-  const mountsInB = new Set(b.tools.map(({ mount }) => mount));
-  const namesInB = new Set(b.tools.map(offerKey));
+  const mountsInB = new Set(b.tools.map(({ side }) => side));
+  const namesInB = new Set(b.tools.map(toolKey));
   const subjects: Subject[] = [];
   for (const [before, after] of pairTools(a.tools, b.tools)) {
     const tool = (after ?? before)!;
     const isWhole = !before || !after || before.format === after.format;
     const [x, y] = [before, after].map((one) => one && (isWhole ? one.node : portable(one)));
-    const part = tool.mount === 'server' ? 'mcpDefinition' : 'definition';
+    const part = tool.side === 'server' ? 'mcpDefinition' : 'definition';
     const parts = compareParts(comparer, scope, tool.name, [[part, x, y]]);
-    const subject: Subject = { kind: 'tool', name: offerKey(tool), status: statusOf(parts), parts };
+    const subject: Subject = { kind: 'tool', name: toolKey(tool), status: statusOf(parts), parts };
     if (subject.status === 'changed') subject.impact = await impactOf(before!, after!);
     // A tool may only be missing from the paste, unless B shows others in its place.
-    if (subject.status === 'removed' && mountsInB.has(tool.mount) && !namesInB.has(subject.name)) {
+    if (subject.status === 'removed' && mountsInB.has(tool.side) && !namesInB.has(subject.name)) {
       subject.impact = { verdict: 'breaking', reasons: [] };
     }
     subjects.push(subject);

@@ -1,7 +1,7 @@
 import { JsonNode } from '../json/node';
 import type { Passage, Span } from '../json/passage';
 import { mayHoldDocument, scanText } from '../read';
-import type { Envelope, Found, Remark } from '../read/reading';
+import type { Envelope, ExtractedDocument, ReadIssue } from '../read/types';
 import { readExportEntry, recordEnvelope, type Export } from '../read/records';
 import type { Emit, WireEvent } from './events';
 import { isGenAiEvent, joinSplitCall, markUnrecorded, reviseCallEnds } from './excerpts';
@@ -18,8 +18,8 @@ export interface SourceContents {
   unknown: JsonNode[];
   unknownCount: number;
   /** Text and unknown documents, in order. */
-  passedOver: Span[];
-  remarks: Remark[];
+  skipped: Span[];
+  issues: ReadIssue[];
 }
 
 /** Strings within strings. */
@@ -32,8 +32,8 @@ function hasCall(event: WireEvent): boolean {
   return event.type === 'invocation' || ('steps' in event && event.steps.some(({ type }) => type === 'call'));
 }
 
-function cutInEvent({ syntax, damage }: Found): Remark | undefined {
-  return syntax === 'SSE' ? damage?.find(({ kind }) => kind === 'cut') : undefined;
+function cutInEvent({ syntax, issues }: ExtractedDocument): ReadIssue | undefined {
+  return syntax === 'SSE' ? issues?.find(({ kind }) => kind === 'cut') : undefined;
 }
 
 /** Hands one run's documents to the formats that know them, and looks inside those that none knows. */
@@ -61,14 +61,14 @@ export class Dispatcher {
       syntaxes: new Set(),
       unknown: [],
       unknownCount: 0,
-      passedOver: [],
-      remarks: [],
+      skipped: [],
+      issues: [],
     };
     this.contents = contents;
-    const otherDamage: Remark[] = [];
-    const quoted: Found[] = [];
-    const cuts: Remark[] = [];
-    const { remarks, passedOver } = scanText(source, (found) => {
+    const otherDamage: ReadIssue[] = [];
+    const quoted: ExtractedDocument[] = [];
+    const cuts: ReadIssue[] = [];
+    const { issues, skipped: passedOver } = scanText(source, (found) => {
       onFound?.(found.node);
       if (found.isInProse && isCallExcerpt(found.node)) return quoted.push(found) > 0;
       const cut = cutInEvent(found);
@@ -77,27 +77,27 @@ export class Dispatcher {
       const isKept = ++contents.unknownCount <= MOST_UNKNOWN;
       if (isKept) contents.unknown.push(found.node);
       // Damage to some other value is of no interest, unless it may be why a message was missed.
-      const damage = found.damage?.filter(({ kind }) => kind !== 'code') ?? [];
-      if (damage.length > 0 && TRAFFIC_KEY.test(found.node.text)) contents.remarks.push(...damage);
+      const damage = found.issues?.filter(({ kind }) => kind !== 'code') ?? [];
+      if (damage.length > 0 && TRAFFIC_KEY.test(found.node.text)) contents.issues.push(...damage);
       else if (isKept) otherDamage.push(...damage);
       return false;
     });
     for (const { reader } of this.readers) reader.flush?.();
     if (quoted.length > 0 && !this.events.some(hasCall)) for (const found of quoted) this.readFound(found);
     joinSplitCall(this.events);
-    const skipped = markSkippedEvents(this.events, remarks.filter(({ kind }) => kind === 'skip').concat(cuts));
+    const skipped = markSkippedEvents(this.events, issues.filter(({ kind }) => kind === 'skip').concat(cuts));
     for (const event of this.events.splice(0)) this.emit(event);
-    const all = remarks.concat(contents.remarks, skipped, contents.readAs.size === 0 ? otherDamage : []);
-    return { ...contents, passedOver, remarks: [...new Set(all)] };
+    const all = issues.concat(contents.issues, skipped, contents.readAs.size === 0 ? otherDamage : []);
+    return { ...contents, skipped: passedOver, issues: [...new Set(all)] };
   }
 
-  private readFound(found: Found): boolean {
-    const { node, envelope, syntax, damage } = found;
+  private readFound(found: ExtractedDocument): boolean {
+    const { node, envelope, syntax, issues } = found;
     const known = this.events.length;
     // An event that lost its type to a cut is no wrapper: the call in it has yet to get its arguments.
     if (!(cutInEvent(found) ? this.offer(node, envelope, syntax) : this.readNode(node, envelope, syntax))) return false;
     if (found.isTail) reviseCallEnds(this.events.slice(known));
-    if (damage) this.contents.remarks.push(...damage);
+    if (issues) this.contents.issues.push(...issues);
     return true;
   }
 

@@ -1,7 +1,7 @@
 import type { JsonNode, Place } from '../json/node';
 import type { Passage } from '../json/passage';
 import type { Payload } from '../json/payload';
-import type { Envelope } from '../read/reading';
+import type { Envelope } from '../read/types';
 
 export type FormatId =
   | 'openai-chat'
@@ -33,7 +33,7 @@ export interface Schema {
 export interface Tool {
   format: FormatId;
   /** Whether the model was shown it, or an MCP server listed it. */
-  mount: 'model' | 'server';
+  side: 'model' | 'server';
   /** `freeform` takes text that is not JSON. `builtin` has a schema that only the provider knows. */
   kind: 'function' | 'freeform' | 'builtin';
   name: string;
@@ -120,7 +120,7 @@ export interface ModelRequest {
   node: JsonNode;
   envelope: Envelope;
   /** A body as it would be sent, so that a call left open at its end is a fault. */
-  isWhole: boolean;
+  isFullBody: boolean;
   model?: string;
   /** Undefined when the paste does not show them. */
   tools?: Tool[];
@@ -168,7 +168,7 @@ export interface ModelReply {
   /** For a stream, each text that came in pieces, joined, even where a later event replaced it. */
   streamed?: () => Passage[];
   /** A message or call cut out of its response. */
-  isPiece?: boolean;
+  isExcerpt?: boolean;
   /** Definitions that the reply repeats or brings: they add to those of its request. */
   tools?: Tool[];
   answerSchema?: Schema;
@@ -211,7 +211,7 @@ export interface ListingExpired {
 }
 
 /** How a `tools/call` ended, or has ended so far. `node` is the result or the error object. */
-export type Outcome =
+export type McpResult =
   | { kind: 'result'; node: JsonNode; isError: boolean; text: string; structured?: JsonNode }
   | { kind: 'protocol-error'; node: JsonNode; code?: number; text: string }
   | { kind: 'input-required' | 'task' | 'cancelled'; node: JsonNode };
@@ -235,7 +235,7 @@ export interface InvocationEnded {
   type: 'outcome';
   /** Undefined when the paste holds the result without its request. */
   invocation?: Invocation;
-  outcome: Outcome;
+  result: McpResult;
 }
 
 /** Any JSON-RPC message, for the protocol's own rules. */

@@ -30,11 +30,11 @@ export function markUnrecorded(events: WireEvent[]): void {
 export function reviseCallEnds(events: WireEvent[]): void {
   const isNameless = (step: Step): step is CallStep => isCall(step) && step.name === UNNAMED;
   for (const event of events) {
-    if (event.type !== 'reply' || !event.isPiece) continue;
+    if (event.type !== 'reply' || !event.isExcerpt) continue;
     event.steps = event.steps.filter((step) => !(isNameless(step) && step.arguments.hasGap));
     for (const step of event.steps.filter(isNameless)) {
-      const { carrier } = step.arguments;
-      if (carrier && !/^\s*\{/.test(carrier.text)) step.arguments = Payload.text(carrier, true);
+      const { rawText } = step.arguments;
+      if (rawText && !/^\s*\{/.test(rawText.text)) step.arguments = Payload.text(rawText, true);
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { JsonNode } from '../json/node';
-import type { Envelope } from '../read/reading';
+import type { Envelope } from '../read/types';
 import type { Emit, FormatId } from './events';
 
 /** Reads one run's documents in order. It may keep state between them, as streams and JSON-RPC ids need. */

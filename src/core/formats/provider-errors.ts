@@ -1,6 +1,6 @@
 import type { JsonNode } from '../json/node';
 import { isObject, type JsonObject } from '../json/value';
-import type { Envelope } from '../read/reading';
+import type { Envelope } from '../read/types';
 import { unquoted } from './common/definitions';
 import { field, firstField, word } from './common/fields';
 import type { ErrorPosition, FormatId, ProviderError } from './events';

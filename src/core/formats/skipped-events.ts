@@ -1,6 +1,6 @@
 import { floorIndex } from '../collections';
 import { Payload } from '../json/payload';
-import type { Remark } from '../read/reading';
+import type { ReadIssue } from '../read/types';
 import type { CallStep, ModelReply, WireEvent } from './events';
 
 /** The stretch of the paste in which a skipped event would have been a piece of the call's arguments. */
@@ -10,15 +10,15 @@ function exposure({ node, fragments = [], arguments: sent }: CallStep, reply: Mo
   const isJoined = fragments.length > 0 ? fragments.map(({ text }) => text).join('') === written : written.length <= 2;
   if (!isJoined) return [end, end];
   const last = fragments.at(-1);
-  if (last && !sent.fault) return [end, last.event.span().start];
-  return [end, reply.stop?.node.span().start ?? (last || sent.fault ? Infinity : end)];
+  if (last && !sent.syntaxError) return [end, last.event.span().start];
+  return [end, reply.stop?.node.span().start ?? (last || sent.syntaxError ? Infinity : end)];
 }
 
 /**
  * People put `...` in place of events, and loggers cut long ones. Marks the arguments that may have lost pieces
  * that way, and returns a remark for each.
  */
-export function markSkippedEvents(events: WireEvent[], skips: Remark[]): Remark[] {
+export function markSkippedEvents(events: WireEvent[], skips: ReadIssue[]): ReadIssue[] {
   if (skips.length === 0) return [];
   const replies = events.filter((event) => event.type === 'reply');
   const starts = skips.sort((a, b) => a.span.start - b.span.start).map(({ span }) => span.start);

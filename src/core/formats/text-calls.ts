@@ -1,5 +1,5 @@
 import type { Range } from '../json/passage';
-import { isFault, scan } from '../json/scan';
+import { isSyntaxError, scan } from '../json/scan';
 import { skipSpace } from '../json/tokens';
 
 /** A tool call that a model wrote into its text, where no parser picked it up. */
@@ -98,7 +98,7 @@ function jsonCall(text: string): TextCall | undefined {
   // A definition has the same keys as Llama's call.
   if (/"parameters"\s*:\s*\{\s*"(?:type"\s*:\s*"object|properties)"/.test(head)) return undefined;
   const scanned = scan(text, start);
-  const end = isFault(scanned) ? text.length : scanned.end;
+  const end = isSyntaxError(scanned) ? text.length : scanned.end;
   if (!/^\s*(?:$|```|[;{<])/.test(text.slice(end)) || isQuoted(text, start)) return undefined;
   return { name, syntax: 'JSON', start, end, isBare: true };
 }

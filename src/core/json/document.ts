@@ -1,7 +1,7 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import { findIrregularities, countKeys, type DuplicateKey } from './irregularities';
 import { slice, type Passage, type Range } from './passage';
-import { isFault, scan, type Scan, type SyntaxFault } from './scan';
+import { isSyntaxError, scan, type Scan, type JsonSyntaxError } from './scan';
 import { bracketEnd, OPEN_ARRAY, OPEN_OBJECT, scalarEnd, skipSpace, stringEnd, stringValue } from './tokens';
 import type { Json, Key } from './value';
 
@@ -42,23 +42,23 @@ export class JsonDocument {
   }
 
   /** Reads the value that starts exactly at `start`, whatever follows it. */
-  static at(passage: Passage, start: number): JsonDocument | SyntaxFault {
+  static at(passage: Passage, start: number): JsonDocument | JsonSyntaxError {
     const scanned = scan(passage.text, start);
-    if (!isFault(scanned)) {
+    if (!isSyntaxError(scanned)) {
       try {
         return new JsonDocument(slice(passage, start, scanned.end), scanned);
       } catch (error) {
         if (!(error instanceof SyntaxError)) throw error;
       }
     }
-    return scan(passage.text, start, true) as SyntaxFault;
+    return scan(passage.text, start, true) as JsonSyntaxError;
   }
 
   /** Reads a passage that must be one value and nothing else. */
-  static parse(passage: Passage): JsonDocument | SyntaxFault {
+  static parse(passage: Passage): JsonDocument | JsonSyntaxError {
     const start = skipSpace(passage.text, 0);
     const read = JsonDocument.at(passage, start);
-    if (isFault(read)) return read;
+    if (isSyntaxError(read)) return read;
     const offset = skipSpace(passage.text, start + read.passage.text.length);
     return offset === passage.text.length ? read : { kind: 'unexpected', offset, expected: 'end' };
   }
@@ -94,7 +94,7 @@ export class JsonDocument {
       while (text.charCodeAt(end - 1) <= SPACE) end--;
       return { key: Number(key), keyStart: item, start: item, end };
     }
-    const index = entry((this.indexes ??= new Map()), start, () => {
+    const index = getOrCreate((this.indexes ??= new Map()), start, () => {
       const members = this.members(start);
       return text[start] === '[' ? members : new Map(members.map((one) => [String(one.key), one]));
     });

@@ -1,12 +1,12 @@
 import { JsonNode } from './node';
 import type { Passage } from './passage';
-import { isFault } from './scan';
+import { isSyntaxError } from './scan';
 import { isContainer } from './value';
 
 /** The value that a text is, where it does not matter why a text is none. */
 export function jsonIn(text: Passage | string): JsonNode | undefined {
   const node = JsonNode.parse(text);
-  return isFault(node) ? undefined : node;
+  return isSyntaxError(node) ? undefined : node;
 }
 
 /** The object or array that a string holds as JSON, however often it was encoded. */

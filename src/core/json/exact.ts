@@ -1,4 +1,4 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import { compareDecimals, toDecimal, type Decimal } from './decimal';
 import { isContainer, isObject, member, type Container, type Json, type JsonObject, type Key } from './value';
 
@@ -25,7 +25,7 @@ export function plain(value: Exact): Json {
 
 /** Records, or with `undefined` forgets, that the double at `key` stands for a wide number. */
 export function markWide(parent: Container, key: Key, wide: WideNumber | undefined): void {
-  if (wide) entry(wideNumbers, parent, () => new Map<string, WideNumber>()).set(String(key), wide);
+  if (wide) getOrCreate(wideNumbers, parent, () => new Map<string, WideNumber>()).set(String(key), wide);
   else wideNumbers.get(parent)?.delete(String(key));
 }
 

@@ -1,5 +1,5 @@
-import { entry } from '../collections';
-import { LIMITS, Refusal } from '../limits';
+import { getOrCreate } from '../collections';
+import { LIMITS, InputError } from '../limits';
 import * as tokens from './tokens';
 
 const { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE, scalarEnd, skipSpace } = tokens;
@@ -32,7 +32,7 @@ class Output {
   private keep(chunk: string): void {
     this.chunks.push(chunk);
     if ((this.length += chunk.length) <= LIMITS.formattedCharacters) return;
-    throw new Refusal(
+    throw new InputError(
       `Laid out, this JSON is over ${LIMITS.formattedCharacters / 2 ** 20} MB. Minify it, or split it.`,
     );
   }
@@ -88,7 +88,7 @@ const writtenOut = new Map<string, string>();
 /** Invisible characters stay escaped: writing them out would hide them. */
 function writeOutEscapes(literal: string): string {
   return literal.replace(/\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\./g, (escape) =>
-    entry(writtenOut, escape, () => {
+    getOrCreate(writtenOut, escape, () => {
       const character = JSON.parse(`"${escape}"`) as string;
       const isKept = escape.length === 2 || /["\\\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/u.test(character);
       return isKept ? escape : character;

@@ -3,7 +3,7 @@ import { JsonDocument, type Member } from './document';
 import { exactMember, type Exact } from './exact';
 import { OffsetMap, slice, sourcePassage, type Passage, type Span } from './passage';
 import { childPointer, pointerKeys } from './pointer';
-import { isFault, type SyntaxFault } from './scan';
+import { isSyntaxError, type JsonSyntaxError } from './scan';
 import { stringEnd } from './tokens';
 import { isObject, member, type Container, type Json, type Key } from './value';
 
@@ -26,9 +26,9 @@ export class JsonNode implements Place {
   }
 
   /** The root of a text that must be one JSON value. */
-  static parse(text: Passage | string): JsonNode | SyntaxFault {
+  static parse(text: Passage | string): JsonNode | JsonSyntaxError {
     const document = JsonDocument.parse(typeof text === 'string' ? sourcePassage(text) : text);
-    return isFault(document) ? document : JsonNode.root(document);
+    return isSyntaxError(document) ? document : JsonNode.root(document);
   }
 
   get exact(): Exact {

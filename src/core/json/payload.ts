@@ -1,7 +1,7 @@
 import { equal } from './exact';
 import { JsonNode, type Place } from './node';
 import { impliedPassage, wholeSpan, type Passage, type Span } from './passage';
-import { isFault, type SyntaxFault } from './scan';
+import { isSyntaxError, type JsonSyntaxError } from './scan';
 
 /** What a logger or a person leaves where they shortened a text. Dots in the middle of it may be the model's own. */
 const SHORTENED =
@@ -14,8 +14,8 @@ const SHORTENED =
 export class Payload implements Place {
   private constructor(
     /** The text that carried the value. Undefined when it was inline. */
-    readonly carrier: Passage | undefined,
-    private parsed: JsonNode | SyntaxFault | undefined,
+    readonly rawText: Passage | undefined,
+    private parsed: JsonNode | JsonSyntaxError | undefined,
     private readonly isKnownPartial: boolean,
   ) {}
 
@@ -42,30 +42,30 @@ export class Payload implements Place {
 
   /** Whether it is only the `{}` that stands for absent arguments. */
   get isAbsent(): boolean {
-    return !this.carrier && !this.node!.parent && this.node!.text === '{}';
+    return !this.rawText && !this.node!.parent && this.node!.text === '{}';
   }
 
   /** The value, unless the text is not JSON. */
   get node(): JsonNode | undefined {
     const parsed = this.parse();
-    return isFault(parsed) ? undefined : parsed;
+    return isSyntaxError(parsed) ? undefined : parsed;
   }
 
   /** Why the text is not JSON. The offset counts in `passage`. */
-  get fault(): SyntaxFault | undefined {
+  get syntaxError(): JsonSyntaxError | undefined {
     const parsed = this.parse();
-    return isFault(parsed) ? parsed : undefined;
+    return isSyntaxError(parsed) ? parsed : undefined;
   }
 
   /** The value's text as it was sent. */
   get passage(): Passage {
-    return this.carrier ?? this.node!.passage();
+    return this.rawText ?? this.node!.passage();
   }
 
   /** Whether the paste left part of it out, so that no verdict on it can be fair. */
   get hasGap(): boolean {
     if (this.isKnownPartial) return true;
-    return this.carrier ? this.fault !== undefined && SHORTENED.test(this.carrier.text) : this.node!.hasGap();
+    return this.rawText ? this.syntaxError !== undefined && SHORTENED.test(this.rawText.text) : this.node!.hasGap();
   }
 
   span(): Span {
@@ -74,11 +74,11 @@ export class Payload implements Place {
 
   /** The same text, or the same value. */
   equals(other: Payload): boolean {
-    if (this.carrier && this.carrier.text === other.carrier?.text) return true;
+    if (this.rawText && this.rawText.text === other.rawText?.text) return true;
     return this.node !== undefined && equal(this.node.exact, other.node?.exact);
   }
 
-  private parse(): JsonNode | SyntaxFault {
-    return (this.parsed ??= JsonNode.parse(this.carrier!));
+  private parse(): JsonNode | JsonSyntaxError {
+    return (this.parsed ??= JsonNode.parse(this.rawText!));
   }
 }

@@ -16,7 +16,7 @@ export interface Scan {
 type Expectation = 'value' | 'key' | 'colon' | 'comma-or-brace' | 'comma-or-bracket' | 'end';
 
 /** Where and why a text stops being JSON. */
-export interface SyntaxFault {
+export interface JsonSyntaxError {
   /** `truncated`: all is well up to the end of the text, but the value is still open. */
   kind: 'empty' | 'truncated' | 'unexpected' | 'control-character' | 'bad-escape' | 'too-deep';
   offset: number;
@@ -38,7 +38,7 @@ const START_OF_WORD = /^(?:-|-?(?:0|[1-9]\d*)(?:\.|(?:\.\d+)?[eE][+-]?)|t|tru?|f
  * Scans the one value at `start`. What is inside strings is left to `JSON.parse`, which is faster at it,
  * unless `inStrings` asks for the place of a fault that it found there.
  */
-export function scan(text: string, start: number, inStrings = false): Scan | SyntaxFault {
+export function scan(text: string, start: number, inStrings = false): Scan | JsonSyntaxError {
   const found: Scan = { end: start, keyCount: 0, hasWideNumber: false, punctuation: undefined };
   /** The opening bracket and the commas so far of each open container. `open` has the index of each one's bracket. */
   const marks: number[] = [];
@@ -122,16 +122,16 @@ function isPlainWord(text: string, start: number, end: number): boolean {
   return point > digits && point !== end - 1 && (point === digits + 1 || text.charCodeAt(digits) !== ZERO);
 }
 
-function faultAt(text: string, offset: number, expected: Expectation): SyntaxFault {
+function faultAt(text: string, offset: number, expected: Expectation): JsonSyntaxError {
   return { kind: offset >= text.length ? 'truncated' : 'unexpected', offset, expected };
 }
 
-function faultInWord(text: string, start: number, end: number): SyntaxFault {
+function faultInWord(text: string, start: number, end: number): JsonSyntaxError {
   const isCut = skipSpace(text, end) === text.length && START_OF_WORD.test(text.slice(start, end));
   return { kind: isCut ? 'truncated' : 'unexpected', offset: isCut ? end : start, expected: 'value' };
 }
 
-function faultInString(text: string, start: number, end: number): SyntaxFault | undefined {
+function faultInString(text: string, start: number, end: number): JsonSyntaxError | undefined {
   const expected = 'rest-of-string';
   for (let at = start + 1; at < (end === -1 ? text.length : end); at++) {
     const code = text.charCodeAt(at);
@@ -149,6 +149,6 @@ function faultInString(text: string, start: number, end: number): SyntaxFault | 
   return end === -1 ? { kind: 'truncated', offset: text.length, expected } : undefined;
 }
 
-export function isFault(result: object): result is SyntaxFault {
+export function isSyntaxError(result: object): result is JsonSyntaxError {
   return 'expected' in result;
 }

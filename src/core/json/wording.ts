@@ -1,4 +1,4 @@
-import { shorten } from '../words';
+import { shorten } from '../text';
 import { stringify } from './exact';
 import type { JsonNode } from './node';
 

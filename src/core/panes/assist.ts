@@ -5,7 +5,7 @@ import type { Range } from '../json/passage';
 import { isObject, type Key } from '../json/value';
 import { asJsonSchema } from '../schema/gemini';
 import { resolveRef } from '../schema/refs';
-import { list, shorten } from '../words';
+import { list, shorten } from '../text';
 import { caretAt, type Caret, type Level } from './caret';
 
 /** All of it is plain text. */

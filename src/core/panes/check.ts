@@ -1,5 +1,5 @@
-import { entry } from '../collections';
-import type { Outcome, Schema } from '../formats/events';
+import { getOrCreate } from '../collections';
+import type { McpResult, Schema } from '../formats/events';
 import type { JsonNode, Place } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { Payload } from '../json/payload';
@@ -53,7 +53,7 @@ function describes({ node: root }: Schema, node: JsonNode): boolean {
 }
 
 /** With no value to check, a fault of the schema itself is still worth telling. */
-async function unanswered(schema: Schema, outcome: Outcome | undefined, hasValue: boolean): Promise<Check> {
+async function unanswered(schema: Schema, outcome: McpResult | undefined, hasValue: boolean): Promise<Check> {
   const trial = await checkValue(Payload.text(sourcePassage('null')), schema);
   if (trial.state === 'unchecked') return trial;
   if (!outcome) return { state: 'unchecked', reason: hasValue ? 'The value is not JSON.' : 'Paste a value to check.' };
@@ -62,7 +62,7 @@ async function unanswered(schema: Schema, outcome: Outcome | undefined, hasValue
 }
 
 /** What is wrong with an MCP result as a whole: it is an error, or its structuredContent is missing or a string. */
-async function outcomeFinding(outcome: Outcome, check: Check): Promise<PaneFinding | undefined> {
+async function outcomeFinding(outcome: McpResult, check: Check): Promise<PaneFinding | undefined> {
   if (outcome.kind !== 'result' || outcome.isError) return describeFailure(outcome, 'The call');
   const fault = await structuredFault({ outcome, subject: 'the result', check });
   if (!fault) return undefined;
@@ -85,7 +85,7 @@ function explained(checks: Check[], pane: CheckPane, tool: string | undefined): 
       const twin = slot > 0 ? earlier.get(key)?.shift() : undefined;
       if (twin) twin.rules!.push(...rules);
       else findings.push({ ...found, rules, mends: check.value!.passage });
-      if (slot === 0 && checks.length > 1) entry(earlier, key, () => []).push(findings.at(-1)!);
+      if (slot === 0 && checks.length > 1) getOrCreate(earlier, key, () => []).push(findings.at(-1)!);
     }
   });
   return findings;
@@ -138,7 +138,7 @@ export async function checkPane(
     if (check.state !== 'unchecked') return verdict;
     return { ...verdict, reason: check.reason, place: check.rule ?? fault?.place };
   });
-  const json = !valueSlot.bare ? 'unchecked' : value?.fault ? 'failed' : 'passed';
+  const json = !valueSlot.bare ? 'unchecked' : value?.syntaxError ? 'failed' : 'passed';
   return {
     json,
     verdicts,

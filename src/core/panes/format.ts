@@ -3,7 +3,7 @@ import { formatJson } from '../json/format';
 import { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { duplicateKeys } from '../rules/syntax/duplicates';
-import { count, list } from '../words';
+import { count, list } from '../text';
 import { syntaxFinding, type PaneFinding } from './findings';
 import { unwrap, type Unwrapped } from './unwrap';
 

@@ -11,7 +11,7 @@ import { unwrap } from './unwrap';
 /** A bare schema, or a tool's. With no `schema`, the tool declares none of the kind that is wanted. */
 export interface Definition {
   name?: string;
-  mount?: Tool['mount'];
+  mount?: Tool['side'];
   schema?: Schema;
 }
 
@@ -59,7 +59,7 @@ function schemaAt(node: JsonNode, field: string): Schema {
 function declaredIn(event: WireEvent, side: Side): Definition[] {
   if (event.type !== 'request' && event.type !== 'reply' && event.type !== 'listing') return [];
   const answer = side === 'output' && event.type !== 'listing' ? event.answerSchema : undefined;
-  const tools = (event.tools ?? []).map(({ name, mount, [side]: schema }) => ({ name, mount, schema }));
+  const tools = (event.tools ?? []).map(({ name, side: mount, [side]: schema }) => ({ name, mount, schema }));
   return answer ? [{ schema: answer }, ...tools] : tools;
 }
 
@@ -116,7 +116,7 @@ export function readSchemaSlot(text: string, label: string, side: Side): SchemaS
 export function chooseDefinition(
   { definitions }: SchemaSlot,
   tool: string | undefined,
-  mount: Tool['mount'],
+  mount: Tool['side'],
 ): Definition | undefined {
   const named = definitions.filter(({ name }) => name === tool);
   // A host may have renamed the tool, so a slot that holds just one is not asked for its name.

@@ -1,11 +1,11 @@
-import { describeFault } from '../json/describe-fault';
+import { describeSyntaxError } from '../json/describe-error';
 import { JsonDocument, type Member } from '../json/document';
 import { formatJson } from '../json/format';
 import { sourcePassage } from '../json/passage';
 import { childPointer } from '../json/pointer';
-import { isFault } from '../json/scan';
-import { Refusal } from '../limits';
-import { count, shorten } from '../words';
+import { isSyntaxError } from '../json/scan';
+import { InputError } from '../limits';
+import { count, shorten } from '../text';
 
 /** A longer list of members is split into ranges, which keeps the rows few enough for a browser to scroll. */
 const RANGE = 1000;
@@ -56,7 +56,7 @@ export class Tree {
     this.isSeveral = documents.length > 1;
     this.text = this.isSeveral ? `[${documents.join()}]` : documents[0]!;
     const document = JsonDocument.parse(sourcePassage(this.text));
-    if (isFault(document)) throw new Refusal(`This has no tree: ${describeFault(this.text, document)}.`);
+    if (isSyntaxError(document)) throw new InputError(`This has no tree: ${describeSyntaxError(this.text, document)}.`);
     this.document = document;
     this.root = { key: '', keyStart: 0, start: 0, end: this.text.length, depth: 0 };
     this.openUpTo(OPEN_AT_START);

@@ -1,7 +1,7 @@
 import { JsonDocument } from '../json/document';
 import { JsonNode } from '../json/node';
 import { impliedPassage, join, slice, type Passage, type Span } from '../json/passage';
-import { isFault } from '../json/scan';
+import { isSyntaxError } from '../json/scan';
 import { skipSpace } from '../json/tokens';
 import { readText } from '../read';
 import { readLiteral } from '../read/literal';
@@ -40,7 +40,7 @@ function enclosed(opener: string, passage: Passage, closer: string): JsonNode | 
   const at = (text: string, offset: number): Passage =>
     impliedPassage(text, { span: () => passage.span(offset, offset) });
   const node = JsonNode.parse(join([at(opener, 0), passage, at(closer, passage.text.length)]));
-  return isFault(node) ? undefined : node;
+  return isSyntaxError(node) ? undefined : node;
 }
 
 /** The value of a lone `"arguments": …` pair, as it is copied out of a response. */
@@ -49,7 +49,7 @@ export function argumentsPair(passage: Passage): JsonNode | undefined {
   if (!key) return undefined;
   const value = withoutComma(slice(passage, key[0].length));
   const node = JsonNode.parse(value);
-  return isFault(node) ? readLiteral(value)?.node : node;
+  return isSyntaxError(node) ? readLiteral(value)?.node : node;
 }
 
 /** Every document of a text, or else the first that is broken. */
@@ -58,7 +58,7 @@ function documentsIn(passage: Passage): JsonNode[] | Passage {
   const roots: JsonNode[] = [];
   for (let at = 0; at < text.length;) {
     const document = JsonDocument.at(passage, at);
-    if (isFault(document)) {
+    if (isSyntaxError(document)) {
       if (text[at] !== '{' && text[at] !== '[') return passage;
       const nextRecord = /[^\s,:[]\r?\n+\{/g;
       nextRecord.lastIndex = at;
@@ -92,7 +92,7 @@ export function unwrap(whole: Passage, wrappers: string[] = []): Unwrapped {
     return read.length === 1 ? fromNode(read[0]!, wrappers) : { roots: read, wrappers, syntax: 'JSON' };
 
   const listed = text.endsWith(',') && JsonNode.parse(withoutComma(passage));
-  if (listed && !isFault(listed)) return fromNode(listed, wrappers);
+  if (listed && !isSyntaxError(listed)) return fromNode(listed, wrappers);
   const pair = argumentsPair(passage);
   if (pair) return fromNode(pair, [...wrappers, 'an arguments pair']);
   const members = KEY.test(text) && enclosed('{', withoutComma(passage), '}');
@@ -114,12 +114,12 @@ function amidText(passage: Passage, wrappers: string[]): Unwrapped | undefined {
   const firstEnd = containerEnd(text, 0);
   const goesOn = firstEnd !== undefined && /^\s*\n\s*[^\s,"}\]]/.test(text.slice(firstEnd, firstEnd + 200));
   if (!goesOn && /^(?:["']|\[\s*[{["]|\{(?!'))/.test(text)) return undefined;
-  const { found, remarks, passedOver } = readText(passage);
+  const { documents, issues, skipped } = readText(passage);
   if (
-    found.length < (goesOn ? 2 : 1) ||
-    remarks.length > 0 ||
-    found.some(({ node, damage }) => node.hasGap() || damage?.length)
+    documents.length < (goesOn ? 2 : 1) ||
+    issues.length > 0 ||
+    documents.some(({ node, issues }) => node.hasGap() || issues?.length)
   )
     return undefined;
-  return { roots: found.map(({ node }) => node), wrappers, syntax: found[0]!.syntax, passedOver };
+  return { roots: documents.map(({ node }) => node), wrappers, syntax: documents[0]!.syntax, passedOver: skipped };
 }

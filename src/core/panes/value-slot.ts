@@ -1,4 +1,4 @@
-import type { Outcome, Step, WireEvent } from '../formats/events';
+import type { McpResult, Step, WireEvent } from '../formats/events';
 import { isToolResult, readError, readResult as readMcpResult } from '../formats/mcp/shapes';
 import type { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
@@ -13,7 +13,7 @@ interface Carrier {
   description: string;
   value?: Payload;
   tool?: string;
-  outcome?: Outcome;
+  outcome?: McpResult;
 }
 
 /** What was pasted where a value belongs. */
@@ -30,7 +30,7 @@ const LONGEST_REPLY = 2_000_000;
 function eventsOf(node: JsonNode): WireEvent[] {
   if (!isContainer(node.value) || node.text.length > LONGEST_REPLY) return [];
   return eventsIn([node]).filter(
-    (event) => (event.type === 'reply' && !event.isPiece) || ('node' in event && !event.node.parent?.parent),
+    (event) => (event.type === 'reply' && !event.isExcerpt) || ('node' in event && !event.node.parent?.parent),
   );
 }
 
@@ -53,7 +53,7 @@ function asAnswer(node: JsonNode): Carrier | undefined {
   return { node, description: "the answer in a model's reply", value: Payload.text(step.text) };
 }
 
-function outcomeOf(node: JsonNode, isDump: boolean): Outcome | undefined {
+function outcomeOf(node: JsonNode, isDump: boolean): McpResult | undefined {
   if (!node.has('jsonrpc'))
     return isToolResult(node) || node.has('resultType') ? readMcpResult(node, isDump) : undefined;
   const [result, error] = [node.object('result'), node.present('error')];
@@ -81,7 +81,7 @@ function readSlot(text: string, asCarrier: (node: JsonNode, isDump: boolean) => 
 /** Bare arguments, a lone `"arguments": …` pair, or a call, message or response with one call in it. */
 export function readArguments(text: string): ValueSlot {
   const { bare, carrier } = readSlot(text, asCall);
-  const pair = bare?.fault && argumentsPair(bare.passage);
+  const pair = bare?.syntaxError && argumentsPair(bare.passage);
   return { bare, carrier: pair ? { description: 'the value of an arguments pair', value: Payload.of(pair) } : carrier };
 }
 

@@ -1,13 +1,13 @@
-import { describeFault } from '../json/describe-fault';
+import { describeSyntaxError } from '../json/describe-error';
 import { JsonDocument } from '../json/document';
 import { JsonNode } from '../json/node';
 import type { Passage } from '../json/passage';
-import { isFault, scan } from '../json/scan';
-import { Refusal } from '../limits';
-import { quote, shorten } from '../words';
+import { isSyntaxError, scan } from '../json/scan';
+import { InputError } from '../limits';
+import { quote, shorten } from '../text';
 import { toLiteral } from './literal';
 import { PasteParser, type Form } from './paste-parser';
-import type { Remark } from './reading';
+import type { ReadIssue } from './types';
 
 /** A document, and where it ends in the text that it was read from. */
 export interface Value {
@@ -16,23 +16,23 @@ export interface Value {
   end: number;
   isDump?: boolean;
   isTail?: boolean;
-  damage?: Remark[];
+  damage?: ReadIssue[];
 }
 
 function refuseDepth(): never {
-  const detail = describeFault('', { kind: 'too-deep', offset: 0, expected: 'value' });
-  throw new Refusal(`The JSON cannot be read: ${detail}.`);
+  const detail = describeSyntaxError('', { kind: 'too-deep', offset: 0, expected: 'value' });
+  throw new InputError(`The JSON cannot be read: ${detail}.`);
 }
 
 /** The clean JSON that starts at `start`, if that is what stands there. */
 export function readJson(passage: Passage, start: number): Value | undefined {
   const document = JsonDocument.at(passage, start);
-  if (isFault(document)) return document.kind === 'too-deep' ? refuseDepth() : undefined;
+  if (isSyntaxError(document)) return document.kind === 'too-deep' ? refuseDepth() : undefined;
   return { node: JsonNode.root(document), syntax: 'JSON', end: start + document.passage.text.length };
 }
 
 /** Makes a gap of each match of a global pattern in the document's strings. */
-export function markGaps(value: Value, pattern: RegExp, kind: Remark['kind'], syntax?: string): void {
+export function markGaps(value: Value, pattern: RegExp, kind: ReadIssue['kind'], syntax?: string): void {
   const { document } = value.node;
   const found = [...document.passage.text.matchAll(pattern)];
   if (!found[0]) return;
@@ -71,7 +71,7 @@ export class Attempt {
     if (!literal) return undefined;
     const isJson = literal.syntax === 'JSONC' && (form !== 'value' || literal.gaps.length > 0 || fault !== undefined);
     const syntax = parser.isLogfmt ? 'logfmt' : isJson ? 'JSON' : literal.syntax;
-    const damage: Remark[] = [];
+    const damage: ReadIssue[] = [];
     for (const kind of ['elided', 'code', 'cut'] as const) {
       const gap = literal.gaps.find((one) => one.kind === kind);
       if (!gap) continue;
@@ -87,13 +87,14 @@ export class Attempt {
 }
 
 /** In JSON's own terms where the text is JSON up to the fault. */
-export function brokenAt(passage: Passage, offset: number, syntax: string): Remark {
+export function brokenAt(passage: Passage, offset: number, syntax: string): ReadIssue {
   const { text } = passage;
   const strict = scan(text, 0, true);
-  const isSame = syntax === 'JSON' && isFault(strict) && Math.abs(strict.offset - offset) < 200 && strict.offset > 1;
+  const isSame =
+    syntax === 'JSON' && isSyntaxError(strict) && Math.abs(strict.offset - offset) < 200 && strict.offset > 1;
   const at = Math.min(isSame ? strict.offset : offset, text.length - 1);
   const detail = isSame
-    ? describeFault(text, strict)
+    ? describeSyntaxError(text, strict)
     : `it makes no sense from ${quote(text.slice(at, at + 30), 24)} on`;
   return { kind: 'broken', detail, span: passage.span(at, at + 1) };
 }

@@ -1,7 +1,7 @@
 import { slice, type Passage } from '../json/passage';
 import { lineEnd, matchAt } from './cursor';
 import { addHeader } from './http';
-import type { Envelope } from './reading';
+import type { Envelope } from './types';
 import { replaceAll } from './rewrite';
 import { readWord } from './shell';
 

@@ -1,7 +1,7 @@
 import { slice, type Passage, type Range } from '../json/passage';
 import { skipSpace } from '../json/tokens';
-import { LIMITS, Refusal } from '../limits';
-import { numeral } from '../words';
+import { LIMITS, InputError } from '../limits';
+import { formatNumber } from '../text';
 import { Attempt, brokenAt, readJson, type Value } from './attempt';
 import { lineEnd, matchAt } from './cursor';
 import { contentEnd, sharedMargin, unfolded, withoutMargin } from './margin';
@@ -58,8 +58,8 @@ export class Extents {
   /** Each costs as much as thousands of characters of JSON, so a text of little else would take minutes. */
   private countFalseStart(start: number): void {
     if (++this.falseStarts <= LIMITS.falseStarts + start / CHARACTERS_A_START) return;
-    const amount = numeral(LIMITS.falseStarts);
-    throw new Refusal(
+    const amount = formatNumber(LIMITS.falseStarts);
+    throw new InputError(
       `This text has over ${amount} brackets or quotes that open nothing readable. Paste only the traffic.`,
     );
   }

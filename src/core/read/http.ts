@@ -1,6 +1,6 @@
 import { slice, type Passage } from '../json/passage';
 import { lineEnd, matchAt } from './cursor';
-import type { Envelope } from './reading';
+import type { Envelope } from './types';
 import { replaceAll } from './rewrite';
 import type { Restored } from './unwrap';
 

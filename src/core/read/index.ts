@@ -1,7 +1,7 @@
 import type { Passage } from '../json/passage';
 import { MAY_BE_ERROR } from './error-text';
-import { Harvest, type OnFound } from './harvest';
-import type { Envelope, Found, Reading } from './reading';
+import { DocumentCollector, type OnFound } from './collector';
+import type { Envelope, ExtractedDocument, ReadResult } from './types';
 import { replaceAll } from './rewrite';
 import { Scanner } from './scanner';
 
@@ -26,17 +26,17 @@ function withLineFeeds(passage: Passage): Passage {
  * Hands each document in a text, however it is written, to `onFound`, and says what else was there.
  * `outer` is the envelope of the text itself.
  */
-export function scanText(passage: Passage, onFound: OnFound, outer: Envelope = {}): Omit<Reading, 'found'> {
-  const harvest = new Harvest(onFound, outer);
+export function scanText(passage: Passage, onFound: OnFound, outer: Envelope = {}): Omit<ReadResult, 'documents'> {
+  const harvest = new DocumentCollector(onFound, outer);
   new Scanner(withoutColours(withLineFeeds(passage)), harvest).run();
   harvest.releaseError();
-  return { remarks: harvest.remarks, passedOver: harvest.passedOver };
+  return { issues: harvest.remarks, skipped: harvest.passedOver };
 }
 
 /** Like `scanText`, but keeps every document. */
-export function readText(passage: Passage): Reading {
-  const found: Found[] = [];
-  return { found, ...scanText(passage, (document) => found.push(document) > 0) };
+export function readText(passage: Passage): ReadResult {
+  const found: ExtractedDocument[] = [];
+  return { documents: found, ...scanText(passage, (document) => found.push(document) > 0) };
 }
 
 const OPENING = /[{[](?:\s|\\[nrt]){0,80}(?:\\*["'{]|\w{1,80}: )|\w\(\s{0,80}\w{1,80}=/;

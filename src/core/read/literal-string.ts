@@ -1,4 +1,4 @@
-import { isFault, scan } from '../json/scan';
+import { isSyntaxError, scan } from '../json/scan';
 import { matchAt, type Cursor } from './cursor';
 
 export const STRING_START = /([bBrRuUfF]{0,2})('''|"""|['"`“‘])/y;
@@ -121,10 +121,10 @@ function readEscape(cursor: Cursor, isBytes: boolean): void {
 function readUnescapedJson(cursor: Cursor): boolean {
   if (!cursor.peek(UNESCAPED_JSON)) return false;
   const inner = scan(cursor.text, cursor.at + 1);
-  if (isFault(inner) || cursor.text[inner.end] !== '"') return false;
+  if (isSyntaxError(inner) || cursor.text[inner.end] !== '"') return false;
   const text = cursor.text.slice(cursor.at + 1, inner.end);
   // Other backslashes may have gone too, so a fault in such a text proves nothing.
-  cursor.put(1, '"', isFault(scan(text, 0, true)) ? 'opaque' : undefined);
+  cursor.put(1, '"', isSyntaxError(scan(text, 0, true)) ? 'opaque' : undefined);
   for (const char of text) {
     if (char === '"' || char === '\\' || char < ' ') cursor.put(1, escaped(char));
     else cursor.at += char.length;

@@ -1,7 +1,7 @@
 import { JsonDocument } from '../json/document';
 import { JsonNode } from '../json/node';
 import { sourcePassage, type Passage } from '../json/passage';
-import { isFault } from '../json/scan';
+import { isSyntaxError } from '../json/scan';
 import type { Cursor } from './cursor';
 import { LiteralParser } from './literal-parser';
 import type { Gap } from './rewrite';
@@ -19,7 +19,7 @@ export function toLiteral(cursor: Cursor, original: Passage): Literal | undefine
   const passage = cursor.rewrite.finish(original, cursor.at);
   const { gaps } = cursor.rewrite;
   const document = JsonDocument.parse(passage);
-  if (isFault(document)) return undefined;
+  if (isSyntaxError(document)) return undefined;
   const indent = passage.text.length - passage.text.trimStart().length;
   document.gaps = gaps.map(({ offset }) => offset - indent);
   return { node: JsonNode.root(document), syntax: cursor.language ?? 'JSONC', gaps };

@@ -1,5 +1,5 @@
 import type { JsonNode } from '../json/node';
-import type { Envelope, Remark } from './reading';
+import type { Envelope, ReadIssue } from './types';
 
 const CLIENT = '(?:client|editor|host)';
 const ARROW = String.raw`\s*(?:-+>|=+>|→|to)\s*`;
@@ -52,7 +52,7 @@ export class Senders {
 const NOT_JSON = String.raw`Unexpected token .{1,4}, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON|Unexpected (?:token \S+ in|non-whitespace character after) JSON|Expected ',' or '\]' after array element in JSON`;
 
 /** What clients log in place of a message. The first group of a `stray` pattern is the server's text. */
-const NOTICES: [RegExp, Remark['kind'], client?: string][] = [
+const NOTICES: [RegExp, ReadIssue['kind'], client?: string][] = [
   [/Message from (?:client|server): (?:method="|id=\S+ (?:result|error))/, 'no-payload', 'Claude Desktop'],
   [/Calling tool '[^']+' with toolCallId|Successfully called tool '/, 'no-payload', 'Cursor'],
   [/MCP server "[^"]+": Calling MCP tool/, 'no-payload', 'Claude Code'],
@@ -69,7 +69,7 @@ const NOTICES: [RegExp, Remark['kind'], client?: string][] = [
 ];
 const MAY_BE_NOTICE = /: (?:method|id)=|alling (?:MCP )?tool|called tool|Discovered|state: |of type|to parse|JSON/;
 
-export function noticeIn(line: string): (Omit<Remark, 'span'> & { index: number }) | undefined {
+export function noticeIn(line: string): (Omit<ReadIssue, 'span'> & { index: number }) | undefined {
   if (!MAY_BE_NOTICE.test(line)) return undefined;
   for (const [pattern, kind, client] of NOTICES) {
     const match = pattern.exec(line);

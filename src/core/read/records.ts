@@ -1,7 +1,7 @@
 import { fromBase64 } from '../base64';
 import type { JsonNode } from '../json/node';
 import { impliedPassage, type Passage } from '../json/passage';
-import type { Envelope } from './reading';
+import type { Envelope } from './types';
 
 /** A body that an export holds, as a value or as text. */
 export interface Body {

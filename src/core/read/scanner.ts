@@ -7,7 +7,7 @@ import { readDocument } from './document';
 import { readEncoded } from './encoded';
 import { errorStart, readErrorText } from './error-text';
 import { Extents } from './extent';
-import type { Harvest } from './harvest';
+import type { DocumentCollector } from './collector';
 import { readChunked, readHead } from './http';
 import { noticeIn } from './log-line';
 import { withoutMargin } from './margin';
@@ -38,7 +38,7 @@ export class Scanner {
 
   constructor(
     private readonly passage: Passage,
-    private readonly harvest: Harvest,
+    private readonly harvest: DocumentCollector,
     private readonly depth = 0,
   ) {
     this.text = passage.text;

@@ -1,5 +1,5 @@
 import { slice, type Passage } from '../json/passage';
-import { isFault, scan } from '../json/scan';
+import { isSyntaxError, scan } from '../json/scan';
 import { skipSpace } from '../json/tokens';
 import { Cursor, matchAt } from './cursor';
 import { replaceAll } from './rewrite';
@@ -35,7 +35,7 @@ export function readWord(whole: Passage, start: number, limit: number): Word {
 /** Clean JSON between quotes is taken as it stands: people retype commands, and forget to escape `What's`. */
 function quotedJsonEnd(text: string): number | undefined {
   const scanned = /^['"]\s*[{[]/.test(text) ? scan(text, 1, true) : undefined;
-  if (!scanned || isFault(scanned)) return undefined;
+  if (!scanned || isSyntaxError(scanned)) return undefined;
   const end = skipSpace(text, scanned.end);
   return text[end] === text[0] ? end : undefined;
 }

@@ -1,6 +1,6 @@
 import { JsonNode } from '../json/node';
 import { join, slice, type Passage } from '../json/passage';
-import { isFault } from '../json/scan';
+import { isSyntaxError } from '../json/scan';
 import { Attempt, type Value } from './attempt';
 
 const MARKER = /(?:\.\.\.|…) ?[[(]\d+ (?:chars|characters|bytes) truncated[\])](?:\.\.\.|…)?/;
@@ -26,7 +26,7 @@ export function readTruncated(line: Passage): Value | undefined {
   const { passage, gaps } = value.node.document;
   const members = slice(line, from + tail.index, from + tail.index + tail[0].length);
   const node = JsonNode.parse(join([slice(passage, 0, passage.text.length - 1), members]));
-  if (isFault(node)) return value;
+  if (isSyntaxError(node)) return value;
   node.document.gaps = gaps;
   return { ...value, node };
 }

@@ -1,6 +1,6 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { OnProgress } from '../progress';
-import type { Source } from '../read/reading';
+import type { Source } from '../read/types';
 import { readRun } from '../run';
 import type { Answer, Call } from '../run/run';
 import { checkRun, type CheckedRun } from './checks';
@@ -14,12 +14,12 @@ export interface Analysis extends CheckedRun {
   findingsOf: ReadonlyMap<Call | Answer | undefined, Finding[]>;
 }
 
-/** The whole way from text to findings. Throws a `Refusal` for input past a limit. */
+/** The whole way from text to findings. Throws an `InputError` for input past a limit. */
 export async function analyse(sources: readonly Source[], onProgress?: OnProgress): Promise<Analysis> {
   const run = await checkRun(readRun(sources, onProgress), onProgress);
   const findingsOf = new Map<Call | Answer | undefined, Finding[]>();
   for (const finding of await runRules(run, onProgress))
-    entry(findingsOf, finding.call ?? finding.answer, () => []).push(finding);
+    getOrCreate(findingsOf, finding.call ?? finding.answer, () => []).push(finding);
   for (const group of findingsOf.values()) {
     group.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   }

@@ -1,5 +1,5 @@
 import type { Schema } from '../formats/events';
-import { describeFault } from '../json/describe-fault';
+import { describeSyntaxError } from '../json/describe-error';
 import { Payload } from '../json/payload';
 import type { OnProgress } from '../progress';
 import type { Answer, Call, Run } from '../run/run';
@@ -73,7 +73,8 @@ export function checkValue(value: Payload, schema: Schema): Check | Promise<Chec
   if (value.hasGap) return GAP;
   if (schema.node.hasGap())
     return unchecked(`The paste leaves part of ${schema.field} out. Capture it whole, as JSON.`);
-  if (value.fault) return unchecked(`The value is not JSON: ${describeFault(value.passage.text, value.fault)}.`);
+  if (value.syntaxError)
+    return unchecked(`The value is not JSON: ${describeSyntaxError(value.passage.text, value.syntaxError)}.`);
   const outcome = validate(schema, value.node!);
   return outcome instanceof Promise
     ? outcome.then((settled) => checkOf(settled, schema, value))
@@ -88,7 +89,7 @@ function checkOf(outcome: Validation, schema: Schema, value: Payload): Check {
 function checkJson(call: Call): Check {
   if (call.model?.step.kind === 'freeform') return FREEFORM;
   if (call.arguments.hasGap) return GAP;
-  return call.arguments.fault ? FAILED : PASSED;
+  return call.arguments.syntaxError ? FAILED : PASSED;
 }
 
 function checkParameters({ model, modelTool, arguments: sent }: Call): Check | Promise<Check> {
@@ -104,7 +105,7 @@ function checkInputSchema({ server, serverTool, arguments: sent }: Call): Check 
 }
 
 function checkOutput({ model, modelTool, server, serverTool }: Call): Check | Promise<Check> {
-  const outcome = server?.outcome;
+  const outcome = server?.result;
   if (!outcome) {
     const result = model?.result;
     if (modelTool?.output && result?.content && !result.isError) return checkValue(result.content, modelTool.output);

@@ -14,7 +14,7 @@ export function readsAsError(text: string): boolean {
 
 /** The text of the error that a call ended in, as the server or else the host reported it. */
 export function errorText({ server, model }: Call): string | undefined {
-  const outcome = server?.outcome;
+  const outcome = server?.result;
   if (outcome)
     return outcome.kind === 'protocol-error' || (outcome.kind === 'result' && outcome.isError)
       ? outcome.text
@@ -22,7 +22,7 @@ export function errorText({ server, model }: Call): string | undefined {
   const { isError, content } = model?.result ?? {};
   if (isError) return content?.passage.text ?? '';
   // The text of an inline value must be located first, which costs too much to do for every call.
-  const text = content?.carrier?.text ?? content?.node?.string('error')?.replace(/^/, 'Error: ');
+  const text = content?.rawText?.text ?? content?.node?.string('error')?.replace(/^/, 'Error: ');
   return text !== undefined && readsAsError(text) ? text : undefined;
 }
 

@@ -8,8 +8,9 @@ export type Severity = 'error' | 'warning' | 'note';
 
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 
-export const milder = (a: Severity, b: Severity): Severity => (SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b) ? a : b);
-export const graver = (a: Severity, b: Severity): Severity => (milder(a, b) === a ? b : a);
+export const minSeverity = (a: Severity, b: Severity): Severity =>
+  SEVERITIES.indexOf(a) > SEVERITIES.indexOf(b) ? a : b;
+export const maxSeverity = (a: Severity, b: Severity): Severity => (minSeverity(a, b) === a ? b : a);
 
 /** A repair that was applied to a copy and validated. */
 export interface Fix {

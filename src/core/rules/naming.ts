@@ -1,6 +1,6 @@
 import { UNNAMED } from '../formats/events';
 import type { Call } from '../run/run';
-import { shorten } from '../words';
+import { shorten } from '../text';
 
 /** "get_ticket (call_7)": a call, for a message that must stand alone. */
 export function nameOf({ name, id, model }: Call): string {

@@ -1,6 +1,6 @@
-import { entry } from '../collections';
-import { quote } from '../words';
-import { graver, type Finding } from './finding';
+import { getOrCreate } from '../collections';
+import { quote } from '../text';
+import { maxSeverity, type Finding } from './finding';
 
 /** Families of rules know nothing of each other, so two may speak of one cause. Here they become one finding. */
 
@@ -69,7 +69,7 @@ function withEffects(cause: Finding, effects: readonly Finding[]): Finding {
   const told = effects.map(({ message }) => message).join(' ');
   return {
     ...cause,
-    severity: effects.reduce((severity, effect) => graver(severity, effect.severity), cause.severity),
+    severity: effects.reduce((severity, effect) => maxSeverity(severity, effect.severity), cause.severity),
     message: `${cause.message} As it stands: ${told}`,
     retry: told,
     pointer: cause.pointer ?? effects[0]!.pointer,
@@ -87,7 +87,7 @@ export function withoutOverlaps(findings: Finding[]): Finding[] {
       const own = refusals++ < MOST_REFUSALS ? causeOf(finding, findings) : undefined;
       if (own) replaced.set(finding, []).set(own, replaced.get(own) ?? confirmed(own, finding));
     } else if (effect && ownerOf(finding)) {
-      if (byOwner.size === 0) for (const one of findings) entry(byOwner, ownerOf(one), () => []).push(one);
+      if (byOwner.size === 0) for (const one of findings) getOrCreate(byOwner, ownerOf(one), () => []).push(one);
       const effects = byOwner.get(ownerOf(finding))!.filter((one) => effect.test(one.rule) && !replaced.has(one));
       for (const one of effects) replaced.set(one, []);
       if (effects.length > 0) replaced.set(finding, withEffects(finding, effects));

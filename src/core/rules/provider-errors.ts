@@ -1,7 +1,7 @@
 import { findTarget, namesDefinition, type Target } from '../formats/error-position';
 import type { CallStep, ErrorPosition, ModelRequest, ProviderError, ResultStep, Step } from '../formats/events';
 import type { Call, Exchange, Run } from '../run/run';
-import { list, quote, shorten } from '../words';
+import { list, quote, shorten } from '../text';
 import type { Finding, RuleFamily } from './finding';
 
 /** Google lists every fault of a request, which can be hundreds. */
@@ -18,7 +18,7 @@ function words({ message }: ProviderError, position?: ErrorPosition): string {
 /** The requests that an error may be about, likeliest first. People also paste the error above its request. */
 function requestsAround(exchanges: readonly Exchange[], index: number): ModelRequest[] {
   const own = exchanges[index]!.request;
-  if (own?.isWhole) return [own];
+  if (own?.isFullBody) return [own];
   const others = [exchanges[index - 1], exchanges[index + 1]].filter((other) => other?.replies.length === 0);
   return [own, ...others.map((other) => other!.request)].filter((request) => request !== undefined);
 }

@@ -1,4 +1,4 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { Exact } from '../json/exact';
 import { Lines } from '../json/lines';
 import type { Analysis } from './analysis';
@@ -54,7 +54,7 @@ export function toReport({ tools, calls, checks, findings, sources }: Analysis):
       if (!place) return finding;
       const { source, start } = place.span();
       const { name, text } = sources[source]!;
-      return { ...finding, source: name, ...entry(lines, source, () => new Lines(text)).at(start) };
+      return { ...finding, source: name, ...getOrCreate(lines, source, () => new Lines(text)).at(start) };
     }),
   };
 }

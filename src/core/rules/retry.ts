@@ -1,4 +1,4 @@
-import { count } from '../words';
+import { count } from '../text';
 import type { Finding } from './finding';
 
 /** A model mends a few faults at a time better than a long list. */

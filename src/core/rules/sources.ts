@@ -1,7 +1,7 @@
 import type { Span } from '../json/passage';
-import type { Remark } from '../read/reading';
+import type { ReadIssue } from '../read/types';
 import type { SourceSummary } from '../run/run';
-import { count, quote } from '../words';
+import { count, quote } from '../text';
 import type { Finding, RuleFamily } from './finding';
 import { strayLines } from './stray-output';
 
@@ -28,7 +28,7 @@ export function describeMissingPayloads(client: string): string {
   return `This log of ${client} holds no payloads, so there are no arguments or results to check. ${remedy}`;
 }
 
-function gapMessage(name: string, { kind, detail, syntax = '' }: Remark, amount: number): string {
+function gapMessage(name: string, { kind, detail, syntax = '' }: ReadIssue, amount: number): string {
   const where = others(amount, 'document');
   if (kind === 'cut')
     return `A document in ${name} is cut off${where}, so what it lacks is not checked. Paste it to its end.`;
@@ -39,8 +39,8 @@ function gapMessage(name: string, { kind, detail, syntax = '' }: Remark, amount:
   return `${name} has ${quote(detail)} in place of part of a value${where}, so that value is not checked. ${remedy}`;
 }
 
-function* remarksOn({ name, remarks, readAs }: SourceSummary): Iterable<Finding> {
-  const of = (kind: Remark['kind']): Remark[] => remarks.filter((remark) => remark.kind === kind);
+function* remarksOn({ name, issues, readAs }: SourceSummary): Iterable<Finding> {
+  const of = (kind: ReadIssue['kind']): ReadIssue[] => issues.filter((remark) => remark.kind === kind);
   for (const { detail, span } of of('broken').slice(0, MOST_BROKEN)) {
     const message = `A document in ${name} is not well formed: ${detail}. What could be read of it was checked.`;
     yield { rule: 'source/broken', severity: 'warning', message, place: at(span) };
@@ -61,7 +61,7 @@ function* remarksOn({ name, remarks, readAs }: SourceSummary): Iterable<Finding>
 
 function* strayOutput(source: SourceSummary): Iterable<Finding> {
   const rule = 'source/stray-stdout';
-  const logged = source.remarks.filter(({ kind }) => kind === 'stray');
+  const logged = source.issues.filter(({ kind }) => kind === 'stray');
   const complaint = logged.find(({ detail }) => detail) ?? logged[0];
   if (complaint) {
     const text = complaint.detail ? quote(complaint.detail, 100) : 'text that is not JSON-RPC';

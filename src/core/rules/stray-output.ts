@@ -68,10 +68,10 @@ function strayIn(text: string, span: Span): Span[] {
 }
 
 /** Text between bare JSON-RPC lines, or between a shell command and its JSON-RPC output. */
-export function strayLines({ text, passedOver }: SourceSummary): Span[] {
+export function strayLines({ text, skipped }: SourceSummary): Span[] {
   // One look a line keeps this linear where a line holds many documents.
   let lastEnd = -1;
-  return passedOver.flatMap((span) => {
+  return skipped.flatMap((span) => {
     if (span.end < lastEnd) return [];
     lastEnd = lineEnd(text, span.end);
     return strayIn(text, span);

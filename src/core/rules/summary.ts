@@ -1,5 +1,5 @@
 import type { SourceSummary } from '../run/run';
-import { count, list, numeral } from '../words';
+import { count, list, formatNumber } from '../text';
 import type { Analysis } from './analysis';
 import { verdictOf } from './checks';
 import type { Severity } from './finding';
@@ -22,17 +22,17 @@ export function totalsOf({ calls, checks, findings }: Analysis): Totals {
 export function describeTotals({ calls, errors, warnings, unchecked }: Totals): string {
   const parts = [count(calls, 'call'), errors > 0 ? count(errors, 'error') : 'no errors'];
   if (warnings > 0) parts.push(count(warnings, 'warning'));
-  if (unchecked > 0) parts.push(`${numeral(unchecked)} not checked`);
+  if (unchecked > 0) parts.push(`${formatNumber(unchecked)} not checked`);
   return parts.join(' · ');
 }
 
 /** What a source was read as. For one that holds nothing known, what it does hold and what to paste. */
-export function describeSource({ readAs, syntaxes, unknownCount, remarks, text }: SourceSummary): string {
+export function describeSource({ readAs, syntaxes, unknownCount, issues, text }: SourceSummary): string {
   if (readAs.size > 0) {
-    const things = [...readAs].map(([name, amount]) => (amount === 1 ? name : `${name} ×${numeral(amount)}`));
+    const things = [...readAs].map(([name, amount]) => (amount === 1 ? name : `${name} ×${formatNumber(amount)}`));
     return `${list(things)}, as ${list([...syntaxes])}`;
   }
-  const silent = remarks.find(({ kind }) => kind === 'no-payload');
+  const silent = issues.find(({ kind }) => kind === 'no-payload');
   if (silent) return describeMissingPayloads(silent.detail);
   const held = unknownCount > 0 ? count(unknownCount, 'JSON value') : 'text with no JSON';
   const found = /\S/.test(text) ? `Found ${held}, but no tools, calls or results` : 'The text is empty';

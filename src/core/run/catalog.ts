@@ -1,8 +1,8 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { CallStep, Listing, Tool } from '../formats/events';
 import { equal } from '../json/exact';
-import { byServerName, flatten } from './names';
-import type { Offer } from './run';
+import { byServerName, normalizeName } from './names';
+import type { ToolSet } from './run';
 
 /** How many earlier versions a definition is compared with, in case it changes in every request. */
 const VERSIONS = 32;
@@ -13,7 +13,7 @@ interface Declaration {
 }
 
 /** A tool's key in an `Offer`. */
-export function offerKey({ scope, name }: { scope?: string; name: string }): string {
+export function toolKey({ scope, name }: { scope?: string; name: string }): string {
   return scope === undefined ? name : `${scope}.${name}`;
 }
 
@@ -21,12 +21,12 @@ export function offerKey({ scope, name }: { scope?: string; name: string }): str
 export class Catalog {
   readonly tools: Tool[] = [];
   private readonly declarations = { model: new Map<string, Declaration[]>(), server: new Map<string, Declaration[]>() };
-  private readonly listings = new Map<string, Offer>();
+  private readonly listings = new Map<string, ToolSet>();
 
   /** Declares tools on top of `base`. A definition that repeats a known one becomes that one. */
-  offer(tools: readonly Tool[], moment: number, isComplete: boolean, base?: Offer): Offer {
+  offer(tools: readonly Tool[], moment: number, isComplete: boolean, base?: ToolSet): ToolSet {
     const offered = new Map(base?.tools);
-    for (const tool of tools) offered.set(offerKey(tool), this.declare(tool, moment));
+    for (const tool of tools) offered.set(toolKey(tool), this.declare(tool, moment));
     return { tools: offered, isComplete };
   }
 
@@ -39,7 +39,7 @@ export class Catalog {
     if (listing) this.listings.set(channel, { ...listing, isComplete: false });
   }
 
-  listing(channel: string): Offer | undefined {
+  listing(channel: string): ToolSet | undefined {
     return this.listings.get(channel);
   }
 
@@ -59,14 +59,14 @@ export class Catalog {
     if (server.size === 0) return undefined;
     if (namedBy === 'model') return heldAt(byServerName(server, name), moment);
     return heldAt(
-      server.get(flatten(name))?.filter(({ tool }) => tool.name === name),
+      server.get(normalizeName(name))?.filter(({ tool }) => tool.name === name),
       moment,
     );
   }
 
   private declare(declared: Tool, moment: number): Tool {
-    const key = declared.mount === 'server' ? flatten(declared.name) : declared.name;
-    const history = entry(this.declarations[declared.mount], key, () => []);
+    const key = declared.side === 'server' ? normalizeName(declared.name) : declared.name;
+    const history = getOrCreate(this.declarations[declared.side], key, () => []);
     const known = history
       .slice(-VERSIONS)
       .findLast(({ tool }) => tool.scope === declared.scope && equal(tool.node.exact, declared.node.exact));

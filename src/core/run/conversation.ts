@@ -8,18 +8,18 @@ import {
   type Tool,
 } from '../formats/events';
 import { answerText } from './answer';
-import { offerKey, type Catalog } from './catalog';
+import { toolKey, type Catalog } from './catalog';
 import { Echoes, Position } from './echoes';
 import { Pairing } from './pairing';
 import { isReprint, repeatedCalls } from './reprints';
-import type { Answer, Call, Exchange, Offer, PairingFault } from './run';
+import type { Answer, Call, Exchange, ToolSet, PairingError } from './run';
 
 /** How many requests may be in flight at once for a reply still to find its own. */
 const IN_FLIGHT = 16;
 
 interface Trip {
   exchange: Exchange;
-  offer: Offer | undefined;
+  offer: ToolSet | undefined;
   /** Where the request's history ends, and so where its reply stands. */
   end: Position;
 }
@@ -28,7 +28,7 @@ interface Trip {
 export class Conversation {
   readonly exchanges: Exchange[] = [];
   readonly answers: Answer[] = [];
-  readonly pairingFaults: PairingFault[] = [];
+  readonly pairingFaults: PairingError[] = [];
   private readonly start = new Position();
   private readonly echoes = new Echoes();
   private readonly reported = new Set<string>();
@@ -44,19 +44,19 @@ export class Conversation {
   ) {}
 
   request(request: ModelRequest, moment: number): void {
-    const { tools, isWhole, steps } = request;
+    const { tools, isFullBody, steps } = request;
     // Tools pasted a few at a time add up; a request states all of its own.
-    const isPiece = !isWhole && steps.length === 0;
+    const isPiece = !isFullBody && steps.length === 0;
     const base =
       isPiece && this.last?.exchange.request?.steps.length === 0 && this.waiting.length > 0
         ? this.last.offer
         : undefined;
-    const inherited = isWhole ? undefined : this.last?.offer;
+    const inherited = isFullBody ? undefined : this.last?.offer;
     const offer = tools ? this.catalog.offer(tools, moment, !request.hasUnlistedTools, base) : inherited;
     const trip = this.begin({ request, replies: [] }, offer);
     this.readHistory(request, trip);
     if (steps.length > 0) this.fresh = undefined;
-    this.waiting = [...this.waiting.filter(({ exchange }) => exchange.request?.isWhole).slice(-IN_FLIGHT), trip];
+    this.waiting = [...this.waiting.filter(({ exchange }) => exchange.request?.isFullBody).slice(-IN_FLIGHT), trip];
   }
 
   reply(reply: ModelReply, moment: number): void {
@@ -94,23 +94,23 @@ export class Conversation {
     (trip ?? this.begin({ replies: [] }, this.last?.offer)).exchange.error = error;
   }
 
-  private begin(exchange: Exchange, offer: Offer | undefined): Trip {
-    exchange.offer = offer;
+  private begin(exchange: Exchange, offer: ToolSet | undefined): Trip {
+    exchange.toolSet = offer;
     this.exchanges.push(exchange);
     return (this.last = { exchange, offer, end: this.start });
   }
 
   /** A response's copy of a definition may have been rewritten, so the request's own counts. */
   private addTools(tools: readonly Tool[], trip: Trip, moment: number): void {
-    const declared = new Set(trip.exchange.request?.tools?.map(offerKey));
-    const added = tools.filter((tool) => !declared.has(offerKey(tool)));
+    const declared = new Set(trip.exchange.request?.tools?.map(toolKey));
+    const added = tools.filter((tool) => !declared.has(toolKey(tool)));
     if (added.length > 0) trip.offer = this.catalog.offer(added, moment, trip.offer?.isComplete ?? false, trip.offer);
   }
 
   /** The latest unanswered request, preferring one that offers the tools called, since requests can overlap. */
   private tripFor({ steps }: ModelReply): Trip {
     const offersAll = ({ offer }: Trip): boolean =>
-      steps.every((step) => step.type !== 'call' || offer?.tools.has(offerKey(step)));
+      steps.every((step) => step.type !== 'call' || offer?.tools.has(toolKey(step)));
     const [trip] = this.waiting.splice(this.waiting.findLastIndex(offersAll), 1);
     return trip ?? this.begin({ replies: [] }, this.last?.offer);
   }
@@ -138,9 +138,9 @@ export class Conversation {
   }
 
   /** For a result whose call is not in the same history. A lone pasted result proves nothing. */
-  private isOrphan(step: ResultStep, { isWhole, continuesStored, steps }: ModelRequest): boolean {
+  private isOrphan(step: ResultStep, { isFullBody, continuesStored, steps }: ModelRequest): boolean {
     const isKnown = this.answerKnownCall(step);
-    return !continuesStored && (isWhole || (!isKnown && steps.some(({ type }) => type !== 'result')));
+    return !continuesStored && (isFullBody || (!isKnown && steps.some(({ type }) => type !== 'result')));
   }
 
   private answerKnownCall(step: ResultStep): boolean {
@@ -151,7 +151,7 @@ export class Conversation {
   }
 
   /** Every later request repeats a fault along with the history that holds it. */
-  private report(fault: PairingFault): void {
+  private report(fault: PairingError): void {
     const key = `${fault.kind} ${fault.step.id ?? fault.step.name}`;
     if (!this.reported.has(key)) this.pairingFaults.push(fault);
     this.reported.add(key);
@@ -162,12 +162,12 @@ export class Conversation {
     const isUnnamed = name === UNNAMED;
     // Arguments pasted alone are meant for the one tool pasted with them.
     const [onlyTool] = isUnnamed && offer?.tools.size === 1 ? offer.tools.values() : [];
-    const modelTool = onlyTool ?? offer?.tools.get(offerKey(step));
+    const modelTool = onlyTool ?? offer?.tools.get(toolKey(step));
     const call: Call = {
       id,
       name: onlyTool?.name ?? name,
       arguments: step.arguments,
-      model: { step, exchange, reply, offer: isUnnamed ? undefined : offer },
+      model: { step, exchange, reply, toolSet: isUnnamed ? undefined : offer },
       modelTool,
     };
     this.echoes.remember(call, position);

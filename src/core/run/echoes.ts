@@ -1,4 +1,4 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import { UNNAMED, type CallStep } from '../formats/events';
 import type { Call } from './run';
 
@@ -22,7 +22,7 @@ export class Position {
 
   after(step: string): Position {
     if ((this.next ??= new Position(step)).step === step) return this.next;
-    return entry((this.branches ??= new Map()), step, () => new Position(step));
+    return getOrCreate((this.branches ??= new Map()), step, () => new Position(step));
   }
 }
 
@@ -36,10 +36,10 @@ export class Echoes {
 
   remember(call: Call, position: Position): void {
     (position.calls ??= []).push(call);
-    if (call.id !== undefined) entry(this.byId, call.id, () => []).push(call);
-    else entry(this.withoutId, call.name, () => []).push(call);
-    entry(this.byName, call.name, () => []).push(call);
-    if (call.model?.reply) entry(this.awaited, call.name, () => []).push(call);
+    if (call.id !== undefined) getOrCreate(this.byId, call.id, () => []).push(call);
+    else getOrCreate(this.withoutId, call.name, () => []).push(call);
+    getOrCreate(this.byName, call.name, () => []).push(call);
+    if (call.model?.reply) getOrCreate(this.awaited, call.name, () => []).push(call);
   }
 
   /** The known call that `step` repeats. One history repeats a call once, so those in `taken` are out. `latest` are the last reply's. */

@@ -1,18 +1,18 @@
 import { Dispatcher } from '../formats/dispatch';
-import type { Invocation, Outcome, RpcMessage, WireEvent } from '../formats/events';
+import type { Invocation, McpResult, RpcMessage, WireEvent } from '../formats/events';
 import { sourcePassage, type Span } from '../json/passage';
-import { refuseOversizedRun } from '../limits';
+import { assertRunSize } from '../limits';
 import type { OnProgress } from '../progress';
-import { sizeOf, type Source } from '../read/reading';
+import { sizeOf, type Source } from '../read/types';
 import { Catalog } from './catalog';
 import { Conversation } from './conversation';
 import { linkHops } from './link';
 import type { Call, Run, ServerHop, SourceSummary } from './run';
 
-/** Reads sources, in order, as one run. Throws a `Refusal` for input past a limit. */
+/** Reads sources, in order, as one run. Throws an `InputError` for input past a limit. */
 export function readRun(sources: readonly Source[], onProgress?: OnProgress): Run {
   const size = sizeOf(sources);
-  refuseOversizedRun(size);
+  assertRunSize(size);
   const shareUpTo = ({ source, end }: Span): number => (sizeOf(sources.slice(0, source)) + end) / size;
   const builder = new RunBuilder();
   const dispatcher = new Dispatcher(
@@ -28,7 +28,7 @@ class RunBuilder {
   private moment = 0;
   private readonly moments = new Map<Call, number>();
   private readonly hops = new Map<Invocation, ServerHop>();
-  private readonly looseOutcomes: Outcome[] = [];
+  private readonly looseOutcomes: McpResult[] = [];
   private readonly messages: RpcMessage[] = [];
   private readonly catalog = new Catalog();
   private readonly conversation = new Conversation(this.catalog, (call) => this.moments.set(call, this.moment));
@@ -50,8 +50,8 @@ class RunBuilder {
         return this.invoke(event);
       case 'outcome': {
         const hop = event.invocation && this.hops.get(event.invocation);
-        if (hop) hop.outcome = event.outcome;
-        else this.looseOutcomes.push(event.outcome);
+        if (hop) hop.result = event.result;
+        else this.looseOutcomes.push(event.result);
         return;
       }
       case 'rpc':
@@ -76,17 +76,17 @@ class RunBuilder {
       builtinCalls,
       answers,
       exchanges,
-      pairingFaults,
-      looseOutcomes,
+      pairingErrors: pairingFaults,
+      unpairedResults: looseOutcomes,
       messages,
     };
   }
 
   private invoke(invocation: Invocation): void {
     const { id, name, channel } = invocation;
-    const server: ServerHop = { invocation, offer: this.catalog.listing(channel) };
+    const server: ServerHop = { invocation, toolSet: this.catalog.listing(channel) };
     this.hops.set(invocation, server);
-    const serverTool = server.offer?.tools.get(name);
+    const serverTool = server.toolSet?.tools.get(name);
     this.moments.set({ id, name, arguments: invocation.arguments, server, serverTool }, this.moment);
   }
 }

@@ -1,6 +1,6 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import { stringify } from '../json/exact';
-import { byServerName, flatten } from './names';
+import { byServerName, normalizeName } from './names';
 import type { Call } from './run';
 
 interface Sides {
@@ -17,13 +17,13 @@ export function linkHops(calls: Call[]): Call[] {
   const byName = new Map<string, Sides>();
   for (const call of calls) {
     if (!call.server || call.server.invocation.isRetry) continue;
-    entry(byName, flatten(call.name), () => ({ asked: [], sent: [] })).sent.push(call);
+    getOrCreate(byName, normalizeName(call.name), () => ({ asked: [], sent: [] })).sent.push(call);
   }
   if (byName.size === 0) return calls;
   const sidesOf = new Map<string, Sides | null>();
   for (const call of calls) {
     if (call.model?.step.kind !== 'function') continue;
-    entry(
+    getOrCreate(
       sidesOf,
       call.name,
       () => byServerName(byName, call.name) ?? behindPlainPrefix(byName, call) ?? null,
@@ -44,15 +44,15 @@ function behindPlainPrefix(byName: ReadonlyMap<string, Sides>, call: Call): Side
   if (call.serverTool) return undefined;
   return [...call.name.matchAll(/[_-]/g)]
     .map(({ index }) => call.name.slice(index + 1))
-    .filter((name) => !call.model?.offer?.tools.has(name))
-    .map((name) => byName.get(flatten(name)))
+    .filter((name) => !call.model?.toolSet?.tools.has(name))
+    .map((name) => byName.get(normalizeName(name)))
     .find((sides) => sides?.sent.some((sent) => sent.arguments.equals(call.arguments)));
 }
 
 function pairUp({ asked, sent }: Sides, carriedOut: Map<Call, Call>): void {
   if (asked.length === 0) return;
   const waiting = new Map<string, Call[]>();
-  for (const call of asked.toReversed()) entry(waiting, argumentsKey(call), () => []).push(call);
+  for (const call of asked.toReversed()) getOrCreate(waiting, argumentsKey(call), () => []).push(call);
   const taken = new Set<Call>();
   const changed: Call[] = [];
   const seen = new Set<string>();

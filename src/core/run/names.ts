@@ -1,5 +1,5 @@
 /** Hosts swap the characters that providers refuse in a name for underscores. */
-export function flatten(name: string): string {
+export function normalizeName(name: string): string {
   return name.replace(/[^a-zA-Z0-9]/g, '_');
 }
 
@@ -10,7 +10,7 @@ export function flatten(name: string): string {
 export function serverNamesFor(modelName: string): string[] {
   const separators = modelName.startsWith('mcp_') && !modelName.includes('__') ? /[_./:]/g : /_{2,}|[./:]/g;
   const suffixes = [...modelName.matchAll(separators)].map((match) => modelName.slice(match.index + match[0].length));
-  return [modelName, ...suffixes].map(flatten);
+  return [modelName, ...suffixes].map(normalizeName);
 }
 
 /** The entry for a model's tool in a map keyed by flattened server names. */

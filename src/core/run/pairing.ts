@@ -1,6 +1,6 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { CallStep, ModelRequest, ResultStep } from '../formats/events';
-import type { Call, PairingFault } from './run';
+import type { Call, PairingError } from './run';
 
 /** How many calls of a turn a result with no id is tried against, so that a huge turn stays linear. */
 const LOOK_AHEAD = 1000;
@@ -16,7 +16,7 @@ interface Asked {
 export class Pairing {
   private readonly asked: Asked[] = [];
   private readonly byId = new Map<string, Asked[]>();
-  private readonly faults: PairingFault[] = [];
+  private readonly faults: PairingError[] = [];
   /** A turn is a run of calls and the results that follow it. */
   private turn = 0;
   private turnStart = 0;
@@ -32,7 +32,7 @@ export class Pairing {
     const asked = { call, step, turn: this.turn, isAnswered: false };
     this.asked.push(asked);
     if (step.id === undefined) return;
-    const sharing = entry(this.byId, step.id, () => []);
+    const sharing = getOrCreate(this.byId, step.id, () => []);
     if (sharing.at(-1)?.turn === this.turn && !isShortened(step.id))
       this.faults.push({ kind: 'repeated-id', call, step, request: this.request });
     sharing.push(asked);
@@ -71,11 +71,11 @@ export class Pairing {
   }
 
   /** A call still open at the very end is normal, unless the history is about to be sent. */
-  finish(): PairingFault[] {
+  finish(): PairingError[] {
     const { request } = this;
     // Gemini takes all of a turn's results in one message, so no more can follow.
     const due =
-      request.isWhole || (this.hasResults && request.format === 'gemini')
+      request.isFullBody || (this.hasResults && request.format === 'gemini')
         ? this.asked
         : this.asked.slice(0, this.turnStart);
     const unanswered = due.filter(({ step, isAnswered }) => !isAnswered && isHostsToAnswer(step));

@@ -33,7 +33,7 @@ export function isReprint(
   const { id, choice, steps } = reply;
   if (steps.some((step) => step.type === 'call' && !repeated.has(step))) return false;
   // A hosted call that ran after approval comes in a reply of its own.
-  if (repeated.size > 0) return fresh !== undefined || reply.isPiece === true;
+  if (repeated.size > 0) return fresh !== undefined || reply.isExcerpt === true;
   if (id === undefined || id !== fresh?.id || choice !== fresh.choice) return false;
   return answerText(steps)?.passage.text === answerText(fresh.steps)?.passage.text;
 }
@@ -44,9 +44,9 @@ function repeats(step: CallStep, reply: ModelReply, call: Call, fresh: ModelRepl
   if (name !== call.name && name !== UNNAMED) return false;
   if (kind === 'hosted' && id !== undefined && !result) return true;
   if (!sent.equals(call.arguments) && !(id !== undefined && (sent.hasGap || call.arguments.hasGap))) return false;
-  const isSecondView = !earlier || reply.isPiece || earlier.isPiece || earlier.format !== reply.format;
+  const isSecondView = !earlier || reply.isExcerpt || earlier.isExcerpt || earlier.format !== reply.format;
   if (isSecondView && id !== undefined && id.length >= UNIQUE_ID && !id.includes(name)) return true;
   if (!earlier || earlier !== fresh || earlier.choice !== reply.choice) return false;
   if (reply.id !== undefined && earlier.id !== undefined) return reply.id === earlier.id;
-  return id !== undefined || (reply.isPiece === true && !earlier.isPiece);
+  return id !== undefined || (reply.isExcerpt === true && !earlier.isExcerpt);
 }

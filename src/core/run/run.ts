@@ -4,7 +4,7 @@ import type {
   Invocation,
   ModelReply,
   ModelRequest,
-  Outcome,
+  McpResult,
   ProviderError,
   ResultStep,
   RpcMessage,
@@ -12,20 +12,20 @@ import type {
   Tool,
 } from '../formats/events';
 import type { Payload } from '../json/payload';
-import type { Source } from '../read/reading';
+import type { Source } from '../read/types';
 
 /** One trip to a model. Any part may be missing from the paste. */
 export interface Exchange {
   request?: ModelRequest;
   /** The tools on offer when it was sent. */
-  offer?: Offer;
+  toolSet?: ToolSet;
   /** Several when the response has several choices. */
   replies: ModelReply[];
   error?: ProviderError;
 }
 
 /** The tools on offer at one point of a run, by name. */
-export interface Offer {
+export interface ToolSet {
   tools: ReadonlyMap<string, Tool>;
   /** The paste shows all of them, so any other name is unknown. */
   isComplete: boolean;
@@ -37,7 +37,7 @@ export interface ModelHop {
   exchange: Exchange;
   /** Undefined when the call is only seen in a request's history. */
   reply?: ModelReply;
-  offer?: Offer;
+  toolSet?: ToolSet;
   /** What the model was given back. */
   result?: ResultStep;
 }
@@ -45,8 +45,8 @@ export interface ModelHop {
 /** A call as an MCP server got it. */
 export interface ServerHop {
   invocation: Invocation;
-  offer?: Offer;
-  outcome?: Outcome;
+  toolSet?: ToolSet;
+  result?: McpResult;
 }
 
 /** One distinct call. It has at least one of its two hops. */
@@ -71,7 +71,7 @@ export interface Answer {
 }
 
 /** A call and result that do not line up within one request's history. */
-export type PairingFault = { request: ModelRequest } & (
+export type PairingError = { request: ModelRequest } & (
   | { kind: 'unanswered' | 'repeated-id'; call: Call; step: CallStep }
   | { kind: 'late-result' | 'second-result'; call: Call; step: ResultStep }
   | { kind: 'orphan'; step: ResultStep }
@@ -90,8 +90,8 @@ export interface Run {
   builtinCalls: Call[];
   answers: Answer[];
   exchanges: Exchange[];
-  pairingFaults: PairingFault[];
+  pairingErrors: PairingError[];
   /** MCP results whose request is not in the paste. */
-  looseOutcomes: Outcome[];
+  unpairedResults: McpResult[];
   messages: RpcMessage[];
 }

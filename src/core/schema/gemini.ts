@@ -1,4 +1,4 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import { snakeCase } from '../formats/common/fields';
 import type { Schema } from '../formats/events';
 import { setMember, stringify, WideNumber } from '../json/exact';
@@ -19,7 +19,7 @@ const normalised = new WeakMap<JsonNode, JsonNode>();
  */
 export function asJsonSchema({ node, dialect }: Schema): JsonNode {
   if (dialect !== 'gemini') return node;
-  return entry(normalised, node, () => {
+  return getOrCreate(normalised, node, () => {
     const draft = JsonNode.parse(stringify(node.exact)) as JsonNode;
     rewrite(draft);
     return JsonNode.parse(impliedPassage(stringify(draft.exact), node)) as JsonNode;

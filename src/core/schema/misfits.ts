@@ -1,7 +1,7 @@
 import type { JsonNode } from '../json/node';
 import { isObject } from '../json/value';
 import { brief } from '../json/wording';
-import { list, quote } from '../words';
+import { list, quote } from '../text';
 import { DRAFTS, type Draft } from './dialect';
 import { formOf, type Form } from './keywords';
 import { nearestName } from './nearest';

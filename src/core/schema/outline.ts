@@ -1,7 +1,7 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { JsonNode } from '../json/node';
 import { isObject, type Json } from '../json/value';
-import { shorten } from '../words';
+import { shorten } from '../text';
 import { typesOf } from './meaning/shape';
 import { resolveRef } from './refs';
 import { schemasUnder } from './walk';
@@ -71,7 +71,7 @@ export class Outline {
     for (const keyword of schema.children()) {
       // SDKs print every field that is not set as null.
       if (keyword.value === null && keyword.key !== 'const' && keyword.key !== 'default') continue;
-      entry(this.byKeyword, keyword.key as string, () => []).push(keyword);
+      getOrCreate(this.byKeyword, keyword.key as string, () => []).push(keyword);
       if (typeof keyword.value !== 'object') continue;
       for (const child of keyword.key === 'any_of' ? keyword.items() : schemasUnder(keyword)) {
         if (keyword.key === 'properties') this.properties.push(child);
@@ -83,4 +83,4 @@ export class Outline {
 
 const outlines = new WeakMap<JsonNode, Outline>();
 
-export const outlineOf = (root: JsonNode): Outline => entry(outlines, root, () => new Outline(root));
+export const outlineOf = (root: JsonNode): Outline => getOrCreate(outlines, root, () => new Outline(root));

@@ -1,4 +1,4 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { JsonNode } from '../json/node';
 import { pointerKeys } from '../json/pointer';
 import type { Json } from '../json/value';
@@ -59,7 +59,7 @@ function decode(fragment: string): string {
 
 /** What `reference`, written in the schema `from`, points at within `root`. `remote` is another document. */
 export function lookUp(root: JsonNode, from: JsonNode, reference: string): JsonNode | 'remote' | 'dangling' {
-  const { named, bases } = entry(addressesOf, root, () => findAddresses(root));
+  const { named, bases } = getOrCreate(addressesOf, root, () => findAddresses(root));
   const [address, encoded] = split(reference, baseOf(from, bases));
   let target = named.get(address);
   if (!target) return 'remote';

@@ -13,10 +13,10 @@ export interface Match {
 }
 
 /** `busy` stands for any number of matches, so that a large run does not send two messages for each. */
-export type Beat = Match | 'busy' | 'idle';
+export type Heartbeat = Match | 'busy' | 'idle';
 
 /** What a host tells a new thread. */
-export interface Orders {
+export interface WatchdogConfig {
   stopped: Match[];
   /** Name every match, because the last thread stalled on one that it had not named. */
   namesAll: boolean;
@@ -39,14 +39,14 @@ const CHANCES = 3;
 /** If it was the host that was held up, the next beat is already waiting to be heard. */
 const GRACE_MS = 30;
 
-let send: ((beat: Beat) => void) | undefined;
-let orders: Orders = { stopped: [], namesAll: false };
+let send: ((beat: Heartbeat) => void) | undefined;
+let orders: WatchdogConfig = { stopped: [], namesAll: false };
 let secondStart = 0;
 let namedThisSecond = 0;
 let busySince: number | undefined;
 
 /** For the thread that validates: from now on, report to the host. */
-export function reportMatches(to: (beat: Beat) => void, given: Orders): void {
+export function reportMatches(to: (beat: Heartbeat) => void, given: WatchdogConfig): void {
   send = to;
   orders = given;
 }
@@ -95,12 +95,12 @@ function isSkipped(stops: Match[], { length, ends }: Match): boolean {
 /** For the host: hears a thread's beats, and calls `restart` when that thread is stuck. */
 export class Watchdog {
   /** For the next thread. */
-  readonly orders: Orders = { stopped: [], namesAll: false };
+  readonly orders: WatchdogConfig = { stopped: [], namesAll: false };
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly restart: () => void) {}
 
-  hear(beat: Beat): void {
+  onHeartbeat(beat: Heartbeat): void {
     clearTimeout(this.timer);
     if (beat === 'idle') return;
     const giveUp = (): void => {

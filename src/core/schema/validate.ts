@@ -1,12 +1,12 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { Schema } from '../formats/events';
 import { hasWideNumber } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import { LIMITS } from '../limits';
-import { shorten } from '../words';
+import { shorten } from '../text';
 import { compileWithAjv } from './engines/ajv';
 import type { Validator } from './engines/pass';
-import { survey, type SchemaFault, type Survey } from './faults';
+import { survey, type SchemaError, type Survey } from './schema-errors';
 import { asJsonSchema, pastedNode } from './gemini';
 import { Stopped } from './time-limit';
 import type { Validation, Violation } from './violation';
@@ -20,7 +20,7 @@ const checkers = new WeakMap<JsonNode, Checker | Promise<Checker>>();
 
 /** A value against a schema. It is a promise only on a schema's first use, and only when Hyperjump must be loaded. */
 export function validate(schema: Schema, value: JsonNode): Validation | Promise<Validation> {
-  const checker = checkers.get(schema.node) ?? entry(checkers, schema.node, () => createChecker(schema));
+  const checker = checkers.get(schema.node) ?? getOrCreate(checkers, schema.node, () => createChecker(schema));
   return checker instanceof Promise ? checker.then((check) => check(value)) : checker(value);
 }
 
@@ -85,7 +85,7 @@ function isSensitiveToRounding(schema: Schema, value: JsonNode): boolean {
   return hasWideDivisor || visit(value, (part) => wide.has(part.value));
 }
 
-function unreadable({ field }: Schema, { kind, place, detail }: SchemaFault): Validation {
+function unreadable({ field }: Schema, { kind, place, detail }: SchemaError): Validation {
   const isPastLimit = kind === 'explosion';
   const isOutOfReach = kind === 'remote' || kind === 'dialect';
   const state = isPastLimit || isOutOfReach ? 'cannot be used' : 'is broken';

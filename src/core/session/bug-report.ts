@@ -3,7 +3,7 @@ import type { Payload } from '../json/payload';
 import type { Analysis } from '../rules/analysis';
 import type { Finding } from '../rules/finding';
 import { describeTotals, totalsOf } from '../rules/summary';
-import { count, shorten } from '../words';
+import { count, shorten } from '../text';
 import { isCall, subjectsOf } from './excerpt/subject';
 
 /** With these, a report stays within the 65,536 characters of a GitHub issue. */
@@ -51,7 +51,7 @@ export function bugReport(analysis: Analysis, row: number, link: string | undefi
   if (subject && !isCall(subject)) parts.push(...describeValue('The answer', subject.text));
   else if (subject) {
     parts.push(...describeValue('Arguments', subject.arguments));
-    const result = findings.some(({ part }) => part === 'result') && subject.server?.outcome?.node;
+    const result = findings.some(({ part }) => part === 'result') && subject.server?.result?.node;
     if (result) parts.push('Result:', fenced(shorten(formatJson(result.text), MOST.value), 'json'));
   }
   const hasLink = link !== undefined && link.length <= MOST.link;

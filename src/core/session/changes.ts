@@ -1,16 +1,16 @@
 import { equal } from '../json/exact';
-import { Refusal } from '../limits';
+import { InputError } from '../limits';
 import { checkPane, type CheckPane } from '../panes/check';
 import { readSchemaSlot } from '../panes/schema-slot';
 import { readArguments, readResult } from '../panes/value-slot';
 import { analyse, type Analysis } from '../rules/analysis';
-import { count, list, quote, sentence } from '../words';
+import { count, list, quote, capitalize } from '../text';
 import { isCall, subjectsOf, verdictsOf } from './excerpt/subject';
 import type { Session } from './session';
 
 /** Text that cannot be read can still be shared. */
 export function ifReadable<T>(reading: Promise<T>): Promise<T | undefined> {
-  return reading.catch((error: Error) => (error instanceof Refusal ? undefined : Promise.reject(error)));
+  return reading.catch((error: Error) => (error instanceof InputError ? undefined : Promise.reject(error)));
 }
 
 function changeOfVerdicts(before: Analysis, after: Analysis): string | undefined {
@@ -50,7 +50,7 @@ export async function changedVerdicts(plain: Session, masked: Session, shown: An
   for (const pane of ['arguments', 'result'] as const) {
     if (equal(plain[pane], masked[pane])) continue;
     const [before, after] = await Promise.all([plain, masked].map((one) => ifReadable(paneVerdicts(pane, one))));
-    if (before !== after) changes.push(`Masking changes the verdict in the ${sentence(pane)} pane.`);
+    if (before !== after) changes.push(`Masking changes the verdict in the ${capitalize(pane)} pane.`);
   }
   return changes;
 }

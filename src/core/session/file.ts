@@ -1,17 +1,17 @@
 import { isObject } from '../json/value';
-import { Refusal } from '../limits';
+import { InputError } from '../limits';
 import { restoreSession } from './restore';
 import type { Session } from './session';
 
 const AS_WE_WRITE_IT = /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"runs"\s*:\s*\[\s*\{\s*"(?:name|sources)"/;
 
-/** The session in a file, or undefined if the text is something else. Throws a `Refusal` for a broken one. */
+/** The session in a file, or undefined if the text is something else. Throws an `InputError` for a broken one. */
 export function readSessionFile(text: string): Session | undefined {
   let data: unknown;
   try {
     data = JSON.parse(text);
   } catch {
-    if (AS_WE_WRITE_IT.test(text)) throw new Refusal('This session file is cut short or damaged: it is not JSON.');
+    if (AS_WE_WRITE_IT.test(text)) throw new InputError('This session file is cut short or damaged: it is not JSON.');
     return undefined;
   }
   if (!isObject(data) || typeof data.version !== 'number' || !Array.isArray(data.runs)) return undefined;

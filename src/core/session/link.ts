@@ -1,7 +1,7 @@
 import lz from 'lz-string';
 import { fromBase64, toBase64 } from '../base64';
-import { LIMITS, Refusal } from '../limits';
-import { count } from '../words';
+import { LIMITS, InputError } from '../limits';
+import { count } from '../text';
 import { restoreSession } from './restore';
 import type { Session } from './session';
 
@@ -42,16 +42,16 @@ function unpackLz(written: string, expected: string | null): string {
   const packed = checksum(unwrapped) === expected ? unwrapped : written.replaceAll(' ', '+');
   if (packed.length > LIMITS.lzLinkCharacters) {
     const most = count(LIMITS.lzLinkCharacters, 'character');
-    throw new Refusal(`This link is over the limit: the #lz= form holds at most ${most}. Use the #z= form.`);
+    throw new InputError(`This link is over the limit: the #lz= form holds at most ${most}. Use the #z= form.`);
   }
-  if (expected !== null && expected.length < CHECKSUM_LENGTH) throw new Refusal(CUT_SHORT);
-  if (expected !== null && expected !== checksum(packed)) throw new Refusal(DAMAGED);
+  if (expected !== null && expected.length < CHECKSUM_LENGTH) throw new InputError(CUT_SHORT);
+  if (expected !== null && expected !== checksum(packed)) throw new InputError(DAMAGED);
   // The library gives '' when the input ends early, and null for a code that cannot be.
   const json = packed && lz.decompressFromEncodedURIComponent(packed);
-  if (json === '') throw new Refusal(CUT_SHORT);
-  if (!json) throw new Refusal(DAMAGED);
+  if (json === '') throw new InputError(CUT_SHORT);
+  if (!json) throw new InputError(DAMAGED);
   // A code that was cut in two can read as the mark of the end.
-  if (json.startsWith('{') && !json.trimEnd().endsWith('}')) throw new Refusal(CUT_SHORT);
+  if (json.startsWith('{') && !json.trimEnd().endsWith('}')) throw new InputError(CUT_SHORT);
   return json;
 }
 
@@ -72,13 +72,13 @@ async function unpackDeflate(packed: string): Promise<string> {
   const parts: Uint8Array<ArrayBuffer>[] = [];
   const reader = readable.getReader();
   for (let size = 0; size <= LIMITS.linkBytes;) {
-    const { value } = await reader.read().catch(() => Promise.reject(new Refusal(isAllTaken ? CUT_SHORT : DAMAGED)));
+    const { value } = await reader.read().catch(() => Promise.reject(new InputError(isAllTaken ? CUT_SHORT : DAMAGED)));
     if (!value) return new Blob(parts).text();
     parts.push(value);
     size += value.length;
   }
   await reader.cancel();
-  throw new Refusal(`This link is over the limit: it unpacks to more than ${LIMITS.linkBytes / 2 ** 20} MB.`);
+  throw new InputError(`This link is over the limit: it unpacks to more than ${LIMITS.linkBytes / 2 ** 20} MB.`);
 }
 
 /** What a link's `#…` part was before a chat app or a mailer encoded it, wrapped it or added to its end. */
@@ -88,7 +88,7 @@ function unmangled(hash: string): string {
   return link!.slice(0, link!.length - /[^\w+$/-]*$/.exec(link!.slice(-16))![0].length);
 }
 
-/** The session in a link's `#…` part. Throws a `Refusal` that says what is wrong with it. */
+/** The session in a link's `#…` part. Throws an `InputError` that says what is wrong with it. */
 export async function readLink(hash: string): Promise<Session> {
   const [, form, packed = '', rest = ''] = /^(l?z)=?([^&]*)(.*)/s.exec(unmangled(hash)) ?? [];
   try {
@@ -98,6 +98,6 @@ export async function readLink(hash: string): Promise<Session> {
         : await unpackDeflate(packed.replaceAll(' ', ''));
     return restoreSession(JSON.parse(json), 'This link');
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(DAMAGED);
+    throw error instanceof InputError ? error : new InputError(DAMAGED);
   }
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits';
-import type { Source } from '../read/reading';
+import type { Source } from '../read/types';
 import { analyse, type Analysis } from '../rules/analysis';
 import { bugReport } from './bug-report';
 import { changedVerdicts, ifReadable } from './changes';

@@ -1,8 +1,8 @@
 import { getDotPath, safeParse } from 'valibot';
 import { isObject } from '../json/value';
-import { Refusal, refuseOversizedRun } from '../limits';
-import { sizeOf } from '../read/reading';
-import { shorten } from '../words';
+import { InputError, assertRunSize } from '../limits';
+import { sizeOf } from '../read/types';
+import { shorten } from '../text';
 import { sessionSchema } from './schema';
 import { runNameAt, type Session } from './session';
 
@@ -11,10 +11,10 @@ export type Origin = 'This link' | 'This file' | 'The saved session';
 
 const within = (index: number, length: number): number => Math.max(0, Math.min(index, length - 1));
 
-/** The one way into a session from outside. Fills in defaults, drops unknown keys, and throws a `Refusal`. */
+/** The one way into a session from outside. Fills in defaults, drops unknown keys, and throws an `InputError`. */
 export function restoreSession(data: unknown, origin: Origin): Session {
   if (isObject(data) && typeof data.version === 'number' && data.version > 1) {
-    throw new Refusal(
+    throw new InputError(
       `${origin} is from a newer version of Callbench (format ${data.version}; this one reads format 1). Update to open it.`,
     );
   }
@@ -23,14 +23,16 @@ export function restoreSession(data: unknown, origin: Origin): Session {
     const [issue] = result.issues;
     const fault =
       issue.input === undefined ? 'is missing' : `is ${shorten(issue.received, 40)}, not ${issue.expected ?? 'whole'}`;
-    throw new Refusal(`${origin} is damaged, or is no Callbench session: ${getDotPath(issue) ?? 'its JSON'} ${fault}.`);
+    throw new InputError(
+      `${origin} is damaged, or is no Callbench session: ${getDotPath(issue) ?? 'its JSON'} ${fault}.`,
+    );
   }
 
   const session = result.output;
   const { runs, view, diff } = session;
   if (runs.length === 0) runs.push({ name: runNameAt(0), sources: [] });
   runs.forEach((run, position) => {
-    refuseOversizedRun(sizeOf(run.sources));
+    assertRunSize(sizeOf(run.sources));
     run.name ||= runNameAt(position);
     run.sources.forEach((source, index) => (source.name ||= `Paste ${index + 1}`));
   });

@@ -1,5 +1,5 @@
 import { createEffect, createMemo, lazy, Show, type JSX } from 'solid-js';
-import { sentence } from '../../core/words';
+import { capitalize } from '../../core/text';
 import type { Detail } from '../../worker/calls/detail';
 import type { Overview } from '../../worker/calls/overview';
 import { ask } from '../engine';
@@ -27,7 +27,7 @@ const COPY_PANES = {
 
 function copyActions({ kind, row }: Detail): MenuItem[] {
   return (kind ? COPY_PANES[kind] : []).map((pane) => ({
-    title: `Edit a copy in ${sentence(pane)}`,
+    title: `Edit a copy in ${capitalize(pane)}`,
     run: async () => fillPane(pane, (await ask('calls', 'copies', runInput(), row))[pane]!),
   }));
 }

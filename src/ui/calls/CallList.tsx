@@ -1,5 +1,5 @@
 import { createMemo, createSignal, Index, Show, type JSX } from 'solid-js';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import type { RowView } from '../../worker/calls/list';
 import type { Overview } from '../../worker/calls/overview';
 import { WHOLE_RUN } from '../../worker/calls/rows';

@@ -1,5 +1,5 @@
 import { createSignal, For, lazy, Show, type JSX } from 'solid-js';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import type { Detail } from '../../worker/calls/detail';
 import type { FindingView } from '../../worker/calls/findings';
 import { ask } from '../engine';

@@ -1,5 +1,5 @@
 import { For, type JSX } from 'solid-js';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import type { Detail } from '../../worker/calls/detail';
 import { reveal } from './selection';
 

@@ -1,5 +1,5 @@
 import { For, Show, type JSX } from 'solid-js';
-import { count, list } from '../../core/words';
+import { count, list } from '../../core/text';
 import type { Overview, SourceView } from '../../worker/calls/overview';
 import type { MenuItem } from '../parts/Menu';
 import { fillPane } from '../state/edits';

@@ -1,6 +1,6 @@
 import { createMemo, For, Show, type JSX } from 'solid-js';
 import type { CheckPane as PaneName } from '../../core/panes/check';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import type { Checked, Subject } from '../../worker/panes/check';
 import type { Assistant } from '../editor/props';
 import { ask, TextInput } from '../engine';

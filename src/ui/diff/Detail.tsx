@@ -1,5 +1,5 @@
 import { For, Show, type JSX } from 'solid-js';
-import { numeral } from '../../core/words';
+import { formatNumber } from '../../core/text';
 import type { OutlineView } from '../../worker/diff';
 import { stepCommands, Stepper } from '../parts/Stepper';
 import { Tabs } from '../parts/Tabs';
@@ -28,7 +28,7 @@ export function Detail(props: { outline: OutlineView; navigation: Navigation }):
   const position = (): string => {
     const { stops } = props.outline;
     const index = stops.indexOf(props.navigation.line());
-    return isText() || index === -1 ? '' : [index + 1, stops.length].map(numeral).join(' / ');
+    return isText() || index === -1 ? '' : [index + 1, stops.length].map(formatNumber).join(' / ');
   };
 
   provideCommands(() => [

@@ -1,5 +1,5 @@
 import { For, type JSX } from 'solid-js';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import { IconButton } from '../parts/Icon';
 import { session } from '../state/session';
 import { setFilter } from './comparison';

@@ -1,5 +1,5 @@
 import { For, Show, type JSX } from 'solid-js';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import { pickFiles, readFile } from '../parts/files';
 import { Icon } from '../parts/Icon';
 import { PasteZone } from '../parts/PasteZone';

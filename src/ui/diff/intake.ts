@@ -1,5 +1,5 @@
 import { batch } from 'solid-js';
-import type { Source } from '../../core/read/reading';
+import type { Source } from '../../core/read/types';
 import { ask } from '../engine';
 import { addRun, addSources, showRun } from '../state/edits';
 import { session, setSession } from '../state/session';

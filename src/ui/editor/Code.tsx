@@ -1,6 +1,6 @@
 import { createEffect, createMemo, createSignal, For, on, Show, type JSX } from 'solid-js';
 import type { Range } from '../../core/json/passage';
-import { numeral } from '../../core/words';
+import { formatNumber } from '../../core/text';
 import type { Mark } from '../../worker/marks';
 import { IconButton } from '../parts/Icon';
 import { notify } from '../state/toasts';
@@ -101,7 +101,7 @@ export function Code(props: CodeProps): JSX.Element {
             onInput={(event) => turnTo(event.currentTarget.valueAsNumber)}
           />
           <span class="muted">
-            {numeral(page() + 1)} / {numeral(pageCount())}
+            {formatNumber(page() + 1)} / {formatNumber(pageCount())}
           </span>
           <IconButton icon="left" label="Previous page" disabled={page() === 0} onClick={() => turnTo(page() - 1)} />
           <IconButton

@@ -1,6 +1,6 @@
 import { createEffect, createMemo, createSignal, Match, onCleanup, Switch, type Component, type JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
-import { refuseOversizedRun } from '../../core/limits';
+import { assertRunSize } from '../../core/limits';
 import { isBusy } from '../engine';
 import { attempt } from '../state/toasts';
 import { offerUndo } from '../state/undo';
@@ -50,7 +50,7 @@ export function Editor(props: EditorProps): JSX.Element {
     event.preventDefault();
     event.stopPropagation();
     attempt(() => {
-      refuseOversizedRun(pasted.length);
+      assertRunSize(pasted.length);
       onInput(pasted);
       if (before) offerUndo(`Replaced the text of ${props.label}.`, () => onInput(before));
     });

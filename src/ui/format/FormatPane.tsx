@@ -1,7 +1,7 @@
 import './format.css';
 import { createMemo, createSignal, Match, Show, Switch, type JSX } from 'solid-js';
 import type { Layout } from '../../core/panes/format';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import type { Formatted } from '../../worker/panes/format';
 import { Editor } from '../editor/Editor';
 import { ask, TextInput } from '../engine';

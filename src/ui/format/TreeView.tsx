@@ -1,6 +1,6 @@
 import { batch, createComputed, createMemo, createSignal, on, Show, type JSX } from 'solid-js';
 import type { TreeMatch, TreeRow } from '../../core/panes/tree';
-import { numeral } from '../../core/words';
+import { formatNumber } from '../../core/text';
 import { ask, type TextInput } from '../engine';
 import { CommandButton } from '../parts/CommandButton';
 import { copyText } from '../parts/export';
@@ -44,7 +44,7 @@ function Row(props: { row: TreeRow; onToggle: () => void }): JSX.Element {
 }
 
 const describeMatch = ({ index, count, hasMore }: TreeMatch): string =>
-  `${numeral(index + 1)} of ${numeral(count)}${hasMore ? '+' : ''}`;
+  `${formatNumber(index + 1)} of ${formatNumber(count)}${hasMore ? '+' : ''}`;
 
 /** The worker holds the tree, and only the rows in view come to the page. */
 export function TreeView(props: { input: TextInput; expandsNested: boolean }): JSX.Element {

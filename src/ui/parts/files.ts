@@ -1,8 +1,8 @@
-import { refuseOversizedRun } from '../../core/limits';
+import { assertRunSize } from '../../core/limits';
 import { attempt } from '../state/toasts';
 
 export function readFile(file: File): Promise<string> {
-  refuseOversizedRun(file.size);
+  assertRunSize(file.size);
   return file.text();
 }
 

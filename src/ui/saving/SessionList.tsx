@@ -1,7 +1,7 @@
 import './sessions.css';
 import { createResource, createSignal, For, Show, type JSX } from 'solid-js';
 import { emptySession } from '../../core/session/session';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import { Dialog } from '../parts/Dialog';
 import { RenameField } from '../parts/fields';
 import { Icon } from '../parts/Icon';

@@ -1,6 +1,6 @@
 import { batch, createEffect, createSignal } from 'solid-js';
 import { emptySession, isBlank, mapTexts, runNameAt, type Session } from '../../core/session/session';
-import { count, list, shorten } from '../../core/words';
+import { count, list, shorten } from '../../core/text';
 import { isBusy } from '../engine';
 import { overview } from '../state/overview';
 import { session, setSession } from '../state/session';

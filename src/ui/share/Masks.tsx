@@ -1,6 +1,6 @@
 import { createSignal, Index, Show, type JSX } from 'solid-js';
 import type { Mask, MaskChoices } from '../../core/session/masks';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 
 const AT_A_TIME = 100;
 

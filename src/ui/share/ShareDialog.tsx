@@ -2,7 +2,7 @@ import './share.css';
 import { createEffect, createSignal, For, Show, type JSX } from 'solid-js';
 import { LIMITS } from '../../core/limits';
 import type { MaskChoices } from '../../core/session/masks';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import type { ParcelView } from '../../worker/share';
 import { selectedRow } from '../calls/selection';
 import { ask } from '../engine';

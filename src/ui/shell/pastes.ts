@@ -1,5 +1,5 @@
 import { createSignal } from 'solid-js';
-import { refuseOversizedRun } from '../../core/limits';
+import { assertRunSize } from '../../core/limits';
 import { readFile } from '../parts/files';
 import { attempt } from '../state/toasts';
 import { isInField } from './focus';
@@ -26,7 +26,7 @@ export function listenForInput(paneTaker: () => Pane['takePaste']): void {
     const droppedOn = event.type === 'drop' && event.target instanceof Element ? event.target : undefined;
     if (!takePaste) return attempt(() => (isPicture ? takeSources([{ text }]) : openFiles(files)));
     const place = async (): Promise<void> => {
-      refuseOversizedRun(text.length);
+      assertRunSize(text.length);
       if (isPicture) return takePaste(text, droppedOn);
       for (const file of await withoutSessions(files)) {
         await takePaste(await readFile(file), files.length === 1 ? droppedOn : undefined);

@@ -1,4 +1,4 @@
-import type { Source } from '../../core/read/reading';
+import type { Source } from '../../core/read/types';
 import type { PaneId } from '../../core/session/session';
 import type { MenuItem } from '../parts/Menu';
 import { openAsRun } from '../state/edits';

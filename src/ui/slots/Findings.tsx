@@ -1,5 +1,5 @@
 import { createMemo, createSignal, Index, Show, type JSX } from 'solid-js';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import type { FindingView } from '../../worker/panes/findings';
 import { FindingCard } from '../parts/FindingCard';
 import { FixAll } from '../parts/remedies';

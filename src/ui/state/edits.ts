@@ -1,8 +1,8 @@
 import { batch } from 'solid-js';
-import { refuseOversizedRun } from '../../core/limits';
-import { sizeOf, type Source } from '../../core/read/reading';
+import { assertRunSize } from '../../core/limits';
+import { sizeOf, type Source } from '../../core/read/types';
 import { nextRunName, type Session, type SessionRun } from '../../core/session/session';
-import { sentence } from '../../core/words';
+import { capitalize } from '../../core/text';
 import { currentRun, session, setSession, showPane } from './session';
 import { offerUndo } from './undo';
 
@@ -13,7 +13,7 @@ export function showRun(run: number): void {
 }
 
 export function refuseIfNoRoomFor(characters: number): void {
-  refuseOversizedRun(sizeOf(currentRun().sources) + characters);
+  assertRunSize(sizeOf(currentRun().sources) + characters);
 }
 
 /** Adds to the current run. A source with no name is called "Paste 1", "Paste 2" and so on. */
@@ -111,5 +111,5 @@ export function fillPane<Pane extends 'format' | 'arguments' | 'result'>(
   const isLost = ([slot, text]: [string, unknown]): boolean =>
     !['', text].includes(before[slot as keyof Session[Pane]]);
   put(texts);
-  if (Object.entries(texts).some(isLost)) offerUndo(`Replaced the text in ${sentence(pane)}.`, () => put(before));
+  if (Object.entries(texts).some(isLost)) offerUndo(`Replaced the text in ${capitalize(pane)}.`, () => put(before));
 }

@@ -1,6 +1,6 @@
 import { createMemo, createSignal, For, Show, type JSX } from 'solid-js';
 import type { TargetId } from '../../core/schema/targets/target';
-import { count, numeral } from '../../core/words';
+import { count, formatNumber } from '../../core/text';
 import type { Catalog } from '../../worker/tools/catalog';
 import type { Change } from '../../worker/tools/conversion';
 import { Code } from '../editor/Code';
@@ -41,7 +41,7 @@ function Changes(props: { kind: Change['kind']; changes: Change[] }): JSX.Elemen
     <Show when={props.changes.length > 0}>
       <details open={props.kind === 'refused' || props.kind === 'reshaped'}>
         <summary>
-          {HEADINGS[props.kind]} <span class="muted">{numeral(props.changes.length)}</span>
+          {HEADINGS[props.kind]} <span class="muted">{formatNumber(props.changes.length)}</span>
         </summary>
         <ul>
           <For each={props.changes.slice(0, shown())}>
@@ -132,7 +132,7 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
               <p class="convert-verdict" role="status">
                 <Show when={result.isCurrent()} fallback="Converting…">
                   <Icon name={view().passing === view().total && view().together.length === 0 ? 'passed' : 'warning'} />
-                  Converted, {numeral(view().passing)} of {count(view().total, 'tool')}{' '}
+                  Converted, {formatNumber(view().passing)} of {count(view().total, 'tool')}{' '}
                   {view().passing === 1 ? 'passes' : 'pass'} the rules for {label()}
                   {view().together.length > 0
                     ? ', but not all in one request:'

@@ -1,5 +1,5 @@
 import { createMemo, Show, type JSX } from 'solid-js';
-import { count, numeral } from '../../core/words';
+import { count, formatNumber } from '../../core/text';
 import type { Catalog, ToolRow } from '../../worker/tools/catalog';
 import { ask } from '../engine';
 import { CommandButton } from '../parts/CommandButton';
@@ -56,7 +56,7 @@ export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
             <span class="grow">
               <span class="cost-bar" style={{ width: `${(100 * tokens(row())) / dearest()}%` }} />
             </span>
-            <span class="cost-tokens">{numeral(tokens(row()))}</span>
+            <span class="cost-tokens">{formatNumber(tokens(row()))}</span>
           </>
         )}
       </Rows>

@@ -1,7 +1,7 @@
 import { For, Index, Show, type JSX } from 'solid-js';
 import type { Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import type { Catalog, ToolRow } from '../../worker/tools/catalog';
 import { Icon } from '../parts/Icon';
 import { ACCEPTANCE, AcceptanceWord } from './Acceptance';

@@ -1,4 +1,4 @@
-import type { Outcome, Schema } from '../../core/formats/events';
+import type { McpResult, Schema } from '../../core/formats/events';
 import { formatJson } from '../../core/json/format';
 import { JsonNode } from '../../core/json/node';
 import type { Span } from '../../core/json/passage';
@@ -26,10 +26,10 @@ export function block(
   findings: Finding[] = [],
   pointerOf = (finding: Finding) => finding.pointer,
 ): Block {
-  const { passage, node, fault } = payload;
+  const { passage, node, syntaxError } = payload;
   const span = payload.span();
   if (!node) {
-    const start = Math.max(Math.min(fault!.offset, passage.text.length - 1), 0);
+    const start = Math.max(Math.min(syntaxError!.offset, passage.text.length - 1), 0);
     const marks = findings.slice(0, 1).map(({ severity, message }) => ({ start, end: start + 1, severity, message }));
     return { label, text: passage.text, isJson: false, marks, span };
   }
@@ -71,7 +71,7 @@ export function schemaBlocks(schemas: (Schema | undefined)[], findings: Finding[
   });
 }
 
-export function outcomeBlocks(outcome: Outcome, findings: Finding[]): Block[] {
+export function outcomeBlocks(outcome: McpResult, findings: Finding[]): Block[] {
   if (outcome.kind !== 'result') {
     const labels = {
       'protocol-error': 'Protocol error',
@@ -88,7 +88,7 @@ export function outcomeBlocks(outcome: Outcome, findings: Finding[]): Block[] {
 }
 
 export function resultBlocks({ model, server }: Call, findings: Finding[]): Block[] {
-  const blocks = server?.outcome ? outcomeBlocks(server.outcome, findings) : [];
+  const blocks = server?.result ? outcomeBlocks(server.result, findings) : [];
   const result = model?.result;
   if (!result) return blocks;
   const label = result.isError ? 'Given to the model, as an error' : 'Given to the model';

@@ -1,4 +1,4 @@
-import type { Outcome, Schema } from '../../core/formats/events';
+import type { McpResult, Schema } from '../../core/formats/events';
 import { formatJson } from '../../core/json/format';
 import type { JsonNode } from '../../core/json/node';
 import type { Span } from '../../core/json/passage';
@@ -115,7 +115,7 @@ function schemaText(schema: Schema | undefined): string {
 }
 
 /** Without its JSON-RPC envelope, an error or a task would read as a bare value. */
-function wholeOutcome({ kind, node }: Outcome): JsonNode {
+function wholeOutcome({ kind, node }: McpResult): JsonNode {
   return kind !== 'result' && node.parent?.has('jsonrpc') ? node.parent : node;
 }
 
@@ -128,7 +128,7 @@ export function copies(analysis: Analysis, index: number): Partial<Pick<Session,
     return { format: { text: text.passage.text }, result: { value: laidOut(text), schema: schemaText(schema) } };
   }
   const { arguments: sent, model, server, modelTool, serverTool } = row.call;
-  const result = server?.outcome ? Payload.inline(wholeOutcome(server.outcome)) : model?.result?.content;
+  const result = server?.result ? Payload.inline(wholeOutcome(server.result)) : model?.result?.content;
   return {
     format: { text: sent.passage.text },
     arguments: {

@@ -3,7 +3,7 @@ import type { Payload } from '../../core/json/payload';
 import type { Analysis } from '../../core/rules/analysis';
 import { CHECK_NAMES, type Check } from '../../core/rules/checks';
 import type { Severity } from '../../core/rules/finding';
-import { shorten } from '../../core/words';
+import { shorten } from '../../core/text';
 import { rowsOf, type Row } from './rows';
 
 const PREVIEW_LENGTH = 120;
@@ -30,9 +30,9 @@ function payloadOf(row: Row): Payload | undefined {
 function statesOf({ checks, answerChecks }: Analysis, row: Row): RowView['states'] {
   if (row.kind === 'call') return CHECK_NAMES.map((name) => checks.get(row.call)![name].state);
   if (row.kind !== 'answer') return CHECK_NAMES.map(() => undefined);
-  const { hasGap, fault } = row.answer.text;
+  const { hasGap, syntaxError } = row.answer.text;
   return [
-    hasGap ? 'unchecked' : fault ? 'failed' : 'passed',
+    hasGap ? 'unchecked' : syntaxError ? 'failed' : 'passed',
     undefined,
     undefined,
     answerChecks.get(row.answer)!.state,

@@ -4,7 +4,7 @@ import type { Analysis } from '../../core/rules/analysis';
 import type { Severity } from '../../core/rules/finding';
 import { describeSource, describeTotals, totalsOf, type Totals } from '../../core/rules/summary';
 import type { SourceSummary } from '../../core/run/run';
-import { count } from '../../core/words';
+import { count } from '../../core/text';
 import type { Mark } from '../marks';
 import { isFailing, rowViews, type RowView } from './list';
 import { rowsOf, WHOLE_RUN } from './rows';
@@ -54,7 +54,7 @@ export function overview(analysis: Analysis): Overview {
     description: describeSource(source),
     isKnown: source.readAs.size > 0,
     marks: [],
-    passedOver: source.passedOver.slice(0, MOST_MARKS),
+    passedOver: source.skipped.slice(0, MOST_MARKS),
     lone: loneKind(source),
   }));
   let room = MOST_MARKS - analysis.findings.length;

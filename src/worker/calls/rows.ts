@@ -1,12 +1,12 @@
-import { entry } from '../../core/collections';
-import type { Outcome } from '../../core/formats/events';
+import { getOrCreate } from '../../core/collections';
+import type { McpResult } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
 import type { Finding } from '../../core/rules/finding';
 import type { Answer, Call } from '../../core/run/run';
 
 /** One line of the call list. Calls come first, so a call's row is its index in the report. */
 export type Row = { name: string; findings: Finding[] } & (
-  { kind: 'call' | 'builtin'; call: Call } | { kind: 'answer'; answer: Answer } | { kind: 'result'; outcome: Outcome }
+  { kind: 'call' | 'builtin'; call: Call } | { kind: 'answer'; answer: Answer } | { kind: 'result'; outcome: McpResult }
 );
 
 /** Stands for the run as a whole where a row's index is expected. */
@@ -21,8 +21,8 @@ export interface Rows {
 const cache = new WeakMap<Analysis, Rows>();
 
 export function rowsOf(analysis: Analysis): Rows {
-  return entry(cache, analysis, () => {
-    const { calls, builtinCalls, answers, looseOutcomes, findingsOf } = analysis;
+  return getOrCreate(cache, analysis, () => {
+    const { calls, builtinCalls, answers, unpairedResults, findingsOf } = analysis;
     const ofCall = (kind: 'call' | 'builtin', call: Call): Row => ({
       kind,
       call,
@@ -38,7 +38,7 @@ export function rowsOf(analysis: Analysis): Rows {
         findings: findingsOf.get(answer) ?? [],
       })),
       ...builtinCalls.map((call) => ofCall('builtin', call)),
-      ...looseOutcomes.map((outcome): Row => ({
+      ...unpairedResults.map((outcome): Row => ({
         kind: 'result',
         outcome,
         name: 'Result with no request',

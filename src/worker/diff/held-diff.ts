@@ -1,4 +1,4 @@
-import { entry } from '../../core/collections';
+import { getOrCreate } from '../../core/collections';
 import { diffRuns, diffValues } from '../../core/diff';
 import { readValue, type PlainValue } from '../../core/diff/read-value';
 import type { Filters } from '../../core/diff/scope';
@@ -16,7 +16,7 @@ const values = new WeakMap<HeldText, PlainValue>();
 const diffs = new WeakMap<Input, WeakMap<Input, { filters: string; diff: Promise<Diff> }>>();
 
 function valueOf(held: HeldText, name: string): PlainValue {
-  return entry(values, held, () => readValue({ name, text: held.heldText }));
+  return getOrCreate(values, held, () => readValue({ name, text: held.heldText }));
 }
 
 async function compute(...[a, b, filters]: Inputs): Promise<Diff> {
@@ -27,7 +27,7 @@ async function compute(...[a, b, filters]: Inputs): Promise<Diff> {
 export function diffOf(...inputs: Inputs): Promise<Diff> {
   const [a, b] = inputs;
   const filters = JSON.stringify(inputs[2]);
-  const known = entry(diffs, a, () => new WeakMap());
+  const known = getOrCreate(diffs, a, () => new WeakMap());
   if (known.get(b)?.filters !== filters) known.set(b, { filters, diff: compute(...inputs) });
   return known.get(b)!.diff;
 }

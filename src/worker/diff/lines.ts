@@ -6,7 +6,7 @@ import { formatJson } from '../../core/json/format';
 import type { JsonNode } from '../../core/json/node';
 import { childPointer } from '../../core/json/pointer';
 import type { Key } from '../../core/json/value';
-import { count, shorten } from '../../core/words';
+import { count, shorten } from '../../core/text';
 import type { Line } from './outline';
 
 const PREVIEW_LENGTH = 160;

@@ -13,7 +13,7 @@ import {
 } from '../../core/diff/summary';
 import { longTexts } from '../../core/diff/text';
 import { childPointer } from '../../core/json/pointer';
-import { shorten } from '../../core/words';
+import { shorten } from '../../core/text';
 
 const PREVIEW_LENGTH = 120;
 

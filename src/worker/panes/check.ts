@@ -1,4 +1,4 @@
-import { entry } from '../../core/collections';
+import { getOrCreate } from '../../core/collections';
 import type { Schema } from '../../core/formats/events';
 import type { Range } from '../../core/json/passage';
 import * as assist from '../../core/panes/assist';
@@ -54,12 +54,14 @@ function checkOf({ pane, labels, tool }: Subject, texts: HeldText[]): Promise<Pa
     const [value, ...others] = texts as [HeldText, ...HeldText[]];
     const [readValue, side] =
       pane === 'arguments' ? [readArguments, 'input' as const] : [readResult, 'output' as const];
-    const slots = others.map((held, i) => entry(schemas, held, () => readSchemaSlot(held.heldText, labels[i]!, side)));
+    const slots = others.map((held, i) =>
+      getOrCreate(schemas, held, () => readSchemaSlot(held.heldText, labels[i]!, side)),
+    );
     latest.set(pane, {
       from,
       check: checkPane(
         pane,
-        entry(values, value, () => readValue(value.heldText)),
+        getOrCreate(values, value, () => readValue(value.heldText)),
         slots,
         tool,
       ),

@@ -1,4 +1,4 @@
-import { entry } from '../../core/collections';
+import { getOrCreate } from '../../core/collections';
 import type { Range } from '../../core/json/passage';
 import type { Edit } from '../../core/panes/edit';
 import { layOut, readForFormat, type Formattable, type Layout } from '../../core/panes/format';
@@ -19,11 +19,11 @@ export interface Formatted extends FindingsView {
 const readings = new WeakMap<HeldText, Formattable>();
 const trees = { plain: new WeakMap<HeldText, Tree>(), expanded: new WeakMap<HeldText, Tree>() };
 
-const readingOf = (input: HeldText): Formattable => entry(readings, input, () => readForFormat(input.heldText));
+const readingOf = (input: HeldText): Formattable => getOrCreate(readings, input, () => readForFormat(input.heldText));
 
 function treeOf(input: HeldText, expandsNested: boolean): Tree {
   const grow = (): Tree => new Tree(layOut(readingOf(input).roots, 'minified', expandsNested));
-  return entry(trees[expandsNested ? 'expanded' : 'plain'], input, grow);
+  return getOrCreate(trees[expandsNested ? 'expanded' : 'plain'], input, grow);
 }
 
 export function format(input: HeldText, view: Layout | 'tree', expandsNested: boolean): Formatted {

@@ -9,7 +9,7 @@ import { ownFaults } from '../../core/rules/definitions/own';
 import type { Finding } from '../../core/rules/finding';
 import { acceptanceOf, TARGET_IDS, TARGETS, toolBreaches, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
-import { shorten } from '../../core/words';
+import { shorten } from '../../core/text';
 import { isJudged, originOf } from './catalog';
 import { entriesOf } from './entries';
 import { parameterRows, type ParameterRow } from './parameters';

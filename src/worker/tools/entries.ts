@@ -1,8 +1,8 @@
-import { entry } from '../../core/collections';
+import { getOrCreate } from '../../core/collections';
 import type { Tool } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
 import { serverTwins } from '../../core/rules/definitions/drift';
-import { offerKey } from '../../core/run/catalog';
+import { toolKey } from '../../core/run/catalog';
 
 /** What a run says about its tools. A tool is known to the page by its index in `Analysis.tools`. */
 interface Entries {
@@ -18,23 +18,23 @@ interface Entries {
 const known = new WeakMap<Analysis, Entries>();
 
 function latestOf(tools: readonly Tool[]): Set<Tool> {
-  return new Set(new Map(tools.map((tool) => [`${tool.mount} ${offerKey(tool)}`, tool])).values());
+  return new Set(new Map(tools.map((tool) => [`${tool.side} ${toolKey(tool)}`, tool])).values());
 }
 
 export function entriesOf(analysis: Analysis): Entries {
-  return entry(known, analysis, () => {
+  return getOrCreate(known, analysis, () => {
     const twins = serverTwins(analysis);
     const pairs: Entries['pairs'] = new Map();
     for (const pair of twins) for (const tool of pair) pairs.set(tool, pair);
     const usage: Entries['usage'] = new Map();
     for (const call of analysis.calls) {
-      const outcome = call.server?.outcome;
+      const outcome = call.server?.result;
       const isRefused = outcome?.kind === 'protocol-error' || (outcome?.kind === 'result' && outcome.isError);
       const hasFailed =
         isRefused || call.model?.result?.isError || analysis.findingsOf.get(call)?.[0]?.severity === 'error';
       for (const tool of [call.modelTool, call.serverTool]) {
         if (!tool) continue;
-        const tally = entry(usage, tool, () => ({ calls: 0, failed: 0 }));
+        const tally = getOrCreate(usage, tool, () => ({ calls: 0, failed: 0 }));
         tally.calls++;
         if (hasFailed) tally.failed++;
       }

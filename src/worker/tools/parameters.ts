@@ -4,11 +4,12 @@ import type { JsonNode } from '../../core/json/node';
 import type { Json } from '../../core/json/value';
 import { asJsonSchema } from '../../core/schema/gemini';
 import { KINDS, shapesOf, type Shape } from '../../core/schema/meaning/shape';
-import { shorten, words } from '../../core/words';
+import { shorten, splitWords } from '../../core/text';
 
 const MOST_ROWS = 300;
 const DEEPEST = 8;
-const LIMITING = words(`const enum format pattern minimum exclusiveMinimum maximum exclusiveMaximum multipleOf minLength
+const LIMITING =
+  splitWords(`const enum format pattern minimum exclusiveMinimum maximum exclusiveMaximum multipleOf minLength
   maxLength minItems maxItems uniqueItems default`);
 
 export interface ParameterRow {

@@ -149,6 +149,6 @@ test.each([
   { tool_call_id: 'a', content: [{ type: 'text', text: 'noon' }] },
   { content: [{ type: 'tool_use', id: 'a', name: 'tide', input: {} }] },
 ])("%j is another format's", async (document) => {
-  const { tools, looseOutcomes } = await analysisOf(document);
-  expect([...tools.filter(({ format }) => format === 'mcp'), ...looseOutcomes]).toEqual([]);
+  const { tools, unpairedResults } = await analysisOf(document);
+  expect([...tools.filter(({ format }) => format === 'mcp'), ...unpairedResults]).toEqual([]);
 });

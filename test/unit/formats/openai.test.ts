@@ -110,12 +110,12 @@ describe('Chat', () => {
     ['a message of text', [{ role: 'assistant', content: 'Wait.' }]],
   ])('a result is late after %s', (_title, between) => {
     const messages = [chat.assistant(call), ...between, chat.result('call_1', 'high')];
-    expect(runOf(chat.request([tool], messages)).pairingFaults).toMatchObject([{ kind: 'late-result' }]);
+    expect(runOf(chat.request([tool], messages)).pairingErrors).toMatchObject([{ kind: 'late-result' }]);
   });
 
   test('a history with a part left out proves no call unanswered', () => {
     const text = `{"model": "m", "messages": [${JSON.stringify(chat.assistant(call))}, ..., {"role": "user", "content": "And?"}]}`;
-    expect(runOf(text)).toMatchObject({ calls: [{ name: 'tide' }], pairingFaults: [] });
+    expect(runOf(text)).toMatchObject({ calls: [{ name: 'tide' }], pairingErrors: [] });
   });
 });
 
@@ -222,7 +222,7 @@ describe('Responses', () => {
       { model: 'm', previous_response_id: 'r', input: [output] },
     ];
     expect((await reportOf(...parts)).calls).toMatchObject([{ output: 'invalid' }]);
-    expect(runOf(parts[2]).pairingFaults).toEqual([]);
+    expect(runOf(parts[2]).pairingErrors).toEqual([]);
   });
 
   test('makes one call of an approval request and its MCP call, checked by the listing', async () => {

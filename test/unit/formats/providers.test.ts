@@ -143,12 +143,12 @@ describe('Anthropic', () => {
       chat.user('And?'),
       result({ status: 'failed', content: [{ type: 'text', text: 'down' }] }),
     );
-    expect([callsOf(body), runOf(body).pairingFaults]).toEqual([[`tide ${SENT} → error down`], []]);
+    expect([callsOf(body), runOf(body).pairingErrors]).toEqual([[`tide ${SENT} → error down`], []]);
   });
 
   test('text ahead of a result makes it late', () => {
     const { content } = result({ content: 'high' });
-    expect(runOf(history(chat.user([{ type: 'text', text: 'Here:' }, ...content]))).pairingFaults).toMatchObject([
+    expect(runOf(history(chat.user([{ type: 'text', text: 'Here:' }, ...content]))).pairingErrors).toMatchObject([
       { kind: 'late-result' },
     ]);
   });
@@ -204,7 +204,7 @@ describe('Gemini', () => {
         { role: 'user', parts },
       ],
     };
-    expect([callsOf(body), runOf(body).pairingFaults]).toEqual([
+    expect([callsOf(body), runOf(body).pairingErrors]).toEqual([
       ['tide {"port":"A"} → high', 'tide {"port":"B"} → error down'],
       [],
     ]);

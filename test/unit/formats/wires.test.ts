@@ -29,13 +29,13 @@ describe.each(Object.entries(WIRES))('%s', (format, { request, response }) => {
   });
 
   test('is known for what it is, with settings under their common names', () => {
-    const { exchanges, pairingFaults, sources } = runOf(...conversation);
+    const { exchanges, pairingErrors, sources } = runOf(...conversation);
     expect(exchanges.map((one) => [one.request?.format, one.replies[0]?.format])).toEqual([
       [format, format],
       [format, undefined],
     ]);
     expect(exchanges[0].request!.settings.get('max_tokens')!.value).toBe(9);
-    expect([pairingFaults, sources[0].unknown]).toEqual([[], []]);
+    expect([pairingErrors, sources[0].unknown]).toEqual([[], []]);
   });
 
   test('reads the same from one array, and from a history alone', () => {

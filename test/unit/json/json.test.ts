@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describeFault } from '../../../src/core/json/describe-fault';
+import { describeSyntaxError } from '../../../src/core/json/describe-error';
 import { copy, equal, stringify } from '../../../src/core/json/exact';
 import { formatJson } from '../../../src/core/json/format';
 import { JsonNode } from '../../../src/core/json/node';
 import { join, slice, sourcePassage } from '../../../src/core/json/passage';
-import { isFault } from '../../../src/core/json/scan';
+import { isSyntaxError } from '../../../src/core/json/scan';
 import { parse, textAt } from '../support';
 
 const seeded = { seed: 7, numRuns: 400 };
@@ -27,7 +27,7 @@ describe('scanning', () => {
       fc.property(fc.json(), fc.nat(), damage, (json, seed, character) => {
         const at = seed % json.length;
         const text = json.slice(0, at) + character + json.slice(at + 1);
-        expect(!isFault(JsonNode.parse(text))).toBe(parses(text));
+        expect(!isSyntaxError(JsonNode.parse(text))).toBe(parses(text));
       }),
       { ...seeded, numRuns: 3000 },
     );
@@ -47,7 +47,7 @@ describe('scanning', () => {
     ['['.repeat(501), 500, 'it is nested more than 500 levels deep'],
   ])('places and explains the fault in %j', (text, offset, clause) => {
     const fault = JsonNode.parse(text);
-    expect([fault.offset, describeFault(text, fault)]).toEqual([offset, clause]);
+    expect([fault.offset, describeSyntaxError(text, fault)]).toEqual([offset, clause]);
   });
 });
 

@@ -50,7 +50,7 @@ describe.each([
 });
 
 describe('the envelope', () => {
-  const envelopes = (text) => readText(sourcePassage(text)).found.map(({ envelope }) => envelope);
+  const envelopes = (text) => readText(sourcePassage(text)).documents.map(({ envelope }) => envelope);
   const written = (form, messages = MCP.slice(0, 2)) => messages.map(FORMS[form]).join('\n');
 
   test('of a command has its address and headers', () => {
@@ -125,7 +125,7 @@ test('a call quoted in a sentence counts only where there is no other', async ()
 
 describe("a provider's error in words", () => {
   const messages = (text) =>
-    readText(sourcePassage(text)).found.flatMap(({ node }) => node.get('error')?.string('message') ?? []);
+    readText(sourcePassage(text)).documents.flatMap(({ node }) => node.get('error')?.string('message') ?? []);
   const schemaError = `Invalid schema for function 'a': {'type': 'x'} is not valid under any of the given schemas.`;
   const field = '* GenerateContentRequest.tools[0].function_declarations[3].parameters: missing field.';
   test.each([

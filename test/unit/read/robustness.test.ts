@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { Refusal } from '../../../src/core/limits';
+import { InputError } from '../../../src/core/limits';
 import { readRun } from '../../../src/core/run';
 import { analysisOf } from '../support';
 
@@ -44,7 +44,7 @@ test('any damage gives an analysis whose places are inside the text', async () =
   const check = async (text) => {
     const { findings, calls, sources } = await analysisOf(text);
     const places = [...findings.flatMap(({ place }) => place ?? []), ...calls.map((call) => call.arguments)];
-    const spans = [...places.map((place) => place.span()), ...sources[0].passedOver];
+    const spans = [...places.map((place) => place.span()), ...sources[0].skipped];
     expect(spans.filter(({ start, end }) => !(start >= 0 && start <= end && end <= text.length))).toEqual([]);
   };
   await fc.assert(fc.asyncProperty(fc.oneof(damaged, noise), check), { seed: 77, numRuns: 1500 });
@@ -70,7 +70,7 @@ test.each([...PIECES, '{"a":"', "{'a':\n", '{a:`\n', '"a":', 'a=[ ', 'x {"a" 1}\
       try {
         return readRun([{ name: 'paste', text: piece.repeat(100_000 / piece.length) }]).calls;
       } catch (error) {
-        if (error instanceof Refusal) return [];
+        if (error instanceof InputError) return [];
         throw error;
       }
     };

@@ -189,8 +189,5 @@ test('a source says what it was read as, and what was passed over', async () => 
   const text = paste('Sent:', request, 'so {"a": 1} then', `data: ${line(response)}`, '', 'data: [DONE]');
   const [source] = (await analysisOf(text)).sources;
   expect(describeSource(source)).toBe('OpenAI Chat request and OpenAI Chat response, as JSON and SSE');
-  expect(source.passedOver.map(({ start, end }) => text.slice(start, end).trim())).toEqual([
-    'Sent:',
-    'so {"a": 1} then',
-  ]);
+  expect(source.skipped.map(({ start, end }) => text.slice(start, end).trim())).toEqual(['Sent:', 'so {"a": 1} then']);
 });

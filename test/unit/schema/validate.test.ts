@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { schemaFaults } from '../../../src/core/schema/faults';
+import { findSchemaErrors } from '../../../src/core/schema/schema-errors';
 import { validate } from '../../../src/core/schema/validate';
 import { parse } from '../support';
 
@@ -62,7 +62,7 @@ test.each([
   ['explosion', 'more than 100,000 schemas', chain(40, (next) => ({ allOf: [next, next] }))],
   ['explosion', 'more than 500 references deep', chain(5000, (next) => next)],
 ])('a schema that is %s gives no verdict: %s', async (kind, words, schema) => {
-  const [fault] = schemaFaults(schemaOf(schema));
+  const [fault] = findSchemaErrors(schemaOf(schema));
   const outcome = await check(schema, '1');
   expect(fault.kind).toBe(kind);
   expect(outcome).toMatchObject({ state: 'unchecked', reason: expect.stringContaining(words) });

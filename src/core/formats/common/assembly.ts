@@ -55,7 +55,7 @@ export class Block {
     const text = join(pieces);
     if (call) {
       call.fragments = pieces;
-      if (!this.isFinal || call.arguments.carrier?.text === text.text) call.arguments = Payload.text(text, this.hasGap);
+      if (!this.isFinal || call.arguments.rawText?.text === text.text) call.arguments = Payload.text(text, this.hasGap);
       return steps;
     }
     const [opening] = steps;

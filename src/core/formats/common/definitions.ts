@@ -1,5 +1,5 @@
 import { JsonNode } from '../../json/node';
-import { isFault } from '../../json/scan';
+import { isSyntaxError } from '../../json/scan';
 import type { FormatId, Schema, Tool, ToolChoice } from '../events';
 import { field, word } from './fields';
 
@@ -12,7 +12,7 @@ export function schemaAt(node: JsonNode | undefined, name = String(node?.key)): 
 export function unquoted(node: JsonNode | undefined): JsonNode | undefined {
   const text = node?.hasGap() ? undefined : node?.content();
   const parsed = text && JsonNode.parse(text);
-  return parsed && !isFault(parsed) ? parsed : node;
+  return parsed && !isSyntaxError(parsed) ? parsed : node;
 }
 
 /** `body` holds the name and description, where the wire wraps them. No tool where there is no name. */
@@ -20,7 +20,7 @@ export function defineTool(format: FormatId, node: JsonNode, body: JsonNode, det
   const name = body.string('name') ?? details.name;
   if (name === undefined) return [];
   const description = body.string('description');
-  return [{ format, mount: 'model', kind: 'function', description, node, ...details, name }];
+  return [{ format, side: 'model', kind: 'function', description, node, ...details, name }];
 }
 
 export function isStrict(body: JsonNode): boolean {

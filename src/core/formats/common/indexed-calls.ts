@@ -24,7 +24,7 @@ export class IndexedCalls {
     call.id ??= head.id;
     if (call.name === UNNAMED) call.name = head.name;
     else if (head.name !== UNNAMED && head.name !== call.name) call.name += head.name;
-    if (sent && (text === undefined || !call.arguments.carrier)) call.arguments = head.arguments;
+    if (sent && (text === undefined || !call.arguments.rawText)) call.arguments = head.arguments;
     if (head.id !== undefined) this.byId.set(head.id, block);
     if (text?.trim()) this.lastText.set(block, text);
     this.byIndex.set(index, block);
@@ -51,7 +51,7 @@ export class IndexedCalls {
     if (known.name === UNNAMED) return block;
     // Some servers stream the name in pieces too, before any arguments.
     const isPieceOfName = id === undefined && known.id !== undefined && !this.lastText.has(block);
-    if (known.name !== name && isPieceOfName && (known.arguments.carrier?.text ?? '') === '') return block;
+    if (known.name !== name && isPieceOfName && (known.arguments.rawText?.text ?? '') === '') return block;
     if (known.name !== name || (id !== undefined && !withId)) return undefined;
     if (withId && index !== undefined && block === atIndex) return block;
     // With nothing else to go by, a name and a fresh object after a closed one is the next call.

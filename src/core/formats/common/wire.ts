@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { isObject, type Json } from '../../json/value';
-import type { Envelope } from '../../read/reading';
+import type { Envelope } from '../../read/types';
 import type { Emit, FormatId, ModelReply, ModelRequest, Step, Stop, Tool } from '../events';
 import type { Format, FormatReader } from '../format';
 import { field, holds, listOf, word, type Shape } from './fields';
@@ -103,7 +103,7 @@ class WireReader implements FormatReader {
       format: this.wire.id,
       node,
       envelope,
-      isWhole: history !== undefined && isBody,
+      isFullBody: history !== undefined && isBody,
       model,
       tools,
       hasUnlistedTools:
@@ -128,7 +128,7 @@ class WireReader implements FormatReader {
     if (!isTools && !holds(node.value, isItem)) return undefined;
     if (Array.isArray(node.value) && !this.isOneList(node.value, isTools)) return undefined;
     const request = (tools: Tool[] | undefined, steps: Step[], hasUnlistedTools?: boolean): void => {
-      const piece = { isWhole: false, hasGap: node.hasGap(), settings: new Map() };
+      const piece = { isFullBody: false, hasGap: node.hasGap(), settings: new Map() };
       this.emit({ type: 'request', format, node, envelope, tools, hasUnlistedTools, steps, ...piece });
     };
     const items = listOf(node);
@@ -146,7 +146,7 @@ class WireReader implements FormatReader {
     if (tools.length > 0) request(tools, [], brought.length > 0 || node.hasGap());
     const steps = this.stepsOf(items, tools);
     if (isModelsTurn(steps, node)) {
-      this.emit({ type: 'reply', format, node, steps, stop: this.wire.stopOf?.(items.at(-1)!), isPiece: true });
+      this.emit({ type: 'reply', format, node, steps, stop: this.wire.stopOf?.(items.at(-1)!), isExcerpt: true });
     } else if (steps.length > 0) request(undefined, steps);
     return steps.every(({ type }) => type === 'call') ? 'calls' : 'messages';
   }

@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { impliedPassage, join, slice, type Passage } from '../../json/passage';
 import { Payload } from '../../json/payload';
@@ -77,7 +77,7 @@ export class PartialArguments {
       if (++depth > LIMITS.nesting) break;
       slot.kind = index !== undefined || empty === '[]' ? 'array' : 'object';
       if (empty) return undefined;
-      slot = entry(slot.members, index === undefined ? (name ?? quoted!) : Number(index), newSlot);
+      slot = getOrCreate(slot.members, index === undefined ? (name ?? quoted!) : Number(index), newSlot);
     }
     return depth > 0 ? slot : undefined;
   }

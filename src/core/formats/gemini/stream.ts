@@ -1,6 +1,6 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
-import { isFault, scan } from '../../json/scan';
+import { isSyntaxError, scan } from '../../json/scan';
 import { skipSpace } from '../../json/tokens';
 import { isObject, type JsonObject } from '../../json/value';
 import { Assembly } from '../common/assembly';
@@ -59,7 +59,7 @@ class Candidate {
   }
 
   private get isInsideJson(): boolean {
-    return this.startsJson && isFault(scan(this.opening, skipSpace(this.opening, 0)));
+    return this.startsJson && isSyntaxError(scan(this.opening, skipSpace(this.opening, 0)));
   }
 
   private readPart(part: JsonNode, chunk: JsonNode): void {
@@ -113,7 +113,7 @@ export class GeminiStream implements StreamReader {
       }
       isWhole &&= !this.candidates.has(index) && holds(node.value, hasFinish);
       const details = { id, model: word(chunk, 'modelVersion'), choice: index || undefined };
-      entry(this.candidates, index, () => new Candidate(new Assembly('gemini', chunk, this.emit, details))).read(
+      getOrCreate(this.candidates, index, () => new Candidate(new Assembly('gemini', chunk, this.emit, details))).read(
         node,
         chunk,
       );

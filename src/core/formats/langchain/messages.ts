@@ -50,7 +50,7 @@ function callsOf(fields: JsonNode): CallStep[] {
   if (parsed.length === 0) return raw;
   // The text is the better evidence: LangChain's parser closes what was cut off.
   const sent = new Map(
-    raw.filter((call) => call.arguments.carrier && !call.arguments.hasGap).map((call) => [call.id, call.arguments]),
+    raw.filter((call) => call.arguments.rawText && !call.arguments.hasGap).map((call) => [call.id, call.arguments]),
   );
   return parsed.map((call) => ({ ...call, arguments: (call.id !== undefined && sent.get(call.id)) || call.arguments }));
 }

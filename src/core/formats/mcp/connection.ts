@@ -1,7 +1,7 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
-import type { Envelope } from '../../read/reading';
+import type { Envelope } from '../../read/types';
 import type { RpcMessage } from '../events';
 import { REVISION_KEY } from './revisions';
 import { field, isToolResult } from './shapes';
@@ -37,7 +37,7 @@ export class Connection {
       connection: this.number,
       revision: this.revision(envelope),
     };
-    if (!isNotification) entry(this.open, idOf(node), () => []).push(message);
+    if (!isNotification) getOrCreate(this.open, idOf(node), () => []).push(message);
     return message;
   }
 

@@ -1,9 +1,9 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
-import type { Envelope } from '../../read/reading';
-import type { Emit, Invocation, Outcome, RpcMessage } from '../events';
+import type { Envelope } from '../../read/types';
+import type { Emit, Invocation, McpResult, RpcMessage } from '../events';
 import type { FormatReader } from '../format';
 import { Connection } from './connection';
 import {
@@ -89,7 +89,7 @@ export class McpReader implements FormatReader {
   }
 
   private connection({ channel = '' }: Envelope): Connection {
-    return entry(this.connections, channel, () => new Connection());
+    return getOrCreate(this.connections, channel, () => new Connection());
   }
 
   private readRequest(message: RpcMessage): void {
@@ -176,11 +176,11 @@ export class McpReader implements FormatReader {
     return this.tasks.get(taskKey(channel, task));
   }
 
-  private end(invocation: Invocation | undefined, outcome: Outcome): void {
+  private end(invocation: Invocation | undefined, outcome: McpResult): void {
     if (invocation === this.unanswered) this.unanswered = undefined;
     if (invocation && outcome.kind === 'task')
       this.tasks.set(taskKey(invocation.channel, outcome.node.object('task') ?? outcome.node), invocation);
-    this.emit({ type: 'outcome', invocation, outcome });
+    this.emit({ type: 'outcome', invocation, result: outcome });
   }
 }
 

@@ -1,7 +1,7 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { snakeCase } from '../common/fields';
-import type { Outcome, Schema, Tool } from '../events';
+import type { McpResult, Schema, Tool } from '../events';
 
 /** The fields that each type of content block must have. */
 export const BLOCK_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
@@ -19,7 +19,7 @@ const snakeNames = new Map<string, string>();
 
 /** A field by its wire name, or by the snake_case name that the Python SDK prints. */
 export function field(node: JsonNode, name: string): JsonNode | undefined {
-  return node.get(name) ?? node.get(entry(snakeNames, name, () => snakeCase(name)));
+  return node.get(name) ?? node.get(getOrCreate(snakeNames, name, () => snakeCase(name)));
 }
 
 /** Like `field`, but null counts as absent, as it does in SDK dumps. */
@@ -60,7 +60,7 @@ export function readTool(node: JsonNode): Tool[] {
   return [
     {
       format: 'mcp',
-      mount: 'server',
+      side: 'server',
       kind: 'function',
       name,
       description: node.string('description'),
@@ -97,7 +97,7 @@ export function taskIdOf(node: JsonNode | undefined): string | undefined {
 }
 
 /** In a dump, a null `structuredContent` is an unset field. On the wire it is a value, and has no other name. */
-export function readResult(node: JsonNode, isDump: boolean): Outcome {
+export function readResult(node: JsonNode, isDump: boolean): McpResult {
   const kind = interimKind(node);
   if (kind) return { kind, node };
   const isWire = !isDump && node.parent?.has('jsonrpc') === true && !node.has('meta');
@@ -115,7 +115,7 @@ export function readResult(node: JsonNode, isDump: boolean): Outcome {
   };
 }
 
-export function readError(node: JsonNode): Extract<Outcome, { kind: 'protocol-error' }> {
+export function readError(node: JsonNode): Extract<McpResult, { kind: 'protocol-error' }> {
   const code = node.get('code')?.value;
   const text = node.string('message') ?? node.content()?.text ?? '';
   return { kind: 'protocol-error', node, code: typeof code === 'number' ? code : undefined, text };

@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { isObject, type JsonObject } from '../../json/value';
 import { Assembly } from '../common/assembly';
@@ -131,7 +131,7 @@ export class ChatStream implements StreamReader {
   }
 
   private choiceOf({ id, choices }: Stream, index: number, chunk: JsonNode): Choice {
-    return entry(choices, index, () => {
+    return getOrCreate(choices, index, () => {
       const details = { id, model: word(chunk, 'model'), choice: index || undefined };
       const assembly = new Assembly('openai-chat', chunk, this.emit, details);
       this.assemblies.push(assembly);

@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { isObject, type Json } from '../../json/value';
 import { firstField } from '../common/fields';
@@ -26,7 +26,7 @@ export class Attributes {
   }
 
   branch(key: string): Attributes {
-    return entry(this.branches, key, () => new Attributes());
+    return getOrCreate(this.branches, key, () => new Attributes());
   }
 
   /** The first of these names that is set, or that has names below it. */

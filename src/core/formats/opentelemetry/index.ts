@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { readText } from '../../read';
-import type { Envelope } from '../../read/reading';
+import type { Envelope } from '../../read/types';
 import { defineTool, schemaAt, unquoted } from '../common/definitions';
 import { field, firstField, hasType, holds, listOf, type Shape } from '../common/fields';
 import { callStep, resultStep, textSteps } from '../common/steps';
@@ -21,7 +21,7 @@ const isMessage: Shape = ({ role, parts }) => role !== undefined && holds(parts,
 function itemsAt(span: Attributes, name: string): JsonNode[] {
   const node = span.at(name)?.node;
   const text = node?.content();
-  return listOf(text?.text.startsWith('[') ? readText(text).found[0]?.node : unquoted(node));
+  return listOf(text?.text.startsWith('[') ? readText(text).documents[0]?.node : unquoted(node));
 }
 
 function readTool(node: JsonNode): Tool[] {
@@ -65,7 +65,7 @@ function emitRequest(span: Attributes, node: JsonNode, envelope: Envelope, emit:
     format,
     node,
     envelope,
-    isWhole: false,
+    isFullBody: false,
     model: span.word('gen_ai.request.model', 'llm.model_name'),
     tools: tools.length > 0 ? tools : undefined,
     // Exporters drop attributes past a limit, and fields that they do not know, without a mark.
@@ -112,7 +112,7 @@ function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
   const [sent, result] = [span.at('gen_ai.tool.call.arguments')?.node, span.at('gen_ai.tool.call.result')?.node];
   const steps: Step[] = [callStep(node, id, name, recorded(sent, node))];
   if (result) steps.push(resultStep(result, id, name, result, span.at('error.type') !== undefined));
-  emit({ type: 'reply', format, node, steps, isPiece: true });
+  emit({ type: 'reply', format, node, steps, isExcerpt: true });
   return true;
 }
 

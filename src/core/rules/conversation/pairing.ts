@@ -1,12 +1,12 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { CallStep, FormatId, ModelRequest, ResultStep, Step } from '../../formats/events';
-import type { Call, PairingFault, Run } from '../../run/run';
+import type { Call, PairingError, Run } from '../../run/run';
 import { isShortened } from '../../run/pairing';
-import { shorten } from '../../words';
+import { shorten } from '../../text';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
 
-type Unanswered = Extract<PairingFault, { step: CallStep }>;
+type Unanswered = Extract<PairingError, { step: CallStep }>;
 type Verdict = Pick<Finding, 'severity'> & { effect: string };
 
 const NEEDS_IDS = new Set<FormatId>(['openai-chat', 'openai-responses', 'anthropic', 'bedrock']);
@@ -16,14 +16,14 @@ const labelOf = ({ id, name }: ResultStep): string => shorten(id ?? name ?? 'a c
 /** A history that does not line up is refused, unless the paste shows that it was taken. */
 function verdictOn(request: ModelRequest, accepted: ReadonlySet<ModelRequest | undefined>): Verdict {
   if (accepted.has(request)) return { severity: 'note', effect: 'This server took the request, but most refuse it' };
-  if (request.isWhole && request.format !== 'ollama')
+  if (request.isFullBody && request.format !== 'ollama')
     return { severity: 'error', effect: 'The request will be refused' };
   return { severity: 'warning', effect: 'Providers refuse such a history' };
 }
 
 /** For each orphan, the unanswered call just before it: one wrong id makes both. */
-function mismatches(faults: readonly PairingFault[]): Map<Step, Unanswered> {
-  const faultOf = new Map<Step, PairingFault>(faults.map((fault) => [fault.step, fault]));
+function mismatches(faults: readonly PairingError[]): Map<Step, Unanswered> {
+  const faultOf = new Map<Step, PairingError>(faults.map((fault) => [fault.step, fault]));
   const meant = new Map<Step, Unanswered>();
   for (const { steps } of new Set(faults.filter(({ kind }) => kind === 'orphan').map(({ request }) => request))) {
     let open: Unanswered[] = [];
@@ -40,7 +40,7 @@ function mismatches(faults: readonly PairingFault[]): Map<Step, Unanswered> {
   return meant;
 }
 
-function describe(fault: PairingFault, effect: string, meant: Unanswered | undefined): [rule: string, message: string] {
+function describe(fault: PairingError, effect: string, meant: Unanswered | undefined): [rule: string, message: string] {
   if (fault.kind === 'orphan') {
     const label = labelOf(fault.step);
     if (!meant)
@@ -87,8 +87,8 @@ function* repeats(steps: readonly Step[]): Generator<CallStep> {
 }
 
 /** Ids repeated within a reply, or anywhere in a request to Anthropic, which wants them unique throughout. */
-function* repeatedIds({ exchanges, calls, pairingFaults }: Run): Generator<Finding> {
-  const reported = new Set(pairingFaults.filter(({ kind }) => kind === 'repeated-id').map(({ step }) => step.id));
+function* repeatedIds({ exchanges, calls, pairingErrors }: Run): Generator<Finding> {
+  const reported = new Set(pairingErrors.filter(({ kind }) => kind === 'repeated-id').map(({ step }) => step.id));
   const byId = new Map<string | undefined, Call[]>();
   for (const { request, replies } of exchanges) {
     const isStrict = request?.format === 'anthropic' && replies.length === 0;
@@ -96,7 +96,7 @@ function* repeatedIds({ exchanges, calls, pairingFaults }: Run): Generator<Findi
       for (const step of steps.length > 1 ? repeats(steps) : []) {
         if (reported.has(step.id) || isShortened(step.id!)) continue;
         reported.add(step.id);
-        if (byId.size === 0) for (const call of calls) entry(byId, call.id, () => []).push(call);
+        if (byId.size === 0) for (const call of calls) getOrCreate(byId, call.id, () => []).push(call);
         const call = byId.get(step.id)?.findLast(({ name }) => name === step.name);
         const effect = isStrict
           ? 'Anthropic refuses a request in which an id repeats'
@@ -112,7 +112,7 @@ function* repeatedIds({ exchanges, calls, pairingFaults }: Run): Generator<Findi
 function* unaddressed({ calls }: Run): Generator<Finding> {
   for (const call of calls) {
     const { step, result, exchange } = call.model ?? {};
-    if (!result || (result.id ?? result.name) !== undefined || !step?.id || !exchange?.request?.isWhole) continue;
+    if (!result || (result.id ?? result.name) !== undefined || !step?.id || !exchange?.request?.isFullBody) continue;
     if (!NEEDS_IDS.has(exchange.request.format) || result.node.hasGap()) continue;
     const message = `The result after ${nameOf(call)} has no call id. Providers refuse such a history: address it to ${shorten(step.id, 100)}.`;
     yield { rule: 'conversation/wrong-result-id', severity: 'warning', message, call, place: result.node };
@@ -123,11 +123,11 @@ function* unaddressed({ calls }: Run): Generator<Finding> {
 export function* pairing(run: Run): Generator<Finding> {
   yield* repeatedIds(run);
   yield* unaddressed(run);
-  const { pairingFaults: faults, exchanges } = run;
+  const { pairingErrors: faults, exchanges } = run;
   if (faults.length === 0) return;
   const accepted = new Set(exchanges.filter(({ replies }) => replies.length > 0).map(({ request }) => request));
   const meant = mismatches(faults);
-  const explained = new Set<PairingFault>(meant.values());
+  const explained = new Set<PairingError>(meant.values());
   const shared = new Set(faults.filter(({ kind }) => kind === 'repeated-id').map(({ step }) => step.id));
   for (const fault of faults) {
     if (explained.has(fault) || (fault.kind !== 'repeated-id' && shared.has(fault.step.id))) continue;

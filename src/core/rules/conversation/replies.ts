@@ -1,7 +1,7 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { UNNAMED, type ModelReply } from '../../formats/events';
 import type { Call, Exchange, Run } from '../../run/run';
-import { list, shorten } from '../../words';
+import { list, shorten } from '../../text';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
 import { whyCutShort } from '../syntax/stops';
@@ -25,10 +25,10 @@ function* reusedIndex(calls: readonly Call[]): Generator<Finding> {
 
 /** A finished reply that lacks the calls that it announces, or their names. */
 function* lostCalls(
-  { stop, steps, streamed, hasGap, isPiece }: ModelReply,
+  { stop, steps, streamed, hasGap, isExcerpt }: ModelReply,
   calls: readonly Call[],
 ): Generator<Finding> {
-  if (isPiece || stop?.kind !== 'finished') return;
+  if (isExcerpt || stop?.kind !== 'finished') return;
   const base = { rule: 'conversation/lost-call', severity: 'warning' } as const;
   const cause = "The server's tool-call parser or a gateway probably dropped it.";
   for (const call of calls) {
@@ -54,7 +54,7 @@ function* lostCalls(
 /** An early end that falls on no value, so that no syntax rule speaks of it. */
 function* cutShort(reply: ModelReply, exchange: Exchange, calls: readonly Call[]): Generator<Finding> {
   const base = { rule: 'conversation/cut-short', severity: 'note' } as const;
-  if (reply.isIncomplete && !reply.stop && !exchange.error && !calls.some((call) => call.arguments.fault)) {
+  if (reply.isIncomplete && !reply.stop && !exchange.error && !calls.some((call) => call.arguments.syntaxError)) {
     const call = calls.at(-1);
     const message = `The stream ends${call ? ` after ${nameOf(call)}` : ''} with no stop reason, so more may have followed. The capture is incomplete or the connection dropped.`;
     yield { ...base, message, call, place: call?.model?.step.node ?? reply.node };
@@ -73,7 +73,7 @@ function* cutShort(reply: ModelReply, exchange: Exchange, calls: readonly Call[]
 /** What is wrong with a model's reply as a whole. */
 export function* replies(run: Run): Generator<Finding> {
   const callsOf = new Map<ModelReply, Call[]>();
-  for (const call of run.calls) if (call.model?.reply) entry(callsOf, call.model.reply, () => []).push(call);
+  for (const call of run.calls) if (call.model?.reply) getOrCreate(callsOf, call.model.reply, () => []).push(call);
   const idsWithCalls = new Set<string | undefined>([...callsOf.keys()].flatMap(({ id }) => id ?? []));
   const textCalls = new TextCalls(run);
   for (const exchange of run.exchanges) {

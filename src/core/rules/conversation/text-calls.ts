@@ -1,14 +1,14 @@
 import type { ModelReply, ModelRequest, Step, TextStep, Tool } from '../../formats/events';
 import { findTextCalls, type TextCall } from '../../formats/text-calls';
 import type { Run } from '../../run/run';
-import { list } from '../../words';
+import { list } from '../../text';
 import type { Finding, Severity } from '../finding';
 
 const isText = (step: Step, role: TextStep['role']): step is TextStep => step.type === 'text' && step.role === role;
 
 /** A host may parse the text itself, and one that sends no tools probably does. */
 function severityFor(request: ModelRequest | undefined): Severity {
-  return request?.isWhole && !request.tools?.length ? 'note' : 'warning';
+  return request?.isFullBody && !request.tools?.length ? 'note' : 'warning';
 }
 
 /** Finds the calls that a run's model only wrote as text, each text once however many histories repeat it. */

@@ -1,8 +1,8 @@
 import { UNNAMED, type CallStep, type ModelReply, type ToolChoice } from '../../formats/events';
-import { offerKey } from '../../run/catalog';
+import { toolKey } from '../../run/catalog';
 import type { Call, Exchange } from '../../run/run';
 import { nearestName } from '../../schema/nearest';
-import { count, list, quote } from '../../words';
+import { count, list, quote } from '../../text';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
 
@@ -53,10 +53,10 @@ export function* choiceBreaches(choice: ToolChoice, reply: ModelReply, calls: re
   }
 }
 
-export function* unknownChoice({ request, offer, replies: served }: Exchange): Generator<Finding> {
-  const { toolChoice, tools, isWhole } = request ?? {};
-  if (!toolChoice?.names || !isWhole || !tools || !offer?.isComplete || served.length > 0) return;
-  const offered = tools.flatMap((tool) => [tool.name, offerKey(tool)]);
+export function* unknownChoice({ request, toolSet, replies: served }: Exchange): Generator<Finding> {
+  const { toolChoice, tools, isFullBody } = request ?? {};
+  if (!toolChoice?.names || !isFullBody || !tools || !toolSet?.isComplete || served.length > 0) return;
+  const offered = tools.flatMap((tool) => [tool.name, toolKey(tool)]);
   const name = toolChoice.names.find((one) => !offered.includes(one));
   if (name === undefined) return;
   const nearest = nearestName(name, offered);

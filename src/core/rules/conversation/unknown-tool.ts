@@ -1,10 +1,10 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { findToken } from '../../formats/template-tokens';
-import { offerKey } from '../../run/catalog';
-import { flatten, serverNamesFor } from '../../run/names';
-import type { Call, ModelHop, Offer, Run, ServerHop } from '../../run/run';
+import { toolKey } from '../../run/catalog';
+import { normalizeName, serverNamesFor } from '../../run/names';
+import type { Call, ModelHop, ToolSet, Run, ServerHop } from '../../run/run';
 import { nearestName } from '../../schema/nearest';
-import { list, quote, shorten } from '../../words';
+import { list, quote, shorten } from '../../text';
 import { errorText, saysNoSuchTool } from '../failure';
 import type { Finding, Severity } from '../finding';
 
@@ -14,7 +14,7 @@ interface Suggestion {
   advice: string;
 }
 
-const suggestions = new WeakMap<Offer, Map<string, Suggestion>>();
+const suggestions = new WeakMap<ToolSet, Map<string, Suggestion>>();
 
 const wordsOf = (name: string): string =>
   name
@@ -32,7 +32,7 @@ function akin(name: string, names: readonly string[]): string | undefined {
   const [stems, words] = [serverNamesFor(name), wordsOf(name)];
   const kin = names.filter(
     (other) =>
-      stems.includes(flatten(other)) ||
+      stems.includes(normalizeName(other)) ||
       serverNamesFor(other).includes(stems[0]!) ||
       wordsOf(other) === words ||
       isRunOn(name, other),
@@ -40,9 +40,9 @@ function akin(name: string, names: readonly string[]): string | undefined {
   return kin.length === 1 ? kin[0] : undefined;
 }
 
-function suggest(name: string, offer: Offer): Suggestion {
-  return entry(
-    entry(suggestions, offer, () => new Map<string, Suggestion>()),
+function suggest(name: string, offer: ToolSet): Suggestion {
+  return getOrCreate(
+    getOrCreate(suggestions, offer, () => new Map<string, Suggestion>()),
     name,
     () => {
       const names = [...offer.tools.keys()];
@@ -65,11 +65,11 @@ function finding(call: Call, severity: Severity, problem: string, { advice }: Su
   };
 }
 
-function notOffered(call: Call, { step, offer, reply, exchange, result }: ModelHop): Finding | undefined {
-  if (!offer?.isComplete || step.kind === 'hosted' || offer.tools.has(offerKey(step))) return undefined;
-  const suggestion = suggest(offerKey(step), offer);
+function notOffered(call: Call, { step, toolSet, reply, exchange, result }: ModelHop): Finding | undefined {
+  if (!toolSet?.isComplete || step.kind === 'hosted' || toolSet.tools.has(toolKey(step))) return undefined;
+  const suggestion = suggest(toolKey(step), toolSet);
   const problem = 'which is not among the tools that it was offered';
-  if (reply) return finding(call, exchange.request?.isWhole ? 'error' : 'warning', problem, suggestion);
+  if (reply) return finding(call, exchange.request?.isFullBody ? 'error' : 'warning', problem, suggestion);
   // A history may hold calls of tools that have been withdrawn since.
   const isSuspect =
     !call.modelTool &&
@@ -82,17 +82,17 @@ function notOffered(call: Call, { step, offer, reply, exchange, result }: ModelH
     : finding(call, 'note', 'which this request does not offer, though an earlier one may have', suggestion);
 }
 
-function notListed(call: Call, { offer, invocation, outcome }: ServerHop): Finding | undefined {
-  if (!offer?.isComplete || offer.tools.has(invocation.name) || invocation.name === '') return undefined;
+function notListed(call: Call, { toolSet, invocation, result }: ServerHop): Finding | undefined {
+  if (!toolSet?.isComplete || toolSet.tools.has(invocation.name) || invocation.name === '') return undefined;
   const error = errorText(call);
   // The listing may be another server's, in a log that does not tell servers apart.
   if (call.serverTool && !saysNoSuchTool(error)) return undefined;
-  const suggestion = suggest(invocation.name, offer);
-  const isServed = outcome !== undefined && error === undefined;
+  const suggestion = suggest(invocation.name, toolSet);
+  const isServed = result !== undefined && error === undefined;
   const problem = isServed
     ? 'which the server ran although its tools/list leaves it out'
     : "which the server's latest tools/list does not have";
-  return finding(call, isServed ? 'note' : outcome ? 'error' : 'warning', problem, suggestion, invocation.name);
+  return finding(call, isServed ? 'note' : result ? 'error' : 'warning', problem, suggestion, invocation.name);
 }
 
 /** The finding on a call whose name is not on offer. A name with a template token in it has a rule of its own. */
@@ -103,13 +103,20 @@ export function unknownTool(call: Call): Finding | undefined {
 }
 
 export function* unknownTools({ calls, tools }: Run): Generator<Finding> {
-  const listed = tools.filter(({ mount }) => mount === 'server');
-  const listing: Offer = { tools: new Map(listed.map((tool) => [tool.name, tool])), isComplete: false };
+  const listed = tools.filter(({ side }) => side === 'server');
+  const listing: ToolSet = { tools: new Map(listed.map((tool) => [tool.name, tool])), isComplete: false };
   for (const call of calls) {
     const found = unknownTool(call);
     if (found) yield found;
     // With only a listing pasted, the model may have had other tools too. A near miss is still telling.
-    if (found || listed.length === 0 || call.modelTool || call.serverTool || call.server?.offer || call.model?.offer)
+    if (
+      found ||
+      listed.length === 0 ||
+      call.modelTool ||
+      call.serverTool ||
+      call.server?.toolSet ||
+      call.model?.toolSet
+    )
       continue;
     const suggestion = suggest(call.name, listing);
     if (suggestion.nearest && !findToken(call.name))

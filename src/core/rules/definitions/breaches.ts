@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { Tool } from '../../formats/events';
 import { readTool } from '../../formats/mcp/shapes';
 import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
@@ -7,8 +7,8 @@ import type { Json } from '../../json/value';
 import type { Run } from '../../run/run';
 import { answerBreaches, requestBreaches, TARGETS, toolBreaches } from '../../schema/targets';
 import type { Breach, Condition } from '../../schema/targets/target';
-import { list, shorten } from '../../words';
-import { milder, type Severity } from '../finding';
+import { list, shorten } from '../../text';
+import { minSeverity, type Severity } from '../finding';
 import { isStrictAnswer, targetAt, type Destination } from './destination';
 import { cueOf, suspectsOf } from './errors';
 import type { SchemaFinding } from './own';
@@ -35,7 +35,7 @@ export function severityOf({ effect, confidence }: Breach['rule']): Severity {
 /** The breaches of each rule together, in order. */
 export function byRule(breaches: readonly Breach[]): Breach[][] {
   const groups = new Map<Breach['rule'], Breach[]>();
-  for (const breach of breaches) entry(groups, breach.rule, () => []).push(breach);
+  for (const breach of breaches) getOrCreate(groups, breach.rule, () => []).push(breach);
   return [...groups.values()];
 }
 
@@ -52,7 +52,7 @@ function* findingsOf(breaches: Breach[], subject: string, hearing: Hearing, tool
   for (const group of byRule(breaches.filter(({ node }) => !hearing.isBlamed(node)))) {
     const [{ rule, node }] = group as [Breach];
     const isRefusal = rule.effect !== 'ignored';
-    const severity = milder(severityOf(rule), hearing.isAccepted ? 'note' : hearing.ceiling);
+    const severity = minSeverity(severityOf(rule), hearing.isAccepted ? 'note' : hearing.ceiling);
     let verb = severity === 'error' ? 'refuses' : 'may refuse';
     if (hearing.label === 'MCP') verb = rule.effect ? 'advises against' : 'does not allow';
     else if (!isRefusal) verb = 'may ignore part of';
@@ -94,7 +94,7 @@ export function* providerFindings(
       const findings = [...findingsOf(fresh, subject, { label, ceiling, isAccepted, isBlamed }, tool?.name)];
       return findings.filter(({ message }) => !said.has(message) && said.add(message));
     };
-    const seen = entry(judged, `${provider} ${conditions.join()}`, () => new Set<Tool>());
+    const seen = getOrCreate(judged, `${provider} ${conditions.join()}`, () => new Set<Tool>());
     for (const tool of tools) {
       if (tool.kind === 'builtin' || seen.has(tool)) continue;
       seen.add(tool);

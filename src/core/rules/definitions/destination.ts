@@ -48,7 +48,7 @@ export function speakerOf({ message, format }: ProviderError): Provider | undefi
 }
 
 function locate({ request, error }: Exchange): Pick<Destination, 'provider' | 'ceiling'> | undefined {
-  const { format, model, envelope, isWhole, tools, answerSchema } = request!;
+  const { format, model, envelope, isFullBody, tools, answerSchema } = request!;
   const owner = OWNERS[format];
   if (!owner) return undefined;
   if (format === 'gemini-interactions') return { provider: owner, ceiling: 'note' };
@@ -60,7 +60,7 @@ function locate({ request, error }: Exchange): Pick<Destination, 'provider' | 'c
   if (named === 'other') return undefined;
   const speaker = error && speakerOf(error);
   if (speaker === owner) return { provider: owner, ceiling: 'error' };
-  const isOwnShape = format === 'anthropic' || (format === 'openai-responses' && isWhole);
+  const isOwnShape = format === 'anthropic' || (format === 'openai-responses' && isFullBody);
   if (isOwnShape && host === undefined && (named ?? owner) === owner) return { provider: owner, ceiling: 'error' };
   if (speaker) return { provider: speaker, ceiling: 'error' };
   if (named) return { provider: named, ceiling: 'warning' };

@@ -1,11 +1,11 @@
 import type { Tool } from '../../formats/events';
 import { childPointer } from '../../json/pointer';
-import { byServerName, flatten } from '../../run/names';
+import { byServerName, normalizeName } from '../../run/names';
 import type { Call, Run } from '../../run/run';
 import { compareSchemas, meanTheSame, refusesDeclared, type Comparison, type Difference } from '../../schema/compare';
 import { nearestSlip } from '../../schema/nearest';
 import { outlineOf } from '../../schema/outline';
-import { count, list, shorten } from '../../words';
+import { count, list, shorten } from '../../text';
 import type { CheckedRun } from '../checks';
 import type { Finding, Severity } from '../finding';
 import { unforeseen } from '../hops/hidden-rule';
@@ -16,11 +16,11 @@ const rule = 'definition/drift';
 
 /** For each tool that a model was given, the MCP tool that it stands for. */
 export function serverTwins({ tools, calls }: Run): Map<Tool, Tool> {
-  const listed = new Map(tools.flatMap((tool) => (tool.mount === 'server' ? [[flatten(tool.name), tool]] : [])));
+  const listed = new Map(tools.flatMap((tool) => (tool.side === 'server' ? [[normalizeName(tool.name), tool]] : [])));
   const twins = new Map<Tool, Tool>();
   if (listed.size === 0) return twins;
   for (const tool of tools) {
-    const twin = tool.mount === 'model' && tool.kind === 'function' && byServerName(listed, tool.name);
+    const twin = tool.side === 'model' && tool.kind === 'function' && byServerName(listed, tool.name);
     if (twin) twins.set(tool, twin);
   }
   // A call shows which of several listings held at the time.

@@ -35,7 +35,7 @@ export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: stri
     ({ request, error: one }) => !request?.tools && ABOUT_DEFINITIONS.test(one?.message ?? ''),
   )?.error;
   if (!error) return [];
-  const listed = tools.filter(({ mount }) => mount === 'server');
+  const listed = tools.filter(({ side }) => side === 'server');
   const named = listed.filter(({ name }) => error.message.includes(`${name}'`));
   for (const target of targetsOf(error)) {
     const suspects = (named.length > 0 ? named : listed)

@@ -1,13 +1,13 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { Schema, Tool } from '../../formats/events';
 import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
 import type { JsonDocument } from '../../json/document';
 import type { JsonNode } from '../../json/node';
 import type { Json, Key } from '../../json/value';
-import { schemaFaults } from '../../schema/faults';
-import { count, list, shorten } from '../../words';
+import { findSchemaErrors } from '../../schema/schema-errors';
+import { count, list, shorten } from '../../text';
 import type { CheckedRun } from '../checks';
-import { milder, type Finding, type RuleFamily, type Severity } from '../finding';
+import { minSeverity, type Finding, type RuleFamily, type Severity } from '../finding';
 import { listingFindings, providerFindings, suspectFindings } from './breaches';
 import { driftFindings } from './drift';
 import { ambiguous, reordered, undescribed } from './lists';
@@ -20,7 +20,7 @@ const MOST_ALIKE: Record<Severity, number> = { error: 25, warning: 25, note: 3 }
 
 function summedUp(findings: readonly Finding[]): Finding[] {
   const groups = new Map<string, Finding[]>();
-  for (const finding of findings) entry(groups, `${finding.rule} ${finding.severity}`, () => []).push(finding);
+  for (const finding of findings) getOrCreate(groups, `${finding.rule} ${finding.severity}`, () => []).push(finding);
   return [...groups.values()].flatMap((group) => {
     const most = MOST_ALIKE[group[0]!.severity];
     if (group.length <= most + 1) return group;
@@ -54,16 +54,17 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
   const revisionOf = revisionsOf(run);
   const own: SchemaFinding[] = [];
   const blamed = new Map<Json | undefined, Set<Key>>();
-  const blame = ({ parent, key }: JsonNode): unknown => entry(blamed, parent?.value, () => new Set<Key>()).add(key);
+  const blame = ({ parent, key }: JsonNode): unknown =>
+    getOrCreate(blamed, parent?.value, () => new Set<Key>()).add(key);
   const isBlamed = ({ parent, key }: JsonNode): boolean => blamed.get(parent?.value)?.has(key) === true;
 
   async function judge(schema: Schema, isAccepted: boolean, tool?: Tool): Promise<void> {
     const findings = await ownFaults(schema, tool?.name);
     for (const finding of findings) {
       const ceiling = isAccepted ? 'warning' : ceilingForDialect(schema, finding.place, tool && revisionOf(tool));
-      own.push({ ...finding, severity: milder(finding.severity, ceiling) });
+      own.push({ ...finding, severity: minSeverity(finding.severity, ceiling) });
     }
-    for (const { place, kind } of findings.length > 0 ? schemaFaults(schema) : []) {
+    for (const { place, kind } of findings.length > 0 ? findSchemaErrors(schema) : []) {
       if (kind === 'invalid' || kind === 'dangling') blame(place);
     }
   }

@@ -1,9 +1,9 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { Tool } from '../../formats/events';
 import { equal } from '../../json/exact';
-import { offerKey } from '../../run/catalog';
+import { toolKey } from '../../run/catalog';
 import type { Exchange } from '../../run/run';
-import { count, list, shorten } from '../../words';
+import { count, list, shorten } from '../../text';
 import type { Finding } from '../finding';
 import type { Sending } from './sendings';
 
@@ -31,7 +31,7 @@ export function ambiguous(sendings: readonly Sending[]): Finding[] {
   for (const { request } of sendings) {
     const seen = new Map<string, Tool>();
     for (const tool of request.tools ?? []) {
-      const first = entry(seen, offerKey(tool), () => tool);
+      const first = getOrCreate(seen, toolKey(tool), () => tool);
       if (first.node.parent?.value !== tool.node.parent?.value || equal(first.node.exact, tool.node.exact)) continue;
       const message = `Two different tools are named ${shorten(tool.name, 200)} in one request, so a call cannot say which it means. Rename one.`;
       findings.set(tool.name, {
@@ -51,7 +51,7 @@ export function reordered(exchanges: readonly Exchange[]): Finding[] {
   const moved: [now: Tool, before: Tool][] = [];
   let before: Tool[] = [];
   for (const { request } of exchanges) {
-    const tools = request?.isWhole ? request.tools : undefined;
+    const tools = request?.isFullBody ? request.tools : undefined;
     if (!tools) continue;
     const index = tools.length === before.length ? tools.findIndex(({ name }, i) => name !== before[i]!.name) : -1;
     const names = index === -1 ? undefined : new Set(before.map(({ name }) => name));

@@ -2,7 +2,7 @@ import type { Schema } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { isContainer } from '../../json/value';
 import { brief, briefMember } from '../../json/wording';
-import { schemaFaults } from '../../schema/faults';
+import { findSchemaErrors } from '../../schema/schema-errors';
 import { asJsonSchema, pastedNode } from '../../schema/gemini';
 import { appliesInPlace } from '../../schema/keywords';
 import { refusalAmong } from '../../schema/meaning/admits';
@@ -11,7 +11,7 @@ import { nearestName } from '../../schema/nearest';
 import { undeclaredRequired } from '../../schema/targets/checks';
 import { outlineOf, type Outline } from '../../schema/outline';
 import { validate } from '../../schema/validate';
-import { list, quote, shorten } from '../../words';
+import { list, quote, shorten } from '../../text';
 import type { Finding } from '../finding';
 import { contradictions, misspeltKeywords } from './slips';
 
@@ -49,7 +49,7 @@ async function refusalOfDefault({ root }: Outline, fallback: JsonNode): Promise<
 export async function ownFaults(schema: Schema, owner?: string): Promise<SchemaFinding[]> {
   if (schema.node.hasGap()) return [];
   const subject = owner === undefined ? schema.field : `${schema.field} of ${shorten(owner, 200)}`;
-  const faults = schemaFaults(schema);
+  const faults = findSchemaErrors(schema);
   const findings: SchemaFinding[] = [];
   for (const [rule, kinds] of [
     ['definition/invalid', ['invalid', 'loop']],

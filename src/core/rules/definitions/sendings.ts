@@ -1,7 +1,7 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { ModelRequest, Tool } from '../../formats/events';
 import { equal } from '../../json/exact';
-import { offerKey } from '../../run/catalog';
+import { toolKey } from '../../run/catalog';
 import type { Exchange } from '../../run/run';
 import { destinationOf, type Destination } from './destination';
 
@@ -24,13 +24,13 @@ export function sendingsOf(exchanges: readonly Exchange[]): Sending[] {
   const sendings: Sending[] = [];
   const byDestination = new Map<string, Sending[]>();
   for (const exchange of exchanges) {
-    const { request, offer, replies, error } = exchange;
+    const { request, toolSet, replies, error } = exchange;
     if (!request?.tools?.length && !request?.answerSchema) continue;
     const tools = (request.tools ?? [])
       .filter(({ isHosted }) => !isHosted)
-      .map((tool) => offer?.tools.get(offerKey(tool)) ?? tool);
+      .map((tool) => toolSet?.tools.get(toolKey(tool)) ?? tool);
     const destination = destinationOf(exchange);
-    const earlier = entry(byDestination, JSON.stringify(destination ?? null), () => []);
+    const earlier = getOrCreate(byDestination, JSON.stringify(destination ?? null), () => []);
     let sending = earlier
       .slice(-REMEMBERED)
       .findLast(

@@ -5,15 +5,15 @@ import { compareNumbers, isNumeric, shapesOf } from '../../schema/meaning/shape'
 import { nearestName } from '../../schema/nearest';
 import { straySchema } from '../../schema/targets/checks';
 import type { Outline } from '../../schema/outline';
-import { quote, shorten, words } from '../../words';
+import { quote, shorten, splitWords } from '../../text';
 import type { SchemaFinding } from './own';
 
 /** Definitions that are valid, but do not say what their author meant. */
 
-const KEYWORDS = words(`properties required items enum additionalProperties minimum maximum minLength maxLength
+const KEYWORDS = splitWords(`properties required items enum additionalProperties minimum maximum minLength maxLength
   minItems maxItems uniqueItems pattern anyOf oneOf allOf`);
 const USUAL = new Set([...KEYWORDS, 'type', 'description', 'title', 'default', 'format', '$schema', '$ref', '$defs']);
-const BOUNDS = words('imum Length Items');
+const BOUNDS = splitWords('imum Length Items');
 /** The formats in which a tool may go without a schema, so that no provider objects. */
 const NEED_NO_SCHEMA = new Set(['openai-chat', 'openai-responses', 'gemini', 'ollama']);
 

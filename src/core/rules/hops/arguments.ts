@@ -3,7 +3,7 @@ import { WideNumber } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isContainer } from '../../json/value';
 import type { Call, ServerHop } from '../../run/run';
-import { list, shorten } from '../../words';
+import { list, shorten } from '../../text';
 import { checkValue, type CallChecks } from '../checks';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
@@ -63,7 +63,7 @@ export async function changedArguments(call: Call, { invocation }: ServerHop, ch
   const sent = invocation.arguments.node!;
   if (!written) {
     const message = `The arguments of ${nameOf(call)} did not parse, and the host sent ${shorten(sent.text, 80)} to the server in their place.`;
-    return call.arguments.fault!.kind === 'empty' ? [] : [{ rule, severity: 'note', message, place: sent }];
+    return call.arguments.syntaxError!.kind === 'empty' ? [] : [{ rule, severity: 'note', message, place: sent }];
   }
   if (isContainer(written.value) && decodedContainer(sent)) {
     const message = `The host sent the arguments of ${nameOf(call)} to the server as a string that holds JSON, but tools/call takes an object. Parse the model's text first.`;

@@ -2,7 +2,7 @@ import { equal, WideNumber } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import { isContainer, typeOf } from '../../json/value';
-import { shorten } from '../../words';
+import { shorten } from '../../text';
 
 /** One place at which a value differs after a hop. A side is undefined where it lacks the member. */
 export interface Change {

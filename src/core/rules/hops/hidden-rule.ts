@@ -1,9 +1,9 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { equal } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import type { Call } from '../../run/run';
 import type { Violation } from '../../schema/violation';
-import { shorten } from '../../words';
+import { shorten } from '../../text';
 import type { CallChecks } from '../checks';
 import type { Finding } from '../finding';
 import { explainCheck } from '../values';
@@ -49,7 +49,7 @@ export function hiddenRules({ name, server }: Call, checks: CallChecks): Finding
   const { field } = parameters.schema!;
   const setting = settingOf(value!.node!, parameters.schema, field, 'the arguments');
   const byRule = new Map<JsonNode | undefined, Violation>();
-  for (const violation of violations) entry(byRule, violation.rule, () => violation);
+  for (const violation of violations) getOrCreate(byRule, violation.rule, () => violation);
   const others = parameters.state === 'failed' ? [parameters.schema!] : [];
   // One thing that the model was not shown can make several values fail.
   const byCause = new Map<string, Finding[]>();
@@ -60,7 +60,7 @@ export function hiddenRules({ name, server }: Call, checks: CallChecks): Finding
     const cause = `${keyword === 'false' ? 'rule' : `"${keyword}"`}: ${whatWasShown(violation, setting)}`;
     // With no tools/call to show otherwise, the host may fill in what the model was not asked for, or drop a null.
     const isHostsToMend = keyword === 'required' || finding.rule === 'arguments/null-optional';
-    entry(byCause, cause, () => []).push({
+    getOrCreate(byCause, cause, () => []).push({
       ...finding,
       severity: !server && isHostsToMend ? 'warning' : 'error',
     });

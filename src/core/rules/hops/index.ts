@@ -7,7 +7,7 @@ import { hiddenRules } from './hidden-rule';
 import { alteredResult } from './result';
 
 function acceptedInvalid(call: Call, { inputSchema }: CallChecks): Finding | undefined {
-  const outcome = call.server?.outcome;
+  const outcome = call.server?.result;
   if (inputSchema.state !== 'failed' || outcome?.kind !== 'result' || outcome.isError) return undefined;
   return {
     rule: 'hops/accepted-invalid',
@@ -33,7 +33,7 @@ async function find({ checks }: CheckedRun): Promise<Finding[]> {
     for (const finding of onTheWay) findings.push({ ...finding, call, part: 'arguments' });
     const accepted = acceptedInvalid(call, callChecks);
     if (accepted) findings.push(accepted);
-    const altered = server?.outcome && model?.result && alteredResult(call, server.outcome, model.result);
+    const altered = server?.result && model?.result && alteredResult(call, server.result, model.result);
     if (altered) findings.push({ ...altered, call, part: 'result' });
   }
   return findings;

@@ -1,15 +1,15 @@
-import type { Outcome, ResultStep } from '../../formats/events';
+import type { McpResult, ResultStep } from '../../formats/events';
 import { jsonIn } from '../../json/embedded';
 import { hasWideNumber, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import type { Call } from '../../run/run';
-import { count, numeral, quote } from '../../words';
+import { count, formatNumber, quote } from '../../text';
 import { errorText } from '../failure';
 import type { Finding } from '../finding';
 import { nameOf, said } from '../naming';
 import { changesBetween, describeRounding, isRounding } from './changes';
 
-type Final = Extract<Outcome, { kind: 'result' }>;
+type Final = Extract<McpResult, { kind: 'result' }>;
 
 const CUT_MARK = /truncat|omitted|elided|\bcut\b|\bmore\b|\.\.\.|…/i;
 /** LiteLLM and Node shorten what they print, not what they send. */
@@ -53,12 +53,12 @@ function cutShort(call: Call, { text, structured, node }: Final, given: string):
     if (kept === undefined) continue;
     const effect = /^[{[]/.test(whole) && kept > 0 ? ', which leaves broken JSON' : '';
     const mark = kept < given.length ? `, then ${quote(given.slice(kept).trim(), 40)}` : '';
-    const message = `The host cut the result of ${nameOf(call)} short: the server sent ${count(whole.length, 'character')} and the model got ${kept === 0 ? 'none' : `the first ${numeral(kept)}`}${mark}${effect}. Raise the host's limit or return less.`;
+    const message = `The host cut the result of ${nameOf(call)} short: the server sent ${count(whole.length, 'character')} and the model got ${kept === 0 ? 'none' : `the first ${formatNumber(kept)}`}${mark}${effect}. Raise the host's limit or return less.`;
     return { rule, message };
   }
   const isTail =
     given.length < forms[0]!.length && given.endsWith(forms[0]!.slice(-16)) && CUT_MARK.test(given.slice(0, 80));
-  const message = `The host cut the start off the result of ${nameOf(call)}: the server sent ${count(forms[0]!.length, 'character')} and the model got ${numeral(given.length)}. Raise the host's limit or return less.`;
+  const message = `The host cut the start off the result of ${nameOf(call)}: the server sent ${count(forms[0]!.length, 'character')} and the model got ${formatNumber(given.length)}. Raise the host's limit or return less.`;
   return isTail ? { rule, message } : undefined;
 }
 
@@ -74,7 +74,7 @@ function droppedError(call: Call, error: string, { isError, content, node }: Res
   const given = content?.passage.text ?? '';
   if (isError || (isError === undefined && ADMITS_FAILURE.test(given.slice(0, 400)))) return undefined;
   const isTextKept = error.trim() !== '' && given.includes(error.trim().slice(0, 40));
-  const flag = call.server!.outcome!.kind === 'result' ? 'isError' : 'a protocol error';
+  const flag = call.server!.result!.kind === 'result' ? 'isError' : 'a protocol error';
   const advice =
     isError === false
       ? "Set the result's error flag."
@@ -88,13 +88,13 @@ function droppedError(call: Call, error: string, { isError, content, node }: Res
 }
 
 /** What a result lost on its way from the server back to the model. */
-export function alteredResult(call: Call, outcome: Outcome, step: ResultStep): Finding | undefined {
+export function alteredResult(call: Call, outcome: McpResult, step: ResultStep): Finding | undefined {
   const error = errorText(call);
   if (error !== undefined) return droppedError(call, error, step);
   const { content } = step;
-  if (outcome.kind !== 'result' || !content || (outcome.text !== '' && content.carrier?.text === outcome.text))
+  if (outcome.kind !== 'result' || !content || (outcome.text !== '' && content.rawText?.text === outcome.text))
     return undefined;
-  if (step.node.hasGap() || outcome.node.hasGap() || LOGGERS_MARK.test(content.carrier?.text ?? '')) return undefined;
-  const cut = content.carrier && cutShort(call, outcome, content.carrier.text.trim());
+  if (step.node.hasGap() || outcome.node.hasGap() || LOGGERS_MARK.test(content.rawText?.text ?? '')) return undefined;
+  const cut = content.rawText && cutShort(call, outcome, content.rawText.text.trim());
   return cut ? { ...cut, severity: 'warning', place: content } : rounded(call, outcome, content.node);
 }

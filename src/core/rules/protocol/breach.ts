@@ -1,6 +1,6 @@
 import type { RpcMessage } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
-import { shorten } from '../../words';
+import { shorten } from '../../text';
 import type { Severity } from '../finding';
 
 /** One message breaking one of MCP's rules. */

@@ -3,7 +3,7 @@ import { readError } from '../../formats/mcp/shapes';
 import { decodedContainer } from '../../json/embedded';
 import type { JsonNode } from '../../json/node';
 import { isObject, typeOf } from '../../json/value';
-import { shorten } from '../../words';
+import { shorten } from '../../text';
 import { said } from '../naming';
 import type { Breach, MessageRule } from './breach';
 

@@ -4,7 +4,7 @@ import { REVISION_KEY } from '../../formats/mcp/revisions';
 import type { JsonNode } from '../../json/node';
 import { isContainer } from '../../json/value';
 import type { Call } from '../../run/run';
-import { quote, shorten } from '../../words';
+import { quote, shorten } from '../../text';
 import { byAnswer, type Breach } from './breach';
 
 type Header = [name: string, value: string | undefined];

@@ -1,8 +1,8 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { RpcMessage } from '../../formats/events';
 import { isFrom, REVISIONS } from '../../formats/mcp/revisions';
 import type { Call } from '../../run/run';
-import { count } from '../../words';
+import { count } from '../../text';
 import type { CheckedRun } from '../checks';
 import type { Finding, RuleFamily } from '../finding';
 import { byAnswer, describeMessage, type Breach } from './breach';
@@ -48,7 +48,7 @@ function find({ messages: all, calls, checks }: CheckedRun): Finding[] {
         call &&
         checks.get(call)!.inputSchema.state === 'failed';
       if (isExplained) return;
-      entry(groups, `${rule} ${severity} ${predicate}`, () => ({
+      getOrCreate(groups, `${rule} ${severity} ${predicate}`, () => ({
         finding: { rule, severity, message: `${describeMessage(message)} ${predicate}`, call, place },
         size: 0,
       })).size++;
@@ -56,7 +56,7 @@ function find({ messages: all, calls, checks }: CheckedRun): Finding[] {
     for (const rule of ENVELOPE_RULES) report(rule(message, response));
     report(batches.get(message));
     report(
-      entry(sequences, `${message.connection} ${message.envelope.channel}`, () => new Sequence(responses)).next(
+      getOrCreate(sequences, `${message.connection} ${message.envelope.channel}`, () => new Sequence(responses)).next(
         message,
       ),
     );

@@ -1,10 +1,10 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { RpcMessage } from '../../formats/events';
 import { idOf } from '../../formats/mcp/connection';
 import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
 import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
-import { quote, shorten } from '../../words';
+import { quote, shorten } from '../../text';
 import type { Breach } from './breach';
 
 /** The rules that look back over the messages of one connection. */
@@ -52,7 +52,7 @@ export class Sequence {
     if (request) {
       this.answered.add(request);
       if (node.get('result')?.string('resultType') === 'input_required')
-        entry(this.asking, callKey(request.node), () => []).push(message);
+        getOrCreate(this.asking, callKey(request.node), () => []).push(message);
       return undefined;
     }
     const id = node.present('id');
@@ -126,7 +126,7 @@ export function batchBreaches(messages: readonly RpcMessage[]): Map<RpcMessage, 
   const batches = new Map<JsonNode, RpcMessage[]>();
   for (const message of messages) {
     const { parent } = message.node;
-    if (parent && !parent.parent && Array.isArray(parent.value)) entry(batches, parent, () => []).push(message);
+    if (parent && !parent.parent && Array.isArray(parent.value)) getOrCreate(batches, parent, () => []).push(message);
   }
   const breaches = new Map<RpcMessage, Breach>();
   for (const [place, batch] of batches) {

@@ -1,7 +1,7 @@
 import { RESOURCE_NOT_FOUND, URL_ELICITATION } from '../../formats/mcp/codes';
 import { CAPABILITIES_KEY, REVISION_KEY, REVISIONS } from '../../formats/mcp/revisions';
 import type { JsonNode } from '../../json/node';
-import { list, quote, shorten } from '../../words';
+import { list, quote, shorten } from '../../text';
 import { byAnswer, type Breach, type MessageRule } from './breach';
 
 const MCP = `MCP ${REVISIONS.stateless}`;

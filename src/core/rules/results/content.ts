@@ -2,7 +2,7 @@ import { isBefore, REVISIONS } from '../../formats/mcp/revisions';
 import { BLOCK_FIELDS, field } from '../../formats/mcp/shapes';
 import type { JsonNode } from '../../json/node';
 import { isObject, typeOf } from '../../json/value';
-import { list, quote, sentence } from '../../words';
+import { list, quote, capitalize } from '../../text';
 import type { Finding, Severity } from '../finding';
 import type { Result } from './result';
 
@@ -55,8 +55,8 @@ export function contentFault({ outcome: { node }, subject, revision }: Result): 
     if (!node.parent?.has('jsonrpc')) return undefined;
     const error = node.present('error');
     const message = error
-      ? `${sentence(subject)} has an error in place of content, so clients take it for an empty success. Send "isError": true with a text block, or put error beside result.`
-      : `${sentence(subject)} has no content, which MCP requires even beside structuredContent. Send an array of blocks, or [].`;
+      ? `${capitalize(subject)} has an error in place of content, so clients take it for an empty success. Send "isError": true with a text block, or put error beside result.`
+      : `${capitalize(subject)} has no content, which MCP requires even beside structuredContent. Send an array of blocks, or [].`;
     return { rule, severity: 'warning', message, place: node };
   }
   if (!Array.isArray(content.value)) {

@@ -1,7 +1,7 @@
-import type { Outcome } from '../../formats/events';
+import type { McpResult } from '../../formats/events';
 import { describeCode, URL_ELICITATION } from '../../formats/mcp/codes';
 import type { Call } from '../../run/run';
-import { sentence, shorten } from '../../words';
+import { capitalize, shorten } from '../../text';
 import type { CallChecks } from '../checks';
 import { unknownTool } from '../conversation/unknown-tool';
 import { errorText, readsAsError, saysNoSuchTool } from '../failure';
@@ -24,7 +24,7 @@ function hiddenCause(text: string, { inputSchema }: CallChecks): string | undefi
     : 'The server refused the arguments. Paste its tools/list result to check them.';
 }
 
-export function describeFailure(outcome: Outcome, subject: string): Finding | undefined {
+export function describeFailure(outcome: McpResult, subject: string): Finding | undefined {
   const place = outcome.node;
   if (outcome.kind === 'protocol-error') {
     const message = `${subject} got no result but the protocol error${describeCode(outcome.code)}${said(outcome.text)}`;
@@ -44,7 +44,7 @@ export function describeFailure(outcome: Outcome, subject: string): Finding | un
 export function failure(call: Call, checks: CallChecks): Finding | undefined {
   const text = errorText(call);
   if (text === undefined) return undefined;
-  const outcome = call.server?.outcome;
+  const outcome = call.server?.result;
   if (!outcome) {
     const { isError, node } = call.model!.result!;
     const message = `${nameOf(call)} failed, and the model was told so${said(text)}`;
@@ -64,7 +64,7 @@ export function failure(call: Call, checks: CallChecks): Finding | undefined {
 
 export function unflaggedError({ outcome: { isError, text, node }, subject }: Result): Finding | undefined {
   if (isError || !readsAsError(text)) return undefined;
-  const message = `${sentence(subject)} reads like an error but lacks isError: true, so hosts take it for a success${said(text)}`;
+  const message = `${capitalize(subject)} reads like an error but lacks isError: true, so hosts take it for a success${said(text)}`;
   return { rule: 'results/unflagged-error', severity: 'note', message, place: node };
 }
 
@@ -78,9 +78,9 @@ export function errorFlagFault({ outcome: { node }, subject }: Result): Finding 
 
 /** Calls that the server passed over. At the end of a paste, a missing response shows nothing. */
 export function* unanswered(calls: readonly Call[]): Generator<Finding> {
-  const last = calls.findLastIndex(({ server }) => server?.outcome);
+  const last = calls.findLastIndex(({ server }) => server?.result);
   for (const call of calls.slice(0, Math.max(0, last))) {
-    if (!call.server || call.server.outcome) continue;
+    if (!call.server || call.server.result) continue;
     const message = `${nameOf(call)} has no response, although a later call has one. It may have hung, or be left out of the paste.`;
     yield { rule: 'results/no-response', severity: 'note', message, call, place: call.server.invocation.node };
   }

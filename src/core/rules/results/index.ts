@@ -1,4 +1,4 @@
-import type { Outcome, Tool } from '../../formats/events';
+import type { McpResult, Tool } from '../../formats/events';
 import { Payload } from '../../json/payload';
 import { isObject } from '../../json/value';
 import { checkValue, type CheckedRun } from '../checks';
@@ -23,7 +23,7 @@ function needsLook({ outcome: { structured, isError }, check }: Result): boolean
 }
 
 /** A result pasted without its request can only be placed where one tool is listed. */
-async function ofLoose(outcome: Outcome, tool: Tool | undefined): Promise<Finding[]> {
+async function ofLoose(outcome: McpResult, tool: Tool | undefined): Promise<Finding[]> {
   const failed = describeFailure(outcome, 'A call whose request is not in the paste');
   if (outcome.kind !== 'result' || failed) return failed ? [failed] : [];
   const { structured, node } = outcome;
@@ -42,20 +42,20 @@ async function ofLoose(outcome: Outcome, tool: Tool | undefined): Promise<Findin
   }));
 }
 
-async function find({ calls, checks, looseOutcomes, tools }: CheckedRun): Promise<Finding[]> {
+async function find({ calls, checks, unpairedResults, tools }: CheckedRun): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [call, callChecks] of checks) {
     const failed = failure(call, callChecks);
     if (failed) findings.push(failed);
-    const { outcome, invocation } = call.server ?? {};
+    const { result: outcome, invocation } = call.server ?? {};
     if (outcome?.kind !== 'result') continue;
     const { revision } = invocation!.message;
     const result = { outcome, revision, check: callChecks.outputSchema, subject: `the result of ${nameOf(call)}` };
     for (const finding of await ofResult(result)) findings.push({ ...finding, call, part: 'result' });
   }
   for (const finding of unanswered(calls)) findings.push(finding);
-  const listed = tools.filter(({ mount }) => mount === 'server');
-  for (const outcome of looseOutcomes)
+  const listed = tools.filter(({ side }) => side === 'server');
+  for (const outcome of unpairedResults)
     findings.push(...(await ofLoose(outcome, listed.length === 1 ? listed[0] : undefined)));
   return findings;
 }

@@ -5,7 +5,7 @@ import { equal } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import { isContainer, isObject, typeOf } from '../../json/value';
-import { sentence, shorten } from '../../words';
+import { capitalize, shorten } from '../../text';
 import { checkValue } from '../checks';
 import { readsAsError } from '../failure';
 import type { Finding } from '../finding';
@@ -45,7 +45,7 @@ async function missing({ outcome, subject, revision }: Result, schema: Schema): 
     rule: 'results/structured-missing',
     // The field is newer than such a connection, whose client will not look for it.
     severity: isBefore(revision, REVISIONS.structuredContent) ? 'warning' : 'error',
-    message: `${sentence(subject)} is a success with no structuredContent, although the tool declares an outputSchema. ${advice}`,
+    message: `${capitalize(subject)} is a success with no structuredContent, although the tool declares an outputSchema. ${advice}`,
     place: node,
     schemaRule: schema.node,
     fix: async () => {
@@ -123,7 +123,7 @@ export function staleMirror({ outcome: { structured, text, node, isError }, subj
   if (!structured || isError || node.hasGap()) return undefined;
   const note = { rule: 'results/text-mirror', severity: 'note' } as const;
   if (text === '' && node.has('content') && node.items('content').length === 0) {
-    const message = `${sentence(subject)} has structuredContent but no text block, so a host that reads only content gives the model nothing. Send the JSON as text too.`;
+    const message = `${capitalize(subject)} has structuredContent but no text block, so a host that reads only content gives the model nothing. Send the JSON as text too.`;
     return { ...note, message, place: node.get('content') };
   }
   if (text[0] !== '{' || !isObject(structured.value) || isSameText(text, JSON.stringify(structured.value)))

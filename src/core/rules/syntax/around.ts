@@ -3,7 +3,7 @@ import { jsonIn } from '../../json/embedded';
 import { formatJson } from '../../json/format';
 import type { Range } from '../../json/passage';
 import { skipSpace } from '../../json/tokens';
-import { count, quote } from '../../words';
+import { count, quote } from '../../text';
 import type { Cause, Detector } from './cause';
 import { containerEnd } from './text';
 

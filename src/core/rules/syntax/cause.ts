@@ -1,5 +1,5 @@
 import type { Range } from '../../json/passage';
-import type { SyntaxFault } from '../../json/scan';
+import type { JsonSyntaxError } from '../../json/scan';
 
 export const SYNTAX_CAUSES = [
   'cut-off',
@@ -41,4 +41,4 @@ export interface Cause {
 }
 
 /** Knows one cause by the text and the place at which it stops being JSON. */
-export type Detector = (text: string, fault: SyntaxFault) => Cause | undefined;
+export type Detector = (text: string, fault: JsonSyntaxError) => Cause | undefined;

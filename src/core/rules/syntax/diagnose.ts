@@ -1,10 +1,10 @@
 import type { Schema } from '../../formats/events';
-import { describeFault } from '../../json/describe-fault';
+import { describeSyntaxError } from '../../json/describe-error';
 import { decodedContainer } from '../../json/embedded';
 import { JsonNode, type Place } from '../../json/node';
 import { sourcePassage, type Passage } from '../../json/passage';
 import { Payload } from '../../json/payload';
-import { isFault, type SyntaxFault } from '../../json/scan';
+import { isSyntaxError, type JsonSyntaxError } from '../../json/scan';
 import { typeOf } from '../../json/value';
 import { checkValue } from '../checks';
 import type { Fix } from '../finding';
@@ -46,7 +46,7 @@ export function diagnoseSyntax(passage: Passage, options: SyntaxOptions = {}): S
 function causeOf(text: string, { wantsObject }: SyntaxOptions): Cause | undefined {
   const parsed = JsonNode.parse(text);
   const range = { start: 0, end: text.length };
-  if (isFault(parsed)) {
+  if (isSyntaxError(parsed)) {
     if (parsed.kind !== 'empty') return causeOfFault(text, parsed);
     const proposal = wantsObject ? { title: 'Send {}', apply: () => '{}' } : undefined;
     return { cause: 'empty', clause: 'the text is empty', range, proposal };
@@ -61,14 +61,14 @@ function causeOf(text: string, { wantsObject }: SyntaxOptions): Cause | undefine
   };
 }
 
-function causeOfFault(text: string, fault: SyntaxFault): Cause {
+function causeOfFault(text: string, fault: JsonSyntaxError): Cause {
   const detectors = fault.kind === 'too-deep' ? [] : [...AROUND, ...IN_STRINGS, ...BETWEEN_TOKENS];
   for (const detect of detectors) {
     const cause = detect(text, fault);
     if (cause) return cause;
   }
   const range = { start: fault.offset, end: fault.offset + 1 };
-  return { cause: 'invalid', clause: describeFault(text, fault), range };
+  return { cause: 'invalid', clause: describeSyntaxError(text, fault), range };
 }
 
 async function repair(before: string, options: SyntaxOptions): Promise<Fix | undefined> {

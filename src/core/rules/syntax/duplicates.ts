@@ -1,7 +1,7 @@
-import { entry, floorIndex } from '../../collections';
+import { getOrCreate, floorIndex } from '../../collections';
 import type { JsonDocument } from '../../json/document';
 import type { JsonNode } from '../../json/node';
-import { shorten } from '../../words';
+import { shorten } from '../../text';
 import type { Finding } from '../finding';
 
 /** How many repeated keys of one value are named. */
@@ -14,7 +14,7 @@ export function duplicateKeys(value: JsonNode, subject: string): Finding[] {
   const { document } = value;
   const { duplicates, passage } = document;
   if (duplicates.length === 0) return [];
-  const starts = entry(startsByDocument, document, () => duplicates.map(({ start }) => start));
+  const starts = getOrCreate(startsByDocument, document, () => duplicates.map(({ start }) => start));
   const { start, end } = value.locate();
   const findings = new Map<string, Finding>();
   for (let i = floorIndex(starts, start); starts[i]! < end && findings.size < MOST; i++) {

@@ -2,7 +2,7 @@ import type { ModelReply, Schema } from '../../formats/events';
 import { decodedContainer } from '../../json/embedded';
 import type { Payload } from '../../json/payload';
 import type { Call, Exchange } from '../../run/run';
-import { list, sentence } from '../../words';
+import { list, capitalize } from '../../text';
 import type { CheckedRun } from '../checks';
 import type { Finding, RuleFamily } from '../finding';
 import { nameOf } from '../naming';
@@ -35,7 +35,7 @@ function toFinding(diagnosis: SyntaxDiagnosis, message: string): Finding {
 async function unparsable({ payload, subject, verb, schema, reply, exchange, isLast }: Written): Promise<Finding> {
   const diagnosis = diagnoseSyntax(payload.passage, { schema, wantsObject: verb === 'are' })!;
   const { cause, clause, advice, pointer, place } = diagnosis;
-  const opening = `${sentence(subject)} ${verb} not JSON: ${clause}.`;
+  const opening = `${capitalize(subject)} ${verb} not JSON: ${clause}.`;
   const isOpenEnded = cause === 'cut-off' || cause === 'empty';
   if (isOpenEnded && reply?.isIncomplete && !reply.stop) {
     const message = `The stream ends inside ${subject}, with no stop reason. The capture is incomplete or the connection dropped; the model may not be at fault.`;
@@ -43,7 +43,9 @@ async function unparsable({ payload, subject, verb, schema, reply, exchange, isL
   }
   const why = isLast || cause === 'cut-off' ? whyCutShort(reply?.stop, exchange) : undefined;
   if (why && (isOpenEnded || !/[}\]`>]$/.test(payload.passage.text.trimEnd()))) {
-    const message = isOpenEnded ? `${opening} ${why}` : `${sentence(subject)} ${verb} cut off. ${why} Also, ${clause}.`;
+    const message = isOpenEnded
+      ? `${opening} ${why}`
+      : `${capitalize(subject)} ${verb} cut off. ${why} Also, ${clause}.`;
     const retry = 'The JSON was cut off before its end. Write less, or split the work into smaller steps.';
     return { rule: 'syntax/cut-off', severity: 'error', message, retry, pointer, place };
   }
@@ -57,7 +59,7 @@ async function unparsable({ payload, subject, verb, schema, reply, exchange, isL
 }
 
 async function emptyArguments(diagnosis: SyntaxDiagnosis, subject: string, schema?: Schema): Promise<Finding> {
-  const opening = `${sentence(subject)} are an empty string, which is not JSON.`;
+  const opening = `${capitalize(subject)} are an empty string, which is not JSON.`;
   const required = schema?.node.items('required').map(({ value }) => (typeof value === 'string' ? value : '')) ?? [];
   if (await diagnosis.repair()) {
     const message = `${opening} Many hosts read it as {}${schema ? ', which passes' : ''}; a plain JSON parser throws.`;
@@ -71,7 +73,7 @@ async function emptyArguments(diagnosis: SyntaxDiagnosis, subject: string, schem
 function* suspect({ payload, subject, verb, reply, exchange, isLast }: Written): Generator<Finding> {
   const why = isLast && reply?.stop?.kind !== 'refused' ? whyCutShort(reply?.stop, exchange) : undefined;
   if (why) {
-    const message = `${sentence(subject)} ${verb} valid JSON but may be cut off: SDKs and servers close unfinished JSON. ${why}`;
+    const message = `${capitalize(subject)} ${verb} valid JSON but may be cut off: SDKs and servers close unfinished JSON. ${why}`;
     yield { rule: 'syntax/parses-but-cut', severity: 'warning', message, place: payload };
   }
   yield* duplicateKeys(payload.node!, subject);
@@ -80,9 +82,9 @@ function* suspect({ payload, subject, verb, reply, exchange, isLast }: Written):
 async function doubleEncoded({ payload, subject, verb, schema }: Written): Promise<Finding | undefined> {
   if (!decodedContainer(payload.node!)) return undefined;
   const diagnosis = diagnoseSyntax(payload.passage, { schema, wantsObject: true })!;
-  const message = payload.carrier
-    ? `${sentence(subject)} ${verb} JSON-encoded twice, so parsing gives a string and not the value inside it. Encode once.`
-    : `${sentence(subject)} are a string that holds JSON, where the object itself belongs. Parse the text before sending it.`;
+  const message = payload.rawText
+    ? `${capitalize(subject)} ${verb} JSON-encoded twice, so parsing gives a string and not the value inside it. Encode once.`
+    : `${capitalize(subject)} are a string that holds JSON, where the object itself belongs. Parse the text before sending it.`;
   if (!schema) return toFinding(diagnosis, message);
   return toFinding(
     diagnosis,
@@ -147,7 +149,7 @@ export const syntax: RuleFamily = {
       if (leak) findings.push(leak);
       if (json.state !== 'unchecked' && !isPlain(call.arguments, call.model?.reply))
         findings.push(...(await ofArguments(call)));
-      const outcome = call.server?.outcome;
+      const outcome = call.server?.result;
       if (outcome?.kind !== 'result' || !outcome.structured?.document.duplicates.length) continue;
       for (const finding of duplicateKeys(outcome.structured, `the structuredContent of ${nameOf(call)}`))
         findings.push({ ...finding, call, part: 'result' });

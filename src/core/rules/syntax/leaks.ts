@@ -1,10 +1,10 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { ModelRequest } from '../../formats/events';
 import { findToken, withoutTokens, type TemplateToken } from '../../formats/template-tokens';
 import type { JsonNode } from '../../json/node';
 import { isContainer, type Json } from '../../json/value';
 import type { Call } from '../../run/run';
-import { quote } from '../../words';
+import { quote } from '../../text';
 import type { Finding } from '../finding';
 import { TOKEN_ADVICE } from './around';
 
@@ -16,8 +16,8 @@ const promptTokens = new WeakMap<ModelRequest, Set<string>>();
 export function tokenInName(call: Call): Finding | undefined {
   const token = findToken(call.name);
   if (!token) return undefined;
-  const { step, offer } = call.model ?? {};
-  const meant = call.name.split(/[^\w.-]+/).find((word) => offer?.tools.has(word.replace(/^functions\./, '')));
+  const { step, toolSet } = call.model ?? {};
+  const meant = call.name.split(/[^\w.-]+/).find((word) => toolSet?.tools.has(word.replace(/^functions\./, '')));
   const effect = meant ? `, so the call does not match ${meant}` : '';
   return {
     rule,
@@ -45,7 +45,7 @@ export function holdsLeak(value: Json): boolean {
 }
 
 function isInPrompt(token: string, request: ModelRequest): boolean {
-  return entry(promptTokens, request, () => {
+  return getOrCreate(promptTokens, request, () => {
     const tokens = new Set<string>();
     for (const step of request.steps) {
       if (step.type !== 'text' || step.role !== 'user') continue;

@@ -1,6 +1,6 @@
 import type { Exchange } from '../../run/run';
 import type { Stop } from '../../formats/events';
-import { shorten } from '../../words';
+import { shorten } from '../../text';
 import type { Finding } from '../finding';
 import { said } from '../naming';
 

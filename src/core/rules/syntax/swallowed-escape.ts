@@ -1,14 +1,14 @@
 import type { JsonNode } from '../../json/node';
 import type { Payload } from '../../json/payload';
-import { quote } from '../../words';
+import { quote } from '../../text';
 import type { Finding } from '../finding';
 
 /** `\frac` and `C:\new` are valid JSON, for a form feed and a line break that nobody meant. */
 const WRITTEN = /\\[bf][a-z]{2}|"[A-Z]:\\[nrt]\w/;
 const PARSED = /[\b\f][a-z]{2,12}|^[A-Z]:[\n\r\t]\w{1,12}/;
 
-export function maySwallowEscape({ carrier }: Payload): boolean {
-  return carrier !== undefined && carrier.text.includes('\\') && WRITTEN.test(carrier.text);
+export function maySwallowEscape({ rawText }: Payload): boolean {
+  return rawText !== undefined && rawText.text.includes('\\') && WRITTEN.test(rawText.text);
 }
 
 function firstIn(node: JsonNode): JsonNode | undefined {

@@ -1,5 +1,5 @@
 import { childPointer } from '../../json/pointer';
-import { isFault, scan } from '../../json/scan';
+import { isSyntaxError, scan } from '../../json/scan';
 import { skipSpace, stringEnd, stringValue, wordEnd } from '../../json/tokens';
 import type { Key } from '../../json/value';
 
@@ -70,7 +70,7 @@ export function rewrite(text: string, part: 'strings' | 'between', change: (piec
 export function containerEnd(text: string, start: number): number | undefined {
   if (text[start] !== '{' && text[start] !== '[') return undefined;
   const scanned = scan(text, start);
-  return isFault(scanned) ? undefined : scanned.end;
+  return isSyntaxError(scanned) ? undefined : scanned.end;
 }
 
 /** The offset of the last character before `offset` that is not white space, or -1. */

@@ -1,14 +1,14 @@
-import { describeFault } from '../../json/describe-fault';
-import type { SyntaxFault } from '../../json/scan';
+import { describeSyntaxError } from '../../json/describe-error';
+import type { JsonSyntaxError } from '../../json/scan';
 import { skipSpace, stringEnd } from '../../json/tokens';
-import { list, shorten } from '../../words';
+import { list, shorten } from '../../text';
 import type { Cause, Detector } from './cause';
 import { escapeBackslashes, escapeControls, escapeInnerQuotes, fromLiteral, punctuate, withoutComments } from './mend';
 import { lastBefore, rewrite, trailAt } from './text';
 
 const inside = (pointer: string): string => (pointer ? ` at ${shorten(pointer)}` : '');
 const ahead = (text: string, offset: number): string => text.slice(offset, offset + 200);
-const isAfterValue = ({ expected }: SyntaxFault): boolean => expected.startsWith('comma');
+const isAfterValue = ({ expected }: JsonSyntaxError): boolean => expected.startsWith('comma');
 
 /** The place and member of a fault that is `length` characters long. */
 function located(text: string, offset: number, length = 1): Pick<Cause, 'range'> & { pointer: string } {
@@ -20,7 +20,7 @@ const rawLineBreak: Detector = (text, fault) => {
   const place = located(text, fault.offset);
   return {
     cause: 'raw-line-break',
-    clause: describeFault(text, fault).replace('a string', () => `the string${inside(place.pointer)}`),
+    clause: describeSyntaxError(text, fault).replace('a string', () => `the string${inside(place.pointer)}`),
     ...place,
     proposal: { title: 'Escape the line breaks and control characters', apply: () => escapeControls(text) },
   };

@@ -1,10 +1,10 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { WideNumber } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isContainer, type Json, type Key } from '../../json/value';
 import { kindOf } from '../../schema/meaning/shape';
 import type { Violation } from '../../schema/violation';
-import { shorten } from '../../words';
+import { shorten } from '../../text';
 import type { Cause, Setting } from './cause';
 import { constraintCause } from './constraints';
 import { isAboutKeys, keyCauses } from './keys';
@@ -19,8 +19,8 @@ export function causesOf(violations: readonly Violation[], setting: Setting): Ca
     // A subschema that fails evaluates nothing, so every property that it declares looks unknown too.
     if (isSecondary && violation.keyword === 'unevaluatedProperties' && isDeclared(violation, setting)) continue;
     const { parent, key } = violation.value;
-    const siblings = entry(byParent, parent?.value, () => new Map<Key, Violation[]>());
-    if (entry(siblings, key, () => []).push(violation) === 1) parts.push(siblings.get(key)!);
+    const siblings = getOrCreate(byParent, parent?.value, () => new Map<Key, Violation[]>());
+    if (getOrCreate(siblings, key, () => []).push(violation) === 1) parts.push(siblings.get(key)!);
   }
   return parts.flatMap((ofOnePart) => {
     // Whatever else is said of a value of the wrong kind follows from that.

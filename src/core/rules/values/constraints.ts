@@ -2,7 +2,7 @@ import type { Json } from '../../json/value';
 import { brief } from '../../json/wording';
 import { firstRepeat, isExclusive } from '../../schema/engines/exact-keywords';
 import type { Violation } from '../../schema/violation';
-import { count, quote, shorten } from '../../words';
+import { count, quote, shorten } from '../../text';
 import { leaveOut, type Cause, type Setting } from './cause';
 import { briefly, keyList, shown } from './wording';
 

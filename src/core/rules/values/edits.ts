@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import type { Range } from '../../json/passage';
 import type { Payload } from '../../json/payload';
@@ -17,7 +17,7 @@ export function applyEdits(payload: Payload, edits: readonly Edit[]): string {
     const { keyStart, start, end } = part.locate();
     if (value !== undefined) splices.push({ start, end, text: value });
     else if (member !== undefined) splices.push({ start: keyStart, end, text: member });
-    else if (key === undefined) entry(removed, part.parent!.value, () => []).push(part);
+    else if (key === undefined) getOrCreate(removed, part.parent!.value, () => []).push(part);
     else
       splices.push({
         start: keyStart,

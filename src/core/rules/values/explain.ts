@@ -1,7 +1,7 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { Schema } from '../../formats/events';
 import type { JsonNode, Place } from '../../json/node';
-import { count, list } from '../../words';
+import { count, list } from '../../text';
 import type { Check } from '../checks';
 import type { Finding } from '../finding';
 import type { Cause, Edit, Setting } from './cause';
@@ -104,8 +104,8 @@ function grouped(causes: readonly Cause[]): Cause[][] {
   const groups: Cause[][] = [];
   for (const cause of causes) {
     const { id, violation, variant, mend } = cause;
-    const ofSchema = entry(bySchema, violation?.schema.value, () => new Map<string, Cause[]>());
-    const group = entry(ofSchema, `${id} ${violation?.keyword} ${!mend} ${variant}`, () => []);
+    const ofSchema = getOrCreate(bySchema, violation?.schema.value, () => new Map<string, Cause[]>());
+    const group = getOrCreate(ofSchema, `${id} ${violation?.keyword} ${!mend} ${variant}`, () => []);
     if (group.push(cause) === 1) groups.push(group);
   }
   return groups.flatMap((group) => (group.length > MOST_APART ? [group] : group.map((cause) => [cause])));

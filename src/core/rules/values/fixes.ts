@@ -2,7 +2,7 @@ import type { Schema } from '../../formats/events';
 import { sourcePassage } from '../../json/passage';
 import { Payload } from '../../json/payload';
 import type { Violation } from '../../schema/violation';
-import { count } from '../../words';
+import { count } from '../../text';
 import { checkValue, type Check } from '../checks';
 import type { Fix } from '../finding';
 import type { Edit } from './cause';

@@ -1,7 +1,7 @@
 import { isObject } from '../../json/value';
 import { nearestName, nearestSlip } from '../../schema/nearest';
 import type { Violation } from '../../schema/violation';
-import { shorten } from '../../words';
+import { shorten } from '../../text';
 import { leaveOut, type Cause, type Setting } from './cause';
 import { wantedBy } from './kinds';
 import { partOfName, slipsOf, type Keys } from './slips';

@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { jsonIn } from '../../json/embedded';
 import { stringify, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
@@ -7,7 +7,7 @@ import { readLiteral } from '../../read/literal';
 import { nearestSlip } from '../../schema/nearest';
 import { kindOf, typesOf } from '../../schema/meaning/shape';
 import type { Violation } from '../../schema/violation';
-import { quote } from '../../words';
+import { quote } from '../../text';
 import { leaveOut, sendAs, type Cause, type Mend, type Setting } from './cause';
 import { anyOf, aType, briefly, received, shown } from './wording';
 
@@ -53,7 +53,7 @@ export function kindCause(violation: Violation, setting: Setting): Cause {
   const { value: part } = violation;
   const wanted = violation.alternatives
     ? wantedBy(violation.alternatives.map(({ schema }) => schema))
-    : entry(wantedOf, violation.schema, () => wantedBy([violation.schema]));
+    : getOrCreate(wantedOf, violation.schema, () => wantedBy([violation.schema]));
   const { types, options } = wanted;
   const demand = (): string =>
     types.length > 0

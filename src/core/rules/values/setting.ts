@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { Schema } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
@@ -22,7 +22,7 @@ export function settingOf(whole: JsonNode, schema: Schema | undefined, who: stri
     const { parent, key, value } = part;
     if (part === whole || !parent) return shapesOf(root!, [root!]);
     const find = (): Shape[] => below(allAt(parent), key, Array.isArray(parent.value));
-    return isContainer(value) ? entry(known, value, find) : find();
+    return isContainer(value) ? getOrCreate(known, value, find) : find();
   };
   return {
     who,

@@ -2,7 +2,7 @@ import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { fold } from '../../schema/nearest';
 import type { Violation } from '../../schema/violation';
-import { quote } from '../../words';
+import { quote } from '../../text';
 import type { Cause, Mend, Setting } from './cause';
 import { spelled } from './kinds';
 import { keyList } from './wording';

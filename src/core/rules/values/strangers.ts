@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { Schema } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { isContainer, type Container, type Json, type Key } from '../../json/value';
@@ -59,7 +59,7 @@ class Declared {
   }
 
   private at(key: Key): Declared {
-    return entry(this.inner, key, () =>
+    return getOrCreate(this.inner, key, () =>
       Declared.of(
         this.shapes[0]!.root,
         this.shapes.map((shape) => (typeof key === 'number' ? shape.item(key) : shape.property(key))),
@@ -74,7 +74,7 @@ const declaredBy = new WeakMap<JsonNode, Declared>();
 export function strangersIn(whole: JsonNode, schema: Schema): Violation[][] {
   const found: Violation[][] = [];
   const root = asJsonSchema(schema);
-  const declared = entry(declaredBy, root, () => Declared.of(root, [[root]]));
+  const declared = getOrCreate(declaredBy, root, () => Declared.of(root, [[root]]));
   const path: Key[] = [];
   const report: Report = (keys, lax) => {
     const object = path.reduce((node, key) => node.get(key)!, whole);

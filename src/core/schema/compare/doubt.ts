@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
@@ -52,7 +52,7 @@ export function within(doubt: Doubt, key: Key, makeParent: () => Container | und
 export function merge(doubts: Doubt[]): Doubt[] {
   if (doubts.length < 2) return doubts;
   const groups = new Map<string, Doubt[]>();
-  for (const doubt of doubts) entry(groups, `${doubt.pointer} ${doubt.rule.pointer}`, () => []).push(doubt);
+  for (const doubt of doubts) getOrCreate(groups, `${doubt.pointer} ${doubt.rule.pointer}`, () => []).push(doubt);
   const rules = new Set<string>();
   return [...groups.values()]
     .map((group) => ({

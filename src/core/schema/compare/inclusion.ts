@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { equal, plain, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
@@ -55,7 +55,7 @@ export class Inclusion {
   doubts(inner = [this.inner], outer = [this.outer], skipsNull = false): Doubt[] {
     if (outer.length === 0 || (inner.length === 1 && outer.length === 1 && isSameLeaf(inner[0]!, outer[0]!))) return [];
     const id = (nodes: JsonNode[]): string =>
-      nodes.map(({ value }) => entry(this.ids, value, () => this.ids.size)).join();
+      nodes.map(({ value }) => getOrCreate(this.ids, value, () => this.ids.size)).join();
     const key = `${id(inner)} ${id(outer)} ${skipsNull}`;
     // A pair that is already being proved holds if all else does, which is how recursion ends.
     if (this.open.includes(key)) return [];

@@ -3,7 +3,7 @@ import * as core from 'ajv/dist/core.js';
 import * as applicator from 'ajv/dist/vocabularies/applicator/index.js';
 import * as next from 'ajv/dist/vocabularies/next.js';
 import * as validation from 'ajv/dist/vocabularies/validation/index.js';
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { Container, Json, Key } from '../../json/value';
 import { watchedPattern } from './pass';
 
@@ -66,9 +66,11 @@ const context = {} as NonNullable<Parameters<ValidateFunction>[1]>;
 export function compile(schema: Json, hasPrefixItems: boolean): Compiled {
   if (byText.size > MOST_CACHED) [byText, instances].forEach((cache) => cache.clear());
   const text = JSON.stringify([hasPrefixItems, schema]);
-  return entry(byText, text, () => {
+  return getOrCreate(byText, text, () => {
     const ownProperties = INHERITED_NAME.test(text);
-    const ajv = entry(instances, `${hasPrefixItems} ${ownProperties}`, () => createAjv(hasPrefixItems, ownProperties));
+    const ajv = getOrCreate(instances, `${hasPrefixItems} ${ownProperties}`, () =>
+      createAjv(hasPrefixItems, ownProperties),
+    );
     const validate = ajv.compile(schema as object);
     return (hooksToCall, value, parent, key) => {
       context.parentData = parent;

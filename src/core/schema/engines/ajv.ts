@@ -1,5 +1,5 @@
 import type { ErrorObject } from 'ajv';
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { exactMember, setMember } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isContainer, isObject, type Container, type Json, type JsonObject, type Key } from '../../json/value';
@@ -62,7 +62,7 @@ class Units {
 
   at(schema: JsonNode): Unit {
     const make = (): Unit => new Unit(schema, this);
-    return isObject(schema.value) ? entry(this.known, schema.value, make) : make();
+    return isObject(schema.value) ? getOrCreate(this.known, schema.value, make) : make();
   }
 }
 
@@ -86,14 +86,14 @@ class Unit {
 
   /** The schema that holds the keyword at one of Ajv's paths. */
   holderOf(schemaPath: string): JsonNode {
-    return entry(this.parts, schemaPath, () =>
+    return getOrCreate(this.parts, schemaPath, () =>
       this.schema.nearest(decodeURIComponent(schemaPath.slice(1, schemaPath.lastIndexOf('/')))),
     );
   }
 
   runOnce(value: Json, parent: Container, key: Key): Failure | undefined {
     if (!isContainer(value) || (this.compiled && !this.leadsOn)) return this.run(value, parent, key);
-    const results = entry(remembered, this as Unit, () => new Map<Json, Failure | undefined>());
+    const results = getOrCreate(remembered, this as Unit, () => new Map<Json, Failure | undefined>());
     if (!results.has(value)) results.set(value, this.run(value, parent, key));
     return results.get(value);
   }

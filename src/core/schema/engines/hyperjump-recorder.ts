@@ -1,6 +1,6 @@
 import type { EvaluationPlugin, Keyword, ValidationContext } from '@hyperjump/json-schema/experimental';
 import type { JsonNode as Instance } from '@hyperjump/json-schema/instance/experimental';
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { closestBranch } from '../closest';
 import { lookUp } from '../refs';
@@ -58,7 +58,7 @@ export class Recorder implements EvaluationPlugin {
 
   /** What fails inside a meta-schema has no place in the paste, so the keyword that led there takes the blame. */
   private placeOf(url: string): JsonNode | undefined {
-    const place = entry(this.places, url, () => lookUp(this.root, this.root, url));
+    const place = getOrCreate(this.places, url, () => lookUp(this.root, this.root, url));
     return typeof place === 'string' ? undefined : place;
   }
 

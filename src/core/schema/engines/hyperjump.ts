@@ -6,7 +6,7 @@ import '@hyperjump/json-schema/draft-2019-09';
 import { setShouldValidateSchema, type SchemaObject } from '@hyperjump/json-schema/draft-2020-12';
 import * as hyperjump from '@hyperjump/json-schema/experimental';
 import { fromJs, value as valueOf } from '@hyperjump/json-schema/instance/experimental';
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import type { Exact } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import type { JsonObject } from '../../json/value';
@@ -44,7 +44,7 @@ const byText = new Map<string, Promise<hyperjump.CompiledSchema>>();
 export async function compileWithHyperjump(root: JsonNode): Promise<Validator> {
   if (byText.size > MOST_CACHED) byText.clear();
   const text = JSON.stringify(root.value);
-  const compiled = await entry(byText, text, () => compile(JsonNode.parse(text) as JsonNode));
+  const compiled = await getOrCreate(byText, text, () => compile(JsonNode.parse(text) as JsonNode));
   const find = (value: JsonNode): ReturnType<Recorder['violations']> | undefined => {
     const instance = fromJs(value.value);
     if (hyperjump.interpret(compiled, instance).valid) return undefined;

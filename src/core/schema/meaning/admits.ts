@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { isMultiple } from '../../json/decimal';
 import { decimalOf, exactMember, stringify, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
@@ -70,7 +70,7 @@ const tags = new WeakMap<Shape, Map<string, string>>();
 
 /** The required properties that can have one value only, which is how the branches of a large union are told apart. */
 function tagsOf(shape: Shape): Map<string, string> {
-  return entry(tags, shape, () => {
+  return getOrCreate(tags, shape, () => {
     const found = new Map<string, string>();
     for (const name of shape.required.keys()) {
       const [only, other] = shapesOf(shape.root, shape.property(name));
@@ -93,7 +93,7 @@ const exclusive = new WeakMap<Json[], boolean>();
 /** Whether a `oneOf` is sure to mean the same as `anyOf`. */
 export function isExclusiveUnion(root: JsonNode, oneOf: JsonNode): boolean {
   if (!Array.isArray(oneOf.value)) return false;
-  return entry(exclusive, oneOf.value, () => {
+  return getOrCreate(exclusive, oneOf.value, () => {
     const holdsObjects = oneOf.parent!.string('type') === 'object';
     const branches = oneOf.items().flatMap((branch) => shapesOf(root, [branch]).map((shape) => ({ branch, shape })));
     const apart = (a: Shape, b: Shape): boolean => areDisjoint(a, b) || (holdsObjects && areDisjointObjects(a, b));

@@ -1,9 +1,9 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { compareDecimals } from '../../json/decimal';
 import { decimalOf, stringify, WideNumber, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isObject, member, typeOf, type Json } from '../../json/value';
-import { words } from '../../words';
+import { splitWords } from '../../text';
 import { draftOf } from '../dialect';
 import { resolveRef } from '../refs';
 import { isSchema } from '../walk';
@@ -25,7 +25,7 @@ const MOST_STEPS = 5000;
 const DEEPEST = 64;
 const COMBINING = ['$ref', 'allOf', 'anyOf', 'oneOf'];
 const OPAQUE = new Set(
-  words(`not if contains propertyNames patternProperties dependencies dependentRequired dependentSchemas
+  splitWords(`not if contains propertyNames patternProperties dependencies dependentRequired dependentSchemas
   unevaluatedItems unevaluatedProperties $dynamicRef $recursiveRef`),
 );
 
@@ -159,8 +159,8 @@ const known = new WeakMap<JsonNode, Map<Json, Shape[]>>();
 /** The ways to satisfy all of `schemas`, which lie within `root`. A `oneOf` is read as `anyOf`. */
 export function shapesOf(root: JsonNode, schemas: readonly JsonNode[]): Shape[] {
   if (schemas.length !== 1) return expandAll(root, schemas);
-  const shapes = entry(known, root, () => new Map<Json, Shape[]>());
-  return entry(shapes, schemas[0]!.value, () => expandAll(root, schemas));
+  const shapes = getOrCreate(known, root, () => new Map<Json, Shape[]>());
+  return getOrCreate(shapes, schemas[0]!.value, () => expandAll(root, schemas));
 }
 
 function expandAll(root: JsonNode, schemas: readonly JsonNode[]): Shape[] {

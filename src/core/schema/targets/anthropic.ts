@@ -1,7 +1,7 @@
 import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { brief } from '../../json/wording';
-import { list, words } from '../../words';
+import { list, splitWords } from '../../text';
 import { shapesOf } from '../meaning/shape';
 import * as check from './checks';
 import { ANTHROPIC_DOCS, disputed, library, MEASURED, reported } from './evidence';
@@ -15,7 +15,7 @@ const ANTHROPIC_PROPERTY = /[\w.-]/;
 export const BEYOND_GRAMMAR = /^(?:\(|\\[1-9bBk])/;
 /** The documentation bars "large" ranges without a number, so this takes four digits for large. */
 export const LARGE_RANGE = /^\{(?:\d*,)?\d{4}/;
-const TOOL_FIELDS = words(
+const TOOL_FIELDS = splitWords(
   'type name description input_schema strict input_examples defer_loading eager_input_streaming allowed_callers cache_control',
 );
 const MOVE_IT = 'Remove it, and say it in the description.';
@@ -116,7 +116,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     id: 'bounds',
     ...ANTHROPIC_DOCS,
     advice: `Strict mode takes no numeric bounds. ${MOVE_IT}`,
-    find: check.keywords(words('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf')),
+    find: check.keywords(splitWords('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf')),
   },
   {
     id: 'array-bounds',
@@ -124,7 +124,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     bars: true,
     advice: `Of array constraints, strict mode takes only a minItems of 0 or 1. ${MOVE_IT}`,
     find: check.keywords(
-      words('minItems maxItems uniqueItems contains minContains maxContains'),
+      splitWords('minItems maxItems uniqueItems contains minContains maxContains'),
       ({ key, value }) => key !== 'minItems' || Number(value) > 1,
     ),
   },
@@ -188,7 +188,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     id: 'typed',
     ...MEASURED,
     advice: 'Give it a type.',
-    find: check.untyped(words('type anyOf allOf oneOf $ref enum const')),
+    find: check.untyped(splitWords('type anyOf allOf oneOf $ref enum const')),
   },
   {
     id: 'pattern',

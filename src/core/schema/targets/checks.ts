@@ -2,9 +2,9 @@ import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { isContainer, isObject } from '../../json/value';
 import { brief, briefMember } from '../../json/wording';
-import { list, numeral, quote, shorten } from '../../words';
+import { list, formatNumber, quote, shorten } from '../../text';
 import { draftOf, type Draft } from '../dialect';
-import { schemaFaults } from '../faults';
+import { findSchemaErrors } from '../schema-errors';
 import { keywordsOf } from '../keywords';
 import { typesOf } from '../meaning/shape';
 import { patternHas } from '../pattern';
@@ -55,7 +55,7 @@ export function repeatedNames({ tools }: Declared): Hit[] {
 }
 
 export function atMost(most: number, things: readonly JsonNode[], noun: string): Hit[] {
-  return things.length > most ? [[things[most]!, `there are ${numeral(things.length)} ${noun}`]] : [];
+  return things.length > most ? [[things[most]!, `there are ${formatNumber(things.length)} ${noun}`]] : [];
 }
 
 export const toolCount =
@@ -195,7 +195,7 @@ export const invalidIn =
   (given?: Draft): Find =>
   (outline) => {
     const draft = given ?? draftOf(outline.root);
-    if (draft === draftOf(outline.root) && schemaFaults({ node: outline.root, field: '' }).length === 0) return [];
+    if (draft === draftOf(outline.root) && findSchemaErrors({ node: outline.root, field: '' }).length === 0) return [];
     return outline.schemas
       .flatMap((schema) => keywordsOf(schema, draft).flatMap((keyword) => misfitsOf(keyword, draft)))
       .map(([part, complaint]) => [part, `${outline.at(part)} ${complaint}`]);

@@ -2,7 +2,7 @@ import { snakeCase } from '../../formats/common/fields';
 import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { brief } from '../../json/wording';
-import { words } from '../../words';
+import { splitWords } from '../../text';
 import { typesOf } from '../meaning/shape';
 import * as check from './checks';
 import { disputed, GEMINI_GUIDE, GEMINI_SDK, library, MEASURED, reported } from './evidence';
@@ -10,11 +10,11 @@ import type { Outline } from '../outline';
 import type { Hit, Rule, Target } from './target';
 
 export const GEMINI_FORMATS = ['enum', 'date-time'];
-const KEYS = words(`type format title description nullable enum default example items minItems maxItems properties
+const KEYS = splitWords(`type format title description nullable enum default example items minItems maxItems properties
   required minProperties maxProperties propertyOrdering minimum maximum minLength maxLength pattern anyOf`);
 const KNOWN_KEYS = new Set(KEYS.flatMap((key) => [key, snakeCase(key)]));
-const TYPES = words('string number integer boolean array object null');
-const IGNORED = words(`const allOf not if pattern minLength maxLength uniqueItems multipleOf exclusiveMinimum
+const TYPES = splitWords('string number integer boolean array object null');
+const IGNORED = splitWords(`const allOf not if pattern minLength maxLength uniqueItems multipleOf exclusiveMinimum
   exclusiveMaximum contains minProperties maxProperties propertyNames patternProperties dependentRequired dependentSchemas`);
 
 const isNotOf =
@@ -103,7 +103,7 @@ const dialect: Rule<Outline>[] = [
     id: 'typed',
     ...reported('cline#7339'),
     advice: 'Give it a type or anyOf.',
-    find: check.untyped(words('type anyOf any_of $ref ref oneOf allOf const')),
+    find: check.untyped(splitWords('type anyOf any_of $ref ref oneOf allOf const')),
   },
   {
     id: 'items',

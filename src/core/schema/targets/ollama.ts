@@ -1,9 +1,9 @@
-import { words } from '../../words';
+import { splitWords } from '../../text';
 import * as check from './checks';
 import { OLLAMA_SOURCE } from './evidence';
 import type { Target } from './target';
 
-const KEPT = words('type description enum items anyOf properties required title additionalProperties');
+const KEPT = splitWords('type description enum items anyOf properties required title additionalProperties');
 
 export const ollama: Target = {
   label: 'Ollama',

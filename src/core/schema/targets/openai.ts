@@ -1,14 +1,14 @@
 import type { Tool } from '../../formats/events';
 import { stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
-import { list, numeral, quote, words } from '../../words';
+import { list, formatNumber, quote, splitWords } from '../../text';
 import { typesOf } from '../meaning/shape';
 import * as check from './checks';
 import { disputed, library, MEASURED, OPENAI_GUIDE, OPENAI_SDK, OPENAI_SPEC, reported } from './evidence';
 import type { Outline } from '../outline';
 import type { Hit, Rule, Target } from './target';
 
-export const OPENAI_FORMATS = words('date-time time date duration email hostname ipv4 ipv6 uuid');
+export const OPENAI_FORMATS = splitWords('date-time time date duration email hostname ipv4 ipv6 uuid');
 const NAME = /[\w-]/;
 const NAME_ADVICE = 'Use at most 64 letters, digits, underscores and hyphens.';
 
@@ -27,7 +27,7 @@ function characters(outline: Outline): Hit[] {
   const total =
     sum(named.map(({ key }) => `${key}`.length)) +
     sum([...optionsOf(outline), ...outline.keywords('const')].map(lengthOf));
-  return total > 120_000 ? [[outline.root, `its names and enum values come to ${numeral(total)} characters`]] : [];
+  return total > 120_000 ? [[outline.root, `its names and enum values come to ${formatNumber(total)} characters`]] : [];
 }
 
 /** Chat and Responses wrap a definition differently, and each refuses the other's way. */
@@ -141,7 +141,7 @@ const strict: Rule<Outline>[] = [
     ...OPENAI_GUIDE,
     bars: true,
     advice: 'Of these keywords strict mode takes only anyOf.',
-    find: check.keywords(words('oneOf allOf not if then else dependentRequired dependentSchemas')),
+    find: check.keywords(splitWords('oneOf allOf not if then else dependentRequired dependentSchemas')),
   },
   {
     id: 'keywords',
@@ -151,7 +151,7 @@ const strict: Rule<Outline>[] = [
     advice: 'Remove it, and say it in the description.',
     find: (outline) => [
       ...check.keywords(
-        words(`uniqueItems contains minContains maxContains minProperties maxProperties propertyNames
+        splitWords(`uniqueItems contains minContains maxContains minProperties maxProperties propertyNames
         unevaluatedItems unevaluatedProperties additionalItems dependencies contentEncoding contentMediaType contentSchema
         $anchor $dynamicRef`),
       )(outline),
@@ -276,7 +276,7 @@ const strict: Rule<Outline>[] = [
     only: 'fine-tuned',
     advice: 'A fine-tuned model takes no pattern, format or bound.',
     find: check.keywords(
-      words(
+      splitWords(
         'pattern format minLength maxLength minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems',
       ),
     ),

@@ -3,7 +3,7 @@ import { stringify } from '../../json/exact';
 import { formatJson } from '../../json/format';
 import type { JsonNode } from '../../json/node';
 import { sourcePassage, wholeSpan } from '../../json/passage';
-import { sizeOf, type Source } from '../../read/reading';
+import { sizeOf, type Source } from '../../read/types';
 import { analyse, type Analysis } from '../../rules/analysis';
 import type { Finding } from '../../rules/finding';
 import { evidenceOf, findingsBeside, likeness, subjectsOf, type Subject } from './subject';

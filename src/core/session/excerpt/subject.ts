@@ -82,7 +82,7 @@ export function evidenceOf({ findingsOf }: Analysis, subject: Subject): Evidence
   const { model, server, modelTool, serverTool } = subject;
   const fragments = model?.step.fragments?.map(({ event }) => event);
   const tools = present(modelTool?.node, serverTool?.node);
-  const sequel = present(server?.invocation.node, server?.outcome?.node, model?.result?.node);
+  const sequel = present(server?.invocation.node, server?.result?.node, model?.result?.node);
   return {
     whole: [...tools, ...sequel, ...(fragments ? [] : [subject.arguments])],
     marks: [

@@ -1,7 +1,7 @@
-import { entry, floorIndex } from '../../collections';
+import { getOrCreate, floorIndex } from '../../collections';
 import type { Place } from '../../json/node';
 import type { Range } from '../../json/passage';
-import type { Source } from '../../read/reading';
+import type { Source } from '../../read/types';
 import { Group, type Piece } from './pieces';
 import type { Evidence } from './subject';
 
@@ -55,8 +55,8 @@ export class Trimmer {
     const byKey = new Map<string, Map<Group, Piece[]>>();
     const collect = (group: Group): void => {
       for (const piece of group.pieces) {
-        const groups = entry(byKey, piece.key ?? '', () => new Map<Group, Piece[]>());
-        entry(groups, group, () => []).push(piece);
+        const groups = getOrCreate(byKey, piece.key ?? '', () => new Map<Group, Piece[]>());
+        getOrCreate(groups, group, () => []).push(piece);
         piece.groups.forEach(collect);
       }
     };

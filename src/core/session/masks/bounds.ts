@@ -1,4 +1,4 @@
-import { entry, floorIndex } from '../../collections';
+import { getOrCreate, floorIndex } from '../../collections';
 import type { Range } from '../../json/passage';
 import { stringEnd } from '../../json/tokens';
 
@@ -23,7 +23,7 @@ export class JsonBounds {
     const { start, end } = range;
     const document = this.documents[floorIndex(this.starts, start)];
     if (!document || start <= document.start || start >= document.end) return range;
-    const quotes = entry(this.quotes, document, () => this.quotesIn(document));
+    const quotes = getOrCreate(this.quotes, document, () => this.quotesIn(document));
     const last = floorIndex(quotes, start - 1);
     const isInString = last % 2 === 0 && quotes[last]! < start;
     if (!isInString) return NUMBER.test(this.text.slice(start - 1, end + 1)) ? range : undefined;

@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 import { mapTexts, type Session } from '../session';
 import { flatten } from './flat';
 import { Search } from './search';
@@ -71,7 +71,7 @@ export function maskSession(
   mapTexts([session, whole], (text) => {
     sheets.set(
       text,
-      entry(searched, text, () => new Sheet(text)),
+      getOrCreate(searched, text, () => new Sheet(text)),
     );
     return text;
   });
@@ -84,7 +84,7 @@ export function maskSession(
   const isLifted = new Set(lifted);
   const masks = new Map<string, Mask>();
   const enlist = (secret: string, kind: string): Mask =>
-    entry(masks, secret, () => {
+    getOrCreate(masks, secret, () => {
       return { secret, kind, mask: maskFor(secret, ++number), places: 0, isLifted: isLifted.has(secret) };
     });
 

@@ -1,4 +1,4 @@
-import { entry } from '../../collections';
+import { getOrCreate } from '../../collections';
 
 const HEAD = 4;
 const SLOTS = 1 << 20;
@@ -28,7 +28,7 @@ export class Search<T> {
       if (text.length < HEAD) continue;
       const head = hashAt(text, 0);
       this.heads[head] = this.tails[hashAt(text, text.length - HEAD)] = 1;
-      const lengths = entry(this.lengths, head, () => []);
+      const lengths = getOrCreate(this.lengths, head, () => []);
       if (!lengths.includes(text.length)) lengths.push(text.length);
     }
     for (const lengths of this.lengths.values()) lengths.sort((a, b) => b - a);

@@ -3,8 +3,8 @@ import { Dispatcher } from '../../formats/dispatch';
 import type { ModelReply, ModelRequest, WireEvent } from '../../formats/events';
 import { JsonNode } from '../../json/node';
 import { sourcePassage, wholeSpan, type Passage, type Range } from '../../json/passage';
-import { isFault } from '../../json/scan';
-import { Refusal } from '../../limits';
+import { isSyntaxError } from '../../json/scan';
+import { InputError } from '../../limits';
 
 /** What only the readers and the wire formats know about a text. */
 export interface WireTexts {
@@ -52,11 +52,11 @@ export function wireTexts(text: string): WireTexts {
     new Dispatcher((event) => events.push(event), note).readSource(sourcePassage(text), note);
   } catch (error) {
     // Text that is too deep to read can still be searched and shared.
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof InputError)) throw error;
   }
   // The readers look for traffic, and pass over a list such as `[null, …]`.
   const list = /^\s*\[(?!\s*\{)/.test(text) && JsonNode.parse(text);
-  const passages = list && !isFault(list) ? [list.passage()] : [...documents];
+  const passages = list && !isSyntaxError(list) ? [list.passage()] : [...documents];
   return {
     rebuilt: [
       ...events.flatMap((event) => (event.type === 'reply' ? joinedIn(event) : [])),

@@ -27,7 +27,7 @@ export interface Envelope {
 }
 
 /** One JSON value found in a source. */
-export interface Found {
+export interface ExtractedDocument {
   node: JsonNode;
   /** How it was written, for people: "JSON", "SSE", "Python". */
   syntax: string;
@@ -37,11 +37,11 @@ export interface Found {
   /** The last members of an object whose start is not in the paste. */
   isTail?: boolean;
   /** What the paste did to it. Worth telling only if the document turns out to matter. */
-  damage?: Remark[];
+  issues?: ReadIssue[];
 }
 
 /** Something about the text itself that the user should know. Rules turn these into findings. */
-export interface Remark {
+export interface ReadIssue {
   /**
    * `skip`: a line of dots between documents. `stray`: a client's log complains of its server's output.
    * `no-payload`: a log tells of messages but omits them.
@@ -54,9 +54,9 @@ export interface Remark {
   span: Span;
 }
 
-export interface Reading {
-  found: Found[];
-  remarks: Remark[];
+export interface ReadResult {
+  documents: ExtractedDocument[];
+  issues: ReadIssue[];
   /** Stretches of text that hold no document. */
-  passedOver: Span[];
+  skipped: Span[];
 }

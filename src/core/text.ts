@@ -1,11 +1,11 @@
 /** "10,000". The first `toLocaleString` of a thread loads locale data, which takes as long as a small check. */
-export function numeral(amount: number): string {
+export function formatNumber(amount: number): string {
   return String(amount).replace(/(?<!\..*)\B(?=(?:\d{3})+(?!\d))/g, ',');
 }
 
 /** "1 call", "2 calls". */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${numeral(amount)} ${amount === 1 ? noun : plural}`;
+  return `${formatNumber(amount)} ${amount === 1 ? noun : plural}`;
 }
 
 /** At most `length` characters, the last an ellipsis if any were dropped. */
@@ -20,17 +20,17 @@ export function quote(text: string, length = 60): string {
 }
 
 /** With a capital, to open a sentence. */
-export function sentence(text: string): string {
+export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** "a, b and c", with a count in place of all past the first `most`. */
-export function list(items: readonly string[], conjunction = 'and', most = 8): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+export function list(items: readonly string[], conjunction = 'and', max = 8): string {
+  const shown = items.length > max ? [...items.slice(0, max), `${items.length - max} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
 /** A long list of names, written as one text. */
-export function words(text: string): string[] {
+export function splitWords(text: string): string[] {
   return text.trim().split(/\s+/);
 }

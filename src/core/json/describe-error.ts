@@ -1,9 +1,9 @@
 import { LIMITS } from '../limits';
-import { quote } from '../words';
-import type { SyntaxFault } from './scan';
+import { quote } from '../text';
+import type { JsonSyntaxError } from './scan';
 import { wordEnd } from './tokens';
 
-const EXPECTED: Record<SyntaxFault['expected'], string> = {
+const EXPECTED: Record<JsonSyntaxError['expected'], string> = {
   value: 'a value',
   key: 'a key in double quotes',
   colon: 'a colon',
@@ -14,7 +14,7 @@ const EXPECTED: Record<SyntaxFault['expected'], string> = {
 };
 
 /** A syntax fault as a clause that can follow "is not JSON:". */
-export function describeFault(text: string, { kind, offset, expected }: SyntaxFault): string {
+export function describeSyntaxError(text: string, { kind, offset, expected }: JsonSyntaxError): string {
   switch (kind) {
     case 'empty':
       return 'there is no text';

@@ -1,9 +1,9 @@
-import { entry } from '../collections';
+import { getOrCreate } from '../collections';
 import type { Schema } from '../formats/events';
 import type { JsonNode } from '../json/node';
 import { isObject, type Json } from '../json/value';
 import { LIMITS } from '../limits';
-import { numeral, quote } from '../words';
+import { formatNumber, quote } from '../text';
 import { draftNamed, draftOf, type Draft } from './dialect';
 import { asJsonSchema, pastedNode } from './gemini';
 import { appliesInPlace, keywordsOf } from './keywords';
@@ -12,7 +12,7 @@ import { misfitsOf } from './misfits';
 import { isSchema, schemasUnder } from './walk';
 
 /** Why a schema can give no verdict. `remote` and `dialect` are no fault of the schema: it is we who cannot read it. */
-export interface SchemaFault {
+export interface SchemaError {
   kind: 'invalid' | 'dangling' | 'loop' | 'explosion' | 'remote' | 'dialect';
   /** The part to blame, as pasted. */
   place: JsonNode;
@@ -22,7 +22,7 @@ export interface SchemaFault {
 
 /** What one walk through all that a schema can reach finds out. */
 export interface Survey {
-  faults: SchemaFault[];
+  faults: SchemaError[];
   /** It has a construct that Ajv gets wrong. */
   isBeyondAjv: boolean;
   /** Each `pattern`, and each member of `patternProperties`, by its text. */
@@ -33,11 +33,11 @@ const REFERENCES = new Set(['$ref', '$dynamicRef', '$recursiveRef']);
 const BEYOND_AJV = new Set(['unevaluatedItems', 'unevaluatedProperties', '$dynamicRef', '$recursiveRef']);
 const METASCHEMA = /^https?:\/\/json-schema\.org\/draft(?:-0[467]|\/2019-09|\/2020-12)\/(?:schema|meta\/[\w-]+)(?:#|$)/;
 
-const knownFaults = { plain: new WeakMap<JsonNode, SchemaFault[]>(), gemini: new WeakMap<JsonNode, SchemaFault[]>() };
+const knownFaults = { plain: new WeakMap<JsonNode, SchemaError[]>(), gemini: new WeakMap<JsonNode, SchemaError[]>() };
 
 /** Everything that is wrong with a schema, also in definitions that nothing refers to. */
-export function schemaFaults(schema: Schema): SchemaFault[] {
-  return entry(knownFaults[schema.dialect ?? 'plain'], schema.node, () => survey(schema, true).faults);
+export function findSchemaErrors(schema: Schema): SchemaError[] {
+  return getOrCreate(knownFaults[schema.dialect ?? 'plain'], schema.node, () => survey(schema, true).faults);
 }
 
 export function survey(schema: Schema, withUnused = false): Survey {
@@ -93,7 +93,7 @@ class Surveyor {
         this.reach(target);
         if (name === 'patternProperties') found.patterns.set(String(target.key), target);
         if (name === '$ref' || appliesInPlace(keyword))
-          entry(this.inPlace, part.value, () => []).push([keyword, target]);
+          getOrCreate(this.inPlace, part.value, () => []).push([keyword, target]);
       }
     }
   }
@@ -121,7 +121,7 @@ class Surveyor {
       if (added === 0) return this.blame('loop', keyword, 'leads back to itself without stepping into the value');
       if (!added) return this.blame('explosion', keyword, `is more than ${LIMITS.nesting} references deep`);
       if ((size += added) > LIMITS.schemaExpansion) {
-        const most = numeral(LIMITS.schemaExpansion);
+        const most = formatNumber(LIMITS.schemaExpansion);
         return this.blame('explosion', keyword, `expands through nested $refs to more than ${most} schemas`);
       }
     }
@@ -129,7 +129,7 @@ class Surveyor {
     return size;
   }
 
-  private blame(kind: SchemaFault['kind'], part: JsonNode, complaint: string): number {
+  private blame(kind: SchemaError['kind'], part: JsonNode, complaint: string): number {
     const place = pastedNode(this.schema, part);
     const pointer = place.pointerIn(this.schema.node);
     this.found.faults.push({ kind, place, detail: `${pointer || 'the schema'} ${complaint}` });

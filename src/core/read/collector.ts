@@ -1,30 +1,30 @@
 import type { Span } from '../json/passage';
 import { markGaps, type Value } from './attempt';
 import { Senders } from './log-line';
-import type { Envelope, Found, Remark } from './reading';
+import type { Envelope, ExtractedDocument, ReadIssue } from './types';
 
 /** Takes a document, and says whether it was of any use. If not, its text counts as passed over. */
-export type OnFound = (found: Found) => boolean;
+export type OnFound = (found: ExtractedDocument) => boolean;
 
 const MOST_NOTICES = 1000;
 const PROSE = /`$|\b(?:is|was|be|with|has|see|says|shows|like|of|as|the|got|expected) $/;
 
 /** Whether a document holds the same message as an error in words, however it escapes it. */
-function repeats(document: Found, error: Found): boolean {
+function repeats(document: ExtractedDocument, error: ExtractedDocument): boolean {
   const message = error.node.get('error')!.string('message')!;
   const start = /^[^"\\\n]{20,60}/.exec(message)?.[0];
   return start ? document.node.text.includes(start) : document.node.get('error')?.string('message') === message;
 }
 
 /** Hands on the documents of one text, each with the envelope that the text before it implies. */
-export class Harvest {
-  readonly remarks: Remark[] = [];
+export class DocumentCollector {
+  readonly remarks: ReadIssue[] = [];
   readonly passedOver: Span[] = [];
   lastUrl: string | undefined;
   private expected: { envelope: Envelope; syntax: string; variables?: RegExp } | undefined;
   private isInStream = false;
   /** Held back, since Node prints an error's message and then its fields, and Python each exception of a chain. */
-  private errorText: Found | undefined;
+  private errorText: ExtractedDocument | undefined;
   private readonly senders = new Senders();
   private readonly noticed = new Set<string>();
 
@@ -51,14 +51,21 @@ export class Harvest {
     const said = lead && this.senders.envelopeOf(lead, node);
     if (said) envelope = { ...envelope, ...said };
     if (isDump) envelope = { ...envelope, isDump };
-    return this.handOn({ node, syntax: body?.syntax ?? syntax, envelope, damage, isTail, isInProse: PROSE.test(lead) });
+    return this.handOn({
+      node,
+      syntax: body?.syntax ?? syntax,
+      envelope,
+      issues: damage,
+      isTail,
+      isInProse: PROSE.test(lead),
+    });
   }
 
   addEvent({ node, damage }: Value): boolean {
     // Only a response streams, so the envelope of a command that went before does not apply.
     const envelope = this.expected?.envelope.sender === 'server' ? this.expected.envelope : this.outer;
     this.isInStream = true;
-    return this.handOn({ node, syntax: 'SSE', envelope, damage });
+    return this.handOn({ node, syntax: 'SSE', envelope, issues: damage });
   }
 
   addErrorText({ node, syntax }: Value): void {
@@ -68,7 +75,7 @@ export class Harvest {
   }
 
   /** A log says the same on many lines, and once is enough. */
-  notice(remark: Remark): void {
+  notice(remark: ReadIssue): void {
     if (this.noticed.has(remark.detail) || this.noticed.size >= MOST_NOTICES) return;
     this.remarks.push(remark);
     this.noticed.add(remark.detail);
@@ -79,7 +86,7 @@ export class Harvest {
     this.errorText = undefined;
   }
 
-  private handOn(found: Found): boolean {
+  private handOn(found: ExtractedDocument): boolean {
     if (this.errorText && !repeats(found, this.errorText)) this.releaseError();
     const isUsed = this.onFound(found);
     if (isUsed) this.errorText = undefined;
