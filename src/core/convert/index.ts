@@ -1,4 +1,4 @@
-import type { Definition } from '../formats/definition';
+import type { WritableTool } from '../formats/writable-tool';
 import type { Schema, Tool } from '../formats/events';
 import { writeResponsesTools } from '../formats/openai-responses/write';
 import { stringify } from '../json/exact';
@@ -23,7 +23,7 @@ import { withObjectRoot } from './root';
 interface ConvertedTool {
   original: Tool;
   /** Undefined if it could not be converted. */
-  definition?: Definition;
+  definition?: WritableTool;
   /** Why not. */
   refusal?: string;
   losses: Loss[];
@@ -60,7 +60,7 @@ function convertSchema(schema: Schema, target: TargetId, losses: Losses): JsonOb
   return converted.value as JsonObject;
 }
 
-function define(tool: Tool, name: string, target: TargetId, losses: Losses): Definition {
+function define(tool: Tool, name: string, target: TargetId, losses: Losses): WritableTool {
   if (tool.kind === 'freeform') throw new InputError('It takes free text, so it has no schema to convert.');
   if (tool.kind === 'builtin') throw new InputError("It is the provider's own tool, whose schema is not public.");
   if (tool.node.hasGap()) throw new InputError('The paste leaves part of it out. Capture it whole, as JSON.');
@@ -88,7 +88,7 @@ function define(tool: Tool, name: string, target: TargetId, losses: Losses): Def
 }
 
 /** A definition as the target's rules see it. */
-function asTool({ name, description, input, strict }: Definition): Tool {
+function asTool({ name, description, input, strict }: WritableTool): Tool {
   const node = nodeOf({ name, input });
   const schema = input && { node: node.get('input')!, field: 'the schema' };
   return { format: 'mcp', side: 'model', kind: 'function', name, description, input: schema, strict, node };

@@ -1,6 +1,6 @@
 import { writeAnthropicTools } from '../formats/anthropic/write';
 import { writeBedrockTools } from '../formats/bedrock/write';
-import type { WriteTools } from '../formats/definition';
+import type { WriteTools } from '../formats/writable-tool';
 import { writeGeminiTools } from '../formats/gemini/write';
 import { writeMcpTools } from '../formats/mcp/write';
 import { writeChatTools } from '../formats/openai-chat/write';

@@ -4,10 +4,10 @@ import { mayHoldDocument, scanText } from '../read';
 import type { Envelope, ExtractedDocument, ReadIssue } from '../read/types';
 import { readExportEntry, recordEnvelope, type Export } from '../read/records';
 import type { Emit, WireEvent } from './events';
-import { isGenAiEvent, joinSplitCall, markUnrecorded, reviseCallEnds } from './excerpts';
+import { isGenAiEvent, joinSplitCall, markUnrecordedArguments, fixTailCalls } from './excerpts';
 import { FORMATS } from './index';
 import { markSkippedEvents } from './skipped-events';
-import { holdsRequest, isCallExcerpt, responsesIn, wrapped } from './wrappers';
+import { containsRequest, isCallExcerpt, responsesIn, wrappedMembers } from './wrappers';
 
 /** What one source was read as. */
 export interface SourceContents {
@@ -25,7 +25,7 @@ export interface SourceContents {
 /** Strings within strings. */
 const DEEPEST_TEXT = 4;
 /** A log may hold millions of documents that are of no interest. */
-const MOST_UNKNOWN = 100;
+const MAX_UNKNOWN_DOCUMENTS = 100;
 const TRAFFIC_KEY = /"(?:tool\w{0,20}|function\w{0,20}|jsonrpc|messages|choices|candidates|contents?|output)" ?:/;
 
 function hasCall(event: WireEvent): boolean {
@@ -55,7 +55,7 @@ export class Dispatcher {
   }
 
   /** `onFound` is told of each outermost document, whether or not a format knows it. */
-  readSource(source: Passage, onFound?: (node: JsonNode) => void): SourceContents {
+  readSource(source: Passage, onDocument?: (node: JsonNode) => void): SourceContents {
     const contents: SourceContents = {
       readAs: new Map(),
       syntaxes: new Set(),
@@ -68,22 +68,22 @@ export class Dispatcher {
     const otherDamage: ReadIssue[] = [];
     const quoted: ExtractedDocument[] = [];
     const cuts: ReadIssue[] = [];
-    const { issues, skipped: passedOver } = scanText(source, (found) => {
-      onFound?.(found.node);
-      if (found.isInProse && isCallExcerpt(found.node)) return quoted.push(found) > 0;
-      const cut = cutInEvent(found);
+    const { issues, skipped: passedOver } = scanText(source, (document) => {
+      onDocument?.(document.node);
+      if (document.isInProse && isCallExcerpt(document.node)) return quoted.push(document) > 0;
+      const cut = cutInEvent(document);
       if (cut) cuts.push(cut);
-      if (this.readFound(found)) return true;
-      const isKept = ++contents.unknownCount <= MOST_UNKNOWN;
-      if (isKept) contents.unknown.push(found.node);
+      if (this.readDocument(document)) return true;
+      const isKept = ++contents.unknownCount <= MAX_UNKNOWN_DOCUMENTS;
+      if (isKept) contents.unknown.push(document.node);
       // Damage to some other value is of no interest, unless it may be why a message was missed.
-      const damage = found.issues?.filter(({ kind }) => kind !== 'code') ?? [];
-      if (damage.length > 0 && TRAFFIC_KEY.test(found.node.text)) contents.issues.push(...damage);
+      const damage = document.issues?.filter(({ kind }) => kind !== 'code') ?? [];
+      if (damage.length > 0 && TRAFFIC_KEY.test(document.node.text)) contents.issues.push(...damage);
       else if (isKept) otherDamage.push(...damage);
       return false;
     });
     for (const { reader } of this.readers) reader.flush?.();
-    if (quoted.length > 0 && !this.events.some(hasCall)) for (const found of quoted) this.readFound(found);
+    if (quoted.length > 0 && !this.events.some(hasCall)) for (const document of quoted) this.readDocument(document);
     joinSplitCall(this.events);
     const skipped = markSkippedEvents(this.events, issues.filter(({ kind }) => kind === 'skip').concat(cuts));
     for (const event of this.events.splice(0)) this.emit(event);
@@ -91,12 +91,13 @@ export class Dispatcher {
     return { ...contents, skipped: passedOver, issues: [...new Set(all)] };
   }
 
-  private readFound(found: ExtractedDocument): boolean {
-    const { node, envelope, syntax, issues } = found;
+  private readDocument(document: ExtractedDocument): boolean {
+    const { node, envelope, syntax, issues } = document;
     const known = this.events.length;
     // An event that lost its type to a cut is no wrapper: the call in it has yet to get its arguments.
-    if (!(cutInEvent(found) ? this.offer(node, envelope, syntax) : this.readNode(node, envelope, syntax))) return false;
-    if (found.isTail) reviseCallEnds(this.events.slice(known));
+    if (!(cutInEvent(document) ? this.dispatch(node, envelope, syntax) : this.readNode(node, envelope, syntax)))
+      return false;
+    if (document.isTail) fixTailCalls(this.events.slice(known));
     if (issues) this.contents.issues.push(...issues);
     return true;
   }
@@ -104,7 +105,7 @@ export class Dispatcher {
   private readNode(node: JsonNode, envelope: Envelope, syntax: string): boolean {
     const known = this.events.length;
     const isRead = this.readOrUnwrap(node, envelope, syntax);
-    if (this.events.length > known && isGenAiEvent(node)) markUnrecorded(this.events.slice(known));
+    if (this.events.length > known && isGenAiEvent(node)) markUnrecordedArguments(this.events.slice(known));
     return isRead;
   }
 
@@ -115,14 +116,14 @@ export class Dispatcher {
     if (entry) return this.readExport(entry);
     const readAll = (nodes: JsonNode[]): boolean =>
       nodes.length > 0 && this.readEach(nodes, recordEnvelope(node, envelope), syntax);
-    if (holdsRequest(node) && readAll(wrapped(node))) {
+    if (containsRequest(node) && readAll(wrappedMembers(node))) {
       // With no answer among its members, the record itself may be the error that ended the request.
       const isAnswered = responsesIn(node).length > 0 || this.events.at(-1)?.type !== 'request';
-      if (!isAnswered) this.offer(node, envelope, syntax);
+      if (!isAnswered) this.dispatch(node, envelope, syntax);
       return true;
     }
-    const kind = this.offer(node, envelope, syntax);
-    if (kind === undefined) return !holdsRequest(node) && readAll(wrapped(node));
+    const kind = this.dispatch(node, envelope, syntax);
+    if (kind === undefined) return !containsRequest(node) && readAll(wrappedMembers(node));
     if (kind === 'request') readAll(responsesIn(node));
     return true;
   }
@@ -145,13 +146,13 @@ export class Dispatcher {
     const syntax = /HAR|export|string/.test(outer) ? outer : `a string in ${outer}`;
     let isRead = false;
     this.textDepth++;
-    scanText(text, (found) => this.readFound({ ...found, syntax }) && (isRead = true), envelope);
+    scanText(text, (document) => this.readDocument({ ...document, syntax }) && (isRead = true), envelope);
     this.textDepth--;
     return isRead;
   }
 
   /** Gives the node to the first format that knows it, and says what it was. */
-  private offer(node: JsonNode, envelope: Envelope, syntax: string): string | undefined {
+  private dispatch(node: JsonNode, envelope: Envelope, syntax: string): string | undefined {
     for (const { label, reader } of this.readers) {
       const kind = reader.read(node, envelope);
       if (kind === undefined) continue;

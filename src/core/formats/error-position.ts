@@ -4,7 +4,7 @@ import { field, listOf } from './common/fields';
 import type { ErrorPosition, ModelRequest, ProviderError, Step, Tool } from './events';
 
 /** What an error's position stands for in a request. */
-export interface Target {
+export interface ErrorTarget {
   /** As far down the path as the request goes. */
   node: JsonNode;
   tool?: Tool;
@@ -14,7 +14,7 @@ export interface Target {
 
 const DEFINITIONS = /^(?:tools|functions|tool_?config|function_?declarations)$/i;
 
-export function namesDefinition({ keys }: ErrorPosition): boolean {
+export function pointsToDefinition({ keys }: ErrorPosition): boolean {
   return DEFINITIONS.test(keys[0]!);
 }
 
@@ -50,7 +50,7 @@ function startOf({ node }: ModelRequest, key: string): JsonNode | undefined {
     : (field(node, key) ?? field(node, 'config', key) ?? field(node, 'toolConfig', key));
 }
 
-function findTool(request: ModelRequest, { keys }: ErrorPosition): Target | undefined {
+function findTool(request: ModelRequest, { keys }: ErrorPosition): ErrorTarget | undefined {
   const path = /config$/i.test(keys[0]!) ? keys.slice(1) : keys;
   const tools = request.tools ?? [];
   const declarations = path.findIndex((key) => /declarations$/i.test(key));
@@ -66,8 +66,12 @@ function findTool(request: ModelRequest, { keys }: ErrorPosition): Target | unde
 }
 
 /** Undefined where the request has no such place. */
-export function findTarget(request: ModelRequest, error: ProviderError, position: ErrorPosition): Target | undefined {
-  if (namesDefinition(position)) return findTool(request, position);
+export function findErrorTarget(
+  request: ModelRequest,
+  error: ProviderError,
+  position: ErrorPosition,
+): ErrorTarget | undefined {
+  if (pointsToDefinition(position)) return findTool(request, position);
   // A gateway regroups messages, so the provider's indexes do not count in what the gateway was sent.
   if (request.steps.length === 0 || (error.format && error.format !== request.format)) return undefined;
   const start = startOf(request, position.keys[0]!);

@@ -17,7 +17,7 @@ export function isGenAiEvent({ value }: JsonNode): boolean {
 }
 
 /** Exporters record arguments only on request, so a call without them was not sent that way. */
-export function markUnrecorded(events: WireEvent[]): void {
+export function markUnrecordedArguments(events: WireEvent[]): void {
   for (const step of events.flatMap((event) => ('steps' in event ? event.steps.filter(isCall) : []))) {
     if (step.arguments.isAbsent) step.arguments = unknownArguments(step.node);
   }
@@ -27,7 +27,7 @@ export function markUnrecorded(events: WireEvent[]): void {
  * For the calls in the end of an object. One with neither name nor arguments is no further call, and nameless
  * arguments that do not open an object may be a later piece of a stream.
  */
-export function reviseCallEnds(events: WireEvent[]): void {
+export function fixTailCalls(events: WireEvent[]): void {
   const isNameless = (step: Step): step is CallStep => isCall(step) && step.name === UNNAMED;
   for (const event of events) {
     if (event.type !== 'reply' || !event.isExcerpt) continue;

@@ -1,8 +1,8 @@
 import type { JsonNode } from '../json/node';
 import { isObject, type JsonObject } from '../json/value';
 import type { Envelope } from '../read/types';
-import { unquoted } from './common/definitions';
-import { field, firstField, word } from './common/fields';
+import { parseIfJsonText } from './common/definitions';
+import { field, firstField, stringAt } from './common/fields';
 import type { ErrorPosition, FormatId, ProviderError } from './events';
 import type { Format } from './format';
 
@@ -50,7 +50,7 @@ export function readProviderError(node: JsonNode): ProviderError | undefined {
   const error = errorIn(node);
   if (!error) return undefined;
   // A gateway quotes the provider's own body.
-  const quoted = unquoted(field(error, 'metadata', 'raw') ?? field(error, 'message'));
+  const quoted = parseIfJsonText(field(error, 'metadata', 'raw') ?? field(error, 'message'));
   const body = quoted?.items()[0] ?? quoted;
   const inner = isObject(body?.value) ? readProviderError(body) : error.object('error') && readProviderError(error);
   if (inner) return inner;
@@ -59,13 +59,13 @@ export function readProviderError(node: JsonNode): ProviderError | undefined {
     (typeof error.get('code')?.value === 'number' ? field(error, 'status') : undefined);
   if (typeof said?.value !== 'string') return undefined;
   const message = said.value;
-  const named = positionsIn(word(error, 'param') ?? '');
+  const named = positionsIn(stringAt(error, 'param') ?? '');
   return {
     type: 'provider-error',
     format: formatOf(node, error, message),
     message,
     positions: named.length > 0 ? named : positionsIn(message),
-    generation: word(error, 'failed_generation'),
+    generation: stringAt(error, 'failed_generation'),
     place: said,
   };
 }

@@ -20,12 +20,12 @@ const TOKEN = new RegExp(
 );
 
 /** The first token that starts at `from` or later. */
-export function findToken(text: string, from = 0): TemplateToken | undefined {
+export function findTemplateToken(text: string, from = 0): TemplateToken | undefined {
   TOKEN.lastIndex = from;
   const match = TOKEN.exec(text);
   return match ? { text: match[0], start: match.index, end: TOKEN.lastIndex } : undefined;
 }
 
-export function withoutTokens(text: string): string {
+export function withoutTemplateTokens(text: string): string {
   return text.replace(TOKEN, '');
 }

@@ -21,7 +21,7 @@ function isToolRecord(node: JsonNode): boolean {
 }
 
 /** The members of a log record or a trace that may hold messages, with a request before its response. */
-export function wrapped(node: JsonNode): JsonNode[] {
+export function wrappedMembers(node: JsonNode): JsonNode[] {
   if (node.string('type') === 'object' && node.has('properties')) return [];
   const children = node.children().filter(({ value }) => isContainer(value) || typeof value === 'string');
   if (!isObject(node.value)) return children;
@@ -33,7 +33,7 @@ export function wrapped(node: JsonNode): JsonNode[] {
 }
 
 /** Whether a record has a request among its members, as a proxy's log or an SDK's error does. */
-export function holdsRequest(node: JsonNode): boolean {
+export function containsRequest(node: JsonNode): boolean {
   return REQUEST_KEYS.some((key) => node.present(key));
 }
 

@@ -1,5 +1,5 @@
 import type { McpResult, Step, WireEvent } from '../formats/events';
-import { isToolResult, readError, readResult as readMcpResult } from '../formats/mcp/shapes';
+import { isToolResult, readMcpError, readMcpResult as readMcpResult } from '../formats/mcp/shapes';
 import type { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { Payload } from '../json/payload';
@@ -57,7 +57,7 @@ function outcomeOf(node: JsonNode, isDump: boolean): McpResult | undefined {
   if (!node.has('jsonrpc'))
     return isToolResult(node) || node.has('resultType') ? readMcpResult(node, isDump) : undefined;
   const [result, error] = [node.object('result'), node.present('error')];
-  return error ? readError(error) : result && readMcpResult(result, isDump);
+  return error ? readMcpError(error) : result && readMcpResult(result, isDump);
 }
 
 function asResult(node: JsonNode, isDump: boolean): Carrier | undefined {

@@ -1,4 +1,4 @@
-import { findTarget, namesDefinition, type Target } from '../formats/error-position';
+import { findErrorTarget, pointsToDefinition, type ErrorTarget } from '../formats/error-position';
 import type { CallStep, ErrorPosition, ModelRequest, ProviderError, ResultStep, Step } from '../formats/events';
 import type { Call, Exchange, Run } from '../run/run';
 import { list, quote, shorten } from '../text';
@@ -42,7 +42,12 @@ function describeStep(run: Run, step: ToolStep): string {
   return `the ${step.type} of ${shorten(label, 160)}`;
 }
 
-function refused(run: Run, error: ProviderError, { node, tool, steps }: Target, position?: ErrorPosition): Finding {
+function refused(
+  run: Run,
+  error: ProviderError,
+  { node, tool, steps }: ErrorTarget,
+  position?: ErrorPosition,
+): Finding {
   const { all, quoted } = toolSteps(steps, error);
   const meant = quoted.length > 0 ? quoted : all;
   const subject = tool
@@ -62,7 +67,7 @@ function refused(run: Run, error: ProviderError, { node, tool, steps }: Target, 
 }
 
 function unresolved(error: ProviderError, position: ErrorPosition, hasRequest: boolean): Finding {
-  const [thing, part] = namesDefinition(position) ? ['tool', 'tools array'] : ['message', 'messages'];
+  const [thing, part] = pointsToDefinition(position) ? ['tool', 'tools array'] : ['message', 'messages'];
   const advice = hasRequest
     ? `The pasted request has no such ${thing}. Paste the body exactly as the provider got it, after any gateway, to see which it is.`
     : `Paste the request body, or its ${part}, beside the error to see which ${thing} that is.`;
@@ -73,7 +78,7 @@ function unresolved(error: ProviderError, position: ErrorPosition, hasRequest: b
 function* explain(run: Run, error: ProviderError, requests: ModelRequest[]): Generator<Finding> {
   const missed: ErrorPosition[] = [];
   for (const position of error.positions.slice(0, MOST_POSITIONS)) {
-    const [target] = requests.flatMap((request) => findTarget(request, error, position) ?? []);
+    const [target] = requests.flatMap((request) => findErrorTarget(request, error, position) ?? []);
     if (target) yield refused(run, error, target, position);
     else missed.push(position);
   }

@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { defineTool, hostedTools, isStrict, schemaAt } from '../common/definitions';
-import { field, word } from '../common/fields';
+import { field, stringAt } from '../common/fields';
 import { callStep, messageSteps, objectArguments, resultStep, roleOf, textSteps, type Role } from '../common/steps';
 import type { CallStep, Step, Tool } from '../events';
 
@@ -12,8 +12,8 @@ const CALL_KINDS = new Map<string, CallStep['kind']>([
 ]);
 
 export function readTool(node: JsonNode): Tool[] {
-  const type = word(node, 'type') ?? 'custom';
-  if (type === 'mcp_toolset') return hostedTools(format, node.get('tools'), word(node, 'mcp_server_name'));
+  const type = stringAt(node, 'type') ?? 'custom';
+  if (type === 'mcp_toolset') return hostedTools(format, node.get('tools'), stringAt(node, 'mcp_server_name'));
   if (type !== 'custom' && type !== 'function') return defineTool(format, node, node, { kind: 'builtin', name: type });
   // A definition in OpenAI's shape is a fault, but it still says what was meant.
   const wrapped = node.object('function');
@@ -23,7 +23,7 @@ export function readTool(node: JsonNode): Tool[] {
 
 export function toolsInBlock(block: JsonNode): Tool[] {
   const type = block.string('type');
-  if (type === 'mcp_tool_listing') return hostedTools(format, block.get('tools'), word(block, 'mcp_server_name'));
+  if (type === 'mcp_tool_listing') return hostedTools(format, block.get('tools'), stringAt(block, 'mcp_server_name'));
   const definition = type === 'tool_addition' ? field(block, 'tool', 'definition') : undefined;
   return definition ? readTool(definition) : [];
 }
@@ -34,23 +34,23 @@ export function readBlock(block: JsonNode, role: Role = 'assistant'): Step[] {
   if (kind) {
     const call = callStep(
       block,
-      word(block, 'id'),
-      word(block, 'name'),
+      stringAt(block, 'id'),
+      stringAt(block, 'name'),
       objectArguments(field(block, 'input'), block),
       kind,
     );
-    if (kind === 'hosted') call.scope = word(block, 'server_name');
+    if (kind === 'hosted') call.scope = stringAt(block, 'server_name');
     return [call];
   }
   if (type === 'thinking') return textSteps('reasoning', field(block, 'thinking'));
   if (!type.endsWith('tool_result')) return textSteps(role, field(block, 'text'));
-  const status = word(block, 'status');
+  const status = stringAt(block, 'status');
   const isError = field(block, 'is_error')?.value === true || status === 'failed';
-  const result = resultStep(block, word(block, 'tool_use_id'), undefined, field(block, 'content'), isError);
+  const result = resultStep(block, stringAt(block, 'tool_use_id'), undefined, field(block, 'content'), isError);
   if (status === 'running') result.isInterim = true;
   return [result];
 }
 
 export function readMessage(node: JsonNode): Step[] {
-  return messageSteps(node, roleOf(word(node, 'role') ?? 'assistant'), field(node, 'content'), readBlock);
+  return messageSteps(node, roleOf(stringAt(node, 'role') ?? 'assistant'), field(node, 'content'), readBlock);
 }

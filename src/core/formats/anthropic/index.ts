@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { readToolChoice, schemaAt } from '../common/definitions';
-import { field, hasType, holds, word, type Shape } from '../common/fields';
+import { field, hasType, hasShape, stringAt, type Shape } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
@@ -12,7 +12,7 @@ import { AnthropicStream } from './stream';
 const isToolBlock = hasType('tool_use', 'tool_result', 'server_tool_use', 'mcp_tool_use', 'mcp_tool_result');
 const bringsTools = hasType('mcp_tool_listing', 'tool_addition');
 
-const isItem: Shape = (value) => isToolBlock(value) || holds(value.content, isToolBlock);
+const isItem: Shape = (value) => isToolBlock(value) || hasShape(value.content, isToolBlock);
 /** Python's MCP SDK also prints `input_schema`, beside fields that only MCP has. */
 const isTool: Shape = (value) =>
   value.input_schema !== undefined && typeof value.name === 'string' && !('output_schema' in value && 'meta' in value);
@@ -21,17 +21,17 @@ const isToolset: Shape = ({ type }) => typeof type === 'string' && type.includes
 
 const isRequest: Shape = (value) => {
   const { messages, tools } = value;
-  if (!Array.isArray(messages)) return (value.model ?? value.tool_choice) !== undefined && holds(tools, isTool);
-  if (holds(messages, isItem)) return true;
+  if (!Array.isArray(messages)) return (value.model ?? value.tool_choice) !== undefined && hasShape(tools, isTool);
+  if (hasShape(messages, isItem)) return true;
   const hasOwnKey =
     value.system ?? value.anthropic_version ?? value.mcp_servers ?? value.output_config ?? value.output_format;
-  const hasOwnTool = holds(tools, (tool) => isTool(tool) || isVersioned(tool));
-  const hasChatTool = holds(tools, (tool) => tool.function !== undefined);
-  return (hasOwnTool || (hasOwnKey !== undefined && !hasChatTool)) && !holds(messages, isToolMessage);
+  const hasOwnTool = hasShape(tools, (tool) => isTool(tool) || isVersioned(tool));
+  const hasChatTool = hasShape(tools, (tool) => tool.function !== undefined);
+  return (hasOwnTool || (hasOwnKey !== undefined && !hasChatTool)) && !hasShape(messages, isToolMessage);
 };
 
 function toolsIn(message: JsonNode): Tool[] {
-  return holds(message.get('content')?.value, bringsTools) ? message.items('content').flatMap(toolsInBlock) : [];
+  return hasShape(message.get('content')?.value, bringsTools) ? message.items('content').flatMap(toolsInBlock) : [];
 }
 
 export const anthropic = wireFormat({
@@ -47,7 +47,7 @@ export const anthropic = wireFormat({
       history: field(node, 'messages'),
       definitions,
       system: textSteps('system', field(node, 'system')),
-      hasUnlistedTools: field(node, 'mcp_servers') !== undefined || holds(definitions?.value, isToolset),
+      hasUnlistedTools: field(node, 'mcp_servers') !== undefined || hasShape(definitions?.value, isToolset),
       toolChoice: readToolChoice(choice, serial?.value === true ? serial : undefined),
       answerSchema:
         schemaAt(field(format, 'schema'), 'output_config.format') ??
@@ -60,8 +60,8 @@ export const anthropic = wireFormat({
     return [
       {
         node,
-        id: word(node, 'id'),
-        model: word(node, 'model'),
+        id: stringAt(node, 'id'),
+        model: stringAt(node, 'model'),
         steps: readMessage(node),
         stop: readStop(field(node, 'stop_reason')),
         tools: tools.length > 0 ? tools : undefined,

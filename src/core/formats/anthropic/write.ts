@@ -1,4 +1,4 @@
-import type { WriteTools } from '../definition';
+import type { WriteTools } from '../writable-tool';
 
 export const writeAnthropicTools: WriteTools = (definitions) => ({
   tools: definitions.map(({ name, description, input, strict }) => ({

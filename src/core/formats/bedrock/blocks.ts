@@ -1,5 +1,5 @@
 import type { JsonNode } from '../../json/node';
-import { field, listOf, word } from '../common/fields';
+import { field, listOf, stringAt } from '../common/fields';
 import {
   callStep,
   messageSteps,
@@ -15,20 +15,26 @@ import type { Step } from '../events';
 export function readBlock(block: JsonNode, role: Role = 'assistant'): Step[] {
   const use = field(block, 'toolUse') ?? (block.has('toolUseId') ? block : undefined);
   if (use) {
-    const kind = word(use, 'type') === 'server_tool_use' ? 'builtin' : 'function';
-    return [callStep(use, word(use, 'toolUseId'), word(use, 'name'), objectArguments(field(use, 'input'), use), kind)];
+    const kind = stringAt(use, 'type') === 'server_tool_use' ? 'builtin' : 'function';
+    return [
+      callStep(use, stringAt(use, 'toolUseId'), stringAt(use, 'name'), objectArguments(field(use, 'input'), use), kind),
+    ];
   }
   const result = field(block, 'toolResult');
   if (result) {
     const content = field(result, 'content');
     const json = listOf(content).flatMap((part) => field(part, 'json') ?? []);
     const value = json.length === 1 ? json[0] : content;
-    return [resultStep(result, word(result, 'toolUseId'), undefined, value, word(result, 'status') === 'error')];
+    return [
+      resultStep(result, stringAt(result, 'toolUseId'), undefined, value, stringAt(result, 'status') === 'error'),
+    ];
   }
   const thought = field(block, 'reasoningContent', 'reasoningText', 'text');
   return thought ? textSteps('reasoning', thought) : textSteps(role, field(block, 'text'));
 }
 
 export function readMessage(node: JsonNode): Step[] {
-  return resultsFirst(messageSteps(node, roleOf(word(node, 'role') ?? 'assistant'), field(node, 'content'), readBlock));
+  return resultsFirst(
+    messageSteps(node, roleOf(stringAt(node, 'role') ?? 'assistant'), field(node, 'content'), readBlock),
+  );
 }

@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
-import { defineTool, isStrict, schemaAt, unquoted } from '../common/definitions';
-import { field, holds, peek, word, type Shape } from '../common/fields';
+import { defineTool, isStrict, schemaAt, parseIfJsonText } from '../common/definitions';
+import { field, hasShape, rawField, stringAt, type Shape } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
@@ -9,30 +9,30 @@ import type { Tool, ToolChoice } from '../events';
 import { readBlock, readMessage } from './blocks';
 import { BedrockStream } from './stream';
 
-const hasUseId: Shape = (value) => peek(value, 'toolUseId') !== undefined;
-const isToolBlock: Shape = (value) => holds(peek(value, 'toolUse') ?? peek(value, 'toolResult'), hasUseId);
+const hasUseId: Shape = (value) => rawField(value, 'toolUseId') !== undefined;
+const isToolBlock: Shape = (value) => hasShape(rawField(value, 'toolUse') ?? rawField(value, 'toolResult'), hasUseId);
 const isBareCall: Shape = (value) =>
   typeof value.toolUseId === 'string' && typeof value.name === 'string' && isObject(value.input);
-const isItem: Shape = (value) => isToolBlock(value) || isBareCall(value) || holds(value.content, isToolBlock);
-const isTool: Shape = (value) => isObject(peek(value, 'toolSpec'));
-const hasTools: Shape = ({ tools }) => holds(tools, isTool);
+const isItem: Shape = (value) => isToolBlock(value) || isBareCall(value) || hasShape(value.content, isToolBlock);
+const isTool: Shape = (value) => isObject(rawField(value, 'toolSpec'));
+const hasTools: Shape = ({ tools }) => hasShape(tools, isTool);
 
 const isRequest: Shape = (value) =>
-  holds(peek(value, 'toolConfig'), hasTools) ||
+  hasShape(rawField(value, 'toolConfig'), hasTools) ||
   (Array.isArray(value.messages) &&
-    ((value.modelId ?? value.inferenceConfig ?? value.outputConfig) !== undefined || holds(value.messages, isItem)));
+    ((value.modelId ?? value.inferenceConfig ?? value.outputConfig) !== undefined || hasShape(value.messages, isItem)));
 
 function readTool(node: JsonNode): Tool[] {
   const system = field(node, 'systemTool');
   if (system) return defineTool('bedrock', node, system, { kind: 'builtin' });
   const spec = field(node, 'toolSpec');
   if (!spec) return [];
-  const input = schemaAt(unquoted(field(spec, 'inputSchema', 'json')), 'inputSchema.json');
+  const input = schemaAt(parseIfJsonText(field(spec, 'inputSchema', 'json')), 'inputSchema.json');
   return defineTool('bedrock', node, spec, { input, strict: isStrict(spec) });
 }
 
 function toolChoice(node: JsonNode | undefined): ToolChoice | undefined {
-  const name = word(field(node, 'tool'), 'name');
+  const name = stringAt(field(node, 'tool'), 'name');
   if (name !== undefined) return { mode: 'required', names: [name], node: node! };
   return node && { mode: field(node, 'any') ? 'required' : 'auto', node };
 }
@@ -48,11 +48,11 @@ export const bedrock = wireFormat({
     hasUnlistedTools: field(node, 'additionalModelRequestFields', 'tools') !== undefined,
     toolChoice: toolChoice(field(node, 'toolConfig', 'toolChoice')),
     answerSchema: schemaAt(
-      unquoted(field(node, 'outputConfig', 'textFormat', 'structure', 'jsonSchema', 'schema')),
+      parseIfJsonText(field(node, 'outputConfig', 'textFormat', 'structure', 'jsonSchema', 'schema')),
       'outputConfig.textFormat',
     ),
   }),
-  isResponse: ({ output }) => isObject(output) && holds(output.message, ({ content }) => Array.isArray(content)),
+  isResponse: ({ output }) => isObject(output) && hasShape(output.message, ({ content }) => Array.isArray(content)),
   readResponse: (node) => [
     { node, steps: readMessage(field(node, 'output', 'message')!), stop: readStop(field(node, 'stopReason')) },
   ],

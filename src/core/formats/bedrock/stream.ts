@@ -14,7 +14,7 @@ export class BedrockStream extends BlockStream {
     else if (value.contentBlockDelta) this.readBlockEvent(event.get('contentBlockDelta')!, event);
     else if (value.contentBlockIndex !== undefined) this.readBlockEvent(event, event);
     else if (value.messageStop) this.end(event.get('messageStop')!, event);
-    else if (value.stopReason && !value.output && !value.content && this.current && !this.current.isOver)
+    else if (value.stopReason && !value.output && !value.content && this.current && !this.current.isFinished)
       this.end(event, event);
     else return Boolean(value.contentBlockStop);
     return true;
@@ -25,15 +25,15 @@ export class BedrockStream extends BlockStream {
     const start = body.object('start');
     const delta = body.object('delta');
     const input = field(delta, 'toolUse', 'input');
-    if (start) this.assembly(event).open(index, readBlock(start));
+    if (start) this.builder(event).open(index, readBlock(start));
     else if (input) this.callAt(index, event).append(input, event);
-    else if (delta?.has('text')) this.assembly(event).say(index, 'assistant', delta.get('text'), event);
-    else if (delta) this.assembly(event).say(index, 'reasoning', field(delta, 'reasoningContent', 'text'), event);
+    else if (delta?.has('text')) this.builder(event).appendText(index, 'assistant', delta.get('text'), event);
+    else if (delta) this.builder(event).appendText(index, 'reasoning', field(delta, 'reasoningContent', 'text'), event);
   }
 
   private end(body: JsonNode, event: JsonNode): void {
-    const assembly = this.assembly(event);
-    assembly.reply.stop = readStop(field(body, 'stopReason'));
-    assembly.hasEnded = true;
+    const builder = this.builder(event);
+    builder.reply.stop = readStop(field(body, 'stopReason'));
+    builder.hasEnded = true;
   }
 }

@@ -1,7 +1,7 @@
 import { JsonNode } from '../../json/node';
 import { isSyntaxError } from '../../json/scan';
 import type { FormatId, Schema, Tool, ToolChoice } from '../events';
-import { field, word } from './fields';
+import { field, stringAt } from './fields';
 
 /** Named after the key that holds it, unless a name is given. */
 export function schemaAt(node: JsonNode | undefined, name = String(node?.key)): Schema | undefined {
@@ -9,7 +9,7 @@ export function schemaAt(node: JsonNode | undefined, name = String(node?.key)): 
 }
 
 /** The value that a string holds as JSON text. Any other node stands as it is. */
-export function unquoted(node: JsonNode | undefined): JsonNode | undefined {
+export function parseIfJsonText(node: JsonNode | undefined): JsonNode | undefined {
   const text = node?.hasGap() ? undefined : node?.content();
   const parsed = text && JsonNode.parse(text);
   return parsed && !isSyntaxError(parsed) ? parsed : node;
@@ -53,20 +53,20 @@ export function choiceMode(name: string | undefined): ToolChoice['mode'] | undef
 
 const chosenName = (node: JsonNode): string | undefined =>
   node.content()?.text ??
-  word(node.object('function') ?? node.object('custom') ?? node, 'name') ??
-  word(node, 'toolName');
+  stringAt(node.object('function') ?? node.object('custom') ?? node, 'name') ??
+  stringAt(node, 'toolName');
 
 /** A `tool_choice`: a keyword, one named tool or a list of allowed ones. `switchNode` is set if it allows one call only. */
-export function readToolChoice(node: JsonNode | undefined, switchNode?: JsonNode): ToolChoice | undefined {
-  const single = switchNode !== undefined || undefined;
-  if (!node) return switchNode && { mode: 'auto', single, node: switchNode };
+export function readToolChoice(node: JsonNode | undefined, singleCallFlag?: JsonNode): ToolChoice | undefined {
+  const single = singleCallFlag !== undefined || undefined;
+  if (!node) return singleCallFlag && { mode: 'auto', single, node: singleCallFlag };
   const allowed = field(node, 'allowed_tools') ?? (node.has('tools') ? node : undefined);
   if (allowed) {
     const names = allowed.items('tools').flatMap((tool) => chosenName(tool) ?? []);
-    const mode = choiceMode(word(allowed, 'mode')) ?? 'auto';
+    const mode = choiceMode(stringAt(allowed, 'mode')) ?? 'auto';
     return { mode, names: names.length > 0 ? names : undefined, single, node };
   }
-  const mode = choiceMode(node.content()?.text ?? word(node, 'type'));
+  const mode = choiceMode(node.content()?.text ?? stringAt(node, 'type'));
   if (mode) return { mode, single, node };
   const name = chosenName(node);
   return {

@@ -1,26 +1,26 @@
 import type { JsonNode } from '../../json/node';
 import { isObject, type Json, type JsonObject } from '../../json/value';
 
-const respellings = new Map<string, string>();
+const otherCases = new Map<string, string>();
 
 export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 }
 
 /** The same name in the other of camelCase and snake_case: each SDK prints its own language's. */
-function respell(name: string): string {
-  const known = respellings.get(name);
+function otherCase(name: string): string {
+  const known = otherCases.get(name);
   if (known !== undefined) return known;
   const other = name.includes('_')
     ? name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())
     : snakeCase(name);
-  respellings.set(name, other);
+  otherCases.set(name, other);
   return other;
 }
 
 /** The value at a path of wire names in either spelling. Null counts as unset, unless it stands for a gap. */
 export function field(node: JsonNode | undefined, name: string, ...deeper: string[]): JsonNode | undefined {
-  const found = node?.get(name) ?? node?.get(respell(name));
+  const found = node?.get(name) ?? node?.get(otherCase(name));
   if (!found || (found.value === null && !found.hasGap())) return undefined;
   if (deeper.length === 0) return found;
   return deeper.reduce<JsonNode | undefined>((parent, key) => field(parent, key), found);
@@ -36,13 +36,13 @@ export function firstField(node: JsonNode | undefined, ...names: string[]): Json
 }
 
 /** A field that holds a name, an id or a keyword. An empty one is as good as none. */
-export function word(node: JsonNode | undefined, name: string): string | undefined {
-  const value = isObject(node?.value) ? peek(node.value, name) : undefined;
+export function stringAt(node: JsonNode | undefined, name: string): string | undefined {
+  const value = isObject(node?.value) ? rawField(node.value, name) : undefined;
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
 export function numberAt(node: JsonNode | undefined, name: string): number | undefined {
-  const value = isObject(node?.value) ? peek(node.value, name) : undefined;
+  const value = isObject(node?.value) ? rawField(node.value, name) : undefined;
   return typeof value === 'number' ? value : undefined;
 }
 
@@ -53,14 +53,14 @@ export function listOf(node: JsonNode | undefined): JsonNode[] {
 }
 
 /** Like `field`, on a plain value. Formats tell their own shapes apart this way, since it builds no nodes. */
-export function peek(value: JsonObject, name: string): Json | undefined {
-  return value[name] ?? value[respell(name)] ?? undefined;
+export function rawField(value: JsonObject, name: string): Json | undefined {
+  return value[name] ?? value[otherCase(name)] ?? undefined;
 }
 
 export type Shape = (value: JsonObject) => boolean;
 
 /** Whether the value, or any item of it, is an object of that shape. */
-export function holds(value: Json | undefined, shape: Shape): boolean {
+export function hasShape(value: Json | undefined, shape: Shape): boolean {
   if (Array.isArray(value)) return value.some((item) => isObject(item) && shape(item));
   return isObject(value) && shape(value);
 }

@@ -1,25 +1,25 @@
 import type { JsonNode } from '../../json/node';
 import { UNNAMED, type CallStep } from '../events';
-import type { Assembly, Block } from './assembly';
+import type { ReplyBuilder, BlockBuilder } from './reply-builder';
 
 /**
  * Sorts call deltas into calls where only an index and an id tell them apart.
  * Servers leave out, reuse and skip indexes, and leave out, repeat and change ids.
  */
 export class IndexedCalls {
-  private readonly byId = new Map<string, Block>();
-  private readonly byIndex = new Map<number | undefined, Block>();
-  private readonly lastText = new Map<Block, string>();
-  private latest: Block | undefined;
+  private readonly byId = new Map<string, BlockBuilder>();
+  private readonly byIndex = new Map<number | undefined, BlockBuilder>();
+  private readonly lastText = new Map<BlockBuilder, string>();
+  private latest: BlockBuilder | undefined;
 
-  constructor(private readonly assembly: Assembly) {}
+  constructor(private readonly builder: ReplyBuilder) {}
 
   /** `head` is what the delta says when read as a whole call, and `sent` is its piece of the arguments. */
   add(head: CallStep, index: number | undefined, sent: JsonNode | undefined, event: JsonNode): void {
     // An event that was cut before its index could belong to any call.
     if (index === undefined && head.id === undefined && this.byIndex.size > 1 && event.hasGap()) return;
     const text = typeof sent?.value === 'string' ? sent.value : undefined;
-    const block = this.continued(head, index, text) ?? this.open(head, index, event);
+    const block = this.findContinued(head, index, text) ?? this.open(head, index, event);
     const call = block.call!;
     call.id ??= head.id;
     if (call.name === UNNAMED) call.name = head.name;
@@ -32,11 +32,15 @@ export class IndexedCalls {
     this.latest = block;
   }
 
-  withId(id: string | undefined): Block | undefined {
+  withId(id: string | undefined): BlockBuilder | undefined {
     return id === undefined ? undefined : this.byId.get(id);
   }
 
-  private continued({ id, name }: CallStep, index: number | undefined, text: string | undefined): Block | undefined {
+  private findContinued(
+    { id, name }: CallStep,
+    index: number | undefined,
+    text: string | undefined,
+  ): BlockBuilder | undefined {
     const atIndex = index === undefined ? this.latest : this.byIndex.get(index);
     const withId = id !== undefined && atIndex?.call!.id === id ? atIndex : this.withId(id);
     if (name === UNNAMED) {
@@ -60,9 +64,9 @@ export class IndexedCalls {
     return isNext && (!withId || text) ? undefined : block;
   }
 
-  private open(head: CallStep, index: number | undefined, event: JsonNode): Block {
+  private open(head: CallStep, index: number | undefined, event: JsonNode): BlockBuilder {
     if (index !== undefined && this.byIndex.has(index)) head.reusedIndex = index;
     if (head.id === undefined && head.name === UNNAMED) head.node = event;
-    return this.assembly.open(head, [head]);
+    return this.builder.open(head, [head]);
   }
 }

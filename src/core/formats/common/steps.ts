@@ -19,8 +19,8 @@ export function roleOf(name: string | undefined): Role {
 }
 
 /** A field that the wire types as JSON text. Some servers send the value itself. */
-export function textArguments(sent: JsonNode | undefined, owner: JsonNode): Payload {
-  if (sent) return Payload.of(sent);
+export function textArguments(written: JsonNode | undefined, owner: JsonNode): Payload {
+  if (written) return Payload.of(written);
   return owner.hasGap() ? unknownArguments(owner) : Payload.empty(owner);
 }
 
@@ -30,18 +30,18 @@ export function unknownArguments(owner: JsonNode): Payload {
 }
 
 /** A field that the wire types as an object, so that a string there is a wrong value and not JSON text. */
-export function objectArguments(sent: JsonNode | undefined, owner: JsonNode): Payload {
-  return sent ? Payload.inline(sent) : textArguments(sent, owner);
+export function objectArguments(written: JsonNode | undefined, owner: JsonNode): Payload {
+  return written ? Payload.inline(written) : textArguments(written, owner);
 }
 
 export function callStep(
   node: JsonNode,
   id: string | undefined,
   name: string | undefined,
-  sent: Payload,
+  written: Payload,
   kind: CallStep['kind'] = 'function',
 ): CallStep {
-  return { type: 'call', kind, id, name: name ?? UNNAMED, arguments: sent, node };
+  return { type: 'call', kind, id, name: name ?? UNNAMED, arguments: written, node };
 }
 
 export function resultStep(

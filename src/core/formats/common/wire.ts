@@ -3,7 +3,7 @@ import { isObject, type Json } from '../../json/value';
 import type { Envelope } from '../../read/types';
 import type { Emit, FormatId, ModelReply, ModelRequest, Step, Stop, Tool } from '../events';
 import type { Format, FormatReader } from '../format';
-import { field, holds, listOf, word, type Shape } from './fields';
+import { field, hasShape, listOf, stringAt, type Shape } from './fields';
 import { readSettings } from './settings';
 
 /** What only the format can say about a request. */
@@ -26,7 +26,7 @@ export interface StreamReader {
   /** False if the object is not an event of this format. A name if it turned out to be a whole reply. */
   read(event: JsonNode): boolean | string;
   /** A request came by, so the next event may be the first of its reply. */
-  interrupt?(): void;
+  onOtherMessage?(): void;
   close(): void;
 }
 
@@ -47,7 +47,7 @@ export interface Wire extends Pick<Format, 'label' | 'credentials'> {
   /** The definitions that an item brings with it. */
   toolsIn?(item: JsonNode): Tool[];
   /** Mends what only shows in a whole list of steps. */
-  revise?(steps: Step[], tools: readonly Tool[]): Step[];
+  postProcess?(steps: Step[], tools: readonly Tool[]): Step[];
   /** Where a stream's events could pass for items or definitions. */
   isStreamEvent?: Shape;
   openStream?(emit: Emit): StreamReader;
@@ -70,12 +70,12 @@ class WireReader implements FormatReader {
   read(node: JsonNode, envelope: Envelope): string | undefined {
     const { wire } = this;
     const { value } = node;
-    if (Array.isArray(value)) return this.readPieces(node, envelope);
+    if (Array.isArray(value)) return this.readExcerpt(node, envelope);
     if (!isObject(value) || value.jsonrpc !== undefined) return undefined;
     const streamed = this.stream?.read(node);
     if (streamed) return streamed === true ? 'stream event' : streamed;
-    if (!wire.isRequest(value)) return this.readResponse(node) ?? this.readPieces(node, envelope);
-    this.stream?.interrupt?.();
+    if (!wire.isRequest(value)) return this.readResponse(node) ?? this.readExcerpt(node, envelope);
+    this.stream?.onOtherMessage?.();
     this.readRequest(node, wire.readRequest(node), envelope);
     // A log record may merge the two bodies.
     this.readResponse(node);
@@ -90,10 +90,10 @@ class WireReader implements FormatReader {
     const { history, definitions, system = [], ...rest } = parts;
     const items = listOf(history);
     const declared = definitions && listOf(definitions).flatMap((tool) => this.wire.readTool(tool));
-    const brought = this.toolsIn(items);
-    const tools = brought.length > 0 ? [...(declared ?? []), ...brought] : declared;
+    const inlineTools = this.toolsIn(items);
+    const tools = inlineTools.length > 0 ? [...(declared ?? []), ...inlineTools] : declared;
     const steps = [...system, ...this.stepsOf(items, tools)];
-    const model = word(node, 'model') ?? word(node, 'modelId');
+    const model = stringAt(node, 'model') ?? stringAt(node, 'modelId');
     const settings = readSettings(node);
     // Where the model is named in the URL, a body cannot be told from a transcript that stops at a call.
     const isBody = model !== undefined || ((tools !== undefined || settings.size > 0) && steps.at(-1)?.type !== 'call');
@@ -107,7 +107,7 @@ class WireReader implements FormatReader {
       model,
       tools,
       hasUnlistedTools:
-        rest.hasUnlistedTools || (definitions ? definitions.hasGap() : brought.length > 0 || node.hasGap()),
+        rest.hasUnlistedTools || (definitions ? definitions.hasGap() : inlineTools.length > 0 || node.hasGap()),
       steps,
       hasGap: history?.hasGap(),
       settings,
@@ -115,17 +115,17 @@ class WireReader implements FormatReader {
   }
 
   private readResponse(node: JsonNode): string | undefined {
-    if (!this.wire.isResponse || !holds(node.value, this.wire.isResponse)) return undefined;
-    this.stream?.interrupt?.();
+    if (!this.wire.isResponse || !hasShape(node.value, this.wire.isResponse)) return undefined;
+    this.stream?.onOtherMessage?.();
     for (const parts of this.wire.readResponse!(node)) this.emit({ type: 'reply', format: this.wire.id, ...parts });
     return 'response';
   }
 
   /** Definitions, messages, calls or results that were cut out of their body: one, or a list. */
-  private readPieces(node: JsonNode, envelope: Envelope): string | undefined {
+  private readExcerpt(node: JsonNode, envelope: Envelope): string | undefined {
     const { isTool, isItem, id: format } = this.wire;
-    const isTools = isTool !== undefined && holds(node.value, isTool);
-    if (!isTools && !holds(node.value, isItem)) return undefined;
+    const isTools = isTool !== undefined && hasShape(node.value, isTool);
+    if (!isTools && !hasShape(node.value, isItem)) return undefined;
     if (Array.isArray(node.value) && !this.isOneList(node.value, isTools)) return undefined;
     const request = (tools: Tool[] | undefined, steps: Step[], hasUnlistedTools?: boolean): void => {
       const piece = { isFullBody: false, hasGap: node.hasGap(), settings: new Map() };
@@ -140,12 +140,12 @@ class WireReader implements FormatReader {
       );
       return 'tools';
     }
-    const beside = listOf(field(node, 'tools')).flatMap((tool) => this.wire.readTool(tool));
-    const brought = this.toolsIn(items);
-    const tools = brought.length > 0 ? brought : beside;
-    if (tools.length > 0) request(tools, [], brought.length > 0 || node.hasGap());
+    const siblingTools = listOf(field(node, 'tools')).flatMap((tool) => this.wire.readTool(tool));
+    const inlineTools = this.toolsIn(items);
+    const tools = inlineTools.length > 0 ? inlineTools : siblingTools;
+    if (tools.length > 0) request(tools, [], inlineTools.length > 0 || node.hasGap());
     const steps = this.stepsOf(items, tools);
-    if (isModelsTurn(steps, node)) {
+    if (isModelTurn(steps, node)) {
       this.emit({ type: 'reply', format, node, steps, stop: this.wire.stopOf?.(items.at(-1)!), isExcerpt: true });
     } else if (steps.length > 0) request(undefined, steps);
     return steps.every(({ type }) => type === 'call') ? 'calls' : 'messages';
@@ -154,11 +154,11 @@ class WireReader implements FormatReader {
   /** Bodies, events and other records that share an array are read one by one instead. */
   private isOneList(items: Json[], isTools: boolean): boolean {
     const { isItem, isRequest, isResponse, isStreamEvent } = this.wire;
-    if (holds(items, isRequest) || (isStreamEvent && holds(items, isStreamEvent))) return false;
-    if (isTools) return !holds(items, isItem);
+    if (hasShape(items, isRequest) || (isStreamEvent && hasShape(items, isStreamEvent))) return false;
+    if (isTools) return !hasShape(items, isItem);
     // Hosts append a whole response to their history.
-    if (isResponse && holds(items, isResponse) && !holds(items, ({ role }) => role === 'user')) return false;
-    return !holds(items, (item) => !isItem(item) && !item.role && !item.type && Object.keys(item).length > 0);
+    if (isResponse && hasShape(items, isResponse) && !hasShape(items, ({ role }) => role === 'user')) return false;
+    return !hasShape(items, (item) => !isItem(item) && !item.role && !item.type && Object.keys(item).length > 0);
   }
 
   private toolsIn(items: JsonNode[]): Tool[] {
@@ -169,12 +169,12 @@ class WireReader implements FormatReader {
     // A loop, since `flatMap` is several times slower and a history can be long.
     const steps: Step[] = [];
     for (const item of items) for (const step of this.wire.readItem(item)) steps.push(step);
-    return this.wire.revise?.(steps, tools) ?? steps;
+    return this.wire.postProcess?.(steps, tools) ?? steps;
   }
 }
 
 /** A lone message may hold the results of its own calls; a list with results is a history. */
-function isModelsTurn(steps: Step[], node: JsonNode): boolean {
+function isModelTurn(steps: Step[], node: JsonNode): boolean {
   const isModels = (step: Step): boolean =>
     step.type === 'call' || (step.type === 'text' && (step.role === 'assistant' || step.role === 'reasoning'));
   return steps.length > 0 && (Array.isArray(node.value) ? steps.every(isModels) : isModels(steps[0]!));

@@ -1,6 +1,6 @@
 import { isObject } from '../../json/value';
 import { readToolChoice, schemaAt } from '../common/definitions';
-import { field, firstField, hasType, holds, listOf, word, type Shape } from '../common/fields';
+import { field, firstField, hasType, hasShape, listOf, stringAt, type Shape } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { readStatus } from '../common/stops';
 import { wireFormat } from '../common/wire';
@@ -20,15 +20,15 @@ const isMcpServer = hasType('mcp_server');
 /** A Responses call has the same type, but a `call_id` and arguments as text. */
 const isStep: Shape = (value) =>
   isOwnStep(value) || (value.type === 'function_call' && isObject(value.arguments) && value.call_id === undefined);
-const isItem: Shape = (value) => isStep(value) || holds(value.content, isStep);
+const isItem: Shape = (value) => isStep(value) || hasShape(value.content, isStep);
 
 const isRequest: Shape = (value) => {
   const { input, model } = value;
   if (input === undefined || value.object !== undefined || value.output !== undefined) return false;
   if (value.previous_interaction_id ?? value.generation_config ?? value.system_instruction) return true;
   // Gateways serve Gemini models over OpenAI Responses too.
-  if (holds(input, hasType('function_call_output'))) return false;
-  return holds(input, isItem) || (typeof model === 'string' && /^(?:models\/)?gemini-/.test(model));
+  if (hasShape(input, hasType('function_call_output'))) return false;
+  return hasShape(input, isItem) || (typeof model === 'string' && /^(?:models\/)?gemini-/.test(model));
 };
 
 export const geminiInteractions = wireFormat({
@@ -46,19 +46,27 @@ export const geminiInteractions = wireFormat({
       history: field(node, 'input'),
       definitions,
       system: textSteps('system', field(node, 'system_instruction')),
-      hasUnlistedTools: holds(definitions?.value, isMcpServer),
+      hasUnlistedTools: hasShape(definitions?.value, isMcpServer),
       continuesStored: field(node, 'previous_interaction_id') !== undefined,
       toolChoice: readToolChoice(field(node, 'generation_config', 'tool_choice')),
       answerSchema: schemaAt(schemas[0], 'response_format'),
     };
   },
   isResponse: (value) =>
-    value.object === 'interaction' || (typeof value.status === 'string' && holds(value.steps ?? value.outputs, isItem)),
+    value.object === 'interaction' ||
+    (typeof value.status === 'string' && hasShape(value.steps ?? value.outputs, isItem)),
   readResponse(node) {
     const items = listOf(firstField(node, 'steps', 'outputs'));
     const [steps, tools] = [items.flatMap((step) => readStep(step, 'assistant')), items.flatMap(toolsIn)];
     return [
-      { node, id: word(node, 'id'), model: word(node, 'model'), steps, tools, stop: readStatus(field(node, 'status')) },
+      {
+        node,
+        id: stringAt(node, 'id'),
+        model: stringAt(node, 'model'),
+        steps,
+        tools,
+        stop: readStatus(field(node, 'status')),
+      },
     ];
   },
   readTool,

@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { defineTool, schemaAt } from '../common/definitions';
-import { field, listOf, word } from '../common/fields';
+import { field, listOf, stringAt } from '../common/fields';
 import {
   callStep,
   messageSteps,
@@ -16,7 +16,7 @@ import type { Step, Tool } from '../events';
 const format = 'gemini-interactions';
 
 export function readTool(node: JsonNode): Tool[] {
-  const type = word(node, 'type') ?? 'function';
+  const type = stringAt(node, 'type') ?? 'function';
   if (type !== 'function') return defineTool(format, node, node, { kind: 'builtin', name: type });
   return defineTool(format, node, node, { input: schemaAt(field(node, 'parameters')) });
 }
@@ -28,19 +28,19 @@ export function toolsIn(step: JsonNode): Tool[] {
 /** A step, or in older captures a turn or a block of content. */
 export function readStep(node: JsonNode, role: Role): Step[] {
   if (typeof node.value === 'string') return textSteps(role, node);
-  const type = word(node, 'type') ?? 'turn';
+  const type = stringAt(node, 'type') ?? 'turn';
   if (type === 'user_input' || type === 'model_output' || type === 'turn') {
-    const speaker = type === 'model_output' ? 'assistant' : roleOf(word(node, 'role'));
+    const speaker = type === 'model_output' ? 'assistant' : roleOf(stringAt(node, 'role'));
     return resultsFirst(messageSteps(node, speaker, field(node, 'content'), readStep));
   }
   if (type === 'thought') return listOf(field(node, 'summary')).flatMap((part) => readStep(part, 'reasoning'));
   if (type.endsWith('_call')) {
     const kind = type === 'function_call' ? 'function' : type === 'mcp_server_tool_call' ? 'hosted' : 'builtin';
-    const name = kind === 'builtin' ? type.slice(0, -'_call'.length) : word(node, 'name');
-    const call = callStep(node, word(node, 'id'), name, textArguments(field(node, 'arguments'), node), kind);
-    return [{ ...call, scope: word(node, 'server_name') }];
+    const name = kind === 'builtin' ? type.slice(0, -'_call'.length) : stringAt(node, 'name');
+    const call = callStep(node, stringAt(node, 'id'), name, textArguments(field(node, 'arguments'), node), kind);
+    return [{ ...call, scope: stringAt(node, 'server_name') }];
   }
   if (!type.endsWith('_result')) return textSteps(role, field(node, 'text'));
   const isError = field(node, 'is_error')?.value === true;
-  return [resultStep(node, word(node, 'call_id'), word(node, 'name'), field(node, 'result'), isError)];
+  return [resultStep(node, stringAt(node, 'call_id'), stringAt(node, 'name'), field(node, 'result'), isError)];
 }

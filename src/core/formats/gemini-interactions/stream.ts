@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { BlockStream } from '../common/block-stream';
-import { field, firstField, numberAt, word } from '../common/fields';
+import { field, firstField, numberAt, stringAt } from '../common/fields';
 import { readStatus } from '../common/stops';
 import { UNNAMED } from '../events';
 import { readStep, toolsIn } from './steps';
@@ -13,31 +13,32 @@ export class InteractionsStream extends BlockStream {
     const interaction = event.object('interaction');
     const index = numberAt(event, 'index');
     if (type === 'interaction.created' || type === 'interaction.start') {
-      this.begin(event, { id: word(interaction, 'id'), model: word(interaction, 'model') });
+      this.begin(event, { id: stringAt(interaction, 'id'), model: stringAt(interaction, 'model') });
     } else if (type.startsWith('interaction.complete')) {
-      const assembly = this.assembly(event);
-      assembly.reply.stop = readStatus(field(interaction, 'status'));
-      assembly.hasEnded = true;
+      const builder = this.builder(event);
+      builder.reply.stop = readStatus(field(interaction, 'status'));
+      builder.hasEnded = true;
     } else if (type === 'interaction.status_update') {
       if (this.current) this.current.reply.stop = readStatus(field(event, 'status'));
     } else if (type.endsWith('.start')) {
-      this.assembly(event).open(index, readStep(firstField(event, 'step', 'content') ?? event, 'assistant'));
+      this.builder(event).open(index, readStep(firstField(event, 'step', 'content') ?? event, 'assistant'));
     } else if (type.endsWith('.delta')) this.readDelta(index, event.get('delta') ?? event, event);
     const brought = toolsIn(firstField(event, 'step', 'delta') ?? event);
-    for (const tool of brought) (this.assembly(event).reply.tools ??= []).push(tool);
+    for (const tool of brought) (this.builder(event).reply.tools ??= []).push(tool);
     return true;
   }
 
   private readDelta(index: number | undefined, delta: JsonNode, event: JsonNode): void {
-    const assembly = this.assembly(event);
-    const type = word(delta, 'type');
+    const builder = this.builder(event);
+    const type = stringAt(delta, 'type');
     if (type === 'arguments_delta') return this.callAt(index, event).append(delta.get('arguments'), event);
-    if (type === 'text') return assembly.say(index, 'assistant', delta.get('text'), event);
-    if (type === 'thought_summary') return assembly.say(index, 'reasoning', field(delta, 'content', 'text'), event);
+    if (type === 'text') return builder.appendText(index, 'assistant', delta.get('text'), event);
+    if (type === 'thought_summary')
+      return builder.appendText(index, 'reasoning', field(delta, 'content', 'text'), event);
     // Any other delta is a whole call or result, less what the step's start has said.
     const [step] = readStep(delta, 'assistant');
     if (!step || step.type === 'text') return;
-    const block = assembly.find(index) ?? assembly.open(index);
+    const block = builder.find(index) ?? builder.open(index);
     const [start] = block.steps;
     if (start?.type === step.type) step.id ??= start.id;
     if (block.call && step.type === 'call') {

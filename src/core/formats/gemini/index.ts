@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { choiceMode, schemaAt } from '../common/definitions';
-import { field, hasOnly, holds, listOf, peek, word, type Shape } from '../common/fields';
+import { field, hasOnly, hasShape, listOf, rawField, stringAt, type Shape } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
 import type { Schema, ToolChoice } from '../events';
@@ -11,32 +11,34 @@ import { GeminiStream } from './stream';
 /** Legacy Chat has `function_call` too: with `arguments` in a message, and as the tool choice of a request. */
 const hasNoArguments: Shape = (call) => call.arguments === undefined;
 const isToolPart: Shape = (part) =>
-  (holds(peek(part, 'functionCall'), hasNoArguments) && !part.messages && !part.functions) ||
-  isObject(peek(part, 'functionResponse'));
+  (hasShape(rawField(part, 'functionCall'), hasNoArguments) && !part.messages && !part.functions) ||
+  isObject(rawField(part, 'functionResponse'));
 const isBareCall: Shape = (value) =>
   isObject(value.args) && typeof value.name === 'string' && hasOnly(value, 'name', 'args');
 const isContent: Shape = ({ parts }) =>
-  holds(parts, (part) => isToolPart(part) || (typeof part.text === 'string' && part.type === undefined));
+  hasShape(parts, (part) => isToolPart(part) || (typeof part.text === 'string' && part.type === undefined));
 const isTool: Shape = (value) =>
-  Array.isArray(peek(value, 'functionDeclarations')) ||
+  Array.isArray(rawField(value, 'functionDeclarations')) ||
   (typeof value.name === 'string' &&
-    (isObject(peek(value, 'parametersJsonSchema')) || holds(value.parameters, ({ type }) => type === 'OBJECT')));
+    (isObject(rawField(value, 'parametersJsonSchema')) || hasShape(value.parameters, ({ type }) => type === 'OBJECT')));
 
 const isRequest: Shape = (value) => {
-  if (value.contents === undefined) return holds(value.tools, isTool) && isObject(peek(value, 'toolConfig'));
+  if (value.contents === undefined) return hasShape(value.tools, isTool) && isObject(rawField(value, 'toolConfig'));
   return (
-    holds(value.contents, isContent) ||
-    (value.model ?? value.tools ?? value.config ?? peek(value, 'generationConfig')) !== undefined
+    hasShape(value.contents, isContent) ||
+    (value.model ?? value.tools ?? value.config ?? rawField(value, 'generationConfig')) !== undefined
   );
 };
 
 function toolChoice(node: JsonNode | undefined): ToolChoice | undefined {
   const names = listOf(field(node, 'allowedFunctionNames')).flatMap((name) => name.content()?.text ?? []);
-  return node && { mode: choiceMode(word(node, 'mode')) ?? 'auto', names: names.length > 0 ? names : undefined, node };
+  return (
+    node && { mode: choiceMode(stringAt(node, 'mode')) ?? 'auto', names: names.length > 0 ? names : undefined, node }
+  );
 }
 
 function answerSchema(config: JsonNode): Schema | undefined {
-  if (word(config, 'responseMimeType') === 'text/x.enum') return undefined;
+  if (stringAt(config, 'responseMimeType') === 'text/x.enum') return undefined;
   const [newer] = listOf(field(config, 'responseFormat')).flatMap((format) => field(format, 'text', 'schema') ?? []);
   return eitherSchema(config, 'responseJsonSchema', 'responseSchema') ?? schemaAt(newer, 'responseFormat');
 }
@@ -65,6 +67,6 @@ export const gemini = wireFormat({
   readTool,
   isItem: (value) => isContent(value) || isToolPart(value) || isBareCall(value),
   readItem: readContent,
-  revise: unwrapResults,
+  postProcess: unwrapResults,
   openStream: (emit) => new GeminiStream(emit),
 });

@@ -4,7 +4,7 @@ import { impliedPassage, join, slice, type Passage } from '../../json/passage';
 import { Payload } from '../../json/payload';
 import type { Key } from '../../json/value';
 import { LIMITS } from '../../limits';
-import { field, firstField, word } from '../common/fields';
+import { field, firstField, stringAt } from '../common/fields';
 import { unknownArguments } from '../common/steps';
 import { UNNAMED, type CallStep, type Fragment } from '../events';
 
@@ -40,7 +40,7 @@ export class PartialArguments {
 
   add(piece: JsonNode, event: JsonNode): void {
     this.hasGap ||= piece.hasGap();
-    const slot = this.slotAt(word(piece, 'jsonPath') ?? '');
+    const slot = this.slotAt(stringAt(piece, 'jsonPath') ?? '');
     const value = firstField(piece, 'stringValue', 'numberValue', 'boolValue');
     if (!slot) return;
     if (typeof value?.value === 'string') {

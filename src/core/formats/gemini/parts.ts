@@ -2,7 +2,7 @@ import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import { isObject } from '../../json/value';
 import { defineTool, schemaAt } from '../common/definitions';
-import { field, firstField, listOf, word } from '../common/fields';
+import { field, firstField, listOf, stringAt } from '../common/fields';
 import {
   callStep,
   messageSteps,
@@ -43,7 +43,7 @@ export function readTool(node: JsonNode): Tool[] {
 }
 
 export function readCall(call: JsonNode): CallStep {
-  return callStep(call, word(call, 'id'), word(call, 'name'), objectArguments(field(call, 'args'), call));
+  return callStep(call, stringAt(call, 'id'), stringAt(call, 'name'), objectArguments(field(call, 'args'), call));
 }
 
 function readResult(result: JsonNode): Step {
@@ -51,7 +51,7 @@ function readResult(result: JsonNode): Step {
   const error = field(response, 'error');
   const isWrapper = isObject(response?.value) && Object.keys(response.value).length === 1;
   const content = isWrapper ? (error ?? response.get('output') ?? response) : response;
-  return resultStep(result, word(result, 'id'), word(result, 'name'), content, Boolean(error?.value));
+  return resultStep(result, stringAt(result, 'id'), stringAt(result, 'name'), content, Boolean(error?.value));
 }
 
 export function textRole(part: JsonNode, role: Role): Role {
@@ -65,15 +65,17 @@ export function readPart(part: JsonNode, role: Role = 'assistant'): Step[] {
   if (result) return [readResult(result)];
   const builtin = firstField(part, 'toolCall', 'executableCode');
   if (!builtin) return textSteps(textRole(part, role), field(part, 'text'));
-  const name = word(builtin, 'toolType') ?? 'code_execution';
-  return [callStep(builtin, word(builtin, 'id'), name, Payload.inline(field(builtin, 'args') ?? builtin), 'builtin')];
+  const name = stringAt(builtin, 'toolType') ?? 'code_execution';
+  return [
+    callStep(builtin, stringAt(builtin, 'id'), name, Payload.inline(field(builtin, 'args') ?? builtin), 'builtin'),
+  ];
 }
 
 export function readContent(node: JsonNode): Step[] {
   if (typeof node.value === 'string') return textSteps('user', node);
   if (node.has('args') && node.has('name')) return [readCall(node)];
   if (!node.has('parts') && !node.has('role')) return readPart(node, 'user');
-  return resultsFirst(messageSteps(node, roleOf(word(node, 'role')), field(node, 'parts'), readPart));
+  return resultsFirst(messageSteps(node, roleOf(stringAt(node, 'role')), field(node, 'parts'), readPart));
 }
 
 /** `response` must be an object, so SDKs wrap the value that a declaration's output schema describes. */

@@ -3,8 +3,8 @@ import type { JsonNode } from '../../json/node';
 import { isSyntaxError, scan } from '../../json/scan';
 import { skipSpace } from '../../json/tokens';
 import { isObject, type JsonObject } from '../../json/value';
-import { Assembly } from '../common/assembly';
-import { field, holds, listOf, numberAt, peek, word, type Shape } from '../common/fields';
+import { ReplyBuilder } from '../common/reply-builder';
+import { field, hasShape, listOf, numberAt, rawField, stringAt, type Shape } from '../common/fields';
 import { textOf } from '../common/steps';
 import { readStop } from '../common/stops';
 import type { StreamReader } from '../common/wire';
@@ -12,7 +12,7 @@ import type { Emit } from '../events';
 import { PartialArguments } from './partial-arguments';
 import { readCall, readPart, textRole } from './parts';
 
-const hasFinish: Shape = (value) => peek(value, 'finishReason') !== undefined;
+const hasFinish: Shape = (value) => rawField(value, 'finishReason') !== undefined;
 const hasParts: Shape = ({ content }) => isObject(content) && content.parts !== undefined;
 
 /** One candidate, from a whole response or from the chunks of a stream: the two have the same shape. */
@@ -25,7 +25,7 @@ class Candidate {
   private opening = '';
   private stops = 0;
 
-  constructor(readonly assembly: Assembly) {}
+  constructor(readonly builder: ReplyBuilder) {}
 
   read(node: JsonNode, chunk: JsonNode): void {
     this.chunks++;
@@ -33,12 +33,12 @@ class Candidate {
     const stop = readStop(field(node, 'finishReason'));
     if (!stop) return;
     this.stops++;
-    this.assembly.reply.stop = { ...stop, detail: word(node, 'finishMessage') };
+    this.builder.reply.stop = { ...stop, detail: stringAt(node, 'finishMessage') };
   }
 
   /** Some models put `STOP` on every chunk, so it ends a reply only if that is whole, or is now printed again. */
-  goesOnIn(node: JsonNode): boolean {
-    const { stop } = this.assembly.reply;
+  continuesIn(node: JsonNode): boolean {
+    const { stop } = this.builder.reply;
     if (!stop) return true;
     if (stop.kind !== 'finished' || this.stops < this.chunks || this.calls > 0) return false;
     const text = textOf(field(node, 'content', 'parts'))?.text ?? '';
@@ -47,11 +47,11 @@ class Candidate {
   }
 
   close(): void {
-    const { assembly } = this;
+    const { builder } = this;
     // A lone response with no finish reason was more likely trimmed by hand than cut short.
-    assembly.hasEnded = this.chunks === 1 && !this.open && !this.isInsideJson;
-    this.open?.finish(assembly.reply.stop?.kind === 'finished');
-    assembly.close();
+    builder.hasEnded = this.chunks === 1 && !this.open && !this.isInsideJson;
+    this.open?.finish(builder.reply.stop?.kind === 'finished');
+    builder.close();
   }
 
   private get startsJson(): boolean {
@@ -64,21 +64,21 @@ class Candidate {
 
   private readPart(part: JsonNode, chunk: JsonNode): void {
     const call = field(part, 'functionCall');
-    if (!call && word(part, 'text')) {
+    if (!call && stringAt(part, 'text')) {
       const role = textRole(part, 'assistant');
-      if (role === 'assistant') this.opening ||= word(part, 'text')!;
-      return this.assembly.say(role + this.calls, role, part.get('text'), chunk);
+      if (role === 'assistant') this.opening ||= stringAt(part, 'text')!;
+      return this.builder.appendText(role + this.calls, role, part.get('text'), chunk);
     }
-    if (!call) return void this.assembly.open(part, readPart(part));
+    if (!call) return void this.builder.open(part, readPart(part));
     // At a printer's depth limit the values are hidden, and only the keys tell a call's start from its further pieces.
     const [flag, partial] = [field(call, 'willContinue'), field(call, 'partialArgs')];
     const willContinue = flag?.value === true || flag?.hasGap() || (partial !== undefined && call.hasGap());
     const pieces = partial?.hasGap() ? [partial, ...partial.items()] : listOf(partial);
-    const isNamed = word(call, 'name') !== undefined || field(call, 'name')?.hasGap();
+    const isNamed = stringAt(call, 'name') !== undefined || field(call, 'name')?.hasGap();
     if (isNamed || (!this.open && (pieces.length > 0 || call.hasGap()))) {
       this.open?.finish(true);
       const step = readCall(call);
-      this.assembly.open(part, [step]);
+      this.builder.open(part, [step]);
       this.calls++;
       this.open = willContinue || pieces.length > 0 ? new PartialArguments(step) : undefined;
     }
@@ -98,30 +98,31 @@ export class GeminiStream implements StreamReader {
   read(chunk: JsonNode): boolean | string {
     const value = chunk.value as JsonObject;
     const isCandidate = hasParts(value) && hasFinish(value);
-    if (!isCandidate && !holds(value.candidates, (candidate) => hasParts(candidate) || hasFinish(candidate)))
+    if (!isCandidate && !hasShape(value.candidates, (candidate) => hasParts(candidate) || hasFinish(candidate)))
       return false;
-    const id = word(chunk, 'responseId');
+    const id = stringAt(chunk, 'responseId');
     if (id !== this.id) this.close();
     this.id = id;
     let isWhole = true;
     for (const node of isCandidate ? [chunk] : listOf(chunk.get('candidates'))) {
       const index = numberAt(node, 'index') ?? (isCandidate ? 0 : Number(node.key) || 0);
       const known = this.candidates.get(index);
-      if (known && !known.goesOnIn(node)) {
+      if (known && !known.continuesIn(node)) {
         known.close();
         this.candidates.delete(index);
       }
-      isWhole &&= !this.candidates.has(index) && holds(node.value, hasFinish);
-      const details = { id, model: word(chunk, 'modelVersion'), choice: index || undefined };
-      getOrCreate(this.candidates, index, () => new Candidate(new Assembly('gemini', chunk, this.emit, details))).read(
-        node,
-        chunk,
-      );
+      isWhole &&= !this.candidates.has(index) && hasShape(node.value, hasFinish);
+      const details = { id, model: stringAt(chunk, 'modelVersion'), choice: index || undefined };
+      getOrCreate(
+        this.candidates,
+        index,
+        () => new Candidate(new ReplyBuilder('gemini', chunk, this.emit, details)),
+      ).read(node, chunk);
     }
     return isWhole ? 'response' : true;
   }
 
-  interrupt(): void {
+  onOtherMessage(): void {
     this.close();
   }
 

@@ -1,4 +1,4 @@
-import { field, holds } from '../common/fields';
+import { field, hasShape } from '../common/fields';
 import { wireFormat } from '../common/wire';
 import { readTool } from '../openai-chat/messages';
 import { isCall, isMessage, readMessage, stopOf } from './messages';
@@ -7,7 +7,7 @@ import { isChunk, LangChainStream } from './stream';
 export const langChain = wireFormat({
   id: 'langchain',
   label: 'LangChain',
-  isRequest: ({ messages }) => holds(messages, isMessage),
+  isRequest: ({ messages }) => hasShape(messages, isMessage),
   readRequest: (node) => ({ history: field(node, 'messages'), definitions: field(node, 'tools') }),
   readTool: (node) => readTool('langchain', node),
   isItem: (value) => isMessage(value) || isCall(value),

@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { isObject, type JsonObject } from '../../json/value';
-import { field, firstField, hasOnly, holds, listOf, word, type Shape } from '../common/fields';
+import { field, firstField, hasOnly, hasShape, listOf, stringAt, type Shape } from '../common/fields';
 import { callStep, messageSteps, readTextBlock, resultStep, roleOf, textArguments } from '../common/steps';
 import { readStop } from '../common/stops';
 import type { CallStep, Step, Stop } from '../events';
@@ -28,16 +28,19 @@ export const isCall: Shape = (value) =>
 
 export const isMessage: Shape = (value) => {
   // Early versions pass on the provider's deltas as they are, and those are read as such.
-  if (value.tool_calls === undefined && holds(value.additional_kwargs, isStreamEvent)) return false;
-  if (value.additional_kwargs !== undefined || holds(value.tool_calls, ({ args }) => args !== undefined)) return true;
+  if (value.tool_calls === undefined && hasShape(value.additional_kwargs, isStreamEvent)) return false;
+  if (value.additional_kwargs !== undefined || hasShape(value.tool_calls, ({ args }) => args !== undefined))
+    return true;
   if (value.role !== undefined) return false;
   const hasFields =
-    value.content !== undefined || isObject(value.kwargs) || holds(value.data, ({ content }) => content !== undefined);
+    value.content !== undefined ||
+    isObject(value.kwargs) ||
+    hasShape(value.data, ({ content }) => content !== undefined);
   return hasFields && kindOf(value) !== undefined;
 };
 
 function readCall(node: JsonNode): CallStep {
-  return callStep(node, word(node, 'id'), word(node, 'name'), textArguments(field(node, 'args'), node));
+  return callStep(node, stringAt(node, 'id'), stringAt(node, 'name'), textArguments(field(node, 'args'), node));
 }
 
 /** A call can stand in a message twice: as LangChain parsed it, and as the provider sent it. */
@@ -60,14 +63,16 @@ export function readMessage(node: JsonNode): Step[] {
   if (isCall(node.value)) return [readCall(node)];
   const fields = fieldsOf(node);
   const content = field(fields, 'content');
-  const id = word(fields, 'tool_call_id');
-  const kind = kindOf(node.value) ?? word(node, 'role') ?? (fields.has('tool_calls') ? 'ai' : 'human');
+  const id = stringAt(fields, 'tool_call_id');
+  const kind = kindOf(node.value) ?? stringAt(node, 'role') ?? (fields.has('tool_calls') ? 'ai' : 'human');
   if (id !== undefined || kind === 'tool' || kind === 'function') {
-    const status = word(fields, 'status');
-    return [resultStep(node, id, word(fields, 'name'), content, status === undefined ? undefined : status === 'error')];
+    const status = stringAt(fields, 'status');
+    return [
+      resultStep(node, id, stringAt(fields, 'name'), content, status === undefined ? undefined : status === 'error'),
+    ];
   }
   const calls = callsOf(fields);
-  const inContent = calls.length > 0 ? [] : listOf(content).filter(({ value }) => holds(value, isCall));
+  const inContent = calls.length > 0 ? [] : listOf(content).filter(({ value }) => hasShape(value, isCall));
   return [...messageSteps(node, roleOf(kind), content, readTextBlock), ...calls, ...inContent.map(readCall)];
 }
 

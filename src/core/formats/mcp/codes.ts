@@ -15,7 +15,7 @@ const MEANINGS = new Map([
 ]);
 
 /** " -32602 (invalid params)", to follow the word "error". */
-export function describeCode(code: number | undefined): string {
+export function describeErrorCode(code: number | undefined): string {
   if (code === undefined) return '';
   return MEANINGS.has(code) ? ` ${code} (${MEANINGS.get(code)})` : ` ${code}`;
 }

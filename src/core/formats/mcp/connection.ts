@@ -4,7 +4,7 @@ import type { JsonNode } from '../../json/node';
 import type { Envelope } from '../../read/types';
 import type { RpcMessage } from '../events';
 import { REVISION_KEY } from './revisions';
-import { field, isToolResult } from './shapes';
+import { mcpField, isToolResult } from './shapes';
 
 type Sender = RpcMessage['sender'];
 
@@ -37,7 +37,7 @@ export class Connection {
       connection: this.number,
       revision: this.revision(envelope),
     };
-    if (!isNotification) getOrCreate(this.open, idOf(node), () => []).push(message);
+    if (!isNotification) getOrCreate(this.open, rpcIdOf(node), () => []).push(message);
     return message;
   }
 
@@ -46,10 +46,10 @@ export class Connection {
     // Only a server has tools, whatever the text around the message suggests.
     const isMismarked = envelope.sender === 'client' && result && (result.has('tools') || isToolResult(result));
     const marked = isMismarked ? 'server' : envelope.sender;
-    const request = this.takeRequest(idOf(node), marked ? opposite(marked) : askerOf(result), result);
+    const request = this.takeRequest(rpcIdOf(node), marked ? opposite(marked) : requesterOf(result), result);
     if (result?.has('capabilities'))
-      this.negotiated = field(result, 'protocolVersion')?.content()?.text ?? this.negotiated;
-    const sender = marked ?? opposite(request?.sender ?? askerOf(result) ?? 'client');
+      this.negotiated = mcpField(result, 'protocolVersion')?.content()?.text ?? this.negotiated;
+    const sender = marked ?? opposite(request?.sender ?? requesterOf(result) ?? 'client');
     const revision = request?.revision ?? this.revision(envelope);
     return {
       type: 'rpc',
@@ -74,12 +74,12 @@ export class Connection {
   }
 
   /** Each side numbers its own requests, so two can be open under one id. Either side may send a `ping`. */
-  private takeRequest(id: string, asker: Sender | undefined, result: JsonNode | undefined): RpcMessage | undefined {
+  private takeRequest(id: string, requester: Sender | undefined, result: JsonNode | undefined): RpcMessage | undefined {
     const candidates = this.open.get(id);
     if (!candidates) return undefined;
     const answersPing = result !== undefined && isEmpty(result);
-    let index = candidates.findIndex(({ sender, method }) => (method === 'ping' ? answersPing : sender === asker));
-    if (asker === undefined && (index === -1 || !result)) index = candidates.length - 1;
+    let index = candidates.findIndex(({ sender, method }) => (method === 'ping' ? answersPing : sender === requester));
+    if (requester === undefined && (index === -1 || !result)) index = candidates.length - 1;
     if (index === -1) return undefined;
     if (candidates.length === 1) this.open.delete(id);
     return candidates.splice(index, 1)[0];
@@ -87,7 +87,7 @@ export class Connection {
 }
 
 /** `1` and `"1"` are different ids. Messages copied without their envelope all share the empty one. */
-export function idOf(message: JsonNode): string {
+export function rpcIdOf(message: JsonNode): string {
   const id = message.get('id');
   return id ? stringify(id.exact) : '';
 }
@@ -102,7 +102,7 @@ function isEmpty(result: JsonNode): boolean {
 }
 
 /** With no direction marks, the shape of a result tells which side asked for it. */
-function askerOf(result: JsonNode | undefined): Sender | undefined {
+function requesterOf(result: JsonNode | undefined): Sender | undefined {
   if (!result || isEmpty(result)) return undefined;
   return result.has('roots') || result.has('action') || (result.has('role') && result.has('model'))
     ? 'server'

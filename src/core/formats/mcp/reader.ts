@@ -7,16 +7,16 @@ import type { Emit, Invocation, McpResult, RpcMessage } from '../events';
 import type { FormatReader } from '../format';
 import { Connection } from './connection';
 import {
-  field,
+  mcpField,
   hasNextPage,
   isCallParams,
   isListing,
   isToolDefinition,
   isToolResult,
-  readError,
-  readResult,
-  readTool,
-  setField,
+  readMcpError,
+  readMcpResult,
+  readMcpTool,
+  nonNullField,
   taskIdOf,
 } from './shapes';
 
@@ -48,8 +48,8 @@ export class McpReader implements FormatReader {
       this.readInvocation(message, node, envelope.channel ?? '');
       return 'call';
     }
-    if (isToolResult(node)) this.end(this.unanswered, readResult(node, envelope.isDump === true));
-    else if (this.isBareError(node)) this.end(this.unanswered, readError(node.get('error')!));
+    if (isToolResult(node)) this.end(this.unanswered, readMcpResult(node, envelope.isDump === true));
+    else if (this.isBareError(node)) this.end(this.unanswered, readMcpError(node.get('error')!));
     else return undefined;
     return 'tool result';
   }
@@ -102,7 +102,7 @@ export class McpReader implements FormatReader {
     if (method === 'tools/call') this.readInvocation(message, params, channel);
     else if (method?.startsWith('notifications/tasks')) this.readTaskStatus(params, envelope);
     else if (method === 'notifications/cancelled' && message.sender === 'client') {
-      const id = field(params, 'requestId');
+      const id = mcpField(params, 'requestId');
       const request = id && this.connection(envelope).clientRequest(id);
       const invocation = request && this.invocations.get(request);
       if (invocation) this.end(invocation, { kind: 'cancelled', node });
@@ -119,7 +119,7 @@ export class McpReader implements FormatReader {
       id: id && (node.string('id') ?? stringify(id.exact)),
       name: params.get('name')?.hasGap() ? '' : (params.string('name') ?? ''),
       arguments: sent ? Payload.inline(sent) : Payload.empty(params),
-      isRetry: (setField(params, 'inputResponses') ?? setField(params, 'requestState')) !== undefined,
+      isRetry: (nonNullField(params, 'inputResponses') ?? nonNullField(params, 'requestState')) !== undefined,
       message,
       node,
     };
@@ -138,13 +138,13 @@ export class McpReader implements FormatReader {
         ? this.taskCall(request?.node.get('params'), envelope)
         : request && this.invocations.get(request);
     if (error) {
-      if (invocation) this.end(invocation, readError(error));
+      if (invocation) this.end(invocation, readMcpError(error));
     } else if (!result) return;
-    else if (invocation) this.end(invocation, readResult(result, envelope.isDump === true));
+    else if (invocation) this.end(invocation, readMcpResult(result, envelope.isDump === true));
     else if (!request && isToolResult(result))
       this.end(
         this.unanswered?.id === undefined ? this.unanswered : undefined,
-        readResult(result, envelope.isDump === true),
+        readMcpResult(result, envelope.isDump === true),
       );
     else if (Array.isArray(result.get('tools')?.value)) this.readListing(result, envelope, request);
     else this.readTaskStatus(result, envelope);
@@ -153,7 +153,7 @@ export class McpReader implements FormatReader {
   private readListing(node: JsonNode, { channel = '' }: Envelope, request: RpcMessage | undefined): void {
     this.hasListing = true;
     const isLoneTool = isToolDefinition(node);
-    const tools = (isLoneTool ? [node] : (node.get('tools') ?? node).items()).flatMap(readTool);
+    const tools = (isLoneTool ? [node] : (node.get('tools') ?? node).items()).flatMap(readMcpTool);
     const cursor = request?.node.get('params')?.string('cursor');
     const continues = isLoneTool || (request ? cursor !== undefined : this.channelsMidListing.has(channel));
     const hasMore = hasNextPage(node);
@@ -167,8 +167,8 @@ export class McpReader implements FormatReader {
     if (!invocation) return;
     const result = task.object('result');
     const error = task.object('error');
-    if (result) this.end(invocation, readResult(result, envelope.isDump === true));
-    else if (error) this.end(invocation, readError(error));
+    if (result) this.end(invocation, readMcpResult(result, envelope.isDump === true));
+    else if (error) this.end(invocation, readMcpError(error));
     else if (task.string('status') === 'cancelled') this.end(invocation, { kind: 'cancelled', node: task });
   }
 
@@ -176,11 +176,11 @@ export class McpReader implements FormatReader {
     return this.tasks.get(taskKey(channel, task));
   }
 
-  private end(invocation: Invocation | undefined, outcome: McpResult): void {
+  private end(invocation: Invocation | undefined, result: McpResult): void {
     if (invocation === this.unanswered) this.unanswered = undefined;
-    if (invocation && outcome.kind === 'task')
-      this.tasks.set(taskKey(invocation.channel, outcome.node.object('task') ?? outcome.node), invocation);
-    this.emit({ type: 'outcome', invocation, result: outcome });
+    if (invocation && result.kind === 'task')
+      this.tasks.set(taskKey(invocation.channel, result.node.object('task') ?? result.node), invocation);
+    this.emit({ type: 'outcome', invocation, result: result });
   }
 }
 

@@ -10,7 +10,7 @@ export const REVISION_KEY = 'io.modelcontextprotocol/protocolVersion';
 export const CAPABILITIES_KEY = 'io.modelcontextprotocol/clientCapabilities';
 
 /** Whether the revision is known, and is `first` or later. */
-export function isFrom(revision: string | undefined, first: string): boolean {
+export function isAtLeast(revision: string | undefined, first: string): boolean {
   return revision !== undefined && /^\d/.test(revision) && revision >= first;
 }
 

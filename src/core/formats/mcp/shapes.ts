@@ -18,18 +18,18 @@ const MODEL_SIDE_KEYS = ['role', 'type', 'tool_call_id', 'toolCallId', 'tool_use
 const snakeNames = new Map<string, string>();
 
 /** A field by its wire name, or by the snake_case name that the Python SDK prints. */
-export function field(node: JsonNode, name: string): JsonNode | undefined {
+export function mcpField(node: JsonNode, name: string): JsonNode | undefined {
   return node.get(name) ?? node.get(getOrCreate(snakeNames, name, () => snakeCase(name)));
 }
 
 /** Like `field`, but null counts as absent, as it does in SDK dumps. */
-export function setField(node: JsonNode, name: string): JsonNode | undefined {
-  const found = field(node, name);
+export function nonNullField(node: JsonNode, name: string): JsonNode | undefined {
+  const found = mcpField(node, name);
   return found?.value === null ? undefined : found;
 }
 
 function schemaAt(tool: JsonNode, name: string): Schema | undefined {
-  const node = setField(tool, name);
+  const node = nonNullField(tool, name);
   return node && { node, field: name };
 }
 
@@ -45,7 +45,7 @@ export function isListing(node: JsonNode): boolean {
   if (!node.has('tools'))
     return isToolDefinition(node) || (Array.isArray(node.value) && isToolDefinition(node.get(0) ?? node));
   if (CONVERSATION_KEYS.some((key) => node.has(key))) return false;
-  return field(node, 'nextCursor') !== undefined || node.items('tools').some(isToolDefinition);
+  return mcpField(node, 'nextCursor') !== undefined || node.items('tools').some(isToolDefinition);
 }
 
 /** The `params` of a `tools/call`, copied out of their request. */
@@ -54,7 +54,7 @@ export function isCallParams(node: JsonNode): boolean {
   return node.children().every(({ key, value }) => value === null || /^(?:name|arguments|_?meta)$/.test(String(key)));
 }
 
-export function readTool(node: JsonNode): Tool[] {
+export function readMcpTool(node: JsonNode): Tool[] {
   const name = node.string('name');
   if (name === undefined) return [];
   return [
@@ -73,40 +73,40 @@ export function readTool(node: JsonNode): Tool[] {
 }
 
 export function hasNextPage(listing: JsonNode): boolean {
-  return typeof field(listing, 'nextCursor')?.value === 'string';
+  return typeof mcpField(listing, 'nextCursor')?.value === 'string';
 }
 
 /** Whether a value with no envelope around it is the result of a `tools/call`. */
 export function isToolResult(node: JsonNode): boolean {
-  const isMarked = field(node, 'structuredContent') !== undefined || interimKind(node) !== undefined;
+  const isMarked = mcpField(node, 'structuredContent') !== undefined || interimKind(node) !== undefined;
   if (!isMarked && !Array.isArray(node.get('content')?.value)) return false;
   if (MODEL_SIDE_KEYS.some((key) => node.has(key))) return false;
-  if (isMarked || field(node, 'isError')) return true;
+  if (isMarked || mcpField(node, 'isError')) return true;
   const blocks = node.items('content');
   return blocks.length > 0 && blocks.every((block) => BLOCK_FIELDS.has(block.string('type') ?? ''));
 }
 
 function interimKind(result: JsonNode): 'input-required' | 'task' | undefined {
-  const resultType = field(result, 'resultType')?.value;
+  const resultType = mcpField(result, 'resultType')?.value;
   if (resultType === 'input_required') return 'input-required';
   return resultType === 'task' || taskIdOf(result.object('task')) !== undefined ? 'task' : undefined;
 }
 
 export function taskIdOf(node: JsonNode | undefined): string | undefined {
-  return node && field(node, 'taskId')?.content()?.text;
+  return node && mcpField(node, 'taskId')?.content()?.text;
 }
 
 /** In a dump, a null `structuredContent` is an unset field. On the wire it is a value, and has no other name. */
-export function readResult(node: JsonNode, isDump: boolean): McpResult {
+export function readMcpResult(node: JsonNode, isDump: boolean): McpResult {
   const kind = interimKind(node);
   if (kind) return { kind, node };
   const isWire = !isDump && node.parent?.has('jsonrpc') === true && !node.has('meta');
-  const structured = isWire ? node.get('structuredContent') : field(node, 'structuredContent');
+  const structured = isWire ? node.get('structuredContent') : mcpField(node, 'structuredContent');
   const isUnset = structured?.value === null && (isDump || node.has('meta') || structured.key !== 'structuredContent');
   return {
     kind: 'result',
     node,
-    isError: field(node, 'isError')?.value === true,
+    isError: mcpField(node, 'isError')?.value === true,
     text: node
       .items('content')
       .flatMap((block) => block.string('text') ?? [])
@@ -115,7 +115,7 @@ export function readResult(node: JsonNode, isDump: boolean): McpResult {
   };
 }
 
-export function readError(node: JsonNode): Extract<McpResult, { kind: 'protocol-error' }> {
+export function readMcpError(node: JsonNode): Extract<McpResult, { kind: 'protocol-error' }> {
   const code = node.get('code')?.value;
   const text = node.string('message') ?? node.content()?.text ?? '';
   return { kind: 'protocol-error', node, code: typeof code === 'number' ? code : undefined, text };

@@ -1,13 +1,14 @@
 import { isObject } from '../../json/value';
 import { schemaAt } from '../common/definitions';
-import { field, holds, type Shape } from '../common/fields';
+import { field, hasShape, type Shape } from '../common/fields';
 import { wireFormat } from '../common/wire';
 import { readItem, readTool } from '../openai-chat/messages';
 import { OllamaStream } from './stream';
 
-const isCall: Shape = (value) => value.type === undefined && holds(value.function, (body) => isObject(body.arguments));
+const isCall: Shape = (value) =>
+  value.type === undefined && hasShape(value.function, (body) => isObject(body.arguments));
 const isMessage: Shape = (value) =>
-  holds(value.tool_calls, isCall) || (value.role === 'tool' && typeof value.tool_name === 'string');
+  hasShape(value.tool_calls, isCall) || (value.role === 'tool' && typeof value.tool_name === 'string');
 
 /** Messages and definitions are those of OpenAI Chat, but for arguments that are an object. */
 export const ollama = wireFormat({
@@ -16,7 +17,7 @@ export const ollama = wireFormat({
   isRequest: (value) =>
     Array.isArray(value.messages) &&
     ((value.options ?? value.think ?? value.keep_alive ?? value.format) !== undefined ||
-      holds(value.messages, isMessage)),
+      hasShape(value.messages, isMessage)),
   readRequest: (node) => ({
     history: field(node, 'messages'),
     definitions: field(node, 'tools'),

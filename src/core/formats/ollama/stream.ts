@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject, type JsonObject } from '../../json/value';
 import { BlockStream } from '../common/block-stream';
-import { field, word } from '../common/fields';
+import { field, stringAt } from '../common/fields';
 import { readStop } from '../common/stops';
 import { callsIn, readCall } from '../openai-chat/messages';
 
@@ -11,17 +11,17 @@ export class OllamaStream extends BlockStream {
     const { done, message: said } = line.value as JsonObject;
     if (typeof done !== 'boolean' || !isObject(said)) return false;
     const message = line.get('message')!;
-    const assembly = this.assembly(line);
-    assembly.reply.model ??= word(line, 'model');
-    assembly.say('thinking', 'reasoning', message.get('thinking'), line);
-    assembly.say('content', 'assistant', message.get('content'), line);
-    for (const call of callsIn(message)) assembly.open(call, [readCall(call)]);
-    assembly.reply.stop = readStop(field(line, 'done_reason'));
-    assembly.hasEnded = done;
-    return done && assembly.reply.node === line ? 'response' : true;
+    const builder = this.builder(line);
+    builder.reply.model ??= stringAt(line, 'model');
+    builder.appendText('thinking', 'reasoning', message.get('thinking'), line);
+    builder.appendText('content', 'assistant', message.get('content'), line);
+    for (const call of callsIn(message)) builder.open(call, [readCall(call)]);
+    builder.reply.stop = readStop(field(line, 'done_reason'));
+    builder.hasEnded = done;
+    return done && builder.reply.node === line ? 'response' : true;
   }
 
-  override interrupt(): void {
+  override onOtherMessage(): void {
     this.close();
   }
 }

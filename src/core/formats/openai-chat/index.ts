@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { readOpenAiToolChoice, schemaAt } from '../common/definitions';
-import { field, firstField, holds, numberAt, peek, word, type Shape } from '../common/fields';
+import { field, firstField, hasShape, numberAt, rawField, stringAt, type Shape } from '../common/fields';
 import { readRefusal, readStop } from '../common/stops';
 import { wireFormat, type ReplyParts } from '../common/wire';
 import type { Schema } from '../events';
@@ -12,7 +12,7 @@ const ROLES = new Set<unknown>(['system', 'developer', 'user', 'assistant', 'too
 
 const isMessage: Shape = (value) => (ROLES.has(value.role) && value.content !== undefined) || isToolMessage(value);
 const hasMessage: Shape = ({ message }) => isObject(message);
-const isChoice: Shape = (value) => hasMessage(value) && peek(value, 'finish_reason') !== undefined;
+const isChoice: Shape = (value) => hasMessage(value) && rawField(value, 'finish_reason') !== undefined;
 
 function answerSchema(request: JsonNode): Schema | undefined {
   const format = field(request, 'response_format') ?? (request.has('json_schema') ? request : undefined);
@@ -24,9 +24,9 @@ function readChoice(response: JsonNode, choice: JsonNode, position: number): Rep
   const message = choice.get('message')!;
   return {
     node: choice,
-    id: word(response, 'id'),
+    id: stringAt(response, 'id'),
     choice: (numberAt(choice, 'index') ?? position) || undefined,
-    model: word(response, 'model'),
+    model: stringAt(response, 'model'),
     steps: readMessage(message, 'assistant'),
     stop: readRefusal(field(message, 'refusal')) ?? readStop(field(choice, 'finish_reason')),
   };
@@ -37,17 +37,20 @@ export const openAiChat = wireFormat({
   label: 'OpenAI Chat',
   credentials: ['api_key', 'extra_headers/*', 'data_sources/*/parameters/authentication/*'],
   isRequest: (value) =>
-    (Array.isArray(value.messages) && (typeof value.model === 'string' || holds(value.messages, isMessage))) ||
-    (holds(value.tools ?? value.functions, isTool) &&
+    (Array.isArray(value.messages) && (typeof value.model === 'string' || hasShape(value.messages, isMessage))) ||
+    (hasShape(value.tools ?? value.functions, isTool) &&
       (value.model ?? value.tool_choice ?? value.choices) !== undefined) ||
-    holds(value.response_format ?? value, ({ json_schema, type }) => type === 'json_schema' && isObject(json_schema)),
+    hasShape(
+      value.response_format ?? value,
+      ({ json_schema, type }) => type === 'json_schema' && isObject(json_schema),
+    ),
   readRequest: (node) => ({
     history: field(node, 'messages'),
     definitions: firstField(node, 'tools', 'functions'),
     toolChoice: readOpenAiToolChoice(node),
     answerSchema: answerSchema(node),
   }),
-  isResponse: (value) => holds(value.choices, hasMessage) || isChoice(value),
+  isResponse: (value) => hasShape(value.choices, hasMessage) || isChoice(value),
   readResponse: (node) =>
     (node.has('choices') ? node.items('choices') : [node])
       .filter((choice) => choice.object('message'))

@@ -1,7 +1,17 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { defineTool, isStrict, schemaAt } from '../common/definitions';
-import { field, firstField, hasOnly, holds, listOf, looksLikeSchema, peek, word, type Shape } from '../common/fields';
+import {
+  field,
+  firstField,
+  hasOnly,
+  hasShape,
+  listOf,
+  looksLikeSchema,
+  rawField,
+  stringAt,
+  type Shape,
+} from '../common/fields';
 import { callStep, messageSteps, resultStep, roleOf, textArguments, textSteps, type Role } from '../common/steps';
 import type { CallStep, FormatId, Step, Tool } from '../events';
 
@@ -25,19 +35,19 @@ export const isCall: Shape = (value) => {
 export const isTool: Shape = (value) => {
   const body = value.function ?? value.custom;
   if (isObject(body)) return isNamed(body) && !isCall(value);
-  return isNamed(value) && holds(value.parameters, looksLikeSchema);
+  return isNamed(value) && hasShape(value.parameters, looksLikeSchema);
 };
 
 /** A message that no other wire has. */
 export const isToolMessage: Shape = (value) =>
-  holds(peek(value, 'tool_calls'), isCall) ||
-  holds(value.function_call, hasArguments) ||
+  hasShape(rawField(value, 'tool_calls'), isCall) ||
+  hasShape(value.function_call, hasArguments) ||
   (typeof value.tool_call_id === 'string' && value.content !== undefined) ||
   ((value.role === 'tool' || value.role === 'function') && typeof value.content === 'string');
 
 export function readTool(format: FormatId, node: JsonNode): Tool[] {
   const body = bodyOf(node);
-  const type = word(node, 'type');
+  const type = stringAt(node, 'type');
   if (!body.has('name') && type !== 'function') return defineTool(format, node, body, { kind: 'builtin', name: type });
   return defineTool(format, node, body, {
     kind: body.key === 'custom' ? 'freeform' : 'function',
@@ -46,22 +56,22 @@ export function readTool(format: FormatId, node: JsonNode): Tool[] {
   });
 }
 
-export function sentIn(body: JsonNode): JsonNode | undefined {
+export function argumentsIn(body: JsonNode): JsonNode | undefined {
   return field(body, body.key === 'custom' ? 'input' : 'arguments');
 }
 
 export function readCall(node: JsonNode): CallStep {
   const body = bodyOf(node);
-  const id = word(node, 'id') ?? node.present('id')?.text.match(/^\d+$/)?.[0];
+  const id = stringAt(node, 'id') ?? node.present('id')?.text.match(/^\d+$/)?.[0];
   const kind = body.key === 'custom' ? 'freeform' : 'function';
-  return callStep(node, id, word(body, 'name'), textArguments(sentIn(body), node), kind);
+  return callStep(node, id, stringAt(body, 'name'), textArguments(argumentsIn(body), node), kind);
 }
 
 export function callsIn(message: JsonNode): JsonNode[] {
   const calls = listOf(field(message, 'tool_calls'));
   if (calls.length > 0) return calls.filter(({ value }) => isObject(value));
   const legacy = field(message, 'function_call');
-  return legacy && (word(legacy, 'name') || word(legacy, 'arguments')) ? [legacy] : [];
+  return legacy && (stringAt(legacy, 'name') || stringAt(legacy, 'arguments')) ? [legacy] : [];
 }
 
 export function reasoningIn(message: JsonNode): JsonNode | undefined {
@@ -72,11 +82,11 @@ function readPart(part: JsonNode, role: Role): Step[] {
   return [...textSteps('reasoning', field(part, 'thinking')), ...textSteps(role, field(part, 'text'))];
 }
 
-export function readMessage(node: JsonNode, roleName = word(node, 'role') ?? 'assistant'): Step[] {
+export function readMessage(node: JsonNode, roleName = stringAt(node, 'role') ?? 'assistant'): Step[] {
   const content = field(node, 'content');
-  const id = word(node, 'tool_call_id');
+  const id = stringAt(node, 'tool_call_id');
   if (roleName === 'tool' || roleName === 'function' || (id !== undefined && !node.has('role'))) {
-    return [resultStep(node, id, word(node, 'name') ?? word(node, 'tool_name'), content)];
+    return [resultStep(node, id, stringAt(node, 'name') ?? stringAt(node, 'tool_name'), content)];
   }
   const role = roleOf(roleName);
   const said = messageSteps(node, role, content, readPart);

@@ -1,17 +1,17 @@
 import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { isObject, type JsonObject } from '../../json/value';
-import { Assembly } from '../common/assembly';
-import { field, holds, listOf, numberAt, peek, word, type Shape } from '../common/fields';
+import { ReplyBuilder } from '../common/reply-builder';
+import { field, hasShape, listOf, numberAt, rawField, stringAt, type Shape } from '../common/fields';
 import { IndexedCalls } from '../common/indexed-calls';
 import { readRefusal, readStop } from '../common/stops';
 import type { StreamReader } from '../common/wire';
 import { UNNAMED, type Emit } from '../events';
 import { readProviderError } from '../provider-errors';
-import { bodyOf, callsIn, readCall, reasoningIn, sentIn } from './messages';
+import { bodyOf, callsIn, readCall, reasoningIn, argumentsIn } from './messages';
 
 interface Choice {
-  assembly: Assembly;
+  builder: ReplyBuilder;
   calls: IndexedCalls;
 }
 
@@ -24,20 +24,21 @@ interface Stream {
 
 const hasDelta: Shape = ({ delta, message }) => isObject(delta) && !isObject(message);
 const isChoiceDelta: Shape = (value) =>
-  hasDelta(value) && ('finish_reason' in value || holds(value.delta, (delta) => Array.isArray(delta.tool_calls)));
+  hasDelta(value) && ('finish_reason' in value || hasShape(value.delta, (delta) => Array.isArray(delta.tool_calls)));
 /** Some servers give whole calls an index too, but those have both a name and arguments. */
 const isCallDelta: Shape = (value) =>
   typeof value.index === 'number' &&
-  holds(value.function, (body) => typeof body.arguments === 'string' && (!body.name || body.arguments === ''));
+  hasShape(value.function, (body) => typeof body.arguments === 'string' && (!body.name || body.arguments === ''));
 
-export const isStreamEvent: Shape = (value) => isCallDelta(value) || holds(peek(value, 'tool_calls'), isCallDelta);
+export const isStreamEvent: Shape = (value) =>
+  isCallDelta(value) || hasShape(rawField(value, 'tool_calls'), isCallDelta);
 
-const isOver = ({ choices }: Stream): boolean => [...choices.values()].every(({ assembly }) => assembly.isOver);
+const isFinished = ({ choices }: Stream): boolean => [...choices.values()].every(({ builder }) => builder.isFinished);
 
 /** Chunks, or the choices, deltas or calls that a loop printed from them. Streams with ids may be interleaved. */
 export class ChatStream implements StreamReader {
   private readonly byId = new Map<string, Stream>();
-  private assemblies: Assembly[] = [];
+  private builders: ReplyBuilder[] = [];
   private latest: Stream | undefined;
   private requests = 0;
 
@@ -45,27 +46,27 @@ export class ChatStream implements StreamReader {
 
   read(event: JsonNode): boolean {
     const value = event.value as JsonObject;
-    if (holds(value.choices, hasDelta)) this.readChunk(event, listOf(event.get('choices')));
-    else if (value.object === 'chat.completion.chunk' && !holds(value.choices, ({ message }) => isObject(message))) {
+    if (hasShape(value.choices, hasDelta)) this.readChunk(event, listOf(event.get('choices')));
+    else if (value.object === 'chat.completion.chunk' && !hasShape(value.choices, ({ message }) => isObject(message))) {
       // Usage comes last, also from servers that give no finish reason.
-      const stream = this.byId.get(word(event, 'id') ?? '') ?? this.latest;
-      for (const { assembly } of stream?.choices.values() ?? []) {
-        assembly.hasEnded ||= isObject(value.usage);
-        assembly.reply.stop ??= readStop(field(event.items('choices')[0], 'finish_reason'));
+      const stream = this.byId.get(stringAt(event, 'id') ?? '') ?? this.latest;
+      for (const { builder } of stream?.choices.values() ?? []) {
+        builder.hasEnded ||= isObject(value.usage);
+        builder.reply.stop ??= readStop(field(event.items('choices')[0], 'finish_reason'));
       }
     } else if (isChoiceDelta(value)) this.readChunk(event, [event]);
-    else if (isStreamEvent(value)) this.readLoose(event);
+    else if (isStreamEvent(value)) this.readBareDelta(event);
     else return false;
     return true;
   }
 
-  interrupt(): void {
+  onOtherMessage(): void {
     this.requests++;
   }
 
   close(): void {
-    for (const assembly of this.assemblies) assembly.close();
-    this.assemblies = [];
+    for (const builder of this.builders) builder.close();
+    this.builders = [];
     this.byId.clear();
     this.latest = undefined;
   }
@@ -76,7 +77,7 @@ export class ChatStream implements StreamReader {
       const choice = this.choiceOf(stream, numberAt(node, 'index') ?? 0, chunk);
       const delta = node.object('delta');
       if (delta) readDelta(choice, delta, chunk);
-      const { reply } = choice.assembly;
+      const { reply } = choice.builder;
       // Gateways repeat a plain finish with the usage, after the one that counts.
       if (!reply.stop || reply.stop.kind === 'finished')
         reply.stop = readStop(field(node, 'finish_reason')) ?? reply.stop;
@@ -86,17 +87,17 @@ export class ChatStream implements StreamReader {
   }
 
   /** Deltas printed alone leave the finish reason out, so its absence means nothing. */
-  private readLoose(event: JsonNode): void {
+  private readBareDelta(event: JsonNode): void {
     const isCall = event.has('function');
     if (this.latest?.requests !== this.requests) this.start(undefined);
     const choice = this.choiceOf(this.latest!, 0, event);
-    choice.assembly.hasEnded = true;
+    choice.builder.hasEnded = true;
     if (isCall) readCallDelta(choice, event, event);
     else readDelta(choice, event, event);
   }
 
   private streamFor(chunk: JsonNode, choice: JsonNode): Stream {
-    const id = word(chunk, 'id');
+    const id = stringAt(chunk, 'id');
     const stream = (id === undefined ? undefined : this.byId.get(id)) ?? this.latest;
     this.latest = stream && this.continues(stream, chunk, choice) ? stream : this.start(id);
     this.latest.requests = this.requests;
@@ -105,8 +106,8 @@ export class ChatStream implements StreamReader {
 
   /** Ids prove little: some servers give every chunk its own, and some give every stream the same. */
   private continues(stream: Stream, chunk: JsonNode, choice: JsonNode): boolean {
-    const id = word(chunk, 'id');
-    const [hasEnded, isInterrupted] = [isOver(stream), stream.requests !== this.requests];
+    const id = stringAt(chunk, 'id');
+    const [hasEnded, isInterrupted] = [isFinished(stream), stream.requests !== this.requests];
     if (!hasEnded && !isInterrupted && id === stream.id) return true;
     const isSameId = id !== undefined && id === stream.id;
     const known = stream.choices.get(numberAt(choice, 'index') ?? 0);
@@ -114,8 +115,8 @@ export class ChatStream implements StreamReader {
 
     const delta = choice.object('delta') ?? choice;
     const calls = callsIn(delta).map(readCall);
-    const hasRole = word(delta, 'role') !== undefined;
-    const isBlank = calls.length === 0 && !word(delta, 'content') && !reasoningIn(delta)?.value;
+    const hasRole = stringAt(delta, 'role') !== undefined;
+    const isBlank = calls.length === 0 && !stringAt(delta, 'content') && !reasoningIn(delta)?.value;
     if (isBlank)
       return !hasRole || (!isInterrupted && Boolean(field(choice, 'finish_reason') ?? field(chunk, 'usage')));
     // Some servers finish after each call. The same call again is the stream printed twice.
@@ -132,30 +133,31 @@ export class ChatStream implements StreamReader {
 
   private choiceOf({ id, choices }: Stream, index: number, chunk: JsonNode): Choice {
     return getOrCreate(choices, index, () => {
-      const details = { id, model: word(chunk, 'model'), choice: index || undefined };
-      const assembly = new Assembly('openai-chat', chunk, this.emit, details);
-      this.assemblies.push(assembly);
-      return { assembly, calls: new IndexedCalls(assembly) };
+      const details = { id, model: stringAt(chunk, 'model'), choice: index || undefined };
+      const builder = new ReplyBuilder('openai-chat', chunk, this.emit, details);
+      this.builders.push(builder);
+      return { builder, calls: new IndexedCalls(builder) };
     });
   }
 }
 
 function readDelta(choice: Choice, delta: JsonNode, chunk: JsonNode): void {
-  const { assembly } = choice;
-  assembly.say('reasoning', 'reasoning', reasoningIn(delta), chunk);
+  const { builder } = choice;
+  builder.appendText('reasoning', 'reasoning', reasoningIn(delta), chunk);
   for (const part of listOf(field(delta, 'content'))) {
-    for (const thought of part.items('thinking')) assembly.say('reasoning', 'reasoning', thought.get('text'), chunk);
-    assembly.say('content', 'assistant', typeof part.value === 'string' ? part : part.get('text'), chunk);
+    for (const thought of part.items('thinking'))
+      builder.appendText('reasoning', 'reasoning', thought.get('text'), chunk);
+    builder.appendText('content', 'assistant', typeof part.value === 'string' ? part : part.get('text'), chunk);
   }
   const refusal = readRefusal(field(delta, 'refusal'));
-  if (refusal && assembly.reply.stop?.kind === 'refused') assembly.reply.stop.reason += refusal.reason;
-  else if (refusal) assembly.reply.stop = refusal;
+  if (refusal && builder.reply.stop?.kind === 'refused') builder.reply.stop.reason += refusal.reason;
+  else if (refusal) builder.reply.stop = refusal;
   for (const call of callsIn(delta)) readCallDelta(choice, call, chunk);
 }
 
 function readCallDelta({ calls }: Choice, node: JsonNode, chunk: JsonNode): void {
   const head = readCall(node);
-  const sent = sentIn(bodyOf(node));
+  const sent = argumentsIn(bodyOf(node));
   if (head.id !== undefined || head.name !== UNNAMED || sent?.value)
     calls.add(head, numberAt(node, 'index'), sent, chunk);
 }

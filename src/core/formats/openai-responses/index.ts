@@ -1,6 +1,6 @@
 import { isObject } from '../../json/value';
 import { readOpenAiToolChoice } from '../common/definitions';
-import { field, firstField, hasType, holds, type Shape } from '../common/fields';
+import { field, firstField, hasType, hasShape, type Shape } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
 import { isToolMessage } from '../openai-chat/messages';
@@ -24,22 +24,22 @@ const isFlatTool = hasType('function', 'custom', 'namespace');
 const bringsTools = hasType('mcp', 'tool_search');
 const isReference = hasType('item_reference', 'compaction');
 
-const isItem: Shape = (value) => isTypedItem(value) || (value.role !== undefined && holds(value.content, isOwnPart));
+const isItem: Shape = (value) => isTypedItem(value) || (value.role !== undefined && hasShape(value.content, isOwnPart));
 const isTool: Shape = (value) => isFlatTool(value) && typeof value.name === 'string' && value.arguments === undefined;
 const isResponse: Shape = ({ object, output, input }) =>
-  object === 'response' || (Array.isArray(output) && input === undefined && holds(output, isItem));
+  object === 'response' || (Array.isArray(output) && input === undefined && hasShape(output, isItem));
 
-const hasFormat: Shape = ({ text }) => isObject(text) && holds(text.format, hasType('json_schema'));
+const hasFormat: Shape = ({ text }) => isObject(text) && hasShape(text.format, hasType('json_schema'));
 
 const isRequest: Shape = (value) => {
   const { input, model, tools } = value;
   if (isResponse(value) || value.messages !== undefined) return false;
   if (typeof input !== 'string' && !Array.isArray(input))
-    return hasFormat(value) || (model !== undefined && holds(tools, isTool));
-  if (holds(input, isItem)) return true;
+    return hasFormat(value) || (model !== undefined && hasShape(tools, isTool));
+  if (hasShape(input, isItem)) return true;
   // A trace keeps any format's messages under `input`, beside an `output`.
-  if (value.output !== undefined || holds(input, isToolMessage)) return false;
-  return typeof model === 'string' || holds(tools, isTool) || hasFormat(value);
+  if (value.output !== undefined || hasShape(input, isToolMessage)) return false;
+  return typeof model === 'string' || hasShape(tools, isTool) || hasFormat(value);
 };
 
 export const openAiResponses = wireFormat({
@@ -50,12 +50,12 @@ export const openAiResponses = wireFormat({
   readRequest(node) {
     const [history, definitions] = [field(node, 'input'), field(node, 'tools')];
     const isStored = firstField(node, 'previous_response_id', 'conversation') !== undefined;
-    const continuesStored = isStored || holds(history?.value, isReference);
+    const continuesStored = isStored || hasShape(history?.value, isReference);
     return {
       history,
       definitions,
       system: textSteps('system', field(node, 'instructions')),
-      hasUnlistedTools: field(node, 'prompt') !== undefined || holds(definitions?.value, bringsTools),
+      hasUnlistedTools: field(node, 'prompt') !== undefined || hasShape(definitions?.value, bringsTools),
       continuesStored,
       toolChoice: readOpenAiToolChoice(node),
       answerSchema: answerSchema(node),
@@ -71,6 +71,6 @@ export const openAiResponses = wireFormat({
   isItem,
   readItem,
   toolsIn,
-  revise: withoutApprovedCalls,
+  postProcess: withoutApprovedCalls,
   openStream: (emit) => new ResponsesStream('openai-responses', emit),
 });

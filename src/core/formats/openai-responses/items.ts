@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import { defineTool, hostedTools, schemaAt } from '../common/definitions';
-import { field, firstField, word } from '../common/fields';
+import { field, firstField, stringAt } from '../common/fields';
 import {
   callStep,
   messageSteps,
@@ -17,11 +17,11 @@ import type { CallStep, Step, Tool } from '../events';
 const format = 'openai-responses';
 
 export function readTool(node: JsonNode, scope?: string): Tool[] {
-  const type = word(node, 'type') ?? 'function';
-  if (type === 'namespace') return node.items('tools').flatMap((tool) => readTool(tool, word(node, 'name')));
+  const type = stringAt(node, 'type') ?? 'function';
+  if (type === 'namespace') return node.items('tools').flatMap((tool) => readTool(tool, stringAt(node, 'name')));
   if (type === 'custom') return defineTool(format, node, node, { kind: 'freeform', scope });
   if (type !== 'function')
-    return defineTool(format, node, node, { kind: 'builtin', name: word(node, 'server_label') ?? type });
+    return defineTool(format, node, node, { kind: 'builtin', name: stringAt(node, 'server_label') ?? type });
   // A definition in Chat's shape is a fault, but it still says what was meant.
   const body = node.object('function') ?? node;
   const strict = body.get('strict')?.value;
@@ -35,8 +35,8 @@ export function readTool(node: JsonNode, scope?: string): Tool[] {
 
 export function toolsIn(item: JsonNode): Tool[] {
   if (!item.has('tools')) return [];
-  if (word(item, 'type') === 'mcp_list_tools')
-    return hostedTools(format, item.get('tools'), word(item, 'server_label'));
+  if (stringAt(item, 'type') === 'mcp_list_tools')
+    return hostedTools(format, item.get('tools'), stringAt(item, 'server_label'));
   return item.items('tools').flatMap((tool) => readTool(tool));
 }
 
@@ -46,15 +46,15 @@ function readCall(item: JsonNode, id: string | undefined, kind: CallStep['kind']
   const isLoose = !item.parent || item.parent.string('type')?.startsWith('conversation.');
   const isToCome = isLoose && !written?.value && item.string('status') === 'in_progress';
   const sent = isToCome ? unknownArguments(item) : textArguments(written, item);
-  const call = callStep(item, id, word(item, 'name'), sent, kind);
-  call.scope = word(item, 'namespace') ?? word(item, 'server_label');
+  const call = callStep(item, id, stringAt(item, 'name'), sent, kind);
+  call.scope = stringAt(item, 'namespace') ?? stringAt(item, 'server_label');
   if (item.get('async')?.value === true) call.mayStayOpen = true;
   return call;
 }
 
 /** One item is both call and result. One that was approved first goes by the id of its approval request. */
 function readMcpCall(item: JsonNode): Step[] {
-  const id = word(item, 'approval_request_id') ?? word(item, 'id');
+  const id = stringAt(item, 'approval_request_id') ?? stringAt(item, 'id');
   const call = readCall(item, id, 'hosted');
   const error = field(item, 'error');
   const content = error ? (firstField(error, 'content', 'message') ?? error) : field(item, 'output');
@@ -62,7 +62,7 @@ function readMcpCall(item: JsonNode): Step[] {
 }
 
 function readBuiltin(item: JsonNode, type: string): Step[] {
-  const id = word(item, 'call_id') ?? word(item, 'id');
+  const id = stringAt(item, 'call_id') ?? stringAt(item, 'id');
   if (type.endsWith('_call')) {
     const sent = firstField(item, 'action', 'arguments', 'operation', 'queries', 'code', 'input');
     return [
@@ -74,23 +74,23 @@ function readBuiltin(item: JsonNode, type: string): Step[] {
 
 export function readItem(item: JsonNode): Step[] {
   if (typeof item.value === 'string') return textSteps('user', item);
-  const type = word(item, 'type') ?? 'message';
+  const type = stringAt(item, 'type') ?? 'message';
   switch (type) {
     case 'message': {
-      const role = word(item, 'phase') === 'commentary' ? 'reasoning' : roleOf(word(item, 'role'));
+      const role = stringAt(item, 'phase') === 'commentary' ? 'reasoning' : roleOf(stringAt(item, 'role'));
       return item.has('content') ? messageSteps(item, role, field(item, 'content'), readTextBlock) : [];
     }
     case 'reasoning':
       return [...textSteps('reasoning', field(item, 'summary')), ...textSteps('reasoning', field(item, 'content'))];
     case 'function_call':
-      return [readCall(item, word(item, 'call_id'), 'function')];
+      return [readCall(item, stringAt(item, 'call_id'), 'function')];
     case 'custom_tool_call':
-      return [readCall(item, word(item, 'call_id'), 'freeform')];
+      return [readCall(item, stringAt(item, 'call_id'), 'freeform')];
     case 'function_call_output':
     case 'custom_tool_call_output':
-      return [resultStep(item, word(item, 'call_id'), word(item, 'name'), field(item, 'output'))];
+      return [resultStep(item, stringAt(item, 'call_id'), stringAt(item, 'name'), field(item, 'output'))];
     case 'mcp_approval_request':
-      return [readCall(item, word(item, 'id'), 'hosted')];
+      return [readCall(item, stringAt(item, 'id'), 'hosted')];
     case 'mcp_call':
       return readMcpCall(item);
     default:

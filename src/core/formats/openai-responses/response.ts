@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { schemaAt } from '../common/definitions';
-import { field, word } from '../common/fields';
+import { field, stringAt } from '../common/fields';
 import { readRefusal, readStatus, readStop } from '../common/stops';
 import type { ReplyParts } from '../common/wire';
 import type { Schema, Stop } from '../events';
@@ -13,12 +13,12 @@ export function answerSchema(body: JsonNode): Schema | undefined {
 }
 
 function stopOf(response: JsonNode, output: JsonNode[]): Stop | undefined {
-  const refusal = output.flatMap((item) => item.items('content')).find((part) => word(part, 'type') === 'refusal');
+  const refusal = output.flatMap((item) => item.items('content')).find((part) => stringAt(part, 'type') === 'refusal');
   const cause = readStop(field(response, 'incomplete_details', 'reason'));
   if (cause) return { ...cause, kind: cause.kind === 'limit' ? 'limit' : 'cut', field: 'incomplete_details.reason' };
   const status = readStatus(field(response, 'status'));
   const cutItem = output.find(
-    (item) => word(item, 'type') === 'function_call' && word(item, 'status') === 'incomplete',
+    (item) => stringAt(item, 'type') === 'function_call' && stringAt(item, 'status') === 'incomplete',
   );
   return (
     readRefusal(refusal?.get('refusal')) ??
@@ -30,8 +30,8 @@ function stopOf(response: JsonNode, output: JsonNode[]): Stop | undefined {
 export function describeResponse(response: JsonNode, output: JsonNode[]): Omit<ReplyParts, 'node' | 'steps'> {
   const tools = [...response.items('tools').flatMap((tool) => readTool(tool)), ...output.flatMap(toolsIn)];
   return {
-    id: word(response, 'id'),
-    model: word(response, 'model'),
+    id: stringAt(response, 'id'),
+    model: stringAt(response, 'model'),
     stop: stopOf(response, output),
     tools: tools.length > 0 ? tools : undefined,
     answerSchema: answerSchema(response),

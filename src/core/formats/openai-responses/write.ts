@@ -1,4 +1,4 @@
-import type { WriteTools } from '../definition';
+import type { WriteTools } from '../writable-tool';
 
 /** `strict` is always written, since leaving it out does not turn it off here. */
 export const writeResponsesTools: WriteTools = (definitions) => ({

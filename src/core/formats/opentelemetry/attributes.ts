@@ -36,7 +36,7 @@ export class Attributes {
     return names.map(find).find((found) => found !== undefined);
   }
 
-  word(...names: string[]): string | undefined {
+  string(...names: string[]): string | undefined {
     return this.at(...names)?.node?.content()?.text || undefined;
   }
 

@@ -1,27 +1,27 @@
 import type { JsonNode } from '../../json/node';
 import { readText } from '../../read';
 import type { Envelope } from '../../read/types';
-import { defineTool, schemaAt, unquoted } from '../common/definitions';
-import { field, firstField, hasType, holds, listOf, type Shape } from '../common/fields';
+import { defineTool, schemaAt, parseIfJsonText } from '../common/definitions';
+import { field, firstField, hasType, hasShape, listOf, type Shape } from '../common/fields';
 import { callStep, resultStep, textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
 import type { Emit, Step, Tool } from '../events';
 import type { Format } from '../format';
 import { Attributes } from './attributes';
-import { readFlatMessage, readMessage, readPart, recorded } from './messages';
+import { readFlatMessage, readMessage, readPart, recordedArguments } from './messages';
 
 const format = 'opentelemetry';
 const SETTINGS = ['temperature', 'top_p', 'top_k', 'max_tokens', 'seed', 'frequency_penalty', 'presence_penalty'];
 
 const isToolPart = hasType('tool_call', 'tool_call_response');
-const isMessage: Shape = ({ role, parts }) => role !== undefined && holds(parts, isToolPart);
+const isMessage: Shape = ({ role, parts }) => role !== undefined && hasShape(parts, isToolPart);
 
 /** Any attribute may be structured, or JSON text, which exporters cut at a limit. */
 function itemsAt(span: Attributes, name: string): JsonNode[] {
   const node = span.at(name)?.node;
   const text = node?.content();
-  return listOf(text?.text.startsWith('[') ? readText(text).documents[0]?.node : unquoted(node));
+  return listOf(text?.text.startsWith('[') ? readText(text).documents[0]?.node : parseIfJsonText(node));
 }
 
 function readTool(node: JsonNode): Tool[] {
@@ -30,12 +30,12 @@ function readTool(node: JsonNode): Tool[] {
 }
 
 function readFlatTool(tool: Attributes): Tool[] {
-  const whole = unquoted(tool.at('tool.json_schema')?.node);
+  const whole = parseIfJsonText(tool.at('tool.json_schema')?.node);
   if (whole) return readTool(whole);
-  const [name, schema] = [tool.at('name')?.node, unquoted(tool.at('parameters', 'input_schema')?.node)];
+  const [name, schema] = [tool.at('name')?.node, parseIfJsonText(tool.at('parameters', 'input_schema')?.node)];
   const details = {
-    name: tool.word('name'),
-    description: tool.word('description'),
+    name: tool.string('name'),
+    description: tool.string('description'),
     input: schemaAt(schema, 'parameters'),
   };
   // The name alone would make two definitions of one tool look the same.
@@ -66,7 +66,7 @@ function emitRequest(span: Attributes, node: JsonNode, envelope: Envelope, emit:
     node,
     envelope,
     isFullBody: false,
-    model: span.word('gen_ai.request.model', 'llm.model_name'),
+    model: span.string('gen_ai.request.model', 'llm.model_name'),
     tools: tools.length > 0 ? tools : undefined,
     // Exporters drop attributes past a limit, and fields that they do not know, without a mark.
     hasUnlistedTools: true,
@@ -89,7 +89,7 @@ function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
       reason: message.at('finish_reason')?.node,
     })),
   ];
-  const [id, model] = [span.word('gen_ai.response.id'), span.word('gen_ai.response.model')];
+  const [id, model] = [span.string('gen_ai.response.id'), span.string('gen_ai.response.model')];
   choices.forEach(({ steps, reason }, index) => {
     emit({
       type: 'reply',
@@ -107,10 +107,10 @@ function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
 
 /** The span of a tool's own run. */
 function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
-  const [name, id] = [span.word('gen_ai.tool.name'), span.word('gen_ai.tool.call.id')];
+  const [name, id] = [span.string('gen_ai.tool.name'), span.string('gen_ai.tool.call.id')];
   if (name === undefined) return false;
   const [sent, result] = [span.at('gen_ai.tool.call.arguments')?.node, span.at('gen_ai.tool.call.result')?.node];
-  const steps: Step[] = [callStep(node, id, name, recorded(sent, node))];
+  const steps: Step[] = [callStep(node, id, name, recordedArguments(sent, node))];
   if (result) steps.push(resultStep(result, id, name, result, span.at('error.type') !== undefined));
   emit({ type: 'reply', format, node, steps, isExcerpt: true });
   return true;
@@ -120,7 +120,7 @@ function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
 const looseMessages = wireFormat({
   id: format,
   label: 'OpenTelemetry',
-  isRequest: ({ messages }) => holds(messages, isMessage),
+  isRequest: ({ messages }) => hasShape(messages, isMessage),
   readRequest: (node) => ({ history: field(node, 'messages'), definitions: field(node, 'tools') }),
   readTool,
   isItem: isMessage,

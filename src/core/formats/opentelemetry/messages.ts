@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
-import { field, firstField, word } from '../common/fields';
+import { field, firstField, stringAt } from '../common/fields';
 import {
   callStep,
   messageSteps,
@@ -15,35 +15,35 @@ import type { Step } from '../events';
 import type { Attributes } from './attributes';
 
 /** Exporters record arguments only on request. */
-export function recorded(sent: JsonNode | undefined, owner: JsonNode): Payload {
+export function recordedArguments(sent: JsonNode | undefined, owner: JsonNode): Payload {
   return sent ? Payload.of(sent) : unknownArguments(owner);
 }
 
 export function readPart(part: JsonNode, role: Role): Step[] {
-  const [type, id, name] = [word(part, 'type'), word(part, 'id'), word(part, 'name')];
-  if (type === 'tool_call') return [callStep(part, id, name, recorded(field(part, 'arguments'), part))];
+  const [type, id, name] = [stringAt(part, 'type'), stringAt(part, 'id'), stringAt(part, 'name')];
+  if (type === 'tool_call') return [callStep(part, id, name, recordedArguments(field(part, 'arguments'), part))];
   if (type === 'tool_call_response') return [resultStep(part, id, name, firstField(part, 'result', 'response'))];
   if (type === 'text') return textSteps(role, field(part, 'content'));
   return type === 'reasoning' || type === 'thinking' ? textSteps('reasoning', field(part, 'content')) : [];
 }
 
 export function readMessage(node: JsonNode): Step[] {
-  return resultsFirst(messageSteps(node, roleOf(word(node, 'role')), field(node, 'parts'), readPart));
+  return resultsFirst(messageSteps(node, roleOf(stringAt(node, 'role')), field(node, 'parts'), readPart));
 }
 
 /** A message that an older exporter, or OpenInference, spread over numbered attributes. */
 export function readFlatMessage(numbered: Attributes, span: JsonNode, fallback: Role): Step[] {
   const message = numbered.at('message') ?? numbered;
   const content = message.at('content')?.node;
-  const role = message.word('role');
+  const role = message.string('role');
   if (role === 'tool' || role === 'function') {
-    return [resultStep(content ?? span, message.word('tool_call_id'), message.word('name'), content)];
+    return [resultStep(content ?? span, message.string('tool_call_id'), message.string('name'), content)];
   }
   const calls = message.list('tool_calls').map((item) => {
     const call = item.at('tool_call') ?? item;
     const body = call.at('function') ?? call;
     const node = body.at('name')?.node ?? span;
-    return callStep(node, call.word('id'), body.word('name'), recorded(body.at('arguments')?.node, node));
+    return callStep(node, call.string('id'), body.string('name'), recordedArguments(body.at('arguments')?.node, node));
   });
   return [...textSteps(role === undefined ? fallback : roleOf(role), content), ...calls];
 }

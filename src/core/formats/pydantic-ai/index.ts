@@ -2,7 +2,7 @@ import type { JsonNode } from '../../json/node';
 import type { Payload } from '../../json/payload';
 import { isObject, type JsonObject } from '../../json/value';
 import { defineTool, schemaAt } from '../common/definitions';
-import { field, firstField, holds, listOf, word, type Shape } from '../common/fields';
+import { field, firstField, hasShape, listOf, stringAt, type Shape } from '../common/fields';
 import { callStep, resultStep, textArguments, textSteps, unknownArguments } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
@@ -18,7 +18,7 @@ function kindOf({ part_kind, __class__ }: JsonObject): string | undefined {
 }
 
 const isPart: Shape = (value) => (value.tool_name ?? value.content) !== undefined && kindOf(value) !== undefined;
-const isMessage: Shape = ({ parts }) => holds(parts, isPart);
+const isMessage: Shape = ({ parts }) => hasShape(parts, isPart);
 
 /** An empty string stands for no arguments, but in the event that starts a streamed part they are yet to come. */
 function argumentsOf(part: JsonNode): Payload {
@@ -30,7 +30,7 @@ function argumentsOf(part: JsonNode): Payload {
 
 function readPart(part: JsonNode): Step[] {
   const kind = isObject(part.value) ? kindOf(part.value) : undefined;
-  const [callId, name, content] = [word(part, 'tool_call_id'), word(part, 'tool_name'), field(part, 'content')];
+  const [callId, name, content] = [stringAt(part, 'tool_call_id'), stringAt(part, 'tool_name'), field(part, 'content')];
   switch (kind) {
     case 'toolcall':
       return [callStep(part, callId, name, argumentsOf(part))];
@@ -49,7 +49,7 @@ function readPart(part: JsonNode): Step[] {
 export const pydanticAi = wireFormat({
   id,
   label: 'Pydantic AI',
-  isRequest: ({ messages }) => holds(messages, isMessage),
+  isRequest: ({ messages }) => hasShape(messages, isMessage),
   readRequest: (node) => ({ history: field(node, 'messages'), definitions: field(node, 'tools') }),
   // Gemini's declarations have the same key for their schema.
   isTool: (value) => isObject(value.parameters_json_schema) && (value.__class__ ?? value.kind) !== undefined,

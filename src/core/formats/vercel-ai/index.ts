@@ -1,5 +1,5 @@
 import { defineTool, readToolChoice, schemaAt } from '../common/definitions';
-import { field, firstField, holds, word, type Shape } from '../common/fields';
+import { field, firstField, hasShape, stringAt, type Shape } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
 import { readMessage, readPart } from './parts';
@@ -15,7 +15,7 @@ const isToolPart: Shape = ({ toolCallId, toolName, result, type }) =>
     ((toolName ?? result) !== undefined || (typeof type === 'string' && type.startsWith('tool-'))));
 const isMessage: Shape = (value) =>
   value.role !== undefined &&
-  (holds(value.parts ?? value.content, isToolPart) || holds(value.toolInvocations, isToolPart));
+  (hasShape(value.parts ?? value.content, isToolPart) || hasShape(value.toolInvocations, isToolPart));
 const isTool: Shape = ({ type, inputSchema }) => type === 'function' && inputSchema !== undefined;
 
 export const vercelAi = wireFormat({
@@ -23,7 +23,7 @@ export const vercelAi = wireFormat({
   label: 'Vercel AI SDK',
   credentials: ['headers/*'],
   isRequest: ({ messages, prompt, tools }) =>
-    (messages ?? prompt) !== undefined && (holds(messages ?? prompt, isMessage) || holds(tools, isTool)),
+    (messages ?? prompt) !== undefined && (hasShape(messages ?? prompt, isMessage) || hasShape(tools, isTool)),
   readRequest: (node) => ({
     history: firstField(node, 'messages', 'prompt'),
     // In code, `tools` is an object of schemas that a dump does not show.
@@ -34,7 +34,7 @@ export const vercelAi = wireFormat({
   }),
   isTool,
   readTool(node) {
-    if (word(node, 'type')?.startsWith('provider')) return defineTool(id, node, node, { kind: 'builtin' });
+    if (stringAt(node, 'type')?.startsWith('provider')) return defineTool(id, node, node, { kind: 'builtin' });
     return defineTool(id, node, node, { input: schemaAt(firstField(node, 'inputSchema', 'parameters')) });
   },
   isItem: (value) => isMessage(value) || isToolPart(value),

@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
-import { field, firstField, listOf, word } from '../common/fields';
+import { field, firstField, listOf, stringAt } from '../common/fields';
 import {
   callStep,
   messageSteps,
@@ -17,30 +17,30 @@ const OUTPUT_TYPES = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
 
 /** Version 4 said `args` and `result` for `input` and `output`. */
 export function readCall(part: JsonNode): CallStep {
-  const name = word(part, 'toolName') ?? word(part, 'type')?.slice('tool-'.length);
+  const name = stringAt(part, 'toolName') ?? stringAt(part, 'type')?.slice('tool-'.length);
   const input = firstField(part, 'input', 'args', 'rawInput');
   // Version 4's data stream announces a call with its id and name alone.
   const sent = input || part.has('type') ? textArguments(input, part) : unknownArguments(part);
   const kind = part.get('providerExecuted')?.value === true ? 'builtin' : 'function';
-  return callStep(part, word(part, 'toolCallId') ?? word(part, 'id'), name, sent, kind);
+  return callStep(part, stringAt(part, 'toolCallId') ?? stringAt(part, 'id'), name, sent, kind);
 }
 
 export function readResult(part: JsonNode): Step {
   const error = firstField(part, 'errorText', 'error');
   const output = firstField(part, 'output', 'result');
-  const type = word(output, 'type') ?? '';
+  const type = stringAt(output, 'type') ?? '';
   const isWrapped = OUTPUT_TYPES.test(type);
   const content = error ?? (isWrapped ? firstField(output, 'value', 'reason') : output);
   const isError =
     error !== undefined || part.get('isError')?.value === true || (isWrapped && /error|denied/.test(type));
-  const result = resultStep(part, word(part, 'toolCallId'), word(part, 'toolName'), content, isError);
+  const result = resultStep(part, stringAt(part, 'toolCallId'), stringAt(part, 'toolName'), content, isError);
   if (part.get('preliminary')?.value === true) result.isInterim = true;
   return result;
 }
 
 /** A part of a UI message is the call, and once it has run, the result too. */
 function readInvocation(part: JsonNode): Step[] {
-  const state = word(part, 'state') ?? '';
+  const state = stringAt(part, 'state') ?? '';
   const call = readCall(part);
   if (state === 'input-streaming' || state === 'partial-call')
     call.arguments = Payload.text(call.arguments.passage, true);
@@ -49,7 +49,7 @@ function readInvocation(part: JsonNode): Step[] {
 }
 
 export function readPart(part: JsonNode, role: Role = 'assistant'): Step[] {
-  const type = word(part, 'type');
+  const type = stringAt(part, 'type');
   if (type === 'tool-invocation') return readInvocation(part.get('toolInvocation') ?? part);
   if (!part.has('toolCallId')) return textSteps(type === 'reasoning' ? type : role, field(part, 'text'));
   if (part.has('state')) return readInvocation(part);
@@ -58,7 +58,7 @@ export function readPart(part: JsonNode, role: Role = 'assistant'): Step[] {
 }
 
 export function readMessage(node: JsonNode): Step[] {
-  const role = word(node, 'role');
+  const role = stringAt(node, 'role');
   const content = firstField(node, 'parts', 'content');
   const steps = messageSteps(node, role === 'tool' ? 'assistant' : roleOf(role), content, readPart);
   return node.has('parts') ? steps : [...steps, ...listOf(field(node, 'toolInvocations')).flatMap(readInvocation)];

@@ -14,7 +14,7 @@ export class VercelStream extends BlockStream {
     switch (type) {
       case 'tool-input-start':
       case 'tool-call-streaming-start':
-        this.assembly(event).open(id, [readCall(event)]);
+        this.builder(event).open(id, [readCall(event)]);
         return true;
       case 'tool-input-delta':
       case 'tool-call-delta':
@@ -25,7 +25,7 @@ export class VercelStream extends BlockStream {
       case 'tool-input-available':
       case 'tool-input-error':
         if (type === 'tool-call' && !isOpen) return false;
-        this.readWholeCall(id, event);
+        this.readCompleteCall(id, event);
         return true;
       case 'tool-result':
       case 'tool-error':
@@ -33,12 +33,12 @@ export class VercelStream extends BlockStream {
       case 'tool-output-error':
       case 'tool-output-denied':
         if (!isOpen && !type.startsWith('tool-output')) return false;
-        this.assembly(event).open(event, [readResult(event)]);
+        this.builder(event).open(event, [readResult(event)]);
         return true;
       case 'text-delta':
       case 'reasoning-delta': {
         const role = type === 'text-delta' ? 'assistant' : 'reasoning';
-        this.assembly(event).say(`${role} ${id}`, role, firstField(event, 'delta', 'text', 'textDelta'), event);
+        this.builder(event).appendText(`${role} ${id}`, role, firstField(event, 'delta', 'text', 'textDelta'), event);
         return true;
       }
       case 'start-step':
@@ -53,9 +53,9 @@ export class VercelStream extends BlockStream {
   }
 
   /** The SDK has parsed the input by now, and may have filled in defaults, so any deltas count over it. */
-  private readWholeCall(id: string | undefined, event: JsonNode): void {
-    const assembly = this.assembly(event);
-    (assembly.find(id) ?? assembly.open(id)).steps = [readCall(event)];
+  private readCompleteCall(id: string | undefined, event: JsonNode): void {
+    const builder = this.builder(event);
+    (builder.find(id) ?? builder.open(id)).steps = [readCall(event)];
   }
 
   private end(event: JsonNode): boolean {

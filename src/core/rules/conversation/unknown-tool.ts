@@ -1,5 +1,5 @@
 import { getOrCreate } from '../../collections';
-import { findToken } from '../../formats/template-tokens';
+import { findTemplateToken } from '../../formats/template-tokens';
 import { toolKey } from '../../run/catalog';
 import { normalizeName, serverNamesFor } from '../../run/names';
 import type { Call, ModelHop, ToolSet, Run, ServerHop } from '../../run/run';
@@ -99,7 +99,7 @@ function notListed(call: Call, { toolSet, invocation, result }: ServerHop): Find
 export function unknownTool(call: Call): Finding | undefined {
   const { model, server } = call;
   const found = (model && notOffered(call, model)) ?? (server && notListed(call, server));
-  return found && !findToken(call.name) ? found : undefined;
+  return found && !findTemplateToken(call.name) ? found : undefined;
 }
 
 export function* unknownTools({ calls, tools }: Run): Generator<Finding> {
@@ -119,7 +119,7 @@ export function* unknownTools({ calls, tools }: Run): Generator<Finding> {
     )
       continue;
     const suggestion = suggest(call.name, listing);
-    if (suggestion.nearest && !findToken(call.name))
+    if (suggestion.nearest && !findTemplateToken(call.name))
       yield finding(call, 'warning', 'which the server does not list', suggestion);
   }
 }

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../collections';
 import type { Tool } from '../../formats/events';
-import { readTool } from '../../formats/mcp/shapes';
-import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
+import { readMcpTool } from '../../formats/mcp/shapes';
+import { isBefore, isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
 import type { JsonNode } from '../../json/node';
 import type { Json } from '../../json/value';
 import type { Run } from '../../run/run';
@@ -135,11 +135,13 @@ export function* listingFindings(
     if (tool.format !== 'mcp') continue;
     const revision = revisionOf(tool);
     const breaches = toolBreaches(tool, TARGETS.mcp, conditionsOf(revision));
-    const binding = breaches.filter(({ rule }) => rule.id !== 'external-ref' || isFrom(revision, REVISIONS.stateless));
+    const binding = breaches.filter(
+      ({ rule }) => rule.id !== 'external-ref' || isAtLeast(revision, REVISIONS.stateless),
+    );
     yield* findingsOf(binding, subjectOf(tool), hearing, tool.name);
     const page = tool.node.parent;
     if (!page || pages.has(page.value)) continue;
     pages.add(page.value);
-    yield* findingsOf(requestBreaches(page.items().flatMap(readTool), TARGETS.mcp), 'this listing', hearing);
+    yield* findingsOf(requestBreaches(page.items().flatMap(readMcpTool), TARGETS.mcp), 'this listing', hearing);
   }
 }

@@ -1,6 +1,6 @@
 import { getOrCreate } from '../../collections';
 import type { Schema, Tool } from '../../formats/events';
-import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
+import { isBefore, isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
 import type { JsonDocument } from '../../json/document';
 import type { JsonNode } from '../../json/node';
 import type { Json, Key } from '../../json/value';
@@ -34,7 +34,7 @@ function summedUp(findings: readonly Finding[]): Finding[] {
 /** Before MCP named a default dialect, a schema with no `$schema` could be in any, and draft-07 has tuple `items`. */
 function ceilingForDialect({ node }: Schema, place: JsonNode, revision: string | undefined): Severity {
   const isOlderHabit = place.key === 'items' && Array.isArray(place.value) && !node.has('$schema');
-  if (!isOlderHabit || isFrom(revision, REVISIONS.tasks)) return 'error';
+  if (!isOlderHabit || isAtLeast(revision, REVISIONS.tasks)) return 'error';
   return isBefore(revision, REVISIONS.tasks) ? 'note' : 'warning';
 }
 

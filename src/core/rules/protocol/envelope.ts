@@ -1,5 +1,5 @@
-import { describeCode } from '../../formats/mcp/codes';
-import { readError } from '../../formats/mcp/shapes';
+import { describeErrorCode } from '../../formats/mcp/codes';
+import { readMcpError } from '../../formats/mcp/shapes';
 import { decodedContainer } from '../../json/embedded';
 import type { JsonNode } from '../../json/node';
 import { isObject, typeOf } from '../../json/value';
@@ -94,7 +94,7 @@ const snakeCase: MessageRule = ({ kind, node }) => {
 const failedRequest: MessageRule = ({ kind, method, node, request }) => {
   const error = kind === 'response' ? node.present('error') : undefined;
   if (!error || method === 'tools/call' || method === 'tasks/result' || method === 'server/discover') return undefined;
-  const { code, text } = readError(error);
+  const { code, text } = readMcpError(error);
   const blocksTools = method === undefined ? code !== -32601 : method === 'initialize' || /tool/i.test(method);
   const params = request?.node.get('params');
   const isMisnamed =
@@ -102,7 +102,7 @@ const failedRequest: MessageRule = ({ kind, method, node, request }) => {
   return {
     rule: 'mcp/request-failed',
     severity: blocksTools || isMisnamed ? 'warning' : 'note',
-    predicate: `is the error${describeCode(code)}${said(text)}${isMisnamed ? ' The methods for tools are tools/list and tools/call.' : ''}`,
+    predicate: `is the error${describeErrorCode(code)}${said(text)}${isMisnamed ? ' The methods for tools are tools/list and tools/call.' : ''}`,
     place: error,
   };
 };

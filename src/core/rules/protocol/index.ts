@@ -1,6 +1,6 @@
 import { getOrCreate } from '../../collections';
 import type { RpcMessage } from '../../formats/events';
-import { isFrom, REVISIONS } from '../../formats/mcp/revisions';
+import { isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
 import type { Call } from '../../run/run';
 import { count } from '../../text';
 import type { CheckedRun } from '../checks';
@@ -61,7 +61,7 @@ function find({ messages: all, calls, checks }: CheckedRun): Finding[] {
       ),
     );
     if (call && message.kind === 'request') report(taskSupport(message, response, call));
-    if (!isFrom(message.revision, REVISIONS.stateless)) continue;
+    if (!isAtLeast(message.revision, REVISIONS.stateless)) continue;
     for (const rule of STATELESS_RULES) report(rule(message, response));
     report(headerBreach(message, response, call));
   }

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../collections';
 import type { RpcMessage } from '../../formats/events';
-import { idOf } from '../../formats/mcp/connection';
-import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
+import { rpcIdOf } from '../../formats/mcp/connection';
+import { isBefore, isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
 import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { quote, shorten } from '../../text';
@@ -23,7 +23,7 @@ export class Sequence {
     if (message.kind === 'response') return this.response(message);
     if (message.method === 'initialize') this.isSeenFromStart = true;
     if (message.sender === 'client') this.lastFromClient = message;
-    const id = idOf(message.node);
+    const id = rpcIdOf(message.node);
     const earlier = this.latest[message.sender].get(id);
     this.latest[message.sender].set(id, message);
     return (earlier && this.reusedId(message, earlier)) ?? (this.asking.size > 0 ? this.retry(message) : undefined);
@@ -67,10 +67,10 @@ export class Sequence {
       return {
         ...breach,
         severity: 'error',
-        predicate: `does not match its request's id, ${shorten(idOf(twin.node))}: a string and a number differ, so the client goes on waiting.`,
+        predicate: `does not match its request's id, ${shorten(rpcIdOf(twin.node))}: a string and a number differ, so the client goes on waiting.`,
       };
     if (!this.isSeenFromStart || sender === 'client') return undefined;
-    const earlier = this.responses.get(asked.get(idOf(node))!);
+    const earlier = this.responses.get(asked.get(rpcIdOf(node))!);
     if (earlier)
       return equal(earlier.node.exact, node.exact)
         ? undefined
@@ -80,7 +80,7 @@ export class Sequence {
     return {
       ...breach,
       severity: 'warning',
-      predicate: `answers no request, while the request with id ${shorten(idOf(waiting.node))} is never answered.`,
+      predicate: `answers no request, while the request with id ${shorten(rpcIdOf(waiting.node))} is never answered.`,
     };
   }
 
@@ -104,7 +104,7 @@ export class Sequence {
           : `${state === undefined ? 'leaves out requestState' : `has the requestState ${quote(state)}`}, but must echo the server's ${quote(given)} exactly.`;
       return { ...breach, predicate, place: params!.get('requestState') };
     }
-    return idOf(asked.node) === idOf(node)
+    return rpcIdOf(asked.node) === rpcIdOf(node)
       ? { ...breach, predicate: 'keeps the id of the request that it retries. A retry needs a new one.' }
       : undefined;
   }
@@ -132,7 +132,8 @@ export function batchBreaches(messages: readonly RpcMessage[]): Map<RpcMessage, 
   for (const [place, batch] of batches) {
     const first = batch[0]!;
     if (batch.length === messages.length || batch.some(({ kind }) => kind === 'response')) continue;
-    const isGone = isFrom(first.revision, REVISIONS.structuredContent) || isBefore(first.revision, REVISIONS.batches);
+    const isGone =
+      isAtLeast(first.revision, REVISIONS.structuredContent) || isBefore(first.revision, REVISIONS.batches);
     if (!isGone && !batch.some(({ method }) => method === 'initialize')) continue;
     const predicate = `is sent in a batch${isGone ? `, which MCP ${first.revision} does not allow` : ' with initialize, which must stand alone'}. Send the messages one by one.`;
     breaches.set(first, { rule: 'mcp/batch', severity: 'warning', predicate, place });

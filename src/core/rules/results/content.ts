@@ -1,5 +1,5 @@
 import { isBefore, REVISIONS } from '../../formats/mcp/revisions';
-import { BLOCK_FIELDS, field } from '../../formats/mcp/shapes';
+import { BLOCK_FIELDS, mcpField } from '../../formats/mcp/shapes';
 import type { JsonNode } from '../../json/node';
 import { isObject, typeOf } from '../../json/value';
 import { list, quote, capitalize } from '../../text';
@@ -31,12 +31,12 @@ function blockFault(block: JsonNode, revision: string | undefined): [Severity, s
       resource?.string('uri') !== undefined && (resource.string('text') ?? resource.string('blob')) !== undefined;
     return isWhole ? undefined : ['error', 'needs a resource with a uri, and a text or a blob'];
   }
-  const name = fields.find((one) => typeof field(block, one)?.value !== 'string');
+  const name = fields.find((one) => typeof mcpField(block, one)?.value !== 'string');
   if (name === undefined) {
     const scheme = /^(?:data|https?|file):/.exec(block.string('data') ?? '')?.[0];
     return scheme ? ['error', `has a ${scheme} URL as its data, where bare base64 belongs`] : undefined;
   }
-  const value = field(block, name);
+  const value = mcpField(block, name);
   return [
     'error',
     value

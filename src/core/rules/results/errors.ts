@@ -1,5 +1,5 @@
 import type { McpResult } from '../../formats/events';
-import { describeCode, URL_ELICITATION } from '../../formats/mcp/codes';
+import { describeErrorCode, URL_ELICITATION } from '../../formats/mcp/codes';
 import type { Call } from '../../run/run';
 import { capitalize, shorten } from '../../text';
 import type { CallChecks } from '../checks';
@@ -27,7 +27,7 @@ function hiddenCause(text: string, { inputSchema }: CallChecks): string | undefi
 export function describeFailure(outcome: McpResult, subject: string): Finding | undefined {
   const place = outcome.node;
   if (outcome.kind === 'protocol-error') {
-    const message = `${subject} got no result but the protocol error${describeCode(outcome.code)}${said(outcome.text)}`;
+    const message = `${subject} got no result but the protocol error${describeErrorCode(outcome.code)}${said(outcome.text)}`;
     return {
       rule: 'results/protocol-error',
       severity: outcome.code === URL_ELICITATION ? 'note' : 'warning',

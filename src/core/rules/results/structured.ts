@@ -1,4 +1,4 @@
-import { isBefore, isFrom, REVISIONS } from '../../formats/mcp/revisions';
+import { isBefore, isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
 import type { Schema } from '../../formats/events';
 import { decodedContainer, jsonIn } from '../../json/embedded';
 import { equal } from '../../json/exact';
@@ -88,7 +88,7 @@ export async function structuredFault(result: Result): Promise<Finding | undefin
   const isFailed = check?.state === 'failed';
   const wantsObject = isBefore(revision, REVISIONS.stateless);
   const inner = decodedContainer(structured);
-  const isAnyValueFine = isFrom(revision, REVISIONS.stateless) || check?.state === 'passed';
+  const isAnyValueFine = isAtLeast(revision, REVISIONS.stateless) || check?.state === 'passed';
   if (inner && (isFailed || wantsObject || !isAnyValueFine))
     return stringified(result, structured, inner, isFailed || wantsObject);
   if (!wantsObject || isFailed) return undefined;

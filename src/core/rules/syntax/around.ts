@@ -1,4 +1,4 @@
-import { findToken, withoutTokens } from '../../formats/template-tokens';
+import { findTemplateToken, withoutTemplateTokens } from '../../formats/template-tokens';
 import { jsonIn } from '../../json/embedded';
 import { formatJson } from '../../json/format';
 import type { Range } from '../../json/passage';
@@ -15,7 +15,8 @@ const opensContainer = (text: string): boolean => /^\s*[{[]/.test(text);
 
 /** From the first opening bracket to where that value ends, or else to the last closing one. */
 function jsonWithin(text: string): Range | undefined {
-  const start = opensContainer(text) && !findToken(text.slice(0, 20)) ? skipSpace(text, 0) : text.search(OPENING);
+  const start =
+    opensContainer(text) && !findTemplateToken(text.slice(0, 20)) ? skipSpace(text, 0) : text.search(OPENING);
   if (start === -1) return undefined;
   const end = containerEnd(text, start) ?? text.lastIndexOf(text[start] === '{' ? '}' : ']') + 1;
   return { start, end: end > start ? end : text.length };
@@ -30,10 +31,11 @@ function extract(text: string): string | undefined {
 const templateToken: Detector = (text, { kind, offset, expected }) => {
   const isInString = expected === 'rest-of-string';
   if (isInString && kind !== 'truncated') return undefined;
-  const token = findToken(text, Math.max(0, isInString ? offset - 100 : offset - 1));
+  const token = findTemplateToken(text, Math.max(0, isInString ? offset - 100 : offset - 1));
   if (!token) return undefined;
   const isOutside = expected === 'end' || !opensContainer(text);
-  if (isInString ? withoutTokens(text.slice(token.start)).trim() : token.start > offset && !isOutside) return undefined;
+  if (isInString ? withoutTemplateTokens(text.slice(token.start)).trim() : token.start > offset && !isOutside)
+    return undefined;
   const strip = (): string | undefined => {
     // What comes before the end of the reasoning may hold drafts of the value.
     const rest = text.slice(text.lastIndexOf('</think>') + 1).replaceAll('<|"|>', '"');

@@ -1,6 +1,6 @@
 import { getOrCreate } from '../../collections';
 import type { ModelRequest } from '../../formats/events';
-import { findToken, withoutTokens, type TemplateToken } from '../../formats/template-tokens';
+import { findTemplateToken, withoutTemplateTokens, type TemplateToken } from '../../formats/template-tokens';
 import type { JsonNode } from '../../json/node';
 import { isContainer, type Json } from '../../json/value';
 import type { Call } from '../../run/run';
@@ -14,7 +14,7 @@ const ENDS_A_CALL = /^<\/(?!s>)|call\b|call\|>|_end\b|▁end|\bend\b|eo[tm]_id|e
 const promptTokens = new WeakMap<ModelRequest, Set<string>>();
 
 export function tokenInName(call: Call): Finding | undefined {
-  const token = findToken(call.name);
+  const token = findTemplateToken(call.name);
   if (!token) return undefined;
   const { step, toolSet } = call.model ?? {};
   const meant = call.name.split(/[^\w.-]+/).find((word) => toolSet?.tools.has(word.replace(/^functions\./, '')));
@@ -31,12 +31,12 @@ export function tokenInName(call: Call): Finding | undefined {
 /** A string may quote a token. It has leaked where it closes a call that the string never opened. */
 function leakIn(value: Json): TemplateToken | undefined {
   if (typeof value !== 'string' || !value.includes('<')) return undefined;
-  const token = findToken(value);
+  const token = findTemplateToken(value);
   if (!token || !ENDS_A_CALL.test(token.text)) return undefined;
   const isMarkup = token.text.startsWith('</') && value.lastIndexOf(`<${token.text.slice(2, -1)}`, token.start) !== -1;
-  const next = findToken(value, token.end);
+  const next = findTemplateToken(value, token.end);
   const isFollowed = next && !value.slice(token.end, next.start).trim();
-  const isLast = !/[^\s"}\]]/.test(withoutTokens(value.slice(token.end)));
+  const isLast = !/[^\s"}\]]/.test(withoutTemplateTokens(value.slice(token.end)));
   return !isMarkup && (isFollowed || isLast) ? token : undefined;
 }
 
@@ -50,7 +50,7 @@ function isInPrompt(token: string, request: ModelRequest): boolean {
     for (const step of request.steps) {
       if (step.type !== 'text' || step.role !== 'user') continue;
       const { text } = step.text;
-      for (let one = findToken(text); one; one = findToken(text, one.end)) tokens.add(one.text);
+      for (let one = findTemplateToken(text); one; one = findTemplateToken(text, one.end)) tokens.add(one.text);
     }
     return tokens;
   }).has(token);
