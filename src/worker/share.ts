@@ -1,15 +1,15 @@
 import type { MaskChoices, MaskContext } from '../core/session/masks';
-import { pack, type Parcel } from '../core/session/parcel';
+import { createShareBundle, type ShareBundle } from '../core/session/share-bundle';
 import type { Session } from '../core/session/session';
 
-export { sessionOfRow } from '../core/session/parcel';
+export { sessionOfRow } from '../core/session/share-bundle';
 
 /** A blob crosses to the page without a copy. */
-export type ParcelView = Omit<Parcel, 'json'> & { file: Blob };
+export type ParcelView = Omit<ShareBundle, 'json'> & { file: Blob };
 
 /** How long the search for secrets is kept for the next change in the dialog. It can be as large as the session. */
 const KEPT_MS = 30_000;
-const searched: NonNullable<MaskContext['searched']> = new Map();
+const searched: NonNullable<MaskContext['scanCache']> = new Map();
 let expiry: ReturnType<typeof setTimeout> | undefined;
 
 export async function parcel(
@@ -20,6 +20,9 @@ export async function parcel(
 ): Promise<ParcelView> {
   clearTimeout(expiry);
   expiry = setTimeout(() => searched.clear(), KEPT_MS);
-  const { json, ...rest } = await pack(session, choices, address, { whole, searched });
+  const { json, ...rest } = await createShareBundle(session, choices, address, {
+    fullSession: whole,
+    scanCache: searched,
+  });
   return { ...rest, file: new Blob([json]) };
 }

@@ -3,7 +3,7 @@ import { InputError } from '../limits';
 import { restoreSession } from './restore';
 import type { Session } from './session';
 
-const AS_WE_WRITE_IT = /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"runs"\s*:\s*\[\s*\{\s*"(?:name|sources)"/;
+const SESSION_FILE_START = /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"runs"\s*:\s*\[\s*\{\s*"(?:name|sources)"/;
 
 /** The session in a file, or undefined if the text is something else. Throws an `InputError` for a broken one. */
 export function readSessionFile(text: string): Session | undefined {
@@ -11,7 +11,8 @@ export function readSessionFile(text: string): Session | undefined {
   try {
     data = JSON.parse(text);
   } catch {
-    if (AS_WE_WRITE_IT.test(text)) throw new InputError('This session file is cut short or damaged: it is not JSON.');
+    if (SESSION_FILE_START.test(text))
+      throw new InputError('This session file is cut short or damaged: it is not JSON.');
     return undefined;
   }
   if (!isObject(data) || typeof data.version !== 'number' || !Array.isArray(data.runs)) return undefined;

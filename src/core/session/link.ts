@@ -5,7 +5,7 @@ import { count } from '../text';
 import { restoreSession } from './restore';
 import type { Session } from './session';
 
-const CUT_SHORT = 'This link is cut short. Chat apps clip long links: ask for it again, or for a session file.';
+const TRUNCATED = 'This link is cut short. Chat apps clip long links: ask for it again, or for a session file.';
 const DAMAGED = 'This link is damaged: some of its characters were changed on the way. Ask for it again.';
 const CHECKSUM_LENGTH = 8;
 /** Deflate expands about a thousandfold at most, so one such step cannot overshoot the limit by much. */
@@ -44,14 +44,14 @@ function unpackLz(written: string, expected: string | null): string {
     const most = count(LIMITS.lzLinkCharacters, 'character');
     throw new InputError(`This link is over the limit: the #lz= form holds at most ${most}. Use the #z= form.`);
   }
-  if (expected !== null && expected.length < CHECKSUM_LENGTH) throw new InputError(CUT_SHORT);
+  if (expected !== null && expected.length < CHECKSUM_LENGTH) throw new InputError(TRUNCATED);
   if (expected !== null && expected !== checksum(packed)) throw new InputError(DAMAGED);
   // The library gives '' when the input ends early, and null for a code that cannot be.
   const json = packed && lz.decompressFromEncodedURIComponent(packed);
-  if (json === '') throw new InputError(CUT_SHORT);
+  if (json === '') throw new InputError(TRUNCATED);
   if (!json) throw new InputError(DAMAGED);
   // A code that was cut in two can read as the mark of the end.
-  if (json.startsWith('{') && !json.trimEnd().endsWith('}')) throw new InputError(CUT_SHORT);
+  if (json.startsWith('{') && !json.trimEnd().endsWith('}')) throw new InputError(TRUNCATED);
   return json;
 }
 
@@ -59,11 +59,11 @@ async function unpackDeflate(packed: string): Promise<string> {
   // A lone character after the last group of four stands for no byte.
   const bytes = fromBase64(packed.length % 4 === 1 ? packed.slice(0, -1) : packed);
   const { readable, writable } = new DecompressionStream('deflate');
-  let isAllTaken = false;
+  let isAllWritten = false;
   const feed = async (): Promise<void> => {
     const writer = writable.getWriter();
     for (let at = 0; at < bytes.length; at += STEP_BYTES) await writer.write(bytes.subarray(at, at + STEP_BYTES));
-    isAllTaken = true;
+    isAllWritten = true;
     await writer.close();
   };
   // The same failure reaches the reader below.
@@ -72,7 +72,9 @@ async function unpackDeflate(packed: string): Promise<string> {
   const parts: Uint8Array<ArrayBuffer>[] = [];
   const reader = readable.getReader();
   for (let size = 0; size <= LIMITS.linkBytes;) {
-    const { value } = await reader.read().catch(() => Promise.reject(new InputError(isAllTaken ? CUT_SHORT : DAMAGED)));
+    const { value } = await reader
+      .read()
+      .catch(() => Promise.reject(new InputError(isAllWritten ? TRUNCATED : DAMAGED)));
     if (!value) return new Blob(parts).text();
     parts.push(value);
     size += value.length;
@@ -82,7 +84,7 @@ async function unpackDeflate(packed: string): Promise<string> {
 }
 
 /** What a link's `#…` part was before a chat app or a mailer encoded it, wrapped it or added to its end. */
-function unmangled(hash: string): string {
+function normalizeHash(hash: string): string {
   const decoded = new URLSearchParams(`=${hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get('')!;
   const [link] = decoded.replace(/[\r\n\t\u00ad\u200b]|(?<=&)amp;/g, '').split(/[|?]/, 1);
   return link!.slice(0, link!.length - /[^\w+$/-]*$/.exec(link!.slice(-16))![0].length);
@@ -90,7 +92,7 @@ function unmangled(hash: string): string {
 
 /** The session in a link's `#…` part. Throws an `InputError` that says what is wrong with it. */
 export async function readLink(hash: string): Promise<Session> {
-  const [, form, packed = '', rest = ''] = /^(l?z)=?([^&]*)(.*)/s.exec(unmangled(hash)) ?? [];
+  const [, form, packed = '', rest = ''] = /^(l?z)=?([^&]*)(.*)/s.exec(normalizeHash(hash)) ?? [];
   try {
     const json =
       form === 'lz'

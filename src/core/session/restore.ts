@@ -4,15 +4,15 @@ import { InputError, assertRunSize } from '../limits';
 import { sizeOf } from '../read/types';
 import { shorten } from '../text';
 import { sessionSchema } from './schema';
-import { runNameAt, type Session } from './session';
+import { defaultRunName, type Session } from './session';
 
 /** Where a session comes from, as the subject of a refusal. */
-export type Origin = 'This link' | 'This file' | 'The saved session';
+export type SessionOrigin = 'This link' | 'This file' | 'The saved session';
 
-const within = (index: number, length: number): number => Math.max(0, Math.min(index, length - 1));
+const clampIndex = (index: number, length: number): number => Math.max(0, Math.min(index, length - 1));
 
 /** The one way into a session from outside. Fills in defaults, drops unknown keys, and throws an `InputError`. */
-export function restoreSession(data: unknown, origin: Origin): Session {
+export function restoreSession(data: unknown, origin: SessionOrigin): Session {
   if (isObject(data) && typeof data.version === 'number' && data.version > 1) {
     throw new InputError(
       `${origin} is from a newer version of Callbench (format ${data.version}; this one reads format 1). Update to open it.`,
@@ -30,16 +30,16 @@ export function restoreSession(data: unknown, origin: Origin): Session {
 
   const session = result.output;
   const { runs, view, diff } = session;
-  if (runs.length === 0) runs.push({ name: runNameAt(0), sources: [] });
+  if (runs.length === 0) runs.push({ name: defaultRunName(0), sources: [] });
   runs.forEach((run, position) => {
     assertRunSize(sizeOf(run.sources));
-    run.name ||= runNameAt(position);
+    run.name ||= defaultRunName(position);
     run.sources.forEach((source, index) => (source.name ||= `Paste ${index + 1}`));
   });
-  view.run = within(view.run, runs.length);
-  view.source = within(view.source, runs[view.run]!.sources.length);
+  view.run = clampIndex(view.run, runs.length);
+  view.source = clampIndex(view.source, runs[view.run]!.sources.length);
   if (view.call !== undefined && view.call < -1) delete view.call;
-  diff.runA = within(diff.runA, Math.max(runs.length, 2));
-  diff.runB = within(diff.runB, Math.max(runs.length, 2));
+  diff.runA = clampIndex(diff.runA, Math.max(runs.length, 2));
+  diff.runB = clampIndex(diff.runB, Math.max(runs.length, 2));
   return session;
 }

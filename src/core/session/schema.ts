@@ -2,8 +2,8 @@ import * as v from 'valibot';
 
 const text = v.optional(v.string(), '');
 const texts = v.optional(v.array(v.string()), []);
-const whole = v.pipe(v.number(), v.integer());
-const index = v.optional(whole, 0);
+const integer = v.pipe(v.number(), v.integer());
+const index = v.optional(integer, 0);
 
 /** The first option is the default, and stands in for one that a later release has added. */
 const choice = <const T extends readonly [string, ...string[]]>(
@@ -28,7 +28,7 @@ export const sessionSchema = v.object({
     run: index,
     source: index,
     /** The selected row of the call list, or -1 for the run as a whole. Unset, the first failing call. */
-    call: v.optional(whole),
+    call: v.optional(integer),
     /** The tool to check against, where a schema slot defines several. */
     tool: v.optional(v.string()),
   }),
@@ -39,7 +39,7 @@ export const sessionSchema = v.object({
     compares: choice('runs', 'values'),
     /** Indexes into `runs`. Either may name a run that is not there yet. */
     runA: index,
-    runB: v.optional(whole, 1),
+    runB: v.optional(integer, 1),
     valueA: text,
     valueB: text,
     /** Path patterns, such as `/items/*` or `/search/result/took`. */

@@ -8,12 +8,13 @@ export type SessionRun = Session['runs'][number];
 export type PaneId = Session['view']['pane'];
 
 /** "Run A", "Run B" and so on. */
-export const runNameAt = (index: number): string => `Run ${index < 26 ? String.fromCharCode(65 + index) : index + 1}`;
+export const defaultRunName = (index: number): string =>
+  `Run ${index < 26 ? String.fromCharCode(65 + index) : index + 1}`;
 
 /** The first such name that is free. */
 export function nextRunName(runs: readonly { name?: string }[]): string {
   for (let index = 0; ; index++) {
-    const name = runNameAt(index);
+    const name = defaultRunName(index);
     if (!runs.some((run) => run.name === name)) return name;
   }
 }
@@ -32,11 +33,11 @@ export function emptySession(): Session {
 }
 
 /** A deep copy with every string in it passed through `change`, so that a field added later is not forgotten. */
-export function mapTexts<T>(value: T, change: (text: string) => string): T {
+export function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === 'string') return change(value) as T;
-  if (Array.isArray(value)) return value.map((item: unknown) => mapTexts(item, change)) as T;
+  if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change)) as T;
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)])) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
 }
 
 /** Whether the user has put any text into it. */
@@ -46,7 +47,7 @@ export function isBlank({ runs, format, arguments: sent, result, diff }: Session
 }
 
 /** The JSON of a link or a file. Settings that have their default value are left out. */
-export function sessionJson({ version, runs, ...groups }: Session): string {
+export function serializeSession({ version, runs, ...groups }: Session): string {
   const defaults: Record<string, unknown> = emptySession();
   const changed = Object.entries(groups).flatMap(([name, group]) => {
     const usual = defaults[name] as Record<string, unknown>;

@@ -6,7 +6,7 @@ import { ask } from '../engine';
 import { Failure } from '../parts/Failure';
 import { Menu, type MenuItem } from '../parts/Menu';
 import { stepCommands, Stepper } from '../parts/Stepper';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { fillPane } from '../state/edits';
 import { overview } from '../state/overview';
@@ -34,7 +34,7 @@ function copyActions({ kind, row }: Detail): MenuItem[] {
 
 export function CallDetail(props: { overview: Overview }): JSX.Element {
   const row = createMemo(selectedRow);
-  const detail = createAnswer(
+  const detail = createQuery(
     () => (row() === undefined ? undefined : { run: runInput(), row: row()! }),
     (question) => ask('calls', 'detail', question.run, question.row),
   );
@@ -54,7 +54,7 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
 
   return (
     <section class="column call-detail" aria-label="Details">
-      <Show when={detail.value()} fallback={<Failure answers={[detail]} />}>
+      <Show when={detail.value()} fallback={<Failure queries={[detail]} />}>
         {(shown) => (
           <>
             <div class="bar">

@@ -9,7 +9,7 @@ import { Icon } from '../parts/Icon';
 import { createRowWindow } from '../parts/row-window';
 import { STATE_WORDS } from '../parts/State';
 import { VirtualList } from '../parts/VirtualList';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';
 import { selectedRow, selectRow } from './selection';
@@ -48,7 +48,7 @@ export function CallList(props: { overview: Overview }): JSX.Element {
   const [isFailingOnly, setIsFailingOnly] = createSignal(false);
   const rowWindow = createRowWindow();
 
-  const filtered = createAnswer(
+  const filtered = createQuery(
     () => (text() || isFailingOnly() ? { run: runInput(), text: text(), isFailingOnly: isFailingOnly() } : undefined),
     ({ run, ...filter }) => ask('calls', 'filterRows', run, filter),
   ).value;
@@ -56,7 +56,7 @@ export function CallList(props: { overview: Overview }): JSX.Element {
   const rowAt = (position: number): number => filtered()?.[position] ?? position;
   const selected = (): number => filtered()?.indexOf(selectedRow() ?? WHOLE_RUN) ?? selectedRow() ?? WHOLE_RUN;
 
-  const fetched = createAnswer(
+  const fetched = createQuery(
     () => {
       const [first, end] = rowWindow.range();
       const length = Math.max(Math.min(end, total()) - first, 0);

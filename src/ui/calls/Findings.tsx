@@ -5,7 +5,7 @@ import type { FindingView } from '../../worker/calls/findings';
 import { ask } from '../engine';
 import { FindingCard } from '../parts/FindingCard';
 import { FixAll, RetryButton } from '../parts/remedies';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';
 import { reveal, selectedFinding, selectFinding } from './selection';
@@ -19,7 +19,7 @@ function Finding(props: { finding: FindingView }): JSX.Element {
   const { row, index } = props.finding;
   const isSelected = (): boolean => selectedFinding()?.row === row && selectedFinding()?.index === index;
   const [isFixShown, setIsFixShown] = createSignal(false);
-  const fix = createAnswer(
+  const fix = createQuery(
     () => (index < FIXES_TRIED_AT_ONCE || isSelected() ? runInput() : undefined),
     (run) => ask('calls', 'fixFor', run, { row, index }),
   ).value;

@@ -14,7 +14,7 @@ export default function RunColumns(): JSX.Element {
         when={overview.value()}
         fallback={
           <section class="column">
-            <Failure answers={[overview]} waiting="Checking…" />
+            <Failure queries={[overview]} waiting="Checking…" />
           </section>
         }
       >

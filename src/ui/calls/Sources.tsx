@@ -3,7 +3,7 @@ import type { SourceView } from '../../worker/calls/overview';
 import { Editor } from '../editor/Editor';
 import { IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
-import { pickSources } from '../shell/intake';
+import { pickSources } from '../shell/import-sources';
 import { provideCommands } from '../state/commands';
 import { addSources, removeSource } from '../state/edits';
 import { overview } from '../state/overview';

@@ -5,7 +5,7 @@ import { CommandButton } from '../parts/CommandButton';
 import { copyText } from '../parts/export';
 import { FixView } from '../parts/FixView';
 import { NoFix } from '../parts/remedies';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { runInput } from '../state/session';
 
 /** The source is evidence and stays as it is, so a fix is for copying. */
@@ -24,7 +24,7 @@ export function FixOffer(props: { fix: Fix }): JSX.Element {
 }
 
 export function JoinedFix(props: { row: number }): JSX.Element {
-  const fixes = createAnswer(
+  const fixes = createQuery(
     () => [runInput(), props.row] as const,
     (question) => ask('calls', 'joinedFixes', ...question),
   );

@@ -12,7 +12,7 @@ import { State } from '../parts/State';
 import { Findings } from '../slots/Findings';
 import { createReview } from '../slots/review';
 import { Slot } from '../slots/Slot';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { fillPane } from '../state/edits';
 import { session, setSession } from '../state/session';
 import { EXAMPLES } from './examples';
@@ -39,7 +39,7 @@ function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
     { pane, labels: schemaSlots.map(({ label }) => label), tool: session.view.tool },
     ...SLOTS[pane].map(({ name }) => new TextInput(`${pane}.${name}`, textsOf(pane)[name]!)),
   ]);
-  const answer = createAnswer(question, (asked) => ask('check', 'check', ...asked));
+  const answer = createQuery(question, (asked) => ask('check', 'check', ...asked));
   const current = (): Checked | undefined => (answer.isCurrent() ? answer.value() : undefined);
   const review = createReview(
     answer,
@@ -94,7 +94,7 @@ function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
             <Show when={answer.value()?.retry}>{(message) => <RetryButton message={message()} />}</Show>
           </div>
           <div class="scroll">
-            <Failure answers={[answer]} />
+            <Failure queries={[answer]} />
             <Findings review={review} />
             <Show when={Object.values(textsOf(pane)).every((text) => text === '')}>
               <div class="hint">

@@ -7,7 +7,7 @@ import { IconButton } from '../parts/Icon';
 import { State } from '../parts/State';
 import type { Review } from '../slots/review';
 import { Slot } from '../slots/Slot';
-import type { LiveAnswer } from '../state/answer';
+import type { Query } from '../state/query';
 import { fillPane } from '../state/edits';
 import { setText, textsOf, type SlotSpec } from './slots';
 
@@ -16,7 +16,7 @@ interface SchemaSlotProps {
   spec: SlotSpec;
   /** Its place among the pane's schemas. */
   index: number;
-  answer: LiveAnswer<Checked>;
+  answer: Query<Checked>;
   review: Review;
 }
 

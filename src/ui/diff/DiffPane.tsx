@@ -8,7 +8,7 @@ import { copyText, download } from '../parts/export';
 import { Failure } from '../parts/Failure';
 import { IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { session, setSession } from '../state/session';
 import { createComparison, swapSides } from './comparison';
@@ -27,7 +27,7 @@ const MODES = [
 
 export default function DiffPane(): JSX.Element {
   const comparison = createComparison();
-  const answer = createAnswer(comparison, (inputs) => ask('diff', 'overview', ...inputs));
+  const answer = createQuery(comparison, (inputs) => ask('diff', 'overview', ...inputs));
   const navigation = createNavigation(comparison, answer);
   const isRuns = (): boolean => session.diff.compares === 'runs';
   const overview = (): DiffOverview | undefined =>
@@ -49,7 +49,7 @@ export default function DiffPane(): JSX.Element {
           <p class="hint">Paste a value on each side. Key order and the spelling of numbers make no difference.</p>
         </Match>
         <Match when={answer.error() ?? navigation.outline.error()}>
-          <Failure answers={[answer, navigation.outline]} />
+          <Failure queries={[answer, navigation.outline]} />
         </Match>
         <Match when={overview() && navigation.outline.value()}>
           {(outline) => <Detail outline={outline()} navigation={navigation} />}

@@ -2,7 +2,7 @@ import { For, Show, type JSX } from 'solid-js';
 import { Code } from '../editor/Code';
 import { ask } from '../engine';
 import { CommandButton } from '../parts/CommandButton';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import type { Command } from '../state/commands';
 import { session } from '../state/session';
 import { setFilter } from './comparison';
@@ -11,7 +11,7 @@ import type { Navigation } from './navigation';
 
 /** The selected line in full, with the ways to hide it. */
 export function Inspector(props: { navigation: Navigation }): JSX.Element {
-  const inspection = createAnswer(
+  const inspection = createQuery(
     () => {
       const { comparison, focus, line } = props.navigation;
       return comparison() && { focus: focus(), line: line(), inputs: comparison()! };

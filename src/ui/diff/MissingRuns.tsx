@@ -4,7 +4,7 @@ import { pickFiles, readFile } from '../parts/files';
 import { Icon } from '../parts/Icon';
 import { PasteZone } from '../parts/PasteZone';
 import { SAMPLE_PAIR } from '../shell/samples';
-import { forThisKeyboard } from '../state/commands';
+import { formatShortcut } from '../state/commands';
 import { session } from '../state/session';
 import { attempt } from '../state/toasts';
 import { hasRun } from './comparison';
@@ -50,8 +50,7 @@ export function MissingRuns(): JSX.Element {
     <div class="welcome">
       <h2>See where two runs parted</h2>
       <p class="muted">
-        Press {forThisKeyboard('Ctrl+V')} anywhere. The runs may come from different providers, and plain JSON works
-        too.
+        Press {formatShortcut('Ctrl+V')} anywhere. The runs may come from different providers, and plain JSON works too.
       </p>
       <div class="diff-slots">
         <For each={['A', 'B'] as const}>{(side) => <RunSlot side={side} />}</For>

@@ -1,7 +1,7 @@
 import { lazy, Show, type JSX } from 'solid-js';
 import { fitsMonaco } from '../editor/Editor';
 import { ask } from '../engine';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import type { MonacoDiffProps } from './MonacoDiff';
 import type { Navigation } from './navigation';
 
@@ -9,7 +9,7 @@ const MonacoDiff = lazy(() => import('./MonacoDiff'));
 
 /** One subject as two texts. */
 export function SideBySide(props: { navigation: Navigation; onReady: MonacoDiffProps['onReady'] }): JSX.Element {
-  const sides = createAnswer(
+  const sides = createQuery(
     () => {
       const { comparison, focus } = props.navigation;
       return comparison() && { subject: focus().subject, inputs: comparison()! };

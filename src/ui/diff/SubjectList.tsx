@@ -4,7 +4,7 @@ import { ask } from '../engine';
 import { Toggle } from '../parts/fields';
 import { createRowWindow } from '../parts/row-window';
 import { VirtualList } from '../parts/VirtualList';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { Badges, StatusIcon } from './Marks';
 import type { Navigation } from './navigation';
@@ -29,7 +29,7 @@ export function SubjectList(props: { overview: DiffOverview; navigation: Navigat
   const [isChangesOnly, setIsChangesOnly] = createSignal(false);
   const rowWindow = createRowWindow();
   const listed = createMemo(() => (isChangesOnly() ? props.overview.differing : props.overview.listed));
-  const views = createAnswer(
+  const views = createQuery(
     () => {
       const inputs = props.navigation.comparison();
       return inputs && { indexes: [...listed().subarray(...rowWindow.range())], inputs };

@@ -3,7 +3,7 @@ import type { Focus, OutlineView } from '../../worker/diff';
 import type { DiffOverview } from '../../worker/diff/subjects';
 import { ask } from '../engine';
 import { createRowWindow, type RowWindow } from '../parts/row-window';
-import { createAnswer, type LiveAnswer } from '../state/answer';
+import { createQuery, type Query } from '../state/query';
 import type { Comparison } from './comparison';
 
 /** Where the user is in a diff. */
@@ -11,7 +11,7 @@ export interface Navigation {
   /** Undefined while the comparison is being worked out. */
   comparison: Accessor<Comparison | undefined>;
   focus: Accessor<Focus>;
-  outline: LiveAnswer<OutlineView | undefined>;
+  outline: Query<OutlineView | undefined>;
   line: Accessor<number>;
   selectSubject(subject: number): void;
   selectLine(line: number): void;
@@ -26,10 +26,7 @@ function neighbour(stops: Uint32Array | undefined, from: number, direction: 1 | 
   return direction === 1 ? stops?.find((stop) => stop > from) : stops?.findLast((stop) => stop < from);
 }
 
-export function createNavigation(
-  current: Accessor<Comparison | undefined>,
-  overview: LiveAnswer<DiffOverview>,
-): Navigation {
+export function createNavigation(current: Accessor<Comparison | undefined>, overview: Query<DiffOverview>): Navigation {
   const [chosenSubject, setChosenSubject] = createSignal<number>();
   const [chosenLine, setChosenLine] = createSignal<number | 'first' | 'last'>('first');
   const [opened, setOpened] = createSignal<number[]>([]);
@@ -54,7 +51,7 @@ export function createNavigation(
     }),
   );
 
-  const outline = createAnswer(
+  const outline = createQuery(
     () => comparison() && { focus: focus(), range: rowWindow.range(), inputs: comparison()! },
     (asked) => ask('diff', 'outline', asked.focus, asked.range, ...asked.inputs),
   );

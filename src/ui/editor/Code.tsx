@@ -4,9 +4,9 @@ import { formatNumber } from '../../core/text';
 import type { Mark } from '../../worker/marks';
 import { IconButton } from '../parts/Icon';
 import { notify } from '../state/toasts';
-import { piecesOf, type Piece } from './pieces';
+import { highlightPage, type StyledText } from './highlight';
 
-const PAGE = 5000;
+const PAGE_LENGTH = 5000;
 
 interface CodeProps {
   label: string;
@@ -18,26 +18,26 @@ interface CodeProps {
 }
 
 /** A page starts at a line, or failing that at a member, so that colouring does not begin inside a string. */
-function pageEdge(text: string, page: number): number {
-  const at = page * PAGE;
+function pageStart(text: string, page: number): number {
+  const at = page * PAGE_LENGTH;
   if (at === 0 || at >= text.length) return Math.min(at, text.length);
-  const ahead = text.slice(at, at + PAGE / 4);
+  const ahead = text.slice(at, at + PAGE_LENGTH / 4);
   return at + 1 + (ahead.includes('\n') ? ahead.indexOf('\n') : ahead.search(/[,{[]"/));
 }
 
 /** Read-only text with underlines. A long one is shown a page at a time, so any size costs the same. */
 export function Code(props: CodeProps): JSX.Element {
-  const [wanted, setWanted] = createSignal(0);
+  const [requestedPage, setRequestedPage] = createSignal(0);
   const [focus, setFocus] = createSignal<Range>();
-  const pageCount = (): number => Math.max(Math.floor(props.text.length / PAGE - 0.25), 0) + 1;
-  const page = (): number => Math.max(Math.min(wanted(), pageCount() - 1), 0);
+  const pageCount = (): number => Math.max(Math.floor(props.text.length / PAGE_LENGTH - 0.25), 0) + 1;
+  const page = (): number => Math.max(Math.min(requestedPage(), pageCount() - 1), 0);
   const range = createMemo(() => ({
-    start: pageEdge(props.text, page()),
-    end: page() === pageCount() - 1 ? props.text.length : pageEdge(props.text, page() + 1),
+    start: pageStart(props.text, page()),
+    end: page() === pageCount() - 1 ? props.text.length : pageStart(props.text, page() + 1),
   }));
-  const pieces = createMemo<Piece[]>(
+  const pieces = createMemo<StyledText[]>(
     (before) =>
-      piecesOf(
+      highlightPage(
         { text: props.text, page: range(), marks: props.marks ?? [], focus: focus(), isPlain: props.isPlain },
         before,
       ),
@@ -48,8 +48,8 @@ export function Code(props: CodeProps): JSX.Element {
   function show(target: Range | undefined): void {
     setFocus(target);
     if (!target) return;
-    const near = Math.floor(target.start / PAGE);
-    setWanted(target.start < pageEdge(props.text, near) ? near - 1 : near);
+    const near = Math.floor(target.start / PAGE_LENGTH);
+    setRequestedPage(target.start < pageStart(props.text, near) ? near - 1 : near);
     queueMicrotask(() => {
       const top = view.querySelector<HTMLElement>('.revealed')?.offsetTop ?? 0;
       view.scrollTo({ top: top - view.clientHeight / 3 });
@@ -63,8 +63,8 @@ export function Code(props: CodeProps): JSX.Element {
     else show({ start, end: start + needle.length });
   }
 
-  function turnTo(next: number): void {
-    setWanted(next);
+  function goToPage(next: number): void {
+    setRequestedPage(next);
     view.scrollTo({ top: 0 });
   }
 
@@ -98,17 +98,17 @@ export function Code(props: CodeProps): JSX.Element {
             aria-label={`Page of ${props.label}`}
             max={pageCount() - 1}
             value={page()}
-            onInput={(event) => turnTo(event.currentTarget.valueAsNumber)}
+            onInput={(event) => goToPage(event.currentTarget.valueAsNumber)}
           />
           <span class="muted">
             {formatNumber(page() + 1)} / {formatNumber(pageCount())}
           </span>
-          <IconButton icon="left" label="Previous page" disabled={page() === 0} onClick={() => turnTo(page() - 1)} />
+          <IconButton icon="left" label="Previous page" disabled={page() === 0} onClick={() => goToPage(page() - 1)} />
           <IconButton
             icon="right"
             label="Next page"
             disabled={page() === pageCount() - 1}
-            onClick={() => turnTo(page() + 1)}
+            onClick={() => goToPage(page() + 1)}
           />
         </div>
       </Show>

@@ -8,14 +8,14 @@ import { Code } from './Code';
 import type { EditorProps } from './props';
 
 /** Past these, Monaco blocks the page for longer than the whole check takes. */
-const EDITABLE = { characters: 2_000_000, lineLength: 300_000, inPlainField: 50_000 };
+const MAX_EDITABLE = { characters: 2_000_000, lineLength: 300_000, inPlainField: 50_000 };
 
 const [loaded, setLoaded] = createSignal<Component<EditorProps & { caret?: number }>>();
 
 export function fitsMonaco(text: string): boolean {
-  if (text.length > EDITABLE.characters) return false;
-  for (let at = 0; text.length - at > EDITABLE.lineLength;) {
-    const lineStart = text.lastIndexOf('\n', at + EDITABLE.lineLength) + 1;
+  if (text.length > MAX_EDITABLE.characters) return false;
+  for (let at = 0; text.length - at > MAX_EDITABLE.lineLength;) {
+    const lineStart = text.lastIndexOf('\n', at + MAX_EDITABLE.lineLength) + 1;
     if (lineStart <= at) return false;
     at = lineStart;
   }
@@ -43,7 +43,7 @@ export function Editor(props: EditorProps): JSX.Element {
   });
 
   /** A paste that no field could hold, or one over the paged view, replaces the text. */
-  function takeLargePaste(event: ClipboardEvent): void {
+  function handleLargePaste(event: ClipboardEvent): void {
     const pasted = event.clipboardData?.getData('text/plain');
     const { onInput, text: before } = props;
     if (!onInput || !pasted || event.target instanceof HTMLInputElement || (fits() && fitsMonaco(pasted))) return;
@@ -57,7 +57,7 @@ export function Editor(props: EditorProps): JSX.Element {
   }
 
   return (
-    <div class="editor" on:paste={{ handleEvent: takeLargePaste, capture: true }}>
+    <div class="editor" on:paste={{ handleEvent: handleLargePaste, capture: true }}>
       <Switch fallback={<Code label={props.label} text={props.text} marks={props.marks} reveal={props.reveal} />}>
         <Match when={fits() && !isComposing() && loaded()}>
           {(monaco) => {
@@ -65,7 +65,7 @@ export function Editor(props: EditorProps): JSX.Element {
             return <Dynamic component={monaco()} {...props} caret={caret} />;
           }}
         </Match>
-        <Match when={props.onInput && props.text.length < EDITABLE.inPlainField}>
+        <Match when={props.onInput && props.text.length < MAX_EDITABLE.inPlainField}>
           <textarea
             ref={field}
             class="code"

@@ -26,7 +26,7 @@ export function provideAssistance(
   const inModel = ({ start, end }: Range): monaco.Range =>
     monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
   // The pane reports a worker that has stopped. Here it only means that there is nothing to offer.
-  const quietly = <T>(answer: Promise<T> | undefined): Promise<T | undefined> | undefined =>
+  const ignoreError = <T>(answer: Promise<T> | undefined): Promise<T | undefined> | undefined =>
     answer?.catch(() => undefined);
 
   const providers = [
@@ -34,7 +34,7 @@ export function provideAssistance(
       triggerCharacters: ['"'],
       async provideCompletionItems(_, position, { triggerCharacter }) {
         const [text, offset] = [model.getValue(), model.getOffsetAt(position)];
-        const found = await quietly(complete?.(text, offset));
+        const found = await ignoreError(complete?.(text, offset));
         // A quote that closes a string asks for nothing.
         if (!found || (triggerCharacter && found.start < offset - 1)) return { suggestions: [] };
         const isKey = found.role === 'key';
@@ -56,14 +56,16 @@ export function provideAssistance(
     }),
     monaco.languages.registerHoverProvider(selector, {
       async provideHover(_, position) {
-        const found = await quietly(describe?.(model.getValue(), model.getOffsetAt(position)));
+        const found = await ignoreError(describe?.(model.getValue(), model.getOffsetAt(position)));
         return found && { range: inModel(found), contents: found.paragraphs.map(asMarkdown) };
       },
     }),
     monaco.languages.registerCodeActionProvider(selector, {
       async provideCodeActions(_, cursor) {
         const versionId = model.getVersionId();
-        const edits = await quietly(fixes((range) => monaco.Range.areIntersectingOrTouching(rangeOf(range), cursor)));
+        const edits = await ignoreError(
+          fixes((range) => monaco.Range.areIntersectingOrTouching(rangeOf(range), cursor)),
+        );
         const actions = (edits ?? []).map(({ title, text, ...range }) => ({
           title,
           kind: 'quickfix',

@@ -39,7 +39,7 @@ const style = getComputedStyle(document.documentElement);
 const darkMode = matchMedia('(prefers-color-scheme: dark)');
 
 /** Monaco takes only six or eight hex digits, and the style sheet is minified. */
-function colour(variable: string): string {
+function cssColor(variable: string): string {
   const hex = style.getPropertyValue(`--${variable}`).trim();
   return hex.length > 5 ? hex : hex.replace(/\w/g, '$&$&');
 }
@@ -49,29 +49,29 @@ function followTheme(): void {
     base: darkMode.matches ? 'vs-dark' : 'vs',
     inherit: false,
     rules: [
-      { token: '', foreground: colour('text') },
-      ...['key', 'string', 'number', 'keyword'].map((token) => ({ token, foreground: colour(`code-${token}`) })),
+      { token: '', foreground: cssColor('text') },
+      ...['key', 'string', 'number', 'keyword'].map((token) => ({ token, foreground: cssColor(`code-${token}`) })),
     ],
     colors: {
-      'editor.background': colour('surface'),
-      'editor.foreground': colour('text'),
-      'editor.placeholder.foreground': colour('muted'),
-      'editorLineNumber.foreground': colour('muted'),
-      'editorLineNumber.activeForeground': colour('text'),
-      'editorError.foreground': colour('error'),
-      'editorBracketHighlight.unexpectedBracket.foreground': colour('error'),
-      'editorWarning.foreground': colour('warning'),
-      'editorInfo.foreground': colour('muted'),
-      'editorWidget.background': colour('raised'),
-      'editorWidget.border': colour('border'),
-      'editorSuggestWidget.selectedBackground': colour('accent-soft'),
-      'menu.background': colour('raised'),
-      'list.hoverBackground': colour('accent-soft'),
-      'list.activeSelectionBackground': colour('accent-soft'),
-      'list.activeSelectionForeground': colour('text'),
-      'list.highlightForeground': colour('accent'),
-      'list.focusHighlightForeground': colour('accent'),
-      focusBorder: colour('accent'),
+      'editor.background': cssColor('surface'),
+      'editor.foreground': cssColor('text'),
+      'editor.placeholder.foreground': cssColor('muted'),
+      'editorLineNumber.foreground': cssColor('muted'),
+      'editorLineNumber.activeForeground': cssColor('text'),
+      'editorError.foreground': cssColor('error'),
+      'editorBracketHighlight.unexpectedBracket.foreground': cssColor('error'),
+      'editorWarning.foreground': cssColor('warning'),
+      'editorInfo.foreground': cssColor('muted'),
+      'editorWidget.background': cssColor('raised'),
+      'editorWidget.border': cssColor('border'),
+      'editorSuggestWidget.selectedBackground': cssColor('accent-soft'),
+      'menu.background': cssColor('raised'),
+      'list.hoverBackground': cssColor('accent-soft'),
+      'list.activeSelectionBackground': cssColor('accent-soft'),
+      'list.activeSelectionForeground': cssColor('text'),
+      'list.highlightForeground': cssColor('accent'),
+      'list.focusHighlightForeground': cssColor('accent'),
+      focusBorder: cssColor('accent'),
     },
   });
   monaco.editor.setTheme(LANGUAGE);

@@ -14,7 +14,7 @@ import { Tabs } from '../parts/Tabs';
 import { Findings } from '../slots/Findings';
 import { createReview } from '../slots/review';
 import { Slot } from '../slots/Slot';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { fillPane } from '../state/edits';
 import { session, setSession } from '../state/session';
@@ -40,7 +40,7 @@ function statusOf({ description, findingCount, documents }: Formatted): string {
 
 export default function FormatPane(): JSX.Element {
   const input = createMemo(() => new TextInput('format', session.format.text));
-  const answer = createAnswer(
+  const answer = createQuery(
     () => [input(), view(), expandsNested()] as const,
     async (asked) => ({ ...(await ask('format', 'format', ...asked)), input: asked[0] }),
   );
@@ -106,7 +106,7 @@ export default function FormatPane(): JSX.Element {
           <IconButton icon="download" label="Download the output" disabled={!hasOutput()} onClick={save} />
         </div>
         <div class="scroll" classList={{ 'above-output': hasOutput() }}>
-          <Failure answers={[answer]} />
+          <Failure queries={[answer]} />
           <Findings review={review} />
           <Show when={session.format.text === ''}>
             <div class="hint">

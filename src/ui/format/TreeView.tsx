@@ -9,7 +9,7 @@ import { SearchField } from '../parts/fields';
 import { Icon, IconButton } from '../parts/Icon';
 import { Stepper } from '../parts/Stepper';
 import { VirtualList } from '../parts/VirtualList';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { attempt, notify } from '../state/toasts';
 
@@ -53,7 +53,7 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
   const [visible, setVisible] = createSignal<number[]>([]);
   const [selected, setSelected] = createSignal(0);
   const [changes, setChanges] = createSignal(0);
-  const shown = createAnswer(
+  const shown = createQuery(
     () => ({ tree: tree(), positions: [...visible(), selected()], changes: changes() }),
     (asked) => ask('format', 'treeRows', ...asked.tree, asked.positions),
   );
@@ -67,7 +67,7 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
 
   const [query, setQuery] = createSignal('');
   const [nth, setNth] = createSignal(0);
-  const match = createAnswer(
+  const match = createQuery(
     () => (query() ? ([...tree(), query(), nth()] as const) : undefined),
     (asked) => ask('format', 'find', ...asked),
   );
@@ -123,7 +123,7 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
         when={shown.value()}
         fallback={
           <div class="grow">
-            <Failure answers={[shown]} />
+            <Failure queries={[shown]} />
           </div>
         }
       >

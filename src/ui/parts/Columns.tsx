@@ -1,10 +1,10 @@
 import { children, createSignal, For, Show, type JSX } from 'solid-js';
 
-const NARROWEST = 0.12;
+const MIN_WIDTH = 0.12;
 const KEY_STEP = 0.02;
 
 /** Widths are a nicety, so storage that is blocked or holds something else just means the defaults. */
-function recall(key: string, fallback: number[]): number[] {
+function loadWidths(key: string, fallback: number[]): number[] {
   try {
     const widths = (localStorage.getItem(key) ?? '').split(',').map(Number);
     return widths.length === fallback.length && widths.every((width) => width > 0) ? widths : fallback;
@@ -17,7 +17,7 @@ function recall(key: string, fallback: number[]): number[] {
 export function Columns(props: { id: string; widths: number[]; children: JSX.Element }): JSX.Element {
   const key = `callbench.columns.${props.id}`;
   const columns = children(() => props.children);
-  const [widths, setWidths] = createSignal(recall(key, props.widths));
+  const [widths, setWidths] = createSignal(loadWidths(key, props.widths));
   const edgeOf = (divider: number): number =>
     widths()
       .slice(0, divider)
@@ -26,7 +26,7 @@ export function Columns(props: { id: string; widths: number[]; children: JSX.Ele
 
   function move(divider: number, edge: number): void {
     const [left, right] = [widths()[divider - 1]!, widths()[divider]!];
-    const shift = Math.max(NARROWEST - left, Math.min(edge - edgeOf(divider), right - NARROWEST));
+    const shift = Math.max(MIN_WIDTH - left, Math.min(edge - edgeOf(divider), right - MIN_WIDTH));
     setWidths(widths().toSpliced(divider - 1, 2, left + shift, right - shift));
     try {
       localStorage.setItem(key, widths().join());

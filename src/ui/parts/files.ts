@@ -7,8 +7,8 @@ export function readFile(file: File): Promise<string> {
 }
 
 /** Shows the browser's file chooser. `take` is not called if the user cancels. */
-export function pickFiles(amount: 'one' | 'many', take: (files: File[]) => unknown): void {
+export function pickFiles(amount: 'one' | 'many', onPick: (files: File[]) => unknown): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: amount === 'many' });
-  input.addEventListener('change', () => attempt(() => take([...input.files!])));
+  input.addEventListener('change', () => attempt(() => onPick([...input.files!])));
   input.click();
 }

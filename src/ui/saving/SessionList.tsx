@@ -5,43 +5,47 @@ import { count } from '../../core/text';
 import { Dialog } from '../parts/Dialog';
 import { RenameField } from '../parts/fields';
 import { Icon } from '../parts/Icon';
-import { failure, listSaved, openKey, remove, rename, switchTo } from './autosave';
-import { read, type About } from './shelf';
+import { saveError, listSaved, openKey, remove, rename, switchTo } from './autosave';
+import { readSession, type SessionInfo } from './session-store';
 
-const when = (time: number): string =>
+const formatTime = (time: number): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** Deleting cannot be undone, so it takes a second click. */
 function DeleteButton(props: { label: string; confirmation: string; onDelete: () => void }): JSX.Element {
-  const [isArmed, setIsArmed] = createSignal(false);
+  const [isConfirming, setIsConfirming] = createSignal(false);
   return (
     <button
       class="button small"
-      classList={{ quiet: !isArmed(), armed: isArmed() }}
-      onClick={() => (isArmed() ? props.onDelete() : setIsArmed(true))}
-      onBlur={() => setIsArmed(false)}
+      classList={{ quiet: !isConfirming(), armed: isConfirming() }}
+      onClick={() => (isConfirming() ? props.onDelete() : setIsConfirming(true))}
+      onBlur={() => setIsConfirming(false)}
     >
-      {isArmed() ? props.confirmation : props.label}
+      {isConfirming() ? props.confirmation : props.label}
     </button>
   );
 }
 
-function Saved(props: { about: About; onOpen: () => void; change: (work: () => Promise<void>) => void }): JSX.Element {
+function SessionRow(props: {
+  info: SessionInfo;
+  onOpen: () => void;
+  change: (work: () => Promise<void>) => void;
+}): JSX.Element {
   const [isRenaming, setIsRenaming] = createSignal(false);
-  const title = (): string => props.about.name ?? props.about.title;
+  const title = (): string => props.info.name ?? props.info.title;
   function finishRenaming(name: string | undefined): void {
-    if (name) props.change(() => rename(props.about, name));
+    if (name) props.change(() => rename(props.info, name));
     setIsRenaming(false);
   }
   return (
-    <li aria-current={props.about.key === openKey()}>
+    <li aria-current={props.info.key === openKey()}>
       <Show
         when={isRenaming()}
         fallback={
           <button class="grow" onClick={() => props.onOpen()}>
             <b class="clip">{title()}</b>
             <small class="clip">
-              {[props.about.key === openKey() ? 'Open now' : when(props.about.savedAt), props.about.detail]
+              {[props.info.key === openKey() ? 'Open now' : formatTime(props.info.savedAt), props.info.detail]
                 .filter(Boolean)
                 .join(' · ')}
             </small>
@@ -56,7 +60,7 @@ function Saved(props: { about: About; onOpen: () => void; change: (work: () => P
       <DeleteButton
         label="Delete"
         confirmation="Delete for good"
-        onDelete={() => props.change(() => remove([props.about.key]))}
+        onDelete={() => props.change(() => remove([props.info.key]))}
       />
     </li>
   );
@@ -69,15 +73,15 @@ export function SessionList(props: { onClose: () => void }): JSX.Element {
     void work()
       .catch(({ message }: Error) => setError(message))
       .then(refetch);
-  const open = (about: About): void =>
+  const open = (info: SessionInfo): void =>
     change(async () => {
-      if (about.key !== openKey()) switchTo(await read(about), about);
+      if (info.key !== openKey()) switchTo(await readSession(info), info);
       props.onClose();
     });
 
   return (
     <Dialog title="Sessions" class="sessions" onClose={props.onClose}>
-      <Show when={error() ?? failure()}>
+      <Show when={error() ?? saveError()}>
         {(text) => (
           <p class="notice" role="alert">
             <Icon name="warning" />
@@ -87,7 +91,7 @@ export function SessionList(props: { onClose: () => void }): JSX.Element {
       </Show>
       <Show when={saved()?.length !== 0} fallback={<p class="hint">Nothing is saved yet.</p>}>
         <ul aria-label="Saved sessions">
-          <For each={saved()}>{(about) => <Saved about={about} onOpen={() => open(about)} change={change} />}</For>
+          <For each={saved()}>{(info) => <SessionRow info={info} onOpen={() => open(info)} change={change} />}</For>
         </ul>
       </Show>
       <div class="dialog-foot">

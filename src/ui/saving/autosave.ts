@@ -1,12 +1,12 @@
 import { batch, createEffect, createSignal } from 'solid-js';
-import { emptySession, isBlank, mapTexts, runNameAt, type Session } from '../../core/session/session';
+import { emptySession, isBlank, mapStrings, defaultRunName, type Session } from '../../core/session/session';
 import { count, list, shorten } from '../../core/text';
 import { isBusy } from '../engine';
 import { overview } from '../state/overview';
 import { session, setSession } from '../state/session';
 import { attempt, notify } from '../state/toasts';
 import { offerUndo } from '../state/undo';
-import * as shelf from './shelf';
+import * as sessionStore from './session-store';
 
 const PAUSE_MS = 200;
 /** How long another tab has to say that it shows the same saved session. */
@@ -15,19 +15,19 @@ const ANSWER_MS = 5000;
 const THIS_TAB = 'callbench-session';
 
 /** The stored copy of the open session. */
-interface Copy {
-  about: shelf.About;
+interface StoredCopy {
+  info: sessionStore.SessionInfo;
   content: string;
   sources: number;
 }
 
 /** What tabs tell each other. A tab that hears `opened` of its own key answers `alsoOpen`. */
-type News = { opened: string } | { alsoOpen: string } | { renamed: shelf.About };
+type TabMessage = { opened: string } | { alsoOpen: string } | { renamed: sessionStore.SessionInfo };
 
 const otherTabs = new BroadcastChannel('callbench');
-const [copy, setCopy] = createSignal<Copy>();
+const [copy, setCopy] = createSignal<StoredCopy>();
 /** Why the session is not being saved. */
-const [failure, setFailure] = createSignal<string>();
+const [saveError, setSaveError] = createSignal<string>();
 /** Keys that another tab has open too, which are therefore not this one's to replace. */
 const sharedKeys = new Set<string>();
 /** The key that the open session was read from. */
@@ -35,20 +35,20 @@ let inheritedKey: string | undefined;
 let isChanged = false;
 let pending: Promise<void> | undefined;
 
-export { failure };
-export const openKey = (): string | undefined => copy()?.about.key;
-export const snapshot = (): Session => mapTexts(session, (text) => text);
+export { saveError };
+export const openKey = (): string | undefined => copy()?.info.key;
+export const snapshot = (): Session => mapStrings(session, (text) => text);
 
 function fail(error: unknown): void {
   const cause = (error as Error | null)?.name === 'QuotaExceededError' ? 'full' : 'blocked';
   const text = `Not saving: this browser's storage is ${cause}. To keep your work, save a session file from Share.`;
-  if (!failure() && !isBlank(session)) notify({ text, isError: true });
-  setFailure(text);
+  if (!saveError() && !isBlank(session)) notify({ text, isError: true });
+  setSaveError(text);
 }
 
-function describe(): Pick<shelf.About, 'title' | 'detail'> {
+function describe(): Pick<sessionStore.SessionInfo, 'title' | 'detail'> {
   const { runs } = session;
-  const named = runs.map(({ name }) => name).filter((name, index) => name !== runNameAt(index));
+  const named = runs.map(({ name }) => name).filter((name, index) => name !== defaultRunName(index));
   const sources = runs.flatMap((run) => run.sources.map(({ name }) => name));
   const checked = overview.isCurrent() ? overview.value() : undefined;
   const names = [named, checked?.toolNames ?? [], sources].find(({ length }) => length > 0) ?? ['Pasted JSON'];
@@ -56,9 +56,12 @@ function describe(): Pick<shelf.About, 'title' | 'detail'> {
   return { title: shorten(list(names, 'and', 3), 120), detail: [...sizes, checked?.summary ?? []].flat().join(' · ') };
 }
 
-function copyOf({ outline, pieces }: shelf.Packed, about: Omit<shelf.About, 'pieces'>): Copy {
+function copyOf(
+  { outline, pieces }: sessionStore.PackedSession,
+  info: Omit<sessionStore.SessionInfo, 'pieces'>,
+): StoredCopy {
   return {
-    about: { ...about, pieces: [...pieces.keys()] },
+    info: { ...info, pieces: [...pieces.keys()] },
     content: JSON.stringify({ ...outline, view: undefined }),
     sources: outline.runs.reduce((sum, run) => sum + run.sources.length, 0),
   };
@@ -68,29 +71,36 @@ function copyOf({ outline, pieces }: shelf.Packed, about: Omit<shelf.About, 'pie
 export async function save(): Promise<void> {
   if (!isChanged) return;
   const before = copy();
-  const packed = shelf.packed(session);
-  const next = copyOf(packed, { key: shelf.newKey(), name: before?.about.name, ...describe(), savedAt: Date.now() });
+  const packed = sessionStore.packSession(session);
+  const next = copyOf(packed, {
+    key: sessionStore.newKey(),
+    name: before?.info.name,
+    ...describe(),
+    savedAt: Date.now(),
+  });
   const isSame = next.content === before?.content;
-  if (isSame) next.about.key = before.about.key;
+  if (isSame) next.info.key = before.info.key;
   // The state before a source was removed stays in the list, where a reload cannot take it away.
-  const isOutdated = before && !isSame && next.sources >= before.sources && !sharedKeys.has(before.about.key);
-  const outdated = isOutdated ? before.about.key : undefined;
+  const isOutdated = before && !isSame && next.sources >= before.sources && !sharedKeys.has(before.info.key);
+  const outdated = isOutdated ? before.info.key : undefined;
   const replaced = outdated === inheritedKey ? undefined : outdated;
   const kept = isBlank(session) ? undefined : next;
   isChanged = false;
   if (!kept && !before) return;
   setCopy(kept);
   try {
-    sessionStorage.setItem(THIS_TAB, kept?.about.key ?? '');
-    await (kept ? shelf.write(kept.about, packed, replaced) : shelf.erase(replaced ? [replaced] : []));
-    setFailure(undefined);
+    sessionStorage.setItem(THIS_TAB, kept?.info.key ?? '');
+    await (kept
+      ? sessionStore.writeSession(kept.info, packed, replaced)
+      : sessionStore.deleteSessions(replaced ? [replaced] : []));
+    setSaveError(undefined);
     if (outdated && !replaced)
       setTimeout(
         () => attempt(() => sharedKeys.has(outdated) || outdated === openKey() || remove([outdated])),
         ANSWER_MS,
       );
-    const hasPieces = packed.pieces.size > 0 || (before?.about.pieces.length ?? 0) > 0;
-    if (hasPieces && !(await shelf.tidy())) saveSoon();
+    const hasPieces = packed.pieces.size > 0 || (before?.info.pieces.length ?? 0) > 0;
+    if (hasPieces && !(await sessionStore.deleteUnusedPieces())) saveSoon();
   } catch (error) {
     if (copy() === kept) setCopy(before);
     isChanged = true;
@@ -103,11 +113,11 @@ async function saveAfterPause(): Promise<void> {
     const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     await pause();
     // Long texts wait for the verdict, which needs the same processor.
-    while (isBusy() && shelf.packed(session).pieces.size > 0) await pause();
-    while (await shelf.storeNextPiece(shelf.packed(session)));
+    while (isBusy() && sessionStore.packSession(session).pieces.size > 0) await pause();
+    while (await sessionStore.storeNextPiece(sessionStore.packSession(session)));
   } catch (error) {
     // What was stored of a text that does not fit would only keep the storage full.
-    await shelf.tidy().catch(() => {});
+    await sessionStore.deleteUnusedPieces().catch(() => {});
     return fail(error);
   } finally {
     pending = undefined;
@@ -121,35 +131,35 @@ function saveSoon(): void {
 }
 
 /** With the open session as it stands now. */
-export async function listSaved(): Promise<shelf.About[]> {
+export async function listSaved(): Promise<sessionStore.SessionInfo[]> {
   await pending;
-  return shelf.listSaved();
+  return sessionStore.listSessions();
 }
 
-function show(next: Session, about?: shelf.About): void {
+function show(next: Session, info?: sessionStore.SessionInfo): void {
   batch(() => {
-    setCopy(about && copyOf(shelf.packed(next), about));
+    setCopy(info && copyOf(sessionStore.packSession(next), info));
     setSession(next);
   });
-  inheritedKey = about?.key;
-  if (about) otherTabs.postMessage({ opened: about.key } satisfies News);
+  inheritedKey = info?.key;
+  if (info) otherTabs.postMessage({ opened: info.key } satisfies TabMessage);
 }
 
 /** Opens another session in this tab. The one that was open stays in the list. */
-export function switchTo(next: Session, about?: shelf.About): void {
+export function switchTo(next: Session, info?: sessionStore.SessionInfo): void {
   const left = snapshot();
   void save().then(() => {
-    if (failure() && !isBlank(left)) offerUndo('The session that was open could not be saved.', () => switchTo(left));
+    if (saveError() && !isBlank(left)) offerUndo('The session that was open could not be saved.', () => switchTo(left));
   });
-  show(next, about);
-  if (isBlank(next) && !failure()) sessionStorage.setItem(THIS_TAB, '');
+  show(next, info);
+  if (isBlank(next) && !saveError()) sessionStorage.setItem(THIS_TAB, '');
 }
 
-export async function rename(about: shelf.About, name: string): Promise<void> {
-  const renamed = { ...about, name };
-  await shelf.writeAbout(renamed);
-  hear({ renamed });
-  otherTabs.postMessage({ renamed } satisfies News);
+export async function rename(info: sessionStore.SessionInfo, name: string): Promise<void> {
+  const renamed = { ...info, name };
+  await sessionStore.writeInfo(renamed);
+  onTabMessage({ renamed });
+  otherTabs.postMessage({ renamed } satisfies TabMessage);
 }
 
 export async function remove(keys: readonly string[]): Promise<void> {
@@ -157,43 +167,43 @@ export async function remove(keys: readonly string[]): Promise<void> {
     show(emptySession());
     sessionStorage.setItem(THIS_TAB, '');
   }
-  await shelf.erase(keys);
-  await shelf.tidy();
-  if (failure()) saveSoon();
+  await sessionStore.deleteSessions(keys);
+  await sessionStore.deleteUnusedPieces();
+  if (saveError()) saveSoon();
 }
 
-function hear(news: News): void {
+function onTabMessage(message: TabMessage): void {
   const mine = copy();
-  if ('alsoOpen' in news) sharedKeys.add(news.alsoOpen);
-  if ('opened' in news && news.opened === mine?.about.key) {
-    sharedKeys.add(news.opened);
-    otherTabs.postMessage({ alsoOpen: news.opened } satisfies News);
+  if ('alsoOpen' in message) sharedKeys.add(message.alsoOpen);
+  if ('opened' in message && message.opened === mine?.info.key) {
+    sharedKeys.add(message.opened);
+    otherTabs.postMessage({ alsoOpen: message.opened } satisfies TabMessage);
   }
-  if ('renamed' in news && news.renamed.key === mine?.about.key) setCopy({ ...mine, about: news.renamed });
+  if ('renamed' in message && message.renamed.key === mine?.info.key) setCopy({ ...mine, about: message.renamed });
 }
 
 /** Brings back this tab's session, or for a new tab the latest, unless the user has already begun another. */
 export async function restore(): Promise<void> {
-  let about: shelf.About | undefined;
+  let info: sessionStore.SessionInfo | undefined;
   try {
     const key = sessionStorage.getItem(THIS_TAB);
-    const all = await shelf.listSaved();
-    about = key === '' ? undefined : (all.find((saved) => saved.key === key) ?? all[0]);
+    const all = await sessionStore.listSessions();
+    info = key === '' ? undefined : (all.find((saved) => saved.key === key) ?? all[0]);
   } catch (error) {
     return fail(error);
   }
-  if (!about || !isBlank(session)) return;
-  const saved = await shelf.read(about);
-  if (isBlank(session)) show(saved, about);
+  if (!info || !isBlank(session)) return;
+  const saved = await sessionStore.readSession(info);
+  if (isBlank(session)) show(saved, info);
 }
 
-export function keepSaving(): void {
+export function startAutosave(): void {
   createEffect(() => {
     snapshot();
     describe();
     saveSoon();
   });
-  otherTabs.addEventListener('message', ({ data }: MessageEvent<News>) => hear(data));
+  otherTabs.addEventListener('message', ({ data }: MessageEvent<TabMessage>) => onTabMessage(data));
   window.addEventListener('beforeunload', () => void save());
   document.addEventListener('visibilitychange', () => document.hidden && void save());
 }

@@ -4,7 +4,7 @@ import { isBusy } from '../engine';
 import { save } from './autosave';
 
 /** Filling the cache downloads every pane, so it waits until the page has been quiet for this long. */
-const QUIET_MS = 1500;
+const IDLE_MS = 1500;
 
 /** Set while a newer version is ready. Calling it saves the session and reloads. */
 const [update, setUpdate] = createSignal<() => Promise<void>>();
@@ -13,16 +13,16 @@ export { update };
 const reload = (): Promise<void> => save().then(() => location.reload());
 
 function register(): void {
-  let isAskedFor = false;
+  let isRequested = false;
   const activate = registerSW({
     onNeedRefresh: () =>
       setUpdate(() => () => {
-        isAskedFor = true;
+        isRequested = true;
         navigator.serviceWorker.addEventListener('controllerchange', () => void reload());
         return activate();
       }),
     // Where another tab took the update, this one may be in mid-edit.
-    onNeedReload: () => isAskedFor || setUpdate(() => reload),
+    onNeedReload: () => isRequested || setUpdate(() => reload),
   });
 }
 
@@ -33,7 +33,7 @@ export function cacheForOfflineUse(): void {
     const timer = setTimeout(() => {
       isRegistered = true;
       register();
-    }, QUIET_MS);
+    }, IDLE_MS);
     onCleanup(() => clearTimeout(timer));
   });
 }

@@ -2,10 +2,10 @@ import { createSignal, Index, Show, type JSX } from 'solid-js';
 import type { Mask, MaskChoices } from '../../core/session/masks';
 import { count } from '../../core/text';
 
-const AT_A_TIME = 100;
+const PAGE_SIZE = 100;
 
 /** Enough to know a secret by, for a screen that others may be watching. */
-function glimpse(secret: string): string {
+function secretPreview(secret: string): string {
   const shown = Math.min(secret.length >> 2, 8);
   return `${secret.slice(0, shown)}…${shown < 4 ? '' : secret.slice(-4)}`;
 }
@@ -15,20 +15,20 @@ export function Masks(props: {
   choices: MaskChoices;
   onChange: (choices: MaskChoices) => void;
 }): JSX.Element {
-  const [shown, setShown] = createSignal(AT_A_TIME);
+  const [shown, setShown] = createSignal(PAGE_SIZE);
   const masks = (): Mask[] => props.masks ?? [];
   let field!: HTMLInputElement;
 
   function setMasked(secret: string, isMasked: boolean): void {
-    const others = props.choices.lifted.filter((lifted) => lifted !== secret);
-    props.onChange({ ...props.choices, lifted: isMasked ? others : [...others, secret] });
+    const others = props.choices.unmasked.filter((unmasked) => unmasked !== secret);
+    props.onChange({ ...props.choices, unmasked: isMasked ? others : [...others, secret] });
   }
 
   function add(event: Event): void {
     event.preventDefault();
     const text = field.value.trim();
-    const { lifted, added } = props.choices;
-    if (text) props.onChange({ lifted: lifted.filter((secret) => secret !== text), added: [...added, text] });
+    const { unmasked, added } = props.choices;
+    if (text) props.onChange({ unmasked: unmasked.filter((secret) => secret !== text), added: [...added, text] });
     field.value = '';
   }
 
@@ -48,12 +48,12 @@ export function Masks(props: {
                 <label class="toggle">
                   <input
                     type="checkbox"
-                    checked={!props.choices.lifted.includes(mask().secret)}
+                    checked={!props.choices.unmasked.includes(mask().secret)}
                     onChange={(event) => setMasked(mask().secret, event.currentTarget.checked)}
                   />
                   <span class="clip">{mask().kind}</span>
-                  <code class="grow clip muted">{glimpse(mask().secret)}</code>
-                  <Show when={!mask().isLifted} fallback={<small>shared as it is</small>}>
+                  <code class="grow clip muted">{secretPreview(mask().secret)}</code>
+                  <Show when={!mask().isUnmasked} fallback={<small>shared as it is</small>}>
                     <code>{mask().mask}</code>
                     <small>{count(mask().places, 'place')}</small>
                   </Show>
@@ -63,7 +63,7 @@ export function Masks(props: {
           </Index>
           <Show when={masks().length > shown()}>
             <li>
-              <button class="button quiet small" onClick={() => setShown(shown() + AT_A_TIME)}>
+              <button class="button quiet small" onClick={() => setShown(shown() + PAGE_SIZE)}>
                 Show more
               </button>
             </li>

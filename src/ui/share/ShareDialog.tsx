@@ -10,7 +10,7 @@ import { Dialog } from '../parts/Dialog';
 import { copyText, download } from '../parts/export';
 import { Icon } from '../parts/Icon';
 import { snapshot } from '../saving/autosave';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { overview } from '../state/overview';
 import { runInput } from '../state/session';
 import { Masks } from './Masks';
@@ -28,45 +28,48 @@ function describeLength(link: string | undefined): string {
 
 export function ShareDialog(props: { onClose: () => void }): JSX.Element {
   const address = location.origin + location.pathname;
-  const whole = snapshot();
+  const fullSession = snapshot();
   const row = (): number => selectedRow() ?? -1;
   const [isCallOnly, setIsCallOnly] = createSignal(false);
-  const [choices, setChoices] = createSignal<MaskChoices>({ lifted: [], added: [] });
-  const [news, setNews] = createSignal('');
+  const [choices, setChoices] = createSignal<MaskChoices>({ unmasked: [], added: [] });
+  const [status, setStatus] = createSignal('');
 
-  const shared = createAnswer(
+  const shared = createQuery(
     () => ({ isCallOnly: isCallOnly(), choices: choices() }),
     async ({ isCallOnly, choices }): Promise<Shared> => {
       if (!isCallOnly) {
-        const call = overview.isCurrent() ? selectedRow() : whole.view.call;
-        return ask('share', 'parcel', { ...whole, view: { ...whole.view, call } }, choices, address);
+        const call = overview.isCurrent() ? selectedRow() : fullSession.view.call;
+        return ask('share', 'parcel', { ...fullSession, view: { ...fullSession.view, call } }, choices, address);
       }
       const excerpt = await ask('share', 'sessionOfRow', runInput(), row(), address);
       if (!excerpt) throw new Error('The selected row is no call. Select a call, or share the whole session.');
-      return { ...(await ask('share', 'parcel', excerpt.session, choices, address, whole)), others: excerpt.others };
+      return {
+        ...(await ask('share', 'parcel', excerpt.session, choices, address, fullSession)),
+        others: excerpt.others,
+      };
     },
   );
   /** Only what is true of the choices as they stand may leave. */
   const ready = (): Shared | undefined => (shared.isCurrent() ? shared.value() : undefined);
-  createEffect(() => ready() ?? setNews(''));
+  createEffect(() => ready() ?? setStatus(''));
 
   // A toast would be behind the dialog.
   const copy = (text: string, what: string): void =>
     void copyText(text, what).then(
-      () => setNews(`Copied ${what}.`),
-      ({ message }: Error) => setNews(message),
+      () => setStatus(`Copied ${what}.`),
+      ({ message }: Error) => setStatus(message),
     );
   const warnings = (): string[] => {
     const { changes = [], others = 0 } = shared.value() ?? {};
     return others > 0 ? [...changes, `Its findings depend on ${count(others, 'other call')}, also included.`] : changes;
   };
   let copyButton!: HTMLButtonElement;
-  let hasMoved = false;
-  createEffect(() => ready()?.link && !hasMoved && copyButton.focus());
+  let hasInteracted = false;
+  createEffect(() => ready()?.link && !hasInteracted && copyButton.focus());
 
   return (
     <Dialog title="Share" class="share" onClose={props.onClose}>
-      <div class="share-body" onKeyDown={() => (hasMoved = true)} onPointerDown={() => (hasMoved = true)}>
+      <div class="share-body" onKeyDown={() => (hasInteracted = true)} onPointerDown={() => (hasInteracted = true)}>
         <div class="scopes" role="radiogroup" aria-label="What to share">
           <label>
             <input type="radio" name="scope" checked={!isCallOnly()} onChange={() => setIsCallOnly(false)} />
@@ -152,7 +155,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
             Save session file
           </button>
           <span class="muted" role="status">
-            {news()}
+            {status()}
           </span>
         </div>
       </div>

@@ -4,14 +4,14 @@ import { IconButton } from '../parts/Icon';
 import { Menu } from '../parts/Menu';
 import { Tabs } from '../parts/Tabs';
 import { ShareButton } from '../share/ShareButton';
-import { forThisKeyboard, provideCommands } from '../state/commands';
+import { formatShortcut, provideCommands } from '../state/commands';
 import { session, showPane } from '../state/session';
 import { attempt } from '../state/toasts';
 import { lastRemoval, undo } from '../state/undo';
 import { Busy } from './Busy';
 import { keepFocus } from './focus';
 import type { HelpDialog } from './Help';
-import { FILE_INPUT_ID, openFiles, pickSources } from './intake';
+import { FILE_INPUT_ID, openFiles, pickSources } from './import-sources';
 import { listenForKeys } from './keys';
 import { PANES, type Pane } from './panes';
 import { isDragging, listenForInput } from './pastes';
@@ -20,13 +20,13 @@ import { SAMPLES } from './samples';
 import { Toasts } from './Toasts';
 
 const Help = lazy(() => import('./Help'));
-const Keeping = lazy(async () => ({ default: (await import('../saving/Keeping')).Keeping }));
+const SavingControls = lazy(async () => ({ default: (await import('../saving/SavingControls')).SavingControls }));
 
 export function App(): JSX.Element {
   const pane = (): Pane => PANES.find(({ id }) => id === session.view.pane) ?? PANES[0]!;
   const [dialog, setDialog] = createSignal<HelpDialog>();
 
-  listenForInput(() => pane().takePaste);
+  listenForInput(() => pane().onPaste);
   listenForKeys();
   keepFocus();
   provideCommands(() => [
@@ -54,10 +54,10 @@ export function App(): JSX.Element {
         </nav>
         <div class="top-actions">
           <Busy />
-          <Keeping />
+          <SavingControls />
           <IconButton
             icon="search"
-            label={`Commands (${forThisKeyboard('Ctrl+K')})`}
+            label={`Commands (${formatShortcut('Ctrl+K')})`}
             onClick={() => setDialog('palette')}
           />
           <Menu label="Samples" items={SAMPLES} />

@@ -1,7 +1,7 @@
 import { createEffect, createMemo, createSignal, onCleanup, Show, type JSX } from 'solid-js';
 import { isBusy, progress, stop } from '../engine';
 
-const NOTICEABLE_MS = 300;
+const SHOW_AFTER_MS = 300;
 
 /** Appears when the worker has been at it for long enough to notice, with a way to stop it. */
 export function Busy(): JSX.Element {
@@ -9,17 +9,17 @@ export function Busy(): JSX.Element {
   const [isLong, setIsLong] = createSignal(false);
   createEffect(() => {
     if (!isWorking()) return void setIsLong(false);
-    const timer = setTimeout(() => setIsLong(true), NOTICEABLE_MS);
+    const timer = setTimeout(() => setIsLong(true), SHOW_AFTER_MS);
     onCleanup(() => clearTimeout(timer));
   });
   return (
     <Show when={isLong()}>
       <div class="busy">
         <Show when={progress()} fallback={<progress aria-label="Working" />}>
-          {(made) => (
+          {(current) => (
             <>
-              <span class="muted">{made().stage}</span>
-              <progress aria-label={made().stage} value={made().share} />
+              <span class="muted">{current().stage}</span>
+              <progress aria-label={current().stage} value={current().share} />
             </>
           )}
         </Show>

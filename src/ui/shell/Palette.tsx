@@ -1,7 +1,7 @@
 import { createEffect, createMemo, createSignal, For, Show, type JSX } from 'solid-js';
 import { indexAfterKey } from '../parts/arrows';
 import { Dialog } from '../parts/Dialog';
-import { commands, forThisKeyboard, type Command } from '../state/commands';
+import { commands, formatShortcut, type Command } from '../state/commands';
 import { attempt } from '../state/toasts';
 
 export function Palette(props: { onClose: () => void }): JSX.Element {
@@ -55,7 +55,7 @@ export function Palette(props: { onClose: () => void }): JSX.Element {
                 onClick={() => run(command)}
               >
                 <span class="grow clip">{command.title}</span>
-                <Show when={command.keys?.[0]}>{(keys) => <kbd>{forThisKeyboard(keys())}</kbd>}</Show>
+                <Show when={command.keys?.[0]}>{(keys) => <kbd>{formatShortcut(keys())}</kbd>}</Show>
               </div>
             )}
           </For>

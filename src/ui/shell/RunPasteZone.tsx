@@ -1,15 +1,15 @@
 import type { JSX } from 'solid-js';
 import { PasteZone } from '../parts/PasteZone';
-import { forThisKeyboard } from '../state/commands';
-import { openIfLink, pickSources, takeSources } from './intake';
+import { formatShortcut } from '../state/commands';
+import { openIfLink, pickSources, importSources } from './import-sources';
 
 /** Where a pane asks for the current run's first source. */
 export function RunPasteZone(props: { label: string }): JSX.Element {
   return (
     <PasteZone
       label={props.label}
-      hint={`Press ${forThisKeyboard('Ctrl+V')} anywhere, or drop files.`}
-      onText={(text) => openIfLink(text) || takeSources([{ text }])}
+      hint={`Press ${formatShortcut('Ctrl+V')} anywhere, or drop files.`}
+      onText={(text) => openIfLink(text) || importSources([{ text }])}
       onOpen={pickSources}
     >
       Nothing leaves this browser.

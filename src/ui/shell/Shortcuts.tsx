@@ -1,8 +1,8 @@
 import { For, type JSX } from 'solid-js';
 import { Dialog } from '../parts/Dialog';
-import { commands, forThisKeyboard } from '../state/commands';
+import { commands, formatShortcut } from '../state/commands';
 
-const ALWAYS = [
+const BUILT_IN_SHORTCUTS = [
   { title: 'Paste, outside an editor', keys: ['Ctrl+V'] },
   { title: 'Move in a list', keys: ['↑', '↓'] },
   { title: 'Leave an editor', keys: ['Esc', 'Tab'] },
@@ -12,14 +12,14 @@ export function Shortcuts(props: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title="Keyboard shortcuts" onClose={props.onClose}>
       <dl class="shortcuts" tabindex="0">
-        <For each={[...ALWAYS, ...commands().filter(({ keys }) => keys)]}>
+        <For each={[...BUILT_IN_SHORTCUTS, ...commands().filter(({ keys }) => keys)]}>
           {({ title, keys }) => (
             <div>
               <dt class="grow">{title}</dt>
               <For each={keys}>
-                {(chord) => (
+                {(shortcut) => (
                   <dd>
-                    <kbd>{forThisKeyboard(chord)}</kbd>
+                    <kbd>{formatShortcut(shortcut)}</kbd>
                   </dd>
                 )}
               </For>

@@ -2,7 +2,7 @@ import { commands } from '../state/commands';
 import { attempt } from '../state/toasts';
 import { isInField } from './focus';
 
-function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const modifiers = `${ctrlKey || metaKey ? 'Ctrl+' : ''}${altKey ? 'Alt+' : ''}`;
   if (key.length === 1 && modifiers === '') return key;
   return `${modifiers}${shiftKey ? 'Shift+' : ''}${key.length === 1 ? key.toUpperCase() : key}`;
@@ -11,10 +11,10 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
 export function listenForKeys(): void {
   const onKey = (event: KeyboardEvent): void => {
     if (event.isComposing || document.querySelector('dialog[open]')) return;
-    const chord = chordOf(event);
-    const command = commands().find(({ keys }) => keys?.includes(chord));
+    const shortcut = shortcutOf(event);
+    const command = commands().find(({ keys }) => keys?.includes(shortcut));
     const isTyping = isInField(event) || event.target instanceof HTMLSelectElement;
-    if (!command || (isTyping && (chord.length === 1 || chord === 'Ctrl+Z'))) return;
+    if (!command || (isTyping && (shortcut.length === 1 || shortcut === 'Ctrl+Z'))) return;
     event.preventDefault();
     event.stopPropagation();
     attempt(command.run);

@@ -12,10 +12,10 @@ export interface Pane {
   /** Whether the bar of runs stands above it. */
   showsRuns?: boolean;
   /** Takes text pasted outside any field, and dropped files. Without it, they become sources of the current run. */
-  takePaste?: (text: string, droppedOn?: Element) => void | Promise<void>;
+  onPaste?: (text: string, droppedOn?: Element) => void | Promise<void>;
 }
 
-const takeInto = async (pane: CheckPane, text: string, droppedOn?: Element): Promise<void> =>
+const pasteInto = async (pane: CheckPane, text: string, droppedOn?: Element): Promise<void> =>
   (await import('../check/slots')).takePaste(pane, text, droppedOn);
 
 export const PANES: readonly Pane[] = [
@@ -24,25 +24,25 @@ export const PANES: readonly Pane[] = [
     id: 'format',
     title: 'Format',
     component: lazy(() => import('../format/FormatPane')),
-    takePaste: (text) => fillPane('format', { text }),
+    onPaste: (text) => fillPane('format', { text }),
   },
   {
     id: 'arguments',
     title: 'Arguments',
     component: lazy(async () => ({ default: (await import('../check/CheckPane')).ArgumentsPane })),
-    takePaste: (text, droppedOn) => takeInto('arguments', text, droppedOn),
+    onPaste: (text, droppedOn) => pasteInto('arguments', text, droppedOn),
   },
   {
     id: 'result',
     title: 'Result',
     component: lazy(async () => ({ default: (await import('../check/CheckPane')).ResultPane })),
-    takePaste: (text, droppedOn) => takeInto('result', text, droppedOn),
+    onPaste: (text, droppedOn) => pasteInto('result', text, droppedOn),
   },
   {
     id: 'diff',
     title: 'Diff',
     component: lazy(() => import('../diff/DiffPane')),
-    takePaste: async (text, droppedOn) => (await import('../diff/intake')).take(text, droppedOn),
+    onPaste: async (text, droppedOn) => (await import('../diff/intake')).take(text, droppedOn),
   },
   { id: 'tools', title: 'Tools', component: lazy(() => import('../tools/ToolsPane')), showsRuns: true },
 ];

@@ -3,17 +3,17 @@ import { assertRunSize } from '../../core/limits';
 import { readFile } from '../parts/files';
 import { attempt } from '../state/toasts';
 import { isInField } from './focus';
-import { openFiles, openIfLink, takeSources, withoutSessions } from './intake';
+import { openFiles, openIfLink, importSources, openSessionFiles } from './import-sources';
 import type { Pane } from './panes';
 
 const [isDragging, setIsDragging] = createSignal(false);
 export { isDragging };
 
 /** Accepts pastes and drops anywhere on the page. They go to the open pane if it takes them, and else to the run. */
-export function listenForInput(paneTaker: () => Pane['takePaste']): void {
+export function listenForInput(paneHandler: () => Pane['onPaste']): void {
   // A pane takes its pastes in the order in which they came, however long each waits for its code or the worker.
   let previous: Promise<unknown> = Promise.resolve();
-  const take = (event: Event, data: DataTransfer | null): void => {
+  const handleTransfer = (event: Event, data: DataTransfer | null): void => {
     const files = [...(data?.files ?? [])];
     const text = data?.getData('text/plain') ?? '';
     if (files.length === 0 && (isInField(event) || !/\S/.test(text))) return;
@@ -21,20 +21,20 @@ export function listenForInput(paneTaker: () => Pane['takePaste']): void {
     event.preventDefault();
     if (openIfLink(text)) return;
     // Copying from a document can put a picture of the text on the clipboard beside the text itself.
-    const isPicture = text !== '' && files.every(({ type }) => type.startsWith('image/'));
-    const takePaste = paneTaker();
+    const isText = text !== '' && files.every(({ type }) => type.startsWith('image/'));
+    const takePaste = paneHandler();
     const droppedOn = event.type === 'drop' && event.target instanceof Element ? event.target : undefined;
-    if (!takePaste) return attempt(() => (isPicture ? takeSources([{ text }]) : openFiles(files)));
-    const place = async (): Promise<void> => {
+    if (!takePaste) return attempt(() => (isText ? importSources([{ text }]) : openFiles(files)));
+    const sendToPane = async (): Promise<void> => {
       assertRunSize(text.length);
-      if (isPicture) return takePaste(text, droppedOn);
-      for (const file of await withoutSessions(files)) {
+      if (isText) return takePaste(text, droppedOn);
+      for (const file of await openSessionFiles(files)) {
         await takePaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
       }
     };
-    attempt(() => (previous = previous.then(place, place)));
+    attempt(() => (previous = previous.then(sendToPane, sendToPane)));
   };
-  document.addEventListener('paste', (event) => take(event, event.clipboardData));
+  document.addEventListener('paste', (event) => handleTransfer(event, event.clipboardData));
   document.addEventListener('dragover', (event) => {
     event.preventDefault();
     setIsDragging(event.dataTransfer?.types.includes('Files') === true);
@@ -42,6 +42,6 @@ export function listenForInput(paneTaker: () => Pane['takePaste']): void {
   document.addEventListener('dragleave', (event) => event.relatedTarget === null && setIsDragging(false));
   document.addEventListener('drop', (event) => {
     setIsDragging(false);
-    take(event, event.dataTransfer);
+    handleTransfer(event, event.dataTransfer);
   });
 }

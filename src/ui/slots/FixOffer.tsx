@@ -4,7 +4,7 @@ import type { Fix } from '../../core/rules/finding';
 import type { FixId } from '../../worker/panes/findings';
 import { CommandButton } from '../parts/CommandButton';
 import { NoFix } from '../parts/remedies';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import type { Review } from './review';
 
 const FixView = lazy(async () => ({ default: (await import('../parts/FixView')).FixView }));
@@ -29,7 +29,7 @@ function preview(whole: string, { title, start, end, text }: Edit): Fix & { isPa
 export function FixOffer(props: { review: Review; which: FixId; isAskedFor: boolean }): JSX.Element {
   const { review, which } = props;
   // An offer keeps the text that it was made for, so that it can stay on screen while the next is worked out.
-  const offer = createAnswer(review.answer.value, async () => {
+  const offer = createQuery(review.answer.value, async () => {
     const text = review.text();
     const edit = await review.fixFor(which);
     return edit && { edit, text, fix: preview(text, edit) };

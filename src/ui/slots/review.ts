@@ -5,7 +5,7 @@ import type { Mark } from '../../worker/marks';
 import type { FindingsView, FindingView, FixId } from '../../worker/panes/findings';
 import type { Assistant } from '../editor/props';
 import { stepCommands } from '../parts/Stepper';
-import type { LiveAnswer } from '../state/answer';
+import type { Query } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { announce, notify } from '../state/toasts';
 import { offerUndo } from '../state/undo';
@@ -14,7 +14,7 @@ const MOST_QUICK_FIXES = 3;
 
 /** The findings on one editor's text: which is selected, where it is, and how it is mended. */
 export interface Review {
-  answer: LiveAnswer<FindingsView>;
+  answer: Query<FindingsView>;
   text: Accessor<string>;
   marks: Accessor<Mark[] | undefined>;
   /** What the user picked, until the next answer. */
@@ -30,7 +30,7 @@ export interface Review {
 }
 
 export function createReview(
-  answer: LiveAnswer<FindingsView>,
+  answer: Query<FindingsView>,
   text: Accessor<string>,
   setText: (text: string) => void,
   fixFor: Review['fixFor'],

@@ -17,5 +17,5 @@ export function provideCommands(group: () => readonly Command[]): void {
   onCleanup(() => setGroups((all) => all.filter((other) => other !== group)));
 }
 
-export const forThisKeyboard = (keys: string): string =>
+export const formatShortcut = (keys: string): string =>
   /Mac|iPhone|iPad/.test(navigator.userAgent) ? keys.replace('Ctrl+', '⌘') : keys;

@@ -12,13 +12,13 @@ export function showRun(run: number): void {
   setSession('view', { run, source: 0, call: undefined });
 }
 
-export function refuseIfNoRoomFor(characters: number): void {
+export function assertRoomFor(characters: number): void {
   assertRunSize(sizeOf(currentRun().sources) + characters);
 }
 
 /** Adds to the current run. A source with no name is called "Paste 1", "Paste 2" and so on. */
 export function addSources(added: { name?: string; text: string }[]): void {
-  refuseIfNoRoomFor(sizeOf(added));
+  assertRoomFor(sizeOf(added));
   batch(() => {
     for (const { name, text } of added) {
       const { sources } = currentRun();
@@ -38,10 +38,10 @@ export function removeSource(index: number): void {
     setSession('view', { source: Math.max(index - 1, 0), call: undefined });
   });
   offerUndo(`Removed ${source.name}.`, () => {
-    const home = session.runs.indexOf(run);
-    if (home === -1) return addRun([source]);
-    setSession('runs', home, 'sources', (sources) => sources.toSpliced(index, 0, source));
-    setSession('view', { run: home, source: Math.min(index, run.sources.length - 1), call: undefined });
+    const runIndex = session.runs.indexOf(run);
+    if (runIndex === -1) return addRun([source]);
+    setSession('runs', runIndex, 'sources', (sources) => sources.toSpliced(index, 0, source));
+    setSession('view', { run: runIndex, source: Math.min(index, run.sources.length - 1), call: undefined });
   });
 }
 
@@ -54,17 +54,17 @@ export function addRun(sources: Source[] = [], name = nextRunName(session.runs))
 
 /** Takes sources out of a run, and starts another with them. */
 export function moveToNewRun(run: SessionRun, moved: Source[]): void {
-  const home = session.runs.indexOf(run);
-  const still = run.sources.filter((source) => moved.includes(source));
-  if (home === -1 || still.length === 0) return;
+  const runIndex = session.runs.indexOf(run);
+  const present = run.sources.filter((source) => moved.includes(source));
+  if (runIndex === -1 || present.length === 0) return;
   batch(() => {
     setSession(
       'runs',
-      home,
+      runIndex,
       'sources',
       run.sources.filter((source) => !moved.includes(source)),
     );
-    addRun(still);
+    addRun(present);
   });
 }
 

@@ -1,7 +1,7 @@
 import { createSignal } from 'solid-js';
 
 const SHOWN_FOR_MS = 4000;
-const MOST_AT_ONCE = 3;
+const MAX_TOASTS = 3;
 
 export interface Toast {
   text: string;
@@ -16,7 +16,7 @@ export { announce, announcement, toasts };
 
 /** Errors and offers stay for longer than news does. */
 export function notify(toast: Toast): void {
-  setToasts((shown) => [...shown.filter(({ text }) => text !== toast.text).slice(1 - MOST_AT_ONCE), toast]);
+  setToasts((shown) => [...shown.filter(({ text }) => text !== toast.text).slice(1 - MAX_TOASTS), toast]);
   setTimeout(() => dismiss(toast), toast.action || toast.isError ? 4 * SHOWN_FOR_MS : SHOWN_FOR_MS);
 }
 

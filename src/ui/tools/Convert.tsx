@@ -10,7 +10,7 @@ import { copyText, download } from '../parts/export';
 import { Failure } from '../parts/Failure';
 import { Icon, IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { runInput } from '../state/session';
 import { Reasons } from './Acceptance';
 import { scope, selected, setScope, setTarget, target, ticked, type Scope } from './choices';
@@ -67,7 +67,7 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
   const indexes = (): number[] =>
     scope() === 'selected' ? [selected()!] : scope() === 'ticked' ? [...ticked()].sort((a, b) => a - b) : all();
   const label = (): string => props.catalog.targets.find(({ id }) => id === target())!.label;
-  const result = createAnswer(
+  const result = createQuery(
     () => [runInput(), indexes(), target(), api()] as const,
     (question) => ask('tools', 'conversion', ...question),
   );
@@ -119,7 +119,7 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
           Copy
         </CommandButton>
       </div>
-      <Show when={result.value()} fallback={<Failure answers={[result]} waiting="Converting…" />}>
+      <Show when={result.value()} fallback={<Failure queries={[result]} waiting="Converting…" />}>
         {(view) => (
           <>
             <div

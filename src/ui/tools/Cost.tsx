@@ -6,14 +6,14 @@ import { CommandButton } from '../parts/CommandButton';
 import { copyText } from '../parts/export';
 import { Failure } from '../parts/Failure';
 import { Menu } from '../parts/Menu';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { runInput } from '../state/session';
 import { setTicked, ticked } from './choices';
 import { Rows } from './Rows';
 
 /** Tokens for each tool, the dearest first, and what keeping only the ticked ones would save. */
 export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element {
-  const counts = createAnswer(runInput, (run) => ask('tools', 'tokenCounts', run));
+  const counts = createQuery(runInput, (run) => ask('tools', 'tokenCounts', run));
   const tokens = ({ index }: ToolRow): number => counts.value()?.[index] ?? 0;
   const sum = (rows: ToolRow[]): number => rows.reduce((total, row) => total + tokens(row), 0);
   const all = createMemo(() => props.catalog.rows.filter(({ isCurrent }) => isCurrent));
@@ -28,7 +28,7 @@ export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
     copyText(JSON.stringify(kept().map(({ name }) => name)), 'the allowed_tools list');
 
   return (
-    <Show when={counts.value()} fallback={<Failure answers={[counts]} waiting="Loading the tokenizer…" />}>
+    <Show when={counts.value()} fallback={<Failure queries={[counts]} waiting="Loading the tokenizer…" />}>
       <div class="bar wraps cost-head">
         <p class="grow" role="status">
           <b>About {count(sum(all()), 'token')}</b> in each request, for {count(all().length, 'tool')}

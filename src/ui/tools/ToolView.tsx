@@ -4,7 +4,7 @@ import { reveal } from '../calls/selection';
 import { ask } from '../engine';
 import { Failure } from '../parts/Failure';
 import { FindingCard } from '../parts/FindingCard';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { runInput, showPane } from '../state/session';
 import { AcceptanceWord, Reasons } from './Acceptance';
 import { openConversion, selected } from './choices';
@@ -79,7 +79,7 @@ function Drift(props: { drift: DriftView }): JSX.Element {
 }
 
 export function ToolView(): JSX.Element {
-  const detail = createAnswer(
+  const detail = createQuery(
     () => (selected() === undefined ? undefined : ([runInput(), selected()!] as const)),
     (question) => ask('tools', 'detail', ...question),
   );
@@ -87,7 +87,7 @@ export function ToolView(): JSX.Element {
     <Show
       when={detail.value()}
       fallback={
-        <Failure answers={[detail]} waiting={selected() === undefined ? 'Select a tool in the list.' : undefined} />
+        <Failure queries={[detail]} waiting={selected() === undefined ? 'Select a tool in the list.' : undefined} />
       }
     >
       {(tool) => (

@@ -9,7 +9,7 @@ import { stepCommands } from '../parts/Stepper';
 import { Tabs } from '../parts/Tabs';
 import { RunPasteZone } from '../shell/RunPasteZone';
 import { CATALOG_SAMPLE } from '../shell/samples';
-import { createAnswer } from '../state/answer';
+import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';
 import { announce, attempt, notify } from '../state/toasts';
@@ -111,7 +111,7 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
 
 export default function ToolsPane(): JSX.Element {
   const hasSources = (): boolean => runInput().sources.length > 0;
-  const catalog = createAnswer(
+  const catalog = createQuery(
     () => (hasSources() ? runInput() : undefined),
     (run) => ask('tools', 'catalog', run),
   );
@@ -120,7 +120,7 @@ export default function ToolsPane(): JSX.Element {
     <Show
       when={catalog.value()?.rows[0] && catalog.value()}
       fallback={
-        <Show when={isSettled()} fallback={<Failure answers={[catalog]} waiting="Checking…" />}>
+        <Show when={isSettled()} fallback={<Failure queries={[catalog]} waiting="Checking…" />}>
           <NoTools hasSources={hasSources()} />
         </Show>
       }

@@ -7,7 +7,7 @@ const [HEAD, TAIL] = ['Zq8vK2mW', 'p4Xr7TbN'];
 
 function masked(parts) {
   const session = { version: 1, runs: [{ sources: [{ name: 'paste', text: paste(...parts) }] }] };
-  return maskSession(session as never, { lifted: [], added: [] }).session.runs[0].sources[0].text;
+  return maskSession(session as never, { unmasked: [], added: [] }).session.runs[0].sources[0].text;
 }
 
 const call = {

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { analyse } from '../../../src/core/rules/analysis';
 import { bugReport } from '../../../src/core/session/bug-report';
 import { writeLink } from '../../../src/core/session/link';
-import { sessionOfRow } from '../../../src/core/session/parcel';
-import { sessionJson } from '../../../src/core/session/session';
+import { sessionOfRow } from '../../../src/core/session/share-bundle';
+import { serializeSession } from '../../../src/core/session/session';
 import { analysisOf, chat, object, paste, rpc } from '../support';
 import { ARGUMENT_STREAMS, cutAt, FORMS } from './streams';
 
@@ -26,8 +26,8 @@ async function excerpt(text, row) {
   expect([alone.calls.length, others]).toEqual([1, 0]);
   expect(findingsOn(alone, session.view.call)).toEqual(findingsOn(whole, row));
   expect(alone.findings).toHaveLength(findingsOn(whole, row).length);
-  expect((await writeLink(sessionJson(session), ADDRESS)).length).toBeLessThanOrEqual(2000);
-  expect(sessionJson(session)).not.toContain('bystander');
+  expect((await writeLink(serializeSession(session), ADDRESS)).length).toBeLessThanOrEqual(2000);
+  expect(serializeSession(session)).not.toContain('bystander');
   return session.runs[0].sources[0].text;
 }
 

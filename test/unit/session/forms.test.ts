@@ -5,7 +5,7 @@ import { line, pastesOf } from '../read/forms';
 import { chat, reportOf, rpc } from '../support';
 
 const sessionOf = (text) => ({ ...emptySession(), runs: [{ name: 'Run A', sources: [{ name: 'paste', text }] }] });
-const masked = (text) => maskSession(sessionOf(text), { lifted: [], added: [] }).session.runs[0].sources[0].text;
+const masked = (text) => maskSession(sessionOf(text), { unmasked: [], added: [] }).session.runs[0].sources[0].text;
 const curly = (text) => text.replace(/"((?:[^"\\]|\\.)*)"/g, '“$1”');
 const entities = (text) => text.replaceAll('"', '&quot;');
 

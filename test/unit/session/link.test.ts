@@ -4,11 +4,11 @@ import lz from 'lz-string';
 import { describe, expect, test } from 'vitest';
 import { readSessionFile } from '../../../src/core/session/file';
 import { readLink, writeLink } from '../../../src/core/session/link';
-import { emptySession, sessionJson } from '../../../src/core/session/session';
+import { emptySession, serializeSession } from '../../../src/core/session/session';
 
 const sessionOf = (text) => ({ ...emptySession(), runs: [{ name: 'Run A', sources: [{ name: 'paste', text }] }] });
 const noise = (length) => createHash('shake256', { outputLength: length }).digest('base64');
-const linkTo = (text) => writeLink(sessionJson(sessionOf(text)), '');
+const linkTo = (text) => writeLink(serializeSession(sessionOf(text)), '');
 const deflated = (json) => `#z=${deflateSync(json).toString('base64url')}`;
 const LEAST = '{"version":1,"runs":[{"sources":[{"text":"é"}]}]}';
 
@@ -20,7 +20,7 @@ describe.each([
     const session = sessionOf(text);
     session.view = { pane: 'diff', run: 0, source: 0, call: 3 };
     session.diff.ignored = ['/a'];
-    const link = await writeLink(sessionJson(session), '');
+    const link = await writeLink(serializeSession(session), '');
     expect(link.startsWith(form)).toBe(true);
     expect(await readLink(link)).toEqual(session);
   });

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { maskSession } from '../../../src/core/session/masks';
-import { pack } from '../../../src/core/session/parcel';
-import { emptySession, mapTexts } from '../../../src/core/session/session';
+import { createShareBundle } from '../../../src/core/session/share-bundle';
+import { emptySession, mapStrings } from '../../../src/core/session/session';
 import { chat, object, paste } from '../support';
 import { KEYS, privateKey, secret } from './secrets';
 
-const NO_CHOICES = { lifted: [], added: [] };
+const NO_CHOICES = { unmasked: [], added: [] };
 const sessionOf = (text) => ({ ...emptySession(), runs: [{ name: 'Run A', sources: [{ name: 'paste', text }] }] });
 const masked = (text, choices = {}) =>
   maskSession(sessionOf(text), { ...NO_CHOICES, ...choices }).session.runs[0].sources[0].text;
@@ -203,8 +203,8 @@ test.each(['{"pin":§}', '{"otp":"§"}', '{"card":{"cvv":"§"}}', 'My PIN is §.
 test('a search that is kept gives the same masks under other choices', () => {
   const session = sessionOf(`{"password":"${S}","secret":"${secret(2)}"}`);
   const searched = new Map();
-  for (const choices of [NO_CHOICES, { lifted: [S], added: ['secret'] }, NO_CHOICES]) {
-    expect(maskSession(session, choices, { searched })).toEqual(maskSession(session, choices));
+  for (const choices of [NO_CHOICES, { unmasked: [S], added: ['secret'] }, NO_CHOICES]) {
+    expect(maskSession(session, choices, { scanCache: searched })).toEqual(maskSession(session, choices));
   }
 });
 
@@ -259,7 +259,7 @@ test('whatever JSON says of secrets, it is the same shape of JSON afterwards', (
     ),
   }));
   const shapeOf = (json) =>
-    mapTexts(
+    mapStrings(
       JSON.parse(json, (_, one) => (typeof one === 'number' ? 0 : one)),
       () => '',
     );
@@ -292,20 +292,20 @@ test('a body in base64 is masked and encoded again', () => {
 test('every text of a session is masked, names too', () => {
   const session = sessionOf('');
   session.diff.ignored = [''];
-  const planted = mapTexts(session, (text) => `${text} ${KEYS.github}`);
-  expect(maskSession(planted, NO_CHOICES).session).toEqual(mapTexts(session, (text) => `${text} MASKED_1`));
+  const planted = mapStrings(session, (text) => `${text} ${KEYS.github}`);
+  expect(maskSession(planted, NO_CHOICES).session).toEqual(mapStrings(session, (text) => `${text} MASKED_1`));
 });
 
-test('a mask can be lifted, and one added', () => {
+test('a mask can be unmasked, and one added', () => {
   const text = `{"password":"${S}","secret":"${secret(2)}","who":"Ann \\"A\\" Lee"}`;
-  expect(masked(text, { lifted: [S], added: ['Ann "A" Lee'] })).toBe(
+  expect(masked(text, { unmasked: [S], added: ['Ann "A" Lee'] })).toBe(
     `{"password":"${S}","secret":"MASKED_2","who":"MASKED_3"}`,
   );
 });
 
 test('an excerpt is masked by what the whole session shows', () => {
   const { session, masks } = maskSession(sessionOf(`say ${S}`), NO_CHOICES, {
-    whole: sessionOf(`password=${S} ${KEYS.aws}`),
+    fullSession: sessionOf(`password=${S} ${KEYS.aws}`),
   });
   expect(session.runs[0].sources[0].text).not.toContain(S);
   expect(masks).toMatchObject([{ secret: S, kind: 'password', places: 1 }]);
@@ -317,8 +317,8 @@ test('a verdict that masking changes is named', async () => {
       chat.request([chat.tool('login', object({ password: { type: 'string', minLength } }))]),
       chat.response(chat.assistant(chat.call('call_1', 'login', { password: S }))),
     );
-  expect((await pack(sessionOf(run(4)), NO_CHOICES, '')).changes).toEqual([]);
-  expect((await pack(sessionOf(run(16)), NO_CHOICES, '')).changes).toEqual([
+  expect((await createShareBundle(sessionOf(run(4)), NO_CHOICES, '')).changes).toEqual([]);
+  expect((await createShareBundle(sessionOf(run(16)), NO_CHOICES, '')).changes).toEqual([
     'Masking changes Run A: the verdict on call 1 ("login") is different.',
   ]);
 });

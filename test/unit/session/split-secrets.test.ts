@@ -7,7 +7,7 @@ import { KEYS } from './secrets';
 import { ARGUMENT_STREAMS, cutAt, FORMS, TEXT_STREAMS } from './streams';
 
 const masked = (text) =>
-  maskSession({ ...emptySession(), format: { text } }, { lifted: [], added: [] }).session.format.text;
+  maskSession({ ...emptySession(), format: { text } }, { unmasked: [], added: [] }).session.format.text;
 const REQUEST = chat.request([]);
 /** Its letters are in nothing else, so that the least piece left over shows. */
 const PASSWORD = 'ZQ"X~ZQ\\JX~ZQ7';

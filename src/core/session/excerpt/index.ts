@@ -6,13 +6,13 @@ import { sourcePassage, wholeSpan } from '../../json/passage';
 import { sizeOf, type Source } from '../../read/types';
 import { analyse, type Analysis } from '../../rules/analysis';
 import type { Finding } from '../../rules/finding';
-import { evidenceOf, findingsBeside, likeness, subjectsOf, type Subject } from './subject';
+import { evidenceOf, otherFindings, createTargetMatcher, targetsOf, type ExcerptTarget } from './target';
 import { Trimmer } from './trimmer';
 
 /** How many characters may be analysed in the search for a smaller excerpt, besides a few times the run itself. */
 const EFFORT = 12_000_000;
 /** What one more analysis costs, however short the text, in those characters. */
-const EFFORT_OF_A_TRY = 8000;
+const COST_PER_ATTEMPT = 8000;
 
 export interface Excerpt {
   sources: Source[];
@@ -24,7 +24,7 @@ export interface Excerpt {
 
 interface Draft {
   analysis: Analysis;
-  subject: Subject;
+  target: ExcerptTarget;
 }
 
 /** The documents that hold these nodes as plain JSON, one a line. Of their wrapping only a request's URL is kept. */
@@ -44,8 +44,8 @@ function asJson({ sources, exchanges }: Analysis, nodes: JsonNode[]): Source[] {
 }
 
 /** What to try to start from, the smallest first. */
-function* beginnings(analysis: Analysis, subject: Subject): Iterable<Source[]> {
-  const placed = evidenceOf(analysis, subject).messages.map((node) => ({ node, ...wholeSpan(node.document.passage) }));
+function* startingPoints(analysis: Analysis, target: ExcerptTarget): Iterable<Source[]> {
+  const placed = evidenceOf(analysis, target).messages.map((node) => ({ node, ...wholeSpan(node.document.passage) }));
   yield asJson(
     analysis,
     placed.sort((a, b) => a.start - b.start).map(({ node }) => node),
@@ -69,44 +69,48 @@ export async function excerptOf(
   row: number,
   fits: (sources: Source[]) => Promise<boolean>,
 ): Promise<Excerpt | undefined> {
-  const subject = subjectsOf(original)[row];
-  if (!subject) return undefined;
-  const isLike = likeness(original, subject);
+  const target = targetsOf(original)[row];
+  if (!target) return undefined;
+  const isSameTarget = createTargetMatcher(original, target);
   const kindOf = ({ rule, severity }: Finding): string => `${severity} ${rule}`;
-  const known = new Set(findingsBeside(original, subject).map(kindOf));
-  const inventedIn = ({ analysis, subject }: Draft): number =>
-    findingsBeside(analysis, subject).filter((finding) => !known.has(kindOf(finding))).length;
+  const known = new Set(otherFindings(original, target).map(kindOf));
+  const countNewFindings = ({ analysis, target }: Draft): number =>
+    otherFindings(analysis, target).filter((finding) => !known.has(kindOf(finding))).length;
 
   async function draftOf(sources: readonly Source[]): Promise<Draft | undefined> {
     const analysis = await analyse(sources);
-    const twin = subjectsOf(analysis).find((other) => isLike(analysis, other));
-    return twin && { analysis, subject: twin };
+    const match = targetsOf(analysis).find((other) => isSameTarget(analysis, other));
+    return match && { analysis, target: match };
   }
 
-  let effort = 0;
+  let budget = 0;
   /** A careful trim makes no cut that brings a finding of its own, such as a result left without its call. */
-  async function trim(from: Draft, isCareful: boolean, cut: (trimmer: Trimmer) => Promise<void>): Promise<Draft> {
+  async function trim(
+    from: Draft,
+    rejectNewFindings: boolean,
+    cut: (trimmer: Trimmer) => Promise<void>,
+  ): Promise<Draft> {
     let best = from;
-    const { analysis, subject } = from;
+    const { analysis, target } = from;
     const passes = async (sources: Source[]): Promise<boolean> => {
-      if ((effort -= sizeOf(sources) + EFFORT_OF_A_TRY) < 0) return false;
+      if ((budget -= sizeOf(sources) + COST_PER_ATTEMPT) < 0) return false;
       const draft = await draftOf(sources);
-      if (!draft || (isCareful && inventedIn(draft) > inventedIn(best))) return false;
+      if (!draft || (rejectNewFindings && countNewFindings(draft) > countNewFindings(best))) return false;
       best = draft;
       return true;
     };
-    await cut(new Trimmer(analysis.sources, evidenceOf(analysis, subject), passes));
+    await cut(new Trimmer(analysis.sources, evidenceOf(analysis, target), passes));
     return best;
   }
 
-  async function shrink(from: Draft, isCareful: boolean): Promise<Draft> {
-    effort = EFFORT + 6 * sizeOf(from.analysis.sources);
+  async function shrink(from: Draft, rejectNewFindings: boolean): Promise<Draft> {
+    budget = EFFORT + 6 * sizeOf(from.analysis.sources);
     // One cut can free another: a result goes, and then its call can.
     for (let draft = from; ;) {
-      let smaller = await trim(draft, isCareful, (trimmer) => trimmer.dropTheRest(false));
+      let smaller = await trim(draft, rejectNewFindings, (trimmer) => trimmer.dropUnneeded(false));
       // Of other calls that have to stay, no more stays than has to.
-      if (smaller === draft && subjectsOf(draft.analysis).length > 1) {
-        smaller = await trim(draft, isCareful, (trimmer) => trimmer.dropTheRest(true));
+      if (smaller === draft && targetsOf(draft.analysis).length > 1) {
+        smaller = await trim(draft, rejectNewFindings, (trimmer) => trimmer.dropUnneeded(true));
       }
       if (smaller === draft) return draft;
       draft = smaller;
@@ -114,16 +118,16 @@ export async function excerptOf(
   }
 
   let start: Draft | undefined;
-  for (const sources of beginnings(original, subject)) if ((start = await draftOf(sources))) break;
+  for (const sources of startingPoints(original, target)) if ((start = await draftOf(sources))) break;
   // Where the findings depend on how the text was written, that text itself is cut.
-  start ??= { analysis: original, subject };
+  start ??= { analysis: original, target };
   let draft = await shrink(start, false);
-  if (inventedIn(draft) > 0) draft = await shrink(start, true);
+  if (countNewFindings(draft) > 0) draft = await shrink(start, true);
 
   const sourcesOf = ({ analysis }: Draft): Source[] =>
     analysis.sources.filter(({ text }) => text !== '').map(({ name, text }) => ({ name, text }));
-  effort = EFFORT;
-  if (!(await fits(sourcesOf(draft)))) draft = await trim(draft, true, (trimmer) => trimmer.squeeze(fits));
-  const subjects = subjectsOf(draft.analysis);
-  return { sources: sourcesOf(draft), row: subjects.indexOf(draft.subject), others: subjects.length - 1 };
+  budget = EFFORT;
+  if (!(await fits(sourcesOf(draft)))) draft = await trim(draft, true, (trimmer) => trimmer.dropMembersByKey(fits));
+  const targets = targetsOf(draft.analysis);
+  return { sources: sourcesOf(draft), row: targets.indexOf(draft.target), others: targets.length - 1 };
 }

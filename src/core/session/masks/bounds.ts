@@ -19,7 +19,7 @@ export class JsonBounds {
   }
 
   /** The part of a range that can be a secret, if any. */
-  confine(range: Range): Range | undefined {
+  clip(range: Range): Range | undefined {
     const { start, end } = range;
     const document = this.documents[floorIndex(this.starts, start)];
     if (!document || start <= document.start || start >= document.end) return range;

@@ -1,13 +1,13 @@
 import type { Range } from '../../json/passage';
-import type { FlatText } from './flat';
+import type { UnescapedText } from './unescaped-text';
 import { isPlaceholder, looksLikeKey, looksRandom } from './words';
 
 /** A secret in a text as it is written. */
-export interface Hit extends Range {
+export interface SecretMatch extends Range {
   /** What it is, for people: "GitHub token", "password". */
   kind: string;
   /** Its place makes it a secret but it may be any word, so a short one is not looked for elsewhere. */
-  isDoubtful?: boolean;
+  isAmbiguous?: boolean;
 }
 
 /**
@@ -46,7 +46,7 @@ function isUserAndPassword(base64: string): boolean {
 }
 
 /** Secrets that are known by what stands before them. The group is the secret. */
-const LED: [kind: string, shape: RegExp, isSecret?: (value: string) => boolean][] = [
+const PREFIXED_SECRETS: [kind: string, shape: RegExp, isSecret?: (value: string) => boolean][] = [
   [
     'bearer token',
     /\bbearer(?: {1,4}|%20)([\w.~+/|-]{6,9999}=*)/dgi,
@@ -75,36 +75,36 @@ const LED: [kind: string, shape: RegExp, isSecret?: (value: string) => boolean][
 ];
 
 const KEY_HEADING = /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----\s*/g;
-const LONGEST_KEY = 16_384;
+const MAX_KEY_LENGTH = 16_384;
 
-function* privateKeys(flat: FlatText): Iterable<Hit> {
+function* privateKeys(flat: UnescapedText): Iterable<SecretMatch> {
   const { text } = flat;
   for (const { 0: heading, index } of text.matchAll(KEY_HEADING)) {
     const start = index + heading.length;
-    const rule = text.indexOf('-----', start);
-    const body = text.slice(start, Math.min(rule === -1 ? Infinity : rule, start + LONGEST_KEY));
+    const footer = text.indexOf('-----', start);
+    const body = text.slice(start, Math.min(footer === -1 ? Infinity : footer, start + MAX_KEY_LENGTH));
     // Where quotes or log prefixes stand between its lines, each line is masked by itself.
     const isEnded = text.startsWith('-----END', start + body.length);
     const lines = isEnded ? /[\w+/=]{16,}(?:\s+[\w+/=]+)*/g : /^[\w+/=]{16,}(?:\s+[\w+/=]{16,})*/g;
     for (const { 0: line, index: at } of body.matchAll(lines)) {
-      yield { kind: 'private key', ...flat.writtenRange(start + at, start + at + line.length) };
+      yield { kind: 'private key', ...flat.rawRange(start + at, start + at + line.length) };
     }
   }
 }
 
 /** The secrets that can be told by their shape, under whatever name they stand. */
-export function* shapedSecrets(flat: FlatText): Iterable<Hit> {
+export function* shapedSecrets(flat: UnescapedText): Iterable<SecretMatch> {
   for (const match of flat.text.matchAll(ANY_KEY)) {
     const group = match.findLastIndex((text) => text !== undefined);
     const [key, end] = [match[group]!, match.index + match[0].length];
     const isPhrase = /^[a-z]+(?:-[a-z]{1,14}){3,}$/.test(key.slice(0, 200));
-    if (!isPhrase) yield { kind: KEYS[group - 1]![0], ...flat.writtenRange(end - key.length, end) };
+    if (!isPhrase) yield { kind: KEYS[group - 1]![0], ...flat.rawRange(end - key.length, end) };
   }
-  for (const [kind, shape, isSecret] of LED) {
+  for (const [kind, shape, isSecret] of PREFIXED_SECRETS) {
     for (const { 1: value, indices } of flat.text.matchAll(shape)) {
       if (isPlaceholder(value!) || isSecret?.(value!) === false) continue;
       const [start, end] = indices![1]!;
-      yield { kind, ...flat.writtenRange(start, kind === 'bearer token' && value!.endsWith('.') ? end - 1 : end) };
+      yield { kind, ...flat.rawRange(start, kind === 'bearer token' && value!.endsWith('.') ? end - 1 : end) };
     }
   }
   yield* privateKeys(flat);

@@ -1,6 +1,6 @@
 import type { Range } from '../../json/passage';
-import { flatten, FlatText } from './flat';
-import type { Hit } from './shapes';
+import { unescapeAll, UnescapedText } from './unescaped-text';
+import type { SecretMatch } from './shapes';
 import { isPlaceholder } from './words';
 
 const CLOSED_STRING = /(['`])[^\n'`]{0,16384}\1(?=[\s,;)}\]]|$)/y;
@@ -20,7 +20,7 @@ export function schemeOf(value: string, name: string): string {
 }
 
 /** Whether the quote at a flat offset ends a string, to go by what follows it: `"Enter the password:", …`. */
-export function isClosing({ text }: FlatText, quote: number): boolean {
+export function isClosing({ text }: UnescapedText, quote: number): boolean {
   return /^(?:\s*(?:[,}\])]|$)|\s+\+|:\s|:["{[]|\s*\n)/.test(text.slice(quote + 1, quote + 12));
 }
 
@@ -30,37 +30,37 @@ export interface Quoted extends Range {
 }
 
 /** The string that opens at a flat offset. One that is cut short ends with what holds it. */
-export function quoted(flat: FlatText, opening: number): Quoted {
-  const { written } = flat;
+export function quoted(flat: UnescapedText, opening: number): Quoted {
+  const { raw } = flat;
   const quote = flat.text[opening];
   const depth = flat.depthAt(opening);
-  const start = flat.writtenRange(opening, opening + 1).end;
+  const start = flat.rawRange(opening, opening + 1).end;
   const isClosed = quote === '"' || matchAt(CLOSED_STRING, flat.text, opening) !== null;
   let slashes = 0;
   let end = start;
   const ending = (escapes: number): Quoted => ({
     start,
     end: end - escapes,
-    next: opening + 1 + flatten(written.slice(start, end + 1)).length,
+    next: opening + 1 + unescapeAll(raw.slice(start, end + 1)).length,
   });
-  for (; end < written.length && written[end] !== '\n' && written[end] !== '\r'; end++) {
-    const character = written[end];
+  for (; end < raw.length && raw[end] !== '\n' && raw[end] !== '\r'; end++) {
+    const character = raw[end];
     if (character === quote && slashes % (2 * depth + 2) === depth) return ending(depth);
     // A quote inside the string has one more level of escapes. Any other belongs to a string around it.
     if (character === quote && slashes % (2 * depth + 2) !== 2 * depth + 1) break;
-    if (character === '"' && !isClosed && matchAt(END_OF_JSON_STRING, written, end)) break;
+    if (character === '"' && !isClosed && matchAt(END_OF_JSON_STRING, raw, end)) break;
     slashes = character === '\\' ? slashes + 1 : 0;
   }
   return ending(slashes);
 }
 
 /** The secrets in a value under a secret's name: the value without its scheme, or each cookie's. */
-export function* secretsInValue(written: string, { start, end }: Range, name: string): Iterable<Hit> {
-  const value = new FlatText(written.slice(start, end));
-  const hit = (from: number, to: number, kind: string, isDoubtful?: boolean): Hit[] => {
-    const range = value.writtenRange(from, to);
+export function* secretsInValue(written: string, { start, end }: Range, name: string): Iterable<SecretMatch> {
+  const value = new UnescapedText(written.slice(start, end));
+  const hit = (from: number, to: number, kind: string, isAmbiguous?: boolean): SecretMatch[] => {
+    const range = value.rawRange(from, to);
     const isSecret = !isPlaceholder(value.text.slice(from, to));
-    return isSecret ? [{ kind, isDoubtful, start: start + range.start, end: start + range.end }] : [];
+    return isSecret ? [{ kind, isAmbiguous, start: start + range.start, end: start + range.end }] : [];
   };
   if (!/cookies?$/i.test(name) || !value.text.includes('=')) {
     return yield* hit(schemeOf(value.text, name).length, value.text.trimEnd().length, name);

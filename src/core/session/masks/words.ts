@@ -11,10 +11,10 @@ export const NAME_ENDINGS = `(?:pass(?:words?|wd|phrase)?|pwd?|secrets?|tokens?|
  * How much a name says. Under a `certain` one any value is a secret, under a `probable` one any but a short word,
  * under a `code` a row of digits, and under a `possible` one only what looks like a key.
  */
-type Secrecy = 'certain' | 'probable' | 'code' | 'possible';
+type Confidence = 'certain' | 'probable' | 'code' | 'possible';
 
 /** By the name's words, in lower case. The first that fits counts. */
-const SECRECIES: [Secrecy | undefined, RegExp][] = [
+const NAME_RULES: [Confidence | undefined, RegExp][] = [
   // These mark a place in a list, a model's vocabulary or a row, and give access to nothing.
   [
     undefined,
@@ -34,7 +34,7 @@ const SECRECIES: [Secrecy | undefined, RegExp][] = [
   ],
   ['possible', /(?:^| )(?:keys?|tokens|pat|appid)$/],
 ];
-const IN_A_QUERY: typeof SECRECIES = [
+const QUERY_NAME_RULES: typeof NAME_RULES = [
   ['certain', /^(?:token|pass|pwd)$/],
   ['probable', /^(?:key|session ?id)$|(?:^| )(?:sig|signature)$/],
   ['possible', /^code$/],
@@ -44,13 +44,13 @@ const PLACEHOLDER =
   /^(?:[\s*.•…_|>-]*|[x*.•]{3,}|null|none|nil|undefined|true|false|yes|no|[01]|(?:en|dis)abled|same-origin|oauth2?|str|string|number|integer|boolean|required|optional|empty|not[_-]?(?:given|needed)|\[?(?:redacted|filtered|hidden|object|array)\]?|masked_\d+|9990{3,6}\d{1,4}|your[_ -][a-z_ -]+|<[a-z_ .-]+>|\$\{[\w:.-]+\}|\{\{? ?[a-z_.]+ ?\}\}?)$/i;
 
 /** Words that JSON Schema and the wires are made of. A password that is one is masked only where it is a password. */
-const VOCABULARY =
+const COMMON_KEYWORD =
   /^(?:type|name|text|tools?|user|role|content|function|arguments|input|output|result|error|messages?|model|system|assistant|properties|items|enum|default|data|value|index|delta|params|method|schema|description|format|pattern|event|stop|title|password|secret|token|cookies?)$/;
 
 export interface SecretName {
   /** Without the dashes of a flag. */
   text: string;
-  secrecy: Secrecy;
+  confidence: Confidence;
   isFlag: boolean;
 }
 
@@ -63,19 +63,19 @@ export function secretName(written: string, before: string): SecretName | undefi
     .toLowerCase()
     .replace(QUALIFIED, '');
   if (/^(?:OLD)?PWD$/.test(text)) return undefined;
-  const rules = /(?:[?&]|&amp;)$/.test(before) ? [...IN_A_QUERY, ...SECRECIES] : SECRECIES;
-  let secrecy = rules.find(([, shape]) => shape.test(words))?.[0];
+  const rules = /(?:[?&]|&amp;)$/.test(before) ? [...QUERY_NAME_RULES, ...NAME_RULES] : NAME_RULES;
+  let confidence = rules.find(([, shape]) => shape.test(words))?.[0];
   // The names of variables and headers are chosen with more care than those of fields.
-  if (secrecy === 'probable' && /^[A-Z\d_]+_TOKEN$/.test(text)) secrecy = 'certain';
-  if (secrecy === 'possible' && /^[A-Z\d_]+_KEY$|^[xX]-.*-[kK]ey$/.test(text)) secrecy = 'probable';
-  return secrecy && { text, secrecy, isFlag: written.startsWith('--') };
+  if (confidence === 'probable' && /^[A-Z\d_]+_TOKEN$/.test(text)) confidence = 'certain';
+  if (confidence === 'possible' && /^[A-Z\d_]+_KEY$|^[xX]-.*-[kK]ey$/.test(text)) confidence = 'probable';
+  return confidence && { text, confidence, isFlag: written.startsWith('--') };
 }
 
-export function isSecretUnder({ text, secrecy }: SecretName, value: string): boolean {
-  if (secrecy === 'certain') return true;
-  if (secrecy === 'code') return /^\d[\d -]{2,}$/.test(value) || (value.length >= 8 && looksRandom(value));
+export function isSecretUnder({ text, confidence }: SecretName, value: string): boolean {
+  if (confidence === 'certain') return true;
+  if (confidence === 'code') return /^\d[\d -]{2,}$/.test(value) || (value.length >= 8 && looksRandom(value));
   // A plain `key` is as often the name of a file or of an entry in a store.
-  if (secrecy === 'possible') return looksLikeKey(value) && !(/^key$/i.test(text) && /[/.:]/.test(value));
+  if (confidence === 'possible') return looksLikeKey(value) && !(/^key$/i.test(text) && /[/.:]/.test(value));
   if (/cookies?$/i.test(text) && /^[\w.-]+=/.test(value)) return true;
   // A directory, a price, or the address of a coin.
   if (/^(?:\/[a-z]+(?:\/[\w.-]+)*\/?|\d+\.\d+|0x[\da-fA-F]{40})$/.test(value.slice(0, 200))) return false;
@@ -103,4 +103,4 @@ export const isProse = (value: string): boolean =>
     value,
   );
 
-export const isVocabulary = (value: string): boolean => VOCABULARY.test(value);
+export const isCommonKeyword = (value: string): boolean => COMMON_KEYWORD.test(value);

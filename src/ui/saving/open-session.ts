@@ -1,5 +1,5 @@
 import { isBlank, type Session } from '../../core/session/session';
-import { openFiles } from '../shell/intake';
+import { openFiles } from '../shell/import-sources';
 import { session } from '../state/session';
 import { attempt, notify } from '../state/toasts';
 import { restore, switchTo } from './autosave';
@@ -13,9 +13,9 @@ declare global {
 
 const hasLink = (): boolean => /^#l?z(?:=|%3D|$)/.test(location.hash);
 
-function openAsNew(arrived: Session): void {
+function openAsNew(incoming: Session): void {
   if (!isBlank(session)) notify({ text: 'Opened as a new session. The one before is under Sessions.' });
-  switchTo(arrived);
+  switchTo(incoming);
 }
 
 async function openLink(): Promise<void> {
@@ -27,13 +27,13 @@ async function openLink(): Promise<void> {
 
 /** Opens the text as a session if it is one, and says whether it was. */
 export async function openIfSession(text: string): Promise<boolean> {
-  const arrived = (await import('../../core/session/file')).readSessionFile(text);
-  if (arrived) openAsNew(arrived);
-  return arrived !== undefined;
+  const incoming = (await import('../../core/session/file')).readSessionFile(text);
+  if (incoming) openAsNew(incoming);
+  return incoming !== undefined;
 }
 
 /** Opens what the page was started with: a link, files, or else the saved session. */
-export function takeArrivals(): void {
+export function openInitialSession(): void {
   attempt(hasLink() ? openLink : restore);
   window.addEventListener('hashchange', () => hasLink() && attempt(openLink));
   window.launchQueue?.setConsumer(({ files }) =>

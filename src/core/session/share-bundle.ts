@@ -2,17 +2,17 @@ import { LIMITS } from '../limits';
 import type { Source } from '../read/types';
 import { analyse, type Analysis } from '../rules/analysis';
 import { bugReport } from './bug-report';
-import { changedVerdicts, ifReadable } from './changes';
+import { describeVerdictChanges, ifReadable } from './verdict-changes';
 import { excerptOf } from './excerpt';
 import { writeLink } from './link';
 import { maskSession, type Mask, type MaskChoices, type MaskContext } from './masks';
-import { emptySession, sessionJson, type Session } from './session';
+import { emptySession, serializeSession, type Session } from './session';
 
 /** Masks can be longer than short secrets. */
 const ROOM_FOR_MASKS = 40;
 
 /** All that can leave the browser, made from one masked session so that no form can hold more than another. */
-export interface Parcel {
+export interface ShareBundle {
   /** Undefined when it is too large for one. */
   link: string | undefined;
   json: string;
@@ -34,7 +34,7 @@ export async function sessionOfRow(
     return { ...empty, runs: [{ ...empty.runs[0]!, sources }], view: { ...empty.view, call } };
   };
   const fits = async (sources: Source[]): Promise<boolean> => {
-    const link = await writeLink(sessionJson(sessionOf(sources, 0)), address);
+    const link = await writeLink(serializeSession(sessionOf(sources, 0)), address);
     return link !== undefined && link.length <= LIMITS.chatLinkCharacters - (link.includes('#z=') ? ROOM_FOR_MASKS : 0);
   };
   const excerpt = await excerptOf(analysis, row, fits);
@@ -42,17 +42,17 @@ export async function sessionOfRow(
 }
 
 /** Masks a session and packs it. */
-export async function pack(
-  plain: Session,
+export async function createShareBundle(
+  original: Session,
   choices: MaskChoices,
   address: string,
   context?: MaskContext,
-): Promise<Parcel> {
-  const { session, masks } = maskSession(plain, choices, context);
-  const json = sessionJson(session);
+): Promise<ShareBundle> {
+  const { session, masks } = maskSession(original, choices, context);
+  const json = serializeSession(session);
   const link = await writeLink(json, address);
   const { sources } = session.runs[session.view.run]!;
   const shown = sources.length > 0 ? await ifReadable(analyse(sources)) : undefined;
   const report = shown && bugReport(shown, session.view.call ?? -1, link);
-  return { link, json, report, masks, changes: await changedVerdicts(plain, session, shown) };
+  return { link, json, report, masks, changes: await describeVerdictChanges(original, session, shown) };
 }

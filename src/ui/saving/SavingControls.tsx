@@ -3,17 +3,17 @@ import { emptySession } from '../../core/session/session';
 import { Icon } from '../parts/Icon';
 import { provideCommands } from '../state/commands';
 import { attempt } from '../state/toasts';
-import { takeArrivals } from './arrivals';
-import { failure, keepSaving, switchTo } from './autosave';
+import { openInitialSession } from './open-session';
+import { saveError, startAutosave, switchTo } from './autosave';
 import { cacheForOfflineUse, update } from './offline';
 
 const SessionList = lazy(async () => ({ default: (await import('./SessionList')).SessionList }));
 
 /** Starts saving, restoring and offline use, and shows their buttons. A paste does not wait for any of it. */
-export function Keeping(): JSX.Element {
+export function SavingControls(): JSX.Element {
   const [isListOpen, setIsListOpen] = createSignal(false);
-  takeArrivals();
-  keepSaving();
+  openInitialSession();
+  startAutosave();
   cacheForOfflineUse();
   provideCommands(() => [
     { title: 'Show saved sessions', run: () => setIsListOpen(true) },
@@ -26,8 +26,8 @@ export function Keeping(): JSX.Element {
           Update
         </button>
       </Show>
-      <button class="button quiet" title={failure()} onClick={() => setIsListOpen(true)}>
-        <Show when={failure()} fallback="Sessions">
+      <button class="button quiet" title={saveError()} onClick={() => setIsListOpen(true)}>
+        <Show when={saveError()} fallback="Sessions">
           <Icon name="warning" />
           Not saving
         </Show>

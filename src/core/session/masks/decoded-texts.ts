@@ -7,7 +7,7 @@ import { isSyntaxError } from '../../json/scan';
 import { InputError } from '../../limits';
 
 /** What only the readers and the wire formats know about a text. */
-export interface WireTexts {
+export interface DecodedTexts {
   /** Texts that it does not hold letter for letter: joined from a stream, unfolded, or with their quotes decoded. */
   rebuilt: Passage[];
   /** Where it holds JSON letter for letter. */
@@ -44,12 +44,12 @@ function isRewritten(passage: Passage, text: string): boolean {
 }
 
 /** Reads events, not a run: a run drops repeats, and a secret in a repeat would leave with it unseen. */
-export function wireTexts(text: string): WireTexts {
+export function decodedTexts(text: string): DecodedTexts {
   const events: WireEvent[] = [];
   const documents = new Set<Passage>();
-  const note = (node: JsonNode): void => void documents.add(node.document.passage);
+  const collect = (node: JsonNode): void => void documents.add(node.document.passage);
   try {
-    new Dispatcher((event) => events.push(event), note).readSource(sourcePassage(text), note);
+    new Dispatcher((event) => events.push(event), collect).readSource(sourcePassage(text), collect);
   } catch (error) {
     // Text that is too deep to read can still be searched and shared.
     if (!(error instanceof InputError)) throw error;

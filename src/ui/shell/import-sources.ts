@@ -1,5 +1,5 @@
 import { batch } from 'solid-js';
-import { addSources, moveToNewRun, refuseIfNoRoomFor } from '../state/edits';
+import { addSources, moveToNewRun, assertRoomFor } from '../state/edits';
 import { currentRun, session, showPane } from '../state/session';
 import { notify } from '../state/toasts';
 
@@ -8,7 +8,7 @@ const SESSION_START =
   /^\s*\{\s*"(?:version"\s*:\s*\d|runs"|(?:view|format|diff)"\s*:\s*\{|arguments"\s*:\s*\{\s*"inputSchema")/;
 
 /** Adds to the current run. The Tools pane works on the same sources, so it stays open. */
-export function takeSources(sources: { name?: string; text: string }[]): void {
+export function importSources(sources: { name?: string; text: string }[]): void {
   const run = currentRun();
   const earlier = run.sources.length;
   batch(() => {
@@ -31,21 +31,21 @@ export function openIfLink(text: string): boolean {
 }
 
 /** Opens those that are session files, and gives back the rest. Only a file that starts like one is read for it. */
-export async function withoutSessions(files: readonly File[]): Promise<File[]> {
+export async function openSessionFiles(files: readonly File[]): Promise<File[]> {
   const rest: File[] = [];
   for (const file of files) {
     const mayBeSession = SESSION_START.test(await file.slice(0, 200).text());
-    const isSession = mayBeSession && (await (await import('../saving/arrivals')).openIfSession(await file.text()));
+    const isSession = mayBeSession && (await (await import('../saving/open-session')).openIfSession(await file.text()));
     if (!isSession) rest.push(file);
   }
   return rest;
 }
 
 export async function openFiles(picked: readonly File[]): Promise<void> {
-  const files = await withoutSessions(picked);
+  const files = await openSessionFiles(picked);
   if (files.length === 0) return;
-  refuseIfNoRoomFor(files.reduce((sum, { size }) => sum + size, 0));
-  takeSources(await Promise.all(files.map(async (file) => ({ name: file.name, text: await file.text() }))));
+  assertRoomFor(files.reduce((sum, { size }) => sum + size, 0));
+  importSources(await Promise.all(files.map(async (file) => ({ name: file.name, text: await file.text() }))));
 }
 
 export function pickSources(): void {

@@ -13,33 +13,33 @@ function characterOf(escape: string): string {
 }
 
 /** Writes out every escape, however often it was escaped again, so that a secret looks the same at any depth. */
-export const flatten = (text: string): string => text.replace(ESCAPE, characterOf);
+export const unescapeAll = (text: string): string => text.replace(ESCAPE, characterOf);
 
 /** A flattened text, with the way back to the text as written. */
-export class FlatText {
+export class UnescapedText {
   readonly text: string;
   private offsets: OffsetMap | undefined;
 
-  constructor(readonly written: string) {
-    this.text = flatten(written);
+  constructor(readonly raw: string) {
+    this.text = unescapeAll(raw);
   }
 
   /** Never cuts an escape in two. */
-  writtenRange(start: number, end: number): Range {
+  rawRange(start: number, end: number): Range {
     this.offsets ??= this.mapEscapes();
     return { start: this.offsets.toOriginal(start), end: this.offsets.toOriginal(end) };
   }
 
   /** How many backslashes the character at this flat offset was written with. */
   depthAt(at: number): number {
-    const { start, end } = this.writtenRange(at, at + 1);
+    const { start, end } = this.rawRange(at, at + 1);
     return end - start - 1;
   }
 
   private mapEscapes(): OffsetMap {
     const offsets = new OffsetMap();
     let saved = 0;
-    for (const { 0: escape, index } of this.written.matchAll(ESCAPE)) {
+    for (const { 0: escape, index } of this.raw.matchAll(ESCAPE)) {
       saved += escape.length - 1;
       offsets.align(index + escape.length - saved, index + escape.length);
     }

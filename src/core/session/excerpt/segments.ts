@@ -1,12 +1,12 @@
 import type { Range } from '../../json/passage';
 
-const DEEPEST = 64;
+const MAX_DEPTH = 64;
 const OPENING = '{[(';
 const CLOSING = '}])';
 
 /** A line of a text, or an item between brackets, in whatever notation. Pieces can be dropped and the rest written. */
-export class Piece implements Range {
-  private opened: Group[] | undefined;
+export class Segment implements Range {
+  private cachedGroups: SegmentList[] | undefined;
 
   constructor(
     readonly text: string,
@@ -16,8 +16,8 @@ export class Piece implements Range {
   ) {}
 
   /** What stands between each pair of its brackets. Split only when asked for, as most pieces are dropped whole. */
-  get groups(): Group[] {
-    return (this.opened ??= this.depth < DEEPEST ? this.split() : []);
+  get groups(): SegmentList[] {
+    return (this.cachedGroups ??= this.depth < MAX_DEPTH ? this.split() : []);
   }
 
   /** The member's name, in `"name": …` or `name=…`. */
@@ -28,20 +28,20 @@ export class Piece implements Range {
   write(): string {
     let written = '';
     let at = this.start;
-    for (const group of this.opened ?? []) {
+    for (const group of this.cachedGroups ?? []) {
       written += this.text.slice(at, group.start) + group.write();
       at = group.end;
     }
     return written + this.text.slice(at, this.end);
   }
 
-  private split(): Group[] {
+  private split(): SegmentList[] {
     const { text, end } = this;
-    const groups: Group[] = [];
+    const groups: SegmentList[] = [];
     for (let at = this.start; at < end; at++) {
       if (text[at] === '"') at = quoteEnd(text, at, end);
       else if (OPENING.includes(text[at]!)) {
-        const group = new Group(text, at + 1, end, ',', this.depth + 1);
+        const group = new SegmentList(text, at + 1, end, ',', this.depth + 1);
         groups.push(group);
         at = group.end;
       }
@@ -60,8 +60,8 @@ function quoteEnd(text: string, start: number, limit: number): number {
 }
 
 /** The lines of a whole text, or the items up to the bracket that closes a list. */
-export class Group implements Range {
-  pieces: Piece[] = [];
+export class SegmentList implements Range {
+  segments: Segment[] = [];
   readonly end: number;
 
   constructor(
@@ -76,7 +76,7 @@ export class Group implements Range {
     const add = (): void => {
       // A blank line ends an event of a stream, so it stays with the line before it.
       while (separator === '\n' && /^\n\r?\n/.test(text.slice(at, at + 3))) at = text.indexOf('\n', at + 1);
-      if (at > from) this.pieces.push(new Piece(text, from, at, depth));
+      if (at > from) this.segments.push(new Segment(text, from, at, depth));
       from = at + 1;
     };
     for (let open = 0; at < limit; at++) {
@@ -94,6 +94,6 @@ export class Group implements Range {
   }
 
   write(): string {
-    return this.pieces.map((piece) => piece.write()).join(this.separator);
+    return this.segments.map((segment) => segment.write()).join(this.separator);
   }
 }

@@ -11,14 +11,14 @@ const TOKEN = new RegExp(
 );
 
 /** A run of text that looks the same. */
-export interface Piece {
+export interface StyledText {
   start: number;
   text: string;
   classes: string;
   title?: string;
 }
 
-interface Sheet {
+interface HighlightInput {
   text: string;
   page: Range;
   marks: readonly Mark[];
@@ -27,7 +27,10 @@ interface Sheet {
 }
 
 /** Cuts a page into pieces. Those that equal one of `before` are that one, so that new marks redraw only themselves. */
-export function piecesOf({ text, page, marks, focus, isPlain }: Sheet, before: readonly Piece[]): Piece[] {
+export function highlightPage(
+  { text, page, marks, focus, isPlain }: HighlightInput,
+  before: readonly StyledText[],
+): StyledText[] {
   const shown = text.slice(page.start, page.end);
   const classes = Array<string>(shown.length).fill('');
   const titles = Array<string | undefined>(shown.length);
@@ -44,7 +47,7 @@ export function piecesOf({ text, page, marks, focus, isPlain }: Sheet, before: r
   if (focus) paint(focus, 'revealed');
 
   const known = new Map(before.map((piece) => [piece.start, piece]));
-  const pieces: Piece[] = [];
+  const pieces: StyledText[] = [];
   for (let start = 0, end = 1; end <= shown.length; end++) {
     if (classes[end] === classes[start]) continue;
     const piece = { start, text: shown.slice(start, end), classes: classes[start]!, title: titles[start] };

@@ -5,7 +5,7 @@ import { readSchemaSlot } from '../panes/schema-slot';
 import { readArguments, readResult } from '../panes/value-slot';
 import { analyse, type Analysis } from '../rules/analysis';
 import { count, list, quote, capitalize } from '../text';
-import { isCall, subjectsOf, verdictsOf } from './excerpt/subject';
+import { isCall, targetsOf, verdictSignature } from './excerpt/target';
 import type { Session } from './session';
 
 /** Text that cannot be read can still be shared. */
@@ -13,13 +13,13 @@ export function ifReadable<T>(reading: Promise<T>): Promise<T | undefined> {
   return reading.catch((error: Error) => (error instanceof InputError ? undefined : Promise.reject(error)));
 }
 
-function changeOfVerdicts(before: Analysis, after: Analysis): string | undefined {
-  const [old, masked] = [subjectsOf(before), subjectsOf(after)];
+function describeRunChange(before: Analysis, after: Analysis): string | undefined {
+  const [old, masked] = [targetsOf(before), targetsOf(after)];
   if (old.length !== masked.length) return `it reads as ${count(masked.length, 'call')}, not ${old.length}`;
-  const changed = old.flatMap((subject, row) =>
-    verdictsOf(before, subject) === verdictsOf(after, masked[row]!)
+  const changed = old.flatMap((target, row) =>
+    verdictSignature(before, target) === verdictSignature(after, masked[row]!)
       ? []
-      : [isCall(subject) ? `call ${row + 1} (${quote(subject.name)})` : 'the final answer'],
+      : [isCall(target) ? `call ${row + 1} (${quote(target.name)})` : 'the final answer'],
   );
   if (changed.length > 0) return `the verdict on ${list(changed, 'and', 3)} is different`;
   const general = ({ findingsOf }: Analysis): string => String(findingsOf.get(undefined)?.map(({ rule }) => rule));
@@ -37,19 +37,23 @@ async function paneVerdicts(pane: CheckPane, { arguments: sent, result, view }: 
 }
 
 /** A sentence for each verdict that masking changes. `shown` is the analysis of the masked run that is in view. */
-export async function changedVerdicts(plain: Session, masked: Session, shown: Analysis | undefined): Promise<string[]> {
+export async function describeVerdictChanges(
+  original: Session,
+  masked: Session,
+  shown: Analysis | undefined,
+): Promise<string[]> {
   const changes: string[] = [];
   for (const [index, { name, sources }] of masked.runs.entries()) {
-    const unmasked = plain.runs[index]!.sources;
+    const unmasked = original.runs[index]!.sources;
     if (sources.every(({ text }, at) => text === unmasked[at]!.text)) continue;
     const after = index === masked.view.run ? shown : await ifReadable(analyse(sources));
     const before = after && (await ifReadable(analyse(unmasked)));
-    const change = before && changeOfVerdicts(before, after);
+    const change = before && describeRunChange(before, after);
     if (change) changes.push(`Masking changes ${name}: ${change}.`);
   }
   for (const pane of ['arguments', 'result'] as const) {
-    if (equal(plain[pane], masked[pane])) continue;
-    const [before, after] = await Promise.all([plain, masked].map((one) => ifReadable(paneVerdicts(pane, one))));
+    if (equal(original[pane], masked[pane])) continue;
+    const [before, after] = await Promise.all([original, masked].map((one) => ifReadable(paneVerdicts(pane, one))));
     if (before !== after) changes.push(`Masking changes the verdict in the ${capitalize(pane)} pane.`);
   }
   return changes;
