@@ -79,7 +79,7 @@ function explained(checks: Check[], pane: CheckPane, tool: string | undefined): 
   checks.forEach((check, slot) => {
     if (check.state === 'unchecked' || !check.schema) return;
     const owner = (isPassedElsewhere ? undefined : tool) ?? check.schema.field;
-    for (const found of explainCheck(check, SUBJECTS[pane], owner, { others: schemas })) {
+    for (const found of explainCheck(check, SUBJECTS[pane], owner, { otherSchemas: schemas })) {
       const rules = found.schemaRule ? [{ slot, node: found.schemaRule }] : [];
       const key = `${found.rule} ${found.pointer} ${found.schemaRule?.text.replace(/\s/g, '')}`;
       const twin = slot > 0 ? earlier.get(key)?.shift() : undefined;

@@ -15,12 +15,12 @@ export interface PaneFinding extends Finding {
 export function syntaxFinding(passage: Passage, subject: string, options: SyntaxOptions = {}): PaneFinding | undefined {
   const diagnosis = diagnoseSyntax(passage, options);
   if (!diagnosis) return undefined;
-  const { cause, clause, advice, place } = diagnosis;
-  const isCut = cause === 'cut-off';
-  const message = `${subject} is not ${options.wantsObject && cause === 'double-encoded' ? 'a JSON object' : 'JSON'}: ${clause}.`;
+  const { id, clause, advice, place } = diagnosis;
+  const isCut = id === 'cut-off';
+  const message = `${subject} is not ${options.wantsObject && id === 'double-encoded' ? 'a JSON object' : 'JSON'}: ${clause}.`;
   const more = advice ?? (isCut ? 'All before that is sound, so look for a token limit or an incomplete copy.' : '');
   return {
-    rule: `syntax/${cause}`,
+    rule: `syntax/${id}`,
     severity: 'error',
     message: `${message} ${more}`.trimEnd(),
     retry: `The JSON could not be read: ${clause}.`,

@@ -1,7 +1,7 @@
 import { FORMATS } from '../../core/formats';
 import type { Tool } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
-import { areComparable, isInStep } from '../../core/rules/definitions/drift';
+import { areComparable, haveSameSchema } from '../../core/rules/definitions/drift';
 import { acceptanceOf, TARGET_IDS, TARGETS, toolBreaches, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { entriesOf } from './entries';
@@ -43,7 +43,7 @@ export function catalog(analysis: Analysis): Catalog {
       origin: originOf(tool),
       searchText: [tool.name, tool.description, parameters.join(' ')].join(' ').toLowerCase(),
       ...(usage.get(tool) ?? { calls: 0, failed: 0 }),
-      hasDrift: pair !== undefined && areComparable(...pair) && !isInStep(...pair),
+      hasDrift: pair !== undefined && areComparable(...pair) && !haveSameSchema(...pair),
       isCurrent: current.has(tool),
       isEarlier: earlier.has(tool),
       acceptance: isJudged(tool) ? TARGET_IDS.map((id) => acceptanceOf(toolBreaches(tool, TARGETS[id]))) : undefined,

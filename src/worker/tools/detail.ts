@@ -4,8 +4,8 @@ import { Lines } from '../../core/json/lines';
 import type { Span } from '../../core/json/passage';
 import type { Analysis } from '../../core/rules/analysis';
 import { areComparable, driftOf } from '../../core/rules/definitions/drift';
-import { undescribed } from '../../core/rules/definitions/lists';
-import { ownFaults } from '../../core/rules/definitions/own';
+import { missingDescriptions } from '../../core/rules/definitions/lists';
+import { schemaProblems } from '../../core/rules/definitions/schema-problems';
 import type { Finding } from '../../core/rules/finding';
 import { acceptanceOf, TARGET_IDS, TARGETS, toolBreaches, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
@@ -64,7 +64,7 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
   const span = tool.node.span();
   const source = analysis.sources[span.source]!;
   const schemas = [tool.input, tool.output].filter((schema) => schema !== undefined);
-  const faults = await Promise.all(schemas.map((schema) => ownFaults(schema, tool.name)));
+  const faults = await Promise.all(schemas.map((schema) => schemaProblems(schema, tool.name)));
   const pair = entriesOf(analysis).pairs.get(tool);
   const annotations = (tool.annotations?.children() ?? []).map(
     ({ key, exact }) => `${key}: ${shorten(stringify(exact), 200)}`,
@@ -76,7 +76,7 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
     span,
     annotations: tool.strict ? ['strict: true', ...annotations] : annotations,
     tables: schemas.map((schema) => ({ field: schema.field, ...parameterRows(schema) })),
-    findings: [...faults.flat(), ...undescribed([tool])]
+    findings: [...faults.flat(), ...missingDescriptions([tool])]
       .slice(0, MOST_FINDINGS)
       .map(({ rule, severity, message }) => ({ rule, severity, message })),
     drift: pair && (await viewDrift(...pair)),

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../core/collections';
 import type { Tool } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
-import { serverTwins } from '../../core/rules/definitions/drift';
+import { matchServerTools } from '../../core/rules/definitions/drift';
 import { toolKey } from '../../core/run/catalog';
 
 /** What a run says about its tools. A tool is known to the page by its index in `Analysis.tools`. */
@@ -23,7 +23,7 @@ function latestOf(tools: readonly Tool[]): Set<Tool> {
 
 export function entriesOf(analysis: Analysis): Entries {
   return getOrCreate(known, analysis, () => {
-    const twins = serverTwins(analysis);
+    const twins = matchServerTools(analysis);
     const pairs: Entries['pairs'] = new Map();
     for (const pair of twins) for (const tool of pair) pairs.set(tool, pair);
     const usage: Entries['usage'] = new Map();

@@ -1,4 +1,4 @@
-import { byRule, describeBreaches, severityOf } from '../../core/rules/definitions/breaches';
+import { byRule, describeViolations, severityOf } from '../../core/rules/definitions/target-rules';
 import type { Severity } from '../../core/rules/finding';
 import type { Breach } from '../../core/schema/targets/target';
 
@@ -16,7 +16,7 @@ export function reasonsOf(breaches: readonly Breach[]): Reason[] {
     const { rule } = group[0]!;
     return {
       severity: severityOf(rule),
-      message: describeBreaches(group).replace(/^(?:the|it)/, (word) => word[0]!.toUpperCase() + word.slice(1)),
+      message: describeViolations(group).replace(/^(?:the|it)/, (word) => word[0]!.toUpperCase() + word.slice(1)),
       evidence: `${EFFECTS[rule.effect ?? 'refused']} · ${rule.confidence} confidence · ${rule.source}, ${rule.date}`,
     };
   });

@@ -11,7 +11,7 @@ type Provider = 'openai' | 'anthropic' | 'gemini' | 'bedrock' | 'ollama';
 export interface Destination {
   provider: Provider;
   /** The gravest that its rules can be: an error only where more than a model's name shows the provider. */
-  ceiling: Severity;
+  maxSeverity: Severity;
   conditions: Condition[];
   /** Gemini's SDK rewrites `parameters` before sending it, and Vertex may take more keys. */
   via?: 'sdk' | 'vertex';
@@ -43,30 +43,30 @@ const OPENAI_WORDING = /^Invalid schema for (?:function|response_format)/;
 const match = <T>(table: [RegExp, T][], text = ''): T | undefined => table.find(([pattern]) => pattern.test(text))?.[1];
 
 /** The provider whose wording or shape an error has. */
-export function speakerOf({ message, format }: ProviderError): Provider | undefined {
+export function providerOfError({ message, format }: ProviderError): Provider | undefined {
   return OPENAI_WORDING.test(message) ? 'openai' : format && OWNERS[format];
 }
 
-function locate({ request, error }: Exchange): Pick<Destination, 'provider' | 'ceiling'> | undefined {
+function locate({ request, error }: Exchange): Pick<Destination, 'provider' | 'maxSeverity'> | undefined {
   const { format, model, envelope, isFullBody, tools, answerSchema } = request!;
   const owner = OWNERS[format];
   if (!owner) return undefined;
-  if (format === 'gemini-interactions') return { provider: owner, ceiling: 'note' };
-  if (owner === 'gemini' || owner === 'bedrock' || owner === 'ollama') return { provider: owner, ceiling: 'error' };
+  if (format === 'gemini-interactions') return { provider: owner, maxSeverity: 'note' };
+  if (owner === 'gemini' || owner === 'bedrock' || owner === 'ollama') return { provider: owner, maxSeverity: 'error' };
   // The other three shapes are also spoken by gateways and by other vendors.
   const host = /^\w+:\/\/([^/:?]+)/.exec(envelope.url ?? '')?.[1] ?? envelope.headers?.get('host');
   const named = match(MODELS, model ?? /\/models?\/([^/]+)/.exec(envelope.url ?? '')?.[1]);
-  if (match(HOSTS, host) === owner) return { provider: owner, ceiling: 'error' };
+  if (match(HOSTS, host) === owner) return { provider: owner, maxSeverity: 'error' };
   if (named === 'other') return undefined;
-  const speaker = error && speakerOf(error);
-  if (speaker === owner) return { provider: owner, ceiling: 'error' };
+  const speaker = error && providerOfError(error);
+  if (speaker === owner) return { provider: owner, maxSeverity: 'error' };
   const isOwnShape = format === 'anthropic' || (format === 'openai-responses' && isFullBody);
-  if (isOwnShape && host === undefined && (named ?? owner) === owner) return { provider: owner, ceiling: 'error' };
-  if (speaker) return { provider: speaker, ceiling: 'error' };
-  if (named) return { provider: named, ceiling: 'warning' };
+  if (isOwnShape && host === undefined && (named ?? owner) === owner) return { provider: owner, maxSeverity: 'error' };
+  if (speaker) return { provider: speaker, maxSeverity: 'error' };
+  if (named) return { provider: named, maxSeverity: 'warning' };
   const asksStrict = tools?.some(({ strict }) => strict) || isStrictAnswer(answerSchema);
   const isLikely = host === undefined && model === undefined && (asksStrict || format === 'openai-responses');
-  return isLikely ? { provider: owner, ceiling: 'warning' } : undefined;
+  return isLikely ? { provider: owner, maxSeverity: 'warning' } : undefined;
 }
 
 export function destinationOf(exchange: Exchange): Destination | undefined {

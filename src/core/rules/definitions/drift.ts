@@ -15,7 +15,7 @@ const MOST_EXPLAINED = 12;
 const rule = 'definition/drift';
 
 /** For each tool that a model was given, the MCP tool that it stands for. */
-export function serverTwins({ tools, calls }: Run): Map<Tool, Tool> {
+export function matchServerTools({ tools, calls }: Run): Map<Tool, Tool> {
   const listed = new Map(tools.flatMap((tool) => (tool.side === 'server' ? [[normalizeName(tool.name), tool]] : [])));
   const twins = new Map<Tool, Tool>();
   if (listed.size === 0) return twins;
@@ -32,7 +32,8 @@ export const areComparable = (model: Tool, server: Tool): boolean =>
   [model, server].every(({ input }) => input !== undefined && !input.node.hasGap());
 
 /** Only OpenAI's strict mode has the nullable form, but a host may write it for any. */
-export const isInStep = (model: Tool, server: Tool): boolean => meanTheSame(model.input!, server.input!, model.strict);
+export const haveSameSchema = (model: Tool, server: Tool): boolean =>
+  meanTheSame(model.input!, server.input!, model.strict);
 
 export const driftOf = (model: Tool, server: Tool): Promise<Comparison> =>
   compareSchemas(model.input!, server.input!, model.strict);
@@ -106,13 +107,15 @@ function summary(pairs: [Tool, Tool][], severity: Severity, predicate: string): 
 }
 
 export async function driftFindings(run: CheckedRun): Promise<Finding[]> {
-  const twins = serverTwins(run);
+  const twins = matchServerTools(run);
   if (twins.size === 0) return [];
   // Where a call already fell between the two schemas, the finding on that call names the cause.
   for (const [{ modelTool }, checks] of run.checks) {
     if (modelTool && twins.has(modelTool) && unforeseen(checks).length > 0) twins.delete(modelTool);
   }
-  const drifting = [...twins].filter(([model, server]) => areComparable(model, server) && !isInStep(model, server));
+  const drifting = [...twins].filter(
+    ([model, server]) => areComparable(model, server) && !haveSameSchema(model, server),
+  );
   const isHarmful = ([model, server]: [Tool, Tool]): boolean =>
     refusesDeclared(model.input!, server.input!, model.strict);
   const harmful = new Set(drifting.length > MOST_EXPLAINED ? drifting.filter(isHarmful) : []);

@@ -8,12 +8,12 @@ import { findSchemaErrors } from '../../schema/schema-errors';
 import { count, list, shorten } from '../../text';
 import type { CheckedRun } from '../checks';
 import { minSeverity, type Finding, type RuleFamily, type Severity } from '../finding';
-import { listingFindings, providerFindings, suspectFindings } from './breaches';
+import { listingFindings, providerFindings, suspectFindings } from './target-rules';
 import { driftFindings } from './drift';
-import { ambiguous, reordered, undescribed } from './lists';
-import { ownFaults, type SchemaFinding } from './own';
-import { sendingsOf } from './sendings';
-import { misplacedSchema, misplacedStrict } from './slips';
+import { duplicateNames, changedOrder, missingDescriptions } from './lists';
+import { schemaProblems, type SchemaFinding } from './schema-problems';
+import { sentDefinitionsOf } from './sent-definitions';
+import { misplacedSchema, misplacedStrict } from './likely-mistakes';
 
 /** A generator that gets one tool wrong gets them all wrong, so past this many a kind of finding is summed up. */
 const MOST_ALIKE: Record<Severity, number> = { error: 25, warning: 25, note: 3 };
@@ -49,7 +49,7 @@ function revisionsOf({ messages }: CheckedRun): (tool: Tool) => string | undefin
 
 /** Each schema's own faults, then what its provider or MCP has against the rest of it. */
 async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
-  const sendings = sendingsOf(run.exchanges);
+  const sendings = sentDefinitionsOf(run.exchanges);
   const accepted = new Set(sendings.flatMap(({ isAccepted, tools }) => (isAccepted ? tools : [])));
   const revisionOf = revisionsOf(run);
   const own: SchemaFinding[] = [];
@@ -59,7 +59,7 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
   const isBlamed = ({ parent, key }: JsonNode): boolean => blamed.get(parent?.value)?.has(key) === true;
 
   async function judge(schema: Schema, isAccepted: boolean, tool?: Tool): Promise<void> {
-    const findings = await ownFaults(schema, tool?.name);
+    const findings = await schemaProblems(schema, tool?.name);
     for (const finding of findings) {
       const ceiling = isAccepted ? 'warning' : ceilingForDialect(schema, finding.place, tool && revisionOf(tool));
       own.push({ ...finding, severity: minSeverity(finding.severity, ceiling) });
@@ -96,7 +96,7 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
       : !refused.has(`${tool} ${place.pointer}`),
   );
   const isRepeatRefused = breaches.some(({ rule }) => rule === 'definition/duplicate');
-  return [...left, ...breaches, ...(isRepeatRefused ? [] : ambiguous(sendings))];
+  return [...left, ...breaches, ...(isRepeatRefused ? [] : duplicateNames(sendings))];
 }
 
 async function find(run: CheckedRun): Promise<Finding[]> {
@@ -106,8 +106,8 @@ async function find(run: CheckedRun): Promise<Finding[]> {
     ...summedUp(await schemaFindings(run)),
     ...(await driftFindings(run)),
     // A tool that was called was evidently found without a description.
-    ...undescribed(run.tools.filter(({ name }) => !called.has(name))),
-    ...reordered(run.exchanges),
+    ...missingDescriptions(run.tools.filter(({ name }) => !called.has(name))),
+    ...changedOrder(run.exchanges),
   ];
 }
 

@@ -5,9 +5,9 @@ import { toolKey } from '../../run/catalog';
 import type { Exchange } from '../../run/run';
 import { count, list, shorten } from '../../text';
 import type { Finding } from '../finding';
-import type { Sending } from './sendings';
+import type { SentDefinitions } from './sent-definitions';
 
-export function undescribed(tools: readonly Tool[]): Finding[] {
+export function missingDescriptions(tools: readonly Tool[]): Finding[] {
   const bare = tools.filter(
     ({ kind, description, node }) => kind !== 'builtin' && !description?.trim() && !node.hasGap(),
   );
@@ -26,7 +26,7 @@ export function undescribed(tools: readonly Tool[]): Finding[] {
 }
 
 /** Two different tools under one name in a request, which is a fault whoever gets it. */
-export function ambiguous(sendings: readonly Sending[]): Finding[] {
+export function duplicateNames(sendings: readonly SentDefinitions[]): Finding[] {
   const findings = new Map<string, Finding>();
   for (const { request } of sendings) {
     const seen = new Map<string, Tool>();
@@ -47,7 +47,7 @@ export function ambiguous(sendings: readonly Sending[]): Finding[] {
 }
 
 /** The same tools in another order, from one request to the next. */
-export function reordered(exchanges: readonly Exchange[]): Finding[] {
+export function changedOrder(exchanges: readonly Exchange[]): Finding[] {
   const moved: [now: Tool, before: Tool][] = [];
   let before: Tool[] = [];
   for (const { request } of exchanges) {

@@ -7,27 +7,32 @@ import { shorten } from '../../text';
 import type { CallChecks } from '../checks';
 import type { Finding } from '../finding';
 import { explainCheck } from '../values';
-import type { Setting } from '../values/cause';
-import { settingOf } from '../values/setting';
-import { shown } from '../values/wording';
+import type { ExplainContext } from '../values/cause';
+import { createExplainContext } from '../values/context';
+import { formatValue } from '../values/wording';
 
 /** What the model's schema says in place of the keyword that the server's has. */
-function whatWasShown({ keyword, value, rule, property }: Violation, { who, nameOf, shapesAt }: Setting): string {
+function whatWasShown(
+  { keyword, value, rule, property }: Violation,
+  { owner, nameOf, shapesAt }: ExplainContext,
+): string {
   const shapes = shapesAt(value);
   const where = nameOf(value);
-  if (shapes.length === 0) return `${who} does not describe ${where}`;
+  if (shapes.length === 0) return `${owner} does not describe ${where}`;
   const isDeclared = property !== undefined && shapes.some((shape) => shape.declares(property));
   if (keyword === 'required') {
-    if (isDeclared) return `${who} has ${shorten(property)} as optional`;
+    if (isDeclared) return `${owner} has ${shorten(property)} as optional`;
     if (shapes.every(({ names }) => names.length === 0))
-      return `${who} gives ${where} as a bare object, with no properties`;
-    return `${who} does not mention ${shorten(property!)}`;
+      return `${owner} gives ${where} as a bare object, with no properties`;
+    return `${owner} does not mention ${shorten(property!)}`;
   }
-  if (isDeclared) return `${who} offers ${shorten(property)}`;
+  if (isDeclared) return `${owner} offers ${shorten(property)}`;
   if (value.value === null)
-    return `${who} allows null for ${where}, as a rewrite for strict mode does, so the host should drop the null`;
+    return `${owner} allows null for ${where}, as a rewrite for strict mode does, so the host should drop the null`;
   const other = shapes.flatMap((shape) => shape.keywords(keyword)).find(({ exact }) => !equal(exact, rule.exact));
-  return other ? `${who} has ${keyword} ${shown(other.exact)} for ${where}` : `${who} has no ${keyword} for ${where}`;
+  return other
+    ? `${owner} has ${keyword} ${formatValue(other.exact)} for ${where}`
+    : `${owner} has no ${keyword} for ${where}`;
 }
 
 /** The violations of `inputSchema` at places of which `parameters` has nothing to say. */
@@ -47,13 +52,15 @@ export function hiddenRules({ name, server }: Call, checks: CallChecks): Finding
   const { parameters, inputSchema } = checks;
   const { value, schema } = inputSchema;
   const { field } = parameters.schema!;
-  const setting = settingOf(value!.node!, parameters.schema, field, 'the arguments');
+  const setting = createExplainContext(value!.node!, parameters.schema, field, 'the arguments');
   const byRule = new Map<JsonNode | undefined, Violation>();
   for (const violation of violations) getOrCreate(byRule, violation.rule, () => violation);
   const others = parameters.state === 'failed' ? [parameters.schema!] : [];
   // One thing that the model was not shown can make several values fail.
   const byCause = new Map<string, Finding[]>();
-  for (const finding of explainCheck({ state: 'failed', violations, value, schema }, 'arguments', name, { others })) {
+  for (const finding of explainCheck({ state: 'failed', violations, value, schema }, 'arguments', name, {
+    otherSchemas: others,
+  })) {
     if (finding.severity !== 'error') continue;
     const violation = byRule.get(finding.schemaRule) ?? violations[0]!;
     const { keyword } = violation;

@@ -23,11 +23,11 @@ export const SYNTAX_CAUSES = [
   'invalid',
 ] as const;
 
-type SyntaxCause = (typeof SYNTAX_CAUSES)[number];
+type SyntaxCauseId = (typeof SYNTAX_CAUSES)[number];
 
 /** One reason why a text is not JSON. */
-export interface Cause {
-  cause: SyntaxCause;
+export interface SyntaxCause {
+  id: SyntaxCauseId;
   /** Can follow "is not JSON:". */
   clause: string;
   /** A sentence on where this comes from, or on what to change. */
@@ -41,4 +41,4 @@ export interface Cause {
 }
 
 /** Knows one cause by the text and the place at which it stops being JSON. */
-export type Detector = (text: string, fault: JsonSyntaxError) => Cause | undefined;
+export type Detector = (text: string, error: JsonSyntaxError) => SyntaxCause | undefined;

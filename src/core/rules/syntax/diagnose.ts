@@ -8,14 +8,14 @@ import { isSyntaxError, type JsonSyntaxError } from '../../json/scan';
 import { typeOf } from '../../json/value';
 import { checkValue } from '../checks';
 import type { Fix } from '../finding';
-import { AROUND } from './around';
-import type { Cause } from './cause';
-import { BETWEEN_TOKENS, IN_STRINGS } from './within';
+import { OUTER_DETECTORS } from './outer-detectors';
+import type { SyntaxCause } from './cause';
+import { BETWEEN_TOKENS, IN_STRINGS } from './inner-detectors';
 
 /** How many faults one repair may mend, one after another. */
 const ROUNDS = 20;
 
-export interface SyntaxDiagnosis extends Omit<Cause, 'proposal'> {
+export interface SyntaxDiagnosis extends Omit<SyntaxCause, 'proposal'> {
   place: Place;
   /** Undefined unless the mended text parses and fits the schema. */
   repair(): Promise<Fix | undefined>;
@@ -43,32 +43,32 @@ export function diagnoseSyntax(passage: Passage, options: SyntaxOptions = {}): S
   };
 }
 
-function causeOf(text: string, { wantsObject }: SyntaxOptions): Cause | undefined {
+function causeOf(text: string, { wantsObject }: SyntaxOptions): SyntaxCause | undefined {
   const parsed = JsonNode.parse(text);
   const range = { start: 0, end: text.length };
   if (isSyntaxError(parsed)) {
     if (parsed.kind !== 'empty') return causeOfFault(text, parsed);
     const proposal = wantsObject ? { title: 'Send {}', apply: () => '{}' } : undefined;
-    return { cause: 'empty', clause: 'the text is empty', range, proposal };
+    return { id: 'empty', clause: 'the text is empty', range, proposal };
   }
   const inner = wantsObject && decodedContainer(parsed);
   if (!inner) return undefined;
   return {
-    cause: 'double-encoded',
+    id: 'double-encoded',
     clause: `the value was encoded twice, so it parses to a string that holds the ${typeOf(inner.value)}`,
     range,
     proposal: { title: 'Decode the string', apply: () => inner.text },
   };
 }
 
-function causeOfFault(text: string, fault: JsonSyntaxError): Cause {
-  const detectors = fault.kind === 'too-deep' ? [] : [...AROUND, ...IN_STRINGS, ...BETWEEN_TOKENS];
+function causeOfFault(text: string, fault: JsonSyntaxError): SyntaxCause {
+  const detectors = fault.kind === 'too-deep' ? [] : [...OUTER_DETECTORS, ...IN_STRINGS, ...BETWEEN_TOKENS];
   for (const detect of detectors) {
     const cause = detect(text, fault);
     if (cause) return cause;
   }
   const range = { start: fault.offset, end: fault.offset + 1 };
-  return { cause: 'invalid', clause: describeSyntaxError(text, fault), range };
+  return { id: 'invalid', clause: describeSyntaxError(text, fault), range };
 }
 
 async function repair(before: string, options: SyntaxOptions): Promise<Fix | undefined> {

@@ -9,7 +9,7 @@ import { nameOf } from '../naming';
 import { SYNTAX_CAUSES } from './cause';
 import { diagnoseSyntax, type SyntaxDiagnosis } from './diagnose';
 import { duplicateKeys } from './duplicates';
-import { holdsLeak, tokenInName, tokenInValue } from './leaks';
+import { hasLeakedToken, tokenInName, tokenInValue } from './leaked-tokens';
 import { failedReplies, whyCutShort } from './stops';
 import { maySwallowEscape, swallowedEscape } from './swallowed-escape';
 
@@ -27,21 +27,21 @@ interface Written {
 }
 
 function toFinding(diagnosis: SyntaxDiagnosis, message: string): Finding {
-  const { cause, clause, pointer, place } = diagnosis;
+  const { id, clause, pointer, place } = diagnosis;
   const retry = `The JSON could not be read: ${clause}.`;
-  return { rule: `syntax/${cause}`, severity: 'error', message, retry, pointer, place, fix: () => diagnosis.repair() };
+  return { rule: `syntax/${id}`, severity: 'error', message, retry, pointer, place, fix: () => diagnosis.repair() };
 }
 
 async function unparsable({ payload, subject, verb, schema, reply, exchange, isLast }: Written): Promise<Finding> {
   const diagnosis = diagnoseSyntax(payload.passage, { schema, wantsObject: verb === 'are' })!;
-  const { cause, clause, advice, pointer, place } = diagnosis;
+  const { id, clause, advice, pointer, place } = diagnosis;
   const opening = `${capitalize(subject)} ${verb} not JSON: ${clause}.`;
-  const isOpenEnded = cause === 'cut-off' || cause === 'empty';
+  const isOpenEnded = id === 'cut-off' || id === 'empty';
   if (isOpenEnded && reply?.isIncomplete && !reply.stop) {
     const message = `The stream ends inside ${subject}, with no stop reason. The capture is incomplete or the connection dropped; the model may not be at fault.`;
     return { rule: 'syntax/stream-ends-early', severity: 'warning', message, pointer, place };
   }
-  const why = isLast || cause === 'cut-off' ? whyCutShort(reply?.stop, exchange) : undefined;
+  const why = isLast || id === 'cut-off' ? whyCutShort(reply?.stop, exchange) : undefined;
   if (why && (isOpenEnded || !/[}\]`>]$/.test(payload.passage.text.trimEnd()))) {
     const message = isOpenEnded
       ? `${opening} ${why}`
@@ -49,12 +49,12 @@ async function unparsable({ payload, subject, verb, schema, reply, exchange, isL
     const retry = 'The JSON was cut off before its end. Write less, or split the work into smaller steps.';
     return { rule: 'syntax/cut-off', severity: 'error', message, retry, pointer, place };
   }
-  if (cause === 'cut-off') {
+  if (id === 'cut-off') {
     const { field, reason } = reply?.stop ?? {};
     const doubt = field ? ` ${field} is "${reason}", but servers report that even when a token limit was hit.` : '';
     return toFinding(diagnosis, opening + (doubt || ' A token limit or a dropped stream is the usual cause.'));
   }
-  if (cause === 'empty' && verb === 'are') return emptyArguments(diagnosis, subject, schema);
+  if (id === 'empty' && verb === 'are') return emptyArguments(diagnosis, subject, schema);
   return toFinding(diagnosis, advice ? `${opening} ${advice}` : opening);
 }
 
@@ -96,7 +96,7 @@ async function doubleEncoded({ payload, subject, verb, schema }: Written): Promi
 function isPlain(payload: Payload, reply: ModelReply | undefined): boolean {
   const { node } = payload;
   if (!node || typeof node.value === 'string' || node.document.duplicates.length > 0) return false;
-  return (reply?.stop?.kind ?? 'finished') === 'finished' && !holdsLeak(node.value) && !maySwallowEscape(payload);
+  return (reply?.stop?.kind ?? 'finished') === 'finished' && !hasLeakedToken(node.value) && !maySwallowEscape(payload);
 }
 
 async function ofArguments(call: Call): Promise<Finding[]> {

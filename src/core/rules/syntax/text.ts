@@ -4,7 +4,7 @@ import { skipSpace, stringEnd, stringValue, wordEnd } from '../../json/tokens';
 import type { Key } from '../../json/value';
 
 /** How far a text had got at the point where it stops being JSON. */
-interface Trail {
+interface ScanState {
   /** The member being read. */
   pointer: string;
   /** Where the string opens that the point is in, or that ends just before it. */
@@ -12,11 +12,11 @@ interface Trail {
   /** The text up to its last whole value, with its brackets closed. Undefined when no value is whole. */
   salvage(): string | undefined;
   /** Whether anything but a comma follows that last whole value. */
-  hasLooseEnd: boolean;
+  hasPartialValue: boolean;
 }
 
 /** The text before `offset` must be the start of a JSON value. */
-export function trailAt(text: string, offset: number): Trail {
+export function scanStateAt(text: string, offset: number): ScanState {
   const open: { closer: string; key?: Key }[] = [];
   let whole = { end: 0, depth: 0 };
   let stringStart: number | undefined;
@@ -48,12 +48,12 @@ export function trailAt(text: string, offset: number): Trail {
     pointer: open.reduce((pointer, { key }) => (key === undefined ? pointer : childPointer(pointer, key)), ''),
     stringStart,
     salvage: () => (whole.end > 0 ? text.slice(0, whole.end) + closers.toReversed().join('') : undefined),
-    hasLooseEnd: /[^\s,]/.test(text.slice(whole.end)),
+    hasPartialValue: /[^\s,]/.test(text.slice(whole.end)),
   };
 }
 
 /** Rewrites the string literals of a text, or what stands between them. */
-export function rewrite(text: string, part: 'strings' | 'between', change: (piece: string) => string): string {
+export function rewriteParts(text: string, part: 'strings' | 'between', change: (piece: string) => string): string {
   let out = '';
   for (let at = 0; at < text.length;) {
     const isString = text[at] === '"';

@@ -2,7 +2,7 @@ import type { JsonNode } from '../../json/node';
 import type { Shape } from '../../schema/meaning/shape';
 import type { Violation } from '../../schema/violation';
 
-export const CAUSES = [
+export const VALUE_CAUSES = [
   'stringified',
   'null-optional',
   'misspelt-key',
@@ -23,24 +23,24 @@ export const CAUSES = [
 ] as const;
 
 /** A change to one member: new JSON text for its value, a new key, text in place of both, or with none its removal. */
-export interface Edit {
+export interface ValueEdit {
   part: JsonNode;
   value?: string;
   key?: string;
   member?: string;
 }
 
-export interface Mend {
+export interface Suggestion {
   /** An imperative: "Send it as 5". */
   advice: string;
   /** The same as done: "Sent as 5". */
   done: string;
-  edit: Edit;
+  edit: ValueEdit;
 }
 
 /** One reason why a value fails. It may account for several violations. */
-export interface Cause {
-  id: (typeof CAUSES)[number];
+export interface ValueCause {
+  id: (typeof VALUE_CAUSES)[number];
   /** The part of the value that it is about. */
   part: JsonNode;
   /** Underline the part's key, and not its value. */
@@ -49,24 +49,24 @@ export interface Cause {
   /** Causes are grouped only where this is the same, and their id and keyword too. */
   variant?: string;
   /** Whole sentences. Worked out only when needed, since of many equal causes only the first is told. */
-  tell: () => string;
-  mend?: () => Mend;
+  describe: () => string;
+  suggest?: () => Suggestion;
 }
 
 /** What is needed to word a cause. */
-export interface Setting {
+export interface ExplainContext {
   /** Whose demand it is: a tool's name, or "the outputSchema of get_ticket". */
-  who: string;
+  owner: string;
   /** A part's pointer, or a name for the whole value. */
   nameOf: (part: JsonNode, child?: string) => string;
   /** The ways in which the schema lets a part, or its `child`, be. With `among`, only ways that include that schema. */
   shapesAt: (part: JsonNode, among?: JsonNode, child?: string) => Shape[];
 }
 
-export function sendAs(part: JsonNode, value: string, manner = `as ${value}`): Mend {
+export function sendAs(part: JsonNode, value: string, manner = `as ${value}`): Suggestion {
   return { advice: `Send it ${manner}`, done: `Sent ${manner}`, edit: { part, value } };
 }
 
-export function leaveOut(part: JsonNode): Mend {
+export function leaveOut(part: JsonNode): Suggestion {
   return { advice: 'Leave it out', done: 'With it left out', edit: { part } };
 }

@@ -5,13 +5,13 @@ import { isContainer, type Json, type Key } from '../../json/value';
 import { kindOf } from '../../schema/meaning/shape';
 import type { Violation } from '../../schema/violation';
 import { shorten } from '../../text';
-import type { Cause, Setting } from './cause';
+import type { ValueCause, ExplainContext } from './cause';
 import { constraintCause } from './constraints';
 import { isAboutKeys, keyCauses } from './keys';
 import { isOfWrongKind, kindCause } from './kinds';
 
 /** The causes behind a list of violations, part by part. */
-export function causesOf(violations: readonly Violation[], setting: Setting): Cause[] {
+export function causesOf(violations: readonly Violation[], setting: ExplainContext): ValueCause[] {
   const byParent = new Map<Json | undefined, Map<Key, Violation[]>>();
   const parts: Violation[][] = [];
   const isSecondary = violations.some(({ keyword }) => keyword !== 'unevaluatedProperties');
@@ -33,20 +33,20 @@ export function causesOf(violations: readonly Violation[], setting: Setting): Ca
   });
 }
 
-function isDeclared({ value, property }: Violation, { shapesAt }: Setting): boolean {
+function isDeclared({ value, property }: Violation, { shapesAt }: ExplainContext): boolean {
   return shapesAt(value).some((shape) => shape.declares(property!));
 }
 
 /** Integers that `JSON.parse` would change. */
-export function unsafeIntegers(whole: JsonNode, { nameOf }: Setting): Cause[] {
-  const causes: Cause[] = [];
+export function unsafeIntegers(whole: JsonNode, { nameOf }: ExplainContext): ValueCause[] {
+  const causes: ValueCause[] = [];
   const visit = (part: JsonNode): void => {
     if (isContainer(part.value)) return part.children().forEach(visit);
     const { exact, value } = part;
     if (!(exact instanceof WideNumber) || kindOf(exact) !== 'integer' || Number.isSafeInteger(value)) return;
     const tell = (): string =>
       `${nameOf(part)} is ${shorten(exact.literal)}, which is beyond 2^53, so JavaScript reads it as ${value as number}. Declare it as a string, and send it as one.`;
-    causes.push({ id: 'unsafe-integer', part, tell });
+    causes.push({ id: 'unsafe-integer', part, describe: tell });
   };
   if (whole.document.hasWideNumber) visit(whole);
   return causes;

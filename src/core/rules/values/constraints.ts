@@ -3,13 +3,13 @@ import { brief } from '../../json/wording';
 import { firstRepeat, isExclusive } from '../../schema/engines/exact-keywords';
 import type { Violation } from '../../schema/violation';
 import { count, quote, shorten } from '../../text';
-import { leaveOut, type Cause, type Setting } from './cause';
-import { briefly, keyList, shown } from './wording';
+import { leaveOut, type ValueCause, type ExplainContext } from './cause';
+import { describeBriefly, keyList, formatValue } from './wording';
 
 /** Causes that are just what the keyword says. */
 
 /** A cause's id, and what follows the part's name in its message. */
-type Wording = [id: Cause['id'], tell: (violation: Violation, who: string) => string];
+type Wording = [id: ValueCause['id'], tell: (violation: Violation, who: string) => string];
 
 const FORMAT_SAMPLES: Record<string, string> = {
   date: '2031-04-09',
@@ -28,7 +28,7 @@ const bound: Wording = [
     const { keyword, schema, value } = violation;
     const beyond = keyword.endsWith('inimum') ? 'more than' : 'less than';
     const relation = isExclusive(schema, keyword) ? beyond : side(keyword);
-    return `is ${briefly(value)}, but ${who} wants ${relation} ${written(violation)}.`;
+    return `is ${describeBriefly(value)}, but ${who} wants ${relation} ${written(violation)}.`;
   },
 ];
 
@@ -61,7 +61,10 @@ const WORDINGS: Record<string, Wording> = {
   maximum: bound,
   exclusiveMinimum: bound,
   exclusiveMaximum: bound,
-  multipleOf: ['range', (one, who) => `is ${briefly(one.value)}, but ${who} wants a multiple of ${written(one)}.`],
+  multipleOf: [
+    'range',
+    (one, who) => `is ${describeBriefly(one.value)}, but ${who} wants a multiple of ${written(one)}.`,
+  ],
   minLength: characters,
   maxLength: characters,
   minItems: items,
@@ -74,14 +77,14 @@ const WORDINGS: Record<string, Wording> = {
   pattern: [
     'pattern',
     ({ value, schema }, who) =>
-      `is ${briefly(value)}, but ${who} wants it to match ${shorten(schema.string('pattern')!, 120)}.`,
+      `is ${describeBriefly(value)}, but ${who} wants it to match ${shorten(schema.string('pattern')!, 120)}.`,
   ],
   format: [
     'format',
     ({ value, schema }, who) => {
       const format = schema.string('format')!;
       const sample = FORMAT_SAMPLES[format] ? `, such as "${FORMAT_SAMPLES[format]}"` : '';
-      return `is ${briefly(value)}, but ${who} asks for the format ${format}${sample}. Many validators refuse that.`;
+      return `is ${describeBriefly(value)}, but ${who} asks for the format ${format}${sample}. Many validators refuse that.`;
     },
   ],
   contains: [
@@ -105,46 +108,49 @@ const WORDINGS: Record<string, Wording> = {
         ruledOut.children().length === 1 ? ruledOut.items('required').map(({ value }) => value as string) : [];
       if (names.length > 0)
         return `has ${keyList(names)}, which ${who} does not allow${names.length > 1 ? ' together' : ''}.`;
-      return `is ${briefly(violation.value)}, which ${who} rules out with "not": ${written(violation)}.`;
+      return `is ${describeBriefly(violation.value)}, which ${who} rules out with "not": ${written(violation)}.`;
     },
   ],
   oneOf: [
     'union',
     ({ value, alternatives }, who) =>
-      `is ${briefly(value)}, which fits ${alternatives ? 'no' : 'more than one'} branch of a oneOf, but ${who} wants exactly one.`,
+      `is ${describeBriefly(value)}, which fits ${alternatives ? 'no' : 'more than one'} branch of a oneOf, but ${who} wants exactly one.`,
   ],
-  anyOf: ['union', ({ value }, who) => `is ${briefly(value)}, which fits none of the forms that ${who} allows.`],
+  anyOf: [
+    'union',
+    ({ value }, who) => `is ${describeBriefly(value)}, which fits none of the forms that ${who} allows.`,
+  ],
 };
 
 /** What is left is a `$ref` to a meta-schema, under whichever keyword led there. */
 const OTHER: Wording = [
   'invalid',
-  ({ value }, who) => `is ${briefly(value)}, but ${who} wants a valid JSON Schema there.`,
+  ({ value }, who) => `is ${describeBriefly(value)}, but ${who} wants a valid JSON Schema there.`,
 ];
 
-export function constraintCause(violation: Violation, { nameOf, who }: Setting): Cause {
+export function constraintCause(violation: Violation, { nameOf, owner }: ExplainContext): ValueCause {
   const { keyword, value, property } = violation;
   if (keyword === 'uniqueItems') {
     const [earlier, part] = firstRepeat(value.value as Json[])!.map((index) => value.get(index)!);
     const tell = (): string =>
-      `${nameOf(part!)} repeats ${nameOf(earlier!)}, ${shown(part!.exact)}, but ${who} wants each item once.`;
-    return { id: 'duplicate-item', part: part!, violation, tell, mend: () => leaveOut(part!) };
+      `${nameOf(part!)} repeats ${nameOf(earlier!)}, ${formatValue(part!.exact)}, but ${owner} wants each item once.`;
+    return { id: 'duplicate-item', part: part!, violation, describe: tell, suggest: () => leaveOut(part!) };
   }
   if (keyword === 'propertyNames') {
     const tell = (): string =>
-      `${nameOf(value)} has the key ${quote(property!)}, but ${who} wants keys that fit ${written(violation)}.`;
-    return { id: 'unknown-key', part: value.get(property!)!, isAtKey: true, violation, tell };
+      `${nameOf(value)} has the key ${quote(property!)}, but ${owner} wants keys that fit ${written(violation)}.`;
+    return { id: 'unknown-key', part: value.get(property!)!, isAtKey: true, violation, describe: tell };
   }
   if (keyword === 'false') {
-    const tell = (): string => `${nameOf(value)} is ${briefly(value)}, but ${who} allows no value there.`;
+    const tell = (): string => `${nameOf(value)} is ${describeBriefly(value)}, but ${owner} allows no value there.`;
     return {
       id: 'invalid',
       part: value,
       violation,
-      tell,
-      mend: typeof value.key === 'string' ? () => leaveOut(value) : undefined,
+      describe: tell,
+      suggest: typeof value.key === 'string' ? () => leaveOut(value) : undefined,
     };
   }
   const [id, tell] = WORDINGS[keyword] ?? OTHER;
-  return { id, part: value, violation, tell: () => `${nameOf(value)} ${tell(violation, who)}` };
+  return { id, part: value, violation, describe: () => `${nameOf(value)} ${tell(violation, owner)}` };
 }

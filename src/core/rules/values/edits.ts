@@ -3,12 +3,12 @@ import type { JsonNode } from '../../json/node';
 import type { Range } from '../../json/passage';
 import type { Payload } from '../../json/payload';
 import { skipSpace, stringEnd } from '../../json/tokens';
-import type { Edit } from './cause';
+import type { ValueEdit } from './cause';
 
 type Splice = Range & { text: string };
 
 /** The payload's text with the edits made, and nothing else altered. Of two that overlap, the first counts. */
-export function applyEdits(payload: Payload, edits: readonly Edit[]): string {
+export function applyEdits(payload: Payload, edits: readonly ValueEdit[]): string {
   const { text } = payload.passage;
   const shift = skipSpace(text, 0) - payload.node!.locate().start;
   const splices: Splice[] = [];

@@ -4,20 +4,20 @@ import type { JsonNode, Place } from '../../json/node';
 import { count, list } from '../../text';
 import type { Check } from '../checks';
 import type { Finding } from '../finding';
-import type { Cause, Edit, Setting } from './cause';
+import type { ValueCause, ValueEdit, ExplainContext } from './cause';
 import { causesOf, unsafeIntegers } from './causes';
 import { constraintCause } from './constraints';
 import { fixAll, fixWith, passesWith } from './fixes';
 import { ignoredKeyCauses } from './keys';
-import { settingOf } from './setting';
-import { strangersIn } from './strangers';
+import { createExplainContext } from './context';
+import { findUndeclaredKeys } from './undeclared-keys';
 
 /** Whose value is being explained: the first half of each rule id. */
-export type Subject = 'arguments' | 'output' | 'answer';
+export type ValueRole = 'arguments' | 'output' | 'answer';
 
-export interface Trial {
-  others?: readonly Schema[];
-  isTried?: boolean;
+export interface ExplainOptions {
+  otherSchemas?: readonly Schema[];
+  shouldTryFix?: boolean;
 }
 
 const WHOLES = { arguments: 'The input', output: 'The result', answer: 'The answer' };
@@ -31,25 +31,26 @@ const MOST_APART = 3;
  */
 export function explainCheck(
   check: Check,
-  subject: Subject,
+  subject: ValueRole,
   owner: string,
-  { others = [], isTried = true }: Trial = {},
+  { otherSchemas = [], shouldTryFix = true }: ExplainOptions = {},
 ): Finding[] {
   const { value, schema } = check;
   if (check.state === 'unchecked' || !value?.node || !schema) return [];
   const whole = value.node;
   const who = subject === 'output' && owner !== schema.field ? `the ${schema.field} of ${owner}` : owner;
-  const setting = settingOf(whole, schema, who, WHOLES[subject]);
+  const setting = createExplainContext(whole, schema, who, WHOLES[subject]);
   const causes = causesOf(check.violations, setting);
   const groups = grouped(causes);
-  const mendable = groups.filter(([first]) => first!.mend).length;
+  const mendable = groups.filter(([first]) => first!.suggest).length;
 
   const errors = groups.map((group): Finding => {
     const finding = findingOf(group, whole, subject, setting);
-    const { advice, done } = group[0]!.mend?.() ?? {};
+    const { advice, done } = group[0]!.suggest?.() ?? {};
     if (!advice) return finding;
-    const edits = (): Edit[] => editsOf(group);
-    const isEnough = isTried && groups.length === 1 && passesWith(value, edits, [...new Set([schema, ...others])]);
+    const edits = (): ValueEdit[] => editsOf(group);
+    const isEnough =
+      shouldTryFix && groups.length === 1 && passesWith(value, edits, [...new Set([schema, ...otherSchemas])]);
     const likewise = group.length > 1 ? ', and the others likewise' : '';
     const mending = isEnough ? `${done}${likewise}, ${PASSES[subject]}.` : `${advice}${likewise}.`;
     const title = `${advice.replace(/\bit\b/, () => finding.pointer || 'it')}${likewise}`;
@@ -70,59 +71,64 @@ export function explainCheck(
 }
 
 /** Members that pass under a wrong name or in a wrong place. `told` are the causes of the value's failure, if any. */
-function ignoredKeys(check: Check, told: readonly Cause[], setting: Setting): Finding[] {
+function ignoredKeys(check: Check, told: readonly ValueCause[], setting: ExplainContext): Finding[] {
   const whole = check.value!.node!;
-  const strangers = strangersIn(whole, check.schema!);
+  const strangers = findUndeclaredKeys(whole, check.schema!);
   if (strangers.length === 0) return [];
   const taken = new Set(told.map(({ part }) => part.pointer));
   const causes = strangers.flatMap((keys) => ignoredKeyCauses(keys, setting));
   return grouped(causes.filter(({ part }) => !taken.has(part.pointer))).map((group) => {
     const finding = { ...findingOf(group, whole, 'arguments', setting), severity: 'warning' } as const;
-    const advice = group[0]!.mend?.().advice;
+    const advice = group[0]!.suggest?.().advice;
     const message = `${finding.message} The schema lets it through, so the tool will probably ignore it.`;
     if (!advice) return { ...finding, message };
     return { ...finding, message: `${message} ${advice}.`, fix: () => fixWith(check, advice, editsOf(group)) };
   });
 }
 
-function editsOf(causes: readonly Cause[]): Edit[] {
-  return causes.flatMap(({ mend }) => mend?.().edit ?? []);
+function editsOf(causes: readonly ValueCause[]): ValueEdit[] {
+  return causes.flatMap(({ suggest }) => suggest?.().edit ?? []);
 }
 
 /** For a value that no schema was applied to. */
-export function explainNumbers(whole: JsonNode, subject: Subject): Finding[] {
-  const setting = settingOf(whole, undefined, '', WHOLES[subject]);
+export function explainNumbers(whole: JsonNode, subject: ValueRole): Finding[] {
+  const setting = createExplainContext(whole, undefined, '', WHOLES[subject]);
   return grouped(unsafeIntegers(whole, setting)).map((group) => ({
     ...findingOf(group, whole, subject, setting),
     severity: 'warning',
   }));
 }
 
-function grouped(causes: readonly Cause[]): Cause[][] {
+function grouped(causes: readonly ValueCause[]): ValueCause[][] {
   if (causes.length <= MOST_APART) return causes.map((cause) => [cause]);
-  const bySchema = new Map<unknown, Map<string, Cause[]>>();
-  const groups: Cause[][] = [];
+  const bySchema = new Map<unknown, Map<string, ValueCause[]>>();
+  const groups: ValueCause[][] = [];
   for (const cause of causes) {
-    const { id, violation, variant, mend } = cause;
-    const ofSchema = getOrCreate(bySchema, violation?.schema.value, () => new Map<string, Cause[]>());
-    const group = getOrCreate(ofSchema, `${id} ${violation?.keyword} ${!mend} ${variant}`, () => []);
+    const { id, violation, variant, suggest } = cause;
+    const ofSchema = getOrCreate(bySchema, violation?.schema.value, () => new Map<string, ValueCause[]>());
+    const group = getOrCreate(ofSchema, `${id} ${violation?.keyword} ${!suggest} ${variant}`, () => []);
     if (group.push(cause) === 1) groups.push(group);
   }
   return groups.flatMap((group) => (group.length > MOST_APART ? [group] : group.map((cause) => [cause])));
 }
 
-function placeOf({ part, isAtKey }: Cause): Place {
+function placeOf({ part, isAtKey }: ValueCause): Place {
   return isAtKey ? { span: () => part.keySpan() } : part;
 }
 
-function findingOf([first, ...rest]: Cause[], whole: JsonNode, subject: Subject, { nameOf }: Setting): Finding {
-  const { id, part, violation, tell } = first!;
+function findingOf(
+  [first, ...rest]: ValueCause[],
+  whole: JsonNode,
+  subject: ValueRole,
+  { nameOf }: ExplainContext,
+): Finding {
+  const { id, part, violation, describe } = first!;
   const named = rest.slice(0, rest.length > 8 ? 2 : 8).map((cause) => nameOf(cause.part));
   if (rest.length > named.length) named.push(count(rest.length - named.length, 'more place'));
   return {
     rule: `${subject}/${id}`,
     severity: 'error',
-    message: rest.length > 0 ? `${tell()} The same fault is at ${list(named)}.` : tell(),
+    message: rest.length > 0 ? `${describe()} The same fault is at ${list(named)}.` : describe(),
     part: subject === 'arguments' ? 'arguments' : 'result',
     pointer: part.pointerIn(whole),
     place: placeOf(first!),

@@ -5,22 +5,22 @@ import type { Violation } from '../../schema/violation';
 import { count } from '../../text';
 import { checkValue, type Check } from '../checks';
 import type { Fix } from '../finding';
-import type { Edit } from './cause';
+import type { ValueEdit } from './cause';
 import { causesOf } from './causes';
 import { applyEdits } from './edits';
-import { settingOf } from './setting';
+import { createExplainContext } from './context';
 
 /** One mend can uncover the next, as when a key is renamed and its value is then a string. */
 const ROUNDS = 4;
 /** Whether a mend makes the value pass is worked out for the message only up to this size. The fix has no limit. */
 const LONGEST_TRIED_AT_ONCE = 100_000;
 
-function edited(value: Payload, edits: readonly Edit[]): Payload {
+function edited(value: Payload, edits: readonly ValueEdit[]): Payload {
   return Payload.text(sourcePassage(applyEdits(value, edits)));
 }
 
 /** Whether a copy with these edits is known to pass all the schemas. */
-export function passesWith(value: Payload, edits: () => Edit[], schemas: readonly Schema[]): boolean {
+export function passesWith(value: Payload, edits: () => ValueEdit[], schemas: readonly Schema[]): boolean {
   if (value.passage.text.length > LONGEST_TRIED_AT_ONCE) return false;
   const copy = edited(value, edits());
   return schemas
@@ -45,7 +45,7 @@ function fixOf(title: string, before: Check, after: Check): Fix | undefined {
   return { title, before: before.value!.passage.text, after: after.value!.passage.text };
 }
 
-export async function fixWith(check: Check, title: string, edits: readonly Edit[]): Promise<Fix | undefined> {
+export async function fixWith(check: Check, title: string, edits: readonly ValueEdit[]): Promise<Fix | undefined> {
   return fixOf(title, check, await checkValue(edited(check.value!, edits), check.schema!));
 }
 
@@ -54,8 +54,8 @@ export async function fixAll(check: Check): Promise<Fix | undefined> {
   let current = check;
   let changes = 0;
   for (let round = 0; round < ROUNDS && current.state === 'failed'; round++) {
-    const causes = causesOf(current.violations, settingOf(current.value!.node!, check.schema, '', ''));
-    const edits = causes.flatMap(({ mend }) => mend?.().edit ?? []);
+    const causes = causesOf(current.violations, createExplainContext(current.value!.node!, check.schema, '', ''));
+    const edits = causes.flatMap(({ suggest }) => suggest?.().edit ?? []);
     if (edits.length === 0) break;
     changes += edits.length;
     current = await checkValue(edited(current.value!, edits), check.schema!);

@@ -3,13 +3,13 @@ import type { Payload } from '../../json/payload';
 import type { Call } from '../../run/run';
 import type { CallChecks, Check } from '../checks';
 import type { Finding, RuleFamily } from '../finding';
-import { CAUSES } from './cause';
-import { explainCheck, explainNumbers, type Subject, type Trial } from './explain';
-import { strangersIn } from './strangers';
+import { VALUE_CAUSES } from './cause';
+import { explainCheck, explainNumbers, type ValueRole, type ExplainOptions } from './explain';
+import { findUndeclaredKeys } from './undeclared-keys';
 
-export { explainCheck, type Subject };
+export { explainCheck, type ValueRole };
 
-const SUBJECTS: Subject[] = ['arguments', 'output', 'answer'];
+const SUBJECTS: ValueRole[] = ['arguments', 'output', 'answer'];
 /** Trying a mend costs more than the check did. Past this many findings, it waits until the fix is opened. */
 const MOST_TRIED = 500;
 
@@ -20,14 +20,14 @@ function isQuiet(check: Check): boolean {
 }
 
 function hasStrangers({ state, value, schema }: Check): boolean {
-  return state === 'passed' && strangersIn(value!.node!, schema!).length > 0;
+  return state === 'passed' && findUndeclaredKeys(value!.node!, schema!).length > 0;
 }
 
 function isWide(value: Payload | undefined): boolean {
   return value?.node?.document.hasWideNumber === true;
 }
 
-function explained(check: Check, subject: Subject, owner: string, trial?: Trial): Finding[] {
+function explained(check: Check, subject: ValueRole, owner: string, trial?: ExplainOptions): Finding[] {
   if (check.state === 'unchecked') {
     // The rules on definitions speak of a tool's broken schema, once for all its calls.
     if (isQuiet(check) && !(subject === 'answer' && check.rule)) return [];
@@ -57,7 +57,10 @@ function ofArguments(
   isTried: boolean,
 ): Finding[] {
   const [first, second] = parameters.state === 'unchecked' ? [inputSchema, parameters] : [parameters, inputSchema];
-  let findings = explained(first, 'arguments', name, { others: second.schema && [second.schema], isTried });
+  let findings = explained(first, 'arguments', name, {
+    otherSchemas: second.schema && [second.schema],
+    shouldTryFix: isTried,
+  });
   if (second.state === 'unchecked') findings.push(...explained(second, 'arguments', name));
   else if (second.state === 'passed' && first.state === 'passed') {
     const told = new Set(findings.map(({ pointer }) => pointer));
@@ -70,7 +73,7 @@ function ofArguments(
 }
 
 export const values: RuleFamily = {
-  ids: SUBJECTS.flatMap((subject) => [...CAUSES, 'not-checked'].map((cause) => `${subject}/${cause}`)),
+  ids: SUBJECTS.flatMap((subject) => [...VALUE_CAUSES, 'not-checked'].map((cause) => `${subject}/${cause}`)),
   find({ checks, answerChecks }) {
     const findings: Finding[] = [];
     for (const [call, callChecks] of checks) {
@@ -81,7 +84,7 @@ export const values: RuleFamily = {
       if (!isPlain || (json.state === 'passed' && isWide(call.arguments)))
         for (const finding of ofArguments(call, callChecks, isTried)) findings.push({ ...finding, call });
       if (isQuiet(outputSchema)) continue;
-      for (const finding of explained(outputSchema, 'output', call.name, { isTried }))
+      for (const finding of explained(outputSchema, 'output', call.name, { shouldTryFix: isTried }))
         findings.push({ ...finding, call });
     }
     for (const [answer, check] of answerChecks)

@@ -4,29 +4,29 @@ import { isContainer, isObject } from '../../json/value';
 import { count, list, quote, shorten } from '../../text';
 
 /** A short value as JSON, with wide numbers intact. */
-export function shown(value: Exact): string {
+export function formatValue(value: Exact): string {
   return typeof value === 'string' ? quote(value) : shorten(stringify(value));
 }
 
 /** What was received: `the string "5"`, `null`, `an array of 3 items`. */
-export function received({ value, exact }: JsonNode): string {
+export function describeValue({ value, exact }: JsonNode): string {
   if (Array.isArray(value)) return value.length === 0 ? 'an empty array' : `an array of ${count(value.length, 'item')}`;
   if (isObject(value)) return Object.keys(value).length === 0 ? 'an empty object' : 'an object';
-  return value === null ? 'null' : `the ${typeof value} ${shown(exact)}`;
+  return value === null ? 'null' : `the ${typeof value} ${formatValue(exact)}`;
 }
 
-export function briefly(part: JsonNode): string {
-  return isContainer(part.value) ? received(part) : shown(part.exact);
+export function describeBriefly(part: JsonNode): string {
+  return isContainer(part.value) ? describeValue(part) : formatValue(part.exact);
 }
 
 /** "an integer", "null". */
-export function aType(type: string): string {
+export function withArticle(type: string): string {
   return type === 'null' ? type : `${/^[aio]/.test(type) ? 'an' : 'a'} ${type}`;
 }
 
 /** "a string, null, 1 or 2". */
-export function anyOf(types: readonly string[], options: readonly Exact[]): string {
-  return list([...new Set([...options.map(shown), ...types.map(aType)])], 'or', 12);
+export function listAllowed(types: readonly string[], options: readonly Exact[]): string {
+  return list([...new Set([...options.map(formatValue), ...types.map(withArticle)])], 'or', 12);
 }
 
 export function keyList(keys: readonly string[], conjunction = 'and'): string {

@@ -82,7 +82,7 @@ describe('a text that is not JSON', () => {
     ['syntax/invalid', '['.repeat(600), '500 levels', undefined],
   ])('%s: %j', async (rule, text, words, after) => {
     const diagnosis = diagnose(text);
-    expect(`syntax/${diagnosis.cause}`).toBe(rule);
+    expect(`syntax/${diagnosis.id}`).toBe(rule);
     expect(diagnosis.clause).toContain(words);
     expect((await diagnosis.repair())?.after).toBe(after);
   });
@@ -128,7 +128,7 @@ test('any start of an object is cut off, and its repair adds nothing but bracket
       const text = whole.slice(0, 1 + (at % (whole.length - 1)));
       fc.pre(!text.endsWith('\\"}'));
       const diagnosis = diagnose(text);
-      expect(diagnosis.cause).toBe('cut-off');
+      expect(diagnosis.id).toBe('cut-off');
       const after = (await diagnosis.repair())?.after ?? '';
       expect(text.startsWith(after.replace(/[}\]]+$/, ''))).toBe(true);
     }),

@@ -6,7 +6,7 @@ import { nearestName } from '../../schema/nearest';
 import { straySchema } from '../../schema/targets/checks';
 import type { Outline } from '../../schema/outline';
 import { quote, shorten, splitWords } from '../../text';
-import type { SchemaFinding } from './own';
+import type { SchemaFinding } from './schema-problems';
 
 /** Definitions that are valid, but do not say what their author meant. */
 

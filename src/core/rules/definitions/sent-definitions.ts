@@ -6,7 +6,7 @@ import type { Exchange } from '../../run/run';
 import { destinationOf, type Destination } from './destination';
 
 /** One set of definitions, however many requests carried it to the same destination. */
-export interface Sending {
+export interface SentDefinitions {
   request: ModelRequest;
   /** The request's own tools, each as its entry in `Run.tools`. */
   tools: Tool[];
@@ -20,9 +20,9 @@ const isSameList = (a: readonly Tool[], b: readonly Tool[]): boolean =>
 /** Agents that take turns each have tools of their own, so a few earlier sets are remembered. */
 const REMEMBERED = 8;
 
-export function sendingsOf(exchanges: readonly Exchange[]): Sending[] {
-  const sendings: Sending[] = [];
-  const byDestination = new Map<string, Sending[]>();
+export function sentDefinitionsOf(exchanges: readonly Exchange[]): SentDefinitions[] {
+  const sendings: SentDefinitions[] = [];
+  const byDestination = new Map<string, SentDefinitions[]>();
   for (const exchange of exchanges) {
     const { request, toolSet, replies, error } = exchange;
     if (!request?.tools?.length && !request?.answerSchema) continue;

@@ -13,7 +13,7 @@ import { outlineOf, type Outline } from '../../schema/outline';
 import { validate } from '../../schema/validate';
 import { list, quote, shorten } from '../../text';
 import type { Finding } from '../finding';
-import { contradictions, misspeltKeywords } from './slips';
+import { contradictions, misspeltKeywords } from './likely-mistakes';
 
 /** A finding whose place is a part of the schema. */
 export type SchemaFinding = Finding & { place: JsonNode };
@@ -46,7 +46,7 @@ async function refusalOfDefault({ root }: Outline, fallback: JsonNode): Promise<
 }
 
 /** What is wrong with a schema wherever it is sent. `owner` is the tool's name, if it is a tool's. */
-export async function ownFaults(schema: Schema, owner?: string): Promise<SchemaFinding[]> {
+export async function schemaProblems(schema: Schema, owner?: string): Promise<SchemaFinding[]> {
   if (schema.node.hasGap()) return [];
   const subject = owner === undefined ? schema.field : `${schema.field} of ${shorten(owner, 200)}`;
   const faults = findSchemaErrors(schema);

@@ -4,7 +4,7 @@ import { formatJson } from '../../json/format';
 import type { Range } from '../../json/passage';
 import { skipSpace } from '../../json/tokens';
 import { count, quote } from '../../text';
-import type { Cause, Detector } from './cause';
+import type { SyntaxCause, Detector } from './cause';
 import { containerEnd } from './text';
 
 const OPENING = /\{\s{0,200}["'}]|\[\s{0,200}[{["]/;
@@ -42,7 +42,7 @@ const templateToken: Detector = (text, { kind, offset, expected }) => {
     return extract(rest);
   };
   return {
-    cause: 'template-token',
+    id: 'template-token',
     clause: `the chat-template token ${token.text} leaked into the text`,
     advice: TOKEN_ADVICE,
     range: token,
@@ -58,7 +58,7 @@ const codeFence: Detector = (text, { offset, expected }) => {
   const end = start + fence.length;
   const isClosing = expected === 'end' && opensContainer(text);
   return {
-    cause: 'code-fence',
+    id: 'code-fence',
     clause: `the value is ${isClosing ? 'followed by' : 'wrapped in'} a Markdown code fence (${fence})`,
     advice: 'Only the JSON itself may be sent.',
     range: { start, end },
@@ -83,7 +83,7 @@ const concatenated: Detector = (text, { expected }) => {
   const isOne = isWhole && new Set(filled.map((piece) => formatJson(piece, ''))).size <= 1;
   const values = count(parts.length, text[first.start] === '{' ? 'JSON object' : 'JSON array');
   return {
-    cause: 'concatenated',
+    id: 'concatenated',
     clause: `${values} stand back to back where there should be one`,
     advice: !isOne
       ? 'This is the mark of parallel calls merged into one, as by a client that joins stream fragments by index alone.'
@@ -104,7 +104,7 @@ const restarted: Detector = (text) => {
   if (start === 0 || (isMember(again) && isMember(start))) return undefined;
   if (containerEnd(text, start) !== text.trimEnd().length) return undefined;
   return {
-    cause: 'concatenated',
+    id: 'concatenated',
     clause: 'the object breaks off and starts again from its beginning',
     advice: 'The stream probably sent the whole value so far in each fragment, and the client appended them.',
     range: { start, end: text.length },
@@ -119,7 +119,7 @@ function unescaped(text: string): string | undefined {
 
 const overQuoted: Detector = (text, { offset, expected }) => {
   const trimmed = text.trim();
-  const cause = { cause: 'double-encoded', range: { start: offset, end: offset + 1 } } satisfies Partial<Cause>;
+  const cause = { id: 'double-encoded', range: { start: offset, end: offset + 1 } } satisfies Partial<SyntaxCause>;
   if (/^["'][{[]/.test(trimmed) && /[}\]]["']$/.test(trimmed)) {
     const proposal = { title: 'Remove the outer quotes', apply: () => trimmed.slice(1, -1) };
     return { ...cause, clause: 'the whole value is wrapped in quotes', proposal };
@@ -155,17 +155,17 @@ const mangled: Detector = (text) => {
   const [mark, clause, advice, undo] = MANGLINGS.find(([one]) => one.test(text)) ?? [];
   if (!mark || !clause) return undefined;
   const proposal = undo && { title: 'Restore the text', apply: () => undo(text) };
-  return { cause: 'invalid', clause, advice, range: { start: 0, end: mark.exec(text)![0].length }, proposal };
+  return { id: 'invalid', clause, advice, range: { start: 0, end: mark.exec(text)![0].length }, proposal };
 };
 
 const extraBracket: Detector = (text, { offset, expected }) => {
   if (expected !== 'end' || !opensContainer(text)) return undefined;
   const range = { start: offset, end: text.trimEnd().length };
   if (/^,\s*"/.test(text.slice(offset, offset + 200)))
-    return { cause: 'unbalanced', clause: 'a bracket closes the value too early, and more members follow it', range };
+    return { id: 'unbalanced', clause: 'a bracket closes the value too early, and more members follow it', range };
   if (/[^\s}\]]/.test(text.slice(offset))) return undefined;
   return {
-    cause: 'unbalanced',
+    id: 'unbalanced',
     clause: `an extra ${text[offset]} follows the end of the value`,
     range,
     proposal: { title: 'Remove the extra bracket', apply: () => text.slice(0, offset) },
@@ -179,12 +179,12 @@ const prose: Detector = (text, { kind, offset, expected }) => {
   if (!json) {
     if (!/\p{L}/u.test(text) || /^\s*(?:["'(]|(?:True|False|None)\s*$)/.test(text)) return undefined;
     const range = { start: 0, end: text.length };
-    return { cause: 'prose', clause: `there is only plain text, ${quote(text.trim())}`, range };
+    return { id: 'prose', clause: `there is only plain text, ${quote(text.trim())}`, range };
   }
   const range = isAfter ? { start: offset, end: text.length } : { start: 0, end: json.start };
   const words = quote(text.slice(range.start, range.end).trim(), 40);
   return {
-    cause: 'prose',
+    id: 'prose',
     clause: `the text ${words} stands ${isAfter ? 'after' : 'before'} the value`,
     advice: 'Only the JSON itself may be sent.',
     range,
@@ -193,7 +193,7 @@ const prose: Detector = (text, { kind, offset, expected }) => {
 };
 
 /** Causes that lie around a value which may itself be sound, in the order in which they are tried. */
-export const AROUND: readonly Detector[] = [
+export const OUTER_DETECTORS: readonly Detector[] = [
   mangled,
   templateToken,
   concatenated,

@@ -6,7 +6,7 @@ import { isContainer, type Json } from '../../json/value';
 import type { Call } from '../../run/run';
 import { quote } from '../../text';
 import type { Finding } from '../finding';
-import { TOKEN_ADVICE } from './around';
+import { TOKEN_ADVICE } from './outer-detectors';
 
 const rule = 'syntax/template-token';
 const ENDS_A_CALL = /^<\/(?!s>)|call\b|call\|>|_end\b|▁end|\bend\b|eo[tm]_id|end_of_turn|END_|<\|"\|>/;
@@ -40,8 +40,8 @@ function leakIn(value: Json): TemplateToken | undefined {
   return !isMarkup && (isFollowed || isLast) ? token : undefined;
 }
 
-export function holdsLeak(value: Json): boolean {
-  return isContainer(value) ? Object.values(value).some(holdsLeak) : leakIn(value) !== undefined;
+export function hasLeakedToken(value: Json): boolean {
+  return isContainer(value) ? Object.values(value).some(hasLeakedToken) : leakIn(value) !== undefined;
 }
 
 function isInPrompt(token: string, request: ModelRequest): boolean {
@@ -58,9 +58,9 @@ function isInPrompt(token: string, request: ModelRequest): boolean {
 
 /** For arguments that parse. */
 export function tokenInValue(call: Call, sent: JsonNode): Finding | undefined {
-  if (!holdsLeak(sent.value)) return undefined;
+  if (!hasLeakedToken(sent.value)) return undefined;
   let node = sent;
-  while (isContainer(node.value)) node = node.children().find(({ value }) => holdsLeak(value))!;
+  while (isContainer(node.value)) node = node.children().find(({ value }) => hasLeakedToken(value))!;
   const token = leakIn(node.value)!;
   const request = call.model?.exchange.request;
   if (request && isInPrompt(token.text, request)) return undefined;

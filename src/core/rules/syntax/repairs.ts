@@ -1,15 +1,15 @@
 import { stringEnd } from '../../json/tokens';
 import { readLiteral } from '../../read/literal';
-import { rewrite } from './text';
+import { rewriteParts } from './text';
 
 export function escapeControls(text: string): string {
   const escape = (character: string): string => JSON.stringify(character).slice(1, -1);
-  return rewrite(text, 'strings', (literal) => literal.replace(/[^ -\uffff]/g, escape));
+  return rewriteParts(text, 'strings', (literal) => literal.replace(/[^ -\uffff]/g, escape));
 }
 
 /** Keeps each stray backslash as a character. Where one is stray, `\n` in `C:\new` and `\b` in a pattern are too. */
 export function escapeBackslashes(text: string): string {
-  return rewrite(text, 'strings', (literal) => {
+  return rewriteParts(text, 'strings', (literal) => {
     const escapes = /\\(?:u[\da-fA-F]{4}|[^])/g;
     const isStray = (escape: string): boolean => escape.length === 2 && !/["'\\/bfnrt]/.test(escape[1]!);
     const hasStray = literal.match(escapes)?.some(isStray);
@@ -50,7 +50,7 @@ export function withoutComments(text: string): string {
 }
 
 /** Mends quotes and commas. jsonrepair also drops escapes and invents values, so any other change is refused. */
-export async function punctuate(text: string): Promise<string | undefined> {
+export async function fixPunctuation(text: string): Promise<string | undefined> {
   const { jsonrepair } = await import('jsonrepair');
   const substance = (one: string): string => one.replace(/\\?["'“”„‘’]|[\s,]/g, '');
   try {
@@ -62,8 +62,8 @@ export async function punctuate(text: string): Promise<string | undefined> {
 }
 
 /** A Python or JavaScript literal as JSON. One with a value that JSON does not have is left alone. */
-export function fromLiteral(text: string): string | undefined | Promise<string | undefined> {
-  const outsideStrings = rewrite(text.replaceAll("'", '"'), 'strings', () => '');
+export function literalToJson(text: string): string | undefined | Promise<string | undefined> {
+  const outsideStrings = rewriteParts(text.replaceAll("'", '"'), 'strings', () => '');
   if (/\b(?:nan|inf|infinity|undefined)\b|\w\(/i.test(outsideStrings)) return undefined;
-  return readLiteral(text)?.node.text ?? punctuate(text);
+  return readLiteral(text)?.node.text ?? fixPunctuation(text);
 }

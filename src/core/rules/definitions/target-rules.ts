@@ -10,9 +10,9 @@ import type { Breach, Condition } from '../../schema/targets/target';
 import { list, shorten } from '../../text';
 import { minSeverity, type Severity } from '../finding';
 import { isStrictAnswer, targetAt, type Destination } from './destination';
-import { cueOf, suspectsOf } from './errors';
-import type { SchemaFinding } from './own';
-import type { Sending } from './sendings';
+import { cueOf, suspectsOf } from './error-suspects';
+import type { SchemaFinding } from './schema-problems';
+import type { SentDefinitions } from './sent-definitions';
 
 interface Hearing {
   label: string;
@@ -39,7 +39,7 @@ export function byRule(breaches: readonly Breach[]): Breach[][] {
   return [...groups.values()];
 }
 
-export const describeBreaches = (group: Breach[]): string =>
+export const describeViolations = (group: Breach[]): string =>
   `${list(
     group.map(({ complaint }) => complaint),
     'and',
@@ -60,7 +60,7 @@ function* findingsOf(breaches: Breach[], subject: string, hearing: Hearing, tool
     yield {
       rule: NAMED_RULES.get(rule.id) ?? (isRefusal ? 'definition/refused' : 'definition/ignored'),
       severity,
-      message: `${hearing.label} ${verb} ${subject}: ${describeBreaches(group)}${aside}`,
+      message: `${hearing.label} ${verb} ${subject}: ${describeViolations(group)}${aside}`,
       tool,
       place: node,
       cue: isRefusal ? cueOf(group[0]!) : undefined,
@@ -78,7 +78,7 @@ function isRewritten({ via }: Destination, { rule, node }: Breach): boolean {
 
 /** The rules of the provider that each set of definitions was sent to. */
 export function* providerFindings(
-  sendings: readonly Sending[],
+  sendings: readonly SentDefinitions[],
   isBlamed: Hearing['isBlamed'],
 ): Iterable<SchemaFinding> {
   const judged = new Map<string, Set<Tool>>();
@@ -88,10 +88,12 @@ export function* providerFindings(
     (a, b) => +b.isAccepted - +a.isAccepted,
   )) {
     if (!destination) continue;
-    const { provider, ceiling, conditions } = destination;
+    const { provider, maxSeverity, conditions } = destination;
     const report = (breaches: Breach[], subject: string, label: string, tool?: Tool): SchemaFinding[] => {
       const fresh = breaches.filter((one) => !isRewritten(destination, one));
-      const findings = [...findingsOf(fresh, subject, { label, ceiling, isAccepted, isBlamed }, tool?.name)];
+      const findings = [
+        ...findingsOf(fresh, subject, { label, ceiling: maxSeverity, isAccepted, isBlamed }, tool?.name),
+      ];
       return findings.filter(({ message }) => !said.has(message) && said.add(message));
     };
     const seen = getOrCreate(judged, `${provider} ${conditions.join()}`, () => new Set<Tool>());

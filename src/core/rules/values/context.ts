@@ -5,12 +5,17 @@ import { childPointer } from '../../json/pointer';
 import { isContainer, type Json, type Key } from '../../json/value';
 import { asJsonSchema } from '../../schema/gemini';
 import { shapesOf, type Shape } from '../../schema/meaning/shape';
-import type { Setting } from './cause';
+import type { ExplainContext } from './cause';
 
 /** Nested unions multiply, and past this many a further one tells nothing new. */
 const MOST_SHAPES = 200;
 
-export function settingOf(whole: JsonNode, schema: Schema | undefined, who: string, wholeName: string): Setting {
+export function createExplainContext(
+  whole: JsonNode,
+  schema: Schema | undefined,
+  who: string,
+  wholeName: string,
+): ExplainContext {
   const root = schema && asJsonSchema(schema);
   const known = new Map<Json, Shape[]>();
   const below = (shapes: Shape[], key: Key, isItem: boolean): Shape[] => {
@@ -25,7 +30,7 @@ export function settingOf(whole: JsonNode, schema: Schema | undefined, who: stri
     return isContainer(value) ? getOrCreate(known, value, find) : find();
   };
   return {
-    who,
+    owner: who,
     nameOf(part, child) {
       const pointer = part.pointerIn(whole);
       const name = child === undefined ? pointer : childPointer(pointer, child);

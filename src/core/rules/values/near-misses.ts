@@ -3,8 +3,8 @@ import { isObject } from '../../json/value';
 import { fold } from '../../schema/nearest';
 import type { Violation } from '../../schema/violation';
 import { quote } from '../../text';
-import type { Cause, Mend, Setting } from './cause';
-import { spelled } from './kinds';
+import type { ValueCause, Suggestion, ExplainContext } from './cause';
+import { parseStringified } from './kinds';
 import { keyList } from './wording';
 
 /** Causes for members that are there, but under a wrong name or at a wrong level. */
@@ -17,21 +17,21 @@ const SCHEMA_WORDS = new Set(['type', 'required', 'additionalProperties', '$sche
 const CALL_WORDS = new Set(['name', 'type', 'tool', 'function']);
 
 /** One object against the names that its schema knows. */
-export interface Keys {
+export interface KeyComparison {
   object: JsonNode;
   known: Set<string>;
   /** Its members that the schema does not name. */
   unknown: JsonNode[];
   /** The violations that no cause accounts for yet, by property. */
-  open: Map<string, Violation>;
+  unexplained: Map<string, Violation>;
 }
 
 /** The causes that move or rename a member. `meantBy` gives the known name that a key stands for. */
-export function slipsOf(
-  keys: Keys,
-  setting: Setting,
+export function nearMissCauses(
+  keys: KeyComparison,
+  setting: ExplainContext,
   meantBy: (part: JsonNode, absent: string[]) => string | undefined,
-): Cause[] {
+): ValueCause[] {
   if (keys.unknown.length > MOST_SLIPS) return [];
   const absent = (): string[] => [...keys.known].filter((name) => !keys.object.has(name));
   const renamed = keys.unknown.flatMap((part) => misspelt(part, meantBy(part, absent()), keys, setting) ?? []);
@@ -42,9 +42,9 @@ export function slipsOf(
 }
 
 /** Takes the violations about these properties as accounted for, and returns the first. */
-function settle({ open }: Keys, properties: readonly unknown[]): Violation | undefined {
-  const first = properties.map((property) => open.get(String(property))).find(Boolean);
-  for (const property of properties) open.delete(String(property));
+function settle({ unexplained }: KeyComparison, properties: readonly unknown[]): Violation | undefined {
+  const first = properties.map((property) => unexplained.get(String(property))).find(Boolean);
+  for (const property of properties) unexplained.delete(String(property));
   return first;
 }
 
@@ -56,15 +56,22 @@ function isShortened(a: string, b: string): boolean {
 }
 
 /** The missing name that a key is a longer or shorter form of, where neither has another such match. */
-export function partOfName(key: string, { open, object, unknown }: Keys): string | undefined {
-  const [name, another] = [...open.keys()].filter((property) => !object.has(property) && isShortened(key, property));
+export function partOfName(key: string, { unexplained, object, unknown }: KeyComparison): string | undefined {
+  const [name, another] = [...unexplained.keys()].filter(
+    (property) => !object.has(property) && isShortened(key, property),
+  );
   if (name === undefined || another !== undefined) return undefined;
   return unknown.some((other) => other.key !== key && isShortened(String(other.key), name)) ? undefined : name;
 }
 
-function misspelt(part: JsonNode, meant: string | undefined, keys: Keys, { nameOf, who }: Setting): Cause | undefined {
+function misspelt(
+  part: JsonNode,
+  meant: string | undefined,
+  keys: KeyComparison,
+  { nameOf, owner }: ExplainContext,
+): ValueCause | undefined {
   const key = String(part.key);
-  const isRequired = meant !== undefined && keys.open.has(meant);
+  const isRequired = meant !== undefined && keys.unexplained.has(meant);
   const violation = meant === undefined ? undefined : settle(keys, [meant, key]);
   if (!violation) return undefined;
   keys.known.delete(meant!);
@@ -75,15 +82,15 @@ function misspelt(part: JsonNode, meant: string | undefined, keys: Keys, { nameO
     isAtKey: true,
     violation,
     variant: key,
-    tell: () =>
-      `${nameOf(part)} has the wrong name: ${who} ${isRequired ? 'requires' : 'knows it as'} ${name}${isRequired ? `, not ${quote(key)}` : ''}.`,
-    mend: () => ({ advice: `Rename it to ${name}`, done: `Renamed to ${name}`, edit: { part, key: meant } }),
+    describe: () =>
+      `${nameOf(part)} has the wrong name: ${owner} ${isRequired ? 'requires' : 'knows it as'} ${name}${isRequired ? `, not ${quote(key)}` : ''}.`,
+    suggest: () => ({ advice: `Rename it to ${name}`, done: `Renamed to ${name}`, edit: { part, key: meant } }),
   };
 }
 
-function wrapper(part: JsonNode, keys: Keys, { nameOf, who }: Setting): Cause | undefined {
+function wrapper(part: JsonNode, keys: KeyComparison, { nameOf, owner }: ExplainContext): ValueCause | undefined {
   const { object, known } = keys;
-  const inner = typeof part.value === 'string' ? spelled(part.value) : part;
+  const inner = typeof part.value === 'string' ? parseStringified(part.value) : part;
   if (!inner || !isObject(inner.value)) return undefined;
   const names = Object.keys(inner.value);
   const awaited = names.filter((name) => known.has(name));
@@ -100,44 +107,49 @@ function wrapper(part: JsonNode, keys: Keys, { nameOf, who }: Setting): Cause | 
   const violation = settle(keys, [...awaited, part.key, ...(isWhole ? beside.map(({ key }) => key) : [])]);
   if (!violation) return undefined;
   // What the wrapper holds may lack more, but that shows once it is taken out.
-  if (isWhole) keys.open.clear();
+  if (isWhole) keys.unexplained.clear();
   const isDescribed = (name: string): boolean => typeof inner.get(name)!.get('type')?.value === 'string';
   if (isCopied && object.string('type') === 'object' && awaited.every(isDescribed)) {
     const tell = (): string =>
-      `${nameOf(object)} repeats the schema, where ${who} wants values for ${keyList(awaited)}.`;
-    return { id: 'wrapper', part, isAtKey: true, violation, tell };
+      `${nameOf(object)} repeats the schema, where ${owner} wants values for ${keyList(awaited)}.`;
+    return { id: 'wrapper', part, isAtKey: true, violation, describe: tell };
   }
-  const mend = (): Mend => ({
+  const mend = (): Suggestion => ({
     advice: 'Take the wrapper away',
     done: 'Without the wrapper',
     edit: isWhole ? { part: object, value: inner.text } : { part, member: inner.text.slice(1, -1).trim() },
   });
   const source = isCopied ? ', copied from the schema' : '';
   const tell = (): string =>
-    `${nameOf(part)} is a needless wrapper${source}: ${who} wants ${keyList(awaited)} one level up.`;
-  return { id: 'wrapper', part, isAtKey: true, violation, variant: String(part.key), tell, mend };
+    `${nameOf(part)} is a needless wrapper${source}: ${owner} wants ${keyList(awaited)} one level up.`;
+  return { id: 'wrapper', part, isAtKey: true, violation, variant: String(part.key), describe: tell, suggest: mend };
 }
 
 /** The opposite: the members of an object stand where the object should. */
-function missingWrapper(strays: JsonNode[], absent: string[], keys: Keys, { nameOf, who, shapesAt }: Setting): Cause[] {
-  const { object, open } = keys;
+function missingWrapper(
+  strays: JsonNode[],
+  absent: string[],
+  keys: KeyComparison,
+  { nameOf, owner, shapesAt }: ExplainContext,
+): ValueCause[] {
+  const { object, unexplained } = keys;
   const names = strays.map(({ key }) => String(key));
-  if (names.length === 0 || open.size === 0) return [];
+  if (names.length === 0 || unexplained.size === 0) return [];
   const holders = absent.filter((name) =>
     shapesAt(object, undefined, name).some((shape) => names.every((key) => shape.declares(key))),
   );
-  const outer = holders.find((name) => open.has(name)) ?? (holders.length === 1 ? holders[0] : undefined);
+  const outer = holders.find((name) => unexplained.has(name)) ?? (holders.length === 1 ? holders[0] : undefined);
   const violation = outer === undefined ? undefined : settle(keys, [outer, ...names]);
   if (!violation) return [];
   const where = `inside ${quote(outer!)}`;
   const written = (parts: JsonNode[]): string[] => parts.map(({ key, text }) => `${JSON.stringify(key)}: ${text}`);
-  const mend = (): Mend => {
+  const mend = (): Suggestion => {
     const kept = written(object.children().filter(({ key }) => !names.includes(String(key))));
     const inner = kept.length === 0 ? object.text : `{${written(strays).join(', ')}}`;
     const value = `{${[...kept, `${JSON.stringify(outer)}: ${inner}`].join(', ')}}`;
     return { advice: `Put that ${where}`, done: `With that ${where}`, edit: { part: object, value } };
   };
   const tell = (): string =>
-    `${nameOf(object, outer)} is missing, and what ${who} wants in it is one level too high: ${keyList(names)}.`;
-  return [{ id: 'missing-wrapper', part: object, isAtKey: true, violation, tell, mend }];
+    `${nameOf(object, outer)} is missing, and what ${owner} wants in it is one level too high: ${keyList(names)}.`;
+  return [{ id: 'missing-wrapper', part: object, isAtKey: true, violation, describe: tell, suggest: mend }];
 }

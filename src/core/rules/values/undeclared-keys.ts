@@ -14,11 +14,11 @@ const MOST_SHAPES = 50;
 type Report = (keys: string[], schema: JsonNode) => void;
 
 /** What a schema declares at one place of a value. Every passing call is held against it, so it is worked out once. */
-class Declared {
+class DeclaredKeys {
   readonly names: ReadonlySet<string>;
   /** The schema that lists the properties, where it says nothing of other keys. */
-  readonly lax: JsonNode | undefined;
-  private readonly inner = new Map<Key, Declared>();
+  readonly openSchema: JsonNode | undefined;
+  private readonly inner = new Map<Key, DeclaredKeys>();
   private readonly tupleLength: number;
 
   constructor(private readonly shapes: readonly Shape[]) {
@@ -26,13 +26,13 @@ class Declared {
     this.names = new Set(objects.flatMap(({ names }) => names));
     const isSilent = (shape: Shape): boolean =>
       shape.names.length > 0 && shape.opaque.length === 0 && shape.property().every(({ value }) => value === true);
-    this.lax = objects.every(isSilent) ? objects[0]?.keywords('properties')[0]!.parent : undefined;
+    this.openSchema = objects.every(isSilent) ? objects[0]?.keywords('properties')[0]!.parent : undefined;
     this.tupleLength = Math.max(0, ...shapes.map(({ tupleLength }) => tupleLength));
   }
 
-  static of(root: JsonNode, lists: readonly JsonNode[][]): Declared {
+  static of(root: JsonNode, lists: readonly JsonNode[][]): DeclaredKeys {
     const shapes = [...new Set(lists.flatMap((schemas) => (schemas.length > 0 ? shapesOf(root, schemas) : [])))];
-    return new Declared(shapes.length > MOST_SHAPES ? [] : shapes);
+    return new DeclaredKeys(shapes.length > MOST_SHAPES ? [] : shapes);
   }
 
   /** Reports the undeclared keys of each object in `value`, which is at `path`. */
@@ -47,7 +47,7 @@ class Declared {
         else (unknown ??= []).push(key);
       }
     }
-    if (unknown && this.lax) report(unknown, this.lax);
+    if (unknown && this.openSchema) report(unknown, this.openSchema);
   }
 
   private descend(member: Json, key: Key, path: Key[], report: Report): void {
@@ -58,9 +58,9 @@ class Declared {
     path.pop();
   }
 
-  private at(key: Key): Declared {
+  private at(key: Key): DeclaredKeys {
     return getOrCreate(this.inner, key, () =>
-      Declared.of(
+      DeclaredKeys.of(
         this.shapes[0]!.root,
         this.shapes.map((shape) => (typeof key === 'number' ? shape.item(key) : shape.property(key))),
       ),
@@ -68,13 +68,13 @@ class Declared {
   }
 }
 
-const declaredBy = new WeakMap<JsonNode, Declared>();
+const declaredBy = new WeakMap<JsonNode, DeclaredKeys>();
 
 /** The undeclared keys of a value, object by object, as if the schema forbade them. */
-export function strangersIn(whole: JsonNode, schema: Schema): Violation[][] {
+export function findUndeclaredKeys(whole: JsonNode, schema: Schema): Violation[][] {
   const found: Violation[][] = [];
   const root = asJsonSchema(schema);
-  const declared = getOrCreate(declaredBy, root, () => Declared.of(root, [[root]]));
+  const declared = getOrCreate(declaredBy, root, () => DeclaredKeys.of(root, [[root]]));
   const path: Key[] = [];
   const report: Report = (keys, lax) => {
     const object = path.reduce((node, key) => node.get(key)!, whole);

@@ -2,7 +2,7 @@ import type { ProviderError, Tool } from '../../formats/events';
 import type { Run } from '../../run/run';
 import { TARGETS, toolBreaches } from '../../schema/targets';
 import type { Breach, Target } from '../../schema/targets/target';
-import { speakerOf } from './destination';
+import { providerOfError } from './destination';
 
 /** What a provider's own error says of a rule whose breach lies in a keyword that is missing. */
 const CUES = new Map([
@@ -23,7 +23,7 @@ const ABOUT_DEFINITIONS = /\btools[.[]|function_declarations|Invalid schema for 
 export const cueOf = ({ rule, node }: Breach): string => CUES.get(rule.id) ?? String(node.key);
 
 function targetsOf(error: ProviderError): Target[] {
-  const speaker = speakerOf(error);
+  const speaker = providerOfError(error);
   if (speaker === 'openai') return [TARGETS.openai, TARGETS['openai-strict']];
   if (speaker === 'gemini') return [TARGETS[/json_?schema/i.test(error.message) ? 'gemini-json' : 'gemini']];
   return speaker === 'anthropic' || speaker === 'bedrock' ? [TARGETS[speaker]] : [];
