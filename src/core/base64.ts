@@ -1,9 +1,9 @@
-const SPREAD_AT_ONCE = 8192;
+const CHUNK_SIZE = 8192;
 
 export function toBase64(bytes: Uint8Array): string {
   let binary = '';
-  for (let at = 0; at < bytes.length; at += SPREAD_AT_ONCE) {
-    binary += String.fromCharCode(...bytes.subarray(at, at + SPREAD_AT_ONCE));
+  for (let at = 0; at < bytes.length; at += CHUNK_SIZE) {
+    binary += String.fromCharCode(...bytes.subarray(at, at + CHUNK_SIZE));
   }
   return btoa(binary);
 }

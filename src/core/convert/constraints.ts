@@ -5,23 +5,23 @@ import { brief } from '../json/wording';
 import { MEASURES, refusalOf } from '../schema/meaning/admits';
 import { kindOf, type Kind, type Shape } from '../schema/meaning/shape';
 import { patternHas } from '../schema/pattern';
-import { placeOf, type Losses } from './losses';
+import { locationOf, type Losses } from './losses';
 import type { Subset } from './subset';
 
 /** Adds to a schema's description, which is all that a model sees of a keyword that is gone. */
-export function mention(schema: JsonObject, remark: string): void {
+export function appendToDescription(schema: JsonObject, note: string): void {
   schema.description =
-    typeof schema.description === 'string' ? `${schema.description.trimEnd()} (${remark})` : `(${remark})`;
+    typeof schema.description === 'string' ? `${schema.description.trimEnd()} (${note})` : `(${note})`;
 }
 
-export const wordingOf = (keyword: JsonNode): string => `${keyword.key}: ${brief(keyword, 400)}`;
+export const describeKeyword = (keyword: JsonNode): string => `${keyword.key}: ${brief(keyword, 400)}`;
 
 /** Writes the options, bounds, pattern and format that a shape sets for one kind, as far as the target takes them. */
-export function constrain(out: JsonObject, shape: Shape, kind: Kind, subset: Subset, losses: Losses): void {
+export function writeConstraints(out: JsonObject, shape: Shape, kind: Kind, subset: Subset, losses: Losses): void {
   const lost: JsonNode[] = [];
-  const keepFirst = (name: string, isTaken: (value: Json) => boolean): void => {
+  const keepFirst = (name: string, isSupported: (value: Json) => boolean): void => {
     for (const keyword of shape.keywords(name)) {
-      if (!(name in out) && isTaken(keyword.value)) setMember(out, name, keyword.exact);
+      if (!(name in out) && isSupported(keyword.value)) setMember(out, name, keyword.exact);
       else if (out[name] !== keyword.value) lost.push(keyword);
     }
   };
@@ -41,15 +41,18 @@ export function constrain(out: JsonObject, shape: Shape, kind: Kind, subset: Sub
   }
   if (kind === 'array') lost.push(...shape.keywords('uniqueItems').filter(({ value }) => value === true));
   if (kind === 'string') {
-    keepFirst('pattern', (pattern) => !subset.barredInPatterns.some((construct) => patternHas(pattern, construct)));
+    keepFirst('pattern', (pattern) => !subset.forbiddenInPatterns.some((construct) => patternHas(pattern, construct)));
     keepFirst('format', (format) => subset.formats.includes(format as string));
   }
   for (const keyword of lost) {
     if (keyword.key === 'format')
-      losses.add('dropped', `Moved ${wordingOf(keyword)} of ${placeOf(keyword.parent!)} into its description.`);
+      losses.add(
+        'dropped',
+        `Moved ${describeKeyword(keyword)} of ${locationOf(keyword.parent!)} into its description.`,
+      );
     else losses.remove(keyword, '. Its description now says it');
   }
-  if (lost.length > 0) mention(out, lost.map(wordingOf).join(', '));
+  if (lost.length > 0) appendToDescription(out, lost.map(describeKeyword).join(', '));
 }
 
 /** Writes one bound, and returns its keyword if the target cannot say quite that. */
@@ -57,13 +60,12 @@ function bound(out: JsonObject, shape: Shape, kind: Kind, name: string, subset: 
   const found = shape.bound(name);
   if (!found) return [];
   const { limit, isExclusive, rule } = found;
-  if (name === 'minItems' && Number(rule.value) > (subset.largestMinItems ?? Infinity))
-    out.minItems = subset.largestMinItems!;
+  if (name === 'minItems' && Number(rule.value) > (subset.maxMinItems ?? Infinity)) out.minItems = subset.maxMinItems!;
   else if (subset.keywords.has(rule.key as string)) return (setMember(out, rule.key, limit), []);
   else if (isExclusive && subset.keywords.has(name)) {
-    const isWhole = kind === 'integer' && Number.isSafeInteger(limit);
-    setMember(out, name, isWhole ? (limit as number) + (name === 'minimum' ? 1 : -1) : limit);
-    if (isWhole) return [];
+    const isInteger = kind === 'integer' && Number.isSafeInteger(limit);
+    setMember(out, name, isInteger ? (limit as number) + (name === 'minimum' ? 1 : -1) : limit);
+    if (isInteger) return [];
   }
   return [rule];
 }

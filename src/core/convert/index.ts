@@ -13,9 +13,9 @@ import { Outline } from '../schema/outline';
 import type { Breach, TargetId } from '../schema/targets/target';
 import { list, quote } from '../text';
 import { Losses, type Loss } from './losses';
-import { modernise } from './modernise';
-import { fitNames } from './names';
-import { OUTLETS } from './outlets';
+import { modernize } from './modernize';
+import { toValidNames } from './names';
+import { CONVERTERS } from './converters';
 import { renameProperties } from './patch';
 import { Rebuilder } from './rebuild';
 import { withObjectRoot } from './root';
@@ -25,10 +25,10 @@ interface ConvertedTool {
   /** Undefined if it could not be converted. */
   definition?: WritableTool;
   /** Why not. */
-  refusal?: string;
+  error?: string;
   losses: Loss[];
   /** What the target still has against it, which no rewriting can mend. */
-  breaches: Breach[];
+  violations: Breach[];
 }
 
 export interface Conversion {
@@ -36,7 +36,7 @@ export interface Conversion {
   text: string;
   tools: ConvertedTool[];
   /** What the target has against sending them all in one request. */
-  breaches: Breach[];
+  violations: Breach[];
 }
 
 const MCP_EXTRAS = ['title', 'icons', 'execution', '_meta'];
@@ -48,11 +48,11 @@ function nodeOf(value: object): JsonNode {
 }
 
 function convertSchema(schema: Schema, target: TargetId, losses: Losses): JsonObject {
-  const { subset, patch, propertyNames } = OUTLETS[target];
+  const { subset, patch, propertyNames } = CONVERTERS[target];
   const source = asJsonSchema(schema);
   if (!isObject(source.value)) throw new InputError(`Its ${schema.field} is not a JSON object.`);
   if (!subset && schemaBreaches(source, TARGETS[target]).length === 0) return source.value;
-  const modern = nodeOf(modernise(nodeOf(source.value), losses));
+  const modern = nodeOf(modernize(nodeOf(source.value), losses));
   const root = nodeOf(withObjectRoot(modern, target === 'mcp', losses));
   const converted = subset ? nodeOf(new Rebuilder(root, subset, losses).build()) : root;
   patch?.(new Outline(converted), losses);
@@ -83,7 +83,7 @@ function define(tool: Tool, name: string, target: TargetId, losses: Losses): Wri
     input: target === 'gemini' && Object.keys(input.properties!).length === 0 ? undefined : input,
     output: keepsOutput ? convertSchema(tool.output!, target, losses) : undefined,
     annotations: tool.annotations?.value,
-    strict: OUTLETS[target].isStrict === true,
+    strict: CONVERTERS[target].isStrict === true,
   };
 }
 
@@ -100,9 +100,9 @@ export function convertTools(
   target: TargetId,
   api: 'chat' | 'responses' = 'chat',
 ): Conversion {
-  const names = fitNames(
+  const names = toValidNames(
     originals.map(({ name }) => name),
-    OUTLETS[target].toolNames,
+    CONVERTERS[target].toolNames,
   );
   const converted: Tool[] = [];
   const tools = originals.map((original, index): ConvertedTool => {
@@ -110,13 +110,13 @@ export function convertTools(
     try {
       const definition = define(original, names[index]!, target, losses);
       converted.push(asTool(definition));
-      return { original, definition, losses: losses.all, breaches: toolBreaches(converted.at(-1)!, TARGETS[target]) };
+      return { original, definition, losses: losses.all, violations: toolBreaches(converted.at(-1)!, TARGETS[target]) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return { original, refusal: error.message, losses: [], breaches: [] };
+      return { original, error: error.message, losses: [], violations: [] };
     }
   });
-  const write = api === 'responses' && target.startsWith('openai') ? writeResponsesTools : OUTLETS[target].write;
+  const write = api === 'responses' && target.startsWith('openai') ? writeResponsesTools : CONVERTERS[target].write;
   const text = formatJson(stringify(write(tools.flatMap(({ definition }) => definition ?? []))));
-  return { text, tools, breaches: requestBreaches(converted, TARGETS[target], [api, 'claude']) };
+  return { text, tools, violations: requestBreaches(converted, TARGETS[target], [api, 'claude']) };
 }

@@ -13,7 +13,7 @@ export interface Loss {
   message: string;
 }
 
-export const placeOf = (schema: JsonNode): string => shorten(schema.pointer, 200) || 'the root';
+export const locationOf = (schema: JsonNode): string => shorten(schema.pointer, 200) || 'the root';
 
 export class Losses {
   private readonly byMessage = new Map<string, Loss>();
@@ -28,6 +28,6 @@ export class Losses {
 
   /** Records that a keyword is gone, and with it what it enforced. */
   remove(keyword: JsonNode, why = ''): void {
-    this.add('loosened', `Removed ${briefMember(keyword)} from ${placeOf(keyword.parent ?? keyword)}${why}.`);
+    this.add('loosened', `Removed ${briefMember(keyword)} from ${locationOf(keyword.parent ?? keyword)}${why}.`);
   }
 }

@@ -5,8 +5,8 @@ import { isExclusiveUnion } from '../schema/meaning/admits';
 import * as check from '../schema/targets/checks';
 import type { Outline } from '../schema/outline';
 import { quote } from '../text';
-import { placeOf, type Losses } from './losses';
-import { fitNames, type Naming } from './names';
+import { locationOf, type Losses } from './losses';
+import { toValidNames, type NameRules } from './names';
 
 /** Small edits, made in place, for the targets that take most of JSON Schema. */
 export type Patch = (outline: Outline, losses: Losses) => void;
@@ -31,7 +31,7 @@ export const patchForMcp: Patch = ({ root }) => {
 export const patchForGemini: Patch = (outline, losses) => {
   for (const union of outline.keywords('oneOf')) {
     if (!isExclusiveUnion(outline.root, union))
-      losses.add('loosened', `Gemini reads the oneOf of ${placeOf(union.parent!)} as anyOf.`);
+      losses.add('loosened', `Gemini reads the oneOf of ${locationOf(union.parent!)} as anyOf.`);
   }
   for (const [name] of check.undeclaredRequired(outline)) {
     const schema = membersOf(name.parent!.parent!);
@@ -51,9 +51,9 @@ export const patchForGemini: Patch = (outline, losses) => {
 };
 
 /** Renames the properties whose names a target refuses. */
-export function renameProperties(outline: Outline, naming: Naming, losses: Losses): void {
+export function renameProperties(outline: Outline, rules: NameRules, losses: Losses): void {
   const names = [...new Set(outline.properties.map(({ key }) => String(key)))];
-  const renamed = new Map(fitNames(names, naming).map((name, index) => [names[index]!, name]));
+  const renamed = new Map(toValidNames(names, rules).map((name, index) => [names[index]!, name]));
   const changed = [...renamed].filter(([before, after]) => before !== after);
   if (changed.length === 0) return;
   for (const [before, after] of changed) {

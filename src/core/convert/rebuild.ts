@@ -7,15 +7,15 @@ import { kindOf, shapesOf, type Kind, type Shape } from '../schema/meaning/shape
 import { resolveRef } from '../schema/refs';
 import { outlineOf } from '../schema/outline';
 import { list, formatNumber } from '../text';
-import { constrain, mention, wordingOf } from './constraints';
-import { placeOf, type Losses } from './losses';
-import { ANNOTATIONS } from './modernise';
+import { writeConstraints, appendToDescription, describeKeyword } from './constraints';
+import { locationOf, type Losses } from './losses';
+import { ANNOTATIONS } from './modernize';
 import type { Subset } from './subset';
 
 const MOST_SCHEMAS = 20_000;
 const DEEPEST = 100;
 /** How many levels of a recursive schema are written out for a target that takes no recursion. */
-const LEVELS = 2;
+const RECURSION_LEVELS = 2;
 const SCALARS: Kind[] = ['string', 'integer', 'fraction', 'boolean', 'null'];
 
 /** The one keyword that a schema has besides annotations, if so. */
@@ -28,8 +28,8 @@ function soleKeyword(schema: JsonNode): JsonNode | undefined {
 export class Rebuilder {
   private readonly keepsRefs: boolean;
   private readonly definitions = new Map<string, JsonNode>();
-  private readonly open: Json[] = [];
-  private readonly nulled = new Set<string>();
+  private readonly ancestors: Json[] = [];
+  private readonly madeNullable = new Set<string>();
   private written = 0;
 
   constructor(
@@ -44,24 +44,24 @@ export class Rebuilder {
     const rebuilt = this.satisfiable(this.root);
     for (const [name, target] of this.definitions)
       setMember((rebuilt.$defs ??= {}) as JsonObject, name, this.satisfiable(target));
-    if (this.nulled.size > 0) {
+    if (this.madeNullable.size > 0) {
       this.losses.add(
         'nulls',
-        `The model now sends null in place of leaving out ${list([...this.nulled])}. Drop those nulls from each call.`,
+        `The model now sends null in place of leaving out ${list([...this.madeNullable])}. Drop those nulls from each call.`,
       );
     }
     return rebuilt;
   }
 
   private satisfiable(schema: JsonNode): JsonObject {
-    const branches = this.branches([schema], placeOf(schema));
-    if (branches.length === 0) throw new InputError(`No value can satisfy ${placeOf(schema)} of its schema.`);
+    const branches = this.branches([schema], locationOf(schema));
+    if (branches.length === 0) throw new InputError(`No value can satisfy ${locationOf(schema)} of its schema.`);
     return this.join(branches, [schema]);
   }
 
   /** The alternatives for a value that satisfies all of `schemas`. None if no value can. */
-  private branches(schemas: JsonNode[], place: string): JsonObject[] {
-    if (++this.written > MOST_SCHEMAS || this.open.length > DEEPEST) {
+  private branches(schemas: JsonNode[], location: string): JsonObject[] {
+    if (++this.written > MOST_SCHEMAS || this.ancestors.length > DEEPEST) {
       throw new InputError(
         `Written out, its schema is over ${formatNumber(MOST_SCHEMAS)} parts long or ${DEEPEST} levels deep.`,
       );
@@ -78,54 +78,54 @@ export class Rebuilder {
       if (isExclusiveUnion(this.root, union)) continue;
       this.losses.add(
         'loosened',
-        `The oneOf of ${placeOf(union.parent!)} became anyOf, so a value may fit several branches.`,
+        `The oneOf of ${locationOf(union.parent!)} became anyOf, so a value may fit several branches.`,
       );
     }
     if (sole?.key === 'anyOf' || sole?.key === 'oneOf' || (sole?.key === 'allOf' && sole.items().length === 1)) {
       return sole.items().flatMap((member) => {
-        const branches = this.branches([member], placeOf(member));
+        const branches = this.branches([member], locationOf(member));
         return branches.length === 1 ? [this.annotate(branches[0]!, [member])] : branches;
       });
     }
     return shapes.flatMap((shape) => {
       const own = shape.parts.filter((part) => !schemas.some(({ value }) => value === part.value));
       for (const keyword of shape.opaque) this.losses.remove(keyword);
-      return this.kindsOf(shape, place).flatMap((kind) => {
-        const branch = this.ofKind(shape, kind, place);
+      return this.kindsOf(shape, location).flatMap((kind) => {
+        const branch = this.ofKind(shape, kind, location);
         return branch ? [this.annotate(branch, own)] : [];
       });
     });
   }
 
-  private kindsOf(shape: Shape, place: string): Kind[] {
+  private kindsOf(shape: Shape, location: string): Kind[] {
     let { kinds } = shape;
-    const says = (...names: string[]): boolean => names.some((name) => shape.keywords(name).length > 0);
+    const has = (...names: string[]): boolean => names.some((name) => shape.keywords(name).length > 0);
     if (shape.options)
       kinds = [...new Set([...shape.options.values()].filter((one) => !refusalOf(shape, one)).map(kindOf))];
-    else if (!says('type')) {
-      kinds = says('properties') ? ['object'] : says('items', 'prefixItems') ? ['array'] : SCALARS;
+    else if (!has('type')) {
+      kinds = has('properties') ? ['object'] : has('items', 'prefixItems') ? ['array'] : SCALARS;
       const taken = kinds === SCALARS ? 'a string, number, boolean or null' : `an ${kinds[0]}`;
-      this.losses.add('narrowed', `${place} had no type, and now takes only ${taken}.`);
+      this.losses.add('narrowed', `${location} had no type, and now takes only ${taken}.`);
     }
     return kinds.includes('fraction') ? kinds.filter((kind) => kind !== 'integer') : kinds;
   }
 
-  private ofKind(shape: Shape, kind: Kind, place: string): JsonObject | undefined {
+  private ofKind(shape: Shape, kind: Kind, location: string): JsonObject | undefined {
     const out: JsonObject = { type: this.typeName(kind === 'fraction' ? 'number' : kind) };
     if (kind === 'null') return out;
-    constrain(out, shape, kind, this.subset, this.losses);
+    writeConstraints(out, shape, kind, this.subset, this.losses);
     if (kind !== 'object' && kind !== 'array') return out;
     const identity = shape.parts.findLast((part) => part.has('properties') || part.has('items'))?.value ?? null;
-    if (identity && this.open.filter((one) => one === identity).length >= LEVELS) {
-      return this.asText(kind, `${place} is recursive, so past ${LEVELS} levels it is`);
+    if (identity && this.ancestors.filter((one) => one === identity).length >= RECURSION_LEVELS) {
+      return this.asText(kind, `${location} is recursive, so past ${RECURSION_LEVELS} levels it is`);
     }
-    this.open.push(identity);
-    const filled = kind === 'object' ? this.withProperties(out, shape, place) : this.withItems(out, shape, place);
-    this.open.pop();
+    this.ancestors.push(identity);
+    const filled = kind === 'object' ? this.withProperties(out, shape, location) : this.withItems(out, shape, location);
+    this.ancestors.pop();
     return filled;
   }
 
-  private withProperties(out: JsonObject, shape: Shape, place: string): JsonObject | undefined {
+  private withProperties(out: JsonObject, shape: Shape, location: string): JsonObject | undefined {
     const { isOpenApi, requiresAll } = this.subset;
     const { required } = shape;
     const properties: JsonObject = {};
@@ -133,7 +133,7 @@ export class Rebuilder {
     const isClosed = rest.some(({ value }) => value === false);
     for (const name of new Set([...shape.names, ...required.keys()])) {
       const schemas = shape.property(name);
-      const where = shape.declares(name) ? placeOf(schemas[0]!) : `${name} in ${place}`;
+      const where = shape.declares(name) ? locationOf(schemas[0]!) : `${name} in ${location}`;
       const branches = this.branches(schemas, where);
       if (branches.length === 0 && required.has(name)) return undefined;
       if (branches.length === 0) {
@@ -147,36 +147,36 @@ export class Rebuilder {
         ) {
           this.losses.add('narrowed', `For ${where}, a null that is meant can no longer be told from leaving it out.`);
         }
-        this.nulled.add(name);
+        this.madeNullable.add(name);
         branches.push({ type: 'null' });
       }
       setMember(properties, name, this.join(branches, schemas));
     }
     const names = Object.keys(properties);
-    if (names.length === 0 && this.open.length > 1 && (isOpenApi || !isClosed)) {
-      return this.asText('object', `${place} declares no properties, so it is`);
+    if (names.length === 0 && this.ancestors.length > 1 && (isOpenApi || !isClosed)) {
+      return this.asText('object', `${location} declares no properties, so it is`);
     }
     out.properties = properties;
     if (requiresAll || required.size > 0) out.required = names.filter((name) => requiresAll || required.has(name));
     if (isOpenApi) for (const keyword of rest) this.losses.remove(keyword);
     else out.additionalProperties = false;
     if (!isOpenApi && !isClosed && rest.length > 0)
-      this.losses.add('narrowed', `${place} no longer takes undeclared properties.`);
+      this.losses.add('narrowed', `${location} no longer takes undeclared properties.`);
     return out;
   }
 
-  private withItems(out: JsonObject, shape: Shape, place: string): JsonObject {
+  private withItems(out: JsonObject, shape: Shape, location: string): JsonObject {
     const { tupleLength } = shape;
     const positions = Array.from({ length: tupleLength + 1 }, (_, index) => shape.item(index));
     if (tupleLength > 0) {
       if (positions.at(-1)!.length === 0) positions.pop();
-      this.losses.add('loosened', `${place} is no longer a tuple: any of its items may stand anywhere.`);
-      mention(out, wordingOf(shape.keywords('prefixItems')[0]!));
+      this.losses.add('loosened', `${location} is no longer a tuple: any of its items may stand anywhere.`);
+      appendToDescription(out, describeKeyword(shape.keywords('prefixItems')[0]!));
     }
     const branches = positions.flatMap((schemas) =>
-      this.branches(schemas, schemas[0] ? placeOf(schemas[0]) : `An item of ${place}`),
+      this.branches(schemas, schemas[0] ? locationOf(schemas[0]) : `An item of ${location}`),
     );
-    if (branches.length === 0) this.losses.add('loosened', `${place} could only be empty, and now takes nulls.`);
+    if (branches.length === 0) this.losses.add('loosened', `${location} could only be empty, and now takes nulls.`);
     out.items = this.join(
       branches.length > 0 ? branches : [{ type: this.typeName('null') }],
       tupleLength > 0 ? [] : positions[0]!,
@@ -224,8 +224,11 @@ export class Rebuilder {
         .join(' ');
     if (fallback && this.subset.keywords.has('default')) setMember(out, 'default', copy(fallback.exact));
     else if (fallback) {
-      mention(out, wordingOf(fallback));
-      this.losses.add('dropped', `Moved ${wordingOf(fallback)} of ${placeOf(fallback.parent!)} into its description.`);
+      appendToDescription(out, describeKeyword(fallback));
+      this.losses.add(
+        'dropped',
+        `Moved ${describeKeyword(fallback)} of ${locationOf(fallback.parent!)} into its description.`,
+      );
     }
     return out;
   }

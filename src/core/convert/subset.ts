@@ -8,12 +8,12 @@ import { splitWords } from '../text';
 export interface Subset {
   keywords: ReadonlySet<string>;
   formats: readonly string[];
-  barredInPatterns: readonly RegExp[];
+  forbiddenInPatterns: readonly RegExp[];
   refs: 'any' | 'acyclic' | 'none';
   /** Optional properties are written as required and nullable. */
   requiresAll?: boolean;
   /** The largest `minItems` that it takes. */
-  largestMinItems?: number;
+  maxMinItems?: number;
   /** Gemini's own dialect: upper-case types, `nullable`, enums of strings only, and no closed objects. */
   isOpenApi?: boolean;
 }
@@ -23,7 +23,7 @@ export const OPENAI_STRICT: Subset = {
     splitWords('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems minLength maxLength'),
   ),
   formats: OPENAI_FORMATS,
-  barredInPatterns: [LOOKAROUND, UNICODE_CLASS],
+  forbiddenInPatterns: [LOOKAROUND, UNICODE_CLASS],
   refs: 'any',
   requiresAll: true,
 };
@@ -31,9 +31,9 @@ export const OPENAI_STRICT: Subset = {
 export const ANTHROPIC_STRICT: Subset = {
   keywords: new Set(['minItems', 'default']),
   formats: ANTHROPIC_FORMATS,
-  barredInPatterns: [BEYOND_GRAMMAR, LARGE_RANGE, UNICODE_CLASS],
+  forbiddenInPatterns: [BEYOND_GRAMMAR, LARGE_RANGE, UNICODE_CLASS],
   refs: 'acyclic',
-  largestMinItems: 1,
+  maxMinItems: 1,
 };
 
 export const GEMINI_DIALECT: Subset = {
@@ -41,7 +41,7 @@ export const GEMINI_DIALECT: Subset = {
     splitWords('minimum maximum minItems maxItems minLength maxLength minProperties maxProperties default'),
   ),
   formats: GEMINI_FORMATS,
-  barredInPatterns: [],
+  forbiddenInPatterns: [],
   refs: 'none',
   isOpenApi: true,
 };

@@ -1,8 +1,8 @@
 import { JsonNode } from '../json/node';
 import type { Passage, Span } from '../json/passage';
-import { mayHoldDocument, scanText } from '../read';
+import { mayContainDocument, scanText } from '../read';
 import type { Envelope, ExtractedDocument, ReadIssue } from '../read/types';
-import { readExportEntry, recordEnvelope, type Export } from '../read/records';
+import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/records';
 import type { Emit, WireEvent } from './events';
 import { isGenAiEvent, joinSplitCall, markUnrecordedArguments, fixTailCalls } from './excerpts';
 import { FORMATS } from './index';
@@ -111,7 +111,8 @@ export class Dispatcher {
 
   private readOrUnwrap(node: JsonNode, envelope: Envelope, syntax: string): boolean {
     const { value } = node;
-    if (typeof value === 'string') return mayHoldDocument(value) && this.readString(node.content()!, envelope, syntax);
+    if (typeof value === 'string')
+      return mayContainDocument(value) && this.readString(node.content()!, envelope, syntax);
     const entry = readExportEntry(node);
     if (entry) return this.readExport(entry);
     const readAll = (nodes: JsonNode[]): boolean =>
@@ -132,7 +133,7 @@ export class Dispatcher {
     return nodes.filter((node) => this.readNode(node, envelope, syntax)).length > 0;
   }
 
-  private readExport({ bodies, syntax }: Export): boolean {
+  private readExport({ bodies, syntax }: ExportEntry): boolean {
     const read = bodies.filter(({ content, envelope }) =>
       content instanceof JsonNode
         ? this.readNode(content, envelope, syntax)

@@ -8,8 +8,8 @@ export interface Decimal {
 /** Reads a JSON number literal, or what `String` makes of a finite double. */
 export function toDecimal(literal: string): Decimal {
   const [mantissa = '', power = '0'] = literal.split(/e/i);
-  const [whole = '', fraction = ''] = mantissa.split('.');
-  const all = (whole + fraction).replace(/^-?0*/, '');
+  const [integer = '', fraction = ''] = mantissa.split('.');
+  const all = (integer + fraction).replace(/^-?0*/, '');
   let end = all.length;
   while (all[end - 1] === '0') end--;
   if (end === 0) return { negative: false, digits: '', exponent: 0 };

@@ -40,9 +40,9 @@ export function setMember(parent: Container, key: Key, value: Exact): void {
 /** A deep copy that keeps wide numbers. */
 export function copy<T extends Exact>(value: T): T {
   if (value instanceof WideNumber || !isContainer(value)) return value;
-  const twin: Container = Array.isArray(value) ? [] : {};
-  for (const key of Object.keys(value)) setMember(twin, key, copy(exactMember(value, key)!));
-  return twin as T;
+  const result: Container = Array.isArray(value) ? [] : {};
+  for (const key of Object.keys(value)) setMember(result, key, copy(exactMember(value, key)!));
+  return result as T;
 }
 
 export function hasWideNumber(value: Exact): boolean {

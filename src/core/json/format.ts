@@ -71,7 +71,7 @@ export function formatJson(json: string, indent = '  ', expand?: (literal: strin
         const nested = expand && code === QUOTE && text[skipSpace(text, end)] !== ':' && expand(text.slice(at, end));
         const hasEscape = escape !== -1 && escape < end;
         if (nested) write(nested, depth);
-        else if (hasEscape) out.add(writeOutEscapes(text.slice(at, end)));
+        else if (hasEscape) out.add(decodeEscapes(text.slice(at, end)));
         else out.add(text, at, end);
         if (hasEscape) escape = text.indexOf('\\u', end);
         at = end;
@@ -83,12 +83,12 @@ export function formatJson(json: string, indent = '  ', expand?: (literal: strin
   return out.toString();
 }
 
-const writtenOut = new Map<string, string>();
+const decodedEscapes = new Map<string, string>();
 
 /** Invisible characters stay escaped: writing them out would hide them. */
-function writeOutEscapes(literal: string): string {
+function decodeEscapes(literal: string): string {
   return literal.replace(/\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\./g, (escape) =>
-    getOrCreate(writtenOut, escape, () => {
+    getOrCreate(decodedEscapes, escape, () => {
       const character = JSON.parse(`"${escape}"`) as string;
       const isKept = escape.length === 2 || /["\\\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/u.test(character);
       return isKept ? escape : character;

@@ -40,8 +40,8 @@ export class JsonNode implements Place {
   }
 
   /** The pointer that leads here from an ancestor. */
-  pointerIn(whole: JsonNode): string {
-    return this.pointer.slice(whole.pointer.length);
+  pointerIn(ancestor: JsonNode): string {
+    return this.pointer.slice(ancestor.pointer.length);
   }
 
   /** The JSON text of this value, as written. */
@@ -154,13 +154,13 @@ class StringContent implements Passage {
 
 function mapEscapes(literal: string): OffsetMap {
   const offsets = new OffsetMap();
-  let saved = 1;
-  offsets.align(0, saved);
+  let shift = 1;
+  offsets.align(0, shift);
   for (let at = literal.indexOf('\\'); at !== -1; at = literal.indexOf('\\', at)) {
     const length = literal[at + 1] === 'u' ? 6 : 2;
     at += length;
-    saved += length - 1;
-    offsets.align(at - saved, at);
+    shift += length - 1;
+    offsets.align(at - shift, at);
   }
   return offsets;
 }

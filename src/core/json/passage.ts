@@ -21,24 +21,24 @@ export function sourcePassage(text: string, source = 0): Passage {
   return { text, span: (start, end) => ({ source, start, end }) };
 }
 
-export function wholeSpan(passage: Passage): Span {
+export function fullSpan(passage: Passage): Span {
   return passage.span(0, passage.text.length);
 }
 
 class Slice implements Passage {
   constructor(
     readonly text: string,
-    private readonly whole: Passage,
+    private readonly parent: Passage,
     private readonly offset: number,
   ) {}
 
   span(start: number, end: number): Span {
-    return this.whole.span(this.offset + start, this.offset + end);
+    return this.parent.span(this.offset + start, this.offset + end);
   }
 }
 
-export function slice(whole: Passage, start: number, end = whole.text.length): Passage {
-  return start === 0 && end === whole.text.length ? whole : new Slice(whole.text.slice(start, end), whole, start);
+export function slice(parent: Passage, start: number, end = parent.text.length): Passage {
+  return start === 0 && end === parent.text.length ? parent : new Slice(parent.text.slice(start, end), parent, start);
 }
 
 /** Text that the paste only implies, such as `{}` for absent arguments. All of it points at `owner`. */

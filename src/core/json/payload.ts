@@ -1,6 +1,6 @@
 import { equal } from './exact';
 import { JsonNode, type Place } from './node';
-import { impliedPassage, wholeSpan, type Passage, type Span } from './passage';
+import { impliedPassage, fullSpan, type Passage, type Span } from './passage';
 import { isSyntaxError, type JsonSyntaxError } from './scan';
 
 /** What a logger or a person leaves where they shortened a text. Dots in the middle of it may be the model's own. */
@@ -69,7 +69,7 @@ export class Payload implements Place {
   }
 
   span(): Span {
-    return wholeSpan(this.passage);
+    return fullSpan(this.passage);
   }
 
   /** The same text, or the same value. */

@@ -30,7 +30,7 @@ const LETTER_F = 0x66;
 const LETTER_T = 0x74;
 const NOT_IN_CONTAINER = -1;
 const LARGE_CONTAINER = 4096;
-const ALWAYS_FITS_DOUBLE = 15;
+const MAX_SAFE_NUMBER_LENGTH = 15;
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const START_OF_WORD = /^(?:-|-?(?:0|[1-9]\d*)(?:\.|(?:\.\d+)?[eE][+-]?)|t|tru?|f|fal?|fals|n|nul?)$/;
 
@@ -38,8 +38,8 @@ const START_OF_WORD = /^(?:-|-?(?:0|[1-9]\d*)(?:\.|(?:\.\d+)?[eE][+-]?)|t|tru?|f
  * Scans the one value at `start`. What is inside strings is left to `JSON.parse`, which is faster at it,
  * unless `inStrings` asks for the place of a fault that it found there.
  */
-export function scan(text: string, start: number, inStrings = false): Scan | JsonSyntaxError {
-  const found: Scan = { end: start, keyCount: 0, hasWideNumber: false, punctuation: undefined };
+export function scan(text: string, start: number, checksStrings = false): Scan | JsonSyntaxError {
+  const result: Scan = { end: start, keyCount: 0, hasWideNumber: false, punctuation: undefined };
   /** The opening bracket and the commas so far of each open container. `open` has the index of each one's bracket. */
   const marks: number[] = [];
   const open: number[] = [];
@@ -47,22 +47,22 @@ export function scan(text: string, start: number, inStrings = false): Scan | Jso
   let closer = NOT_IN_CONTAINER;
   for (let at = skipSpace(text, start); ; at = skipSpace(text, at)) {
     if (closer === CLOSE_OBJECT) {
-      if (text.charCodeAt(at) !== QUOTE) return faultAt(text, at, 'key');
+      if (text.charCodeAt(at) !== QUOTE) return errorAt(text, at, 'key');
       const end = stringEnd(text, at);
-      const fault = inStrings || end === -1 ? faultInString(text, at, end) : undefined;
-      if (fault) return fault;
+      const error = checksStrings || end === -1 ? errorInString(text, at, end) : undefined;
+      if (error) return error;
       at = skipSpace(text, end);
-      if (text.charCodeAt(at) !== COLON) return faultAt(text, at, 'colon');
+      if (text.charCodeAt(at) !== COLON) return errorAt(text, at, 'colon');
       at = skipSpace(text, at + 1);
-      found.keyCount++;
+      result.keyCount++;
     }
 
     if (at >= text.length) return { kind: open.length === 0 ? 'empty' : 'truncated', offset: at, expected: 'value' };
     const code = text.charCodeAt(at);
     if (code === QUOTE) {
       const end = stringEnd(text, at);
-      const fault = inStrings || end === -1 ? faultInString(text, at, end) : undefined;
-      if (fault) return fault;
+      const error = checksStrings || end === -1 ? errorInString(text, at, end) : undefined;
+      if (error) return error;
       at = end;
     } else if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
       if (open.push(markCount) > LIMITS.nesting) return { kind: 'too-deep', offset: at, expected: 'value' };
@@ -74,8 +74,8 @@ export function scan(text: string, start: number, inStrings = false): Scan | Jso
       const end = wordEnd(text, at);
       if (!isPlainWord(text, at, end)) {
         const word = text.slice(at, end);
-        if (!NUMBER.test(word)) return faultInWord(text, at, end);
-        found.hasWideNumber ||= !fitsDouble(word);
+        if (!NUMBER.test(word)) return errorInWord(text, at, end);
+        result.hasWideNumber ||= !fitsDouble(word);
       }
       at = end;
     }
@@ -84,19 +84,19 @@ export function scan(text: string, start: number, inStrings = false): Scan | Jso
       at = skipSpace(text, at);
       const next = text.charCodeAt(at);
       if (next !== COMMA && next !== closer) {
-        return faultAt(text, at, closer === CLOSE_OBJECT ? 'comma-or-brace' : 'comma-or-bracket');
+        return errorAt(text, at, closer === CLOSE_OBJECT ? 'comma-or-brace' : 'comma-or-bracket');
       }
       marks[markCount++] = at++ - start;
       if (next === COMMA) break;
       const first = open.pop()!;
       if (at - start - marks[first]! > LARGE_CONTAINER) {
-        (found.punctuation ??= new Map()).set(marks[first]!, new Int32Array(marks.slice(first, markCount)));
+        (result.punctuation ??= new Map()).set(marks[first]!, new Int32Array(marks.slice(first, markCount)));
       }
       markCount = first;
       closer = open.length === 0 ? NOT_IN_CONTAINER : closerOf(text.charCodeAt(start + marks[open[open.length - 1]!]!));
     }
-    found.end = at;
-    if (closer === NOT_IN_CONTAINER) return found;
+    result.end = at;
+    if (closer === NOT_IN_CONTAINER) return result;
   }
 }
 
@@ -111,7 +111,7 @@ function isPlainWord(text: string, start: number, end: number): boolean {
     const word = first === LETTER_T ? 'true' : first === LETTER_F ? 'false' : 'null';
     return end - start === word.length && text.startsWith(word, start);
   }
-  if (end - start > ALWAYS_FITS_DOUBLE) return false;
+  if (end - start > MAX_SAFE_NUMBER_LENGTH) return false;
   const digits = first === MINUS ? start + 1 : start;
   let point = end;
   for (let at = digits; at < end; at++) {
@@ -122,16 +122,16 @@ function isPlainWord(text: string, start: number, end: number): boolean {
   return point > digits && point !== end - 1 && (point === digits + 1 || text.charCodeAt(digits) !== ZERO);
 }
 
-function faultAt(text: string, offset: number, expected: Expectation): JsonSyntaxError {
+function errorAt(text: string, offset: number, expected: Expectation): JsonSyntaxError {
   return { kind: offset >= text.length ? 'truncated' : 'unexpected', offset, expected };
 }
 
-function faultInWord(text: string, start: number, end: number): JsonSyntaxError {
+function errorInWord(text: string, start: number, end: number): JsonSyntaxError {
   const isCut = skipSpace(text, end) === text.length && START_OF_WORD.test(text.slice(start, end));
   return { kind: isCut ? 'truncated' : 'unexpected', offset: isCut ? end : start, expected: 'value' };
 }
 
-function faultInString(text: string, start: number, end: number): JsonSyntaxError | undefined {
+function errorInString(text: string, start: number, end: number): JsonSyntaxError | undefined {
   const expected = 'rest-of-string';
   for (let at = start + 1; at < (end === -1 ? text.length : end); at++) {
     const code = text.charCodeAt(at);

@@ -1,4 +1,4 @@
-import { wholeSpan, type Passage, type Range } from '../json/passage';
+import { fullSpan, type Passage, type Range } from '../json/passage';
 import type { Fix } from '../rules/finding';
 
 /** A fix as one change to an editor's text. */
@@ -25,7 +25,7 @@ function unescape(text: string): string | undefined {
  * One that was written in any other way gives way, with all around it, to the mended JSON.
  */
 export function toEdit(text: string, place: Passage, { title, before, after }: Fix): Edit {
-  const span = wholeSpan(place);
+  const span = fullSpan(place);
   let written: string | undefined = text.slice(span.start, span.end);
   let mended = after;
   for (let level = 0; written !== undefined && level <= MOST_ESCAPINGS; level++) {

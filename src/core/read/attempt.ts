@@ -6,72 +6,73 @@ import { isSyntaxError, scan } from '../json/scan';
 import { InputError } from '../limits';
 import { quote, shorten } from '../text';
 import { toLiteral } from './literal';
-import { PasteParser, type Form } from './paste-parser';
+import { PasteParser, type DocumentForm } from './paste-parser';
 import type { ReadIssue } from './types';
 
 /** A document, and where it ends in the text that it was read from. */
-export interface Value {
+export interface ParsedValue {
   node: JsonNode;
   syntax: string;
   end: number;
   isDump?: boolean;
   isTail?: boolean;
-  damage?: ReadIssue[];
+  issues?: ReadIssue[];
 }
 
-function refuseDepth(): never {
+function throwTooDeep(): never {
   const detail = describeSyntaxError('', { kind: 'too-deep', offset: 0, expected: 'value' });
   throw new InputError(`The JSON cannot be read: ${detail}.`);
 }
 
 /** The clean JSON that starts at `start`, if that is what stands there. */
-export function readJson(passage: Passage, start: number): Value | undefined {
+export function readJson(passage: Passage, start: number): ParsedValue | undefined {
   const document = JsonDocument.at(passage, start);
-  if (isSyntaxError(document)) return document.kind === 'too-deep' ? refuseDepth() : undefined;
+  if (isSyntaxError(document)) return document.kind === 'too-deep' ? throwTooDeep() : undefined;
   return { node: JsonNode.root(document), syntax: 'JSON', end: start + document.passage.text.length };
 }
 
 /** Makes a gap of each match of a global pattern in the document's strings. */
-export function markGaps(value: Value, pattern: RegExp, kind: ReadIssue['kind'], syntax?: string): void {
+export function markGaps(value: ParsedValue, pattern: RegExp, kind: ReadIssue['kind'], syntax?: string): void {
   const { document } = value.node;
   const found = [...document.passage.text.matchAll(pattern)];
   if (!found[0]) return;
   document.gaps = document.gaps.concat(found.map(({ index }) => index)).sort((a, b) => a - b);
   const { index, 0: detail } = found[0];
-  (value.damage ??= []).push({ kind, detail, syntax, span: document.passage.span(index, index + detail.length) });
+  (value.issues ??= []).push({ kind, detail, syntax, span: document.passage.span(index, index + detail.length) });
 }
 
 /** One lenient reading of the document at the start of a passage. */
-export class Attempt {
+export class ParseAttempt {
   /** `open`: the text ends before the document does. */
   readonly state: 'whole' | 'open' | 'failed';
   private readonly parser: PasteParser;
 
   constructor(
     private readonly passage: Passage,
-    private readonly form: Form,
-    mends = false,
+    private readonly form: DocumentForm,
+    recovers = false,
   ) {
-    const parser = (this.parser = new PasteParser(passage.text, mends));
+    const parser = (this.parser = new PasteParser(passage.text, recovers));
     const isRead = parser.read(form);
-    if (parser.isTooDeep) refuseDepth();
+    if (parser.isTooDeep) throwTooDeep();
     const isOpen = parser.isOpenEnded || parser.rewrite.gaps.at(-1)?.kind === 'cut';
     this.state = !isRead ? 'failed' : isOpen ? 'open' : 'whole';
   }
 
   /** How far the reading got: the document's end, or the fault. */
-  get reach(): number {
+  get end(): number {
     return this.parser.at;
   }
 
-  value(): Value | undefined {
+  value(): ParsedValue | undefined {
     const { parser, passage, form } = this;
-    const [fault] = parser.mended;
+    const [errorOffset] = parser.errorOffsets;
     const literal = this.state === 'failed' ? undefined : toLiteral(parser, passage);
     if (!literal) return undefined;
-    const isJson = literal.syntax === 'JSONC' && (form !== 'value' || literal.gaps.length > 0 || fault !== undefined);
+    const isJson =
+      literal.syntax === 'JSONC' && (form !== 'value' || literal.gaps.length > 0 || errorOffset !== undefined);
     const syntax = parser.isLogfmt ? 'logfmt' : isJson ? 'JSON' : literal.syntax;
-    const damage: ReadIssue[] = [];
+    const issues: ReadIssue[] = [];
     for (const kind of ['elided', 'code', 'cut'] as const) {
       const gap = literal.gaps.find((one) => one.kind === kind);
       if (!gap) continue;
@@ -79,15 +80,15 @@ export class Attempt {
       const detail = shorten(passage.text.slice(gap.start, gap.end).replace(/^['"`]/, ''));
       // Python's json.dumps really sends these.
       const isSent = isJson && /^(?:NaN|-?Infinity)$/.test(detail);
-      damage.push(isSent ? { kind: 'broken', detail: `JSON has no ${detail}`, span } : { kind, detail, syntax, span });
+      issues.push(isSent ? { kind: 'broken', detail: `JSON has no ${detail}`, span } : { kind, detail, syntax, span });
     }
-    if (fault !== undefined) damage.push(brokenAt(passage, fault, syntax));
-    return { node: literal.node, syntax, end: parser.at, isDump: parser.hasClass, damage };
+    if (errorOffset !== undefined) issues.push(syntaxIssueAt(passage, errorOffset, syntax));
+    return { node: literal.node, syntax, end: parser.at, isDump: parser.hasClass, issues };
   }
 }
 
 /** In JSON's own terms where the text is JSON up to the fault. */
-export function brokenAt(passage: Passage, offset: number, syntax: string): ReadIssue {
+export function syntaxIssueAt(passage: Passage, offset: number, syntax: string): ReadIssue {
   const { text } = passage;
   const strict = scan(text, 0, true);
   const isSame =

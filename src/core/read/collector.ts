@@ -1,10 +1,10 @@
 import type { Span } from '../json/passage';
-import { markGaps, type Value } from './attempt';
-import { Senders } from './log-line';
+import { markGaps, type ParsedValue } from './attempt';
+import { SenderDetector } from './log-line';
 import type { Envelope, ExtractedDocument, ReadIssue } from './types';
 
 /** Takes a document, and says whether it was of any use. If not, its text counts as passed over. */
-export type OnFound = (found: ExtractedDocument) => boolean;
+export type OnDocument = (document: ExtractedDocument) => boolean;
 
 const MOST_NOTICES = 1000;
 const PROSE = /`$|\b(?:is|was|be|with|has|see|says|shows|like|of|as|the|got|expected) $/;
@@ -18,78 +18,78 @@ function repeats(document: ExtractedDocument, error: ExtractedDocument): boolean
 
 /** Hands on the documents of one text, each with the envelope that the text before it implies. */
 export class DocumentCollector {
-  readonly remarks: ReadIssue[] = [];
-  readonly passedOver: Span[] = [];
+  readonly issues: ReadIssue[] = [];
+  readonly skipped: Span[] = [];
   lastUrl: string | undefined;
   private expected: { envelope: Envelope; syntax: string; variables?: RegExp } | undefined;
   private isInStream = false;
   /** Held back, since Node prints an error's message and then its fields, and Python each exception of a chain. */
-  private errorText: ExtractedDocument | undefined;
-  private readonly senders = new Senders();
-  private readonly noticed = new Set<string>();
+  private pendingError: ExtractedDocument | undefined;
+  private readonly senderDetector = new SenderDetector();
+  private readonly seenDetails = new Set<string>();
 
   constructor(
-    private readonly onFound: OnFound,
+    private readonly onDocument: OnDocument,
     private readonly outer: Envelope,
   ) {}
 
   /** The next document, or the next stream, is the body of this message. */
-  expect(envelope: Envelope, syntax: string, variables?: RegExp): void {
+  expectBody(envelope: Envelope, syntax: string, variables?: RegExp): void {
     this.expected = { envelope: { ...this.outer, ...envelope }, syntax, variables };
     this.lastUrl = envelope.url;
     this.isInStream = false;
   }
 
   /** `lead` is the text before the document on its line. */
-  add(value: Value, lead: string): boolean {
-    if (this.senders.isEcho(lead)) return false;
-    const body = this.expected && !this.isInStream && !/\w/.test(lead) ? this.expected : undefined;
+  add(value: ParsedValue, prefix: string): boolean {
+    if (this.senderDetector.isEcho(prefix)) return false;
+    const body = this.expected && !this.isInStream && !/\w/.test(prefix) ? this.expected : undefined;
     if (body?.variables) markGaps(value, body.variables, 'code');
-    const { node, syntax, isDump, isTail, damage } = value;
+    const { node, syntax, isDump, isTail, issues } = value;
     let envelope = body?.envelope ?? this.outer;
     this.expected = undefined;
-    const said = lead && this.senders.envelopeOf(lead, node);
-    if (said) envelope = { ...envelope, ...said };
+    const logged = prefix && this.senderDetector.envelopeOf(prefix, node);
+    if (logged) envelope = { ...envelope, ...logged };
     if (isDump) envelope = { ...envelope, isDump };
-    return this.handOn({
+    return this.emit({
       node,
       syntax: body?.syntax ?? syntax,
       envelope,
-      issues: damage,
+      issues,
       isTail,
-      isInProse: PROSE.test(lead),
+      isInProse: PROSE.test(prefix),
     });
   }
 
-  addEvent({ node, damage }: Value): boolean {
+  addEvent({ node, issues }: ParsedValue): boolean {
     // Only a response streams, so the envelope of a command that went before does not apply.
     const envelope = this.expected?.envelope.sender === 'server' ? this.expected.envelope : this.outer;
     this.isInStream = true;
-    return this.handOn({ node, syntax: 'SSE', envelope, issues: damage });
+    return this.emit({ node, syntax: 'SSE', envelope, issues });
   }
 
-  addErrorText({ node, syntax }: Value): void {
+  addErrorText({ node, syntax }: ParsedValue): void {
     const error = { node, syntax, envelope: this.outer };
-    if (this.errorText?.node.text !== node.text) this.releaseError();
-    this.errorText = error;
+    if (this.pendingError?.node.text !== node.text) this.flushError();
+    this.pendingError = error;
   }
 
   /** A log says the same on many lines, and once is enough. */
-  notice(remark: ReadIssue): void {
-    if (this.noticed.has(remark.detail) || this.noticed.size >= MOST_NOTICES) return;
-    this.remarks.push(remark);
-    this.noticed.add(remark.detail);
+  addLogIssue(issue: ReadIssue): void {
+    if (this.seenDetails.has(issue.detail) || this.seenDetails.size >= MOST_NOTICES) return;
+    this.issues.push(issue);
+    this.seenDetails.add(issue.detail);
   }
 
-  releaseError(): void {
-    if (this.errorText) this.onFound(this.errorText);
-    this.errorText = undefined;
+  flushError(): void {
+    if (this.pendingError) this.onDocument(this.pendingError);
+    this.pendingError = undefined;
   }
 
-  private handOn(found: ExtractedDocument): boolean {
-    if (this.errorText && !repeats(found, this.errorText)) this.releaseError();
-    const isUsed = this.onFound(found);
-    if (isUsed) this.errorText = undefined;
+  private emit(document: ExtractedDocument): boolean {
+    if (this.pendingError && !repeats(document, this.pendingError)) this.flushError();
+    const isUsed = this.onDocument(document);
+    if (isUsed) this.pendingError = undefined;
     return isUsed;
   }
 }

@@ -3,7 +3,7 @@ import { lineEnd, matchAt } from './cursor';
 import { addHeader } from './http';
 import type { Envelope } from './types';
 import { replaceAll } from './rewrite';
-import { readWord } from './shell';
+import { readShellWord } from './shell';
 
 export const CURL = /(?<![\w/.`-])curl(?:\.exe)?(?=\s+(?:[-'"^\\$`]|https?:|localhost|\d+\.))/;
 /** Markdown often eats the backslash that continues a line, so an option on the next line continues it too. */
@@ -14,7 +14,7 @@ const PYTHON_BODY = /'\[?\{'\w/y;
 /** `$ref` and its kin are far more likely to be JSON Schema's. */
 const VARIABLE = /(?<![\\`])\$(?!(?:ref|defs|schema|id)\b)[{(]?[A-Za-z_]\w*[})]?/g;
 const EXPANDED_HERE_DOCUMENT = /(?:"\$\(cat )?<<-? ?\w/y;
-const LONGEST_WORD = 8192;
+const MAX_WORD_LENGTH = 8192;
 const URL = /^(?:https?:\/\/|localhost\b|\d+\.\d+\.|\$\{?\w+\}?\/)/;
 
 export interface Curl {
@@ -38,12 +38,12 @@ export function readCurl(passage: Passage, start: number): Curl {
     // LiteLLM logs a Python dict as the body, with its quotes as they are. That is left to be read as a literal.
     else if (option === '--data' && matchAt(PYTHON_BODY, text, at)) return { ...curl, end: at + 1 };
     else if (option === '--data' && matchAt(INLINE_BODY, text, at)) {
-      const word = readWord(passage, at, text.length);
+      const word = readShellWord(passage, at, text.length);
       [option, curl.body, curl.end] = ['', asJson(word.passage), word.end];
       curl.variables = variablesIn(text.slice(at, word.end));
     } else {
-      const limit = at + lineEnd(text.slice(at, at + LONGEST_WORD), 0);
-      const word = text.startsWith('"$(', at) ? undefined : readWord(passage, at, limit);
+      const limit = at + lineEnd(text.slice(at, at + MAX_WORD_LENGTH), 0);
+      const word = text.startsWith('"$(', at) ? undefined : readShellWord(passage, at, limit);
       if (!word || word.end === at)
         return matchAt(EXPANDED_HERE_DOCUMENT, text, at) ? { ...curl, variables: VARIABLE } : curl;
       const value = word.passage.text;

@@ -14,7 +14,7 @@ export function lineEnd(text: string, at: number): number {
   return end === -1 ? text.length : end;
 }
 
-const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]+/y;
+const UNICODE_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]+/y;
 /** With the arrows by which people point at a line: `"limit": "5", <-- here`. */
 const COMMENT = /\/[/*]|#(?!<)|<[-=]|←|⬅/y;
 /** A comment that stands for members: `// ... 12 other tools`. */
@@ -54,7 +54,7 @@ export class Cursor {
   }
 
   /** Like `put`, for what a sticky pattern matches here. Says whether it did. */
-  swap(pattern: RegExp, json: string, gap?: GapKind): boolean {
+  replaceMatch(pattern: RegExp, json: string, gap?: GapKind): boolean {
     const match = this.peek(pattern);
     if (match) this.put(match[0].length, json, gap);
     return match !== null;
@@ -62,7 +62,7 @@ export class Cursor {
 
   /** Returns a function that comes back to this point and forgets what was written since. */
   save(): () => void {
-    const [at, mark] = [this.at, this.rewrite.mark];
+    const [at, mark] = [this.at, this.rewrite.checkpoint];
     return () => {
       this.at = at;
       this.rewrite.undo(mark);
@@ -77,7 +77,7 @@ export class Cursor {
       if (code === 0x20 || code === 0x0a || code === 0x0d || code === 0x09) this.at++;
       else if (code < 0xa0 && code !== 0x2f && code !== 0x23 && code !== 0x3c) return;
       else if (this.peek(COMMENT)) this.dropComment();
-      else if (!this.swap(ODD_SPACE, ' ')) return;
+      else if (!this.replaceMatch(UNICODE_SPACE, ' ')) return;
     }
   }
 

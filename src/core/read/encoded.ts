@@ -1,7 +1,7 @@
 import { slice, type Passage } from '../json/passage';
 import { matchAt } from './cursor';
 import { replaceAll } from './rewrite';
-import type { Restored } from './unwrap';
+import type { Unwrapped } from './unwrap';
 
 interface Encoding {
   start: RegExp;
@@ -25,7 +25,7 @@ const ENCODINGS: Encoding[] = [
 ];
 
 /** The document at `start` decoded, if its quotes are escaped as in CSV or HTML. */
-export function readEncoded(passage: Passage, start: number): Restored | undefined {
+export function readEncoded(passage: Passage, start: number): Unwrapped | undefined {
   const encoding = ENCODINGS.find((one) => matchAt(one.start, passage.text, start));
   if (!encoding) return undefined;
   const end = matchAt(encoding.end, passage.text, start)!.index;

@@ -1,11 +1,11 @@
 import { JsonNode } from '../json/node';
 import { slice, type Passage } from '../json/passage';
-import type { Value } from './attempt';
+import type { ParsedValue } from './attempt';
 import { Cursor, lineEnd, matchAt } from './cursor';
-import { escaped } from './literal-string';
+import { escapeJson } from './literal-string';
 
 /** How SDKs and clients introduce a provider's refusal of a request. The message follows. */
-const INTRODUCTION = new RegExp(
+const ERROR_PREFIX = new RegExp(
   [
     String.raw`\(ValidationException\) when calling the \w+ operation:`,
     String.raw`ValidationException:(?! An error occurred)`,
@@ -29,15 +29,15 @@ const WORDING = new RegExp(
 export const MAY_BE_ERROR =
   /Error|Exception|Invalid|\b4(?:00|22)\b|[s.[]\d+[.:\]]|_error|tool(?:_calls'|'| output| call|Result|Config)/;
 const HAS_BODY = /\{\s*$|[{,]\s*\\?["']?(?:error|message|detail)\\?["']?\s*:/;
-const FURTHER_LINE = /\n(?:\* GenerateContentRequest|Invalid JSON payload)/y;
+const CONTINUATION_LINE = /\n(?:\* GenerateContentRequest|Invalid JSON payload)/y;
 
 /** Where the message of a provider's error starts in a line. Undefined too if a body follows, to be read as it is. */
 export function errorStart(line: string, before: number): number | undefined {
   if (!MAY_BE_ERROR.test(line.slice(0, before + 40))) return undefined;
-  const introduction = INTRODUCTION.exec(line);
-  const match = introduction ?? WORDING.exec(line);
+  const prefix = ERROR_PREFIX.exec(line);
+  const match = prefix ?? WORDING.exec(line);
   if (!match || match.index > before || HAS_BODY.test(line)) return undefined;
-  const start = introduction ? match.index + match[0].length : match.index;
+  const start = prefix ? match.index + match[0].length : match.index;
   const text = line.slice(start).search(/[^\s*]/);
   return text === -1 || /^(?:Bad Request|Client Error|status code|for url)/.test(line.slice(start + text))
     ? undefined
@@ -45,14 +45,14 @@ export function errorStart(line: string, before: number): number | undefined {
 }
 
 /** The message from `start` to the end of its line, in the shape that providers send: `{"error":{"message":…}}`. */
-export function readErrorText(passage: Passage, start: number): Value {
+export function readErrorText(passage: Passage, start: number): ParsedValue {
   let end = lineEnd(passage.text, start);
-  while (matchAt(FURTHER_LINE, passage.text, end)) end = lineEnd(passage.text, end + 1);
+  while (matchAt(CONTINUATION_LINE, passage.text, end)) end = lineEnd(passage.text, end + 1);
   const message = slice(passage, start, start + passage.text.slice(start, end).trimEnd().length);
   const cursor = new Cursor(message.text);
   cursor.put(0, '{"error":{"message":"');
   while (!cursor.isAtEnd) {
-    if (cursor.char < ' ' || cursor.char === '"' || cursor.char === '\\') cursor.put(1, escaped(cursor.char));
+    if (cursor.char < ' ' || cursor.char === '"' || cursor.char === '\\') cursor.put(1, escapeJson(cursor.char));
     else cursor.at++;
   }
   cursor.put(0, '"}}');

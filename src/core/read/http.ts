@@ -2,7 +2,7 @@ import { slice, type Passage } from '../json/passage';
 import { lineEnd, matchAt } from './cursor';
 import type { Envelope } from './types';
 import { replaceAll } from './rewrite';
-import type { Restored } from './unwrap';
+import type { Unwrapped } from './unwrap';
 
 const REQUEST_LINE = /^(?:GET|POST|PUT|PATCH|DELETE) (?:(\S+) HTTP\/[\d.]+|((?:https?:\/)?\/\S*))\s*$/;
 const STATUS_LINE = /^HTTP\/[\d.]+ (\d{3})\b[^{]*$/;
@@ -12,7 +12,7 @@ const CHUNK_SIZE = /(?:^|\r?\n)[\da-f]{1,8}(?:\r?\n|$)/gi;
 const LAST_CHUNK = /\n0\r?(?:\n|$)|\n(?=HTTP\/|(?:GET|POST) |```)/g;
 
 /** The start of an HTTP message: its first line and its headers. */
-export interface Head {
+export interface HttpHead {
   envelope: Envelope;
   end: number;
 }
@@ -24,7 +24,7 @@ export function addHeader(headers: Map<string, string>, line: string): boolean {
 }
 
 /** Reads the head that starts with the line at `start`, if one does. A response takes `lastUrl` from its request. */
-export function readHead(text: string, start: number, lastUrl: string | undefined): Head | undefined {
+export function readHead(text: string, start: number, lastUrl: string | undefined): HttpHead | undefined {
   let end = lineEnd(text, start);
   const first = text.slice(start, end);
   const [request, status] = [REQUEST_LINE.exec(first), STATUS_LINE.exec(first)];
@@ -41,7 +41,7 @@ export function readHead(text: string, start: number, lastUrl: string | undefine
 }
 
 /** The body after a head, if it still has its chunk sizes. They are not counted: a paste changes line ends. */
-export function readChunked(passage: Passage, { envelope, end }: Head): Restored | undefined {
+export function readChunked(passage: Passage, { envelope, end }: HttpHead): Unwrapped | undefined {
   const { text } = passage;
   if (!envelope.headers?.has('transfer-encoding') || !matchAt(FIRST_CHUNK, text, end)) return undefined;
   const last = matchAt(LAST_CHUNK, text, FIRST_CHUNK.lastIndex - 1) ? LAST_CHUNK.lastIndex : text.length;

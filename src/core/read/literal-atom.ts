@@ -43,7 +43,7 @@ const PLACEHOLDERS: [RegExp, json: string, GapKind, Language?][] = [
 /** Rewrites what a printer or a template puts in place of a value, if that is what stands here. */
 export function readPlaceholder(cursor: Cursor): boolean {
   for (const [pattern, json, gap, language] of PLACEHOLDERS) {
-    if (!cursor.swap(pattern, json, gap)) continue;
+    if (!cursor.replaceMatch(pattern, json, gap)) continue;
     if (language) cursor.language = language;
     return true;
   }
@@ -60,11 +60,11 @@ const ERROR_IN_BRACKETS = new RegExp(String.raw`\[${ERROR_NAME}${bracketed(brack
 
 /** Node prints an error as its message and stack, and then any fields. Stops before those, or else writes the words. */
 export function readPrintedError(cursor: Cursor): boolean {
-  const words = (cursor.peek(ERROR_WITH_STACK) ?? cursor.peek(ERROR_IN_BRACKETS))?.[0];
-  if (!words) return false;
+  const message = (cursor.peek(ERROR_WITH_STACK) ?? cursor.peek(ERROR_IN_BRACKETS))?.[0];
+  if (!message) return false;
   cursor.language = 'JavaScript';
-  if (cursor.text.startsWith(' {', cursor.at + words.length)) cursor.put(words.length + 1, '');
-  else cursor.put(words.length, JSON.stringify(words));
+  if (cursor.text.startsWith(' {', cursor.at + message.length)) cursor.put(message.length + 1, '');
+  else cursor.put(message.length, JSON.stringify(message));
   return true;
 }
 
@@ -80,10 +80,10 @@ type Atom = [written: string, json: string];
 function numberAt(cursor: Cursor): Atom | undefined {
   const match = cursor.peek(NUMBER);
   if (!match) return undefined;
-  const [written, sign, radix, whole = '', fraction, exponent = ''] = match;
+  const [written, sign, radix, digits = '', fraction, exponent = ''] = match;
   const plain = radix?.replaceAll('_', '');
   if (plain && (plain.length > 256 || Number.isNaN(Number(plain)))) return undefined;
-  const integer = plain ? BigInt(plain) : whole.replaceAll('_', '').replace(/^0+/, '') || '0';
+  const integer = plain ? BigInt(plain) : digits.replaceAll('_', '').replace(/^0+/, '') || '0';
   const decimals = fraction === undefined ? '' : `.${fraction.replaceAll('_', '') || '0'}`;
   return [written, `${sign === '-' ? '-' : ''}${integer}${decimals}${exponent}`];
 }
@@ -101,9 +101,9 @@ function wordAt(cursor: Cursor): Atom | undefined {
 function reprAt(cursor: Cursor): Atom | undefined {
   const plain = cursor.peek(ENUM_REPR) ?? cursor.peek(JS_DATE) ?? cursor.peek(SYMBOL);
   if (plain) return [plain[0], JSON.stringify(plain[2] ?? plain[1] ?? plain[0])];
-  const moment = cursor.peek(DATETIME);
-  if (!moment) return undefined;
-  const [written, hasTime, fields, zone] = moment;
+  const datetime = cursor.peek(DATETIME);
+  if (!datetime) return undefined;
+  const [written, hasTime, fields, zone] = datetime;
   const parts = fields!.split(', ');
   const part = (index: number, width = 2): string => (parts[index] ?? '').padStart(width, '0');
   const time = `T${part(3)}:${part(4)}:${part(5)}${parts[6] ? `.${part(6, 6)}` : ''}`;

@@ -41,7 +41,7 @@ const CAST = / as (?:const|any)\b/y;
 const CLOSERS: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
 
 /** `absent` is a member that leaves nothing in the JSON. On `failed` the cursor is at the fault. */
-export type Outcome = 'read' | 'absent' | 'failed';
+export type MemberResult = 'read' | 'absent' | 'failed';
 
 /** Rewrites a value as Python, JavaScript or Ruby writes it into JSON. Where the text ends early, it closes what is open. */
 export class LiteralParser extends Cursor {
@@ -50,18 +50,18 @@ export class LiteralParser extends Cursor {
   private dataDepth = 0;
 
   value(): boolean {
-    const [start, mark] = [this.at, this.rewrite.mark];
+    const [start, mark] = [this.at, this.rewrite.checkpoint];
     if (!this.term()) return false;
-    if (this.char === ' ') this.swap(CAST, '');
+    if (this.char === ' ') this.replaceMatch(CAST, '');
     if (this.depth === 0 || !isInExpression(this)) return true;
     this.rewrite.undo(mark);
     return readExpression(this, start);
   }
 
   /** One `key: value`, `key=value` or `key => value`. */
-  protected pair(): Outcome {
+  protected pair(): MemberResult {
     const restore = this.save();
-    const drop = (): Outcome => {
+    const drop = (): MemberResult => {
       const end = this.at;
       restore();
       this.put(end - this.at, '');
@@ -79,14 +79,14 @@ export class LiteralParser extends Cursor {
     else if (key.isBare && this.language !== 'Ruby') this.language = 'JavaScript';
     this.put(separator.length, ':');
     this.skipSpace();
-    if (this.isAtEnd || this.swap(UNSET, '')) return drop();
+    if (this.isAtEnd || this.replaceMatch(UNSET, '')) return drop();
     const start = this.at;
     const isData = Number(DATA_KEYS.has(key.name));
     this.dataDepth += isData;
     const isRead = this.memberValue();
     this.dataDepth -= isData;
     if (!isRead) return 'failed';
-    return this.depth > 0 && this.isAtEnd && this.isHalf(start, key.name) ? drop() : 'read';
+    return this.depth > 0 && this.isAtEnd && this.isTruncatedValue(start, key.name) ? drop() : 'read';
   }
 
   protected memberValue(): boolean {
@@ -94,18 +94,18 @@ export class LiteralParser extends Cursor {
   }
 
   /** Whether to go on at a member that no comma precedes. */
-  protected forgivesComma(): boolean {
+  protected recoversFromMissingComma(): boolean {
     return false;
   }
 
-  private isHalf(start: number, key: string): boolean {
+  private isTruncatedValue(start: number, key: string): boolean {
     const isUnclosed = this.at - start < 2 || this.text[this.at - 1] !== this.text[start];
     return matchAt(STRING_START, this.text, start)
       ? isUnclosed && IDENTIFYING_KEY.test(key)
       : /^[\w.+-]+$/.test(this.text.slice(start));
   }
 
-  private shorthand({ isBare }: { isBare: boolean }): Outcome {
+  private shorthand({ isBare }: { isBare: boolean }): MemberResult {
     if (!isBare) return 'failed';
     this.put(0, ':');
     this.put(0, 'null', 'code');
@@ -159,12 +159,12 @@ export class LiteralParser extends Cursor {
     if (isClass && matchAt(KEYWORD, this.text, inside)) return this.object(inside - this.at, ')', name);
     const isMessage = MESSAGE_CLASS.test(name);
     if (!isMessage && !WRAPPER.test(name)) return readExpression(this);
-    const [start, mark] = [this.at, this.rewrite.mark];
+    const [start, mark] = [this.at, this.rewrite.checkpoint];
     this.put(inside - this.at, isMessage ? `{${this.classMember(name)}"content":` : '');
     const isRead = this.nested(() => (this.skipSpace(), this.value()));
     if (!isRead) return false;
     this.skipSpace();
-    if (this.swap(/(?:, ?(?:\w+=)?\w+){0,3}\)/y, isMessage ? '}' : '')) return true;
+    if (this.replaceMatch(/(?:, ?(?:\w+=)?\w+){0,3}\)/y, isMessage ? '}' : '')) return true;
     this.rewrite.undo(mark);
     return readExpression(this, start, 1);
   }
@@ -194,7 +194,7 @@ export class LiteralParser extends Cursor {
     this.language ??= 'Python';
     const opener = this.put(1, '[');
     let last = 0;
-    const item = (): Outcome => (this.value() ? ((last = this.at), 'read') : 'failed');
+    const item = (): MemberResult => (this.value() ? ((last = this.at), 'read') : 'failed');
     const count = this.members(')', '', item);
     if (count === undefined) return false;
     const isTuple = count !== 1 || !/^\s*\)$/.test(this.text.slice(last, this.at));
@@ -204,7 +204,7 @@ export class LiteralParser extends Cursor {
   }
 
   /** Reads up to and past `closer`, and says how many members that left in the JSON. */
-  private members(closer: string, json: string, member: () => Outcome): number | undefined {
+  private members(closer: string, json: string, member: () => MemberResult): number | undefined {
     let count = 0;
     /** Where the comma is that no member has followed yet. */
     let comma: number | undefined;
@@ -217,15 +217,15 @@ export class LiteralParser extends Cursor {
           this.put(1, '');
           isSeparated = true;
         } else if (this.omission()) {
-          this.swap(/[ \t]*,/y, '');
+          this.replaceMatch(/[ \t]*,/y, '');
           isSeparated = true;
         } else {
-          const outcome = isSeparated || this.forgivesComma() ? member() : 'failed';
-          if (outcome === 'failed') return false;
+          const result = isSeparated || this.recoversFromMissingComma() ? member() : 'failed';
+          if (result === 'failed') return false;
           isSeparated = this.char === ',';
-          const needsComma = outcome === 'read' && !this.peek(LAST_COMMA);
+          const needsComma = result === 'read' && !this.peek(LAST_COMMA);
           const next = this.put(Number(isSeparated), needsComma ? ',' : '');
-          if (outcome === 'absent') continue;
+          if (result === 'absent') continue;
           comma = needsComma ? next : undefined;
           count++;
         }
@@ -239,7 +239,7 @@ export class LiteralParser extends Cursor {
 
   private omission(): boolean {
     if (this.char === "'" || this.char === '"' || this.char === '{') return false;
-    return this.swap(ELISION, ' ', 'elided') || this.swap(UNPACKING, ' ', 'code');
+    return this.replaceMatch(ELISION, ' ', 'elided') || this.replaceMatch(UNPACKING, ' ', 'code');
   }
 
   protected nested(read: () => boolean): boolean {

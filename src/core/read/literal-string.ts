@@ -22,7 +22,7 @@ const SIMPLE_ESCAPES: Record<string, string> = { "'": "'", '`': '`', $: '$', '/'
 // oxlint-disable-next-line no-control-regex
 const PLAIN_STRING = /(?:'[^'"\\\0-\x1f]*'|"[^"\\\0-\x1f]*")(?=[,:)\]}])/y;
 
-export const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+export const escapeJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 
 /** The quick way through the many strings that need no more than other quotes. False if this is not one. */
 export function readPlainString(cursor: Cursor): boolean {
@@ -53,10 +53,10 @@ export function readString(cursor: Cursor, joinsPieces = true): boolean {
       return true;
     }
     const after = cursor.at + closer.length;
-    const joint = joinsPieces && matchAt(NEXT_PIECE, cursor.text, after);
+    const separator = joinsPieces && matchAt(NEXT_PIECE, cursor.text, after);
     // Two JSON strings in a row have lost a comma. Only Python joins them.
-    const isJoined = joint && (cursor.language === 'Python' || joint[0].includes('+'));
-    if (isJoined && !matchAt(KEY_AHEAD, cursor.text, after)) cursor.put(closer.length + joint[0].length, '');
+    const isJoined = separator && (cursor.language === 'Python' || separator[0].includes('+'));
+    if (isJoined && !matchAt(KEY_AHEAD, cursor.text, after)) cursor.put(closer.length + separator[0].length, '');
     else {
       const more = matchAt(MORE_CHARACTERS, cursor.text, after)?.[0];
       if (more) cursor.language = 'JavaScript';
@@ -77,13 +77,13 @@ export function readCharacters(cursor: Cursor, closer: string, prefix = ''): boo
     if (cursor.isAtEnd || text.startsWith(closer, cursor.at)) return true;
     if (char === '\\') {
       if (!prefix.includes('r')) readEscape(cursor, prefix.includes('b'));
-      else cursor.put(Math.min(2, text.length - cursor.at), escaped(text.slice(cursor.at, cursor.at + 2)));
+      else cursor.put(Math.min(2, text.length - cursor.at), escapeJson(text.slice(cursor.at, cursor.at + 2)));
     } else if (char === '{' && prefix.includes('f')) cursor.put(1, '{', 'code');
     else if ((char === '\n' || char === '\r') && !isMultiline) {
       if (!joinWrapped(cursor)) return false;
     } else if (char === '"' && closer === "'" && !prefix.includes('f')) {
       cursor.rewrite.escapeQuotes(cursor.at, (cursor.at += cursor.peek(WITH_QUOTES)![0].length));
-    } else if (char === '"' || char < ' ') cursor.put(1, escaped(char));
+    } else if (char === '"' || char < ' ') cursor.put(1, escapeJson(char));
     else cursor.at++;
   }
 }
@@ -94,8 +94,8 @@ export function readCharacters(cursor: Cursor, closer: string, prefix = ''): boo
  */
 function joinWrapped(cursor: Cursor): boolean {
   if (cursor.language !== 'Python') return false;
-  if (cursor.text[cursor.at - 1] === ' ') return cursor.swap(WRAP, '');
-  return cursor.text.lastIndexOf('\n', cursor.at - 1) !== -1 && cursor.swap(WRAP, ' ', 'opaque');
+  if (cursor.text[cursor.at - 1] === ' ') return cursor.replaceMatch(WRAP, '');
+  return cursor.text.lastIndexOf('\n', cursor.at - 1) !== -1 && cursor.replaceMatch(WRAP, ' ', 'opaque');
 }
 
 function readEscape(cursor: Cursor, isBytes: boolean): void {
@@ -111,10 +111,10 @@ function readEscape(cursor: Cursor, isBytes: boolean): void {
   if (bytes) {
     const values = Uint8Array.from(bytes.split(/\\x/i).slice(1), (hex) => parseInt(hex, 16));
     cursor.put(bytes.length, new TextDecoder().decode(values));
-  } else if (code && point <= 0x10ffff) cursor.put(code[0].length, escaped(String.fromCodePoint(point)));
-  else if (simple) cursor.put(2, escaped(simple));
+  } else if (code && point <= 0x10ffff) cursor.put(code[0].length, escapeJson(String.fromCodePoint(point)));
+  else if (simple) cursor.put(2, escapeJson(simple));
   // Python keeps the backslash of an escape that it does not know, as in '\d'.
-  else if (!cursor.swap(LINE_CONTINUATION, '') && !cursor.swap(CUT_ESCAPE, '')) cursor.put(1, '\\\\');
+  else if (!cursor.replaceMatch(LINE_CONTINUATION, '') && !cursor.replaceMatch(CUT_ESCAPE, '')) cursor.put(1, '\\\\');
 }
 
 /** Markdown and some loggers eat the backslashes of JSON in a string: `"{"city": "Oslo"}"`. */
@@ -126,7 +126,7 @@ function readUnescapedJson(cursor: Cursor): boolean {
   // Other backslashes may have gone too, so a fault in such a text proves nothing.
   cursor.put(1, '"', isSyntaxError(scan(text, 0, true)) ? 'opaque' : undefined);
   for (const char of text) {
-    if (char === '"' || char === '\\' || char < ' ') cursor.put(1, escaped(char));
+    if (char === '"' || char === '\\' || char < ' ') cursor.put(1, escapeJson(char));
     else cursor.at += char.length;
   }
   cursor.at++;

@@ -34,7 +34,7 @@ export function readLiteral(text: Passage | string): Literal | undefined {
   const parser = new LiteralParser(passage.text);
   parser.skipSpace();
   if (!parser.value()) return undefined;
-  parser.swap(/;/y, '');
+  parser.replaceMatch(/;/y, '');
   parser.skipSpace();
   const literal = parser.isAtEnd ? toLiteral(parser, passage) : undefined;
   return literal?.gaps.length === 0 ? literal : undefined;

@@ -16,35 +16,35 @@ const NOT_A_NAME =
 const CLIENT_METHOD = /^(?:initialize|server\/discover|tools\/(?:list|call))$/;
 
 /** Tells from the text before each message of one log who sent it. */
-export class Senders {
+export class SenderDetector {
   /** Whether the client's requests are the outward ones. Null once they have gone both ways. */
   private isClientOutward: boolean | null | undefined;
   private namesSenders = false;
-  private readonly ways = new Set<boolean>();
+  private readonly seenDirections = new Set<boolean>();
 
   /** Whether a message is only the server's own print of one that the client's log has too. */
-  isEcho(lead: string): boolean {
-    return this.namesSenders && lead.includes('[server stderr]');
+  isEcho(prefix: string): boolean {
+    return this.namesSenders && prefix.includes('[server stderr]');
   }
 
-  envelopeOf(lead: string, message: JsonNode): Envelope | undefined {
-    const sender = FROM_CLIENT.test(lead) ? 'client' : FROM_SERVER.test(lead) ? 'server' : undefined;
-    if (!sender) return message.has('jsonrpc') ? this.byDirection(lead, message) : undefined;
+  envelopeOf(prefix: string, message: JsonNode): Envelope | undefined {
+    const sender = FROM_CLIENT.test(prefix) ? 'client' : FROM_SERVER.test(prefix) ? 'server' : undefined;
+    if (!sender) return message.has('jsonrpc') ? this.byDirection(prefix, message) : undefined;
     this.namesSenders = true;
     // A tag is a server's name only in Claude Desktop's wording. Elsewhere it may be a thread or a module.
-    const tags = (lead.includes('Message from') && lead.match(TAG)) || [];
+    const tags = (prefix.includes('Message from') && prefix.match(TAG)) || [];
     return { sender, channel: tags.find((tag) => !NOT_A_NAME.test(tag)) };
   }
 
   /** An arrow does not say whose log it is. It counts once the client's requests point one way, and others back. */
-  private byDirection(lead: string, message: JsonNode): Envelope | undefined {
-    const isOutward = OUTWARD.test(lead);
-    if (isOutward === INWARD.test(lead) || this.isClientOutward === null) return undefined;
-    this.ways.add(isOutward);
+  private byDirection(prefix: string, message: JsonNode): Envelope | undefined {
+    const isOutward = OUTWARD.test(prefix);
+    if (isOutward === INWARD.test(prefix) || this.isClientOutward === null) return undefined;
+    this.seenDirections.add(isOutward);
     if (CLIENT_METHOD.test(message.string('method') ?? '')) {
       this.isClientOutward = this.isClientOutward === !isOutward ? null : isOutward;
     }
-    if (typeof this.isClientOutward !== 'boolean' || this.ways.size < 2) return undefined;
+    if (typeof this.isClientOutward !== 'boolean' || this.seenDirections.size < 2) return undefined;
     return { sender: isOutward === this.isClientOutward ? 'client' : 'server' };
   }
 }
@@ -52,7 +52,7 @@ export class Senders {
 const NOT_JSON = String.raw`Unexpected token .{1,4}, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON|Unexpected (?:token \S+ in|non-whitespace character after) JSON|Expected ',' or '\]' after array element in JSON`;
 
 /** What clients log in place of a message. The first group of a `stray` pattern is the server's text. */
-const NOTICES: [RegExp, ReadIssue['kind'], client?: string][] = [
+const LOG_ISSUES: [RegExp, ReadIssue['kind'], client?: string][] = [
   [/Message from (?:client|server): (?:method="|id=\S+ (?:result|error))/, 'no-payload', 'Claude Desktop'],
   [/Calling tool '[^']+' with toolCallId|Successfully called tool '/, 'no-payload', 'Cursor'],
   [/MCP server "[^"]+": Calling MCP tool/, 'no-payload', 'Claude Code'],
@@ -67,11 +67,11 @@ const NOTICES: [RegExp, ReadIssue['kind'], client?: string][] = [
     'stray',
   ],
 ];
-const MAY_BE_NOTICE = /: (?:method|id)=|alling (?:MCP )?tool|called tool|Discovered|state: |of type|to parse|JSON/;
+const MAY_BE_LOG_ISSUE = /: (?:method|id)=|alling (?:MCP )?tool|called tool|Discovered|state: |of type|to parse|JSON/;
 
-export function noticeIn(line: string): (Omit<ReadIssue, 'span'> & { index: number }) | undefined {
-  if (!MAY_BE_NOTICE.test(line)) return undefined;
-  for (const [pattern, kind, client] of NOTICES) {
+export function findLogIssue(line: string): (Omit<ReadIssue, 'span'> & { index: number }) | undefined {
+  if (!MAY_BE_LOG_ISSUE.test(line)) return undefined;
+  for (const [pattern, kind, client] of LOG_ISSUES) {
     const match = pattern.exec(line);
     if (match) return { kind, detail: client ?? match[1] ?? '', index: match.index };
   }

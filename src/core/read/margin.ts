@@ -2,7 +2,7 @@ import { slice, type Passage, type Range } from '../json/passage';
 import { lineEnd, matchAt } from './cursor';
 import { Rewrite, type Rewritten } from './rewrite';
 
-const LONGEST_MARGIN = 300;
+const MAX_MARGIN_LENGTH = 300;
 const TOKEN = /\d+|\p{L}+|[^\s\d\p{L}]/gu;
 /** A Python or IPython prompt, and the one that continues it. */
 const PROMPT = /^\s*(?:>>>|In \[\d+\]:) /;
@@ -12,12 +12,12 @@ const CONTINUED_PROMPT = / *\.\.\.:?/y;
  * What a logger puts before every line, such as `api-1 | 10:00:01`, as a sticky pattern.
  * `lead` is what precedes a document on its first line, and `next` is the start of the line after that.
  */
-export function sharedMargin(lead: string, next: string): RegExp | undefined {
-  if (PROMPT.test(lead)) return matchAt(CONTINUED_PROMPT, next, 0) ? CONTINUED_PROMPT : undefined;
-  const theirs = next.slice(0, LONGEST_MARGIN).match(TOKEN) ?? [];
+export function sharedMargin(prefix: string, next: string): RegExp | undefined {
+  if (PROMPT.test(prefix)) return matchAt(CONTINUED_PROMPT, next, 0) ? CONTINUED_PROMPT : undefined;
+  const nextTokens = next.slice(0, MAX_MARGIN_LENGTH).match(TOKEN) ?? [];
   const shared: string[] = [];
-  for (const token of lead.slice(0, LONGEST_MARGIN).match(TOKEN) ?? []) {
-    const other = theirs[shared.length] ?? '';
+  for (const token of prefix.slice(0, MAX_MARGIN_LENGTH).match(TOKEN) ?? []) {
+    const other = nextTokens[shared.length] ?? '';
     if (/^\d/.test(token) && /^\d/.test(other)) shared.push('\\d+(?!\\d)');
     else if (token === other && !/["'{]/.test(token)) shared.push(token.replace(/[$()*+.?[\\\]^|}]/, '\\$&'));
     else break;
@@ -33,7 +33,7 @@ export function contentEnd(text: string, start: number, end: number): number {
 }
 
 /** The lines from `line` on as one, for as long as each fills the same width: a terminal broke them. */
-export function unfolded(passage: Passage, line: Range): { passage: Rewritten; lines: number } {
+export function joinWrappedLines(passage: Passage, line: Range): { passage: Rewritten; lines: number } {
   const rest = slice(passage, line.start);
   const { text } = rest;
   const rewrite = new Rewrite(text);
@@ -44,16 +44,16 @@ export function unfolded(passage: Passage, line: Range): { passage: Rewritten; l
   }
 }
 
-export interface Unwrapped {
+export interface WithoutMargin {
   passage: Rewritten;
   /** Where the last line ends in the original. */
   end: number;
   /** Whether no further line has the margin. */
-  isAll: boolean;
+  isComplete: boolean;
 }
 
 /** The text from `start` on, without the margin of the lines that follow. Stops at the first line end past `size`. */
-export function withoutMargin(passage: Passage, start: number, margin: RegExp, size = Infinity): Unwrapped {
+export function withoutMargin(passage: Passage, start: number, margin: RegExp, size = Infinity): WithoutMargin {
   const rest = slice(passage, start);
   const { text } = rest;
   const rewrite = new Rewrite(text);
@@ -62,7 +62,7 @@ export function withoutMargin(passage: Passage, start: number, margin: RegExp, s
     const edge = contentEnd(text, at, end);
     if (edge < end) rewrite.replace(edge, end, '');
     const next = end < text.length ? matchAt(margin, text, end + 1) : null;
-    if (!next || end > size) return { passage: rewrite.finish(rest, end), end: start + end, isAll: !next };
+    if (!next || end > size) return { passage: rewrite.finish(rest, end), end: start + end, isComplete: !next };
     at = end + 1 + next[0].length;
     rewrite.replace(end + 1, at, '');
   }

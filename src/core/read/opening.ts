@@ -1,4 +1,4 @@
-import type { Form } from './paste-parser';
+import type { DocumentForm } from './paste-parser';
 
 const OBJECT = String.raw`\{\s*(?:["'“‘}]|:?[\w$]{1,80} ?(?::|=>|,)|/[/*]|\.\.\.|…|&quot;|$)`;
 const ARRAY = String.raw`\[\s*(?:[{("'[]|[A-Za-z][\w.]{0,80}(?:\[[\w.]{1,80}\])?\(|/[/*]|\.\.\.|$)`;
@@ -18,7 +18,7 @@ const OPENING = new RegExp(
 
 export interface Opening {
   index: number;
-  form: Form;
+  form: DocumentForm;
 }
 
 /** The first place in a line, from `from` on, where a document may start. */

@@ -6,10 +6,10 @@ import { readCharacters } from './literal-string';
  * How a document starts. `pairs` are members with no braces around them. `escaped` is the inside of a string,
  * from some point on: `{\"model\": …`.
  */
-export type Form = 'value' | 'pairs' | 'escaped';
+export type DocumentForm = 'value' | 'pairs' | 'escaped';
 
-const MOST_MENDS = 20;
-const LONGEST_GARBLED = 20_000;
+const MAX_RECOVERIES = 20;
+const MAX_MALFORMED_LENGTH = 20_000;
 const KEY = String.raw`(?:"[^"\n]{1,80}"|'[^'\n]{1,80}'|[\w$]{1,80}) ?:`;
 const NEXT_PAIR = new RegExp(String.raw`,\s*(?=${KEY})|,? (?=\w{1,80}=\S)`, 'y');
 const OPEN_END = /,\s*$/y;
@@ -20,14 +20,14 @@ const AFTER_VALUE = new RegExp(String.raw`[ \t]*(?:[,)\]}\r\n#]|//|/\*|<-|\.\.\.
 const WORDS_TO_LINE_END = /,? {1,80}[\p{L}(][^"'{}[\]:=,\r\n]{0,200}(?=\r?\n)/uy;
 const CLIPPED_STRING = /"(?:[^"\\\n]|\\.){0,5000}?(?=(?:\.\.\.|…)\r?\n *["\]}])/y;
 const MEMBER_START = /["'{[]|[\w$]+: /y;
-const GARBLED_END = new RegExp(
+const MALFORMED_END = new RegExp(
   String.raw`(?<!\\)["'](?=\s*(?:,\s*(?:${KEY}|\w{1,80}=)|[\]})]))|\n[^\n"']{0,200}?(?:\{["']|${'```'})`,
 );
 
 /** Reads a document as it stands in a paste: perhaps without its braces, and perhaps mistyped. */
 export class PasteParser extends LiteralParser {
   /** Where each fault that was passed over stands. */
-  readonly mended: number[] = [];
+  readonly errorOffsets: number[] = [];
   /** Whether pairs end in a comma, so that more may follow on the next line. */
   isOpenEnded = false;
   isLogfmt = false;
@@ -35,12 +35,12 @@ export class PasteParser extends LiteralParser {
 
   constructor(
     text: string,
-    private readonly mends: boolean,
+    private readonly recovers: boolean,
   ) {
     super(text);
   }
 
-  read(form: Form): boolean {
+  read(form: DocumentForm): boolean {
     if (form === 'value') return this.value();
     if (form === 'pairs') return this.nested(() => this.pairs());
     this.put(0, '"');
@@ -57,26 +57,28 @@ export class PasteParser extends LiteralParser {
       this.isLogfmt = true;
       return true;
     }
-    if (!this.mends) return this.value();
+    if (!this.recovers) return this.value();
     const [restore, isString] = [this.save(), /["']/.test(this.char)];
     const isRead = this.value();
     const end = this.at;
-    if (isRead && this.mended.length < MOST_MENDS && this.swap(WORDS_TO_LINE_END, '')) this.mended.push(end);
+    if (isRead && this.errorOffsets.length < MAX_RECOVERIES && this.replaceMatch(WORDS_TO_LINE_END, ''))
+      this.errorOffsets.push(end);
     if (!isString || (isRead && this.peek(AFTER_VALUE))) return isRead;
-    const fault = this.at;
+    const errorOffset = this.at;
     restore();
     // The dots that end a clipped line are left to be read as an omission, which needs no comma.
-    if (this.swap(CLIPPED_STRING, '""', 'elided')) return true;
+    if (this.replaceMatch(CLIPPED_STRING, '""', 'elided')) return true;
     // A printer escapes line breaks, so one in its string is a terminal's, and nothing to warn of.
-    const isWrapped = this.language === 'Python' && /[\r\n]/.test(this.text.charAt(fault));
-    if (this.mended.length < MOST_MENDS && this.garbledString()) return isWrapped || this.mended.push(fault) > 0;
-    this.at = fault;
+    const isWrapped = this.language === 'Python' && /[\r\n]/.test(this.text.charAt(errorOffset));
+    if (this.errorOffsets.length < MAX_RECOVERIES && this.skipMalformedString())
+      return isWrapped || this.errorOffsets.push(errorOffset) > 0;
+    this.at = errorOffset;
     return false;
   }
 
-  protected override forgivesComma(): boolean {
-    if (!this.mends || this.mended.length >= MOST_MENDS || !this.peek(MEMBER_START)) return false;
-    this.mended.push(this.at);
+  protected override recoversFromMissingComma(): boolean {
+    if (!this.recovers || this.errorOffsets.length >= MAX_RECOVERIES || !this.peek(MEMBER_START)) return false;
+    this.errorOffsets.push(this.at);
     return true;
   }
 
@@ -84,12 +86,12 @@ export class PasteParser extends LiteralParser {
     this.isInPairs = true;
     this.put(0, '{');
     let count = 0;
-    for (let joint: string | undefined = ''; joint !== undefined; joint = this.peek(NEXT_PAIR)?.[0]) {
+    for (let separator: string | undefined = ''; separator !== undefined; separator = this.peek(NEXT_PAIR)?.[0]) {
       const restore = this.save();
-      const comma = this.put(joint.length, count > 0 ? ',' : ' ');
-      const outcome = this.pair();
-      if (outcome === 'read') count++;
-      else if (outcome === 'absent') this.rewrite.blank(comma);
+      const comma = this.put(separator.length, count > 0 ? ',' : ' ');
+      const result = this.pair();
+      if (result === 'read') count++;
+      else if (result === 'absent') this.rewrite.blank(comma);
       else if (count === 0 || this.isTooDeep || this.text.slice(0, this.at).includes('\n')) return false;
       else {
         restore();
@@ -104,8 +106,8 @@ export class PasteParser extends LiteralParser {
   }
 
   /** A string with a raw line break or quote in it. Nobody can tell what it was, so it becomes a gap. */
-  private garbledString(): boolean {
-    const end = GARBLED_END.exec(this.text.slice(this.at + 1, this.at + LONGEST_GARBLED));
+  private skipMalformedString(): boolean {
+    const end = MALFORMED_END.exec(this.text.slice(this.at + 1, this.at + MAX_MALFORMED_LENGTH));
     if (end?.[0] !== this.char) return false;
     this.put(end.index + 2, '""', 'opaque');
     return true;

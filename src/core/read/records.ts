@@ -4,14 +4,14 @@ import { impliedPassage, type Passage } from '../json/passage';
 import type { Envelope } from './types';
 
 /** A body that an export holds, as a value or as text. */
-export interface Body {
+export interface ExportBody {
   content: JsonNode | Passage | undefined;
   envelope: Envelope;
 }
 
-export interface Export {
+export interface ExportEntry {
   syntax: string;
-  bodies: Body[];
+  bodies: ExportBody[];
 }
 
 const NOT_TRAFFIC = /html|javascript|css|image|font|audio|video|wasm/;
@@ -38,7 +38,7 @@ function harBody(body: JsonNode | undefined): Passage | undefined {
   return impliedPassage(new TextDecoder().decode(fromBase64(base64)), text);
 }
 
-function readHarEntry(request: JsonNode, response: JsonNode): Body[] {
+function readHarEntry(request: JsonNode, response: JsonNode): ExportBody[] {
   const url = request.string('url');
   const status = statusOf(response.get('status'));
   return [
@@ -53,7 +53,7 @@ function readHarEntry(request: JsonNode, response: JsonNode): Body[] {
   ];
 }
 
-function readInspectorFetch(node: JsonNode): Body[] {
+function readInspectorFetch(node: JsonNode): ExportBody[] {
   const url = node.string('url');
   const status = statusOf(node.get('responseStatus'));
   return [
@@ -68,7 +68,7 @@ function readInspectorFetch(node: JsonNode): Body[] {
   ];
 }
 
-function readInspectorMessage(node: JsonNode): Body[] {
+function readInspectorMessage(node: JsonNode): ExportBody[] {
   const origin = node.string('origin');
   const [sender, other] =
     origin === 'client' ? ([origin, 'server'] as const) : origin === 'server' ? ([origin, 'client'] as const) : [];
@@ -79,7 +79,7 @@ function readInspectorMessage(node: JsonNode): Body[] {
 }
 
 /** The bodies in one entry of a HAR file or of an export of the MCP Inspector. */
-export function readExportEntry(node: JsonNode): Export | undefined {
+export function readExportEntry(node: JsonNode): ExportEntry | undefined {
   if (!node.has('url') && !node.has('request') && !node.has('direction')) return undefined;
   const [request, response] = [node.object('request'), node.object('response')];
   if (request?.has('url') && response?.object('content')?.has('mimeType')) {

@@ -14,7 +14,7 @@ export interface Gap extends Range {
 }
 
 /** A point that `undo` can return to. */
-export type Mark = [length: number, copiedUpTo: number, shifts: number, gaps: number];
+export type Checkpoint = [length: number, copiedUpTo: number, shifts: number, gaps: number];
 
 /** The points at which the two texts shift apart. From each they run in step, but for what its kind says. */
 interface Shifts {
@@ -28,7 +28,7 @@ const CHUNK = 8192;
 const GROWTH = 16;
 const NO_CODES = new Uint16Array(0);
 /** The buffer of the last rewrite that finished. A log has a document a line, and a new buffer for each is slow. */
-let spare = NO_CODES;
+let spareBuffer = NO_CODES;
 
 /**
  * Edits to a text, made from left to right. What no edit touches is copied, so the layout survives.
@@ -36,7 +36,7 @@ let spare = NO_CODES;
  */
 export class Rewrite {
   readonly gaps: Gap[] = [];
-  private codes = spare;
+  private codes = spareBuffer;
   private length = 0;
   private readonly shifts: Shifts;
 
@@ -44,17 +44,17 @@ export class Rewrite {
     private readonly text: string,
     private copiedUpTo = 0,
   ) {
-    spare = NO_CODES;
+    spareBuffer = NO_CODES;
     this.shifts = { rewritten: [0], original: [copiedUpTo], kinds: ['plain'] };
   }
 
-  get mark(): Mark {
+  get checkpoint(): Checkpoint {
     return [this.length, this.copiedUpTo, this.shifts.kinds.length, this.gaps.length];
   }
 
-  undo(mark: Mark): void {
+  undo(checkpoint: Checkpoint): void {
     const { rewritten, original, kinds } = this.shifts;
-    [this.length, this.copiedUpTo, kinds.length, this.gaps.length] = mark;
+    [this.length, this.copiedUpTo, kinds.length, this.gaps.length] = checkpoint;
     rewritten.length = original.length = kinds.length;
   }
 
@@ -89,7 +89,7 @@ export class Rewrite {
       const codes = this.codes.subarray(at, Math.min(at + CHUNK, this.length));
       chunks.push(Reflect.apply(String.fromCharCode, undefined, codes) as string);
     }
-    if (this.codes.length <= CHUNK) spare = this.codes;
+    if (this.codes.length <= CHUNK) spareBuffer = this.codes;
     this.codes = NO_CODES;
     return new Rewritten(chunks.join(''), original, this.shifts);
   }

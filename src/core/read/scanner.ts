@@ -1,23 +1,23 @@
 import type { Passage } from '../json/passage';
 import { OPEN_ARRAY, OPEN_OBJECT, skipSpace } from '../json/tokens';
-import { readJson, type Value } from './attempt';
+import { readJson, type ParsedValue } from './attempt';
 import { lineEnd, matchAt } from './cursor';
 import { CURL, readCurl } from './curl';
 import { readDocument } from './document';
 import { readEncoded } from './encoded';
 import { errorStart, readErrorText } from './error-text';
-import { Extents } from './extent';
+import { LenientReader } from './lenient-reader';
 import type { DocumentCollector } from './collector';
 import { readChunked, readHead } from './http';
-import { noticeIn } from './log-line';
+import { findLogIssue } from './log-line';
 import { withoutMargin } from './margin';
 import { findOpening, type Opening } from './opening';
-import { readDockerRecords, readFoldedYaml, readRichRecord, type Restored } from './unwrap';
+import { readDockerRecords, readFoldedYaml, readRichRecord, type Unwrapped } from './unwrap';
 
 /** Quotes within quotes, and commands within commands. */
 const DEEPEST = 6;
 /** How much of a line is searched for what a logger says about it. */
-const HEAD = 2000;
+const MAX_PREFIX_LENGTH = 2000;
 /** A field of a server-sent event that holds nothing to read, or the `data:` before a document. */
 const SSE_FIELD =
   /(?:data: ?(?:(?=[{[]\s*(?:["{}]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?[\w./-]+(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|(?<![^\n]):(?: [^\n{]*)?(?=\r?\n))/y;
@@ -31,44 +31,44 @@ const SKIP = /^(?:data: ?|# ?|\/\/ ?)?(?:[[(<]?(?:\.\.\.|…|⋮)|[[(<](?:snip|\
 /** Walks one text from start to end, and hands each document in it to a harvest. */
 export class Scanner {
   private readonly text: string;
-  private readonly extents: Extents;
+  private readonly lenientReader: LenientReader;
   private at = 0;
-  private usedUpTo = 0;
+  private consumedUpTo = 0;
   private readonly line = { start: 0, end: -1, text: '' };
 
   constructor(
     private readonly passage: Passage,
-    private readonly harvest: DocumentCollector,
+    private readonly collector: DocumentCollector,
     private readonly depth = 0,
   ) {
     this.text = passage.text;
-    this.extents = new Extents(passage);
+    this.lenientReader = new LenientReader(passage);
   }
 
   run(): void {
     const { text } = this;
-    this.at = this.usedUpTo = Number(text.startsWith('\ufeff'));
+    this.at = this.consumedUpTo = Number(text.startsWith('\ufeff'));
     while ((this.at = skipSpace(text, this.at)) < text.length) {
       const code = text.charCodeAt(this.at);
-      if (code === OPEN_OBJECT && this.readRestored(readDockerRecords(this.passage, this.at))) continue;
+      if (code === OPEN_OBJECT && this.readUnwrapped(readDockerRecords(this.passage, this.at))) continue;
       const mayBeJson = code === OPEN_OBJECT || (code === OPEN_ARRAY && matchAt(NOT_A_LOG_TAG, text, this.at));
       const json = mayBeJson ? readJson(this.passage, this.at) : undefined;
-      if (json) this.take(this.at, json);
+      if (json) this.addDocument(this.at, json);
       else if (!this.readEventField()) this.readLine(mayBeJson ? this.at : -1);
     }
-    this.use(text.length, text.length);
+    this.consume(text.length, text.length);
   }
 
   private readEventField(): boolean {
     const field = matchAt(SSE_FIELD, this.text, this.at);
     if (!field) return false;
-    this.use(this.at, SSE_FIELD.lastIndex);
+    this.consume(this.at, SSE_FIELD.lastIndex);
     if (!field[0].startsWith('data:') || !/[{[]/.test(this.text.charAt(this.at))) return true;
     const start = this.at;
     const json = readJson(this.passage, start);
     if (!json) this.enterLine();
-    const value = json ?? this.extents.read(start, 'value', this.line);
-    if (value.node && this.harvest.addEvent(value)) this.use(start, value.end);
+    const value = json ?? this.lenientReader.read(start, 'value', this.line);
+    if (value.node && this.collector.addEvent(value)) this.consume(start, value.end);
     else this.at = value.end;
     return true;
   }
@@ -87,13 +87,13 @@ export class Scanner {
   private readLine(notJson: number): void {
     const isNew = this.enterLine();
     const { line } = this;
-    if (isNew && this.readRestored(readRichRecord(this.passage, line.start) ?? readFoldedYaml(this.passage, this.at)))
+    if (isNew && this.readUnwrapped(readRichRecord(this.passage, line.start) ?? readFoldedYaml(this.passage, this.at)))
       return;
     if (isNew && (this.readQuote() || this.readHttp() || this.readSkip())) return;
     const column = this.at - line.start;
     const opening = findOpening(line.text, column);
     const before = (opening?.index ?? line.text.length) - column;
-    if (isNew && before > 0 && this.readWords(line.text.slice(column, column + HEAD), before)) return;
+    if (isNew && before > 0 && this.readPlainText(line.text.slice(column, column + MAX_PREFIX_LENGTH), before)) return;
     if (opening) this.readOpening(opening, isNew, notJson);
     else this.at = line.end;
   }
@@ -102,30 +102,30 @@ export class Scanner {
     const { passage, line } = this;
     const start = line.start + index;
     const encoded = this.depth < DEEPEST && readEncoded(passage, start);
-    if (encoded) return this.readWithin(start, encoded.end, encoded.body);
-    const lead = this.text.slice(Math.max(this.at, start - HEAD), start);
-    const site = { start, form, line, lead, isFirstInLine, isNotJson: start === notJson };
-    const [from, outcome] = readDocument(passage, site, this.extents);
-    if (outcome.node) this.take(from, outcome, lead);
-    else this.at = outcome.end;
+    if (encoded) return this.readNested(start, encoded.end, encoded.body);
+    const prefix = this.text.slice(Math.max(this.at, start - MAX_PREFIX_LENGTH), start);
+    const candidate = { start, form, line, prefix, isFirstInLine, isNotJson: start === notJson };
+    const [from, result] = readDocument(passage, candidate, this.lenientReader);
+    if (result.node) this.addDocument(from, result, prefix);
+    else this.at = result.end;
   }
 
   /** Reads what the words of a line stand for: a command, a client's complaint or a provider's error. */
-  private readWords(words: string, before: number): boolean {
-    const { passage, harvest, at } = this;
+  private readPlainText(words: string, before: number): boolean {
+    const { passage, collector, at } = this;
     const command = CURL.exec(words);
     if (command && command.index < before && this.depth < DEEPEST) {
       const { envelope, body, end, variables } = readCurl(passage, at + command.index + command[0].length);
-      harvest.expect(envelope, 'curl', variables);
-      this.readWithin(at + command.index, end, body);
+      collector.expectBody(envelope, 'curl', variables);
+      this.readNested(at + command.index, end, body);
       return true;
     }
-    const notice = noticeIn(words);
-    if (notice && notice.index <= before) {
-      harvest.notice({
-        kind: notice.kind,
-        detail: notice.detail,
-        span: passage.span(at + notice.index, this.line.end),
+    const issue = findLogIssue(words);
+    if (issue && issue.index <= before) {
+      collector.addLogIssue({
+        kind: issue.kind,
+        detail: issue.detail,
+        span: passage.span(at + issue.index, this.line.end),
       });
       this.at = this.line.end;
       return true;
@@ -133,8 +133,8 @@ export class Scanner {
     const start = errorStart(words, before);
     if (start === undefined) return false;
     const error = readErrorText(passage, at + start);
-    this.use(at + start, error.end);
-    harvest.addErrorText(error);
+    this.consume(at + start, error.end);
+    collector.addErrorText(error);
     return true;
   }
 
@@ -142,7 +142,7 @@ export class Scanner {
     const { at, line } = this;
     const dots = SKIP.exec(this.text.slice(at, line.end))?.[0].trimEnd();
     if (!dots) return false;
-    this.harvest.remarks.push({ kind: 'skip', detail: dots, span: this.passage.span(at, at + dots.length) });
+    this.collector.issues.push({ kind: 'skip', detail: dots, span: this.passage.span(at, at + dots.length) });
     this.at = line.end;
     return true;
   }
@@ -154,40 +154,40 @@ export class Scanner {
     if (!first || !matchAt(margin, text, line.end + 1)) return false;
     const { passage, end } = withoutMargin(this.passage, at + first[0].length, margin);
     // npm prints its banner in this form.
-    if (/[{[(]|HTTP\/|rror/.test(passage.text)) this.readWithin(at, end, passage);
+    if (/[{[(]|HTTP\/|rror/.test(passage.text)) this.readNested(at, end, passage);
     else this.at = end;
     return true;
   }
 
   private readHttp(): boolean {
-    const head = /[DGHP]/.test(this.text.charAt(this.at)) && readHead(this.text, this.at, this.harvest.lastUrl);
+    const head = /[DGHP]/.test(this.text.charAt(this.at)) && readHead(this.text, this.at, this.collector.lastUrl);
     if (!head) return false;
-    this.harvest.expect(head.envelope, 'HTTP');
+    this.collector.expectBody(head.envelope, 'HTTP');
     const chunked = this.depth < DEEPEST ? readChunked(this.passage, head) : undefined;
-    this.readWithin(this.at, chunked?.end ?? head.end, chunked?.body);
+    this.readNested(this.at, chunked?.end ?? head.end, chunked?.body);
     return true;
   }
 
-  private readRestored(restored: Restored | undefined): boolean {
-    if (!restored || this.depth >= DEEPEST) return false;
-    this.readWithin(this.at, restored.end, restored.body);
+  private readUnwrapped(unwrapped: Unwrapped | undefined): boolean {
+    if (!unwrapped || this.depth >= DEEPEST) return false;
+    this.readNested(this.at, unwrapped.end, unwrapped.body);
     return true;
   }
 
-  private readWithin(start: number, end: number, inner: Passage | undefined): void {
-    this.use(start, end);
-    if (inner) new Scanner(inner, this.harvest, this.depth + 1).run();
+  private readNested(start: number, end: number, inner: Passage | undefined): void {
+    this.consume(start, end);
+    if (inner) new Scanner(inner, this.collector, this.depth + 1).run();
   }
 
-  private take(start: number, value: Value, lead = ''): void {
-    if (this.harvest.add(value, lead)) this.use(start, value.end);
-    this.at = lead && matchAt(DESKTOP_TAIL, this.text, value.end) ? DESKTOP_TAIL.lastIndex : value.end;
+  private addDocument(start: number, value: ParsedValue, prefix = ''): void {
+    if (this.collector.add(value, prefix)) this.consume(start, value.end);
+    this.at = prefix && matchAt(DESKTOP_TAIL, this.text, value.end) ? DESKTOP_TAIL.lastIndex : value.end;
   }
 
   /** Moves past a stretch that was understood. What lies before it was passed over. */
-  private use(start: number, end: number): void {
-    const from = skipSpace(this.text, this.usedUpTo);
-    if (from < start) this.harvest.passedOver.push(this.passage.span(from, start));
-    this.at = this.usedUpTo = end;
+  private consume(start: number, end: number): void {
+    const from = skipSpace(this.text, this.consumedUpTo);
+    if (from < start) this.collector.skipped.push(this.passage.span(from, start));
+    this.at = this.consumedUpTo = end;
   }
 }

@@ -11,15 +11,15 @@ const IN_DOUBLE_QUOTES = /\\[^]|`"|""(?=[^\s])|"|$/g;
 const IN_DOLLAR_QUOTES = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|[0-7]{3}|[^])|'|$/g;
 const DOLLAR_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\\': '\\', "'": "'", '"': '"' };
 
-export interface Word {
+export interface ShellWord {
   /** As the command would receive it, except that variables are not expanded. */
   passage: Passage;
   end: number;
 }
 
 /** Reads the word at `start` in the quoting of a POSIX shell, cmd or PowerShell. A quote left open ends at `limit`. */
-export function readWord(whole: Passage, start: number, limit: number): Word {
-  const passage = slice(whole, start, limit);
+export function readShellWord(command: Passage, start: number, limit: number): ShellWord {
+  const passage = slice(command, start, limit);
   const cmd = matchAt(CMD_WORD, passage.text, 0)?.[0];
   if (cmd) {
     const unescape = (match: string): string => (match === '^"' || match.endsWith('\n') ? '' : match.at(-1)!);
@@ -41,13 +41,13 @@ function quotedJsonEnd(text: string): number | undefined {
 }
 
 function readPart(cursor: Cursor): boolean {
-  if (cursor.swap(/'/y, '')) {
+  if (cursor.replaceMatch(/'/y, '')) {
     const end = cursor.text.indexOf("'", cursor.at);
     cursor.at = end === -1 ? cursor.text.length : end;
-    cursor.swap(/'/y, '');
-  } else if (cursor.swap(/"/y, '')) readQuoted(cursor, IN_DOUBLE_QUOTES, inDoubleQuotes);
-  else if (cursor.swap(/\$'/y, '')) readQuoted(cursor, IN_DOLLAR_QUOTES, inDollarQuotes);
-  else if (cursor.swap(/\\(?=\S| \S)/y, '')) cursor.at++;
+    cursor.replaceMatch(/'/y, '');
+  } else if (cursor.replaceMatch(/"/y, '')) readQuoted(cursor, IN_DOUBLE_QUOTES, inDoubleQuotes);
+  else if (cursor.replaceMatch(/\$'/y, '')) readQuoted(cursor, IN_DOLLAR_QUOTES, inDollarQuotes);
+  else if (cursor.replaceMatch(/\\(?=\S| \S)/y, '')) cursor.at++;
   else if (cursor.peek(BARE)) cursor.at = BARE.lastIndex;
   else return false;
   return true;

@@ -1,7 +1,7 @@
 import { JsonNode } from '../json/node';
 import { join, slice, type Passage } from '../json/passage';
 import { isSyntaxError } from '../json/scan';
-import { Attempt, type Value } from './attempt';
+import { ParseAttempt, type ParsedValue } from './attempt';
 
 const MARKER = /(?:\.\.\.|…) ?[[(]\d+ (?:chars|characters|bytes) truncated[\])](?:\.\.\.|…)?/;
 const TAIL = /(?:,"jsonrpc":"2\.0"|,"id":(?:\d+|"[^"\\]*")){1,2}\}(?= \{ metadata|\s*$)/;
@@ -10,15 +10,15 @@ const TAIL = /(?:,"jsonrpc":"2\.0"|,"id":(?:\d+|"[^"\\]*")){1,2}\}(?= \{ metadat
  * Reads a line whose middle a logger dropped. What follows the marker belongs to an unknown place, even where
  * the two halves happen to join into JSON, so only the message's own last members are taken from it.
  */
-export function readTruncated(line: Passage): Value | undefined {
+export function readTruncated(line: Passage): ParsedValue | undefined {
   const { text } = line;
   const marker = text.includes(' truncated') ? MARKER.exec(text) : null;
-  const head = marker && new Attempt(slice(line, 0, marker.index), 'value');
+  const head = marker && new ParseAttempt(slice(line, 0, marker.index), 'value');
   const value = head?.state === 'open' ? head.value() : undefined;
   if (!marker || !value) return undefined;
   const after = marker.index + marker[0].length;
   const span = line.span(marker.index, after);
-  value.damage = [{ kind: 'elided', detail: marker[0], syntax: 'log', span }];
+  value.issues = [{ kind: 'elided', detail: marker[0], syntax: 'log', span }];
   value.end = text.length;
   const from = Math.max(after, text.length - 200);
   const tail = TAIL.exec(text.slice(from));

@@ -5,14 +5,14 @@ import { lineEnd, matchAt } from './cursor';
 import { replaceAll, Rewrite } from './rewrite';
 
 /** Text that a program spread over lines, as it was before. */
-export interface Restored {
+export interface Unwrapped {
   body: Passage;
   /** Where the last of the lines ends. */
   end: number;
 }
 
 /** Docker keeps a record for each line of output, and several for a long one. */
-export function readDockerRecords(passage: Passage, start: number): Restored | undefined {
+export function readDockerRecords(passage: Passage, start: number): Unwrapped | undefined {
   const pieces: Passage[] = [];
   let end = start;
   for (let at = start; passage.text.startsWith('{"log":"', at); at = skipSpace(passage.text, end)) {
@@ -29,10 +29,10 @@ export function readDockerRecords(passage: Passage, start: number): Restored | u
 const RICH_HEAD = /(?:\[[^\]\n]{8,30}\] | {0,40})(?:DEBUG {4}|INFO {5}|WARNING {2}|ERROR {4}|CRITICAL )(?=\S)/y;
 const RICH_PATH = / [\w.-]{1,80}\.py:\d+$/;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff00-\uff60]/g;
-const cells = (text: string): number => text.length + (text.match(WIDE)?.length ?? 0);
+const displayWidth = (text: string): number => text.length + (text.match(WIDE)?.length ?? 0);
 
 /** Python's Rich logger wraps a message between words, in a column. It cuts only a word that fills a line alone. */
-export function readRichRecord(passage: Passage, lineStart: number): Restored | undefined {
+export function readRichRecord(passage: Passage, lineStart: number): Unwrapped | undefined {
   const column = matchAt(RICH_HEAD, passage.text, lineStart)?.[0].length;
   if (!column) return undefined;
   const { text } = passage;
@@ -47,14 +47,14 @@ export function readRichRecord(passage: Passage, lineStart: number): Restored | 
     rows.push({ at: at - start, words: text.slice(at, (end = lineEnd(text, at))).trimEnd() });
   }
   if (rows.length === 1) return undefined;
-  const width = rows.reduce((widest, { words }) => Math.max(widest, cells(words)), 0);
+  const width = rows.reduce((widest, { words }) => Math.max(widest, displayWidth(words)), 0);
   const record = slice(passage, start, end);
   const rewrite = new Rewrite(record.text);
   rows.reduce((row, next) => {
     // A wide character leaves the last cell free if it does not fit.
-    const isFull = cells(row.words) + cells(next.words.charAt(0)) > width;
-    const joint = isFull && !row.words.includes(' ') ? '' : ' ';
-    rewrite.replace(row.at + row.words.length, next.at, joint);
+    const isFull = displayWidth(row.words) + displayWidth(next.words.charAt(0)) > width;
+    const separator = isFull && !row.words.includes(' ') ? '' : ' ';
+    rewrite.replace(row.at + row.words.length, next.at, separator);
     return next;
   });
   return { body: rewrite.finish(record, record.text.length), end };
@@ -66,7 +66,7 @@ const YAML_DOUBLE = { token: /\\[^]|"|$/g, escape: /\\\r?\n *|\\(?:x\w\w|u\w{4}|
 const YAML_LETTERS: Record<string, string> = { n: '\n', r: '\r', t: '\t', _: '\u00a0', L: '\u2028', P: '\u2029' };
 
 /** A body in a recorded cassette. YAML folds a quoted string at its spaces, and doubles its real line breaks. */
-export function readFoldedYaml(passage: Passage, keyStart: number): Restored | undefined {
+export function readFoldedYaml(passage: Passage, keyStart: number): Unwrapped | undefined {
   const { text } = passage;
   const quote = matchAt(YAML_KEY, text, keyStart)?.[1];
   if (!quote) return undefined;

@@ -35,16 +35,16 @@ export function conversion(
     target,
     api,
   );
-  const changes = converted.tools.flatMap(({ original: { name: tool }, refusal, losses, breaches }): Change[] => [
-    ...(refusal ? [{ tool, kind: 'refused' as const, message: `Left out. ${refusal}` }] : []),
-    ...reasonsOf(breaches).map(({ severity, message }) => ({ tool, kind: KINDS[severity], message })),
+  const changes = converted.tools.flatMap(({ original: { name: tool }, error, losses, violations }): Change[] => [
+    ...(error ? [{ tool, kind: 'refused' as const, message: `Left out. ${error}` }] : []),
+    ...reasonsOf(violations).map(({ severity, message }) => ({ tool, kind: KINDS[severity], message })),
     ...losses.map((loss) => ({ tool, ...loss })),
   ]);
   return {
     text: converted.text,
     total: converted.tools.length,
-    passing: converted.tools.filter(({ refusal, breaches }) => !refusal && acceptanceOf(breaches) !== 'refused').length,
-    together: reasonsOf(converted.breaches),
+    passing: converted.tools.filter(({ error, violations }) => !error && acceptanceOf(violations) !== 'refused').length,
+    together: reasonsOf(converted.violations),
     changes,
   };
 }

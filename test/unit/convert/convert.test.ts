@@ -16,15 +16,15 @@ const refusals = (breaches) => breaches.filter(({ rule }) => !rule.effect).map((
 const sample = toolsIn(readFileSync('samples/library-catalog/tools-list.json', 'utf8'));
 
 function convert(inputSchema, target) {
-  const [{ definition, losses, refusal }] = convertTools(listed(inputSchema), target).tools;
-  return { input: definition?.input, kinds: losses.map(({ kind }) => kind), refusal };
+  const [{ definition, losses, error }] = convertTools(listed(inputSchema), target).tools;
+  return { input: definition?.input, kinds: losses.map(({ kind }) => kind), error };
 }
 
 test.each(TARGET_IDS)('the sample, written for %s and read back, passes its rules', (target) => {
-  const { text, breaches } = convertTools(sample, target);
+  const { text, violations } = convertTools(sample, target);
   const tools = toolsIn(text);
   expect(tools).toHaveLength(sample.length);
-  expect(refusals([...breaches, ...tools.flatMap((tool) => toolBreaches(tool, TARGETS[target]))])).toEqual([]);
+  expect(refusals([...violations, ...tools.flatMap((tool) => toolBreaches(tool, TARGETS[target]))])).toEqual([]);
   expect(text).toContain('9223372036854775807');
 });
 
@@ -118,16 +118,16 @@ test.each(TARGET_IDS)('a property named __proto__ survives for %s', (target) => 
 });
 
 test('what cannot be converted says why', () => {
-  expect(convert({ type: 'array' }, 'openai').refusal).toMatch(/accepts no object/);
+  expect(convert({ type: 'array' }, 'openai').error).toMatch(/accepts no object/);
   const level = (n) => [n, object({ l: { $ref: `#/$defs/${n + 1}` }, r: { $ref: `#/$defs/${n + 1}` } })];
   const tower = {
     $ref: '#/$defs/0',
     $defs: { ...Object.fromEntries(Array.from({ length: 40 }, (_, n) => level(n))), 40: string },
   };
-  expect(convert(tower, 'gemini').refusal).toMatch(/over 20,000 parts/);
-  expect(convert(tower, 'anthropic-strict').refusal).toBeUndefined();
+  expect(convert(tower, 'gemini').error).toMatch(/over 20,000 parts/);
+  expect(convert(tower, 'anthropic-strict').error).toBeUndefined();
   const crowd = Array.from({ length: 21 }, () => listed(object({}))[0]);
-  expect(refusals(convertTools(crowd, 'anthropic-strict').breaches)).toEqual(['there are 21 strict tools']);
+  expect(refusals(convertTools(crowd, 'anthropic-strict').violations)).toEqual(['there are 21 strict tools']);
 });
 
 /** The value with each choice of its null properties left out, since only the original knows which of them were optional. */
@@ -154,11 +154,11 @@ describe('generated schemas', () => {
       let checked = 0;
       for (const original of schemas) {
         const [tool] = listed(original);
-        const [{ definition, losses, breaches }] = convertTools([tool], target).tools;
+        const [{ definition, losses, violations }] = convertTools([tool], target).tools;
         if (!definition?.input) continue;
         const input = JSON.parse(stringify(definition.input));
         const context = JSON.stringify({ original, input });
-        expect(refusals(breaches.filter(({ rule }) => !rule.id.endsWith('loop'))), context).toEqual([]);
+        expect(refusals(violations.filter(({ rule }) => !rule.id.endsWith('loop'))), context).toEqual([]);
         if (target === 'openai-strict') expect(toStrictJsonSchema(input), context).toEqual(input);
         if (losses.some(({ kind }) => kind === 'loosened' || kind === 'reshaped')) continue;
         const converted = schemaOf(input, target === 'gemini' ? 'gemini' : undefined);

@@ -1,5 +1,5 @@
 import { JsonNode, type Place } from '../../json/node';
-import { wholeSpan, type Passage, type Span } from '../../json/passage';
+import { fullSpan, type Passage, type Span } from '../../json/passage';
 import type { Key } from '../../json/value';
 import type { Fragment } from '../events';
 
@@ -31,7 +31,7 @@ export class StreamFragment implements Passage, Fragment {
 
   get event(): Place {
     const { source } = this;
-    return source instanceof JsonNode ? source : { span: () => wholeSpan(source) };
+    return source instanceof JsonNode ? source : { span: () => fullSpan(source) };
   }
 
   span(start: number, end: number): Span {

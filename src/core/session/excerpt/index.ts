@@ -2,7 +2,7 @@ import { Dispatcher } from '../../formats/dispatch';
 import { stringify } from '../../json/exact';
 import { formatJson } from '../../json/format';
 import type { JsonNode } from '../../json/node';
-import { sourcePassage, wholeSpan } from '../../json/passage';
+import { sourcePassage, fullSpan } from '../../json/passage';
 import { sizeOf, type Source } from '../../read/types';
 import { analyse, type Analysis } from '../../rules/analysis';
 import type { Finding } from '../../rules/finding';
@@ -31,12 +31,12 @@ interface Draft {
 function asJson({ sources, exchanges }: Analysis, nodes: JsonNode[]): Source[] {
   const urls = new Map(
     exchanges.flatMap(({ request }) =>
-      request ? [[stringify(wholeSpan(request.node.document.passage)), request.envelope.url]] : [],
+      request ? [[stringify(fullSpan(request.node.document.passage)), request.envelope.url]] : [],
     ),
   );
   const lines = sources.map((): string[] => []);
   for (const document of new Set(nodes.map((node) => node.document))) {
-    const span = wholeSpan(document.passage);
+    const span = fullSpan(document.passage);
     const url = urls.get(stringify(span));
     lines[span.source]!.push(`${url ? `POST ${url}\n\n` : ''}${formatJson(document.passage.text, '')}`);
   }
@@ -45,7 +45,7 @@ function asJson({ sources, exchanges }: Analysis, nodes: JsonNode[]): Source[] {
 
 /** What to try to start from, the smallest first. */
 function* startingPoints(analysis: Analysis, target: ExcerptTarget): Iterable<Source[]> {
-  const placed = evidenceOf(analysis, target).messages.map((node) => ({ node, ...wholeSpan(node.document.passage) }));
+  const placed = evidenceOf(analysis, target).messages.map((node) => ({ node, ...fullSpan(node.document.passage) }));
   yield asJson(
     analysis,
     placed.sort((a, b) => a.start - b.start).map(({ node }) => node),

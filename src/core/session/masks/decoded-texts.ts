@@ -2,7 +2,7 @@ import { FORMATS } from '../../formats';
 import { Dispatcher } from '../../formats/dispatch';
 import type { ModelReply, ModelRequest, WireEvent } from '../../formats/events';
 import { JsonNode } from '../../json/node';
-import { sourcePassage, wholeSpan, type Passage, type Range } from '../../json/passage';
+import { sourcePassage, fullSpan, type Passage, type Range } from '../../json/passage';
 import { isSyntaxError } from '../../json/scan';
 import { InputError } from '../../limits';
 
@@ -38,7 +38,7 @@ function joinedIn({ steps, streamed }: ModelReply): Passage[] {
 const withPlainQuotes = (text: string): string => text.replaceAll("'", '"');
 
 function isRewritten(passage: Passage, text: string): boolean {
-  const { start, end } = wholeSpan(passage);
+  const { start, end } = fullSpan(passage);
   const written = text.slice(start, end);
   return written !== passage.text && withPlainQuotes(written) !== withPlainQuotes(passage.text);
 }
@@ -63,7 +63,7 @@ export function decodedTexts(text: string): DecodedTexts {
       ...passages.filter((passage) => isRewritten(passage, text)),
     ],
     verbatim: passages.flatMap((passage) => {
-      const span = wholeSpan(passage);
+      const span = fullSpan(passage);
       return text.slice(span.start, span.end) === passage.text ? span : [];
     }),
     credentials: events.flatMap((event) => (event.type === 'request' ? credentialsIn(event) : [])),

@@ -23,7 +23,7 @@ export const ANNOTATIONS = new Set([
 ]);
 
 /** The same schema as valid draft 2020-12, with every ref aimed at `#` or at the top-level `$defs`. */
-export function modernise(root: JsonNode, losses: Losses): JsonObject {
+export function modernize(root: JsonNode, losses: Losses): JsonObject {
   const draft = draftOf(root);
   const definitions = new Map<Json, { name: string; target: JsonNode }>();
   const uses = new Map<string, number>();

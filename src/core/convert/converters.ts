@@ -5,31 +5,31 @@ import { writeGeminiTools } from '../formats/gemini/write';
 import { writeMcpTools } from '../formats/mcp/write';
 import { writeChatTools } from '../formats/openai-chat/write';
 import type { TargetId } from '../schema/targets/target';
-import type { Naming } from './names';
+import type { NameRules } from './names';
 import { patchForGemini, patchForMcp, patchForOpenAi, type Patch } from './patch';
 import { ANTHROPIC_STRICT, GEMINI_DIALECT, OPENAI_STRICT, type Subset } from './subset';
 
 /** How tools are fitted to one target, and written for it. */
-interface Outlet {
+interface Converter {
   write: WriteTools;
-  toolNames: Naming;
-  propertyNames?: Naming;
+  toolNames: NameRules;
+  propertyNames?: NameRules;
   /** With a subset, schemas are written afresh. Without one, they are kept, or patched where a rule is broken. */
   subset?: Subset;
   patch?: Patch;
   isStrict?: boolean;
 }
 
-const openAi = { write: writeChatTools, toolNames: { barred: /[^\w-]/g, longest: 64 } };
+const openAi = { write: writeChatTools, toolNames: { forbidden: /[^\w-]/g, maxLength: 64 } };
 const anthropic = {
   write: writeAnthropicTools,
-  toolNames: { barred: /[^\w-]/g, longest: 128 },
-  propertyNames: { barred: /[^\w.-]/g, longest: 64 },
+  toolNames: { forbidden: /[^\w-]/g, maxLength: 128 },
+  propertyNames: { forbidden: /[^\w.-]/g, maxLength: 64 },
 };
-const geminiNames = { barred: /[^\w.:-]/g, longest: 128, first: /[a-zA-Z_]/ };
+const geminiNames = { forbidden: /[^\w.:-]/g, maxLength: 128, first: /[a-zA-Z_]/ };
 
-export const OUTLETS: Record<TargetId, Outlet> = {
-  mcp: { write: writeMcpTools, toolNames: { barred: /[^\w.-]/g, longest: 128 }, patch: patchForMcp },
+export const CONVERTERS: Record<TargetId, Converter> = {
+  mcp: { write: writeMcpTools, toolNames: { forbidden: /[^\w.-]/g, maxLength: 128 }, patch: patchForMcp },
   openai: { ...openAi, patch: patchForOpenAi },
   'openai-strict': { ...openAi, subset: OPENAI_STRICT, isStrict: true },
   anthropic,
@@ -38,7 +38,7 @@ export const OUTLETS: Record<TargetId, Outlet> = {
   gemini: {
     write: writeGeminiTools('parameters'),
     toolNames: geminiNames,
-    propertyNames: { barred: /\W/g, longest: 64, first: /[a-zA-Z_]/ },
+    propertyNames: { forbidden: /\W/g, maxLength: 64, first: /[a-zA-Z_]/ },
     subset: GEMINI_DIALECT,
   },
   bedrock: { ...anthropic, write: writeBedrockTools, toolNames: openAi.toolNames },
