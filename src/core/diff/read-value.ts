@@ -4,7 +4,7 @@ import { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { isSyntaxError } from '../json/scan';
 import { InputError } from '../limits';
-import { trimmed, unwrap } from '../panes/unwrap';
+import { trimPassage, unwrap } from '../panes/unwrap';
 import type { Source } from '../read/types';
 import { count, quote } from '../text';
 
@@ -16,26 +16,26 @@ export interface PlainValue {
 
 /** A source as one value. Several, as in JSONL, count as an array. Throws an `InputError` that says where it is no JSON. */
 export function readValue({ name, text }: Source): PlainValue {
-  const whole = trimmed(sourcePassage(text));
+  const whole = trimPassage(sourcePassage(text));
   const caveats: string[] = [];
   let node = JsonNode.parse(whole);
   if (isSyntaxError(node)) {
-    const { roots, syntax, passedOver = [], faulty } = unwrap(whole);
+    const { roots, syntax, skipped = [], invalidPart } = unwrap(whole);
     // What starts as JSON and breaks off is no text around a smaller value.
-    if (roots.length > 0 && !(passedOver.length > 0 && /^(?:\{|\[(?![A-Z]|\d+[-:]))/.test(whole.text))) {
+    if (roots.length > 0 && !(skipped.length > 0 && /^(?:\{|\[(?![A-Z]|\d+[-:]))/.test(whole.text))) {
       node = roots.length > 1 ? JsonNode.parse(`[${roots.map((root) => root.text).join()}]`) : roots[0]!;
     }
     if (isSyntaxError(node)) {
-      const parsed = JsonNode.parse(faulty ?? whole);
-      const [passage, fault] = isSyntaxError(parsed) ? [faulty ?? whole, parsed] : [whole, node];
+      const parsed = JsonNode.parse(invalidPart ?? whole);
+      const [passage, fault] = isSyntaxError(parsed) ? [invalidPart ?? whole, parsed] : [whole, node];
       const { line, column } = new Lines(text).at(passage.span(fault.offset, fault.offset).start);
       throw new InputError(
         `${name} is not JSON: ${describeSyntaxError(passage.text, fault)} (line ${line}, column ${column}).`,
       );
     }
-    if (faulty) caveats.push(`${name} is not JSON. It was read as ${syntax}.`);
+    if (invalidPart) caveats.push(`${name} is not JSON. It was read as ${syntax}.`);
     if (roots.length > 1) caveats.push(`${name} holds ${count(roots.length, 'value')}, compared as one array.`);
-    if (passedOver.length > 0) caveats.push(`The text around the JSON in ${name} is not compared.`);
+    if (skipped.length > 0) caveats.push(`The text around the JSON in ${name} is not compared.`);
   }
   const [duplicate] = node.document.duplicates;
   if (duplicate) caveats.push(`${name} has ${quote(duplicate.pointer)} twice. Only the last counts.`);

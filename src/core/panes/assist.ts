@@ -21,7 +21,7 @@ export interface Completion extends Range {
   suggestions: Suggestion[];
 }
 
-export interface Description extends Range {
+export interface Hover extends Range {
   paragraphs: string[];
 }
 
@@ -129,7 +129,7 @@ export function complete(schemas: readonly Schema[], text: string, offset: numbe
 }
 
 /** What the schemas say about the key or value at an offset. */
-export function describe(schemas: readonly Schema[], text: string, offset: number): Description | undefined {
+export function describe(schemas: readonly Schema[], text: string, offset: number): Hover | undefined {
   const caret = caretAt(text, offset);
   if (!caret || caret.range.start === caret.range.end) return undefined;
   const around = partsAt(schemas, caret);

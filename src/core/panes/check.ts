@@ -14,7 +14,7 @@ import { syntaxFinding, type PaneFinding } from './findings';
 import { chooseDefinition, type SchemaSlot } from './schema-slot';
 import type { ValueSlot } from './value-slot';
 
-export type CheckPane = 'arguments' | 'result';
+export type CheckPaneName = 'arguments' | 'result';
 
 const SUBJECTS = { arguments: 'arguments', result: 'output' } as const;
 
@@ -36,7 +36,7 @@ export interface PaneCheck {
   /** The gravest first. */
   findings: PaneFinding[];
   /** What the value was taken from, if it was not bare. */
-  carrier?: string;
+  wrapper?: string;
   tool?: string;
   /** The tools to choose among. None where the value names its own. */
   toolNames: string[];
@@ -67,11 +67,11 @@ async function outcomeFinding(outcome: McpResult, check: Check): Promise<PaneFin
   const fault = await structuredFault({ outcome, subject: 'the result', check });
   if (!fault) return undefined;
   const rules = fault.schemaRule && [{ slot: 0, node: fault.schemaRule }];
-  return { ...fault, rules, mends: (outcome.structured ?? outcome.node).passage() };
+  return { ...fault, rules, fixTarget: (outcome.structured ?? outcome.node).passage() };
 }
 
 /** A fault that two schemas share is one finding, with a rule in each. */
-function explained(checks: Check[], pane: CheckPane, tool: string | undefined): PaneFinding[] {
+function explained(checks: Check[], pane: CheckPaneName, tool: string | undefined): PaneFinding[] {
   const findings: PaneFinding[] = [];
   const earlier = new Map<string, PaneFinding[]>();
   const isPassedElsewhere = checks.some(({ state }) => state === 'passed');
@@ -84,7 +84,7 @@ function explained(checks: Check[], pane: CheckPane, tool: string | undefined): 
       const key = `${found.rule} ${found.pointer} ${found.schemaRule?.text.replace(/\s/g, '')}`;
       const twin = slot > 0 ? earlier.get(key)?.shift() : undefined;
       if (twin) twin.rules!.push(...rules);
-      else findings.push({ ...found, rules, mends: check.value!.passage });
+      else findings.push({ ...found, rules, fixTarget: check.value!.passage });
       if (slot === 0 && checks.length > 1) getOrCreate(earlier, key, () => []).push(findings.at(-1)!);
     }
   });
@@ -93,39 +93,39 @@ function explained(checks: Check[], pane: CheckPane, tool: string | undefined): 
 
 /** `chosenTool` picks among several definitions, unless the value is a call that names its own. */
 export async function checkPane(
-  pane: CheckPane,
+  pane: CheckPaneName,
   valueSlot: ValueSlot,
   slots: readonly SchemaSlot[],
   chosenTool?: string,
 ): Promise<PaneCheck> {
   const all = slots.flatMap(({ definitions }) => definitions).sort((a, b) => Number(!a.schema) - Number(!b.schema));
   const toolNames = [...new Set(all.flatMap(({ name }) => name ?? []))];
-  const tool = valueSlot.carrier?.tool ?? toolNames.find((name) => name === chosenTool) ?? all[0]?.name;
+  const tool = valueSlot.wrapper?.tool ?? toolNames.find((name) => name === chosenTool) ?? all[0]?.name;
   const chosen = slots.map((slot, i) =>
     chooseDefinition(slot, tool, pane === 'arguments' && i === 0 ? 'model' : 'server'),
   );
   const schemas = chosen.flatMap((definition) => definition?.schema ?? []);
-  const envelope = valueSlot.carrier?.node;
-  const carrier = envelope && schemas.some((schema) => describes(schema, envelope)) ? undefined : valueSlot.carrier;
-  const value = carrier ? carrier.value : valueSlot.bare;
+  const envelope = valueSlot.wrapper?.node;
+  const wrapper = envelope && schemas.some((schema) => describes(schema, envelope)) ? undefined : valueSlot.wrapper;
+  const value = wrapper ? wrapper.value : valueSlot.bare;
 
   const checks: Check[] = [];
-  for (const [i, { fault }] of slots.entries()) {
+  for (const [i, { error }] of slots.entries()) {
     const { name, schema } = chosen[i] ?? {};
     const lack = chosen[i]
       ? `${name ?? 'The definition'} declares no ${pane === 'result' ? 'output ' : ''}schema.`
       : `No definition of ${tool} is here.`;
-    if (!schema) checks.push({ state: 'unchecked', reason: fault?.reason ?? lack });
+    if (!schema) checks.push({ state: 'unchecked', reason: error?.reason ?? lack });
     else
       checks.push(
-        await (value?.node ? checkValue(value, schema) : unanswered(schema, carrier?.outcome, value !== undefined)),
+        await (value?.node ? checkValue(value, schema) : unanswered(schema, wrapper?.result, value !== undefined)),
       );
   }
 
   const wantsObject = pane === 'arguments' && !checks.some(({ state }) => state === 'passed');
   const isSuspect = value && (!value.node || (wantsObject && typeof value.node.value === 'string'));
   const syntax = isSuspect && syntaxFinding(value.passage, 'The value', { schema: schemas[0], wantsObject });
-  const ofWhole = syntax || (carrier?.outcome && (await outcomeFinding(carrier.outcome, checks[0]!)));
+  const ofWhole = syntax || (wrapper?.result && (await outcomeFinding(wrapper.result, checks[0]!)));
   const findings = ofWhole ? [ofWhole] : explained(checks, pane, tool);
   if (value?.node) findings.push(...duplicateKeys(value.node, 'the value'));
   if (value?.node && checks.every(({ state }) => state === 'unchecked'))
@@ -133,18 +133,18 @@ export async function checkPane(
   findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 
   const verdicts = checks.map((check, i): SlotVerdict => {
-    const { label, fault } = slots[i]!;
+    const { label, error } = slots[i]!;
     const verdict = { label, state: check.state, schema: chosen[i]?.schema, tool: chosen[i]?.name };
     if (check.state !== 'unchecked') return verdict;
-    return { ...verdict, reason: check.reason, place: check.rule ?? fault?.place };
+    return { ...verdict, reason: check.reason, place: check.rule ?? error?.place };
   });
   const json = !valueSlot.bare ? 'unchecked' : value?.syntaxError ? 'failed' : 'passed';
   return {
     json,
     verdicts,
     findings,
-    carrier: carrier?.description,
+    wrapper: wrapper?.description,
     tool,
-    toolNames: valueSlot.carrier?.tool ? [] : toolNames,
+    toolNames: valueSlot.wrapper?.tool ? [] : toolNames,
   };
 }

@@ -2,7 +2,7 @@ import { fullSpan, type Passage, type Range } from '../json/passage';
 import type { Fix } from '../rules/finding';
 
 /** A fix as one change to an editor's text. */
-export interface Edit extends Range {
+export interface TextEdit extends Range {
   title: string;
   text: string;
 }
@@ -24,7 +24,7 @@ function unescape(text: string): string | undefined {
  * A fix to the value at `place`, as a change to the text around it. A value that sits in a string is escaped again.
  * One that was written in any other way gives way, with all around it, to the mended JSON.
  */
-export function toEdit(text: string, place: Passage, { title, before, after }: Fix): Edit {
+export function toTextEdit(text: string, place: Passage, { title, before, after }: Fix): TextEdit {
   const span = fullSpan(place);
   let written: string | undefined = text.slice(span.start, span.end);
   let mended = after;
@@ -38,7 +38,7 @@ export function toEdit(text: string, place: Passage, { title, before, after }: F
 }
 
 /** Leaves out the ends that do not change, without parting a surrogate pair or a CRLF. */
-function narrowed(whole: string, { title, start, end, text }: Edit): Edit {
+function narrowed(whole: string, { title, start, end, text }: TextEdit): TextEdit {
   const continues = /[\udc00-\udfff\n]/;
   const most = Math.min(end - start, text.length);
   let head = 0;

@@ -6,7 +6,7 @@ import { diagnoseSyntax, type SyntaxOptions } from '../rules/syntax/diagnose';
 /** A finding on a hand-pasted text. */
 export interface PaneFinding extends Finding {
   /** The text that `fix` rewrites. */
-  mends?: Passage;
+  fixTarget?: Passage;
   /** The keyword that was broken, in each schema that the value breaks in this way. */
   rules?: { slot: number; node: JsonNode }[];
 }
@@ -25,7 +25,7 @@ export function syntaxFinding(passage: Passage, subject: string, options: Syntax
     message: `${message} ${more}`.trimEnd(),
     retry: `The JSON could not be read: ${clause}.`,
     place,
-    mends: passage,
+    fixTarget: passage,
     // Closing a cut text drops something, so that is offered only where the rest passes.
     fix: async () => (await diagnosis.repair()) ?? (isCut ? undefined : partialRepair(passage, options)),
   };

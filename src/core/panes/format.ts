@@ -10,7 +10,7 @@ import { unwrap, type Unwrapped } from './unwrap';
 export type Layout = 'pretty' | 'minified' | 'escaped';
 
 /** A text in the Format pane. */
-export interface Formattable extends Unwrapped {
+export interface FormatInput extends Unwrapped {
   findings: PaneFinding[];
   /** What it was read as, in a sentence. */
   description: string;
@@ -18,8 +18,8 @@ export interface Formattable extends Unwrapped {
 
 const MOST_DOCUMENTS_NAMED = 20;
 
-function findingsOf({ roots, wrappers, syntax, faulty }: Unwrapped): PaneFinding[] {
-  const fault = faulty && syntaxFinding(faulty, wrappers.length > 0 ? 'The text inside the string' : 'This');
+function findingsOf({ roots, wrappers, syntax, invalidPart }: Unwrapped): PaneFinding[] {
+  const fault = invalidPart && syntaxFinding(invalidPart, wrappers.length > 0 ? 'The text inside the string' : 'This');
   const withDuplicates = roots.filter(({ document }) => document.duplicates.length > 0).slice(0, MOST_DOCUMENTS_NAMED);
   const duplicates = withDuplicates
     .flatMap((root) => duplicateKeys(root, 'the text'))
@@ -29,12 +29,12 @@ function findingsOf({ roots, wrappers, syntax, faulty }: Unwrapped): PaneFinding
   return [{ ...fault, severity: 'warning', message: `${fault.message} It was read as ${syntax}.` }, ...duplicates];
 }
 
-export function readForFormat(text: string): Formattable {
+export function readForFormat(text: string): FormatInput {
   const unwrapped = unwrap(sourcePassage(text));
-  const { roots, wrappers, syntax, passedOver } = unwrapped;
+  const { roots, wrappers, syntax, skipped } = unwrapped;
   const what = roots.length === 1 ? syntax : count(roots.length, `${syntax} document`);
   const from = wrappers.length > 0 ? `, out of ${list(wrappers, 'and then')}` : '';
-  const rest = passedOver?.length ? ' The text around it was passed over.' : '';
+  const rest = skipped?.length ? ' The text around it was passed over.' : '';
   return {
     ...unwrapped,
     findings: findingsOf(unwrapped),
@@ -48,7 +48,7 @@ function nestedJson(literal: string): string | undefined {
 }
 
 /** Each document in this layout. With `expandsNested`, JSON inside a string takes the place of that string. */
-export function layOut(roots: readonly JsonNode[], layout: Layout, expandsNested: boolean): string[] {
+export function formatDocuments(roots: readonly JsonNode[], layout: Layout, expandsNested: boolean): string[] {
   return roots.map(({ text }) => {
     const json = formatJson(text, layout === 'pretty' ? '  ' : '', expandsNested ? nestedJson : undefined);
     return layout === 'escaped' ? JSON.stringify(json) : json;

@@ -4,26 +4,26 @@ import { sourcePassage } from '../json/passage';
 import { isContainer, isObject } from '../json/value';
 import { keywordsOf } from '../schema/keywords';
 import { isSchema, walkSchema } from '../schema/walk';
-import { eventsIn } from './events';
+import { readEvents } from './events';
 import { syntaxFinding } from './findings';
 import { unwrap } from './unwrap';
 
 /** A bare schema, or a tool's. With no `schema`, the tool declares none of the kind that is wanted. */
-export interface Definition {
+export interface SlotDefinition {
   name?: string;
-  mount?: Tool['side'];
+  side?: Tool['side'];
   schema?: Schema;
 }
 
 /** What was pasted where a schema belongs. `fault` says why there is no definition. */
 export interface SchemaSlot {
   label: string;
-  definitions: Definition[];
-  fault?: { reason: string; place?: Place };
+  definitions: SlotDefinition[];
+  error?: { reason: string; place?: Place };
 }
 
 /** Whether the schema is for what goes into a tool, or for what comes out. */
-export type Side = 'input' | 'output';
+export type Direction = 'input' | 'output';
 
 const TYPE = /^(?:object|array|string|number|integer|boolean|null)$/i;
 const ANNOTATION = /^(?:\$\w+|definitions|title|description|default|examples|deprecated|nullable|x-.*)$/;
@@ -56,7 +56,7 @@ function schemaAt(node: JsonNode, field: string): Schema {
   return { node, field, dialect: isOrdered || /^[A-Z]+$/.test(type ?? '') ? 'gemini' : undefined };
 }
 
-function declaredIn(event: WireEvent, side: Side): Definition[] {
+function declaredIn(event: WireEvent, side: Direction): SlotDefinition[] {
   if (event.type !== 'request' && event.type !== 'reply' && event.type !== 'listing') return [];
   const answer = side === 'output' && event.type !== 'listing' ? event.answerSchema : undefined;
   const tools = (event.tools ?? []).map(({ name, side: mount, [side]: schema }) => ({ name, mount, schema }));
@@ -64,7 +64,7 @@ function declaredIn(event: WireEvent, side: Side): Definition[] {
 }
 
 /** For a piece that no format knows, such as a lone `response_format`: the schemas in it, each with the nearest name. */
-function nestedIn(node: JsonNode, side: Side, outerName?: string, depth = 0): Definition[] {
+function nestedIn(node: JsonNode, side: Direction, outerName?: string, depth = 0): SlotDefinition[] {
   if (depth > DEEPEST_DEFINITION) return [];
   const name = node.string('name') ?? outerName;
   return node.children().flatMap((child) => {
@@ -79,8 +79,8 @@ function nestedIn(node: JsonNode, side: Side, outerName?: string, depth = 0): De
 }
 
 /** The tools that these documents define, once each. None for a bare schema. */
-export function definitionsIn(roots: readonly JsonNode[], side: Side): Definition[] {
-  const declared = eventsIn(roots).flatMap((event) => declaredIn(event, side));
+export function definitionsIn(roots: readonly JsonNode[], side: Direction): SlotDefinition[] {
+  const declared = readEvents(roots).flatMap((event) => declaredIn(event, side));
   return declared.length > 0 ? declared : roots.flatMap((root) => nestedIn(root, side));
 }
 
@@ -93,12 +93,12 @@ function isBare(root: JsonNode): boolean {
 }
 
 /** Reads a bare schema, or tool definitions of any format. `label` is the slot's name, such as `parameters`. */
-export function readSchemaSlot(text: string, label: string, side: Side): SchemaSlot {
-  const { roots, faulty } = unwrap(sourcePassage(text));
+export function readSchemaSlot(text: string, label: string, side: Direction): SchemaSlot {
+  const { roots, invalidPart } = unwrap(sourcePassage(text));
   const [root] = roots;
-  const refused = (reason: string, place?: Place): SchemaSlot => ({ label, definitions: [], fault: { reason, place } });
+  const refused = (reason: string, place?: Place): SchemaSlot => ({ label, definitions: [], error: { reason, place } });
   if (!root) {
-    const fault = faulty && syntaxFinding(faulty, 'The schema');
+    const fault = invalidPart && syntaxFinding(invalidPart, 'The schema');
     return fault ? refused(fault.message, fault.place) : refused('Paste a schema, or a whole tool definition.');
   }
   const bare = { label, definitions: [{ schema: schemaAt(root, label) }] };
@@ -117,10 +117,10 @@ export function chooseDefinition(
   { definitions }: SchemaSlot,
   tool: string | undefined,
   mount: Tool['side'],
-): Definition | undefined {
+): SlotDefinition | undefined {
   const named = definitions.filter(({ name }) => name === tool);
   // A host may have renamed the tool, so a slot that holds just one is not asked for its name.
   const fitting = named.length > 0 || new Set(definitions.map(({ name }) => name)).size > 1 ? named : definitions;
   const usable = fitting.filter(({ schema }) => schema);
-  return usable.findLast((one) => one.mount === mount) ?? usable.at(-1) ?? fitting[0];
+  return usable.findLast((one) => one.side === mount) ?? usable.at(-1) ?? fitting[0];
 }

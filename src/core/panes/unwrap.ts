@@ -16,8 +16,8 @@ export interface Unwrapped {
   /** "JSON", "Python" and so on. */
   syntax: string;
   /** The part that is not JSON. There are still `roots` if it could be read as a literal. */
-  faulty?: Passage;
-  passedOver?: Span[];
+  invalidPart?: Passage;
+  skipped?: Span[];
 }
 
 const KEY = /^"[^"\\\n]{1,200}"\s*:/;
@@ -27,13 +27,13 @@ const ESCAPED = /^[{[](?:[\s{[]|\\+[nrt]){0,200}\\+"|^\[[^"]{0,200}\\"/;
 const MEANT_AS_JSON = /^\s*(?:\{\s*\\*["']|\[\s*(?:\{\s*)?\\*["']|```json)/;
 
 /** Without the white space, and the BOM, at either end. */
-export function trimmed(passage: Passage): Passage {
+export function trimPassage(passage: Passage): Passage {
   const start = passage.text.length - passage.text.trimStart().length;
   return slice(passage, start, Math.max(start, passage.text.trimEnd().length));
 }
 
 function withoutComma(passage: Passage): Passage {
-  return passage.text.endsWith(',') ? trimmed(slice(passage, 0, passage.text.length - 1)) : passage;
+  return passage.text.endsWith(',') ? trimPassage(slice(passage, 0, passage.text.length - 1)) : passage;
 }
 
 function enclosed(opener: string, passage: Passage, closer: string): JsonNode | undefined {
@@ -44,7 +44,7 @@ function enclosed(opener: string, passage: Passage, closer: string): JsonNode | 
 }
 
 /** The value of a lone `"arguments": …` pair, as it is copied out of a response. */
-export function argumentsPair(passage: Passage): JsonNode | undefined {
+export function readArgumentsPair(passage: Passage): JsonNode | undefined {
   const key = ARGUMENTS_KEY.exec(passage.text);
   if (!key) return undefined;
   const value = withoutComma(slice(passage, key[0].length));
@@ -77,7 +77,7 @@ function fromNode(node: JsonNode, wrappers: string[], syntax = 'JSON'): Unwrappe
   const content = node.content();
   if (content && /^\s*[{["`]/.test(content.text)) {
     const inner = unwrap(content, [...wrappers, 'a quoted string']);
-    const isJson = !inner.faulty && !inner.passedOver && inner.roots.some(({ value }) => typeof value === 'object');
+    const isJson = !inner.invalidPart && !inner.skipped && inner.roots.some(({ value }) => typeof value === 'object');
     if (isJson || MEANT_AS_JSON.test(content.text)) return inner;
   }
   return { roots: [node], wrappers, syntax };
@@ -85,7 +85,7 @@ function fromNode(node: JsonNode, wrappers: string[], syntax = 'JSON'): Unwrappe
 
 /** Reads JSON however it was copied: quoted, escaped, cut out of its object, one to a line, or printed by a program. */
 export function unwrap(whole: Passage, wrappers: string[] = []): Unwrapped {
-  const passage = trimmed(whole);
+  const passage = trimPassage(whole);
   const { text } = passage;
   const read = documentsIn(passage);
   if (Array.isArray(read))
@@ -93,7 +93,7 @@ export function unwrap(whole: Passage, wrappers: string[] = []): Unwrapped {
 
   const listed = text.endsWith(',') && JsonNode.parse(withoutComma(passage));
   if (listed && !isSyntaxError(listed)) return fromNode(listed, wrappers);
-  const pair = argumentsPair(passage);
+  const pair = readArgumentsPair(passage);
   if (pair) return fromNode(pair, [...wrappers, 'an arguments pair']);
   const members = KEY.test(text) && enclosed('{', withoutComma(passage), '}');
   if (members) return { roots: [members], wrappers: [...wrappers, 'members with no braces'], syntax: 'JSON' };
@@ -103,9 +103,9 @@ export function unwrap(whole: Passage, wrappers: string[] = []): Unwrapped {
   const literal = readLiteral(passage);
   if (literal) {
     const inner = fromNode(literal.node, wrappers, literal.syntax);
-    return inner.roots[0] === literal.node ? { ...inner, faulty: passage } : inner;
+    return inner.roots[0] === literal.node ? { ...inner, invalidPart: passage } : inner;
   }
-  return amidText(passage, wrappers) ?? { roots: [], wrappers, syntax: 'JSON', faulty: read };
+  return amidText(passage, wrappers) ?? { roots: [], wrappers, syntax: 'JSON', invalidPart: read };
 }
 
 /** Documents in a log, a stream or a code fence. Not if any is damaged: a part must not pass for the whole. */
@@ -121,5 +121,5 @@ function amidText(passage: Passage, wrappers: string[]): Unwrapped | undefined {
     documents.some(({ node, issues }) => node.hasGap() || issues?.length)
   )
     return undefined;
-  return { roots: documents.map(({ node }) => node), wrappers, syntax: documents[0]!.syntax, passedOver: skipped };
+  return { roots: documents.map(({ node }) => node), wrappers, syntax: documents[0]!.syntax, skipped: skipped };
 }

@@ -1,8 +1,8 @@
 import { equal } from '../json/exact';
 import { InputError } from '../limits';
-import { checkPane, type CheckPane } from '../panes/check';
+import { checkPane, type CheckPaneName } from '../panes/check';
 import { readSchemaSlot } from '../panes/schema-slot';
-import { readArguments, readResult } from '../panes/value-slot';
+import { readArgumentsSlot, readResultSlot } from '../panes/value-slot';
 import { analyse, type Analysis } from '../rules/analysis';
 import { count, list, quote, capitalize } from '../text';
 import { isCall, targetsOf, verdictSignature } from './excerpt/target';
@@ -26,11 +26,11 @@ function describeRunChange(before: Analysis, after: Analysis): string | undefine
   return general(before) === general(after) ? undefined : 'the findings on the run as a whole are different';
 }
 
-async function paneVerdicts(pane: CheckPane, { arguments: sent, result, view }: Session): Promise<string> {
+async function paneVerdicts(pane: CheckPaneName, { arguments: sent, result, view }: Session): Promise<string> {
   const [value, schemas, side] =
     pane === 'arguments'
-      ? [readArguments(sent.value), [sent.parameters, sent.inputSchema], 'input' as const]
-      : [readResult(result.value), [result.schema], 'output' as const];
+      ? [readArgumentsSlot(sent.value), [sent.parameters, sent.inputSchema], 'input' as const]
+      : [readResultSlot(result.value), [result.schema], 'output' as const];
   const slots = schemas.map((text) => readSchemaSlot(text, 'schema', side));
   const { json, verdicts, findings } = await checkPane(pane, value, slots, view.tool);
   return String([json, verdicts.map(({ state }) => state), findings.map(({ rule }) => rule)]);

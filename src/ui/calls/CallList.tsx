@@ -2,7 +2,7 @@ import { createMemo, createSignal, Index, Show, type JSX } from 'solid-js';
 import { count } from '../../core/text';
 import type { RowView } from '../../worker/calls/list';
 import type { Overview } from '../../worker/calls/overview';
-import { WHOLE_RUN } from '../../worker/calls/rows';
+import { RUN_ROW } from '../../worker/calls/rows';
 import { ask } from '../engine';
 import { SearchField, Toggle } from '../parts/fields';
 import { Icon } from '../parts/Icon';
@@ -29,7 +29,7 @@ function CallRow(props: { index: number; row: RowView }): JSX.Element {
         <span class="row-name">{props.row.name}</span>{' '}
         <span class="row-preview">{props.row.kind === 'builtin' ? 'built-in tool' : props.row.preview}</span>
       </span>
-      <Show when={props.row.gravest}>{(severity) => <Icon name={severity()} label={severity()} />}</Show>
+      <Show when={props.row.maxSeverity}>{(severity) => <Icon name={severity()} label={severity()} />}</Show>
       <Index each={props.row.states}>
         {(state, check) => (
           <span class="row-check">
@@ -54,7 +54,7 @@ export function CallList(props: { overview: Overview }): JSX.Element {
   ).value;
   const total = createMemo(() => filtered()?.length ?? props.overview.rowCount);
   const rowAt = (position: number): number => filtered()?.[position] ?? position;
-  const selected = (): number => filtered()?.indexOf(selectedRow() ?? WHOLE_RUN) ?? selectedRow() ?? WHOLE_RUN;
+  const selected = (): number => filtered()?.indexOf(selectedRow() ?? RUN_ROW) ?? selectedRow() ?? RUN_ROW;
 
   const fetched = createQuery(
     () => {
@@ -75,15 +75,17 @@ export function CallList(props: { overview: Overview }): JSX.Element {
         <SearchField label="Filter calls" hint="By name, id, arguments or finding" onInput={setText} />
         <Toggle label="Failing only" isOn={isFailingOnly()} onChange={setIsFailingOnly} />
       </div>
-      <button class="row whole-run" aria-pressed={selectedRow() === WHOLE_RUN} onClick={() => selectRow(WHOLE_RUN)}>
+      <button class="row whole-run" aria-pressed={selectedRow() === RUN_ROW} onClick={() => selectRow(RUN_ROW)}>
         <span class="grow clip">
           <span class="row-name">Whole run</span>{' '}
           <span class="muted">
             {count(props.overview.toolNames.length, 'tool')}
-            {props.overview.general.count > 0 && ` · ${count(props.overview.general.count, 'finding')}`}
+            {props.overview.runFindings.count > 0 && ` · ${count(props.overview.runFindings.count, 'finding')}`}
           </span>
         </span>
-        <Show when={props.overview.general.gravest}>{(severity) => <Icon name={severity()} label={severity()} />}</Show>
+        <Show when={props.overview.runFindings.maxSeverity}>
+          {(severity) => <Icon name={severity()} label={severity()} />}
+        </Show>
       </button>
       <Show
         when={total() > 0}

@@ -4,7 +4,7 @@ import type { Detail } from '../../worker/calls/detail';
 import type { FindingView } from '../../worker/calls/findings';
 import { ask } from '../engine';
 import { FindingCard } from '../parts/FindingCard';
-import { FixAll, RetryButton } from '../parts/remedies';
+import { FixAll, RetryButton } from '../parts/RetryButton';
 import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';

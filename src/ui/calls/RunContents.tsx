@@ -8,17 +8,17 @@ import { currentRun, showPane } from '../state/session';
 const MOST_TOOL_NAMES = 40;
 
 /** Where a text that is no traffic can still be of use. */
-function offersFor({ isKnown, lone }: SourceView, text: string): MenuItem[] {
+function offersFor({ isKnown, plainJson }: SourceView, text: string): MenuItem[] {
   if (isKnown || !/\S/.test(text)) return [];
   const format = { title: 'Open in Format', run: () => fillPane('format', { text }) };
-  if (lone === 'schema') {
+  if (plainJson === 'schema') {
     return [
       { title: 'Use as the schema in Arguments', run: () => fillPane('arguments', { parameters: text }) },
       { title: 'Use as the schema in Result', run: () => fillPane('result', { schema: text }) },
       format,
     ];
   }
-  if (lone === undefined) return [format];
+  if (plainJson === undefined) return [format];
   return [
     format,
     { title: 'Check in Arguments', run: () => fillPane('arguments', { value: text }) },

@@ -47,7 +47,7 @@ export function Sources(): JSX.Element {
                 : addSources([{ name: source.name, text }])
             }
             marks={currentView()?.marks}
-            dimmed={currentView()?.passedOver}
+            dimmed={currentView()?.skipped}
             reveal={revealed()?.source === index() ? revealed() : undefined}
           />
         )}
@@ -57,7 +57,7 @@ export function Sources(): JSX.Element {
           {(source) => (
             <>
               {source().isKnown ? `Read ${source().description}.` : 'No tools, calls or results in this text.'}
-              {source().isKnown && source().passedOver.length > 0 ? ' The rest was passed over.' : ''}
+              {source().isKnown && source().skipped.length > 0 ? ' The rest was passed over.' : ''}
             </>
           )}
         </Show>

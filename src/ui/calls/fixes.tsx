@@ -4,7 +4,7 @@ import { ask } from '../engine';
 import { CommandButton } from '../parts/CommandButton';
 import { copyText } from '../parts/export';
 import { FixView } from '../parts/FixView';
-import { NoFix } from '../parts/remedies';
+import { FixStatus } from '../parts/RetryButton';
 import { createQuery } from '../state/query';
 import { runInput } from '../state/session';
 
@@ -29,7 +29,7 @@ export function JoinedFix(props: { row: number }): JSX.Element {
     (question) => ask('calls', 'joinedFixes', ...question),
   );
   return (
-    <For each={fixes.isCurrent() && fixes.value()} fallback={<NoFix answer={fixes} />}>
+    <For each={fixes.isCurrent() && fixes.value()} fallback={<FixStatus answer={fixes} />}>
       {(fix) => <FixOffer fix={fix} />}
     </For>
   );

@@ -1,13 +1,13 @@
 import { createMemo, For, Show, type JSX } from 'solid-js';
-import type { CheckPane as PaneName } from '../../core/panes/check';
+import type { CheckPaneName as PaneName } from '../../core/panes/check';
 import { count } from '../../core/text';
-import type { Checked, Subject } from '../../worker/panes/check';
+import type { CheckResponse, CheckRequest } from '../../worker/panes/check';
 import type { Assistant } from '../editor/props';
 import { ask, TextInput } from '../engine';
 import { Columns } from '../parts/Columns';
 import { Failure } from '../parts/Failure';
 import { Icon, type IconName } from '../parts/Icon';
-import { RetryButton } from '../parts/remedies';
+import { RetryButton } from '../parts/RetryButton';
 import { State } from '../parts/State';
 import { Findings } from '../slots/Findings';
 import { createReview } from '../slots/review';
@@ -19,14 +19,14 @@ import { EXAMPLES } from './examples';
 import { SchemaSlot } from './SchemaSlot';
 import { setText, SLOTS, textsOf } from './slots';
 
-function summaryOf({ errors, warnings, verdicts }: Checked): string {
+function summaryOf({ errors, warnings, verdicts }: CheckResponse): string {
   const passed = verdicts.filter(({ state }) => state === 'passed').map(({ label }) => label);
   const others = warnings > 0 ? ` · ${count(warnings, 'warning')}` : '';
   if (errors > 0) return count(errors, 'error') + others;
   return (passed.length > 0 ? `Passes ${passed.join(' and ')}` : 'Not checked') + others;
 }
 
-function iconOf({ errors, warnings, verdicts }: Checked): IconName {
+function iconOf({ errors, warnings, verdicts }: CheckResponse): IconName {
   if (errors + warnings > 0) return errors > 0 ? 'error' : 'warning';
   return verdicts.some(({ state }) => state === 'passed') ? 'passed' : 'unchecked';
 }
@@ -35,12 +35,12 @@ function iconOf({ errors, warnings, verdicts }: Checked): IconName {
 function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
   const [valueSlot, ...schemaSlots] = SLOTS[pane];
   const value = (): string => textsOf(pane).value!;
-  const question = createMemo((): [Subject, ...TextInput[]] => [
+  const question = createMemo((): [CheckRequest, ...TextInput[]] => [
     { pane, labels: schemaSlots.map(({ label }) => label), tool: session.view.tool },
     ...SLOTS[pane].map(({ name }) => new TextInput(`${pane}.${name}`, textsOf(pane)[name]!)),
   ]);
   const answer = createQuery(question, (asked) => ask('check', 'check', ...asked));
-  const current = (): Checked | undefined => (answer.isCurrent() ? answer.value() : undefined);
+  const current = (): CheckResponse | undefined => (answer.isCurrent() ? answer.value() : undefined);
   const review = createReview(
     answer,
     value,

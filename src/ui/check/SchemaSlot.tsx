@@ -1,7 +1,7 @@
 import { createComputed, createMemo, createSignal, Show, type JSX } from 'solid-js';
-import type { CheckPane } from '../../core/panes/check';
+import type { CheckPaneName } from '../../core/panes/check';
 import type { Mark } from '../../worker/marks';
-import type { Checked, VerdictView } from '../../worker/panes/check';
+import type { CheckResponse, VerdictView } from '../../worker/panes/check';
 import type { EditorProps } from '../editor/props';
 import { IconButton } from '../parts/Icon';
 import { State } from '../parts/State';
@@ -12,11 +12,11 @@ import { fillPane } from '../state/edits';
 import { setText, textsOf, type SlotSpec } from './slots';
 
 interface SchemaSlotProps {
-  pane: CheckPane;
+  pane: CheckPaneName;
   spec: SlotSpec;
   /** Its place among the pane's schemas. */
   index: number;
-  answer: Query<Checked>;
+  answer: Query<CheckResponse>;
   review: Review;
 }
 

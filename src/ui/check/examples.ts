@@ -1,4 +1,4 @@
-import type { CheckPane } from '../../core/panes/check';
+import type { CheckPaneName } from '../../core/panes/check';
 
 const write = (value: unknown): string => JSON.stringify(value, null, 2);
 const object = (properties: object, required: string[]): object => ({ type: 'object', properties, required });
@@ -7,7 +7,7 @@ const customer = { type: 'string', description: 'The id on the invoice, such as 
 const limit = { type: 'integer', description: 'How many orders to list' };
 
 /** What an empty pane offers to show. */
-export const EXAMPLES: Record<CheckPane, Record<string, string>> = {
+export const EXAMPLES: Record<CheckPaneName, Record<string, string>> = {
   arguments: {
     value: write({ customer: 'C-2048', status: 'Shipped', limit: '5' }),
     parameters: write(object({ customer, status: { type: 'string' }, limit }, ['customer'])),

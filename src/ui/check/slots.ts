@@ -1,4 +1,4 @@
-import type { CheckPane } from '../../core/panes/check';
+import type { CheckPaneName } from '../../core/panes/check';
 import { ask } from '../engine';
 import { fillPane } from '../state/edits';
 import { session, setSession } from '../state/session';
@@ -11,7 +11,7 @@ export interface SlotSpec {
 }
 
 /** Each pane's editors: the value, then its schemas. */
-export const SLOTS: Record<CheckPane, [SlotSpec, ...SlotSpec[]]> = {
+export const SLOTS: Record<CheckPaneName, [SlotSpec, ...SlotSpec[]]> = {
   arguments: [
     { name: 'value', label: 'Arguments', placeholder: 'Paste the arguments, or a whole call' },
     { name: 'parameters', label: 'parameters', placeholder: "The model's schema or tool" },
@@ -26,11 +26,11 @@ export const SLOTS: Record<CheckPane, [SlotSpec, ...SlotSpec[]]> = {
 /** A longer text that does not open like a schema is a value, and the worker need not read it twice. */
 const ALWAYS_READ = 100_000;
 
-export const textsOf = (pane: CheckPane): Record<string, string> => session[pane];
+export const textsOf = (pane: CheckPaneName): Record<string, string> => session[pane];
 
-async function slotFor(pane: CheckPane, text: string): Promise<string> {
+async function slotFor(pane: CheckPaneName, text: string): Promise<string> {
   if (text.length > ALWAYS_READ && !/\$schema|properties|\$defs/.test(text.slice(0, ALWAYS_READ / 10))) return 'value';
-  const kind = await ask('check', 'kindOfPaste', text);
+  const kind = await ask('check', 'classifyPaste', text);
   if (kind === 'value') return 'value';
   if (pane === 'result') return 'schema';
   const { parameters, inputSchema } = session.arguments;
@@ -39,11 +39,11 @@ async function slotFor(pane: CheckPane, text: string): Promise<string> {
 }
 
 /** Puts a text into the editor that it was dropped on, or else into the one that suits it. */
-export async function takePaste(pane: CheckPane, text: string, droppedOn?: Element): Promise<void> {
+export async function takePaste(pane: CheckPaneName, text: string, droppedOn?: Element): Promise<void> {
   const slot = droppedOn?.closest<HTMLElement>('[data-slot]')?.dataset.slot ?? (await slotFor(pane, text));
   fillPane(pane, { [slot]: text });
 }
 
-export function setText(pane: CheckPane, slot: string, text: string): void {
+export function setText(pane: CheckPaneName, slot: string, text: string): void {
   setSession(pane, { [slot]: text });
 }

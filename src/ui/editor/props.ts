@@ -1,14 +1,14 @@
 import type { Range } from '../../core/json/passage';
-import type { Completion, Description } from '../../core/panes/assist';
-import type { Edit } from '../../core/panes/edit';
+import type { Completion, Hover } from '../../core/panes/assist';
+import type { TextEdit } from '../../core/panes/edit';
 import type { Mark } from '../../worker/marks';
 
 /** Help that an editor offers once Monaco has taken over. */
 export interface Assistant {
   complete?: (text: string, offset: number) => Promise<Completion | undefined>;
-  describe?: (text: string, offset: number) => Promise<Description | undefined>;
+  describe?: (text: string, offset: number) => Promise<Hover | undefined>;
   /** The quick fixes for the marks that are at the cursor. */
-  fixes: (isAtCursor: (mark: Range) => boolean) => Promise<Edit[]>;
+  fixes: (isAtCursor: (mark: Range) => boolean) => Promise<TextEdit[]>;
 }
 
 export interface EditorProps {

@@ -2,7 +2,7 @@ import './format.css';
 import { createMemo, createSignal, Match, Show, Switch, type JSX } from 'solid-js';
 import type { Layout } from '../../core/panes/format';
 import { count } from '../../core/text';
-import type { Formatted } from '../../worker/panes/format';
+import type { FormatResponse } from '../../worker/panes/format';
 import { Editor } from '../editor/Editor';
 import { ask, TextInput } from '../engine';
 import { Columns } from '../parts/Columns';
@@ -33,7 +33,7 @@ const EXAMPLE = String.raw`"arguments": "{\"query\":\"\\u7d4c\\u8cbb\",\"account
 const [view, setView] = createSignal<Layout | 'tree'>('pretty');
 const [expandsNested, setExpandsNested] = createSignal(false);
 
-function statusOf({ description, findingCount, documents }: Formatted): string {
+function statusOf({ description, findingCount, documents }: FormatResponse): string {
   if (findingCount === 0) return description;
   return `${description || (documents === 0 ? 'Not read as JSON.' : '')} ${count(findingCount, 'finding')}.`;
 }
@@ -44,7 +44,7 @@ export default function FormatPane(): JSX.Element {
     () => [input(), view(), expandsNested()] as const,
     async (asked) => ({ ...(await ask('format', 'format', ...asked)), input: asked[0] }),
   );
-  const current = (): Formatted | undefined => (answer.isCurrent() ? answer.value() : undefined);
+  const current = (): FormatResponse | undefined => (answer.isCurrent() ? answer.value() : undefined);
   const hasOutput = (): boolean => (answer.value()?.documents ?? 0) > 0;
   const review = createReview(
     answer,
@@ -79,7 +79,7 @@ export default function FormatPane(): JSX.Element {
         onInput={review.type}
         onReplace={(text) => fillPane('format', { text })}
         marks={review.marks()}
-        dimmed={current()?.passedOver}
+        dimmed={current()?.skipped}
         reveal={review.revealed()}
         assistant={{ fixes: review.fixes }}
       >

@@ -1,5 +1,5 @@
 import { lazy, type Component } from 'solid-js';
-import type { CheckPane } from '../../core/panes/check';
+import type { CheckPaneName } from '../../core/panes/check';
 import type { PaneId } from '../../core/session/session';
 import { CallsPane } from '../calls/CallsPane';
 import { fillPane } from '../state/edits';
@@ -15,7 +15,7 @@ export interface Pane {
   onPaste?: (text: string, droppedOn?: Element) => void | Promise<void>;
 }
 
-const pasteInto = async (pane: CheckPane, text: string, droppedOn?: Element): Promise<void> =>
+const pasteInto = async (pane: CheckPaneName, text: string, droppedOn?: Element): Promise<void> =>
   (await import('../check/slots')).takePaste(pane, text, droppedOn);
 
 export const PANES: readonly Pane[] = [

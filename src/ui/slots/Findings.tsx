@@ -2,7 +2,7 @@ import { createMemo, createSignal, Index, Show, type JSX } from 'solid-js';
 import { count } from '../../core/text';
 import type { FindingView } from '../../worker/panes/findings';
 import { FindingCard } from '../parts/FindingCard';
-import { FixAll } from '../parts/remedies';
+import { FixAll } from '../parts/RetryButton';
 import { Stepper } from '../parts/Stepper';
 import { FixOffer } from './FixOffer';
 import type { Review } from './review';

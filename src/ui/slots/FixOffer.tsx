@@ -1,9 +1,9 @@
 import { lazy, Show, type JSX } from 'solid-js';
-import type { Edit } from '../../core/panes/edit';
+import type { TextEdit } from '../../core/panes/edit';
 import type { Fix } from '../../core/rules/finding';
 import type { FixId } from '../../worker/panes/findings';
 import { CommandButton } from '../parts/CommandButton';
-import { NoFix } from '../parts/remedies';
+import { FixStatus } from '../parts/RetryButton';
 import { createQuery } from '../state/query';
 import type { Review } from './review';
 
@@ -14,7 +14,7 @@ const CONTEXT = 400;
 const LONGEST_PREVIEW = 20_000;
 
 /** The changed stretch with a little around it. Of a long one only the start, up to a point where both sides agree. */
-function preview(whole: string, { title, start, end, text }: Edit): Fix & { isPart: boolean } {
+function preview(whole: string, { title, start, end, text }: TextEdit): Fix & { isPart: boolean } {
   const [head, tail] = [whole.slice(Math.max(start - CONTEXT, 0), start), whole.slice(end, end + CONTEXT)];
   const old = whole.slice(start, end);
   if (Math.min(old.length, text.length) <= LONGEST_PREVIEW)
@@ -40,7 +40,7 @@ export function FixOffer(props: { review: Review; which: FixId; isAskedFor: bool
       when={offer.value()}
       fallback={
         <Show when={props.isAskedFor}>
-          <NoFix answer={offer} />
+          <FixStatus answer={offer} />
         </Show>
       }
     >

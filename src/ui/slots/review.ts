@@ -1,6 +1,6 @@
 import { createComputed, createSignal, on, type Accessor } from 'solid-js';
 import type { Range } from '../../core/json/passage';
-import type { Edit } from '../../core/panes/edit';
+import type { TextEdit } from '../../core/panes/edit';
 import type { Mark } from '../../worker/marks';
 import type { FindingsView, FindingView, FixId } from '../../worker/panes/findings';
 import type { Assistant } from '../editor/props';
@@ -24,9 +24,9 @@ export interface Review {
   revealed: Accessor<Range | undefined>;
   /** For the editor's `onInput`. */
   type: (text: string) => void;
-  fixFor(which: FixId): Promise<Edit | undefined>;
+  fixFor(which: FixId): Promise<TextEdit | undefined>;
   fixes: Assistant['fixes'];
-  apply(edit: Edit): void;
+  apply(edit: TextEdit): void;
 }
 
 export function createReview(

@@ -20,7 +20,7 @@ export interface Block {
 }
 
 /** A value laid out, and underlined wherever `pointerOf` places a finding in it. */
-export function block(
+export function toBlock(
   label: string,
   payload: Payload,
   findings: Finding[] = [],
@@ -54,9 +54,9 @@ export function block(
 
 export function argumentBlocks({ model, server, arguments: sent }: Call, findings: Finding[]): Block[] {
   const own = findings.filter(({ part }) => part === 'arguments');
-  const blocks = [block(model ? 'From the model' : 'Sent in tools/call', sent, own)];
+  const blocks = [toBlock(model ? 'From the model' : 'Sent in tools/call', sent, own)];
   const forwarded = server?.invocation.arguments;
-  return forwarded && !forwarded.equals(sent) ? [...blocks, block('Sent in tools/call', forwarded, own)] : blocks;
+  return forwarded && !forwarded.equals(sent) ? [...blocks, toBlock('Sent in tools/call', forwarded, own)] : blocks;
 }
 
 export function schemaBlocks(schemas: (Schema | undefined)[], findings: Finding[]): Block[] {
@@ -67,11 +67,11 @@ export function schemaBlocks(schemas: (Schema | undefined)[], findings: Finding[
       rule?.document === node.document && `${rule.pointer}/`.startsWith(`${node.pointer}/`)
         ? rule.pointer.slice(node.pointer.length)
         : undefined;
-    return block(field, Payload.inline(node), findings, pointerOf);
+    return toBlock(field, Payload.inline(node), findings, pointerOf);
   });
 }
 
-export function outcomeBlocks(outcome: McpResult, findings: Finding[]): Block[] {
+export function mcpResultBlocks(outcome: McpResult, findings: Finding[]): Block[] {
   if (outcome.kind !== 'result') {
     const labels = {
       'protocol-error': 'Protocol error',
@@ -79,19 +79,19 @@ export function outcomeBlocks(outcome: McpResult, findings: Finding[]): Block[] 
       task: 'Task',
       cancelled: 'Cancelled',
     };
-    return [block(labels[outcome.kind], Payload.inline(outcome.node))];
+    return [toBlock(labels[outcome.kind], Payload.inline(outcome.node))];
   }
   const { structured, node, isError } = outcome;
-  const content = block(isError ? 'content (isError)' : 'content', Payload.inline(node.get('content') ?? node));
+  const content = toBlock(isError ? 'content (isError)' : 'content', Payload.inline(node.get('content') ?? node));
   const own = findings.filter(({ part }) => part === 'result');
-  return structured ? [block('structuredContent', Payload.inline(structured), own), content] : [content];
+  return structured ? [toBlock('structuredContent', Payload.inline(structured), own), content] : [content];
 }
 
 export function resultBlocks({ model, server }: Call, findings: Finding[]): Block[] {
-  const blocks = server?.result ? outcomeBlocks(server.result, findings) : [];
+  const blocks = server?.result ? mcpResultBlocks(server.result, findings) : [];
   const result = model?.result;
   if (!result) return blocks;
   const label = result.isError ? 'Given to the model, as an error' : 'Given to the model';
   const own = blocks.length === 0 && result.content?.node ? findings.filter(({ part }) => part === 'result') : [];
-  return [...blocks, block(label, result.content ?? Payload.inline(result.node), own)];
+  return [...blocks, toBlock(label, result.content ?? Payload.inline(result.node), own)];
 }

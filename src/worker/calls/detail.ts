@@ -8,7 +8,7 @@ import { CHECK_NAMES, type Check } from '../../core/rules/checks';
 import { retryMessage } from '../../core/rules/retry';
 import type { Call } from '../../core/run/run';
 import type { Session } from '../../core/session/session';
-import { argumentBlocks, block, outcomeBlocks, resultBlocks, schemaBlocks, type Block } from './blocks';
+import { argumentBlocks, toBlock, mcpResultBlocks, resultBlocks, schemaBlocks, type Block } from './blocks';
 import { viewFinding, type FindingView } from './findings';
 import { findingsIn, rowsOf, type Row } from './rows';
 
@@ -75,7 +75,7 @@ function callDetail(analysis: Analysis, call: Call, { findings }: Row): Partial<
 
 function rowDetail(analysis: Analysis, row: Row): Partial<Detail> {
   if (row.kind === 'result') {
-    return { span: row.outcome.node.span(), sections: [{ title: 'Result', blocks: outcomeBlocks(row.outcome, []) }] };
+    return { span: row.outcome.node.span(), sections: [{ title: 'Result', blocks: mcpResultBlocks(row.outcome, []) }] };
   }
   if (row.kind !== 'answer') return callDetail(analysis, row.call, row);
   const { text, schema } = row.answer;
@@ -83,7 +83,7 @@ function rowDetail(analysis: Analysis, row: Row): Partial<Detail> {
     span: text.span(),
     checks: [viewCheck(schema.field, analysis.answerChecks.get(row.answer)!)],
     sections: [
-      { title: 'Answer', blocks: [block('From the model', text, row.findings)] },
+      { title: 'Answer', blocks: [toBlock('From the model', text, row.findings)] },
       { title: 'Schemas', blocks: schemaBlocks([schema], row.findings) },
     ],
   };

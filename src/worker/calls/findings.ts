@@ -1,7 +1,7 @@
 import type { Span } from '../../core/json/passage';
 import type { Analysis } from '../../core/rules/analysis';
 import type { Finding, Fix, Severity } from '../../core/rules/finding';
-import { findingsIn, rowsOf, WHOLE_RUN } from './rows';
+import { findingsIn, rowsOf, RUN_ROW } from './rows';
 
 /** A finding by its row and its index among that row's findings. */
 export interface FindingId {
@@ -35,9 +35,9 @@ export async function joinedFixes(analysis: Analysis, row: number): Promise<Fix[
 
 /** The next or previous error or warning, going round at the ends. */
 export function findingBeside(analysis: Analysis, from: FindingId, direction: 1 | -1): FindingView | undefined {
-  const rowCount = rowsOf(analysis).rows.length - WHOLE_RUN;
+  const rowCount = rowsOf(analysis).rows.length - RUN_ROW;
   for (let step = 0; step <= rowCount; step++) {
-    const row = ((from.row - WHOLE_RUN + direction * step + rowCount) % rowCount) + WHOLE_RUN;
+    const row = ((from.row - RUN_ROW + direction * step + rowCount) % rowCount) + RUN_ROW;
     const findings = findingsIn(analysis, row);
     const fits = ({ severity }: Finding, index: number): boolean =>
       severity !== 'note' && (step > 0 || (index - from.index) * direction > 0);

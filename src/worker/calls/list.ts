@@ -15,7 +15,7 @@ export interface RowView {
   preview: string;
   /** The four checks in order. Undefined where one does not apply to this kind of row. */
   states: (Check['state'] | undefined)[];
-  gravest?: Severity;
+  maxSeverity?: Severity;
 }
 
 interface RowFilter {
@@ -59,7 +59,7 @@ export function rowViews(analysis: Analysis, indexes: number[]): Map<number, Row
       name: row.name,
       preview,
       states: statesOf(analysis, row),
-      gravest: row.findings[0]?.severity,
+      maxSeverity: row.findings[0]?.severity,
     });
   }
   return views;

@@ -7,7 +7,7 @@ import type { SourceSummary } from '../../core/run/run';
 import { count } from '../../core/text';
 import type { Mark } from '../marks';
 import { isFailing, rowViews, type RowView } from './list';
-import { rowsOf, WHOLE_RUN } from './rows';
+import { rowsOf, RUN_ROW } from './rows';
 
 /** More underlines than this help nobody, and each costs a look-up in the text. */
 const MOST_MARKS = 1000;
@@ -17,9 +17,9 @@ export interface SourceView {
   description: string;
   isKnown: boolean;
   marks: Mark[];
-  passedOver: Range[];
+  skipped: Range[];
   /** For a source that is one JSON value and no traffic: what it looks like, so that a pane can be offered. */
-  lone?: 'schema' | 'value';
+  plainJson?: 'schema' | 'value';
 }
 
 export interface Overview {
@@ -32,21 +32,21 @@ export interface Overview {
   firstRow: number;
   /** The first screen of the list, so that it appears along with the summary. */
   firstRows: Map<number, RowView>;
-  general: { count: number; gravest?: Severity };
+  runFindings: { count: number; maxSeverity?: Severity };
 }
 
-function loneKind({ readAs, unknown: [only, ...others] }: SourceSummary): SourceView['lone'] {
+function loneKind({ readAs, unknown: [only, ...others] }: SourceSummary): SourceView['plainJson'] {
   if (readAs.size > 0 || !only || others.length > 0) return undefined;
   return looksLikeSchema(only) ? 'schema' : 'value';
 }
 
 function firstRow(analysis: Analysis): number {
-  const { rows, general } = rowsOf(analysis);
+  const { rows, runFindings } = rowsOf(analysis);
   const withError = rows.findIndex(({ findings }) => findings[0]?.severity === 'error');
-  if (withError !== -1 || general[0]?.severity === 'error') return withError;
+  if (withError !== -1 || runFindings[0]?.severity === 'error') return withError;
   const failing = rows.findIndex(isFailing);
-  if (failing !== -1 || general[0]?.severity === 'warning') return failing;
-  return rows.length > 0 ? 0 : WHOLE_RUN;
+  if (failing !== -1 || runFindings[0]?.severity === 'warning') return failing;
+  return rows.length > 0 ? 0 : RUN_ROW;
 }
 
 export function overview(analysis: Analysis): Overview {
@@ -54,8 +54,8 @@ export function overview(analysis: Analysis): Overview {
     description: describeSource(source),
     isKnown: source.readAs.size > 0,
     marks: [],
-    passedOver: source.skipped.slice(0, MOST_MARKS),
-    lone: loneKind(source),
+    skipped: source.skipped.slice(0, MOST_MARKS),
+    plainJson: loneKind(source),
   }));
   let room = MOST_MARKS - analysis.findings.length;
   for (const { place, otherPlaces = [], severity, message } of analysis.findings.slice(0, MOST_MARKS)) {
@@ -66,7 +66,7 @@ export function overview(analysis: Analysis): Overview {
       if (span) sources[span.source]!.marks.push({ start: span.start, end: span.end, severity, message });
     }
   }
-  const { rows, general } = rowsOf(analysis);
+  const { rows, runFindings } = rowsOf(analysis);
   const totals = totalsOf(analysis);
   const toolNames = [...new Set(analysis.tools.map(({ name }) => name))];
   const isCatalog = totals.calls === 0 && toolNames.length > 0;
@@ -78,6 +78,6 @@ export function overview(analysis: Analysis): Overview {
     rowCount: rows.length,
     firstRow: firstRow(analysis),
     firstRows: rowViews(analysis, [...Array(FIRST_SCREEN).keys()]),
-    general: { count: general.length, gravest: general[0]?.severity },
+    runFindings: { count: runFindings.length, maxSeverity: runFindings[0]?.severity },
   };
 }

@@ -10,12 +10,12 @@ export type Row = { name: string; findings: Finding[] } & (
 );
 
 /** Stands for the run as a whole where a row's index is expected. */
-export const WHOLE_RUN = -1;
+export const RUN_ROW = -1;
 
 export interface Rows {
   rows: Row[];
   /** The findings that belong to no row. */
-  general: Finding[];
+  runFindings: Finding[];
 }
 
 const cache = new WeakMap<Analysis, Rows>();
@@ -45,11 +45,11 @@ export function rowsOf(analysis: Analysis): Rows {
         findings: [],
       })),
     ];
-    return { rows, general: findingsOf.get(undefined) ?? [] };
+    return { rows, runFindings: findingsOf.get(undefined) ?? [] };
   });
 }
 
 export function findingsIn(analysis: Analysis, row: number): Finding[] {
-  const { rows, general } = rowsOf(analysis);
-  return row === WHOLE_RUN ? general : (rows[row]?.findings ?? []);
+  const { rows, runFindings } = rowsOf(analysis);
+  return row === RUN_ROW ? runFindings : (rows[row]?.findings ?? []);
 }

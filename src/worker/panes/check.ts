@@ -2,21 +2,21 @@ import { getOrCreate } from '../../core/collections';
 import type { Schema } from '../../core/formats/events';
 import type { Range } from '../../core/json/passage';
 import * as assist from '../../core/panes/assist';
-import { checkPane, type CheckPane, type PaneCheck, type SlotVerdict } from '../../core/panes/check';
-import type { Edit } from '../../core/panes/edit';
+import { checkPane, type CheckPaneName, type PaneCheck, type SlotVerdict } from '../../core/panes/check';
+import type { TextEdit } from '../../core/panes/edit';
 import { readSchemaSlot, type SchemaSlot } from '../../core/panes/schema-slot';
-import { readArguments, readResult, type ValueSlot } from '../../core/panes/value-slot';
+import { readArgumentsSlot, readResultSlot, type ValueSlot } from '../../core/panes/value-slot';
 import type { Check } from '../../core/rules/checks';
 import { retryMessage } from '../../core/rules/retry';
 import { DRAFTS, draftOf } from '../../core/schema/dialect';
 import type { HeldText } from '../held-texts';
 import { editFor, viewFindings, type FindingsView, type FixId } from './findings';
 
-export { kindOfPaste } from '../../core/panes/route';
+export { classifyPaste } from '../../core/panes/classify-paste';
 
 /** What a question is about, beside the texts that follow it: the value, then the schemas. */
-export interface Subject {
-  pane: CheckPane;
+export interface CheckRequest {
+  pane: CheckPaneName;
   labels: string[];
   tool?: string;
 }
@@ -30,7 +30,7 @@ export interface VerdictView {
   description: string;
 }
 
-export interface Checked extends FindingsView {
+export interface CheckResponse extends FindingsView {
   json: Check['state'];
   verdicts: VerdictView[];
   /** A grouped finding counts once for each of its places. */
@@ -44,16 +44,16 @@ export interface Checked extends FindingsView {
 
 const values = new WeakMap<HeldText, ValueSlot>();
 const schemas = new WeakMap<HeldText, SchemaSlot>();
-const latest = new Map<CheckPane, { from: unknown[]; check: Promise<PaneCheck> }>();
+const latest = new Map<CheckPaneName, { from: unknown[]; check: Promise<PaneCheck> }>();
 
 /** An edit reads only the text that it changed, and a schema is compiled once. */
-function checkOf({ pane, labels, tool }: Subject, texts: HeldText[]): Promise<PaneCheck> {
+function checkOf({ pane, labels, tool }: CheckRequest, texts: HeldText[]): Promise<PaneCheck> {
   const from = [tool, ...texts];
   if (!latest.get(pane)?.from.every((part, i) => part === from[i])) {
     latest.delete(pane);
     const [value, ...others] = texts as [HeldText, ...HeldText[]];
     const [readValue, side] =
-      pane === 'arguments' ? [readArguments, 'input' as const] : [readResult, 'output' as const];
+      pane === 'arguments' ? [readArgumentsSlot, 'input' as const] : [readResultSlot, 'output' as const];
     const slots = others.map((held, i) =>
       getOrCreate(schemas, held, () => readSchemaSlot(held.heldText, labels[i]!, side)),
     );
@@ -76,8 +76,8 @@ function viewVerdict({ label, state, reason, place, schema, tool }: SlotVerdict)
   return { label, state, reason, range: place?.span(), description: schema ? `Read ${what}, as ${dialect}.` : '' };
 }
 
-export async function check(subject: Subject, ...texts: HeldText[]): Promise<Checked> {
-  const { json, verdicts, findings, carrier, tool, toolNames } = await checkOf(subject, texts);
+export async function check(subject: CheckRequest, ...texts: HeldText[]): Promise<CheckResponse> {
+  const { json, verdicts, findings, wrapper, tool, toolNames } = await checkOf(subject, texts);
   const part = subject.pane;
   const toMend = findings.slice(0, 1000).map((finding) => ({ ...finding, part }));
   return {
@@ -89,18 +89,18 @@ export async function check(subject: Subject, ...texts: HeldText[]): Promise<Che
       0,
     ),
     warnings: findings.filter(({ severity }) => severity === 'warning').length,
-    description: carrier ? `Read ${carrier}.` : '',
+    description: wrapper ? `Read ${wrapper}.` : '',
     retry: retryMessage(toMend, tool),
     tool,
     toolNames,
   };
 }
 
-export async function fix(which: FixId, subject: Subject, ...texts: HeldText[]): Promise<Edit | undefined> {
+export async function fix(which: FixId, subject: CheckRequest, ...texts: HeldText[]): Promise<TextEdit | undefined> {
   return editFor(texts[0]!.heldText, (await checkOf(subject, texts)).findings, which);
 }
 
-async function schemasOf(subject: Subject, texts: HeldText[]): Promise<Schema[]> {
+async function schemasOf(subject: CheckRequest, texts: HeldText[]): Promise<Schema[]> {
   return (await checkOf(subject, texts)).verdicts.flatMap(({ schema }) => schema ?? []);
 }
 
@@ -108,7 +108,7 @@ async function schemasOf(subject: Subject, texts: HeldText[]): Promise<Schema[]>
 export async function complete(
   text: string,
   offset: number,
-  subject: Subject,
+  subject: CheckRequest,
   ...texts: HeldText[]
 ): Promise<assist.Completion | undefined> {
   return assist.complete(await schemasOf(subject, texts), text, offset);
@@ -117,8 +117,8 @@ export async function complete(
 export async function describe(
   text: string,
   offset: number,
-  subject: Subject,
+  subject: CheckRequest,
   ...texts: HeldText[]
-): Promise<assist.Description | undefined> {
+): Promise<assist.Hover | undefined> {
   return assist.describe(await schemasOf(subject, texts), text, offset);
 }

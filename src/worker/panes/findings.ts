@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../core/json/node';
 import type { Range } from '../../core/json/passage';
-import { toEdit, type Edit } from '../../core/panes/edit';
+import { toTextEdit, type TextEdit } from '../../core/panes/edit';
 import type { PaneFinding } from '../../core/panes/findings';
 import type { Severity } from '../../core/rules/finding';
 import type { Mark } from '../marks';
@@ -63,9 +63,9 @@ export function viewFindings(text: string, all: readonly PaneFinding[]): Finding
   return { findings, findingCount: all.length, marks, mayFixAll: all.some(({ fixAll }) => fixAll) };
 }
 
-export async function editFor(text: string, all: readonly PaneFinding[], which: FixId): Promise<Edit | undefined> {
+export async function editFor(text: string, all: readonly PaneFinding[], which: FixId): Promise<TextEdit | undefined> {
   // The last is of the later schema, which is the stricter where two differ.
   const finding = which === 'all' ? all.findLast(({ fixAll }) => fixAll) : all[which];
   const fix = await (which === 'all' ? finding?.fixAll?.() : finding?.fix?.());
-  return fix && toEdit(text, finding!.mends!, fix);
+  return fix && toTextEdit(text, finding!.fixTarget!, fix);
 }

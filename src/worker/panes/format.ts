@@ -1,43 +1,43 @@
 import { getOrCreate } from '../../core/collections';
 import type { Range } from '../../core/json/passage';
-import type { Edit } from '../../core/panes/edit';
-import { layOut, readForFormat, type Formattable, type Layout } from '../../core/panes/format';
+import type { TextEdit } from '../../core/panes/edit';
+import { formatDocuments, readForFormat, type FormatInput, type Layout } from '../../core/panes/format';
 import { Tree, type TreeMatch, type TreeRow } from '../../core/panes/tree';
 import type { HeldText } from '../held-texts';
 import { editFor, viewFindings, type FindingsView, type FixId } from './findings';
 
 const MOST_DIMMED = 1000;
 
-export interface Formatted extends FindingsView {
+export interface FormatResponse extends FindingsView {
   description: string;
   documents: number;
-  passedOver: Range[];
+  skipped: Range[];
   /** Undefined for the tree, whose rows are asked for as they come into view. */
   output?: string;
 }
 
-const readings = new WeakMap<HeldText, Formattable>();
+const readings = new WeakMap<HeldText, FormatInput>();
 const trees = { plain: new WeakMap<HeldText, Tree>(), expanded: new WeakMap<HeldText, Tree>() };
 
-const readingOf = (input: HeldText): Formattable => getOrCreate(readings, input, () => readForFormat(input.heldText));
+const readingOf = (input: HeldText): FormatInput => getOrCreate(readings, input, () => readForFormat(input.heldText));
 
 function treeOf(input: HeldText, expandsNested: boolean): Tree {
-  const grow = (): Tree => new Tree(layOut(readingOf(input).roots, 'minified', expandsNested));
+  const grow = (): Tree => new Tree(formatDocuments(readingOf(input).roots, 'minified', expandsNested));
   return getOrCreate(trees[expandsNested ? 'expanded' : 'plain'], input, grow);
 }
 
-export function format(input: HeldText, view: Layout | 'tree', expandsNested: boolean): Formatted {
-  const { roots, findings, description, passedOver = [] } = readingOf(input);
+export function format(input: HeldText, view: Layout | 'tree', expandsNested: boolean): FormatResponse {
+  const { roots, findings, description, skipped = [] } = readingOf(input);
   return {
     ...viewFindings(input.heldText, findings),
     description,
     documents: roots.length,
-    passedOver: passedOver.slice(0, MOST_DIMMED),
-    output: view === 'tree' ? undefined : layOut(roots, view, expandsNested).join('\n'),
+    skipped: skipped.slice(0, MOST_DIMMED),
+    output: view === 'tree' ? undefined : formatDocuments(roots, view, expandsNested).join('\n'),
   };
 }
 
-export function fix(input: HeldText, which: FixId): Promise<Edit | undefined> {
+export function fix(input: HeldText, which: FixId): Promise<TextEdit | undefined> {
   return editFor(input.heldText, readingOf(input).findings, which);
 }
 

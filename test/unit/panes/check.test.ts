@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { checkPane } from '../../../src/core/panes/check';
-import { toEdit } from '../../../src/core/panes/edit';
-import { kindOfPaste } from '../../../src/core/panes/route';
+import { toTextEdit } from '../../../src/core/panes/edit';
+import { classifyPaste } from '../../../src/core/panes/classify-paste';
 import { readSchemaSlot } from '../../../src/core/panes/schema-slot';
-import { readArguments, readResult } from '../../../src/core/panes/value-slot';
+import { readArgumentsSlot, readResultSlot } from '../../../src/core/panes/value-slot';
 import { chat, object, paste, rpc, textAt } from '../support';
 
 const SCHEMA = object({ n: { type: 'integer' } }, { required: ['n'] });
@@ -12,7 +12,7 @@ const GEMINI = { type: 'OBJECT', properties: { n: { type: 'INTEGER' } }, require
 const checkArguments = (value, parameters, inputSchema = '', tool) =>
   checkPane(
     'arguments',
-    readArguments(paste(value)),
+    readArgumentsSlot(paste(value)),
     [
       readSchemaSlot(paste(parameters), 'parameters', 'input'),
       readSchemaSlot(paste(inputSchema), 'inputSchema', 'input'),
@@ -20,11 +20,11 @@ const checkArguments = (value, parameters, inputSchema = '', tool) =>
     tool,
   );
 const checkResult = (value, schema) =>
-  checkPane('result', readResult(paste(value)), [readSchemaSlot(paste(schema), 'outputSchema', 'output')]);
+  checkPane('result', readResultSlot(paste(value)), [readSchemaSlot(paste(schema), 'outputSchema', 'output')]);
 const states = ({ verdicts }) => verdicts.map(({ state }) => state).join(' ');
 
 async function mended(text, { findings: [finding] }) {
-  const edit = toEdit(text, finding.mends, await finding.fix());
+  const edit = toTextEdit(text, finding.fixTarget, await finding.fix());
   return text.slice(0, edit.start) + edit.text + text.slice(edit.end);
 }
 
@@ -122,7 +122,7 @@ describe('arguments', () => {
 
   test('that look like a call are the value when the schema asks for that shape', async () => {
     const proxy = object({ type: {}, id: {}, function: { type: 'object' } }, { required: ['function'] });
-    expect(await checkArguments(chat.call('1', 'f', {}), proxy)).toMatchObject({ carrier: undefined, findings: [] });
+    expect(await checkArguments(chat.call('1', 'f', {}), proxy)).toMatchObject({ wrapper: undefined, findings: [] });
   });
 
   test('that are encoded twice fail for that one cause', async () => {
@@ -189,7 +189,7 @@ test.each([
   [chat.call('1', 'f', {}), 'value'],
   ['{"a": ', 'value'],
 ])('a paste of %j is taken for a %s', (pasted, kind) => {
-  expect(kindOfPaste(paste(pasted))).toBe(kind);
+  expect(classifyPaste(paste(pasted))).toBe(kind);
 });
 
 test('a schema with propertyOrdering is read as Gemini reads it', async () => {

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatJson } from '../../../src/core/json/format';
-import { toEdit } from '../../../src/core/panes/edit';
-import { layOut, readForFormat } from '../../../src/core/panes/format';
+import { toTextEdit } from '../../../src/core/panes/edit';
+import { formatDocuments, readForFormat } from '../../../src/core/panes/format';
 import { textAt } from '../support';
 
 const shown = (text, layout = 'minified', expands = false) =>
-  layOut(readForFormat(text).roots, layout, expands).join('\n');
+  formatDocuments(readForFormat(text).roots, layout, expands).join('\n');
 const quoted = JSON.stringify;
 const ODD = '{"2":1.0,"1":12345678901234567890,"a":1e400,"a":-0}';
 
@@ -105,7 +105,7 @@ describe('a syntax error', () => {
     expect(roots).toEqual([]);
     expect(findings).toMatchObject([{ rule: `syntax/${cause}`, severity: 'error' }]);
     expect(textAt(text, findings[0].place)).toEqual(underlined);
-    const edit = toEdit(text, findings[0].mends, await findings[0].fix());
+    const edit = toTextEdit(text, findings[0].fixTarget, await findings[0].fix());
     expect(text.slice(0, edit.start) + edit.text + text.slice(edit.end)).toBe(mended);
   });
 

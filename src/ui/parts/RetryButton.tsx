@@ -19,7 +19,7 @@ export function FixAll(props: { children: JSX.Element }): JSX.Element {
 }
 
 /** Stands in for a fix that was asked for, until it comes or if none does. */
-export function NoFix(props: { answer: Query<unknown> }): JSX.Element {
+export function FixStatus(props: { answer: Query<unknown> }): JSX.Element {
   return (
     <p class="muted">
       {props.answer.error() ?? (props.answer.isCurrent() ? 'No fix passes on a copy.' : 'Trying it on a copy…')}
