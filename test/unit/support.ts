@@ -1,6 +1,6 @@
 import { JsonNode } from '../../src/core/json/node';
 import { isSyntaxError } from '../../src/core/json/scan';
-import { RULE_FAMILIES } from '../../src/core/rules';
+import { RULE_FAILED } from '../../src/core/rules/engine';
 import { analyse } from '../../src/core/rules/analysis';
 import { toReport } from '../../src/core/rules/report';
 
@@ -14,12 +14,10 @@ export function parse(text) {
 export const paste = (...parts) =>
   parts.map((part) => (typeof part === 'string' ? part : JSON.stringify(part))).join('\n');
 
-const RULE_IDS = new Set(RULE_FAMILIES.flatMap(({ ids }) => ids));
-
 export async function analysisOf(...parts) {
   const analysis = await analyse([{ name: 'paste', text: paste(...parts) }]);
-  const undeclared = analysis.findings.find(({ rule }) => !RULE_IDS.has(rule));
-  if (undeclared) throw new Error(`no rule family declares ${undeclared.rule}`);
+  const failure = analysis.findings.find(({ rule }) => rule === RULE_FAILED);
+  if (failure) throw new Error(failure.message);
   return analysis;
 }
 

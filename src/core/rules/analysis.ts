@@ -5,7 +5,7 @@ import { readRun } from '../run';
 import type { Answer, Call } from '../run/run';
 import { checkRun, type CheckedRun } from './checks';
 import { SEVERITIES, type Finding } from './finding';
-import { runRules } from './index';
+import { runRules } from './registry';
 
 /** A run with all that is known about it. */
 export interface Analysis extends CheckedRun {

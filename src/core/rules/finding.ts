@@ -1,7 +1,6 @@
 import type { ProviderError } from '../formats/events';
 import type { JsonNode, Place } from '../json/node';
 import type { Answer, Call } from '../run/run';
-import type { CheckedRun } from './checks';
 
 /** An error is certain, a warning is probable, and a note is worth knowing. */
 export type Severity = 'error' | 'warning' | 'note';
@@ -33,6 +32,8 @@ export interface Finding {
   call?: Call;
   /** Set in place of `call` for a finding on a Structured Output answer. */
   answer?: Answer;
+  /** What a finding with no call or answer is about, such as a reply. `supersedes` applies within one scope. */
+  scope?: object;
   /** Which of the call's values `pointer` counts in. */
   part?: 'arguments' | 'result';
   pointer?: string;
@@ -50,10 +51,4 @@ export interface Finding {
   fix?: () => Promise<Fix | undefined>;
   /** Where several findings on one value have a fix: all of those at once. */
   fixAll?: () => Promise<Fix | undefined>;
-}
-
-/** A family of related checks. Each id has an entry in docs/rules.md. */
-export interface RuleFamily {
-  ids: readonly string[];
-  find(run: CheckedRun): Iterable<Finding> | Promise<Iterable<Finding>>;
 }

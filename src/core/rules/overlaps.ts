@@ -1,15 +1,5 @@
-import { getOrCreate } from '../collections';
 import { quote } from '../text';
-import { maxSeverity, type Finding } from './finding';
-
-/** Families of rules know nothing of each other, so two may speak of one cause. Here they become one finding. */
-
-/** Rules whose fault makes a value fail its schema, with the rules that then report that. */
-const EFFECTS = new Map([
-  ['syntax/parses-but-cut', /\/required$/],
-  ['syntax/template-token', /^arguments\/(?:required|type|enum)$/],
-  ['mcp/call-params', /^arguments\/required$/],
-]);
+import type { Finding } from './finding';
 
 /** Each is held against every other finding. */
 const MOST_REFUSALS = 100;
@@ -65,33 +55,12 @@ function confirmed(own: Finding, { providerError }: Finding): Finding {
   return { ...own, severity: 'error', message };
 }
 
-function withEffects(cause: Finding, effects: readonly Finding[]): Finding {
-  const told = effects.map(({ message }) => message).join(' ');
-  return {
-    ...cause,
-    severity: effects.reduce((severity, effect) => maxSeverity(severity, effect.severity), cause.severity),
-    message: `${cause.message} As it stands: ${told}`,
-    retry: told,
-    pointer: cause.pointer ?? effects[0]!.pointer,
-  };
-}
-
+/** Merges each provider error into the finding that gives its cause. */
 export function withoutOverlaps(findings: Finding[]): Finding[] {
-  let refusals = 0;
   const replaced = new Map<Finding, Finding | []>();
-  const byOwner = new Map<unknown, Finding[]>();
-  const ownerOf = ({ call, answer }: Finding): unknown => call ?? answer;
-  for (const finding of findings) {
-    const effect = EFFECTS.get(finding.rule);
-    if (finding.providerError) {
-      const own = refusals++ < MOST_REFUSALS ? causeOf(finding, findings) : undefined;
-      if (own) replaced.set(finding, []).set(own, replaced.get(own) ?? confirmed(own, finding));
-    } else if (effect && ownerOf(finding)) {
-      if (byOwner.size === 0) for (const one of findings) getOrCreate(byOwner, ownerOf(one), () => []).push(one);
-      const effects = byOwner.get(ownerOf(finding))!.filter((one) => effect.test(one.rule) && !replaced.has(one));
-      for (const one of effects) replaced.set(one, []);
-      if (effects.length > 0) replaced.set(finding, withEffects(finding, effects));
-    }
+  for (const finding of findings.filter(({ providerError }) => providerError).slice(0, MOST_REFUSALS)) {
+    const own = causeOf(finding, findings);
+    if (own) replaced.set(finding, []).set(own, replaced.get(own) ?? confirmed(own, finding));
   }
   return replaced.size === 0 ? findings : findings.flatMap((finding) => replaced.get(finding) ?? finding);
 }

@@ -2,7 +2,8 @@ import { findErrorTarget, pointsToDefinition, type ErrorTarget } from '../format
 import type { CallStep, ErrorPosition, ModelRequest, ProviderError, ResultStep, Step } from '../formats/events';
 import type { Call, Exchange, Run } from '../run/run';
 import { list, quote, shorten } from '../text';
-import type { Finding, RuleFamily } from './finding';
+import type { Finding } from './finding';
+import { defineRules } from './rule';
 
 /** Google lists every fault of a request, which can be hundreds. */
 const MOST_POSITIONS = 20;
@@ -97,9 +98,14 @@ function* explain(run: Run, error: ProviderError, requests: ModelRequest[]): Gen
   }
 }
 
-export const providerErrors: RuleFamily = {
-  ids: ['provider-error/refused', 'provider-error/unresolved', 'provider-error/other'],
-  *find(run) {
+export const providerErrors = defineRules<string>({
+  phase: 'provider-error',
+  rules: {
+'provider-error/refused': { severity: 'error' },
+'provider-error/unresolved': { severity: 'error' },
+'provider-error/other': { severity: 'warning' },
+},
+  *check(run) {
     // Clients retry, and loggers print one error at several levels.
     const seen = new Set<string>();
     for (const [index, { error }] of run.exchanges.entries()) {
@@ -109,4 +115,4 @@ export const providerErrors: RuleFamily = {
         yield { ...finding, providerError: error };
     }
   },
-};
+});

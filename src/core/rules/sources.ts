@@ -2,8 +2,9 @@ import type { Span } from '../json/passage';
 import type { ReadIssue } from '../read/types';
 import type { SourceSummary } from '../run/run';
 import { count, quote } from '../text';
-import type { Finding, RuleFamily } from './finding';
+import type { Finding } from './finding';
 import { strayLines } from './stray-output';
+import { defineRules } from './rule';
 
 /** Past this many, one more broken document tells nothing new. */
 const MOST_BROKEN = 20;
@@ -76,12 +77,19 @@ function* strayOutput(source: SourceSummary): Iterable<Finding> {
   }
 }
 
-export const sources: RuleFamily = {
-  ids: ['source/broken', 'source/elided', 'source/cut-off', 'source/no-payloads', 'source/stray-stdout'],
-  *find(run) {
+export const sources = defineRules<string>({
+  phase: 'source',
+  rules: {
+'source/broken': { severity: 'warning' },
+'source/elided': { severity: 'note' },
+'source/cut-off': { severity: 'note' },
+'source/no-payloads': { severity: 'note' },
+'source/stray-stdout': { severity: 'warning' },
+},
+  *check(run) {
     for (const source of run.sources) {
       yield* remarksOn(source);
       yield* strayOutput(source);
     }
   },
-};
+});

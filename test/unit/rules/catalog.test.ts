@@ -1,8 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { RULE_FAMILIES } from '../../../src/core/rules';
+import { describe, expect, test } from 'vitest';
+import { RULE_IDS as ids } from '../../../src/core/rules/registry';
+import { expectFindings } from './table';
 
-const ids = RULE_FAMILIES.flatMap((family) => family.ids);
+const caseFiles = Object.entries(import.meta.glob('./**/*.cases.ts', { eager: true, import: 'default' }));
+
+for (const [file, cases] of caseFiles) {
+  describe(file, () => {
+    for (const ruleCase of cases) test(ruleCase.title, () => expectFindings(ruleCase));
+  });
+}
 
 const rows = [...readFileSync('docs/rules.md', 'utf8').matchAll(/^\| `([\w*-]+\/[\w-]+)` +\|(.*)\|$/gm)].map(
   ([, id, rest]) => ({
@@ -13,7 +20,7 @@ const rows = [...readFileSync('docs/rules.md', 'utf8').matchAll(/^\| `([\w*-]+\/
 );
 
 const tests = readdirSync('test/unit', { recursive: true, encoding: 'utf8' })
-  .filter((file) => file.endsWith('.test.ts'))
+  .filter((file) => file.endsWith('.ts'))
   .map((file) => readFileSync(`test/unit/${file}`, 'utf8'))
   .join('\n');
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { analysisOf, chat, object, rpc } from '../support';
+import { analysisOf, chat, object, paste, rpc, textAt } from '../support';
 
 export const TIDE = object({ port: { type: 'string' }, day: { type: 'integer' } }, { required: ['port'] });
 
@@ -10,6 +10,26 @@ export const asking = (sent, { finish, schema = TIDE, name = 'tide', ...rest } =
 ];
 
 /**
+ * Cases for the rules are the default export of files named `*.cases.ts`. `catalog.test.ts` runs them all, and fails
+ * for a rule that no case raises. A case has:
+ * - `title`, and `input`: the parts of one paste.
+ * - `findings`: all that it raises, in order. A case without any is similar input that must raise nothing.
+ * A finding has `severity`, `rule`, `underlined` (the exact source text, or a value to compare as JSON text), and
+ * optionally `words` that its message must contain.
+ */
+export async function expectFindings({ input, findings: expected = [] }) {
+  const { findings } = await analysisOf(...input);
+  const text = paste(...input);
+  const actual = findings.map(({ severity, rule, message, place }, index) => {
+    const words = expected[index]?.words ?? [];
+    const hasWords = expected[index] && words.every((word) => message.includes(word));
+    return { severity, rule, underlined: place && textAt(text, place), words: hasWords ? words : [message] };
+  });
+  expect(actual).toEqual(expected.map(({ underlined, ...rest }) => ({ words: [], ...rest, underlined: paste(underlined) })));
+}
+
+/**
+ * @deprecated Write `*.cases.ts` files.
  * Each row is a title, a paste, and what it raises: `[severity, rule, ...words of the message]` for each finding.
  * A row with none is a look-alike that must pass in silence.
  */

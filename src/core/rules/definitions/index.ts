@@ -7,13 +7,14 @@ import type { Json, Key } from '../../json/value';
 import { findSchemaErrors } from '../../schema/schema-errors';
 import { count, list, shorten } from '../../text';
 import type { CheckedRun } from '../checks';
-import { minSeverity, type Finding, type RuleFamily, type Severity } from '../finding';
+import { minSeverity, type Finding, type Severity } from '../finding';
 import { listingFindings, providerFindings, suspectFindings } from './target-rules';
 import { driftFindings } from './drift';
 import { duplicateNames, changedOrder, missingDescriptions } from './lists';
 import { schemaProblems, type SchemaFinding } from './schema-problems';
 import { sentDefinitionsOf } from './sent-definitions';
 import { misplacedSchema, misplacedStrict } from './likely-mistakes';
+import { defineRules } from '../rule';
 
 /** A generator that gets one tool wrong gets them all wrong, so past this many a kind of finding is summed up. */
 const MOST_ALIKE: Record<Severity, number> = { error: 25, warning: 25, note: 3 };
@@ -111,21 +112,22 @@ async function find(run: CheckedRun): Promise<Finding[]> {
   ];
 }
 
-export const definitions: RuleFamily = {
-  ids: [
-    'invalid',
-    'dangling-ref',
-    'required-undeclared',
-    'bad-default',
-    'misspelt',
-    'contradiction',
-    'name',
-    'duplicate',
-    'refused',
-    'ignored',
-    'drift',
-    'no-description',
-    'order',
-  ].map((name) => `definition/${name}`),
-  find,
-};
+export const definitions = defineRules<string>({
+  phase: 'definition',
+  rules: {
+'definition/invalid': { severity: 'error' },
+'definition/dangling-ref': { severity: 'error' },
+'definition/required-undeclared': { severity: 'warning' },
+'definition/bad-default': { severity: 'warning' },
+'definition/misspelt': { severity: 'warning' },
+'definition/contradiction': { severity: 'warning' },
+'definition/name': { severity: 'error' },
+'definition/duplicate': { severity: 'error' },
+'definition/refused': { severity: 'error' },
+'definition/ignored': { severity: 'note' },
+'definition/drift': { severity: 'warning' },
+'definition/no-description': { severity: 'note' },
+'definition/order': { severity: 'note' },
+},
+  check: find,
+});

@@ -7,7 +7,7 @@ import { list, shorten } from '../../text';
 import { checkValue, type CallChecks } from '../checks';
 import type { Finding } from '../finding';
 import { nameOf } from '../naming';
-import { explainCheck } from '../values';
+import { explainCheck } from '../values/explain';
 import { changesBetween, describeChange, describeRounding, isRounding, type Change } from './changes';
 import { hiddenRules } from './hidden-rule';
 

@@ -6,7 +6,7 @@ import type { Violation } from '../../schema/violation';
 import { shorten } from '../../text';
 import type { CallChecks } from '../checks';
 import type { Finding } from '../finding';
-import { explainCheck } from '../values';
+import { explainCheck } from '../values/explain';
 import type { ExplainContext } from '../values/cause';
 import { createExplainContext } from '../values/context';
 import { formatValue } from '../values/wording';

@@ -1,10 +1,11 @@
 import type { Call } from '../../run/run';
 import type { CallChecks, CheckedRun } from '../checks';
-import type { Finding, RuleFamily } from '../finding';
+import type { Finding } from '../finding';
 import { nameOf } from '../naming';
 import { changedArguments } from './arguments';
 import { hiddenRules } from './hidden-rule';
 import { alteredResult } from './result';
+import { defineRules } from '../rule';
 
 function acceptedInvalid(call: Call, { inputSchema }: CallChecks): Finding | undefined {
   const outcome = call.server?.result;
@@ -39,9 +40,15 @@ async function find({ checks }: CheckedRun): Promise<Finding[]> {
   return findings;
 }
 
-export const hops: RuleFamily = {
-  ids: ['hidden-rule', 'arguments-changed', 'number-rounded', 'accepted-invalid', 'result-cut', 'error-dropped'].map(
-    (name) => `hops/${name}`,
-  ),
-  find,
-};
+export const hops = defineRules<string>({
+  phase: 'hop',
+  rules: {
+'hops/hidden-rule': { severity: 'error' },
+'hops/arguments-changed': { severity: 'warning' },
+'hops/number-rounded': { severity: 'error' },
+'hops/accepted-invalid': { severity: 'note' },
+'hops/result-cut': { severity: 'warning' },
+'hops/error-dropped': { severity: 'warning' },
+},
+  check: find,
+});

@@ -4,12 +4,13 @@ import { isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
 import type { Call } from '../../run/run';
 import { count } from '../../text';
 import type { CheckedRun } from '../checks';
-import type { Finding, RuleFamily } from '../finding';
+import type { Finding } from '../finding';
 import { byAnswer, describeMessage, type Breach } from './breach';
 import { ENVELOPE_RULES } from './envelope';
 import { headerBreach } from './headers';
 import { batchBreaches, Sequence } from './sequence';
 import { STATELESS_RULES } from './stateless';
+import { defineRules } from '../rule';
 
 function taskSupport({ node, revision }: RpcMessage, response: RpcMessage | undefined, call: Call): Breach | undefined {
   if (revision !== REVISIONS.tasks || !call.serverTool) return undefined;
@@ -72,22 +73,23 @@ function find({ messages: all, calls, checks }: CheckedRun): Finding[] {
   );
 }
 
-export const protocol: RuleFamily = {
-  ids: [
-    'envelope',
-    'call-params',
-    'request-failed',
-    'id-reused',
-    'response-id',
-    'batch',
-    'task-support',
-    'request-meta',
-    'server-request',
-    'result-fields',
-    'input-required',
-    'retry',
-    'retired-code',
-    'header',
-  ].map((name) => `mcp/${name}`),
-  find,
-};
+export const protocol = defineRules<string, string>({
+  phase: 'protocol',
+  rules: {
+'mcp/envelope': { severity: 'error' },
+'mcp/call-params': { severity: 'error', absorbs: ['arguments/required'] },
+'mcp/request-failed': { severity: 'warning' },
+'mcp/id-reused': { severity: 'warning' },
+'mcp/response-id': { severity: 'error' },
+'mcp/batch': { severity: 'warning' },
+'mcp/task-support': { severity: 'warning' },
+'mcp/request-meta': { severity: 'error' },
+'mcp/server-request': { severity: 'warning' },
+'mcp/result-fields': { severity: 'warning' },
+'mcp/input-required': { severity: 'error' },
+'mcp/retry': { severity: 'error' },
+'mcp/retired-code': { severity: 'warning' },
+'mcp/header': { severity: 'error' },
+},
+  check: find,
+});

@@ -2,13 +2,14 @@ import type { McpResult, Tool } from '../../formats/events';
 import { Payload } from '../../json/payload';
 import { isObject } from '../../json/value';
 import { checkValue, type CheckedRun } from '../checks';
-import type { Finding, RuleFamily } from '../finding';
+import type { Finding } from '../finding';
 import { nameOf } from '../naming';
-import { explainCheck } from '../values';
+import { explainCheck } from '../values/explain';
 import { contentFault } from './content';
 import { describeFailure, errorFlagFault, failure, unanswered, unflaggedError } from './errors';
 import type { Result } from './result';
 import { staleMirror, structuredFault } from './structured';
+import { defineRules } from '../rule';
 
 async function ofResult(result: Result): Promise<Finding[]> {
   const fault = needsLook(result) ? await structuredFault(result) : undefined;
@@ -60,17 +61,18 @@ async function find({ calls, checks, unpairedResults, tools }: CheckedRun): Prom
   return findings;
 }
 
-export const results: RuleFamily = {
-  ids: [
-    'structured-missing',
-    'structured-string',
-    'structured-not-object',
-    'text-mirror',
-    'content',
-    'tool-error',
-    'protocol-error',
-    'unflagged-error',
-    'no-response',
-  ].map((name) => `results/${name}`),
-  find,
-};
+export const results = defineRules<string>({
+  phase: 'result',
+  rules: {
+'results/structured-missing': { severity: 'error' },
+'results/structured-string': { severity: 'error' },
+'results/structured-not-object': { severity: 'error' },
+'results/text-mirror': { severity: 'note' },
+'results/content': { severity: 'error' },
+'results/tool-error': { severity: 'note' },
+'results/protocol-error': { severity: 'warning' },
+'results/unflagged-error': { severity: 'note' },
+'results/no-response': { severity: 'note' },
+},
+  check: find,
+});

@@ -4,7 +4,7 @@ import type { Payload } from '../../json/payload';
 import type { Call, Exchange } from '../../run/run';
 import { list, capitalize } from '../../text';
 import type { CheckedRun } from '../checks';
-import type { Finding, RuleFamily } from '../finding';
+import type { Finding } from '../finding';
 import { nameOf } from '../naming';
 import { SYNTAX_CAUSES } from './cause';
 import { diagnoseSyntax, type SyntaxDiagnosis } from './diagnose';
@@ -12,6 +12,7 @@ import { duplicateKeys } from './duplicates';
 import { hasLeakedToken, tokenInName, tokenInValue } from './leaked-tokens';
 import { failedReplies, whyCutShort } from './stops';
 import { maySwallowEscape, swallowedEscape } from './swallowed-escape';
+import { declareEach, defineRules } from '../rule';
 
 /** Text that a model wrote and that should be JSON: a call's arguments, or a Structured Output answer. */
 interface Written {
@@ -138,11 +139,17 @@ async function ofAnswers({ answerChecks, exchanges }: CheckedRun): Promise<Findi
   return findings;
 }
 
-export const syntax: RuleFamily = {
-  ids: [...SYNTAX_CAUSES, 'parses-but-cut', 'stream-ends-early', 'provider-gave-up', 'duplicate-key'].map(
-    (cause) => `syntax/${cause}`,
-  ),
-  async find(run) {
+export const syntax = defineRules<string, string>({
+  phase: 'syntax',
+  rules: {
+...declareEach(SYNTAX_CAUSES.map((id) => `syntax/${id}` as const), { severity: 'error' }),
+'syntax/template-token': { severity: 'error', absorbs: ['arguments/required', 'arguments/type', 'arguments/enum'] },
+'syntax/parses-but-cut': { severity: 'warning', absorbs: ['arguments/required', 'answer/required'] },
+'syntax/stream-ends-early': { severity: 'warning' },
+'syntax/provider-gave-up': { severity: 'error' },
+'syntax/duplicate-key': { severity: 'warning' },
+},
+  async check(run) {
     const findings = [...failedReplies(run.exchanges), ...(await ofAnswers(run))];
     for (const [call, { json }] of run.checks) {
       const leak = tokenInName(call);
@@ -156,4 +163,4 @@ export const syntax: RuleFamily = {
     }
     return findings;
   },
-};
+});

@@ -2,10 +2,11 @@ import { decodedContainer } from '../../json/embedded';
 import type { Payload } from '../../json/payload';
 import type { Call } from '../../run/run';
 import type { CallChecks, Check } from '../checks';
-import type { Finding, RuleFamily } from '../finding';
+import type { Finding } from '../finding';
 import { VALUE_CAUSES } from './cause';
 import { explainCheck, explainNumbers, type ValueRole, type ExplainOptions } from './explain';
 import { findUndeclaredKeys } from './undeclared-keys';
+import { declareEach, defineRules } from '../rule';
 
 export { explainCheck, type ValueRole };
 
@@ -72,9 +73,16 @@ function ofArguments(
   return findings;
 }
 
-export const values: RuleFamily = {
-  ids: SUBJECTS.flatMap((subject) => [...VALUE_CAUSES, 'not-checked'].map((cause) => `${subject}/${cause}`)),
-  find({ checks, answerChecks }) {
+const idsOf = <Name extends string>(names: readonly Name[]): `${ValueRole}/${Name}`[] =>
+ SUBJECTS.flatMap((role) => names.map((name) => `${role}/${name}` as const));
+
+export const values = defineRules<string>({
+  phase: 'value',
+  rules: {
+...declareEach(idsOf(VALUE_CAUSES), { severity: 'error' }),
+...declareEach(idsOf(['format', 'unsafe-integer', 'not-checked']), { severity: 'warning' }),
+},
+  check({ checks, answerChecks }) {
     const findings: Finding[] = [];
     for (const [call, callChecks] of checks) {
       const { json, parameters, inputSchema, outputSchema } = callChecks;
@@ -91,4 +99,4 @@ export const values: RuleFamily = {
       for (const finding of explained(check, 'answer', answer.schema.field)) findings.push({ ...finding, answer });
     return findings;
   },
-};
+});
