@@ -6,9 +6,9 @@ import { Payload } from '../json/payload';
 import { checkValue, NO_FINAL_RESULT, type Check } from '../rules/checks';
 import { SEVERITIES } from '../rules/finding';
 import { describeFailure } from '../rules/results/errors';
-import { structuredFault } from '../rules/results/structured';
+import { checkStructuredContent } from '../rules/results/structured';
 import { duplicateKeys } from '../rules/syntax/duplicates';
-import { explainCheck, explainNumbers } from '../rules/values/explain';
+import { explainCheck, explainNumbers } from '../rules/explain/values/explain';
 import { resolveRef } from '../schema/refs';
 import { syntaxFinding, type PaneFinding } from './findings';
 import { chooseDefinition, type SchemaSlot } from './schema-slot';
@@ -64,7 +64,7 @@ async function unanswered(schema: Schema, outcome: McpResult | undefined, hasVal
 /** What is wrong with an MCP result as a whole: it is an error, or its structuredContent is missing or a string. */
 async function outcomeFinding(outcome: McpResult, check: Check): Promise<PaneFinding | undefined> {
   if (outcome.kind !== 'result' || outcome.isError) return describeFailure(outcome, 'The call');
-  const fault = await structuredFault({ outcome, subject: 'the result', check });
+  const fault = await checkStructuredContent({ outcome, subject: 'the result', check });
   if (!fault) return undefined;
   const rules = fault.schemaRule && [{ slot: 0, node: fault.schemaRule }];
   return { ...fault, rules, fixTarget: (outcome.structured ?? outcome.node).passage() };

@@ -1,7 +1,7 @@
 import type { JsonNode } from '../json/node';
 import type { Passage } from '../json/passage';
 import type { Finding, Fix } from '../rules/finding';
-import { diagnoseSyntax, type SyntaxOptions } from '../rules/syntax/diagnose';
+import { diagnoseSyntax, type SyntaxOptions } from '../rules/explain/syntax/diagnose';
 
 /** A finding on a hand-pasted text. */
 export interface PaneFinding extends Finding {

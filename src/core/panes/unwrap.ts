@@ -5,7 +5,7 @@ import { isSyntaxError } from '../json/scan';
 import { skipSpace } from '../json/tokens';
 import { readText } from '../read';
 import { readLiteral } from '../read/literal';
-import { containerEnd } from '../rules/syntax/text';
+import { containerEnd } from '../rules/explain/syntax/text';
 
 /** What a hand-pasted text holds, once the quoting around it is taken off. */
 export interface Unwrapped {

@@ -10,7 +10,7 @@ import { protocol } from './protocol';
 import { providerErrors } from './provider-errors';
 import { results } from './results';
 import type { RuleModule } from './rule';
-import { sources } from './sources';
+import { sources } from './sources/read-issues';
 import { syntax } from './syntax';
 import { values } from './values';
 
@@ -18,23 +18,7 @@ import { values } from './values';
 const SOURCE_MODULES = [sources];
 
 /** The modules that look at calls, messages and definitions. The order has no effect. */
-const CONVERSATION_MODULES = [
-  conversation,
-
-  definitions,
-
-  hops,
-
-  protocol,
-
-  providerErrors,
-
-  results,
-
-  syntax,
-
-  values,
-];
+const CONVERSATION_MODULES = [conversation, definitions, hops, protocol, providerErrors, results, syntax, values];
 
 type IdOf<Module> = Module extends { rules: infer Rules } ? keyof Rules & string : never;
 export type RuleId = IdOf<(typeof SOURCE_MODULES | typeof CONVERSATION_MODULES)[number]>;

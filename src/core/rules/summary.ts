@@ -3,7 +3,7 @@ import { count, list, formatNumber } from '../text';
 import type { Analysis } from './analysis';
 import { verdictOf } from './checks';
 import type { Severity } from './finding';
-import { describeMissingPayloads } from './sources';
+import { describeMissingPayloads } from './sources/read-issues';
 
 export interface Totals {
   calls: number;

@@ -1,8 +1,8 @@
 import type { Call } from '../../run/run';
 import { verdictOf, type CheckedRun } from '../checks';
-import { errorText } from '../failure';
+import { errorText } from '../explain/error-text';
 import type { Finding } from '../finding';
-import { nameOf, said } from '../naming';
+import { describeCall, quoteAtEnd } from '../explain/wording';
 
 /** One retry is ordinary. */
 const LEAST = 3;
@@ -13,7 +13,7 @@ function loop(streak: readonly Call[]): Finding {
   return {
     rule: 'conversation/loop',
     severity: 'warning',
-    message: `${nameOf(call)} is the same failing call ${streak.length} times in a row, with the same arguments. Send back an error that says what to change, and cap the retries.${error ? ` The last answer was${said(error)}` : ''}`,
+    message: `${describeCall(call)} is the same failing call ${streak.length} times in a row, with the same arguments. Send back an error that says what to change, and cap the retries.${error ? ` The last answer was${quoteAtEnd(error)}` : ''}`,
     retry: `This same call has failed ${streak.length} times. Do not repeat it unchanged.`,
     call,
     place: call.model?.step.node ?? call.server?.invocation.node,

@@ -4,7 +4,7 @@ import type { Call, PairingError, Run } from '../../run/run';
 import { isShortened } from '../../run/pairing';
 import { shorten } from '../../text';
 import type { Finding } from '../finding';
-import { nameOf } from '../naming';
+import { describeCall } from '../explain/wording';
 
 type Unanswered = Extract<PairingError, { step: CallStep }>;
 type Verdict = Pick<Finding, 'severity'> & { effect: string };
@@ -52,10 +52,10 @@ function describe(fault: PairingError, effect: string, meant: Unanswered | undef
     const slip = node.string('id') === label ? " That is the item's id, not its call_id." : '';
     return [
       'wrong-result-id',
-      `The result after ${nameOf(meant.call)} is addressed to ${label}, which matches no call.${slip} ${effect}: address it to ${shorten(id ?? name, 100)}.`,
+      `The result after ${describeCall(meant.call)} is addressed to ${label}, which matches no call.${slip} ${effect}: address it to ${shorten(id ?? name, 100)}.`,
     ];
   }
-  const call = nameOf({ ...fault.call, id: fault.step.id });
+  const call = describeCall({ ...fault.call, id: fault.step.id });
   switch (fault.kind) {
     case 'unanswered':
       return [
@@ -114,7 +114,7 @@ function* unaddressed({ calls }: Run): Generator<Finding> {
     const { step, result, exchange } = call.model ?? {};
     if (!result || (result.id ?? result.name) !== undefined || !step?.id || !exchange?.request?.isFullBody) continue;
     if (!NEEDS_IDS.has(exchange.request.format) || result.node.hasGap()) continue;
-    const message = `The result after ${nameOf(call)} has no call id. Providers refuse such a history: address it to ${shorten(step.id, 100)}.`;
+    const message = `The result after ${describeCall(call)} has no call id. Providers refuse such a history: address it to ${shorten(step.id, 100)}.`;
     yield { rule: 'conversation/wrong-result-id', severity: 'warning', message, call, place: result.node };
   }
 }

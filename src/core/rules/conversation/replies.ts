@@ -3,8 +3,8 @@ import { UNNAMED, type ModelReply } from '../../formats/events';
 import type { Call, Exchange, Run } from '../../run/run';
 import { list, shorten } from '../../text';
 import type { Finding } from '../finding';
-import { nameOf } from '../naming';
-import { whyCutShort } from '../syntax/stops';
+import { describeCall } from '../explain/wording';
+import { whyCutShort } from '../explain/stops';
 import { TextCalls } from './text-calls';
 import { choiceBreaches, unknownChoice } from './tool-choice';
 
@@ -17,7 +17,7 @@ function* reusedIndex(calls: readonly Call[]): Generator<Finding> {
   yield {
     rule: 'conversation/reused-index',
     severity: 'warning',
-    message: `Different calls, ${list(sharing.map(nameOf))}, are streamed at the same index ${index}, so a client that joins fragments by index glues their arguments together. Start a new call at each new id.`,
+    message: `Different calls, ${list(sharing.map(describeCall))}, are streamed at the same index ${index}, so a client that joins fragments by index glues their arguments together. Start a new call at each new id.`,
     call,
     place: node,
   };
@@ -56,7 +56,7 @@ function* cutShort(reply: ModelReply, exchange: Exchange, calls: readonly Call[]
   const base = { rule: 'conversation/cut-short', severity: 'note' } as const;
   if (reply.isIncomplete && !reply.stop && !exchange.error && !calls.some((call) => call.arguments.syntaxError)) {
     const call = calls.at(-1);
-    const message = `The stream ends${call ? ` after ${nameOf(call)}` : ''} with no stop reason, so more may have followed. The capture is incomplete or the connection dropped.`;
+    const message = `The stream ends${call ? ` after ${describeCall(call)}` : ''} with no stop reason, so more may have followed. The capture is incomplete or the connection dropped.`;
     yield { ...base, message, call, place: call?.model?.step.node ?? reply.node };
   }
   if (reply.stop?.kind !== 'limit' || reply.hasGap || calls.length > 0) return;

@@ -4,7 +4,7 @@ import type { Call, Exchange } from '../../run/run';
 import { nearestName } from '../../schema/nearest';
 import { count, list, quote } from '../../text';
 import type { Finding } from '../finding';
-import { nameOf } from '../naming';
+import { describeCall } from '../explain/wording';
 
 export function* choiceBreaches(choice: ToolChoice, reply: ModelReply, calls: readonly Call[]): Generator<Finding> {
   const { mode, names, single, node } = choice;
@@ -23,19 +23,19 @@ export function* choiceBreaches(choice: ToolChoice, reply: ModelReply, calls: re
   for (const call of calls) {
     if (mode === 'none')
       yield breach(
-        `The model called ${nameOf(call)}, although tool_choice is none.`,
+        `The model called ${describeCall(call)}, although tool_choice is none.`,
         'Answer without calling a tool.',
         call,
       );
     else if (!isAllowed(call.model!.step))
       yield breach(
-        `The model called ${nameOf(call)}, although tool_choice allows only ${allowed}.`,
+        `The model called ${describeCall(call)}, although tool_choice allows only ${allowed}.`,
         `Call ${allowed} instead.`,
         call,
       );
   }
   if (single && mode !== 'none' && calls.length > 1) {
-    const made = `${count(calls.length, 'call')} in one reply, ${list(calls.map(nameOf))}`;
+    const made = `${count(calls.length, 'call')} in one reply, ${list(calls.map(describeCall))}`;
     yield breach(
       `The model made ${made}, although the request turns parallel tool calls off.`,
       'Make one call at a time.',

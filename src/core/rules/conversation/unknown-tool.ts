@@ -5,7 +5,7 @@ import { normalizeName, serverNamesFor } from '../../run/names';
 import type { Call, ModelHop, ToolSet, Run, ServerHop } from '../../run/run';
 import { nearestName } from '../../schema/nearest';
 import { list, quote, shorten } from '../../text';
-import { errorText, saysNoSuchTool } from '../failure';
+import { errorText, reportsUnknownTool } from '../explain/error-text';
 import type { Finding, Severity } from '../finding';
 
 interface Suggestion {
@@ -76,7 +76,7 @@ function notOffered(call: Call, { step, toolSet, reply, exchange, result }: Mode
     (suggestion.nearest !== undefined ||
       !result ||
       errorText(call) !== undefined ||
-      saysNoSuchTool(result.content?.passage.text));
+      reportsUnknownTool(result.content?.passage.text));
   return isSuspect
     ? finding(call, 'warning', problem, suggestion)
     : finding(call, 'note', 'which this request does not offer, though an earlier one may have', suggestion);
@@ -86,7 +86,7 @@ function notListed(call: Call, { toolSet, invocation, result }: ServerHop): Find
   if (!toolSet?.isComplete || toolSet.tools.has(invocation.name) || invocation.name === '') return undefined;
   const error = errorText(call);
   // The listing may be another server's, in a log that does not tell servers apart.
-  if (call.serverTool && !saysNoSuchTool(error)) return undefined;
+  if (call.serverTool && !reportsUnknownTool(error)) return undefined;
   const suggestion = suggest(invocation.name, toolSet);
   const isServed = result !== undefined && error === undefined;
   const problem = isServed

@@ -8,7 +8,7 @@ import { outlineOf } from '../../schema/outline';
 import { count, list, shorten } from '../../text';
 import type { CheckedRun } from '../checks';
 import type { Finding, Severity } from '../finding';
-import { unforeseen } from '../hops/hidden-rule';
+import { serverOnlyViolations } from '../hops/hidden-rule';
 
 /** Each example takes two compiled schemas, so a run's findings explain only this many tools. */
 const MOST_EXPLAINED = 12;
@@ -111,7 +111,7 @@ export async function driftFindings(run: CheckedRun): Promise<Finding[]> {
   if (twins.size === 0) return [];
   // Where a call already fell between the two schemas, the finding on that call names the cause.
   for (const [{ modelTool }, checks] of run.checks) {
-    if (modelTool && twins.has(modelTool) && unforeseen(checks).length > 0) twins.delete(modelTool);
+    if (modelTool && twins.has(modelTool) && serverOnlyViolations(checks).length > 0) twins.delete(modelTool);
   }
   const drifting = [...twins].filter(
     ([model, server]) => areComparable(model, server) && !haveSameSchema(model, server),

@@ -6,8 +6,8 @@ import type { Call, ServerHop } from '../../run/run';
 import { list, shorten } from '../../text';
 import { checkValue, type CallChecks } from '../checks';
 import type { Finding } from '../finding';
-import { nameOf } from '../naming';
-import { explainCheck } from '../values/explain';
+import { describeCall } from '../explain/wording';
+import { explainCheck } from '../explain/values/explain';
 import { changesBetween, describeChange, describeRounding, isRounding, type Change } from './changes';
 import { hiddenRules } from './hidden-rule';
 
@@ -36,7 +36,7 @@ function rounded(call: Call, [first, ...others]: Change[]): Finding {
   return {
     rule: 'hops/number-rounded',
     severity: 'error',
-    message: `${describeRounding(first!)} between the model and the MCP server, in ${nameOf(call)}${more}. The host parsed it as a double: declare it as a string.`,
+    message: `${describeRounding(first!)} between the model and the MCP server, in ${describeCall(call)}${more}. The host parsed it as a double: declare it as a string.`,
     pointer: first!.pointer,
     place: first!.after,
   };
@@ -51,7 +51,7 @@ function changed(call: Call, changes: Change[], { parameters, inputSchema }: Cal
   return {
     rule,
     severity: telling.length > 0 && !isMended ? 'warning' : 'note',
-    message: `The host changed the arguments of ${nameOf(call)} between the model and tools/call: ${list(described, 'and', 3)}.`,
+    message: `The host changed the arguments of ${describeCall(call)} between the model and tools/call: ${list(described, 'and', 3)}.`,
     pointer: ordered[0]!.pointer,
     place: ordered[0]!.after ?? sent,
   };
@@ -62,11 +62,11 @@ export async function changedArguments(call: Call, { invocation }: ServerHop, ch
   const written = call.arguments.node;
   const sent = invocation.arguments.node!;
   if (!written) {
-    const message = `The arguments of ${nameOf(call)} did not parse, and the host sent ${shorten(sent.text, 80)} to the server in their place.`;
+    const message = `The arguments of ${describeCall(call)} did not parse, and the host sent ${shorten(sent.text, 80)} to the server in their place.`;
     return call.arguments.syntaxError!.kind === 'empty' ? [] : [{ rule, severity: 'note', message, place: sent }];
   }
   if (isContainer(written.value) && decodedContainer(sent)) {
-    const message = `The host sent the arguments of ${nameOf(call)} to the server as a string that holds JSON, but tools/call takes an object. Parse the model's text first.`;
+    const message = `The host sent the arguments of ${describeCall(call)} to the server as a string that holds JSON, but tools/call takes an object. Parse the model's text first.`;
     return [{ rule, severity: 'error', message, pointer: '', place: sent }];
   }
   const changes = changesBetween(written, sent);

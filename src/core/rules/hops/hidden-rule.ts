@@ -6,10 +6,10 @@ import type { Violation } from '../../schema/violation';
 import { shorten } from '../../text';
 import type { CallChecks } from '../checks';
 import type { Finding } from '../finding';
-import { explainCheck } from '../values/explain';
-import type { ExplainContext } from '../values/cause';
-import { createExplainContext } from '../values/context';
-import { formatValue } from '../values/wording';
+import { explainCheck } from '../explain/values/explain';
+import type { ExplainContext } from '../explain/values/cause';
+import { createExplainContext } from '../explain/values/context';
+import { formatValue } from '../explain/values/wording';
 
 /** What the model's schema says in place of the keyword that the server's has. */
 function whatWasShown(
@@ -36,7 +36,7 @@ function whatWasShown(
 }
 
 /** The violations of `inputSchema` at places of which `parameters` has nothing to say. */
-export function unforeseen({ parameters, inputSchema }: CallChecks): readonly Violation[] {
+export function serverOnlyViolations({ parameters, inputSchema }: CallChecks): readonly Violation[] {
   if (inputSchema.state !== 'failed' || parameters.state === 'unchecked') return [];
   if (parameters.state === 'passed') return inputSchema.violations;
   const [written, sent] = [parameters.value!, inputSchema.value!];
@@ -47,7 +47,7 @@ export function unforeseen({ parameters, inputSchema }: CallChecks): readonly Vi
 
 /** What only `inputSchema` has against the arguments: the fault lies with whoever made one schema from the other. */
 export function hiddenRules({ name, server }: Call, checks: CallChecks): Finding[] {
-  const violations = unforeseen(checks);
+  const violations = serverOnlyViolations(checks);
   if (violations.length === 0) return [];
   const { parameters, inputSchema } = checks;
   const { value, schema } = inputSchema;

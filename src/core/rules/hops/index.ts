@@ -1,7 +1,7 @@
 import type { Call } from '../../run/run';
 import type { CallChecks, CheckedRun } from '../checks';
 import type { Finding } from '../finding';
-import { nameOf } from '../naming';
+import { describeCall } from '../explain/wording';
 import { changedArguments } from './arguments';
 import { hiddenRules } from './hidden-rule';
 import { alteredResult } from './result';
@@ -13,7 +13,7 @@ function acceptedInvalid(call: Call, { inputSchema }: CallChecks): Finding | und
   return {
     rule: 'hops/accepted-invalid',
     severity: 'note',
-    message: `The server ran ${nameOf(call)} although its arguments fail inputSchema. It coerces or ignores them, so the success does not show that they were understood.`,
+    message: `The server ran ${describeCall(call)} although its arguments fail inputSchema. It coerces or ignores them, so the success does not show that they were understood.`,
     call,
     place: outcome.node,
   };
@@ -43,12 +43,12 @@ async function find({ checks }: CheckedRun): Promise<Finding[]> {
 export const hops = defineRules<string>({
   phase: 'hop',
   rules: {
-'hops/hidden-rule': { severity: 'error' },
-'hops/arguments-changed': { severity: 'warning' },
-'hops/number-rounded': { severity: 'error' },
-'hops/accepted-invalid': { severity: 'note' },
-'hops/result-cut': { severity: 'warning' },
-'hops/error-dropped': { severity: 'warning' },
-},
+    'hops/hidden-rule': { severity: 'error' },
+    'hops/arguments-changed': { severity: 'warning' },
+    'hops/number-rounded': { severity: 'error' },
+    'hops/accepted-invalid': { severity: 'note' },
+    'hops/result-cut': { severity: 'warning' },
+    'hops/error-dropped': { severity: 'warning' },
+  },
   check: find,
 });

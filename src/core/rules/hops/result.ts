@@ -4,9 +4,9 @@ import { hasWideNumber, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import type { Call } from '../../run/run';
 import { count, formatNumber, quote } from '../../text';
-import { errorText } from '../failure';
+import { errorText } from '../explain/error-text';
 import type { Finding } from '../finding';
-import { nameOf, said } from '../naming';
+import { describeCall, quoteAtEnd } from '../explain/wording';
 import { changesBetween, describeRounding, isRounding } from './changes';
 
 type Final = Extract<McpResult, { kind: 'result' }>;
@@ -39,7 +39,7 @@ function cutShort(call: Call, { text, structured, node }: Final, given: string):
   if (LOST.test(given) && given !== text.trim() && (given[0] === '[' || text.trim() !== ''))
     return {
       rule,
-      message: `The model was given ${quote(given)} for the result of ${nameOf(call)}. Await the result, and pass on its text or JSON.stringify of it.`,
+      message: `The model was given ${quote(given)} for the result of ${describeCall(call)}. Await the result, and pass on its text or JSON.stringify of it.`,
     };
   // A host may pass on the text, the structured value, the blocks or the whole result.
   const forms = [
@@ -53,12 +53,12 @@ function cutShort(call: Call, { text, structured, node }: Final, given: string):
     if (kept === undefined) continue;
     const effect = /^[{[]/.test(whole) && kept > 0 ? ', which leaves broken JSON' : '';
     const mark = kept < given.length ? `, then ${quote(given.slice(kept).trim(), 40)}` : '';
-    const message = `The host cut the result of ${nameOf(call)} short: the server sent ${count(whole.length, 'character')} and the model got ${kept === 0 ? 'none' : `the first ${formatNumber(kept)}`}${mark}${effect}. Raise the host's limit or return less.`;
+    const message = `The host cut the result of ${describeCall(call)} short: the server sent ${count(whole.length, 'character')} and the model got ${kept === 0 ? 'none' : `the first ${formatNumber(kept)}`}${mark}${effect}. Raise the host's limit or return less.`;
     return { rule, message };
   }
   const isTail =
     given.length < forms[0]!.length && given.endsWith(forms[0]!.slice(-16)) && CUT_MARK.test(given.slice(0, 80));
-  const message = `The host cut the start off the result of ${nameOf(call)}: the server sent ${count(forms[0]!.length, 'character')} and the model got ${formatNumber(given.length)}. Raise the host's limit or return less.`;
+  const message = `The host cut the start off the result of ${describeCall(call)}: the server sent ${count(forms[0]!.length, 'character')} and the model got ${formatNumber(given.length)}. Raise the host's limit or return less.`;
   return isTail ? { rule, message } : undefined;
 }
 
@@ -66,7 +66,7 @@ function rounded(call: Call, { text, structured }: Final, given: JsonNode | unde
   const sent = structured ?? jsonIn(text);
   const change = given && sent && hasWideNumber(sent.exact) ? changesBetween(sent, given).find(isRounding) : undefined;
   if (!change) return undefined;
-  const message = `${describeRounding(change)} between the MCP server and the model, in the result of ${nameOf(call)}. The host parsed it as a double: return it as a string.`;
+  const message = `${describeRounding(change)} between the MCP server and the model, in the result of ${describeCall(call)}. The host parsed it as a double: return it as a string.`;
   return { rule: 'hops/number-rounded', severity: 'error', message, pointer: change.pointer, place: change.after };
 }
 
@@ -82,7 +82,7 @@ function droppedError(call: Call, error: string, { isError, content, node }: Res
   return {
     rule: 'hops/error-dropped',
     severity: isError === undefined && isTextKept ? 'note' : 'warning',
-    message: `The server answered ${nameOf(call)} with ${flag}, but the host passed it to the model as a success${said(given)} ${advice}`,
+    message: `The server answered ${describeCall(call)} with ${flag}, but the host passed it to the model as a success${quoteAtEnd(given)} ${advice}`,
     place: node,
   };
 }

@@ -4,7 +4,7 @@ import { decodedContainer } from '../../json/embedded';
 import type { JsonNode } from '../../json/node';
 import { isObject, typeOf } from '../../json/value';
 import { shorten } from '../../text';
-import { said } from '../naming';
+import { quoteAtEnd } from '../explain/wording';
 import type { Breach, MessageRule } from './breach';
 
 const MCP_METHOD = /^(?:initialize|tools\/list|prompts\/get)$/;
@@ -102,7 +102,7 @@ const failedRequest: MessageRule = ({ kind, method, node, request }) => {
   return {
     rule: 'mcp/request-failed',
     severity: blocksTools || isMisnamed ? 'warning' : 'note',
-    predicate: `is the error${describeErrorCode(code)}${said(text)}${isMisnamed ? ' The methods for tools are tools/list and tools/call.' : ''}`,
+    predicate: `is the error${describeErrorCode(code)}${quoteAtEnd(text)}${isMisnamed ? ' The methods for tools are tools/list and tools/call.' : ''}`,
     place: error,
   };
 };

@@ -4,9 +4,9 @@ import type { Call } from '../../run/run';
 import { capitalize, shorten } from '../../text';
 import type { CallChecks } from '../checks';
 import { unknownTool } from '../conversation/unknown-tool';
-import { errorText, readsAsError, saysNoSuchTool } from '../failure';
+import { errorText, looksLikeError, reportsUnknownTool } from '../explain/error-text';
 import type { Finding } from '../finding';
-import { nameOf, said } from '../naming';
+import { describeCall, quoteAtEnd } from '../explain/wording';
 import type { Result } from './result';
 
 const BAD_OUTPUT = /output validation error|structured content does not match|has an output schema but/i;
@@ -17,7 +17,7 @@ function hiddenCause(text: string, { inputSchema }: CallChecks): string | undefi
   const opening = text.slice(0, 400);
   if (BAD_OUTPUT.test(opening))
     return "The server's own output failed its outputSchema, so the value never reached the wire.";
-  if (saysNoSuchTool(opening)) return 'The server does not know the tool.';
+  if (reportsUnknownTool(opening)) return 'The server does not know the tool.';
   if (!BAD_INPUT.test(opening)) return undefined;
   return inputSchema.state === 'passed'
     ? 'The arguments pass inputSchema, so the server enforces a rule that it does not declare.'
@@ -27,7 +27,7 @@ function hiddenCause(text: string, { inputSchema }: CallChecks): string | undefi
 export function describeFailure(outcome: McpResult, subject: string): Finding | undefined {
   const place = outcome.node;
   if (outcome.kind === 'protocol-error') {
-    const message = `${subject} got no result but the protocol error${describeErrorCode(outcome.code)}${said(outcome.text)}`;
+    const message = `${subject} got no result but the protocol error${describeErrorCode(outcome.code)}${quoteAtEnd(outcome.text)}`;
     return {
       rule: 'results/protocol-error',
       severity: outcome.code === URL_ELICITATION ? 'note' : 'warning',
@@ -36,7 +36,7 @@ export function describeFailure(outcome: McpResult, subject: string): Finding | 
     };
   }
   if (outcome.kind !== 'result' || !outcome.isError) return undefined;
-  const message = `${subject} failed, and the tool reported it with isError${said(outcome.text)}`;
+  const message = `${subject} failed, and the tool reported it with isError${quoteAtEnd(outcome.text)}`;
   return { rule: 'results/tool-error', severity: 'note', message, place };
 }
 
@@ -47,10 +47,10 @@ export function failure(call: Call, checks: CallChecks): Finding | undefined {
   const outcome = call.server?.result;
   if (!outcome) {
     const { isError, node } = call.model!.result!;
-    const message = `${nameOf(call)} failed, and the model was told so${said(text)}`;
+    const message = `${describeCall(call)} failed, and the model was told so${quoteAtEnd(text)}`;
     return isError ? { rule: 'results/tool-error', severity: 'note', message, call, place: node } : undefined;
   }
-  const finding = { ...describeFailure(outcome, nameOf(call))!, call };
+  const finding = { ...describeFailure(outcome, describeCall(call))!, call };
   const isExplained = checks.json.state === 'failed' || checks.inputSchema.state === 'failed' || unknownTool(call);
   if (isExplained) return { ...finding, severity: 'note' };
   const cause = hiddenCause(text, checks);
@@ -63,8 +63,8 @@ export function failure(call: Call, checks: CallChecks): Finding | undefined {
 }
 
 export function unflaggedError({ outcome: { isError, text, node }, subject }: Result): Finding | undefined {
-  if (isError || !readsAsError(text)) return undefined;
-  const message = `${capitalize(subject)} reads like an error but lacks isError: true, so hosts take it for a success${said(text)}`;
+  if (isError || !looksLikeError(text)) return undefined;
+  const message = `${capitalize(subject)} reads like an error but lacks isError: true, so hosts take it for a success${quoteAtEnd(text)}`;
   return { rule: 'results/unflagged-error', severity: 'note', message, place: node };
 }
 
@@ -81,7 +81,7 @@ export function* unanswered(calls: readonly Call[]): Generator<Finding> {
   const last = calls.findLastIndex(({ server }) => server?.result);
   for (const call of calls.slice(0, Math.max(0, last))) {
     if (!call.server || call.server.result) continue;
-    const message = `${nameOf(call)} has no response, although a later call has one. It may have hung, or be left out of the paste.`;
+    const message = `${describeCall(call)} has no response, although a later call has one. It may have hung, or be left out of the paste.`;
     yield { rule: 'results/no-response', severity: 'note', message, call, place: call.server.invocation.node };
   }
 }

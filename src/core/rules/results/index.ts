@@ -3,16 +3,16 @@ import { Payload } from '../../json/payload';
 import { isObject } from '../../json/value';
 import { checkValue, type CheckedRun } from '../checks';
 import type { Finding } from '../finding';
-import { nameOf } from '../naming';
-import { explainCheck } from '../values/explain';
+import { describeCall } from '../explain/wording';
+import { explainCheck } from '../explain/values/explain';
 import { contentFault } from './content';
 import { describeFailure, errorFlagFault, failure, unanswered, unflaggedError } from './errors';
 import type { Result } from './result';
-import { staleMirror, structuredFault } from './structured';
+import { staleMirror, checkStructuredContent } from './structured';
 import { defineRules } from '../rule';
 
 async function ofResult(result: Result): Promise<Finding[]> {
-  const fault = needsLook(result) ? await structuredFault(result) : undefined;
+  const fault = needsLook(result) ? await checkStructuredContent(result) : undefined;
   // What is missing has been told, with its likely cause.
   if (fault && !result.outcome.structured && !result.outcome.node.has('content')) return [fault];
   const found = fault ? [fault] : [staleMirror(result), unflaggedError(result)];
@@ -51,7 +51,12 @@ async function find({ calls, checks, unpairedResults, tools }: CheckedRun): Prom
     const { result: outcome, invocation } = call.server ?? {};
     if (outcome?.kind !== 'result') continue;
     const { revision } = invocation!.message;
-    const result = { outcome, revision, check: callChecks.outputSchema, subject: `the result of ${nameOf(call)}` };
+    const result = {
+      outcome,
+      revision,
+      check: callChecks.outputSchema,
+      subject: `the result of ${describeCall(call)}`,
+    };
     for (const finding of await ofResult(result)) findings.push({ ...finding, call, part: 'result' });
   }
   for (const finding of unanswered(calls)) findings.push(finding);
@@ -64,15 +69,15 @@ async function find({ calls, checks, unpairedResults, tools }: CheckedRun): Prom
 export const results = defineRules<string>({
   phase: 'result',
   rules: {
-'results/structured-missing': { severity: 'error' },
-'results/structured-string': { severity: 'error' },
-'results/structured-not-object': { severity: 'error' },
-'results/text-mirror': { severity: 'note' },
-'results/content': { severity: 'error' },
-'results/tool-error': { severity: 'note' },
-'results/protocol-error': { severity: 'warning' },
-'results/unflagged-error': { severity: 'note' },
-'results/no-response': { severity: 'note' },
-},
+    'results/structured-missing': { severity: 'error' },
+    'results/structured-string': { severity: 'error' },
+    'results/structured-not-object': { severity: 'error' },
+    'results/text-mirror': { severity: 'note' },
+    'results/content': { severity: 'error' },
+    'results/tool-error': { severity: 'note' },
+    'results/protocol-error': { severity: 'warning' },
+    'results/unflagged-error': { severity: 'note' },
+    'results/no-response': { severity: 'note' },
+  },
   check: find,
 });

@@ -7,10 +7,10 @@ import { Payload } from '../../json/payload';
 import { isContainer, isObject, typeOf } from '../../json/value';
 import { capitalize, shorten } from '../../text';
 import { checkValue } from '../checks';
-import { readsAsError } from '../failure';
+import { looksLikeError } from '../explain/error-text';
 import type { Finding } from '../finding';
-import { said } from '../naming';
-import { diagnoseSyntax } from '../syntax/diagnose';
+import { quoteAtEnd } from '../explain/wording';
+import { diagnoseSyntax } from '../explain/syntax/diagnose';
 import type { Result } from './result';
 
 const ONLY_IN_TEXT =
@@ -32,7 +32,8 @@ async function whereInstead(
     return 'The value stands in place of the result. Put it under structuredContent, beside a content array.';
   if (inText?.has('structuredContent')) return 'The whole result was serialised into a text block. Return it as it is.';
   if (inText && (await fits(inText, schema))) return ONLY_IN_TEXT;
-  if (readsAsError(text)) return `Its text reads like an error, so it probably lacks isError: true${said(text)}`;
+  if (looksLikeError(text))
+    return `Its text reads like an error, so it probably lacks isError: true${quoteAtEnd(text)}`;
   const misfit = isContainer(inText?.value) ? 'The JSON in its text block does not fit either. ' : '';
   return `${misfit}Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.`;
 }
@@ -81,7 +82,7 @@ async function stringified(
 }
 
 /** For a successful result whose `structuredContent` is absent or is not an object. */
-export async function structuredFault(result: Result): Promise<Finding | undefined> {
+export async function checkStructuredContent(result: Result): Promise<Finding | undefined> {
   const { outcome, subject, revision, check } = result;
   const { structured } = outcome;
   if (!structured) return check?.schema && missing(result, check.schema);

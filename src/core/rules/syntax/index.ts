@@ -5,12 +5,12 @@ import type { Call, Exchange } from '../../run/run';
 import { list, capitalize } from '../../text';
 import type { CheckedRun } from '../checks';
 import type { Finding } from '../finding';
-import { nameOf } from '../naming';
-import { SYNTAX_CAUSES } from './cause';
-import { diagnoseSyntax, type SyntaxDiagnosis } from './diagnose';
+import { describeCall } from '../explain/wording';
+import { SYNTAX_CAUSES } from '../explain/syntax/cause';
+import { diagnoseSyntax, type SyntaxDiagnosis } from '../explain/syntax/diagnose';
 import { duplicateKeys } from './duplicates';
 import { hasLeakedToken, tokenInName, tokenInValue } from './leaked-tokens';
-import { failedReplies, whyCutShort } from './stops';
+import { failedReplies, whyCutShort } from '../explain/stops';
 import { maySwallowEscape, swallowedEscape } from './swallowed-escape';
 import { declareEach, defineRules } from '../rule';
 
@@ -104,7 +104,7 @@ async function ofArguments(call: Call): Promise<Finding[]> {
   const { arguments: payload, model } = call;
   const written: Written = {
     payload,
-    subject: `the arguments of ${nameOf(call)}`,
+    subject: `the arguments of ${describeCall(call)}`,
     verb: 'are',
     schema: call.modelTool?.input ?? call.serverTool?.input,
     reply: model?.reply,
@@ -142,13 +142,16 @@ async function ofAnswers({ answerChecks, exchanges }: CheckedRun): Promise<Findi
 export const syntax = defineRules<string, string>({
   phase: 'syntax',
   rules: {
-...declareEach(SYNTAX_CAUSES.map((id) => `syntax/${id}` as const), { severity: 'error' }),
-'syntax/template-token': { severity: 'error', absorbs: ['arguments/required', 'arguments/type', 'arguments/enum'] },
-'syntax/parses-but-cut': { severity: 'warning', absorbs: ['arguments/required', 'answer/required'] },
-'syntax/stream-ends-early': { severity: 'warning' },
-'syntax/provider-gave-up': { severity: 'error' },
-'syntax/duplicate-key': { severity: 'warning' },
-},
+    ...declareEach(
+      SYNTAX_CAUSES.map((id) => `syntax/${id}` as const),
+      { severity: 'error' },
+    ),
+    'syntax/template-token': { severity: 'error', absorbs: ['arguments/required', 'arguments/type', 'arguments/enum'] },
+    'syntax/parses-but-cut': { severity: 'warning', absorbs: ['arguments/required', 'answer/required'] },
+    'syntax/stream-ends-early': { severity: 'warning' },
+    'syntax/provider-gave-up': { severity: 'error' },
+    'syntax/duplicate-key': { severity: 'warning' },
+  },
   async check(run) {
     const findings = [...failedReplies(run.exchanges), ...(await ofAnswers(run))];
     for (const [call, { json }] of run.checks) {
@@ -158,7 +161,7 @@ export const syntax = defineRules<string, string>({
         findings.push(...(await ofArguments(call)));
       const outcome = call.server?.result;
       if (outcome?.kind !== 'result' || !outcome.structured?.document.duplicates.length) continue;
-      for (const finding of duplicateKeys(outcome.structured, `the structuredContent of ${nameOf(call)}`))
+      for (const finding of duplicateKeys(outcome.structured, `the structuredContent of ${describeCall(call)}`))
         findings.push({ ...finding, call, part: 'result' });
     }
     return findings;

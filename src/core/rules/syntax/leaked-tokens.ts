@@ -6,7 +6,7 @@ import { isContainer, type Json } from '../../json/value';
 import type { Call } from '../../run/run';
 import { quote } from '../../text';
 import type { Finding } from '../finding';
-import { TOKEN_ADVICE } from './outer-detectors';
+import { TOKEN_ADVICE } from '../explain/syntax/outer-detectors';
 
 const rule = 'syntax/template-token';
 const ENDS_A_CALL = /^<\/(?!s>)|call\b|call\|>|_end\b|▁end|\bend\b|eo[tm]_id|end_of_turn|END_|<\|"\|>/;

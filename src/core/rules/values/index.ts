@@ -3,9 +3,9 @@ import type { Payload } from '../../json/payload';
 import type { Call } from '../../run/run';
 import type { CallChecks, Check } from '../checks';
 import type { Finding } from '../finding';
-import { VALUE_CAUSES } from './cause';
-import { explainCheck, explainNumbers, type ValueRole, type ExplainOptions } from './explain';
-import { findUndeclaredKeys } from './undeclared-keys';
+import { VALUE_CAUSES } from '../explain/values/cause';
+import { explainCheck, explainNumbers, type ValueRole, type ExplainOptions } from '../explain/values/explain';
+import { findUndeclaredKeys } from '../explain/values/undeclared-keys';
 import { declareEach, defineRules } from '../rule';
 
 export { explainCheck, type ValueRole };
@@ -74,14 +74,14 @@ function ofArguments(
 }
 
 const idsOf = <Name extends string>(names: readonly Name[]): `${ValueRole}/${Name}`[] =>
- SUBJECTS.flatMap((role) => names.map((name) => `${role}/${name}` as const));
+  SUBJECTS.flatMap((role) => names.map((name) => `${role}/${name}` as const));
 
 export const values = defineRules<string>({
   phase: 'value',
   rules: {
-...declareEach(idsOf(VALUE_CAUSES), { severity: 'error' }),
-...declareEach(idsOf(['format', 'unsafe-integer', 'not-checked']), { severity: 'warning' }),
-},
+    ...declareEach(idsOf(VALUE_CAUSES), { severity: 'error' }),
+    ...declareEach(idsOf(['format', 'unsafe-integer', 'not-checked']), { severity: 'warning' }),
+  },
   check({ checks, answerChecks }) {
     const findings: Finding[] = [];
     for (const [call, callChecks] of checks) {

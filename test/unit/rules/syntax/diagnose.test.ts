@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sourcePassage } from '../../../../src/core/json/passage';
-import { diagnoseSyntax } from '../../../../src/core/rules/syntax/diagnose';
+import { diagnoseSyntax } from '../../../../src/core/rules/explain/syntax/diagnose';
 import { object, parse, textAt } from '../../support';
 
 const diagnose = (text, options = { wantsObject: true }) => diagnoseSyntax(sourcePassage(text), options);

@@ -1,7 +1,7 @@
-import type { Span } from '../json/passage';
-import { skipSpace } from '../json/tokens';
-import { lineEnd } from '../read/cursor';
-import type { SourceSummary } from '../run/run';
+import type { Span } from '../../json/passage';
+import { skipSpace } from '../../json/tokens';
+import { lineEnd } from '../../read/cursor';
+import type { SourceSummary } from '../../run/run';
 
 const SHELL_COMMAND =
   /^(?:[\w@:~/.()[\] -]{0,80}[$%❯]|PS [^>]{1,80}>) \S|^[A-Z]:\\[^>]{0,120}>\S|^(?:npx|node|uvx?|python3?|docker run|echo|printf) \S/;

@@ -1,10 +1,10 @@
-import { getOrCreate } from '../../collections';
-import { WideNumber } from '../../json/exact';
-import type { JsonNode } from '../../json/node';
-import { isContainer, type Json, type Key } from '../../json/value';
-import { kindOf } from '../../schema/meaning/shape';
-import type { Violation } from '../../schema/violation';
-import { shorten } from '../../text';
+import { getOrCreate } from '../../../collections';
+import { WideNumber } from '../../../json/exact';
+import type { JsonNode } from '../../../json/node';
+import { isContainer, type Json, type Key } from '../../../json/value';
+import { kindOf } from '../../../schema/meaning/shape';
+import type { Violation } from '../../../schema/violation';
+import { shorten } from '../../../text';
 import type { ValueCause, ExplainContext } from './cause';
 import { constraintCause } from './constraints';
 import { isAboutKeys, keyCauses } from './keys';

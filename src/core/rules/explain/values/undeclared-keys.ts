@@ -1,10 +1,10 @@
-import { getOrCreate } from '../../collections';
-import type { Schema } from '../../formats/events';
-import type { JsonNode } from '../../json/node';
-import { isContainer, type Container, type Json, type Key } from '../../json/value';
-import { asJsonSchema } from '../../schema/gemini';
-import { shapesOf, type Shape } from '../../schema/meaning/shape';
-import { violationOf, type Violation } from '../../schema/violation';
+import { getOrCreate } from '../../../collections';
+import type { Schema } from '../../../formats/events';
+import type { JsonNode } from '../../../json/node';
+import { isContainer, type Container, type Json, type Key } from '../../../json/value';
+import { asJsonSchema } from '../../../schema/gemini';
+import { shapesOf, type Shape } from '../../../schema/meaning/shape';
+import { violationOf, type Violation } from '../../../schema/violation';
 
 /** Keys that a schema neither declares nor forbids. They pass, and a tool drops them without a word. */
 

@@ -1,7 +1,7 @@
-import { describeSyntaxError } from '../../json/describe-error';
-import type { JsonSyntaxError } from '../../json/scan';
-import { skipSpace, stringEnd } from '../../json/tokens';
-import { list, shorten } from '../../text';
+import { describeSyntaxError } from '../../../json/describe-error';
+import type { JsonSyntaxError } from '../../../json/scan';
+import { skipSpace, stringEnd } from '../../../json/tokens';
+import { list, shorten } from '../../../text';
 import type { SyntaxCause, Detector } from './cause';
 import {
   escapeBackslashes,

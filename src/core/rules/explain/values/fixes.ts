@@ -1,10 +1,10 @@
-import type { Schema } from '../../formats/events';
-import { sourcePassage } from '../../json/passage';
-import { Payload } from '../../json/payload';
-import type { Violation } from '../../schema/violation';
-import { count } from '../../text';
-import { checkValue, type Check } from '../checks';
-import type { Fix } from '../finding';
+import type { Schema } from '../../../formats/events';
+import { sourcePassage } from '../../../json/passage';
+import { Payload } from '../../../json/payload';
+import type { Violation } from '../../../schema/violation';
+import { count } from '../../../text';
+import { checkValue, type Check } from '../../checks';
+import type { Fix } from '../../finding';
 import type { ValueEdit } from './cause';
 import { causesOf } from './causes';
 import { applyEdits } from './edits';

@@ -1,10 +1,10 @@
-import { getOrCreate } from '../../collections';
-import type { Schema } from '../../formats/events';
-import type { JsonNode } from '../../json/node';
-import { childPointer } from '../../json/pointer';
-import { isContainer, type Json, type Key } from '../../json/value';
-import { asJsonSchema } from '../../schema/gemini';
-import { shapesOf, type Shape } from '../../schema/meaning/shape';
+import { getOrCreate } from '../../../collections';
+import type { Schema } from '../../../formats/events';
+import type { JsonNode } from '../../../json/node';
+import { childPointer } from '../../../json/pointer';
+import { isContainer, type Json, type Key } from '../../../json/value';
+import { asJsonSchema } from '../../../schema/gemini';
+import { shapesOf, type Shape } from '../../../schema/meaning/shape';
 import type { ExplainContext } from './cause';
 
 /** Nested unions multiply, and past this many a further one tells nothing new. */

@@ -1,9 +1,9 @@
-import { getOrCreate } from '../../collections';
-import type { Schema } from '../../formats/events';
-import type { JsonNode, Place } from '../../json/node';
-import { count, list } from '../../text';
-import type { Check } from '../checks';
-import type { Finding } from '../finding';
+import { getOrCreate } from '../../../collections';
+import type { Schema } from '../../../formats/events';
+import type { JsonNode, Place } from '../../../json/node';
+import { count, list } from '../../../text';
+import type { Check } from '../../checks';
+import type { Finding } from '../../finding';
 import type { ValueCause, ValueEdit, ExplainContext } from './cause';
 import { causesOf, unsafeIntegers } from './causes';
 import { constraintCause } from './constraints';

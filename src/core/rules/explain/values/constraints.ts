@@ -1,8 +1,8 @@
-import type { Json } from '../../json/value';
-import { brief } from '../../json/wording';
-import { firstRepeat, isExclusive } from '../../schema/engines/exact-keywords';
-import type { Violation } from '../../schema/violation';
-import { count, quote, shorten } from '../../text';
+import type { Json } from '../../../json/value';
+import { brief } from '../../../json/wording';
+import { firstRepeat, isExclusive } from '../../../schema/engines/exact-keywords';
+import type { Violation } from '../../../schema/violation';
+import { count, quote, shorten } from '../../../text';
 import { leaveOut, type ValueCause, type ExplainContext } from './cause';
 import { describeBriefly, keyList, formatValue } from './wording';
 

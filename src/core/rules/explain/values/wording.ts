@@ -1,7 +1,7 @@
-import { stringify, type Exact } from '../../json/exact';
-import type { JsonNode } from '../../json/node';
-import { isContainer, isObject } from '../../json/value';
-import { count, list, quote, shorten } from '../../text';
+import { stringify, type Exact } from '../../../json/exact';
+import type { JsonNode } from '../../../json/node';
+import { isContainer, isObject } from '../../../json/value';
+import { count, list, quote, shorten } from '../../../text';
 
 /** A short value as JSON, with wide numbers intact. */
 export function formatValue(value: Exact): string {

@@ -1,9 +1,9 @@
-import { findTemplateToken, withoutTemplateTokens } from '../../formats/template-tokens';
-import { jsonIn } from '../../json/embedded';
-import { formatJson } from '../../json/format';
-import type { Range } from '../../json/passage';
-import { skipSpace } from '../../json/tokens';
-import { count, quote } from '../../text';
+import { findTemplateToken, withoutTemplateTokens } from '../../../formats/template-tokens';
+import { jsonIn } from '../../../json/embedded';
+import { formatJson } from '../../../json/format';
+import type { Range } from '../../../json/passage';
+import { skipSpace } from '../../../json/tokens';
+import { count, quote } from '../../../text';
 import type { SyntaxCause, Detector } from './cause';
 import { containerEnd } from './text';
 

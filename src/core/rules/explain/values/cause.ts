@@ -1,6 +1,6 @@
-import type { JsonNode } from '../../json/node';
-import type { Shape } from '../../schema/meaning/shape';
-import type { Violation } from '../../schema/violation';
+import type { JsonNode } from '../../../json/node';
+import type { Shape } from '../../../schema/meaning/shape';
+import type { Violation } from '../../../schema/violation';
 
 export const VALUE_CAUSES = [
   'stringified',

@@ -1,8 +1,8 @@
-import type { JsonNode } from '../../json/node';
-import { isObject } from '../../json/value';
-import { fold } from '../../schema/nearest';
-import type { Violation } from '../../schema/violation';
-import { quote } from '../../text';
+import type { JsonNode } from '../../../json/node';
+import { isObject } from '../../../json/value';
+import { fold } from '../../../schema/nearest';
+import type { Violation } from '../../../schema/violation';
+import { quote } from '../../../text';
 import type { ValueCause, Suggestion, ExplainContext } from './cause';
 import { parseStringified } from './kinds';
 import { keyList } from './wording';

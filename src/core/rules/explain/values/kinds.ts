@@ -1,13 +1,13 @@
-import { getOrCreate } from '../../collections';
-import { jsonIn } from '../../json/embedded';
-import { stringify, type Exact } from '../../json/exact';
-import type { JsonNode } from '../../json/node';
-import { isContainer, isObject, typeOf } from '../../json/value';
-import { readLiteral } from '../../read/literal';
-import { nearestSlip } from '../../schema/nearest';
-import { kindOf, typesOf } from '../../schema/meaning/shape';
-import type { Violation } from '../../schema/violation';
-import { quote } from '../../text';
+import { getOrCreate } from '../../../collections';
+import { jsonIn } from '../../../json/embedded';
+import { stringify, type Exact } from '../../../json/exact';
+import type { JsonNode } from '../../../json/node';
+import { isContainer, isObject, typeOf } from '../../../json/value';
+import { readLiteral } from '../../../read/literal';
+import { nearestSlip } from '../../../schema/nearest';
+import { kindOf, typesOf } from '../../../schema/meaning/shape';
+import type { Violation } from '../../../schema/violation';
+import { quote } from '../../../text';
 import { leaveOut, sendAs, type ValueCause, type Suggestion, type ExplainContext } from './cause';
 import { listAllowed, withArticle, describeBriefly, describeValue, formatValue } from './wording';
 

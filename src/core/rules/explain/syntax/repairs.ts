@@ -1,5 +1,5 @@
-import { stringEnd } from '../../json/tokens';
-import { readLiteral } from '../../read/literal';
+import { stringEnd } from '../../../json/tokens';
+import { readLiteral } from '../../../read/literal';
 import { rewriteParts } from './text';
 
 export function escapeControls(text: string): string {

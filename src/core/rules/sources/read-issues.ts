@@ -1,10 +1,10 @@
-import type { Span } from '../json/passage';
-import type { ReadIssue } from '../read/types';
-import type { SourceSummary } from '../run/run';
-import { count, quote } from '../text';
-import type { Finding } from './finding';
-import { strayLines } from './stray-output';
-import { defineRules } from './rule';
+import type { Span } from '../../json/passage';
+import type { ReadIssue } from '../../read/types';
+import type { SourceSummary } from '../../run/run';
+import { count, quote } from '../../text';
+import type { Finding } from '../finding';
+import { strayLines } from './stray-stdout';
+import { defineRules } from '../rule';
 
 /** Past this many, one more broken document tells nothing new. */
 const MOST_BROKEN = 20;
@@ -80,12 +80,12 @@ function* strayOutput(source: SourceSummary): Iterable<Finding> {
 export const sources = defineRules<string>({
   phase: 'source',
   rules: {
-'source/broken': { severity: 'warning' },
-'source/elided': { severity: 'note' },
-'source/cut-off': { severity: 'note' },
-'source/no-payloads': { severity: 'note' },
-'source/stray-stdout': { severity: 'warning' },
-},
+    'source/broken': { severity: 'warning' },
+    'source/elided': { severity: 'note' },
+    'source/cut-off': { severity: 'note' },
+    'source/no-payloads': { severity: 'note' },
+    'source/stray-stdout': { severity: 'warning' },
+  },
   *check(run) {
     for (const source of run.sources) {
       yield* remarksOn(source);

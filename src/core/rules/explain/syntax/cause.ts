@@ -1,5 +1,5 @@
-import type { Range } from '../../json/passage';
-import type { JsonSyntaxError } from '../../json/scan';
+import type { Range } from '../../../json/passage';
+import type { JsonSyntaxError } from '../../../json/scan';
 
 export const SYNTAX_CAUSES = [
   'cut-off',

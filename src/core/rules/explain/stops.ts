@@ -2,7 +2,7 @@ import type { Exchange } from '../../run/run';
 import type { Stop } from '../../formats/events';
 import { shorten } from '../../text';
 import type { Finding } from '../finding';
-import { said } from '../naming';
+import { quoteAtEnd } from './wording';
 
 /** The stop as the wire gave it: `finish_reason "length"`. */
 function cited({ field, reason }: Stop): string {
@@ -41,7 +41,7 @@ export function* failedReplies(exchanges: readonly Exchange[]): Generator<Findin
       yield {
         rule: 'syntax/provider-gave-up',
         severity: 'error',
-        message: `${known ?? 'The provider gave up on the reply'} (${where}).${stop.detail ? ` It says${said(stop.detail)}` : ''}`,
+        message: `${known ?? 'The provider gave up on the reply'} (${where}).${stop.detail ? ` It says${quoteAtEnd(stop.detail)}` : ''}`,
         tool,
         place: stop.node,
       };

@@ -1,7 +1,7 @@
-import { childPointer } from '../../json/pointer';
-import { isSyntaxError, scan } from '../../json/scan';
-import { skipSpace, stringEnd, stringValue, wordEnd } from '../../json/tokens';
-import type { Key } from '../../json/value';
+import { childPointer } from '../../../json/pointer';
+import { isSyntaxError, scan } from '../../../json/scan';
+import { skipSpace, stringEnd, stringValue, wordEnd } from '../../../json/tokens';
+import type { Key } from '../../../json/value';
 
 /** How far a text had got at the point where it stops being JSON. */
 interface ScanState {

@@ -1,8 +1,8 @@
-import { getOrCreate } from '../../collections';
-import type { JsonNode } from '../../json/node';
-import type { Range } from '../../json/passage';
-import type { Payload } from '../../json/payload';
-import { skipSpace, stringEnd } from '../../json/tokens';
+import { getOrCreate } from '../../../collections';
+import type { JsonNode } from '../../../json/node';
+import type { Range } from '../../../json/passage';
+import type { Payload } from '../../../json/payload';
+import { skipSpace, stringEnd } from '../../../json/tokens';
 import type { ValueEdit } from './cause';
 
 type Splice = Range & { text: string };

@@ -1,7 +1,7 @@
-import { isObject } from '../../json/value';
-import { nearestName, nearestSlip } from '../../schema/nearest';
-import type { Violation } from '../../schema/violation';
-import { shorten } from '../../text';
+import { isObject } from '../../../json/value';
+import { nearestName, nearestSlip } from '../../../schema/nearest';
+import type { Violation } from '../../../schema/violation';
+import { shorten } from '../../../text';
 import { leaveOut, type ValueCause, type ExplainContext } from './cause';
 import { expectedBy } from './kinds';
 import { partOfName, nearMissCauses, type KeyComparison } from './near-misses';
