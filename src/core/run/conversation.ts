@@ -187,14 +187,13 @@ function positionAfter(position: Position, step: CallStep): Position {
   return position.after(`call ${step.name}`);
 }
 
-/** Where the paste shortened a call and later has it whole, the whole one counts. */
+/** If the paste shortens a call and later shows it complete, the complete copy is used. */
 function fillIn(call: Call, step: CallStep): void {
-  if (call.arguments === step.arguments || !call.arguments.hasGap || step.arguments.hasGap) return;
-  if (call.model!.step.name === UNNAMED && step.name !== UNNAMED) {
-    call.name = call.model!.step.name = step.name;
-    call.model!.step.kind = step.kind;
-  }
-  call.arguments = call.model!.step.arguments = step.arguments;
+  if (!call.model || call.arguments === step.arguments || !call.arguments.hasGap || step.arguments.hasGap) return;
+  call.arguments = step.arguments;
+  if (call.model.step.name !== UNNAMED || step.name === UNNAMED) return;
+  call.name = step.name;
+  call.model.step = step;
 }
 
 /** The first final result counts: hosts prune old results from later requests on purpose. */

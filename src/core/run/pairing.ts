@@ -10,6 +10,7 @@ interface Asked {
   step: CallStep;
   turn: number;
   isAnswered: boolean;
+  needsResult: boolean;
 }
 
 /** Pairs the calls and results of one request's history, and notes where they do not line up. */
@@ -29,7 +30,7 @@ export class Pairing {
   call(call: Call, step: CallStep): void {
     const previous = this.asked.at(-1)?.step.node.parent?.value;
     if (this.hasResults || (this.isByMessage && step.node.parent?.value !== previous)) this.endTurn();
-    const asked = { call, step, turn: this.turn, isAnswered: false };
+    const asked = { call, step, turn: this.turn, isAnswered: false, needsResult: isHostsToAnswer(step) };
     this.asked.push(asked);
     if (step.id === undefined) return;
     const sharing = getOrCreate(this.byId, step.id, () => []);
@@ -43,14 +44,14 @@ export class Pairing {
     const asked = this.find(step);
     if (!asked) return undefined;
     const { call } = asked;
-    if (isHostsToAnswer(asked.step) && !step.isInterim) {
+    if (asked.needsResult && !step.isInterim) {
       this.hasResults = true;
       // Responses pairs by id alone, wherever the result stands.
       if (asked.isAnswered) this.faults.push({ kind: 'second-result', call, step, request: this.request });
       else if (asked.turn < this.turn && this.request.format !== 'openai-responses')
         this.faults.push({ kind: 'late-result', call, step, request: this.request });
     }
-    if (step.isInterim) asked.step.mayStayOpen = true;
+    if (step.isInterim) asked.needsResult = false;
     else asked.isAnswered = true;
     return call;
   }
@@ -78,7 +79,7 @@ export class Pairing {
       request.isFullBody || (this.hasResults && request.format === 'gemini')
         ? this.asked
         : this.asked.slice(0, this.turnStart);
-    const unanswered = due.filter(({ step, isAnswered }) => !isAnswered && isHostsToAnswer(step));
+    const unanswered = due.filter(({ needsResult, isAnswered }) => needsResult && !isAnswered);
     return [
       ...this.faults,
       ...unanswered.map(({ call, step }) => ({ kind: 'unanswered' as const, call, step, request })),
