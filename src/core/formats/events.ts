@@ -17,6 +17,8 @@ export type FormatId =
   | 'opentelemetry'
   | 'mcp';
 
+export type ProviderId = 'openai' | 'anthropic' | 'gemini' | 'bedrock' | 'ollama';
+
 /** The name of a call whose name is not in the paste. */
 export const UNNAMED = '(unnamed)';
 
@@ -178,15 +180,40 @@ export interface ModelReply {
 export interface ErrorPosition {
   path: string;
   keys: string[];
+  /** The path leads to a tool definition, not to a message. */
+  isDefinition: boolean;
 }
+
+/** What a provider's error is about. One message can match several kinds. */
+export type ProblemKind =
+  | 'tools' // Tools or schemas in any way.
+  | 'definition' // A tool definition in any way.
+  | 'json-schema-field' // The field for JSON Schema, where the API also has one for its own dialect.
+  | 'unexplained' // The request is invalid, and the error gives no reason.
+  | 'missing-result'
+  | 'orphan-result'
+  | 'duplicate'
+  | 'invalid-name'
+  | 'invalid-schema'
+  | 'invalid-property-name'
+  | 'missing-schema'
+  | 'missing-parameter'
+  | 'optional-property'
+  | 'invalid-arguments'
+  | 'unknown-tool'
+  | 'tool-choice';
 
 /** A provider's error in place of a reply. */
 export interface ProviderError {
   type: 'provider-error';
   /** Where the error's shape or wording shows it. */
   format?: FormatId;
+  provider?: ProviderId;
   message: string;
+  problems: ReadonlySet<ProblemKind>;
   positions: ErrorPosition[];
+  /** The tool that the message names. */
+  toolName?: string;
   /** What the model wrote, where the provider refused its call and says so. */
   generation?: string;
   place: Place;

@@ -1,6 +1,7 @@
 import type { JsonNode } from '../json/node';
 import type { Envelope } from '../read/types';
 import type { Emit, FormatId } from './events';
+import type { FormatTraits } from './traits';
 
 /** Reads one run's documents in order. It may keep state between them, as streams and JSON-RPC ids need. */
 export interface FormatReader {
@@ -15,6 +16,7 @@ export interface Format {
   /** `provider` reads the errors of them all. */
   id: FormatId | 'provider';
   label: string;
+  traits: FormatTraits;
   open(emit: Emit): FormatReader;
   /** Paths from a request's root to its credentials, with `/` between steps. A step of `*` is any key or index. */
   credentials?: readonly string[];

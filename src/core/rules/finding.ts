@@ -1,3 +1,4 @@
+import type { ErrorCue } from '../formats/errors/message';
 import type { ProviderError } from '../formats/events';
 import type { JsonNode, Place } from '../json/node';
 import type { Answer, Call } from '../run/run';
@@ -46,7 +47,7 @@ export interface Finding {
   /** The error that this finding passes on. */
   providerError?: ProviderError;
   /** A word that a provider's error about the same fault would have in it. */
-  cue?: string;
+  cue?: ErrorCue;
   /** Worked out only when asked for, since most findings are never opened. */
   fix?: () => Promise<Fix | undefined>;
   /** Where several findings on one value have a fix: all of those at once. */

@@ -1,44 +1,37 @@
+import { hasCue, lineWithCue } from '../formats/errors/message';
+import type { ProblemKind } from '../formats/events';
 import { quote } from '../text';
 import type { Finding } from './finding';
 
 /** Each is held against every other finding. */
 const MOST_REFUSALS = 100;
 
-const UNANSWERED =
-  /without .?tool_result|must be followed|No tool output found|number of function|Expected toolResult|immediately after/i;
-const ORPHANED =
-  /unexpected .?tool.(?:use|call).id|must be a response|No tool call found|not found in|function response turn|exceeds the number/i;
-const REPEATED = /unique|duplicate|already defined|single result/i;
-
-/** How providers word the faults that our own rules find. A rule on definitions brings its own `cue`. */
-const WORDINGS: [rule: RegExp, wording: RegExp][] = [
-  [/\/(?:unanswered-call|late-result|wrong-result-id)$/, UNANSWERED],
-  [/\/(?:orphan-result|late-result|wrong-result-id)$/, ORPHANED],
-  [/\/(?:repeated-id|second-result)$|^definition\/duplicate$/, REPEATED],
-  [
-    /^definition\/(?:invalid|dangling-ref)$/,
-    /schema is invalid|not (?:valid under|of type|a ')|reference|Invalid value/i,
-  ],
-  [/^definition\/name$/, /\bname\b/],
-  [/^definition\/(?:invalid|refused|name)$/, /^(?:INVALID_ARGUMENT|Request contains an invalid argument\.?)$/],
-  [/^(?:syntax|arguments)\//, /arguments|\.input\b|did not match schema/i],
-  [/\/unknown-tool$/, /not in request\.tools/],
-  [/\/tool-choice$/, /tool.?choice/i],
+/** The kinds of provider error that each of our rules can explain. A rule on definitions has its own `cue`. */
+const EXPLAINED: [rule: RegExp, problem: ProblemKind][] = [
+  [/\/(?:unanswered-call|late-result|wrong-result-id)$/, 'missing-result'],
+  [/\/(?:orphan-result|late-result|wrong-result-id)$/, 'orphan-result'],
+  [/\/(?:repeated-id|second-result)$|^definition\/duplicate$/, 'duplicate'],
+  [/^definition\/(?:invalid|dangling-ref)$/, 'invalid-schema'],
+  [/^definition\/name$/, 'invalid-name'],
+  [/^definition\/(?:invalid|refused|name)$/, 'unexplained'],
+  [/^(?:syntax|arguments)\//, 'invalid-arguments'],
+  [/\/unknown-tool$/, 'unknown-tool'],
+  [/\/tool-choice$/, 'tool-choice'],
 ];
 
 /** Whether a finding of our own is about what a provider's error says. */
 function explains(own: Finding, refusal: Finding): boolean {
-  const said = refusal.providerError!.message;
+  const error = refusal.providerError!;
   if (own.severity === 'note' || own.providerError) return false;
-  const isWorded = WORDINGS.some(([rule, wording]) => rule.test(own.rule) && wording.test(said));
-  if (!isWorded && !(own.cue !== undefined && said.includes(own.cue))) return false;
+  const isSameKind = EXPLAINED.some(([rule, problem]) => error.problems.has(problem) && rule.test(own.rule));
+  if (!isSameKind && !(own.cue && hasCue(error, own.cue))) return false;
   if (refusal.call && own.call) return refusal.call.id === own.call.id;
-  const tool = refusal.tool ?? /\bfunction '([^']+)'/.exec(said)?.[1];
+  const tool = refusal.tool ?? error.toolName;
   const ownTool = own.tool ?? own.call?.name;
   // A host may have put its prefix before the name that the server listed.
   if (tool !== undefined && ownTool !== undefined)
     return tool === ownTool || (!refusal.tool && tool.endsWith(`_${ownTool}`));
-  return own.cue === undefined || /schema|tool|invalid.arg/i.test(said);
+  return own.cue === undefined || error.problems.has('tools');
 }
 
 /** An error whose position is in no pasted request may be about any tool, so it takes a sole suspect. */
@@ -49,9 +42,7 @@ function causeOf(refusal: Finding, findings: readonly Finding[]): Finding | unde
 
 /** Ours has the place and the mend, so it stays, and the provider's words make it certain. */
 function confirmed(own: Finding, { providerError }: Finding): Finding {
-  const lines = providerError!.message.split('\n');
-  const line = lines.find((one) => own.cue !== undefined && one.includes(own.cue)) ?? lines[0]!;
-  const message = `${own.message} The provider's error agrees: ${quote(line.replace(/^\* /, '').trim(), 200)}`;
+  const message = `${own.message} The provider's error agrees: ${quote(lineWithCue(providerError!, own.cue), 200)}`;
   return { ...own, severity: 'error', message };
 }
 

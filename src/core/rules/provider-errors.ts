@@ -1,4 +1,5 @@
-import { findErrorTarget, pointsToDefinition, type ErrorTarget } from '../formats/error-position';
+import { lineWithPosition } from '../formats/errors/message';
+import { findErrorTarget, type ErrorTarget } from '../formats/errors/target';
 import type { CallStep, ErrorPosition, ModelRequest, ProviderError, ResultStep, Step } from '../formats/events';
 import type { Call, Exchange, Run } from '../run/run';
 import { list, quote, shorten } from '../text';
@@ -11,9 +12,8 @@ const MOST_POSITIONS = 20;
 type ToolStep = CallStep | ResultStep;
 
 /** The line of the provider's message that speaks of the position. */
-function words({ message }: ProviderError, position?: ErrorPosition): string {
-  const line = position && message.split('\n').find((one) => one.includes(position.path));
-  return quote((line ?? message).replace(/^\* /, '').trim(), 400);
+function words(error: ProviderError, position?: ErrorPosition): string {
+  return quote(lineWithPosition(error, position), 400);
 }
 
 /** The requests that an error may be about, likeliest first. People also paste the error above its request. */
@@ -68,7 +68,7 @@ function refused(
 }
 
 function unresolved(error: ProviderError, position: ErrorPosition, hasRequest: boolean): Finding {
-  const [thing, part] = pointsToDefinition(position) ? ['tool', 'tools array'] : ['message', 'messages'];
+  const [thing, part] = position.isDefinition ? ['tool', 'tools array'] : ['message', 'messages'];
   const advice = hasRequest
     ? `The pasted request has no such ${thing}. Paste the body exactly as the provider got it, after any gateway, to see which it is.`
     : `Paste the request body, or its ${part}, beside the error to see which ${thing} that is.`;
@@ -101,10 +101,10 @@ function* explain(run: Run, error: ProviderError, requests: ModelRequest[]): Gen
 export const providerErrors = defineRules<string>({
   phase: 'provider-error',
   rules: {
-'provider-error/refused': { severity: 'error' },
-'provider-error/unresolved': { severity: 'error' },
-'provider-error/other': { severity: 'warning' },
-},
+    'provider-error/refused': { severity: 'error' },
+    'provider-error/unresolved': { severity: 'error' },
+    'provider-error/other': { severity: 'warning' },
+  },
   *check(run) {
     // Clients retry, and loggers print one error at several levels.
     const seen = new Set<string>();

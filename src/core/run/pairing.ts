@@ -1,4 +1,5 @@
 import { getOrCreate } from '../collections';
+import { traitsOf } from '../formats';
 import type { CallStep, ModelRequest, ResultStep } from '../formats/events';
 import type { Call, PairingError } from './run';
 
@@ -46,9 +47,8 @@ export class Pairing {
     const { call } = asked;
     if (asked.needsResult && !step.isInterim) {
       this.hasResults = true;
-      // Responses pairs by id alone, wherever the result stands.
       if (asked.isAnswered) this.faults.push({ kind: 'second-result', call, step, request: this.request });
-      else if (asked.turn < this.turn && this.request.format !== 'openai-responses')
+      else if (asked.turn < this.turn && traitsOf(this.request).resultPosition !== 'anywhere')
         this.faults.push({ kind: 'late-result', call, step, request: this.request });
     }
     if (step.isInterim) asked.needsResult = false;
@@ -74,9 +74,8 @@ export class Pairing {
   /** A call still open at the very end is normal, unless the history is about to be sent. */
   finish(): PairingError[] {
     const { request } = this;
-    // Gemini takes all of a turn's results in one message, so no more can follow.
     const due =
-      request.isFullBody || (this.hasResults && request.format === 'gemini')
+      request.isFullBody || (this.hasResults && traitsOf(request).hasOneResultMessage)
         ? this.asked
         : this.asked.slice(0, this.turnStart);
     const unanswered = due.filter(({ needsResult, isAnswered }) => needsResult && !isAnswered);
@@ -86,9 +85,8 @@ export class Pairing {
     ];
   }
 
-  /** Chat wants results straight after the message with their calls. Other wires merge neighbouring messages. */
   private get isByMessage(): boolean {
-    return this.request.format === 'openai-chat';
+    return traitsOf(this.request).resultPosition === 'next-message';
   }
 
   private find({ id, name }: ResultStep): Asked | undefined {

@@ -37,6 +37,7 @@ function toolsIn(message: JsonNode): Tool[] {
 export const anthropic = wireFormat({
   id: 'anthropic',
   label: 'Anthropic',
+  traits: { provider: 'anthropic', usedByOthers: 'rarely', needsResultIds: true, needsUniqueIds: true },
   credentials: ['mcp_servers/*/authorization_token'],
   isRequest,
   readRequest(node) {

@@ -40,6 +40,7 @@ function toolChoice(node: JsonNode | undefined): ToolChoice | undefined {
 export const bedrock = wireFormat({
   id: 'bedrock',
   label: 'Bedrock Converse',
+  traits: { provider: 'bedrock', needsResultIds: true },
   isRequest,
   readRequest: (node) => ({
     history: field(node, 'messages'),

@@ -33,6 +33,7 @@ export interface StreamReader {
 /** A model API, as its shapes and how to read each. A test must not pass the shapes of a format later in the list. */
 export interface Wire extends Pick<Format, 'label' | 'credentials'> {
   id: FormatId;
+  traits?: Format['traits'];
   isRequest: Shape;
   readRequest(node: JsonNode): RequestParts;
   isResponse?: Shape;
@@ -54,7 +55,8 @@ export interface Wire extends Pick<Format, 'label' | 'credentials'> {
 }
 
 export function wireFormat(wire: Wire): Format {
-  return { id: wire.id, label: wire.label, credentials: wire.credentials, open: (emit) => new WireReader(wire, emit) };
+  const { id, label, credentials, traits = {} } = wire;
+  return { id, label, credentials, traits, open: (emit) => new WireReader(wire, emit) };
 }
 
 class WireReader implements FormatReader {

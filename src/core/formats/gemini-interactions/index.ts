@@ -34,6 +34,7 @@ const isRequest: Shape = (value) => {
 export const geminiInteractions = wireFormat({
   id,
   label: 'Gemini Interactions',
+  traits: { provider: 'gemini', hasUndocumentedRules: true },
   credentials: ['tools/*/headers/*'],
   isRequest,
   readRequest(node) {

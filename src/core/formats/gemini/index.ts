@@ -4,7 +4,8 @@ import { choiceMode, schemaAt } from '../common/definitions';
 import { field, hasOnly, hasShape, listOf, rawField, stringAt, type Shape } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
-import type { Schema, ToolChoice } from '../events';
+import type { ModelRequest, Schema, ToolChoice } from '../events';
+import type { RequestRoute } from '../traits';
 import { eitherSchema, readContent, readTool, unwrapResults } from './parts';
 import { GeminiStream } from './stream';
 
@@ -43,9 +44,16 @@ function answerSchema(config: JsonNode): Schema | undefined {
   return eitherSchema(config, 'responseJsonSchema', 'responseSchema') ?? schemaAt(newer, 'responseFormat');
 }
 
+/** The SDK rewrites `parameters` before it sends them, and Vertex AI may accept more keywords. */
+function routeOf({ node, envelope }: ModelRequest): RequestRoute | undefined {
+  if (node.object('config')) return 'sdk';
+  return envelope.url?.includes('aiplatform') ? 'vertex' : undefined;
+}
+
 export const gemini = wireFormat({
   id: 'gemini',
   label: 'Gemini',
+  traits: { provider: 'gemini', routeOf, isInputSchemaOptional: true, hasOneResultMessage: true },
   credentials: ['config/httpOptions/headers/*', 'config/http_options/headers/*'],
   isRequest,
   readRequest(node) {

@@ -1,4 +1,4 @@
 import type { Format } from '../format';
 import { McpReader } from './reader';
 
-export const mcp: Format = { id: 'mcp', label: 'MCP', open: (emit) => new McpReader(emit) };
+export const mcp: Format = { id: 'mcp', label: 'MCP', traits: {}, open: (emit) => new McpReader(emit) };

@@ -14,6 +14,7 @@ const isMessage: Shape = (value) =>
 export const ollama = wireFormat({
   id: 'ollama',
   label: 'Ollama',
+  traits: { provider: 'ollama', isInputSchemaOptional: true, acceptsUnpaired: true },
   isRequest: (value) =>
     Array.isArray(value.messages) &&
     ((value.options ?? value.think ?? value.keep_alive ?? value.format) !== undefined ||

@@ -35,6 +35,7 @@ function readChoice(response: JsonNode, choice: JsonNode, position: number): Rep
 export const openAiChat = wireFormat({
   id: 'openai-chat',
   label: 'OpenAI Chat',
+  traits: { provider: 'openai', usedByOthers: 'often', isInputSchemaOptional: true, resultPosition: 'next-message', needsResultIds: true },
   credentials: ['api_key', 'extra_headers/*', 'data_sources/*/parameters/authentication/*'],
   isRequest: (value) =>
     (Array.isArray(value.messages) && (typeof value.model === 'string' || hasShape(value.messages, isMessage))) ||

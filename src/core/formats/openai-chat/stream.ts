@@ -7,7 +7,7 @@ import { IndexedCalls } from '../common/indexed-calls';
 import { readRefusal, readStop } from '../common/stops';
 import type { StreamReader } from '../common/wire';
 import { UNNAMED, type Emit } from '../events';
-import { readProviderError } from '../provider-errors';
+import { readProviderError } from '../errors';
 import { bodyOf, callsIn, readCall, reasoningIn, argumentsIn } from './messages';
 
 interface Choice {

@@ -45,6 +45,7 @@ const isRequest: Shape = (value) => {
 export const openAiResponses = wireFormat({
   id: 'openai-responses',
   label: 'OpenAI Responses',
+  traits: { provider: 'openai', usedByOthers: 'sometimes', endpoint: 'responses', isInputSchemaOptional: true, resultPosition: 'anywhere', needsResultIds: true },
   credentials: ['tools/*/authorization', 'tools/*/headers/*'],
   isRequest,
   readRequest(node) {

@@ -3,7 +3,7 @@ import { Payload } from '../../json/payload';
 import type { BlockBuilder } from '../common/reply-builder';
 import { BlockStream } from '../common/block-stream';
 import { field, firstField, numberAt, stringAt } from '../common/fields';
-import { readProviderError } from '../provider-errors';
+import { readProviderError } from '../errors';
 import { UNNAMED } from '../events';
 import { readItem, toolsIn } from './items';
 import { describeResponse } from './response';

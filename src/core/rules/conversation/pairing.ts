@@ -1,5 +1,6 @@
 import { getOrCreate } from '../../collections';
-import type { CallStep, FormatId, ModelRequest, ResultStep, Step } from '../../formats/events';
+import { FORMAT_BY_ID, traitsOf } from '../../formats';
+import type { CallStep, ModelRequest, ResultStep, Step } from '../../formats/events';
 import type { Call, PairingError, Run } from '../../run/run';
 import { isShortened } from '../../run/pairing';
 import { shorten } from '../../text';
@@ -9,14 +10,12 @@ import { describeCall } from '../explain/wording';
 type Unanswered = Extract<PairingError, { step: CallStep }>;
 type Verdict = Pick<Finding, 'severity'> & { effect: string };
 
-const NEEDS_IDS = new Set<FormatId>(['openai-chat', 'openai-responses', 'anthropic', 'bedrock']);
-
 const labelOf = ({ id, name }: ResultStep): string => shorten(id ?? name ?? 'a call with no id', 100);
 
 /** A history that does not line up is refused, unless the paste shows that it was taken. */
 function verdictOn(request: ModelRequest, accepted: ReadonlySet<ModelRequest | undefined>): Verdict {
   if (accepted.has(request)) return { severity: 'note', effect: 'This server took the request, but most refuse it' };
-  if (request.isFullBody && request.format !== 'ollama')
+  if (request.isFullBody && !traitsOf(request).acceptsUnpaired)
     return { severity: 'error', effect: 'The request will be refused' };
   return { severity: 'warning', effect: 'Providers refuse such a history' };
 }
@@ -86,12 +85,12 @@ function* repeats(steps: readonly Step[]): Generator<CallStep> {
   }
 }
 
-/** Ids repeated within a reply, or anywhere in a request to Anthropic, which wants them unique throughout. */
+/** Ids repeated within a reply, or anywhere in a request whose format needs unique ids. */
 function* repeatedIds({ exchanges, calls, pairingErrors }: Run): Generator<Finding> {
   const reported = new Set(pairingErrors.filter(({ kind }) => kind === 'repeated-id').map(({ step }) => step.id));
   const byId = new Map<string | undefined, Call[]>();
   for (const { request, replies } of exchanges) {
-    const isStrict = request?.format === 'anthropic' && replies.length === 0;
+    const isStrict = request && traitsOf(request).needsUniqueIds && replies.length === 0;
     for (const { steps } of isStrict ? [request] : replies) {
       for (const step of steps.length > 1 ? repeats(steps) : []) {
         if (reported.has(step.id) || isShortened(step.id!)) continue;
@@ -99,7 +98,7 @@ function* repeatedIds({ exchanges, calls, pairingErrors }: Run): Generator<Findi
         if (byId.size === 0) for (const call of calls) getOrCreate(byId, call.id, () => []).push(call);
         const call = byId.get(step.id)?.findLast(({ name }) => name === step.name);
         const effect = isStrict
-          ? 'Anthropic refuses a request in which an id repeats'
+          ? `${FORMAT_BY_ID[request.format].label} rejects a request in which an id repeats`
           : 'Their results cannot be told apart';
         const message = `Two calls share the id ${shorten(step.id!, 100)}, the second of ${shorten(step.name, 130)}. ${effect}: give each call its own id.`;
         yield { rule: 'conversation/repeated-id', severity: 'warning', message, call, place: step.node };
@@ -113,7 +112,7 @@ function* unaddressed({ calls }: Run): Generator<Finding> {
   for (const call of calls) {
     const { step, result, exchange } = call.model ?? {};
     if (!result || (result.id ?? result.name) !== undefined || !step?.id || !exchange?.request?.isFullBody) continue;
-    if (!NEEDS_IDS.has(exchange.request.format) || result.node.hasGap()) continue;
+    if (!traitsOf(exchange.request).needsResultIds || result.node.hasGap()) continue;
     const message = `The result after ${describeCall(call)} has no call id. Providers refuse such a history: address it to ${shorten(step.id, 100)}.`;
     yield { rule: 'conversation/wrong-result-id', severity: 'warning', message, call, place: result.node };
   }

@@ -1,39 +1,34 @@
+import { hasCue, type ErrorCue } from '../../formats/errors/message';
 import type { ProviderError, Tool } from '../../formats/events';
 import type { Run } from '../../run/run';
 import { TARGETS, toolBreaches } from '../../schema/targets';
 import type { Breach, Target } from '../../schema/targets/target';
-import { providerOfError } from './destination';
 
-/** What a provider's own error says of a rule whose breach lies in a keyword that is missing. */
-const CUES = new Map([
-  ['closed', 'additionalProperties'],
-  ['all-required', "'required'"],
-  ['root', 'object'],
-  ['wrapping', 'Missing required parameter'],
-  ['schema', 'input_schema'],
-  ['items', 'items'],
-  ['properties', 'properties'],
-  ['typed', 'type'],
-  ['ref-siblings', '$ref'],
-  ['property-name', 'Property keys'],
+/** The cues of rules about a missing keyword. For any other rule, the cue is the keyword that has the problem. */
+const CUES = new Map<string, ErrorCue>([
+  ['closed', { keyword: 'additionalProperties' }],
+  ['all-required', { problem: 'optional-property' }],
+  ['root', { keyword: 'object' }],
+  ['wrapping', { problem: 'missing-parameter' }],
+  ['schema', { problem: 'missing-schema' }],
+  ['items', { keyword: 'items' }],
+  ['properties', { keyword: 'properties' }],
+  ['typed', { keyword: 'type' }],
+  ['ref-siblings', { keyword: '$ref' }],
+  ['property-name', { problem: 'invalid-property-name' }],
 ]);
 
-const ABOUT_DEFINITIONS = /\btools[.[]|function_declarations|Invalid schema for function|toolSpec/;
+export const cueOf = ({ rule, node }: Breach): ErrorCue => CUES.get(rule.id) ?? { keyword: String(node.key) };
 
-export const cueOf = ({ rule, node }: Breach): string => CUES.get(rule.id) ?? String(node.key);
-
-function targetsOf(error: ProviderError): Target[] {
-  const speaker = providerOfError(error);
-  if (speaker === 'openai') return [TARGETS.openai, TARGETS['openai-strict']];
-  if (speaker === 'gemini') return [TARGETS[/json_?schema/i.test(error.message) ? 'gemini-json' : 'gemini']];
-  return speaker === 'anthropic' || speaker === 'bedrock' ? [TARGETS[speaker]] : [];
+function targetsOf({ provider, problems }: ProviderError): Target[] {
+  if (provider === 'openai') return [TARGETS.openai, TARGETS['openai-strict']];
+  if (provider === 'gemini') return [TARGETS[problems.has('json-schema-field') ? 'gemini-json' : 'gemini']];
+  return provider === 'anthropic' || provider === 'bedrock' ? [TARGETS[provider]] : [];
 }
 
 /** The listed tools that break the very rule an error speaks of, where the request that would show which is missing. */
 export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: string; breaches: Breach[] }[] {
-  const error = exchanges.find(
-    ({ request, error: one }) => !request?.tools && ABOUT_DEFINITIONS.test(one?.message ?? ''),
-  )?.error;
+  const error = exchanges.find(({ request, error: one }) => !request?.tools && one?.problems.has('definition'))?.error;
   if (!error) return [];
   const listed = tools.filter(({ side }) => side === 'server');
   const named = listed.filter(({ name }) => error.message.includes(`${name}'`));
@@ -42,9 +37,7 @@ export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: stri
       .map((tool) => ({
         tool,
         label: target.label,
-        breaches: toolBreaches(tool, target).filter(
-          (breach) => !breach.rule.effect && error.message.includes(cueOf(breach)),
-        ),
+        breaches: toolBreaches(tool, target).filter((breach) => !breach.rule.effect && hasCue(error, cueOf(breach))),
       }))
       .filter(({ breaches }) => breaches.length > 0);
     if (suspects.length > 0) return suspects;

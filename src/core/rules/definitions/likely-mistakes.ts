@@ -1,3 +1,4 @@
+import { traitsOf } from '../../formats';
 import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { briefMember } from '../../json/wording';
@@ -14,8 +15,6 @@ const KEYWORDS = splitWords(`properties required items enum additionalProperties
   minItems maxItems uniqueItems pattern anyOf oneOf allOf`);
 const USUAL = new Set([...KEYWORDS, 'type', 'description', 'title', 'default', 'format', '$schema', '$ref', '$defs']);
 const BOUNDS = splitWords('imum Length Items');
-/** The formats in which a tool may go without a schema, so that no provider objects. */
-const NEED_NO_SCHEMA = new Set(['openai-chat', 'openai-responses', 'gemini', 'ollama']);
 
 export function* misspeltKeywords(outline: Outline, subject: string): Iterable<SchemaFinding> {
   for (const [name, [keyword]] of outline.byKeyword) {
@@ -27,7 +26,7 @@ export function* misspeltKeywords(outline: Outline, subject: string): Iterable<S
 }
 
 export function misplacedSchema(tool: Tool): SchemaFinding[] {
-  const stray = tool.kind === 'function' && NEED_NO_SCHEMA.has(tool.format) ? straySchema(tool) : undefined;
+  const stray = tool.kind === 'function' && traitsOf(tool).isInputSchemaOptional ? straySchema(tool) : undefined;
   if (!stray) return [];
   const message = `The schema of ${shorten(tool.name, 200)} stands under ${stray.key}, so the model is shown a tool with no arguments. Rename it to parameters.`;
   return [{ rule: 'definition/misspelt', severity: 'warning', message, tool: tool.name, place: stray }];

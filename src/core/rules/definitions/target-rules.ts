@@ -134,7 +134,7 @@ export function* listingFindings(
   const hearing: Hearing = { label: 'MCP', ceiling: 'error', isBlamed };
   const pages = new Set<Json>();
   for (const tool of tools) {
-    if (tool.format !== 'mcp') continue;
+    if (tool.side !== 'server') continue;
     const revision = revisionOf(tool);
     const breaches = toolBreaches(tool, TARGETS.mcp, conditionsOf(revision));
     const binding = breaches.filter(

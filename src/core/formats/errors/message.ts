@@ -1,0 +1,55 @@
+import type { ErrorPosition, ProblemKind, ProviderError } from '../events';
+import { WORDINGS } from './wordings';
+
+/** What an error says if it is about a given problem: a kind of problem, or a keyword of the schema. */
+export type ErrorCue = { problem: ProblemKind } | { keyword: string };
+
+const DEFINITION_PATH = WORDINGS.flatMap(({ definitionPaths = [] }) => definitionPaths).join('|');
+const HISTORY_PATH = WORDINGS.flatMap(({ historyPaths = [] }) => historyPaths).join('|');
+/** A path with an index, in any provider's notation: `tools.4.name`, `messages.[2].role`, `properties[city].type`. */
+const POSITION = new RegExp(
+  String.raw`\b(?:(${DEFINITION_PATH})|${HISTORY_PATH})(?:\.?\[\d+\]|\.\d+)(?:\.?\[[^\]\s]{1,200}\]|\.[\w$-]+){0,100}`,
+  'g',
+);
+
+const PROBLEM_PATTERNS = WORDINGS.flatMap(({ problems }) => Object.entries(problems) as [ProblemKind, RegExp][]);
+
+export function findPositions(text: string): ErrorPosition[] {
+  const listByPath = new Map([...text.matchAll(POSITION)].map(([path, definitionList]) => [path, definitionList]));
+  return [...listByPath].map(([path, definitionList]) => ({
+    path,
+    keys: [...path.matchAll(/\[['"]?([^\]]*?)['"]?\]|[^.[]+/g)].map(([name, key]) => key ?? name),
+    isDefinition: definitionList !== undefined,
+  }));
+}
+
+/** Tries the wordings of all providers, because a gateway passes on the message of the provider behind it. */
+export function findProblems(message: string): Set<ProblemKind> {
+  return new Set(PROBLEM_PATTERNS.filter(([, pattern]) => pattern.test(message)).map(([kind]) => kind));
+}
+
+export function findToolName(message: string): string | undefined {
+  return WORDINGS.map(({ toolName }) => toolName?.exec(message)?.[1]).find((name) => name !== undefined);
+}
+
+export function hasCue({ message, problems }: ProviderError, cue: ErrorCue): boolean {
+  return 'keyword' in cue ? message.includes(cue.keyword) : problems.has(cue.problem);
+}
+
+/** The line of the error that has the cue, or else its first line. A provider may list one problem on each line. */
+export function lineWithCue({ message }: ProviderError, cue: ErrorCue | undefined): string {
+  const lines = message.split('\n');
+  const matches = (line: string): boolean =>
+    cue !== undefined && ('keyword' in cue ? line.includes(cue.keyword) : findProblems(line).has(cue.problem));
+  return withoutBullet(lines.find(matches) ?? lines[0] ?? message);
+}
+
+/** The line of the error that names the position, or else the complete message. */
+export function lineWithPosition({ message }: ProviderError, position: ErrorPosition | undefined): string {
+  const line = position && message.split('\n').find((candidate) => candidate.includes(position.path));
+  return withoutBullet(line ?? message);
+}
+
+function withoutBullet(line: string): string {
+  return line.replace(/^\* /, '').trim();
+}
