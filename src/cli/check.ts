@@ -1,7 +1,8 @@
+import type { Analyzer } from '../core/analyzer';
 import { getOrCreate } from '../core/collections';
 import { stringify } from '../core/json/exact';
 import type { Source } from '../core/read/types';
-import { analyse, type Analysis } from '../core/rules/analysis';
+import type { Analysis } from '../core/rules/analysis';
 import { CHECK_NAMES } from '../core/rules/checks';
 import { toReport, type ReportedFinding } from '../core/rules/report';
 import { describeSource, describeTotals, totalsOf } from '../core/rules/summary';
@@ -11,8 +12,8 @@ import type { Outcome } from './job';
 const MARKS = { passed: paint('green', '✓'), failed: paint('red', '✗'), unchecked: paint('dim', '–') };
 const LABELS = { error: paint('red', 'error'), warning: paint('yellow', 'warning'), note: paint('dim', 'note') };
 
-export async function check(sources: Source[], asJson: boolean): Promise<Outcome> {
-  const analysis = await analyse(sources);
+export async function check(analyzer: Analyzer, sources: Source[], asJson: boolean): Promise<Outcome> {
+  const analysis = await analyzer.analyze(sources);
   const output = asJson ? printable(stringify(toReport(analysis))) : readable(analysis);
   if (totalsOf(analysis).errors > 0) return { output, status: 1 };
   if (analysis.sources.some(({ readAs }) => readAs.size > 0)) return { output, status: 0 };

@@ -1,3 +1,4 @@
+import type { Analyzer } from '../core/analyzer';
 import { diffRuns, diffValues, holdsTraffic } from '../core/diff';
 import { eachChange, type Delta } from '../core/diff/delta';
 import { readValue } from '../core/diff/read-value';
@@ -20,7 +21,6 @@ import { childPointer } from '../core/json/pointer';
 import { isSyntaxError } from '../core/json/scan';
 import { InputError } from '../core/limits';
 import type { Source } from '../core/read/types';
-import { analyse } from '../core/rules/analysis';
 import { count } from '../core/text';
 import type { DiffOptions, Outcome } from './job';
 import { paint, printable } from './terminal';
@@ -36,15 +36,15 @@ const SIGNS = {
   removed: paint('red', '-'),
 };
 
-export async function diff([a, b]: Source[], options: DiffOptions): Promise<Outcome> {
-  const result = await compare(a!, b!, options);
+export async function diff(analyzer: Analyzer, [a, b]: Source[], options: DiffOptions): Promise<Outcome> {
+  const result = await compare(analyzer, a!, b!, options);
   const output = options.asJson ? printable(stringify(toDiffReport(result))) : readable(result);
   return { output, status: diffTotals(result).changes > 0 ? 1 : 0 };
 }
 
-async function compare(a: Source, b: Source, options: DiffOptions): Promise<Diff> {
+async function compare(analyzer: Analyzer, a: Source, b: Source, options: DiffOptions): Promise<Diff> {
   if (!options.asValues) {
-    const runs = [await analyse([a]), await analyse([b])] as const;
+    const runs = [await analyzer.analyze([a]), await analyzer.analyze([b])] as const;
     if (runs.every(holdsTraffic)) return diffRuns(...runs, options);
     const traffic = runs.find(holdsTraffic)?.sources[0];
     if (traffic && isSyntaxError(JsonNode.parse(traffic.text))) {

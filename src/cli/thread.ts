@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
+import { createAnalyzer } from '../core/analyzer';
 import type { Source } from '../core/read/types';
-import { reportMatches, type WatchdogConfig } from '../core/schema/time-limit';
+import type { WatchdogConfig } from '../core/schema/time-limit';
 import type { InputFile, Job, Report } from './job';
 
-const { job, orders } = workerData as { job: Job; orders: WatchdogConfig };
+const { job, watchdogConfig } = workerData as { job: Job; watchdogConfig: WatchdogConfig };
 const send = (report: Report): void => parentPort!.postMessage(report);
 const toSource = ({ name, bytes }: InputFile): Source => ({
   name,
@@ -12,10 +13,10 @@ const toSource = ({ name, bytes }: InputFile): Source => ({
 });
 const given = once(parentPort!, 'message').then(([files]: InputFile[][]) => files!.map(toSource));
 
-reportMatches((beat) => send({ beat }), orders);
+const analyzer = createAnalyzer({ watchdog: { config: watchdogConfig, send: (beat) => send({ beat }) } });
 // All of this loads while the host is still reading the files.
 const outcome =
   job.command === 'check'
-    ? await (await import('./check')).check(await given, job.asJson)
-    : await (await import('./diff')).diff(await given, job);
+    ? await (await import('./check')).check(analyzer, await given, job.asJson)
+    : await (await import('./diff')).diff(analyzer, await given, job);
 send({ outcome });

@@ -13,7 +13,7 @@ export async function runWatched(job: Job, paths: string[]): Promise<number> {
     const watchdog = new Watchdog(start);
     function start(): void {
       void thread?.removeAllListeners('message').terminate();
-      const workerData = { job, orders: watchdog.orders, hasColour };
+      const workerData = { job, watchdogConfig: watchdog.config, hasColour };
       thread = new Worker(new URL(import.meta.resolve('./thread.js')), { workerData });
       thread.on('message', (report: Report) =>
         'beat' in report ? watchdog.onHeartbeat(report.beat) : resolve(report.outcome),

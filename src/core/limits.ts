@@ -18,6 +18,10 @@ export const LIMITS = {
   linkCharacters: 2_000_000,
   /** Milliseconds for one value against one schema. */
   validationMs: 5000,
+  /** Milliseconds for a pattern on each further text, once it has timed out. */
+  patternRetryMs: 500,
+  /** After this many timeouts, a pattern only runs on texts under half the length of the shortest that timed out. */
+  patternTimeouts: 3,
   /** Schemas that one value is held against once every `$ref` is written out. */
   schemaExpansion: 100_000,
 } as const;

@@ -40,11 +40,11 @@ class Connection {
 
   constructor() {
     this.worker.addEventListener('error', onDeath);
-    this.worker.addEventListener('message', ({ data }: MessageEvent<{ beat?: Heartbeat; progress?: Progress }>) => {
-      if (data.beat) watchdog.onHeartbeat(data.beat);
+    this.worker.addEventListener('message', ({ data }: MessageEvent<{ heartbeat?: Heartbeat; progress?: Progress }>) => {
+      if (data.heartbeat) watchdog.onHeartbeat(data.heartbeat);
       else setProgress(data.progress);
     });
-    this.worker.postMessage({ orders: watchdog.orders });
+    this.worker.postMessage({ watchdogConfig: watchdog.config });
   }
 
   ask(topic: keyof Topics, question: string, args: unknown[]): Promise<unknown> {

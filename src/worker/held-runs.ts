@@ -1,5 +1,6 @@
 import type { Source } from '../core/read/types';
-import { analyse, type Analysis } from '../core/rules/analysis';
+import type { Analysis } from '../core/rules/analysis';
+import { analyzer } from './analyzer';
 import { postProgress } from './progress';
 
 /** Stands for a run among a question's arguments. Text crosses to the worker once, however often it is asked about. */
@@ -24,7 +25,7 @@ export function analysisOf({ runSlot, sources: changed }: RunReference): Promise
     }));
     // Let go of the old analysis first, so that two large ones are never in memory together.
     held.delete(runSlot);
-    held.set(runSlot, { sources, analysis: analyse(sources, postProgress) });
+    held.set(runSlot, { sources, analysis: analyzer.analyze(sources, postProgress) });
   }
   return held.get(runSlot)!.analysis;
 }

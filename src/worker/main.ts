@@ -1,5 +1,4 @@
 import { expose } from 'comlink';
-import { reportMatches, type WatchdogConfig } from '../core/schema/time-limit';
 import { analysisOf, isRunReference } from './held-runs';
 import { isTextReference, textOf } from './held-texts';
 import { TOPICS } from './topics';
@@ -17,6 +16,3 @@ async function answer(topic: keyof typeof TOPICS, question: string, args: unknow
 export type Answerer = typeof answer;
 
 expose(answer);
-addEventListener('message', ({ data }: MessageEvent<{ orders?: WatchdogConfig }>) => {
-  if (data.orders) reportMatches((beat) => postMessage({ beat }), data.orders);
-});

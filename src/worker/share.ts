@@ -1,6 +1,7 @@
 import type { MaskChoices, MaskContext } from '../core/session/masks';
 import { createShareBundle, type ShareBundle } from '../core/session/share-bundle';
 import type { Session } from '../core/session/session';
+import { analyzer } from './analyzer';
 
 export { sessionOfRow } from '../core/session/share-bundle';
 
@@ -20,7 +21,7 @@ export async function parcel(
 ): Promise<ParcelView> {
   clearTimeout(expiry);
   expiry = setTimeout(() => searched.clear(), KEPT_MS);
-  const { json, ...rest } = await createShareBundle(session, choices, address, {
+  const { json, ...rest } = await createShareBundle(analyzer, session, choices, address, {
     fullSession: whole,
     scanCache: searched,
   });

@@ -1,8 +1,10 @@
+import { createAnalyzer } from '../../src/core/analyzer';
 import { JsonNode } from '../../src/core/json/node';
 import { isSyntaxError } from '../../src/core/json/scan';
 import { RULE_FAILED } from '../../src/core/rules/engine';
-import { analyse } from '../../src/core/rules/analysis';
 import { toReport } from '../../src/core/rules/report';
+
+export const analyzer = createAnalyzer();
 
 export function parse(text) {
   const node = JsonNode.parse(text);
@@ -15,7 +17,7 @@ export const paste = (...parts) =>
   parts.map((part) => (typeof part === 'string' ? part : JSON.stringify(part))).join('\n');
 
 export async function analysisOf(...parts) {
-  const analysis = await analyse([{ name: 'paste', text: paste(...parts) }]);
+  const analysis = await analyzer.analyze([{ name: 'paste', text: paste(...parts) }]);
   const failure = analysis.findings.find(({ rule }) => rule === RULE_FAILED);
   if (failure) throw new Error(failure.message);
   return analysis;

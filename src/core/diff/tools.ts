@@ -1,7 +1,7 @@
 import type { Tool } from '../formats/events';
 import type { JsonNode } from '../json/node';
+import type { CheckedRun } from '../rules/checks';
 import { toolKey } from '../run/catalog';
-import type { Run } from '../run/run';
 import { asJsonSchema } from '../schema/gemini';
 import type { Comparer } from './compare';
 import { impactOf } from './impact';
@@ -33,7 +33,7 @@ function pairTools(a: Tool[], b: Tool[]): [Tool | undefined, Tool | undefined][]
 }
 
 /** One subject for each definition. Two of one format are compared whole, and others by what they have in common. */
-export async function diffTools(a: Run, b: Run, comparer: Comparer, scope: Scope): Promise<Subject[]> {
+export async function diffTools(a: CheckedRun, b: CheckedRun, comparer: Comparer, scope: Scope): Promise<Subject[]> {
   const mountsInB = new Set(b.tools.map(({ side }) => side));
   const namesInB = new Set(b.tools.map(toolKey));
   const subjects: Subject[] = [];
@@ -44,7 +44,7 @@ export async function diffTools(a: Run, b: Run, comparer: Comparer, scope: Scope
     const part = tool.side === 'server' ? 'mcpDefinition' : 'definition';
     const parts = compareParts(comparer, scope, tool.name, [[part, x, y]]);
     const subject: Subject = { kind: 'tool', name: toolKey(tool), status: statusOf(parts), parts };
-    if (subject.status === 'changed') subject.impact = await impactOf(before!, after!);
+    if (subject.status === 'changed') subject.impact = await impactOf(before!, after!, b.validator);
     // A tool may only be missing from the paste, unless B shows others in its place.
     if (subject.status === 'removed' && mountsInB.has(tool.side) && !namesInB.has(subject.name)) {
       subject.impact = { verdict: 'breaking', reasons: [] };

@@ -10,6 +10,7 @@ import { checkStructuredContent } from '../rules/results/structured';
 import { duplicateKeys } from '../rules/syntax/duplicates';
 import { explainCheck, explainNumbers } from '../rules/explain/values/explain';
 import { resolveRef } from '../schema/refs';
+import type { BoundSchema, Validator } from '../schema/validator';
 import { syntaxFinding, type PaneFinding } from './findings';
 import { chooseDefinition, type SchemaSlot } from './schema-slot';
 import type { ValueSlot } from './value-slot';
@@ -53,7 +54,7 @@ function describes({ node: root }: Schema, node: JsonNode): boolean {
 }
 
 /** With no value to check, a fault of the schema itself is still worth telling. */
-async function unanswered(schema: Schema, outcome: McpResult | undefined, hasValue: boolean): Promise<Check> {
+async function unanswered(schema: BoundSchema, outcome: McpResult | undefined, hasValue: boolean): Promise<Check> {
   const trial = await checkValue(Payload.text(sourcePassage('null')), schema);
   if (trial.state === 'unchecked') return trial;
   if (!outcome) return { state: 'unchecked', reason: hasValue ? 'The value is not JSON.' : 'Paste a value to check.' };
@@ -96,6 +97,7 @@ export async function checkPane(
   pane: CheckPaneName,
   valueSlot: ValueSlot,
   slots: readonly SchemaSlot[],
+  validator: Validator,
   chosenTool?: string,
 ): Promise<PaneCheck> {
   const all = slots.flatMap(({ definitions }) => definitions).sort((a, b) => Number(!a.schema) - Number(!b.schema));
@@ -104,7 +106,7 @@ export async function checkPane(
   const chosen = slots.map((slot, i) =>
     chooseDefinition(slot, tool, pane === 'arguments' && i === 0 ? 'model' : 'server'),
   );
-  const schemas = chosen.flatMap((definition) => definition?.schema ?? []);
+  const schemas = chosen.flatMap((definition) => (definition?.schema ? validator.bind(definition.schema) : []));
   const envelope = valueSlot.wrapper?.node;
   const wrapper = envelope && schemas.some((schema) => describes(schema, envelope)) ? undefined : valueSlot.wrapper;
   const value = wrapper ? wrapper.value : valueSlot.bare;
@@ -118,7 +120,9 @@ export async function checkPane(
     if (!schema) checks.push({ state: 'unchecked', reason: error?.reason ?? lack });
     else
       checks.push(
-        await (value?.node ? checkValue(value, schema) : unanswered(schema, wrapper?.result, value !== undefined)),
+        await (value?.node
+          ? checkValue(value, validator.bind(schema))
+          : unanswered(validator.bind(schema), wrapper?.result, value !== undefined)),
       );
   }
 

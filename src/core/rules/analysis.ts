@@ -3,6 +3,7 @@ import type { OnProgress } from '../progress';
 import type { Source } from '../read/types';
 import { readRun } from '../run';
 import type { Answer, Call } from '../run/run';
+import type { Validator } from '../schema/validator';
 import { checkRun, type CheckedRun } from './checks';
 import { SEVERITIES, type Finding } from './finding';
 import { runRules } from './registry';
@@ -15,8 +16,12 @@ export interface Analysis extends CheckedRun {
 }
 
 /** The whole way from text to findings. Throws an `InputError` for input past a limit. */
-export async function analyse(sources: readonly Source[], onProgress?: OnProgress): Promise<Analysis> {
-  const run = await checkRun(readRun(sources, onProgress), onProgress);
+export async function analyse(
+  sources: readonly Source[],
+  validator: Validator,
+  onProgress?: OnProgress,
+): Promise<Analysis> {
+  const run = await checkRun(readRun(sources, onProgress), validator, onProgress);
   const findingsOf = new Map<Call | Answer | undefined, Finding[]>();
   for (const finding of await runRules(run, onProgress))
     getOrCreate(findingsOf, finding.call ?? finding.answer, () => []).push(finding);

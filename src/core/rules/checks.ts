@@ -1,13 +1,12 @@
-import type { Schema } from '../formats/events';
 import { describeSyntaxError } from '../json/describe-error';
 import { Payload } from '../json/payload';
 import type { OnProgress } from '../progress';
 import type { Answer, Call, Run } from '../run/run';
-import { validate } from '../schema/validate';
+import type { BoundSchema, Validator } from '../schema/validator';
 import type { Validation } from '../schema/violation';
 
 /** One of a call's four checks. `schema` and `value` are what was compared, where there was both. */
-export type Check = Validation & { schema?: Schema; value?: Payload };
+export type Check = Validation & { schema?: BoundSchema; value?: Payload };
 
 export interface CallChecks {
   json: Check;
@@ -19,6 +18,8 @@ export interface CallChecks {
 export const CHECK_NAMES = ['json', 'parameters', 'inputSchema', 'outputSchema'] as const;
 
 export interface CheckedRun extends Run {
+  /** The validator that made the checks. Rules use it for further checks. */
+  validator: Validator;
   checks: Map<Call, CallChecks>;
   answerChecks: Map<Answer, Check>;
 }
@@ -49,13 +50,17 @@ function unchecked(reason: string): Check {
 }
 
 /** Runs every check on every call and answer. */
-export async function checkRun(run: Run, onProgress?: OnProgress): Promise<CheckedRun> {
+export async function checkRun(run: Run, validator: Validator, onProgress?: OnProgress): Promise<CheckedRun> {
   const checks = new Map<Call, CallChecks>();
   const share = (): number => checks.size / run.calls.length;
   for (const call of run.calls) {
     onProgress?.('Checking', share);
     // Only a schema's first use can be a promise, and an `await` for each check would cost more than the check.
-    const [parameters, input, output] = [checkParameters(call), checkInputSchema(call), checkOutput(call)];
+    const [parameters, input, output] = [
+      checkParameters(call, validator),
+      checkInputSchema(call, validator),
+      checkOutput(call, validator),
+    ];
     checks.set(call, {
       json: checkJson(call),
       parameters: parameters instanceof Promise ? await parameters : parameters,
@@ -64,24 +69,25 @@ export async function checkRun(run: Run, onProgress?: OnProgress): Promise<Check
     });
   }
   const answerChecks = new Map<Answer, Check>();
-  for (const answer of run.answers) answerChecks.set(answer, await checkValue(answer.text, answer.schema));
-  return { ...run, checks, answerChecks };
+  for (const answer of run.answers)
+    answerChecks.set(answer, await checkValue(answer.text, validator.bind(answer.schema)));
+  return { ...run, validator, checks, answerChecks };
 }
 
 /** Any value against any schema, in a run or pasted by hand. */
-export function checkValue(value: Payload, schema: Schema): Check | Promise<Check> {
+export function checkValue(value: Payload, schema: BoundSchema): Check | Promise<Check> {
   if (value.hasGap) return GAP;
   if (schema.node.hasGap())
     return unchecked(`The paste leaves part of ${schema.field} out. Capture it whole, as JSON.`);
   if (value.syntaxError)
     return unchecked(`The value is not JSON: ${describeSyntaxError(value.passage.text, value.syntaxError)}.`);
-  const outcome = validate(schema, value.node!);
+  const outcome = schema.validate(value.node!);
   return outcome instanceof Promise
     ? outcome.then((settled) => checkOf(settled, schema, value))
     : checkOf(outcome, schema, value);
 }
 
-function checkOf(outcome: Validation, schema: Schema, value: Payload): Check {
+function checkOf(outcome: Validation, schema: BoundSchema, value: Payload): Check {
   if (outcome.state === 'unchecked') return { ...outcome, schema, value };
   return { state: outcome.state, violations: outcome.violations, badFormats: outcome.badFormats, schema, value };
 }
@@ -92,30 +98,33 @@ function checkJson(call: Call): Check {
   return call.arguments.syntaxError ? FAILED : PASSED;
 }
 
-function checkParameters({ model, modelTool, arguments: sent }: Call): Check | Promise<Check> {
+function checkParameters({ model, modelTool, arguments: sent }: Call, validator: Validator): Check | Promise<Check> {
   if (!model) return NO_MODEL_CALL;
   if (model.step.kind === 'freeform') return FREEFORM;
   if (!modelTool) return NO_PARAMETERS;
-  return modelTool.input ? checkValue(sent, modelTool.input) : NO_SCHEMA;
+  return modelTool.input ? checkValue(sent, validator.bind(modelTool.input)) : NO_SCHEMA;
 }
 
 /** With no `tools/call` in the paste, the model's arguments stand in for it. */
-function checkInputSchema({ server, serverTool, arguments: sent }: Call): Check | Promise<Check> {
-  return serverTool?.input ? checkValue(server?.invocation.arguments ?? sent, serverTool.input) : NO_LISTING;
+function checkInputSchema({ server, serverTool, arguments: sent }: Call, validator: Validator): Check | Promise<Check> {
+  return serverTool?.input
+    ? checkValue(server?.invocation.arguments ?? sent, validator.bind(serverTool.input))
+    : NO_LISTING;
 }
 
-function checkOutput({ model, modelTool, server, serverTool }: Call): Check | Promise<Check> {
+function checkOutput({ model, modelTool, server, serverTool }: Call, validator: Validator): Check | Promise<Check> {
   const outcome = server?.result;
   if (!outcome) {
     const result = model?.result;
-    if (modelTool?.output && result?.content && !result.isError) return checkValue(result.content, modelTool.output);
+    if (modelTool?.output && result?.content && !result.isError)
+      return checkValue(result.content, validator.bind(modelTool.output));
     return serverTool && !serverTool.output ? NO_OUTPUT_SCHEMA : NO_RESULT;
   }
   if (outcome.kind !== 'result' || outcome.isError) return NO_FINAL_RESULT[outcome.kind];
   if (!serverTool) return NO_LISTING;
   if (!serverTool.output) return NO_OUTPUT_SCHEMA;
-  if (outcome.structured) return checkValue(Payload.inline(outcome.structured), serverTool.output);
-  return outcome.node.hasGap() ? GAP : { ...FAILED, schema: serverTool.output };
+  if (outcome.structured) return checkValue(Payload.inline(outcome.structured), validator.bind(serverTool.output));
+  return outcome.node.hasGap() ? GAP : { ...FAILED, schema: validator.bind(serverTool.output) };
 }
 
 /** The arguments as the model sent them against the schema that it was given, or `inputSchema` where that is all. */

@@ -1,118 +1,118 @@
 import { LIMITS } from '../limits';
 
-/**
- * A regular expression cannot be interrupted from inside. So the thread that validates tells its host what it is
- * about to match, and a host that hears no more starts a new thread, with that match on a skip list.
- */
+// A running regular expression cannot be interrupted. So the validating thread reports each match to its host before
+// it starts. If the match does not end in time, the host starts a new thread with that match on a skip list.
 
-/** One pattern against one text. The text is known by its length and its two ends. */
-export interface Match {
+/** One pattern applied to one text. The text is identified by its length and its two ends. */
+export interface PatternMatch {
   pattern: string;
   length: number;
   ends: string;
 }
 
-/** `busy` stands for any number of matches, so that a large run does not send two messages for each. */
-export type Heartbeat = Match | 'busy' | 'idle';
+/** `busy` covers any number of matches, so that a large run does not send two messages for each. */
+export type Heartbeat = PatternMatch | 'busy' | 'idle';
 
-/** What a host tells a new thread. */
+/** What the host passes to a new thread. */
 export interface WatchdogConfig {
-  stopped: Match[];
-  /** Name every match, because the last thread stalled on one that it had not named. */
-  namesAll: boolean;
+  /** The skip list: matches that timed out in earlier threads. */
+  timedOut: PatternMatch[];
+  /** Never send `busy`, because the previous thread hung on a match that it had not reported. */
+  reportsEveryMatch: boolean;
 }
 
-/** Ends a validation that is past a limit. */
-export class Stopped extends Error {
+/** The validating thread's connection to the `Watchdog` of its host. */
+export interface WatchdogLink {
+  config: WatchdogConfig;
+  send(heartbeat: Heartbeat): void;
+}
+
+/** Ends a validation that exceeded the time limit. `pattern` is set if one pattern was the cause. */
+export class TimeoutError extends Error {
   constructor(readonly pattern?: string) {
     super('The validation was stopped.');
   }
 }
 
-const NAMED_A_SECOND = 100;
-const BUSY_EVERY_MS = 100;
-const UNNAMED_STALL_MS = 2000;
-/** A pattern that has used up the whole limit once gets only this long for each further text. */
-const SECOND_CHANCE_MS = 500;
-/** After this many stops, a pattern is only tried on texts under half the length of the shortest that stopped it. */
-const CHANCES = 3;
-/** If it was the host that was held up, the next beat is already waiting to be heard. */
+const MAX_REPORTS_PER_SECOND = 100;
+const BUSY_INTERVAL_MS = 100;
+const BUSY_TIMEOUT_MS = 2000;
+/** Extra wait before a restart: if the host itself was blocked, the next heartbeat is already in its queue. */
 const GRACE_MS = 30;
 
-let send: ((beat: Heartbeat) => void) | undefined;
-let orders: WatchdogConfig = { stopped: [], namesAll: false };
-let secondStart = 0;
-let namedThisSecond = 0;
-let busySince: number | undefined;
+/** Runs in the validating thread: applies patterns and sends the heartbeats. */
+export class PatternRunner {
+  private secondStart = 0;
+  private reportsThisSecond = 0;
+  private busySince: number | undefined;
 
-/** For the thread that validates: from now on, report to the host. */
-export function reportMatches(to: (beat: Heartbeat) => void, given: WatchdogConfig): void {
-  send = to;
-  orders = given;
-}
+  constructor(private readonly watchdog: WatchdogLink) {}
 
-/** `regex.test(text)`, under the host's watch. Throws `Stopped` for a match on the skip list. */
-export function watchedTest(pattern: string, regex: RegExp, text: string): boolean {
-  if (!send) return regex.test(text);
-  const stops = orders.stopped.length > 0 ? orders.stopped.filter((stop) => stop.pattern === pattern) : orders.stopped;
-  if (stops.length > 0 && isSkipped(stops, matchOf(pattern, text))) throw new Stopped(pattern);
-  const now = Date.now();
-  if (now - secondStart > 1000) [secondStart, namedThisSecond] = [now, 0];
-  if (!orders.namesAll && stops.length === 0 && ++namedThisSecond > NAMED_A_SECOND) {
-    reportBusy(now);
-    return regex.test(text);
+  /** Like `regex.test(text)`, but throws a `TimeoutError` for a match on the skip list. */
+  test(pattern: string, regex: RegExp, text: string): boolean {
+    const { timedOut, reportsEveryMatch } = this.watchdog.config;
+    const timeouts = timedOut.length > 0 ? timedOut.filter((match) => match.pattern === pattern) : timedOut;
+    if (timeouts.length > 0 && isSkipped(timeouts, matchOf(pattern, text))) throw new TimeoutError(pattern);
+    const now = Date.now();
+    if (now - this.secondStart > 1000) [this.secondStart, this.reportsThisSecond] = [now, 0];
+    if (!reportsEveryMatch && timeouts.length === 0 && ++this.reportsThisSecond > MAX_REPORTS_PER_SECOND) {
+      this.reportBusy(now);
+      return regex.test(text);
+    }
+    this.watchdog.send(matchOf(pattern, text));
+    try {
+      return regex.test(text);
+    } finally {
+      this.reportIdle();
+    }
   }
-  send(matchOf(pattern, text));
-  try {
-    return regex.test(text);
-  } finally {
-    reportIdle();
+
+  private reportBusy(now: number): void {
+    if (this.busySince === undefined) queueMicrotask(this.reportIdle);
+    else if (now - this.busySince < BUSY_INTERVAL_MS) return;
+    this.busySince = now;
+    this.watchdog.send('busy');
   }
+
+  private readonly reportIdle = (): void => {
+    this.busySince = undefined;
+    this.watchdog.send('idle');
+  };
 }
 
-function reportBusy(now: number): void {
-  if (busySince !== undefined && now - busySince < BUSY_EVERY_MS) return;
-  if (busySince === undefined) queueMicrotask(reportIdle);
-  busySince = now;
-  send!('busy');
-}
-
-function reportIdle(): void {
-  busySince = undefined;
-  send!('idle');
-}
-
-function matchOf(pattern: string, text: string): Match {
+function matchOf(pattern: string, text: string): PatternMatch {
   return { pattern, length: text.length, ends: text.length > 200 ? text.slice(0, 100) + text.slice(-100) : text };
 }
 
-function isSkipped(stops: Match[], { length, ends }: Match): boolean {
-  return stops.some(
-    (stop) => (stop.length === length && stop.ends === ends) || (stops.length >= CHANCES && length >= stop.length / 2),
+function isSkipped(timeouts: PatternMatch[], { length, ends }: PatternMatch): boolean {
+  const skipsLongTexts = timeouts.length >= LIMITS.patternTimeouts;
+  return timeouts.some(
+    (match) => (match.length === length && match.ends === ends) || (skipsLongTexts && length >= match.length / 2),
   );
 }
 
-/** For the host: hears a thread's beats, and calls `restart` when that thread is stuck. */
+/** Runs in the host: receives a thread's heartbeats, and calls `restart` when that thread hangs. */
 export class Watchdog {
-  /** For the next thread. */
-  readonly orders: WatchdogConfig = { stopped: [], namesAll: false };
+  /** The config for the next thread. */
+  readonly config: WatchdogConfig = { timedOut: [], reportsEveryMatch: false };
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly restart: () => void) {}
 
-  onHeartbeat(beat: Heartbeat): void {
+  onHeartbeat(heartbeat: Heartbeat): void {
     clearTimeout(this.timer);
-    if (beat === 'idle') return;
-    const giveUp = (): void => {
-      this.orders.namesAll = beat === 'busy';
-      if (beat !== 'busy') this.orders.stopped.push(beat);
+    if (heartbeat === 'idle') return;
+    const onTimeout = (): void => {
+      this.config.reportsEveryMatch = heartbeat === 'busy';
+      if (heartbeat !== 'busy') this.config.timedOut.push(heartbeat);
       this.restart();
     };
-    this.timer = setTimeout(() => (this.timer = setTimeout(giveUp, GRACE_MS)), this.patienceFor(beat));
+    this.timer = setTimeout(() => (this.timer = setTimeout(onTimeout, GRACE_MS)), this.timeoutFor(heartbeat));
   }
 
-  private patienceFor(beat: Match | 'busy'): number {
-    if (beat === 'busy') return UNNAMED_STALL_MS;
-    return this.orders.stopped.some(({ pattern }) => pattern === beat.pattern) ? SECOND_CHANCE_MS : LIMITS.validationMs;
+  private timeoutFor(heartbeat: PatternMatch | 'busy'): number {
+    if (heartbeat === 'busy') return BUSY_TIMEOUT_MS;
+    const hasTimedOut = this.config.timedOut.some(({ pattern }) => pattern === heartbeat.pattern);
+    return hasTimedOut ? LIMITS.patternRetryMs : LIMITS.validationMs;
   }
 }

@@ -1,6 +1,7 @@
+import type { Analyzer } from '../analyzer';
 import { LIMITS } from '../limits';
 import type { Source } from '../read/types';
-import { analyse, type Analysis } from '../rules/analysis';
+import type { Analysis } from '../rules/analysis';
 import { bugReport } from './bug-report';
 import { describeVerdictChanges, ifReadable } from './verdict-changes';
 import { excerptOf } from './excerpt';
@@ -43,6 +44,7 @@ export async function sessionOfRow(
 
 /** Masks a session and packs it. */
 export async function createShareBundle(
+  analyzer: Analyzer,
   original: Session,
   choices: MaskChoices,
   address: string,
@@ -52,7 +54,7 @@ export async function createShareBundle(
   const json = serializeSession(session);
   const link = await writeLink(json, address);
   const { sources } = session.runs[session.view.run]!;
-  const shown = sources.length > 0 ? await ifReadable(analyse(sources)) : undefined;
+  const shown = sources.length > 0 ? await ifReadable(analyzer.analyze(sources)) : undefined;
   const report = shown && bugReport(shown, session.view.call ?? -1, link);
-  return { link, json, report, masks, changes: await describeVerdictChanges(original, session, shown) };
+  return { link, json, report, masks, changes: await describeVerdictChanges(analyzer, original, session, shown) };
 }

@@ -1,9 +1,10 @@
+import type { Analyzer } from '../analyzer';
 import { equal } from '../json/exact';
 import { InputError } from '../limits';
 import { checkPane, type CheckPaneName } from '../panes/check';
 import { readSchemaSlot } from '../panes/schema-slot';
 import { readArgumentsSlot, readResultSlot } from '../panes/value-slot';
-import { analyse, type Analysis } from '../rules/analysis';
+import type { Analysis } from '../rules/analysis';
 import { count, list, quote, capitalize } from '../text';
 import { isCall, targetsOf, verdictSignature } from './excerpt/target';
 import type { Session } from './session';
@@ -26,18 +27,23 @@ function describeRunChange(before: Analysis, after: Analysis): string | undefine
   return general(before) === general(after) ? undefined : 'the findings on the run as a whole are different';
 }
 
-async function paneVerdicts(pane: CheckPaneName, { arguments: sent, result, view }: Session): Promise<string> {
+async function paneVerdicts(
+  analyzer: Analyzer,
+  pane: CheckPaneName,
+  { arguments: sent, result, view }: Session,
+): Promise<string> {
   const [value, schemas, side] =
     pane === 'arguments'
       ? [readArgumentsSlot(sent.value), [sent.parameters, sent.inputSchema], 'input' as const]
       : [readResultSlot(result.value), [result.schema], 'output' as const];
   const slots = schemas.map((text) => readSchemaSlot(text, 'schema', side));
-  const { json, verdicts, findings } = await checkPane(pane, value, slots, view.tool);
+  const { json, verdicts, findings } = await checkPane(pane, value, slots, analyzer.validator, view.tool);
   return String([json, verdicts.map(({ state }) => state), findings.map(({ rule }) => rule)]);
 }
 
 /** A sentence for each verdict that masking changes. `shown` is the analysis of the masked run that is in view. */
 export async function describeVerdictChanges(
+  analyzer: Analyzer,
   original: Session,
   masked: Session,
   shown: Analysis | undefined,
@@ -46,14 +52,16 @@ export async function describeVerdictChanges(
   for (const [index, { name, sources }] of masked.runs.entries()) {
     const unmasked = original.runs[index]!.sources;
     if (sources.every(({ text }, at) => text === unmasked[at]!.text)) continue;
-    const after = index === masked.view.run ? shown : await ifReadable(analyse(sources));
-    const before = after && (await ifReadable(analyse(unmasked)));
+    const after = index === masked.view.run ? shown : await ifReadable(analyzer.analyze(sources));
+    const before = after && (await ifReadable(analyzer.analyze(unmasked)));
     const change = before && describeRunChange(before, after);
     if (change) changes.push(`Masking changes ${name}: ${change}.`);
   }
   for (const pane of ['arguments', 'result'] as const) {
     if (equal(original[pane], masked[pane])) continue;
-    const [before, after] = await Promise.all([original, masked].map((one) => ifReadable(paneVerdicts(pane, one))));
+    const [before, after] = await Promise.all(
+      [original, masked].map((one) => ifReadable(paneVerdicts(analyzer, pane, one))),
+    );
     if (before !== after) changes.push(`Masking changes the verdict in the ${capitalize(pane)} pane.`);
   }
   return changes;

@@ -9,6 +9,7 @@ import { readArgumentsSlot, readResultSlot, type ValueSlot } from '../../core/pa
 import type { Check } from '../../core/rules/checks';
 import { retryMessage } from '../../core/rules/retry';
 import { DRAFTS, draftOf } from '../../core/schema/dialect';
+import { analyzer } from '../analyzer';
 import type { HeldText } from '../held-texts';
 import { editFor, viewFindings, type FindingsView, type FixId } from './findings';
 
@@ -63,6 +64,7 @@ function checkOf({ pane, labels, tool }: CheckRequest, texts: HeldText[]): Promi
         pane,
         getOrCreate(values, value, () => readValue(value.heldText)),
         slots,
+        analyzer.validator,
         tool,
       ),
     });

@@ -34,10 +34,10 @@ export interface ToolDetail {
   targets: { id: TargetId; label: string; acceptance: Acceptance; reasons: Reason[] }[];
 }
 
-async function viewDrift(model: Tool, server: Tool): Promise<DriftView> {
+async function viewDrift(model: Tool, server: Tool, { validator }: Analysis): Promise<DriftView> {
   if (!areComparable(model, server))
     return { verdict: 'Not compared: the paste does not hold both schemas whole.', differences: [] };
-  const { relation, differences } = await driftOf(model, server);
+  const { relation, differences } = await driftOf(model, server, validator);
   const [first, second] = [model.input!.field, server.input!.field];
   const verdicts = {
     same: `${first} and ${second} mean the same${model.strict ? ", given that the host drops strict mode's nulls" : ''}.`,
@@ -64,7 +64,7 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
   const span = tool.node.span();
   const source = analysis.sources[span.source]!;
   const schemas = [tool.input, tool.output].filter((schema) => schema !== undefined);
-  const faults = await Promise.all(schemas.map((schema) => schemaProblems(schema, tool.name)));
+  const faults = await Promise.all(schemas.map((schema) => schemaProblems(schema, analysis.validator, tool.name)));
   const pair = entriesOf(analysis).pairs.get(tool);
   const annotations = (tool.annotations?.children() ?? []).map(
     ({ key, exact }) => `${key}: ${shorten(stringify(exact), 200)}`,
@@ -79,7 +79,7 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
     findings: [...faults.flat(), ...missingDescriptions([tool])]
       .slice(0, MOST_FINDINGS)
       .map(({ rule, severity, message }) => ({ rule, severity, message })),
-    drift: pair && (await viewDrift(...pair)),
+    drift: pair && (await viewDrift(...pair, analysis)),
     targets: (isJudged(tool) ? TARGET_IDS : []).map((id) => {
       const breaches = toolBreaches(tool, TARGETS[id]);
       return { id, label: TARGETS[id].label, acceptance: acceptanceOf(breaches), reasons: reasonsOf(breaches) };

@@ -4,7 +4,7 @@ import { toTextEdit } from '../../../src/core/panes/edit';
 import { classifyPaste } from '../../../src/core/panes/classify-paste';
 import { readSchemaSlot } from '../../../src/core/panes/schema-slot';
 import { readArgumentsSlot, readResultSlot } from '../../../src/core/panes/value-slot';
-import { chat, object, paste, rpc, textAt } from '../support';
+import { analyzer, chat, object, paste, rpc, textAt } from '../support';
 
 const SCHEMA = object({ n: { type: 'integer' } }, { required: ['n'] });
 const GEMINI = { type: 'OBJECT', properties: { n: { type: 'INTEGER' } }, required: ['n'] };
@@ -17,10 +17,16 @@ const checkArguments = (value, parameters, inputSchema = '', tool) =>
       readSchemaSlot(paste(parameters), 'parameters', 'input'),
       readSchemaSlot(paste(inputSchema), 'inputSchema', 'input'),
     ],
+    analyzer.validator,
     tool,
   );
 const checkResult = (value, schema) =>
-  checkPane('result', readResultSlot(paste(value)), [readSchemaSlot(paste(schema), 'outputSchema', 'output')]);
+  checkPane(
+    'result',
+    readResultSlot(paste(value)),
+    [readSchemaSlot(paste(schema), 'outputSchema', 'output')],
+    analyzer.validator,
+  );
 const states = ({ verdicts }) => verdicts.map(({ state }) => state).join(' ');
 
 async function mended(text, { findings: [finding] }) {

@@ -4,11 +4,15 @@ import { sourcePassage } from '../../../src/core/json/passage';
 import { Payload } from '../../../src/core/json/payload';
 import { checkValue } from '../../../src/core/rules/checks';
 import { explainCheck } from '../../../src/core/rules/values';
-import { analysisOf, chat, object, parse, paste, rpc, textAt } from '../support';
+import { analyzer, analysisOf, chat, object, parse, paste, rpc, textAt } from '../support';
 
 async function explain(schema, text) {
   const declared = { node: parse(JSON.stringify(schema)), field: 'parameters' };
-  return explainCheck(await checkValue(Payload.text(sourcePassage(text)), declared), 'arguments', 'tide');
+  return explainCheck(
+    await checkValue(Payload.text(sourcePassage(text)), analyzer.validator.bind(declared)),
+    'arguments',
+    'tide',
+  );
 }
 
 const string = { type: 'string' };

@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareSchemas, meanTheSame } from '../../../src/core/schema/compare';
 import { textMatching } from '../../../src/core/schema/compare/matching';
-import { object } from '../support';
+import { analyzer, object } from '../support';
 import { anySchema, objectSchema, schemaOf, seeded, stateOf, valueFor } from './schemas';
 
 const string = { type: 'string' };
 const integer = { type: 'integer' };
-const compare = (first, second, isStrict?) => compareSchemas(schemaOf(first), schemaOf(second), isStrict);
+const compare = (first, second, isStrict?) => compareSchemas(schemaOf(first), schemaOf(second), analyzer.validator, isStrict);
 const tree = (name, label) => ({
   $ref: `#/$defs/${name}`,
   $defs: { [name]: object({ label, children: { type: 'array', items: { $ref: `#/$defs/${name}` } } }) },
@@ -124,7 +124,7 @@ test('no value contradicts a side that was proved to accept all of the other', a
   for (const [base, one, other] of fc.sample(fc.tuple(objectSchema, anySchema, anySchema), { seed: 7, numRuns: 150 })) {
     const [a, b] = [one, other].map((changed) => ({ ...base, properties: { ...base.properties, a: changed } }));
     const [first, second] = [schemaOf(a), schemaOf(b)];
-    const { differences } = await compareSchemas(first, second);
+    const { differences } = await compareSchemas(first, second, analyzer.validator);
     if (differences.some(({ stricter }) => stricter === 'second')) continue;
     proofs++;
     for (let tries = 0; tries < 60; tries++) {

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { validate } from '../../../src/core/schema/validate';
-import { parse } from '../support';
+import { analyzer, parse } from '../support';
 
 export const schemaOf = (value, dialect?) => ({
   node: parse(typeof value === 'string' ? value : JSON.stringify(value)),
@@ -8,7 +7,7 @@ export const schemaOf = (value, dialect?) => ({
   dialect,
 });
 
-export const stateOf = async (schema, value) => (await validate(schema, parse(JSON.stringify(value)))).state;
+export const stateOf = async (schema, value) => (await analyzer.validator.bind(schema).validate(parse(JSON.stringify(value)))).state;
 
 const NAMES = ['a', 'b', 'c'];
 const SCALARS = ['', 'a', 'ab', 'abc', 'B', -1, 0, 1, 2, 3, 4, 1.5, true, false, null];

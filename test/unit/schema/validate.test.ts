@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { findSchemaErrors } from '../../../src/core/schema/schema-errors';
-import { validate } from '../../../src/core/schema/validate';
-import { parse } from '../support';
+import { analyzer, parse } from '../support';
 
 const schemaOf = (text, dialect?) => ({ node: parse(text), field: 'inputSchema', dialect });
-const check = async (schema, value, dialect?) => validate(schemaOf(schema, dialect), parse(value));
+const check = async (schema, value, dialect?) => analyzer.validator.bind(schemaOf(schema, dialect)).validate(parse(value));
 const draft = (name) => `"$schema": "http://json-schema.org/draft-0${name}/schema#"`;
 
 // prettier-ignore

@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { analyse } from '../../../src/core/rules/analysis';
 import { bugReport } from '../../../src/core/session/bug-report';
 import { writeLink } from '../../../src/core/session/link';
 import { sessionOfRow } from '../../../src/core/session/share-bundle';
 import { serializeSession } from '../../../src/core/session/session';
-import { analysisOf, chat, object, paste, rpc } from '../support';
+import { analyzer, analysisOf, chat, object, paste, rpc } from '../support';
 import { ARGUMENT_STREAMS, cutAt, FORMS } from './streams';
 
 const ADDRESS = 'https://example.com/callbench/';
@@ -22,7 +21,7 @@ const findingsOn = (analysis, row) =>
 async function excerpt(text, row) {
   const whole = await analysisOf(text);
   const { session, others } = await sessionOfRow(whole, row, ADDRESS);
-  const alone = await analyse(session.runs[0].sources);
+  const alone = await analyzer.analyze(session.runs[0].sources);
   expect([alone.calls.length, others]).toEqual([1, 0]);
   expect(findingsOn(alone, session.view.call)).toEqual(findingsOn(whole, row));
   expect(alone.findings).toHaveLength(findingsOn(whole, row).length);

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { maskSession } from '../../../src/core/session/masks';
 import { createShareBundle } from '../../../src/core/session/share-bundle';
 import { emptySession, mapStrings } from '../../../src/core/session/session';
-import { chat, object, paste } from '../support';
+import { analyzer, chat, object, paste } from '../support';
 import { KEYS, privateKey, secret } from './secrets';
 
 const NO_CHOICES = { unmasked: [], added: [] };
@@ -317,8 +317,8 @@ test('a verdict that masking changes is named', async () => {
       chat.request([chat.tool('login', object({ password: { type: 'string', minLength } }))]),
       chat.response(chat.assistant(chat.call('call_1', 'login', { password: S }))),
     );
-  expect((await createShareBundle(sessionOf(run(4)), NO_CHOICES, '')).changes).toEqual([]);
-  expect((await createShareBundle(sessionOf(run(16)), NO_CHOICES, '')).changes).toEqual([
+  expect((await createShareBundle(analyzer, sessionOf(run(4)), NO_CHOICES, '')).changes).toEqual([]);
+  expect((await createShareBundle(analyzer, sessionOf(run(16)), NO_CHOICES, '')).changes).toEqual([
     'Masking changes Run A: the verdict on call 1 ("login") is different.',
   ]);
 });

@@ -5,6 +5,7 @@ import type { Call, Run } from '../../run/run';
 import { compareSchemas, meanTheSame, refusesDeclared, type Comparison, type Difference } from '../../schema/compare';
 import { nearestSlip } from '../../schema/nearest';
 import { outlineOf } from '../../schema/outline';
+import type { Validator } from '../../schema/validator';
 import { count, list, shorten } from '../../text';
 import type { CheckedRun } from '../checks';
 import type { Finding, Severity } from '../finding';
@@ -35,8 +36,8 @@ export const areComparable = (model: Tool, server: Tool): boolean =>
 export const haveSameSchema = (model: Tool, server: Tool): boolean =>
   meanTheSame(model.input!, server.input!, model.strict);
 
-export const driftOf = (model: Tool, server: Tool): Promise<Comparison> =>
-  compareSchemas(model.input!, server.input!, model.strict);
+export const driftOf = (model: Tool, server: Tool, validator: Validator): Promise<Comparison> =>
+  compareSchemas(model.input!, server.input!, validator, model.strict);
 
 /** What a side does, for differences that it is the stricter in. */
 function clausesOf(differences: Difference[]): string {
@@ -68,8 +69,13 @@ function suppliedTo(tool: Tool, calls: readonly Call[]): Set<string> {
   return new Set(added.map(({ key }) => childPointer('', key)));
 }
 
-async function explain(model: Tool, server: Tool, supplied: ReadonlySet<string>): Promise<Finding | undefined> {
-  const differences = (await driftOf(model, server)).differences.filter(
+async function explain(
+  model: Tool,
+  server: Tool,
+  supplied: ReadonlySet<string>,
+  validator: Validator,
+): Promise<Finding | undefined> {
+  const differences = (await driftOf(model, server, validator)).differences.filter(
     ({ example, pointer }) => example !== undefined && !supplied.has(pointer),
   );
   const [shown, listed] = [model.input!.field, server.input!.field];
@@ -122,7 +128,7 @@ export async function driftFindings(run: CheckedRun): Promise<Finding[]> {
   const ordered = [...new Set([...harmful, ...drifting])];
   const findings: Finding[] = [];
   for (const [model, server] of ordered.slice(0, MOST_EXPLAINED)) {
-    const finding = await explain(model, server, suppliedTo(model, run.calls));
+    const finding = await explain(model, server, suppliedTo(model, run.calls), run.validator);
     if (finding) findings.push(finding);
   }
   return [

@@ -60,7 +60,7 @@ async function schemaFindings(run: CheckedRun): Promise<Finding[]> {
   const isBlamed = ({ parent, key }: JsonNode): boolean => blamed.get(parent?.value)?.has(key) === true;
 
   async function judge(schema: Schema, isAccepted: boolean, tool?: Tool): Promise<void> {
-    const findings = await schemaProblems(schema, tool?.name);
+    const findings = await schemaProblems(schema, run.validator, tool?.name);
     for (const finding of findings) {
       const ceiling = isAccepted ? 'warning' : ceilingForDialect(schema, finding.place, tool && revisionOf(tool));
       own.push({ ...finding, severity: minSeverity(finding.severity, ceiling) });
@@ -115,19 +115,19 @@ async function find(run: CheckedRun): Promise<Finding[]> {
 export const definitions = defineRules<string>({
   phase: 'definition',
   rules: {
-'definition/invalid': { severity: 'error' },
-'definition/dangling-ref': { severity: 'error' },
-'definition/required-undeclared': { severity: 'warning' },
-'definition/bad-default': { severity: 'warning' },
-'definition/misspelt': { severity: 'warning' },
-'definition/contradiction': { severity: 'warning' },
-'definition/name': { severity: 'error' },
-'definition/duplicate': { severity: 'error' },
-'definition/refused': { severity: 'error' },
-'definition/ignored': { severity: 'note' },
-'definition/drift': { severity: 'warning' },
-'definition/no-description': { severity: 'note' },
-'definition/order': { severity: 'note' },
-},
+    'definition/invalid': { severity: 'error' },
+    'definition/dangling-ref': { severity: 'error' },
+    'definition/required-undeclared': { severity: 'warning' },
+    'definition/bad-default': { severity: 'warning' },
+    'definition/misspelt': { severity: 'warning' },
+    'definition/contradiction': { severity: 'warning' },
+    'definition/name': { severity: 'error' },
+    'definition/duplicate': { severity: 'error' },
+    'definition/refused': { severity: 'error' },
+    'definition/ignored': { severity: 'note' },
+    'definition/drift': { severity: 'warning' },
+    'definition/no-description': { severity: 'note' },
+    'definition/order': { severity: 'note' },
+  },
   check: find,
 });

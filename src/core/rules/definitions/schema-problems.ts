@@ -10,7 +10,7 @@ import { shapesOf } from '../../schema/meaning/shape';
 import { nearestName } from '../../schema/nearest';
 import { undeclaredRequired } from '../../schema/targets/checks';
 import { outlineOf, type Outline } from '../../schema/outline';
-import { validate } from '../../schema/validate';
+import type { Validator } from '../../schema/validator';
 import { list, quote, shorten } from '../../text';
 import type { Finding } from '../finding';
 import { contradictions, misspeltKeywords } from './likely-mistakes';
@@ -36,17 +36,21 @@ function* requiredFindings(outline: Outline, subject: string): Iterable<SchemaFi
   }
 }
 
-async function refusalOfDefault({ root }: Outline, fallback: JsonNode): Promise<JsonNode | undefined> {
+async function refusalOfDefault(
+  { root }: Outline,
+  fallback: JsonNode,
+  validator: Validator,
+): Promise<JsonNode | undefined> {
   const owner = fallback.parent!;
   const refusal = refusalAmong(root, [owner], fallback.exact);
   if (refusal || !owner.has('pattern') || isContainer(fallback.value) || owner.has('$ref')) return refusal;
   // Only the validator runs patterns, since it does so under a time limit.
-  const outcome = await validate({ node: owner, field: 'default' }, fallback);
+  const outcome = await validator.bind({ node: owner, field: 'default' }).validate(fallback);
   return outcome.state === 'failed' ? outcome.violations[0]!.rule : undefined;
 }
 
 /** What is wrong with a schema wherever it is sent. `owner` is the tool's name, if it is a tool's. */
-export async function schemaProblems(schema: Schema, owner?: string): Promise<SchemaFinding[]> {
+export async function schemaProblems(schema: Schema, validator: Validator, owner?: string): Promise<SchemaFinding[]> {
   if (schema.node.hasGap()) return [];
   const subject = owner === undefined ? schema.field : `${schema.field} of ${shorten(owner, 200)}`;
   const faults = findSchemaErrors(schema);
@@ -72,7 +76,7 @@ export async function schemaProblems(schema: Schema, owner?: string): Promise<Sc
   for (const find of faults.length === 0 ? [requiredFindings, misspeltKeywords, contradictions] : [requiredFindings])
     for (const finding of find(outline, subject)) findings.push(finding);
   for (const fallback of faults.length === 0 ? outline.keywords('default') : []) {
-    const rule = await refusalOfDefault(outline, fallback);
+    const rule = await refusalOfDefault(outline, fallback, validator);
     if (!rule) continue;
     findings.push({
       rule: 'definition/bad-default',

@@ -1,6 +1,7 @@
 import type { McpResult, Tool } from '../../formats/events';
 import { Payload } from '../../json/payload';
 import { isObject } from '../../json/value';
+import type { Validator } from '../../schema/validator';
 import { checkValue, type CheckedRun } from '../checks';
 import type { Finding } from '../finding';
 import { describeCall } from '../explain/wording';
@@ -24,11 +25,11 @@ function needsLook({ outcome: { structured, isError }, check }: Result): boolean
 }
 
 /** A result pasted without its request can only be placed where one tool is listed. */
-async function ofLoose(outcome: McpResult, tool: Tool | undefined): Promise<Finding[]> {
+async function ofLoose(outcome: McpResult, tool: Tool | undefined, validator: Validator): Promise<Finding[]> {
   const failed = describeFailure(outcome, 'A call whose request is not in the paste');
   if (outcome.kind !== 'result' || failed) return failed ? [failed] : [];
   const { structured, node } = outcome;
-  const schema = node.hasGap() ? undefined : tool?.output;
+  const schema = node.hasGap() ? undefined : tool?.output && validator.bind(tool.output);
   if (!tool || !schema) return ofResult({ outcome, subject: 'a result with no request' });
   const check = structured
     ? await checkValue(Payload.inline(structured), schema)
@@ -43,7 +44,7 @@ async function ofLoose(outcome: McpResult, tool: Tool | undefined): Promise<Find
   }));
 }
 
-async function find({ calls, checks, unpairedResults, tools }: CheckedRun): Promise<Finding[]> {
+async function find({ calls, checks, unpairedResults, tools, validator }: CheckedRun): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [call, callChecks] of checks) {
     const failed = failure(call, callChecks);
@@ -62,7 +63,7 @@ async function find({ calls, checks, unpairedResults, tools }: CheckedRun): Prom
   for (const finding of unanswered(calls)) findings.push(finding);
   const listed = tools.filter(({ side }) => side === 'server');
   for (const outcome of unpairedResults)
-    findings.push(...(await ofLoose(outcome, listed.length === 1 ? listed[0] : undefined)));
+    findings.push(...(await ofLoose(outcome, listed.length === 1 ? listed[0] : undefined, validator)));
   return findings;
 }
 

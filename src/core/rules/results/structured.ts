@@ -1,10 +1,10 @@
 import { isBefore, isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
-import type { Schema } from '../../formats/events';
 import { decodedContainer, jsonIn } from '../../json/embedded';
 import { equal } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import { isContainer, isObject, typeOf } from '../../json/value';
+import type { BoundSchema } from '../../schema/validator';
 import { capitalize, shorten } from '../../text';
 import { checkValue } from '../checks';
 import { looksLikeError } from '../explain/error-text';
@@ -16,7 +16,7 @@ import type { Result } from './result';
 const ONLY_IN_TEXT =
   'The matching JSON is only in the text block, which does not count. Return it as structuredContent too.';
 
-async function fits(value: JsonNode, schema: Schema): Promise<boolean> {
+async function fits(value: JsonNode, schema: BoundSchema): Promise<boolean> {
   return (await checkValue(Payload.inline(value), schema)).state === 'passed';
 }
 
@@ -24,7 +24,7 @@ async function fits(value: JsonNode, schema: Schema): Promise<boolean> {
 async function whereInstead(
   { node, text }: Result['outcome'],
   inText: JsonNode | undefined,
-  schema: Schema,
+  schema: BoundSchema,
 ): Promise<string> {
   const stray = node.children().find(({ key, value }) => value !== null && /^structured[\w-]*$/i.test(String(key)));
   if (stray) return `The key is spelt ${shorten(String(stray.key))}, which clients ignore: rename it.`;
@@ -38,7 +38,7 @@ async function whereInstead(
   return `${misfit}Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.`;
 }
 
-async function missing({ outcome, subject, revision }: Result, schema: Schema): Promise<Finding> {
+async function missing({ outcome, subject, revision }: Result, schema: BoundSchema): Promise<Finding> {
   const { node, text } = outcome;
   const inText = jsonIn(text);
   const advice = await whereInstead(outcome, inText, schema);

@@ -1,7 +1,8 @@
-import type { ModelReply, Schema } from '../../formats/events';
+import type { ModelReply } from '../../formats/events';
 import { decodedContainer } from '../../json/embedded';
 import type { Payload } from '../../json/payload';
 import type { Call, Exchange } from '../../run/run';
+import type { BoundSchema, Validator } from '../../schema/validator';
 import { list, capitalize } from '../../text';
 import type { CheckedRun } from '../checks';
 import type { Finding } from '../finding';
@@ -20,7 +21,7 @@ interface Written {
   /** "the arguments of get_ticket (call_7)". */
   subject: string;
   verb: 'is' | 'are';
-  schema?: Schema;
+  schema?: BoundSchema;
   reply?: ModelReply;
   exchange?: Exchange;
   /** Nothing follows it in its reply, so that an early stop falls on it. */
@@ -59,7 +60,7 @@ async function unparsable({ payload, subject, verb, schema, reply, exchange, isL
   return toFinding(diagnosis, advice ? `${opening} ${advice}` : opening);
 }
 
-async function emptyArguments(diagnosis: SyntaxDiagnosis, subject: string, schema?: Schema): Promise<Finding> {
+async function emptyArguments(diagnosis: SyntaxDiagnosis, subject: string, schema?: BoundSchema): Promise<Finding> {
   const opening = `${capitalize(subject)} are an empty string, which is not JSON.`;
   const required = schema?.node.items('required').map(({ value }) => (typeof value === 'string' ? value : '')) ?? [];
   if (await diagnosis.repair()) {
@@ -100,13 +101,14 @@ function isPlain(payload: Payload, reply: ModelReply | undefined): boolean {
   return (reply?.stop?.kind ?? 'finished') === 'finished' && !hasLeakedToken(node.value) && !maySwallowEscape(payload);
 }
 
-async function ofArguments(call: Call): Promise<Finding[]> {
+async function ofArguments(call: Call, validator: Validator): Promise<Finding[]> {
   const { arguments: payload, model } = call;
+  const schema = call.modelTool?.input ?? call.serverTool?.input;
   const written: Written = {
     payload,
     subject: `the arguments of ${describeCall(call)}`,
     verb: 'are',
-    schema: call.modelTool?.input ?? call.serverTool?.input,
+    schema: schema && validator.bind(schema),
     reply: model?.reply,
     exchange: model?.exchange,
     isLast: model?.reply?.steps.at(-1) === model?.step,
@@ -122,12 +124,13 @@ async function ofArguments(call: Call): Promise<Finding[]> {
   return found.filter((finding) => finding !== undefined).map((finding) => ({ ...finding, call, part: 'arguments' }));
 }
 
-async function ofAnswers({ answerChecks, exchanges }: CheckedRun): Promise<Finding[]> {
+async function ofAnswers({ answerChecks, exchanges, validator }: CheckedRun): Promise<Finding[]> {
   if (answerChecks.size === 0) return [];
   const exchangeOf = new Map(exchanges.flatMap((exchange) => exchange.replies.map((reply) => [reply, exchange])));
   const findings: Finding[] = [];
   for (const [answer, { state }] of answerChecks) {
-    const { text: payload, schema, reply } = answer;
+    const { text: payload, reply } = answer;
+    const schema = validator.bind(answer.schema);
     if (payload.hasGap) continue;
     const subject = `the answer to ${schema.field}`;
     const exchange = exchangeOf.get(reply);
@@ -158,7 +161,7 @@ export const syntax = defineRules<string, string>({
       const leak = tokenInName(call);
       if (leak) findings.push(leak);
       if (json.state !== 'unchecked' && !isPlain(call.arguments, call.model?.reply))
-        findings.push(...(await ofArguments(call)));
+        findings.push(...(await ofArguments(call, run.validator)));
       const outcome = call.server?.result;
       if (outcome?.kind !== 'result' || !outcome.structured?.document.duplicates.length) continue;
       for (const finding of duplicateKeys(outcome.structured, `the structuredContent of ${describeCall(call)}`))

@@ -5,7 +5,7 @@ import { childPointer } from '../../json/pointer';
 import { brief, briefMember } from '../../json/wording';
 import { asJsonSchema, pastedNode } from '../gemini';
 import { refusalAmong } from '../meaning/admits';
-import { validate } from '../validate';
+import type { Validator } from '../validator';
 import type { Doubt } from './doubt';
 import { Inclusion } from './inclusion';
 import { narrowedTo } from './narrow';
@@ -78,7 +78,7 @@ export function refusesDeclared(first: Schema, second: Schema, isFirstStrict = f
  * Compares two schemas by the values that they accept. With `isFirstStrict`, the first is read as OpenAI's strict form:
  * a required property that may be null counts as optional, and closing an object is no difference in itself.
  */
-export async function compareSchemas(first: Schema, second: Schema, isFirstStrict = false): Promise<Comparison> {
+export async function compareSchemas(first: Schema, second: Schema, validator: Validator, isFirstStrict = false): Promise<Comparison> {
   const doubts = doubtsOf(first, second, isFirstStrict);
   const differences: Difference[] = [];
   for (const [stricter, refusing, accepting] of [
@@ -88,7 +88,7 @@ export async function compareSchemas(first: Schema, second: Schema, isFirstStric
     let room = MOST_EXAMPLE_TEXT;
     for (const doubt of doubts[stricter].slice(0, MOST_DIFFERENCES)) {
       if (room < 0) break;
-      const example = await confirm(doubt, accepting, refusing);
+      const example = await confirm(doubt, accepting, refusing, validator);
       room -= example?.length ?? 0;
       differences.push({
         stricter,
@@ -112,17 +112,17 @@ function relationOf(differences: Difference[]): Comparison['relation'] {
   return first ? (second ? 'different' : 'stricter') : second ? 'looser' : 'same';
 }
 
-async function confirm(doubt: Doubt, accepting: Schema, refusing: Schema): Promise<string | undefined> {
+async function confirm(doubt: Doubt, accepting: Schema, refusing: Schema, validator: Validator): Promise<string | undefined> {
   const texts = new Set(doubt.candidates().map((value) => stringify(value)));
   for (const text of [...texts].slice(0, MOST_TRIES)) {
     const value = JsonNode.parse(text) as JsonNode;
-    const refusal = await validate(narrowedTo(value, refusing), value);
+    const refusal = await validator.bind(narrowedTo(value, refusing)).validate(value);
     if (refusal.state !== 'failed') continue;
     const isRefusedThere = refusal.violations.some(({ value: { pointer }, property }) => {
       const at = `${property === undefined ? pointer : childPointer(pointer, property)}/`;
       return at.startsWith(`${doubt.pointer}/`) || `${doubt.pointer}/`.startsWith(at);
     });
-    if (isRefusedThere && (await validate(narrowedTo(value, accepting), value)).state === 'passed') return text;
+    if (isRefusedThere && (await validator.bind(narrowedTo(value, accepting)).validate(value)).state === 'passed') return text;
   }
   return undefined;
 }

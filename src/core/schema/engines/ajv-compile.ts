@@ -1,11 +1,11 @@
-import type { ErrorObject, KeywordDefinition, ValidateFunction } from 'ajv';
+import type { KeywordDefinition, ValidateFunction } from 'ajv';
 import * as core from 'ajv/dist/core.js';
 import * as applicator from 'ajv/dist/vocabularies/applicator/index.js';
 import * as next from 'ajv/dist/vocabularies/next.js';
 import * as validation from 'ajv/dist/vocabularies/validation/index.js';
 import { getOrCreate } from '../../collections';
 import type { Container, Json, Key } from '../../json/value';
-import { watchedPattern } from './pass';
+import type { Runtime } from './runtime';
 
 /**
  * The one keyword that we add to Ajv, as `hooks: [0, 3]`. Each number is an index into the hooks that the compiled
@@ -15,9 +15,9 @@ export const HOOKS = 'hooks';
 
 /** Returns nothing for a value that passes. Anything else comes back as `params.found` of an error. */
 export type Hook<Found> = (value: Json, parent: Container, key: Key) => Found | undefined;
-export type Compiled = <Found>(hooks: Hook<Found>[], value: Json, parent: Container, key: Key) => ErrorObject[] | null;
+export type AjvValidate = <Found>(hooks: Hook<Found>[], value: Json, parent: Container, key: Key) => ValidateFunction['errors'];
 
-const MOST_CACHED = 5000;
+const MAX_CACHED = 5000;
 /** Asking whether a property is the object's own is slow, and matters only for names such as `constructor`. */
 const INHERITED_NAME = new RegExp(`"(?:${Object.getOwnPropertyNames(Object.prototype).join('|')})"`);
 const { _ } = core;
@@ -40,7 +40,7 @@ function defaultOf<T>(module: { default: T }): T {
   return (module.default as { default?: T }).default ?? module.default;
 }
 
-function createAjv(hasPrefixItems: boolean, ownProperties: boolean): core.default {
+function createAjv(hasPrefixItems: boolean, ownProperties: boolean, runtime: Runtime): core.default {
   const ajv = new (defaultOf(core))({
     allErrors: true,
     ownProperties,
@@ -50,36 +50,42 @@ function createAjv(hasPrefixItems: boolean, ownProperties: boolean): core.defaul
     validateSchema: false,
     addUsedSchema: false,
     logger: false,
-    code: { optimize: false, regExp: Object.assign((pattern: string) => watchedPattern(pattern), { code: 'watched' }) },
+    code: { optimize: false, regExp: Object.assign((pattern: string) => runtime.regExp(pattern), { code: 'watched' }) },
   });
   const vocabularies = [defaultOf(validation), defaultOf(applicator)(hasPrefixItems), defaultOf(next), [hooks]];
   for (const vocabulary of vocabularies) ajv.addVocabulary(vocabulary);
   return ajv;
 }
 
-const instances = new Map<string, core.default>();
-const byText = new Map<string, Compiled>();
-/** A compiled function reads this as it starts, so one object serves every call. */
-const context = {} as NonNullable<Parameters<ValidateFunction>[1]>;
+export class AjvCompiler {
+  private readonly instances = new Map<string, core.default>();
+  /** Different schemas often have equal parts, such as `{"type": "null"}`. */
+  private readonly byText = new Map<string, AjvValidate>();
+  /** A compiled function reads this only when it starts, so all calls can share one object. */
+  private readonly context = {} as NonNullable<Parameters<ValidateFunction>[1]>;
 
-/** Compiles a schema that has no `$ref`, or finds one with the same text compiled already. */
-export function compile(schema: Json, hasPrefixItems: boolean): Compiled {
-  if (byText.size > MOST_CACHED) [byText, instances].forEach((cache) => cache.clear());
-  const text = JSON.stringify([hasPrefixItems, schema]);
-  return getOrCreate(byText, text, () => {
-    const ownProperties = INHERITED_NAME.test(text);
-    const ajv = getOrCreate(instances, `${hasPrefixItems} ${ownProperties}`, () =>
-      createAjv(hasPrefixItems, ownProperties),
-    );
-    const validate = ajv.compile(schema as object);
-    return (hooksToCall, value, parent, key) => {
-      context.parentData = parent;
-      context.parentDataProperty = key;
-      const errors = validate.call(hooksToCall as never, value, context) ? null : validate.errors!;
-      // Neither may keep a large paste alive.
-      context.parentData = context;
-      validate.errors = null;
-      return errors;
-    };
-  });
+  constructor(readonly runtime: Runtime) {}
+
+  /** Compiles a schema that has no `$ref`. */
+  compile(schema: Json, hasPrefixItems: boolean): AjvValidate {
+    const { byText, instances, context } = this;
+    if (byText.size > MAX_CACHED) [byText, instances].forEach((cache) => cache.clear());
+    const text = JSON.stringify([hasPrefixItems, schema]);
+    return getOrCreate(byText, text, () => {
+      const ownProperties = INHERITED_NAME.test(text);
+      const ajv = getOrCreate(instances, `${hasPrefixItems} ${ownProperties}`, () =>
+        createAjv(hasPrefixItems, ownProperties, this.runtime),
+      );
+      const validate = ajv.compile(schema as object);
+      return (hooksToCall, value, parent, key) => {
+        context.parentData = parent;
+        context.parentDataProperty = key;
+        const errors = validate.call(hooksToCall as never, value, context) ? null : validate.errors;
+        // Drop the references, so that a large input can be garbage-collected.
+        context.parentData = context;
+        validate.errors = null;
+        return errors;
+      };
+    });
+  }
 }

@@ -9,9 +9,9 @@ import { keywordsOf } from '../keywords';
 import { resolveRef } from '../refs';
 import { violationOf, type Violation } from '../violation';
 import { schemasUnder } from '../walk';
-import { compile, HOOKS, type Compiled, type Hook } from './ajv-compile';
+import { HOOKS, type AjvCompiler, type AjvValidate, type Hook } from './ajv-compile';
 import { exactTest } from './exact-keywords';
-import { formatTest, inPasses, step, type Validator } from './pass';
+import type { EngineValidate } from './runtime';
 
 /**
  * Ajv is given a schema in units: the root, each target of a `$ref`, and each branch of a union. So only what a value
@@ -31,31 +31,33 @@ interface Found {
   failures?: Failure[];
 }
 
-/** In this pass, how each object fared against units that lead to others. Recursive unions are exponential without. */
-const remembered = new Map<Unit, Map<Json, Failure | undefined>>();
-
-export function compileWithAjv(root: JsonNode): Validator {
-  const [plain, exact] = [false, true].map((isExact) => {
-    const unit = new Units(root, isExact).at(root);
+export function compileWithAjv(root: JsonNode, compiler: AjvCompiler): EngineValidate {
+  const createFinder = (isExact: boolean) => {
+    const units = new Units(root, isExact, compiler);
+    const unit = units.at(root);
     return (value: JsonNode): readonly Violation[] | undefined => {
       try {
         const failure = unit.run(value.value, (value.parent?.value ?? value.document.box) as Container, value.key);
         return failure && violationsOf(failure, value);
       } finally {
-        if (remembered.size > 0) remembered.clear();
+        if (units.results.size > 0) units.results.clear();
       }
     };
-  });
-  return (value, isExact) => inPasses(isExact ? exact! : plain!, value);
+  };
+  const [plain, exact] = [createFinder(false), createFinder(true)];
+  return (value, isExact) => compiler.runtime.run(isExact ? exact : plain, value);
 }
 
 class Units {
   readonly draft: Draft;
+  /** The results of the current pass, by unit and value. Without this cache, recursive unions take exponential time. */
+  readonly results = new Map<Unit, Map<Json, Failure | undefined>>();
   private readonly known = new Map<Json, Unit>();
 
   constructor(
     readonly root: JsonNode,
     readonly isExact: boolean,
+    readonly compiler: AjvCompiler,
   ) {
     this.draft = draftOf(root);
   }
@@ -67,7 +69,7 @@ class Units {
 }
 
 class Unit {
-  private compiled: Compiled | undefined;
+  private compiled: AjvValidate | undefined;
   private readonly hooks: Hook<Found>[] = [];
   private readonly parts = new Map<string, JsonNode>();
   private leadsOn = false;
@@ -78,8 +80,8 @@ class Unit {
   ) {}
 
   run(value: Json, parent: Container, key: Key): Failure | undefined {
-    this.compiled ??= compile(this.lower(this.schema), this.units.draft === 2020);
-    step();
+    this.compiled ??= this.units.compiler.compile(this.lower(this.schema), this.units.draft === 2020);
+    this.units.compiler.runtime.step();
     const errors = this.compiled(this.hooks, value, parent, key);
     return errors ? { unit: this, errors } : undefined;
   }
@@ -93,7 +95,7 @@ class Unit {
 
   runOnce(value: Json, parent: Container, key: Key): Failure | undefined {
     if (!isContainer(value) || (this.compiled && !this.leadsOn)) return this.run(value, parent, key);
-    const results = getOrCreate(remembered, this as Unit, () => new Map<Json, Failure | undefined>());
+    const results = getOrCreate(this.units.results, this as Unit, () => new Map<Json, Failure | undefined>());
     if (!results.has(value)) results.set(value, this.run(value, parent, key));
     return results.get(value);
   }
@@ -152,7 +154,7 @@ class Unit {
         };
       }
     }
-    const test = keyword.key === 'format' ? formatTest(keyword.value as string) : exactTest(keyword, units.isExact);
+    const test = keyword.key === 'format' ? units.compiler.runtime.formatTest(keyword.value as string) : exactTest(keyword, units.isExact);
     if (!test) return undefined;
     return (value, parent, key) =>
       test(units.isExact && typeof value === 'number' ? exactMember(parent, key)! : value) ? undefined : broken;

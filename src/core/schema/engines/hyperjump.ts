@@ -6,7 +6,6 @@ import '@hyperjump/json-schema/draft-2019-09';
 import { setShouldValidateSchema, type SchemaObject } from '@hyperjump/json-schema/draft-2020-12';
 import * as hyperjump from '@hyperjump/json-schema/experimental';
 import { fromJs, value as valueOf } from '@hyperjump/json-schema/instance/experimental';
-import { getOrCreate } from '../../collections';
 import type { Exact } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import type { JsonObject } from '../../json/value';
@@ -15,36 +14,36 @@ import { DEFAULT_BASE } from '../refs';
 import { walkSchema } from '../walk';
 import { multipleOfTest, type Test } from './exact-keywords';
 import { Recorder } from './hyperjump-recorder';
-import { formatTest, inPasses, step, watchedPattern, type Validator } from './pass';
+import type { EngineValidate, Runtime } from './runtime';
 
-const MOST_CACHED = 500;
+/** Keywords are registered globally, so they get the runtime from the browser, whose fields Hyperjump copies. */
+type RuntimeBrowser = Browser & { runtime: Runtime };
+
 /** Hyperjump looks for `$id` and `$ref` even inside these. */
 const SAMPLES = ['default', 'examples', 'example'];
 
 for (const scheme of ['http', 'https', 'file']) removeUriSchemePlugin(scheme);
 setShouldValidateSchema(false);
 
-function replaceKeyword(name: string, testFor: (written: never) => Test | undefined): void {
+function replaceKeyword(name: string, testFor: (value: never, runtime: Runtime) => Test | undefined): void {
   hyperjump.addKeyword<Test | undefined>({
     id: `https://json-schema.org/keyword/${name}`,
-    compile: async (keyword) => testFor(valueAt(keyword)),
+    compile: async (keyword) => testFor(valueAt(keyword), (keyword as Browser as RuntimeBrowser).runtime),
     interpret: (test, instance) => !test || test(valueOf<Exact>(instance)),
   });
 }
 
 replaceKeyword('multipleOf', multipleOfTest);
-replaceKeyword('pattern', (pattern: string) => {
-  const regex = watchedPattern(pattern);
+replaceKeyword('pattern', (pattern: string, runtime) => {
+  const regex = runtime.regExp(pattern);
   return (value) => typeof value !== 'string' || regex.test(value);
 });
-for (const draft of ['04', '06', '07', '2019-09', '2020-12']) replaceKeyword(`draft-${draft}/format`, formatTest);
+for (const draft of ['04', '06', '07', '2019-09', '2020-12']) {
+  replaceKeyword(`draft-${draft}/format`, (name: string, runtime) => runtime.formatTest(name));
+}
 
-const byText = new Map<string, Promise<hyperjump.CompiledSchema>>();
-
-export async function compileWithHyperjump(root: JsonNode): Promise<Validator> {
-  if (byText.size > MOST_CACHED) byText.clear();
-  const text = JSON.stringify(root.value);
-  const compiled = await getOrCreate(byText, text, () => compile(JsonNode.parse(text) as JsonNode));
+export async function compileWithHyperjump(root: JsonNode, runtime: Runtime): Promise<EngineValidate> {
+  const compiled = await compile(JsonNode.parse(JSON.stringify(root.value)) as JsonNode, runtime);
   const find = (value: JsonNode): ReturnType<Recorder['violations']> | undefined => {
     const instance = fromJs(value.value);
     if (hyperjump.interpret(compiled, instance).valid) return undefined;
@@ -52,11 +51,11 @@ export async function compileWithHyperjump(root: JsonNode): Promise<Validator> {
     hyperjump.interpret(compiled, instance, { plugins: [recorder] });
     return recorder.violations();
   };
-  return (value) => inPasses(find, value);
+  return (value) => runtime.run(find, value);
 }
 
 /** Each schema gets a cache of its own and stays out of the registry, so that no `$id` is seen by another. */
-async function compile(copy: JsonNode): Promise<hyperjump.CompiledSchema> {
+async function compile(copy: JsonNode, runtime: Runtime): Promise<hyperjump.CompiledSchema> {
   const dialect = DRAFTS[draftOf(copy)].uri;
   walkSchema(copy, (part) => {
     const schema = part.value as JsonObject;
@@ -65,18 +64,18 @@ async function compile(copy: JsonNode): Promise<hyperjump.CompiledSchema> {
     if (draft && part.has('$id')) schema.$schema = DRAFTS[draft].uri;
   });
   const own = hyperjump.buildSchemaDocument(copy.value as SchemaObject, DEFAULT_BASE, dialect);
-  const browser = { _cache: { ...own.embedded, [DEFAULT_BASE]: own } } as unknown as Browser;
+  const browser = { _cache: { ...own.embedded, [DEFAULT_BASE]: own }, runtime } as unknown as Browser;
   const compiled = await hyperjump.compile(await hyperjump.getSchema(DEFAULT_BASE, browser));
-  Object.values(compiled.ast).forEach(watchPatterns);
-  compiled.ast.plugins.add({ id: 'time-limit', beforeSchema: step });
+  limitPatterns(Object.values(compiled.ast), runtime);
+  compiled.ast.plugins.add({ id: 'time-limit', beforeSchema: () => runtime.step() });
   return compiled;
 }
 
 /** `patternProperties` and `additionalProperties` keep their expressions in nested arrays. */
-function watchPatterns(part: unknown): void {
+function limitPatterns(part: unknown, runtime: Runtime): void {
   if (!Array.isArray(part)) return;
   part.forEach((item, index) => {
-    if (item instanceof RegExp) part[index] = watchedPattern(item.source);
-    else watchPatterns(item);
+    if (item instanceof RegExp) part[index] = runtime.regExp(item.source);
+    else limitPatterns(item, runtime);
   });
 }

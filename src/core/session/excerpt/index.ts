@@ -78,7 +78,7 @@ export async function excerptOf(
     otherFindings(analysis, target).filter((finding) => !known.has(kindOf(finding))).length;
 
   async function draftOf(sources: readonly Source[]): Promise<Draft | undefined> {
-    const analysis = await analyse(sources);
+    const analysis = await analyse(sources, original.validator);
     const match = targetsOf(analysis).find((other) => isSameTarget(analysis, other));
     return match && { analysis, target: match };
   }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sourcePassage } from '../../../../src/core/json/passage';
 import { diagnoseSyntax } from '../../../../src/core/rules/explain/syntax/diagnose';
-import { object, parse, textAt } from '../../support';
+import { analyzer, object, parse, textAt } from '../../support';
 
 const diagnose = (text, options = { wantsObject: true }) => diagnoseSyntax(sourcePassage(text), options);
 const raw = String.raw;
@@ -107,7 +107,10 @@ test('JSON in a string is a fault only where an object is wanted', () => {
 });
 
 test('a repair must fit the schema', async () => {
-  const schema = { node: parse(JSON.stringify(object({ a: { type: 'integer' } }))), field: 'parameters' };
+  const schema = analyzer.validator.bind({
+    node: parse(JSON.stringify(object({ a: { type: 'integer' } }))),
+    field: 'parameters',
+  });
   expect(await diagnose('{"a": 1,}', { schema }).repair()).toMatchObject({ after: '{"a": 1}' });
   expect(await diagnose('{"a": "x",}', { schema }).repair()).toBeUndefined();
 });

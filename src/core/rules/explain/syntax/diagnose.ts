@@ -1,4 +1,3 @@
-import type { Schema } from '../../../formats/events';
 import { describeSyntaxError } from '../../../json/describe-error';
 import { decodedContainer } from '../../../json/embedded';
 import { JsonNode, type Place } from '../../../json/node';
@@ -6,6 +5,7 @@ import { sourcePassage, type Passage } from '../../../json/passage';
 import { Payload } from '../../../json/payload';
 import { isSyntaxError, type JsonSyntaxError } from '../../../json/scan';
 import { typeOf } from '../../../json/value';
+import type { BoundSchema } from '../../../schema/validator';
 import { checkValue } from '../../checks';
 import type { Fix } from '../../finding';
 import { OUTER_DETECTORS } from './outer-detectors';
@@ -23,7 +23,7 @@ export interface SyntaxDiagnosis extends Omit<SyntaxCause, 'proposal'> {
 
 export interface SyntaxOptions {
   /** What a repair must fit. */
-  schema?: Schema;
+  schema?: BoundSchema;
   /** The value must be an object, as arguments must: JSON inside a string is then a fault, and `{}` mends no text. */
   wantsObject?: boolean;
 }

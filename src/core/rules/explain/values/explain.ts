@@ -1,6 +1,6 @@
 import { getOrCreate } from '../../../collections';
-import type { Schema } from '../../../formats/events';
 import type { JsonNode, Place } from '../../../json/node';
+import type { BoundSchema } from '../../../schema/validator';
 import { count, list } from '../../../text';
 import type { Check } from '../../checks';
 import type { Finding } from '../../finding';
@@ -16,7 +16,7 @@ import { findUndeclaredKeys } from './undeclared-keys';
 export type ValueRole = 'arguments' | 'output' | 'answer';
 
 export interface ExplainOptions {
-  otherSchemas?: readonly Schema[];
+  otherSchemas?: readonly BoundSchema[];
   shouldTryFix?: boolean;
 }
 

@@ -1,6 +1,6 @@
-import type { Schema } from '../../../formats/events';
 import { sourcePassage } from '../../../json/passage';
 import { Payload } from '../../../json/payload';
+import type { BoundSchema } from '../../../schema/validator';
 import type { Violation } from '../../../schema/violation';
 import { count } from '../../../text';
 import { checkValue, type Check } from '../../checks';
@@ -20,7 +20,7 @@ function edited(value: Payload, edits: readonly ValueEdit[]): Payload {
 }
 
 /** Whether a copy with these edits is known to pass all the schemas. */
-export function passesWith(value: Payload, edits: () => ValueEdit[], schemas: readonly Schema[]): boolean {
+export function passesWith(value: Payload, edits: () => ValueEdit[], schemas: readonly BoundSchema[]): boolean {
   if (value.passage.text.length > LONGEST_TRIED_AT_ONCE) return false;
   const copy = edited(value, edits());
   return schemas

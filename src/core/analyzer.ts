@@ -1,0 +1,23 @@
+import type { OnProgress } from './progress';
+import type { Source } from './read/types';
+import { analyse, type Analysis } from './rules/analysis';
+import type { WatchdogLink } from './schema/time-limit';
+import { Validator } from './schema/validator';
+
+export interface AnalyzerOptions {
+  /** Lets the host restart this thread when a pattern runs too long. Without it, patterns have no time limit. */
+  watchdog?: WatchdogLink;
+}
+
+/** The entry point of the core. Analyzers share no state, so create one for each thread and reuse it. */
+export interface Analyzer {
+  /** Reads the sources as one run, validates its calls and runs the rules. Throws an `InputError` past a limit. */
+  analyze(sources: readonly Source[], onProgress?: OnProgress): Promise<Analysis>;
+  /** For checks outside a run, such as those of the panes. An `Analysis` carries this same validator. */
+  readonly validator: Validator;
+}
+
+export function createAnalyzer({ watchdog }: AnalyzerOptions = {}): Analyzer {
+  const validator = new Validator(watchdog);
+  return { validator, analyze: (sources, onProgress) => analyse(sources, validator, onProgress) };
+}
