@@ -6,19 +6,23 @@ import type { Analysis } from '../core/rules/analysis';
 import { CHECK_NAMES } from '../core/rules/checks';
 import { toReport, type ReportedFinding } from '../core/rules/report';
 import { describeSource, describeTotals, totalsOf } from '../core/rules/summary';
-import { paint, printable } from './terminal';
-import type { Outcome } from './job';
+import { colorize, printable } from './terminal';
+import type { JobResult } from './job';
 
-const MARKS = { passed: paint('green', '✓'), failed: paint('red', '✗'), unchecked: paint('dim', '–') };
-const LABELS = { error: paint('red', 'error'), warning: paint('yellow', 'warning'), note: paint('dim', 'note') };
+const MARKS = { passed: colorize('green', '✓'), failed: colorize('red', '✗'), unchecked: colorize('dim', '–') };
+const LABELS = {
+  error: colorize('red', 'error'),
+  warning: colorize('yellow', 'warning'),
+  note: colorize('dim', 'note'),
+};
 
-export async function check(analyzer: Analyzer, sources: Source[], asJson: boolean): Promise<Outcome> {
+export async function check(analyzer: Analyzer, sources: Source[], asJson: boolean): Promise<JobResult> {
   const analysis = await analyzer.analyze(sources);
   const output = asJson ? printable(stringify(toReport(analysis))) : readable(analysis);
   if (totalsOf(analysis).errors > 0) return { output, status: 1 };
   if (analysis.sources.some(({ readAs }) => readAs.size > 0)) return { output, status: 0 };
   const refusal = analysis.sources.map((source) => `${source.name}: ${describeSource(source)}`).join(' ');
-  return { output, status: 2, refusal };
+  return { output, status: 2, inputError: refusal };
 }
 
 function readable(analysis: Analysis): string {
@@ -26,14 +30,14 @@ function readable(analysis: Analysis): string {
   for (const finding of toReport(analysis).findings)
     getOrCreate(byCall, finding.call, () => []).push(findingLines(finding));
   const sources = analysis.sources.map((source) =>
-    paint('dim', printable(`${source.name}: ${describeSource(source)}`)),
+    colorize('dim', printable(`${source.name}: ${describeSource(source)}`)),
   );
   const calls = [...analysis.checks].flatMap(([call, checks], index) => {
     const marks = CHECK_NAMES.map((name) => MARKS[checks[name].state]).join(' ');
-    const id = paint('dim', printable(call.id ?? ''));
-    return [`${marks}  ${index + 1}. ${paint('bold', printable(call.name))} ${id}`, ...(byCall.get(index) ?? [])];
+    const id = colorize('dim', printable(call.id ?? ''));
+    return [`${marks}  ${index + 1}. ${colorize('bold', printable(call.name))} ${id}`, ...(byCall.get(index) ?? [])];
   });
-  const legend = paint(
+  const legend = colorize(
     'dim',
     'Checks: JSON, parameters, inputSchema, outputSchema (✓ passed, ✗ failed, – not checked)',
   );
@@ -51,5 +55,5 @@ function readable(analysis: Analysis): string {
 
 function findingLines({ severity, message, rule, source, line, column }: ReportedFinding): string {
   const place = source === undefined ? '' : `${source}:${line}:${column}  `;
-  return `    ${LABELS[severity]}: ${printable(message)}\n      ${paint('dim', printable(place + rule))}`;
+  return `    ${LABELS[severity]}: ${printable(message)}\n      ${colorize('dim', printable(place + rule))}`;
 }

@@ -22,21 +22,21 @@ import { isSyntaxError } from '../core/json/scan';
 import { InputError } from '../core/limits';
 import type { Source } from '../core/read/types';
 import { count } from '../core/text';
-import type { DiffOptions, Outcome } from './job';
-import { paint, printable } from './terminal';
+import type { DiffOptions, JobResult } from './job';
+import { colorize, printable } from './terminal';
 
 const PREVIEW_LENGTH = 100;
 const TEXT_CONTEXT = 30;
 const TEXT_ROOM = 2000;
 const SIGNS = {
   same: ' ',
-  changed: paint('yellow', '~'),
-  moved: paint('cyan', '↕'),
-  added: paint('green', '+'),
-  removed: paint('red', '-'),
+  changed: colorize('yellow', '~'),
+  moved: colorize('cyan', '↕'),
+  added: colorize('green', '+'),
+  removed: colorize('red', '-'),
 };
 
-export async function diff(analyzer: Analyzer, [a, b]: Source[], options: DiffOptions): Promise<Outcome> {
+export async function diff(analyzer: Analyzer, [a, b]: Source[], options: DiffOptions): Promise<JobResult> {
   const result = await compare(analyzer, a!, b!, options);
   const output = options.asJson ? printable(stringify(toDiffReport(result))) : readable(result);
   return { output, status: diffTotals(result).changes > 0 ? 1 : 0 };
@@ -68,14 +68,14 @@ function describeChange(change: Delta): string {
         return piece.kind === 'same'
           ? text
           : piece.kind === 'added'
-            ? paint('green', `{+${text}+}`)
-            : paint('red', `[-${text}-]`);
+            ? colorize('green', `{+${text}+}`)
+            : colorize('red', `[-${text}-]`);
       })
       .join('');
   }
-  if (kind === 'changed') return `${paint('red', shown(before!))} → ${paint('green', shown(after!))}`;
-  if (kind === 'added') return paint('green', `added ${shown(after!)}`);
-  return kind === 'removed' ? paint('red', `removed ${shown(before!)}`) : '';
+  if (kind === 'changed') return `${colorize('red', shown(before!))} → ${colorize('green', shown(after!))}`;
+  if (kind === 'added') return colorize('green', `added ${shown(after!)}`);
+  return kind === 'removed' ? colorize('red', `removed ${shown(before!)}`) : '';
 }
 
 function changeLines({ kind, parts }: Subject): string[] {
@@ -84,8 +84,8 @@ function changeLines({ kind, parts }: Subject): string[] {
     eachChange(delta, (change, path) => {
       const pointer = printable(path.reduce<string>(childPointer, ''));
       const place = kind === 'call' ? `${name} ${pointer}`.trim() : pointer;
-      const move = change.move === 'shown' && paint('cyan', `moved from index ${change.before!.key}`);
-      lines.push([place && paint('dim', place), move, describeChange(change)].filter(Boolean).join('  '));
+      const move = change.move === 'shown' && colorize('cyan', `moved from index ${change.before!.key}`);
+      lines.push([place && colorize('dim', place), move, describeChange(change)].filter(Boolean).join('  '));
     });
   }
   return lines;
@@ -97,13 +97,13 @@ function subjectLines(subject: Subject): string[] {
   const isPaired = status !== 'added' && status !== 'removed';
   const details = isPaired || (kind !== 'call' && kind !== 'tool') ? changeLines(subject) : [];
   const heading = [
-    `${SIGNS[status]} ${kind === 'call' ? `${(b ?? a)! + 1}. ` : ''}${paint('bold', printable(name))}`,
-    kind === 'call' && status !== 'changed' && paint('dim', printable(preview((after ?? before)!, PREVIEW_LENGTH))),
-    parts[0]!.name === 'mcpDefinition' && paint('dim', 'MCP'),
+    `${SIGNS[status]} ${kind === 'call' ? `${(b ?? a)! + 1}. ` : ''}${colorize('bold', printable(name))}`,
+    kind === 'call' && status !== 'changed' && colorize('dim', printable(preview((after ?? before)!, PREVIEW_LENGTH))),
+    parts[0]!.name === 'mcpDefinition' && colorize('dim', 'MCP'),
     !isPaired && details.length === 0 && status,
     isMoved && `moved: it is call ${a! + 1} of A`,
-    trend && paint(trend === 'fixed' ? 'green' : 'red', TREND_WORDS[trend]),
-    impact && paint(impact.verdict === 'safe' ? 'green' : 'red', impact.verdict),
+    trend && colorize(trend === 'fixed' ? 'green' : 'red', TREND_WORDS[trend]),
+    impact && colorize(impact.verdict === 'safe' ? 'green' : 'red', impact.verdict),
   ];
   const reasons = reasonsOf(subject).map(printable);
   return [heading.filter(Boolean).join('  '), ...[...reasons, ...details].map((line) => `    ${line}`)];
@@ -111,7 +111,10 @@ function subjectLines(subject: Subject): string[] {
 
 function section(title: string, subjects: Subject[]): string[] {
   if (subjects.length === 0) return [];
-  return [`${paint('bold', title)}: ${describeStatuses(subjects)}`, ...subjects.filter(differs).flatMap(subjectLines)];
+  return [
+    `${colorize('bold', title)}: ${describeStatuses(subjects)}`,
+    ...subjects.filter(differs).flatMap(subjectLines),
+  ];
 }
 
 function readable(result: Diff): string {
@@ -129,7 +132,7 @@ function readable(result: Diff): string {
           section('Ending', having('ending')),
         ];
   return [
-    caveats.map((caveat) => `${paint('yellow', 'warning')}: ${printable(caveat)}`),
+    caveats.map((caveat) => `${colorize('yellow', 'warning')}: ${printable(caveat)}`),
     ...(changes > 0 ? body : []),
     [describeDiff(result) + (hidden > 0 ? ` · ${count(hidden, 'hidden', 'hidden')}` : '')],
   ]

@@ -16,12 +16,12 @@ export interface InputFile {
 /** What the command asks of its thread. */
 export type Job = { command: 'check'; asJson: boolean } | ({ command: 'diff' } & DiffOptions);
 
-export interface Outcome {
+export interface JobResult {
   output: string;
   status: number;
   /** Why the input was of no use, to say after the output. */
-  refusal?: string;
+  inputError?: string;
 }
 
 /** What the thread sends back. */
-export type Report = { beat: Heartbeat } | { outcome: Outcome };
+export type ThreadMessage = { beat: Heartbeat } | { outcome: JobResult };

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { InputError } from '../core/limits';
 import { printable } from './terminal';
-import { runWatched } from './watched';
+import { runJob } from './run-job';
 
 const HELP = `Callbench ${version}: debug LLM tool calls and MCP traffic
 
@@ -44,13 +44,13 @@ async function main(): Promise<number> {
   if (command === undefined) return (await import('./serve')).serve(values.port);
   if (command === 'check') {
     if (files.length === 0) throw new InputError('Name a file to check, or - for standard input.');
-    return runWatched({ command, asJson: values.json }, files);
+    return runJob({ command, asJson: values.json }, files);
   }
   if (command === 'diff') {
     if (files.length !== 2) throw new InputError('Name two files to compare: callbench diff A B.');
     if (files.every((path) => path === '-')) throw new InputError('Only one of A and B can be standard input.');
     const { json: asJson, values: asValues, ignore: ignored = [], unordered = [] } = values;
-    return runWatched({ command, asJson, asValues, ignored, unordered }, files);
+    return runJob({ command, asJson, asValues, ignored, unordered }, files);
   }
   throw new InputError(`There is no command "${command}". See callbench --help.`);
 }

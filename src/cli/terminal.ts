@@ -5,7 +5,7 @@ import { workerData } from 'node:worker_threads';
 export const hasColour: boolean =
   workerData?.hasColour ?? (process.stdout.isTTY && process.stdout.hasColors() && !process.env.NO_COLOR);
 
-export function paint(style: Parameters<typeof styleText>[0], text: string): string {
+export function colorize(style: Parameters<typeof styleText>[0], text: string): string {
   return hasColour ? styleText(style, text, { validateStream: false }) : text;
 }
 

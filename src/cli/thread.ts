@@ -3,10 +3,10 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { createAnalyzer } from '../core/analyzer';
 import type { Source } from '../core/read/types';
 import type { WatchdogConfig } from '../core/schema/time-limit';
-import type { InputFile, Job, Report } from './job';
+import type { InputFile, Job, ThreadMessage } from './job';
 
 const { job, watchdogConfig } = workerData as { job: Job; watchdogConfig: WatchdogConfig };
-const send = (report: Report): void => parentPort!.postMessage(report);
+const send = (report: ThreadMessage): void => parentPort!.postMessage(report);
 const toSource = ({ name, bytes }: InputFile): Source => ({
   name,
   text: Buffer.from(bytes.buffer, 0, bytes.length).toString(),

@@ -3,9 +3,9 @@ import { createSignal } from 'solid-js';
 import type { Source } from '../core/read/types';
 import type { Analysis } from '../core/rules/analysis';
 import { Watchdog, type Heartbeat } from '../core/schema/time-limit';
-import type { RunReference } from '../worker/held-runs';
-import type { HeldText, TextReference } from '../worker/held-texts';
-import type { Answerer } from '../worker/main';
+import type { RunReference } from '../worker/run-cache';
+import type { CachedText, TextReference } from '../worker/text-cache';
+import type { AnswerQuestion } from '../worker/main';
 import type { Progress } from '../worker/progress';
 import type { Topics } from '../worker/topics';
 
@@ -25,7 +25,7 @@ export class TextInput {
   ) {}
 }
 
-type Sent<Arg> = Arg extends Analysis ? RunInput : Arg extends HeldText ? TextInput : Arg;
+type Sent<Arg> = Arg extends Analysis ? RunInput : Arg extends CachedText ? TextInput : Arg;
 type Sendable<Args> = { [I in keyof Args]: Sent<Args[I]> };
 type ArgsOf<F> = F extends (...args: infer Args) => unknown ? Sendable<Args> : never;
 type AnswerOf<F> = F extends (...args: never[]) => infer Result ? Awaited<Result> : never;
@@ -33,17 +33,20 @@ type AnswerOf<F> = F extends (...args: never[]) => infer Result ? Awaited<Result
 /** One life of the worker. All text also lives in the page, so a new one can take over at any time. */
 class Connection {
   private readonly worker = new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
-  private readonly answer: Remote<Answerer> = wrap(this.worker);
+  private readonly answer: Remote<AnswerQuestion> = wrap(this.worker);
   private readonly sent = new Map<number, readonly Source[]>();
   private readonly sentTexts = new Map<string, string>();
   private readonly waiting = new Set<(reason: Error) => void>();
 
   constructor() {
     this.worker.addEventListener('error', onDeath);
-    this.worker.addEventListener('message', ({ data }: MessageEvent<{ heartbeat?: Heartbeat; progress?: Progress }>) => {
-      if (data.heartbeat) watchdog.onHeartbeat(data.heartbeat);
-      else setProgress(data.progress);
-    });
+    this.worker.addEventListener(
+      'message',
+      ({ data }: MessageEvent<{ heartbeat?: Heartbeat; progress?: Progress }>) => {
+        if (data.heartbeat) watchdog.onHeartbeat(data.heartbeat);
+        else setProgress(data.progress);
+      },
+    );
     this.worker.postMessage({ watchdogConfig: watchdog.config });
   }
 

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
-import { analysisOf, isRunReference } from './held-runs';
-import { isTextReference, textOf } from './held-texts';
+import { analysisOf, isRunReference } from './run-cache';
+import { isTextReference, textOf } from './text-cache';
 import { TOPICS } from './topics';
 
 type Questions = Record<string, (...args: unknown[]) => unknown>;
@@ -13,6 +13,6 @@ async function answer(topic: keyof typeof TOPICS, question: string, args: unknow
   return questions[question]!(...resolved);
 }
 
-export type Answerer = typeof answer;
+export type AnswerQuestion = typeof answer;
 
 expose(answer);

@@ -4,7 +4,7 @@ const EVERY_MS = 100;
 
 export interface Progress {
   stage: Stage;
-  share: number;
+  fraction: number;
 }
 
 let dueAt = 0;
@@ -12,5 +12,5 @@ let dueAt = 0;
 export const postProgress: OnProgress = (stage, share) => {
   if (Date.now() < dueAt) return;
   dueAt = Date.now() + EVERY_MS;
-  postMessage({ progress: { stage, share: share() } satisfies Progress });
+  postMessage({ progress: { stage, fraction: share() } satisfies Progress });
 };

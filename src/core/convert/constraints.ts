@@ -2,7 +2,7 @@ import { copy, setMember } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
 import { brief } from '../json/wording';
-import { MEASURES, refusalOf } from '../schema/meaning/admits';
+import { MEASURES, rejectingKeyword } from '../schema/meaning/rejection';
 import { kindOf, type Kind, type Shape } from '../schema/meaning/shape';
 import { patternHas } from '../schema/pattern';
 import { locationOf, type Losses } from './losses';
@@ -27,7 +27,7 @@ export function writeConstraints(out: JsonObject, shape: Shape, kind: Kind, subs
   };
   const isOwn = (other: Kind): boolean => other === kind || (kind === 'fraction' && other === 'integer');
   const options =
-    shape.options && [...shape.options.values()].filter((one) => isOwn(kindOf(one)) && !refusalOf(shape, one));
+    shape.options && [...shape.options.values()].filter((one) => isOwn(kindOf(one)) && !rejectingKeyword(shape, one));
   const isListable = kind === 'string' || (!subset.isOpenApi && kind !== 'object' && kind !== 'array');
   if (options && isListable) {
     const listed = (out.enum = []);

@@ -8,9 +8,9 @@ import { isSyntaxError } from '../json/scan';
 import { isObject, type JsonObject } from '../json/value';
 import { LIMITS, InputError } from '../limits';
 import { asJsonSchema } from '../schema/gemini';
-import { requestBreaches, schemaBreaches, TARGETS, toolBreaches } from '../schema/targets';
+import { findRequestIssues, findInputIssues, TARGETS, findToolIssues } from '../schema/targets';
 import { Outline } from '../schema/outline';
-import type { Breach, TargetId } from '../schema/targets/target';
+import type { TargetIssue, TargetId } from '../schema/targets/target';
 import { list, quote } from '../text';
 import { Losses, type Loss } from './losses';
 import { modernize } from './modernize';
@@ -28,7 +28,7 @@ interface ConvertedTool {
   error?: string;
   losses: Loss[];
   /** What the target still has against it, which no rewriting can mend. */
-  violations: Breach[];
+  violations: TargetIssue[];
 }
 
 export interface Conversion {
@@ -36,7 +36,7 @@ export interface Conversion {
   text: string;
   tools: ConvertedTool[];
   /** What the target has against sending them all in one request. */
-  violations: Breach[];
+  violations: TargetIssue[];
 }
 
 const MCP_EXTRAS = ['title', 'icons', 'execution', '_meta'];
@@ -51,7 +51,7 @@ function convertSchema(schema: Schema, target: TargetId, losses: Losses): JsonOb
   const { subset, patch, propertyNames } = CONVERTERS[target];
   const source = asJsonSchema(schema);
   if (!isObject(source.value)) throw new InputError(`Its ${schema.field} is not a JSON object.`);
-  if (!subset && schemaBreaches(source, TARGETS[target]).length === 0) return source.value;
+  if (!subset && findInputIssues(source, TARGETS[target]).length === 0) return source.value;
   const modern = nodeOf(modernize(nodeOf(source.value), losses));
   const root = nodeOf(withObjectRoot(modern, target === 'mcp', losses));
   const converted = subset ? nodeOf(new Rebuilder(root, subset, losses).build()) : root;
@@ -110,7 +110,12 @@ export function convertTools(
     try {
       const definition = define(original, names[index]!, target, losses);
       converted.push(asTool(definition));
-      return { original, definition, losses: losses.all, violations: toolBreaches(converted.at(-1)!, TARGETS[target]) };
+      return {
+        original,
+        definition,
+        losses: losses.all,
+        violations: findToolIssues(converted.at(-1)!, TARGETS[target]),
+      };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { original, error: error.message, losses: [], violations: [] };
@@ -118,5 +123,5 @@ export function convertTools(
   });
   const write = api === 'responses' && target.startsWith('openai') ? writeResponsesTools : CONVERTERS[target].write;
   const text = formatJson(stringify(write(tools.flatMap(({ definition }) => definition ?? []))));
-  return { text, tools, violations: requestBreaches(converted, TARGETS[target], [api, 'claude']) };
+  return { text, tools, violations: findRequestIssues(converted, TARGETS[target], [api, 'claude']) };
 }

@@ -6,7 +6,7 @@ import { draftOf } from '../schema/dialect';
 import { keywordsOf } from '../schema/keywords';
 import { typesOf } from '../schema/meaning/shape';
 import { resolveRef } from '../schema/refs';
-import { misfitsOf, TYPES } from '../schema/misfits';
+import { findKeywordErrors, TYPES } from '../schema/keyword-errors';
 import { isSchema, schemasUnder } from '../schema/walk';
 import type { Losses } from './losses';
 
@@ -79,7 +79,7 @@ export function modernize(root: JsonNode, losses: Losses): JsonObject {
         }
       } else {
         const holdsSchemas = schemasUnder(keyword).length > 0 || name === 'properties';
-        const misfits = known.has(name) ? misfitsOf(keyword, draft) : [];
+        const misfits = known.has(name) ? findKeywordErrors(keyword, draft) : [];
         if (misfits.some(([part]) => !holdsSchemas || part.value === value))
           losses.remove(keyword, ', which is not valid');
         else if (holdsSchemas) out[name] = writeEach(keyword);

@@ -1,7 +1,7 @@
 import { setMember } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
-import { isExclusiveUnion } from '../schema/meaning/admits';
+import { isExclusiveUnion } from '../schema/meaning/rejection';
 import * as check from '../schema/targets/checks';
 import type { Outline } from '../schema/outline';
 import { quote } from '../text';
@@ -16,7 +16,7 @@ const membersOf = (schema: JsonNode): JsonObject => schema.value as JsonObject;
 export const patchForOpenAi: Patch = (outline, losses) => {
   for (const [schema] of check.arraysWithoutItems(outline)) membersOf(schema).items = {};
   membersOf(outline.root).properties ??= {};
-  for (const [keyword] of [...check.structuredOptions(outline), ...check.patterns(check.UNICODE_CLASS)(outline)]) {
+  for (const [keyword] of [...check.nonScalarEnums(outline), ...check.patterns(check.UNICODE_CLASS)(outline)]) {
     losses.remove(keyword);
     delete membersOf(keyword.parent!)[keyword.key];
   }

@@ -2,7 +2,7 @@ import { copy, setMember, stringify } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
 import { InputError } from '../limits';
-import { isExclusiveUnion, refusalAmong, refusalOf } from '../schema/meaning/admits';
+import { isExclusiveUnion, rejectingKeywordAmong, rejectingKeyword } from '../schema/meaning/rejection';
 import { kindOf, shapesOf, type Kind, type Shape } from '../schema/meaning/shape';
 import { resolveRef } from '../schema/refs';
 import { outlineOf } from '../schema/outline';
@@ -101,7 +101,7 @@ export class Rebuilder {
     let { kinds } = shape;
     const has = (...names: string[]): boolean => names.some((name) => shape.keywords(name).length > 0);
     if (shape.options)
-      kinds = [...new Set([...shape.options.values()].filter((one) => !refusalOf(shape, one)).map(kindOf))];
+      kinds = [...new Set([...shape.options.values()].filter((one) => !rejectingKeyword(shape, one)).map(kindOf))];
     else if (!has('type')) {
       kinds = has('properties') ? ['object'] : has('items', 'prefixItems') ? ['array'] : SCALARS;
       const taken = kinds === SCALARS ? 'a string, number, boolean or null' : `an ${kinds[0]}`;
@@ -143,7 +143,7 @@ export class Rebuilder {
       if (requiresAll && !required.has(name)) {
         if (
           shapesOf(this.root, schemas).some((one) => one.keywords('type').length > 0) &&
-          !refusalAmong(this.root, schemas, null)
+          !rejectingKeywordAmong(this.root, schemas, null)
         ) {
           this.losses.add('narrowed', `For ${where}, a null that is meant can no longer be told from leaving it out.`);
         }

@@ -2,7 +2,7 @@ import { copy, setMember, stringify } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
 import { InputError } from '../limits';
-import { isExclusiveUnion } from '../schema/meaning/admits';
+import { isExclusiveUnion } from '../schema/meaning/rejection';
 import { shapesOf } from '../schema/meaning/shape';
 import type { Losses } from './losses';
 

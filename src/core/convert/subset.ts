@@ -1,4 +1,4 @@
-import { ANTHROPIC_FORMATS, BEYOND_GRAMMAR, LARGE_RANGE } from '../schema/targets/anthropic';
+import { ANTHROPIC_FORMATS, UNSUPPORTED_REGEX_SYNTAX, LARGE_RANGE } from '../schema/targets/anthropic';
 import { LOOKAROUND, UNICODE_CLASS } from '../schema/targets/checks';
 import { GEMINI_FORMATS } from '../schema/targets/gemini';
 import { OPENAI_FORMATS } from '../schema/targets/openai';
@@ -31,7 +31,7 @@ export const OPENAI_STRICT: Subset = {
 export const ANTHROPIC_STRICT: Subset = {
   keywords: new Set(['minItems', 'default']),
   formats: ANTHROPIC_FORMATS,
-  forbiddenInPatterns: [BEYOND_GRAMMAR, LARGE_RANGE, UNICODE_CLASS],
+  forbiddenInPatterns: [UNSUPPORTED_REGEX_SYNTAX, LARGE_RANGE, UNICODE_CLASS],
   refs: 'acyclic',
   maxMinItems: 1,
 };

@@ -1,5 +1,5 @@
 import type { Schema, Tool } from '../formats/events';
-import { compareSchemas, type Side } from '../schema/compare';
+import { compareSchemas, type SchemaSide } from '../schema/compare';
 import type { Validator } from '../schema/validator';
 import { shorten } from '../text';
 
@@ -14,7 +14,7 @@ async function refusals(
   before: Schema,
   after: Schema,
   validator: Validator,
-  side: Side,
+  side: SchemaSide,
   lead: string,
 ): Promise<Impact[]> {
   const { differences } = await compareSchemas(before, after, validator);

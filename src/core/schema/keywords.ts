@@ -2,7 +2,7 @@ import type { JsonNode } from '../json/node';
 import type { Draft } from './dialect';
 
 /** What a keyword's value must be. */
-export type Form =
+export type KeywordForm =
   | 'any'
   | 'array'
   | 'boolean'
@@ -20,7 +20,7 @@ export type Form =
   | 'types';
 
 /** Every keyword that bears on a verdict or a `format` warning, with the first and last draft in which it does. */
-const KEYWORDS: [names: string, form: Form, since?: Draft, until?: Draft][] = [
+const KEYWORDS: [names: string, form: KeywordForm, since?: Draft, until?: Draft][] = [
   ['type', 'types'],
   ['enum', 'array'],
   ['const', 'any', 6],
@@ -50,13 +50,13 @@ const KEYWORDS: [names: string, form: Form, since?: Draft, until?: Draft][] = [
   ['allOf anyOf oneOf', 'schema-list'],
 ];
 
-const FORMS = new Map<Draft, Map<string, Form>>();
+const FORMS = new Map<Draft, Map<string, KeywordForm>>();
 for (const draft of [4, 6, 7, 2019, 2020] as const) {
   const known = KEYWORDS.filter(([, , since = 4, until = 2020]) => since <= draft && draft <= until);
   FORMS.set(draft, new Map(known.flatMap(([names, form]) => names.split(' ').map((name) => [name, form]))));
 }
 
-export function formOf(keyword: JsonNode, draft: Draft): Form | undefined {
+export function formOf(keyword: JsonNode, draft: Draft): KeywordForm | undefined {
   return FORMS.get(draft)!.get(String(keyword.key));
 }
 

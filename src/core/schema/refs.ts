@@ -58,7 +58,7 @@ function decode(fragment: string): string {
 }
 
 /** What `reference`, written in the schema `from`, points at within `root`. `remote` is another document. */
-export function lookUp(root: JsonNode, from: JsonNode, reference: string): JsonNode | 'remote' | 'dangling' {
+export function lookUpRef(root: JsonNode, from: JsonNode, reference: string): JsonNode | 'remote' | 'dangling' {
   const { named, bases } = getOrCreate(addressesOf, root, () => findAddresses(root));
   const [address, encoded] = split(reference, baseOf(from, bases));
   let target = named.get(address);
@@ -72,6 +72,6 @@ export function lookUp(root: JsonNode, from: JsonNode, reference: string): JsonN
 /** The target of a schema's `$ref`, by pointer, anchor or `$id`. Undefined if it has none within `root`. */
 export function resolveRef(root: JsonNode, schema: JsonNode): JsonNode | undefined {
   const reference = schema.string('$ref');
-  const target = reference === undefined ? undefined : lookUp(root, schema, reference);
+  const target = reference === undefined ? undefined : lookUpRef(root, schema, reference);
   return typeof target === 'string' ? undefined : target;
 }

@@ -7,8 +7,8 @@ import { formatNumber, quote } from '../text';
 import { draftNamed, draftOf, type Draft } from './dialect';
 import { asJsonSchema, pastedNode } from './gemini';
 import { appliesInPlace, keywordsOf } from './keywords';
-import { lookUp } from './refs';
-import { misfitsOf } from './misfits';
+import { lookUpRef } from './refs';
+import { findKeywordErrors } from './keyword-errors';
 import { isSchema, schemasUnder } from './walk';
 
 /** Why a schema can give no verdict. `remote` and `dialect` are no fault of the schema: it is we who cannot read it. */
@@ -21,10 +21,10 @@ export interface SchemaError {
 }
 
 /** What one walk through all that a schema can reach finds out. */
-export interface Survey {
-  faults: SchemaError[];
+export interface SchemaInspection {
+  errors: SchemaError[];
   /** It has a construct that Ajv gets wrong. */
-  isBeyondAjv: boolean;
+  needsHyperjump: boolean;
   /** Each `pattern`, and each member of `patternProperties`, by its text. */
   patterns: Map<string, JsonNode>;
 }
@@ -37,17 +37,17 @@ const knownFaults = { plain: new WeakMap<JsonNode, SchemaError[]>(), gemini: new
 
 /** Everything that is wrong with a schema, also in definitions that nothing refers to. */
 export function findSchemaErrors(schema: Schema): SchemaError[] {
-  return getOrCreate(knownFaults[schema.dialect ?? 'plain'], schema.node, () => survey(schema, true).faults);
+  return getOrCreate(knownFaults[schema.dialect ?? 'plain'], schema.node, () => inspectSchema(schema, true).errors);
 }
 
-export function survey(schema: Schema, withUnused = false): Survey {
-  return new Surveyor(schema).survey(withUnused);
+export function inspectSchema(schema: Schema, withUnused = false): SchemaInspection {
+  return new Inspector(schema).inspectSchema(withUnused);
 }
 
-class Surveyor {
+class Inspector {
   private readonly root: JsonNode;
   private readonly draft: Draft;
-  private readonly found: Survey = { faults: [], isBeyondAjv: false, patterns: new Map() };
+  private readonly found: SchemaInspection = { errors: [], needsHyperjump: false, patterns: new Map() };
   private readonly reached = new Map<Json, JsonNode>();
   /** For each schema, the others that judge the same value, and the keyword that leads to each. */
   private readonly inPlace = new Map<Json, [keyword: JsonNode, target: JsonNode][]>();
@@ -58,7 +58,7 @@ class Surveyor {
     this.draft = draftOf(this.root);
   }
 
-  survey(withUnused: boolean): Survey {
+  inspectSchema(withUnused: boolean): SchemaInspection {
     const { root, found } = this;
     const dialect = root.string('$schema');
     if (!isSchema(root)) this.blame('invalid', root, 'must be an object, true or false');
@@ -66,12 +66,12 @@ class Surveyor {
       const known = 'drafts 2020-12, 2019-09, 07, 06 and 04';
       this.blame('dialect', root.get('$schema')!, `is ${quote(dialect)}, and Callbench knows only ${known}`);
     } else this.reach(root);
-    if (withUnused && found.faults.length === 0) {
+    if (withUnused && found.errors.length === 0) {
       for (const name of ['$defs', 'definitions']) root.get(name)?.children().forEach(this.reach);
     }
     // A map's iterator also visits what is added on the way, so a long chain of references needs no recursion.
     for (const part of this.reached.values()) this.visit(part);
-    if (found.faults.length === 0) [...this.reached.values()].some((part) => this.measure(part, 0) === Infinity);
+    if (found.errors.length === 0) [...this.reached.values()].some((part) => this.measure(part, 0) === Infinity);
     return found;
   }
 
@@ -81,12 +81,12 @@ class Surveyor {
 
   private visit(part: JsonNode): void {
     const { found, draft } = this;
-    if (part.has('$id') && (draftNamed(part.string('$schema') ?? '') ?? draft) !== draft) found.isBeyondAjv = true;
+    if (part.has('$id') && (draftNamed(part.string('$schema') ?? '') ?? draft) !== draft) found.needsHyperjump = true;
     for (const keyword of keywordsOf(part, draft)) {
       const name = String(keyword.key);
-      const misfits = misfitsOf(keyword, draft);
+      const misfits = findKeywordErrors(keyword, draft);
       for (const [place, complaint] of misfits) this.blame('invalid', place, complaint);
-      if (BEYOND_AJV.has(name) || (name !== 'const' && keyword.has('__proto__'))) found.isBeyondAjv = true;
+      if (BEYOND_AJV.has(name) || (name !== 'const' && keyword.has('__proto__'))) found.needsHyperjump = true;
       if (name === 'pattern') found.patterns.set(keyword.value as string, keyword);
       const targets = REFERENCES.has(name) && misfits.length === 0 ? this.follow(part, keyword) : schemasUnder(keyword);
       for (const target of targets) {
@@ -100,10 +100,10 @@ class Surveyor {
 
   private follow(part: JsonNode, keyword: JsonNode): JsonNode[] {
     const reference = keyword.value as string;
-    const target = lookUp(this.root, part, reference);
+    const target = lookUpRef(this.root, part, reference);
     if (typeof target !== 'string' && isSchema(target)) return [target];
     if (target !== 'remote') this.blame('dangling', keyword, `is ${quote(reference)}, where there is no schema`);
-    else if (METASCHEMA.test(reference)) this.found.isBeyondAjv = true;
+    else if (METASCHEMA.test(reference)) this.found.needsHyperjump = true;
     else this.blame('remote', keyword, `is ${quote(reference)}, another document, and nothing is fetched`);
     return [];
   }
@@ -132,7 +132,7 @@ class Surveyor {
   private blame(kind: SchemaError['kind'], part: JsonNode, complaint: string): number {
     const place = pastedNode(this.schema, part);
     const pointer = place.pointerIn(this.schema.node);
-    this.found.faults.push({ kind, place, detail: `${pointer || 'the schema'} ${complaint}` });
+    this.found.errors.push({ kind, place, detail: `${pointer || 'the schema'} ${complaint}` });
     return Infinity;
   }
 }

@@ -8,7 +8,7 @@ import { compileWithAjv } from './engines/ajv';
 import { AjvCompiler } from './engines/ajv-compile';
 import { Runtime, type EngineValidate } from './engines/runtime';
 import { asJsonSchema, pastedNode } from './gemini';
-import { survey, type SchemaError } from './schema-errors';
+import { inspectSchema, type SchemaError } from './schema-errors';
 import { PatternRunner, TimeoutError, type WatchdogLink } from './time-limit';
 import type { Validation, Violation } from './violation';
 
@@ -62,15 +62,15 @@ export class Validator {
     const text = stringify(asJsonSchema(schema).exact);
     const cached = this.byText.get(text);
     if (cached) return cached;
-    const { faults, isBeyondAjv } = survey(schema);
-    if (faults[0]) return faults[0];
+    const { errors, needsHyperjump } = inspectSchema(schema);
+    if (errors[0]) return errors[0];
     if (this.cachedCharacters > MAX_CACHED_CHARACTERS) {
       this.byText.clear();
       this.cachedCharacters = 0;
     }
     this.cachedCharacters += text.length;
     const copy = JsonNode.parse(text) as JsonNode;
-    const compiled = isBeyondAjv
+    const compiled = needsHyperjump
       ? this.loadHyperjump(copy, text)
       : { validate: compileWithAjv(copy, this.ajv), usesHyperjump: false };
     this.byText.set(text, compiled);
@@ -142,7 +142,7 @@ function uncheckedFor({ kind, place, detail }: SchemaError, { field }: Schema): 
   const state = isPastLimit || isOutOfReach ? 'cannot be used' : 'is broken';
   const advice = kind === 'remote' ? ' Paste that schema into $defs to get a verdict.' : '';
   const reason = `${field} ${state}: ${detail}.${advice}`;
-  return { state: 'unchecked', reason, rule: place, isPastLimit, isOutOfReach };
+  return { state: 'unchecked', reason, rule: place, isPastLimit, isUnsupported: isOutOfReach };
 }
 
 function uncheckedAfter(error: Error, schema: Schema): Validation {
@@ -150,7 +150,7 @@ function uncheckedAfter(error: Error, schema: Schema): Validation {
   let rule = schema.node;
   if (error instanceof TimeoutError && error.pattern !== undefined) {
     reason = `The pattern ${shorten(error.pattern, 120)} in ${schema.field} ran for more than ${SECONDS} and was stopped. Rewrite it so that no text can match in many ways.`;
-    rule = pastedNode(schema, survey(schema).patterns.get(error.pattern) ?? rule);
+    rule = pastedNode(schema, inspectSchema(schema).patterns.get(error.pattern) ?? rule);
   } else if (error instanceof TimeoutError) {
     reason = `Checking against ${schema.field} took more than ${SECONDS} and was stopped.`;
   } else if (error instanceof RangeError) reason = `${schema.field} loops, or nests too deeply to follow.`;

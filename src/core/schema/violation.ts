@@ -32,7 +32,7 @@ export type Validation =
       /** The schema is sound, but checking this value against it is past a limit. */
       isPastLimit?: boolean;
       /** The schema may be sound, but it needs a document or a dialect that we do not have. */
-      isOutOfReach?: boolean;
+      isUnsupported?: boolean;
     };
 
 export function violationOf(schema: JsonNode, keyword: string, value: JsonNode, property?: string): Violation {

@@ -3,7 +3,7 @@ import { createEffect, createSignal, For, Show, type JSX } from 'solid-js';
 import { LIMITS } from '../../core/limits';
 import type { MaskChoices } from '../../core/session/masks';
 import { count } from '../../core/text';
-import type { ParcelView } from '../../worker/share';
+import type { ShareBundleView } from '../../worker/share';
 import { selectedRow } from '../calls/selection';
 import { ask } from '../engine';
 import { Dialog } from '../parts/Dialog';
@@ -15,7 +15,7 @@ import { overview } from '../state/overview';
 import { runInput } from '../state/session';
 import { Masks } from './Masks';
 
-type Shared = ParcelView & { others?: number };
+type Shared = ShareBundleView & { others?: number };
 
 const IS_LOCAL = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
@@ -39,12 +39,12 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
     async ({ isCallOnly, choices }): Promise<Shared> => {
       if (!isCallOnly) {
         const call = overview.isCurrent() ? selectedRow() : fullSession.view.call;
-        return ask('share', 'parcel', { ...fullSession, view: { ...fullSession.view, call } }, choices, address);
+        return ask('share', 'bundle', { ...fullSession, view: { ...fullSession.view, call } }, choices, address);
       }
       const excerpt = await ask('share', 'sessionOfRow', runInput(), row(), address);
       if (!excerpt) throw new Error('The selected row is no call. Select a call, or share the whole session.');
       return {
-        ...(await ask('share', 'parcel', excerpt.session, choices, address, fullSession)),
+        ...(await ask('share', 'bundle', excerpt.session, choices, address, fullSession)),
         others: excerpt.others,
       };
     },

@@ -19,7 +19,7 @@ export function Busy(): JSX.Element {
           {(current) => (
             <>
               <span class="muted">{current().stage}</span>
-              <progress aria-label={current().stage} value={current().share} />
+              <progress aria-label={current().stage} value={current().fraction} />
             </>
           )}
         </Show>

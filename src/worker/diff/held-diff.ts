@@ -4,24 +4,24 @@ import { readValue, type PlainValue } from '../../core/diff/read-value';
 import type { Filters } from '../../core/diff/scope';
 import type { Diff } from '../../core/diff/subject';
 import type { Analysis } from '../../core/rules/analysis';
-import type { HeldText } from '../held-texts';
+import type { CachedText } from '../text-cache';
 
-export type Input = Analysis | HeldText;
+export type Input = Analysis | CachedText;
 
 /** Every question starts with these, so that a new worker can answer any of them. */
 export type Inputs = [a: Input, b: Input, filters: Filters];
 
-const values = new WeakMap<HeldText, PlainValue>();
+const values = new WeakMap<CachedText, PlainValue>();
 /** Keyed by both inputs, so that a diff goes when either does. */
 const diffs = new WeakMap<Input, WeakMap<Input, { filters: string; diff: Promise<Diff> }>>();
 
-function valueOf(held: HeldText, name: string): PlainValue {
-  return getOrCreate(values, held, () => readValue({ name, text: held.heldText }));
+function valueOf(held: CachedText, name: string): PlainValue {
+  return getOrCreate(values, held, () => readValue({ name, text: held.cachedText }));
 }
 
 async function compute(...[a, b, filters]: Inputs): Promise<Diff> {
-  if (!('heldText' in a)) return diffRuns(a, b as Analysis, filters);
-  return diffValues(valueOf(a, 'A'), valueOf(b as HeldText, 'B'), filters);
+  if (!('cachedText' in a)) return diffRuns(a, b as Analysis, filters);
+  return diffValues(valueOf(a, 'A'), valueOf(b as CachedText, 'B'), filters);
 }
 
 export function diffOf(...inputs: Inputs): Promise<Diff> {

@@ -10,7 +10,7 @@ import type { Check } from '../../core/rules/checks';
 import { retryMessage } from '../../core/rules/retry';
 import { DRAFTS, draftOf } from '../../core/schema/dialect';
 import { analyzer } from '../analyzer';
-import type { HeldText } from '../held-texts';
+import type { CachedText } from '../text-cache';
 import { editFor, viewFindings, type FindingsView, type FixId } from './findings';
 
 export { classifyPaste } from '../../core/panes/classify-paste';
@@ -43,26 +43,26 @@ export interface CheckResponse extends FindingsView {
   toolNames: string[];
 }
 
-const values = new WeakMap<HeldText, ValueSlot>();
-const schemas = new WeakMap<HeldText, SchemaSlot>();
+const values = new WeakMap<CachedText, ValueSlot>();
+const schemas = new WeakMap<CachedText, SchemaSlot>();
 const latest = new Map<CheckPaneName, { from: unknown[]; check: Promise<PaneCheck> }>();
 
 /** An edit reads only the text that it changed, and a schema is compiled once. */
-function checkOf({ pane, labels, tool }: CheckRequest, texts: HeldText[]): Promise<PaneCheck> {
+function checkOf({ pane, labels, tool }: CheckRequest, texts: CachedText[]): Promise<PaneCheck> {
   const from = [tool, ...texts];
   if (!latest.get(pane)?.from.every((part, i) => part === from[i])) {
     latest.delete(pane);
-    const [value, ...others] = texts as [HeldText, ...HeldText[]];
+    const [value, ...others] = texts as [CachedText, ...CachedText[]];
     const [readValue, side] =
       pane === 'arguments' ? [readArgumentsSlot, 'input' as const] : [readResultSlot, 'output' as const];
     const slots = others.map((held, i) =>
-      getOrCreate(schemas, held, () => readSchemaSlot(held.heldText, labels[i]!, side)),
+      getOrCreate(schemas, held, () => readSchemaSlot(held.cachedText, labels[i]!, side)),
     );
     latest.set(pane, {
       from,
       check: checkPane(
         pane,
-        getOrCreate(values, value, () => readValue(value.heldText)),
+        getOrCreate(values, value, () => readValue(value.cachedText)),
         slots,
         analyzer.validator,
         tool,
@@ -78,12 +78,12 @@ function viewVerdict({ label, state, reason, place, schema, tool }: SlotVerdict)
   return { label, state, reason, range: place?.span(), description: schema ? `Read ${what}, as ${dialect}.` : '' };
 }
 
-export async function check(subject: CheckRequest, ...texts: HeldText[]): Promise<CheckResponse> {
+export async function check(subject: CheckRequest, ...texts: CachedText[]): Promise<CheckResponse> {
   const { json, verdicts, findings, wrapper, tool, toolNames } = await checkOf(subject, texts);
   const part = subject.pane;
   const toMend = findings.slice(0, 1000).map((finding) => ({ ...finding, part }));
   return {
-    ...viewFindings(texts[0]!.heldText, findings),
+    ...viewFindings(texts[0]!.cachedText, findings),
     json,
     verdicts: verdicts.map(viewVerdict),
     errors: findings.reduce(
@@ -98,11 +98,11 @@ export async function check(subject: CheckRequest, ...texts: HeldText[]): Promis
   };
 }
 
-export async function fix(which: FixId, subject: CheckRequest, ...texts: HeldText[]): Promise<TextEdit | undefined> {
-  return editFor(texts[0]!.heldText, (await checkOf(subject, texts)).findings, which);
+export async function fix(which: FixId, subject: CheckRequest, ...texts: CachedText[]): Promise<TextEdit | undefined> {
+  return editFor(texts[0]!.cachedText, (await checkOf(subject, texts)).findings, which);
 }
 
-async function schemasOf(subject: CheckRequest, texts: HeldText[]): Promise<Schema[]> {
+async function schemasOf(subject: CheckRequest, texts: CachedText[]): Promise<Schema[]> {
   return (await checkOf(subject, texts)).verdicts.flatMap(({ schema }) => schema ?? []);
 }
 
@@ -111,7 +111,7 @@ export async function complete(
   text: string,
   offset: number,
   subject: CheckRequest,
-  ...texts: HeldText[]
+  ...texts: CachedText[]
 ): Promise<assist.Completion | undefined> {
   return assist.complete(await schemasOf(subject, texts), text, offset);
 }
@@ -120,7 +120,7 @@ export async function describe(
   text: string,
   offset: number,
   subject: CheckRequest,
-  ...texts: HeldText[]
+  ...texts: CachedText[]
 ): Promise<assist.Hover | undefined> {
   return assist.describe(await schemasOf(subject, texts), text, offset);
 }

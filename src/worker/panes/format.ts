@@ -3,7 +3,7 @@ import type { Range } from '../../core/json/passage';
 import type { TextEdit } from '../../core/panes/edit';
 import { formatDocuments, readForFormat, type FormatInput, type Layout } from '../../core/panes/format';
 import { Tree, type TreeMatch, type TreeRow } from '../../core/panes/tree';
-import type { HeldText } from '../held-texts';
+import type { CachedText } from '../text-cache';
 import { editFor, viewFindings, type FindingsView, type FixId } from './findings';
 
 const MOST_DIMMED = 1000;
@@ -16,20 +16,21 @@ export interface FormatResponse extends FindingsView {
   output?: string;
 }
 
-const readings = new WeakMap<HeldText, FormatInput>();
-const trees = { plain: new WeakMap<HeldText, Tree>(), expanded: new WeakMap<HeldText, Tree>() };
+const readings = new WeakMap<CachedText, FormatInput>();
+const trees = { plain: new WeakMap<CachedText, Tree>(), expanded: new WeakMap<CachedText, Tree>() };
 
-const readingOf = (input: HeldText): FormatInput => getOrCreate(readings, input, () => readForFormat(input.heldText));
+const readingOf = (input: CachedText): FormatInput =>
+  getOrCreate(readings, input, () => readForFormat(input.cachedText));
 
-function treeOf(input: HeldText, expandsNested: boolean): Tree {
+function treeOf(input: CachedText, expandsNested: boolean): Tree {
   const grow = (): Tree => new Tree(formatDocuments(readingOf(input).roots, 'minified', expandsNested));
   return getOrCreate(trees[expandsNested ? 'expanded' : 'plain'], input, grow);
 }
 
-export function format(input: HeldText, view: Layout | 'tree', expandsNested: boolean): FormatResponse {
+export function format(input: CachedText, view: Layout | 'tree', expandsNested: boolean): FormatResponse {
   const { roots, findings, description, skipped = [] } = readingOf(input);
   return {
-    ...viewFindings(input.heldText, findings),
+    ...viewFindings(input.cachedText, findings),
     description,
     documents: roots.length,
     skipped: skipped.slice(0, MOST_DIMMED),
@@ -37,12 +38,12 @@ export function format(input: HeldText, view: Layout | 'tree', expandsNested: bo
   };
 }
 
-export function fix(input: HeldText, which: FixId): Promise<TextEdit | undefined> {
-  return editFor(input.heldText, readingOf(input).findings, which);
+export function fix(input: CachedText, which: FixId): Promise<TextEdit | undefined> {
+  return editFor(input.cachedText, readingOf(input).findings, which);
 }
 
 export function treeRows(
-  input: HeldText,
+  input: CachedText,
   expandsNested: boolean,
   positions: number[],
 ): { size: number; rows: Map<number, TreeRow | undefined> } {
@@ -50,22 +51,22 @@ export function treeRows(
   return { size: tree.size, rows: new Map(positions.map((position) => [position, tree.row(position)])) };
 }
 
-export function setOpen(input: HeldText, expandsNested: boolean, position: number, isOpen: boolean): number {
+export function setOpen(input: CachedText, expandsNested: boolean, position: number, isOpen: boolean): number {
   return treeOf(input, expandsNested).setOpen(position, isOpen);
 }
 
-export function openAll(input: HeldText, expandsNested: boolean): boolean {
+export function openAll(input: CachedText, expandsNested: boolean): boolean {
   return treeOf(input, expandsNested).openAll();
 }
 
-export function closeAll(input: HeldText, expandsNested: boolean): void {
+export function closeAll(input: CachedText, expandsNested: boolean): void {
   treeOf(input, expandsNested).closeAll();
 }
 
-export function find(input: HeldText, expandsNested: boolean, query: string, nth: number): TreeMatch | undefined {
+export function find(input: CachedText, expandsNested: boolean, query: string, nth: number): TreeMatch | undefined {
   return treeOf(input, expandsNested).find(query, nth);
 }
 
-export function valueAt(input: HeldText, expandsNested: boolean, position: number): string {
+export function valueAt(input: CachedText, expandsNested: boolean, position: number): string {
   return treeOf(input, expandsNested).valueAt(position);
 }

@@ -2,7 +2,7 @@ import { FORMATS } from '../../core/formats';
 import type { Tool } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
 import { areComparable, haveSameSchema } from '../../core/rules/definitions/drift';
-import { acceptanceOf, TARGET_IDS, TARGETS, toolBreaches, type Acceptance } from '../../core/schema/targets';
+import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { entriesOf } from './entries';
 
@@ -46,7 +46,7 @@ export function catalog(analysis: Analysis): Catalog {
       hasDrift: pair !== undefined && areComparable(...pair) && !haveSameSchema(...pair),
       isCurrent: current.has(tool),
       isEarlier: earlier.has(tool),
-      acceptance: isJudged(tool) ? TARGET_IDS.map((id) => acceptanceOf(toolBreaches(tool, TARGETS[id]))) : undefined,
+      acceptance: isJudged(tool) ? TARGET_IDS.map((id) => acceptanceOf(findToolIssues(tool, TARGETS[id]))) : undefined,
     };
   });
   return { targets: TARGET_IDS.map((id) => ({ id, label: TARGETS[id].label })), rows };

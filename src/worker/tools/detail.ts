@@ -7,7 +7,7 @@ import { areComparable, driftOf } from '../../core/rules/definitions/drift';
 import { missingDescriptions } from '../../core/rules/definitions/lists';
 import { schemaProblems } from '../../core/rules/definitions/schema-problems';
 import type { Finding } from '../../core/rules/finding';
-import { acceptanceOf, TARGET_IDS, TARGETS, toolBreaches, type Acceptance } from '../../core/schema/targets';
+import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { shorten } from '../../core/text';
 import { isJudged, originOf } from './catalog';
@@ -81,7 +81,7 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
       .map(({ rule, severity, message }) => ({ rule, severity, message })),
     drift: pair && (await viewDrift(...pair, analysis)),
     targets: (isJudged(tool) ? TARGET_IDS : []).map((id) => {
-      const breaches = toolBreaches(tool, TARGETS[id]);
+      const breaches = findToolIssues(tool, TARGETS[id]);
       return { id, label: TARGETS[id].label, acceptance: acceptanceOf(breaches), reasons: reasonsOf(breaches) };
     }),
   };

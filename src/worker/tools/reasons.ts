@@ -1,6 +1,6 @@
 import { byRule, describeViolations, severityOf } from '../../core/rules/definitions/target-rules';
 import type { Severity } from '../../core/rules/finding';
-import type { Breach } from '../../core/schema/targets/target';
+import type { TargetIssue } from '../../core/schema/targets/target';
 
 /** One rule of a target that is broken. */
 export interface Reason {
@@ -11,7 +11,7 @@ export interface Reason {
 
 const EFFECTS = { refused: 'Refused', ignored: 'Silently ignored', discouraged: 'Known to cause trouble' };
 
-export function reasonsOf(breaches: readonly Breach[]): Reason[] {
+export function reasonsOf(breaches: readonly TargetIssue[]): Reason[] {
   return byRule(breaches).map((group) => {
     const { rule } = group[0]!;
     return {

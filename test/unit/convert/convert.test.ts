@@ -5,14 +5,14 @@ import { describe, expect, test } from 'vitest';
 import { convertTools } from '../../../src/core/convert';
 import { stringify } from '../../../src/core/json/exact';
 import { readRun } from '../../../src/core/run';
-import { TARGET_IDS, TARGETS, toolBreaches } from '../../../src/core/schema/targets';
+import { TARGET_IDS, TARGETS, findToolIssues } from '../../../src/core/schema/targets';
 import { objectSchema, schemaOf, seeded, stateOf, valueFor } from '../schema/schemas';
 import { object, paste, rpc } from '../support';
 
 const string = { type: 'string' };
 const toolsIn = (text) => readRun([{ name: 'paste', text }]).tools;
 const listed = (inputSchema, fields = {}) => toolsIn(paste(rpc.listing({ name: 'tool', inputSchema, ...fields })));
-const refusals = (breaches) => breaches.filter(({ rule }) => !rule.effect).map(({ complaint }) => complaint);
+const refusals = (breaches) => breaches.filter(({ rule }) => !rule.effect).map(({ problem }) => problem);
 const sample = toolsIn(readFileSync('samples/library-catalog/tools-list.json', 'utf8'));
 
 function convert(inputSchema, target) {
@@ -24,7 +24,7 @@ test.each(TARGET_IDS)('the sample, written for %s and read back, passes its rule
   const { text, violations } = convertTools(sample, target);
   const tools = toolsIn(text);
   expect(tools).toHaveLength(sample.length);
-  expect(refusals([...violations, ...tools.flatMap((tool) => toolBreaches(tool, TARGETS[target]))])).toEqual([]);
+  expect(refusals([...violations, ...tools.flatMap((tool) => findToolIssues(tool, TARGETS[target]))])).toEqual([]);
   expect(text).toContain('9223372036854775807');
 });
 

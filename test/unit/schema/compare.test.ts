@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareSchemas, meanTheSame } from '../../../src/core/schema/compare';
-import { textMatching } from '../../../src/core/schema/compare/matching';
+import { compareSchemas, areEquivalent } from '../../../src/core/schema/compare';
+import { textMatching } from '../../../src/core/schema/compare/pattern-sample';
 import { analyzer, object } from '../support';
 import { anySchema, objectSchema, schemaOf, seeded, stateOf, valueFor } from './schemas';
 
 const string = { type: 'string' };
 const integer = { type: 'integer' };
-const compare = (first, second, isStrict?) => compareSchemas(schemaOf(first), schemaOf(second), analyzer.validator, isStrict);
+const compare = (first, second, isStrict?) =>
+  compareSchemas(schemaOf(first), schemaOf(second), analyzer.validator, isStrict);
 const tree = (name, label) => ({
   $ref: `#/$defs/${name}`,
   $defs: { [name]: object({ label, children: { type: 'array', items: { $ref: `#/$defs/${name}` } } }) },
@@ -74,7 +75,7 @@ test('two spellings of one pattern cannot be decided', async () => {
 
 test('bounds that one double holds are told apart', () => {
   const [a, b] = ['6', '7'].map((last) => schemaOf(`{"type":"integer","maximum":922337203685477580${last}}`));
-  expect(meanTheSame(a, b)).toBe(false);
+  expect(areEquivalent(a, b)).toBe(false);
 });
 
 test('an optional property that only one side declares is marked as such', async () => {
@@ -84,7 +85,9 @@ test('an optional property that only one side declares is marked as such', async
 
 test("Gemini's dialect is read by meaning", () => {
   const gemini = schemaOf({ type: 'ARRAY', minItems: '1', items: { type: 'STRING', nullable: true } }, 'gemini');
-  expect(meanTheSame(gemini, schemaOf({ type: 'array', minItems: 1, items: { type: ['string', 'null'] } }))).toBe(true);
+  expect(areEquivalent(gemini, schemaOf({ type: 'array', minItems: 1, items: { type: ['string', 'null'] } }))).toBe(
+    true,
+  );
 });
 
 test("strict mode's nulls stand for absent properties, but not for required ones", async () => {
@@ -109,7 +112,7 @@ test('refs that double at every level are compared at once', async () => {
       $defs: { ...Object.fromEntries(Array.from({ length: 40 }, (_, n) => [n, level(n)])), 40: leaf },
     };
   };
-  expect(meanTheSame(schemaOf(tower(string)), schemaOf(tower({ ...string, title: 'x' })))).toBe(true);
+  expect(areEquivalent(schemaOf(tower(string)), schemaOf(tower({ ...string, title: 'x' })))).toBe(true);
   expect((await compare(tower(string), tower(integer))).relation).toBe('undecided');
 });
 

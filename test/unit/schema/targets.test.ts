@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answerBreaches, requestBreaches, TARGETS, toolBreaches } from '../../../src/core/schema/targets';
+import { findAnswerIssues, findRequestIssues, TARGETS, findToolIssues } from '../../../src/core/schema/targets';
 import { ollama } from '../../../src/core/schema/targets/ollama';
 import { object, parse } from '../support';
 
@@ -219,7 +219,7 @@ const SCHEMAS = [
 ];
 
 test.each(SCHEMAS)('%s: %s', (target, id, bad, good, condition?) => {
-  const idsFor = (schema) => idsOf(toolBreaches(toolOf(schema), targets[target], condition && [condition]));
+  const idsFor = (schema) => idsOf(findToolIssues(toolOf(schema), targets[target], condition && [condition]));
   expect(idsFor(bad)).toEqual([id]);
   expect(idsFor(good)).toEqual([]);
 });
@@ -245,7 +245,7 @@ test.each([
   ['bedrock', 'description', { description: '' }, {}],
 ])('%s: %s of a tool', (target, id, bad, good, condition?) => {
   const idsFor = (fields) =>
-    idsOf(toolBreaches(toolOf(open(string), fields), targets[target], condition && [condition]));
+    idsOf(findToolIssues(toolOf(open(string), fields), targets[target], condition && [condition]));
   expect(idsFor(bad)).toEqual([id]);
   expect(idsFor(good)).toEqual([]);
 });
@@ -257,7 +257,7 @@ test.each([
   const forms = { flat: { name: 'a' }, wrapped: { function: { name: 'a' } } };
   const idsFor = (form) => {
     const [node] = parse(JSON.stringify({ [history]: [], tools: [forms[form]] })).items('tools');
-    return idsOf(toolBreaches({ format, kind: 'function', name: 'a', node }, targets.openai));
+    return idsOf(findToolIssues({ format, kind: 'function', name: 'a', node }, targets.openai));
   };
   expect([idsFor(bad), idsFor(good)]).toEqual([['wrapping'], []]);
 });
@@ -278,8 +278,8 @@ test.each([
     (count) => many(count, () => toolOf(object({}))),
   ]),
 ])('%s: %s of a request', (target, id, most, toolsFor) => {
-  expect(idsOf(requestBreaches(toolsFor(most + 1), targets[target]))).toEqual([id]);
-  expect(idsOf(requestBreaches(toolsFor(most), targets[target]))).toEqual([]);
+  expect(idsOf(findRequestIssues(toolsFor(most + 1), targets[target]))).toEqual([id]);
+  expect(idsOf(findRequestIssues(toolsFor(most), targets[target]))).toEqual([]);
 });
 
 test.each([
@@ -288,7 +288,7 @@ test.each([
   ['anthropic', [], { schema: { type: 'array', items: string } }],
   ['gemini', ['keys'], { schema: one(string) }],
 ])('%s: %j of an answer', (target, ids, format) => {
-  expect(idsOf(answerBreaches({ node: parse(JSON.stringify(format)).get('schema') }, targets[target]))).toEqual(ids);
+  expect(idsOf(findAnswerIssues({ node: parse(JSON.stringify(format)).get('schema') }, targets[target]))).toEqual(ids);
 });
 
 test('every rule has its evidence, and a case above', () => {

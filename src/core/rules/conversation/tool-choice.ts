@@ -1,7 +1,7 @@
 import { UNNAMED, type CallStep, type ModelReply, type ToolChoice } from '../../formats/events';
 import { toolKey } from '../../run/catalog';
 import type { Call, Exchange } from '../../run/run';
-import { nearestName } from '../../schema/nearest';
+import { nearestName } from '../../schema/nearest-name';
 import { count, list, quote } from '../../text';
 import type { Finding } from '../finding';
 import { describeCall } from '../explain/wording';

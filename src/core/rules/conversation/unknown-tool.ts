@@ -3,7 +3,7 @@ import { findTemplateToken } from '../../formats/template-tokens';
 import { toolKey } from '../../run/catalog';
 import { normalizeName, serverNamesFor } from '../../run/names';
 import type { Call, ModelHop, ToolSet, Run, ServerHop } from '../../run/run';
-import { nearestName } from '../../schema/nearest';
+import { nearestName } from '../../schema/nearest-name';
 import { list, quote, shorten } from '../../text';
 import { errorText, reportsUnknownTool } from '../explain/error-text';
 import type { Finding, Severity } from '../finding';

@@ -2,8 +2,14 @@ import type { Tool } from '../../formats/events';
 import { childPointer } from '../../json/pointer';
 import { byServerName, normalizeName } from '../../run/names';
 import type { Call, Run } from '../../run/run';
-import { compareSchemas, meanTheSame, refusesDeclared, type Comparison, type Difference } from '../../schema/compare';
-import { nearestSlip } from '../../schema/nearest';
+import {
+  compareSchemas,
+  areEquivalent,
+  rejectsDeclaredValue,
+  type SchemaComparison,
+  type SchemaDifference,
+} from '../../schema/compare';
+import { nearestTypo } from '../../schema/nearest-name';
 import { outlineOf } from '../../schema/outline';
 import type { Validator } from '../../schema/validator';
 import { count, list, shorten } from '../../text';
@@ -34,13 +40,13 @@ export const areComparable = (model: Tool, server: Tool): boolean =>
 
 /** Only OpenAI's strict mode has the nullable form, but a host may write it for any. */
 export const haveSameSchema = (model: Tool, server: Tool): boolean =>
-  meanTheSame(model.input!, server.input!, model.strict);
+  areEquivalent(model.input!, server.input!, model.strict);
 
-export const driftOf = (model: Tool, server: Tool, validator: Validator): Promise<Comparison> =>
+export const driftOf = (model: Tool, server: Tool, validator: Validator): Promise<SchemaComparison> =>
   compareSchemas(model.input!, server.input!, validator, model.strict);
 
 /** What a side does, for differences that it is the stricter in. */
-function clausesOf(differences: Difference[]): string {
+function clausesOf(differences: SchemaDifference[]): string {
   const clauses = differences.map(({ clause, isUndeclared, pointer, rule: { value } }) =>
     isUndeclared && value !== false && !/\/other_*$/.test(pointer) ? `declares ${pointer}` : clause,
   );
@@ -48,11 +54,11 @@ function clausesOf(differences: Difference[]): string {
 }
 
 /** A property that the model cannot send under the name that the server reads: it has none, or one of another name. */
-function isOutOfReach({ pointer }: Difference, model: Tool, onlyShown: Difference[]): boolean {
+function isOutOfReach({ pointer }: SchemaDifference, model: Tool, onlyShown: SchemaDifference[]): boolean {
   const isBare = outlineOf(model.input!.node).properties.length === 0;
   return (
     isBare ||
-    nearestSlip(
+    nearestTypo(
       pointer,
       onlyShown.map((other) => other.pointer),
       1,
@@ -123,7 +129,7 @@ export async function driftFindings(run: CheckedRun): Promise<Finding[]> {
     ([model, server]) => areComparable(model, server) && !haveSameSchema(model, server),
   );
   const isHarmful = ([model, server]: [Tool, Tool]): boolean =>
-    refusesDeclared(model.input!, server.input!, model.strict);
+    rejectsDeclaredValue(model.input!, server.input!, model.strict);
   const harmful = new Set(drifting.length > MOST_EXPLAINED ? drifting.filter(isHarmful) : []);
   const ordered = [...new Set([...harmful, ...drifting])];
   const findings: Finding[] = [];

@@ -1,8 +1,8 @@
 import { hasCue, type ErrorCue } from '../../formats/errors/message';
 import type { ProviderError, Tool } from '../../formats/events';
 import type { Run } from '../../run/run';
-import { TARGETS, toolBreaches } from '../../schema/targets';
-import type { Breach, Target } from '../../schema/targets/target';
+import { TARGETS, findToolIssues } from '../../schema/targets';
+import type { TargetIssue, Target } from '../../schema/targets/target';
 
 /** The cues of rules about a missing keyword. For any other rule, the cue is the keyword that has the problem. */
 const CUES = new Map<string, ErrorCue>([
@@ -18,7 +18,7 @@ const CUES = new Map<string, ErrorCue>([
   ['property-name', { problem: 'invalid-property-name' }],
 ]);
 
-export const cueOf = ({ rule, node }: Breach): ErrorCue => CUES.get(rule.id) ?? { keyword: String(node.key) };
+export const cueOf = ({ rule, node }: TargetIssue): ErrorCue => CUES.get(rule.id) ?? { keyword: String(node.key) };
 
 function targetsOf({ provider, problems }: ProviderError): Target[] {
   if (provider === 'openai') return [TARGETS.openai, TARGETS['openai-strict']];
@@ -27,7 +27,7 @@ function targetsOf({ provider, problems }: ProviderError): Target[] {
 }
 
 /** The listed tools that break the very rule an error speaks of, where the request that would show which is missing. */
-export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: string; breaches: Breach[] }[] {
+export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: string; breaches: TargetIssue[] }[] {
   const error = exchanges.find(({ request, error: one }) => !request?.tools && one?.problems.has('definition'))?.error;
   if (!error) return [];
   const listed = tools.filter(({ side }) => side === 'server');
@@ -37,7 +37,7 @@ export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: stri
       .map((tool) => ({
         tool,
         label: target.label,
-        breaches: toolBreaches(tool, target).filter((breach) => !breach.rule.effect && hasCue(error, cueOf(breach))),
+        breaches: findToolIssues(tool, target).filter((breach) => !breach.rule.effect && hasCue(error, cueOf(breach))),
       }))
       .filter(({ breaches }) => breaches.length > 0);
     if (suspects.length > 0) return suspects;

@@ -3,8 +3,8 @@ import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { briefMember } from '../../json/wording';
 import { compareNumbers, isNumeric, shapesOf } from '../../schema/meaning/shape';
-import { nearestName } from '../../schema/nearest';
-import { straySchema } from '../../schema/targets/checks';
+import { nearestName } from '../../schema/nearest-name';
+import { findMisplacedSchema } from '../../schema/targets/checks';
 import type { Outline } from '../../schema/outline';
 import { quote, shorten, splitWords } from '../../text';
 import type { SchemaFinding } from './schema-problems';
@@ -26,7 +26,8 @@ export function* misspeltKeywords(outline: Outline, subject: string): Iterable<S
 }
 
 export function misplacedSchema(tool: Tool): SchemaFinding[] {
-  const stray = tool.kind === 'function' && traitsOf(tool).isInputSchemaOptional ? straySchema(tool) : undefined;
+  const stray =
+    tool.kind === 'function' && traitsOf(tool).isInputSchemaOptional ? findMisplacedSchema(tool) : undefined;
   if (!stray) return [];
   const message = `The schema of ${shorten(tool.name, 200)} stands under ${stray.key}, so the model is shown a tool with no arguments. Rename it to parameters.`;
   return [{ rule: 'definition/misspelt', severity: 'warning', message, tool: tool.name, place: stray }];

@@ -5,9 +5,9 @@ import { brief, briefMember } from '../../json/wording';
 import { findSchemaErrors } from '../../schema/schema-errors';
 import { asJsonSchema, pastedNode } from '../../schema/gemini';
 import { appliesInPlace } from '../../schema/keywords';
-import { refusalAmong } from '../../schema/meaning/admits';
+import { rejectingKeywordAmong } from '../../schema/meaning/rejection';
 import { shapesOf } from '../../schema/meaning/shape';
-import { nearestName } from '../../schema/nearest';
+import { nearestName } from '../../schema/nearest-name';
 import { undeclaredRequired } from '../../schema/targets/checks';
 import { outlineOf, type Outline } from '../../schema/outline';
 import type { Validator } from '../../schema/validator';
@@ -42,7 +42,7 @@ async function refusalOfDefault(
   validator: Validator,
 ): Promise<JsonNode | undefined> {
   const owner = fallback.parent!;
-  const refusal = refusalAmong(root, [owner], fallback.exact);
+  const refusal = rejectingKeywordAmong(root, [owner], fallback.exact);
   if (refusal || !owner.has('pattern') || isContainer(fallback.value) || owner.has('$ref')) return refusal;
   // Only the validator runs patterns, since it does so under a time limit.
   const outcome = await validator.bind({ node: owner, field: 'default' }).validate(fallback);

@@ -5,8 +5,8 @@ import { isBefore, isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
 import type { JsonNode } from '../../json/node';
 import type { Json } from '../../json/value';
 import type { Run } from '../../run/run';
-import { answerBreaches, requestBreaches, TARGETS, toolBreaches } from '../../schema/targets';
-import type { Breach, Condition } from '../../schema/targets/target';
+import { findAnswerIssues, findRequestIssues, TARGETS, findToolIssues } from '../../schema/targets';
+import type { TargetIssue, Condition } from '../../schema/targets/target';
 import { list, shorten } from '../../text';
 import { minSeverity, type Severity } from '../finding';
 import { isStrictAnswer, targetAt, type Destination } from './destination';
@@ -28,29 +28,34 @@ const NAMED_RULES = new Map([
   ['unique', 'definition/duplicate'],
 ]);
 
-export function severityOf({ effect, confidence }: Breach['rule']): Severity {
+export function severityOf({ effect, confidence }: TargetIssue['rule']): Severity {
   return effect === 'ignored' ? 'note' : !effect && confidence === 'high' ? 'error' : 'warning';
 }
 
 /** The breaches of each rule together, in order. */
-export function byRule(breaches: readonly Breach[]): Breach[][] {
-  const groups = new Map<Breach['rule'], Breach[]>();
+export function byRule(breaches: readonly TargetIssue[]): TargetIssue[][] {
+  const groups = new Map<TargetIssue['rule'], TargetIssue[]>();
   for (const breach of breaches) getOrCreate(groups, breach.rule, () => []).push(breach);
   return [...groups.values()];
 }
 
-export const describeViolations = (group: Breach[]): string =>
+export const describeViolations = (group: TargetIssue[]): string =>
   `${list(
-    group.map(({ complaint }) => complaint),
+    group.map(({ problem }) => problem),
     'and',
     6,
   )}. ${group[0]!.rule.advice}`;
 
 const subjectOf = ({ name }: Tool): string => shorten(name, 200) || 'a tool';
 
-function* findingsOf(breaches: Breach[], subject: string, hearing: Hearing, tool?: string): Iterable<SchemaFinding> {
+function* findingsOf(
+  breaches: TargetIssue[],
+  subject: string,
+  hearing: Hearing,
+  tool?: string,
+): Iterable<SchemaFinding> {
   for (const group of byRule(breaches.filter(({ node }) => !hearing.isBlamed(node)))) {
-    const [{ rule, node }] = group as [Breach];
+    const [{ rule, node }] = group as [TargetIssue];
     const isRefusal = rule.effect !== 'ignored';
     const severity = minSeverity(severityOf(rule), hearing.isAccepted ? 'note' : hearing.ceiling);
     let verb = severity === 'error' ? 'refuses' : 'may refuse';
@@ -68,7 +73,7 @@ function* findingsOf(breaches: Breach[], subject: string, hearing: Hearing, tool
   }
 }
 
-function isRewritten({ via }: Destination, { rule, node }: Breach): boolean {
+function isRewritten({ via }: Destination, { rule, node }: TargetIssue): boolean {
   if (via === 'vertex') return rule.id === 'keys' && /^(?:additional_?properties|\$?ref|\$?defs)$/i.test(`${node.key}`);
   return (
     via === 'sdk' &&
@@ -89,7 +94,7 @@ export function* providerFindings(
   )) {
     if (!destination) continue;
     const { provider, maxSeverity, conditions } = destination;
-    const report = (breaches: Breach[], subject: string, label: string, tool?: Tool): SchemaFinding[] => {
+    const report = (breaches: TargetIssue[], subject: string, label: string, tool?: Tool): SchemaFinding[] => {
       const fresh = breaches.filter((one) => !isRewritten(destination, one));
       const findings = [
         ...findingsOf(fresh, subject, { label, ceiling: maxSeverity, isAccepted, isBlamed }, tool?.name),
@@ -101,15 +106,19 @@ export function* providerFindings(
       if (tool.kind === 'builtin' || seen.has(tool)) continue;
       seen.add(tool);
       const target = targetAt(destination, tool.input, tool.strict);
-      const breaches = toolBreaches(tool, target, tool.strict ? [...conditions, 'strict'] : conditions);
+      const breaches = findToolIssues(tool, target, tool.strict ? [...conditions, 'strict'] : conditions);
       if (breaches.length > 0) yield* report(breaches, subjectOf(tool), target.label, tool);
     }
     const answer = request.answerSchema;
     const target = targetAt(destination, answer, isStrictAnswer(answer));
     if (answer)
-      yield* report(answerBreaches(answer, target, conditions), answer.field, target.label.replace(/ parameters$/, ''));
+      yield* report(
+        findAnswerIssues(answer, target, conditions),
+        answer.field,
+        target.label.replace(/ parameters$/, ''),
+      );
     const declared = (request.tools ?? []).filter(({ isHosted, kind }) => !isHosted && kind !== 'builtin');
-    yield* report(requestBreaches(declared, target, conditions, answer), 'the request', target.label.split(' ')[0]!);
+    yield* report(findRequestIssues(declared, target, conditions, answer), 'the request', target.label.split(' ')[0]!);
   }
 }
 
@@ -136,7 +145,7 @@ export function* listingFindings(
   for (const tool of tools) {
     if (tool.side !== 'server') continue;
     const revision = revisionOf(tool);
-    const breaches = toolBreaches(tool, TARGETS.mcp, conditionsOf(revision));
+    const breaches = findToolIssues(tool, TARGETS.mcp, conditionsOf(revision));
     const binding = breaches.filter(
       ({ rule }) => rule.id !== 'external-ref' || isAtLeast(revision, REVISIONS.stateless),
     );
@@ -144,6 +153,6 @@ export function* listingFindings(
     const page = tool.node.parent;
     if (!page || pages.has(page.value)) continue;
     pages.add(page.value);
-    yield* findingsOf(requestBreaches(page.items().flatMap(readMcpTool), TARGETS.mcp), 'this listing', hearing);
+    yield* findingsOf(findRequestIssues(page.items().flatMap(readMcpTool), TARGETS.mcp), 'this listing', hearing);
   }
 }

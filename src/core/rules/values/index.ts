@@ -16,7 +16,7 @@ const MOST_TRIED = 500;
 
 /** Whether there is nothing to say. Most checks are like that, and there can be 100,000 of them. */
 function isQuiet(check: Check): boolean {
-  if (check.state === 'unchecked') return !check.isPastLimit && !check.isOutOfReach;
+  if (check.state === 'unchecked') return !check.isPastLimit && !check.isUnsupported;
   return check.state === 'passed' && !check.badFormats && !isWide(check.value);
 }
 
@@ -38,7 +38,7 @@ function explained(check: Check, subject: ValueRole, owner: string, trial?: Expl
     return [
       {
         rule: `${subject}/not-checked`,
-        severity: check.isOutOfReach ? 'note' : 'warning',
+        severity: check.isUnsupported ? 'note' : 'warning',
         message,
         place: check.rule,
         schemaRule: check.rule,

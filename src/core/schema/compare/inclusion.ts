@@ -3,11 +3,11 @@ import { equal, plain, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import { isObject, type Container, type Json } from '../../json/value';
-import { areDisjoint, divides, MEASURES, refusalAmong, refusalOf } from '../meaning/admits';
+import { areDisjoint, divides, MEASURES, rejectingKeywordAmong, rejectingKeyword } from '../meaning/rejection';
 import { allowsKind, compareNumbers, isNumeric, shapesOf, type Bound, type Kind, type Shape } from '../meaning/shape';
-import { likeliest, merge, within, type Doubt } from './doubt';
+import { bestCandidates, mergeMismatches, inParent, type Mismatch } from './mismatch';
 import { arrayOf, isScalar, objectOf, samplesOf } from './samples';
-import { unreadRules } from './unread';
+import { unmatchedOpaqueRules } from './opaque';
 
 const DEEPEST = 100;
 const MOST_STEPS = 50_000;
@@ -40,7 +40,7 @@ const isSameLeaf = ({ value: a }: JsonNode, { value: b }: JsonNode): boolean =>
 /** Tries to prove that the outer schema accepts whatever the inner one does. No doubts means that it does. */
 export class Inclusion {
   private readonly ids = new Map<Json, number>();
-  private readonly settled = new Map<string, Doubt[]>();
+  private readonly settled = new Map<string, Mismatch[]>();
   private readonly open: string[] = [];
   private readonly proved: string[] = [];
   private steps = 0;
@@ -52,7 +52,7 @@ export class Inclusion {
     private readonly strict?: 'inner' | 'outer',
   ) {}
 
-  doubts(inner = [this.inner], outer = [this.outer], skipsNull = false): Doubt[] {
+  doubts(inner = [this.inner], outer = [this.outer], skipsNull = false): Mismatch[] {
     if (outer.length === 0 || (inner.length === 1 && outer.length === 1 && isSameLeaf(inner[0]!, outer[0]!))) return [];
     const id = (nodes: JsonNode[]): string =>
       nodes.map(({ value }) => getOrCreate(this.ids, value, () => this.ids.size)).join();
@@ -69,7 +69,7 @@ export class Inclusion {
       shape.kinds.flatMap((kind) => (skipsNull && kind === 'null' ? [] : this.ofKind(shape, kind, others, outer))),
     );
     this.open.pop();
-    const doubts = merge(all);
+    const doubts = mergeMismatches(all);
     // What was proved while this pair was assumed falls with it.
     if (doubts.length > 0) for (const later of this.proved.splice(provedBefore)) this.settled.delete(later);
     else this.proved.push(key);
@@ -77,14 +77,14 @@ export class Inclusion {
     return doubts;
   }
 
-  private ofKind(shape: Shape, kind: Kind, all: Shape[], outer: JsonNode[]): Doubt[] {
+  private ofKind(shape: Shape, kind: Kind, all: Shape[], outer: JsonNode[]): Mismatch[] {
     const others = all.filter(({ kinds }) => kinds.includes(kind));
     const candidates = (): Exact[] => samplesOf(shape, kind, others.length > 0 ? others : [shape]);
     if (shape.options || kind === 'boolean' || kind === 'null') {
       return samplesOf(shape, kind).flatMap((value) => {
-        const refusal = refusalAmong(this.outer, outer, value);
-        const left = refusal ? [] : others.filter((other) => !refusalOf(other, value));
-        const unread = left.map((other) => unreadRules(shape, other, kind));
+        const refusal = rejectingKeywordAmong(this.outer, outer, value);
+        const left = refusal ? [] : others.filter((other) => !rejectingKeyword(other, value));
+        const unread = left.map((other) => unmatchedOpaqueRules(shape, other, kind));
         if (isScalar(value) && unread.some((rules) => rules.length === 0)) return [];
         if (!isScalar(value) && left.some((other) => this.isListedOrProved(shape, other, kind))) return [];
         return { pointer: '', rule: refusal ?? unread[0]?.[0] ?? outer[0]!, candidates: () => [value] };
@@ -97,7 +97,7 @@ export class Inclusion {
     }
     // Of a union, the branch that is nearest speaks for all.
     const likely = others.length > 1 ? others.filter((other) => !areDisjoint(shape, other)) : others;
-    let nearest: Doubt[] | undefined;
+    let nearest: Mismatch[] | undefined;
     for (const other of likely.length > 0 ? likely : others.slice(0, 1)) {
       const doubts = this.against(shape, other, kind, candidates);
       if (doubts.length === 0) return [];
@@ -111,12 +111,12 @@ export class Inclusion {
       (part) => !['properties', 'additionalProperties', 'items', 'prefixItems'].some((name) => part.has(name)),
     );
     return isOnlyList
-      ? unreadRules(shape, other, kind).length === 0
+      ? unmatchedOpaqueRules(shape, other, kind).length === 0
       : this.against(shape, other, kind, () => []).length === 0;
   }
 
-  private against(shape: Shape, other: Shape, kind: Kind, candidates: () => Exact[]): Doubt[] {
-    const rules = unreadRules(shape, other, kind);
+  private against(shape: Shape, other: Shape, kind: Kind, candidates: () => Exact[]): Mismatch[] {
+    const rules = unmatchedOpaqueRules(shape, other, kind);
     if (other.options && !equal([...other.options.keys()], [...(shape.options?.keys() ?? [])]))
       rules.push(listRule(other)!);
     for (const sign of MEASURES[kind] ? [1, -1] : []) {
@@ -131,19 +131,20 @@ export class Inclusion {
         if (isNumeric(exact) && !steps.some((step) => isNumeric(step) && divides(exact, step))) rules.push(rule);
       }
     }
-    const own = rules.map((rule): Doubt => ({
+    const own = rules.map((rule): Mismatch => ({
       pointer: '',
       rule,
-      candidates: () => likeliest(candidates(), other, rule),
+      candidates: () => bestCandidates(candidates(), other, rule),
     }));
     return own.concat(
       kind === 'object' ? this.ofProperties(shape, other) : kind === 'array' ? this.ofItems(shape, other) : [],
     );
   }
 
-  private ofProperties(shape: Shape, other: Shape): Doubt[] {
+  private ofProperties(shape: Shape, other: Shape): Mismatch[] {
     const [required, otherRequired] = [shape.required, other.required];
-    const isNullable = (one: Shape, name: string): boolean => !refusalAmong(one.root, one.property(name), null);
+    const isNullable = (one: Shape, name: string): boolean =>
+      !rejectingKeywordAmong(one.root, one.property(name), null);
     const standsForAbsent = (name: string): boolean =>
       this.strict === 'inner' && !otherRequired.has(name) && isNullable(shape, name);
     let made: Container | undefined;
@@ -152,7 +153,7 @@ export class Inclusion {
         shape,
         [...otherRequired.keys()].filter((name) => shape.declares(name)),
       ));
-    const doubts: Doubt[] = [];
+    const doubts: Mismatch[] = [];
     for (const [name, rule] of otherRequired) {
       if (required.has(name) || (this.strict === 'outer' && other.declares(name) && isNullable(other, name))) continue;
       doubts.push({ pointer: childPointer('', name), rule, candidates: () => [objectOf(shape) ?? []].flat() });
@@ -169,19 +170,19 @@ export class Inclusion {
         !required.has(name) &&
         shape.property(name).every(({ value }) => value === true || equal(value, {}));
       for (const doubt of this.doubts(shape.property(name), other.property(name), standsForAbsent(name))) {
-        doubts.push({ ...within(doubt, name, base), isUndeclared: isUndeclared || doubt.isUndeclared });
+        doubts.push({ ...inParent(doubt, name, base), isUndeclared: isUndeclared || doubt.isUndeclared });
       }
     }
     return doubts;
   }
 
-  private ofItems(shape: Shape, other: Shape): Doubt[] {
+  private ofItems(shape: Shape, other: Shape): Mismatch[] {
     const most = plain(shape.bound('maxItems')?.limit ?? Infinity) as number;
     const least = plain(shape.bound('minItems')?.limit ?? 0) as number;
     const length = Math.min(Math.max(shape.tupleLength, other.tupleLength) + 1, most);
     return Array.from({ length }).flatMap((_, index) =>
       this.doubts(shape.item(index), other.item(index)).map((doubt) =>
-        within(doubt, index, () => arrayOf(shape, Math.max(index + 1, least))),
+        inParent(doubt, index, () => arrayOf(shape, Math.max(index + 1, least))),
       ),
     );
   }

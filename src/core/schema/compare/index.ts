@@ -4,18 +4,18 @@ import { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import { brief, briefMember } from '../../json/wording';
 import { asJsonSchema, pastedNode } from '../gemini';
-import { refusalAmong } from '../meaning/admits';
+import { rejectingKeywordAmong } from '../meaning/rejection';
 import type { Validator } from '../validator';
-import type { Doubt } from './doubt';
+import type { Mismatch } from './mismatch';
 import { Inclusion } from './inclusion';
 import { narrowedTo } from './narrow';
 
-export type Side = 'first' | 'second';
+export type SchemaSide = 'first' | 'second';
 
 /** One place where a schema refuses, or may refuse, what the other accepts. */
-export interface Difference {
+export interface SchemaDifference {
   /** The side that is stricter here. */
-  stricter: Side;
+  stricter: SchemaSide;
   /** In the value. */
   pointer: string;
   /** The stricter side's keyword, as pasted. */
@@ -28,10 +28,10 @@ export interface Difference {
   isUndeclared: boolean;
 }
 
-export interface Comparison {
+export interface SchemaComparison {
   /** The first schema against the second. `different`: each refuses something that the other accepts. */
   relation: 'same' | 'stricter' | 'looser' | 'different' | 'undecided';
-  differences: Difference[];
+  differences: SchemaDifference[];
 }
 
 const MOST_DIFFERENCES = 30;
@@ -39,7 +39,7 @@ const MOST_DIFFERENCES = 30;
 const MOST_EXAMPLE_TEXT = 100_000;
 const MOST_TRIES = 24;
 
-type Doubts = Record<Side, Doubt[]>;
+type Doubts = Record<SchemaSide, Mismatch[]>;
 
 /** A caller first asks whether two schemas differ, and then how. */
 const latest = new WeakMap<JsonNode, { second: JsonNode; isFirstStrict: boolean; doubts: Doubts }>();
@@ -58,14 +58,14 @@ function doubtsOf(first: Schema, second: Schema, isFirstStrict: boolean): Doubts
 }
 
 /** Whether `compareSchemas` would say `same`. It compiles nothing, so it is cheap enough for a whole catalog. */
-export function meanTheSame(first: Schema, second: Schema, isFirstStrict = false): boolean {
+export function areEquivalent(first: Schema, second: Schema, isFirstStrict = false): boolean {
   return Object.values(doubtsOf(first, second, isFirstStrict)).every((doubts) => doubts.length === 0);
 }
 
 /** As cheaply: whether the second refuses a value that keeps to what the first declares. Patterns are not read. */
-export function refusesDeclared(first: Schema, second: Schema, isFirstStrict = false): boolean {
+export function rejectsDeclaredValue(first: Schema, second: Schema, isFirstStrict = false): boolean {
   const isRefused = (schema: Schema, value: Exact): boolean =>
-    refusalAmong(asJsonSchema(schema), [asJsonSchema(schema)], value) !== undefined;
+    rejectingKeywordAmong(asJsonSchema(schema), [asJsonSchema(schema)], value) !== undefined;
   return doubtsOf(first, second, isFirstStrict)
     .second.slice(0, MOST_DIFFERENCES)
     .some(
@@ -78,9 +78,14 @@ export function refusesDeclared(first: Schema, second: Schema, isFirstStrict = f
  * Compares two schemas by the values that they accept. With `isFirstStrict`, the first is read as OpenAI's strict form:
  * a required property that may be null counts as optional, and closing an object is no difference in itself.
  */
-export async function compareSchemas(first: Schema, second: Schema, validator: Validator, isFirstStrict = false): Promise<Comparison> {
+export async function compareSchemas(
+  first: Schema,
+  second: Schema,
+  validator: Validator,
+  isFirstStrict = false,
+): Promise<SchemaComparison> {
   const doubts = doubtsOf(first, second, isFirstStrict);
-  const differences: Difference[] = [];
+  const differences: SchemaDifference[] = [];
   for (const [stricter, refusing, accepting] of [
     ['second', second, first],
     ['first', first, second],
@@ -103,7 +108,7 @@ export async function compareSchemas(first: Schema, second: Schema, validator: V
   return { relation: relationOf(differences), differences };
 }
 
-function relationOf(differences: Difference[]): Comparison['relation'] {
+function relationOf(differences: SchemaDifference[]): SchemaComparison['relation'] {
   const [first, second] = (['first', 'second'] as const).map((side) => {
     const own = differences.filter(({ stricter }) => stricter === side);
     return own.length === 0 ? false : own.some(({ example }) => example !== undefined) || undefined;
@@ -112,7 +117,12 @@ function relationOf(differences: Difference[]): Comparison['relation'] {
   return first ? (second ? 'different' : 'stricter') : second ? 'looser' : 'same';
 }
 
-async function confirm(doubt: Doubt, accepting: Schema, refusing: Schema, validator: Validator): Promise<string | undefined> {
+async function confirm(
+  doubt: Mismatch,
+  accepting: Schema,
+  refusing: Schema,
+  validator: Validator,
+): Promise<string | undefined> {
   const texts = new Set(doubt.candidates().map((value) => stringify(value)));
   for (const text of [...texts].slice(0, MOST_TRIES)) {
     const value = JsonNode.parse(text) as JsonNode;
@@ -122,12 +132,13 @@ async function confirm(doubt: Doubt, accepting: Schema, refusing: Schema, valida
       const at = `${property === undefined ? pointer : childPointer(pointer, property)}/`;
       return at.startsWith(`${doubt.pointer}/`) || `${doubt.pointer}/`.startsWith(at);
     });
-    if (isRefusedThere && (await validator.bind(narrowedTo(value, accepting)).validate(value)).state === 'passed') return text;
+    if (isRefusedThere && (await validator.bind(narrowedTo(value, accepting)).validate(value)).state === 'passed')
+      return text;
   }
   return undefined;
 }
 
-function describe({ pointer, rule }: Doubt): string {
+function describe({ pointer, rule }: Mismatch): string {
   if (rule.parent?.key === 'required' && typeof rule.key === 'number') return `requires ${pointer}`;
   if (rule.value === false) {
     const isAnyName = rule.key === 'additionalProperties' && /\/other_*$/.test(pointer);

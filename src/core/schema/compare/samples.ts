@@ -2,9 +2,9 @@ import { fitsDouble } from '../../json/decimal';
 import { copy, plain, setMember, stringify, WideNumber, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import type { Container, Json, JsonObject, Key } from '../../json/value';
-import { refusalOf } from '../meaning/admits';
+import { rejectingKeyword } from '../meaning/rejection';
 import { isNumeric, kindOf, shapesOf, type Kind, type Numeric, type Shape } from '../meaning/shape';
-import { textMatching } from './matching';
+import { textMatching } from './pattern-sample';
 
 const USUAL_NUMBERS = [1, 0, 2, 3, -1, 1.5, 0.5, 0.001];
 const DEEPEST = 12;
@@ -118,7 +118,7 @@ export function samplesOf(shape: Shape, kind: Kind, others: Shape[] = [], effort
   };
   const suggested = [...shape.keywords('examples').flatMap((list) => list.items()), ...shape.keywords('default')];
   const pool = shape.options ? [...shape.options.values()] : [...suggested.map(({ exact }) => exact), ...make()];
-  return pool.filter((value) => kindOf(value) === kind && !refusalOf(shape, value));
+  return pool.filter((value) => kindOf(value) === kind && !rejectingKeyword(shape, value));
 }
 
 function sampleOf(root: JsonNode, schemas: JsonNode[], effort: Effort, variant = 0): Exact | undefined {

@@ -3,7 +3,7 @@ import { getOrCreate } from '../../collections';
 import { exactMember, setMember } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isContainer, isObject, type Container, type Json, type JsonObject, type Key } from '../../json/value';
-import { closestBranch } from '../closest';
+import { closestBranch } from '../closest-branch';
 import { draftOf, type Draft } from '../dialect';
 import { keywordsOf } from '../keywords';
 import { resolveRef } from '../refs';
@@ -154,7 +154,10 @@ class Unit {
         };
       }
     }
-    const test = keyword.key === 'format' ? units.compiler.runtime.formatTest(keyword.value as string) : exactTest(keyword, units.isExact);
+    const test =
+      keyword.key === 'format'
+        ? units.compiler.runtime.formatTest(keyword.value as string)
+        : exactTest(keyword, units.isExact);
     if (!test) return undefined;
     return (value, parent, key) =>
       test(units.isExact && typeof value === 'number' ? exactMember(parent, key)! : value) ? undefined : broken;

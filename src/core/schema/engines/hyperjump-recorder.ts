@@ -2,8 +2,8 @@ import type { EvaluationPlugin, Keyword, ValidationContext } from '@hyperjump/js
 import type { JsonNode as Instance } from '@hyperjump/json-schema/instance/experimental';
 import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
-import { closestBranch } from '../closest';
-import { lookUp } from '../refs';
+import { closestBranch } from '../closest-branch';
+import { lookUpRef } from '../refs';
 import { isSamePart, violationOf, type Violation } from '../violation';
 
 /** Follows one evaluation by Hyperjump, and turns it into the violations that Ajv would give. */
@@ -12,7 +12,7 @@ export class Recorder implements EvaluationPlugin {
   private readonly schemas: Violation[][] = [];
   /** For each keyword under way, the violations of each subschema that failed. */
   private readonly keywords: Violation[][][] = [[]];
-  private readonly places = new Map<string, ReturnType<typeof lookUp>>();
+  private readonly places = new Map<string, ReturnType<typeof lookUpRef>>();
 
   constructor(
     private readonly root: JsonNode,
@@ -58,7 +58,7 @@ export class Recorder implements EvaluationPlugin {
 
   /** What fails inside a meta-schema has no place in the paste, so the keyword that led there takes the blame. */
   private placeOf(url: string): JsonNode | undefined {
-    const place = getOrCreate(this.places, url, () => lookUp(this.root, this.root, url));
+    const place = getOrCreate(this.places, url, () => lookUpRef(this.root, this.root, url));
     return typeof place === 'string' ? undefined : place;
   }
 

@@ -7,12 +7,12 @@ import * as check from './checks';
 import { ANTHROPIC_DOCS, disputed, library, MEASURED, reported } from './evidence';
 import { OPENAI_FORMATS } from './openai';
 import type { Outline } from '../outline';
-import type { Declared, Hit, Rule, Target } from './target';
+import type { RequestDefinitions, RuleMatch, TargetRule, Target } from './target';
 
 export const ANTHROPIC_FORMATS = [...OPENAI_FORMATS, 'uri'];
 const ANTHROPIC_PROPERTY = /[\w.-]/;
 /** Backreferences, lookaround and word boundaries. */
-export const BEYOND_GRAMMAR = /^(?:\(|\\[1-9bBk])/;
+export const UNSUPPORTED_REGEX_SYNTAX = /^(?:\(|\\[1-9bBk])/;
 /** The documentation bars "large" ranges without a number, so this takes four digits for large. */
 export const LARGE_RANGE = /^\{(?:\d*,)?\d{4}/;
 const TOOL_FIELDS = splitWords(
@@ -25,7 +25,7 @@ const optionalIn = (outline: Outline): JsonNode[] => outline.schemas.flatMap(che
 const unionsIn = ({ properties }: Outline): JsonNode[] =>
   properties.filter((property) => property.has('anyOf') || property.items('type').length > 1);
 
-const tool: Rule<Tool>[] = [
+const tool: TargetRule<Tool>[] = [
   {
     id: 'name',
     ...ANTHROPIC_DOCS,
@@ -45,29 +45,29 @@ const tool: Rule<Tool>[] = [
     find: ({ format, node, input }) =>
       (format === 'anthropic' && input ? node.children() : [])
         .filter(({ key, value }) => value !== null && !TOOL_FIELDS.includes(key as string))
-        .map((field): Hit => [field, `the definition has the field ${field.key}`]),
+        .map((field): RuleMatch => [field, `the definition has the field ${field.key}`]),
   },
 ];
 
-const unique: Rule<Declared> = {
+const unique: TargetRule<RequestDefinitions> = {
   id: 'unique',
   ...reported(''),
   advice: 'Tool names must be unique.',
   find: check.repeatedNames,
 };
 
-const valid: Rule<Outline> = {
+const valid: TargetRule<Outline> = {
   id: 'invalid',
   ...reported('claude-code#63673'),
   advice: 'The schema must be valid in draft 2020-12, whatever $schema says.',
   find: check.invalidIn(2020),
 };
 
-export const PLAIN_RULES: Rule<Outline>[] = [
+export const PLAIN_RULES: TargetRule<Outline>[] = [
   {
     id: 'root-union',
     ...reported('claude-code#5319'),
-    bars: true,
+    coversChildren: true,
     advice: 'Make the root a plain object, and move the choice into a property.',
     find: check.atRoot(['oneOf', 'anyOf', 'allOf']),
   },
@@ -92,11 +92,11 @@ export const PLAIN_RULES: Rule<Outline>[] = [
   },
 ];
 
-export const STRICT_RULES: Rule<Outline>[] = [
+export const STRICT_RULES: TargetRule<Outline>[] = [
   {
     id: 'composition',
     ...ANTHROPIC_DOCS,
-    bars: true,
+    coversChildren: true,
     advice: 'Strict mode takes anyOf and allOf, but not oneOf or not.',
     find: check.keywords(['oneOf', 'not']),
   },
@@ -110,7 +110,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     id: 'format',
     ...ANTHROPIC_DOCS,
     advice: `The formats allowed are ${list(ANTHROPIC_FORMATS, 'and', 10)}.`,
-    find: check.formatsBeyond(ANTHROPIC_FORMATS),
+    find: check.formatsOtherThan(ANTHROPIC_FORMATS),
   },
   {
     id: 'bounds',
@@ -121,7 +121,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
   {
     id: 'array-bounds',
     ...ANTHROPIC_DOCS,
-    bars: true,
+    coversChildren: true,
     advice: `Of array constraints, strict mode takes only a minItems of 0 or 1. ${MOVE_IT}`,
     find: check.keywords(
       splitWords('minItems maxItems uniqueItems contains minContains maxContains'),
@@ -139,7 +139,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     ...ANTHROPIC_DOCS,
     advice: 'List only strings, numbers, booleans and null.',
     find: (outline) => [
-      ...check.structuredOptions(outline),
+      ...check.nonScalarEnums(outline),
       ...check.keywords(['const'], ({ value }) => typeof value === 'object' && value !== null)(outline),
     ],
   },
@@ -194,7 +194,7 @@ export const STRICT_RULES: Rule<Outline>[] = [
     id: 'pattern',
     ...ANTHROPIC_DOCS,
     advice: 'Write it without backreferences, lookaround, \\b or \\B.',
-    find: check.patterns(BEYOND_GRAMMAR),
+    find: check.patterns(UNSUPPORTED_REGEX_SYNTAX),
   },
   {
     id: 'pattern-range',
@@ -214,19 +214,19 @@ export const STRICT_RULES: Rule<Outline>[] = [
     effect: 'discouraged',
     advice: 'Compiling has failed from 11 optional properties, and from 60 in all.',
     find: (outline) => [
-      ...check.atMost(10, optionalIn(outline), 'optional properties'),
-      ...check.atMost(59, outline.properties, 'properties'),
+      ...check.maxCount(10, optionalIn(outline), 'optional properties'),
+      ...check.maxCount(59, outline.properties, 'properties'),
     ],
   },
 ];
 
-export const STRICT_TOTALS: Rule<Declared>[] = [
+export const STRICT_TOTALS: TargetRule<RequestDefinitions>[] = [
   {
     id: 'strict-count',
     ...ANTHROPIC_DOCS,
     advice: 'A request may have 20.',
     find: ({ tools }) =>
-      check.atMost(
+      check.maxCount(
         20,
         tools.flatMap(({ strict, node }) => (strict ? node : [])),
         'strict tools',
@@ -236,17 +236,17 @@ export const STRICT_TOTALS: Rule<Declared>[] = [
     id: 'optional-count',
     ...ANTHROPIC_DOCS,
     advice: 'A request may have 24 over all its strict schemas.',
-    find: ({ strict }) => check.atMost(24, strict.flatMap(optionalIn), 'optional properties'),
+    find: ({ strict }) => check.maxCount(24, strict.flatMap(optionalIn), 'optional properties'),
   },
   {
     id: 'union-count',
     ...ANTHROPIC_DOCS,
     advice: 'A request may have 16 over all its strict schemas.',
-    find: ({ strict }) => check.atMost(16, strict.flatMap(unionsIn), 'properties with anyOf or a list of types'),
+    find: ({ strict }) => check.maxCount(16, strict.flatMap(unionsIn), 'properties with anyOf or a list of types'),
   },
 ];
 
-const answer: Rule<Outline>[] = [
+const answer: TargetRule<Outline>[] = [
   {
     id: 'format-name',
     ...MEASURED,

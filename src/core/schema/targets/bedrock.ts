@@ -1,10 +1,10 @@
 import { PLAIN_RULES, STRICT_RULES, STRICT_TOTALS } from './anthropic';
 import * as check from './checks';
 import { BEDROCK_DOCS, disputed } from './evidence';
-import type { Condition, Rule, Target } from './target';
+import type { Condition, TargetRule, Target } from './target';
 
 /** A hosted model's own rules apply too, on less evidence than at its maker. */
-function hosted<Subject>(rules: Rule<Subject>[], only?: Condition): Rule<Subject>[] {
+function hosted<Subject>(rules: TargetRule<Subject>[], only?: Condition): TargetRule<Subject>[] {
   return rules.map((rule) => ({ ...rule, only, confidence: rule.confidence === 'high' ? 'medium' : rule.confidence }));
 }
 

@@ -9,16 +9,21 @@ import { keywordsOf } from '../keywords';
 import { typesOf } from '../meaning/shape';
 import { patternHas } from '../pattern';
 import { resolveRef } from '../refs';
-import { misfitsOf } from '../misfits';
+import { findKeywordErrors } from '../keyword-errors';
 import type { Outline } from '../outline';
-import type { Declared, Hit } from './target';
+import type { RequestDefinitions, RuleMatch } from './target';
 
 /** The checks that several targets' rules are made of. */
 
-type Find = (outline: Outline) => Hit[];
+type Find = (outline: Outline) => RuleMatch[];
 
 /** What is wrong with a name, for a limit such as `/[\w-]/`, 64. */
-export function nameFault(name: string, allowed: RegExp, longest: number, first = allowed): string | undefined {
+export function describeNameProblem(
+  name: string,
+  allowed: RegExp,
+  longest: number,
+  first = allowed,
+): string | undefined {
   if (name === '') return 'is empty';
   const strays = Array.from(name).filter((letter) => !allowed.test(letter));
   if (strays.length > 0) return `has ${list([...new Set(strays)].map((letter) => quote(letter)))} in it`;
@@ -28,8 +33,8 @@ export function nameFault(name: string, allowed: RegExp, longest: number, first 
 
 export const toolName =
   (allowed: RegExp, longest: number, first?: RegExp) =>
-  ({ name, node }: Tool): Hit[] => {
-    const fault = nameFault(name, allowed, longest, first);
+  ({ name, node }: Tool): RuleMatch[] => {
+    const fault = describeNameProblem(name, allowed, longest, first);
     if (!fault) return [];
     const holder = [node, ...node.children()].find((one) => one.string('name') === name);
     return [[holder?.get('name') ?? node, `the name ${fault}`]];
@@ -38,15 +43,15 @@ export const toolName =
 export const propertyNames =
   (where: 'root' | 'nested' | 'all', allowed: RegExp, first?: RegExp): Find =>
   ({ properties, root }) =>
-    properties.flatMap((property): Hit[] => {
+    properties.flatMap((property): RuleMatch[] => {
       if (where !== 'all' && (property.parent!.parent === root) !== (where === 'root')) return [];
-      const fault = nameFault(String(property.key), allowed, 64, first);
+      const fault = describeNameProblem(String(property.key), allowed, 64, first);
       return fault ? [[property, `the property name ${quote(String(property.key), 100)} ${fault}`]] : [];
     });
 
-export function repeatedNames({ tools }: Declared): Hit[] {
+export function repeatedNames({ tools }: RequestDefinitions): RuleMatch[] {
   const seen = new Set<string>();
-  return tools.flatMap(({ name, scope, node }): Hit[] => {
+  return tools.flatMap(({ name, scope, node }): RuleMatch[] => {
     const key = `${scope ?? ''} ${name}`;
     if (seen.has(key)) return [[node, `${shorten(name, 130)} is declared more than once`]];
     seen.add(key);
@@ -54,14 +59,14 @@ export function repeatedNames({ tools }: Declared): Hit[] {
   });
 }
 
-export function atMost(most: number, things: readonly JsonNode[], noun: string): Hit[] {
+export function maxCount(most: number, things: readonly JsonNode[], noun: string): RuleMatch[] {
   return things.length > most ? [[things[most]!, `there are ${formatNumber(things.length)} ${noun}`]] : [];
 }
 
 export const toolCount =
   (most: number) =>
-  ({ tools }: Declared): Hit[] =>
-    atMost(
+  ({ tools }: RequestDefinitions): RuleMatch[] =>
+    maxCount(
       most,
       tools.map(({ node }) => node),
       'tools',
@@ -70,13 +75,13 @@ export const toolCount =
 const SCHEMA_KEY = /^(?:param(?:eter)?s?|(?:input_?|args_)?schema|arg(?:ument)?s)$/i;
 
 /** For a tool with no schema: one that stands under another wire's key, or a made-up one. */
-export function straySchema({ input, node }: Tool): JsonNode | undefined {
+export function findMisplacedSchema({ input, node }: Tool): JsonNode | undefined {
   const fields = input ? [] : (node.object('function') ?? node).children();
   return fields.find((field) => SCHEMA_KEY.test(String(field.key)) && (field.has('type') || field.has('properties')));
 }
 
-export function hasSchema(tool: Tool): Hit[] {
-  const stray = straySchema(tool);
+export function hasSchema(tool: Tool): RuleMatch[] {
+  const stray = findMisplacedSchema(tool);
   if (stray) return [[stray, `its schema stands under ${stray.key}`]];
   return tool.input ? [] : [[tool.node, 'it has no input schema']];
 }
@@ -100,7 +105,7 @@ export const atRoot = (names: string[]): Find => keywords(names, ({ parent }, { 
 export const schemas =
   (pick: (outline: Outline) => readonly JsonNode[], complain: (schema: JsonNode) => string | false): Find =>
   (outline) => {
-    const hits: Hit[] = [];
+    const hits: RuleMatch[] = [];
     for (const schema of pick(outline)) {
       const complaint = complain(schema);
       if (complaint) hits.push([schema, `${outline.at(schema)} ${complaint}`]);
@@ -150,7 +155,7 @@ export const undeclaredRequired: Find = (outline) =>
     names
       .items()
       .filter(({ value }) => typeof value === 'string' && !names.parent!.object('properties')?.has(value))
-      .map((name): Hit => [
+      .map((name): RuleMatch => [
         name,
         `${outline.at(names.parent!)} requires ${brief(name)}, which is not in its properties`,
       ]),
@@ -161,11 +166,9 @@ export const optionalOf = (schema: JsonNode): JsonNode[] => {
   return (schema.object('properties')?.children() ?? []).filter(({ key }) => !required.has(key));
 };
 
-export const structuredOptions = keywords(['enum'], (options) =>
-  options.items().some(({ value }) => isContainer(value)),
-);
+export const nonScalarEnums = keywords(['enum'], (options) => options.items().some(({ value }) => isContainer(value)));
 export const tupleItems = keywords(['items'], ({ value }) => Array.isArray(value));
-export const formatsBeyond = (known: string[]): Find =>
+export const formatsOtherThan = (known: string[]): Find =>
   keywords(['format'], ({ value }) => !known.includes(value as string));
 
 export const patterns = (construct: RegExp): Find => keywords(['pattern'], ({ value }) => patternHas(value, construct));
@@ -197,6 +200,6 @@ export const invalidIn =
     const draft = given ?? draftOf(outline.root);
     if (draft === draftOf(outline.root) && findSchemaErrors({ node: outline.root, field: '' }).length === 0) return [];
     return outline.schemas
-      .flatMap((schema) => keywordsOf(schema, draft).flatMap((keyword) => misfitsOf(keyword, draft)))
+      .flatMap((schema) => keywordsOf(schema, draft).flatMap((keyword) => findKeywordErrors(keyword, draft)))
       .map(([part, complaint]) => [part, `${outline.at(part)} ${complaint}`]);
   };

@@ -7,7 +7,7 @@ import { typesOf } from '../meaning/shape';
 import * as check from './checks';
 import { disputed, GEMINI_GUIDE, GEMINI_SDK, library, MEASURED, reported } from './evidence';
 import type { Outline } from '../outline';
-import type { Hit, Rule, Target } from './target';
+import type { RuleMatch, TargetRule, Target } from './target';
 
 export const GEMINI_FORMATS = ['enum', 'date-time'];
 const KEYS = splitWords(`type format title description nullable enum default example items minItems maxItems properties
@@ -34,7 +34,7 @@ function isUnavoidable(part: JsonNode): boolean {
 
 const loopsThrough =
   (enters: (part: JsonNode) => boolean) =>
-  (outline: Outline): Hit[] =>
+  (outline: Outline): RuleMatch[] =>
     outline
       .loops(enters)
       .map((ref) => [
@@ -43,7 +43,7 @@ const loopsThrough =
       ]);
 const LOOP_ADVICE = 'A loop must pass through an optional property, or an array that may be empty.';
 
-const tool: Rule<Tool>[] = [
+const tool: TargetRule<Tool>[] = [
   {
     id: 'name',
     ...GEMINI_SDK,
@@ -74,11 +74,11 @@ const request: Target['request'] = [
   { id: 'count', ...GEMINI_SDK, confidence: 'medium', advice: 'Send at most 512.', find: check.toolCount(512) },
 ];
 
-const dialect: Rule<Outline>[] = [
+const dialect: TargetRule<Outline>[] = [
   {
     id: 'keys',
     ...reported('openswarm#24, zed#44875'),
-    bars: true,
+    coversChildren: true,
     advice:
       'This field refuses any key beyond its 22. Remove it, or use parametersJsonSchema (responseJsonSchema for an answer).',
     find: (outline) => check.keywords([...outline.byKeyword.keys()].filter((key) => !KNOWN_KEYS.has(key)))(outline),
@@ -177,7 +177,7 @@ export const gemini: Target = {
   ],
 };
 
-const jsonSchema: Rule<Outline>[] = [
+const jsonSchema: TargetRule<Outline>[] = [
   {
     id: 'required-declared',
     ...MEASURED,

@@ -1,11 +1,11 @@
 import type { JsonNode } from '../../json/node';
 import { brief } from '../../json/wording';
 import { typesOf } from '../meaning/shape';
-import { lookUp } from '../refs';
+import { lookUpRef } from '../refs';
 import * as check from './checks';
 import { MCP_SPEC } from './evidence';
 import type { Outline } from '../outline';
-import type { Hit, Rule, Target } from './target';
+import type { RuleMatch, TargetRule, Target } from './target';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_TYPES = ['string', 'integer', 'boolean'];
@@ -15,7 +15,7 @@ function isPlainProperty(schema: JsonNode, root: JsonNode): boolean {
   return holder !== undefined && schema !== root && (holder === root || isPlainProperty(holder, root));
 }
 
-function headers(outline: Outline): Hit[] {
+function headers(outline: Outline): RuleMatch[] {
   const seen = new Set<string>();
   const faultOf = ({ value, parent }: JsonNode): string | undefined => {
     if (typeof value !== 'string' || !HEADER_NAME.test(value)) return 'which is no header name';
@@ -25,13 +25,13 @@ function headers(outline: Outline): Hit[] {
     const isFit = typesOf(parent!).every((type) => type === 'null' || HEADER_TYPES.includes(type));
     return isFit ? undefined : 'but is not a string, an integer or a boolean';
   };
-  return outline.keywords('x-mcp-header').flatMap((header): Hit[] => {
+  return outline.keywords('x-mcp-header').flatMap((header): RuleMatch[] => {
     const fault = faultOf(header);
     return fault ? [[header, `${outline.at(header.parent!)} has "x-mcp-header": ${brief(header)}, ${fault}`]] : [];
   });
 }
 
-const always: Rule<Outline>[] = [
+const always: TargetRule<Outline>[] = [
   { id: 'invalid', ...MCP_SPEC, advice: 'A schema must be valid in its dialect.', find: check.invalidIn() },
   {
     id: 'external-ref',
@@ -41,7 +41,7 @@ const always: Rule<Outline>[] = [
     advice: 'Clients fetch nothing, and should reject it. Put what it refers to into $defs.',
     find: check.keywords(
       ['$ref'],
-      ({ value, parent }, { root }) => typeof value === 'string' && lookUp(root, parent!, value) === 'remote',
+      ({ value, parent }, { root }) => typeof value === 'string' && lookUpRef(root, parent!, value) === 'remote',
     ),
   },
 ];

@@ -14,7 +14,7 @@ export const ollama: Target = {
       id: 'ignored',
       ...OLLAMA_SOURCE,
       effect: 'ignored',
-      bars: true,
+      coversChildren: true,
       advice: 'The model never sees it. Inline refs, and say the rest in the description.',
       find: (outline) =>
         check.keywords(

@@ -6,7 +6,7 @@ import { typesOf } from '../meaning/shape';
 import * as check from './checks';
 import { disputed, library, MEASURED, OPENAI_GUIDE, OPENAI_SDK, OPENAI_SPEC, reported } from './evidence';
 import type { Outline } from '../outline';
-import type { Hit, Rule, Target } from './target';
+import type { RuleMatch, TargetRule, Target } from './target';
 
 export const OPENAI_FORMATS = splitWords('date-time time date duration email hostname ipv4 ipv6 uuid');
 const NAME = /[\w-]/;
@@ -22,7 +22,7 @@ function levelOf(part: JsonNode | undefined, root: JsonNode): number {
   return level;
 }
 
-function characters(outline: Outline): Hit[] {
+function characters(outline: Outline): RuleMatch[] {
   const named = [...outline.properties, ...outline.keywords('$defs', 'definitions').flatMap((map) => map.children())];
   const total =
     sum(named.map(({ key }) => `${key}`.length)) +
@@ -31,7 +31,7 @@ function characters(outline: Outline): Hit[] {
 }
 
 /** Chat and Responses wrap a definition differently, and each refuses the other's way. */
-function wrapping({ format, node }: Tool): Hit[] {
+function wrapping({ format, node }: Tool): RuleMatch[] {
   const body = node.parent?.key === 'tools' ? node.parent.parent : undefined;
   if (format === 'openai-responses' && body?.has('input') && node.has('function') && !node.has('name'))
     return [[node, 'its name is inside "function", as Chat Completions has it']];
@@ -39,7 +39,7 @@ function wrapping({ format, node }: Tool): Hit[] {
   return isFlat ? [[node, 'it has no "function" object around its name']] : [];
 }
 
-const tool: Rule<Tool>[] = [
+const tool: TargetRule<Tool>[] = [
   {
     id: 'wrapping',
     ...OPENAI_SDK,
@@ -68,22 +68,22 @@ const request: Target['request'] = [
   },
 ];
 
-const formatName: Rule<Outline> = {
+const formatName: TargetRule<Outline> = {
   id: 'name',
   ...OPENAI_SDK,
   advice: NAME_ADVICE,
   find({ root }) {
     const name = root.parent?.string('name');
-    const fault = name !== undefined && check.nameFault(name, NAME, 64);
+    const fault = name !== undefined && check.describeNameProblem(name, NAME, 64);
     return fault ? [[root.parent!.get('name')!, `the name ${quote(name, 100)} ${fault}`]] : [];
   },
 };
 
-const always: Rule<Outline>[] = [
+const always: TargetRule<Outline>[] = [
   {
     id: 'root-union',
     ...reported('langchainjs#9804'),
-    bars: true,
+    coversChildren: true,
     advice: 'Make the root a plain object, and move the choice into a property.',
     find: check.atRoot(['oneOf', 'anyOf', 'allOf', 'enum', 'not']),
   },
@@ -98,7 +98,7 @@ const always: Rule<Outline>[] = [
     id: 'enum-values',
     ...MEASURED,
     advice: 'List only strings, numbers, booleans and null.',
-    find: check.structuredOptions,
+    find: check.nonScalarEnums,
   },
   {
     id: 'unicode-class',
@@ -134,12 +134,12 @@ export const openAi: Target = {
   ],
 };
 
-const strict: Rule<Outline>[] = [
+const strict: TargetRule<Outline>[] = [
   ...always,
   {
     id: 'composition',
     ...OPENAI_GUIDE,
-    bars: true,
+    coversChildren: true,
     advice: 'Of these keywords strict mode takes only anyOf.',
     find: check.keywords(splitWords('oneOf allOf not if then else dependentRequired dependentSchemas')),
   },
@@ -147,7 +147,7 @@ const strict: Rule<Outline>[] = [
     id: 'keywords',
     ...OPENAI_SDK,
     confidence: 'medium',
-    bars: true,
+    coversChildren: true,
     advice: 'Remove it, and say it in the description.',
     find: (outline) => [
       ...check.keywords(
@@ -162,7 +162,7 @@ const strict: Rule<Outline>[] = [
   {
     id: 'disputed-keywords',
     ...disputed('The SDK refuses them; the guide and pydantic-ai each allow one'),
-    bars: true,
+    coversChildren: true,
     advice: 'Remove it, and say it in the description.',
     find: check.keywords(['patternProperties', 'prefixItems']),
   },
@@ -208,7 +208,7 @@ const strict: Rule<Outline>[] = [
     id: 'format',
     ...OPENAI_GUIDE,
     advice: `The formats allowed are ${list(OPENAI_FORMATS, 'and', 9)}.`,
-    find: check.formatsBeyond(OPENAI_FORMATS),
+    find: check.formatsOtherThan(OPENAI_FORMATS),
   },
   {
     id: 'default',
@@ -241,13 +241,13 @@ const strict: Rule<Outline>[] = [
     id: 'property-count',
     ...OPENAI_GUIDE,
     advice: 'A schema may have 5,000.',
-    find: ({ properties }) => check.atMost(5000, properties, 'properties'),
+    find: ({ properties }) => check.maxCount(5000, properties, 'properties'),
   },
   {
     id: 'enum-count',
     ...OPENAI_GUIDE,
     advice: 'A schema may have 1,000 in all.',
-    find: (outline) => check.atMost(1000, optionsOf(outline), 'enum values'),
+    find: (outline) => check.maxCount(1000, optionsOf(outline), 'enum values'),
   },
   { id: 'characters', ...OPENAI_GUIDE, advice: 'A schema may have 120,000.', find: characters },
   {

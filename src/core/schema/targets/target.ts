@@ -18,23 +18,23 @@ export interface Evidence {
 }
 
 /** A part of a definition, and a clause that says what is wrong there. */
-export type Hit = [node: JsonNode, complaint: string];
+export type RuleMatch = [node: JsonNode, complaint: string];
 
-export interface Rule<Subject> extends Evidence {
+export interface TargetRule<Subject> extends Evidence {
   /** Names the rule within its target. */
   id: string;
   /** `refused` unless given. `discouraged` is legal, but known to cause trouble. */
   effect?: 'ignored' | 'discouraged';
   only?: Condition;
   /** What lies inside a part that is barred outright needs no findings of its own. */
-  bars?: boolean;
+  coversChildren?: boolean;
   /** A sentence: the change that mends it. */
   advice: string;
-  find(subject: Subject): Hit[];
+  find(subject: Subject): RuleMatch[];
 }
 
 /** All that one request declares. */
-export interface Declared {
+export interface RequestDefinitions {
   tools: readonly Tool[];
   /** The schemas that are to be enforced: those of strict tools, and of the answer. */
   strict: readonly Outline[];
@@ -43,20 +43,20 @@ export interface Declared {
 /** Somewhere a definition can be sent, and what it demands. */
 export interface Target {
   label: string;
-  tool: Rule<Tool>[];
+  tool: TargetRule<Tool>[];
   /** For a tool's input schema. */
-  input: Rule<Outline>[];
+  input: TargetRule<Outline>[];
   /** For a tool's output schema. */
-  output?: Rule<Outline>[];
+  output?: TargetRule<Outline>[];
   /** For a Structured Output schema. */
-  answer?: Rule<Outline>[];
-  request: Rule<Declared>[];
+  answer?: TargetRule<Outline>[];
+  request: TargetRule<RequestDefinitions>[];
   /** What holds where no request says otherwise. */
   assumes?: Condition[];
 }
 
-export interface Breach {
-  rule: Omit<Rule<never>, 'find'>;
+export interface TargetIssue {
+  rule: Omit<TargetRule<never>, 'find'>;
   node: JsonNode;
-  complaint: string;
+  problem: string;
 }

@@ -1,5 +1,5 @@
 import { isObject } from '../../../json/value';
-import { nearestName, nearestSlip } from '../../../schema/nearest';
+import { nearestName, nearestTypo } from '../../../schema/nearest-name';
 import type { Violation } from '../../../schema/violation';
 import { shorten } from '../../../text';
 import { leaveOut, type ValueCause, type ExplainContext } from './cause';
@@ -49,7 +49,7 @@ export function keyCauses(violations: readonly Violation[], setting: ExplainCont
 export function ignoredKeyCauses(strangers: readonly Violation[], setting: ExplainContext): ValueCause[] {
   return nearMissCauses(keysOf(strangers, setting), setting, ({ key }, absent) => {
     const name = String(key);
-    return nearestSlip(name, absent, name.length > 4 ? 1 : 0) ?? absent.find((one) => one === `${name}s`);
+    return nearestTypo(name, absent, name.length > 4 ? 1 : 0) ?? absent.find((one) => one === `${name}s`);
   });
 }
 

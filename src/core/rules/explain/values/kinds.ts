@@ -4,7 +4,7 @@ import { stringify, type Exact } from '../../../json/exact';
 import type { JsonNode } from '../../../json/node';
 import { isContainer, isObject, typeOf } from '../../../json/value';
 import { readLiteral } from '../../../read/literal';
-import { nearestSlip } from '../../../schema/nearest';
+import { nearestTypo } from '../../../schema/nearest-name';
 import { kindOf, typesOf } from '../../../schema/meaning/shape';
 import type { Violation } from '../../../schema/violation';
 import { quote } from '../../../text';
@@ -87,7 +87,7 @@ export function kindCause(violation: Violation, setting: ExplainContext): ValueC
   }
 
   const names = options.filter((option) => typeof option === 'string');
-  const meant = typeof part.value === 'string' ? nearestSlip(part.value, names) : undefined;
+  const meant = typeof part.value === 'string' ? nearestTypo(part.value, names) : undefined;
   if (meant !== undefined) {
     const isCase = meant.toLowerCase() === (part.value as string).toLowerCase();
     return cause('enum', isCase ? ' Letter case counts.' : '', () =>

@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../../json/node';
 import { isObject } from '../../../json/value';
-import { fold } from '../../../schema/nearest';
+import { normalizeName } from '../../../schema/nearest-name';
 import type { Violation } from '../../../schema/violation';
 import { quote } from '../../../text';
 import type { ValueCause, Suggestion, ExplainContext } from './cause';
@@ -50,9 +50,9 @@ function settle({ unexplained }: KeyComparison, properties: readonly unknown[]):
 
 /** As `path` is to `file_path`, or `lat` to `latitude`. */
 function isShortened(a: string, b: string): boolean {
-  const [short, long] = a.length < b.length ? [fold(a), b] : [fold(b), a];
-  if (short.length >= 3 && fold(long).startsWith(short)) return true;
-  return long.split(/[\s_.-]|(?=[A-Z])/).some((word) => fold(word) === short);
+  const [short, long] = a.length < b.length ? [normalizeName(a), b] : [normalizeName(b), a];
+  if (short.length >= 3 && normalizeName(long).startsWith(short)) return true;
+  return long.split(/[\s_.-]|(?=[A-Z])/).some((word) => normalizeName(word) === short);
 }
 
 /** The missing name that a key is a longer or shorter form of, where neither has another such match. */

@@ -27,7 +27,7 @@ function measure(value: Exact): Numeric {
  * A keyword of the shape that is sure to refuse the value, found without compiling anything.
  * It reads neither patterns nor opaque keywords, so finding none does not make the value valid.
  */
-export function refusalOf(shape: Shape, value: Exact): JsonNode | undefined {
+export function rejectingKeyword(shape: Shape, value: Exact): JsonNode | undefined {
   const kind = kindOf(value);
   const mistyped = shape.parts.find((part) => !allowsKind(part, kind));
   if (mistyped) return mistyped.get('type');
@@ -44,15 +44,19 @@ export function refusalOf(shape: Shape, value: Exact): JsonNode | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
   for (const key of Object.keys(value)) {
     const schemas = Array.isArray(value) ? shape.item(Number(key)) : shape.property(key);
-    const refusal = refusalAmong(shape.root, schemas, exactMember(value, key)!);
+    const refusal = rejectingKeywordAmong(shape.root, schemas, exactMember(value, key)!);
     if (refusal) return refusal;
   }
   return undefined;
 }
 
 /** Like `refusalOf`, for every way to satisfy the schemas. */
-export function refusalAmong(root: JsonNode, schemas: readonly JsonNode[], value: Exact): JsonNode | undefined {
-  const refusals = shapesOf(root, schemas).map((shape) => refusalOf(shape, value));
+export function rejectingKeywordAmong(
+  root: JsonNode,
+  schemas: readonly JsonNode[],
+  value: Exact,
+): JsonNode | undefined {
+  const refusals = shapesOf(root, schemas).map((shape) => rejectingKeyword(shape, value));
   if (refusals.includes(undefined)) return undefined;
   return refusals.find((rule) => rule!.key !== 'type') ?? refusals[0] ?? schemas[0];
 }
@@ -60,7 +64,7 @@ export function refusalAmong(root: JsonNode, schemas: readonly JsonNode[], value
 /** Whether no value can have both shapes, by their types, their options or a property that one of them requires. */
 export function areDisjoint(a: Shape, b: Shape, isNested = false): boolean {
   const excludes = (one: Shape, other: Shape): boolean =>
-    one.options !== undefined && [...one.options.values()].every((option) => refusalOf(other, option));
+    one.options !== undefined && [...one.options.values()].every((option) => rejectingKeyword(other, option));
   const shared = a.kinds.filter((kind) => b.kinds.includes(kind));
   if (shared.length === 0 || excludes(a, b) || excludes(b, a)) return true;
   return !isNested && shared.every((kind) => kind === 'object') && areDisjointObjects(a, b);

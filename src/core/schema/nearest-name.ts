@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 const LONGEST_NAME = 200;
 
 /** A name without its case, separators and stray quotes, so that `tracking_code` and `trackingCode` are the same. */
-export function fold(name: string): string {
+export function normalizeName(name: string): string {
   return name.toLowerCase().replace(/[\s_."'`-]/g, '');
 }
 
@@ -20,11 +20,11 @@ function isSwap(a: string, b: string): boolean {
  */
 export function nearestName(name: string, candidates: Iterable<string>, most = 3): string | undefined {
   if (name.length > LONGEST_NAME) return undefined;
-  const folded = fold(name);
+  const folded = normalizeName(name);
   let nearest: string | undefined;
   let least = Infinity;
   for (const candidate of candidates) {
-    const other = fold(candidate);
+    const other = normalizeName(candidate);
     const allowed = Math.min(most, Math.floor(Math.max(folded.length, other.length) / 4));
     if (Math.abs(folded.length - other.length) > allowed) continue;
     const edits = folded === other ? 0 : isSwap(folded, other) ? 1 : distance(folded, other);
@@ -36,7 +36,7 @@ export function nearestName(name: string, candidates: Iterable<string>, most = 3
 }
 
 /** Like `nearestName`, where a digit more or less makes another name and not a slip: `line1` is not `line2`. */
-export function nearestSlip(name: string, candidates: Iterable<string>, most?: number): string | undefined {
+export function nearestTypo(name: string, candidates: Iterable<string>, most?: number): string | undefined {
   const nearest = nearestName(name, candidates, most);
   return nearest?.replace(/\D/g, '') === name.replace(/\D/g, '') ? nearest : undefined;
 }

@@ -1,6 +1,6 @@
 import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
-import { isExclusiveUnion } from '../meaning/admits';
+import { isExclusiveUnion } from '../meaning/rejection';
 import { draftOf } from '../dialect';
 import type { Kind, Shape } from '../meaning/shape';
 
@@ -36,7 +36,7 @@ const definitionsOf = (root: JsonNode): string =>
   stringify([root.get('$defs')?.value, root.get('definitions')?.value], true);
 
 /** The keywords of `other` that cannot be reasoned about, less those that `shape` has word for word. */
-export function unreadRules(shape: Shape, other: Shape, kind: Kind): JsonNode[] {
+export function unmatchedOpaqueRules(shape: Shape, other: Shape, kind: Kind): JsonNode[] {
   return rulesOf(other, kind).filter((rule) => {
     const wording = wordingOf(rule);
     if (!rulesOf(shape, kind).some((own) => wordingOf(own) === wording)) return true;

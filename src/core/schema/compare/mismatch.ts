@@ -3,14 +3,14 @@ import type { Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import type { Container, Key } from '../../json/value';
-import { refusalOf } from '../meaning/admits';
+import { rejectingKeyword } from '../meaning/rejection';
 import type { Shape } from '../meaning/shape';
 import { withMember } from './samples';
 
 const MOST_DOUBTS = 200;
 
 /** A place where a value of the inner schema could not be proved to pass the outer one. */
-export interface Doubt {
+export interface Mismatch {
   /** In the value. */
   pointer: string;
   /** The outer schema's keyword, `false` schema or required name. */
@@ -22,8 +22,8 @@ export interface Doubt {
 }
 
 /** The values that break this very rule, or if none is known to, those that break no other. */
-export function likeliest(values: Exact[], other: Shape, rule: JsonNode): Exact[] {
-  const breaking = values.filter((value) => refusalOf(other, value)?.pointer === rule.pointer);
+export function bestCandidates(values: Exact[], other: Shape, rule: JsonNode): Exact[] {
+  const breaking = values.filter((value) => rejectingKeyword(other, value)?.pointer === rule.pointer);
   if (breaking.length > 0) return breaking;
   const doubled =
     rule.key === 'uniqueItems'
@@ -33,11 +33,11 @@ export function likeliest(values: Exact[], other: Shape, rule: JsonNode): Exact[
             : value,
         )
       : values;
-  const passing = doubled.filter((value) => !refusalOf(other, value));
+  const passing = doubled.filter((value) => !rejectingKeyword(other, value));
   return passing.length > 0 ? passing : doubled;
 }
 
-export function within(doubt: Doubt, key: Key, makeParent: () => Container | undefined): Doubt {
+export function inParent(doubt: Mismatch, key: Key, makeParent: () => Container | undefined): Mismatch {
   return {
     ...doubt,
     pointer: childPointer('', key) + doubt.pointer,
@@ -49,9 +49,9 @@ export function within(doubt: Doubt, key: Key, makeParent: () => Container | und
 }
 
 /** One doubt for each rule, wherever refs repeat it, but for each name that is barred. Declared properties come first. */
-export function merge(doubts: Doubt[]): Doubt[] {
+export function mergeMismatches(doubts: Mismatch[]): Mismatch[] {
   if (doubts.length < 2) return doubts;
-  const groups = new Map<string, Doubt[]>();
+  const groups = new Map<string, Mismatch[]>();
   for (const doubt of doubts) getOrCreate(groups, `${doubt.pointer} ${doubt.rule.pointer}`, () => []).push(doubt);
   const rules = new Set<string>();
   return [...groups.values()]

@@ -3,8 +3,8 @@ import { isObject } from '../json/value';
 import { brief } from '../json/wording';
 import { list, quote } from '../text';
 import { DRAFTS, type Draft } from './dialect';
-import { formOf, type Form } from './keywords';
-import { nearestName } from './nearest';
+import { formOf, type KeywordForm } from './keywords';
+import { nearestName } from './nearest-name';
 import { compilePattern } from './pattern';
 import { isSchema } from './walk';
 
@@ -14,9 +14,9 @@ const TYPE_ALIASES = new Map(
 );
 
 /** A part of a schema, and the rest of a sentence that starts with its pointer. */
-type Misfit = [part: JsonNode, complaint: string];
+type KeywordError = [part: JsonNode, complaint: string];
 
-type FormCheck = (part: JsonNode) => Misfit[];
+type FormCheck = (part: JsonNode) => KeywordError[];
 
 const expect =
   (wanted: string, fits: (part: JsonNode) => boolean, each?: FormCheck): FormCheck =>
@@ -44,7 +44,7 @@ const typeName: FormCheck = (part) => {
   return expect(wanted, () => false)(part);
 };
 
-const CHECKS: Record<Form, FormCheck> = {
+const CHECKS: Record<KeywordForm, FormCheck> = {
   any: () => [],
   array: expect('an array', isArray),
   boolean: expect('true or false', ({ value }) => typeof value === 'boolean'),
@@ -63,7 +63,7 @@ const CHECKS: Record<Form, FormCheck> = {
 };
 
 /** How a keyword's value is not what its draft allows. */
-export function misfitsOf(keyword: JsonNode, draft: Draft): Misfit[] {
+export function findKeywordErrors(keyword: JsonNode, draft: Draft): KeywordError[] {
   const misfits = CHECKS[formOf(keyword, draft)!](keyword);
   if (misfits.length > 0) return misfits.map(([part, complaint]) => [part, olderSense(keyword, draft) ?? complaint]);
   if (keyword.key === 'pattern') return patternMisfits(keyword, keyword.value as string);
@@ -71,7 +71,7 @@ export function misfitsOf(keyword: JsonNode, draft: Draft): Misfit[] {
   return keyword.children().flatMap((part) => patternMisfits(part, String(part.key)));
 }
 
-function patternMisfits(part: JsonNode, pattern: string): Misfit[] {
+function patternMisfits(part: JsonNode, pattern: string): KeywordError[] {
   const compiled = compilePattern(pattern);
   return typeof compiled === 'string' ? [[part, `is not an ECMAScript regular expression: ${compiled}`]] : [];
 }
