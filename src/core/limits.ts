@@ -24,6 +24,16 @@ export const LIMITS = {
   patternTimeouts: 3,
   /** Schemas that one value is held against once every `$ref` is written out. */
   schemaExpansion: 100_000,
+
+  // Rules on syntax, values and definitions
+  /** Syntax errors that one fix repairs, one after another. With more, the finding has no fix. */
+  syntaxRepairSteps: 20,
+  /** Repeated keys reported for one value. The last finding says that there are more. */
+  duplicateKeyFindings: 10,
+  /** Definition findings with the same rule and severity. One more finding counts the rest. */
+  similarDefinitionFindings: { error: 25, warning: 25, note: 3 },
+  /** Tools whose drift is explained, since each needs two compiled schemas. One more finding names the rest. */
+  explainedDrifts: 12,
 } as const;
 
 /** Input that Callbench will not take. The message names the cause and is fit to show as it is. */

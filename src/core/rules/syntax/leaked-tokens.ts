@@ -17,8 +17,8 @@ export function tokenInName(call: Call): Finding | undefined {
   const token = findTemplateToken(call.name);
   if (!token) return undefined;
   const { step, toolSet } = call.model ?? {};
-  const meant = call.name.split(/[^\w.-]+/).find((word) => toolSet?.tools.has(word.replace(/^functions\./, '')));
-  const effect = meant ? `, so the call does not match ${meant}` : '';
+  const intended = call.name.split(/[^\w.-]+/).find((word) => toolSet?.tools.has(word.replace(/^functions\./, '')));
+  const effect = intended ? `, so the call does not match ${intended}` : '';
   return {
     rule,
     severity: 'error',
@@ -28,8 +28,8 @@ export function tokenInName(call: Call): Finding | undefined {
   };
 }
 
-/** A string may quote a token. It has leaked where it closes a call that the string never opened. */
-function leakIn(value: Json): TemplateToken | undefined {
+/** A string may legitimately quote a token, so only a token that closes a call the string never opened is a leak. */
+function leakedTokenIn(value: Json): TemplateToken | undefined {
   if (typeof value !== 'string' || !value.includes('<')) return undefined;
   const token = findTemplateToken(value);
   if (!token || !ENDS_A_CALL.test(token.text)) return undefined;
@@ -41,7 +41,7 @@ function leakIn(value: Json): TemplateToken | undefined {
 }
 
 export function hasLeakedToken(value: Json): boolean {
-  return isContainer(value) ? Object.values(value).some(hasLeakedToken) : leakIn(value) !== undefined;
+  return isContainer(value) ? Object.values(value).some(hasLeakedToken) : leakedTokenIn(value) !== undefined;
 }
 
 function isInPrompt(token: string, request: ModelRequest): boolean {
@@ -61,7 +61,7 @@ export function tokenInValue(call: Call, sent: JsonNode): Finding | undefined {
   if (!hasLeakedToken(sent.value)) return undefined;
   let node = sent;
   while (isContainer(node.value)) node = node.children().find(({ value }) => hasLeakedToken(value))!;
-  const token = leakIn(node.value)!;
+  const token = leakedTokenIn(node.value)!;
   const request = call.model?.exchange.request;
   if (request && isInPrompt(token.text, request)) return undefined;
   const pointer = node.pointerIn(sent);

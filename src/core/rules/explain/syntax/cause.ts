@@ -28,17 +28,17 @@ type SyntaxCauseId = (typeof SYNTAX_CAUSES)[number];
 /** One reason why a text is not JSON. */
 export interface SyntaxCause {
   id: SyntaxCauseId;
-  /** Can follow "is not JSON:". */
+  /** The part of a message that follows "is not JSON:". */
   clause: string;
-  /** A sentence on where this comes from, or on what to change. */
+  /** A sentence that gives the likely origin of the error, or the change to make. */
   advice?: string;
-  /** What to underline, counted in the text. */
+  /** The offsets to underline, relative to the diagnosed text. */
   range: Range;
-  /** The member in which the text goes wrong. */
+  /** The JSON Pointer of the member that contains the error. */
   pointer?: string;
-  /** A text without this fault. It may have others, and nothing has checked it. */
+  /** Rewrites the text without this error. The result is not validated yet, and may have other errors. */
   proposal?: { title: string; apply(): string | undefined | Promise<string | undefined> };
 }
 
-/** Knows one cause by the text and the place at which it stops being JSON. */
+/** Recognises one cause from the text and the scanner's error. Returns undefined if the cause does not apply. */
 export type Detector = (text: string, error: JsonSyntaxError) => SyntaxCause | undefined;

@@ -13,7 +13,7 @@ export const TOKEN_ADVICE = "The server's tool-call parser does not match the mo
 
 const opensContainer = (text: string): boolean => /^\s*[{[]/.test(text);
 
-/** From the first opening bracket to where that value ends, or else to the last closing one. */
+/** The range from the first opening bracket to the end of that value, or to the last closing bracket if it is invalid. */
 function jsonWithin(text: string): Range | undefined {
   const start =
     opensContainer(text) && !findTemplateToken(text.slice(0, 20)) ? skipSpace(text, 0) : text.search(OPENING);
@@ -22,7 +22,7 @@ function jsonWithin(text: string): Range | undefined {
   return { start, end: end > start ? end : text.length };
 }
 
-/** The one value in a text. With a second one beside it, keeping the first would be a guess. */
+/** The only JSON value in a text. Returns undefined if there are two, because choosing one would be a guess. */
 function extract(text: string): string | undefined {
   const range = jsonWithin(text);
   return range && !OPENING.test(text.slice(range.end)) ? text.slice(range.start, range.end) : undefined;
@@ -34,10 +34,11 @@ const templateToken: Detector = (text, { kind, offset, expected }) => {
   const token = findTemplateToken(text, Math.max(0, isInString ? offset - 100 : offset - 1));
   if (!token) return undefined;
   const isOutside = expected === 'end' || !opensContainer(text);
-  if (isInString ? withoutTemplateTokens(text.slice(token.start)).trim() : token.start > offset && !isOutside)
-    return undefined;
+  const endsText = (): boolean => withoutTemplateTokens(text.slice(token.start)).trim() === '';
+  const causesError = isInString ? endsText() : isOutside || token.start <= offset;
+  if (!causesError) return undefined;
   const strip = (): string | undefined => {
-    // What comes before the end of the reasoning may hold drafts of the value.
+    // Skip the model's reasoning, because it may contain drafts of the value.
     const rest = text.slice(text.lastIndexOf('</think>') + 1).replaceAll('<|"|>', '"');
     return extract(rest);
   };
@@ -46,15 +47,15 @@ const templateToken: Detector = (text, { kind, offset, expected }) => {
     clause: `the chat-template token ${token.text} leaked into the text`,
     advice: TOKEN_ADVICE,
     range: token,
-    proposal: { title: 'Remove the template tokens', apply: strip },
+    proposal: { title: 'remove the template tokens', apply: strip },
   };
 };
 
 const codeFence: Detector = (text, { offset, expected }) => {
   if (expected !== 'end' && opensContainer(text)) return undefined;
   const start = text[offset] === '`' ? offset : text.indexOf('```', offset);
-  if (start === -1) return undefined;
-  const fence = /^`+\w{0,12}/.exec(text.slice(start, start + 20))![0];
+  const fence = start !== -1 && /^`+\w{0,12}/.exec(text.slice(start, start + 20))?.[0];
+  if (!fence) return undefined;
   const end = start + fence.length;
   const isClosing = expected === 'end' && opensContainer(text);
   return {
@@ -62,7 +63,7 @@ const codeFence: Detector = (text, { offset, expected }) => {
     clause: `the value is ${isClosing ? 'followed by' : 'wrapped in'} a Markdown code fence (${fence})`,
     advice: 'Only the JSON itself may be sent.',
     range: { start, end },
-    proposal: { title: 'Remove the code fence', apply: () => extract(isClosing ? text : text.slice(end)) },
+    proposal: { title: 'remove the code fence', apply: () => extract(isClosing ? text : text.slice(end)) },
   };
 };
 
@@ -78,24 +79,28 @@ const concatenated: Detector = (text, { expected }) => {
   const [first, second] = parts;
   if (!first || !second || text[first.start] !== text[second.start]) return undefined;
   const pieces = parts.map(({ start, end }) => text.slice(start, end));
-  const isWhole = parts.at(-1)!.end === text.trimEnd().length && pieces.every((one) => jsonIn(one));
-  const filled = pieces.filter((piece) => !/^\{\s*\}$/.test(piece));
-  const isOne = isWhole && new Set(filled.map((piece) => formatJson(piece, ''))).size <= 1;
+  const isComplete = parts.at(-1)?.end === text.trimEnd().length && pieces.every((piece) => jsonIn(piece));
+  const nonEmpty = pieces.filter((piece) => !/^\{\s*\}$/.test(piece));
   const values = count(parts.length, text[first.start] === '{' ? 'JSON object' : 'JSON array');
+  const clause = `there are ${values} back to back where there should be one`;
+  if (!isComplete || new Set(nonEmpty.map((piece) => formatJson(piece, ''))).size > 1) {
+    const advice =
+      'Probably parallel calls were merged into one, by a client that joins stream fragments by index only.';
+    return { id: 'concatenated', clause, advice, range: second };
+  }
   return {
     id: 'concatenated',
-    clause: `${values} stand back to back where there should be one`,
-    advice: !isOne
-      ? 'This is the mark of parallel calls merged into one, as by a client that joins stream fragments by index alone.'
-      : filled.length < pieces.length
-        ? 'One is {}, the placeholder of a stream, which the client should have replaced and not appended to.'
-        : 'They are equal, so the client probably appended the whole value to the fragments that it had joined.',
+    clause,
+    advice:
+      nonEmpty.length < pieces.length
+        ? "One is {}, a stream's placeholder. The client should have replaced it, but appended to it."
+        : 'They are equal, so the client probably appended the complete value to the fragments that it had joined.',
     range: second,
-    proposal: isOne ? { title: 'Keep one of them', apply: () => filled[0] ?? '{}' } : undefined,
+    proposal: { title: 'keep one of them', apply: () => nonEmpty[0] ?? '{}' },
   };
 };
 
-/** Some servers send the whole value so far in each fragment, and a client that appends them gets `{"a{"a":1}`. */
+/** Some servers repeat all earlier text in each fragment, and a client that appends them gets `{"a{"a":1}`. */
 const restarted: Detector = (text) => {
   if (!text.startsWith('{"')) return undefined;
   const again = text.indexOf('{"', 1);
@@ -105,14 +110,14 @@ const restarted: Detector = (text) => {
   if (containerEnd(text, start) !== text.trimEnd().length) return undefined;
   return {
     id: 'concatenated',
-    clause: 'the object breaks off and starts again from its beginning',
-    advice: 'The stream probably sent the whole value so far in each fragment, and the client appended them.',
+    clause: 'the object stops and starts again from its beginning',
+    advice: 'The stream probably repeated all earlier text in each fragment, and the client appended them.',
     range: { start, end: text.length },
-    proposal: { title: 'Keep the last, whole object', apply: () => text.slice(start) },
+    proposal: { title: 'keep the last, complete object', apply: () => text.slice(start) },
   };
 };
 
-/** The text of a string literal's inside, if it is one. */
+/** Decodes the text as the content of a JSON string. Returns undefined if that is not valid. */
 function unescaped(text: string): string | undefined {
   return jsonIn(`"${text.trim().replace(/\r?\n/g, '\\n')}"`)?.content()?.text;
 }
@@ -121,41 +126,53 @@ const overQuoted: Detector = (text, { offset, expected }) => {
   const trimmed = text.trim();
   const cause = { id: 'double-encoded', range: { start: offset, end: offset + 1 } } satisfies Partial<SyntaxCause>;
   if (/^["'][{[]/.test(trimmed) && /[}\]]["']$/.test(trimmed)) {
-    const proposal = { title: 'Remove the outer quotes', apply: () => trimmed.slice(1, -1) };
-    return { ...cause, clause: 'the whole value is wrapped in quotes', proposal };
+    const proposal = { title: 'remove the outer quotes', apply: () => trimmed.slice(1, -1) };
+    return { ...cause, clause: 'the entire value is wrapped in quotes', proposal };
   }
   if (expected === 'rest-of-string' || !/^\\["nrt]/.test(text.slice(offset, offset + 2))) return undefined;
   return {
     ...cause,
-    clause: `the text was escaped once too often, so ${text.slice(offset, offset + 2)} stands outside any string`,
-    proposal: { title: 'Undo one level of escaping', apply: () => unescaped(text) },
+    clause: `the text was escaped once too often, so ${text.slice(offset, offset + 2)} is outside any string`,
+    proposal: { title: 'undo one level of escaping', apply: () => unescaped(text) },
   };
 };
 
-/** Marks that a client or a template leaves on the whole text, each with the way back. */
-const MANGLINGS: [mark: RegExp, clause: string, advice: string, undo?: (text: string) => string][] = [
-  [/^\[object Object\]/, 'the text is [object Object]', 'Write it with JSON.stringify(), not String().'],
-  [/^\ufeff/, 'a byte order mark (U+FEFF) stands before the value', 'Remove it.', (text) => text.slice(1)],
-  [/^\s*\{\s*&quot;/, 'the text was escaped for HTML, so &quot; stands for "', 'Send it unescaped.'],
-  [
-    /^\s*\{\{\s*"/,
-    'the braces are doubled, as in a format string',
-    'Write single braces.',
-    (text) => text.trim().slice(1, -1),
-  ],
-  [
-    /^\s*"[^"]{1,200}"\s*:/,
-    'the opening { is missing',
-    'The client may have lost the first fragment of a stream.',
-    (text) => `{${text}`,
-  ],
+/** Changes that a client or a template makes to the entire text. */
+const CORRUPTIONS: { pattern: RegExp; clause: string; advice: string; undo?: (text: string) => string }[] = [
+  {
+    pattern: /^\[object Object\]/,
+    clause: 'the text is [object Object]',
+    advice: 'Write it with JSON.stringify(), not String().',
+  },
+  {
+    pattern: /^\ufeff/,
+    clause: 'a byte order mark (U+FEFF) comes before the value',
+    advice: 'Remove it.',
+    undo: (text) => text.slice(1),
+  },
+  { pattern: /^\s*\{\s*&quot;/, clause: 'the text is HTML-escaped, with &quot; for "', advice: 'Send it unescaped.' },
+  {
+    pattern: /^\s*\{\{\s*"/,
+    clause: 'the braces are doubled, as in a format string',
+    advice: 'Write single braces.',
+    undo: (text) => text.trim().slice(1, -1),
+  },
+  {
+    pattern: /^\s*"[^"]{1,200}"\s*:/,
+    clause: 'the opening { is missing',
+    advice: 'The client may have lost the first fragment of a stream.',
+    undo: (text) => `{${text}`,
+  },
 ];
 
-const mangled: Detector = (text) => {
-  const [mark, clause, advice, undo] = MANGLINGS.find(([one]) => one.test(text)) ?? [];
-  if (!mark || !clause) return undefined;
-  const proposal = undo && { title: 'Restore the text', apply: () => undo(text) };
-  return { id: 'invalid', clause, advice, range: { start: 0, end: mark.exec(text)![0].length }, proposal };
+const corrupted: Detector = (text) => {
+  for (const { pattern, clause, advice, undo } of CORRUPTIONS) {
+    const match = pattern.exec(text);
+    if (!match) continue;
+    const proposal = undo && { title: 'restore the text', apply: () => undo(text) };
+    return { id: 'invalid', clause, advice, range: { start: 0, end: match[0].length }, proposal };
+  }
+  return undefined;
 };
 
 const extraBracket: Detector = (text, { offset, expected }) => {
@@ -168,7 +185,7 @@ const extraBracket: Detector = (text, { offset, expected }) => {
     id: 'unbalanced',
     clause: `an extra ${text[offset]} follows the end of the value`,
     range,
-    proposal: { title: 'Remove the extra bracket', apply: () => text.slice(0, offset) },
+    proposal: { title: 'remove the extra bracket', apply: () => text.slice(0, offset) },
   };
 };
 
@@ -185,16 +202,16 @@ const prose: Detector = (text, { kind, offset, expected }) => {
   const words = quote(text.slice(range.start, range.end).trim(), 40);
   return {
     id: 'prose',
-    clause: `the text ${words} stands ${isAfter ? 'after' : 'before'} the value`,
+    clause: `the text ${words} comes ${isAfter ? 'after' : 'before'} the value`,
     advice: 'Only the JSON itself may be sent.',
     range,
-    proposal: { title: 'Remove the text around the JSON', apply: () => extract(text) },
+    proposal: { title: 'remove the text around the JSON', apply: () => extract(text) },
   };
 };
 
-/** Causes that lie around a value which may itself be sound, in the order in which they are tried. */
+/** Detect errors outside a value that may itself be valid. The first match wins. */
 export const OUTER_DETECTORS: readonly Detector[] = [
-  mangled,
+  corrupted,
   templateToken,
   concatenated,
   codeFence,

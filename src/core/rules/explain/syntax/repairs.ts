@@ -7,28 +7,28 @@ export function escapeControls(text: string): string {
   return rewriteParts(text, 'strings', (literal) => literal.replace(/[^ -\uffff]/g, escape));
 }
 
-/** Keeps each stray backslash as a character. Where one is stray, `\n` in `C:\new` and `\b` in a pattern are too. */
+/** Escapes the backslash of each invalid escape. In such a string, `\n` in `C:\new` and `\b` are not escapes either. */
 export function escapeBackslashes(text: string): string {
   return rewriteParts(text, 'strings', (literal) => {
     const escapes = /\\(?:u[\da-fA-F]{4}|[^])/g;
-    const isStray = (escape: string): boolean => escape.length === 2 && !/["'\\/bfnrt]/.test(escape[1]!);
-    const hasStray = literal.match(escapes)?.some(isStray);
-    const alsoStray = /^"(?:[A-Za-z]:|\.{1,2})\\(?!\\)/.test(literal) ? /\\[bfnrt]/ : /\\[bf]/;
+    const isInvalid = (escape: string): boolean => escape.length === 2 && !/["'\\/bfnrt]/.test(escape.charAt(1));
+    const hasInvalid = literal.match(escapes)?.some(isInvalid);
+    const unintended = /^"(?:[A-Za-z]:|\.{1,2})\\(?!\\)/.test(literal) ? /\\[bfnrt]/ : /\\[bf]/;
     return literal.replace(escapes, (escape) => {
       if (escape === "\\'") return "'";
-      return isStray(escape) || (hasStray && alsoStray.test(escape)) ? `\\${escape}` : escape;
+      return isInvalid(escape) || (hasInvalid && unintended.test(escape)) ? `\\${escape}` : escape;
     });
   });
 }
 
-/** Takes the string at `start` to run to the first quote after which the JSON can go on. */
+/** Escapes the quotes in the string at `start`, up to the first quote that is followed by valid JSON. */
 export function escapeInnerQuotes(text: string, start: number): string | undefined {
-  const goesOn = /^\s*(?:,\s*"[^"\n]*"\s*[:,\]]|[}\]][\s}\]]*(?:$|,\s*["{[]))/;
+  const continuation = /^\s*(?:,\s*"[^"\n]*"\s*[:,\]]|[}\]][\s}\]]*(?:$|,\s*["{[]))/;
   let out = text.slice(0, start + 1);
   for (let at = start; ;) {
     const end = stringEnd(text, at);
     if (end === -1) return undefined;
-    if (at > start && goesOn.test(text.slice(end, end + 200))) return out + text.slice(at + 1);
+    if (at > start && continuation.test(text.slice(end, end + 200))) return out + text.slice(at + 1);
     out += `${text.slice(at + 1, end - 1)}\\"`;
     at = end - 1;
   }
@@ -49,19 +49,19 @@ export function withoutComments(text: string): string {
   return out + text.slice(kept);
 }
 
-/** Mends quotes and commas. jsonrepair also drops escapes and invents values, so any other change is refused. */
+/** Fixes quotes and commas. Any other change is rejected, because jsonrepair also drops escapes and invents values. */
 export async function fixPunctuation(text: string): Promise<string | undefined> {
   const { jsonrepair } = await import('jsonrepair');
-  const substance = (one: string): string => one.replace(/\\?["'“”„‘’]|[\s,]/g, '');
+  const withoutPunctuation = (one: string): string => one.replace(/\\?["'“”„‘’]|[\s,]/g, '');
   try {
     const repaired = jsonrepair(text);
-    return substance(repaired) === substance(text) ? repaired : undefined;
+    return withoutPunctuation(repaired) === withoutPunctuation(text) ? repaired : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** A Python or JavaScript literal as JSON. One with a value that JSON does not have is left alone. */
+/** Converts a Python or JavaScript literal. Returns undefined if it has a value that JSON lacks, such as `nan`. */
 export function literalToJson(text: string): string | undefined | Promise<string | undefined> {
   const outsideStrings = rewriteParts(text.replaceAll("'", '"'), 'strings', () => '');
   if (/\b(?:nan|inf|infinity|undefined)\b|\w\(/i.test(outsideStrings)) return undefined;

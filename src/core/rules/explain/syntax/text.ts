@@ -3,25 +3,25 @@ import { isSyntaxError, scan } from '../../../json/scan';
 import { skipSpace, stringEnd, stringValue, wordEnd } from '../../../json/tokens';
 import type { Key } from '../../../json/value';
 
-/** How far a text had got at the point where it stops being JSON. */
+/** The state of parsing at the offset of a syntax error. */
 interface ScanState {
   /** The member being read. */
   pointer: string;
-  /** Where the string opens that the point is in, or that ends just before it. */
+  /** The start of the string that contains the offset, or that ends just before it. */
   stringStart?: number;
-  /** The text up to its last whole value, with its brackets closed. Undefined when no value is whole. */
-  salvage(): string | undefined;
-  /** Whether anything but a comma follows that last whole value. */
+  /** The text up to its last complete value, with its brackets closed. Undefined if no value is complete. */
+  salvage: () => string | undefined;
+  /** Whether anything but a comma follows the last complete value. */
   hasPartialValue: boolean;
 }
 
 /** The text before `offset` must be the start of a JSON value. */
 export function scanStateAt(text: string, offset: number): ScanState {
   const open: { closer: string; key?: Key }[] = [];
-  let whole = { end: 0, depth: 0 };
+  let lastComplete = { end: 0, depth: 0 };
   let stringStart: number | undefined;
   for (let at = skipSpace(text, 0); at < offset; at = skipSpace(text, at)) {
-    const character = text[at]!;
+    const character = text.charAt(at);
     const inner = open.at(-1);
     let end = at + 1;
     let endsValue = false;
@@ -40,19 +40,19 @@ export function scanStateAt(text: string, offset: number): ScanState {
       // A number at the very end may have lost digits.
       endsValue = skipSpace(text, end) < text.length || /^(?:true|false|null)$/.test(text.slice(at, end));
     }
-    if (endsValue) whole = { end, depth: open.length };
+    if (endsValue) lastComplete = { end, depth: open.length };
     at = end;
   }
-  const closers = open.slice(0, whole.depth).map(({ closer }) => closer);
+  const closers = open.slice(0, lastComplete.depth).map(({ closer }) => closer);
   return {
     pointer: open.reduce((pointer, { key }) => (key === undefined ? pointer : childPointer(pointer, key)), ''),
     stringStart,
-    salvage: () => (whole.end > 0 ? text.slice(0, whole.end) + closers.toReversed().join('') : undefined),
-    hasPartialValue: /[^\s,]/.test(text.slice(whole.end)),
+    salvage: () => (lastComplete.end > 0 ? text.slice(0, lastComplete.end) + closers.toReversed().join('') : undefined),
+    hasPartialValue: /[^\s,]/.test(text.slice(lastComplete.end)),
   };
 }
 
-/** Rewrites the string literals of a text, or what stands between them. */
+/** Rewrites the string literals of a text, or the text between them. */
 export function rewriteParts(text: string, part: 'strings' | 'between', change: (piece: string) => string): string {
   let out = '';
   for (let at = 0; at < text.length;) {
@@ -66,7 +66,7 @@ export function rewriteParts(text: string, part: 'strings' | 'between', change: 
   return out;
 }
 
-/** Where the object or array that opens at `start` ends, if it is whole. */
+/** Where the object or array that opens at `start` ends, if it is valid JSON. */
 export function containerEnd(text: string, start: number): number | undefined {
   if (text[start] !== '{' && text[start] !== '[') return undefined;
   const scanned = scan(text, start);

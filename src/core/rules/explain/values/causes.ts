@@ -10,44 +10,47 @@ import { constraintCause } from './constraints';
 import { isAboutKeys, keyCauses } from './keys';
 import { isOfWrongKind, kindCause } from './kinds';
 
-/** The causes behind a list of violations, part by part. */
-export function causesOf(violations: readonly Violation[], setting: ExplainContext): ValueCause[] {
+/** Finds the causes of a list of violations. The violations of one part are explained together. */
+export function causesOf(violations: readonly Violation[], context: ExplainContext): ValueCause[] {
   const byParent = new Map<Json | undefined, Map<Key, Violation[]>>();
   const parts: Violation[][] = [];
-  const isSecondary = violations.some(({ keyword }) => keyword !== 'unevaluatedProperties');
+  const hasOtherKeyword = violations.some(({ keyword }) => keyword !== 'unevaluatedProperties');
   for (const violation of violations) {
-    // A subschema that fails evaluates nothing, so every property that it declares looks unknown too.
-    if (isSecondary && violation.keyword === 'unevaluatedProperties' && isDeclared(violation, setting)) continue;
+    // A failed subschema evaluates no properties, so the properties that it declares are wrongly reported as unknown.
+    if (hasOtherKeyword && violation.keyword === 'unevaluatedProperties' && isDeclared(violation, context)) continue;
     const { parent, key } = violation.value;
     const siblings = getOrCreate(byParent, parent?.value, () => new Map<Key, Violation[]>());
-    if (getOrCreate(siblings, key, () => []).push(violation) === 1) parts.push(siblings.get(key)!);
+    const ofOnePart = getOrCreate(siblings, key, () => []);
+    if (ofOnePart.length === 0) parts.push(ofOnePart);
+    ofOnePart.push(violation);
   }
   return parts.flatMap((ofOnePart) => {
-    // Whatever else is said of a value of the wrong kind follows from that.
+    // If the type is wrong, the other violations of this part are only consequences.
     const wrongKind = ofOnePart.findLast(isOfWrongKind);
-    if (wrongKind) return kindCause(wrongKind, setting);
-    const aboutKeys = ofOnePart.filter(isAboutKeys);
+    if (wrongKind) return kindCause(wrongKind, context);
     const others = ofOnePart.filter((violation) => !isAboutKeys(violation));
-    const constraints = others.map((violation) => constraintCause(violation, setting));
-    return aboutKeys.length > 0 ? [...keyCauses(aboutKeys, setting), ...constraints] : constraints;
+    return [
+      ...keyCauses(ofOnePart.filter(isAboutKeys), context),
+      ...others.map((violation) => constraintCause(violation, context)),
+    ];
   });
 }
 
 function isDeclared({ value, property }: Violation, { shapesAt }: ExplainContext): boolean {
-  return shapesAt(value).some((shape) => shape.declares(property!));
+  return property !== undefined && shapesAt(value).some((shape) => shape.declares(property));
 }
 
 /** Integers that `JSON.parse` would change. */
-export function unsafeIntegers(whole: JsonNode, { nameOf }: ExplainContext): ValueCause[] {
+export function unsafeIntegers(root: JsonNode, { nameOf }: ExplainContext): ValueCause[] {
   const causes: ValueCause[] = [];
   const visit = (part: JsonNode): void => {
     if (isContainer(part.value)) return part.children().forEach(visit);
     const { exact, value } = part;
     if (!(exact instanceof WideNumber) || kindOf(exact) !== 'integer' || Number.isSafeInteger(value)) return;
-    const tell = (): string =>
+    const describe = (): string =>
       `${nameOf(part)} is ${shorten(exact.literal)}, which is beyond 2^53, so JavaScript reads it as ${value as number}. Declare it as a string, and send it as one.`;
-    causes.push({ id: 'unsafe-integer', part, describe: tell });
+    causes.push({ id: 'unsafe-integer', part, describe });
   };
-  if (whole.document.hasWideNumber) visit(whole);
+  if (root.document.hasWideNumber) visit(root);
   return causes;
 }

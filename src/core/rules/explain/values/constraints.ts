@@ -1,15 +1,19 @@
+import type { JsonNode } from '../../../json/node';
 import type { Json } from '../../../json/value';
 import { brief } from '../../../json/wording';
 import { firstRepeat, isExclusive } from '../../../schema/engines/exact-keywords';
 import type { Violation } from '../../../schema/violation';
 import { count, quote, shorten } from '../../../text';
-import { leaveOut, type ValueCause, type ExplainContext } from './cause';
-import { describeBriefly, keyList, formatValue } from './wording';
+import { leaveOut, type ExplainContext, type ValueCause } from './cause';
+import { describeBriefly, formatValue, keyList } from './wording';
 
-/** Causes that are just what the keyword says. */
+/** Causes that need no analysis: the message only restates the keyword. */
 
-/** A cause's id, and what follows the part's name in its message. */
-type Wording = [id: ValueCause['id'], tell: (violation: Violation, who: string) => string];
+interface Wording {
+  id: ValueCause['id'];
+  /** The text that follows the name of the part. */
+  describe(violation: Violation, owner: string): string;
+}
 
 const FORMAT_SAMPLES: Record<string, string> = {
   date: '2031-04-09',
@@ -19,138 +23,129 @@ const FORMAT_SAMPLES: Record<string, string> = {
   uri: 'https://example.com/a',
 };
 
-const written = ({ schema, keyword }: Violation): string => brief(schema.get(keyword)!, 120);
-const side = (keyword: string): string => (keyword.startsWith('min') ? 'at least' : 'at most');
+const keywordValue = ({ schema, keyword, rule }: Violation): string => brief(schema.get(keyword) ?? rule, 120);
 
-const bound: Wording = [
-  'range',
-  (violation, who) => {
-    const { keyword, schema, value } = violation;
-    const beyond = keyword.endsWith('inimum') ? 'more than' : 'less than';
-    const relation = isExclusive(schema, keyword) ? beyond : side(keyword);
-    return `is ${describeBriefly(value)}, but ${who} wants ${relation} ${written(violation)}.`;
-  },
-];
-
-function size(measure: (value: never) => string): Wording {
-  return [
-    'length',
-    (one, who) => `has ${measure(one.value.value as never)}, but ${who} wants ${side(one.keyword)} ${written(one)}.`,
-  ];
+function describeBound(violation: Violation): string {
+  const { keyword, schema } = violation;
+  const [inclusive, exclusive] = /^min|Min/.test(keyword) ? ['at least', 'more than'] : ['at most', 'less than'];
+  return `${isExclusive(schema, keyword) ? exclusive : inclusive} ${keywordValue(violation)}`;
 }
 
-const characters = size((text: string) =>
-  count(text.replace(/[\ud800-\udbff][\udc00-\udfff]/g, ' ').length, 'character'),
-);
-const items = size((array: Json[]) => count(array.length, 'item'));
-const properties = size((object: object) => count(Object.keys(object).length, 'property', 'properties'));
+function describeSize(node: JsonNode): string {
+  const { value } = node;
+  if (typeof value === 'string')
+    return count(value.replace(/[\ud800-\udbff][\udc00-\udfff]/g, ' ').length, 'character');
+  return Array.isArray(value) ? count(value.length, 'item') : count(node.children().length, 'property', 'properties');
+}
 
-const tooManyItems: Wording = [
-  'length',
-  ({ value, schema, keyword }, who) => {
-    const most =
-      keyword === 'unevaluatedItems'
-        ? 'those it describes'
-        : schema.items(keyword === 'items' ? 'prefixItems' : 'items').length;
-    return `has ${count(value.items().length, 'item')}, but ${who} allows no more than ${most}.`;
+function describeContains({ schema }: Violation): string {
+  const min = schema.get('minContains')?.text ?? '1';
+  const max = schema.get('maxContains')?.text;
+  if (max === undefined) return `at least ${min}`;
+  return min === max ? `exactly ${max}` : `${min} to ${max}`;
+}
+
+/** For messages of the form "is 5, but tide wants …". */
+function wants(id: Wording['id'], expected: (violation: Violation) => string): Wording {
+  return {
+    id,
+    describe: (violation, owner) =>
+      `is ${describeBriefly(violation.value)}, but ${owner} wants ${expected(violation)}.`,
+  };
+}
+
+const range = wants('range', describeBound);
+
+const size: Wording = {
+  id: 'length',
+  describe: (violation, owner) =>
+    `has ${describeSize(violation.value)}, but ${owner} wants ${describeBound(violation)}.`,
+};
+
+const tooManyItems: Wording = {
+  id: 'length',
+  describe({ value, schema, keyword }, owner) {
+    const tupleLength = schema.items(keyword === 'items' ? 'prefixItems' : 'items').length;
+    const max = keyword === 'unevaluatedItems' ? 'those it describes' : tupleLength;
+    return `has ${describeSize(value)}, but ${owner} allows no more than ${max}.`;
   },
-];
+};
 
 const WORDINGS: Record<string, Wording> = {
-  minimum: bound,
-  maximum: bound,
-  exclusiveMinimum: bound,
-  exclusiveMaximum: bound,
-  multipleOf: [
-    'range',
-    (one, who) => `is ${describeBriefly(one.value)}, but ${who} wants a multiple of ${written(one)}.`,
-  ],
-  minLength: characters,
-  maxLength: characters,
-  minItems: items,
-  maxItems: items,
-  minProperties: properties,
-  maxProperties: properties,
+  minimum: range,
+  maximum: range,
+  exclusiveMinimum: range,
+  exclusiveMaximum: range,
+  multipleOf: wants('range', (violation) => `a multiple of ${keywordValue(violation)}`),
+  minLength: size,
+  maxLength: size,
+  minItems: size,
+  maxItems: size,
+  minProperties: size,
+  maxProperties: size,
   items: tooManyItems,
   additionalItems: tooManyItems,
   unevaluatedItems: tooManyItems,
-  pattern: [
-    'pattern',
-    ({ value, schema }, who) =>
-      `is ${describeBriefly(value)}, but ${who} wants it to match ${shorten(schema.string('pattern')!, 120)}.`,
-  ],
-  format: [
-    'format',
-    ({ value, schema }, who) => {
+  pattern: wants('pattern', ({ schema }) => `it to match ${shorten(schema.string('pattern')!, 120)}`),
+  format: {
+    id: 'format',
+    describe({ value, schema }, owner) {
       const format = schema.string('format')!;
       const sample = FORMAT_SAMPLES[format] ? `, such as "${FORMAT_SAMPLES[format]}"` : '';
-      return `is ${describeBriefly(value)}, but ${who} asks for the format ${format}${sample}. Many validators refuse that.`;
+      return `is ${describeBriefly(value)}, but ${owner} asks for the format ${format}${sample}. Many validators reject that.`;
     },
-  ],
-  contains: [
-    'invalid',
-    (violation, who) => {
-      const [least, most] = ['minContains', 'maxContains'].map((name) => violation.schema.get(name)?.text);
-      const amount =
-        most === undefined
-          ? `at least ${least ?? 1}`
-          : most === (least ?? '1')
-            ? `exactly ${most}`
-            : `${least ?? 1} to ${most}`;
-      return `must have ${amount} of its items match ${written(violation)} for ${who}, and does not.`;
-    },
-  ],
-  not: [
-    'invalid',
-    (violation, who) => {
-      const ruledOut = violation.schema.get('not')!;
+  },
+  contains: {
+    id: 'invalid',
+    describe: (violation, owner) =>
+      `must have ${describeContains(violation)} of its items match ${keywordValue(violation)} for ${owner}, and does not.`,
+  },
+  not: {
+    id: 'invalid',
+    describe(violation, owner) {
+      const negated = violation.schema.get('not');
       const names =
-        ruledOut.children().length === 1 ? ruledOut.items('required').map(({ value }) => value as string) : [];
+        negated?.children().length === 1 ? negated.items('required').map(({ value }) => value as string) : [];
       if (names.length > 0)
-        return `has ${keyList(names)}, which ${who} does not allow${names.length > 1 ? ' together' : ''}.`;
-      return `is ${describeBriefly(violation.value)}, which ${who} rules out with "not": ${written(violation)}.`;
+        return `has ${keyList(names)}, which ${owner} does not allow${names.length > 1 ? ' together' : ''}.`;
+      return `is ${describeBriefly(violation.value)}, which ${owner} forbids with "not": ${keywordValue(violation)}.`;
     },
-  ],
-  oneOf: [
-    'union',
-    ({ value, alternatives }, who) =>
-      `is ${describeBriefly(value)}, which fits ${alternatives ? 'no' : 'more than one'} branch of a oneOf, but ${who} wants exactly one.`,
-  ],
-  anyOf: [
-    'union',
-    ({ value }, who) => `is ${describeBriefly(value)}, which fits none of the forms that ${who} allows.`,
-  ],
+  },
+  oneOf: {
+    id: 'union',
+    describe: ({ value, alternatives }, owner) =>
+      `is ${describeBriefly(value)}, which matches ${alternatives ? 'no' : 'more than one'} branch of a oneOf, but ${owner} wants exactly one.`,
+  },
+  anyOf: {
+    id: 'union',
+    describe: ({ value }, owner) =>
+      `is ${describeBriefly(value)}, which matches none of the forms that ${owner} allows.`,
+  },
 };
 
-/** What is left is a `$ref` to a meta-schema, under whichever keyword led there. */
-const OTHER: Wording = [
-  'invalid',
-  ({ value }, who) => `is ${describeBriefly(value)}, but ${who} wants a valid JSON Schema there.`,
-];
+/** Any other keyword can fail only through a `$ref` to a meta-schema. */
+const META_SCHEMA = wants('invalid', () => 'a valid JSON Schema there');
 
 export function constraintCause(violation: Violation, { nameOf, owner }: ExplainContext): ValueCause {
   const { keyword, value, property } = violation;
-  if (keyword === 'uniqueItems') {
-    const [earlier, part] = firstRepeat(value.value as Json[])!.map((index) => value.get(index)!);
-    const tell = (): string =>
-      `${nameOf(part!)} repeats ${nameOf(earlier!)}, ${formatValue(part!.exact)}, but ${owner} wants each item once.`;
-    return { id: 'duplicate-item', part: part!, violation, describe: tell, suggest: () => leaveOut(part!) };
+  const [earlier, repeat] =
+    keyword === 'uniqueItems' ? (firstRepeat(value.value as Json[])?.map((index) => value.get(index)) ?? []) : [];
+  if (earlier && repeat) {
+    const describe = (): string =>
+      `${nameOf(repeat)} repeats ${nameOf(earlier)}, ${formatValue(repeat.exact)}, but ${owner} wants each item once.`;
+    return { id: 'duplicate-item', part: repeat, violation, describe, suggest: () => leaveOut(repeat) };
   }
-  if (keyword === 'propertyNames') {
-    const tell = (): string =>
-      `${nameOf(value)} has the key ${quote(property!)}, but ${owner} wants keys that fit ${written(violation)}.`;
-    return { id: 'unknown-key', part: value.get(property!)!, isAtKey: true, violation, describe: tell };
+  if (keyword === 'propertyNames' && property !== undefined) {
+    const describe = (): string =>
+      `${nameOf(value)} has the key ${quote(property)}, but ${owner} wants keys that match ${keywordValue(violation)}.`;
+    return { id: 'unknown-key', part: value.get(property)!, isAtKey: true, violation, describe };
   }
   if (keyword === 'false') {
-    const tell = (): string => `${nameOf(value)} is ${describeBriefly(value)}, but ${owner} allows no value there.`;
-    return {
-      id: 'invalid',
-      part: value,
-      violation,
-      describe: tell,
-      suggest: typeof value.key === 'string' ? () => leaveOut(value) : undefined,
-    };
+    const describe = (): string => `${nameOf(value)} is ${describeBriefly(value)}, but ${owner} allows no value there.`;
+    const suggest = typeof value.key === 'string' ? () => leaveOut(value) : undefined;
+    return { id: 'invalid', part: value, violation, describe, suggest };
   }
-  const [id, tell] = WORDINGS[keyword] ?? OTHER;
-  return { id, part: value, violation, describe: () => `${nameOf(value)} ${tell(violation, owner)}` };
+  const wording = WORDINGS[keyword] ?? META_SCHEMA;
+  const describe = (): string => `${nameOf(value)} ${wording.describe(violation, owner)}`;
+  return { id: wording.id, part: value, violation, describe };
 }

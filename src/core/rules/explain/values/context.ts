@@ -7,41 +7,42 @@ import { asJsonSchema } from '../../../schema/gemini';
 import { shapesOf, type Shape } from '../../../schema/meaning/shape';
 import type { ExplainContext } from './cause';
 
-/** Nested unions multiply, and past this many a further one tells nothing new. */
-const MOST_SHAPES = 200;
+/** Nested unions multiply their shapes. Shapes only add detail to a message, so dropping some changes no verdict. */
+const MAX_SHAPES = 200;
 
+/** `value` is the validated value, and `rootName` is what messages call it. */
 export function createExplainContext(
-  whole: JsonNode,
+  value: JsonNode,
   schema: Schema | undefined,
-  who: string,
-  wholeName: string,
+  owner: string,
+  rootName: string,
 ): ExplainContext {
   const root = schema && asJsonSchema(schema);
-  const known = new Map<Json, Shape[]>();
-  const below = (shapes: Shape[], key: Key, isItem: boolean): Shape[] => {
+  const cache = new Map<Json, Shape[]>();
+  const shapesIn = (schemas: JsonNode[]): Shape[] => (root && schemas.length > 0 ? shapesOf(root, schemas) : []);
+  const childShapes = (shapes: Shape[], key: Key, isItem: boolean): Shape[] => {
     const children = shapes.map((shape) => (isItem ? shape.item(Number(key)) : shape.property(String(key))));
-    const found = children.flatMap((schemas) => (schemas.length > 0 ? shapesOf(root!, schemas) : []));
-    return [...new Set(found)].slice(0, MOST_SHAPES);
+    return [...new Set(children.flatMap(shapesIn))].slice(0, MAX_SHAPES);
   };
-  const allAt = (part: JsonNode): Shape[] => {
-    const { parent, key, value } = part;
-    if (part === whole || !parent) return shapesOf(root!, [root!]);
-    const find = (): Shape[] => below(allAt(parent), key, Array.isArray(parent.value));
-    return isContainer(value) ? getOrCreate(known, value, find) : find();
+  const allShapesAt = (part: JsonNode): Shape[] => {
+    const { parent, key } = part;
+    if (part === value || !parent) return root ? shapesIn([root]) : [];
+    const find = (): Shape[] => childShapes(allShapesAt(parent), key, Array.isArray(parent.value));
+    return isContainer(part.value) ? getOrCreate(cache, part.value, find) : find();
   };
   return {
-    owner: who,
+    owner,
     nameOf(part, child) {
-      const pointer = part.pointerIn(whole);
+      const pointer = part.pointerIn(value);
       const name = child === undefined ? pointer : childPointer(pointer, child);
-      return (name.length > 160 ? `${name.slice(0, 60)}…${name.slice(-90)}` : name) || wholeName;
+      return (name.length > 160 ? `${name.slice(0, 60)}…${name.slice(-90)}` : name) || rootName;
     },
     shapesAt(part, among, child) {
-      let shapes = allAt(part);
-      if (among) shapes = shapes.filter(({ parts }) => parts.some(({ value }) => value === among.value));
-      // Shapes do not follow `if` or `patternProperties`.
-      if (among && shapes.length === 0) shapes = [...allAt(part), ...shapesOf(root!, [among])];
-      return child === undefined ? shapes : below(shapes, child, false);
+      let shapes = allShapesAt(part);
+      if (among) shapes = shapes.filter(({ parts }) => parts.some((node) => node.value === among.value));
+      // Shapes do not include `if` or `patternProperties`, so `among` may be in none of them.
+      if (among && shapes.length === 0) shapes = [...allShapesAt(part), ...shapesIn([among])];
+      return child === undefined ? shapes : childShapes(shapes, child, false);
     },
   };
 }

@@ -52,8 +52,8 @@ export function explainCheck(
     const isEnough =
       shouldTryFix && groups.length === 1 && passesWith(value, edits, [...new Set([schema, ...otherSchemas])]);
     const likewise = group.length > 1 ? ', and the others likewise' : '';
-    const mending = isEnough ? `${done}${likewise}, ${PASSES[subject]}.` : `${advice}${likewise}.`;
-    const title = `${advice.replace(/\bit\b/, () => finding.pointer || 'it')}${likewise}`;
+    const mending = isEnough ? `${done}${likewise}, ${PASSES[subject]}.` : `${advice('it')}${likewise}.`;
+    const title = `${advice(finding.pointer || 'it')}${likewise}`;
     return {
       ...finding,
       message: `${finding.message} ${mending}`,
@@ -79,7 +79,7 @@ function ignoredKeys(check: Check, told: readonly ValueCause[], setting: Explain
   const causes = strangers.flatMap((keys) => ignoredKeyCauses(keys, setting));
   return grouped(causes.filter(({ part }) => !taken.has(part.pointer))).map((group) => {
     const finding = { ...findingOf(group, whole, 'arguments', setting), severity: 'warning' } as const;
-    const advice = group[0]!.suggest?.().advice;
+    const advice = group[0]!.suggest?.().advice('it');
     const message = `${finding.message} The schema lets it through, so the tool will probably ignore it.`;
     if (!advice) return { ...finding, message };
     return { ...finding, message: `${message} ${advice}.`, fix: () => fixWith(check, advice, editsOf(group)) };

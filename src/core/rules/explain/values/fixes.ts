@@ -16,7 +16,7 @@ const ROUNDS = 4;
 const LONGEST_TRIED_AT_ONCE = 100_000;
 
 function edited(value: Payload, edits: readonly ValueEdit[]): Payload {
-  return Payload.text(sourcePassage(applyEdits(value, edits)));
+  return Payload.text(sourcePassage(applyEdits(value.passage.text, value.node!, edits)));
 }
 
 /** Whether a copy with these edits is known to pass all the schemas. */

@@ -1,104 +1,119 @@
+import type { JsonNode } from '../../../json/node';
 import { isObject } from '../../../json/value';
 import { nearestName, nearestTypo } from '../../../schema/nearest-name';
 import type { Violation } from '../../../schema/violation';
 import { shorten } from '../../../text';
 import { leaveOut, type ValueCause, type ExplainContext } from './cause';
 import { expectedBy } from './kinds';
-import { partOfName, nearMissCauses, type KeyComparison } from './near-misses';
+import { partOfName, nearMissCauses, type KeyComparison, type KeyViolation } from './near-misses';
 import { listAllowed, keyList } from './wording';
 
-/** Causes for one object's missing and forbidden properties, which often are two sides of one mistake. */
+/** Causes for the missing and forbidden properties of one object. One mistake often produces both. */
 
 const MISSING = new Set(['required', 'dependentRequired', 'dependencies']);
 const FORBIDDEN = new Set(['additionalProperties', 'unevaluatedProperties']);
 
-export function isAboutKeys({ keyword, property }: Violation): boolean {
+export function isAboutKeys(violation: Violation): violation is KeyViolation {
+  const { keyword, property } = violation;
   return property !== undefined && (MISSING.has(keyword) || FORBIDDEN.has(keyword));
 }
 
-function keysOf(violations: readonly Violation[], setting: ExplainContext): KeyComparison {
-  const object = violations[0]!.value;
-  const open = new Map(violations.map((one) => [one.property!, one]));
-  const holders = new Map(violations.map(({ schema }) => [schema.value, schema]));
-  const shapes = [...holders.values()].flatMap((schema) => setting.shapesAt(object, schema));
+function compareKeys(object: JsonNode, violations: readonly KeyViolation[], context: ExplainContext): KeyComparison {
+  const unexplained = new Map(violations.map((violation) => [violation.property, violation]));
+  const schemas = new Map(violations.map(({ schema }) => [schema.value, schema]));
+  const shapes = [...schemas.values()].flatMap((schema) => context.shapesAt(object, schema));
   const known = new Set(shapes.flatMap((shape) => [...shape.names, ...shape.required.keys()]));
-  for (const property of open.keys()) if (!object.has(property)) known.add(property);
+  for (const property of unexplained.keys()) if (!object.has(property)) known.add(property);
   const unknown = object.children().filter(({ key }) => !known.has(String(key)));
-  return { object, known, unknown, unexplained: open };
+  return { object, known, unknown, unexplained };
 }
 
-export function keyCauses(violations: readonly Violation[], setting: ExplainContext): ValueCause[] {
-  const keys = keysOf(violations, setting);
-  const slips = nearMissCauses(keys, setting, ({ key, value }, absent) => {
+/** All the violations must be about the same object. */
+export function keyCauses(violations: readonly KeyViolation[], context: ExplainContext): ValueCause[] {
+  if (!violations[0]) return [];
+  const keys = compareKeys(violations[0].value, violations, context);
+  const nearMisses = nearMissCauses(keys, context, ({ key, value }, absent) => {
     return nearestName(String(key), absent) ?? (isObject(value) ? undefined : partOfName(String(key), keys));
   });
-  const open = [...keys.unexplained.values()];
-  const lacking = open.filter(({ keyword }) => MISSING.has(keyword));
-  const extra = open.filter(({ keyword }) => !MISSING.has(keyword));
-  // One key too few and one too many is most often one value under a synonym.
-  if (lacking.length === 1 && extra.length === 1 && lacking[0]!.keyword === 'required' && !lacking[0]!.alternatives)
-    return [...slips, missing(lacking[0]!, keys, setting, extra[0]!.property)];
+  const remaining = [...keys.unexplained.values()];
+  const lacking = remaining.filter(({ keyword }) => MISSING.has(keyword));
+  const extra = remaining.filter(({ keyword }) => !MISSING.has(keyword));
+  // One missing key and one forbidden key usually mean that the model used a synonym.
+  const [first, second] = lacking;
+  if (first?.keyword === 'required' && !first.alternatives && !second && extra.length === 1)
+    return [...nearMisses, missing(first, keys, context, extra[0]?.property)];
   return [
-    ...slips,
-    ...lacking.map((violation) => missing(violation, keys, setting)),
-    ...extra.map((violation) => forbidden(violation, keys, setting)),
+    ...nearMisses,
+    ...lacking.map((violation) => missing(violation, keys, context)),
+    ...extra.map((violation) => forbidden(violation, keys, context)),
   ];
 }
 
-/** For keys that the schema lets through. They may be there on purpose, so only a very near miss counts. */
-export function ignoredKeyCauses(strangers: readonly Violation[], setting: ExplainContext): ValueCause[] {
-  return nearMissCauses(keysOf(strangers, setting), setting, ({ key }, absent) => {
+/** For undeclared keys that the schema allows. They may be intentional, so only a very similar name is reported. */
+export function ignoredKeyCauses(undeclared: readonly Violation[], context: ExplainContext): ValueCause[] {
+  if (!undeclared[0]) return [];
+  const keys = compareKeys(undeclared[0].value, undeclared.filter(isAboutKeys), context);
+  return nearMissCauses(keys, context, ({ key }, absent) => {
     const name = String(key);
-    return nearestTypo(name, absent, name.length > 4 ? 1 : 0) ?? absent.find((one) => one === `${name}s`);
+    return nearestTypo(name, absent, name.length > 4 ? 1 : 0) ?? absent.find((declared) => declared === `${name}s`);
   });
 }
 
 function missing(
-  violation: Violation,
+  violation: KeyViolation,
   { object, unknown }: KeyComparison,
   { nameOf, owner, shapesAt }: ExplainContext,
-  barred?: string,
+  possibleSynonym?: string,
 ): ValueCause {
   const { keyword, rule, property, alternatives = [violation] } = violation;
-  const tell = (): string => {
-    const choices = [...new Set(alternatives.map((one) => one.property!))];
+  const describe = (): string => {
+    const choices = [...new Set(alternatives.flatMap((alternative) => alternative.property ?? []))];
     if (choices.length > 1)
-      return `${nameOf(object)} needs one of ${keyList(choices, 'or')} for ${owner}, and has none.`;
+      return `${nameOf(object)} dependents one of ${keyList(choices, 'or')} for ${owner}, and has none.`;
     const opening = `${nameOf(object, property)} is missing, but ${owner} requires it`;
     if (keyword !== 'required') {
-      const needs = rule
+      const dependents = rule
         .children()
-        .filter((need) => object.has(need.key) && need.items().some(({ value }) => value === property));
-      return `${opening} along with ${keyList(needs.map(({ key }) => String(key)))}.`;
+        .filter((dependent) => object.has(dependent.key) && dependent.items().some(({ value }) => value === property));
+      return `${opening} along with ${keyList(dependents.map(({ key }) => String(key)))}.`;
     }
     const shapes = alternatives.flatMap(({ schema }) => shapesAt(object, schema, property));
     const { types, options } = expectedBy(shapes.flatMap(({ parts }) => parts));
-    const wanted = listAllowed(types, options);
-    const lack = `${opening}${wanted && ` (${wanted})`}.`;
-    if (barred !== undefined) return `${lack} It does not allow ${shorten(barred)}, which may be meant for it.`;
-    const instead = unknown.filter(({ key }) => !violation.schema.has('patternProperties') && key !== property);
-    const aside =
-      instead.length > 0 && violation.schema.has('properties') && !violation.schema.has('additionalProperties');
-    return aside ? `${lack} It does not declare ${keyList(instead.map(({ key }) => String(key)))}.` : lack;
+    const expected = listAllowed(types, options);
+    const message = `${opening}${expected && ` (${expected})`}.`;
+    if (possibleSynonym !== undefined)
+      return `${message} It does not allow ${shorten(possibleSynonym)}, which may be meant for it.`;
+    const undeclared = unknown.filter(({ key }) => !violation.schema.has('patternProperties') && key !== property);
+    const isWorthListing =
+      undeclared.length > 0 && violation.schema.has('properties') && !violation.schema.has('additionalProperties');
+    return isWorthListing
+      ? `${message} It does not declare ${keyList(undeclared.map(({ key }) => String(key)))}.`
+      : message;
   };
-  return { id: 'required', part: object, isAtKey: true, violation, variant: `${property} ${barred}`, describe: tell };
+  return {
+    id: 'required',
+    part: object,
+    isAtKey: true,
+    violation,
+    variant: `${property} ${possibleSynonym}`,
+    describe,
+  };
 }
 
-function forbidden(
-  violation: Violation,
+function forbidden(violation: KeyViolation,
   { object, known }: KeyComparison,
   { nameOf, owner }: ExplainContext,
 ): ValueCause {
   const { keyword, property, schema } = violation;
-  const part = object.get(property!)!;
-  const tell = (): string => {
+  const part = object.get(property)!;
+  const describe = (): string => {
     const opening = `${nameOf(part)} is not a property that ${owner} allows ("${keyword}": false).`;
-    if (known.has(property!) && keyword === 'additionalProperties')
-      return `${opening} Another part of the schema declares ${shorten(property!)}, but ${keyword} sees only the properties beside it.`;
+    if (known.has(property) && keyword === 'additionalProperties')
+      return `${opening} Another part of the schema declares ${shorten(property)}, but ${keyword} sees only the properties beside it.`;
     const names = [...known].filter((name) => name !== property);
     return names.length === 0 || schema.has('patternProperties')
       ? opening
       : `${opening} It declares only ${keyList(names)}.`;
   };
-  return { id: 'unknown-key', part, isAtKey: true, violation, describe: tell, suggest: () => leaveOut(part) };
+  return { id: 'unknown-key', part, isAtKey: true, violation, describe, suggest: () => leaveOut(part) };
 }

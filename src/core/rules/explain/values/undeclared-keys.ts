@@ -6,33 +6,35 @@ import { asJsonSchema } from '../../../schema/gemini';
 import { shapesOf, type Shape } from '../../../schema/meaning/shape';
 import { violationOf, type Violation } from '../../../schema/violation';
 
-/** Keys that a schema neither declares nor forbids. They pass, and a tool drops them without a word. */
+/** Finds keys that a schema neither declares nor forbids. They pass validation, and a tool silently ignores them. */
 
-/** A lone value under a wide union says little, and the union's shapes multiply at each level. */
-const MOST_SHAPES = 50;
+/** Under a wider union no key is reported as undeclared, because the shapes multiply at each level. */
+const MAX_SHAPES = 50;
 
 type Report = (keys: string[], schema: JsonNode) => void;
 
-/** What a schema declares at one place of a value. Every passing call is held against it, so it is worked out once. */
+/** The keys that a schema declares at one position of a value. It is cached because every valid call needs it. */
 class DeclaredKeys {
   readonly names: ReadonlySet<string>;
-  /** The schema that lists the properties, where it says nothing of other keys. */
+  /** The schema that lists the properties, if it places no constraint on other keys. */
   readonly openSchema: JsonNode | undefined;
-  private readonly inner = new Map<Key, DeclaredKeys>();
+  private readonly children = new Map<Key, DeclaredKeys>();
   private readonly tupleLength: number;
 
-  constructor(private readonly shapes: readonly Shape[]) {
+  private readonly shapes: readonly Shape[];
+
+  constructor(
+    private readonly root: JsonNode,
+    schemaLists: readonly JsonNode[][],
+  ) {
+    const all = new Set(schemaLists.flatMap((schemas) => (schemas.length > 0 ? shapesOf(root, schemas) : [])));
+    const shapes = (this.shapes = all.size > MAX_SHAPES ? [] : [...all]);
     const objects = shapes.filter(({ kinds }) => kinds.includes('object'));
     this.names = new Set(objects.flatMap(({ names }) => names));
-    const isSilent = (shape: Shape): boolean =>
+    const isOpen = (shape: Shape): boolean =>
       shape.names.length > 0 && shape.opaque.length === 0 && shape.property().every(({ value }) => value === true);
-    this.openSchema = objects.every(isSilent) ? objects[0]?.keywords('properties')[0]!.parent : undefined;
+    this.openSchema = objects.every(isOpen) ? objects[0]?.keywords('properties')[0]?.parent : undefined;
     this.tupleLength = Math.max(0, ...shapes.map(({ tupleLength }) => tupleLength));
-  }
-
-  static of(root: JsonNode, lists: readonly JsonNode[][]): DeclaredKeys {
-    const shapes = [...new Set(lists.flatMap((schemas) => (schemas.length > 0 ? shapesOf(root, schemas) : [])))];
-    return new DeclaredKeys(shapes.length > MOST_SHAPES ? [] : shapes);
   }
 
   /** Reports the undeclared keys of each object in `value`, which is at `path`. */
@@ -40,46 +42,42 @@ class DeclaredKeys {
     if (this.shapes.length === 0) return;
     let unknown: string[] | undefined;
     if (Array.isArray(value)) {
-      for (let index = 0; index < value.length; index++) this.descend(value[index]!, index, path, report);
+      for (let index = 0; index < value.length; index++) this.descend(value[index], index, path, report);
     } else {
       for (const key in value) {
-        if (this.names.has(key)) this.descend(value[key]!, key, path, report);
+        if (this.names.has(key)) this.descend(value[key], key, path, report);
         else (unknown ??= []).push(key);
       }
     }
     if (unknown && this.openSchema) report(unknown, this.openSchema);
   }
 
-  private descend(member: Json, key: Key, path: Key[], report: Report): void {
+  private descend(member: Json | undefined, key: Key, path: Key[], report: Report): void {
     if (!isContainer(member)) return;
-    const place = typeof key === 'number' ? Math.min(key, this.tupleLength) : key;
+    const position = typeof key === 'number' ? Math.min(key, this.tupleLength) : key;
     path.push(key);
-    (this.inner.get(place) ?? this.at(place)).collect(member, path, report);
+    (this.children.get(position) ?? this.at(position)).collect(member, path, report);
     path.pop();
   }
 
   private at(key: Key): DeclaredKeys {
-    return getOrCreate(this.inner, key, () =>
-      DeclaredKeys.of(
-        this.shapes[0]!.root,
-        this.shapes.map((shape) => (typeof key === 'number' ? shape.item(key) : shape.property(key))),
-      ),
-    );
+    const schemaLists = this.shapes.map((shape) => (typeof key === 'number' ? shape.item(key) : shape.property(key)));
+    return getOrCreate(this.children, key, () => new DeclaredKeys(this.root, schemaLists));
   }
 }
 
-const declaredBy = new WeakMap<JsonNode, DeclaredKeys>();
+const cache = new WeakMap<JsonNode, DeclaredKeys>();
 
-/** The undeclared keys of a value, object by object, as if the schema forbade them. */
-export function findUndeclaredKeys(whole: JsonNode, schema: Schema): Violation[][] {
+/** For each object in a value, the violations that it would have if the schema forbade undeclared keys. */
+export function findUndeclaredKeys(value: JsonNode, schema: Schema): Violation[][] {
   const found: Violation[][] = [];
   const root = asJsonSchema(schema);
-  const declared = getOrCreate(declaredBy, root, () => DeclaredKeys.of(root, [[root]]));
+  const declared = getOrCreate(cache, root, () => new DeclaredKeys(root, [[root]]));
   const path: Key[] = [];
-  const report: Report = (keys, lax) => {
-    const object = path.reduce((node, key) => node.get(key)!, whole);
-    found.push(keys.map((key) => violationOf(lax, 'additionalProperties', object, key)));
+  const report: Report = (keys, openSchema) => {
+    const object = path.reduce((node, key) => node.get(key)!, value);
+    found.push(keys.map((key) => violationOf(openSchema, 'additionalProperties', object, key)));
   };
-  if (isContainer(whole.value)) declared.collect(whole.value, path, report);
+  if (isContainer(value.value)) declared.collect(value.value, path, report);
   return found;
 }

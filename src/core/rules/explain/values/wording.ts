@@ -8,13 +8,14 @@ export function formatValue(value: Exact): string {
   return typeof value === 'string' ? quote(value) : shorten(stringify(value));
 }
 
-/** What was received: `the string "5"`, `null`, `an array of 3 items`. */
+/** The type and value: `the string "5"`, `null`, `an array of 3 items`. */
 export function describeValue({ value, exact }: JsonNode): string {
   if (Array.isArray(value)) return value.length === 0 ? 'an empty array' : `an array of ${count(value.length, 'item')}`;
   if (isObject(value)) return Object.keys(value).length === 0 ? 'an empty object' : 'an object';
   return value === null ? 'null' : `the ${typeof value} ${formatValue(exact)}`;
 }
 
+/** Only the value, such as `"5"`. An array or object is described instead. */
 export function describeBriefly(part: JsonNode): string {
   return isContainer(part.value) ? describeValue(part) : formatValue(part.exact);
 }
