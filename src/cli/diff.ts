@@ -1,20 +1,20 @@
 import type { Analyzer } from '../core/analyzer';
-import { diffRuns, diffValues, holdsTraffic } from '../core/diff';
+import { diffRuns, diffValues, hasTraffic } from '../core/diff';
 import { eachChange, type Delta } from '../core/diff/delta';
 import { readValue } from '../core/diff/read-value';
 import { toDiffReport } from '../core/diff/report';
-import type { Diff, Subject } from '../core/diff/subject';
+import type { Diff, DiffEntry } from '../core/diff/entry';
 import {
   describeDiff,
   describeDivergence,
   describeStatuses,
   differs,
   diffTotals,
-  preview,
-  reasonsOf,
-  TREND_WORDS,
+  previewValue,
+  explainEntry,
+  TREND_LABELS,
 } from '../core/diff/summary';
-import { excerptOf, longTexts } from '../core/diff/text';
+import { diffExcerpt, longTexts } from '../core/diff/text';
 import { stringify } from '../core/json/exact';
 import { JsonNode } from '../core/json/node';
 import { childPointer } from '../core/json/pointer';
@@ -45,10 +45,10 @@ export async function diff(analyzer: Analyzer, [a, b]: Source[], options: DiffOp
 async function compare(analyzer: Analyzer, a: Source, b: Source, options: DiffOptions): Promise<Diff> {
   if (!options.asValues) {
     const runs = [await analyzer.analyze([a]), await analyzer.analyze([b])] as const;
-    if (runs.every(holdsTraffic)) return diffRuns(...runs, options);
-    const traffic = runs.find(holdsTraffic)?.sources[0];
+    if (runs.every(hasTraffic)) return diffRuns(...runs, options);
+    const traffic = runs.find(hasTraffic)?.sources[0];
     if (traffic && isSyntaxError(JsonNode.parse(traffic.text))) {
-      const other = runs.find((run) => !holdsTraffic(run))!.sources[0]!;
+      const other = runs.find((run) => !hasTraffic(run))!.sources[0]!;
       throw new InputError(
         `${traffic.name} is a run and ${other.name} is not: it holds no tools, calls or results. To compare both as JSON, add --values.`,
       );
@@ -59,10 +59,10 @@ async function compare(analyzer: Analyzer, a: Source, b: Source, options: DiffOp
 
 function describeChange(change: Delta): string {
   const { kind, before, after } = change;
-  const shown = (node: JsonNode): string => printable(preview(node, PREVIEW_LENGTH));
+  const shown = (node: JsonNode): string => printable(previewValue(node, PREVIEW_LENGTH));
   const texts = longTexts(change);
   if (texts) {
-    return excerptOf(...texts, TEXT_CONTEXT, TEXT_ROOM)
+    return diffExcerpt(...texts, TEXT_CONTEXT, TEXT_ROOM)
       .map((piece) => {
         const text = printable(piece.text.replaceAll('\n', '\\n'));
         return piece.kind === 'same'
@@ -78,7 +78,7 @@ function describeChange(change: Delta): string {
   return kind === 'removed' ? colorize('red', `removed ${shown(before!)}`) : '';
 }
 
-function changeLines({ kind, parts }: Subject): string[] {
+function changeLines({ kind, parts }: DiffEntry): string[] {
   const lines: string[] = [];
   for (const { name, delta } of parts) {
     eachChange(delta, (change, path) => {
@@ -91,25 +91,27 @@ function changeLines({ kind, parts }: Subject): string[] {
   return lines;
 }
 
-function subjectLines(subject: Subject): string[] {
+function subjectLines(subject: DiffEntry): string[] {
   const { kind, name, status, parts, a, b, isMoved, trend, impact } = subject;
   const { before, after } = parts[0]!.delta;
   const isPaired = status !== 'added' && status !== 'removed';
   const details = isPaired || (kind !== 'call' && kind !== 'tool') ? changeLines(subject) : [];
   const heading = [
     `${SIGNS[status]} ${kind === 'call' ? `${(b ?? a)! + 1}. ` : ''}${colorize('bold', printable(name))}`,
-    kind === 'call' && status !== 'changed' && colorize('dim', printable(preview((after ?? before)!, PREVIEW_LENGTH))),
+    kind === 'call' &&
+      status !== 'changed' &&
+      colorize('dim', printable(previewValue((after ?? before)!, PREVIEW_LENGTH))),
     parts[0]!.name === 'mcpDefinition' && colorize('dim', 'MCP'),
     !isPaired && details.length === 0 && status,
     isMoved && `moved: it is call ${a! + 1} of A`,
-    trend && colorize(trend === 'fixed' ? 'green' : 'red', TREND_WORDS[trend]),
+    trend && colorize(trend === 'fixed' ? 'green' : 'red', TREND_LABELS[trend]),
     impact && colorize(impact.verdict === 'safe' ? 'green' : 'red', impact.verdict),
   ];
-  const reasons = reasonsOf(subject).map(printable);
+  const reasons = explainEntry(subject).map(printable);
   return [heading.filter(Boolean).join('  '), ...[...reasons, ...details].map((line) => `    ${line}`)];
 }
 
-function section(title: string, subjects: Subject[]): string[] {
+function section(title: string, subjects: DiffEntry[]): string[] {
   if (subjects.length === 0) return [];
   return [
     `${colorize('bold', title)}: ${describeStatuses(subjects)}`,
@@ -118,12 +120,12 @@ function section(title: string, subjects: Subject[]): string[] {
 }
 
 function readable(result: Diff): string {
-  const { compares, subjects, caveats } = result;
-  const having = (wanted: Subject['kind']): Subject[] => subjects.filter(({ kind }) => kind === wanted);
+  const { compares, entries, caveats } = result;
+  const having = (wanted: DiffEntry['kind']): DiffEntry[] => entries.filter(({ kind }) => kind === wanted);
   const { changes, hidden } = diffTotals(result);
   const body =
     compares === 'values'
-      ? [changeLines(subjects[0]!)]
+      ? [changeLines(entries[0]!)]
       : [
           [printable(describeDivergence(result) ?? '')].filter(Boolean),
           section('Setup', having('setup')),

@@ -34,6 +34,18 @@ export const LIMITS = {
   similarDefinitionFindings: { error: 25, warning: 25, note: 3 },
   /** Tools whose drift is explained, since each needs two compiled schemas. One more finding names the rest. */
   explainedDrifts: 12,
+
+  // Diff and Tools
+  /** Levels of JSON inside strings that a diff compares as JSON. Deeper levels are compared and shown as text. */
+  diffStringLayers: 3,
+  /** Characters of one value that are prepared for the side-by-side view. */
+  sideBySideCharacters: 4_000_000,
+  /** Findings listed for one tool. */
+  toolFindings: 50,
+  /** The size of a tool's parameter table: rows, levels of nesting, and constraints in one row. */
+  parameterRows: 300,
+  parameterDepth: 8,
+  parameterConstraints: 20,
 } as const;
 
 /** Input that Callbench will not take. The message names the cause and is fit to show as it is. */

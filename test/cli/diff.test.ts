@@ -29,7 +29,7 @@ test('reports one row for each aligned call', () => {
 
 test('leads with where the runs part', () => {
   const { stdout } = callbench(['diff', BEFORE, AFTER]);
-  expect(stdout).toMatch(/^The runs part at call 2 of B, get_return_policy\./);
+  expect(stdout).toMatch(/^The runs first differ at call 2 of B, get_return_policy\./);
   expect(stdout).toContain('arguments /reason  "too small" → "wrong_size"');
   expect(stdout).toContain('short{+ and friendly+}');
 });

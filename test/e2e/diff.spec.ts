@@ -90,7 +90,7 @@ test('two pastes keep their order while the pane is still loading', async ({ pag
   await open(page);
   let release;
   const isPasted = new Promise((resolve) => (release = resolve));
-  await page.route('**/assets/intake-*.js', (route) => isPasted.then(() => route.continue()));
+  await page.route('**/assets/add-input-*.js', (route) => isPasted.then(() => route.continue()));
   await showPane(page, 'Diff');
   await pasteOnPage(page, '"first"');
   await pasteOnPage(page, '"second"');

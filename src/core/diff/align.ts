@@ -1,42 +1,41 @@
-import { mix } from './fingerprint';
-import { pairAlike } from './likeness';
-import { commonSubsequence, fillGaps, longestChain, pairInTurn, type Pair } from './subsequence';
+import { combineHashes } from './hash';
+import { pairSimilar } from './similarity';
+import { commonSubsequence, fillGaps, longestChain, pairByOccurrence, type IndexPair } from './subsequence';
 
-/** The likeness at which two items are one item, changed, wherever they stand. */
-const ALIKE = 0.5;
+/** Two items that are at least this similar count as one changed item, at any position. */
+const MIN_SIMILARITY = 0.5;
 
-/** One side of an alignment, as hashes. */
+/** One of the two lists to align, described by hashes. */
 export interface Sequence {
-  /** The same for items that are equal. */
-  prints: number[];
-  /** Settles which of several equal items is the extra one. */
-  details?: () => number[];
-  /** Only items of one kind are paired. */
+  /** Equal items have equal hashes. */
+  hashes: number[];
+  /** Hashes that cover more data. They decide which of several equal items was added or removed. */
+  detailedHashes?: () => number[];
+  /** Only items of the same kind are paired. */
   kind(index: number): number;
-  traits(index: number): number[];
-  /** Whether an item is too common to be followed to another place, as a 0 among numbers is. */
-  isCommonplace?(index: number): boolean;
+  features(index: number): number[];
+  /** A repeated scalar, such as 0, is more probably edited than moved. */
+  isRepeatedScalar?(index: number): boolean;
 }
 
-/** An item of either list, or of both. */
-export interface Slot {
+/** An item's index in each list that contains it. */
+export interface AlignedItem {
   a?: number;
   b?: number;
   isMoved: boolean;
 }
 
-/** The equal items that kept their order. Of chains of one length, the first here is the easiest to read. */
-function steadyChain(a: Sequence, b: Sequence): Pair[] {
-  const plain = commonSubsequence(a.prints, b.prints);
-  if (a.prints.length === b.prints.length) {
-    const inPlace = [...a.prints.keys()].filter((i) => a.prints[i] === b.prints[i]);
+/** If chains have the same length, prefers unchanged positions, then equal details. Those are easier to read. */
+function equalItemsInOrder(a: Sequence, b: Sequence): IndexPair[] {
+  const plain = commonSubsequence(a.hashes, b.hashes);
+  if (a.hashes.length === b.hashes.length) {
+    const inPlace = [...a.hashes.keys()].filter((i) => a.hashes[i] === b.hashes[i]);
     if (inPlace.length >= plain.length) return inPlace.map((i) => [i, i]);
   }
-  if (!a.details || !b.details || new Set(a.prints).size + new Set(b.prints).size === a.prints.length + b.prints.length)
-    return plain;
-  const detailed = (prints: number[], details: number[]): number[] => prints.map((print, i) => mix(print, details[i]!));
-  const closest = commonSubsequence(detailed(a.prints, a.details()), detailed(b.prints, b.details()));
-  const refined = fillGaps(closest, a.prints, b.prints, commonSubsequence);
+  if (!a.detailedHashes || !b.detailedHashes) return plain;
+  if ([a, b].every(({ hashes }) => new Set(hashes).size === hashes.length)) return plain;
+  const closest = commonSubsequence(a.detailedHashes(), b.detailedHashes());
+  const refined = fillGaps(closest, a.hashes, b.hashes, commonSubsequence);
   return refined.length >= plain.length ? refined : plain;
 }
 
@@ -53,70 +52,69 @@ class Pairing {
     this.isTaken = new Uint8Array(a.length);
   }
 
-  add(pairs: Pair[]): void {
+  add(pairs: IndexPair[]): void {
     for (const { 0: i, 1: j } of pairs) {
       this.partners[j] = i;
       this.isTaken[i] = 1;
     }
   }
 
-  /** Lets `pair` choose among the free items, and gives its choice as positions in `a` and `b`. */
-  pairFree(pair: (a: number[], b: number[]) => Pair[], a = this.a, b = this.b): Pair[] {
+  /** Applies `pair` to the unpaired items of a range. Returns the new pairs, relative to the start of the range. */
+  pairFree(pair: (a: number[], b: number[]) => IndexPair[], a = this.a, b = this.b): IndexPair[] {
     const [freeA, freeB] = [a.filter((i) => !this.isTaken[i]), b.filter((j) => this.partners[j] === -1)];
     if (freeA.length === 0 || freeB.length === 0) return [];
-    const pairs = pair(freeA, freeB).map(([x, y]): Pair => [freeA[x]!, freeB[y]!]);
+    const pairs = pair(freeA, freeB).map(([x, y]): IndexPair => [freeA[x]!, freeB[y]!]);
     this.add(pairs);
     return pairs.map(([i, j]) => [i - a[0]!, j - b[0]!]);
   }
 
-  /** Like `pairFree`, within each gap of a chain. `pair` must keep the order, so that the result is a chain too. */
-  extend(chain: Pair[], pair: (a: number[], b: number[]) => Pair[]): Pair[] {
+  /** Runs `pairFree` in each gap of a chain. `pair` must keep the order, so that the result is also a chain. */
+  extend(chain: IndexPair[], pair: (a: number[], b: number[]) => IndexPair[]): IndexPair[] {
     return fillGaps(chain, this.a, this.b, (a, b) => this.pairFree(pair, a, b));
   }
 
-  chain(): Pair[] {
-    return longestChain(this.b.filter((j) => this.partners[j] !== -1).map((j) => [this.partners[j]!, j]));
+  chain(): IndexPair[] {
+    return longestChain(Array.from(this.partners, (i, j): IndexPair => [i, j]).filter((pair) => pair[0] !== -1));
   }
 
-  /** In the order of `b`, with each removed item where it was. What is paired outside the chain has moved. */
-  slots(chain: Pair[]): Slot[] {
-    const slots: Slot[] = [];
+  /** All items in the order of `b`, with removed items at their old position. A pair outside the chain has moved. */
+  toItems(chain: IndexPair[]): AlignedItem[] {
+    const items: AlignedItem[] = [];
     let [i, j] = [0, 0];
-    for (const { 0: a, 1: b } of [...chain, [this.a.length, this.b.length] as Pair]) {
-      for (; i < a; i++) if (!this.isTaken[i]) slots.push({ a: i, b: undefined, isMoved: false });
+    for (const { 0: a, 1: b } of [...chain, [this.a.length, this.b.length] as IndexPair]) {
+      for (; i < a; i++) if (!this.isTaken[i]) items.push({ a: i, b: undefined, isMoved: false });
       for (; j < b; j++) {
         const isMoved = this.partners[j] !== -1;
-        slots.push({ a: isMoved ? this.partners[j] : undefined, b: j, isMoved });
+        items.push({ a: isMoved ? this.partners[j] : undefined, b: j, isMoved });
       }
-      slots.push({ a: i++, b: j++, isMoved: false });
+      items.push({ a: i++, b: j++, isMoved: false });
     }
-    slots.pop();
-    return slots;
+    items.pop(); // The last pair only marked the end of both lists.
+    return items;
   }
 }
 
-/** Lines up two lists, in time close to linear: by equality, then by likeness, then by place. */
-export function align(a: Sequence, b: Sequence): Slot[] {
-  const pairing = new Pairing([...a.prints.keys()], [...b.prints.keys()]);
-  const printsOf = (side: Sequence, items: number[]): number[] => items.map((index) => side.prints[index]!);
+/** Aligns two lists in nearly linear time: by equality, then by similarity, then by position. */
+export function align(a: Sequence, b: Sequence): AlignedItem[] {
+  const pairing = new Pairing([...a.hashes.keys()], [...b.hashes.keys()]);
+  const hashesOf = (side: Sequence, items: number[]): number[] => items.map((index) => side.hashes[index]!);
   const kindsOf = (side: Sequence, items: number[]): number[] => items.map((index) => side.kind(index));
-  const traitsOf = (side: Sequence, items: number[]): number[][] =>
+  const featuresOf = (side: Sequence, items: number[]): number[][] =>
     items.map((index) => {
       const kind = side.kind(index);
-      return side.traits(index).map((trait) => mix(kind, trait));
+      return side.features(index).map((feature) => combineHashes(kind, feature));
     });
-  /** Pairs stretches that hold the same kinds in the same order. */
-  const byPlace = (x: number[], y: number[]): Pair[] =>
+  const pairByPosition = (x: number[], y: number[]): IndexPair[] =>
     x.length === y.length && x.every((i, n) => a.kind(i) === b.kind(y[n]!)) ? x.map((_, n) => [n, n]) : [];
 
-  const steady = steadyChain(a, b);
-  pairing.add(steady);
-  pairing.extend(steady, (x, y) => (x.length === 1 && a.isCommonplace?.(x[0]!) ? byPlace(x, y) : []));
-  pairing.pairFree((x, y) => pairInTurn(printsOf(a, x), printsOf(b, y)));
-  pairing.pairFree((x, y) => pairAlike(traitsOf(a, x), traitsOf(b, y), ALIKE));
+  const unchanged = equalItemsInOrder(a, b);
+  pairing.add(unchanged);
+  pairing.extend(unchanged, (x, y) => (x.length === 1 && a.isRepeatedScalar?.(x[0]!) ? pairByPosition(x, y) : []));
+  pairing.pairFree((x, y) => pairByOccurrence(hashesOf(a, x), hashesOf(b, y)));
+  pairing.pairFree((x, y) => pairSimilar(featuresOf(a, x), featuresOf(b, y), MIN_SIMILARITY));
 
-  let chain = pairing.extend(pairing.chain(), byPlace);
-  chain = pairing.extend(chain, (x, y) => longestChain(pairAlike(traitsOf(a, x), traitsOf(b, y), 0)));
+  let chain = pairing.extend(pairing.chain(), pairByPosition);
+  chain = pairing.extend(chain, (x, y) => longestChain(pairSimilar(featuresOf(a, x), featuresOf(b, y), 0)));
   chain = pairing.extend(chain, (x, y) => commonSubsequence(kindsOf(a, x), kindsOf(b, y)));
-  return pairing.slots(chain);
+  return pairing.toItems(chain);
 }

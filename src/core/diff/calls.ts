@@ -3,103 +3,140 @@ import type { JsonNode } from '../json/node';
 import type { Analysis } from '../rules/analysis';
 import { outputVerdictOf, verdictOf } from '../rules/checks';
 import type { Call } from '../run/run';
-import { align, type Sequence } from './align';
+import { align, type AlignedItem, type Sequence } from './align';
 import type { Comparer } from './compare';
-import { hashText, mix } from './fingerprint';
-import { endOf, resultSides, unlessMirrored } from './results';
-import type { Scope } from './scope';
-import { compareParts, payloadNode, tally, toNode, type Sides, type Subject } from './subject';
+import { hashText, combineHashes } from './hash';
+import { describeResultKind, resultParts, resultValue, unlessDuplicate } from './results';
+import type { FilterScope } from './scope';
+import {
+  comparePart,
+  countInParts,
+  payloadNode,
+  toNode,
+  type DiffEntry,
+  type DiffStatus,
+  type PartValues,
+} from './entry';
 
-const GOOD = new Set<string | undefined>(['valid', 'success', 'none']);
-const BAD = new Set<string | undefined>(['invalid', 'unparsable', 'missing', 'tool error', 'protocol error', 'error']);
-const COMPARED = ['verdict', 'inputSchema', 'output', 'outcome'] as const;
+const PASSING = new Set<string | undefined>(['valid', 'success', 'none']);
+const FAILING = new Set<string | undefined>([
+  'invalid',
+  'unparsable',
+  'missing',
+  'tool error',
+  'protocol error',
+  'error',
+]);
+const COMPARED_CHECKS = ['verdict', 'inputSchema', 'output', 'outcome'] as const;
+const ALL_CHECKS = [...COMPARED_CHECKS, 'json', 'findings'] as const;
+const STATE_VERDICTS = { passed: 'valid', failed: 'invalid', unchecked: undefined };
 
-/** What is known of a call. What was not checked is undefined: it neither differs from a verdict nor mends one. */
-type Verdicts = Record<(typeof COMPARED)[number] | 'json' | 'findings', string | undefined>;
+/** A check that did not run is undefined, so that it counts neither as a difference nor as a fix. */
+type Verdicts = Record<(typeof ALL_CHECKS)[number], string | undefined>;
 
-/** A call in one of the two runs. */
-interface Entry {
+interface ComparedCall {
   call: Call;
-  /** The tool's name as both runs know it. */
+  /** The MCP tool's name if the other run has only that one, and otherwise the name in the call. */
   name: string;
-  sent: JsonNode;
+  args: JsonNode;
   verdicts: Verdicts;
+  firstFinding?: string;
 }
 
 function verdictsOf({ checks, findingsOf }: Analysis, call: Call): Verdicts {
-  const own = checks.get(call)!;
-  const known = (verdict: string): string | undefined => (verdict === 'unchecked' ? undefined : verdict);
-  const words = { passed: 'valid', failed: 'invalid', unchecked: undefined };
-  const verdict = known(verdictOf(call, own));
+  const callChecks = checks.get(call)!;
+  const ifChecked = (verdict: string): string | undefined => (verdict === 'unchecked' ? undefined : verdict);
+  const verdict = ifChecked(verdictOf(call, callChecks));
   const hasError = findingsOf.get(call)?.[0]?.severity === 'error';
   return {
-    json: words[own.json.state],
+    json: STATE_VERDICTS[callChecks.json.state],
     verdict,
-    inputSchema: call.modelTool?.input && words[own.inputSchema.state],
-    output: known(outputVerdictOf(own)),
-    outcome: endOf(call),
+    inputSchema: call.modelTool?.input && STATE_VERDICTS[callChecks.inputSchema.state],
+    output: ifChecked(outputVerdictOf(callChecks)),
+    outcome: describeResultKind(call),
     findings: hasError ? 'error' : verdict && 'none',
   };
 }
 
-function entriesOf(analysis: Analysis, other: Analysis): Entry[] {
-  const theirs = new Set(other.calls.map(({ name }) => name));
+function comparedCalls(analysis: Analysis, other: Analysis): ComparedCall[] {
+  const otherNames = new Set(other.calls.map(({ name }) => name));
   return analysis.calls.map((call) => {
-    const served = call.server?.invocation.name ?? call.serverTool?.name;
-    const name = served !== undefined && !theirs.has(call.name) && theirs.has(served) ? served : call.name;
-    return { call, name, sent: payloadNode(call.arguments)!, verdicts: verdictsOf(analysis, call) };
+    const mcpName = call.server?.invocation.name ?? call.serverTool?.name ?? call.name;
+    return {
+      call,
+      name: !otherNames.has(call.name) && otherNames.has(mcpName) ? mcpName : call.name,
+      args: payloadNode(call.arguments),
+      verdicts: verdictsOf(analysis, call),
+      firstFinding: analysis.findingsOf.get(call)?.[0]?.message,
+    };
   });
 }
 
-function sequenceOf(entries: Entry[], { fingerprints }: Comparer, scope: Scope): Sequence {
-  const kind = (index: number): number => hashText(entries[index]!.name);
-  const scopeOf = (name: string, part: string): Scope => scope.at(name).at(part);
+function sequenceOf(calls: ComparedCall[], { hasher }: Comparer, scope: FilterScope): Sequence {
+  const callHash = ({ name, args }: ComparedCall): number =>
+    combineHashes(hashText(name), hasher.of(args.exact, scope.at(name).at('arguments')));
+  const resultHash = ({ call, name }: ComparedCall): number =>
+    hasher.of(resultValue(call)?.exact ?? null, scope.at(name).at('result'));
   return {
-    prints: entries.map(({ name, sent }, i) => mix(kind(i), fingerprints.of(sent.exact, scopeOf(name, 'arguments')))),
-    details: () =>
-      entries.map(({ call, name }) =>
-        fingerprints.of(resultSides(call, undefined)[0]![1]?.exact ?? null, scopeOf(name, 'result')),
-      ),
-    kind,
-    traits: (index) => fingerprints.traits(entries[index]!.sent.exact, scopeOf(entries[index]!.name, 'arguments')),
+    hashes: calls.map(callHash),
+    detailedHashes: () => calls.map((call) => combineHashes(callHash(call), resultHash(call))),
+    kind: (index) => hashText(calls[index]!.name),
+    features(index) {
+      const { name, args } = calls[index]!;
+      return hasher.features(args.exact, scope.at(name).at('arguments'));
+    },
   };
 }
 
-function trendOf(before: Verdicts | undefined, after: Verdicts | undefined): Subject['trend'] {
-  const failures = (verdicts?: Verdicts): (keyof Verdicts)[] =>
-    verdicts ? (Object.keys(verdicts) as (keyof Verdicts)[]).filter((name) => BAD.has(verdicts[name])) : [];
-  const [old, now] = [failures(before), failures(after)];
-  if (now.length > 0) return old.length === 0 ? 'newly-failing' : undefined;
-  const checks = old.length > 1 ? old.filter((name) => name !== 'findings') : old;
-  return checks.some((name) => GOOD.has(after?.[name])) ? 'fixed' : undefined;
+function trendOf(
+  before: ComparedCall | undefined,
+  after: ComparedCall | undefined,
+): Pick<DiffEntry, 'trend' | 'failure'> {
+  const failedBefore = ALL_CHECKS.filter((check) => FAILING.has(before?.verdicts[check]));
+  if (ALL_CHECKS.some((check) => FAILING.has(after?.verdicts[check]))) {
+    return failedBefore.length === 0 ? { trend: 'newly-failing', failure: after?.firstFinding } : {};
+  }
+  // If a check failed in A, that check must pass in B. It is not enough that B has no findings.
+  const mustPass = failedBefore.length > 1 ? failedBefore.filter((check) => check !== 'findings') : failedBefore;
+  const isFixed = mustPass.some((check) => PASSING.has(after?.verdicts[check]));
+  return isFixed ? { trend: 'fixed', failure: before?.firstFinding } : {};
 }
 
-const words = new Map<string, JsonNode>();
-const wordNode = (word: string): JsonNode => getOrCreate(words, word, () => toNode(word)!);
+const verdictNodes = new Map<string, JsonNode>();
+const verdictNode = (verdict: string): JsonNode => getOrCreate(verdictNodes, verdict, () => toNode(verdict));
 
-function sidesOf(a: Entry | undefined, b: Entry | undefined): Sides[] {
-  const sent: Sides = ['arguments', a?.sent, b?.sent];
-  const results = resultSides(a?.call, b?.call);
-  if (!a || !b) return [sent, ...results];
-  const verdicts = COMPARED.flatMap((name): Sides[] => {
-    const [before, after] = [a.verdicts[name], b.verdicts[name]];
-    return before && after && before !== after ? [[name, wordNode(before), wordNode(after)]] : [];
+/** The parts of a call other than its arguments. */
+function otherParts(a: ComparedCall | undefined, b: ComparedCall | undefined): PartValues[] {
+  if (!a || !b) return [['result', a && resultValue(a.call), b && resultValue(b.call)]];
+  const verdicts = COMPARED_CHECKS.flatMap((check): PartValues[] => {
+    const [before, after] = [a.verdicts[check], b.verdicts[check]];
+    return before && after && before !== after ? [[check, verdictNode(before), verdictNode(after)]] : [];
   });
-  const [x, y] = [a, b].map(({ call }) => payloadNode(call.server?.invocation.arguments));
-  return [sent, ...(x && y ? unlessMirrored(['sentToServer', x, y], sent) : []), ...verdicts, ...results];
+  const [sentInA, sentInB] = [a, b].map(({ call: { server } }) => server && payloadNode(server.invocation.arguments));
+  const sent = sentInA && sentInB ? unlessDuplicate(['sentToServer', sentInA, sentInB], a.args, b.args) : [];
+  return [...sent, ...verdicts, ...resultParts(a.call, b.call)];
 }
 
-/** One subject for each call of either run. Calls are aligned by tool and arguments, never by id. */
-export function diffCalls(a: Analysis, b: Analysis, comparer: Comparer, scope: Scope): Subject[] {
-  const [left, right] = [entriesOf(a, b), entriesOf(b, a)];
-  return align(sequenceOf(left, comparer, scope), sequenceOf(right, comparer, scope)).map((slot) => {
-    const [before, after] = [left[slot.a ?? left.length], right[slot.b ?? right.length]];
+function callStatus({ a, b, isMoved }: AlignedItem, changes: number): DiffStatus {
+  if (a === undefined) return 'added';
+  if (b === undefined) return 'removed';
+  if (changes > 0) return 'changed';
+  return isMoved ? 'moved' : 'same';
+}
+
+/** One entry for each call of either run. Calls are aligned by tool and arguments, because ids differ between runs. */
+export function diffCalls(a: Analysis, b: Analysis, comparer: Comparer, scope: FilterScope): DiffEntry[] {
+  const [callsA, callsB] = [comparedCalls(a, b), comparedCalls(b, a)];
+  return align(sequenceOf(callsA, comparer, scope), sequenceOf(callsB, comparer, scope)).map((item) => {
+    const before = item.a === undefined ? undefined : callsA[item.a];
+    const after = item.b === undefined ? undefined : callsB[item.b];
     const { name } = (after ?? before)!;
-    const parts = compareParts(comparer, scope, name, sidesOf(before, after));
-    const paired = tally(parts, 'changes') > 0 ? 'changed' : slot.isMoved ? 'moved' : 'same';
-    const status = !before ? 'added' : !after ? 'removed' : paired;
-    const trend = trendOf(before?.verdicts, after?.verdicts);
-    const findings = trend && (trend === 'fixed' ? a.findingsOf.get(before!.call) : b.findingsOf.get(after!.call));
-    return { kind: 'call', name, status, parts, ...slot, trend, failure: findings?.[0]?.message };
+    const others = otherParts(before, after).filter(([, inA, inB]) => inA ?? inB);
+    const parts: DiffEntry['parts'] = [
+      comparePart(comparer, scope, name, ['arguments', before?.args, after?.args]),
+      ...others.map((values) => comparePart(comparer, scope, name, values)),
+    ];
+    const status = callStatus(item, countInParts(parts, 'changes'));
+    return { kind: 'call', name, status, parts, ...item, ...trendOf(before, after) };
   });
 }

@@ -4,23 +4,24 @@ import type { JsonNode } from '../json/node';
 import { isContainer, isObject, type Json, type JsonObject } from '../json/value';
 import { align, type Sequence } from './align';
 import type { Delta } from './delta';
-import { Fingerprints, containerIn } from './fingerprint';
-import type { Scope } from './scope';
+import { ValueHasher, containerIn } from './hash';
+import type { FilterScope } from './scope';
+import { uniqueIndexes } from './subsequence';
 
-/** Keeps `__proto__`, `constructor` and `_t` from meaning anything to jsondiffpatch. */
+/** jsondiffpatch gives a special meaning to `__proto__`, `constructor` and `_t`, so every key gets a prefix. */
 const KEY_PREFIX = '.';
 
-/** One level of an object for jsondiffpatch. NaN equals nothing, so it stands for what needs a closer look. */
-function flatTwin(object: JsonObject): Record<string, unknown> {
-  const twin: Record<string, unknown> = {};
+/** One level of an object, for jsondiffpatch. Containers become NaN, so that they always differ and we compare them. */
+function flatten(object: JsonObject): Record<string, unknown> {
+  const flat: Record<string, unknown> = {};
   for (const key of Object.keys(object)) {
     const value = exactMember(object, key);
-    twin[KEY_PREFIX + key] = isContainer(value) ? NaN : value;
+    flat[KEY_PREFIX + key] = isContainer(value) ? NaN : value;
   }
-  return twin;
+  return flat;
 }
 
-function leaf(kind: Delta['kind'], before?: JsonNode, after?: JsonNode): Delta {
+function leaf(kind: 'same' | 'changed', before: JsonNode, after: JsonNode): Delta {
   return { kind, before, after, changes: kind === 'same' ? 0 : 1, hidden: 0 };
 }
 
@@ -32,55 +33,65 @@ function nested(before: JsonNode, after: JsonNode, children: Delta[]): Delta {
     : leaf('same', before, after);
 }
 
-/** Compares values exactly. One comparer serves one pair of inputs under one set of filters. */
+function markRepeated(hashes: number[]): boolean[] {
+  const indexes = uniqueIndexes(hashes);
+  return hashes.map((hash) => indexes.get(hash) === undefined);
+}
+
+/** Compares values exactly. It caches hashes, so use one instance for one pair of inputs and one set of filters. */
 export class Comparer {
-  readonly fingerprints = new Fingerprints();
+  readonly hasher = new ValueHasher();
 
-  /** `respelled` is what two strings are that hold the same JSON in different text. */
-  constructor(private readonly respelled: 'same' | 'changed') {}
+  /** `reformattedJson` is the result for two strings that contain equal JSON, written differently. */
+  constructor(private readonly reformattedJson: 'same' | 'changed') {}
 
-  compare(before: JsonNode | undefined, after: JsonNode | undefined, scope: Scope): Delta {
+  /** At least one of the two values must exist. */
+  compare(before: JsonNode | undefined, after: JsonNode | undefined, scope: FilterScope): Delta {
     if (scope.isIgnored) {
-      const { changes } = this.compare(before, after, scope.unfiltered);
-      return { kind: changes > 0 ? 'ignored' : 'same', before, after, changes: 0, hidden: changes };
+      const delta = this.compare(before, after, scope.unfiltered);
+      if (delta.changes === 0) return delta;
+      return { ...delta, kind: 'ignored', children: undefined, changes: 0, hidden: delta.changes };
     }
-    if (!before || !after) return leaf(before ? 'removed' : 'added', before, after);
+    if (!before) return { kind: 'added', before, after: after!, changes: 1, hidden: 0 };
+    if (!after) return { kind: 'removed', before, after, changes: 1, hidden: 0 };
     const [a, b] = [before.exact, after.exact];
-    // The hashes are remembered, and spare `equal` a walk that would fail at the bottom of every level.
-    const mayBeEqual = !isContainer(a) || this.fingerprints.of(a, scope) === this.fingerprints.of(b, scope);
+    // Check the cached hashes first. Otherwise `equal` would walk a deep difference again at each level.
+    const mayBeEqual = !isContainer(a) || this.hasher.of(a, scope) === this.hasher.of(b, scope);
     if (mayBeEqual && equal(a, b)) return leaf('same', before, after);
     if (typeof a === 'string' && typeof b === 'string') return this.compareStrings(before, after, scope);
     const children = this.compareMembers(before, after, scope);
     return children ? nested(before, after, children) : leaf('changed', before, after);
   }
 
-  private compareMembers(before: JsonNode, after: JsonNode, scope: Scope): Delta[] | undefined {
+  private compareMembers(before: JsonNode, after: JsonNode, scope: FilterScope): Delta[] | undefined {
     if (Array.isArray(before.value) && Array.isArray(after.value)) return this.compareArrays(before, after, scope);
     if (!isObject(before.value) || !isObject(after.value)) return undefined;
-    const differing = diff(flatTwin(before.value), flatTwin(after.value)) ?? {};
-    const keys = [...Object.keys(before.value), ...Object.keys(after.value).filter((key) => !before.has(key))];
-    return keys.map((key) =>
-      KEY_PREFIX + key in differing
-        ? this.compare(before.get(key), after.get(key), scope.at(key))
-        : leaf('same', before.get(key), after.get(key)),
-    );
+    const differing = diff(flatten(before.value), flatten(after.value)) ?? {};
+    const members = before.children().map((member) => {
+      const { key } = member;
+      const other = after.get(key);
+      if (other && !(KEY_PREFIX + key in differing)) return leaf('same', member, other);
+      return this.compare(member, other, scope.at(key));
+    });
+    const addedKeys = Object.keys(after.value).filter((key) => !before.has(key));
+    return members.concat(addedKeys.map((key) => this.compare(undefined, after.get(key), scope.at(key))));
   }
 
-  private compareStrings(before: JsonNode, after: JsonNode, { inString }: Scope): Delta {
+  private compareStrings(before: JsonNode, after: JsonNode, { inString }: FilterScope): Delta {
     const a = inString && containerIn(before.value as string);
     const b = a && containerIn(after.value as string);
     const children = b && this.compareMembers(a, b, inString);
     if (!children) return leaf('changed', before, after);
     const delta = nested(before, after, children);
-    return delta.kind === 'same' ? leaf(this.respelled, before, after) : delta;
+    return delta.kind === 'same' ? leaf(this.reformattedJson, before, after) : delta;
   }
 
-  private compareArrays(before: JsonNode, after: JsonNode, scope: Scope): Delta[] {
+  private compareArrays(before: JsonNode, after: JsonNode, scope: FilterScope): Delta[] {
     const [first, second] = [this.sequenceOf(before, scope), this.sequenceOf(after, scope)];
     return align(first, second).map(({ a = -1, b = -1, isMoved }) => {
       const inner = scope.at(b === -1 ? a : b);
       const [x, y] = [a === -1 ? undefined : before.get(a), b === -1 ? undefined : after.get(b)];
-      const isSame = x && y && first.prints[a] === second.prints[b] && equal(x.exact, y.exact);
+      const isSame = x && y && first.hashes[a] === second.hashes[b] && equal(x.exact, y.exact);
       const delta = isSame ? leaf('same', x, y) : this.compare(x, y, inner);
       if (isMoved) {
         delta.move = scope.isUnordered || inner.isIgnored ? 'hidden' : 'shown';
@@ -90,19 +101,19 @@ export class Comparer {
     });
   }
 
-  private sequenceOf(array: JsonNode, scope: Scope): Sequence {
+  private sequenceOf(array: JsonNode, scope: FilterScope): Sequence {
     const items = array.value as Json[];
-    const prints = this.fingerprints.ofItems(items, scope);
-    const isScalar = (index: number): boolean => !isContainer(items[index]);
-    let counts: Map<number, number> | undefined;
+    const hashes = this.hasher.ofItems(items, scope);
+
+    let isRepeated: boolean[] | undefined;
     return {
-      prints,
-      kind: (index) => (isScalar(index) ? 0 : Array.isArray(items[index]) ? 1 : 2),
-      traits: (index) => this.fingerprints.traits(exactMember(items, index)!, scope.at(index)),
-      isCommonplace(index) {
-        if (scope.isUnordered || !isScalar(index)) return false;
-        counts ??= prints.reduce((all, print) => all.set(print, (all.get(print) ?? 0) + 1), new Map<number, number>());
-        return counts.get(prints[index]!)! > 1;
+      hashes: hashes,
+      kind: (index) => Number(isContainer(items[index])) + Number(isObject(items[index])), // Scalar 0, array 1, object 2.
+      features: (index) => this.hasher.features(exactMember(items, index), scope.at(index)),
+      isRepeatedScalar(index) {
+        if (scope.isUnordered || isContainer(items[index])) return false;
+        isRepeated ??= markRepeated(hashes);
+        return isRepeated[index] === true;
       },
     };
   }

@@ -5,16 +5,16 @@ import { count } from '../text';
 import { diffCalls } from './calls';
 import { Comparer } from './compare';
 import type { PlainValue } from './read-value';
-import { Scope, type Filters } from './scope';
-import { diffAspects } from './setup';
-import { statusOf, type Diff } from './subject';
+import { FilterScope, type Filters } from './scope';
+import { diffAspects } from './aspects';
+import { singlePartEntry, type Diff } from './entry';
 import { diffTools } from './tools';
 
-/** Whether a text holds anything that `diffRuns` compares. Any other has to be compared as a plain value. */
-export function holdsTraffic({ calls, tools, exchanges, unpairedResults }: Run): boolean {
-  const isTalk = ({ request, replies, error }: Exchange): boolean =>
+/** Whether a run contains anything that `diffRuns` compares. If not, its text is compared as a plain value. */
+export function hasTraffic({ calls, tools, exchanges, unpairedResults }: Run): boolean {
+  const hasContent = ({ request, replies, error }: Exchange): boolean =>
     error !== undefined || [request, ...replies].some((message) => message && message.steps.length > 0);
-  return calls.length + tools.length + unpairedResults.length > 0 || exchanges.some(isTalk);
+  return calls.length + tools.length + unpairedResults.length > 0 || exchanges.some(hasContent);
 }
 
 function caveatsOf(analysis: Analysis, side: string): string[] {
@@ -23,7 +23,7 @@ function caveatsOf(analysis: Analysis, side: string): string[] {
   const stopped = analysis.findings.filter(
     ({ rule, severity }) => rule.endsWith('/not-checked') && severity !== 'note',
   );
-  const more = stopped.length > 1 ? ` The same goes for ${count(stopped.length - 1, 'more check')}.` : '';
+  const more = stopped.length > 1 ? ` This also applies to ${count(stopped.length - 1, 'more check')}.` : '';
   return [
     ...unread.map((source) => `${side}, ${source.name}: ${describeSource(source)}`),
     ...(gap ? [`${side}: ${gap.message}`] : []),
@@ -32,11 +32,11 @@ function caveatsOf(analysis: Analysis, side: string): string[] {
 }
 
 export async function diffRuns(a: Analysis, b: Analysis, filters: Filters): Promise<Diff> {
-  const [comparer, scope] = [new Comparer('same'), Scope.of(filters)];
+  const [comparer, scope] = [new Comparer('same'), FilterScope.of(filters)];
   const aspects = diffAspects(a, b, comparer, scope);
   return {
     compares: 'runs',
-    subjects: [
+    entries: [
       ...aspects.filter(({ kind }) => kind === 'setup'),
       ...(await diffTools(a, b, comparer, scope)),
       ...diffCalls(a, b, comparer, scope),
@@ -47,11 +47,11 @@ export async function diffRuns(a: Analysis, b: Analysis, filters: Filters): Prom
 }
 
 export function diffValues(a: PlainValue, b: PlainValue, filters: Filters): Diff {
-  const delta = new Comparer('changed').compare(a.node, b.node, Scope.of(filters));
-  const parts = [{ name: 'value', path: [], delta }];
+  const delta = new Comparer('changed').compare(a.node, b.node, FilterScope.of(filters));
   return {
     compares: 'values',
-    subjects: [{ kind: 'value', name: 'Value', status: statusOf(parts), parts }],
+    entries: [singlePartEntry('value', 'Value', { name: 'value', path: [], delta })],
+    roots: [a.node, b.node],
     caveats: [...a.caveats, ...b.caveats],
   };
 }

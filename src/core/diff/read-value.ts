@@ -10,31 +10,31 @@ import { count, quote } from '../text';
 
 export interface PlainValue {
   node: JsonNode;
-  /** What of the text plays no part in the comparison. */
+  /** Warnings about text that was converted or is not compared. */
   caveats: string[];
 }
 
-/** A source as one value. Several, as in JSONL, count as an array. Throws an `InputError` that says where it is no JSON. */
+/** Reads a source as one value. Several values, as in JSONL, become an array. Throws an `InputError` if it is not JSON. */
 export function readValue({ name, text }: Source): PlainValue {
-  const whole = trimPassage(sourcePassage(text));
+  const full = trimPassage(sourcePassage(text));
   const caveats: string[] = [];
-  let node = JsonNode.parse(whole);
+  let node = JsonNode.parse(full);
   if (isSyntaxError(node)) {
-    const { roots, syntax, skipped = [], invalidPart } = unwrap(whole);
-    // What starts as JSON and breaks off is no text around a smaller value.
-    if (roots.length > 0 && !(skipped.length > 0 && /^(?:\{|\[(?![A-Z]|\d+[-:]))/.test(whole.text))) {
+    const { roots, syntax, skipped = [], invalidPart } = unwrap(full);
+    // If the text starts as JSON, report its syntax error. Do not extract a smaller value from it.
+    if (roots.length > 0 && !(skipped.length > 0 && /^(?:\{|\[(?![A-Z]|\d+[-:]))/.test(full.text))) {
       node = roots.length > 1 ? JsonNode.parse(`[${roots.map((root) => root.text).join()}]`) : roots[0]!;
     }
     if (isSyntaxError(node)) {
-      const parsed = JsonNode.parse(invalidPart ?? whole);
-      const [passage, fault] = isSyntaxError(parsed) ? [invalidPart ?? whole, parsed] : [whole, node];
-      const { line, column } = new Lines(text).at(passage.span(fault.offset, fault.offset).start);
+      const parsed = JsonNode.parse(invalidPart ?? full);
+      const [passage, error] = isSyntaxError(parsed) ? [invalidPart ?? full, parsed] : [full, node];
+      const { line, column } = new Lines(text).at(passage.span(error.offset, error.offset).start);
       throw new InputError(
-        `${name} is not JSON: ${describeSyntaxError(passage.text, fault)} (line ${line}, column ${column}).`,
+        `${name} is not JSON: ${describeSyntaxError(passage.text, error)} (line ${line}, column ${column}).`,
       );
     }
     if (invalidPart) caveats.push(`${name} is not JSON. It was read as ${syntax}.`);
-    if (roots.length > 1) caveats.push(`${name} holds ${count(roots.length, 'value')}, compared as one array.`);
+    if (roots.length > 1) caveats.push(`${name} contains ${count(roots.length, 'value')}, compared as one array.`);
     if (skipped.length > 0) caveats.push(`The text around the JSON in ${name} is not compared.`);
   }
   const [duplicate] = node.document.duplicates;

@@ -5,57 +5,58 @@ import { impliedPassage } from '../json/passage';
 import { Payload } from '../json/payload';
 import type { JsonObject } from '../json/value';
 import type { Call } from '../run/run';
-import { payloadNode, toNode, type Sides } from './subject';
+import { payloadNode, toNode, type PartValues } from './entry';
 
-type Result = Extract<McpResult, { kind: 'result' }>;
+type FinalResult = Extract<McpResult, { kind: 'result' }>;
 
-/** How a call ended. Undefined where the paste, or the wire, does not say. */
-export function endOf({ server, model }: Call): string | undefined {
-  const outcome = server?.result;
-  if (outcome && outcome.kind !== 'result') return outcome.kind.replace('-', ' ');
-  const isError = outcome?.isError ?? model?.result?.isError;
-  return isError === undefined ? undefined : isError ? 'tool error' : 'success';
+/** How a call ended. Undefined if the input does not show it. */
+export function describeResultKind({ server, model }: Call): string | undefined {
+  const result = server?.result;
+  if (result && result.kind !== 'result') return result.kind.replace('-', ' ');
+  const isError = result?.isError ?? model?.result?.isError;
+  if (isError === undefined) return undefined;
+  return isError ? 'tool error' : 'success';
 }
 
-function textOf({ text, node }: Extract<McpResult, { text: string }>): JsonNode | undefined {
+function textOf({ text, node }: Extract<McpResult, { text: string }>): JsonNode {
   return payloadNode(Payload.text(impliedPassage(text, node)));
 }
 
-/** Whether the content is no more than its text. Unset fields of an SDK's dump do not count. */
-function isPlainText({ node }: Result): boolean {
+/** Whether the content is only text. Null fields are skipped, because SDK dumps add them. */
+function isPlainText({ node }: FinalResult): boolean {
   const blocks = node.items('content');
   const fields = blocks[0]?.children().filter(({ value }) => value !== null) ?? [];
   return blocks.length <= 1 && fields.every(({ key }) => key === 'type' || key === 'text');
 }
 
-/** What a server sent back, less its envelope. A task's handle and a cancellation are all envelope. */
-function outcomeValue(outcome: McpResult): JsonNode | undefined {
-  if (outcome.kind === 'protocol-error') return outcome.node;
-  if (outcome.kind === 'input-required') return outcome.node.get('inputRequests');
-  if (outcome.kind !== 'result') return undefined;
-  return outcome.structured ?? (isPlainText(outcome) ? textOf(outcome) : outcome.node.get('content'));
+/** The server's response without protocol fields. A task handle or a cancellation has nothing else. */
+function serverValue(result: McpResult): JsonNode | undefined {
+  if (result.kind === 'protocol-error') return result.node;
+  if (result.kind === 'input-required') return result.node.get('inputRequests');
+  if (result.kind !== 'result') return undefined;
+  return result.structured ?? (isPlainText(result) ? textOf(result) : result.node.get('content'));
 }
 
-/** All that a result with no request says, since there is no call whose parts could share it out. */
-export function looseValue(outcome: McpResult): Exact {
-  if (outcome.kind !== 'result') return outcomeValue(outcome)?.exact ?? null;
-  const said: JsonObject = {};
-  for (const { key, exact } of outcome.node.children()) {
-    if (exact !== null && !/^(?:_?meta|result_?type|is_?error)$/i.test(String(key))) setMember(said, key, exact);
+/** A result that has no request, as one value without protocol metadata. */
+export function unpairedResultValue(result: McpResult): Exact {
+  if (result.kind !== 'result') return serverValue(result)?.exact ?? null;
+  const fields: JsonObject = {};
+  for (const { key, exact } of result.node.children()) {
+    if (exact !== null && !/^(?:_?meta|result_?type|is_?error)$/i.test(String(key))) setMember(fields, key, exact);
   }
-  setMember(said, 'isError', outcome.isError);
-  return said;
+  setMember(fields, 'isError', result.isError);
+  return fields;
 }
 
-/** A second form of a value is compared only where it says something else than the first, on either side. */
-export function unlessMirrored(second: Sides, [, ...first]: Sides): Sides[] {
-  const [, before, after] = second;
-  return equal(before?.exact, first[0]?.exact) && equal(after?.exact, first[1]?.exact) ? [] : [second];
+/** Drops a part that only repeats the values of another part, so that a difference is reported once. */
+export function unlessDuplicate(part: PartValues, otherBefore?: JsonNode, otherAfter?: JsonNode): PartValues[] {
+  const [, before, after] = part;
+  return equal(before?.exact, otherBefore?.exact) && equal(after?.exact, otherAfter?.exact) ? [] : [part];
 }
 
-function serverSides(a: McpResult, b: McpResult): Sides[] {
+function serverParts(a: McpResult, b: McpResult): PartValues[] {
   if (a.kind !== 'result' || b.kind !== 'result' || a.isError !== b.isError) {
-    return [['result', outcomeValue(a), outcomeValue(b)]];
+    return [['result', serverValue(a), serverValue(b)]];
   }
   const isPlain = isPlainText(a) && isPlainText(b);
   const [before, after] = [a, b].map((result) => (isPlain ? textOf(result) : result.node.get('content')));
@@ -65,25 +66,33 @@ function serverSides(a: McpResult, b: McpResult): Sides[] {
       ['structuredContent', a.structured, b.structured],
     ];
   }
-  const result: Sides = ['result', a.structured, b.structured];
-  return [result, ...unlessMirrored(['content', before, after], result)];
+  const content = unlessDuplicate(['content', before, after], a.structured, b.structured);
+  return [['result', a.structured, b.structured], ...content];
 }
 
 function givenToModel({ model }: Call): JsonNode | undefined {
-  return model?.result && (model.result.blocks ?? payloadNode(model.result.content) ?? toNode(''));
+  if (!model?.result) return undefined;
+  const { blocks, content } = model.result;
+  return blocks ?? (content ? payloadNode(content) : toNode(''));
 }
 
-/** The server's result as a host would pass it on. */
-function passedOn(outcome: McpResult | undefined): JsonNode | undefined {
-  return outcome?.kind === 'result' && outcome.text ? textOf(outcome) : outcome && outcomeValue(outcome);
+/** The server's result in the form that a host would give to the model. */
+function expectedForModel(result: McpResult | undefined): JsonNode | undefined {
+  return result?.kind === 'result' && result.text ? textOf(result) : result && serverValue(result);
 }
 
-/** The results of two calls, each taken at a hop that both runs show. */
-export function resultSides(a: Call | undefined, b: Call | undefined): Sides[] {
-  const [x, y] = [a?.server?.result, b?.server?.result];
-  const [before, after] = [a && givenToModel(a), b && givenToModel(b)];
-  if (!a || !b) return [['result', x ? outcomeValue(x) : before, y ? outcomeValue(y) : after]];
-  if (!x || !y) return [['result', before ?? passedOn(x), after ?? passedOn(y)]];
-  const given = before && after ? unlessMirrored(['givenToModel', before, after], ['', passedOn(x), passedOn(y)]) : [];
-  return [...serverSides(x, y), ...given];
+/** The result of one call: the server's if the run has it, and otherwise what the model was given. */
+export function resultValue(call: Call): JsonNode | undefined {
+  return call.server?.result ? serverValue(call.server.result) : givenToModel(call);
+}
+
+/** The results of two calls. They are compared at the server only if both runs have the server's result. */
+export function resultParts(a: Call, b: Call): PartValues[] {
+  const [serverA, serverB] = [a.server?.result, b.server?.result];
+  const [before, after] = [givenToModel(a), givenToModel(b)];
+  if (!serverA || !serverB)
+    return [['result', before ?? expectedForModel(serverA), after ?? expectedForModel(serverB)]];
+  if (!before || !after) return serverParts(serverA, serverB);
+  const given = unlessDuplicate(['givenToModel', before, after], expectedForModel(serverA), expectedForModel(serverB));
+  return [...serverParts(serverA, serverB), ...given];
 }

@@ -1,79 +1,84 @@
 import { diffArrays } from 'diff';
-import { mix } from './fingerprint';
+import { floorIndex } from '../collections';
+import { combineHashes } from './hash';
 
 /** An index into each of two lists. */
-export type Pair = [a: number, b: number];
+export type IndexPair = [a: number, b: number];
 
-/** Myers' algorithm is exact, and quadratic in the number of edits, so it gets no more than these. */
-const MOST_EDITS = 100;
-/** Long enough that a window of noughts and ones is likely to occur only once. */
-const WINDOW = 24;
+/** Myers' algorithm is quadratic in the number of edits. Above this number, the lists are first split at anchors. */
+const MAX_EXACT_EDITS = 100;
+/** Long enough that a window is probably unique, even in a list of zeros and ones. */
+const WINDOW_SIZE = 24;
 
-/** The longest chain of pairs that ascends in `a`, from pairs that ascend in `b`. */
-export function longestChain(pairs: readonly Pair[]): Pair[] {
-  const tails: number[] = [];
-  const previous = new Int32Array(pairs.length);
-  pairs.forEach(({ 0: a }, index) => {
-    let low = 0;
-    for (let high = tails.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (pairs[tails[middle]!]![0] < a) low = middle + 1;
-      else high = middle;
-    }
-    previous[index] = low > 0 ? tails[low - 1]! : -1;
-    tails[low] = index;
+/** The longest chain in `pairs`, which are sorted by `b`. A chain is a list of pairs in which both indexes increase. */
+export function longestChain(pairs: readonly IndexPair[]): IndexPair[] {
+  // For each length, the chain that ends at the smallest `a`: that `a`, and the index of its last pair.
+  const lastA = [-1];
+  const lastPair: (number | undefined)[] = [undefined];
+  const previous = pairs.map(({ 0: a }, index) => {
+    const length = floorIndex(lastA, a - 1);
+    lastA[length + 1] = a;
+    lastPair[length + 1] = index;
+    return lastPair[length];
   });
-  const chain: Pair[] = [];
-  for (let index = tails.at(-1) ?? -1; index !== -1; index = previous[index]!) chain.push(pairs[index]!);
+  const chain: IndexPair[] = [];
+  for (let index = lastPair.at(-1); index !== undefined; index = previous[index]) chain.push(pairs[index]!);
   return chain.reverse();
 }
 
-/** The first of each value in `a` with the first in `b`, the second with the second, and so on. Ascends in `b`. */
-export function pairInTurn<T>(a: readonly T[], b: readonly T[]): Pair[] {
-  const first = new Map<T, number>();
+/** Pairs the nth occurrence of each value in `a` with its nth occurrence in `b`. The result is sorted by `b`. */
+export function pairByOccurrence<T>(a: readonly T[], b: readonly T[]): IndexPair[] {
+  const first = new Map<T, number | undefined>();
   const next = new Int32Array(a.length);
   for (let index = a.length - 1; index >= 0; index--) {
-    next[index] = first.get(a[index]!) ?? -1;
-    first.set(a[index]!, index);
+    const value = a[index]!;
+    next[index] = first.get(value) ?? -1;
+    first.set(value, index);
   }
-  const pairs: Pair[] = [];
+  const pairs: IndexPair[] = [];
   b.forEach((value, index) => {
     const partner = first.get(value) ?? -1;
     if (partner === -1) return;
     pairs.push([partner, index]);
-    first.set(value, next[partner]!);
+    first.set(value, next[partner]);
   });
   return pairs;
 }
 
-function pairUnique(a: readonly number[], b: readonly number[]): Pair[] {
-  const [inA, inB] = [a, b].map((values) => {
-    const places = new Map<number, number>();
-    values.forEach((value, index) => places.set(value, places.has(value) ? -1 : index));
-    return places;
-  }) as [Map<number, number>, Map<number, number>];
-  const pairs: Pair[] = [];
-  for (const [value, index] of inB) if (index >= 0 && (inA.get(value) ?? -1) >= 0) pairs.push([inA.get(value)!, index]);
+/** The index of each value, or undefined if the value occurs more than once. */
+export function uniqueIndexes(values: readonly number[]): Map<number, number | undefined> {
+  const indexes = new Map<number, number | undefined>();
+  values.forEach((value, index) => indexes.set(value, indexes.has(value) ? undefined : index));
+  return indexes;
+}
+
+function pairUnique(a: readonly number[], b: readonly number[]): IndexPair[] {
+  const inA = uniqueIndexes(a);
+  const pairs: IndexPair[] = [];
+  for (const [value, j] of uniqueIndexes(b)) {
+    const i = inA.get(value);
+    if (i !== undefined && j !== undefined) pairs.push([i, j]);
+  }
   return pairs;
 }
 
-function pairWindows(a: readonly number[], b: readonly number[]): Pair[] {
+function pairWindows(a: readonly number[], b: readonly number[]): IndexPair[] {
   const windows = (values: readonly number[]): number[] =>
-    values.slice(WINDOW - 1).map((_, start) => {
+    values.slice(0, 1 - WINDOW_SIZE).map((first, start) => {
       let hash = 0;
-      for (let at = start; at < start + WINDOW; at++) hash = (Math.imul(hash, 0x01000193) + values[at]!) >>> 0;
-      return mix(hash, values[start]!);
+      for (let at = start; at < start + WINDOW_SIZE; at++) hash = (Math.imul(hash, 0x01000193) + values[at]!) >>> 0;
+      return combineHashes(hash, first);
     });
   return pairUnique(windows(a), windows(b));
 }
 
-/** Ways to find landmarks in lists that differ too much for Myers, the surest first. */
-const LANDMARKS = [pairUnique, pairWindows, pairInTurn<number>];
+/** Ways to find anchors (pairs at which to split the lists), the most reliable first. */
+const ANCHOR_FINDERS = [pairUnique, pairWindows, pairByOccurrence<number>];
 
-function pairExactly(a: number[], b: number[]): Pair[] | undefined {
-  const changes = diffArrays(a, b, { maxEditLength: MOST_EDITS });
+function pairExactly(a: number[], b: number[]): IndexPair[] | undefined {
+  const changes = diffArrays(a, b, { maxEditLength: MAX_EXACT_EDITS });
   if (!changes) return undefined;
-  const pairs: Pair[] = [];
+  const pairs: IndexPair[] = [];
   let [i, j] = [0, 0];
   for (const { added, removed, count } of changes) {
     if (added) j += count;
@@ -83,32 +88,33 @@ function pairExactly(a: number[], b: number[]): Pair[] | undefined {
   return pairs;
 }
 
-/** Adds to a chain what `pairGap` finds in each stretch of both lists between two of its pairs. */
+/** Extends a chain with the pairs that `pairGap` finds in each gap between two of its pairs. */
 export function fillGaps<T>(
-  chain: readonly Pair[],
+  chain: readonly IndexPair[],
   a: readonly T[],
   b: readonly T[],
-  pairGap: (a: T[], b: T[]) => Pair[],
-): Pair[] {
-  const filled: Pair[] = [];
+  pairGap: (a: T[], b: T[]) => IndexPair[],
+): IndexPair[] {
+  const filled: IndexPair[] = [];
   let [i, j] = [0, 0];
   for (let link = 0; link <= chain.length; link++) {
-    // This runs for every item several times, mostly before it is compiled, and destructuring is slow until then.
-    const endA = chain[link]?.[0] ?? a.length;
-    const endB = chain[link]?.[1] ?? b.length;
+    // No destructuring: it is slow before the JIT compiles this loop.
+    const pair = chain[link];
+    const endA = pair?.[0] ?? a.length;
+    const endB = pair?.[1] ?? b.length;
     if (i < endA && j < endB) {
       for (const [x, y] of pairGap(a.slice(i, endA), b.slice(j, endB))) filled.push([i + x, j + y]);
     }
-    if (link < chain.length) filled.push(chain[link]!);
+    if (pair) filled.push(pair);
     i = endA + 1;
     j = endB + 1;
   }
   return filled;
 }
 
-/** Equal values that stand in the same order in both lists: all of them after few edits, and most after many. */
-export function commonSubsequence(a: readonly number[], b: readonly number[], attempt = 0): Pair[] {
-  const ends: Pair[] = [];
+/** A common subsequence of both lists. Up to `MAX_EXACT_EDITS` edits it is the longest one. */
+export function commonSubsequence(a: readonly number[], b: readonly number[], attempt = 0): IndexPair[] {
+  const ends: IndexPair[] = [];
   const shorter = Math.min(a.length, b.length);
   while (ends.length < shorter && a[ends.length] === b[ends.length]) ends.push([ends.length, ends.length]);
   let tail = 0;
@@ -118,9 +124,9 @@ export function commonSubsequence(a: readonly number[], b: readonly number[], at
   return fillGaps(ends, a, b, (left, right) => {
     if (left.length === 1 && right.length === 1) return [];
     const exact = pairExactly(left, right);
-    const findLandmarks = LANDMARKS[attempt];
-    if (exact || !findLandmarks) return exact ?? [];
-    const landmarks = longestChain(findLandmarks(left, right));
-    return fillGaps(landmarks, left, right, (x, y) => commonSubsequence(x, y, attempt + 1));
+    const findAnchors = ANCHOR_FINDERS[attempt];
+    if (exact || !findAnchors) return exact ?? [];
+    const anchors = longestChain(findAnchors(left, right));
+    return fillGaps(anchors, left, right, (x, y) => commonSubsequence(x, y, attempt + 1));
   });
 }

@@ -1,39 +1,38 @@
 import { formatJson } from '../json/format';
 import type { JsonNode } from '../json/node';
 import { count, shorten } from '../text';
-import { tally, type Diff, type Status, type Subject } from './subject';
+import { countInParts, type Diff, type DiffStatus, type DiffEntry } from './entry';
 
-const DIFFERENT: Status[] = ['changed', 'moved', 'added', 'removed'];
+const DIFFERENT: DiffStatus[] = ['changed', 'moved', 'added', 'removed'];
 
-export const TREND_WORDS = { fixed: 'fixed', 'newly-failing': 'newly fails' };
+export const TREND_LABELS = { fixed: 'fixed', 'newly-failing': 'newly fails' };
 
-export function differs({ status, trend }: Subject): boolean {
+export function differs({ status, trend }: DiffEntry): boolean {
   return status !== 'same' || trend !== undefined;
 }
 
-/** Where the runs parted: the first call that differs, or else the first of anything. -1 when nothing does. */
-export function firstDivergence({ subjects }: Diff): number {
-  const call = subjects.findIndex((subject) => subject.kind === 'call' && differs(subject));
-  return call === -1 ? subjects.findIndex(differs) : call;
+/** The index of the first call that differs, or else of the first entry that differs, or else -1. */
+export function firstDivergence({ entries }: Diff): number {
+  const call = entries.findIndex((entry) => entry.kind === 'call' && differs(entry));
+  return call === -1 ? entries.findIndex(differs) : call;
 }
 
 export interface DiffTotals {
-  /** Subjects that differ; for two values, single differences. */
+  /** For runs, the number of entries that differ. For two values, the number of single differences. */
   changes: number;
   hidden: number;
 }
 
-export function diffTotals({ compares, subjects }: Diff): DiffTotals {
-  return {
-    changes: compares === 'values' ? tally(subjects[0]!.parts, 'changes') : subjects.filter(differs).length,
-    hidden: subjects.reduce((sum, { parts }) => sum + tally(parts, 'hidden'), 0),
-  };
+export function diffTotals({ compares, entries }: Diff): DiffTotals {
+  const sum = (field: keyof DiffTotals): number =>
+    entries.reduce((total, { parts }) => total + countInParts(parts, field), 0);
+  return { changes: compares === 'values' ? sum('changes') : entries.filter(differs).length, hidden: sum('hidden') };
 }
 
 /** "2 changed, 1 added, 11 same". */
-export function describeStatuses(subjects: readonly Subject[]): string {
+export function describeStatuses(entries: readonly DiffEntry[]): string {
   return [...DIFFERENT, 'same']
-    .map((word) => ({ word, amount: subjects.filter(({ status }) => status === word).length }))
+    .map((word) => ({ word, amount: entries.filter(({ status }) => status === word).length }))
     .flatMap(({ word, amount }) => (amount > 0 ? count(amount, word, word) : []))
     .join(', ');
 }
@@ -43,9 +42,13 @@ export function describeDiff(diff: Diff): string {
   const { changes } = diffTotals(diff);
   if (changes === 0) return 'No differences';
   if (diff.compares === 'values') return count(changes, 'difference');
-  const calls = diff.subjects.filter(({ kind }) => kind === 'call');
-  const having = (wanted: Subject['trend']): number => calls.filter(({ trend }) => trend === wanted).length;
-  const [fixed, failing, others] = [having('fixed'), having('newly-failing'), changes - calls.filter(differs).length];
+  const calls = diff.entries.filter(({ kind }) => kind === 'call');
+  const countTrend = (wanted: DiffEntry['trend']): number => calls.filter(({ trend }) => trend === wanted).length;
+  const [fixed, failing, others] = [
+    countTrend('fixed'),
+    countTrend('newly-failing'),
+    changes - calls.filter(differs).length,
+  ];
   return [
     calls.length > 0 && `Calls: ${describeStatuses(calls)}`,
     fixed > 0 && count(fixed, 'fixed', 'fixed'),
@@ -56,23 +59,25 @@ export function describeDiff(diff: Diff): string {
     .join(' · ');
 }
 
-/** "The runs part at call 8, list_depots." Undefined when their calls do not differ. */
+/** "The runs first differ at call 8, list_depots." Undefined if no call differs. */
 export function describeDivergence(diff: Diff): string | undefined {
-  const subject = diff.subjects[firstDivergence(diff)];
-  if (subject?.kind !== 'call') return undefined;
-  const { a, b, name } = subject;
-  const side = a === b ? '' : b === undefined ? ' of A' : ' of B';
-  return `The runs part at call ${(b ?? a)! + 1}${side}, ${shorten(name)}.`;
+  const entry = diff.entries[firstDivergence(diff)];
+  if (entry?.kind !== 'call') return undefined;
+  const { a, b, name } = entry;
+  const run = b === undefined ? 'A' : 'B';
+  return `The runs first differ at call ${(b ?? a)! + 1}${a === b ? '' : ` of ${run}`}, ${shorten(name)}.`;
 }
 
-/** Why a call is fixed or newly fails, or why a tool's change breaks. */
-export function reasonsOf({ trend, failure, impact }: Subject): string[] {
-  return failure ? [`In ${trend === 'fixed' ? 'A' : 'B'}: ${failure}`] : (impact?.reasons ?? []);
+/** Why a call is fixed or newly fails, or why a change to a tool is breaking. */
+export function explainEntry({ trend, failure, impact }: DiffEntry): string[] {
+  if (!failure) return impact?.reasons ?? [];
+  return [`In ${trend === 'fixed' ? 'A' : 'B'}: ${failure}`];
 }
 
 /** A value as it was written, on one line. */
-export function preview(node: JsonNode, length: number): string {
+export function previewValue(node: JsonNode, length: number): string {
   const { text } = node;
+  // Only the start is shown, so a long value is not worth formatting.
   if (text.length <= 40 * length) return shorten(formatJson(text, ''), length);
   return shorten(text.slice(0, 40 * length).replace(/\s*\n\s*/g, ''), length);
 }

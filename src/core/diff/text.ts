@@ -1,43 +1,43 @@
 import type { Delta } from './delta';
-import { hashText } from './fingerprint';
+import { hashText } from './hash';
 import { commonSubsequence } from './subsequence';
 
-export interface Piece {
+export interface DiffSegment {
   kind: 'same' | 'removed' | 'added';
   text: string;
 }
 
-/** Lines and sentences. They are compared first, so that only those that differ are cut into words. */
+/** Lines and sentences are compared first, so that only those that differ are split into words. */
 const SENTENCE = /[^\n.。!?！？]{0,2000}[^]/gu;
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const TOKEN = new RegExp(
   String.raw`([${UNSPACED}]{1,200})|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}_]){1,200}|\s{1,200}|\p{RI}{2}|[^](?:[\p{M}\p{EMod}]|\u200d[^]){0,20}`,
   'gu',
 );
-/** A longer stretch is cut into words a window at a time, and only as far as it is read. */
-const WINDOW = 8000;
-/** Equal text of this length is no accident, so the next window can start after it. */
-const FOOTHOLD = 16;
-/** Shorter strings are easier to read whole, one after the other. */
-const LONG = 24;
+/** Longer text is split into words one window at a time, and only as far as the caller reads. */
+const WINDOW_SIZE = 8000;
+/** Equal text of this length is a reliable match, so the next window can start after it. */
+const MIN_ANCHOR_LENGTH = 16;
+/** Short strings are easier to read in full than as a word diff. */
+const MAX_SHORT_STRING = 24;
 
-let dictionary: Intl.Segmenter | undefined;
+let segmenter: Intl.Segmenter | undefined;
 
 const head = (text: string, length: number): string =>
   text.length > length ? text.slice(0, length).replace(/[\ud800-\udbff]$/, '') : text;
 const tail = (text: string, length: number): string => text.slice(text.length - length).replace(/^[\udc00-\udfff]/, '');
 
 function wordsOf(text: string): string[] {
-  dictionary ??= new Intl.Segmenter('ja', { granularity: 'word' });
+  segmenter ??= new Intl.Segmenter('ja', { granularity: 'word' });
   const words: string[] = [];
   for (const [token, unspaced] of text.matchAll(TOKEN)) {
-    if (unspaced) for (const { segment } of dictionary.segment(token)) words.push(segment);
+    if (unspaced) for (const { segment } of segmenter.segment(token)) words.push(segment);
     else words.push(token);
   }
   return words;
 }
 
-/** A stretch that differs, and the equal text that follows it. */
+/** Text that differs, and the equal text that follows it. */
 interface Hunk {
   removed: string;
   added: string;
@@ -47,19 +47,21 @@ interface Hunk {
 function hunksOf(a: string[], b: string[]): Hunk[] {
   const hunks: Hunk[] = [];
   const pairs = commonSubsequence(a.map(hashText), b.map(hashText)).filter(([i, j]) => a[i] === b[j]);
+  let hunk: Hunk | undefined;
   let [i, j] = [0, 0];
   for (const [x, y] of [...pairs, [a.length, b.length] as const]) {
-    if (x > i || y > j || hunks.length === 0) {
-      hunks.push({ removed: a.slice(i, x).join(''), added: b.slice(j, y).join(''), same: '' });
+    if (!hunk || x > i || y > j) {
+      hunk = { removed: a.slice(i, x).join(''), added: b.slice(j, y).join(''), same: '' };
+      hunks.push(hunk);
     }
-    hunks.at(-1)!.same += a[x] ?? '';
+    hunk.same += a[x] ?? '';
     [i, j] = [x + 1, y + 1];
   }
   return hunks;
 }
 
-/** A space or a sign that two rewritten phrases happen to share would only chop them up. */
-function joinAcrossScraps(hunks: Hunk[]): Hunk[] {
+/** Merges hunks that only a space or punctuation separates, so that a rewritten phrase is one change. */
+function mergeAdjacentHunks(hunks: Hunk[]): Hunk[] {
   const joined: Hunk[] = [];
   for (const hunk of hunks) {
     const last = joined.at(-1);
@@ -72,66 +74,68 @@ function joinAcrossScraps(hunks: Hunk[]): Hunk[] {
   return joined;
 }
 
-/** How many characters two texts share at one end, less a margin that leaves the word there whole. */
-function sharedEnd(a: string, b: string, end: 'start' | 'finish'): number {
-  const codeAt = (text: string, at: number): number => text.charCodeAt(end === 'start' ? at : text.length - 1 - at);
+/** The length of the common prefix or suffix, minus a margin so that the changed word is not split. */
+function commonAffixLength(a: string, b: string, affix: 'prefix' | 'suffix'): number {
+  const codeAt = (text: string, at: number): number => text.charCodeAt(affix === 'prefix' ? at : text.length - 1 - at);
   let length = 0;
   while (codeAt(a, length) === codeAt(b, length)) length++;
-  return Math.max(length - 4 * FOOTHOLD, 0);
+  return Math.max(length - 4 * MIN_ANCHOR_LENGTH, 0);
 }
 
 function* wordHunks({ removed, added, same }: Hunk): Generator<Hunk> {
-  const ending = tail(removed, sharedEnd(removed, added, 'finish'));
-  let [a, b] = [removed.slice(0, removed.length - ending.length), added.slice(0, added.length - ending.length)];
+  const suffix = tail(removed, commonAffixLength(removed, added, 'suffix'));
+  let [a, b] = [removed.slice(0, removed.length - suffix.length), added.slice(0, added.length - suffix.length)];
   while (a && b) {
-    const opening = head(a, sharedEnd(a, b, 'start'));
-    const [x, y] = [a, b].map((text) => wordsOf(head(text.slice(opening.length), WINDOW)));
-    const hunks = joinAcrossScraps(hunksOf(x!, y!));
-    // What follows the last foothold may only differ because the window ends there.
-    const isLast = Math.max(a.length, b.length) - opening.length <= WINDOW;
-    const kept = (!isLast && hunks.findLastIndex((hunk) => hunk.same.length >= FOOTHOLD) + 1) || hunks.length;
-    for (const hunk of [{ removed: '', added: '', same: opening }, ...hunks.slice(0, kept)]) {
+    const prefix = head(a, commonAffixLength(a, b, 'prefix'));
+    const nextWords = (text: string): string[] => wordsOf(head(text.slice(prefix.length), WINDOW_SIZE));
+    const hunks = mergeAdjacentHunks(hunksOf(nextWords(a), nextWords(b)));
+    // Text after the last anchor may differ only because the window ends, so the next window compares it again.
+    const isLast = Math.max(a.length, b.length) - prefix.length <= WINDOW_SIZE;
+    const kept = (!isLast && hunks.findLastIndex((hunk) => hunk.same.length >= MIN_ANCHOR_LENGTH) + 1) || hunks.length;
+    for (const hunk of [{ removed: '', added: '', same: prefix }, ...hunks.slice(0, kept)]) {
       yield hunk;
       [a, b] = [a.slice(hunk.removed.length + hunk.same.length), b.slice(hunk.added.length + hunk.same.length)];
     }
   }
-  yield { removed: a, added: b, same: ending + same };
+  yield { removed: a, added: b, same: suffix + same };
 }
 
-/** A word-level diff, worked out as far as it is read. Pieces of one kind may follow each other. */
-export function* diffText(before: string, after: string): Generator<Piece> {
-  for (const stretch of hunksOf(before.match(SENTENCE) ?? [], after.match(SENTENCE) ?? [])) {
-    for (const hunk of wordHunks(stretch)) {
+/** A word diff that is computed lazily. Consecutive segments may have the same kind. */
+export function* diffText(before: string, after: string): Generator<DiffSegment> {
+  for (const sentenceHunk of hunksOf(before.match(SENTENCE) ?? [], after.match(SENTENCE) ?? [])) {
+    for (const hunk of wordHunks(sentenceHunk)) {
       for (const kind of ['removed', 'added', 'same'] as const) if (hunk[kind]) yield { kind, text: hunk[kind] };
     }
   }
 }
 
-/** The same diff with equal stretches cut down to `context` characters around each change, and `room` in all. */
-export function excerptOf(before: string, after: string, context: number, room: number): Piece[] {
-  const pieces: Piece[] = [];
+/** A short word diff: `context` equal characters around each change, and about `maxLength` characters in total. */
+export function diffExcerpt(before: string, after: string, context: number, maxLength: number): DiffSegment[] {
+  const segments: DiffSegment[] = [];
   const cut = (text: string, length: number): string => (text.length > length ? `${head(text, length)}…` : text);
   let same = '';
-  let left = room;
+  let remaining = maxLength;
   for (const { kind, text } of diffText(before, after)) {
     if (kind === 'same') {
       same += text;
       continue;
     }
-    if (left <= 0 && pieces.at(-1)?.kind !== 'removed') return [...pieces, { kind: 'same', text: ' …' }];
-    if (same.length > 2 * context + 3)
-      same = `${pieces.length > 0 ? `${head(same, context)} … ` : '…'}${tail(same, context)}`;
-    if (same) pieces.push({ kind: 'same', text: same });
-    pieces.push({ kind, text: cut(text, room / 2) });
-    left -= same.length + pieces.at(-1)!.text.length;
+    if (remaining <= 0 && segments.at(-1)?.kind !== 'removed') return [...segments, { kind: 'same', text: ' …' }];
+    if (same.length > 2 * context + 3) {
+      same = `${segments.length > 0 ? `${head(same, context)} … ` : '…'}${tail(same, context)}`;
+    }
+    if (same) segments.push({ kind: 'same', text: same });
+    const shown = cut(text, maxLength / 2);
+    segments.push({ kind, text: shown });
+    remaining -= same.length + shown.length;
     same = '';
   }
-  return same ? [...pieces, { kind: 'same', text: cut(same, context) }] : pieces;
+  return same ? [...segments, { kind: 'same', text: cut(same, context) }] : segments;
 }
 
-/** Both sides of a changed string that is worth a word-level diff. */
+/** Both texts of a changed string, if it is long enough for a word diff. */
 export function longTexts({ kind, before, after }: Delta): [before: string, after: string] | undefined {
   const [a, b] = [before?.value, after?.value];
   const isText = kind === 'changed' && typeof a === 'string' && typeof b === 'string';
-  return isText && Math.max(a.length, b.length) > LONG ? [a, b] : undefined;
+  return isText && Math.max(a.length, b.length) > MAX_SHORT_STRING ? [a, b] : undefined;
 }

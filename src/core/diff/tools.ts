@@ -5,51 +5,61 @@ import { toolKey } from '../run/catalog';
 import { asJsonSchema } from '../schema/gemini';
 import type { Comparer } from './compare';
 import { impactOf } from './impact';
-import type { Scope } from './scope';
-import { compareParts, statusOf, toNode, type Subject } from './subject';
-import { pairInTurn } from './subsequence';
+import type { FilterScope } from './scope';
+import { comparePart, singlePartEntry, toNode, type DiffEntry } from './entry';
+import { pairByOccurrence } from './subsequence';
 
-/** What every format can say of a tool. */
-function portable({ description, input, output, strict }: Tool): JsonNode | undefined {
+/** The fields of a tool that can be compared across formats. */
+function commonFields({ description, input, output, strict }: Tool): JsonNode {
   const [parameters, outputSchema] = [input, output].map((schema) => schema && asJsonSchema(schema).exact);
   return toNode({ description, parameters, outputSchema, strict: strict || undefined });
 }
 
-/** Pairs definitions by name: on the same mount where there is one, and a tool's later versions in turn. */
-function pairTools(a: Tool[], b: Tool[]): [Tool | undefined, Tool | undefined][] {
-  const partners = new Map<Tool, Tool>();
-  const unpaired = new Set(a);
+/** For each tool of `b`, its match in `a`: by name, preferably on the same side, and repeated definitions in order. */
+function matchTools(a: Tool[], b: Tool[]): Map<Tool, Tool> {
+  const matches = new Map<Tool, Tool>();
   for (const keyOf of [(tool: Tool) => `${tool.side} ${toolKey(tool)}`, toolKey]) {
-    const [left, right] = [[...unpaired], b.filter((tool) => !partners.has(tool))];
-    for (const [i, j] of pairInTurn(left.map(keyOf), right.map(keyOf))) {
-      partners.set(right[j]!, left[i]!);
-      unpaired.delete(left[i]!);
-    }
+    const matched = new Set(matches.values());
+    const [freeA, freeB] = [a.filter((tool) => !matched.has(tool)), b.filter((tool) => !matches.has(tool))];
+    for (const [i, j] of pairByOccurrence(freeA.map(keyOf), freeB.map(keyOf))) matches.set(freeB[j]!, freeA[i]!);
   }
-  return [
-    ...b.map((tool): [Tool | undefined, Tool] => [partners.get(tool), tool]),
-    ...[...unpaired].map((tool): [Tool, undefined] => [tool, undefined]),
-  ];
+  return matches;
 }
 
-/** One subject for each definition. Two of one format are compared whole, and others by what they have in common. */
-export async function diffTools(a: CheckedRun, b: CheckedRun, comparer: Comparer, scope: Scope): Promise<Subject[]> {
-  const mountsInB = new Set(b.tools.map(({ side }) => side));
-  const namesInB = new Set(b.tools.map(toolKey));
-  const subjects: Subject[] = [];
-  for (const [before, after] of pairTools(a.tools, b.tools)) {
-    const tool = (after ?? before)!;
-    const isWhole = !before || !after || before.format === after.format;
-    const [x, y] = [before, after].map((one) => one && (isWhole ? one.node : portable(one)));
-    const part = tool.side === 'server' ? 'mcpDefinition' : 'definition';
-    const parts = compareParts(comparer, scope, tool.name, [[part, x, y]]);
-    const subject: Subject = { kind: 'tool', name: toolKey(tool), status: statusOf(parts), parts };
-    if (subject.status === 'changed') subject.impact = await impactOf(before!, after!, b.validator);
-    // A tool may only be missing from the paste, unless B shows others in its place.
-    if (subject.status === 'removed' && mountsInB.has(tool.side) && !namesInB.has(subject.name)) {
-      subject.impact = { verdict: 'breaking', reasons: [] };
-    }
-    subjects.push(subject);
+/** One entry for each tool definition. Definitions in different formats are compared by their common fields. */
+export async function diffTools(
+  a: CheckedRun,
+  b: CheckedRun,
+  comparer: Comparer,
+  scope: FilterScope,
+): Promise<DiffEntry[]> {
+  function entryOf(tool: Tool, before: JsonNode | undefined, after: JsonNode | undefined): DiffEntry {
+    const name = tool.side === 'server' ? 'mcpDefinition' : 'definition';
+    return singlePartEntry('tool', toolKey(tool), comparePart(comparer, scope, tool.name, [name, before, after]));
   }
-  return subjects;
+
+  const matches = matchTools(a.tools, b.tools);
+  const entries: DiffEntry[] = [];
+  for (const after of b.tools) {
+    const before = matches.get(after);
+    const entry =
+      before && before.format !== after.format
+        ? entryOf(after, commonFields(before), commonFields(after))
+        : entryOf(after, before?.node, after.node);
+    if (before && entry.status === 'changed') entry.impact = await impactOf(before, after, b.validator);
+    entries.push(entry);
+  }
+
+  const matched = new Set(matches.values());
+  const sidesInB = new Set(b.tools.map(({ side }) => side));
+  const namesInB = new Set(b.tools.map(toolKey));
+  for (const before of a.tools.filter((tool) => !matched.has(tool))) {
+    const entry = entryOf(before, before.node, undefined);
+    // If B has no tools on this side, its tool list may only be missing from the input.
+    if (entry.status === 'removed' && sidesInB.has(before.side) && !namesInB.has(entry.name)) {
+      entry.impact = { verdict: 'breaking', reasons: [] };
+    }
+    entries.push(entry);
+  }
+  return entries;
 }

@@ -1,6 +1,6 @@
 import './diff.css';
 import { For, Match, Show, Switch, type JSX } from 'solid-js';
-import type { DiffOverview } from '../../worker/diff/subjects';
+import type { DiffOverview } from '../../worker/diff/overview';
 import { ask } from '../engine';
 import { Columns } from '../parts/Columns';
 import { CommandButton } from '../parts/CommandButton';
@@ -12,12 +12,12 @@ import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { session, setSession } from '../state/session';
 import { createComparison, swapSides } from './comparison';
-import { Detail } from './Detail';
+import { EntryDetail } from './EntryDetail';
 import { FilterBar } from './FilterBar';
 import { MissingRuns } from './MissingRuns';
 import { createNavigation } from './navigation';
 import { RunChoice } from './RunChoice';
-import { SubjectList } from './SubjectList';
+import { EntryList } from './EntryList';
 import { ValueEditor } from './ValueEditor';
 
 const MODES = [
@@ -52,7 +52,7 @@ export default function DiffPane(): JSX.Element {
           <Failure queries={[answer, navigation.outline]} />
         </Match>
         <Match when={overview() && navigation.outline.value()}>
-          {(outline) => <Detail outline={outline()} navigation={navigation} />}
+          {(outline) => <EntryDetail outline={outline()} navigation={navigation} />}
         </Match>
       </Switch>
     </section>
@@ -111,7 +111,7 @@ export default function DiffPane(): JSX.Element {
         <Match when={comparison()}>
           <Columns id="diff-runs" widths={[0.4, 0.6]}>
             <Show when={overview()} fallback={<section class="column list-column" />}>
-              {(value) => <SubjectList overview={value()} navigation={navigation} />}
+              {(value) => <EntryList overview={value()} navigation={navigation} />}
             </Show>
             <Result />
           </Columns>

@@ -6,7 +6,7 @@ import { createQuery } from '../state/query';
 import type { Command } from '../state/commands';
 import { session } from '../state/session';
 import { setFilter } from './comparison';
-import { Pieces } from './Marks';
+import { Segments } from './Marks';
 import type { Navigation } from './navigation';
 
 /** The selected line in full, with the ways to hide it. */
@@ -35,17 +35,17 @@ export function Inspector(props: { navigation: Navigation }): JSX.Element {
   return (
     <div class="diff-inspector">
       <div class="bar">
-        <code class="grow clip">{inspection()?.place}</code>
+        <code class="grow clip">{inspection()?.location}</code>
         <For each={actions()}>
           {({ pattern, ...command }) => (
             <CommandButton {...command} look="small" hint={`${pattern} (${command.keys![0]})`} />
           )}
         </For>
       </div>
-      <Show when={inspection()?.pieces}>
+      <Show when={inspection()?.segments}>
         {(pieces) => (
           <pre class="code" tabindex="0" role="group" aria-label="Changed words">
-            <Pieces pieces={pieces()} />
+            <Segments pieces={pieces()} />
           </pre>
         )}
       </Show>

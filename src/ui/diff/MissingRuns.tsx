@@ -8,9 +8,9 @@ import { formatShortcut } from '../state/commands';
 import { session } from '../state/session';
 import { attempt } from '../state/toasts';
 import { hasRun } from './comparison';
-import { openRun, take, type Side } from './intake';
+import { openRun, addPastedText, type DiffSide } from './add-input';
 
-function RunSlot(props: { side: Side }): JSX.Element {
+function RunSlot(props: { side: DiffSide }): JSX.Element {
   const index = (): number => session.diff[`run${props.side}`];
   let slot!: HTMLDivElement;
 
@@ -34,7 +34,7 @@ function RunSlot(props: { side: Side }): JSX.Element {
         <PasteZone
           label={`Paste the ${props.side === 'A' ? 'first' : 'second'} run`}
           hint="Or drop it here."
-          onText={(text) => take(text, slot)}
+          onText={(text) => addPastedText(text, slot)}
           onOpen={() => pickFiles('many', openFiles)}
         >
           {props.side === 'A' ? 'A, before' : 'B, after'}

@@ -1,8 +1,8 @@
 import { Index, type JSX } from 'solid-js';
 import { session, setSession } from '../state/session';
-import type { Side } from './intake';
+import type { DiffSide } from './add-input';
 
-export function RunChoice(props: { side: Side }): JSX.Element {
+export function RunChoice(props: { side: DiffSide }): JSX.Element {
   const chosen = (): number => session.diff[`run${props.side}`];
   return (
     <>

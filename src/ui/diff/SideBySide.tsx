@@ -12,7 +12,7 @@ export function SideBySide(props: { navigation: Navigation; onReady: MonacoDiffP
   const sides = createQuery(
     () => {
       const { comparison, focus } = props.navigation;
-      return comparison() && { subject: focus().subject, inputs: comparison()! };
+      return comparison() && { subject: focus().entry, inputs: comparison()! };
     },
     async ({ subject, inputs }) => {
       const texts = await ask('diff', 'sides', subject, ...inputs);

@@ -4,7 +4,7 @@ import type { LineView } from '../../worker/diff/lines';
 import { Icon } from '../parts/Icon';
 import { VirtualList } from '../parts/VirtualList';
 import { Inspector } from './Inspector';
-import { Pieces, StatusIcon } from './Marks';
+import { Segments, StatusIcon } from './Marks';
 import type { Navigation } from './navigation';
 
 const ROW_HEIGHT = 24;
@@ -29,7 +29,7 @@ function LineRow(props: { line: LineView; onToggle: () => void }): JSX.Element {
         )}
       </Show>
       <span class="diff-value clip" classList={{ whole: !props.line.isText }}>
-        <Pieces pieces={props.line.pieces} />
+        <Segments pieces={props.line.segments} />
       </span>
       <span class="diff-note">{props.line.note}</span>
     </span>

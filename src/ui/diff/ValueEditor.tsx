@@ -1,12 +1,12 @@
 import { batch, createEffect, createSignal, onCleanup, type JSX } from 'solid-js';
 import { Slot } from '../slots/Slot';
 import { session, setSession } from '../state/session';
-import { putValue, type Side } from './intake';
+import { setValue, type DiffSide } from './add-input';
 
 /** An editor takes longer to show more than this than the worker takes to compare it. */
 const SLOW_TO_SHOW = 50_000;
 
-export function ValueEditor(props: { side: Side; isComparing: boolean }): JSX.Element {
+export function ValueEditor(props: { side: DiffSide; isComparing: boolean }): JSX.Element {
   const text = (): string => session.diff[`value${props.side}`];
   const [shown, setShown] = createSignal('');
   // A long text from elsewhere waits until the result is on screen. Until then the editor takes no input.
@@ -31,7 +31,7 @@ export function ValueEditor(props: { side: Side; isComparing: boolean }): JSX.El
       placeholder="Paste any JSON"
       text={shown()}
       onInput={type}
-      onReplace={(next) => putValue(next, props.side)}
+      onReplace={(next) => setValue(next, props.side)}
       isInert={shown() !== text()}
       status={<span class="muted">{props.side === 'A' ? 'before' : 'after'}</span>}
     />

@@ -1,6 +1,6 @@
 import { batch, createComputed, createMemo, createSignal, on, type Accessor } from 'solid-js';
-import type { Focus, OutlineView } from '../../worker/diff';
-import type { DiffOverview } from '../../worker/diff/subjects';
+import type { DiffFocus, OutlineView } from '../../worker/diff';
+import type { DiffOverview } from '../../worker/diff/overview';
 import { ask } from '../engine';
 import { createRowWindow, type RowWindow } from '../parts/row-window';
 import { createQuery, type Query } from '../state/query';
@@ -10,16 +10,16 @@ import type { Comparison } from './comparison';
 export interface Navigation {
   /** Undefined while the comparison is being worked out. */
   comparison: Accessor<Comparison | undefined>;
-  focus: Accessor<Focus>;
+  focus: Accessor<DiffFocus>;
   outline: Query<OutlineView | undefined>;
   line: Accessor<number>;
-  selectSubject(subject: number): void;
+  selectEntry(subject: number): void;
   selectLine(line: number): void;
   toggleFold(id: number): void;
   showLines: RowWindow['follow'];
   /** To the next or previous difference: within the subject, and past its end to another. It wraps round. */
   step(direction: 1 | -1): void;
-  stepSubject(direction: 1 | -1): void;
+  stepEntry(direction: 1 | -1): void;
 }
 
 function neighbour(stops: Uint32Array | undefined, from: number, direction: 1 | -1): number | undefined {
@@ -32,7 +32,7 @@ export function createNavigation(current: Accessor<Comparison | undefined>, over
   const [opened, setOpened] = createSignal<number[]>([]);
   const rowWindow = createRowWindow();
   const subject = createMemo(() => chosenSubject() ?? overview.value()?.first ?? 0);
-  const focus = createMemo(() => ({ subject: subject(), opened: opened() }));
+  const focus = createMemo(() => ({ entry: subject(), openFolds: opened() }));
   const comparison = (): Comparison | undefined => (overview.error() ? undefined : current());
 
   function open(index: number | undefined, line: 'first' | 'last' = 'first'): void {
@@ -57,7 +57,7 @@ export function createNavigation(current: Accessor<Comparison | undefined>, over
   );
   const line = createMemo(() => {
     const chosen = chosenLine();
-    return typeof chosen === 'number' ? chosen : (outline.value()?.stops.at(chosen === 'first' ? 0 : -1) ?? 0);
+    return typeof chosen === 'number' ? chosen : (outline.value()?.changedLines.at(chosen === 'first' ? 0 : -1) ?? 0);
   });
 
   function stepSubject(direction: 1 | -1): void {
@@ -71,15 +71,15 @@ export function createNavigation(current: Accessor<Comparison | undefined>, over
     focus,
     outline,
     line,
-    selectSubject: (index) => open(index),
+    selectEntry: (index) => open(index),
     selectLine: setChosenLine,
     toggleFold: (id) => setOpened((all) => (all.includes(id) ? all.filter((other) => other !== id) : [...all, id])),
     showLines: rowWindow.follow,
     step(direction) {
-      const next = neighbour(outline.value()?.stops, line(), direction);
+      const next = neighbour(outline.value()?.changedLines, line(), direction);
       if (next === undefined) stepSubject(direction);
       else setChosenLine(next);
     },
-    stepSubject,
+    stepEntry: stepSubject,
   };
 }

@@ -42,7 +42,7 @@ export const PANES: readonly Pane[] = [
     id: 'diff',
     title: 'Diff',
     component: lazy(() => import('../diff/DiffPane')),
-    onPaste: async (text, droppedOn) => (await import('../diff/intake')).take(text, droppedOn),
+    onPaste: async (text, droppedOn) => (await import('../diff/add-input')).addPastedText(text, droppedOn),
   },
   { id: 'tools', title: 'Tools', component: lazy(() => import('../tools/ToolsPane')), showsRuns: true },
 ];

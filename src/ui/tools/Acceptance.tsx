@@ -1,6 +1,6 @@
 import { For, type JSX } from 'solid-js';
 import type { Acceptance } from '../../core/schema/targets';
-import type { Reason } from '../../worker/tools/reasons';
+import type { TargetProblem } from '../../worker/tools/problems';
 import { Icon, type IconName } from '../parts/Icon';
 
 export const ACCEPTANCE: Record<Acceptance, { icon: IconName; word: string }> = {
@@ -10,7 +10,7 @@ export const ACCEPTANCE: Record<Acceptance, { icon: IconName; word: string }> = 
   refused: { icon: 'failed', word: 'refused' },
 };
 
-export function AcceptanceWord(props: { acceptance: Acceptance }): JSX.Element {
+export function AcceptanceLabel(props: { acceptance: Acceptance }): JSX.Element {
   return (
     <span class="state">
       <Icon name={ACCEPTANCE[props.acceptance].icon} />
@@ -19,7 +19,7 @@ export function AcceptanceWord(props: { acceptance: Acceptance }): JSX.Element {
   );
 }
 
-export function Reasons(props: { reasons: Reason[] }): JSX.Element {
+export function ProblemList(props: { reasons: TargetProblem[] }): JSX.Element {
   return (
     <ul class="tool-reasons">
       <For each={props.reasons}>

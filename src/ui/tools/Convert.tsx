@@ -2,7 +2,7 @@ import { createMemo, createSignal, For, Show, type JSX } from 'solid-js';
 import type { TargetId } from '../../core/schema/targets/target';
 import { count, formatNumber } from '../../core/text';
 import type { Catalog } from '../../worker/tools/catalog';
-import type { Change } from '../../worker/tools/conversion';
+import type { ConversionChange } from '../../worker/tools/conversion';
 import { Code } from '../editor/Code';
 import { ask } from '../engine';
 import { CommandButton } from '../parts/CommandButton';
@@ -12,11 +12,11 @@ import { Icon, IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
 import { createQuery } from '../state/query';
 import { runInput } from '../state/session';
-import { Reasons } from './Acceptance';
-import { scope, selected, setScope, setTarget, target, ticked, type Scope } from './choices';
+import { ProblemList } from './Acceptance';
+import { scope, selected, setScope, setTarget, target, ticked, type ConversionScope } from './choices';
 
 const PAGE = 100;
-const HEADINGS: Record<Change['kind'], string> = {
+const HEADINGS: Record<ConversionChange['kind'], string> = {
   refused: 'Cannot be made to pass',
   doubtful: 'May still be refused',
   reshaped: 'Your host must translate',
@@ -35,7 +35,7 @@ const HINTS: Partial<Record<TargetId, string>> = {
 
 const [api, setApi] = createSignal<'chat' | 'responses'>('chat');
 
-function Changes(props: { kind: Change['kind']; changes: Change[] }): JSX.Element {
+function Changes(props: { kind: ConversionChange['kind']; changes: ConversionChange[] }): JSX.Element {
   const [shown, setShown] = createSignal(PAGE);
   return (
     <Show when={props.changes.length > 0}>
@@ -87,7 +87,10 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
         <Show when={HINTS[target()]}>{(hint) => <small>{hint()}</small>}</Show>
       </div>
       <div class="bar wraps convert-bar">
-        <select aria-label="Tools to convert" onChange={(event) => setScope(event.currentTarget.value as Scope)}>
+        <select
+          aria-label="Tools to convert"
+          onChange={(event) => setScope(event.currentTarget.value as ConversionScope)}
+        >
           <option value="all" selected={scope() === 'all'}>
             All {count(all().length, 'tool')}
           </option>
@@ -131,18 +134,20 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
             >
               <p class="convert-verdict" role="status">
                 <Show when={result.isCurrent()} fallback="Converting…">
-                  <Icon name={view().passing === view().total && view().together.length === 0 ? 'passed' : 'warning'} />
+                  <Icon
+                    name={view().passing === view().total && view().requestProblems.length === 0 ? 'passed' : 'warning'}
+                  />
                   Converted, {formatNumber(view().passing)} of {count(view().total, 'tool')}{' '}
                   {view().passing === 1 ? 'passes' : 'pass'} the rules for {label()}
-                  {view().together.length > 0
+                  {view().requestProblems.length > 0
                     ? ', but not all in one request:'
                     : view().changes.length === 0
                       ? ', with nothing lost.'
                       : '.'}
                 </Show>
               </p>
-              <Reasons reasons={view().together} />
-              <For each={Object.keys(HEADINGS) as Change['kind'][]}>
+              <ProblemList reasons={view().requestProblems} />
+              <For each={Object.keys(HEADINGS) as ConversionChange['kind'][]}>
                 {(kind) => <Changes kind={kind} changes={view().changes.filter((change) => change.kind === kind)} />}
               </For>
             </div>

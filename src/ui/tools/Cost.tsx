@@ -9,7 +9,7 @@ import { Menu } from '../parts/Menu';
 import { createQuery } from '../state/query';
 import { runInput } from '../state/session';
 import { setTicked, ticked } from './choices';
-import { Rows } from './Rows';
+import { ToolList } from './ToolList';
 
 /** Tokens for each tool, the dearest first, and what keeping only the ticked ones would save. */
 export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element {
@@ -49,7 +49,7 @@ export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
         />
         <CommandButton title="Copy allowed_tools" disabled={kept().length === 0} run={copyList} />
       </div>
-      <Rows label="Tools by cost" rows={sorted()}>
+      <ToolList label="Tools by cost" rows={sorted()}>
         {(row) => (
           <>
             <span class="cost-name row-name clip">{row().name}</span>
@@ -59,7 +59,7 @@ export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
             <span class="cost-tokens">{formatNumber(tokens(row()))}</span>
           </>
         )}
-      </Rows>
+      </ToolList>
       <p class="footnote">An estimate: each definition as compact JSON, in OpenAI's o200k_base tokenizer.</p>
     </Show>
   );

@@ -4,9 +4,9 @@ import type { TargetId } from '../../core/schema/targets/target';
 import { count } from '../../core/text';
 import type { Catalog, ToolRow } from '../../worker/tools/catalog';
 import { Icon } from '../parts/Icon';
-import { ACCEPTANCE, AcceptanceWord } from './Acceptance';
-import { openConversion, side, target } from './choices';
-import { Rows } from './Rows';
+import { ACCEPTANCE, AcceptanceLabel } from './Acceptance';
+import { openConversion, detailTab, target } from './choices';
+import { ToolList } from './ToolList';
 
 const HEADINGS: Record<TargetId, [string, string?]> = {
   mcp: ['MCP'],
@@ -33,7 +33,7 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
             <button
               class="grid-cell"
               title={`${label} refuses ${count(refusals(column()), 'tool')}. Click to convert.`}
-              aria-pressed={side() === 'convert' && target() === id}
+              aria-pressed={detailTab() === 'convert' && target() === id}
               onClick={() => openConversion(id, 'all')}
             >
               <span>
@@ -58,7 +58,7 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
           )}
         </For>
       </div>
-      <Rows label="Tools" rows={props.rows}>
+      <ToolList label="Tools" rows={props.rows}>
         {(row) => (
           <>
             <span class="grow clip" title={row().name}>
@@ -88,10 +88,10 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
             </Index>
           </>
         )}
-      </Rows>
+      </ToolList>
       <p class="footnote grid-legend">
         <For each={Object.keys(ACCEPTANCE) as Acceptance[]}>
-          {(acceptance) => <AcceptanceWord acceptance={acceptance} />}
+          {(acceptance) => <AcceptanceLabel acceptance={acceptance} />}
         </For>
       </p>
     </>

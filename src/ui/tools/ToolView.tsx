@@ -6,7 +6,7 @@ import { Failure } from '../parts/Failure';
 import { FindingCard } from '../parts/FindingCard';
 import { createQuery } from '../state/query';
 import { runInput, showPane } from '../state/session';
-import { AcceptanceWord, Reasons } from './Acceptance';
+import { AcceptanceLabel, ProblemList } from './Acceptance';
 import { openConversion, selected } from './choices';
 
 function Parameters(props: { table: ToolDetail['tables'][number] }): JSX.Element {
@@ -125,7 +125,7 @@ export function ToolView(): JSX.Element {
                   <div>
                     <h4>{label}</h4>
                     <span class="grow">
-                      <AcceptanceWord acceptance={acceptance} />
+                      <AcceptanceLabel acceptance={acceptance} />
                     </span>
                     <button
                       class="button small"
@@ -136,7 +136,7 @@ export function ToolView(): JSX.Element {
                       Convert
                     </button>
                   </div>
-                  <Reasons reasons={reasons} />
+                  <ProblemList reasons={reasons} />
                 </div>
               )}
             </For>

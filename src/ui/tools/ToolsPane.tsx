@@ -13,7 +13,7 @@ import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';
 import { announce, attempt, notify } from '../state/toasts';
-import { listing, openConversion, openTool, selected, setListing, setSide, side, target } from './choices';
+import { listTab, openConversion, openTool, selected, setListTab, setDetailTab, detailTab, target } from './choices';
 import { Convert } from './Convert';
 import { Cost } from './Cost';
 import { Grid } from './Grid';
@@ -58,7 +58,7 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
     {
       title: 'Show token cost, or acceptance',
       keys: ['t'],
-      run: () => setListing((now) => (now === 'cost' ? 'acceptance' : 'cost')),
+      run: () => setListTab((now) => (now === 'cost' ? 'acceptance' : 'cost')),
     },
     ...props.catalog.targets.map(({ id, label }) => ({
       title: `Convert all tools for ${label}`,
@@ -78,12 +78,12 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
                 { id: 'cost', title: 'Cost' },
               ] as const
             }
-            selected={listing()}
-            onSelect={setListing}
+            selected={listTab()}
+            onSelect={setListTab}
           />
           <SearchField label="Filter tools" hint="By name, description or parameter" onInput={setFilter} />
         </div>
-        <Show when={listing() === 'cost'} fallback={<Grid catalog={props.catalog} rows={rows()} />}>
+        <Show when={listTab() === 'cost'} fallback={<Grid catalog={props.catalog} rows={rows()} />}>
           <Cost catalog={props.catalog} rows={rows()} />
         </Show>
       </section>
@@ -97,11 +97,11 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
                 { id: 'tool', title: props.catalog.rows[selected() ?? -1]?.name || 'Details' },
               ] as const
             }
-            selected={side()}
-            onSelect={setSide}
+            selected={detailTab()}
+            onSelect={setDetailTab}
           />
         </div>
-        <Show when={side() === 'tool'} fallback={<Convert catalog={props.catalog} />}>
+        <Show when={detailTab() === 'tool'} fallback={<Convert catalog={props.catalog} />}>
           <ToolView />
         </Show>
       </section>

@@ -4,14 +4,14 @@ import { runInput } from '../state/session';
 
 /** What the user has picked in this pane. It outlives a visit to another pane. */
 
-export type Scope = 'all' | 'ticked' | 'selected';
+export type ConversionScope = 'all' | 'ticked' | 'selected';
 
 export const [selected, setSelected] = createSignal<number>();
 export const [ticked, setTicked] = createSignal<ReadonlySet<number>>(new Set());
-export const [listing, setListing] = createSignal<'acceptance' | 'cost'>('acceptance');
-export const [side, setSide] = createSignal<'convert' | 'tool'>('convert');
+export const [listTab, setListTab] = createSignal<'acceptance' | 'cost'>('acceptance');
+export const [detailTab, setDetailTab] = createSignal<'convert' | 'tool'>('convert');
 export const [target, setTarget] = createSignal<TargetId>('openai-strict');
-export const [scope, setScope] = createSignal<Scope>('all');
+export const [scope, setScope] = createSignal<ConversionScope>('all');
 
 // Tools are known by their place in the run, which an edit can change.
 createRoot(() =>
@@ -21,7 +21,7 @@ createRoot(() =>
       () => {
         setSelected(undefined);
         setTicked(new Set<number>());
-        setSide('convert');
+        setDetailTab('convert');
         setScope('all');
       },
     ),
@@ -31,15 +31,15 @@ createRoot(() =>
 export function openTool(index: number): void {
   batch(() => {
     setSelected(index);
-    if (scope() !== 'selected') setSide('tool');
+    if (scope() !== 'selected') setDetailTab('tool');
   });
 }
 
-export function openConversion(to: TargetId, of: Scope): void {
+export function openConversion(to: TargetId, of: ConversionScope): void {
   batch(() => {
     setTarget(to);
     setScope(of);
-    setSide('convert');
+    setDetailTab('convert');
   });
 }
 

@@ -1,13 +1,13 @@
-import { keyOf, type Delta } from '../../core/diff/delta';
+import { deltaKey, type Delta } from '../../core/diff/delta';
 import { patternFor } from '../../core/diff/scope';
-import { preview } from '../../core/diff/summary';
-import { excerptOf, longTexts, type Piece } from '../../core/diff/text';
+import { previewValue } from '../../core/diff/summary';
+import { diffExcerpt, longTexts, type DiffSegment } from '../../core/diff/text';
 import { formatJson } from '../../core/json/format';
 import type { JsonNode } from '../../core/json/node';
 import { childPointer } from '../../core/json/pointer';
 import type { Key } from '../../core/json/value';
 import { count, shorten } from '../../core/text';
-import type { Line } from './outline';
+import type { OutlineLine } from './outline';
 
 const PREVIEW_LENGTH = 160;
 /** Equal text kept around a change, and text in all: on one line, and in the inspector. */
@@ -15,10 +15,10 @@ const EXCERPTS = { line: [24, 240], inspector: [1500, 100_000] } as const;
 /** Past this a value is shown as it was written. */
 const FORMATTED_UP_TO = 1_000_000;
 
-export interface LineView extends Pick<Line, 'depth' | 'fold'> {
+export interface LineView extends Pick<OutlineLine, 'depth' | 'fold'> {
   label: string;
   kind: Delta['kind'] | 'moved';
-  pieces: Piece[];
+  segments: DiffSegment[];
   /** The pieces are words of one text, not whole values. */
   isText?: boolean;
   note: string;
@@ -26,31 +26,34 @@ export interface LineView extends Pick<Line, 'depth' | 'fold'> {
 
 /** One line's value in full, and the filters that would hide it. */
 export interface Inspection {
-  place: string;
+  location: string;
   ignore?: string;
   unordered?: string;
   /** A word-level diff. Otherwise there are `blocks`. */
-  pieces?: Piece[];
+  segments?: DiffSegment[];
   blocks: { label: string; text: string; isPlain: boolean }[];
 }
 
 const isArray = (delta: Delta | undefined): boolean =>
-  typeof (delta?.children && keyOf(delta.children[0]!)) === 'number';
+  typeof (delta?.children && deltaKey(delta.children[0]!)) === 'number';
 
-function piecesOf(delta: Delta): Piece[] {
+function piecesOf(delta: Delta): DiffSegment[] {
   const { kind, before, after } = delta;
   const texts = longTexts(delta);
   if (texts) {
-    return excerptOf(...texts, ...EXCERPTS.line).map((piece) => ({ ...piece, text: piece.text.replaceAll('\n', '↵') }));
+    return diffExcerpt(...texts, ...EXCERPTS.line).map((piece) => ({
+      ...piece,
+      text: piece.text.replaceAll('\n', '↵'),
+    }));
   }
   if (kind === 'nested') return [];
   if (kind !== 'changed') {
-    return [{ kind: kind === 'ignored' ? 'same' : kind, text: preview((after ?? before)!, PREVIEW_LENGTH) }];
+    return [{ kind: kind === 'ignored' ? 'same' : kind, text: previewValue((after ?? before)!, PREVIEW_LENGTH) }];
   }
   return [
-    { kind: 'removed', text: preview(before!, PREVIEW_LENGTH / 2) },
+    { kind: 'removed', text: previewValue(before!, PREVIEW_LENGTH / 2) },
     { kind: 'same', text: ' → ' },
-    { kind: 'added', text: preview(after!, PREVIEW_LENGTH / 2) },
+    { kind: 'added', text: previewValue(after!, PREVIEW_LENGTH / 2) },
   ];
 }
 
@@ -60,16 +63,16 @@ function noteOn({ kind, move, before }: Delta): string {
   return kind === 'nested' && typeof before!.value === 'string' ? 'JSON in a string' : '';
 }
 
-export function lineView({ depth, label, delta, fold }: Line): LineView {
+export function lineView({ depth, label, delta, fold }: OutlineLine): LineView {
   if (!delta) {
     const words = count(fold!.size, typeof label === 'number' ? 'unchanged item' : 'unchanged key');
-    return { depth, fold, label: words, kind: 'same', pieces: [], note: '' };
+    return { depth, fold, label: words, kind: 'same', segments: [], note: '' };
   }
   return {
     depth,
     label: shorten(String(label) || '""'),
     kind: delta.move === 'shown' ? 'moved' : delta.kind,
-    pieces: piecesOf(delta),
+    segments: piecesOf(delta),
     isText: longTexts(delta) !== undefined,
     note: noteOn(delta),
   };
@@ -84,8 +87,8 @@ function block(label: string, node: JsonNode | undefined, asText: boolean): Insp
   return [{ label, text: text.length > FORMATTED_UP_TO ? text : formatJson(text), isPlain: false }];
 }
 
-export function inspect(selected: Line): Inspection {
-  const trail: Line[] = [];
+export function inspectLine(selected: OutlineLine): Inspection {
+  const trail: OutlineLine[] = [];
   for (let line = selected.delta ? selected : selected.parent; line; line = line.parent) trail.unshift(line);
   const pathTo = (depth: number): Key[] => trail.slice(0, depth + 1).flatMap(({ steps }) => steps);
   const array = trail.findLast((line) => isArray(line.delta));
@@ -94,10 +97,10 @@ export function inspect(selected: Line): Inspection {
   const texts = longTexts(delta);
   const pointer = trail.slice(1).reduce((above, { label }) => childPointer(above, label), '');
   return {
-    place: `${trail[0]!.label} ${pointer}`,
+    location: `${trail[0]!.label} ${pointer}`,
     ignore: (selected.delta && kind !== 'ignored' && patternFor(pathTo(trail.length))) || undefined,
     unordered: array && patternFor([...pathTo(array.depth), '']).slice(0, -1),
-    pieces: texts && excerptOf(...texts, ...EXCERPTS.inspector),
+    segments: texts && diffExcerpt(...texts, ...EXCERPTS.inspector),
     blocks: texts
       ? []
       : kind === 'same'

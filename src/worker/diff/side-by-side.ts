@@ -1,5 +1,5 @@
-import { keyOf, membersOf, type Delta } from '../../core/diff/delta';
-import type { Subject } from '../../core/diff/subject';
+import { deltaKey, childrenInSourceOrder, type Delta } from '../../core/diff/delta';
+import type { DiffEntry } from '../../core/diff/entry';
 import { formatJson } from '../../core/json/format';
 
 type Side = 'before' | 'after';
@@ -19,8 +19,8 @@ function write(delta: Delta, side: Side, indent: string): string {
     if (indent === '' && typeof node.value === 'string' && node.value.includes('\n')) return node.value;
     return formatJson(node.text).replaceAll('\n', `\n${indent}`);
   }
-  const all = membersOf(delta);
-  const isArray = typeof keyOf(all[0]!) === 'number';
+  const all = childrenInSourceOrder(delta);
+  const isArray = typeof deltaKey(all[0]!) === 'number';
   const members = all.filter((member) => member[side] ?? member.kind === 'ignored');
   if (side === 'before' && all.some(({ move }) => move === 'shown')) {
     const indexOf = (item: Delta): number => (item.before ?? item.after)!.key as number;
@@ -28,14 +28,14 @@ function write(delta: Delta, side: Side, indent: string): string {
   }
   const inner = `${indent}  `;
   const lines = members.map(
-    (member) => `\n${inner}${isArray ? '' : `${JSON.stringify(keyOf(member))}: `}${write(member, side, inner)}`,
+    (member) => `\n${inner}${isArray ? '' : `${JSON.stringify(deltaKey(member))}: `}${write(member, side, inner)}`,
   );
   const body = lines.length > 0 ? `${lines.join()}\n${indent}` : '';
   return `${typeof before!.value === 'string' ? '(in a string) ' : ''}${isArray ? `[${body}]` : `{${body}}`}`;
 }
 
 /** A subject's two sides for a text diff. Undefined when they are far too long for one. */
-export function sidesOf({ parts }: Subject): Record<Side, string> | undefined {
+export function sideBySideTexts({ parts }: DiffEntry): Record<Side, string> | undefined {
   const lengths = parts.flatMap(({ delta }) => [delta.before?.text.length ?? 0, delta.after?.text.length ?? 0]);
   if (Math.max(...lengths) > MOST_CHARACTERS) return undefined;
   const textOf = (side: Side): string =>

@@ -4,7 +4,7 @@ import type { Analysis } from '../../core/rules/analysis';
 import { areComparable, haveSameSchema } from '../../core/rules/definitions/drift';
 import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
-import { entriesOf } from './entries';
+import { toolFactsOf } from './facts';
 
 export interface ToolRow {
   index: number;
@@ -28,25 +28,27 @@ export interface Catalog {
   rows: ToolRow[];
 }
 
-export const originOf = ({ format }: Tool): string => FORMATS.find(({ id }) => id === format)?.label ?? format;
+export const formatLabelOf = ({ format }: Tool): string => FORMATS.find(({ id }) => id === format)?.label ?? format;
 
-export const isJudged = ({ kind, node }: Tool): boolean => kind === 'function' && !node.hasGap();
+export const hasCheckableSchema = ({ kind, node }: Tool): boolean => kind === 'function' && !node.hasGap();
 
 export function catalog(analysis: Analysis): Catalog {
-  const { pairs, usage, current, earlier } = entriesOf(analysis);
+  const { pairs, usage, current, earlier } = toolFactsOf(analysis);
   const rows = analysis.tools.map((tool, index): ToolRow => {
     const pair = pairs.get(tool);
     const parameters = Object.keys(tool.input?.node.object('properties')?.value ?? {});
     return {
       index,
       name: tool.name,
-      origin: originOf(tool),
+      origin: formatLabelOf(tool),
       searchText: [tool.name, tool.description, parameters.join(' ')].join(' ').toLowerCase(),
       ...(usage.get(tool) ?? { calls: 0, failed: 0 }),
       hasDrift: pair !== undefined && areComparable(...pair) && !haveSameSchema(...pair),
       isCurrent: current.has(tool),
       isEarlier: earlier.has(tool),
-      acceptance: isJudged(tool) ? TARGET_IDS.map((id) => acceptanceOf(findToolIssues(tool, TARGETS[id]))) : undefined,
+      acceptance: hasCheckableSchema(tool)
+        ? TARGET_IDS.map((id) => acceptanceOf(findToolIssues(tool, TARGETS[id])))
+        : undefined,
     };
   });
   return { targets: TARGET_IDS.map((id) => ({ id, label: TARGETS[id].label })), rows };

@@ -3,9 +3,9 @@ import type { Loss } from '../../core/convert/losses';
 import type { Analysis } from '../../core/rules/analysis';
 import { acceptanceOf } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
-import { reasonsOf, type Reason } from './reasons';
+import { targetProblems, type TargetProblem } from './problems';
 
-export interface Change {
+export interface ConversionChange {
   tool: string;
   kind: Loss['kind'] | 'refused' | 'doubtful' | 'ignored';
   message: string;
@@ -17,9 +17,9 @@ interface ConversionView {
   /** How many tools came out, with nothing that the target is sure to refuse. */
   passing: number;
   /** What stands against sending them in one request. */
-  together: Reason[];
+  requestProblems: TargetProblem[];
 
-  changes: Change[];
+  changes: ConversionChange[];
 }
 
 const KINDS = { error: 'refused', warning: 'doubtful', note: 'ignored' } as const;
@@ -35,16 +35,18 @@ export function conversion(
     target,
     api,
   );
-  const changes = converted.tools.flatMap(({ original: { name: tool }, error, losses, violations }): Change[] => [
-    ...(error ? [{ tool, kind: 'refused' as const, message: `Left out. ${error}` }] : []),
-    ...reasonsOf(violations).map(({ severity, message }) => ({ tool, kind: KINDS[severity], message })),
-    ...losses.map((loss) => ({ tool, ...loss })),
-  ]);
+  const changes = converted.tools.flatMap(
+    ({ original: { name: tool }, error, losses, violations }): ConversionChange[] => [
+      ...(error ? [{ tool, kind: 'refused' as const, message: `Left out. ${error}` }] : []),
+      ...targetProblems(violations).map(({ severity, message }) => ({ tool, kind: KINDS[severity], message })),
+      ...losses.map((loss) => ({ tool, ...loss })),
+    ],
+  );
   return {
     text: converted.text,
     total: converted.tools.length,
     passing: converted.tools.filter(({ error, violations }) => !error && acceptanceOf(violations) !== 'refused').length,
-    together: reasonsOf(converted.violations),
+    requestProblems: targetProblems(converted.violations),
     changes,
   };
 }

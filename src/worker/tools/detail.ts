@@ -10,10 +10,10 @@ import type { Finding } from '../../core/rules/finding';
 import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { shorten } from '../../core/text';
-import { isJudged, originOf } from './catalog';
-import { entriesOf } from './entries';
+import { hasCheckableSchema, formatLabelOf } from './catalog';
+import { toolFactsOf } from './facts';
 import { parameterRows, type ParameterRow } from './parameters';
-import { reasonsOf, type Reason } from './reasons';
+import { targetProblems, type TargetProblem } from './problems';
 
 const MOST_FINDINGS = 50;
 
@@ -31,7 +31,7 @@ export interface ToolDetail {
   tables: { field: string; rows: ParameterRow[]; isCut: boolean }[];
   findings: Pick<Finding, 'rule' | 'severity' | 'message'>[];
   drift?: DriftView;
-  targets: { id: TargetId; label: string; acceptance: Acceptance; reasons: Reason[] }[];
+  targets: { id: TargetId; label: string; acceptance: Acceptance; reasons: TargetProblem[] }[];
 }
 
 async function viewDrift(model: Tool, server: Tool, { validator }: Analysis): Promise<DriftView> {
@@ -65,14 +65,14 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
   const source = analysis.sources[span.source]!;
   const schemas = [tool.input, tool.output].filter((schema) => schema !== undefined);
   const faults = await Promise.all(schemas.map((schema) => schemaProblems(schema, analysis.validator, tool.name)));
-  const pair = entriesOf(analysis).pairs.get(tool);
+  const pair = toolFactsOf(analysis).pairs.get(tool);
   const annotations = (tool.annotations?.children() ?? []).map(
     ({ key, exact }) => `${key}: ${shorten(stringify(exact), 200)}`,
   );
   return {
     name: tool.name,
     description: tool.description,
-    declared: `${originOf(tool)} · ${source.name}, line ${new Lines(source.text).at(span.start).line}`,
+    declared: `${formatLabelOf(tool)} · ${source.name}, line ${new Lines(source.text).at(span.start).line}`,
     span,
     annotations: tool.strict ? ['strict: true', ...annotations] : annotations,
     tables: schemas.map((schema) => ({ field: schema.field, ...parameterRows(schema) })),
@@ -80,9 +80,9 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
       .slice(0, MOST_FINDINGS)
       .map(({ rule, severity, message }) => ({ rule, severity, message })),
     drift: pair && (await viewDrift(...pair, analysis)),
-    targets: (isJudged(tool) ? TARGET_IDS : []).map((id) => {
+    targets: (hasCheckableSchema(tool) ? TARGET_IDS : []).map((id) => {
       const breaches = findToolIssues(tool, TARGETS[id]);
-      return { id, label: TARGETS[id].label, acceptance: acceptanceOf(breaches), reasons: reasonsOf(breaches) };
+      return { id, label: TARGETS[id].label, acceptance: acceptanceOf(breaches), reasons: targetProblems(breaches) };
     }),
   };
 }

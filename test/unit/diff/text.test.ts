@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { diffText, excerptOf } from '../../../src/core/diff/text';
+import { diffText, diffExcerpt } from '../../../src/core/diff/text';
 
 const marked = (pieces) =>
   [...pieces].map(({ kind, text }) => ({ same: text, added: `{${text}}`, removed: `[${text}]` })[kind]).join('');
@@ -32,7 +32,7 @@ test('the pieces add up to both texts', () => {
 
 test('an excerpt finds one word in a long text', () => {
   const filler = 'some words '.repeat(20_000);
-  const pieces = excerptOf(`${filler}old ${filler}`, `${filler}new ${filler}`, 6, 100);
+  const pieces = diffExcerpt(`${filler}old ${filler}`, `${filler}new ${filler}`, 6, 100);
   expect(marked(pieces)).toBe('…words [old]{new} some …');
 });
 

@@ -5,7 +5,7 @@ import { VirtualList } from '../parts/VirtualList';
 import { openTool, selected, ticked, toggleTick } from './choices';
 
 /** Tools that can be selected, and ticked by a click or the space bar. `children` is what follows a tool's name. */
-export function Rows(props: {
+export function ToolList(props: {
   label: string;
   rows: ToolRow[];
   children: (row: () => ToolRow) => JSX.Element;

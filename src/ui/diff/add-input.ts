@@ -7,10 +7,10 @@ import { notify } from '../state/toasts';
 import { offerUndo } from '../state/undo';
 import { hasRun } from './comparison';
 
-export type Side = 'A' | 'B';
+export type DiffSide = 'A' | 'B';
 
 /** Fills a side's run if it is empty, and otherwise starts another, so that nothing is overwritten. */
-export function openRun(side: Side, sources: (Partial<Source> & { text: string })[]): void {
+export function openRun(side: DiffSide, sources: (Partial<Source> & { text: string })[]): void {
   const index = session.diff[`run${side}`];
   const isReplacing = hasRun(index);
   batch(() => {
@@ -34,7 +34,7 @@ export function openRun(side: Side, sources: (Partial<Source> & { text: string }
   });
 }
 
-export function putValue(text: string, target: Side | undefined): void {
+export function setValue(text: string, target: DiffSide | undefined): void {
   const side = target ?? (/\S/.test(session.diff.valueA) ? 'B' : 'A');
   const before = session.diff[`value${side}`];
   setSession('diff', { compares: 'values', [`value${side}`]: text });
@@ -42,9 +42,9 @@ export function putValue(text: string, target: Side | undefined): void {
 }
 
 /** A paste or a drop goes to the side that it was dropped on, or else to the first that is empty, or else to B. */
-export async function take(text: string, droppedOn?: Element): Promise<void> {
-  const target = droppedOn?.closest<HTMLElement>('[data-slot]')?.dataset.slot as Side | undefined;
+export async function addPastedText(text: string, droppedOn?: Element): Promise<void> {
+  const target = droppedOn?.closest<HTMLElement>('[data-slot]')?.dataset.slot as DiffSide | undefined;
 
-  if (session.diff.compares === 'values' || !(await ask('diff', 'isTraffic', text))) putValue(text, target);
+  if (session.diff.compares === 'values' || !(await ask('diff', 'isTraffic', text))) setValue(text, target);
   else openRun(target ?? (hasRun(session.diff.runA) ? 'B' : 'A'), [{ text }]);
 }

@@ -16,19 +16,19 @@ const VIEWS = [
 ] as const;
 
 /** The selected subject, in either view. */
-export function Detail(props: { outline: OutlineView; navigation: Navigation }): JSX.Element {
+export function EntryDetail(props: { outline: OutlineView; navigation: Navigation }): JSX.Element {
   const isText = (): boolean => session.diff.view === 'text';
   let bar!: HTMLDivElement;
   let stepInText: Navigation['step'] | undefined;
   const step = (direction: 1 | -1): void => {
     if (!isText()) props.navigation.step(direction);
     else if (props.outline.heading.kind === 'value') stepInText?.(direction);
-    else props.navigation.stepSubject(direction);
+    else props.navigation.stepEntry(direction);
   };
   const position = (): string => {
-    const { stops } = props.outline;
-    const index = stops.indexOf(props.navigation.line());
-    return isText() || index === -1 ? '' : [index + 1, stops.length].map(formatNumber).join(' / ');
+    const { changedLines } = props.outline;
+    const index = changedLines.indexOf(props.navigation.line());
+    return isText() || index === -1 ? '' : [index + 1, changedLines.length].map(formatNumber).join(' / ');
   };
 
   provideCommands(() => [

@@ -5,7 +5,7 @@ import { matchServerTools } from '../../core/rules/definitions/drift';
 import { toolKey } from '../../core/run/catalog';
 
 /** What a run says about its tools. A tool is known to the page by its index in `Analysis.tools`. */
-interface Entries {
+interface ToolFacts {
   /** The model's definition and the server's of one tool, under each of the two. */
   pairs: Map<Tool, [model: Tool, server: Tool]>;
   usage: Map<Tool, { calls: number; failed: number }>;
@@ -15,18 +15,18 @@ interface Entries {
   earlier: Set<Tool>;
 }
 
-const known = new WeakMap<Analysis, Entries>();
+const known = new WeakMap<Analysis, ToolFacts>();
 
 function latestOf(tools: readonly Tool[]): Set<Tool> {
   return new Set(new Map(tools.map((tool) => [`${tool.side} ${toolKey(tool)}`, tool])).values());
 }
 
-export function entriesOf(analysis: Analysis): Entries {
+export function toolFactsOf(analysis: Analysis): ToolFacts {
   return getOrCreate(known, analysis, () => {
     const twins = matchServerTools(analysis);
-    const pairs: Entries['pairs'] = new Map();
+    const pairs: ToolFacts['pairs'] = new Map();
     for (const pair of twins) for (const tool of pair) pairs.set(tool, pair);
-    const usage: Entries['usage'] = new Map();
+    const usage: ToolFacts['usage'] = new Map();
     for (const call of analysis.calls) {
       const outcome = call.server?.result;
       const isRefused = outcome?.kind === 'protocol-error' || (outcome?.kind === 'result' && outcome.isError);

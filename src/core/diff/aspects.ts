@@ -4,21 +4,21 @@ import type { Json, JsonObject } from '../json/value';
 import type { Run } from '../run/run';
 import { asJsonSchema } from '../schema/gemini';
 import type { Comparer } from './compare';
-import { looseValue } from './results';
-import type { Scope } from './scope';
-import { compareParts, payloadNode, statusOf, toNode, type Subject } from './subject';
+import { unpairedResultValue } from './results';
+import type { FilterScope } from './scope';
+import { comparePart, payloadNode, singlePartEntry, toNode, type DiffEntry } from './entry';
 
-/** Stands where a tool's name does in a path pattern. */
-const WHOLE_RUN = '(run)';
+/** In a path pattern, this replaces the tool name for aspects of the run. */
+const RUN_OWNER = '(run)';
 
-/** Something that a run says apart from its calls and tools. */
+/** A property of a run other than its calls and tools, such as the model or the system prompt. */
 interface Aspect {
   kind: 'setup' | 'ending';
   title: string;
   part: string;
-  /** Each value that it takes in the course of the run. */
+  /** All values that the aspect has during the run. */
   read(run: Run): unknown[];
-  /** Compared only when both runs show it, since many captures leave it out. */
+  /** Compare it only if both runs have it, because many captures omit it. */
   needsBoth?: boolean;
 }
 
@@ -44,12 +44,13 @@ function settingsOf({ settings, toolChoice }: ModelRequest): JsonObject | undefi
   return Object.keys(all).length > 0 ? all : undefined;
 }
 
-/** The text that ends the last exchange, whether a reply brought it or the history of a saved conversation. */
+/** The assistant's last text. It is in a reply, or at the end of a request if that is a saved conversation. */
 function finalAnswer({ exchanges }: Run): Exact[] {
-  const { request, replies = [] } = exchanges.findLast((one) => one.replies[0] ?? one.request?.steps[0]) ?? {};
-  return (replies.length > 0 ? replies : request ? [request] : []).flatMap(({ steps }) => {
-    const isEarlier = (step: Step): boolean => step.type !== 'text' || step.role === 'user';
-    return textsOf(steps.slice(steps.findLastIndex(isEarlier) + 1), 'assistant').join('') || [];
+  const { request, replies = [] } =
+    exchanges.findLast((exchange) => exchange.replies[0] ?? exchange.request?.steps[0]) ?? {};
+  return (request && replies.length === 0 ? [request] : replies).flatMap(({ steps }) => {
+    const isBeforeAnswer = (step: Step): boolean => step.type !== 'text' || step.role === 'user';
+    return textsOf(steps.slice(steps.findLastIndex(isBeforeAnswer) + 1), 'assistant').join('') || [];
   });
 }
 
@@ -64,7 +65,7 @@ const ASPECTS: Aspect[] = [
     kind: 'setup',
     title: 'Model that replied',
     part: 'repliedModel',
-    // An alias such as `latest` can stand for another model from one day to the next.
+    // An alias such as `latest` can refer to a different model in each run.
     read: ({ exchanges }) =>
       distinct(
         exchanges.map(({ request, replies: [reply] }) =>
@@ -97,13 +98,13 @@ const ASPECTS: Aspect[] = [
     kind: 'ending',
     title: 'Built-in calls',
     part: 'builtinCalls',
-    read: (run) => run.builtinCalls.map((call) => ({ tool: call.name, arguments: payloadNode(call.arguments)!.exact })),
+    read: (run) => run.builtinCalls.map((call) => ({ tool: call.name, arguments: payloadNode(call.arguments).exact })),
   },
   {
     kind: 'ending',
     title: 'Results with no request',
     part: 'looseResults',
-    read: (run) => run.unpairedResults.map(looseValue),
+    read: (run) => run.unpairedResults.map(unpairedResultValue),
   },
   {
     kind: 'ending',
@@ -120,14 +121,16 @@ const ASPECTS: Aspect[] = [
   { kind: 'ending', title: 'Final answer', part: 'answer', read: finalAnswer },
 ];
 
-/** One subject for each aspect that either run has. An aspect is a list only where it takes several values. */
-export function diffAspects(a: Run, b: Run, comparer: Comparer, scope: Scope): Subject[] {
-  return ASPECTS.flatMap((aspect): Subject[] => {
+/** One entry for each aspect that either run has. It is compared as a list only if it has several values. */
+export function diffAspects(a: Run, b: Run, comparer: Comparer, scope: FilterScope): DiffEntry[] {
+  return ASPECTS.flatMap((aspect): DiffEntry[] => {
     const sides = [aspect.read(a), aspect.read(b)];
     const isList = sides.some(({ length }) => length > 1);
-    const [before, after] = sides.map((values) => toNode(isList && values.length > 0 ? values : values[0]));
+    const [before, after] = sides.map((values) =>
+      values.length > 0 ? toNode(isList ? values : values[0]) : undefined,
+    );
     if (aspect.needsBoth ? !before || !after : !before && !after) return [];
-    const parts = compareParts(comparer, scope, WHOLE_RUN, [[aspect.part, before, after]]);
-    return [{ kind: aspect.kind, name: aspect.title, status: statusOf(parts), parts }];
+    const part = comparePart(comparer, scope, RUN_OWNER, [aspect.part, before, after]);
+    return [singlePartEntry(aspect.kind, aspect.title, part)];
   });
 }

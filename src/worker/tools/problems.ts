@@ -3,7 +3,7 @@ import type { Severity } from '../../core/rules/finding';
 import type { TargetIssue } from '../../core/schema/targets/target';
 
 /** One rule of a target that is broken. */
-export interface Reason {
+export interface TargetProblem {
   severity: Severity;
   message: string;
   evidence: string;
@@ -11,7 +11,7 @@ export interface Reason {
 
 const EFFECTS = { refused: 'Refused', ignored: 'Silently ignored', discouraged: 'Known to cause trouble' };
 
-export function reasonsOf(breaches: readonly TargetIssue[]): Reason[] {
+export function targetProblems(breaches: readonly TargetIssue[]): TargetProblem[] {
   return byRule(breaches).map((group) => {
     const { rule } = group[0]!;
     return {

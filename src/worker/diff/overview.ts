@@ -1,5 +1,5 @@
-import { isChange, keyOf } from '../../core/diff/delta';
-import type { Diff, Subject } from '../../core/diff/subject';
+import { isChange, deltaKey } from '../../core/diff/delta';
+import type { Diff, DiffEntry } from '../../core/diff/entry';
 import {
   describeDiff,
   describeDivergence,
@@ -7,8 +7,8 @@ import {
   differs,
   diffTotals,
   firstDivergence,
-  preview,
-  reasonsOf,
+  previewValue,
+  explainEntry,
   type DiffTotals,
 } from '../../core/diff/summary';
 import { longTexts } from '../../core/diff/text';
@@ -28,17 +28,17 @@ export interface DiffOverview extends DiffTotals, Pick<Diff, 'compares' | 'cavea
   differing: Uint32Array;
 }
 
-export interface SubjectView extends Omit<Subject, 'parts' | 'failure'> {
+export interface EntryView extends Omit<DiffEntry, 'parts' | 'failure'> {
   reasons: string[];
   preview: string;
 }
 
 export function overviewOf(diff: Diff): DiffOverview {
-  const { compares, caveats, subjects } = diff;
-  const all = Uint32Array.from(subjects.keys());
-  const isListed = ({ kind, status, parts }: Subject): boolean =>
+  const { compares, caveats, entries } = diff;
+  const all = Uint32Array.from(entries.keys());
+  const isListed = ({ kind, status, parts }: DiffEntry): boolean =>
     kind !== 'tool' || status !== 'same' || parts[0]!.delta.hidden > 0;
-  const listed = all.filter((index) => isListed(subjects[index]!));
+  const listed = all.filter((index) => isListed(entries[index]!));
   const first = firstDivergence(diff);
   return {
     ...diffTotals(diff),
@@ -46,31 +46,42 @@ export function overviewOf(diff: Diff): DiffOverview {
     caveats,
     summary: describeDiff(diff),
     divergence: describeDivergence(diff),
-    tools: describeStatuses(subjects.filter(({ kind }) => kind === 'tool')),
+    tools: describeStatuses(entries.filter(({ kind }) => kind === 'tool')),
     first: first === -1 ? (listed[0] ?? 0) : first,
     listed,
-    differing: all.filter((index) => differs(subjects[index]!)),
+    differing: all.filter((index) => differs(entries[index]!)),
   };
 }
 
 /** The first difference, or without one the value itself. */
-function previewOf({ kind, status, parts }: Subject): string {
+function previewOf({ kind, status, parts }: DiffEntry): string {
   const { name, delta: own } = parts[0]!;
   if (kind === 'tool') return name === 'mcpDefinition' ? 'MCP definition' : name;
-  if (status !== 'changed') return preview((own.after ?? own.before)!, PREVIEW_LENGTH);
+  if (status !== 'changed') return previewValue((own.after ?? own.before)!, PREVIEW_LENGTH);
   const part = parts.find(({ delta }) => delta.changes > 0)!;
   let { delta } = part;
   let pointer = '';
   while (!isChange(delta)) {
     delta = delta.children!.find(({ changes }) => changes > 0)!;
-    pointer = childPointer(pointer, keyOf(delta));
+    pointer = childPointer(pointer, deltaKey(delta));
   }
-  const values = [delta.before, delta.after].map((node) => (node ? preview(node, PREVIEW_LENGTH / 2) : 'absent'));
+  const values = [delta.before, delta.after].map((node) => (node ? previewValue(node, PREVIEW_LENGTH / 2) : 'absent'));
   const change = delta.move ? 'moved' : longTexts(delta) ? 'reworded' : values.join(' → ');
   return `${kind === 'call' ? part.name : ''}${shorten(pointer)} ${change}`.trim();
 }
 
-export function subjectView(subject: Subject): SubjectView {
+export function entryView(subject: DiffEntry): EntryView {
   const { kind, name, status, a, b, isMoved, trend, impact } = subject;
-  return { kind, name, status, a, b, isMoved, trend, impact, preview: previewOf(subject), reasons: reasonsOf(subject) };
+  return {
+    kind,
+    name,
+    status,
+    a,
+    b,
+    isMoved,
+    trend,
+    impact,
+    preview: previewOf(subject),
+    reasons: explainEntry(subject),
+  };
 }

@@ -1,5 +1,5 @@
 import { createMemo, createSignal, Show, type JSX } from 'solid-js';
-import type { DiffOverview, SubjectView } from '../../worker/diff/subjects';
+import type { DiffOverview, EntryView } from '../../worker/diff/overview';
 import { ask } from '../engine';
 import { Toggle } from '../parts/fields';
 import { createRowWindow } from '../parts/row-window';
@@ -9,7 +9,7 @@ import { provideCommands } from '../state/commands';
 import { Badges, StatusIcon } from './Marks';
 import type { Navigation } from './navigation';
 
-function SubjectRow(props: { subject: SubjectView }): JSX.Element {
+function SubjectRow(props: { subject: EntryView }): JSX.Element {
   const number = (index: number | undefined): number | undefined => (index === undefined ? undefined : index + 1);
   return (
     <>
@@ -25,7 +25,7 @@ function SubjectRow(props: { subject: SubjectView }): JSX.Element {
 }
 
 /** The setup, the tools that differ, the aligned calls and the ending, as one list. */
-export function SubjectList(props: { overview: DiffOverview; navigation: Navigation }): JSX.Element {
+export function EntryList(props: { overview: DiffOverview; navigation: Navigation }): JSX.Element {
   const [isChangesOnly, setIsChangesOnly] = createSignal(false);
   const rowWindow = createRowWindow();
   const listed = createMemo(() => (isChangesOnly() ? props.overview.differing : props.overview.listed));
@@ -47,7 +47,7 @@ export function SubjectList(props: { overview: DiffOverview; navigation: Navigat
         <Show when={props.overview.divergence} fallback={<span class="grow clip muted">No call differs.</span>}>
           <button
             class="grow row-name diff-divergence"
-            onClick={() => props.navigation.selectSubject(props.overview.first)}
+            onClick={() => props.navigation.selectEntry(props.overview.first)}
           >
             {props.overview.divergence}
           </button>
@@ -64,8 +64,8 @@ export function SubjectList(props: { overview: DiffOverview; navigation: Navigat
           label="Calls and setup"
           count={listed().length}
 
-          selected={listed().indexOf(props.navigation.focus().subject)}
-          onSelect={(position) => props.navigation.selectSubject(listed()[position]!)}
+          selected={listed().indexOf(props.navigation.focus().entry)}
+          onSelect={(position) => props.navigation.selectEntry(listed()[position]!)}
           onVisible={rowWindow.follow}
         >
           {(position) => (
