@@ -46,6 +46,14 @@ export const LIMITS = {
   parameterRows: 300,
   parameterDepth: 8,
   parameterConstraints: 20,
+
+  // Rules on sources and provider errors
+  /** Broken documents of one source that get a finding each. The last finding counts the others. */
+  brokenDocuments: 20,
+  /** Positions of one provider error that get a finding each. The last finding counts the others. */
+  errorPositions: 20,
+  /** Provider errors that are compared with every other finding. Later ones stay separate findings. */
+  comparedProviderErrors: 100,
 } as const;
 
 /** Input that Callbench will not take. The message names the cause and is fit to show as it is. */

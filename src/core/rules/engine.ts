@@ -1,8 +1,9 @@
 import { InputError } from '../limits';
 import type { OnProgress } from '../progress';
 import { list } from '../text';
+import { applyConfirmations } from './confirmations';
 import type { Finding } from './finding';
-import { PHASES, toFinding, type RuleMeta, type RuleModule } from './rule';
+import { PHASES, toFinding, type DeclaredFindings, type RuleModule } from './rule';
 import { applySupersedes } from './supersedes';
 
 export const RULE_FAILED = 'internal/rule-failed';
@@ -25,8 +26,7 @@ export class RuleEngine<Input> {
   }
 
   async run(input: Input, onProgress?: OnProgress): Promise<Finding[]> {
-    const findings: Finding[] = [];
-    const superseding = new Map<Finding, RuleMeta>();
+    const findings: DeclaredFindings = new Map();
     let done = 0;
     const share = (): number => done / this.modules.length;
     for (const { rules, check } of this.modules) {
@@ -34,18 +34,18 @@ export class RuleEngine<Input> {
       try {
         const problems = check(input);
         // An `await` costs more than most checks of a small conversation.
-        for (const problem of problems instanceof Promise ? await problems : problems) {
-          const finding = toFinding(rules, problem);
-          const meta = rules[finding.rule];
-          if (meta?.supersedes || meta?.absorbs) superseding.set(finding, meta);
-          findings.push(finding);
-        }
+        for (const problem of problems instanceof Promise ? await problems : problems)
+          findings.set(toFinding(rules, problem), rules[problem.rule]!);
       } catch (error) {
         if (error instanceof InputError) throw error;
-        findings.push(failureOf(Object.keys(rules), error));
+        findings.set(failureOf(Object.keys(rules), error), { severity: 'error' });
       }
       done++;
     }
-    return superseding.size > 0 ? applySupersedes(findings, superseding) : findings;
+    if (findings.size > 1) {
+      applySupersedes(findings);
+      applyConfirmations(findings);
+    }
+    return [...findings.keys()];
   }
 }

@@ -5,7 +5,6 @@ import { definitions } from './definitions';
 import { RuleEngine } from './engine';
 import type { Finding } from './finding';
 import { hops } from './hops';
-import { withoutOverlaps } from './overlaps';
 import { protocol } from './protocol';
 import { providerErrors } from './provider-errors';
 import { results } from './results';
@@ -31,5 +30,5 @@ const sourceEngine = new RuleEngine(SOURCE_MODULES);
 const conversationEngine = new RuleEngine(CONVERSATION_MODULES);
 
 export async function runRules(run: CheckedRun, onProgress?: OnProgress): Promise<Finding[]> {
-  return [...(await sourceEngine.run(run)), ...withoutOverlaps(await conversationEngine.run(run, onProgress))];
+  return [...(await sourceEngine.run(run)), ...(await conversationEngine.run(run, onProgress))];
 }

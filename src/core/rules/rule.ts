@@ -1,3 +1,4 @@
+import type { ProblemKind } from '../formats/events';
 import type { CheckedRun } from './checks';
 import type { Finding, Severity } from './finding';
 
@@ -22,7 +23,12 @@ export interface RuleMeta<OtherId extends string = string> {
   supersedes?: readonly OtherId[];
   /** Like `supersedes`, for any `part`, but their messages and highest severity are merged into this rule's finding. */
   absorbs?: readonly OtherId[];
+  /** The kinds of provider error that it gives the cause of. Such an error is merged into this rule's finding. */
+  explains?: readonly ProblemKind[];
 }
+
+/** The findings of one run of the engine, in order, each with its rule's declaration. */
+export type DeclaredFindings = Map<Finding, RuleMeta>;
 
 /** What a check reports: a finding whose severity is given only where it differs from the rule's default. */
 export interface Problem<Id extends string> extends Omit<Finding, 'rule' | 'severity'> {

@@ -147,13 +147,22 @@ export const syntax = defineRules<string, string>({
   rules: {
     ...declareEach(
       SYNTAX_CAUSES.map((id) => `syntax/${id}` as const),
-      { severity: 'error' },
+      { severity: 'error', explains: ['invalid-arguments'] },
     ),
-    'syntax/template-token': { severity: 'error', absorbs: ['arguments/required', 'arguments/type', 'arguments/enum'] },
-    'syntax/parses-but-cut': { severity: 'warning', absorbs: ['arguments/required', 'answer/required'] },
-    'syntax/stream-ends-early': { severity: 'warning' },
-    'syntax/provider-gave-up': { severity: 'error' },
-    'syntax/duplicate-key': { severity: 'warning' },
+    'syntax/template-token': {
+      severity: 'error',
+      explains: ['invalid-arguments'],
+      supersedes: ['conversation/unknown-tool'],
+      absorbs: ['arguments/required', 'arguments/type', 'arguments/enum'],
+    },
+    'syntax/parses-but-cut': {
+      severity: 'warning',
+      explains: ['invalid-arguments'],
+      absorbs: ['arguments/required', 'answer/required'],
+    },
+    'syntax/stream-ends-early': { severity: 'warning', explains: ['invalid-arguments'] },
+    'syntax/provider-gave-up': { severity: 'error', explains: ['invalid-arguments'] },
+    'syntax/duplicate-key': { severity: 'warning', explains: ['invalid-arguments'] },
   },
   async check(run) {
     const findings = [...failedReplies(run.exchanges), ...(await ofAnswers(run))];

@@ -79,7 +79,7 @@ const idsOf = <Name extends string>(names: readonly Name[]): `${ValueRole}/${Nam
 export const values = defineRules<string>({
   phase: 'value',
   rules: {
-    ...declareEach(idsOf(VALUE_CAUSES), { severity: 'error' }),
+    ...declareEach(idsOf(VALUE_CAUSES), { severity: 'error', explains: ['invalid-arguments'] }),
     ...declareEach(idsOf(['format', 'unsafe-integer', 'not-checked']), { severity: 'warning' }),
   },
   check({ checks, answerChecks }) {

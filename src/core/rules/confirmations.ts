@@ -1,0 +1,46 @@
+import { hasCue, lineWithCue } from '../formats/errors/message';
+import type { ProviderError } from '../formats/events';
+import { LIMITS } from '../limits';
+import { quote } from '../text';
+import type { Finding } from './finding';
+import type { DeclaredFindings, RuleMeta } from './rule';
+
+function isSameProblem({ cue }: Finding, { explains }: RuleMeta, error: ProviderError): boolean {
+  return explains?.some((kind) => error.problems.has(kind)) === true || (cue !== undefined && hasCue(error, cue));
+}
+
+/** Whether our own finding is about the call or tool that the provider rejected. */
+function isSameTarget(own: Finding, rejection: Finding, error: ProviderError): boolean {
+  if (rejection.call && own.call) return rejection.call.id === own.call.id;
+  const tool = rejection.tool ?? error.toolName;
+  const ownTool = own.tool ?? own.call?.name;
+  if (tool === undefined || ownTool === undefined) return own.cue === undefined || error.problems.has('tools');
+  // A host may have added a prefix to the name that the server listed.
+  return tool === ownTool || (!rejection.tool && tool.endsWith(`_${ownTool}`));
+}
+
+function causeOf(rejection: Finding, error: ProviderError, findings: DeclaredFindings): Finding | undefined {
+  const causes: Finding[] = [];
+  for (const [own, meta] of findings) {
+    if (own.severity === 'note' || own.providerError) continue;
+    if (isSameProblem(own, meta, error) && isSameTarget(own, rejection, error)) causes.push(own);
+  }
+  // An unresolved error may be about any tool, so it is merged only when one finding matches.
+  return causes.length > 1 && rejection.rule === 'provider-error/unresolved' ? undefined : causes[0];
+}
+
+/** Merges each provider error into the finding that gives its cause, because that one has a location and a fix. */
+export function applyConfirmations(findings: DeclaredFindings): void {
+  const confirmed = new Set<Finding>();
+  let compared = 0;
+  for (const rejection of findings.keys()) {
+    const error = rejection.providerError;
+    const own = error && compared++ < LIMITS.comparedProviderErrors && causeOf(rejection, error, findings);
+    if (!own) continue;
+    findings.delete(rejection);
+    if (confirmed.has(own)) continue;
+    confirmed.add(own);
+    own.severity = 'error';
+    own.message += ` The provider's error agrees: ${quote(lineWithCue(error, own.cue), 200)}`;
+  }
+}
