@@ -16,6 +16,10 @@ export const LIMITS = {
   /** Characters of a link that chat apps take, and of one that Chromium opens. */
   chatLinkCharacters: 2000,
   linkCharacters: 2_000_000,
+  /** Characters that are analysed in the search for the smallest excerpt of a call, plus a few times the run's size. */
+  excerptSearchCharacters: 12_000_000,
+  /** Findings listed in a bug report. */
+  bugReportFindings: 10,
   /** Milliseconds for one value against one schema. */
   validationMs: 5000,
   /** Milliseconds for a pattern on each further text, once it has timed out. */

@@ -1,13 +1,14 @@
 import { formatJson } from '../json/format';
 import type { Payload } from '../json/payload';
+import { LIMITS } from '../limits';
 import type { Analysis } from '../rules/analysis';
 import type { Finding } from '../rules/finding';
 import { describeTotals, totalsOf } from '../rules/summary';
 import { count, shorten } from '../text';
 import { isCall, targetsOf } from './excerpt/target';
 
-/** With these, a report stays within the 65,536 characters of a GitHub issue. */
-const MOST = { findings: 10, message: 1000, value: 8000, rule: 1000, link: 30_000 };
+/** These lengths keep a report within the 65,536 characters that a GitHub issue allows. */
+const MAX_LENGTH = { message: 1000, value: 8000, rule: 1000, link: 30_000 };
 
 function backticksFor(text: string, minLength: number): string {
   return '`'.repeat(
@@ -27,18 +28,18 @@ function inlineCode(text: string): string {
 }
 
 function describeFinding({ severity, rule, message, schemaRule }: Finding): string[] {
-  const parts = [`**${severity}** ${inlineCode(rule)}`, codeBlock(shorten(message, MOST.message), 'text')];
+  const parts = [`**${severity}** ${inlineCode(rule)}`, codeBlock(shorten(message, MAX_LENGTH.message), 'text')];
   if (!schemaRule) return parts;
   const key = typeof schemaRule.key === 'string' ? `${JSON.stringify(schemaRule.key)}: ` : '';
-  return [...parts, 'The schema rule:', codeBlock(shorten(key + formatJson(schemaRule.text), MOST.rule), 'json')];
+  return [...parts, 'The schema rule:', codeBlock(shorten(key + formatJson(schemaRule.text), MAX_LENGTH.rule), 'json')];
 }
 
 function describeValue(title: string, value: Payload): string[] {
   const text = value.node ? formatJson(value.node.text) : value.passage.text;
-  return [`${title}:`, codeBlock(shorten(text, MOST.value), value.node ? 'json' : 'text')];
+  return [`${title}:`, codeBlock(shorten(text, MAX_LENGTH.value), value.node ? 'json' : 'text')];
 }
 
-/** Markdown on one row of a run, or on the run as a whole. The user's text stands only inside code. */
+/** Markdown about one row, or about the run. User text is always in code, so it is never rendered as Markdown. */
 export function bugReport(analysis: Analysis, row: number, link: string | undefined): string {
   const target = targetsOf(analysis)[row];
   const findings = (target ? analysis.findingsOf.get(target) : analysis.findings) ?? [];
@@ -46,17 +47,18 @@ export function bugReport(analysis: Analysis, row: number, link: string | undefi
   if (!target) parts.push(`### ${describeTotals(totalsOf(analysis))}`);
   else parts.push(isCall(target) ? `### Tool call ${inlineCode(target.name)}` : '### Structured Output answer');
 
-  parts.push(...findings.slice(0, MOST.findings).flatMap(describeFinding));
-  if (findings.length > MOST.findings) parts.push(`And ${count(findings.length - MOST.findings, 'more finding')}.`);
+  parts.push(...findings.slice(0, LIMITS.bugReportFindings).flatMap(describeFinding));
+  const omitted = findings.length - LIMITS.bugReportFindings;
+  if (omitted > 0) parts.push(`And ${count(omitted, 'more finding')}.`);
   if (findings.length === 0) parts.push('No findings.');
 
   if (target && !isCall(target)) parts.push(...describeValue('The answer', target.text));
   else if (target) {
     parts.push(...describeValue('Arguments', target.arguments));
     const result = findings.some(({ part }) => part === 'result') && target.server?.result?.node;
-    if (result) parts.push('Result:', codeBlock(shorten(formatJson(result.text), MOST.value), 'json'));
+    if (result) parts.push('Result:', codeBlock(shorten(formatJson(result.text), MAX_LENGTH.value), 'json'));
   }
-  const hasLink = link !== undefined && link.length <= MOST.link;
+  const hasLink = link !== undefined && link.length <= MAX_LENGTH.link;
   parts.push(hasLink ? `[Open in Callbench](<${link}>)` : 'Too long for a link: attach the Callbench session file.');
   return `${parts.join('\n\n')}\n`;
 }

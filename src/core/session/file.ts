@@ -5,7 +5,7 @@ import type { Session } from './session';
 
 const SESSION_FILE_START = /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"runs"\s*:\s*\[\s*\{\s*"(?:name|sources)"/;
 
-/** The session in a file, or undefined if the text is something else. Throws an `InputError` for a broken one. */
+/** The session in a file, or undefined if it is not a session file. Throws an `InputError` if it is damaged. */
 export function readSessionFile(text: string): Session | undefined {
   let data: unknown;
   try {

@@ -2,30 +2,31 @@ import lz from 'lz-string';
 import { fromBase64, toBase64 } from '../base64';
 import { LIMITS, InputError } from '../limits';
 import { count } from '../text';
+import { percentDecode } from './percent-decode';
 import { restoreSession } from './restore';
 import type { Session } from './session';
 
-const TRUNCATED = 'This link is cut short. Chat apps clip long links: ask for it again, or for a session file.';
-const DAMAGED = 'This link is damaged: some of its characters were changed on the way. Ask for it again.';
+const TRUNCATED = 'This link is cut short. Chat apps truncate long links: ask for it again, or for a session file.';
+const DAMAGED = 'This link is damaged: some of its characters were changed. Ask for it again.';
 const CHECKSUM_LENGTH = 8;
-/** Deflate expands about a thousandfold at most, so one such step cannot overshoot the limit by much. */
-const STEP_BYTES = 4096;
+/** Deflate expands data at most about 1,000 times, so one chunk of this size cannot exceed the limit by much. */
+const CHUNK_BYTES = 4096;
 
-/** 32-bit FNV-1a, in hex. Any one changed character changes it. */
+/** 32-bit FNV-1a, in hex. It detects any change of a single character. */
 function checksum(packed: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < packed.length; at++) hash = Math.imul(hash ^ packed.charCodeAt(at), 0x01000193);
   return (hash >>> 0).toString(16).padStart(CHECKSUM_LENGTH, '0');
 }
 
-/** A link to the page at `address` that holds a session's JSON. Undefined if no browser could open it. */
+/** A link to the page at `address` with a session's JSON in it. Undefined if it is too long for a browser. */
 export async function writeLink(json: string, address: string): Promise<string | undefined> {
   if (json.length > LIMITS.linkBytes) return undefined;
   const plain = new Blob([json]);
   if (plain.size > LIMITS.linkBytes) return undefined;
   const deflated = await new Response(plain.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
   if (deflated.byteLength > LIMITS.linkCharacters) return undefined;
-  // lz-string is slow and packs worse, so it is only tried where it has a chance to fit.
+  // lz-string is slow and compresses less than deflate, so try it only when the result might fit.
   if (deflated.byteLength <= LIMITS.chatLinkCharacters) {
     const packed = lz.compressToEncodedURIComponent(json);
     const short = `${address}#lz=${packed}&c=${checksum(packed)}`;
@@ -37,36 +38,36 @@ export async function writeLink(json: string, address: string): Promise<string |
 }
 
 function unpackLz(written: string, expected: string | null): string {
-  // A space is a plus sign that was read as in a form, unless the checksum shows that it is where a line was wrapped.
+  // A space is either a plus sign that was form-decoded or an added line wrap. The checksum shows which.
   const unwrapped = written.replaceAll(' ', '');
   const packed = checksum(unwrapped) === expected ? unwrapped : written.replaceAll(' ', '+');
   if (packed.length > LIMITS.lzLinkCharacters) {
-    const most = count(LIMITS.lzLinkCharacters, 'character');
-    throw new InputError(`This link is over the limit: the #lz= form holds at most ${most}. Use the #z= form.`);
+    const max = count(LIMITS.lzLinkCharacters, 'character');
+    throw new InputError(`This link is over the limit: the #lz= form allows at most ${max}. Use the #z= form.`);
   }
   if (expected !== null && expected.length < CHECKSUM_LENGTH) throw new InputError(TRUNCATED);
   if (expected !== null && expected !== checksum(packed)) throw new InputError(DAMAGED);
-  // The library gives '' when the input ends early, and null for a code that cannot be.
+  // lz-string returns '' for truncated input, and null for an invalid code.
   const json = packed && lz.decompressFromEncodedURIComponent(packed);
   if (json === '') throw new InputError(TRUNCATED);
   if (!json) throw new InputError(DAMAGED);
-  // A code that was cut in two can read as the mark of the end.
+  // A truncated code can look like the end marker, and then lz-string returns incomplete JSON.
   if (json.startsWith('{') && !json.trimEnd().endsWith('}')) throw new InputError(TRUNCATED);
   return json;
 }
 
 async function unpackDeflate(packed: string): Promise<string> {
-  // A lone character after the last group of four stands for no byte.
+  // A single character after the last group of four is invalid base64. It means that the link was truncated.
   const bytes = fromBase64(packed.length % 4 === 1 ? packed.slice(0, -1) : packed);
   const { readable, writable } = new DecompressionStream('deflate');
   let isAllWritten = false;
   const feed = async (): Promise<void> => {
     const writer = writable.getWriter();
-    for (let at = 0; at < bytes.length; at += STEP_BYTES) await writer.write(bytes.subarray(at, at + STEP_BYTES));
+    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) await writer.write(bytes.subarray(at, at + CHUNK_BYTES));
     isAllWritten = true;
     await writer.close();
   };
-  // The same failure reaches the reader below.
+  // The reader below receives the same error and reports it.
   feed().catch(() => {});
 
   const parts: Uint8Array<ArrayBuffer>[] = [];
@@ -83,11 +84,12 @@ async function unpackDeflate(packed: string): Promise<string> {
   throw new InputError(`This link is over the limit: it unpacks to more than ${LIMITS.linkBytes / 2 ** 20} MB.`);
 }
 
-/** What a link's `#…` part was before a chat app or a mailer encoded it, wrapped it or added to its end. */
+/** Undoes what chat and mail apps do to a link's hash: percent-encoding, line wrapping and trailing punctuation. */
 function normalizeHash(hash: string): string {
-  const decoded = new URLSearchParams(`=${hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get('')!;
-  const [link] = decoded.replace(/[\r\n\t\u00ad\u200b]|(?<=&)amp;/g, '').split(/[|?]/, 1);
-  return link!.slice(0, link!.length - /[^\w+$/-]*$/.exec(link!.slice(-16))![0].length);
+  const link = percentDecode(hash.slice(1))
+    .replace(/[\r\n\t\u00ad\u200b]|(?<=&)amp;/g, '')
+    .replace(/[|?].*/s, '');
+  return link.replace(/[^\w+$/-]{1,16}$/, '');
 }
 
 /** The session in a link's `#…` part. Throws an `InputError` that says what is wrong with it. */

@@ -6,12 +6,12 @@ import { shorten } from '../text';
 import { sessionSchema } from './schema';
 import { defaultRunName, type Session } from './session';
 
-/** Where a session comes from, as the subject of a refusal. */
+/** Where a session comes from. Error messages start with these words. */
 export type SessionOrigin = 'This link' | 'This file' | 'The saved session';
 
 const clampIndex = (index: number, length: number): number => Math.max(0, Math.min(index, length - 1));
 
-/** The one way into a session from outside. Fills in defaults, drops unknown keys, and throws an `InputError`. */
+/** Validates a session from a link, a file or storage. Adds defaults, drops unknown keys, or throws an `InputError`. */
 export function restoreSession(data: unknown, origin: SessionOrigin): Session {
   if (isObject(data) && typeof data.version === 'number' && data.version > 1) {
     throw new InputError(
@@ -21,23 +21,22 @@ export function restoreSession(data: unknown, origin: SessionOrigin): Session {
   const result = safeParse(sessionSchema, data, { abortEarly: true });
   if (!result.success) {
     const [issue] = result.issues;
-    const fault =
-      issue.input === undefined ? 'is missing' : `is ${shorten(issue.received, 40)}, not ${issue.expected ?? 'whole'}`;
-    throw new InputError(
-      `${origin} is damaged, or is no Callbench session: ${getDotPath(issue) ?? 'its JSON'} ${fault}.`,
-    );
+    const expected = issue.expected ?? 'an integer';
+    const problem = issue.input === undefined ? 'is missing' : `is ${shorten(issue.received, 40)}, not ${expected}`;
+    const path = getDotPath(issue) ?? 'its JSON';
+    throw new InputError(`${origin} is damaged, or is not a Callbench session: ${path} ${problem}.`);
   }
 
   const session = result.output;
   const { runs, view, diff } = session;
   if (runs.length === 0) runs.push({ name: defaultRunName(0), sources: [] });
+  view.run = clampIndex(view.run, runs.length);
   runs.forEach((run, position) => {
     assertRunSize(sizeOf(run.sources));
     run.name ||= defaultRunName(position);
     run.sources.forEach((source, index) => (source.name ||= `Paste ${index + 1}`));
+    if (position === view.run) view.source = clampIndex(view.source, run.sources.length);
   });
-  view.run = clampIndex(view.run, runs.length);
-  view.source = clampIndex(view.source, runs[view.run]!.sources.length);
   if (view.call !== undefined && view.call < -1) delete view.call;
   diff.runA = clampIndex(diff.runA, Math.max(runs.length, 2));
   diff.runB = clampIndex(diff.runB, Math.max(runs.length, 2));

@@ -5,12 +5,12 @@ const texts = v.optional(v.array(v.string()), []);
 const integer = v.pipe(v.number(), v.integer());
 const index = v.optional(integer, 0);
 
-/** The first option is the default, and stands in for one that a later release has added. */
+/** The first option is the default. It also replaces an unknown option written by a later release. */
 const choice = <const T extends readonly [string, ...string[]]>(
   ...options: T
 ): v.SchemaWithFallback<v.PicklistSchema<T, undefined>, T[0]> => v.fallback(v.picklist(options), options[0]);
 
-/** Settings that may be left out as a whole. Every entry needs a default. */
+/** An optional group of settings. Every entry needs a default. */
 const group = <const T extends v.ObjectEntries>(entries: T): Group<v.ObjectSchema<T, undefined>> =>
   v.optional(v.object(entries), {} as v.InferInput<v.ObjectSchema<T, undefined>>);
 type Group<Schema extends v.GenericSchema> = v.OptionalSchema<Schema, v.InferInput<Schema>>;
@@ -27,7 +27,7 @@ export const sessionSchema = v.object({
     pane: choice('calls', 'format', 'arguments', 'result', 'diff', 'tools'),
     run: index,
     source: index,
-    /** The selected row of the call list, or -1 for the run as a whole. Unset, the first failing call. */
+    /** The selected row of the call list, or -1 for the whole run. If unset, the first failing call is selected. */
     call: v.optional(integer),
     /** The tool to check against, where a schema slot defines several. */
     tool: v.optional(v.string()),
@@ -37,7 +37,7 @@ export const sessionSchema = v.object({
   result: group({ value: text, schema: text }),
   diff: group({
     compares: choice('runs', 'values'),
-    /** Indexes into `runs`. Either may name a run that is not there yet. */
+    /** Indexes into `runs`. Either may point to a run that does not exist yet. */
     runA: index,
     runB: v.optional(integer, 1),
     valueA: text,

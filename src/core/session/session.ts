@@ -11,7 +11,7 @@ export type PaneId = Session['view']['pane'];
 export const defaultRunName = (index: number): string =>
   `Run ${index < 26 ? String.fromCharCode(65 + index) : index + 1}`;
 
-/** The first such name that is free. */
+/** The first default name that is not in use. */
 export function nextRunName(runs: readonly { name?: string }[]): string {
   for (let index = 0; ; index++) {
     const name = defaultRunName(index);
@@ -19,7 +19,7 @@ export function nextRunName(runs: readonly { name?: string }[]): string {
   }
 }
 
-/** The defaults of the schema, written out so that the first download does without its library. */
+/** Repeats the defaults of `sessionSchema`, so that the first download does not need valibot. */
 export function emptySession(): Session {
   return {
     version: 1,
@@ -32,7 +32,7 @@ export function emptySession(): Session {
   };
 }
 
-/** A deep copy with every string in it passed through `change`, so that a field added later is not forgotten. */
+/** A deep copy with `change` applied to every string. It is generic, so it also covers fields that are added later. */
 export function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === 'string') return change(value) as T;
   if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change)) as T;
@@ -40,7 +40,7 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
 }
 
-/** Whether the user has put any text into it. */
+/** Whether the session has no text. */
 export function isBlank({ runs, format, arguments: sent, result, diff }: Session): boolean {
   const texts = [format.text, sent.value, sent.parameters, sent.inputSchema, result.value, result.schema];
   return runs.every(({ sources }) => sources.length === 0) && ![...texts, diff.valueA, diff.valueB].some(Boolean);
@@ -50,8 +50,8 @@ export function isBlank({ runs, format, arguments: sent, result, diff }: Session
 export function serializeSession({ version, runs, ...groups }: Session): string {
   const defaults: Record<string, unknown> = emptySession();
   const changed = Object.entries(groups).flatMap(([name, group]) => {
-    const usual = defaults[name] as Record<string, unknown>;
-    const set = Object.entries(group).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(usual[key]));
+    const initial = defaults[name] as Record<string, unknown>;
+    const set = Object.entries(group).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(initial[key]));
     return set.length > 0 ? [[name, Object.fromEntries(set)]] : [];
   });
   return JSON.stringify({ version, runs, ...Object.fromEntries(changed) });

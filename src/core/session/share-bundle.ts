@@ -4,17 +4,17 @@ import type { Source } from '../read/types';
 import type { Analysis } from '../rules/analysis';
 import { bugReport } from './bug-report';
 import { describeVerdictChanges, ifReadable } from './verdict-changes';
-import { excerptOf } from './excerpt';
+import { excerptOf, type Excerpt } from './excerpt';
 import { writeLink } from './link';
 import { maskSession, type Mask, type MaskChoices, type MaskContext } from './masks';
-import { emptySession, serializeSession, type Session } from './session';
+import { defaultRunName, emptySession, serializeSession, type Session } from './session';
 
-/** Masks can be longer than short secrets. */
+/** Characters reserved in a link, because a mask can be longer than a short secret. */
 const ROOM_FOR_MASKS = 40;
 
-/** All that can leave the browser, made from one masked session so that no form can hold more than another. */
+/** The link, file and report. All come from one masked session, so they all hide the same secrets. */
 export interface ShareBundle {
-  /** Undefined when it is too large for one. */
+  /** Undefined if the session is too large for a link. */
   link: string | undefined;
   json: string;
   /** Undefined when the run shown has no sources. */
@@ -24,25 +24,24 @@ export interface ShareBundle {
   changes: string[];
 }
 
-/** The session of one row alone, and how many other calls it could not do without. */
-export async function sessionOfRow(
-  analysis: Analysis,
-  row: number,
-  address: string,
-): Promise<{ session: Session; others: number } | undefined> {
+export type ExcerptSession = Pick<Excerpt, 'others' | 'reachedLimit'> & { session: Session };
+
+/** A session with only the excerpt of one row. Undefined if the row is not a call or an answer. */
+export async function sessionOfRow(analysis: Analysis, row: number, url: string): Promise<ExcerptSession | undefined> {
   const sessionOf = (sources: Source[], call: number): Session => {
     const empty = emptySession();
-    return { ...empty, runs: [{ ...empty.runs[0]!, sources }], view: { ...empty.view, call } };
+    return { ...empty, runs: [{ name: defaultRunName(0), sources }], view: { ...empty.view, call } };
   };
   const fits = async (sources: Source[]): Promise<boolean> => {
-    const link = await writeLink(serializeSession(sessionOf(sources, 0)), address);
+    const link = await writeLink(serializeSession(sessionOf(sources, 0)), url);
     return link !== undefined && link.length <= LIMITS.chatLinkCharacters - (link.includes('#z=') ? ROOM_FOR_MASKS : 0);
   };
   const excerpt = await excerptOf(analysis, row, fits);
-  return excerpt && { session: sessionOf(excerpt.sources, excerpt.row), others: excerpt.others };
+  if (!excerpt) return undefined;
+  const { sources, row: call, ...details } = excerpt;
+  return { session: sessionOf(sources, call), ...details };
 }
 
-/** Masks a session and packs it. */
 export async function createShareBundle(
   analyzer: Analyzer,
   original: Session,
@@ -53,8 +52,8 @@ export async function createShareBundle(
   const { session, masks } = maskSession(original, choices, context);
   const json = serializeSession(session);
   const link = await writeLink(json, address);
-  const { sources } = session.runs[session.view.run]!;
-  const shown = sources.length > 0 ? await ifReadable(analyzer.analyze(sources)) : undefined;
+  const sources = session.runs[session.view.run]?.sources;
+  const shown = sources?.length ? await ifReadable(analyzer.analyze(sources)) : undefined;
   const report = shown && bugReport(shown, session.view.call ?? -1, link);
   return { link, json, report, masks, changes: await describeVerdictChanges(analyzer, original, session, shown) };
 }

@@ -9,7 +9,7 @@ import { count, list, quote, capitalize } from '../text';
 import { isCall, targetsOf, verdictSignature } from './excerpt/target';
 import type { Session } from './session';
 
-/** Text that cannot be read can still be shared. */
+/** Ignores an `InputError`, because text that cannot be analysed can still be shared. */
 export function ifReadable<T>(reading: Promise<T>): Promise<T | undefined> {
   return reading.catch((error: Error) => (error instanceof InputError ? undefined : Promise.reject(error)));
 }
@@ -17,14 +17,14 @@ export function ifReadable<T>(reading: Promise<T>): Promise<T | undefined> {
 function describeRunChange(before: Analysis, after: Analysis): string | undefined {
   const [old, masked] = [targetsOf(before), targetsOf(after)];
   if (old.length !== masked.length) return `it reads as ${count(masked.length, 'call')}, not ${old.length}`;
-  const changed = old.flatMap((target, row) =>
-    verdictSignature(before, target) === verdictSignature(after, masked[row]!)
-      ? []
-      : [isCall(target) ? `call ${row + 1} (${quote(target.name)})` : 'the final answer'],
-  );
+  const signatures = masked.map((target) => verdictSignature(after, target));
+  const changed = old.flatMap((target, row) => {
+    if (verdictSignature(before, target) === signatures[row]) return [];
+    return isCall(target) ? `call ${row + 1} (${quote(target.name)})` : 'the final answer';
+  });
   if (changed.length > 0) return `the verdict on ${list(changed, 'and', 3)} is different`;
-  const general = ({ findingsOf }: Analysis): string => String(findingsOf.get(undefined)?.map(({ rule }) => rule));
-  return general(before) === general(after) ? undefined : 'the findings on the run as a whole are different';
+  const runRules = ({ findingsOf }: Analysis): string => String(findingsOf.get(undefined)?.map(({ rule }) => rule));
+  return runRules(before) === runRules(after) ? undefined : 'the findings on the run itself are different';
 }
 
 async function paneVerdicts(
@@ -50,8 +50,8 @@ export async function describeVerdictChanges(
 ): Promise<string[]> {
   const changes: string[] = [];
   for (const [index, { name, sources }] of masked.runs.entries()) {
-    const unmasked = original.runs[index]!.sources;
-    if (sources.every(({ text }, at) => text === unmasked[at]!.text)) continue;
+    const unmasked = original.runs[index]?.sources;
+    if (!unmasked || sources.every(({ text }, at) => text === unmasked[at]?.text)) continue;
     const after = index === masked.view.run ? shown : await ifReadable(analyzer.analyze(sources));
     const before = after && (await ifReadable(analyzer.analyze(unmasked)));
     const change = before && describeRunChange(before, after);

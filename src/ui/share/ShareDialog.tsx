@@ -2,6 +2,7 @@ import './share.css';
 import { createEffect, createSignal, For, Show, type JSX } from 'solid-js';
 import { LIMITS } from '../../core/limits';
 import type { MaskChoices } from '../../core/session/masks';
+import type { ExcerptSession } from '../../core/session/share-bundle';
 import { count } from '../../core/text';
 import type { ShareBundleView } from '../../worker/share';
 import { selectedRow } from '../calls/selection';
@@ -15,7 +16,7 @@ import { overview } from '../state/overview';
 import { runInput } from '../state/session';
 import { Masks } from './Masks';
 
-type Shared = ShareBundleView & { others?: number };
+type Shared = ShareBundleView & Partial<ExcerptSession>;
 
 const IS_LOCAL = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
@@ -43,10 +44,8 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
       }
       const excerpt = await ask('share', 'sessionOfRow', runInput(), row(), address);
       if (!excerpt) throw new Error('The selected row is no call. Select a call, or share the whole session.');
-      return {
-        ...(await ask('share', 'bundle', excerpt.session, choices, address, fullSession)),
-        others: excerpt.others,
-      };
+      const { session, ...details } = excerpt;
+      return { ...details, ...(await ask('share', 'bundle', session, choices, address, fullSession)) };
     },
   );
   /** Only what is true of the choices as they stand may leave. */
@@ -60,7 +59,8 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
       ({ message }: Error) => setStatus(message),
     );
   const warnings = (): string[] => {
-    const { changes = [], others = 0 } = shared.value() ?? {};
+    const { changes = [], others = 0, reachedLimit } = shared.value() ?? {};
+    if (reachedLimit) return [...changes, 'The run is too large to trim fully, so unrelated text may be included.'];
     return others > 0 ? [...changes, `Its findings depend on ${count(others, 'other call')}, also included.`] : changes;
   };
   let copyButton!: HTMLButtonElement;

@@ -289,6 +289,11 @@ test('a body in base64 is masked and encoded again', () => {
   }
 });
 
+test('a secret is masked under any number of base64 layers', () => {
+  const encode = (value) => [1, 2, 3, 4].reduce((text) => `{"text":"${btoa(text)}"}`, `{"access_token":"${value}"}`);
+  expect(masked(encode(S))).toBe(encode('MASKED_1'));
+});
+
 test('every text of a session is masked, names too', () => {
   const session = sessionOf('');
   session.diff.ignored = [''];

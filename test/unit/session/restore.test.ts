@@ -40,7 +40,7 @@ describe('restoring a session', () => {
     [{ ...least, version: 2, runs: 'changed' }, /newer version.*format 2/],
     [{ runs: [] }, /version is missing/],
     [{ version: 1, runs: [{ sources: [{ text: 5 }] }] }, /runs\.0\.sources\.0\.text is 5, not string/],
-    [{ ...least, view: { run: 0.5 } }, /view\.run is 0\.5, not whole/],
+    [{ ...least, view: { run: 0.5 } }, /view\.run is 0\.5, not an integer/],
     [null, /its JSON is null/],
   ])('refuses %j', (data, message) => {
     expect(() => restore(data)).toThrow(message);

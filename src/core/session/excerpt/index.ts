@@ -3,23 +3,24 @@ import { stringify } from '../../json/exact';
 import { formatJson } from '../../json/format';
 import type { JsonNode } from '../../json/node';
 import { sourcePassage, fullSpan } from '../../json/passage';
+import { LIMITS } from '../../limits';
 import { sizeOf, type Source } from '../../read/types';
 import { analyse, type Analysis } from '../../rules/analysis';
 import type { Finding } from '../../rules/finding';
 import { evidenceOf, otherFindings, createTargetMatcher, targetsOf, type ExcerptTarget } from './target';
 import { Trimmer } from './trimmer';
 
-/** How many characters may be analysed in the search for a smaller excerpt, besides a few times the run itself. */
-const EFFORT = 12_000_000;
-/** What one more analysis costs, however short the text, in those characters. */
+/** The fixed cost of one analysis, counted in characters against `LIMITS.excerptSearchCharacters`. */
 const COST_PER_ATTEMPT = 8000;
 
 export interface Excerpt {
   sources: Source[];
-  /** The subject's row in the excerpt. */
+  /** The target's row in the excerpt. */
   row: number;
   /** How many other calls had to stay for the findings to be the same. */
   others: number;
+  /** Whether the search stopped at its limit, so that unrelated text may remain. */
+  reachedLimit: boolean;
 }
 
 interface Draft {
@@ -27,29 +28,27 @@ interface Draft {
   target: ExcerptTarget;
 }
 
-/** The documents that hold these nodes as plain JSON, one a line. Of their wrapping only a request's URL is kept. */
+/** Writes the documents of these nodes as JSON Lines. Of the text around them, only a request's URL is kept. */
 function asJson({ sources, exchanges }: Analysis, nodes: JsonNode[]): Source[] {
   const urls = new Map(
     exchanges.flatMap(({ request }) =>
       request ? [[stringify(fullSpan(request.node.document.passage)), request.envelope.url]] : [],
     ),
   );
-  const lines = sources.map((): string[] => []);
+  const outputs = sources.map(({ name }) => ({ name, lines: [] as string[] }));
   for (const document of new Set(nodes.map((node) => node.document))) {
     const span = fullSpan(document.passage);
     const url = urls.get(stringify(span));
-    lines[span.source]!.push(`${url ? `POST ${url}\n\n` : ''}${formatJson(document.passage.text, '')}`);
+    outputs[span.source]?.lines.push(`${url ? `POST ${url}\n\n` : ''}${formatJson(document.passage.text, '')}`);
   }
-  return sources.map(({ name }, index) => ({ name, text: lines[index]!.join('\n') }));
+  return outputs.map(({ name, lines }) => ({ name, text: lines.join('\n') }));
 }
 
-/** What to try to start from, the smallest first. */
+/** Candidates to start from, smallest first: the target's own messages, then all documents. */
 function* startingPoints(analysis: Analysis, target: ExcerptTarget): Iterable<Source[]> {
   const placed = evidenceOf(analysis, target).messages.map((node) => ({ node, ...fullSpan(node.document.passage) }));
-  yield asJson(
-    analysis,
-    placed.sort((a, b) => a.start - b.start).map(({ node }) => node),
-  );
+  const messages = placed.sort((a, b) => a.start - b.start).map(({ node }) => node);
+  yield asJson(analysis, messages);
   const read: JsonNode[] = [];
   const dispatcher = new Dispatcher(
     () => {},
@@ -60,9 +59,9 @@ function* startingPoints(analysis: Analysis, target: ExcerptTarget): Iterable<So
 }
 
 /**
- * The least of a run that gives one row the same findings, or undefined for a row that is no call or answer.
- * It knows no format: it cuts the text, and analyses what is left to see whether the cut may stand.
- * Schemas and results stay whole if that `fits`.
+ * The smallest part of a run that gives one row the same findings. Undefined if the row is not a call or an answer. It
+ * works for any format, because it removes text and analyses the rest to validate each removal. Schemas and results
+ * stay complete if the result `fits`.
  */
 export async function excerptOf(
   original: Analysis,
@@ -84,18 +83,16 @@ export async function excerptOf(
   }
 
   let budget = 0;
-  /** A careful trim makes no cut that brings a finding of its own, such as a result left without its call. */
-  async function trim(
-    from: Draft,
-    rejectNewFindings: boolean,
-    cut: (trimmer: Trimmer) => Promise<void>,
-  ): Promise<Draft> {
+  let reachedLimit = false;
+  /** With `isStrict`, a removal must not cause a new finding, such as a result without its call. */
+  async function trim(from: Draft, isStrict: boolean, cut: (trimmer: Trimmer) => Promise<void>): Promise<Draft> {
     let best = from;
     const { analysis, target } = from;
     const passes = async (sources: Source[]): Promise<boolean> => {
-      if ((budget -= sizeOf(sources) + COST_PER_ATTEMPT) < 0) return false;
-      const draft = await draftOf(sources);
-      if (!draft || (rejectNewFindings && countNewFindings(draft) > countNewFindings(best))) return false;
+      budget -= sizeOf(sources) + COST_PER_ATTEMPT;
+      reachedLimit ||= budget < 0;
+      const draft = budget >= 0 && (await draftOf(sources));
+      if (!draft || (isStrict && countNewFindings(draft) > countNewFindings(best))) return false;
       best = draft;
       return true;
     };
@@ -103,14 +100,14 @@ export async function excerptOf(
     return best;
   }
 
-  async function shrink(from: Draft, rejectNewFindings: boolean): Promise<Draft> {
-    budget = EFFORT + 6 * sizeOf(from.analysis.sources);
-    // One cut can free another: a result goes, and then its call can.
+  async function shrink(from: Draft, isStrict: boolean): Promise<Draft> {
+    budget = LIMITS.excerptSearchCharacters + 6 * sizeOf(from.analysis.sources);
+    // Repeat, because one removal can allow another: first a result, then its call.
     for (let draft = from; ;) {
-      let smaller = await trim(draft, rejectNewFindings, (trimmer) => trimmer.dropUnneeded(false));
-      // Of other calls that have to stay, no more stays than has to.
+      let smaller = await trim(draft, isStrict, (trimmer) => trimmer.dropUnneeded(false));
+      // If other calls must stay, reduce them to the minimum.
       if (smaller === draft && targetsOf(draft.analysis).length > 1) {
-        smaller = await trim(draft, rejectNewFindings, (trimmer) => trimmer.dropUnneeded(true));
+        smaller = await trim(draft, isStrict, (trimmer) => trimmer.dropUnneeded(true));
       }
       if (smaller === draft) return draft;
       draft = smaller;
@@ -119,15 +116,15 @@ export async function excerptOf(
 
   let start: Draft | undefined;
   for (const sources of startingPoints(original, target)) if ((start = await draftOf(sources))) break;
-  // Where the findings depend on how the text was written, that text itself is cut.
+  // If the findings depend on how the text was written, trim the original text.
   start ??= { analysis: original, target };
   let draft = await shrink(start, false);
   if (countNewFindings(draft) > 0) draft = await shrink(start, true);
 
   const sourcesOf = ({ analysis }: Draft): Source[] =>
     analysis.sources.filter(({ text }) => text !== '').map(({ name, text }) => ({ name, text }));
-  budget = EFFORT;
+  budget = LIMITS.excerptSearchCharacters;
   if (!(await fits(sourcesOf(draft)))) draft = await trim(draft, true, (trimmer) => trimmer.dropMembersByKey(fits));
   const targets = targetsOf(draft.analysis);
-  return { sources: sourcesOf(draft), row: targets.indexOf(draft.target), others: targets.length - 1 };
+  return { sources: sourcesOf(draft), row: targets.indexOf(draft.target), others: targets.length - 1, reachedLimit };
 }

@@ -4,7 +4,7 @@ const MAX_DEPTH = 64;
 const OPENING = '{[(';
 const CLOSING = '}])';
 
-/** A line of a text, or an item between brackets, in whatever notation. Pieces can be dropped and the rest written. */
+/** A line, or an item between brackets, in any notation. It can be written again without its removed children. */
 export class Segment implements Range {
   private cachedGroups: SegmentList[] | undefined;
 
@@ -15,7 +15,7 @@ export class Segment implements Range {
     private readonly depth: number,
   ) {}
 
-  /** What stands between each pair of its brackets. Split only when asked for, as most pieces are dropped whole. */
+  /** The content of each pair of brackets. It is split on demand, because most segments are removed unsplit. */
   get groups(): SegmentList[] {
     return (this.cachedGroups ??= this.depth < MAX_DEPTH ? this.split() : []);
   }
@@ -40,7 +40,7 @@ export class Segment implements Range {
     const groups: SegmentList[] = [];
     for (let at = this.start; at < end; at++) {
       if (text[at] === '"') at = quoteEnd(text, at, end);
-      else if (OPENING.includes(text[at]!)) {
+      else if (OPENING.includes(text.charAt(at))) {
         const group = new SegmentList(text, at + 1, end, ',', this.depth + 1);
         groups.push(group);
         at = group.end;
@@ -50,7 +50,7 @@ export class Segment implements Range {
   }
 }
 
-/** The offset of the quote that closes the one at `start`. An apostrophe that none closes on its line is no quote. */
+/** The offset of the closing quote, or `start` if the line has none, as with an apostrophe. */
 function quoteEnd(text: string, start: number, limit: number): number {
   for (let at = start + 1; at < limit && text[at] !== '\n'; at++) {
     if (text[at] === '\\') at++;
@@ -59,7 +59,7 @@ function quoteEnd(text: string, start: number, limit: number): number {
   return start;
 }
 
-/** The lines of a whole text, or the items up to the bracket that closes a list. */
+/** The lines of a text, or the comma-separated items up to a closing bracket. */
 export class SegmentList implements Range {
   segments: Segment[] = [];
   readonly end: number;
@@ -80,7 +80,7 @@ export class SegmentList implements Range {
       from = at + 1;
     };
     for (let open = 0; at < limit; at++) {
-      const character = text[at]!;
+      const character = text.charAt(at);
       if (character === '"' || (character === "'" && (open > 0 || separator === ','))) at = quoteEnd(text, at, limit);
       else if (character === separator && open === 0) add();
       else if (OPENING.includes(character)) open++;

@@ -5,7 +5,7 @@ import type { Check } from '../../rules/checks';
 import type { Finding } from '../../rules/finding';
 import type { Answer, Call, Exchange } from '../../run/run';
 
-/** What an excerpt is of. */
+/** The call or Structured Output answer that an excerpt must reproduce. */
 export type ExcerptTarget = Call | Answer;
 
 export const isCall = (target: ExcerptTarget): target is Call => 'arguments' in target;
@@ -17,46 +17,43 @@ export const targetsOf = ({ calls, answers, builtinCalls }: Analysis): ExcerptTa
   ...builtinCalls,
 ];
 
-function checksOf({ checks, answerChecks }: Analysis, target: ExcerptTarget): Check[] {
-  return isCall(target) ? (Object.values(checks.get(target) ?? {}) as Check[]) : [answerChecks.get(target)!];
+/** A comparable summary of the target's check states, rule ids and severities. It ignores message texts. */
+export function verdictSignature({ checks, answerChecks, findingsOf }: Analysis, target: ExcerptTarget): string {
+  const results = isCall(target) ? (Object.values(checks.get(target) ?? {}) as Check[]) : [answerChecks.get(target)];
+  const findings = findingsOf.get(target) ?? [];
+  return stringify([results.map((check) => check?.state), findings.map(({ rule, severity }) => [rule, severity])]);
 }
 
-/** The states of its checks and its findings: all that Callbench says of it, but for the words. */
-export function verdictSignature(analysis: Analysis, target: ExcerptTarget): string {
-  const findings = analysis.findingsOf.get(target) ?? [];
-  const states = checksOf(analysis, target).map(({ state }) => state);
-  return stringify([states, findings.map(({ rule, severity }) => [rule, severity])]);
-}
+type TargetMatcher = (analysis: Analysis, other: ExcerptTarget) => boolean;
 
-/** Tells whether a subject of another analysis is the same one, with the same findings in the same words. */
-export function createTargetMatcher(
-  original: Analysis,
-  target: ExcerptTarget,
-): (analysis: Analysis, other: ExcerptTarget) => boolean {
-  const identity = (item: ExcerptTarget): string =>
-    stringify(isCall(item) ? [item.name, item.id, !item.model, !item.server, !item.model?.step.fragments] : null);
-  const payloadOf = (item: ExcerptTarget): Call['arguments'] => (isCall(item) ? item.arguments : item.text);
-  const findingTexts = ({ findingsOf }: Analysis, item: ExcerptTarget): string =>
-    stringify(findingsOf.get(item)?.map(({ message, pointer }) => [message, pointer]));
-  const expected = [identity(target), verdictSignature(original, target), findingTexts(original, target)];
+const identityOf = (target: ExcerptTarget): string =>
+  stringify(isCall(target) && [target.name, target.id, !target.model, !target.server, !target.model?.step.fragments]);
+const payloadOf = (target: ExcerptTarget): Call['arguments'] => (isCall(target) ? target.arguments : target.text);
+
+/** Recognises `target` in another analysis: the same call with the same value, verdicts and messages. */
+export function createTargetMatcher(original: Analysis, target: ExcerptTarget): TargetMatcher {
+  const resultsOf = (analysis: Analysis, item: ExcerptTarget): string =>
+    verdictSignature(analysis, item) +
+    stringify(analysis.findingsOf.get(item)?.map(({ message, pointer }) => [message, pointer]));
+  const [identity, results] = [identityOf(target), resultsOf(original, target)];
   return (analysis, other) =>
-    identity(other) === expected[0] &&
+    identityOf(other) === identity &&
     payloadOf(other).equals(payloadOf(target)) &&
-    verdictSignature(analysis, other) === expected[1] &&
-    findingTexts(analysis, other) === expected[2];
+    resultsOf(analysis, other) === results;
 }
 
-/** The errors and warnings on anything but the subject. */
+/** The errors and warnings that are not about the target. */
 export function otherFindings({ findings }: Analysis, target: ExcerptTarget): Finding[] {
   return findings.filter(({ severity, call, answer }) => severity !== 'note' && (call ?? answer) !== target);
 }
 
+/** The parts of the sources that an excerpt needs. */
 export interface Evidence {
-  /** To keep whole if there is room: the values and the definitions. */
+  /** Values and definitions. They are kept complete if the link has room. */
   keepComplete: Place[];
-  /** To keep, though what else they hold may go. */
+  /** These are kept, but their content may be trimmed. */
   keepStart: Place[];
-  /** The messages that all of it stands in. */
+  /** The messages that contain these places. */
   messages: JsonNode[];
 }
 
@@ -80,23 +77,17 @@ export function evidenceOf({ findingsOf }: Analysis, target: ExcerptTarget): Evi
   const findingPlaces = (findingsOf.get(target) ?? []).flatMap(({ place }) => place ?? []);
   if (!isCall(target)) {
     const { text, schema, reply } = target;
-    return {
-      keepComplete: [text, schema.node],
-      keepStart: findingPlaces,
-      messages: [schema.node, ...messagesOf({ replies: [reply] })],
-    };
+    const messages = [schema.node, ...messagesOf({ replies: [reply] })];
+    return { keepComplete: [text, schema.node], keepStart: findingPlaces, messages };
   }
   const { model, server, modelTool, serverTool } = target;
   const fragments = model?.step.fragments?.map(({ event }) => event);
   const tools = present(modelTool?.node, serverTool?.node);
   const followUps = present(server?.invocation.node, server?.result?.node, model?.result?.node);
+  const replyPlaces = present<Place>(model?.step.node, model?.reply?.node, model?.reply?.stop?.node);
   return {
     keepComplete: [...tools, ...followUps, ...(fragments ? [] : [target.arguments])],
-    keepStart: [
-      ...present<Place>(model?.step.node, model?.reply?.node, model?.reply?.stop?.node),
-      ...(fragments ?? []),
-      ...findingPlaces,
-    ],
+    keepStart: [...replyPlaces, ...(fragments ?? []), ...findingPlaces],
     messages: [...tools, ...(model ? messagesOf(model.exchange) : []), ...followUps],
   };
 }

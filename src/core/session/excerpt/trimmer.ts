@@ -5,7 +5,7 @@ import type { Source } from '../../read/types';
 import { SegmentList, type Segment } from './segments';
 import type { Evidence } from './target';
 
-/** A member this short is kept, so that the excerpt still reads as the wire: `"role":"tool"`. */
+/** Short members, such as `"role":"tool"`, are kept so that the excerpt still looks like real traffic. */
 const MAX_LABEL_LENGTH = 64;
 const MAX_SEGMENTS_FOR_PAIRS = 64;
 
@@ -16,11 +16,11 @@ interface Outline {
   name: string;
   lines: SegmentList;
   keepComplete: Range[];
-  /** Where each bit of evidence starts. Ascending. */
+  /** The start offsets of the evidence, in ascending order. */
   evidenceStarts: number[];
 }
 
-/** Drops pieces of some sources for as long as what is left passes a test. */
+/** Removes segments from sources, and undoes each removal after which `passes` returns false. */
 export class Trimmer {
   private readonly outlines: Outline[];
 
@@ -45,15 +45,14 @@ export class Trimmer {
     return this.outlines.map(({ name, lines }) => ({ name, text: lines.write() })).filter(({ text }) => text !== '');
   }
 
-  /** Drops all that is neither evidence nor needed. `isBare` spares short members only beside the evidence. */
+  /** Removes what is not evidence. With `dropLabels`, short members are kept only next to the evidence. */
   async dropUnneeded(dropLabels: boolean): Promise<void> {
-    const largestFirst = this.outlines.toSorted(
-      (a, b) => totalLength(b.lines.segments) - totalLength(a.lines.segments),
-    );
+    const size = ({ lines }: Outline): number => totalLength(lines.segments);
+    const largestFirst = this.outlines.toSorted((a, b) => size(b) - size(a));
     for (const outline of largestFirst) await this.trimGroup(outline.lines, outline, dropLabels);
   }
 
-  /** Drops members by name, from the evidence too: descriptions first, then those that take most room. */
+  /** Removes members by key, also from the evidence, until it `fits`: descriptions first, then the largest. */
   async dropMembersByKey(fits: (sources: Source[]) => Promise<boolean>): Promise<void> {
     const byKey = new Map<string, Map<SegmentList, Segment[]>>();
     const collect = (group: SegmentList): void => {
@@ -92,13 +91,13 @@ export class Trimmer {
       segment.key !== undefined &&
       segment.groups.length === 0;
 
-    // Each test costs as much as the text is long, so the bulk goes first.
+    // The cost of each test grows with the text, so trim the largest segment first.
     const half = totalLength(group.segments) / 2;
     const largest = group.segments.find((segment) => totalLength([segment]) > half && isEvidence(segment));
     if (largest) await descend(largest);
     const droppable = (): Segment[] => group.segments.filter((segment) => !isEvidence(segment) && !isLabel(segment));
     await this.dropSome(group, droppable());
-    // A call and its result may only go together, and halving can part them.
+    // A call and its result can only be removed together, and bisection may separate them. So also try adjacent pairs.
     const left = droppable();
     for (let at = 0; at + 1 < left.length && left.length <= MAX_SEGMENTS_FOR_PAIRS; at++) {
       if (await this.drop(new Map([[group, left.slice(at, at + 2)]]))) at++;
@@ -106,7 +105,7 @@ export class Trimmer {
     for (const segment of group.segments) if (segment !== largest && !isLabel(segment)) await descend(segment);
   }
 
-  /** All of them if it can, else by halves. */
+  /** Tries to remove all the segments, and bisects if that fails. */
   private async dropSome(group: SegmentList, segments: Segment[]): Promise<void> {
     if (segments.length === 0 || (await this.drop(new Map([[group, segments]]))) || segments.length === 1) return;
     const middle = segments.length >> 1;
@@ -117,8 +116,8 @@ export class Trimmer {
   private async drop(dropped: ReadonlyMap<SegmentList, Segment[]>): Promise<boolean> {
     const before = new Map([...dropped.keys()].map((group) => [group, group.segments]));
     for (const [group, segments] of dropped) {
-      const gone = new Set(segments);
-      group.segments = group.segments.filter((segment) => !gone.has(segment));
+      const removed = new Set(segments);
+      group.segments = group.segments.filter((segment) => !removed.has(segment));
     }
     if (await this.passes(this.sources)) return true;
     for (const [group, segments] of before) group.segments = segments;

@@ -4,7 +4,7 @@ import { stringEnd } from '../../json/tokens';
 
 const NUMBER = /^[\s,:[]-?\d+(?:\.\d+)?(?:e[+-]?\d+)?[\s,}\]]$/i;
 
-/** Where a text is known to be JSON, a secret is a number or lies in one string. A mask for any other would break it. */
+/** Keeps masks from breaking JSON: inside a known document, a secret must be a number or part of one string. */
 export class JsonBounds {
   private readonly documents: Range[];
   private readonly starts: number[];
@@ -25,9 +25,9 @@ export class JsonBounds {
     if (!document || start <= document.start || start >= document.end) return range;
     const quotes = getOrCreate(this.quotes, document, () => this.quotesIn(document));
     const last = floorIndex(quotes, start - 1);
-    const isInString = last % 2 === 0 && quotes[last]! < start;
+    const [opening, closing] = [quotes[last], quotes[last + 1]];
+    const isInString = last % 2 === 0 && opening !== undefined && closing !== undefined && opening < start;
     if (!isInString) return NUMBER.test(this.text.slice(start - 1, end + 1)) ? range : undefined;
-    const closing = quotes[last + 1]!;
     return start < closing ? { start, end: Math.min(end, closing) } : undefined;
   }
 

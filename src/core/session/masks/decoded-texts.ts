@@ -6,13 +6,13 @@ import { sourcePassage, fullSpan, type Passage, type Range } from '../../json/pa
 import { isSyntaxError } from '../../json/scan';
 import { InputError } from '../../limits';
 
-/** What only the readers and the wire formats know about a text. */
+/** What the readers and the wire formats know about a text. */
 export interface DecodedTexts {
-  /** Texts that it does not hold letter for letter: joined from a stream, unfolded, or with their quotes decoded. */
+  /** Texts that differ from the input: joined from a stream, unwrapped, or with their quotes decoded. */
   rebuilt: Passage[];
-  /** Where it holds JSON letter for letter. */
+  /** The ranges where the input is JSON exactly as written. */
   verbatim: Range[];
-  /** The strings that a format names as credentials. */
+  /** The values at the paths that a format declares as credentials. */
   credentials: JsonNode[];
 }
 
@@ -24,7 +24,7 @@ function nodesAt(root: JsonNode, path: string): JsonNode[] {
 
 function credentialsIn({ format, node }: ModelRequest): JsonNode[] {
   const paths = FORMATS.find(({ id }) => id === format)?.credentials ?? [];
-  return paths.flatMap((path) => nodesAt(node, path)).filter(({ value }) => typeof value === 'string');
+  return paths.flatMap((path) => nodesAt(node, path));
 }
 
 function joinedIn({ steps, streamed }: ModelReply): Passage[] {
@@ -34,7 +34,7 @@ function joinedIn({ steps, streamed }: ModelReply): Passage[] {
   return [...joined, ...built.filter(({ text }) => !known.has(text))];
 }
 
-/** Quotes that masking reads as they stand, so that a text which differs only in them need not be searched twice. */
+/** Masking handles single quotes directly, so a text that differs only in quotes needs no second scan. */
 const withPlainQuotes = (text: string): string => text.replaceAll("'", '"');
 
 function isRewritten(passage: Passage, text: string): boolean {
@@ -43,7 +43,7 @@ function isRewritten(passage: Passage, text: string): boolean {
   return written !== passage.text && withPlainQuotes(written) !== withPlainQuotes(passage.text);
 }
 
-/** Reads events, not a run: a run drops repeats, and a secret in a repeat would leave with it unseen. */
+/** Uses events and not a run, because a run drops repeated calls and their secrets would not be masked. */
 export function decodedTexts(text: string): DecodedTexts {
   const events: WireEvent[] = [];
   const documents = new Set<Passage>();
@@ -54,7 +54,7 @@ export function decodedTexts(text: string): DecodedTexts {
     // Text that is too deep to read can still be searched and shared.
     if (!(error instanceof InputError)) throw error;
   }
-  // The readers look for traffic, and pass over a list such as `[null, …]`.
+  // The readers only look for traffic, so they skip a list such as `[null, …]`.
   const list = /^\s*\[(?!\s*\{)/.test(text) && JsonNode.parse(text);
   const passages = list && !isSyntaxError(list) ? [list.passage()] : [...documents];
   return {

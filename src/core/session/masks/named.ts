@@ -17,7 +17,7 @@ const SEPARATORS = {
   // name: str = "x"
   typed: /: ?(?:str|string|SecretStr) = (?=["'])/y,
   // “name”: “x” and name=&quot;x&quot;
-  disguised: new RegExp(`${ALTERNATE_QUOTE}? ?[:=] ?${ALTERNATE_QUOTE}`, 'y'),
+  alternateQuote: new RegExp(`${ALTERNATE_QUOTE}? ?[:=] ?${ALTERNATE_QUOTE}`, 'y'),
   // A YAML block, or a header as a browser's developer tools copy it
   below: /(?::(?: [|>]-?)?)?\r?\n[ \t]{0,40}(?=[^\s"'{[]{1,4096}(?:[\r\n"]|$))/y,
   // "name": "x", name='x', Name: x, 'name' => 'x', env["NAME"] = "x", form[name]=x, **Name:** x
@@ -30,7 +30,7 @@ const SEPARATORS = {
   // <name>x</name> and <parameter name="name">x</parameter>
   tagged: /["']?>\s{0,80}(?=(?:[^<\n"]|"\w){1,1024}\n?<\/)/y,
   // "my password is x"
-  said: / is:? |[はを] ?/y,
+  prose: / is:? |[はを] ?/y,
   // --name x, PASSWORD 'x', and the cells of a table
   spaced: / \| |[ \t]/y,
 };
@@ -43,9 +43,9 @@ const BARE = /(?:[^\s"'`,;&<>()[\]{}\\]|[,;&](?=\w)(?![\w.%;[\]-]{1,64}[=:])){1,
 const REST_OF_LINE = /(?:[^\r\n"'\\]|(?<==)"[^\s",]{1,4096}"){1,16384}/y;
 const BARE_AFTER: Partial<Record<Separator, RegExp>> = {
   tagged: /[^<\n]+/y,
-  disguised: new RegExp(`(?:(?!${ALTERNATE_QUOTE})[^\\r\\n"]){1,16384}`, 'y'),
+  alternateQuote: new RegExp(`(?:(?!${ALTERNATE_QUOTE})[^\\r\\n"]){1,16384}`, 'y'),
   encoded: /(?:[\w.~+-]|%(?!2[26])[\dA-F]{2}){1,16384}/iy,
-  said: /[!#-&*+\--:=?-Z^_a-z|~]{0,16384}[!#-&*+\-/-9=?-Z^_a-z|~]/y,
+  prose: /[!#-&*+\--:=?-Z^_a-z|~]{0,16384}[!#-&*+\-/-9=?-Z^_a-z|~]/y,
 };
 const ENVIRONMENT_VALUE = /[^\s"'`\\$][^\s"'`\\]{0,16384}(?=[\r\n"']|$)/y;
 const CODE = /^(?:os|process|self|this|config|settings|env|args)\./;
@@ -88,10 +88,11 @@ function bareValue(flat: UnescapedText, name: Name, separator: Separator, at: nu
 
   const isOwnLine = isLineStart && /^["'\r\n]?$/.test(text[end] ?? '');
   const isHeader = name.text.includes('-') && bare.length >= 8;
-  const isNumber = /^\d+$/.test(bare) && /["']/.test(text[name.end]!);
+  const isNumber = /^\d+$/.test(bare) && /["']/.test(text.charAt(name.end));
   const isAssigned =
     separator === 'assigned' && (isOwnLine || isHeader || scheme !== '' || isNumber || text[at - 1] === '=');
-  const isSure = isAssigned || name.isFlag || isWholeLine || ['tagged', 'encoded', 'disguised'].includes(separator);
+  const isSure =
+    isAssigned || name.isFlag || isWholeLine || ['tagged', 'encoded', 'alternateQuote'].includes(separator);
   return { ...flat.rawRange(at, end), isUnsure: !isSure };
 }
 
@@ -112,7 +113,8 @@ function secretAfter(flat: UnescapedText, name: Name): Range | undefined {
     const gap = matchAt(pattern, text, name.end)?.[0];
     if (!gap || (separator === 'listed' && text[name.start - 1] !== text[name.end])) continue;
     const at = name.end + gap.length;
-    const opening = separator === 'tagged' || separator === 'disguised' ? undefined : matchAt(OPENING, text, at)?.[0];
+    const opening =
+      separator === 'tagged' || separator === 'alternateQuote' ? undefined : matchAt(OPENING, text, at)?.[0];
     const value = opening
       ? quotedValue(flat, name, separator, at + opening.length - 1)
       : bareValue(flat, name, separator, at);
@@ -129,13 +131,15 @@ function phraseAfter(flat: UnescapedText, name: Name): Range | undefined {
   if (name.confidence !== 'certain' || !/pass|pw|phrase|mnemonic|secret/i.test(name.text)) return undefined;
   const before = flat.text.slice(Math.max(0, name.start - 40), name.start);
   const phrase = /(?:^|[\n"'])[ \t-]*(?:export )?$/.test(before) && matchAt(PHRASE, flat.text, name.end);
-  return phrase && !isProse(phrase[1]!) ? flat.rawRange(...phrase.indices![1]!) : undefined;
+  const range = phrase ? phrase.indices?.[1] : undefined;
+  return range && !isProse(flat.text.slice(...range)) ? flat.rawRange(...range) : undefined;
 }
 
 function* namesIn(text: string): Iterable<Name> {
   for (const { 0: ending, index } of text.matchAll(NAME_END)) {
     const end = index + ending.length;
-    const start = index - NAME_START.exec(text.slice(Math.max(0, end - MAX_NAME_LENGTH), index))![0].length;
+    const before = text.slice(Math.max(0, end - MAX_NAME_LENGTH), index);
+    const start = index - before.length + before.search(NAME_START);
     const name = secretName(text.slice(start, end), text.slice(Math.max(0, start - 12), start));
     if (name) yield { ...name, start, end };
   }
@@ -159,7 +163,7 @@ export function* namedSecrets(flat: UnescapedText): Iterable<SecretMatch> {
     yield* secretsInValue(raw, value, name.text);
   }
   for (const { 0: flag, index, indices } of text.matchAll(COOKIE_FLAG)) {
-    const value = indices![1] ? flat.rawRange(...indices![1]) : quoted(flat, index + flag.length - 1);
+    const value = indices?.[1] ? flat.rawRange(...indices[1]) : quoted(flat, index + flag.length - 1);
     if (raw.slice(value.start, value.end).includes('=')) yield* secretsInValue(raw, value, 'cookie');
   }
 }

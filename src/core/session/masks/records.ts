@@ -26,8 +26,8 @@ function* leavesFrom(flat: UnescapedText, from: number): Generator<Leaf> {
   let depth: number | undefined;
   for (let at = from; keys.length > 0 && keys.length <= MAX_DEPTH;) {
     const token = matchAt(TOKEN, flat.text, at);
-    if (!token) return;
-    const { open, close, word, quote, bare } = token.groups!;
+    if (!token?.groups) return;
+    const { open, close, word, quote, bare } = token.groups;
     at += token[0].length;
     // A quote with other escapes than the first belongs to a string around the record.
     if (quote === '"') {
@@ -71,15 +71,16 @@ export function* secretsInRecord(flat: UnescapedText, opening: number, name: Sec
     !IN_DEPENDENCIES.test(flat.text.slice(Math.max(0, opening - MAX_LOOKBEHIND), opening));
   const isSecret = (leaf: Leaf): boolean => {
     const { path, text } = leaf;
-    if (isSchema) return path.length === 1 && SAMPLE_KEYWORD.test(path[0]!) && isSecretUnder(name, text);
-    if (isCookieList) return hasPairs ? path[0] === 'value' : path.length === 1 && leaf.isQuoted;
+    const [key, lastKey] = [path[0], path.at(-1)];
+    if (isSchema) return path.length === 1 && SAMPLE_KEYWORD.test(path.join()) && isSecretUnder(name, text);
+    if (isCookieList) return hasPairs ? key === 'value' : path.length === 1 && leaf.isQuoted;
     // As in `auth=("user", "password")`.
     if (isTuple) return leaves.length <= 2 && leaf === leaves.at(-1) && leaf.isQuoted;
-    if (path.length === 0 && isListOfSecrets && leaf.isQuoted && !isProse(text)) return true;
-    if (path.length === 0) return isSecretUnder(name, text) && (looksRandom(text) || text.includes('='));
-    return VALUE_KEY.test(path[0]!)
-      ? isSecretUnder(name, text)
-      : !NO_SECRET_KEY.test(path.at(-1)!) && looksLikeKey(text);
+    if (key !== undefined && lastKey !== undefined) {
+      return VALUE_KEY.test(key) ? isSecretUnder(name, text) : !NO_SECRET_KEY.test(lastKey) && looksLikeKey(text);
+    }
+    if (isListOfSecrets && leaf.isQuoted && !isProse(text)) return true;
+    return isSecretUnder(name, text) && (looksRandom(text) || text.includes('='));
   };
   for (const leaf of leaves.filter(isSecret)) {
     const isCookie = isCookieList && leaf.path.length > 0;
@@ -99,8 +100,8 @@ const END_OF_LABEL = /(?: (?:input|field|text ?box))*["'\r\n]/iy;
 export function* secretsInPair(flat: UnescapedText, { start, end }: Range, name: SecretName): Iterable<SecretMatch> {
   const before = flat.text.slice(Math.max(0, start - MAX_LOOKBEHIND), start);
   const label = matchAt(END_OF_LABEL, flat.text, end) && LABEL.exec(before.slice(-64));
-  if (!label) return;
-  const labelKey = label[1]!.toLowerCase();
+  if (!label?.[1]) return;
+  const labelKey = label[1].toLowerCase();
   const written = flat.rawRange(start, end);
   const membersFrom = (from: number): Leaf[] => {
     const leaves: Leaf[] = [];

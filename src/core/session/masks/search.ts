@@ -2,10 +2,10 @@ import { getOrCreate } from '../../collections';
 
 const HASH_WINDOW = 4;
 const SLOTS = 1 << 20;
-/** Shorter secrets could be part of an innocent word or number, so they count only when they stand alone. */
+/** A shorter secret could be part of an unrelated word or number, so it matches only as a complete word. */
 const MIN_SUBSTRING_LENGTH = 12;
 
-/** Five bits a character, so the oldest of `HEAD` characters falls out by itself. */
+/** Rolling hash. Each character shifts five bits, so only the last `HASH_WINDOW` characters remain. */
 const roll = (hash: number, code: number): number => ((hash << 5) ^ code) & (SLOTS - 1);
 
 function hashAt(text: string, start: number): number {
@@ -14,7 +14,7 @@ function hashAt(text: string, start: number): number {
   return hash;
 }
 
-const isJoined = (text: string, at: number): boolean => at > 0 && /^\w\w$/.test(text.slice(at - 1, at + 1));
+const isInWord = (text: string, at: number): boolean => at > 0 && /^\w\w$/.test(text.slice(at - 1, at + 1));
 
 /** Finds many strings in one pass over a text, however many there are. */
 export class MultiSearch<T> {
@@ -34,22 +34,24 @@ export class MultiSearch<T> {
     for (const lengths of this.lengths.values()) lengths.sort((a, b) => b - a);
   }
 
-  /** Where strings overlap, the one that starts first, and of those the longest. */
+  /** Of overlapping matches, returns the one that starts first, and then the longest. */
   findIn(text: string): [start: number, end: number, found: T][] {
     const places: [number, number, T][] = [];
     if (this.lengths.size === 0) return places;
-    for (let at = 0, hash = 0, free = 0; at < text.length; at++) {
+    for (let at = 0, hash = 0, lastEnd = 0; at < text.length; at++) {
       hash = roll(hash, text.charCodeAt(at));
       const start = at + 1 - HASH_WINDOW;
-      if (this.heads[hash] === 0 || start < free) continue;
-      for (const length of this.lengths.get(hash)!) {
+      const lengths = this.heads[hash] === 1 && start >= lastEnd && this.lengths.get(hash);
+      if (!lengths) continue;
+      for (const length of lengths) {
         const end = start + length;
         const found = this.tails[hashAt(text, end - HASH_WINDOW)] ? this.wanted.get(text.slice(start, end)) : undefined;
         if (found === undefined || end > text.length) continue;
         const isAfterPercent = text[start - 3] === '%';
-        if (length < MIN_SUBSTRING_LENGTH && ((isJoined(text, start) && !isAfterPercent) || isJoined(text, end)))
-          continue;
-        places.push([start, (free = end), found]);
+        const isPartOfWord = (isInWord(text, start) && !isAfterPercent) || isInWord(text, end);
+        if (length < MIN_SUBSTRING_LENGTH && isPartOfWord) continue;
+        places.push([start, end, found]);
+        lastEnd = end;
         break;
       }
     }

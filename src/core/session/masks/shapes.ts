@@ -102,9 +102,9 @@ export function* shapedSecrets(flat: UnescapedText): Iterable<SecretMatch> {
   }
   for (const [kind, shape, isSecret] of PREFIXED_SECRETS) {
     for (const { 1: value, indices } of flat.text.matchAll(shape)) {
-      if (isPlaceholder(value!) || isSecret?.(value!) === false) continue;
-      const [start, end] = indices![1]!;
-      yield { kind, ...flat.rawRange(start, kind === 'bearer token' && value!.endsWith('.') ? end - 1 : end) };
+      if (!value || !indices?.[1] || isPlaceholder(value) || isSecret?.(value) === false) continue;
+      const [start, end] = indices[1];
+      yield { kind, ...flat.rawRange(start, kind === 'bearer token' && value.endsWith('.') ? end - 1 : end) };
     }
   }
   yield* privateKeys(flat);

@@ -12,10 +12,10 @@ function characterOf(escape: string): string {
   return CONTROLS[code] ?? (code || '\\');
 }
 
-/** Writes out every escape, however often it was escaped again, so that a secret looks the same at any depth. */
+/** Decodes every escape, at any depth of escaping, so that a secret looks the same everywhere. */
 export const unescapeAll = (text: string): string => text.replace(ESCAPE, characterOf);
 
-/** A flattened text, with the way back to the text as written. */
+/** A text with its escapes decoded. "Flat" offsets count in `text`, and raw offsets count in `raw`. */
 export class UnescapedText {
   readonly text: string;
   private offsets: OffsetMap | undefined;
@@ -24,7 +24,7 @@ export class UnescapedText {
     this.text = unescapeAll(raw);
   }
 
-  /** Never cuts an escape in two. */
+  /** Maps flat offsets to raw offsets. The range never splits an escape. */
   rawRange(start: number, end: number): Range {
     this.offsets ??= this.mapEscapes();
     return { start: this.offsets.toOriginal(start), end: this.offsets.toOriginal(end) };

@@ -66,6 +66,6 @@ export function* secretsInValue(written: string, { start, end }: Range, name: st
     return yield* hit(schemeOf(value.text, name).length, value.text.trimEnd().length, name);
   }
   for (const { 1: key, indices } of value.text.matchAll(/(?:^|[;\s])([^\s;=]+)="?([^\s;"]+)/dg)) {
-    if (!COOKIE_ATTRIBUTE.test(key!)) yield* hit(...indices![2]!, `cookie ${key}`, true);
+    if (key && indices?.[2] && !COOKIE_ATTRIBUTE.test(key)) yield* hit(...indices[2], `cookie ${key}`, true);
   }
 }
