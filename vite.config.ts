@@ -3,7 +3,7 @@ import { VitePWA } from 'vite-plugin-pwa';
 import solid from 'vite-plugin-solid';
 
 const offline = VitePWA({
-  // The page registers the worker itself, once it is quiet, and offers each update.
+  // The page registers the service worker itself when it is idle, and asks before each update.
   injectRegister: false,
   registerType: 'prompt',
   includeManifestIcons: false,
@@ -24,7 +24,7 @@ const offline = VitePWA({
     globPatterns: ['**/*'],
     globIgnores: ['licenses.md', 'manifest.webmanifest'],
     maximumFileSizeToCacheInBytes: 16 * 1024 * 1024,
-    // Other pages may live below the same path, and this one has no routes.
+    // Other pages may be under the same path, and this page has no routes.
     navigateFallback: null,
     ignoreURLParametersMatching: [/./],
     clientsClaim: true,
@@ -32,7 +32,7 @@ const offline = VitePWA({
   },
 });
 
-/** Left to itself, the bundler makes a file of each part that two panes share, and every file costs a round trip. */
+/** By default the bundler makes a file for each module that two panes share, and each file costs a request. */
 const CHUNKS = [
   { name: 'first-paint', tags: ['$initial' as const] },
   { name: 'calls', test: /src\/ui\/(?:calls\/|saving\/(?!SessionList)|parts\/(?!FixPreview)).*\.tsx?$/ },

@@ -136,7 +136,7 @@ test('the focus stays nearby when what held it goes', async ({ page }) => {
 
   await button(page, 'Sessions').press('Enter');
   await button(page, 'Delete').press('Enter');
-  await expect(button(page, 'Delete for good')).toBeFocused();
+  await expect(button(page, 'Delete permanently')).toBeFocused();
   await button(page, 'New session').press('Enter');
   await expect(button(page, 'Sessions')).toBeFocused();
 });

@@ -95,7 +95,7 @@ test('the list reopens, renames, deletes and clears, and keeps the state before 
   await expect(saved(page)).toContainText(['5 calls', 'Tuesday']);
   await expect(saved(page)).toHaveCount(2);
   await page.getByRole('button', { name: 'Clear all' }).click();
-  await page.getByRole('button', { name: 'Delete 2 sessions for good' }).click();
+  await page.getByRole('button', { name: 'Delete 2 sessions permanently' }).click();
   await expect(page.getByText('Nothing is saved yet.')).toBeVisible();
   await page.reload();
   await showSaved(page);

@@ -13,11 +13,11 @@ interface CodeProps {
   text: string;
   isPlain?: boolean;
   marks?: readonly Mark[];
-  /** Brought into view and highlighted whenever it changes. */
+  /** Scrolled into view and highlighted when it changes. */
   reveal?: Range;
 }
 
-/** A page starts at a line, or failing that at a member, so that colouring does not begin inside a string. */
+/** A page starts at a line break, or else at a JSON member, so that highlighting does not start inside a string. */
 function pageStart(text: string, page: number): number {
   const at = page * PAGE_LENGTH;
   if (at === 0 || at >= text.length) return Math.min(at, text.length);
@@ -25,24 +25,21 @@ function pageStart(text: string, page: number): number {
   return at + 1 + (ahead.includes('\n') ? ahead.indexOf('\n') : ahead.search(/[,{[]"/));
 }
 
-/** Read-only text with underlines. A long one is shown a page at a time, so any size costs the same. */
+/** Read-only text with underlines. Long text is paged, so that rendering time does not depend on its size. */
 export function Code(props: CodeProps): JSX.Element {
   const [requestedPage, setRequestedPage] = createSignal(0);
   const [focus, setFocus] = createSignal<Range>();
   const pageCount = (): number => Math.max(Math.floor(props.text.length / PAGE_LENGTH - 0.25), 0) + 1;
   const page = (): number => Math.max(Math.min(requestedPage(), pageCount() - 1), 0);
+  const isLastPage = (): boolean => page() === pageCount() - 1;
   const range = createMemo(() => ({
     start: pageStart(props.text, page()),
-    end: page() === pageCount() - 1 ? props.text.length : pageStart(props.text, page() + 1),
+    end: isLastPage() ? props.text.length : pageStart(props.text, page() + 1),
   }));
-  const pieces = createMemo<StyledText[]>(
-    (before) =>
-      highlightPage(
-        { text: props.text, page: range(), marks: props.marks ?? [], focus: focus(), isPlain: props.isPlain },
-        before,
-      ),
-    [],
-  );
+  const spans = createMemo<StyledText[]>((previous) => {
+    const { text, marks = [], isPlain } = props;
+    return highlightPage({ text, page: range(), marks, focus: focus(), isPlain }, previous);
+  }, []);
   let view!: HTMLPreElement;
 
   function show(target: Range | undefined): void {
@@ -59,7 +56,7 @@ export function Code(props: CodeProps): JSX.Element {
   function find(needle: string): void {
     const ahead = props.text.indexOf(needle, focus()?.end ?? range().start);
     const start = ahead === -1 ? props.text.indexOf(needle) : ahead;
-    if (start === -1) notify({ text: 'That text is not here.' });
+    if (start === -1) notify({ text: 'Text not found.' });
     else show({ start, end: start + needle.length });
   }
 
@@ -68,17 +65,13 @@ export function Code(props: CodeProps): JSX.Element {
     view.scrollTo({ top: 0 });
   }
 
-  createEffect(
-    on(
-      createMemo(() => props.reveal),
-      show,
-    ),
-  );
+  const revealed = createMemo(() => props.reveal);
+  createEffect(on(revealed, show));
 
   return (
     <div class="code-view">
       <pre ref={view} class="code" tabindex="0" role="group" aria-label={props.label}>
-        <For each={pieces()}>
+        <For each={spans()}>
           {({ text, classes, title }) =>
             classes ? <span class={classes} title={title} textContent={text} /> : document.createTextNode(text)
           }
@@ -104,12 +97,7 @@ export function Code(props: CodeProps): JSX.Element {
             {formatNumber(page() + 1)} / {formatNumber(pageCount())}
           </span>
           <IconButton icon="left" label="Previous page" disabled={page() === 0} onClick={() => goToPage(page() - 1)} />
-          <IconButton
-            icon="right"
-            label="Next page"
-            disabled={page() === pageCount() - 1}
-            onClick={() => goToPage(page() + 1)}
-          />
+          <IconButton icon="right" label="Next page" disabled={isLastPage()} onClick={() => goToPage(page() + 1)} />
         </div>
       </Show>
     </div>

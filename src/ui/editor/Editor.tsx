@@ -1,16 +1,23 @@
-import { createEffect, createMemo, createSignal, Match, onCleanup, Switch, type Component, type JSX } from 'solid-js';
+import { createMemo, createSignal, Match, Switch, type Component, type JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { assertRunSize } from '../../core/limits';
 import { isBusy } from '../engine';
+import { createDelayedEffect } from '../state/delayed-effect';
 import { attempt } from '../state/toasts';
 import { offerUndo } from '../state/undo';
 import { Code } from './Code';
 import type { EditorProps } from './props';
 
-/** Past these, Monaco blocks the page for longer than the whole check takes. */
+/** Above these sizes, Monaco blocks the page for longer than the analysis takes. */
 const MAX_EDITABLE = { characters: 2_000_000, lineLength: 300_000, inPlainField: 50_000 };
+const MONACO_DELAY_MS = 50;
 
 const [loaded, setLoaded] = createSignal<Component<EditorProps & { caret?: number }>>();
+
+async function loadMonaco(): Promise<void> {
+  const { MonacoEditor } = await import('./MonacoEditor');
+  setLoaded(() => MonacoEditor);
+}
 
 export function fitsMonaco(text: string): boolean {
   if (text.length > MAX_EDITABLE.characters) return false;
@@ -22,27 +29,17 @@ export function fitsMonaco(text: string): boolean {
   return true;
 }
 
-/** A text to read or edit: a plain field at once, Monaco when it has loaded, and pages for what is too large for it. */
+/** Shows a textarea first and Monaco once it has loaded. Text that is too large for Monaco gets a paged view. */
 export function Editor(props: EditorProps): JSX.Element {
   const fits = createMemo(() => fitsMonaco(props.text));
   const [isComposing, setIsComposing] = createSignal(false);
   let field: HTMLTextAreaElement | undefined;
 
   // Monaco is most of the download, so it waits until the verdict is on screen.
-  createEffect(() => {
-    if (loaded() || isBusy() || !fits()) return;
-    const timer = setTimeout(
-      () =>
-        attempt(async () => {
-          const { MonacoEditor } = await import('./MonacoEditor');
-          setLoaded(() => MonacoEditor);
-        }),
-      50,
-    );
-    onCleanup(() => clearTimeout(timer));
-  });
+  const shouldLoad = (): boolean => !loaded() && !isBusy() && fits();
+  createDelayedEffect(shouldLoad, MONACO_DELAY_MS, () => attempt(loadMonaco));
 
-  /** A paste that no field could hold, or one over the paged view, replaces the text. */
+  /** A paste that is too large for Monaco, or any paste into the paged view, replaces all the text. */
   function handleLargePaste(event: ClipboardEvent): void {
     const pasted = event.clipboardData?.getData('text/plain');
     const { onInput, text: before } = props;

@@ -11,7 +11,7 @@ const SEVERITIES = {
   note: monaco.MarkerSeverity.Info,
 };
 
-/** `caret` is where the user was typing before Monaco arrived. */
+/** `caret` is the cursor offset in the textarea that Monaco replaces. */
 export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Element {
   let host!: HTMLDivElement;
 
@@ -25,7 +25,7 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
       model.dispose();
     });
 
-    // Monaco evens out line ends and hides a BOM, so its own offsets are not those of the text.
+    // Monaco normalises line endings and hides a BOM, so its offsets differ from those in the text.
     let lines: Lines | undefined;
     const rangeOf = ({ start, end }: Range): monaco.Range => {
       lines ??= new Lines(shown.replace(/\r(?!\n)/g, '\n'));
@@ -37,37 +37,34 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
       lines = undefined;
     };
 
-    let isMuted = false;
-    const report = (): void => {
+    let ignoreChanges = false;
+    const emitInput = (): void => {
       const typed = model.getValue(undefined, true);
-      if (isMuted || typed === shown) return;
+      if (ignoreChanges || typed === shown) return;
       show(typed);
       highlight.clear();
       props.onInput?.(typed);
     };
-    model.onDidChangeContent(report);
-    editor.onDidCompositionStart(() => (isMuted = true));
+    model.onDidChangeContent(emitInput);
+    editor.onDidCompositionStart(() => (ignoreChanges = true));
     editor.onDidCompositionEnd(() => {
-      isMuted = false;
-      report();
+      ignoreChanges = false;
+      emitInput();
     });
 
     createEffect(() => {
       if (text() === shown) return;
       show(text());
-      isMuted = true;
-      // As an edit, so that Undo brings back what was there.
+      ignoreChanges = true;
+      // Apply it as an edit, so that Undo restores the previous text.
       if (props.onInput) {
         model.pushStackElement();
-        model.pushEditOperations(
-          null,
-          [{ range: model.getFullModelRange(), text: shown.replace(/^\ufeff/, '') }],
-          () => null,
-        );
+        const edit = { range: model.getFullModelRange(), text: shown.replace(/^\ufeff/, '') };
+        model.pushEditOperations(null, [edit], () => null);
         model.pushStackElement();
         editor.setPosition({ lineNumber: 1, column: 1 });
       } else model.setValue(shown);
-      isMuted = false;
+      ignoreChanges = false;
     });
     createEffect(() => editor.updateOptions({ ariaLabel: props.label, placeholder: props.placeholder }));
     createEffect(() => {
@@ -87,18 +84,16 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
 
     const revealAtStart = props.reveal;
     const highlight = editor.createDecorationsCollection();
+    const revealed = createMemo(() => props.reveal);
     createEffect(
-      on(
-        createMemo(() => props.reveal),
-        (reveal) => {
-          if (!reveal) return highlight.clear();
-          const range = rangeOf(reveal);
-          highlight.set([{ range, options: { className: 'revealed', showIfCollapsed: true } }]);
-          if (editor.hasTextFocus() && (reveal.isPassive || reveal === revealAtStart)) return;
-          editor.setPosition(range.getStartPosition());
-          editor.revealPositionInCenterIfOutsideViewport(range.getStartPosition(), monaco.editor.ScrollType.Immediate);
-        },
-      ),
+      on(revealed, (reveal) => {
+        if (!reveal) return highlight.clear();
+        const range = rangeOf(reveal);
+        highlight.set([{ range, options: { className: 'revealed', showIfCollapsed: true } }]);
+        if (editor.hasTextFocus() && (reveal.isPassive || reveal === revealAtStart)) return;
+        editor.setPosition(range.getStartPosition());
+        editor.revealPositionInCenterIfOutsideViewport(range.getStartPosition(), monaco.editor.ScrollType.Immediate);
+      }),
     );
 
     leaveOnEscape(editor, host);
@@ -106,7 +101,7 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
       editor.setPosition(model.getPositionAt(props.caret));
       editor.focus();
     }
-    if (props.assistant) provideAssistance(editor, props.assistant, rangeOf);
+    if (props.assistant) provideAssistance(editor, model, props.assistant, rangeOf);
   });
 
   return <div ref={host} class="monaco-host" tabindex="-1" />;

@@ -5,7 +5,7 @@ import type { Assistant } from './props';
 
 const { CompletionItemKind } = monaco.languages;
 
-/** Hovers take Markdown, and a schema's description must stay text. */
+/** Hovers render Markdown, so escape the text to show a schema's description literally. */
 function asMarkdown(text: string): monaco.IMarkdownString {
   return {
     value: text
@@ -15,17 +15,17 @@ function asMarkdown(text: string): monaco.IMarkdownString {
   };
 }
 
-/** Gives one editor completion, hover and quick fixes. `rangeOf` places a range of the text that was checked. */
+/** Gives one editor completion, hover and quick fixes. `rangeOf` converts offsets in the checked text. */
 export function provideAssistance(
   editor: monaco.editor.IStandaloneCodeEditor,
+  model: monaco.editor.ITextModel,
   { complete, describe, fixes }: Assistant,
   rangeOf: (range: Range) => monaco.Range,
 ): void {
-  const model = editor.getModel()!;
   const selector = { language: LANGUAGE, scheme: model.uri.scheme, pattern: model.uri.fsPath };
   const inModel = ({ start, end }: Range): monaco.Range =>
     monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
-  // The pane reports a worker that has stopped. Here it only means that there is nothing to offer.
+  // The pane already reports worker errors. Here an error only means that there are no suggestions.
   const ignoreError = <T>(answer: Promise<T> | undefined): Promise<T | undefined> | undefined =>
     answer?.catch(() => undefined);
 
@@ -35,18 +35,19 @@ export function provideAssistance(
       async provideCompletionItems(_, position, { triggerCharacter }) {
         const [text, offset] = [model.getValue(), model.getOffsetAt(position)];
         const found = await ignoreError(complete?.(text, offset));
-        // A quote that closes a string asks for nothing.
+        // Typing a closing quote must not open the suggestions.
         if (!found || (triggerCharacter && found.start < offset - 1)) return { suggestions: [] };
         const isKey = found.role === 'key';
         const colon = isKey && !/^\s*:/.test(text.slice(found.end, found.end + 80)) ? ': ' : '';
         const isQuoted = text[found.start] === '"';
+        // Inside a value, every suggestion must pass Monaco's filter, because it replaces the complete value.
+        const typed = offset < found.end ? text.slice(found.start, offset) : undefined;
         const suggestions = found.suggestions.map(({ text: json, detail, description }, index) => ({
           label: { label: json, description: detail },
           kind: isKey ? CompletionItemKind.Property : CompletionItemKind.EnumMember,
           documentation: description,
           insertText: json + colon,
-          // A whole string is being replaced, so every choice must match what stands there now.
-          filterText: offset < found.end ? text.slice(found.start, offset) : isQuoted ? json : json.replace(/^"/, ''),
+          filterText: typed ?? (isQuoted ? json : json.replace(/^"/, '')),
           sortText: String(index).padStart(6, '0'),
           range: inModel(found),
           command: colon ? { id: 'editor.action.triggerSuggest', title: '', arguments: [{ auto: true }] } : undefined,

@@ -10,11 +10,11 @@ const TOKEN = new RegExp(
   'g',
 );
 
-/** A run of text that looks the same. */
+/** A part of the text with one style. */
 export interface StyledText {
   start: number;
   text: string;
-  classes: string;
+  classes?: string;
   title?: string;
 }
 
@@ -26,7 +26,7 @@ interface HighlightInput {
   isPlain: boolean | undefined;
 }
 
-/** Cuts a page into pieces. Those that equal one of `before` are that one, so that new marks redraw only themselves. */
+/** Splits a page by style. Unchanged parts are reused from `before`, so that Solid redraws only what changed. */
 export function highlightPage(
   { text, page, marks, focus, isPlain }: HighlightInput,
   before: readonly StyledText[],
@@ -41,19 +41,20 @@ export function highlightPage(
     }
   };
   for (const match of isPlain ? [] : shown.matchAll(TOKEN)) {
-    classes.fill(TOKEN_CLASSES[match.indexOf(match[0], 1) - 1]!, match.index, match.index + match[0].length);
+    const tokenClass = TOKEN_CLASSES[match.indexOf(match[0], 1) - 1];
+    if (tokenClass) classes.fill(tokenClass, match.index, match.index + match[0].length);
   }
   for (const mark of marks) paint(mark, `mark-${mark.severity}`, mark.message);
   if (focus) paint(focus, 'revealed');
 
-  const known = new Map(before.map((piece) => [piece.start, piece]));
-  const pieces: StyledText[] = [];
+  const known = new Map(before.map((span) => [span.start, span]));
+  const spans: StyledText[] = [];
   for (let start = 0, end = 1; end <= shown.length; end++) {
     if (classes[end] === classes[start]) continue;
-    const piece = { start, text: shown.slice(start, end), classes: classes[start]!, title: titles[start] };
+    const span = { start, text: shown.slice(start, end), classes: classes[start], title: titles[start] };
     const old = known.get(start);
-    pieces.push(old?.text === piece.text && old.classes === piece.classes && old.title === piece.title ? old : piece);
+    spans.push(old?.text === span.text && old.classes === span.classes && old.title === span.title ? old : span);
     start = end;
   }
-  return pieces;
+  return spans;
 }

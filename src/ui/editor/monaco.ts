@@ -18,7 +18,7 @@ import { TOKEN_PATTERNS } from './tokens';
 
 export { monaco };
 
-/** Our own language: it only colours. Every marker comes from the core. */
+/** Our own language, for syntax highlighting only. All markers come from the core. */
 export const LANGUAGE = 'callbench';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
@@ -38,13 +38,13 @@ monaco.languages.setLanguageConfiguration(LANGUAGE, {
 const style = getComputedStyle(document.documentElement);
 const darkMode = matchMedia('(prefers-color-scheme: dark)');
 
-/** Monaco takes only six or eight hex digits, and the style sheet is minified. */
+/** Monaco needs six or eight hex digits, but the minified style sheet may have three or four. */
 function cssColor(variable: string): string {
   const hex = style.getPropertyValue(`--${variable}`).trim();
   return hex.length > 5 ? hex : hex.replace(/\w/g, '$&$&');
 }
 
-function followTheme(): void {
+function applyTheme(): void {
   monaco.editor.defineTheme(LANGUAGE, {
     base: darkMode.matches ? 'vs-dark' : 'vs',
     inherit: false,
@@ -76,8 +76,8 @@ function followTheme(): void {
   });
   monaco.editor.setTheme(LANGUAGE);
 }
-followTheme();
-darkMode.addEventListener('change', followTheme);
+applyTheme();
+darkMode.addEventListener('change', applyTheme);
 
 export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
@@ -105,13 +105,13 @@ export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions 
   acceptSuggestionOnCommitCharacter: false,
   // Tab leaves the editor like any other field, so the keyboard is never trapped.
   tabFocusMode: true,
-  // Nothing may change the text but the user's own keys.
+  // Monaco must never change the text by itself.
   autoIndent: 'keep',
   trimAutoWhitespace: false,
   unusualLineTerminators: 'off',
 };
 
-/** Escape moves the focus to the element around the editor, where the page's single keys work again. */
+/** Escape moves the focus to the element around the editor, so that single-key shortcuts work again. */
 export function leaveOnEscape(editor: monaco.editor.IStandaloneCodeEditor, host: HTMLElement): void {
   editor.addAction({
     id: 'leave',

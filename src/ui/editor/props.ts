@@ -3,7 +3,7 @@ import type { Completion, Hover } from '../../core/panes/assist';
 import type { TextEdit } from '../../core/panes/edit';
 import type { Mark } from '../../worker/marks';
 
-/** Help that an editor offers once Monaco has taken over. */
+/** Completion, hover and quick fixes. They are available once Monaco has loaded. */
 export interface Assistant {
   complete?: (text: string, offset: number) => Promise<Completion | undefined>;
   describe?: (text: string, offset: number) => Promise<Hover | undefined>;
@@ -17,11 +17,11 @@ export interface EditorProps {
   /** Without it the text is read-only. It is not called in the middle of an IME composition. */
   onInput?: (text: string) => void;
   placeholder?: string;
-  /** Offsets count in `text`. Pass undefined while a new answer is awaited, and the old marks stay. */
+  /** Offsets count in `text`. While it is undefined, Monaco keeps the previous marks. */
   marks?: readonly Mark[];
-  /** Greyed out, such as text that was passed over. */
+  /** Ranges shown in grey, such as text that the readers skipped. */
   dimmed?: readonly Range[];
-  /** Brought into view and highlighted whenever it changes. A passive one does not move an editor that has the focus. */
+  /** Scrolled into view and highlighted when it changes. With `isPassive`, a focused editor does not scroll. */
   reveal?: Range & { isPassive?: boolean };
   assistant?: Assistant;
 }

@@ -1,9 +1,9 @@
 import { children, createSignal, For, Show, type JSX } from 'solid-js';
 
 const MIN_WIDTH = 0.12;
-const KEY_STEP = 0.02;
+const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.02, ArrowRight: 0.02 };
 
-/** Widths are a nicety, so storage that is blocked or holds something else just means the defaults. */
+/** Uses the defaults if storage is blocked or its value is invalid. */
 function loadWidths(key: string, fallback: number[]): number[] {
   try {
     const widths = (localStorage.getItem(key) ?? '').split(',').map(Number);
@@ -13,38 +13,30 @@ function loadWidths(key: string, fallback: number[]): number[] {
   }
 }
 
-/** Children side by side, with dividers that drag and are remembered. `widths` are shares that add up to 1. */
+/** Columns with draggable dividers whose positions are saved. `widths` are fractions that add up to 1. */
 export function Columns(props: { id: string; widths: number[]; children: JSX.Element }): JSX.Element {
   const key = `callbench.columns.${props.id}`;
   const columns = children(() => props.children);
   const [widths, setWidths] = createSignal(loadWidths(key, props.widths));
-  const edgeOf = (divider: number): number =>
-    widths()
-      .slice(0, divider)
-      .reduce((sum, width) => sum + width, 0);
+  const positionOf = (divider: number): number =>
+    widths().reduce((sum, width, at) => (at < divider ? sum + width : sum), 0);
+  const tracks = (): string[] => widths().map((width) => `minmax(0, ${width * 100}fr)`);
   let frame!: HTMLDivElement;
 
-  function move(divider: number, edge: number): void {
-    const [left, right] = [widths()[divider - 1]!, widths()[divider]!];
-    const shift = Math.max(MIN_WIDTH - left, Math.min(edge - edgeOf(divider), right - MIN_WIDTH));
+  function move(divider: number, position: number): void {
+    const [left, right] = widths().slice(divider - 1);
+    if (left === undefined || right === undefined) return;
+    const shift = Math.max(MIN_WIDTH - left, Math.min(position - positionOf(divider), right - MIN_WIDTH));
     setWidths(widths().toSpliced(divider - 1, 2, left + shift, right - shift));
     try {
       localStorage.setItem(key, widths().join());
     } catch {
-      // As in `recall`.
+      // Storage is blocked, so the widths are not saved.
     }
   }
 
   return (
-    <div
-      ref={frame}
-      class="columns"
-      style={{
-        '--widths': widths()
-          .map((width) => `minmax(0, ${width * 100}fr)`)
-          .join(' 1px '),
-      }}
-    >
+    <div ref={frame} class="columns" style={{ '--widths': tracks().join(' 1px ') }}>
       <For each={columns.toArray()}>
         {(column, index) => (
           <>
@@ -54,7 +46,7 @@ export function Columns(props: { id: string; widths: number[]; children: JSX.Ele
                 role="separator"
                 aria-orientation="vertical"
                 aria-label="Resize columns"
-                aria-valuenow={Math.round(edgeOf(index()) * 100)}
+                aria-valuenow={Math.round(positionOf(index()) * 100)}
                 tabindex="0"
                 onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
                 onPointerMove={(event) => {
@@ -63,8 +55,8 @@ export function Columns(props: { id: string; widths: number[]; children: JSX.Ele
                   move(index(), (event.clientX - left) / width);
                 }}
                 onKeyDown={({ key: pressed }) => {
-                  const step = pressed === 'ArrowLeft' ? -KEY_STEP : pressed === 'ArrowRight' ? KEY_STEP : 0;
-                  if (step !== 0) move(index(), edgeOf(index()) + step);
+                  const step = KEY_STEPS[pressed];
+                  if (step) move(index(), positionOf(index()) + step);
                 }}
               />
             </Show>

@@ -2,7 +2,7 @@ import type { JSX } from 'solid-js';
 import { provideCommands, type Command } from '../state/commands';
 import { attempt } from '../state/toasts';
 
-/** A button whose action is also in the palette, and on its keys. It shows the title unless it has children. */
+/** A button that also registers its action as a command. It shows the title unless it has children. */
 export function CommandButton(
   props: Command & { look?: 'small' | 'quiet' | 'primary'; hint?: string; disabled?: boolean; children?: JSX.Element },
 ): JSX.Element {

@@ -1,6 +1,6 @@
 import './dialog.css';
 import { onCleanup, onMount, type JSX } from 'solid-js';
-import { IconButton } from './Icon';
+import { Icon, IconButton } from './Icon';
 
 /** A modal that is open for as long as it is rendered. */
 export function Dialog(props: {
@@ -11,7 +11,7 @@ export function Dialog(props: {
 }): JSX.Element {
   let dialog!: HTMLDialogElement;
   onMount(() => dialog.showModal());
-  // Closing hands the focus back to where it was, and mere removal does not.
+  // `close()` returns the focus to where it was. Removing the element does not.
   onCleanup(() => dialog.close());
   return (
     <dialog
@@ -29,3 +29,11 @@ export function Dialog(props: {
     </dialog>
   );
 }
+
+/** A warning inside a dialog. */
+export const Notice = (props: { text: string }): JSX.Element => (
+  <p class="notice" role="alert">
+    <Icon name="warning" />
+    {props.text}
+  </p>
+);

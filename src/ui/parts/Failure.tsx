@@ -1,7 +1,7 @@
 import { Show, type JSX } from 'solid-js';
 import type { Query } from '../state/query';
 
-/** Why the worker gave no answer, with a way to ask again. While nothing has failed it shows `waiting`, if given. */
+/** Shows the first query error with a retry button. Without an error, it shows `waiting`. */
 export function Failure(props: { queries: Query<unknown>[]; waiting?: string }): JSX.Element {
   return (
     <Show

@@ -31,7 +31,7 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-/** State icons take their colour from their name. Give `label` unless the word stands beside the icon. */
+/** State icons get their colour from their name. Pass `label` unless there is text next to the icon. */
 export function Icon(props: { name: IconName; label?: string }): JSX.Element {
   return (
     <svg

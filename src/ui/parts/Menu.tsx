@@ -34,7 +34,7 @@ export function Menu(props: { label: string; items: readonly MenuItem[]; isCompa
         popover
         role="menu"
         aria-label={props.label}
-        onKeyDown={(event) => (event.key === 'Tab' ? list.hidePopover() : focusByKey(event, list, 'down'))}
+        onKeyDown={(event) => (event.key === 'Tab' ? list.hidePopover() : focusByKey(event, list, 'vertical'))}
       >
         <For each={props.items}>
           {(item, index) => (

@@ -5,13 +5,13 @@ interface PasteZoneProps {
   label: string;
   /** The placeholder's second line. */
   hint: string;
-  /** Stands at the foot, beside the button. */
+  /** Shown at the bottom, next to the buttons. */
   children: JSX.Element;
   onText: (text: string) => unknown;
   onOpen: () => unknown;
 }
 
-/** Where an empty pane asks for text. A paste is taken at once, and what is typed waits for the button. */
+/** The text field of an empty pane. Pasted text is submitted immediately, and typed text with a button. */
 export function PasteZone(props: PasteZoneProps): JSX.Element {
   const [typed, setTyped] = createSignal('');
   return (

@@ -4,28 +4,19 @@ import { IconButton } from './Icon';
 
 type Step = (direction: 1 | -1) => unknown;
 
-/** The keys that walk through whatever a pane has found. They are the same in every pane. */
+/** The commands that go to the next or previous item. Every pane uses the same keys. */
 export const stepCommands = (noun: string, step: Step): Command[] => [
   { title: `Next ${noun}`, keys: ['n', 'F8'], run: () => step(1) },
   { title: `Previous ${noun}`, keys: ['p', 'Shift+F8'], run: () => step(-1) },
 ];
 
-/** Buttons to the previous and the next. `hasKeys` names the keys of `stepCommands` in their labels. */
+/** Previous and Next buttons. With `hasKeys`, their labels show the keys of `stepCommands`. */
 export function Stepper(props: { noun: string; onStep: Step; hasKeys?: boolean; disabled?: boolean }): JSX.Element {
+  const label = (word: string, key: string): string => `${word} ${props.noun}${props.hasKeys ? ` (${key})` : ''}`;
   return (
     <>
-      <IconButton
-        icon="up"
-        label={`Previous ${props.noun}${props.hasKeys ? ' (p)' : ''}`}
-        disabled={props.disabled}
-        onClick={() => props.onStep(-1)}
-      />
-      <IconButton
-        icon="down"
-        label={`Next ${props.noun}${props.hasKeys ? ' (n)' : ''}`}
-        disabled={props.disabled}
-        onClick={() => props.onStep(1)}
-      />
+      <IconButton icon="up" label={label('Previous', 'p')} disabled={props.disabled} onClick={() => props.onStep(-1)} />
+      <IconButton icon="down" label={label('Next', 'n')} disabled={props.disabled} onClick={() => props.onStep(1)} />
     </>
   );
 }

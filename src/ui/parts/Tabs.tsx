@@ -12,24 +12,20 @@ interface TabsProps<T> {
 
 export function Tabs<T>(props: TabsProps<T>): JSX.Element {
   let strip!: HTMLDivElement;
-  // Sideways only: `scrollIntoView` would also move a narrow page.
+  // Scroll only horizontally, because `scrollIntoView` would also scroll a narrow page.
   const showSelected = (): void => {
     const tab = strip.querySelector<HTMLElement>('[aria-selected=true]');
     if (tab) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
   };
-  createEffect(
-    on(
-      () => props.selected,
-      () => requestAnimationFrame(showSelected),
-    ),
-  );
+  const selected = (): T => props.selected;
+  createEffect(on(selected, () => requestAnimationFrame(showSelected)));
   return (
     <div
       ref={strip}
       class={`tabs ${props.look ?? 'lines'}`}
       role="tablist"
       aria-label={props.label}
-      onKeyDown={(event) => focusByKey(event, event.currentTarget, 'across')?.click()}
+      onKeyDown={(event) => focusByKey(event, event.currentTarget, 'horizontal')?.click()}
     >
       <Index each={props.tabs}>
         {(tab) => (

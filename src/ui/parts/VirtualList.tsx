@@ -9,15 +9,15 @@ interface VirtualListProps {
   /** The selected position, or -1. It is kept in view. */
   selected: number;
   onSelect: (position: number) => void;
-  /** Told which positions are rendered, for rows that are fetched on demand. */
+  /** Receives the rendered positions, so that their rows can be fetched on demand. */
   onVisible?: (positions: number[]) => void;
-  /** Makes the list a tree, and says where each row stands in it. */
+  /** Makes the list a tree, and gives each row's depth and state. */
   treeItem?: (position: number) => { depth: number; isOpen?: boolean } | undefined;
   onKeyDown?: (event: KeyboardEvent) => void;
   children: (position: number) => JSX.Element;
 }
 
-/** A list box of rows of one height, of which only those in view exist. */
+/** A list box with rows of equal height. Only the visible rows are rendered. */
 export function VirtualList(props: VirtualListProps): JSX.Element {
   const id = createUniqueId();
   const rowHeight = props.rowHeight ?? 28;
@@ -30,17 +30,9 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
     estimateSize: () => rowHeight,
     overscan: 12,
   });
-  const positions = createMemo(
-    () =>
-      virtualizer
-        .getVirtualItems()
-        .map(({ index }) => index)
-        .filter((index) => index < props.count),
-    [],
-    {
-      equals: (a, b) => a.length === b.length && a[0] === b[0],
-    },
-  );
+  const visible = (): number[] =>
+    virtualizer.getVirtualItems().flatMap(({ index }) => (index < props.count ? index : []));
+  const positions = createMemo(visible, [], { equals: (a, b) => a.length === b.length && a[0] === b[0] });
   const selected = createMemo(() => props.selected);
   createEffect(() => props.onVisible?.(positions()));
   createEffect(
@@ -57,7 +49,7 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
       tabindex="0"
       style={{ '--row-height': `${rowHeight}px`, '--rows': props.count }}
       onKeyDown={(event) => {
-        const next = indexAfterKey(event, selected(), props.count, 'down');
+        const next = indexAfterKey(event, selected(), props.count, 'vertical');
         if (next === undefined) props.onKeyDown?.(event);
         else props.onSelect(next);
       }}

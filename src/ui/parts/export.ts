@@ -1,18 +1,18 @@
 import { notify } from '../state/toasts';
 
-/** Copies text. A page served over plain HTTP has no async clipboard, so there the copy command does it. */
+/** Copies text. Over plain HTTP the Clipboard API is not available, so it uses `execCommand` there. */
 export async function copyText(text: string, what: string): Promise<void> {
   if (window.isSecureContext) await navigator.clipboard.writeText(text);
   else {
-    const supply = (event: ClipboardEvent): void => {
-      event.clipboardData!.setData('text/plain', text);
+    const onCopy = (event: ClipboardEvent): void => {
+      event.clipboardData?.setData('text/plain', text);
       event.preventDefault();
       event.stopPropagation();
     };
-    window.addEventListener('copy', supply, true);
+    window.addEventListener('copy', onCopy, true);
     const isCopied = document.execCommand('copy');
-    window.removeEventListener('copy', supply, true);
-    if (!isCopied) throw new Error('The browser refused to copy.');
+    window.removeEventListener('copy', onCopy, true);
+    if (!isCopied) throw new Error('The browser did not allow copying.');
   }
   notify({ text: `Copied ${what}.` });
 }

@@ -15,7 +15,7 @@ export function Toggle(props: {
   );
 }
 
-/** The field above a list. `/` leads into it, and the down arrow on to the list. */
+/** A search field above a list. `/` focuses it, and the down arrow moves the focus to the list. */
 export function SearchField(props: {
   label: string;
   hint?: string;
@@ -38,18 +38,14 @@ export function SearchField(props: {
         if (event.key === 'Enter') props.onEnter?.(event.shiftKey ? -1 : 1);
         if (event.key !== 'ArrowDown') return;
         event.preventDefault();
-        field.closest('.column')!.querySelector<HTMLElement>('.virtual')?.focus();
+        field.closest('.column')?.querySelector<HTMLElement>('.virtual')?.focus();
       }}
     />
   );
 }
 
-/** Takes the focus, and gives the new name once: on Enter or on leaving. Escape, or a blank name, gives none. */
-export function RenameField(props: {
-  label: string;
-  name: string;
-  onDone: (name: string | undefined) => void;
-}): JSX.Element {
+/** Takes the focus and calls `onDone` once, on Enter or blur. Escape or a blank name gives undefined. */
+export function RenameField(props: { label: string; name: string; onDone: (name?: string) => void }): JSX.Element {
   let isDone = false;
   function finish(name: string): void {
     if (isDone) return;

@@ -6,9 +6,9 @@ export function readFile(file: File): Promise<string> {
   return file.text();
 }
 
-/** Shows the browser's file chooser. `take` is not called if the user cancels. */
+/** Shows the browser's file chooser. `onPick` is not called if the user cancels. */
 export function pickFiles(amount: 'one' | 'many', onPick: (files: File[]) => unknown): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: amount === 'many' });
-  input.addEventListener('change', () => attempt(() => onPick([...input.files!])));
+  input.addEventListener('change', () => attempt(() => onPick([...(input.files ?? [])])));
   input.click();
 }

@@ -1,19 +1,19 @@
 import { createSignal } from 'solid-js';
 
-const BATCH = 60;
+const BATCH_SIZE = 60;
 
-/** The stretch of a long list that is worth fetching from the worker. */
+/** The range of rows of a long list to fetch from the worker. */
 export interface RowWindow {
   range: () => [start: number, end: number];
   /** For a `VirtualList`'s `onVisible`. */
   follow: (positions: number[]) => void;
 }
 
-/** It moves a batch at a time and reaches past both ends of the view, so that scrolling finds its rows ready. */
+/** The range moves by complete batches and extends past the visible rows, so that rows are ready before scrolling. */
 export function createRowWindow(): RowWindow {
   const [batch, setBatch] = createSignal(0);
   return {
-    range: () => [Math.max(batch() - 1, 0) * BATCH, (batch() + 3) * BATCH],
-    follow: ([first = 0]) => setBatch(Math.floor(first / BATCH)),
+    range: () => [Math.max(batch() - 1, 0) * BATCH_SIZE, (batch() + 3) * BATCH_SIZE],
+    follow: ([first = 0]) => setBatch(Math.floor(first / BATCH_SIZE)),
   };
 }

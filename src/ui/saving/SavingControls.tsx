@@ -22,9 +22,11 @@ export function SavingControls(): JSX.Element {
   return (
     <>
       <Show when={update()}>
-        <button class="button" title="Reload with the new version" onClick={() => attempt(update()!)}>
-          Update
-        </button>
+        {(install) => (
+          <button class="button" title="Reload with the new version" onClick={() => attempt(install())}>
+            Update
+          </button>
+        )}
       </Show>
       <button class="button quiet" title={saveError()} onClick={() => setIsListOpen(true)}>
         <Show when={saveError()} fallback="Sessions">

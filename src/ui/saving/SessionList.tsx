@@ -2,9 +2,8 @@ import './sessions.css';
 import { createResource, createSignal, For, Show, type JSX } from 'solid-js';
 import { emptySession } from '../../core/session/session';
 import { count } from '../../core/text';
-import { Dialog } from '../parts/Dialog';
+import { Dialog, Notice } from '../parts/Dialog';
 import { RenameField } from '../parts/fields';
-import { Icon } from '../parts/Icon';
 import { saveError, listSaved, openKey, remove, rename, switchTo } from './autosave';
 import { readSession, type SessionInfo } from './session-store';
 
@@ -17,7 +16,7 @@ function DeleteButton(props: { label: string; confirmation: string; onDelete: ()
   return (
     <button
       class="button small"
-      classList={{ quiet: !isConfirming(), armed: isConfirming() }}
+      classList={{ quiet: !isConfirming(), confirming: isConfirming() }}
       onClick={() => (isConfirming() ? props.onDelete() : setIsConfirming(true))}
       onBlur={() => setIsConfirming(false)}
     >
@@ -26,29 +25,26 @@ function DeleteButton(props: { label: string; confirmation: string; onDelete: ()
   );
 }
 
-function SessionRow(props: {
-  info: SessionInfo;
-  onOpen: () => void;
-  change: (work: () => Promise<void>) => void;
-}): JSX.Element {
+type ApplyChange = (work: () => Promise<void>) => void;
+
+function SessionRow(props: { info: SessionInfo; onOpen: () => void; change: ApplyChange }): JSX.Element {
   const [isRenaming, setIsRenaming] = createSignal(false);
   const title = (): string => props.info.name ?? props.info.title;
+  const isOpen = (): boolean => props.info.key === openKey();
+  const subtitle = (): string =>
+    [isOpen() ? 'Open now' : formatTime(props.info.savedAt), props.info.detail].filter(Boolean).join(' · ');
   function finishRenaming(name: string | undefined): void {
     if (name) props.change(() => rename(props.info, name));
     setIsRenaming(false);
   }
   return (
-    <li aria-current={props.info.key === openKey()}>
+    <li aria-current={isOpen()}>
       <Show
         when={isRenaming()}
         fallback={
           <button class="grow" onClick={() => props.onOpen()}>
             <b class="clip">{title()}</b>
-            <small class="clip">
-              {[props.info.key === openKey() ? 'Open now' : formatTime(props.info.savedAt), props.info.detail]
-                .filter(Boolean)
-                .join(' · ')}
-            </small>
+            <small class="clip">{subtitle()}</small>
           </button>
         }
       >
@@ -59,7 +55,7 @@ function SessionRow(props: {
       </button>
       <DeleteButton
         label="Delete"
-        confirmation="Delete for good"
+        confirmation="Delete permanently"
         onDelete={() => props.change(() => remove([props.info.key]))}
       />
     </li>
@@ -69,7 +65,7 @@ function SessionRow(props: {
 export function SessionList(props: { onClose: () => void }): JSX.Element {
   const [error, setError] = createSignal<string>();
   const [saved, { refetch }] = createResource(() => listSaved().catch(() => []));
-  const change = (work: () => Promise<void>): void =>
+  const change: ApplyChange = (work) =>
     void work()
       .catch(({ message }: Error) => setError(message))
       .then(refetch);
@@ -79,29 +75,21 @@ export function SessionList(props: { onClose: () => void }): JSX.Element {
       props.onClose();
     });
 
+  function startNew(): void {
+    switchTo(emptySession());
+    props.onClose();
+  }
+
   return (
     <Dialog title="Sessions" class="sessions" onClose={props.onClose}>
-      <Show when={error() ?? saveError()}>
-        {(text) => (
-          <p class="notice" role="alert">
-            <Icon name="warning" />
-            {text()}
-          </p>
-        )}
-      </Show>
+      <Show when={error() ?? saveError()}>{(text) => <Notice text={text()} />}</Show>
       <Show when={saved()?.length !== 0} fallback={<p class="hint">Nothing is saved yet.</p>}>
         <ul aria-label="Saved sessions">
           <For each={saved()}>{(info) => <SessionRow info={info} onOpen={() => open(info)} change={change} />}</For>
         </ul>
       </Show>
       <div class="dialog-foot">
-        <button
-          class="button"
-          onClick={() => {
-            switchTo(emptySession());
-            props.onClose();
-          }}
-        >
+        <button class="button" onClick={startNew}>
           New session
         </button>
         <small class="grow">Saved in this browser only, unmasked.</small>
@@ -109,7 +97,7 @@ export function SessionList(props: { onClose: () => void }): JSX.Element {
           {(length) => (
             <DeleteButton
               label="Clear all"
-              confirmation={`Delete ${count(length(), 'session')} for good`}
+              confirmation={`Delete ${count(length(), 'session')} permanently`}
               onDelete={() => change(async () => remove((await listSaved()).map(({ key }) => key)))}
             />
           )}

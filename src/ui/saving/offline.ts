@@ -1,9 +1,10 @@
-import { createEffect, createSignal, onCleanup } from 'solid-js';
+import { createSignal } from 'solid-js';
 import { registerSW } from 'virtual:pwa-register';
 import { isBusy } from '../engine';
+import { createDelayedEffect } from '../state/delayed-effect';
 import { save } from './autosave';
 
-/** Filling the cache downloads every pane, so it waits until the page has been quiet for this long. */
+/** Filling the cache downloads every pane, so it waits until the worker has been idle for this long. */
 const IDLE_MS = 1500;
 
 /** Set while a newer version is ready. Calling it saves the session and reloads. */
@@ -21,19 +22,16 @@ function register(): void {
         navigator.serviceWorker.addEventListener('controllerchange', () => void reload());
         return activate();
       }),
-    // Where another tab took the update, this one may be in mid-edit.
+    // If another tab installed the update, do not reload this one, because the user may be editing.
     onNeedReload: () => isRequested || setUpdate(() => reload),
   });
 }
 
 export function cacheForOfflineUse(): void {
   let isRegistered = false;
-  createEffect(() => {
-    if (isRegistered || isBusy()) return;
-    const timer = setTimeout(() => {
-      isRegistered = true;
-      register();
-    }, IDLE_MS);
-    onCleanup(() => clearTimeout(timer));
+  const isReady = (): boolean => !isRegistered && !isBusy();
+  createDelayedEffect(isReady, IDLE_MS, () => {
+    isRegistered = true;
+    register();
   });
 }

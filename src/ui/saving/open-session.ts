@@ -6,15 +6,15 @@ import { restore, switchTo } from './autosave';
 
 declare global {
   interface Window {
-    /** Chromium's way of handing an installed app the files that it was opened with. */
-    launchQueue?: { setConsumer(take: (launch: { files: FileSystemFileHandle[] }) => void): void };
+    /** Chromium passes an installed app the files that it was opened with. */
+    launchQueue?: { setConsumer(consumer: (launch: { files: FileSystemFileHandle[] }) => void): void };
   }
 }
 
 const hasLink = (): boolean => /^#l?z(?:=|%3D|$)/.test(location.hash);
 
 function openAsNew(incoming: Session): void {
-  if (!isBlank(session)) notify({ text: 'Opened as a new session. The one before is under Sessions.' });
+  if (!isBlank(session)) notify({ text: 'Opened as a new session. The previous one is under Sessions.' });
   switchTo(incoming);
 }
 
@@ -25,7 +25,7 @@ async function openLink(): Promise<void> {
   openAsNew(await readLink(hash));
 }
 
-/** Opens the text as a session if it is one, and says whether it was. */
+/** Opens the text if it is a session file, and returns whether it was. */
 export async function openIfSession(text: string): Promise<boolean> {
   const incoming = (await import('../../core/session/file')).readSessionFile(text);
   if (incoming) openAsNew(incoming);

@@ -4,7 +4,7 @@ import { count } from '../../core/text';
 
 const PAGE_SIZE = 100;
 
-/** Enough to know a secret by, for a screen that others may be watching. */
+/** Shows enough to recognise a secret, but not all of it, because others may see the screen. */
 function secretPreview(secret: string): string {
   const shown = Math.min(secret.length >> 2, 8);
   return `${secret.slice(0, shown)}…${shown < 4 ? '' : secret.slice(-4)}`;
@@ -39,7 +39,7 @@ export function Masks(props: {
       </h3>
       <Show
         when={masks().length > 0}
-        fallback={<p class="muted">{props.masks ? 'No secret was found.' : 'Looking…'}</p>}
+        fallback={<p class="muted">{props.masks ? 'No secret was found.' : 'Searching…'}</p>}
       >
         <ul>
           <Index each={masks().slice(0, shown())}>
@@ -53,7 +53,7 @@ export function Masks(props: {
                   />
                   <span class="clip">{mask().kind}</span>
                   <code class="grow clip muted">{secretPreview(mask().secret)}</code>
-                  <Show when={!mask().isUnmasked} fallback={<small>shared as it is</small>}>
+                  <Show when={!mask().isUnmasked} fallback={<small>not masked</small>}>
                     <code>{mask().mask}</code>
                     <small>{count(mask().places, 'place')}</small>
                   </Show>

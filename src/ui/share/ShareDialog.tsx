@@ -7,7 +7,7 @@ import { count } from '../../core/text';
 import type { ShareBundleView } from '../../worker/share';
 import { selectedRow } from '../calls/selection';
 import { ask } from '../engine';
-import { Dialog } from '../parts/Dialog';
+import { Dialog, Notice } from '../parts/Dialog';
 import { copyText, download } from '../parts/export';
 import { Icon } from '../parts/Icon';
 import { snapshot } from '../saving/autosave';
@@ -20,11 +20,20 @@ type Shared = ShareBundleView & Partial<ExcerptSession>;
 
 const IS_LOCAL = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
-function describeLength(link: string | undefined): string {
-  if (link === undefined) return 'Too large for a link. Save a session file, or share one call.';
-  const length = count(link.length, 'character');
-  if (link.length <= LIMITS.chatLinkCharacters) return `${length}: fits a chat message.`;
-  return `${length}: chat apps may cut it short. Browsers open it; in chat, send a session file.`;
+function LinkLength(props: { link: string | undefined }): JSX.Element {
+  const fitsChat = (): boolean => props.link !== undefined && props.link.length <= LIMITS.chatLinkCharacters;
+  function text(): string {
+    if (props.link === undefined) return 'Too large for a link. Save a session file, or share one call.';
+    const length = count(props.link.length, 'character');
+    if (fitsChat()) return `${length}: fits a chat message.`;
+    return `${length}: chat apps may cut it short. Browsers open it; in chat, send a session file.`;
+  }
+  return (
+    <>
+      <Icon name={fitsChat() ? 'passed' : 'warning'} />
+      {text()}
+    </>
+  );
 }
 
 export function ShareDialog(props: { onClose: () => void }): JSX.Element {
@@ -43,21 +52,26 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
         return ask('share', 'bundle', { ...fullSession, view: { ...fullSession.view, call } }, choices, address);
       }
       const excerpt = await ask('share', 'sessionOfRow', runInput(), row(), address);
-      if (!excerpt) throw new Error('The selected row is no call. Select a call, or share the whole session.');
+      if (!excerpt) throw new Error('The selected row is not a call. Select a call, or share the whole session.');
       const { session, ...details } = excerpt;
       return { ...details, ...(await ask('share', 'bundle', session, choices, address, fullSession)) };
     },
   );
-  /** Only what is true of the choices as they stand may leave. */
+  /** Undefined while the result is outdated, so that nothing is shared with the wrong masks. */
   const ready = (): Shared | undefined => (shared.isCurrent() ? shared.value() : undefined);
   createEffect(() => ready() ?? setStatus(''));
 
-  // A toast would be behind the dialog.
-  const copy = (text: string, what: string): void =>
-    void copyText(text, what).then(
-      () => setStatus(`Copied ${what}.`),
-      ({ message }: Error) => setStatus(message),
-    );
+  function copy(text: string | undefined, what: string): void {
+    if (!text) return;
+    // The result is shown in the dialog, because a toast would be behind it.
+    void copyText(text, what)
+      .then(() => setStatus(`Copied ${what}.`))
+      .catch(({ message }: Error) => setStatus(message));
+  }
+  function saveFile(): void {
+    const file = ready()?.file;
+    if (file) download('callbench-session.json', file);
+  }
   const warnings = (): string[] => {
     const { changes = [], others = 0, reachedLimit } = shared.value() ?? {};
     if (reachedLimit) return [...changes, 'The run is too large to trim fully, so unrelated text may be included.'];
@@ -93,40 +107,27 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
 
         <div>
           <div class="link-row">
-            <Show
-              when={ready()?.link}
-              fallback={<input class="grow" aria-label="Link" disabled value={shared.isCurrent() ? 'No link' : ''} />}
-            >
-              {(link) => (
-                <input
-                  class="grow"
-                  data-testid="share-link"
-                  aria-label="Link"
-                  readOnly
-                  value={link()}
-                  onFocus={(event) => event.currentTarget.select()}
-                />
-              )}
-            </Show>
+            <input
+              class="grow"
+              data-testid={ready()?.link && 'share-link'}
+              aria-label="Link"
+              readOnly
+              disabled={!ready()?.link}
+              value={ready()?.link ?? (shared.isCurrent() ? 'No link' : '')}
+              onFocus={(event) => event.currentTarget.select()}
+            />
             <button
               ref={copyButton}
               class="button primary"
               disabled={!ready()?.link}
-              onClick={() => copy(ready()!.link!, 'the link')}
+              onClick={() => copy(ready()?.link, 'the link')}
             >
               Copy link
             </button>
           </div>
           <p class="link-length" role="status">
             <Show when={ready()} fallback={shared.isCurrent() ? shared.error() : 'Masking and packing…'}>
-              {(parcel) => (
-                <>
-                  <Icon
-                    name={(parcel().link?.length ?? Infinity) <= LIMITS.chatLinkCharacters ? 'passed' : 'warning'}
-                  />
-                  {describeLength(parcel().link)}
-                </>
-              )}
+              {(bundle) => <LinkLength link={bundle().link} />}
             </Show>
           </p>
           <Show when={IS_LOCAL && ready()?.link}>
@@ -137,21 +138,14 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
           </Show>
         </div>
 
-        <For each={warnings()}>
-          {(text) => (
-            <p class="notice" role="alert">
-              <Icon name="warning" />
-              {text}
-            </p>
-          )}
-        </For>
+        <For each={warnings()}>{(text) => <Notice text={text} />}</For>
         <Masks masks={shared.value()?.masks} choices={choices()} onChange={setChoices} />
 
         <div class="dialog-foot">
-          <button class="button" disabled={!ready()?.report} onClick={() => copy(ready()!.report!, 'the bug report')}>
+          <button class="button" disabled={!ready()?.report} onClick={() => copy(ready()?.report, 'the bug report')}>
             Copy bug report
           </button>
-          <button class="button" disabled={!ready()} onClick={() => download('callbench-session.json', ready()!.file)}>
+          <button class="button" disabled={!ready()} onClick={saveFile}>
             Save session file
           </button>
           <span class="muted" role="status">

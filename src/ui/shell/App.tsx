@@ -7,7 +7,7 @@ import { ShareButton } from '../share/ShareButton';
 import { formatShortcut, provideCommands } from '../state/commands';
 import { session, showPane } from '../state/session';
 import { attempt } from '../state/toasts';
-import { lastRemoval, undo } from '../state/undo';
+import { undoCommands } from '../state/undo';
 import { Busy } from './Busy';
 import { keepFocus } from './focus';
 import type { HelpDialog } from './Help';
@@ -23,7 +23,7 @@ const Help = lazy(() => import('./Help'));
 const SavingControls = lazy(async () => ({ default: (await import('../saving/SavingControls')).SavingControls }));
 
 export function App(): JSX.Element {
-  const pane = (): Pane => PANES.find(({ id }) => id === session.view.pane) ?? PANES[0]!;
+  const pane = (): Pane => PANES.find(({ id }) => id === session.view.pane) ?? PANES[0];
   const [dialog, setDialog] = createSignal<HelpDialog>();
 
   listenForInput(() => pane().onPaste);
@@ -36,7 +36,7 @@ export function App(): JSX.Element {
       run: () => showPane(id),
     })),
     { title: 'Open files', keys: ['Ctrl+O'], run: pickSources },
-    ...(lastRemoval() ? [{ title: `Undo: ${lastRemoval()!.text}`, keys: ['Ctrl+Z'], run: () => undo() }] : []),
+    ...undoCommands(),
     ...SAMPLES.map(({ title, run }) => ({ title: `Sample: ${title}`, run })),
     { title: 'Show all commands', keys: ['Ctrl+K'], run: () => setDialog('palette') },
     { title: 'Show keyboard shortcuts', keys: ['?'], run: () => setDialog('shortcuts') },

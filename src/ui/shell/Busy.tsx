@@ -1,17 +1,15 @@
-import { createEffect, createMemo, createSignal, onCleanup, Show, type JSX } from 'solid-js';
+import { createEffect, createMemo, createSignal, Show, type JSX } from 'solid-js';
 import { isBusy, progress, stop } from '../engine';
+import { createDelayedEffect } from '../state/delayed-effect';
 
 const SHOW_AFTER_MS = 300;
 
-/** Appears when the worker has been at it for long enough to notice, with a way to stop it. */
+/** Shows progress and a Cancel button when the worker has been busy for a noticeable time. */
 export function Busy(): JSX.Element {
   const isWorking = createMemo(isBusy);
   const [isLong, setIsLong] = createSignal(false);
-  createEffect(() => {
-    if (!isWorking()) return void setIsLong(false);
-    const timer = setTimeout(() => setIsLong(true), SHOW_AFTER_MS);
-    onCleanup(() => clearTimeout(timer));
-  });
+  createDelayedEffect(isWorking, SHOW_AFTER_MS, () => setIsLong(true));
+  createEffect(() => isWorking() || setIsLong(false));
   return (
     <Show when={isLong()}>
       <div class="busy">

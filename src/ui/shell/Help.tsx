@@ -5,11 +5,8 @@ import { Shortcuts } from './Shortcuts';
 
 export type HelpDialog = 'palette' | 'shortcuts';
 
-/** Always rendered, so that it has loaded before the first key that is meant for the palette. */
-export default function Help(props: {
-  open: HelpDialog | undefined;
-  onClose: (dialog: HelpDialog) => void;
-}): JSX.Element {
+/** Always rendered, so that its code has loaded before the user starts to type into the palette. */
+export default function Help(props: { open?: HelpDialog; onClose: (dialog: HelpDialog) => void }): JSX.Element {
   return (
     <Switch>
       <Match when={props.open === 'palette'}>

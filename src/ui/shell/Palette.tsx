@@ -17,7 +17,6 @@ export function Palette(props: { onClose: () => void }): JSX.Element {
 
   function run(command: Command | undefined): void {
     if (!command) return;
-
     props.onClose();
     attempt(command.run);
   }
@@ -40,7 +39,7 @@ export function Palette(props: { onClose: () => void }): JSX.Element {
           if (event.key === 'Enter' && !event.isComposing) {
             event.preventDefault();
             run(matches()[active()]);
-          } else setActive(indexAfterKey(event, active(), matches().length, 'down') ?? active());
+          } else setActive(indexAfterKey(event, active(), matches().length, 'vertical') ?? active());
         }}
       />
       <Show when={matches().length > 0} fallback={<p class="hint">No command matches.</p>}>

@@ -19,8 +19,10 @@ function iconOf({ totals: { errors, warnings, unchecked, calls } }: Overview): I
 
 function Summary(): JSX.Element {
   const totals = (): Overview['totals'] | undefined => (overview.isCurrent() ? overview.value()?.totals : undefined);
-  const waiting = (): string =>
-    overview.error() ? 'Not checked' : currentRun().sources.length > 0 ? 'Checking…' : 'Nothing pasted yet';
+  function placeholder(): string {
+    if (overview.error()) return 'Not checked';
+    return currentRun().sources.length > 0 ? 'Checking…' : 'Nothing pasted yet';
+  }
   return (
     <div
       class="summary"
@@ -30,7 +32,7 @@ function Summary(): JSX.Element {
       data-errors={totals()?.errors}
     >
       <Show when={overview.value()}>{(value) => <Icon name={iconOf(value())} />}</Show>
-      <span class="clip">{overview.value()?.summary ?? waiting()}</span>
+      <span class="clip">{overview.value()?.summary ?? placeholder()}</span>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { PasteZone } from '../parts/PasteZone';
 import { formatShortcut } from '../state/commands';
 import { openIfLink, pickSources, importSources } from './import-sources';
 
-/** Where a pane asks for the current run's first source. */
+/** The paste zone that a pane shows while the current run has no sources. */
 export function RunPasteZone(props: { label: string }): JSX.Element {
   return (
     <PasteZone

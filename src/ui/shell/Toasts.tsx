@@ -3,20 +3,20 @@ import { Icon, IconButton } from '../parts/Icon';
 import { provideCommands } from '../state/commands';
 import { announcement, attempt, dismiss, toasts, type Toast } from '../state/toasts';
 
-function accept(toast: Toast): void {
-  attempt(toast.action!.run);
+function runAction(toast: Toast): void {
+  if (toast.action) attempt(toast.action.run);
   dismiss(toast);
 }
 
 export function Toasts(): JSX.Element {
   provideCommands(() =>
     toasts().flatMap((toast) =>
-      toast.action ? { title: `${toast.action.label}: ${toast.text}`, run: () => accept(toast) } : [],
+      toast.action ? { title: `${toast.action.label}: ${toast.text}`, run: () => runAction(toast) } : [],
     ),
   );
   return (
     <>
-      <p class="unseen" aria-live="polite" textContent={announcement()} />
+      <p class="visually-hidden" aria-live="polite" textContent={announcement()} />
       <div class="toasts" role="log" aria-label="Notices">
         <For each={toasts()}>
           {(toast) => (
@@ -26,11 +26,9 @@ export function Toasts(): JSX.Element {
               </Show>
               <span class="grow">{toast.text}</span>
               <Show when={toast.action}>
-                {(action) => (
-                  <button class="button" onClick={() => accept(toast)}>
-                    {action().label}
-                  </button>
-                )}
+                <button class="button" onClick={() => runAction(toast)}>
+                  {toast.action?.label}
+                </button>
               </Show>
               <IconButton icon="close" label="Dismiss" onClick={() => dismiss(toast)} />
             </div>

@@ -1,4 +1,4 @@
-/** Whether an event belongs to a text field or a dialog, which has its own use for keys and pastes. */
+/** Whether the event is in a text field or a dialog, which handles keys and pastes itself. */
 export function isInField({ target }: Event): boolean {
   return (
     target instanceof Element &&
@@ -9,15 +9,14 @@ export function isInField({ target }: Event): boolean {
 const isShown = (element: Element): boolean => element.isConnected && !element.closest('[hidden]');
 
 /**
- * When the focused element goes, a browser leaves the keyboard and a screen reader at the top of the page. This hands
- * the focus to the nearest region around it that is still there.
+ * Moves the focus to the nearest region when the focused element is removed. Otherwise the browser sends keyboard and
+ * screen reader users back to the top of the page.
  */
 export function keepFocus(): void {
   let path: HTMLElement[] = [];
-  document.addEventListener(
-    'focusin',
-    (event) => (path = event.composedPath().filter((node) => node instanceof HTMLElement)),
-  );
+  document.addEventListener('focusin', (event) => {
+    path = event.composedPath().filter((node) => node instanceof HTMLElement);
+  });
   document.addEventListener('pointerdown', () => (path = []));
   new MutationObserver(() => {
     if (!path[0] || isShown(path[0])) return;

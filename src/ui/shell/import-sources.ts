@@ -10,27 +10,27 @@ const SESSION_START =
 /** Adds to the current run. The Tools pane works on the same sources, so it stays open. */
 export function importSources(sources: { name?: string; text: string }[]): void {
   const run = currentRun();
-  const earlier = run.sources.length;
+  const previousCount = run.sources.length;
   batch(() => {
     addSources(sources);
     if (session.view.pane !== 'tools') showPane('calls');
   });
-  if (earlier === 0) return;
-  const added = run.sources.slice(earlier);
+  if (previousCount === 0) return;
+  const added = run.sources.slice(previousCount);
   notify({
     text: `Added to ${run.name}.`,
     action: { label: 'Move to a new run', run: () => moveToNewRun(run, added) },
   });
 }
 
-/** A link opens here whatever address it was made on, which may be its sender's own computer. */
+/** Opens a share link in this page whatever its address is, because that may be the sender's own computer. */
 export function openIfLink(text: string): boolean {
   const hash = /^\s*https?:[^\s#]+(#l?z(?:=|%3D)\S+)\s*$/.exec(text)?.[1];
   if (hash) location.replace(hash);
   return hash !== undefined;
 }
 
-/** Opens those that are session files, and gives back the rest. Only a file that starts like one is read for it. */
+/** Opens the session files and returns the other files. Only a file that starts like a session is read fully. */
 export async function openSessionFiles(files: readonly File[]): Promise<File[]> {
   const rest: File[] = [];
   for (const file of files) {
@@ -49,5 +49,5 @@ export async function openFiles(picked: readonly File[]): Promise<void> {
 }
 
 export function pickSources(): void {
-  document.getElementById(FILE_INPUT_ID)!.click();
+  document.getElementById(FILE_INPUT_ID)?.click();
 }

@@ -19,6 +19,6 @@ export function listenForKeys(): void {
     event.stopPropagation();
     attempt(command.run);
   };
-  // Captured, so that the keys work inside Monaco too.
+  // Use the capture phase, so that shortcuts also work inside Monaco.
   window.addEventListener('keydown', onKey, true);
 }

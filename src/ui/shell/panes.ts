@@ -9,16 +9,16 @@ export interface Pane {
   title: string;
   /** Use Solid's `lazy` for all but the first, so that they stay out of the first download. */
   component: Component;
-  /** Whether the bar of runs stands above it. */
+  /** Whether the run bar is shown above it. */
   showsRuns?: boolean;
-  /** Takes text pasted outside any field, and dropped files. Without it, they become sources of the current run. */
+  /** Receives dropped files and text pasted outside any field. Without it, they are added to the current run. */
   onPaste?: (text: string, droppedOn?: Element) => void | Promise<void>;
 }
 
 const pasteInto = async (pane: CheckPaneName, text: string, droppedOn?: Element): Promise<void> =>
   (await import('../check/slots')).takePaste(pane, text, droppedOn);
 
-export const PANES: readonly Pane[] = [
+export const PANES: readonly [Pane, ...Pane[]] = [
   { id: 'calls', title: 'Calls', component: CallsPane, showsRuns: true },
   {
     id: 'format',

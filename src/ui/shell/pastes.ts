@@ -9,9 +9,9 @@ import type { Pane } from './panes';
 const [isDragging, setIsDragging] = createSignal(false);
 export { isDragging };
 
-/** Accepts pastes and drops anywhere on the page. They go to the open pane if it takes them, and else to the run. */
+/** Accepts pastes and drops anywhere on the page. They go to the open pane's handler, or else to the current run. */
 export function listenForInput(paneHandler: () => Pane['onPaste']): void {
-  // A pane takes its pastes in the order in which they came, however long each waits for its code or the worker.
+  // Pastes are queued to keep their order, because a handler may wait for its code or for the worker.
   let previous: Promise<unknown> = Promise.resolve();
   const handleTransfer = (event: Event, data: DataTransfer | null): void => {
     const files = [...(data?.files ?? [])];
@@ -22,14 +22,14 @@ export function listenForInput(paneHandler: () => Pane['onPaste']): void {
     if (openIfLink(text)) return;
     // Copying from a document can put a picture of the text on the clipboard beside the text itself.
     const isText = text !== '' && files.every(({ type }) => type.startsWith('image/'));
-    const takePaste = paneHandler();
+    const onPaste = paneHandler();
     const droppedOn = event.type === 'drop' && event.target instanceof Element ? event.target : undefined;
-    if (!takePaste) return attempt(() => (isText ? importSources([{ text }]) : openFiles(files)));
+    if (!onPaste) return attempt(() => (isText ? importSources([{ text }]) : openFiles(files)));
     const sendToPane = async (): Promise<void> => {
       assertRunSize(text.length);
-      if (isText) return takePaste(text, droppedOn);
+      if (isText) return onPaste(text, droppedOn);
       for (const file of await openSessionFiles(files)) {
-        await takePaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
+        await onPaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
       }
     };
     attempt(() => (previous = previous.then(sendToPane, sendToPane)));

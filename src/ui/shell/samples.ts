@@ -9,7 +9,7 @@ const FILES = import.meta.glob<string>('../../../samples/*/*', { query: '?raw', 
 /** A sample run is a folder of samples/, and its sources are the files in it, in order of name. */
 function loadSample(folder: string): Promise<Source[]> {
   const files = Object.entries(FILES).filter(([path]) => path.split('/').at(-2) === folder);
-  return Promise.all(files.map(async ([path, load]) => ({ name: path.split('/').at(-1)!, text: await load() })));
+  return Promise.all(files.map(async ([path, load]) => ({ name: path.replace(/.*\//, ''), text: await load() })));
 }
 
 function runSample(folder: string, title: string, hint: string, pane: PaneId = 'calls'): MenuItem {

@@ -11,7 +11,7 @@ const [groups, setGroups] = createSignal<(() => readonly Command[])[]>([]);
 
 export const commands = (): Command[] => groups().flatMap((group) => group());
 
-/** Offers commands, in the palette and by their keys, for as long as the calling component is shown. */
+/** Adds commands to the palette and enables their shortcuts while the calling component is mounted. */
 export function provideCommands(group: () => readonly Command[]): void {
   setGroups((all) => [group, ...all]);
   onCleanup(() => setGroups((all) => all.filter((other) => other !== group)));

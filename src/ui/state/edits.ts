@@ -6,7 +6,7 @@ import { capitalize } from '../../core/text';
 import { currentRun, session, setSession, showPane } from './session';
 import { offerUndo } from './undo';
 
-/** Changes to the session. Whatever removes or replaces the user's text offers to undo it. */
+// Changes to the session. Each one that removes or replaces the user's text offers Undo.
 
 export function showRun(run: number): void {
   setSession('view', { run, source: 0, call: undefined });
@@ -32,7 +32,8 @@ export function addSources(added: { name?: string; text: string }[]): void {
 
 export function removeSource(index: number): void {
   const run = currentRun();
-  const source = run.sources[index]!;
+  const source = run.sources[index];
+  if (!source) return;
   batch(() => {
     setSession('runs', session.view.run, 'sources', (sources) => sources.toSpliced(index, 1));
     setSession('view', { source: Math.max(index - 1, 0), call: undefined });
@@ -52,18 +53,14 @@ export function addRun(sources: Source[] = [], name = nextRunName(session.runs))
   });
 }
 
-/** Takes sources out of a run, and starts another with them. */
+/** Moves sources from a run to a new run. Sources that were removed in the meantime are skipped. */
 export function moveToNewRun(run: SessionRun, moved: Source[]): void {
   const runIndex = session.runs.indexOf(run);
   const present = run.sources.filter((source) => moved.includes(source));
+  const remaining = run.sources.filter((source) => !moved.includes(source));
   if (runIndex === -1 || present.length === 0) return;
   batch(() => {
-    setSession(
-      'runs',
-      runIndex,
-      'sources',
-      run.sources.filter((source) => !moved.includes(source)),
-    );
+    setSession('runs', runIndex, 'sources', remaining);
     addRun(present);
   });
 }
@@ -78,13 +75,15 @@ export function openAsRun(sources: Source[], name: string): void {
 }
 
 export function removeRun(index: number): void {
-  const { name, sources } = session.runs[index]!;
+  const removed = session.runs[index];
+  if (!removed) return;
+  const { name, sources } = removed;
   batch(() => {
     setSession('runs', (runs) =>
       runs.length > 1 ? runs.toSpliced(index, 1) : [{ name: nextRunName([]), sources: [] }],
     );
     showRun(Math.max(index - 1, 0));
-    // The Diff pane follows the runs that stay, and takes another in place of the one that went.
+    // Update the Diff pane's indexes. If it showed the removed run, it uses run 0 or 1 instead.
     const [a, b] = [session.diff.runA, session.diff.runB].map((run) =>
       run === index ? undefined : run - Number(run > index),
     );
@@ -99,17 +98,14 @@ export function fillPane<Pane extends 'format' | 'arguments' | 'result'>(
   pane: Pane,
   texts: Partial<Session[Pane]>,
 ): void {
-  // Only the slots that change, so that Undo keeps what was typed into the others since.
-  const before = Object.fromEntries(Object.entries(session[pane]).filter(([slot]) => slot in texts)) as Partial<
-    Session[Pane]
-  >;
-  const put = (state: Partial<Session[Pane]>): void =>
+  // Undo restores only the changed slots, so that later edits to the other slots are kept.
+  const before = Object.fromEntries(Object.entries(session[pane]).filter(([slot]) => slot in texts));
+  const put = (state: object): void =>
     batch(() => {
       setSession({ [pane]: { ...session[pane], ...state } });
       showPane(pane);
     });
-  const isLost = ([slot, text]: [string, unknown]): boolean =>
-    !['', text].includes(before[slot as keyof Session[Pane]]);
+  const isLost = ([slot, text]: [string, unknown]): boolean => before[slot] !== '' && before[slot] !== text;
   put(texts);
   if (Object.entries(texts).some(isLost)) offerUndo(`Replaced the text in ${capitalize(pane)}.`, () => put(before));
 }

@@ -3,7 +3,7 @@ import { ask } from '../engine';
 import { createQuery } from './query';
 import { runInput } from './session';
 
-/** The verdict on the current run, kept up to date whichever pane is open. */
+/** The analysis summary of the current run. It is kept up to date in every pane. */
 export const overview = createRoot(() =>
   createQuery(
     () => (runInput().sources.length > 0 ? runInput() : undefined),

@@ -1,18 +1,18 @@
 import { batch, createComputed, createMemo, createSignal, on, type Accessor } from 'solid-js';
 
-/** The worker's latest answer to a question that changes as the user works. */
+/** The worker's latest result for an input that changes as the user works. */
 export interface Query<T> {
-  /** Stays on screen while the next one is worked out. Undefined before the first, and after a failure. */
+  /** Keeps the previous result while the next one is loading. Undefined before the first result and after an error. */
   value: Accessor<T | undefined>;
-  /** Whether `value` or `error` is true of the question as it stands now. */
+  /** Whether `value` or `error` belongs to the current input. */
   isCurrent: Accessor<boolean>;
   error: Accessor<string | undefined>;
   retry(): void;
 }
 
 /**
- * Asks whenever `question` changes, and not while it is undefined. One request is in flight at a time, so fast
- * typing needs no timer: the questions in between are skipped, and a stale answer is dropped.
+ * Fetches whenever `input` changes and is not undefined. Only one request runs at a time, so fast typing needs no
+ * debounce: intermediate inputs are skipped, and outdated results are dropped.
  */
 export function createQuery<Q, T>(input: Accessor<Q | undefined>, fetch: (input: Q) => Promise<T>): Query<T> {
   const current = createMemo(input);

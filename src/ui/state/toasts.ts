@@ -10,11 +10,11 @@ export interface Toast {
 }
 
 const [toasts, setToasts] = createSignal<Toast[]>([]);
-/** For screen readers alone: what a key has just brought into view, away from the focus. */
+/** Text for screen readers only, such as the finding that a shortcut has just selected. */
 const [announcement, announce] = createSignal('');
 export { announce, announcement, toasts };
 
-/** Errors and offers stay for longer than news does. */
+/** Shows a toast. One with an error or an action stays longer. */
 export function notify(toast: Toast): void {
   setToasts((shown) => [...shown.filter(({ text }) => text !== toast.text).slice(1 - MAX_TOASTS), toast]);
   setTimeout(() => dismiss(toast), toast.action || toast.isError ? 4 * SHOWN_FOR_MS : SHOWN_FOR_MS);
@@ -24,7 +24,7 @@ export function dismiss(toast: Toast): void {
   setToasts((shown) => shown.filter((other) => other !== toast));
 }
 
-/** For work that a click starts and nothing awaits: a failure is shown, not swallowed. */
+/** Runs work that nothing awaits, such as a click handler, and shows its error in a toast. */
 export function attempt(work: () => unknown): void {
   void (async () => work())().catch((error: Error) => notify({ text: error.message, isError: true }));
 }

@@ -1,4 +1,5 @@
 import { createSignal } from 'solid-js';
+import type { Command } from './commands';
 import { notify } from './toasts';
 
 interface Removal {
@@ -8,16 +9,19 @@ interface Removal {
 
 const [removals, setRemovals] = createSignal<Removal[]>([]);
 
-/** The latest thing removed or replaced that has not been brought back. */
-export const lastRemoval = (): Removal | undefined => removals().at(-1);
-
-export function undo(removal = lastRemoval()): void {
-  if (!removal || !removals().includes(removal)) return;
+function undo(removal: Removal): void {
+  if (!removals().includes(removal)) return;
   setRemovals((all) => all.filter((other) => other !== removal));
   removal.restore();
 }
 
-/** Says that the user's text was removed or replaced, and keeps the way back open after the toast has gone. */
+/** The command that undoes the latest removal, if there is one. */
+export function undoCommands(): Command[] {
+  const last = removals().at(-1);
+  return last ? [{ title: `Undo: ${last.text}`, keys: ['Ctrl+Z'], run: () => undo(last) }] : [];
+}
+
+/** Reports that the user's text was removed or replaced. Undo stays available after the toast closes. */
 export function offerUndo(text: string, restore: () => void): void {
   const removal = { text, restore };
   setRemovals((all) => [...all, removal]);
