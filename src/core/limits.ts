@@ -58,6 +58,16 @@ export const LIMITS = {
   errorPositions: 20,
   /** Provider errors that are compared with every other finding. Later ones stay separate findings. */
   comparedProviderErrors: 100,
+
+  // Panes
+  /** Findings that one list or editor shows. The list says how many more there are. */
+  listedFindings: 1000,
+  /** Further places of grouped findings that are underlined. The message gives their full number. */
+  groupedPlaces: 1000,
+  /** Rows that "Expand all" opens in the tree. */
+  expandedTreeRows: 50_000,
+  /** Matches that a search in the tree counts. */
+  treeMatches: 10_000,
 } as const;
 
 /** Input that Callbench will not take. The message names the cause and is fit to show as it is. */

@@ -27,7 +27,7 @@ const TOURS = {
     await audit(page, button(page, 'Sessions'));
     await loadSample(page, 'Ticket lookup');
     await button(page, 'Fix').click();
-    await audit(page, button(page, 'Copy mended value'), page.locator('.monaco-editor .revealed'));
+    await audit(page, button(page, 'Copy fixed value'), page.locator('.monaco-editor .revealed'));
     await page.getByRole('button', { name: 'Whole run' }).click();
     await audit(page, page.getByRole('button', { name: 'Open in Tools' }));
     await pasteOnPage(page, '{"a":'.repeat(600));

@@ -73,7 +73,7 @@ test('a fix opens by key, and several are joined into one value', async ({ page 
   await page.keyboard.press('x');
   await expect(details(page).locator('.finding.selected ins')).toHaveCount(1);
   await details(page).getByRole('button', { name: 'Fix all at once' }).click();
-  await page.locator('.fix-all').getByRole('button', { name: 'Copy mended value' }).click();
+  await page.locator('.fix-all').getByRole('button', { name: 'Copy fixed value' }).click();
   await expect.poll(() => clipboardText(page)).toBe('{"port":"7","days":2}');
 });
 

@@ -2,15 +2,15 @@ import type { Schema } from '../formats/events';
 import { stringify } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Range } from '../json/passage';
-import { isObject, type Key } from '../json/value';
+import type { Key } from '../json/value';
 import { asJsonSchema } from '../schema/gemini';
-import { resolveRef } from '../schema/refs';
+import { shapesOf, typesOf, type Shape } from '../schema/meaning/shape';
 import { list, shorten } from '../text';
 import { caretAt, type Caret, type Level } from './caret';
 
-/** All of it is plain text. */
+/** Every field is plain text, not Markdown. */
 export interface Suggestion {
-  /** JSON, as it is inserted. */
+  /** The JSON to insert. */
   text: string;
   detail: string;
   description?: string;
@@ -25,94 +25,94 @@ export interface Hover extends Range {
   paragraphs: string[];
 }
 
-/** A schema, and the whole in which its `$ref`s count. */
-interface Part {
-  root: JsonNode;
-  node: JsonNode;
+/** What the schemas declare for one position in the value. */
+interface Position {
+  shapes: Shape[];
+  descriptions: string[];
 }
 
-/** Members of a whole call or result that hold the value. */
-const CARRIES_VALUE = /^(?:structuredContent|arguments|args|input)$/;
+/** The keys under which a complete call or result holds the value. */
+const WRAPPER_KEY = /^(?:structuredContent|arguments|args|input)$/;
+const MAX_DESCRIPTION = 2000;
 
-const optionsOf = (schema: JsonNode): JsonNode[] =>
-  schema.has('const') ? [schema.get('const')!] : schema.items('enum');
+const distinct = <T>(items: (T | undefined)[]): T[] => [...new Set(items.filter((item) => item !== undefined))];
 
-/** Whether another member, such as `"kind": "email"`, rules this branch of a union out. */
-function isRuledOut({ root, node }: Part, level: Level | undefined): boolean {
-  const properties = (resolveRef(root, node) ?? node).object('properties')?.children() ?? [];
-  return properties.some((property) => {
-    const written = property.key === level?.key ? undefined : level?.siblings.get(String(property.key));
-    const options = optionsOf(property);
-    return written !== undefined && options.length === 1 && stringify(options[0]!.exact) !== written;
+/** Whether another member, such as `"kind": "email"`, excludes this branch of a union. */
+function isExcluded(shape: Shape, level: Level): boolean {
+  return [...level.siblings].some(([key, written]) => {
+    if (key === level.key || written === undefined) return false;
+    const [only, other] = shapesOf(shape.root, shape.property(key));
+    return !other && only?.options?.size === 1 && !only.options.has(written);
   });
 }
 
-/** These schemas, and all that they bring to bear on the same value. */
-function applying(parts: Part[], level?: Level): Part[] {
-  const found = new Map(parts.map((part) => [part.node.value, part]));
-  for (const { root, node } of found.values()) {
-    const branches = [...node.items('anyOf'), ...node.items('oneOf')];
-    const possible = branches.filter((branch) => !isRuledOut({ root, node: branch }, level));
-    const others = [resolveRef(root, node), ...node.items('allOf'), node.get('then'), node.get('else')];
-    for (const next of [...others, ...(possible.length > 0 ? possible : branches)]) {
-      if (next && !found.has(next.value)) found.set(next.value, { root, node: next });
-    }
-  }
-  return [...found.values()].filter(({ node }) => isObject(node.value));
+/** Includes both `then` and `else`, because an unfinished value cannot decide the condition. */
+function shapesWithConditionals(root: JsonNode, schema: JsonNode): Shape[] {
+  const shapes = shapesOf(root, [schema]);
+  const branches = shapes.flatMap((shape) => [...shape.keywords('then'), ...shape.keywords('else')]);
+  return [...shapes, ...branches.flatMap((branch) => shapesOf(root, [branch]))];
 }
 
-function below(parts: Part[], key: Key): Part[] {
-  return parts.flatMap(({ root, node }) => {
-    const child =
-      typeof key === 'number'
-        ? (node.items('prefixItems')[key] ?? node.items('items')[key] ?? node.object('items'))
-        : (node.object('properties')?.get(key) ??
-          (node.has('patternProperties') ? undefined : node.object('additionalProperties')));
-    return child ? [{ root, node: child }] : [];
+/** `level` is the object at this position. Its members select the branches of a union. */
+function positionOf(schemas: { root: JsonNode; node: JsonNode }[], level?: Level): Position {
+  const shapes = schemas.flatMap(({ root, node }) => {
+    const all = shapesWithConditionals(root, node);
+    const matching = level ? all.filter((shape) => !isExcluded(shape, level)) : all;
+    return matching.length > 0 ? matching : all;
   });
+  // Before draft 2019-09, a shape leaves out a description that is next to a `$ref`.
+  const nodes = [...schemas.map(({ node }) => node), ...shapes.flatMap(({ parts }) => parts)];
+  const descriptions = distinct(nodes.map((node) => node.string('description')));
+  return { shapes: distinct(shapes), descriptions: descriptions.map((text) => shorten(text, MAX_DESCRIPTION)) };
 }
 
-/** The schemas of the value at the caret, or for a key those of its object. */
-function partsAt(schemas: readonly Schema[], { levels }: Caret): Part[] {
-  const tops = schemas.map(asJsonSchema).map((root) => ({ root, node: root }));
-  const isDeclared = levels[0]?.key !== undefined && below(applying(tops), levels[0].key).length > 0;
-  const first = isDeclared ? 0 : levels.findIndex(({ key }) => CARRIES_VALUE.test(String(key))) + 1;
-  let parts = applying(tops, levels[first]);
-  for (let i = first; levels[i]?.key !== undefined; i++) parts = applying(below(parts, levels[i]!.key!), levels[i + 1]);
-  return parts;
-}
-
-const distinct = (texts: (string | undefined)[]): string[] => [...new Set(texts.filter((text) => text !== undefined))];
-const typesOf = (parts: Part[]): string[] =>
-  distinct(parts.flatMap(({ node }) => [node.get('type')?.value].flat().filter((type) => typeof type === 'string')));
-const descriptionsOf = (parts: Part[]): string[] =>
-  distinct(parts.map(({ node }) => node.string('description'))).map((text) => shorten(text, 2000));
-const isRequired = (parts: Part[], key: string): boolean =>
-  parts.some(({ node }) => node.items('required').some(({ value }) => value === key));
-
-function keySuggestions(parts: Part[], { siblings }: Level): Suggestion[] {
-  const keys = distinct(parts.flatMap(({ node }) => Object.keys(node.object('properties')?.value ?? {})));
-  const missing = keys.filter((key) => !siblings.has(key));
-  const required = new Set(missing.filter((key) => isRequired(parts, key)));
-  return [...new Set([...required, ...missing])].map((key) => {
-    const own = applying(below(parts, key));
-    const detail = [typesOf(own).join(' | '), required.has(key) && 'required'].filter(Boolean).join(', ');
-    return { text: JSON.stringify(key), detail, description: descriptionsOf(own)[0] };
-  });
-}
-
-function valueSuggestions(parts: Part[]): Suggestion[] {
-  const options = parts.flatMap(({ node }) =>
-    optionsOf(node).map(({ exact }) => ({
-      text: stringify(exact),
-      detail: '',
-      description: node.string('description'),
-    })),
+function childOf({ shapes }: Position, key: Key, level?: Level): Position {
+  const schemas = shapes.flatMap((shape) =>
+    (typeof key === 'number' ? shape.item(key) : shape.property(key)).map((node) => ({ root: shape.root, node })),
   );
-  const types = typesOf(parts);
+  return positionOf(schemas, level);
+}
+
+/** The position of the value at the caret. For a key, it is the position of the object. */
+function positionAt(schemas: readonly Schema[], { levels }: Caret): Position {
+  const roots = schemas.map(asJsonSchema).map((root) => ({ root, node: root }));
+  const firstKey = levels[0]?.key;
+  const isBare = firstKey !== undefined && childOf(positionOf(roots), firstKey).shapes.length > 0;
+  const path = isBare ? levels : levels.slice(levels.findIndex(({ key }) => WRAPPER_KEY.test(String(key))) + 1);
+  let position = positionOf(roots, path[0]);
+  for (const [depth, { key }] of path.entries()) {
+    if (key === undefined) break;
+    position = childOf(position, key, path[depth + 1]);
+  }
+  return position;
+}
+
+const typesAt = ({ shapes }: Position): string[] => distinct(shapes.flatMap(({ parts }) => parts.flatMap(typesOf)));
+const isRequired = ({ shapes }: Position, key: string): boolean => shapes.some(({ required }) => required.has(key));
+
+function keySuggestions(position: Position, level: Level | undefined): Suggestion[] {
+  const missing = position.shapes.flatMap(({ names }) => names).filter((key) => !level?.siblings.has(key));
+  const required = new Set(missing.filter((key) => isRequired(position, key)));
+  return distinct([...required, ...missing]).map((key) => {
+    const child = childOf(position, key);
+    const detail = [typesAt(child).join(' | '), required.has(key) && 'required'].filter(Boolean).join(', ');
+    return { text: JSON.stringify(key), detail, description: child.descriptions[0] };
+  });
+}
+
+/** The values of `enum` and `const`. */
+function allowedValues({ shapes }: Position): Suggestion[] {
+  return shapes.flatMap(({ options, parts }) => {
+    const description = parts.findLast((part) => part.has('description'))?.string('description');
+    return [...(options?.values() ?? [])].map((value) => ({ text: stringify(value), detail: '', description }));
+  });
+}
+
+function valueSuggestions(position: Position): Suggestion[] {
+  const types = typesAt(position);
   const words = [...(types.includes('boolean') ? ['true', 'false'] : []), ...(types.includes('null') ? ['null'] : [])];
-  const all = [...options, ...words.map((text) => ({ text, detail: '' }))];
-  return [...new Map(all.map((one) => [one.text, one])).values()];
+  const all = [...allowedValues(position), ...words.map((text) => ({ text, detail: '' }))];
+  return [...new Map(all.map((suggestion) => [suggestion.text, suggestion])).values()];
 }
 
 /** The property names or the values that the schemas allow at an offset. Required properties come first. */
@@ -120,26 +120,23 @@ export function complete(schemas: readonly Schema[], text: string, offset: numbe
   const caret = caretAt(text, offset);
   if (!caret) return undefined;
   const { role, range, levels } = caret;
-  const parts = partsAt(schemas, caret);
-  return {
-    ...range,
-    role,
-    suggestions: role === 'key' ? keySuggestions(parts, levels.at(-1)!) : valueSuggestions(parts),
-  };
+  const position = positionAt(schemas, caret);
+  const suggestions = role === 'key' ? keySuggestions(position, levels.at(-1)) : valueSuggestions(position);
+  return { ...range, role, suggestions };
 }
 
-/** What the schemas say about the key or value at an offset. */
+/** The description, type and allowed values of the key or value at an offset. */
 export function describe(schemas: readonly Schema[], text: string, offset: number): Hover | undefined {
   const caret = caretAt(text, offset);
   if (!caret || caret.range.start === caret.range.end) return undefined;
-  const around = partsAt(schemas, caret);
-  const parts = caret.role === 'key' ? applying(below(around, caret.word)) : around;
-  const options = distinct(parts.flatMap(({ node }) => optionsOf(node).map(({ exact }) => shorten(stringify(exact)))));
+  const atCaret = positionAt(schemas, caret);
+  const position = caret.role === 'key' ? childOf(atCaret, caret.word) : atCaret;
+  const allowed = distinct(allowedValues(position).map((suggestion) => shorten(suggestion.text)));
   const facts = [
-    typesOf(parts).join(' | '),
-    caret.role === 'key' && isRequired(around, caret.word) && 'required',
-    options.length > 0 && `allows ${list(options, 'or', 20)}`,
+    typesAt(position).join(' | '),
+    caret.role === 'key' && isRequired(atCaret, caret.word) && 'required',
+    allowed.length > 0 && `allows ${list(allowed, 'or', 20)}`,
   ];
-  const paragraphs = [...descriptionsOf(parts), facts.filter(Boolean).join(', ')].filter(Boolean);
+  const paragraphs = [...position.descriptions, facts.filter(Boolean).join(', ')].filter(Boolean);
   return paragraphs.length > 0 ? { ...caret.range, paragraphs } : undefined;
 }

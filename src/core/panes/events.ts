@@ -2,7 +2,7 @@ import { Dispatcher } from '../formats/dispatch';
 import type { WireEvent } from '../formats/events';
 import type { JsonNode } from '../json/node';
 
-/** What the wire formats make of some documents, with no run built from it. */
+/** The events that the wire formats read from these documents. */
 export function readEvents(roots: readonly JsonNode[]): WireEvent[] {
   const events: WireEvent[] = [];
   const dispatcher = new Dispatcher((event) => events.push(event));

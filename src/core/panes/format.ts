@@ -1,43 +1,41 @@
 import { decodedContainer } from '../json/embedded';
 import { formatJson } from '../json/format';
 import { JsonNode } from '../json/node';
-import { sourcePassage } from '../json/passage';
+import { sourcePassage, type Passage } from '../json/passage';
+import type { Finding } from '../rules/finding';
 import { duplicateKeys } from '../rules/syntax/duplicates';
 import { count, list } from '../text';
-import { syntaxFinding, type PaneFinding } from './findings';
+import { syntaxFinding } from './findings';
 import { unwrap, type Unwrapped } from './unwrap';
 
 export type Layout = 'pretty' | 'minified' | 'escaped';
 
 /** A text in the Format pane. */
 export interface FormatInput extends Unwrapped {
-  findings: PaneFinding[];
+  findings: Finding[];
+  /** The text that the findings' fixes rewrite. */
+  fixTarget?: Passage;
   /** What it was read as, in a sentence. */
   description: string;
 }
 
-const MOST_DOCUMENTS_NAMED = 20;
-
-function findingsOf({ roots, wrappers, syntax, invalidPart }: Unwrapped): PaneFinding[] {
-  const fault = invalidPart && syntaxFinding(invalidPart, wrappers.length > 0 ? 'The text inside the string' : 'This');
-  const withDuplicates = roots.filter(({ document }) => document.duplicates.length > 0).slice(0, MOST_DOCUMENTS_NAMED);
-  const duplicates = withDuplicates
-    .flatMap((root) => duplicateKeys(root, 'the text'))
-    .map((finding) => ({ ...finding, message: finding.message.replace('is checked here', 'counts in most parsers') }));
-  if (!fault) return duplicates;
-  if (roots.length === 0) return [fault];
-  return [{ ...fault, severity: 'warning', message: `${fault.message} It was read as ${syntax}.` }, ...duplicates];
+function findingsOf({ roots, wrappers, syntax, invalidPart }: Unwrapped): Finding[] {
+  const subject = wrappers.length > 0 ? 'The text inside the string' : 'This';
+  const error = invalidPart && syntaxFinding(invalidPart, subject, roots.length > 0 ? syntax : undefined);
+  const duplicates = roots.flatMap((root) => duplicateKeys(root, 'the text'));
+  return error ? [error, ...duplicates] : duplicates;
 }
 
 export function readForFormat(text: string): FormatInput {
   const unwrapped = unwrap(sourcePassage(text));
   const { roots, wrappers, syntax, skipped } = unwrapped;
   const what = roots.length === 1 ? syntax : count(roots.length, `${syntax} document`);
-  const from = wrappers.length > 0 ? `, out of ${list(wrappers, 'and then')}` : '';
-  const rest = skipped?.length ? ' The text around it was passed over.' : '';
+  const from = wrappers.length > 0 ? `, from ${list(wrappers, 'and then')}` : '';
+  const rest = skipped?.length ? ' The text around it was skipped.' : '';
   return {
     ...unwrapped,
     findings: findingsOf(unwrapped),
+    fixTarget: unwrapped.invalidPart,
     description: roots.length > 0 ? `Read ${what}${from}.${rest}` : '',
   };
 }
@@ -47,7 +45,7 @@ function nestedJson(literal: string): string | undefined {
   return decodedContainer(JsonNode.parse(literal) as JsonNode)?.text;
 }
 
-/** Each document in this layout. With `expandsNested`, JSON inside a string takes the place of that string. */
+/** Each document in this layout. With `expandsNested`, JSON inside a string replaces that string. */
 export function formatDocuments(roots: readonly JsonNode[], layout: Layout, expandsNested: boolean): string[] {
   return roots.map(({ text }) => {
     const json = formatJson(text, layout === 'pretty' ? '  ' : '', expandsNested ? nestedJson : undefined);

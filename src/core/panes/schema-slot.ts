@@ -8,27 +8,50 @@ import { readEvents } from './events';
 import { syntaxFinding } from './findings';
 import { unwrap } from './unwrap';
 
-/** A bare schema, or a tool's. With no `schema`, the tool declares none of the kind that is wanted. */
-export interface SlotDefinition {
-  name?: string;
+/** Whether the schema describes a tool's input or its output. */
+export type Direction = 'input' | 'output';
+
+interface SchemaSlotSpec {
+  label: 'parameters' | 'inputSchema' | 'outputSchema';
+  direction: Direction;
+  /** Whose definition to prefer, when the text has both the model's and the server's. */
+  side: Tool['side'];
+  /** The source index of the places in this slot's text. */
+  source: number;
+}
+
+export const SCHEMA_SLOTS: Record<'arguments' | 'result', SchemaSlotSpec[]> = {
+  arguments: [
+    { label: 'parameters', direction: 'input', side: 'model', source: 1 },
+    { label: 'inputSchema', direction: 'input', side: 'server', source: 2 },
+  ],
+  result: [{ label: 'outputSchema', direction: 'output', side: 'server', source: 1 }],
+};
+
+/** A bare schema or a tool. `schema` is undefined when the tool declares none for this direction. */
+interface SlotDefinition {
+  tool?: string;
   side?: Tool['side'];
   schema?: Schema;
 }
 
-/** What was pasted where a schema belongs. `fault` says why there is no definition. */
-export interface SchemaSlot {
-  label: string;
-  definitions: SlotDefinition[];
-  error?: { reason: string; place?: Place };
+/** Why a slot has no schema. */
+interface SlotError {
+  reason: string;
+  place?: Place;
 }
 
-/** Whether the schema is for what goes into a tool, or for what comes out. */
-export type Direction = 'input' | 'output';
+/** The contents of a schema editor. */
+export interface SchemaSlot {
+  spec: SchemaSlotSpec;
+  definitions: SlotDefinition[];
+  error?: SlotError;
+}
 
 const TYPE = /^(?:object|array|string|number|integer|boolean|null)$/i;
 const ANNOTATION = /^(?:\$\w+|definitions|title|description|default|examples|deprecated|nullable|x-.*)$/;
 const SCHEMA_FIELD = /schema|param|arg|input|output|response|return|json/i;
-const DEEPEST_DEFINITION = 5;
+const MAX_DEFINITION_DEPTH = 5;
 
 /** Whether a JSON value is more likely a schema than data. */
 export function looksLikeSchema(node: JsonNode): boolean {
@@ -45,7 +68,7 @@ export function looksLikeSchema(node: JsonNode): boolean {
   return isAllKnown && (inner.some(looksLikeSchema) || Array.isArray(node.get('enum')?.value));
 }
 
-/** With no request around it, Gemini's dialect shows by a keyword of its own, or by the capitals of its first type. */
+/** Without a request, Gemini's dialect is recognised by `propertyOrdering` or by a type in capital letters. */
 function schemaAt(node: JsonNode, field: string): Schema {
   let type: string | undefined;
   let isOrdered = false;
@@ -56,35 +79,35 @@ function schemaAt(node: JsonNode, field: string): Schema {
   return { node, field, dialect: isOrdered || /^[A-Z]+$/.test(type ?? '') ? 'gemini' : undefined };
 }
 
-function declaredIn(event: WireEvent, side: Direction): SlotDefinition[] {
+function declaredIn(event: WireEvent, direction: Direction): SlotDefinition[] {
   if (event.type !== 'request' && event.type !== 'reply' && event.type !== 'listing') return [];
-  const answer = side === 'output' && event.type !== 'listing' ? event.answerSchema : undefined;
-  const tools = (event.tools ?? []).map(({ name, side: mount, [side]: schema }) => ({ name, mount, schema }));
+  const answer = direction === 'output' && event.type !== 'listing' ? event.answerSchema : undefined;
+  const tools = (event.tools ?? []).map(({ name, side, [direction]: schema }) => ({ tool: name, side, schema }));
   return answer ? [{ schema: answer }, ...tools] : tools;
 }
 
-/** For a piece that no format knows, such as a lone `response_format`: the schemas in it, each with the nearest name. */
-function nestedIn(node: JsonNode, side: Direction, outerName?: string, depth = 0): SlotDefinition[] {
-  if (depth > DEEPEST_DEFINITION) return [];
-  const name = node.string('name') ?? outerName;
+/** Finds schemas in JSON that no format reads, such as a `response_format` alone. Each gets the nearest `name`. */
+function nestedIn(node: JsonNode, direction: Direction, outerName?: string, depth = 0): SlotDefinition[] {
+  if (depth > MAX_DEFINITION_DEPTH) return [];
+  const tool = node.string('name') ?? outerName;
   return node.children().flatMap((child) => {
     const field = String(child.key);
     if (!isContainer(child.value) || ANNOTATION.test(field)) return [];
-    if (!looksLikeSchema(child)) return nestedIn(child, side, name, depth + 1);
-    // Under any other key it is rather one property, copied with its neighbours out of `properties`.
+    if (!looksLikeSchema(child)) return nestedIn(child, direction, tool, depth + 1);
+    // Under any other key, it is probably one property that was copied out of `properties`.
     if (!SCHEMA_FIELD.test(field) && !Array.isArray(node.value) && !child.has('properties')) return [];
-    const isOtherSide = (side === 'input' ? /output|response|return/i : /input|param|arg/i).test(field);
-    return [{ name, schema: isOtherSide ? undefined : schemaAt(child, field) }];
+    const isOtherDirection = (direction === 'input' ? /output|response|return/i : /input|param|arg/i).test(field);
+    return [{ tool, schema: isOtherDirection ? undefined : schemaAt(child, field) }];
   });
 }
 
-/** The tools that these documents define, once each. None for a bare schema. */
-export function definitionsIn(roots: readonly JsonNode[], side: Direction): SlotDefinition[] {
-  const declared = readEvents(roots).flatMap((event) => declaredIn(event, side));
-  return declared.length > 0 ? declared : roots.flatMap((root) => nestedIn(root, side));
+/** The tools that these documents define. A bare schema defines none. */
+export function definitionsIn(roots: readonly JsonNode[], direction: Direction): SlotDefinition[] {
+  const declared = readEvents(roots).flatMap((event) => declaredIn(event, direction));
+  return declared.length > 0 ? declared : roots.flatMap((root) => nestedIn(root, direction));
 }
 
-/** A definition taken for a schema would let every value pass, so this must be sure. */
+/** This test is strict, because a tool definition that is used as a schema would accept every value. */
 function isBare(root: JsonNode): boolean {
   if (typeof root.value === 'boolean' || looksLikeSchema(root)) return true;
   if (!isObject(root.value) || root.has('name')) return false;
@@ -92,35 +115,35 @@ function isBare(root: JsonNode): boolean {
   return isOnlyAnnotated || keywordsOf(root, 2020).some(({ key }) => key !== 'type' && key !== 'format');
 }
 
-/** Reads a bare schema, or tool definitions of any format. `label` is the slot's name, such as `parameters`. */
-export function readSchemaSlot(text: string, label: string, side: Direction): SchemaSlot {
-  const { roots, invalidPart } = unwrap(sourcePassage(text));
-  const [root] = roots;
-  const refused = (reason: string, place?: Place): SchemaSlot => ({ label, definitions: [], error: { reason, place } });
+/** Reads a bare schema, or tool definitions of any format. */
+export function readSchemaSlot(text: string, spec: SchemaSlotSpec): SchemaSlot {
+  const { roots, invalidPart } = unwrap(sourcePassage(text, spec.source));
+  const [root, second] = roots;
+  const rejected = (reason: string, place?: Place): SchemaSlot => ({ spec, definitions: [], error: { reason, place } });
   if (!root) {
-    const fault = invalidPart && syntaxFinding(invalidPart, 'The schema');
-    return fault ? refused(fault.message, fault.place) : refused('Paste a schema, or a whole tool definition.');
+    const error = invalidPart && syntaxFinding(invalidPart, 'The schema');
+    return rejected(error?.message ?? 'Paste a schema or a tool definition.', error?.place);
   }
-  const bare = { label, definitions: [{ schema: schemaAt(root, label) }] };
-  if (isBare(root))
-    return roots.length === 1 ? bare : refused('A second value follows the schema. Keep one.', roots[1]);
-  const definitions = definitionsIn(roots, side);
-  if (definitions.length > 0) return { label, definitions };
+  const bare = { spec, definitions: [{ schema: schemaAt(root, spec.label) }] };
+  if (isBare(root)) return second ? rejected('A second value follows the schema. Keep one.', second) : bare;
+  const definitions = definitionsIn(roots, spec.direction);
+  if (definitions.length > 0) return { spec, definitions };
   if (!root.has('name') && isObject(root.value) && keywordsOf(root, 2020).length > 0) return bare;
-  return refused('This has no JSON Schema keyword, and is no tool definition with a schema.', {
+  return rejected('This has no JSON Schema keyword, and is not a tool definition with a schema.', {
     span: () => root.keySpan(),
   });
 }
 
-/** The definition to check against: that of `tool`, or with no such name the only one or the first with a schema. */
-export function chooseDefinition(
-  { definitions }: SchemaSlot,
-  tool: string | undefined,
-  mount: Tool['side'],
-): SlotDefinition | undefined {
-  const named = definitions.filter(({ name }) => name === tool);
-  // A host may have renamed the tool, so a slot that holds just one is not asked for its name.
-  const fitting = named.length > 0 || new Set(definitions.map(({ name }) => name)).size > 1 ? named : definitions;
-  const usable = fitting.filter(({ schema }) => schema);
-  return usable.findLast((one) => one.side === mount) ?? usable.at(-1) ?? fitting[0];
+/** The definition of `tool` with its schema, or the reason why the slot has no schema for that tool. */
+export function chooseDefinition(slot: SchemaSlot, tool: string | undefined): SlotDefinition & Partial<SlotError> {
+  const { spec, definitions, error } = slot;
+  const named = definitions.filter((definition) => definition.tool === tool);
+  // A host may have renamed the tool, so the name is ignored when the slot has only one tool.
+  const candidates = named.length > 0 || new Set(definitions.map((one) => one.tool)).size > 1 ? named : definitions;
+  const usable = candidates.filter(({ schema }) => schema);
+  const chosen = usable.findLast(({ side }) => side === spec.side) ?? usable.at(-1);
+  if (chosen) return chosen;
+  const [first] = candidates;
+  if (!first) return error ?? { reason: `No definition of ${tool} is here.` };
+  return { reason: `${first.tool ?? 'The definition'} declares no ${spec.direction} schema.` };
 }

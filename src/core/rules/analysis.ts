@@ -2,7 +2,7 @@ import { getOrCreate } from '../collections';
 import type { OnProgress } from '../progress';
 import type { Source } from '../read/types';
 import { readRun } from '../run';
-import type { Answer, Call } from '../run/run';
+import type { Answer, Call, Run } from '../run/run';
 import type { Validator } from '../schema/validator';
 import { checkRun, type CheckedRun } from './checks';
 import { SEVERITIES, type Finding } from './finding';
@@ -21,7 +21,12 @@ export async function analyse(
   validator: Validator,
   onProgress?: OnProgress,
 ): Promise<Analysis> {
-  const run = await checkRun(readRun(sources, onProgress), validator, onProgress);
+  return analyzeRun(readRun(sources, onProgress), validator, onProgress);
+}
+
+/** Validates a run's calls and runs the rules. */
+export async function analyzeRun(unchecked: Run, validator: Validator, onProgress?: OnProgress): Promise<Analysis> {
+  const run = await checkRun(unchecked, validator, onProgress);
   const findingsOf = new Map<Call | Answer | undefined, Finding[]>();
   for (const finding of await runRules(run, onProgress))
     getOrCreate(findingsOf, finding.call ?? finding.answer, () => []).push(finding);

@@ -1,9 +1,7 @@
 import type { Analyzer } from '../analyzer';
 import { equal } from '../json/exact';
 import { InputError } from '../limits';
-import { checkPane, type CheckPaneName } from '../panes/check';
-import { readSchemaSlot } from '../panes/schema-slot';
-import { readArgumentsSlot, readResultSlot } from '../panes/value-slot';
+import { createPaneChecker, type CheckPaneName } from '../panes/check';
 import type { Analysis } from '../rules/analysis';
 import { count, list, quote, capitalize } from '../text';
 import { isCall, targetsOf, verdictSignature } from './excerpt/target';
@@ -32,12 +30,8 @@ async function paneVerdicts(
   pane: CheckPaneName,
   { arguments: sent, result, view }: Session,
 ): Promise<string> {
-  const [value, schemas, side] =
-    pane === 'arguments'
-      ? [readArgumentsSlot(sent.value), [sent.parameters, sent.inputSchema], 'input' as const]
-      : [readResultSlot(result.value), [result.schema], 'output' as const];
-  const slots = schemas.map((text) => readSchemaSlot(text, 'schema', side));
-  const { json, verdicts, findings } = await checkPane(pane, value, slots, analyzer.validator, view.tool);
+  const texts = pane === 'arguments' ? [sent.value, sent.parameters, sent.inputSchema] : [result.value, result.schema];
+  const { json, verdicts, findings } = await createPaneChecker(pane, analyzer.validator)(view.tool, ...texts);
   return String([json, verdicts.map(({ state }) => state), findings.map(({ rule }) => rule)]);
 }
 

@@ -12,7 +12,7 @@ import { fillPane } from '../state/edits';
 import { overview } from '../state/overview';
 import { runInput } from '../state/session';
 import { Checks, Reasons } from './Checks';
-import { Findings } from './Findings';
+import { RowFindings } from './RowFindings';
 import { Sections } from './Sections';
 import { isRevealDue, reveal, selectedRow, selectFinding, stepFinding } from './selection';
 
@@ -25,31 +25,35 @@ const COPY_PANES = {
   result: ['result'],
 } as const;
 
-function copyActions({ kind, row }: Detail): MenuItem[] {
-  return (kind ? COPY_PANES[kind] : []).map((pane) => ({
+function copyActions(detail: Detail | undefined): MenuItem[] {
+  if (!detail?.kind) return [];
+  return COPY_PANES[detail.kind].map((pane) => ({
     title: `Edit a copy in ${capitalize(pane)}`,
-    run: async () => fillPane(pane, (await ask('calls', 'copies', runInput(), row))[pane]!),
+    run: async () => fillPane(pane, (await ask('calls', 'copies', runInput(), detail.row))[pane] ?? {}),
   }));
 }
 
 export function CallDetail(props: { overview: Overview }): JSX.Element {
   const row = createMemo(selectedRow);
   const detail = createQuery(
-    () => (row() === undefined ? undefined : { run: runInput(), row: row()! }),
-    (question) => ask('calls', 'detail', question.run, question.row),
+    () => {
+ const index = row();
+ return index === undefined ? undefined : { run: runInput(), row: index };
+},
+    (request) => ask('calls', 'detail', request.run, request.row),
   );
 
   createEffect(() => {
     const shown = detail.value();
     if (!shown || !detail.isCurrent() || !overview.isCurrent() || !isRevealDue()) return;
     const [first] = shown.findings;
-    if (first?.span && first.severity !== 'note') selectFinding(first);
+    if (first?.places[0] && first.severity !== 'note') selectFinding({ row: shown.row, index: 0, place: 0 }, first.places[0]);
     else reveal(shown.span);
   });
 
   provideCommands(() => [
     ...stepCommands('finding', stepFinding),
-    ...(detail.value() ? copyActions(detail.value()!) : []),
+    ...copyActions(detail.value()),
   ]);
 
   return (
@@ -68,7 +72,7 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
             </div>
             <div class="scroll">
               <Checks checks={shown().checks} />
-              <Findings detail={shown()} />
+              <Show when={shown()} keyed>{(current) => <RowFindings detail={current} />}</Show>
               <Reasons checks={shown().checks} />
               <Show when={shown().kind} fallback={<RunContents overview={props.overview} />}>
                 <Sections detail={shown()} />

@@ -34,7 +34,7 @@ function CallRow(props: { index: number; row: RowView }): JSX.Element {
         {(state, check) => (
           <span class="row-check">
             <Show when={state()}>
-              {(name) => <Icon name={name()} label={`${CHECKS[check]!.title} ${STATE_WORDS[name()]}`} />}
+              {(name) => <Icon name={name()} label={`${CHECKS[check]?.title} ${STATE_WORDS[name()]}`} />}
             </Show>
           </span>
         )}
@@ -75,7 +75,7 @@ export function CallList(props: { overview: Overview }): JSX.Element {
         <SearchField label="Filter calls" hint="By name, id, arguments or finding" onInput={setText} />
         <Toggle label="Failing only" isOn={isFailingOnly()} onChange={setIsFailingOnly} />
       </div>
-      <button class="row whole-run" aria-pressed={selectedRow() === RUN_ROW} onClick={() => selectRow(RUN_ROW)}>
+      <button class="row run-row" aria-pressed={selectedRow() === RUN_ROW} onClick={() => selectRow(RUN_ROW)}>
         <span class="grow clip">
           <span class="row-name">Whole run</span>{' '}
           <span class="muted">

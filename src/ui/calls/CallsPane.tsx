@@ -3,7 +3,7 @@ import { lazy, Show, type JSX } from 'solid-js';
 import { currentRun } from '../state/session';
 import { Welcome } from './Welcome';
 
-// The first paint does without it. It is much smaller than the worker, so it is there before any verdict.
+// The first paint does not need it. It is much smaller than the worker, so it loads before any verdict.
 const RunColumns = lazy(() => import('./RunColumns'));
 void RunColumns.preload();
 

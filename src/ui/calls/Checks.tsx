@@ -4,7 +4,7 @@ import { IconButton } from '../parts/Icon';
 import { State } from '../parts/State';
 import { reveal } from './selection';
 
-/** A call's hops in order. */
+/** A call's checks, in order. */
 export function Checks(props: { checks: CheckView[] }): JSX.Element {
   return (
     <Show when={props.checks.length > 0}>

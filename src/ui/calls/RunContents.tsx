@@ -5,10 +5,10 @@ import type { MenuItem } from '../parts/Menu';
 import { fillPane } from '../state/edits';
 import { currentRun, showPane } from '../state/session';
 
-const MOST_TOOL_NAMES = 40;
+const MAX_TOOL_NAMES = 40;
 
-/** Where a text that is no traffic can still be of use. */
-function offersFor({ isKnown, plainJson }: SourceView, text: string): MenuItem[] {
+/** The other panes that can use a text that is not traffic. */
+function suggestedActions({ isKnown, plainJson }: SourceView, text: string): MenuItem[] {
   if (isKnown || !/\S/.test(text)) return [];
   const format = { title: 'Open in Format', run: () => fillPane('format', { text }) };
   if (plainJson === 'schema') {
@@ -36,7 +36,7 @@ export default function RunContents(props: { overview: Overview }): JSX.Element 
             <h3 class="label">{currentRun().sources[index()]?.name}</h3>
             <p>{source.description}</p>
             <div class="actions">
-              <For each={offersFor(source, currentRun().sources[index()]?.text ?? '')}>
+              <For each={suggestedActions(source, currentRun().sources[index()]?.text ?? '')}>
                 {({ title, run }) => (
                   <button class="button" onClick={run}>
                     {title}
@@ -51,7 +51,7 @@ export default function RunContents(props: { overview: Overview }): JSX.Element 
         <div>
           <h3 class="label">{count(props.overview.toolNames.length, 'tool')}</h3>
           <p>
-            <code>{list(props.overview.toolNames, 'and', MOST_TOOL_NAMES)}</code>
+            <code>{list(props.overview.toolNames, 'and', MAX_TOOL_NAMES)}</code>
           </p>
           <div class="actions">
             <button class="button" onClick={() => showPane('tools')}>

@@ -35,16 +35,16 @@ export function Sections(props: { detail: Detail }): JSX.Element {
     ...props.detail.sections.map(({ title }) => title),
     ...(props.detail.fragments ? [FRAGMENTS] : []),
   ];
-  const title = (): string => titles().find((one) => one === chosen()) ?? titles()[0]!;
+  const title = (): string => titles().find((one) => one === chosen()) ?? titles()[0] ?? '';
   const blocks = (): Block[] => props.detail.sections.find((section) => section.title === title())?.blocks ?? [];
 
-  // Open on the value that is at fault.
+  // Select the tab of the value that has an error.
   createEffect(
     on(
       () => props.detail,
       ({ row, sections }, before) => {
-        const atFault = sections.find((section) => section.title !== 'Schemas' && isMarked(section));
-        if (atFault && row !== before?.row) setChosen(atFault.title);
+        const failing = sections.find((section) => section.title !== 'Schemas' && isMarked(section));
+        if (failing && row !== before?.row) setChosen(failing.title);
       },
     ),
   );
@@ -63,7 +63,7 @@ export function Sections(props: { detail: Detail }): JSX.Element {
           onSelect={setChosen}
         />
       </div>
-      <Switch fallback={<p class="hint">The paste holds no {title().toLowerCase()} for this call.</p>}>
+      <Switch fallback={<p class="hint">The paste has no {title().toLowerCase()} for this call.</p>}>
         <Match when={title() === FRAGMENTS && props.detail.fragments}>
           {(fragments) => <Fragments fragments={fragments()} />}
         </Match>

@@ -57,7 +57,7 @@ export function Sources(): JSX.Element {
           {(source) => (
             <>
               {source().isKnown ? `Read ${source().description}.` : 'No tools, calls or results in this text.'}
-              {source().isKnown && source().skipped.length > 0 ? ' The rest was passed over.' : ''}
+              {source().isKnown && source().skipped.length > 0 ? ' The rest was skipped.' : ''}
             </>
           )}
         </Show>

@@ -1,24 +1,26 @@
 import { batch, createComputed, createRoot, createSignal, on } from 'solid-js';
 import type { Span } from '../../core/json/passage';
-import type { FindingId, FindingView } from '../../worker/calls/findings';
+import type { FindingId } from '../../worker/calls/findings';
+import { RUN_ROW } from '../../worker/calls/rows';
 import { ask } from '../engine';
+import type { FindingSelection } from '../parts/FindingList';
 import { overview } from '../state/overview';
 import { runInput, session, setSession } from '../state/session';
 import { announce, notify } from '../state/toasts';
 
 const [revealed, setRevealed] = createSignal<Span>();
-const [selectedFinding, setSelectedFinding] = createSignal<FindingId>();
-/** Set when the next detail to arrive should be revealed. Typing clears it, so the editor does not jump. */
+const [selectedFinding, setSelectedFinding] = createSignal<FindingId & FindingSelection>();
+/** Whether to scroll the source to the next detail that arrives. Typing clears it, so the editor does not jump. */
 const [isRevealDue, setIsRevealDue] = createSignal(true);
 export { isRevealDue, revealed, selectedFinding };
 
 createRoot(() => {
-  const forget = (): void => {
+  const reset = (): void => {
     setRevealed(undefined);
     setSelectedFinding(undefined);
     setIsRevealDue(true);
   };
-  createComputed(on([() => runInput(), () => session.view.call], forget));
+  createComputed(on([() => runInput(), () => session.view.call], reset));
 });
 
 /** The chosen row while it exists, else the first failing one. */
@@ -36,27 +38,27 @@ export function selectRow(row: number): void {
 export function reveal(span: Span | undefined): void {
   batch(() => {
     setIsRevealDue(false);
-    // A copy, so that revealing the same place again scrolls back to it.
+    // A new object, so that revealing the same place again scrolls back to it.
     setRevealed(span && { ...span });
     if (span) setSession('view', 'source', span.source);
   });
 }
 
-export function selectFinding({ row, index, span }: FindingView): void {
-  if (row !== selectedRow()) selectRow(row);
-  setSelectedFinding({ row, index });
+export function selectFinding(selection: FindingId & FindingSelection, span: Span | undefined): void {
+  if (selection.row !== selectedRow()) selectRow(selection.row);
+  setSelectedFinding(selection);
   reveal(span);
 }
 
 export async function stepFinding(direction: 1 | -1): Promise<void> {
-  const from = selectedFinding() ?? { row: selectedRow() ?? -1, index: -1 };
-  const next = await ask('calls', 'findingBeside', runInput(), from, direction);
+  const from = selectedFinding() ?? { row: selectedRow() ?? RUN_ROW, index: -1 };
+  const next = await ask('calls', 'adjacentFinding', runInput(), from, direction);
   if (!next) return notify({ text: 'This run has no errors or warnings.' });
-  selectFinding(next);
+  selectFinding({ row: next.row, index: next.index, place: 0 }, next.places[0]);
   announce(next.message);
 }
 
-/** An edit keeps the selection where it is, even when it mends the call that was first to fail. */
+/** An edit keeps the selection where it is, even when it fixes the first failing call. */
 export function editSource(index: number, text: string): void {
   batch(() => {
     setSession('view', 'call', selectedRow());

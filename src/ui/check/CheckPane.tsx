@@ -1,7 +1,7 @@
 import { createMemo, For, Show, type JSX } from 'solid-js';
-import type { CheckPaneName as PaneName } from '../../core/panes/check';
+import type { CheckPaneName } from '../../core/panes/check';
 import { count } from '../../core/text';
-import type { CheckResponse, CheckRequest } from '../../worker/panes/check';
+import type { CheckResponse, CheckRequest, VerdictView } from '../../worker/panes/check';
 import type { Assistant } from '../editor/props';
 import { ask, TextInput } from '../engine';
 import { Columns } from '../parts/Columns';
@@ -9,7 +9,7 @@ import { Failure } from '../parts/Failure';
 import { Icon, type IconName } from '../parts/Icon';
 import { RetryButton } from '../parts/RetryButton';
 import { State } from '../parts/State';
-import { Findings } from '../slots/Findings';
+import { EditorFindings } from '../slots/EditorFindings';
 import { createReview } from '../slots/review';
 import { Slot } from '../slots/Slot';
 import { createQuery } from '../state/query';
@@ -17,13 +17,15 @@ import { fillPane } from '../state/edits';
 import { session, setSession } from '../state/session';
 import { EXAMPLES } from './examples';
 import { SchemaSlot } from './SchemaSlot';
-import { setText, SLOTS, textsOf } from './slots';
+import { setText, SLOTS, slotText } from './slots';
 
 function summaryOf({ errors, warnings, verdicts }: CheckResponse): string {
-  const passed = verdicts.filter(({ state }) => state === 'passed').map(({ label }) => label);
-  const others = warnings > 0 ? ` · ${count(warnings, 'warning')}` : '';
-  if (errors > 0) return count(errors, 'error') + others;
-  return (passed.length > 0 ? `Passes ${passed.join(' and ')}` : 'Not checked') + others;
+  const suffix = warnings > 0 ? ` · ${count(warnings, 'warning')}` : '';
+  if (errors > 0) return count(errors, 'error') + suffix;
+  const labels = (wanted: VerdictView['state']): string =>
+    verdicts.flatMap(({ state, label }) => (state === wanted ? label : [])).join(' and ');
+  if (labels('failed')) return `Fails ${labels('failed')}${suffix}`;
+  return (labels('passed') ? `Passes ${labels('passed')}` : 'Not checked') + suffix;
 }
 
 function iconOf({ errors, warnings, verdicts }: CheckResponse): IconName {
@@ -31,26 +33,26 @@ function iconOf({ errors, warnings, verdicts }: CheckResponse): IconName {
   return verdicts.some(({ state }) => state === 'passed') ? 'passed' : 'unchecked';
 }
 
-/** A hand-pasted value beside its schemas, checked as the user types. */
-function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
+/** A pasted value next to its schemas, checked as the user types. */
+function CheckPane({ pane }: { pane: CheckPaneName }): JSX.Element {
   const [valueSlot, ...schemaSlots] = SLOTS[pane];
-  const value = (): string => textsOf(pane).value!;
-  const question = createMemo((): [CheckRequest, ...TextInput[]] => [
-    { pane, labels: schemaSlots.map(({ label }) => label), tool: session.view.tool },
-    ...SLOTS[pane].map(({ name }) => new TextInput(`${pane}.${name}`, textsOf(pane)[name]!)),
+  const value = (): string => session[pane].value;
+  const request = createMemo((): [CheckRequest, ...TextInput[]] => [
+    { pane, tool: session.view.tool },
+    ...SLOTS[pane].map(({ name }) => new TextInput(`${pane}.${name}`, slotText(pane, name))),
   ]);
-  const answer = createQuery(question, (asked) => ask('check', 'check', ...asked));
-  const current = (): CheckResponse | undefined => (answer.isCurrent() ? answer.value() : undefined);
+  const query = createQuery(request, (args) => ask('check', 'check', ...args));
+  const current = (): CheckResponse | undefined => (query.isCurrent() ? query.value() : undefined);
   const review = createReview(
-    answer,
+    query,
     value,
     (text) => setText(pane, 'value', text),
-    (which) => ask('check', 'fix', which, ...question()),
+    (id) => ask('check', 'fixes', id, ...request()),
   );
   const assistant: Assistant = {
-    complete: (text, offset) => ask('check', 'complete', text, offset, ...question()),
-    describe: (text, offset) => ask('check', 'describe', text, offset, ...question()),
-    fixes: review.fixes,
+    complete: (text, offset) => ask('check', 'complete', text, offset, ...request()),
+    describe: (text, offset) => ask('check', 'describe', text, offset, ...request()),
+    fixes: review.quickFixes,
   };
 
   return (
@@ -58,47 +60,47 @@ function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
       <Slot
         {...valueSlot}
         text={value()}
-        onInput={review.type}
+        onInput={review.onInput}
         onReplace={(text) => fillPane(pane, { value: text })}
         marks={review.marks()}
         reveal={review.revealed()}
         assistant={assistant}
         status={
           <span class="verdict" data-testid="verdict-json" data-state={current()?.json}>
-            <code class="muted">JSON</code> <State state={answer.value()?.json ?? 'unchecked'} />
+            <code class="muted">JSON</code> <State state={query.value()?.json ?? 'unchecked'} />
           </span>
         }
       >
         <div class="slot-findings">
           <div class="bar">
-            <Show when={answer.value()}>{(checked) => <Icon name={iconOf(checked())} />}</Show>
+            <Show when={query.value()}>{(checked) => <Icon name={iconOf(checked())} />}</Show>
             <p
               class="grow clip"
               role="status"
               data-testid={`${pane}-summary`}
               data-errors={current()?.errors}
-              data-places={current()?.marks.length}
+              data-places={review.marks()?.length}
               data-verdicts={current()
                 ?.verdicts.map(({ state }) => state)
                 .join(' ')}
             >
-              {answer.value() ? summaryOf(answer.value()!) : answer.error() ? 'Not checked' : 'Checking…'}
+              <Show when={query.value()} fallback={query.error() ? 'Not checked' : 'Checking…'}>{(response) => <>{summaryOf(response())}</>}</Show>
             </p>
-            <Show when={(answer.value()?.toolNames.length ?? 0) > 1}>
+            <Show when={(query.value()?.toolNames.length ?? 0) > 1}>
               <select aria-label="Tool" onChange={(event) => setSession('view', 'tool', event.currentTarget.value)}>
-                <For each={answer.value()!.toolNames}>
-                  {(name) => <option value={name} selected={name === answer.value()!.tool} textContent={name} />}
+                <For each={query.value()?.toolNames}>
+                  {(name) => <option value={name} selected={name === query.value()?.tool} textContent={name} />}
                 </For>
               </select>
             </Show>
-            <Show when={answer.value()?.retry}>{(message) => <RetryButton message={message()} />}</Show>
+            <Show when={query.value()?.retry}>{(message) => <RetryButton message={message()} />}</Show>
           </div>
           <div class="scroll">
-            <Failure queries={[answer]} />
-            <Findings review={review} />
-            <Show when={Object.values(textsOf(pane)).every((text) => text === '')}>
+            <Failure queries={[query]} />
+            <EditorFindings review={review} />
+            <Show when={Object.values(session[pane]).every((text) => text === '')}>
               <div class="hint">
-                <p>Paste a value and a schema, in either order. Outside the editors, each finds its own place.</p>
+                <p>Paste a value and a schema, in either order. Text pasted outside the editors goes to the right one.</p>
                 <button class="button" onClick={() => fillPane(pane, EXAMPLES[pane])}>
                   Show an example
                 </button>
@@ -106,10 +108,10 @@ function CheckPane({ pane }: { pane: PaneName }): JSX.Element {
             </Show>
           </div>
         </div>
-        <p class="footnote" textContent={answer.value()?.description ?? ''} />
+        <p class="footnote" textContent={query.value()?.description ?? ''} />
       </Slot>
       <For each={schemaSlots}>
-        {(spec, index) => <SchemaSlot pane={pane} spec={spec} index={index()} answer={answer} review={review} />}
+        {(spec, index) => <SchemaSlot pane={pane} spec={spec} index={index()} query={query} review={review} />}
       </For>
     </Columns>
   );

@@ -1,4 +1,5 @@
 import { createComputed, createMemo, createSignal, Show, type JSX } from 'solid-js';
+import type { Span } from '../../core/json/passage';
 import type { CheckPaneName } from '../../core/panes/check';
 import type { Mark } from '../../worker/marks';
 import type { CheckResponse, VerdictView } from '../../worker/panes/check';
@@ -9,41 +10,43 @@ import type { Review } from '../slots/review';
 import { Slot } from '../slots/Slot';
 import type { Query } from '../state/query';
 import { fillPane } from '../state/edits';
-import { setText, textsOf, type SlotSpec } from './slots';
+import { setText, slotText, type SlotSpec } from './slots';
 
 interface SchemaSlotProps {
   pane: CheckPaneName;
   spec: SlotSpec;
-  /** Its place among the pane's schemas. */
+  /** Its index among the pane's schemas. */
   index: number;
-  answer: Query<CheckResponse>;
+  query: Query<CheckResponse>;
   review: Review;
 }
 
-/** A schema with its verdict. Each broken rule is underlined, and that of the selected or first finding highlighted. */
+/** A schema with its verdict. Violated keywords are underlined, and that of the selected or first finding is highlighted. */
 export function SchemaSlot(props: SchemaSlotProps): JSX.Element {
-  const { pane, spec, index, answer, review } = props;
-  const text = (): string => textsOf(pane)[spec.name]!;
-  const verdict = (): VerdictView | undefined => answer.value()?.verdicts[index];
-  const isOwn = ({ slot }: { slot: number }): boolean => slot === index;
+  const { pane, spec, index, query, review } = props;
+  const text = (): string => slotText(pane, spec.name);
+  const verdict = (): VerdictView | undefined => query.value()?.verdicts[index];
+  // Source 0 is the value.
+  const isInSlot = ({ source }: Span): boolean => source === index + 1;
 
   const marks = createMemo((): Mark[] | undefined => {
-    if (!answer.isCurrent()) return undefined;
+    if (!query.isCurrent()) return undefined;
     const { range, reason } = verdict() ?? {};
-    if (range) return [{ ...range, severity: 'warning', message: reason! }];
-    const rules = (answer.value()?.findings ?? []).flatMap(({ rules, message }) =>
-      rules.filter(isOwn).map((rule): [number, Mark] => [rule.start, { ...rule, severity: 'note', message }]),
+    if (range && reason) return [{ ...range, severity: 'warning', message: reason }];
+    const all = (query.value()?.findings ?? []).flatMap(({ schemaPlaces, message }) =>
+      schemaPlaces.filter(isInSlot).map((span): Mark => ({ ...span, severity: 'note', message })),
     );
-    return [...new Map(rules.toReversed()).values()];
+    // A keyword shows only the message of its first finding.
+    return [...new Map(all.toReversed().map((mark) => [mark.start, mark])).values()];
   });
 
   const [revealed, setRevealed] = createSignal<EditorProps['reveal']>();
   createComputed(() => {
-    if (!answer.isCurrent()) return;
-    const chosen = review.selected()?.finding;
-    const rules = chosen?.rules ?? answer.value()?.findings.flatMap((finding) => finding.rules);
-    const range = rules?.find(isOwn) ?? verdict()?.range;
-    setRevealed(range && { ...range, isPassive: !chosen });
+    if (!query.isCurrent()) return;
+    const selected = review.selected();
+    const findings = query.value()?.findings.filter((_, i) => !selected || i === selected.index);
+    const range = findings?.flatMap(({ schemaPlaces }) => schemaPlaces).find(isInSlot) ?? verdict()?.range;
+    setRevealed(range && { ...range, isPassive: !selected });
   });
 
   return (
@@ -58,16 +61,16 @@ export function SchemaSlot(props: SchemaSlotProps): JSX.Element {
         <span
           class="verdict"
           data-testid={`verdict-${spec.label}`}
-          data-state={answer.isCurrent() ? verdict()?.state : undefined}
+          data-state={query.isCurrent() ? verdict()?.state : undefined}
         >
           <State state={verdict()?.state ?? 'unchecked'} />
         </span>
       }
     >
       <Show when={text().trim() !== '' && verdict()?.reason}>
-        <p class="slot-reason" classList={{ calm: !verdict()!.range }}>
-          <span class="grow">{verdict()!.reason}</span>
-          <Show when={verdict()!.range}>
+        <p class="slot-reason" classList={{ neutral: !verdict()?.range }}>
+          <span class="grow">{verdict()?.reason}</span>
+          <Show when={verdict()?.range}>
             {(range) => <IconButton icon="locate" label="Show where" onClick={() => setRevealed({ ...range() })} />}
           </Show>
         </p>

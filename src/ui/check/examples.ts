@@ -6,7 +6,7 @@ const object = (properties: object, required: string[]): object => ({ type: 'obj
 const customer = { type: 'string', description: 'The id on the invoice, such as C-2048' };
 const limit = { type: 'integer', description: 'How many orders to list' };
 
-/** What an empty pane offers to show. */
+/** The texts for "Show an example" in an empty pane. */
 export const EXAMPLES: Record<CheckPaneName, Record<string, string>> = {
   arguments: {
     value: write({ customer: 'C-2048', status: 'Shipped', limit: '5' }),

@@ -13,23 +13,26 @@ export interface SlotSpec {
 /** Each pane's editors: the value, then its schemas. */
 export const SLOTS: Record<CheckPaneName, [SlotSpec, ...SlotSpec[]]> = {
   arguments: [
-    { name: 'value', label: 'Arguments', placeholder: 'Paste the arguments, or a whole call' },
+    { name: 'value', label: 'Arguments', placeholder: 'Paste the arguments, or a complete call' },
     { name: 'parameters', label: 'parameters', placeholder: "The model's schema or tool" },
     { name: 'inputSchema', label: 'inputSchema', placeholder: "The MCP server's schema or tool" },
   ],
   result: [
-    { name: 'value', label: 'Result', placeholder: 'Paste a value, or a whole MCP result' },
+    { name: 'value', label: 'Result', placeholder: 'Paste a value, or a complete MCP result' },
     { name: 'schema', label: 'outputSchema', placeholder: 'A schema, MCP tool or response_format' },
   ],
 };
 
-/** A longer text that does not open like a schema is a value, and the worker need not read it twice. */
-const ALWAYS_READ = 100_000;
+/** A longer text that does not start like a schema is taken as a value, so that the worker does not read it twice. */
+const MAX_CLASSIFIED_LENGTH = 100_000;
 
-export const textsOf = (pane: CheckPaneName): Record<string, string> => session[pane];
+export function slotText(pane: CheckPaneName, slot: string): string {
+  const texts: Record<string, string> = session[pane];
+  return texts[slot] ?? '';
+}
 
 async function slotFor(pane: CheckPaneName, text: string): Promise<string> {
-  if (text.length > ALWAYS_READ && !/\$schema|properties|\$defs/.test(text.slice(0, ALWAYS_READ / 10))) return 'value';
+  if (text.length > MAX_CLASSIFIED_LENGTH && !/\$schema|properties|\$defs/.test(text.slice(0, MAX_CLASSIFIED_LENGTH / 10))) return 'value';
   const kind = await ask('check', 'classifyPaste', text);
   if (kind === 'value') return 'value';
   if (pane === 'result') return 'schema';

@@ -11,7 +11,7 @@ import { Failure } from '../parts/Failure';
 import { Toggle } from '../parts/fields';
 import { IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
-import { Findings } from '../slots/Findings';
+import { EditorFindings } from '../slots/EditorFindings';
 import { createReview } from '../slots/review';
 import { Slot } from '../slots/Slot';
 import { createQuery } from '../state/query';
@@ -29,33 +29,33 @@ const VIEWS = [
 
 const EXAMPLE = String.raw`"arguments": "{\"query\":\"\\u7d4c\\u8cbb\",\"account\":12345678901234567890,\"weight\":1.0,\"filter\":\"{\\\"year\\\":2026}\"}"`;
 
-// Outside the component, so that they last while another pane is open.
+// Outside the component, so that they are kept while another pane is open.
 const [view, setView] = createSignal<Layout | 'tree'>('pretty');
 const [expandsNested, setExpandsNested] = createSignal(false);
 
-function statusOf({ description, findingCount, documents }: FormatResponse): string {
-  if (findingCount === 0) return description;
-  return `${description || (documents === 0 ? 'Not read as JSON.' : '')} ${count(findingCount, 'finding')}.`;
+function statusOf(response: FormatResponse | undefined): string {
+  if (!response?.findingCount) return response?.description ?? '';
+  return `${response.description || 'Not read as JSON.'} ${count(response.findingCount, 'finding')}.`;
 }
 
 export default function FormatPane(): JSX.Element {
   const input = createMemo(() => new TextInput('format', session.format.text));
-  const answer = createQuery(
+  const query = createQuery(
     () => [input(), view(), expandsNested()] as const,
-    async (asked) => ({ ...(await ask('format', 'format', ...asked)), input: asked[0] }),
+    async (args) => ({ ...(await ask('format', 'format', ...args)), input: args[0] }),
   );
-  const current = (): FormatResponse | undefined => (answer.isCurrent() ? answer.value() : undefined);
-  const hasOutput = (): boolean => (answer.value()?.documents ?? 0) > 0;
+  const current = (): FormatResponse | undefined => (query.isCurrent() ? query.value() : undefined);
+  const hasOutput = (): boolean => (query.value()?.documents ?? 0) > 0;
   const review = createReview(
-    answer,
+    query,
     () => session.format.text,
     (text) => setSession('format', 'text', text),
-    (which) => ask('format', 'fix', input(), which),
+    (id) => ask('format', 'fixes', input(), id),
   );
 
   const output = async (): Promise<string> =>
     current()?.output ??
-    (await ask('format', 'format', input(), view() === 'tree' ? 'pretty' : view(), expandsNested())).output!;
+    (await ask('format', 'format', input(), view() === 'tree' ? 'pretty' : view(), expandsNested())).output ?? '';
   const copy = async (): Promise<void> => copyText(await output(), 'the output');
   const save = async (): Promise<void> => download('formatted.json', await output());
   provideCommands(() => [
@@ -76,14 +76,14 @@ export default function FormatPane(): JSX.Element {
         label="Input"
         placeholder="Paste JSON, or an escaped arguments string"
         text={session.format.text}
-        onInput={review.type}
+        onInput={review.onInput}
         onReplace={(text) => fillPane('format', { text })}
         marks={review.marks()}
         dimmed={current()?.skipped}
         reveal={review.revealed()}
-        assistant={{ fixes: review.fixes }}
+        assistant={{ fixes: review.quickFixes }}
       >
-        <p class="footnote" role="status" textContent={answer.value() ? statusOf(answer.value()!) : ''} />
+        <p class="footnote" role="status" textContent={statusOf(query.value())} />
       </Slot>
       <section
         class="column format-output"
@@ -98,7 +98,7 @@ export default function FormatPane(): JSX.Element {
           <span class="grow" />
           <Toggle
             label="Expand nested JSON"
-            hint="Show JSON that is held in a string as JSON"
+            hint="Show JSON inside a string as JSON"
             isOn={expandsNested()}
             onChange={setExpandsNested}
           />
@@ -106,8 +106,8 @@ export default function FormatPane(): JSX.Element {
           <IconButton icon="download" label="Download the output" disabled={!hasOutput()} onClick={save} />
         </div>
         <div class="scroll" classList={{ 'above-output': hasOutput() }}>
-          <Failure queries={[answer]} />
-          <Findings review={review} />
+          <Failure queries={[query]} />
+          <EditorFindings review={review} />
           <Show when={session.format.text === ''}>
             <div class="hint">
               <p>
@@ -120,7 +120,7 @@ export default function FormatPane(): JSX.Element {
             </div>
           </Show>
         </div>
-        <Show when={hasOutput() && answer.value()}>
+        <Show when={hasOutput() && query.value()}>
           {(shown) => (
             <Switch fallback={<TreeView input={shown().input} expandsNested={expandsNested()} />}>
               <Match when={shown().output}>{(text) => <Editor label="Output" text={text()} />}</Match>

@@ -14,14 +14,14 @@ import { provideCommands } from '../state/commands';
 import { attempt, notify } from '../state/toasts';
 
 const ROW_HEIGHT = 22;
-const DEEPEST_INDENT = 24;
+const MAX_INDENT = 24;
 
 function Row(props: { row: TreeRow; onToggle: () => void }): JSX.Element {
   return (
     <>
       <span
-        class="twisty"
-        style={{ 'margin-left': `${Math.min(props.row.depth, DEEPEST_INDENT) * 14}px` }}
+        class="tree-toggle"
+        style={{ 'margin-left': `${Math.min(props.row.depth, MAX_INDENT) * 14}px` }}
         onClick={(event) => {
           event.stopPropagation();
           props.onToggle();
@@ -46,7 +46,7 @@ function Row(props: { row: TreeRow; onToggle: () => void }): JSX.Element {
 const describeMatch = ({ index, count, hasMore }: TreeMatch): string =>
   `${formatNumber(index + 1)} of ${formatNumber(count)}${hasMore ? '+' : ''}`;
 
-/** The worker holds the tree, and only the rows in view come to the page. */
+/** The worker keeps the tree, and sends only the visible rows to the page. */
 export function TreeView(props: { input: TextInput; expandsNested: boolean }): JSX.Element {
   const input = createMemo(() => props.input);
   const tree = createMemo(() => [input(), props.expandsNested] as const);
@@ -55,11 +55,11 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
   const [changes, setChanges] = createSignal(0);
   const shown = createQuery(
     () => ({ tree: tree(), positions: [...visible(), selected()], changes: changes() }),
-    (asked) => ask('format', 'treeRows', ...asked.tree, asked.positions),
+    (args) => ask('format', 'treeRows', ...args.tree, args.positions),
   );
   const rowAt = (position: number): TreeRow | undefined => shown.value()?.rows.get(position);
 
-  /** After rows have opened or closed. */
+  /** Selects a row and reloads the visible rows, because some have opened or closed. */
   function moveTo(position: number): void {
     setSelected(position);
     setChanges((count) => count + 1);
@@ -69,7 +69,7 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
   const [nth, setNth] = createSignal(0);
   const match = createQuery(
     () => (query() ? ([...tree(), query(), nth()] as const) : undefined),
-    (asked) => ask('format', 'find', ...asked),
+    (args) => ask('format', 'find', ...args),
   );
   const stepMatch = (direction: 1 | -1): number => setNth(nth() + direction);
   createComputed(on(tree, () => setSelected(0)));
@@ -113,7 +113,7 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
           onEnter={stepMatch}
         />
         <span class="muted" role="status">
-          {match.value() ? describeMatch(match.value()!) : query() && match.isCurrent() ? 'No match' : ''}
+          <Show when={match.value()} fallback={query() && match.isCurrent() && 'No match'}>{(found) => <>{describeMatch(found())}</>}</Show>
         </span>
         <Stepper noun="match" disabled={!match.value()} onStep={stepMatch} />
         <IconButton icon="plus" label="Expand all" onClick={openAll} />
@@ -152,7 +152,7 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
       </Show>
       <div class="bar foot-bar">
         <code class="grow clip muted" data-testid="tree-pointer">
-          {rowAt(selected())?.pointer === '' ? '(the whole document)' : rowAt(selected())?.pointer}
+          {rowAt(selected())?.pointer === '' ? '(root)' : rowAt(selected())?.pointer}
         </code>
         <CommandButton look="small" title="Copy pointer" keys={['c']} run={copyPointer} />
         <CommandButton look="small" title="Copy value" keys={['v']} run={copyValue} />

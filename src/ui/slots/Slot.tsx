@@ -6,9 +6,9 @@ import { pickFiles, readFile } from '../parts/files';
 import { IconButton } from '../parts/Icon';
 
 interface SlotProps extends EditorProps {
-  /** What a drop on it finds in `data-slot`. */
+  /** Written to `data-slot`, so that a dropped file goes to this editor. */
   name: string;
-  /** Replaces the whole text, and offers to undo that. */
+  /** Replaces all the text, and offers to undo that. */
   onReplace: (text: string) => void;
   /** Beside the title. */
   status?: JSX.Element;
@@ -17,10 +17,10 @@ interface SlotProps extends EditorProps {
   children?: JSX.Element;
 }
 
-/** A column with one editor, for hand-pasted text. */
+/** A column with one editor, for pasted text. */
 export function Slot(props: SlotProps): JSX.Element {
   const [own, editor] = splitProps(props, ['name', 'onReplace', 'status', 'isInert', 'children']);
-  const open = (): void => pickFiles('one', async ([file]) => own.onReplace(await readFile(file!)));
+  const open = (): void => pickFiles('one', async ([file]) => file && own.onReplace(await readFile(file)));
   return (
     <section class="column slot" aria-label={`${props.label} column`} data-slot={own.name} inert={own.isInert}>
       <div class="bar">

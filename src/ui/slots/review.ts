@@ -1,94 +1,98 @@
-import { createComputed, createSignal, on, type Accessor } from 'solid-js';
+import { createComputed, createMemo, createSignal, on, type Accessor } from 'solid-js';
 import type { Range } from '../../core/json/passage';
 import type { TextEdit } from '../../core/panes/edit';
+import type { FindingsView, FindingView, FixId } from '../../worker/findings';
 import type { Mark } from '../../worker/marks';
-import type { FindingsView, FindingView, FixId } from '../../worker/panes/findings';
 import type { Assistant } from '../editor/props';
+import type { FindingSelection } from '../parts/FindingList';
 import { stepCommands } from '../parts/Stepper';
-import type { Query } from '../state/query';
 import { provideCommands } from '../state/commands';
+import type { Query } from '../state/query';
 import { announce, notify } from '../state/toasts';
 import { offerUndo } from '../state/undo';
 
-const MOST_QUICK_FIXES = 3;
+const MAX_QUICK_FIXES = 3;
 
-/** The findings on one editor's text: which is selected, where it is, and how it is mended. */
+/** The state of the findings on one editor's text: the selection, the underlines and the fixes. */
 export interface Review {
-  answer: Query<FindingsView>;
+  query: Query<FindingsView>;
   text: Accessor<string>;
   marks: Accessor<Mark[] | undefined>;
-  /** What the user picked, until the next answer. */
-  selected: Accessor<{ index: number; place: number; finding: FindingView } | undefined>;
-  select(index: number, place?: number): void;
-  /** The place of the selected finding, or of the first in a text that was not typed. */
+  /** Cleared when new findings arrive. */
+  selected: Accessor<FindingSelection | undefined>;
+  select: (selection: FindingSelection) => void;
+  /** The place of the selected finding, or of the first error in a text that was pasted and not typed. */
   revealed: Accessor<Range | undefined>;
-  /** For the editor's `onInput`. */
-  type: (text: string) => void;
-  fixFor(which: FixId): Promise<TextEdit | undefined>;
-  fixes: Assistant['fixes'];
-  apply(edit: TextEdit): void;
+  onInput: (text: string) => void;
+  loadEdits: (id: FixId) => Promise<TextEdit[]>;
+  quickFixes: Assistant['fixes'];
+  apply: (edit: TextEdit) => void;
 }
 
 export function createReview(
-  answer: Query<FindingsView>,
+  query: Query<FindingsView>,
   text: Accessor<string>,
   setText: (text: string) => void,
-  fixFor: Review['fixFor'],
+  loadEdits: Review['loadEdits'],
 ): Review {
-  const findings = (): FindingView[] => (answer.isCurrent() && answer.value()?.findings) || [];
-  const [selected, setSelected] = createSignal<ReturnType<Review['selected']>>();
+  const findings = (): FindingView[] => (query.isCurrent() && query.value()?.findings) || [];
+  const [selected, setSelected] = createSignal<FindingSelection>();
   const [revealed, setRevealed] = createSignal<Range>();
-  let typed: string | undefined;
+  const marks = createMemo(() =>
+    findings().flatMap(({ places, severity, message }) => places.map((span) => ({ ...span, severity, message }))),
+  );
+  let typedText: string | undefined;
 
   createComputed(
     on(findings, ([first]) => {
       setSelected(undefined);
-      setRevealed(text() !== typed && first?.severity === 'error' ? first.places[0] : undefined);
+      setRevealed(text() !== typedText && first?.severity === 'error' ? first.places[0] : undefined);
     }),
   );
 
-  function select(index: number, place = 0): void {
-    const finding = findings()[index];
-    if (!finding) return;
-    setSelected({ index, place, finding });
-    const range = finding.places[place];
-    // A copy, so that selecting it again scrolls back to it.
-    setRevealed(range && { ...range });
+  function select(selection: FindingSelection): void {
+    const range = findings()[selection.index]?.places[selection.place];
+    if (!range) return;
+    setSelected(selection);
+    // A new object, so that selecting the same place again scrolls back to it.
+    setRevealed({ ...range });
   }
 
-  /** Goes through every place of every finding, and round at the ends. */
+  /** Goes through every place of every finding, and wraps around at both ends. */
   function step(direction: 1 | -1): void {
-    const stops = findings().flatMap(({ places }, index) => places.map((_, place) => [index, place] as const));
-    const at = stops.findIndex(([index, place]) => index === selected()?.index && place === selected()?.place);
-    const next = stops.at(at === -1 ? Math.min(direction, 0) : (at + direction) % stops.length);
+    const stops = findings().flatMap(({ places, message }, index) => places.map((_, place) => ({ index, place, message })));
+    const current = stops.findIndex(({ index, place }) => index === selected()?.index && place === selected()?.place);
+    const next = stops.at(current === -1 ? Math.min(direction, 0) : (current + direction) % stops.length);
     if (!next) return notify({ text: 'There are no findings.' });
-    select(...next);
-    announce(findings()[next[0]]!.message);
+    select(next);
+    announce(next.message);
   }
 
   provideCommands(() => stepCommands('finding', step));
 
   return {
-    answer,
+    query,
     text,
     selected,
     select,
     revealed,
-    fixFor,
-    marks: () => (answer.isCurrent() ? (answer.value()?.marks ?? []) : undefined),
-    type: (next) => setText((typed = next)),
-    async fixes(isAtCursor) {
-      const near = findings().flatMap(({ places, mayHaveFix }, index) =>
+    loadEdits,
+    marks: () => (query.isCurrent() ? marks() : undefined),
+    onInput(next) {
+      typedText = next;
+      setText(next);
+    },
+    async quickFixes(isAtCursor) {
+      const atCursor = findings().flatMap(({ places, mayHaveFix }, index) =>
         mayHaveFix && places.some(isAtCursor) ? index : [],
       );
-      const wanted: FixId[] = near.slice(0, MOST_QUICK_FIXES);
-      if (near.length > 0 && answer.value()?.mayFixAll) wanted.push('all');
-      const edits = await Promise.all(wanted.map((which) => fixFor(which)));
-      return edits.filter((edit) => edit !== undefined);
+      const ids: FixId[] = atCursor.slice(0, MAX_QUICK_FIXES);
+      if (ids.length > 0 && query.value()?.mayFixAll) ids.push('all');
+      return (await Promise.all(ids.map(loadEdits))).flat();
     },
-    apply({ title, start, end, text: mended }) {
+    apply({ title, start, end, text: replacement }) {
       const before = text();
-      setText(before.slice(0, start) + mended + before.slice(end));
+      setText(before.slice(0, start) + replacement + before.slice(end));
       offerUndo(`Applied: ${title}.`, () => setText(before));
     },
   };

@@ -7,8 +7,8 @@ import type { Finding } from '../../core/rules/finding';
 import type { Call } from '../../core/run/run';
 import type { Mark } from '../marks';
 
-/** Past this a value is shown as it was written: laying it out would hold up the verdict. */
-const FORMATTED_UP_TO = 1_000_000;
+/** A longer value is shown as it was written, because formatting it would delay the verdict. */
+const MAX_FORMATTED_LENGTH = 1_000_000;
 
 /** A labelled text in the detail view. */
 export interface Block {
@@ -19,7 +19,7 @@ export interface Block {
   span: Span;
 }
 
-/** A value laid out, and underlined wherever `pointerOf` places a finding in it. */
+/** A formatted value, with each finding underlined at the pointer that `pointerOf` gives. */
 export function toBlock(
   label: string,
   payload: Payload,
@@ -29,11 +29,11 @@ export function toBlock(
   const { passage, node, syntaxError } = payload;
   const span = payload.span();
   if (!node) {
-    const start = Math.max(Math.min(syntaxError!.offset, passage.text.length - 1), 0);
+    const start = Math.max(Math.min(syntaxError?.offset ?? Infinity, passage.text.length - 1), 0);
     const marks = findings.slice(0, 1).map(({ severity, message }) => ({ start, end: start + 1, severity, message }));
     return { label, text: passage.text, isJson: false, marks, span };
   }
-  const isSmall = passage.text.length <= FORMATTED_UP_TO;
+  const isSmall = passage.text.length <= MAX_FORMATTED_LENGTH;
   const shown = isSmall ? (JsonNode.parse(formatJson(passage.text)) as JsonNode) : node;
   const origin = shown.locate().start;
   const marks = findings.flatMap((finding) => {
@@ -71,17 +71,17 @@ export function schemaBlocks(schemas: (Schema | undefined)[], findings: Finding[
   });
 }
 
-export function mcpResultBlocks(outcome: McpResult, findings: Finding[]): Block[] {
-  if (outcome.kind !== 'result') {
+export function mcpResultBlocks(result: McpResult, findings: Finding[]): Block[] {
+  if (result.kind !== 'result') {
     const labels = {
       'protocol-error': 'Protocol error',
       'input-required': 'More input required',
       task: 'Task',
       cancelled: 'Cancelled',
     };
-    return [toBlock(labels[outcome.kind], Payload.inline(outcome.node))];
+    return [toBlock(labels[result.kind], Payload.inline(result.node))];
   }
-  const { structured, node, isError } = outcome;
+  const { structured, node, isError } = result;
   const content = toBlock(isError ? 'content (isError)' : 'content', Payload.inline(node.get('content') ?? node));
   const own = findings.filter(({ part }) => part === 'result');
   return structured ? [toBlock('structuredContent', Payload.inline(structured), own), content] : [content];

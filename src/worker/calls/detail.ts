@@ -8,33 +8,29 @@ import { CHECK_NAMES, type Check } from '../../core/rules/checks';
 import { retryMessage } from '../../core/rules/retry';
 import type { Call } from '../../core/run/run';
 import type { Session } from '../../core/session/session';
+import { viewFindings, type FindingsView } from '../findings';
 import { argumentBlocks, toBlock, mcpResultBlocks, resultBlocks, schemaBlocks, type Block } from './blocks';
-import { viewFinding, type FindingView } from './findings';
 import { findingsIn, rowsOf, type Row } from './rows';
 
-const MOST_FINDINGS = 200;
-const MOST_FRAGMENTS = 500;
+const MAX_FRAGMENTS = 500;
 
 export interface CheckView {
   label: string;
   state: Check['state'];
-  /** Why it was not checked, and the place to blame, if any. */
+  /** Why it was not checked, and the place of the cause, if any. */
   reason?: string;
   span?: Span;
 }
 
-export interface Detail {
+export interface Detail extends FindingsView {
   row: number;
-  /** Undefined for the run as a whole. */
+  /** Undefined for the row of the run itself. */
   kind?: Row['kind'];
   name: string;
   id?: string;
   span?: Span;
   checks: CheckView[];
-  findings: FindingView[];
-  findingCount: number;
-  mayFixAll: boolean;
-  /** What to send back to the model, where it can mend any of the findings. */
+  /** What to send back to the model, if it can fix any of the findings. */
   retry?: string;
   sections: { title: string; blocks: Block[] }[];
   fragments?: { count: number; first: { text: string; span: Span }[] };
@@ -68,20 +64,21 @@ function callDetail(analysis: Analysis, call: Call, { findings }: Row): Partial<
     ],
     fragments: fragments && {
       count: fragments.length,
-      first: fragments.slice(0, MOST_FRAGMENTS).map(({ text, event }) => ({ text, span: event.span() })),
+      first: fragments.slice(0, MAX_FRAGMENTS).map(({ text, event }) => ({ text, span: event.span() })),
     },
   };
 }
 
 function rowDetail(analysis: Analysis, row: Row): Partial<Detail> {
   if (row.kind === 'result') {
-    return { span: row.outcome.node.span(), sections: [{ title: 'Result', blocks: mcpResultBlocks(row.outcome, []) }] };
+    return { span: row.result.node.span(), sections: [{ title: 'Result', blocks: mcpResultBlocks(row.result, []) }] };
   }
   if (row.kind !== 'answer') return callDetail(analysis, row.call, row);
   const { text, schema } = row.answer;
+  const check = analysis.answerChecks.get(row.answer);
   return {
     span: text.span(),
-    checks: [viewCheck(schema.field, analysis.answerChecks.get(row.answer)!)],
+    checks: check ? [viewCheck(schema.field, check)] : [],
     sections: [
       { title: 'Answer', blocks: [toBlock('From the model', text, row.findings)] },
       { title: 'Schemas', blocks: schemaBlocks([schema], row.findings) },
@@ -97,16 +94,14 @@ export function detail(analysis: Analysis, index: number): Detail {
     kind: row?.kind,
     name: row?.name ?? 'Whole run',
     checks: [],
-    findings: findings.slice(0, MOST_FINDINGS).map((finding, i) => viewFinding(finding, { row: index, index: i })),
-    findingCount: findings.length,
-    mayFixAll: findings.some(({ fixAll }) => fixAll),
+    ...viewFindings(findings),
     retry: row && retryMessage(findings),
     sections: [],
     ...(row && rowDetail(analysis, row)),
   };
 }
 
-function laidOut(value: Payload | undefined): string {
+function formatted(value: Payload | undefined): string {
   return value?.node ? formatJson(value.node.text) : (value?.passage.text ?? '');
 }
 
@@ -114,28 +109,29 @@ function schemaText(schema: Schema | undefined): string {
   return schema ? formatJson(schema.node.text) : '';
 }
 
-/** Without its JSON-RPC envelope, an error or a task would read as a bare value. */
-function wholeOutcome({ kind, node }: McpResult): JsonNode {
+/** Without its JSON-RPC envelope, an error or a task would be read as a bare value. */
+function withEnvelope({ kind, node }: McpResult): JsonNode {
   return kind !== 'result' && node.parent?.has('jsonrpc') ? node.parent : node;
 }
 
-/** A row's texts as the Format, Arguments and Result panes take them. */
+/** The texts that "Edit a copy" puts into Format, Arguments and Result. */
 export function copies(analysis: Analysis, index: number): Partial<Pick<Session, 'format' | 'arguments' | 'result'>> {
-  const row = rowsOf(analysis).rows[index]!;
-  if (row.kind === 'result') return { result: { value: formatJson(wholeOutcome(row.outcome).text), schema: '' } };
+  const row = rowsOf(analysis).rows[index];
+  if (!row) return {};
+  if (row.kind === 'result') return { result: { value: formatJson(withEnvelope(row.result).text), schema: '' } };
   if (row.kind === 'answer') {
     const { text, schema } = row.answer;
-    return { format: { text: text.passage.text }, result: { value: laidOut(text), schema: schemaText(schema) } };
+    return { format: { text: text.passage.text }, result: { value: formatted(text), schema: schemaText(schema) } };
   }
   const { arguments: sent, model, server, modelTool, serverTool } = row.call;
-  const result = server?.result ? Payload.inline(wholeOutcome(server.result)) : model?.result?.content;
+  const result = server?.result ? Payload.inline(withEnvelope(server.result)) : model?.result?.content;
   return {
     format: { text: sent.passage.text },
     arguments: {
-      value: laidOut(sent),
+      value: formatted(sent),
       parameters: schemaText(modelTool?.input),
       inputSchema: schemaText(serverTool?.input),
     },
-    result: { value: laidOut(result), schema: schemaText(serverTool?.output ?? modelTool?.output) },
+    result: { value: formatted(result), schema: schemaText(serverTool?.output ?? modelTool?.output) },
   };
 }

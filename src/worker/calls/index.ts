@@ -3,7 +3,7 @@ import type { Analysis } from '../../core/rules/analysis';
 import { toReport } from '../../core/rules/report';
 
 export { copies, detail } from './detail';
-export { findingBeside, fixFor, joinedFixes } from './findings';
+export { adjacentFinding, fixes } from './findings';
 export { filterRows, rowViews } from './list';
 export { overview } from './overview';
 

@@ -1,5 +1,4 @@
 import { formatJson } from '../../core/json/format';
-import type { Payload } from '../../core/json/payload';
 import type { Analysis } from '../../core/rules/analysis';
 import { CHECK_NAMES, type Check } from '../../core/rules/checks';
 import type { Severity } from '../../core/rules/finding';
@@ -7,7 +6,7 @@ import { shorten } from '../../core/text';
 import { rowsOf, type Row } from './rows';
 
 const PREVIEW_LENGTH = 120;
-const FORMATTED_UP_TO = 4000;
+const MAX_FORMATTED_LENGTH = 4000;
 
 export interface RowView {
   kind: Row['kind'];
@@ -23,30 +22,22 @@ interface RowFilter {
   isFailingOnly: boolean;
 }
 
-function payloadOf(row: Row): Payload | undefined {
-  return row.kind === 'result' ? undefined : row.kind === 'answer' ? row.answer.text : row.call.arguments;
-}
-
 function statesOf({ checks, answerChecks }: Analysis, row: Row): RowView['states'] {
-  if (row.kind === 'call') return CHECK_NAMES.map((name) => checks.get(row.call)![name].state);
+  if (row.kind === 'call') return CHECK_NAMES.map((name) => checks.get(row.call)?.[name].state);
   if (row.kind !== 'answer') return CHECK_NAMES.map(() => undefined);
   const { hasGap, syntaxError } = row.answer.text;
-  return [
-    hasGap ? 'unchecked' : syntaxError ? 'failed' : 'passed',
-    undefined,
-    undefined,
-    answerChecks.get(row.answer)!.state,
-  ];
+  const parsed = syntaxError ? 'failed' : 'passed';
+  return [hasGap ? 'unchecked' : parsed, undefined, undefined, answerChecks.get(row.answer)?.state];
 }
 
-/** The row's value on one line, with `\u` escapes written out where that is cheap. */
+/** The row's value on one line, with `\u` escapes decoded if it is short. */
 function textOf(row: Row): string {
-  if (row.kind === 'result') return 'text' in row.outcome ? row.outcome.text : '';
-  const { passage, node } = payloadOf(row)!;
-  return node && passage.text.length < FORMATTED_UP_TO ? formatJson(passage.text, '') : passage.text;
+  if (row.kind === 'result') return 'text' in row.result ? row.result.text : '';
+  const { passage, node } = row.kind === 'answer' ? row.answer.text : row.call.arguments;
+  return node && passage.text.length < MAX_FORMATTED_LENGTH ? formatJson(passage.text, '') : passage.text;
 }
 
-/** Only the rows in view are sent, so the list costs the page the same at any length. */
+/** Only the visible rows are sent, so a long list does not slow the page down. */
 export function rowViews(analysis: Analysis, indexes: number[]): Map<number, RowView> {
   const { rows } = rowsOf(analysis);
   const views = new Map<number, RowView>();
@@ -65,19 +56,22 @@ export function rowViews(analysis: Analysis, indexes: number[]): Map<number, Row
   return views;
 }
 
-export function isFailing({ findings: [gravest] }: Row): boolean {
-  return gravest !== undefined && gravest.severity !== 'note';
+export function isFailing({ findings: [mostSevere] }: Row): boolean {
+  return mostSevere !== undefined && mostSevere.severity !== 'note';
 }
 
-/** The rows whose name, id, arguments or findings hold the text. */
+/** The rows whose name, id, arguments or findings contain the text. */
 export function filterRows(analysis: Analysis, { text, isFailingOnly }: RowFilter): Uint32Array {
   const needle = text.trim().toLowerCase();
-  const holds = (haystack = ''): boolean => haystack.toLowerCase().includes(needle);
+  const contains = (haystack = ''): boolean => haystack.toLowerCase().includes(needle);
   const matches = (row: Row): boolean =>
-    holds(row.name) ||
-    ('call' in row && holds(row.call.id)) ||
-    holds(textOf(row)) ||
-    row.findings.some(({ message, rule }) => holds(message) || holds(rule));
-  const { rows } = rowsOf(analysis);
-  return Uint32Array.from(rows.keys()).filter((i) => (!isFailingOnly || isFailing(rows[i]!)) && matches(rows[i]!));
+    contains(row.name) ||
+    ('call' in row && contains(row.call.id)) ||
+    contains(textOf(row)) ||
+    row.findings.some(({ message, rule }) => contains(message) || contains(rule));
+  const indexes: number[] = [];
+  rowsOf(analysis).rows.forEach((row, index) => {
+    if ((!isFailingOnly || isFailing(row)) && matches(row)) indexes.push(index);
+  });
+  return Uint32Array.from(indexes);
 }

@@ -5,20 +5,20 @@ import type { Severity } from '../../core/rules/finding';
 import { describeSource, describeTotals, totalsOf, type Totals } from '../../core/rules/summary';
 import type { SourceSummary } from '../../core/run/run';
 import { count } from '../../core/text';
+import { locateFindings } from '../findings';
 import type { Mark } from '../marks';
 import { isFailing, rowViews, type RowView } from './list';
 import { rowsOf, RUN_ROW } from './rows';
 
-/** More underlines than this help nobody, and each costs a look-up in the text. */
-const MOST_MARKS = 1000;
-const FIRST_SCREEN = 60;
+const MAX_DIMMED_RANGES = 1000;
+const FIRST_SCREEN_ROWS = 60;
 
 export interface SourceView {
   description: string;
   isKnown: boolean;
   marks: Mark[];
   skipped: Range[];
-  /** For a source that is one JSON value and no traffic: what it looks like, so that a pane can be offered. */
+  /** Set for a source that is one JSON value and not traffic, so that the page can suggest another pane. */
   plainJson?: 'schema' | 'value';
 }
 
@@ -28,14 +28,14 @@ export interface Overview {
   sources: SourceView[];
   toolNames: string[];
   rowCount: number;
-  /** The row to open on: the first with an error, else with a warning. */
+  /** The row to select at the start: the first with an error, or else with a warning. */
   firstRow: number;
   /** The first screen of the list, so that it appears along with the summary. */
   firstRows: Map<number, RowView>;
   runFindings: { count: number; maxSeverity?: Severity };
 }
 
-function loneKind({ readAs, unknown: [only, ...others] }: SourceSummary): SourceView['plainJson'] {
+function plainJsonKind({ readAs, unknown: [only, ...others] }: SourceSummary): SourceView['plainJson'] {
   if (readAs.size > 0 || !only || others.length > 0) return undefined;
   return looksLikeSchema(only) ? 'schema' : 'value';
 }
@@ -54,30 +54,25 @@ export function overview(analysis: Analysis): Overview {
     description: describeSource(source),
     isKnown: source.readAs.size > 0,
     marks: [],
-    skipped: source.skipped.slice(0, MOST_MARKS),
-    plainJson: loneKind(source),
+    skipped: source.skipped.slice(0, MAX_DIMMED_RANGES),
+    plainJson: plainJsonKind(source),
   }));
-  let room = MOST_MARKS - analysis.findings.length;
-  for (const { place, otherPlaces = [], severity, message } of analysis.findings.slice(0, MOST_MARKS)) {
-    const others = otherPlaces.slice(0, Math.max(room, 0));
-    room -= others.length;
-    for (const one of [place, ...others]) {
-      const span = one?.span();
-      if (span) sources[span.source]!.marks.push({ start: span.start, end: span.end, severity, message });
-    }
+  for (const { finding, places } of locateFindings(analysis.findings)) {
+    const { severity, message } = finding;
+    for (const { source, start, end } of places) sources[source]?.marks.push({ start, end, severity, message });
   }
   const { rows, runFindings } = rowsOf(analysis);
   const totals = totalsOf(analysis);
   const toolNames = [...new Set(analysis.tools.map(({ name }) => name))];
-  const isCatalog = totals.calls === 0 && toolNames.length > 0;
+  const hasOnlyTools = totals.calls === 0 && toolNames.length > 0;
   return {
     totals,
-    summary: (isCatalog ? `${count(toolNames.length, 'tool')} · ` : '') + describeTotals(totals),
+    summary: (hasOnlyTools ? `${count(toolNames.length, 'tool')} · ` : '') + describeTotals(totals),
     sources,
     toolNames,
     rowCount: rows.length,
     firstRow: firstRow(analysis),
-    firstRows: rowViews(analysis, [...Array(FIRST_SCREEN).keys()]),
+    firstRows: rowViews(analysis, [...Array(FIRST_SCREEN_ROWS).keys()]),
     runFindings: { count: runFindings.length, maxSeverity: runFindings[0]?.severity },
   };
 }

@@ -6,10 +6,10 @@ import type { Answer, Call } from '../../core/run/run';
 
 /** One line of the call list. Calls come first, so a call's row is its index in the report. */
 export type Row = { name: string; findings: Finding[] } & (
-  { kind: 'call' | 'builtin'; call: Call } | { kind: 'answer'; answer: Answer } | { kind: 'result'; outcome: McpResult }
+  { kind: 'call' | 'builtin'; call: Call } | { kind: 'answer'; answer: Answer } | { kind: 'result'; result: McpResult }
 );
 
-/** Stands for the run as a whole where a row's index is expected. */
+/** The row index of the run itself, for findings that belong to no call. */
 export const RUN_ROW = -1;
 
 export interface Rows {
@@ -38,9 +38,9 @@ export function rowsOf(analysis: Analysis): Rows {
         findings: findingsOf.get(answer) ?? [],
       })),
       ...builtinCalls.map((call) => ofCall('builtin', call)),
-      ...unpairedResults.map((outcome): Row => ({
+      ...unpairedResults.map((result): Row => ({
         kind: 'result',
-        outcome,
+        result,
         name: 'Result with no request',
         findings: [],
       })),

@@ -1,24 +1,21 @@
-import { getOrCreate } from '../../core/collections';
 import type { Schema } from '../../core/formats/events';
 import type { Range } from '../../core/json/passage';
 import * as assist from '../../core/panes/assist';
-import { checkPane, type CheckPaneName, type PaneCheck, type SlotVerdict } from '../../core/panes/check';
+import { createPaneChecker, type CheckPaneName, type PaneCheck, type SlotVerdict } from '../../core/panes/check';
 import type { TextEdit } from '../../core/panes/edit';
-import { readSchemaSlot, type SchemaSlot } from '../../core/panes/schema-slot';
-import { readArgumentsSlot, readResultSlot, type ValueSlot } from '../../core/panes/value-slot';
 import type { Check } from '../../core/rules/checks';
 import { retryMessage } from '../../core/rules/retry';
 import { DRAFTS, draftOf } from '../../core/schema/dialect';
 import { analyzer } from '../analyzer';
 import type { CachedText } from '../text-cache';
-import { editFor, viewFindings, type FindingsView, type FixId } from './findings';
+import type { FindingsView, FixId } from '../findings';
+import { computeEdits, viewEditorFindings } from './editor';
 
 export { classifyPaste } from '../../core/panes/classify-paste';
 
-/** What a question is about, beside the texts that follow it: the value, then the schemas. */
+/** Each function takes this, followed by the editors' texts: the value, then the schemas. */
 export interface CheckRequest {
   pane: CheckPaneName;
-  labels: string[];
   tool?: string;
 }
 
@@ -43,33 +40,14 @@ export interface CheckResponse extends FindingsView {
   toolNames: string[];
 }
 
-const values = new WeakMap<CachedText, ValueSlot>();
-const schemas = new WeakMap<CachedText, SchemaSlot>();
-const latest = new Map<CheckPaneName, { from: unknown[]; check: Promise<PaneCheck> }>();
+const checkers = {
+  arguments: createPaneChecker('arguments', analyzer.validator),
+  result: createPaneChecker('result', analyzer.validator),
+};
 
-/** An edit reads only the text that it changed, and a schema is compiled once. */
-function checkOf({ pane, labels, tool }: CheckRequest, texts: CachedText[]): Promise<PaneCheck> {
-  const from = [tool, ...texts];
-  if (!latest.get(pane)?.from.every((part, i) => part === from[i])) {
-    latest.delete(pane);
-    const [value, ...others] = texts as [CachedText, ...CachedText[]];
-    const [readValue, side] =
-      pane === 'arguments' ? [readArgumentsSlot, 'input' as const] : [readResultSlot, 'output' as const];
-    const slots = others.map((held, i) =>
-      getOrCreate(schemas, held, () => readSchemaSlot(held.cachedText, labels[i]!, side)),
-    );
-    latest.set(pane, {
-      from,
-      check: checkPane(
-        pane,
-        getOrCreate(values, value, () => readValue(value.cachedText)),
-        slots,
-        analyzer.validator,
-        tool,
-      ),
-    });
-  }
-  return latest.get(pane)!.check;
+async function runCheck({ pane, tool }: CheckRequest, inputs: CachedText[]): Promise<PaneCheck & { text: string }> {
+  const [text = '', ...schemas] = inputs.map(({ cachedText }) => cachedText);
+  return { ...(await checkers[pane](tool, text, ...schemas)), text };
 }
 
 function viewVerdict({ label, state, reason, place, schema, tool }: SlotVerdict): VerdictView {
@@ -78,49 +56,49 @@ function viewVerdict({ label, state, reason, place, schema, tool }: SlotVerdict)
   return { label, state, reason, range: place?.span(), description: schema ? `Read ${what}, as ${dialect}.` : '' };
 }
 
-export async function check(subject: CheckRequest, ...texts: CachedText[]): Promise<CheckResponse> {
-  const { json, verdicts, findings, wrapper, tool, toolNames } = await checkOf(subject, texts);
-  const part = subject.pane;
-  const toMend = findings.slice(0, 1000).map((finding) => ({ ...finding, part }));
+export async function check(request: CheckRequest, ...texts: CachedText[]): Promise<CheckResponse> {
+  const result = await runCheck(request, texts);
+  const { text, json, verdicts, findings, wrapper, tool, toolNames } = result;
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  // Without its call, a result counts as the model's own output, which the model can correct.
+  const forRetry = findings.map((finding) => ({ ...finding, call: undefined, part: request.pane }));
   return {
-    ...viewFindings(texts[0]!.cachedText, findings),
+    ...viewEditorFindings(text, result),
     json,
     verdicts: verdicts.map(viewVerdict),
-    errors: findings.reduce(
-      (sum, { severity, otherPlaces = [] }) => sum + (severity === 'error' ? 1 + otherPlaces.length : 0),
-      0,
-    ),
+    errors: errors.reduce((sum, { otherPlaces = [] }) => sum + 1 + otherPlaces.length, 0),
     warnings: findings.filter(({ severity }) => severity === 'warning').length,
     description: wrapper ? `Read ${wrapper}.` : '',
-    retry: retryMessage(toMend, tool),
+    retry: retryMessage(forRetry, tool),
     tool,
     toolNames,
   };
 }
 
-export async function fix(which: FixId, subject: CheckRequest, ...texts: CachedText[]): Promise<TextEdit | undefined> {
-  return editFor(texts[0]!.cachedText, (await checkOf(subject, texts)).findings, which);
+export async function fixes(id: FixId, request: CheckRequest, ...texts: CachedText[]): Promise<TextEdit[]> {
+  const result = await runCheck(request, texts);
+  return computeEdits(result.text, result, id);
 }
 
-async function schemasOf(subject: CheckRequest, texts: CachedText[]): Promise<Schema[]> {
-  return (await checkOf(subject, texts)).verdicts.flatMap(({ schema }) => schema ?? []);
+async function schemasOf(request: CheckRequest, texts: CachedText[]): Promise<Schema[]> {
+  return (await runCheck(request, texts)).verdicts.flatMap(({ schema }) => schema ?? []);
 }
 
-/** `text` is the editor's own, which during a composition is ahead of the value. */
+/** `text` comes from the editor, because during an IME composition it is newer than the session's value. */
 export async function complete(
   text: string,
   offset: number,
-  subject: CheckRequest,
+  request: CheckRequest,
   ...texts: CachedText[]
 ): Promise<assist.Completion | undefined> {
-  return assist.complete(await schemasOf(subject, texts), text, offset);
+  return assist.complete(await schemasOf(request, texts), text, offset);
 }
 
 export async function describe(
   text: string,
   offset: number,
-  subject: CheckRequest,
+  request: CheckRequest,
   ...texts: CachedText[]
 ): Promise<assist.Hover | undefined> {
-  return assist.describe(await schemasOf(subject, texts), text, offset);
+  return assist.describe(await schemasOf(request, texts), text, offset);
 }

@@ -4,15 +4,16 @@ import type { TextEdit } from '../../core/panes/edit';
 import { formatDocuments, readForFormat, type FormatInput, type Layout } from '../../core/panes/format';
 import { Tree, type TreeMatch, type TreeRow } from '../../core/panes/tree';
 import type { CachedText } from '../text-cache';
-import { editFor, viewFindings, type FindingsView, type FixId } from './findings';
+import type { FindingsView, FixId } from '../findings';
+import { computeEdits, viewEditorFindings } from './editor';
 
-const MOST_DIMMED = 1000;
+const MAX_DIMMED_RANGES = 1000;
 
 export interface FormatResponse extends FindingsView {
   description: string;
   documents: number;
   skipped: Range[];
-  /** Undefined for the tree, whose rows are asked for as they come into view. */
+  /** Undefined for the tree, whose rows are requested when they become visible. */
   output?: string;
 }
 
@@ -23,23 +24,24 @@ const readingOf = (input: CachedText): FormatInput =>
   getOrCreate(readings, input, () => readForFormat(input.cachedText));
 
 function treeOf(input: CachedText, expandsNested: boolean): Tree {
-  const grow = (): Tree => new Tree(formatDocuments(readingOf(input).roots, 'minified', expandsNested));
-  return getOrCreate(trees[expandsNested ? 'expanded' : 'plain'], input, grow);
+  const build = (): Tree => new Tree(formatDocuments(readingOf(input).roots, 'minified', expandsNested));
+  return getOrCreate(trees[expandsNested ? 'expanded' : 'plain'], input, build);
 }
 
 export function format(input: CachedText, view: Layout | 'tree', expandsNested: boolean): FormatResponse {
-  const { roots, findings, description, skipped = [] } = readingOf(input);
+  const reading = readingOf(input);
+  const { roots, description, skipped = [] } = reading;
   return {
-    ...viewFindings(input.cachedText, findings),
+    ...viewEditorFindings(input.cachedText, reading),
     description,
     documents: roots.length,
-    skipped: skipped.slice(0, MOST_DIMMED),
+    skipped: skipped.slice(0, MAX_DIMMED_RANGES),
     output: view === 'tree' ? undefined : formatDocuments(roots, view, expandsNested).join('\n'),
   };
 }
 
-export function fix(input: CachedText, which: FixId): Promise<TextEdit | undefined> {
-  return editFor(input.cachedText, readingOf(input).findings, which);
+export function fixes(input: CachedText, id: FixId): Promise<TextEdit[]> {
+  return computeEdits(input.cachedText, readingOf(input), id);
 }
 
 export function treeRows(

@@ -1,36 +1,21 @@
 import { describe, expect, test } from 'vitest';
-import { checkPane } from '../../../src/core/panes/check';
+import { createPaneChecker } from '../../../src/core/panes/check';
 import { toTextEdit } from '../../../src/core/panes/edit';
 import { classifyPaste } from '../../../src/core/panes/classify-paste';
-import { readSchemaSlot } from '../../../src/core/panes/schema-slot';
-import { readArgumentsSlot, readResultSlot } from '../../../src/core/panes/value-slot';
-import { analyzer, chat, object, paste, rpc, textAt } from '../support';
+import { analysisOf, analyzer, chat, object, paste, rpc, textAt } from '../support';
 
 const SCHEMA = object({ n: { type: 'integer' } }, { required: ['n'] });
 const GEMINI = { type: 'OBJECT', properties: { n: { type: 'INTEGER' } }, required: ['n'] };
 
 const checkArguments = (value, parameters, inputSchema = '', tool) =>
-  checkPane(
-    'arguments',
-    readArgumentsSlot(paste(value)),
-    [
-      readSchemaSlot(paste(parameters), 'parameters', 'input'),
-      readSchemaSlot(paste(inputSchema), 'inputSchema', 'input'),
-    ],
-    analyzer.validator,
-    tool,
-  );
+  createPaneChecker('arguments', analyzer.validator)(tool, paste(value), paste(parameters), paste(inputSchema));
 const checkResult = (value, schema) =>
-  checkPane(
-    'result',
-    readResultSlot(paste(value)),
-    [readSchemaSlot(paste(schema), 'outputSchema', 'output')],
-    analyzer.validator,
-  );
+  createPaneChecker('result', analyzer.validator)(undefined, paste(value), paste(schema));
+const errorsOf = ({ findings }) => findings.filter(({ severity }) => severity === 'error');
 const states = ({ verdicts }) => verdicts.map(({ state }) => state).join(' ');
 
-async function mended(text, { findings: [finding] }) {
-  const edit = toTextEdit(text, finding.fixTarget, await finding.fix());
+async function applyFirstFix(text, { findings: [finding], fixTarget }) {
+  const edit = toTextEdit(text, fixTarget, await finding.fix());
   return text.slice(0, edit.start) + edit.text + text.slice(edit.end);
 }
 
@@ -55,7 +40,7 @@ describe('a schema slot', () => {
     expect(states(await checkArguments({ n: 1 }, schema))).toBe('passed unchecked');
     const failed = await checkArguments({ n: 1.5 }, schema);
     expect(states(failed)).toBe('failed unchecked');
-    expect(textAt(paste(schema), failed.findings[0].rules[0].node)).toMatch(/^.integer.$/i);
+    expect(textAt(paste(schema), failed.findings[0].schemaRule)).toMatch(/^.integer.$/i);
   });
 
   test.each([
@@ -108,7 +93,10 @@ describe('arguments', () => {
     expect(states(await checkArguments({ n: 1.5 }, object({}), SCHEMA))).toBe('passed failed');
     const both = await checkArguments({ n: 1.5 }, SCHEMA, SCHEMA);
     expect(states(both)).toBe('failed failed');
-    expect(both.findings.map(({ rules }) => rules.map(({ slot }) => slot))).toEqual([[0, 1]]);
+    expect(both.findings).toHaveLength(1);
+    const keywords = [both.findings[0].schemaRule, both.findings[0].secondSchemaRule];
+    expect(keywords.map((keyword) => keyword.span().source)).toEqual([1, 2]);
+    expect(keywords.map((keyword) => textAt(paste(SCHEMA), keyword))).toEqual(['"integer"', '"integer"']);
   });
 
   test.each([
@@ -123,7 +111,9 @@ describe('arguments', () => {
   ])('are found in %s, and mended there', async (_, text) => {
     const checked = await checkArguments(text, SCHEMA);
     expect(textAt(text, checked.findings[0].place)).toMatch(/^\\?"5\\?"$/);
-    expect((await mended(text, checked)).replace(/\s/g, '')).toBe(text.replace(/\\?"5\\?"/, '5').replace(/\s/g, ''));
+    expect((await applyFirstFix(text, checked)).replace(/\s/g, '')).toBe(
+      text.replace(/\\?"5\\?"/, '5').replace(/\s/g, ''),
+    );
   });
 
   test('that look like a call are the value when the schema asks for that shape', async () => {
@@ -135,7 +125,7 @@ describe('arguments', () => {
     const text = JSON.stringify('{"n":1}');
     const checked = await checkArguments(text, SCHEMA);
     expect(checked.findings.map(({ rule }) => rule)).toEqual(['syntax/double-encoded']);
-    expect(await mended(text, checked)).toBe('{"n":1}');
+    expect(await applyFirstFix(text, checked)).toBe('{"n":1}');
   });
 
   test('that are not JSON are not checked, and no repair drops a required value', async () => {
@@ -143,6 +133,41 @@ describe('arguments', () => {
     expect([cut.json, states(cut), await cut.findings[0].fix()]).toEqual(['failed', 'unchecked unchecked', undefined]);
     const python = await checkArguments("{'n': None}", SCHEMA);
     expect((await python.findings[0].fix()).title).toContain('does not pass parameters');
+  });
+});
+
+describe('arguments get the same findings as in Calls', () => {
+  const PATH = object({ path: { type: 'string' } });
+  const summary = ({ findings }) => findings.map(({ rule, severity, message }) => ({ rule, severity, message }));
+
+  test.each([
+    {
+      text: String.raw`{"path":"C:\new\temp\file.txt"}`,
+      rule: 'syntax/bad-escape',
+      underlined: String.raw`"C:\new\temp\file.txt"`,
+    },
+    { text: '{"path":"a.txt</parameter>"}', rule: 'syntax/template-token', underlined: '</parameter>' },
+    { text: '{"path":"a","path":"b"}', rule: 'syntax/duplicate-key', underlined: '"path"' },
+  ])('$text has the warning $rule, with or without a schema', async ({ text, rule, underlined }) => {
+    for (const schema of [PATH, '']) {
+      const { findings } = await checkArguments(text, schema);
+      expect(findings).toMatchObject([{ rule, severity: 'warning' }]);
+      expect(textAt(text, findings[0].place)).toBe(underlined);
+    }
+  });
+
+  test.each([
+    { text: '{"path":5}' },
+    { text: '{"Path":"a"}' },
+    { text: '{"path":"a",}' },
+    { text: '{"path":"a.txt</parameter>"}' },
+    { text: JSON.stringify('{"path":"a"}') },
+  ])('$text', async ({ text }) => {
+    const tool = chat.tool('read', PATH);
+    const call = { type: 'function', function: { name: 'read', arguments: text } };
+    const inCalls = await analysisOf(chat.request([tool]), chat.response(chat.assistant(call)));
+    expect(inCalls.findings).not.toEqual([]);
+    expect(summary(await checkArguments(text, tool))).toEqual(summary(inCalls));
   });
 });
 
@@ -168,11 +193,13 @@ describe('a result', () => {
     [{ content: [{ type: 'text', text: '{"n":1}' }] }],
     [{ content: [], structuredContent: '{"n":1}' }],
     [{ content: [], structuredContent: { n: '1' } }],
-  ])('%j has one finding, whose fix makes it pass', async (result) => {
+  ])('%j has one error, whose fix makes it pass', async (result) => {
     const text = paste(rpc.result(1, result));
     const checked = await checkResult(text, SCHEMA);
-    expect(checked.findings).toHaveLength(1);
-    expect(JSON.parse(await mended(text, checked))).toEqual(rpc.result(1, { ...result, structuredContent: { n: 1 } }));
+    expect(errorsOf(checked)).toHaveLength(1);
+    expect(JSON.parse(await applyFirstFix(text, checked))).toEqual(
+      rpc.result(1, { ...result, structuredContent: { n: 1 } }),
+    );
   });
 
   test('with a content list of its own is bare when the schema says so', async () => {
@@ -205,11 +232,14 @@ test('a schema with propertyOrdering is read as Gemini reads it', async () => {
 
 test.each([
   ['a pair', (value) => `"structuredContent": ${paste(value)},`],
-  ['an event of a stream', (value) => `event: message\ndata: ${paste(rpc.result(1, { structuredContent: value }))}\n`],
+  [
+    'an event of a stream',
+    (value) => `event: message\ndata: ${paste(rpc.result(1, { content: [], structuredContent: value }))}\n`,
+  ],
   ["a model's response", (value) => chat.response({ role: 'assistant', content: paste(value) }, 'stop')],
 ])('a result is taken out of %s', async (_, around) => {
   expect(states(await checkResult(around({ n: 1 }), SCHEMA))).toBe('passed');
-  expect((await checkResult(around({ n: 1.5 }), SCHEMA)).findings).toMatchObject([{ pointer: '/n' }]);
+  expect(errorsOf(await checkResult(around({ n: 1.5 }), SCHEMA))).toMatchObject([{ pointer: '/n' }]);
 });
 
 test('a value that only looks like traffic stays the value where the schema asks for its shape', async () => {

@@ -101,11 +101,11 @@ describe('a syntax error', () => {
     [quoted('{"a":"b","c":[1,'), 'cut-off', ',', quoted('{"a":"b","c":[1]}')],
     [`"arguments": ${quoted('{"a":"b","c":"d')}`, 'cut-off', 'd', `"arguments": ${quoted('{"a":"b"}')}`],
   ])('in %j is placed, and mended where it stands', async (text, cause, underlined, mended) => {
-    const { roots, findings } = readForFormat(text);
+    const { roots, findings, fixTarget } = readForFormat(text);
     expect(roots).toEqual([]);
     expect(findings).toMatchObject([{ rule: `syntax/${cause}`, severity: 'error' }]);
     expect(textAt(text, findings[0].place)).toEqual(underlined);
-    const edit = toTextEdit(text, findings[0].fixTarget, await findings[0].fix());
+    const edit = toTextEdit(text, fixTarget, await findings[0].fix());
     expect(text.slice(0, edit.start) + edit.text + text.slice(edit.end)).toBe(mended);
   });
 

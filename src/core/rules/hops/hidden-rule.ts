@@ -9,6 +9,7 @@ import type { Finding } from '../finding';
 import { explainCheck } from '../explain/values/explain';
 import type { ExplainContext } from '../explain/values/cause';
 import { createExplainContext } from '../explain/values/context';
+import { fixAll } from '../explain/values/fixes';
 import { formatValue } from '../explain/values/wording';
 
 /** What the model's schema says in place of the keyword that the server's has. */
@@ -69,6 +70,8 @@ export function hiddenRules({ name, server }: Call, checks: CallChecks): Finding
     const isHostsToMend = keyword === 'required' || finding.rule === 'arguments/null-optional';
     getOrCreate(byCause, cause, () => []).push({
       ...finding,
+      // The value also has the errors against `parameters`, and a fix for all must include those.
+      fixAll: parameters.state === 'failed' && finding.fix ? () => fixAll(inputSchema) : finding.fixAll,
       severity: !server && isHostsToMend ? 'warning' : 'error',
     });
   }

@@ -35,7 +35,7 @@ export function duplicateKeys(value: JsonNode, subject: string): Finding[] {
     const effect =
       first === last
         ? `with the value ${last}. Strict parsers reject a repeated key`
-        : `first as ${first} and last as ${last}. The last is checked here, but other parsers keep the first or reject the text`;
+        : `first as ${first} and last as ${last}. Callbench and most parsers use the last, but others keep the first or reject the text`;
     findings.set(pointer, {
       rule: 'syntax/duplicate-key',
       severity: 'warning',
