@@ -119,7 +119,7 @@ test('every pane announces its verdict, and the finding that a key steps to', as
   await loadSample(page, 'Library catalog');
   await status('8 of 8 tools pass');
   await page.keyboard.press('n');
-  await expect(announced(page)).toHaveText('OpenAI strict refuses search_books.');
+  await expect(announced(page)).toHaveText('OpenAI strict rejects search_books.');
 });
 
 test('the focus stays nearby when what held it goes', async ({ page }) => {

@@ -17,7 +17,7 @@ test("one paste gets an MCP server's tools accepted by OpenAI strict and Gemini"
   const inputSchema = { type: 'object', properties: { path: { type: ['string', 'null'], format: 'uri' } } };
   await pasteOnPage(page, listing([{ name: 'files.read', description: 'Read a file.', inputSchema }]));
   await page.getByRole('button', { name: 'Open in Tools' }).click();
-  await expect(toolRows(page).getByRole('img', { name: 'OpenAI strict refused' })).toBeVisible();
+  await expect(toolRows(page).getByRole('img', { name: 'OpenAI strict rejected' })).toBeVisible();
   await expect(toolRows(page).getByRole('img', { name: 'MCP accepted' })).toBeVisible();
   await expect(page.getByText('Renamed the tool to "files_read"')).toBeVisible();
   expect(JSON.parse(await copied(page, 'OpenAI strict')).tools[0].function).toMatchObject({
@@ -30,7 +30,7 @@ test("one paste gets an MCP server's tools accepted by OpenAI strict and Gemini"
   expect(declaration.parameters.properties.path).toMatchObject({ type: 'STRING', nullable: true });
 });
 
-test('a tool shows its parameters and why it is refused, and converts alone', async ({ page }) => {
+test('a tool shows its parameters and why it is rejected, and converts alone', async ({ page }) => {
   await open(page);
   await loadSample(page, 'Library catalog');
   await page.getByRole('searchbox', { name: 'Filter tools' }).fill('reserve');

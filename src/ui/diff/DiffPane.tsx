@@ -11,7 +11,7 @@ import { Tabs } from '../parts/Tabs';
 import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { session, setSession } from '../state/session';
-import { createComparison, swapSides } from './comparison';
+import { createComparison, swapSides, type Comparison } from './comparison';
 import { EntryDetail } from './EntryDetail';
 import { FilterBar } from './FilterBar';
 import { MissingRuns } from './MissingRuns';
@@ -25,6 +25,11 @@ const MODES = [
   { id: 'values', title: 'Values' },
 ] as const;
 
+const copyPatch = async (inputs: Comparison): Promise<void> =>
+  copyText(await ask('diff', 'patch', ...inputs), 'the JSON Patch');
+const exportReport = async (inputs: Comparison): Promise<void> =>
+  download('callbench-diff.json', await ask('diff', 'report', ...inputs));
+
 export default function DiffPane(): JSX.Element {
   const comparison = createComparison();
   const answer = createQuery(comparison, (inputs) => ask('diff', 'overview', ...inputs));
@@ -34,19 +39,16 @@ export default function DiffPane(): JSX.Element {
     answer.value()?.compares === session.diff.compares ? answer.value() : undefined;
   const isComparing = (): boolean =>
     comparison() !== undefined && !(answer.isCurrent() && (answer.error() ?? navigation.outline.isCurrent()));
-  /** The overview, once it and the lines on screen are true of the input as it stands. */
+  /** The overview, but only when it and the visible lines match the current input. */
   const settled = (): DiffOverview | undefined => (isComparing() ? undefined : overview());
 
-  const copyPatch = async (): Promise<void> => copyText(await ask('diff', 'patch', ...comparison()!), 'the JSON Patch');
-  const exportReport = async (): Promise<void> =>
-    download('callbench-diff.json', await ask('diff', 'report', ...comparison()!));
   provideCommands(() => [{ title: 'Swap A and B', run: swapSides }]);
 
   const Result = (): JSX.Element => (
     <section class="column diff-detail" aria-label="Differences">
-      <Switch fallback={<p class="hint">{settled() ? 'These runs hold nothing to compare.' : 'Comparing…'}</p>}>
+      <Switch fallback={<p class="hint">{settled() ? 'These runs contain nothing to compare.' : 'Comparing…'}</p>}>
         <Match when={!comparison()}>
-          <p class="hint">Paste a value on each side. Key order and the spelling of numbers make no difference.</p>
+          <p class="hint">Paste a value on each side. Key order and number notation are ignored.</p>
         </Match>
         <Match when={answer.error() ?? navigation.outline.error()}>
           <Failure queries={[answer, navigation.outline]} />
@@ -86,13 +88,15 @@ export default function DiffPane(): JSX.Element {
         >
           {overview()?.summary ?? (comparison() && !answer.error() ? 'Comparing…' : 'Nothing compared yet')}
         </div>
-        <Show when={overview()}>
-          <span>
-            <Show when={!isRuns()}>
-              <CommandButton look="quiet" title="Copy JSON Patch" run={copyPatch} />
-            </Show>
-            <CommandButton look="quiet" title="Export report" run={exportReport} />
-          </span>
+        <Show when={overview() && comparison()}>
+          {(inputs) => (
+            <span>
+              <Show when={!isRuns()}>
+                <CommandButton look="quiet" title="Copy JSON Patch" run={() => copyPatch(inputs())} />
+              </Show>
+              <CommandButton look="quiet" title="Export report" run={() => exportReport(inputs())} />
+            </span>
+          )}
         </Show>
       </div>
       <Show when={overview()?.caveats.length}>

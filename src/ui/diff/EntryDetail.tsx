@@ -15,7 +15,7 @@ const VIEWS = [
   { id: 'text', title: 'Side by side' },
 ] as const;
 
-/** The selected subject, in either view. */
+/** The selected entry, in either view. */
 export function EntryDetail(props: { outline: OutlineView; navigation: Navigation }): JSX.Element {
   const isText = (): boolean => session.diff.view === 'text';
   let bar!: HTMLDivElement;
@@ -34,8 +34,8 @@ export function EntryDetail(props: { outline: OutlineView; navigation: Navigatio
   provideCommands(() => [
     ...stepCommands('difference', (direction) => {
       step(direction);
-      // With the focus on the list, a screen reader reads out each line that is reached.
-      bar.parentElement!.querySelector<HTMLElement>('.virtual')?.focus({ preventScroll: true });
+      // Focus the list, so that a screen reader announces the selected line.
+      bar.parentElement?.querySelector<HTMLElement>('.virtual')?.focus({ preventScroll: true });
     }),
     {
       title: 'Switch between structure and side by side',
@@ -51,7 +51,7 @@ export function EntryDetail(props: { outline: OutlineView; navigation: Navigatio
           <h2 class="clip" title={props.outline.heading.name}>
             {props.outline.heading.name}
           </h2>
-          <Badges subject={props.outline.heading} />
+          <Badges entry={props.outline.heading} />
         </Show>
         <span class="grow" />
         <span class="diff-note">{position()}</span>

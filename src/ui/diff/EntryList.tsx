@@ -9,32 +9,29 @@ import { provideCommands } from '../state/commands';
 import { Badges, StatusIcon } from './Marks';
 import type { Navigation } from './navigation';
 
-function SubjectRow(props: { subject: EntryView }): JSX.Element {
+function EntryRow(props: { entry: EntryView }): JSX.Element {
   const number = (index: number | undefined): number | undefined => (index === undefined ? undefined : index + 1);
   return (
     <>
-      <StatusIcon status={props.subject.status} />
-      <span class="row-number">{number(props.subject.a)}</span>
-      <span class="row-number">{number(props.subject.b)}</span>
-      <span class="grow clip" classList={{ muted: props.subject.status === 'same' }}>
-        <span class="row-name">{props.subject.name}</span> <span class="row-preview">{props.subject.preview}</span>
+      <StatusIcon status={props.entry.status} />
+      <span class="row-number">{number(props.entry.a)}</span>
+      <span class="row-number">{number(props.entry.b)}</span>
+      <span class="grow clip" classList={{ muted: props.entry.status === 'same' }}>
+        <span class="row-name">{props.entry.name}</span> <span class="row-preview">{props.entry.preview}</span>
       </span>
-      <Badges subject={props.subject} />
+      <Badges entry={props.entry} />
     </>
   );
 }
 
-/** The setup, the tools that differ, the aligned calls and the ending, as one list. */
+/** Lists the setup, the changed tools, the aligned calls and the ending of both runs. */
 export function EntryList(props: { overview: DiffOverview; navigation: Navigation }): JSX.Element {
   const [isChangesOnly, setIsChangesOnly] = createSignal(false);
   const rowWindow = createRowWindow();
   const listed = createMemo(() => (isChangesOnly() ? props.overview.differing : props.overview.listed));
   const views = createQuery(
-    () => {
-      const inputs = props.navigation.comparison();
-      return inputs && { indexes: [...listed().subarray(...rowWindow.range())], inputs };
-    },
-    ({ indexes, inputs }) => ask('diff', 'subjectViews', indexes, ...inputs),
+    () => props.navigation.withInputs([...listed().subarray(...rowWindow.range())]),
+    (args) => ask('diff', 'entryViews', ...args),
   ).value;
 
   provideCommands(() => [
@@ -63,14 +60,13 @@ export function EntryList(props: { overview: DiffOverview; navigation: Navigatio
         <VirtualList
           label="Calls and setup"
           count={listed().length}
-
           selected={listed().indexOf(props.navigation.focus().entry)}
           onSelect={(position) => props.navigation.selectEntry(listed()[position]!)}
           onVisible={rowWindow.follow}
         >
           {(position) => (
             <Show when={views()?.get(listed()[position]!)} fallback="…">
-              {(subject) => <SubjectRow subject={subject()} />}
+              {(entry) => <EntryRow entry={entry()} />}
             </Show>
           )}
         </VirtualList>

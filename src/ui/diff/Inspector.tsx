@@ -9,43 +9,34 @@ import { setFilter } from './comparison';
 import { Segments } from './Marks';
 import type { Navigation } from './navigation';
 
-/** The selected line in full, with the ways to hide it. */
+const FILTER_ACTIONS = [
+  { filter: 'ignored', title: 'Ignore this path', key: 'i' },
+  { filter: 'unordered', title: 'Treat as unordered', key: 'u' },
+] as const;
+
+/** The full value of the selected line, with buttons that add a filter for it. */
 export function Inspector(props: { navigation: Navigation }): JSX.Element {
   const inspection = createQuery(
-    () => {
-      const { comparison, focus, line } = props.navigation;
-      return comparison() && { focus: focus(), line: line(), inputs: comparison()! };
-    },
-    ({ focus, line, inputs }) => ask('diff', 'inspection', focus, line, ...inputs),
+    () => props.navigation.withInputs(props.navigation.focus(), props.navigation.line()),
+    (args) => ask('diff', 'inspection', ...args),
   ).value;
-  const actions = (): (Command & { pattern: string })[] => {
-    const { ignore, unordered } = inspection() ?? {};
-    return (
-      [
-        { title: 'Ignore this path', keys: ['i'], filter: 'ignored', pattern: ignore },
-        { title: 'Treat as unordered', keys: ['u'], filter: 'unordered', pattern: unordered },
-      ] as const
-    ).flatMap(({ filter, pattern, ...command }) =>
-      pattern === undefined || session.diff[filter].includes(pattern)
-        ? []
-        : { ...command, pattern, run: () => setFilter(filter, pattern, true) },
-    );
-  };
+  const actions = (): (Command & { hint: string })[] =>
+    FILTER_ACTIONS.flatMap(({ filter, title, key }) => {
+      const pattern = inspection()?.[filter];
+      if (pattern === undefined || session.diff[filter].includes(pattern)) return [];
+      return { title, keys: [key], hint: `${pattern} (${key})`, run: () => setFilter(filter, pattern, true) };
+    });
 
   return (
     <div class="diff-inspector">
       <div class="bar">
         <code class="grow clip">{inspection()?.location}</code>
-        <For each={actions()}>
-          {({ pattern, ...command }) => (
-            <CommandButton {...command} look="small" hint={`${pattern} (${command.keys![0]})`} />
-          )}
-        </For>
+        <For each={actions()}>{(action) => <CommandButton {...action} look="small" />}</For>
       </div>
       <Show when={inspection()?.segments}>
-        {(pieces) => (
+        {(segments) => (
           <pre class="code" tabindex="0" role="group" aria-label="Changed words">
-            <Segments pieces={pieces()} />
+            <Segments segments={segments()} />
           </pre>
         )}
       </Show>

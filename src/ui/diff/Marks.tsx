@@ -1,11 +1,12 @@
 import { For, Show, type JSX } from 'solid-js';
+import { Dynamic } from 'solid-js/web';
 import type { DiffStatus } from '../../core/diff/entry';
 import { TREND_LABELS } from '../../core/diff/summary';
 import type { DiffSegment } from '../../core/diff/text';
 import type { EntryView } from '../../worker/diff/overview';
 import { Icon } from '../parts/Icon';
 
-/** Give `isLabelled` unless the word stands beside the icon. */
+/** Set `isLabelled` if the status is not also written next to the icon. */
 export function StatusIcon(props: { status: DiffStatus; isLabelled?: boolean }): JSX.Element {
   return (
     <Show when={props.status !== 'same' && props.status} fallback={<span class="icon" />}>
@@ -14,27 +15,29 @@ export function StatusIcon(props: { status: DiffStatus; isLabelled?: boolean }):
   );
 }
 
-/** What happened to a subject, in words. */
-export function Badges(props: { subject: EntryView }): JSX.Element {
+/** The trend, impact and status of an entry, as text. */
+export function Badges(props: { entry: EntryView }): JSX.Element {
   return (
     <>
-      <Show when={props.subject.trend}>
+      <Show when={props.entry.trend}>
         {(trend) => <span class={`diff-badge ${trend() === 'fixed' ? 'good' : 'bad'}`}>{TREND_LABELS[trend()]}</span>}
       </Show>
-      <Show when={props.subject.impact?.verdict}>
+      <Show when={props.entry.impact?.verdict}>
         {(verdict) => <span class={`diff-badge ${verdict() === 'safe' ? 'good' : 'bad'}`}>{verdict()}</span>}
       </Show>
-      <span class={`diff-status icon-${props.subject.status}`}>
-        {props.subject.isMoved && props.subject.status === 'changed' ? 'moved, changed' : props.subject.status}
+      <span class={`diff-status icon-${props.entry.status}`}>
+        {props.entry.isMoved && props.entry.status === 'changed' ? 'moved, changed' : props.entry.status}
       </span>
     </>
   );
 }
 
-export function Segments(props: { pieces: DiffSegment[] }): JSX.Element {
+const TAGS = { added: 'ins', removed: 'del' };
+
+export function Segments(props: { segments: DiffSegment[] }): JSX.Element {
   return (
-    <For each={props.pieces}>
-      {({ kind, text }) => (kind === 'same' ? text : kind === 'added' ? <ins>{text}</ins> : <del>{text}</del>)}
+    <For each={props.segments}>
+      {({ kind, text }) => (kind === 'same' ? text : <Dynamic component={TAGS[kind]}>{text}</Dynamic>)}
     </For>
   );
 }

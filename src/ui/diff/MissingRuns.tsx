@@ -21,16 +21,16 @@ function RunSlot(props: { side: DiffSide }): JSX.Element {
 
   return (
     <div ref={slot} data-slot={props.side}>
-      <Show
-        when={!hasRun(index())}
-        fallback={
+      <Show when={hasRun(index()) && session.runs[index()]}>
+        {(run) => (
           <div class="drop-zone diff-ready">
             <Icon name="passed" />
-            <span class="clip row-name">{session.runs[index()]!.name}</span>
-            <span class="muted">{count(session.runs[index()]!.sources.length, 'source')}</span>
+            <span class="clip row-name">{run().name}</span>
+            <span class="muted">{count(run().sources.length, 'source')}</span>
           </div>
-        }
-      >
+        )}
+      </Show>
+      <Show when={!hasRun(index())}>
         <PasteZone
           label={`Paste the ${props.side === 'A' ? 'first' : 'second'} run`}
           hint="Or drop it here."
@@ -48,7 +48,7 @@ function RunSlot(props: { side: DiffSide }): JSX.Element {
 export function MissingRuns(): JSX.Element {
   return (
     <div class="welcome">
-      <h2>See where two runs parted</h2>
+      <h2>See where two runs differ</h2>
       <p class="muted">
         Press {formatShortcut('Ctrl+V')} anywhere. The runs may come from different providers, and plain JSON works too.
       </p>

@@ -5,7 +5,7 @@ import { EDITOR_OPTIONS, LANGUAGE, leaveOnEscape, monaco } from '../editor/monac
 export interface MonacoDiffProps {
   before: string;
   after: string;
-  /** Given a way to step through the changes, once there is one. */
+  /** Receives the function that goes to the next or previous change. */
   onReady: (step: (direction: 1 | -1) => void) => void;
 }
 

@@ -7,28 +7,24 @@ import type { Navigation } from './navigation';
 
 const MonacoDiff = lazy(() => import('./MonacoDiff'));
 
-/** One subject as two texts. */
+/** The selected entry as a text diff. */
 export function SideBySide(props: { navigation: Navigation; onReady: MonacoDiffProps['onReady'] }): JSX.Element {
   const sides = createQuery(
-    () => {
-      const { comparison, focus } = props.navigation;
-      return comparison() && { subject: focus().entry, inputs: comparison()! };
-    },
-    async ({ subject, inputs }) => {
-      const texts = await ask('diff', 'sides', subject, ...inputs);
+    () => props.navigation.withInputs(props.navigation.focus().entry),
+    async (args) => {
+      const texts = await ask('diff', 'sides', ...args);
       return texts && fitsMonaco(texts.before) && fitsMonaco(texts.after) ? texts : undefined;
     },
   );
-  const excuse = (): string =>
-    sides.error() ?? 'This is too long for the text view. The structural view shows all of it.';
+  const problem = (): string => sides.error() ?? 'This is too long for the text view. Structure shows all of it.';
   return (
-    <Show when={sides.value()} fallback={<p class="hint">{sides.isCurrent() && excuse()}</p>}>
+    <Show when={sides.value()} fallback={<p class="hint">{sides.isCurrent() && problem()}</p>}>
       {(texts) => (
         <>
           <div class="editor">
             <MonacoDiff {...texts()} onReady={props.onReady} />
           </div>
-          <p class="footnote">A, then B. Keys are lined up, and what is equal is spelled as in A.</p>
+          <p class="footnote">A, then B. Keys are in the same order, and equal values are written as in A.</p>
         </>
       )}
     </Show>

@@ -28,15 +28,15 @@ function LineRow(props: { line: LineView; onToggle: () => void }): JSX.Element {
           </span>
         )}
       </Show>
-      <span class="diff-value clip" classList={{ whole: !props.line.isText }}>
-        <Segments pieces={props.line.segments} />
+      <span class="diff-value clip" classList={{ 'complete-values': !props.line.isText }}>
+        <Segments segments={props.line.segments} />
       </span>
       <span class="diff-note">{props.line.note}</span>
     </span>
   );
 }
 
-/** One subject as a tree, with what is unchanged folded. */
+/** The selected entry as a tree, with unchanged members folded. */
 export function Structure(props: { outline: OutlineView; navigation: Navigation }): JSX.Element {
   function toggle(position: number): void {
     const fold = props.outline.lines.get(position)?.fold;

@@ -3,22 +3,22 @@ import { Slot } from '../slots/Slot';
 import { session, setSession } from '../state/session';
 import { setValue, type DiffSide } from './add-input';
 
-/** An editor takes longer to show more than this than the worker takes to compare it. */
-const SLOW_TO_SHOW = 50_000;
+/** Above this length, showing a text in the editor takes longer than comparing it. */
+const MAX_IMMEDIATE_LENGTH = 50_000;
 
 export function ValueEditor(props: { side: DiffSide; isComparing: boolean }): JSX.Element {
   const text = (): string => session.diff[`value${props.side}`];
   const [shown, setShown] = createSignal('');
-  // A long text from elsewhere waits until the result is on screen. Until then the editor takes no input.
+  // Delay a long pasted text until the result is shown. The editor is disabled until then.
   createEffect(() => {
     const next = text();
-    if (next.length < SLOW_TO_SHOW) setShown(next);
+    if (next.length < MAX_IMMEDIATE_LENGTH) setShown(next);
     else if (!props.isComparing) {
       const timer = setTimeout(() => setShown(next), 50);
       onCleanup(() => clearTimeout(timer));
     }
   });
-  const type = (typed: string): void =>
+  const onInput = (typed: string): void =>
     batch(() => {
       setShown(typed);
       setSession('diff', `value${props.side}`, typed);
@@ -30,7 +30,7 @@ export function ValueEditor(props: { side: DiffSide; isComparing: boolean }): JS
       label={`Value ${props.side}`}
       placeholder="Paste any JSON"
       text={shown()}
-      onInput={type}
+      onInput={onInput}
       onReplace={(next) => setValue(next, props.side)}
       isInert={shown() !== text()}
       status={<span class="muted">{props.side === 'A' ? 'before' : 'after'}</span>}

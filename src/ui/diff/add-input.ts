@@ -9,28 +9,27 @@ import { hasRun } from './comparison';
 
 export type DiffSide = 'A' | 'B';
 
-/** Fills a side's run if it is empty, and otherwise starts another, so that nothing is overwritten. */
+/** Adds sources to a side's run if that is empty. Otherwise it creates a run, so that nothing is overwritten. */
 export function openRun(side: DiffSide, sources: (Partial<Source> & { text: string })[]): void {
   const index = session.diff[`run${side}`];
-  const isReplacing = hasRun(index);
+  const otherSide = side === 'A' ? 'runB' : 'runA';
+  const previous = hasRun(index) ? session.runs[index] : undefined;
   batch(() => {
-    if (session.runs[index] && !isReplacing) showRun(index);
+    if (session.runs[index] && !previous) showRun(index);
     else addRun();
     addSources(sources);
     setSession('diff', `run${side}`, session.view.run);
-    // Both sides may have been waiting for the same new run.
-    if (session.diff.runA === session.diff.runB)
-      setSession('diff', side === 'A' ? 'runB' : 'runA', session.runs.length);
+    // Both sides may have been set to the same new run.
+    if (session.diff.runA === session.diff.runB) setSession('diff', otherSide, session.runs.length);
   });
-  if (!isReplacing) return;
-  const kept = session.runs[index]!;
-  // Two pastes in a row may be meant as a new pair.
-  const compareWithKept = (): void => {
-    if (session.runs.includes(kept)) setSession('diff', side === 'A' ? 'runB' : 'runA', session.runs.indexOf(kept));
+  if (!previous) return;
+  // The user may want to compare the last two pastes with each other.
+  const compareWithPrevious = (): void => {
+    if (session.runs.includes(previous)) setSession('diff', otherSide, session.runs.indexOf(previous));
   };
   notify({
-    text: `Opened as ${session.runs.at(-1)!.name}. ${kept.name} is kept.`,
-    action: { label: 'Compare these two', run: compareWithKept },
+    text: `Opened as ${session.runs.at(-1)?.name}. ${previous.name} is kept.`,
+    action: { label: 'Compare these two', run: compareWithPrevious },
   });
 }
 
@@ -41,10 +40,9 @@ export function setValue(text: string, target: DiffSide | undefined): void {
   if (before && before !== text) offerUndo(`Replaced ${side}.`, () => setSession('diff', `value${side}`, before));
 }
 
-/** A paste or a drop goes to the side that it was dropped on, or else to the first that is empty, or else to B. */
+/** Text goes to the side that it was dropped on, or else to the first empty side, or else to B. */
 export async function addPastedText(text: string, droppedOn?: Element): Promise<void> {
   const target = droppedOn?.closest<HTMLElement>('[data-slot]')?.dataset.slot as DiffSide | undefined;
-
   if (session.diff.compares === 'values' || !(await ask('diff', 'isTraffic', text))) setValue(text, target);
   else openRun(target ?? (hasRun(session.diff.runA) ? 'B' : 'A'), [{ text }]);
 }

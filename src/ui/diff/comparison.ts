@@ -3,12 +3,12 @@ import type { Filters } from '../../core/diff/scope';
 import { TextInput, type RunInput } from '../engine';
 import { runInput, session, setSession } from '../state/session';
 
-/** What is compared, as every question to the worker ends. */
+/** The compared inputs. They are the last arguments of every diff request to the worker. */
 export type Comparison = [a: RunInput | TextInput, b: RunInput | TextInput, filters: Filters];
 
 export const hasRun = (index: number): boolean => (session.runs[index]?.sources.length ?? 0) > 0;
 
-/** Undefined until both sides are there. A side is a new object exactly when its text has changed. */
+/** Undefined until both sides have input. A side is a new object only when its text has changed. */
 export function createComparison(): Accessor<Comparison | undefined> {
   const createSide = (run: 'runA' | 'runB', value: 'valueA' | 'valueB'): Accessor<RunInput | TextInput | undefined> =>
     createMemo(() => {

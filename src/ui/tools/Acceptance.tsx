@@ -6,8 +6,8 @@ import { Icon, type IconName } from '../parts/Icon';
 export const ACCEPTANCE: Record<Acceptance, { icon: IconName; word: string }> = {
   accepted: { icon: 'passed', word: 'accepted' },
   ignored: { icon: 'note', word: 'partly ignored' },
-  doubtful: { icon: 'warning', word: 'may be refused' },
-  refused: { icon: 'failed', word: 'refused' },
+  doubtful: { icon: 'warning', word: 'may be rejected' },
+  refused: { icon: 'failed', word: 'rejected' },
 };
 
 export function AcceptanceLabel(props: { acceptance: Acceptance }): JSX.Element {
@@ -19,10 +19,10 @@ export function AcceptanceLabel(props: { acceptance: Acceptance }): JSX.Element 
   );
 }
 
-export function ProblemList(props: { reasons: TargetProblem[] }): JSX.Element {
+export function ProblemList(props: { problems: TargetProblem[] }): JSX.Element {
   return (
-    <ul class="tool-reasons">
-      <For each={props.reasons}>
+    <ul class="tool-problems">
+      <For each={props.problems}>
         {({ severity, message, evidence }) => (
           <li>
             <Icon name={severity} label={severity} />

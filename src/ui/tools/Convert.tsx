@@ -2,7 +2,7 @@ import { createMemo, createSignal, For, Show, type JSX } from 'solid-js';
 import type { TargetId } from '../../core/schema/targets/target';
 import { count, formatNumber } from '../../core/text';
 import type { Catalog } from '../../worker/tools/catalog';
-import type { ConversionChange } from '../../worker/tools/conversion';
+import type { ConversionChange, ConversionView } from '../../worker/tools/conversion';
 import { Code } from '../editor/Code';
 import { ask } from '../engine';
 import { CommandButton } from '../parts/CommandButton';
@@ -15,10 +15,10 @@ import { runInput } from '../state/session';
 import { ProblemList } from './Acceptance';
 import { scope, selected, setScope, setTarget, target, ticked, type ConversionScope } from './choices';
 
-const PAGE = 100;
+const PAGE_SIZE = 100;
 const HEADINGS: Record<ConversionChange['kind'], string> = {
-  refused: 'Cannot be made to pass',
-  doubtful: 'May still be refused',
+  refused: 'Cannot be fixed by conversion',
+  doubtful: 'May still be rejected',
   reshaped: 'Your host must translate',
   loosened: 'Loosened',
   ignored: 'Kept, but may be ignored',
@@ -27,16 +27,21 @@ const HEADINGS: Record<ConversionChange['kind'], string> = {
   dropped: 'Left out or moved',
 };
 
-/** For the targets whose names do not tell which to choose. */
+/** Help for choosing between targets with similar names. */
 const HINTS: Partial<Record<TargetId, string>> = {
-  'gemini-json': "For parametersJsonSchema. Of Gemini's two fields, it keeps more of a schema.",
+  'gemini-json': "For parametersJsonSchema. It supports more keywords than Gemini's parameters field.",
   gemini: 'For the older parameters field. Choose Gemini JSON Schema if your SDK has it.',
 };
 
 const [api, setApi] = createSignal<'chat' | 'responses'>('chat');
 
+function statusEnding({ requestProblems, changes }: ConversionView): string {
+  if (requestProblems.length > 0) return ', but not all in one request:';
+  return changes.length === 0 ? ', with nothing lost.' : '.';
+}
+
 function Changes(props: { kind: ConversionChange['kind']; changes: ConversionChange[] }): JSX.Element {
-  const [shown, setShown] = createSignal(PAGE);
+  const [shown, setShown] = createSignal(PAGE_SIZE);
   return (
     <Show when={props.changes.length > 0}>
       <details open={props.kind === 'refused' || props.kind === 'reshaped'}>
@@ -53,7 +58,7 @@ function Changes(props: { kind: ConversionChange['kind']; changes: ConversionCha
           </For>
         </ul>
         <Show when={props.changes.length > shown()}>
-          <button class="button small" onClick={() => setShown((before) => before + 5 * PAGE)}>
+          <button class="button small" onClick={() => setShown((before) => before + 5 * PAGE_SIZE)}>
             Show more
           </button>
         </Show>
@@ -64,8 +69,11 @@ function Changes(props: { kind: ConversionChange['kind']; changes: ConversionCha
 
 export function Convert(props: { catalog: Catalog }): JSX.Element {
   const all = createMemo(() => props.catalog.rows.flatMap(({ index, isCurrent }) => (isCurrent ? index : [])));
-  const indexes = (): number[] =>
-    scope() === 'selected' ? [selected()!] : scope() === 'ticked' ? [...ticked()].sort((a, b) => a - b) : all();
+  function indexes(): number[] {
+    const index = selected();
+    if (scope() === 'selected' && index !== undefined) return [index];
+    return scope() === 'ticked' ? [...ticked()].sort((a, b) => a - b) : all();
+  }
   const label = (): string => props.catalog.targets.find(({ id }) => id === target())!.label;
   const result = createQuery(
     () => [runInput(), indexes(), target(), api()] as const,
@@ -132,21 +140,17 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
               role="group"
               aria-label="What changed"
             >
-              <p class="convert-verdict" role="status">
+              <p class="convert-status" role="status">
                 <Show when={result.isCurrent()} fallback="Converting…">
                   <Icon
                     name={view().passing === view().total && view().requestProblems.length === 0 ? 'passed' : 'warning'}
                   />
                   Converted, {formatNumber(view().passing)} of {count(view().total, 'tool')}{' '}
                   {view().passing === 1 ? 'passes' : 'pass'} the rules for {label()}
-                  {view().requestProblems.length > 0
-                    ? ', but not all in one request:'
-                    : view().changes.length === 0
-                      ? ', with nothing lost.'
-                      : '.'}
+                  {statusEnding(view())}
                 </Show>
               </p>
-              <ProblemList reasons={view().requestProblems} />
+              <ProblemList problems={view().requestProblems} />
               <For each={Object.keys(HEADINGS) as ConversionChange['kind'][]}>
                 {(kind) => <Changes kind={kind} changes={view().changes.filter((change) => change.kind === kind)} />}
               </For>

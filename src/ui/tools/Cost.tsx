@@ -11,7 +11,7 @@ import { runInput } from '../state/session';
 import { setTicked, ticked } from './choices';
 import { ToolList } from './ToolList';
 
-/** Tokens for each tool, the dearest first, and what keeping only the ticked ones would save. */
+/** The token count of each tool, highest first, and the saving if only the ticked tools are kept. */
 export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element {
   const counts = createQuery(runInput, (run) => ask('tools', 'tokenCounts', run));
   const tokens = ({ index }: ToolRow): number => counts.value()?.[index] ?? 0;
@@ -21,7 +21,7 @@ export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
   const sorted = createMemo(() =>
     props.rows.filter(({ isCurrent }) => isCurrent).sort((a, b) => tokens(b) - tokens(a)),
   );
-  const dearest = createMemo(() => all().reduce((most, row) => Math.max(most, tokens(row)), 1));
+  const maxTokens = createMemo(() => all().reduce((max, row) => Math.max(max, tokens(row)), 1));
   const saving = (): number => sum(all()) - sum(kept());
   const tick = (rows: ToolRow[]): unknown => setTicked(new Set(rows.map(({ index }) => index)));
   const copyList = (): Promise<void> =>
@@ -42,8 +42,8 @@ export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
         <Menu
           label="Tick"
           items={[
-            { title: 'Those listed', run: () => tick(sorted()) },
-            { title: 'Those that were called', run: () => tick(all().filter(({ calls }) => calls > 0)) },
+            { title: 'Listed tools', run: () => tick(sorted()) },
+            { title: 'Called tools', run: () => tick(all().filter(({ calls }) => calls > 0)) },
             { title: 'None', run: () => tick([]) },
           ]}
         />
@@ -54,7 +54,7 @@ export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
           <>
             <span class="cost-name row-name clip">{row().name}</span>
             <span class="grow">
-              <span class="cost-bar" style={{ width: `${(100 * tokens(row())) / dearest()}%` }} />
+              <span class="cost-bar" style={{ width: `${(100 * tokens(row())) / maxTokens()}%` }} />
             </span>
             <span class="cost-tokens">{formatNumber(tokens(row()))}</span>
           </>

@@ -3,7 +3,7 @@ import type { Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { count } from '../../core/text';
 import type { Catalog, ToolRow } from '../../worker/tools/catalog';
-import { Icon } from '../parts/Icon';
+import { Icon, type IconName } from '../parts/Icon';
 import { ACCEPTANCE, AcceptanceLabel } from './Acceptance';
 import { openConversion, detailTab, target } from './choices';
 import { ToolList } from './ToolList';
@@ -19,11 +19,26 @@ const HEADINGS: Record<TargetId, [string, string?]> = {
   bedrock: ['Bedrock'],
 };
 
-/** Tools against targets: would each be accepted as it is written now? */
+function Cell(props: { target: string; acceptance: Acceptance | undefined }): JSX.Element {
+  const look = (): { icon: IconName; word: string } =>
+    props.acceptance ? ACCEPTANCE[props.acceptance] : { icon: 'unchecked', word: 'not checked' };
+  return (
+    <span class="grid-cell" title={`${props.target}: ${look().word}`}>
+      <Icon name={look().icon} label={`${props.target} ${look().word}`} />
+    </span>
+  );
+}
+
+/** For each tool and target, shows whether the target accepts the tool without changes. */
 export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element {
-  const tally = (column: number, wanted: Acceptance): number =>
+  const countIn = (column: number, wanted: Acceptance): number =>
     props.catalog.rows.filter(({ acceptance }) => acceptance?.[column] === wanted).length;
-  const refusals = (column: number): number => tally(column, 'refused');
+  const rejected = (column: number): number => countIn(column, 'refused');
+  function columnIcon(column: number): { name: IconName; label: string } {
+    if (rejected(column) > 0) return { name: 'failed', label: 'rejects' };
+    if (countIn(column, 'doubtful') > 0) return { name: 'warning', label: 'may reject some' };
+    return { name: 'passed', label: 'rejects none' };
+  }
   return (
     <>
       <div class="row grid-head">
@@ -32,27 +47,16 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
           {({ id, label }, column) => (
             <button
               class="grid-cell"
-              title={`${label} refuses ${count(refusals(column()), 'tool')}. Click to convert.`}
+              title={`${label} rejects ${count(rejected(column()), 'tool')}. Click to convert.`}
               aria-pressed={detailTab() === 'convert' && target() === id}
               onClick={() => openConversion(id, 'all')}
             >
               <span>
                 {HEADINGS[id][0]} <span class="muted">{HEADINGS[id][1]}</span>
               </span>
-              <span class="state" classList={{ 'state-failed': refusals(column()) > 0 }}>
-                <Show
-                  when={refusals(column())}
-                  fallback={
-                    tally(column(), 'doubtful') > 0 ? (
-                      <Icon name="warning" label="may refuse some" />
-                    ) : (
-                      <Icon name="passed" label="refuses none" />
-                    )
-                  }
-                >
-                  <Icon name="failed" label="refuses" />
-                  {refusals(column())}
-                </Show>
+              <span class="state" classList={{ 'state-failed': rejected(column()) > 0 }}>
+                <Icon {...columnIcon(column())} />
+                {rejected(column()) || ''}
               </span>
             </button>
           )}
@@ -74,17 +78,7 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
               </span>
             </span>
             <Index each={props.catalog.targets}>
-              {(one, column) => {
-                const look = (): (typeof ACCEPTANCE)[Acceptance] =>
-                  row().acceptance
-                    ? ACCEPTANCE[row().acceptance![column]!]
-                    : { icon: 'unchecked', word: 'not checked' };
-                return (
-                  <span class="grid-cell" title={`${one().label}: ${look().word}`}>
-                    <Icon name={look().icon} label={`${one().label} ${look().word}`} />
-                  </span>
-                );
-              }}
+              {(entry, column) => <Cell target={entry().label} acceptance={row().acceptance?.[column]} />}
             </Index>
           </>
         )}

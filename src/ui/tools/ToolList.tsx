@@ -4,7 +4,7 @@ import { Icon } from '../parts/Icon';
 import { VirtualList } from '../parts/VirtualList';
 import { openTool, selected, ticked, toggleTick } from './choices';
 
-/** Tools that can be selected, and ticked by a click or the space bar. `children` is what follows a tool's name. */
+/** A list of tools to select and tick. `children` renders the content after the tick box. */
 export function ToolList(props: {
   label: string;
   rows: ToolRow[];
@@ -15,13 +15,13 @@ export function ToolList(props: {
       <VirtualList
         label={props.label}
         count={props.rows.length}
-
         selected={props.rows.findIndex(({ index }) => index === selected())}
         onSelect={(position) => openTool(props.rows[position]!.index)}
         onKeyDown={(event) => {
-          if (event.key !== ' ' || selected() === undefined) return;
+          const index = selected();
+          if (event.key !== ' ' || index === undefined) return;
           event.preventDefault();
-          toggleTick(selected()!);
+          toggleTick(index);
         }}
       >
         {(position) => (

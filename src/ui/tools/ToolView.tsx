@@ -1,4 +1,5 @@
 import { For, Show, type JSX } from 'solid-js';
+import { count } from '../../core/text';
 import type { DriftView, ToolDetail } from '../../worker/tools/detail';
 import { reveal } from '../calls/selection';
 import { ask } from '../engine';
@@ -24,7 +25,7 @@ function Parameters(props: { table: ToolDetail['tables'][number] }): JSX.Element
           </thead>
           <tbody>
             <For each={props.table.rows}>
-              {({ path, type, isRequired, limits, description }) => (
+              {({ path, type, isRequired, constraints, description }) => (
                 <tr>
                   <td>
                     <code>{path}</code>
@@ -34,7 +35,7 @@ function Parameters(props: { table: ToolDetail['tables'][number] }): JSX.Element
                   </td>
                   <td>
                     {description}
-                    <Chips texts={limits} />
+                    <Chips texts={constraints} />
                   </td>
                 </tr>
               )}
@@ -43,7 +44,7 @@ function Parameters(props: { table: ToolDetail['tables'][number] }): JSX.Element
         </table>
       </Show>
       <Show when={props.table.isCut}>
-        <p class="muted">The rest is too long or too deep to list. Show its source to read it.</p>
+        <p class="muted">More properties are not listed, because the schema is too long or too deep.</p>
       </Show>
     </section>
   );
@@ -112,15 +113,18 @@ export function ToolView(): JSX.Element {
               <For each={tool().findings}>{(finding) => <FindingCard finding={finding} />}</For>
             </ul>
           </Show>
+          <Show when={tool().omittedFindings}>
+            {(more) => <p class="muted">And {count(more(), 'more finding')}.</p>}
+          </Show>
           <Show when={tool().drift}>{(drift) => <Drift drift={drift()} />}</Show>
           <For each={tool().tables}>{(table) => <Parameters table={table} />}</For>
           <section aria-label="Will it be accepted?">
             <h3 class="label">Will it be accepted?</h3>
             <For
               each={tool().targets}
-              fallback={<p class="muted">Not checked: the paste holds no whole JSON schema for it.</p>}
+              fallback={<p class="muted">Not checked: the input has no complete JSON schema for this tool.</p>}
             >
-              {({ id, label, acceptance, reasons }) => (
+              {({ id, label, acceptance, problems }) => (
                 <div class="tool-target">
                   <div>
                     <h4>{label}</h4>
@@ -136,7 +140,7 @@ export function ToolView(): JSX.Element {
                       Convert
                     </button>
                   </div>
-                  <ProblemList reasons={reasons} />
+                  <ProblemList problems={problems} />
                 </div>
               )}
             </For>

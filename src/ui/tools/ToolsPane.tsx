@@ -19,15 +19,20 @@ import { Cost } from './Cost';
 import { Grid } from './Grid';
 import { ToolView } from './ToolView';
 
+const LIST_TABS = [
+  { id: 'acceptance', title: 'Acceptance' },
+  { id: 'cost', title: 'Cost' },
+] as const;
+
 function NoTools(props: { hasSources: boolean }): JSX.Element {
   return (
     <div class="welcome">
       <h2>Get your tools accepted everywhere</h2>
       <p class="muted">
         {props.hasSources && 'This run has no tool definitions yet. '}
-        See which providers would refuse a definition and why, convert it for them, and count its tokens.
+        See which providers would reject a definition and why, convert it for them, and count its tokens.
       </p>
-      <RunPasteZone label="Paste an MCP tools/list result, a tools array or a whole request" />
+      <RunPasteZone label="Paste an MCP tools/list result, a tools array or a complete request" />
       <button class="button" onClick={() => attempt(CATALOG_SAMPLE.run)}>
         Try a sample catalog
       </button>
@@ -38,23 +43,23 @@ function NoTools(props: { hasSources: boolean }): JSX.Element {
 function Workbench(props: { catalog: Catalog }): JSX.Element {
   const [filter, setFilter] = createSignal('');
   const rows = createMemo(() => {
-    const needles = filter().toLowerCase().split(/\s+/);
-    return props.catalog.rows.filter(({ searchText }) => needles.every((needle) => searchText.includes(needle)));
+    const terms = filter().toLowerCase().split(/\s+/);
+    return props.catalog.rows.filter(({ searchText }) => terms.every((term) => searchText.includes(term)));
   });
 
-  function stepRefused(direction: 1 | -1): void {
+  function stepRejected(direction: 1 | -1): void {
     const column = props.catalog.targets.findIndex(({ id }) => id === target());
     const { label } = props.catalog.targets[column]!;
-    const refused = rows().filter(({ acceptance }) => acceptance?.[column] === 'refused');
-    if (direction === -1) refused.reverse();
-    const next = refused.find(({ index }) => (index - (selected() ?? -1)) * direction > 0) ?? refused[0];
-    if (!next) return notify({ text: `${label} refuses none of these tools.` });
+    const rejected = rows().filter(({ acceptance }) => acceptance?.[column] === 'refused');
+    if (direction === -1) rejected.reverse();
+    const next = rejected.find(({ index }) => (index - (selected() ?? -1)) * direction > 0) ?? rejected[0];
+    if (!next) return notify({ text: `${label} rejects none of these tools.` });
     openTool(next.index);
-    announce(`${label} refuses ${next.name}.`);
+    announce(`${label} rejects ${next.name}.`);
   }
 
   provideCommands(() => [
-    ...stepCommands('refused tool', stepRefused),
+    ...stepCommands('rejected tool', stepRejected),
     {
       title: 'Show token cost, or acceptance',
       keys: ['t'],
@@ -70,17 +75,7 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
     <Columns id="tools" widths={[0.56, 0.44]}>
       <section class="column list-column tool-list" aria-label="Catalog">
         <div class="bar">
-          <Tabs
-            label="Catalog views"
-            tabs={
-              [
-                { id: 'acceptance', title: 'Acceptance' },
-                { id: 'cost', title: 'Cost' },
-              ] as const
-            }
-            selected={listTab()}
-            onSelect={setListTab}
-          />
+          <Tabs label="Catalog views" tabs={LIST_TABS} selected={listTab()} onSelect={setListTab} />
           <SearchField label="Filter tools" hint="By name, description or parameter" onInput={setFilter} />
         </div>
         <Show when={listTab() === 'cost'} fallback={<Grid catalog={props.catalog} rows={rows()} />}>
@@ -91,12 +86,10 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
         <div class="bar">
           <Tabs
             label="Conversion or details"
-            tabs={
-              [
-                { id: 'convert', title: 'Convert' },
-                { id: 'tool', title: props.catalog.rows[selected() ?? -1]?.name || 'Details' },
-              ] as const
-            }
+            tabs={[
+              { id: 'convert', title: 'Convert' },
+              { id: 'tool', title: props.catalog.rows[selected() ?? -1]?.name || 'Details' },
+            ]}
             selected={detailTab()}
             onSelect={setDetailTab}
           />

@@ -2,8 +2,7 @@ import { batch, createComputed, createRoot, createSignal, on } from 'solid-js';
 import type { TargetId } from '../../core/schema/targets/target';
 import { runInput } from '../state/session';
 
-/** What the user has picked in this pane. It outlives a visit to another pane. */
-
+// These signals are global, so that the choices remain when the user visits another pane.
 export type ConversionScope = 'all' | 'ticked' | 'selected';
 
 export const [selected, setSelected] = createSignal<number>();
@@ -13,20 +12,14 @@ export const [detailTab, setDetailTab] = createSignal<'convert' | 'tool'>('conve
 export const [target, setTarget] = createSignal<TargetId>('openai-strict');
 export const [scope, setScope] = createSignal<ConversionScope>('all');
 
-// Tools are known by their place in the run, which an edit can change.
-createRoot(() =>
-  createComputed(
-    on(
-      () => runInput(),
-      () => {
-        setSelected(undefined);
-        setTicked(new Set<number>());
-        setDetailTab('convert');
-        setScope('all');
-      },
-    ),
-  ),
-);
+// Tools are identified by their index in the run, which an edit can change.
+function resetSelection(): void {
+  setSelected(undefined);
+  setTicked(new Set<number>());
+  setDetailTab('convert');
+  setScope('all');
+}
+createRoot(() => createComputed(on(() => runInput(), resetSelection)));
 
 export function openTool(index: number): void {
   batch(() => {
@@ -35,10 +28,10 @@ export function openTool(index: number): void {
   });
 }
 
-export function openConversion(to: TargetId, of: ConversionScope): void {
+export function openConversion(targetId: TargetId, tools: ConversionScope): void {
   batch(() => {
-    setTarget(to);
-    setScope(of);
+    setTarget(targetId);
+    setScope(tools);
     setDetailTab('convert');
   });
 }

@@ -6,17 +6,17 @@ import type { Diff } from '../../core/diff/entry';
 import type { Analysis } from '../../core/rules/analysis';
 import type { CachedText } from '../text-cache';
 
-export type DiffInput = Analysis | CachedText;
+type DiffInput = Analysis | CachedText;
 
-/** Every question starts with these, so that a new worker can answer any of them. */
+/** Every request includes these, so that a restarted worker can answer it. */
 export type DiffInputs = [a: DiffInput, b: DiffInput, filters: Filters];
 
 const values = new WeakMap<CachedText, PlainValue>();
-/** Keyed by both inputs, so that a diff goes when either does. */
-const diffs = new WeakMap<DiffInput, WeakMap<DiffInput, { filters: string; diff: Promise<Diff> }>>();
+/** Keyed weakly by both inputs, so that a diff is freed when either input is replaced. */
+const diffs = new WeakMap<DiffInput, WeakMap<DiffInput, { filtersKey: string; diff: Promise<Diff> }>>();
 
-function valueOf(held: CachedText, name: string): PlainValue {
-  return getOrCreate(values, held, () => readValue({ name, text: held.cachedText }));
+function valueOf(input: CachedText, name: string): PlainValue {
+  return getOrCreate(values, input, () => readValue({ name, text: input.cachedText }));
 }
 
 async function compute(...[a, b, filters]: DiffInputs): Promise<Diff> {
@@ -24,10 +24,10 @@ async function compute(...[a, b, filters]: DiffInputs): Promise<Diff> {
   return diffValues(valueOf(a, 'A'), valueOf(b as CachedText, 'B'), filters);
 }
 
-export function diffOf(...inputs: DiffInputs): Promise<Diff> {
-  const [a, b] = inputs;
-  const filters = JSON.stringify(inputs[2]);
-  const known = getOrCreate(diffs, a, () => new WeakMap());
-  if (known.get(b)?.filters !== filters) known.set(b, { filters, diff: compute(...inputs) });
-  return known.get(b)!.diff;
+export function diffOf(...[a, b, filters]: DiffInputs): Promise<Diff> {
+  const byB = getOrCreate(diffs, a, () => new WeakMap());
+  const filtersKey = JSON.stringify(filters);
+  let cached = byB.get(b);
+  if (cached?.filtersKey !== filtersKey) byB.set(b, (cached = { filtersKey, diff: compute(a, b, filters) }));
+  return cached.diff;
 }

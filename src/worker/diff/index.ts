@@ -7,10 +7,10 @@ import { readRun } from '../../core/run';
 import { diffOf, type DiffInputs } from './cache';
 import { inspectLine, lineView, type Inspection, type LineView } from './lines';
 import { outlineOf } from './outline';
-import { sideBySideTexts } from './side-by-side';
+import { sideBySideTexts, type SideTexts } from './side-by-side';
 import { overviewOf, entryView, type DiffOverview, type EntryView } from './overview';
 
-/** A subject, and which of its folds are open. */
+/** The selected entry and its open folds. */
 export interface DiffFocus {
   entry: number;
   openFolds: number[];
@@ -19,7 +19,7 @@ export interface DiffFocus {
 export interface OutlineView {
   heading: EntryView;
   lineCount: number;
-  /** The lines that are differences. */
+  /** The indexes of the lines that are differences. */
   changedLines: Uint32Array;
   lines: Map<number, LineView>;
 }
@@ -28,12 +28,12 @@ export async function overview(...inputs: DiffInputs): Promise<DiffOverview> {
   return overviewOf(await diffOf(...inputs));
 }
 
-export async function subjectViews(indexes: number[], ...inputs: DiffInputs): Promise<Map<number, EntryView>> {
+export async function entryViews(indexes: number[], ...inputs: DiffInputs): Promise<Map<number, EntryView>> {
   const { entries } = await diffOf(...inputs);
   return new Map(indexes.flatMap((index) => (entries[index] ? [[index, entryView(entries[index])]] : [])));
 }
 
-/** A subject with its lines from `start` to `end`. Only those in view are sent. */
+/** An entry with only its visible lines, from `start` to `end`. */
 export async function outline(
   { entry, openFolds }: DiffFocus,
   [start, end]: [number, number],
@@ -56,8 +56,8 @@ export async function inspection(
   return selected && inspectLine(selected);
 }
 
-export async function sides(subject: number, ...inputs: DiffInputs): Promise<ReturnType<typeof sideBySideTexts>> {
-  const shown = (await diffOf(...inputs)).entries[subject];
+export async function sides(entry: number, ...inputs: DiffInputs): Promise<SideTexts | undefined> {
+  const shown = (await diffOf(...inputs)).entries[entry];
   return shown && sideBySideTexts(shown);
 }
 
@@ -66,10 +66,11 @@ export async function report(...inputs: DiffInputs): Promise<string> {
   return stringify(toDiffReport(await diffOf(...inputs)));
 }
 
-/** For two plain values. */
+/** The JSON Patch between two plain values. */
 export async function patch(...inputs: DiffInputs): Promise<string> {
-  const { before, after } = (await diffOf(...inputs)).entries[0]!.parts[0]!.delta;
-  return formatJson(stringify(jsonPatch(before!, after!)));
+  const { roots } = await diffOf(...inputs);
+  if (!roots) throw new Error('A JSON Patch needs two plain values.');
+  return formatJson(stringify(jsonPatch(...roots)));
 }
 
 export function isTraffic(text: string): boolean {

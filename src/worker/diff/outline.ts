@@ -1,62 +1,70 @@
-import { isChange, deltaKey, childrenInSourceOrder, type Delta } from '../../core/diff/delta';
+import { childrenInSourceOrder, deltaKey, hasArrayItems, isChange, type Delta } from '../../core/diff/delta';
 import type { DiffEntry } from '../../core/diff/entry';
 import type { Key } from '../../core/json/value';
 
-/** A stretch of unchanged members is folded when it is longer than this. */
-const SHORT_STRETCH = 3;
+/** More unchanged members in a row than this are folded. */
+const MAX_UNFOLDED = 3;
 
-/** One line of the structural view: a value, or a fold in the value of `parent`. */
-export interface OutlineLine {
-  parent?: OutlineLine;
+export interface ValueLine {
+  parent?: ValueLine;
   depth: number;
   label: Key;
-  /** The steps from `parent` to here, in a path pattern. */
+  /** The steps from `parent` to this value, in a path pattern. */
   steps: Key[];
-  delta?: Delta;
-  fold?: { id: number; size: number; isOpen: boolean };
+  delta: Delta;
 }
+
+/** A line that represents unchanged members of `parent`. */
+export interface FoldLine {
+  parent: ValueLine;
+  fold: { id: number; size: number; isOpen: boolean };
+}
+
+export type OutlineLine = ValueLine | FoldLine;
 
 interface Outline {
   lines: OutlineLine[];
-  /** The lines that are differences. */
   changedLines: Uint32Array;
 }
 
-const cache = new WeakMap<DiffEntry, { opened: string; outline: Outline }>();
+const cache = new WeakMap<DiffEntry, { foldsKey: string; outline: Outline }>();
 
-function build({ parts }: DiffEntry, opened: ReadonlySet<number>): Outline {
+const isUnchanged = (delta: Delta | undefined): boolean => delta?.kind === 'same' && !delta.move;
+
+function buildOutline({ parts }: DiffEntry, openFolds: ReadonlySet<number>): Outline {
   const lines: OutlineLine[] = [];
-  let folds = 0;
+  const changedLines: number[] = [];
+  let foldCount = 0;
 
-  function add(line: OutlineLine & { delta: Delta }): void {
+  function addValue(line: ValueLine): void {
+    if (isChange(line.delta)) changedLines.push(lines.length);
     lines.push(line);
-    const members = childrenInSourceOrder(line.delta);
-    const [parent, depth] = [line, line.depth + 1];
-    const show = (delta: Delta): void =>
-      add({ parent, depth, label: deltaKey(delta), steps: [deltaKey(delta)], delta });
-    for (let at = 0; at < members.length;) {
-      let end = at;
-      while (members[end]?.kind === 'same' && !members[end]!.move) end++;
-      if (end - at > SHORT_STRETCH) {
-        // An object's first member tends to say which object it is.
-        if (at === 0 && typeof deltaKey(members[0]!) === 'string') show(members[at++]!);
-        const fold = { id: folds, size: end - at, isOpen: opened.has(folds++) };
-        lines.push({ parent, depth, label: deltaKey(members[at]!), steps: [], fold });
-        if (!fold.isOpen) at = end;
+    const children = childrenInSourceOrder(line.delta);
+    const addChild = (delta: Delta): void =>
+      addValue({ parent: line, depth: line.depth + 1, label: deltaKey(delta), steps: [deltaKey(delta)], delta });
+    for (let start = 0, end = 0; start < children.length; start = ++end) {
+      while (isUnchanged(children[end])) end++;
+      if (end - start > MAX_UNFOLDED) {
+        // Keep an object's first member visible, because it often identifies the object.
+        if (start === 0 && !hasArrayItems(line.delta)) addChild(children[start++]!);
+        const fold = { id: foldCount, size: end - start, isOpen: openFolds.has(foldCount++) };
+        lines.push({ parent: line, fold });
+        if (!fold.isOpen) start = end;
       }
-      while (at <= end && at < members.length) show(members[at++]!);
+      children.slice(start, end + 1).forEach(addChild);
     }
   }
 
-  for (const { name, path, delta } of parts) add({ depth: 0, label: name, steps: path, delta });
-  const stops = Uint32Array.from(lines.keys()).filter((index) => lines[index]!.delta && isChange(lines[index]!.delta));
-  return { lines, changedLines: stops };
+  for (const { name, path, delta } of parts) addValue({ depth: 0, label: name, steps: path, delta });
+  return { lines, changedLines: Uint32Array.from(changedLines) };
 }
 
-/** A subject as lines, with its unchanged stretches folded, but for the `opened` ones. */
-export function outlineOf(subject: DiffEntry, opened: readonly number[]): Outline {
-  if (cache.get(subject)?.opened !== opened.join()) {
-    cache.set(subject, { opened: opened.join(), outline: build(subject, new Set(opened)) });
-  }
-  return cache.get(subject)!.outline;
+/** An entry as the lines of the structure view. Unchanged members are folded, except in `openFolds`. */
+export function outlineOf(entry: DiffEntry, openFolds: readonly number[]): Outline {
+  const foldsKey = openFolds.join();
+  const cached = cache.get(entry);
+  if (cached?.foldsKey === foldsKey) return cached.outline;
+  const outline = buildOutline(entry, new Set(openFolds));
+  cache.set(entry, { foldsKey, outline });
+  return outline;
 }

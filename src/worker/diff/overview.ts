@@ -1,4 +1,4 @@
-import { isChange, deltaKey } from '../../core/diff/delta';
+import { deltaKey, isChange, newestNode, type Delta } from '../../core/diff/delta';
 import type { Diff, DiffEntry } from '../../core/diff/entry';
 import {
   describeDiff,
@@ -21,9 +21,9 @@ export interface DiffOverview extends DiffTotals, Pick<Diff, 'compares' | 'cavea
   summary: string;
   divergence?: string;
   tools: string;
-  /** The subject to open on. */
+  /** The index of the entry to select first. */
   first: number;
-  /** The subjects to list: all but the tools that are the same. */
+  /** The indexes of all entries except unchanged tools. */
   listed: Uint32Array;
   differing: Uint32Array;
 }
@@ -35,10 +35,11 @@ export interface EntryView extends Omit<DiffEntry, 'parts' | 'failure'> {
 
 export function overviewOf(diff: Diff): DiffOverview {
   const { compares, caveats, entries } = diff;
-  const all = Uint32Array.from(entries.keys());
-  const isListed = ({ kind, status, parts }: DiffEntry): boolean =>
-    kind !== 'tool' || status !== 'same' || parts[0]!.delta.hidden > 0;
-  const listed = all.filter((index) => isListed(entries[index]!));
+  const indexesOf = (test: (entry: DiffEntry) => boolean): Uint32Array =>
+    Uint32Array.from(entries.flatMap((entry, index) => (test(entry) ? index : [])));
+  const listed = indexesOf(
+    ({ kind, status, parts }) => kind !== 'tool' || status !== 'same' || parts[0].delta.hidden > 0,
+  );
   const first = firstDivergence(diff);
   return {
     ...diffTotals(diff),
@@ -49,39 +50,27 @@ export function overviewOf(diff: Diff): DiffOverview {
     tools: describeStatuses(entries.filter(({ kind }) => kind === 'tool')),
     first: first === -1 ? (listed[0] ?? 0) : first,
     listed,
-    differing: all.filter((index) => differs(entries[index]!)),
+    differing: indexesOf(differs),
   };
 }
 
-/** The first difference, or without one the value itself. */
-function previewOf({ kind, status, parts }: DiffEntry): string {
-  const { name, delta: own } = parts[0]!;
-  if (kind === 'tool') return name === 'mcpDefinition' ? 'MCP definition' : name;
-  if (status !== 'changed') return previewValue((own.after ?? own.before)!, PREVIEW_LENGTH);
-  const part = parts.find(({ delta }) => delta.changes > 0)!;
-  let { delta } = part;
-  let pointer = '';
-  while (!isChange(delta)) {
-    delta = delta.children!.find(({ changes }) => changes > 0)!;
-    pointer = childPointer(pointer, deltaKey(delta));
-  }
+function describeFirstChange(delta: Delta, pointer = ''): string {
+  const child = !isChange(delta) && delta.children?.find(({ changes }) => changes > 0);
+  if (child) return describeFirstChange(child, childPointer(pointer, deltaKey(child)));
+  if (delta.move) return `${shorten(pointer)} moved`;
   const values = [delta.before, delta.after].map((node) => (node ? previewValue(node, PREVIEW_LENGTH / 2) : 'absent'));
-  const change = delta.move ? 'moved' : longTexts(delta) ? 'reworded' : values.join(' → ');
-  return `${kind === 'call' ? part.name : ''}${shorten(pointer)} ${change}`.trim();
+  return `${shorten(pointer)} ${longTexts(delta) ? 'reworded' : values.join(' → ')}`;
 }
 
-export function entryView(subject: DiffEntry): EntryView {
-  const { kind, name, status, a, b, isMoved, trend, impact } = subject;
-  return {
-    kind,
-    name,
-    status,
-    a,
-    b,
-    isMoved,
-    trend,
-    impact,
-    preview: previewOf(subject),
-    reasons: explainEntry(subject),
-  };
+/** The first difference of a changed entry, and the value of any other entry. */
+function previewOf({ kind, status, parts }: DiffEntry): string {
+  if (kind === 'tool') return parts[0].name === 'mcpDefinition' ? 'MCP definition' : 'definition';
+  const changed = status === 'changed' && parts.find(({ delta }) => delta.changes > 0);
+  if (!changed) return previewValue(newestNode(parts[0].delta), PREVIEW_LENGTH);
+  return `${kind === 'call' ? changed.name : ''}${describeFirstChange(changed.delta)}`.trim();
+}
+
+export function entryView(entry: DiffEntry): EntryView {
+  const { kind, name, status, a, b, isMoved, trend, impact } = entry;
+  return { kind, name, status, a, b, isMoved, trend, impact, preview: previewOf(entry), reasons: explainEntry(entry) };
 }

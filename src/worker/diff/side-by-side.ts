@@ -1,44 +1,44 @@
-import { deltaKey, childrenInSourceOrder, type Delta } from '../../core/diff/delta';
+import { childrenInSourceOrder, deltaKey, hasArrayItems, oldestNode, type Delta } from '../../core/diff/delta';
 import type { DiffEntry } from '../../core/diff/entry';
 import { formatJson } from '../../core/json/format';
+import { LIMITS } from '../../core/limits';
 
-type Side = 'before' | 'after';
-
-/** No editor would take the result, so the work is not done. */
-const MOST_CHARACTERS = 4_000_000;
+export interface SideTexts {
+  before: string;
+  after: string;
+}
 
 /**
- * One side as indented text, such that a line diff finds just what the structural one did: members stand in one order,
- * what is equal is spelled as in A, and what is ignored is left out.
+ * Writes one side so that a line diff finds only the real differences: both sides have the same key order, equal
+ * values use the text of A, and ignored values are replaced.
  */
-function write(delta: Delta, side: Side, indent: string): string {
+function write(delta: Delta, side: keyof SideTexts, indent: string): string {
   const { kind, before } = delta;
   if (kind === 'ignored') return '(ignored)';
   if (kind !== 'nested') {
-    const node = kind === 'same' ? before! : delta[side]!;
+    const node = kind === 'changed' ? delta[side] : oldestNode(delta);
     if (indent === '' && typeof node.value === 'string' && node.value.includes('\n')) return node.value;
     return formatJson(node.text).replaceAll('\n', `\n${indent}`);
   }
   const all = childrenInSourceOrder(delta);
-  const isArray = typeof deltaKey(all[0]!) === 'number';
+  const isArray = hasArrayItems(delta);
   const members = all.filter((member) => member[side] ?? member.kind === 'ignored');
   if (side === 'before' && all.some(({ move }) => move === 'shown')) {
-    const indexOf = (item: Delta): number => (item.before ?? item.after)!.key as number;
-    members.sort((x, y) => indexOf(x) - indexOf(y));
+    members.sort((x, y) => Number(oldestNode(x).key) - Number(oldestNode(y).key));
   }
   const inner = `${indent}  `;
   const lines = members.map(
     (member) => `\n${inner}${isArray ? '' : `${JSON.stringify(deltaKey(member))}: `}${write(member, side, inner)}`,
   );
   const body = lines.length > 0 ? `${lines.join()}\n${indent}` : '';
-  return `${typeof before!.value === 'string' ? '(in a string) ' : ''}${isArray ? `[${body}]` : `{${body}}`}`;
+  return `${typeof before.value === 'string' ? '(in a string) ' : ''}${isArray ? `[${body}]` : `{${body}}`}`;
 }
 
-/** A subject's two sides for a text diff. Undefined when they are far too long for one. */
-export function sideBySideTexts({ parts }: DiffEntry): Record<Side, string> | undefined {
+/** Both sides of an entry as text. Undefined if a value is too long. */
+export function sideBySideTexts({ parts }: DiffEntry): SideTexts | undefined {
   const lengths = parts.flatMap(({ delta }) => [delta.before?.text.length ?? 0, delta.after?.text.length ?? 0]);
-  if (Math.max(...lengths) > MOST_CHARACTERS) return undefined;
-  const textOf = (side: Side): string =>
+  if (Math.max(...lengths) > LIMITS.sideBySideCharacters) return undefined;
+  const textOf = (side: keyof SideTexts): string =>
     parts
       .filter(({ delta }) => delta[side] ?? delta.kind === 'ignored')
       .map(({ name, delta }) => `${parts.length > 1 ? `${name}: ` : ''}${write(delta, side, '')}`)

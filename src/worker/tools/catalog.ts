@@ -9,17 +9,17 @@ import { toolFactsOf } from './facts';
 export interface ToolRow {
   index: number;
   name: string;
-  /** The format that it was declared in. */
+  /** The label of the format that declares the tool. */
   origin: string;
-  /** Its name, description and parameter names, in lower case. */
+  /** The name, description and parameter names, in lower case. */
   searchText: string;
   calls: number;
   failed: number;
   hasDrift: boolean;
-  /** Counts as one of "all tools": no later definition, nor the server's own, stands in for it. */
+  /** Whether "All tools" includes it: there is no later definition, and no matching MCP definition. */
   isCurrent: boolean;
   isEarlier: boolean;
-  /** For each target in order. Undefined for a tool that has no schema to judge. */
+  /** One value for each of `Catalog.targets`. Undefined if the tool has no complete schema. */
   acceptance?: Acceptance[];
 }
 
@@ -36,6 +36,7 @@ export function catalog(analysis: Analysis): Catalog {
   const { pairs, usage, current, earlier } = toolFactsOf(analysis);
   const rows = analysis.tools.map((tool, index): ToolRow => {
     const pair = pairs.get(tool);
+    const acceptanceBy = (id: TargetId): Acceptance => acceptanceOf(findToolIssues(tool, TARGETS[id]));
     const parameters = Object.keys(tool.input?.node.object('properties')?.value ?? {});
     return {
       index,
@@ -46,9 +47,7 @@ export function catalog(analysis: Analysis): Catalog {
       hasDrift: pair !== undefined && areComparable(...pair) && !haveSameSchema(...pair),
       isCurrent: current.has(tool),
       isEarlier: earlier.has(tool),
-      acceptance: hasCheckableSchema(tool)
-        ? TARGET_IDS.map((id) => acceptanceOf(findToolIssues(tool, TARGETS[id])))
-        : undefined,
+      acceptance: hasCheckableSchema(tool) ? TARGET_IDS.map(acceptanceBy) : undefined,
     };
   });
   return { targets: TARGET_IDS.map((id) => ({ id, label: TARGETS[id].label })), rows };

@@ -11,14 +11,13 @@ export interface ConversionChange {
   message: string;
 }
 
-interface ConversionView {
+export interface ConversionView {
   text: string;
   total: number;
-  /** How many tools came out, with nothing that the target is sure to refuse. */
+  /** The number of converted tools that break no rule for which the target certainly rejects them. */
   passing: number;
-  /** What stands against sending them in one request. */
+  /** Problems that occur only when the tools are sent in one request. */
   requestProblems: TargetProblem[];
-
   changes: ConversionChange[];
 }
 
@@ -30,11 +29,8 @@ export function conversion(
   target: TargetId,
   api: 'chat' | 'responses',
 ): ConversionView {
-  const converted = convertTools(
-    indexes.flatMap((index) => analysis.tools[index] ?? []),
-    target,
-    api,
-  );
+  const tools = indexes.flatMap((index) => analysis.tools[index] ?? []);
+  const converted = convertTools(tools, target, api);
   const changes = converted.tools.flatMap(
     ({ original: { name: tool }, error, losses, violations }): ConversionChange[] => [
       ...(error ? [{ tool, kind: 'refused' as const, message: `Left out. ${error}` }] : []),

@@ -2,6 +2,7 @@ import type { Tool } from '../../core/formats/events';
 import { stringify } from '../../core/json/exact';
 import { Lines } from '../../core/json/lines';
 import type { Span } from '../../core/json/passage';
+import { LIMITS } from '../../core/limits';
 import type { Analysis } from '../../core/rules/analysis';
 import { areComparable, driftOf } from '../../core/rules/definitions/drift';
 import { missingDescriptions } from '../../core/rules/definitions/lists';
@@ -14,8 +15,6 @@ import { hasCheckableSchema, formatLabelOf } from './catalog';
 import { toolFactsOf } from './facts';
 import { parameterRows, type ParameterRow } from './parameters';
 import { targetProblems, type TargetProblem } from './problems';
-
-const MOST_FINDINGS = 50;
 
 export interface DriftView {
   verdict: string;
@@ -30,30 +29,32 @@ export interface ToolDetail {
   annotations: string[];
   tables: { field: string; rows: ParameterRow[]; isCut: boolean }[];
   findings: Pick<Finding, 'rule' | 'severity' | 'message'>[];
+  omittedFindings: number;
   drift?: DriftView;
-  targets: { id: TargetId; label: string; acceptance: Acceptance; reasons: TargetProblem[] }[];
+  targets: { id: TargetId; label: string; acceptance: Acceptance; problems: TargetProblem[] }[];
 }
 
 async function viewDrift(model: Tool, server: Tool, { validator }: Analysis): Promise<DriftView> {
-  if (!areComparable(model, server))
-    return { verdict: 'Not compared: the paste does not hold both schemas whole.', differences: [] };
+  if (!model.input || !server.input || !areComparable(model, server)) {
+    return { verdict: 'Not compared: one of the schemas is missing or incomplete.', differences: [] };
+  }
   const { relation, differences } = await driftOf(model, server, validator);
-  const [first, second] = [model.input!.field, server.input!.field];
+  const [first, second] = [model.input.field, server.input.field];
   const verdicts = {
-    same: `${first} and ${second} mean the same${model.strict ? ", given that the host drops strict mode's nulls" : ''}.`,
-    stricter: `${first} is stricter: the model is kept from calls that the server would take.`,
-    looser: `${second} is stricter: the model may make calls that the server refuses.`,
-    different: `${first} and ${second} each refuse calls that the other takes.`,
-    undecided: `Which of ${first} and ${second} is stricter cannot be decided.`,
+    same: `${first} and ${second} accept the same values${model.strict ? ', if the host removes the nulls of strict mode' : ''}.`,
+    stricter: `${first} is stricter: the model cannot make some calls that the server accepts.`,
+    looser: `${second} is stricter: the model may make calls that the server rejects.`,
+    different: `${first} and ${second} each reject calls that the other accepts.`,
+    undecided: `Callbench cannot decide whether ${first} or ${second} is stricter.`,
   };
   return {
     verdict: verdicts[relation],
     differences: differences.map(({ stricter, clause, example }) => {
-      const [refusing, accepting] = stricter === 'first' ? [first, second] : [second, first];
+      const [rejecting, accepting] = stricter === 'first' ? [first, second] : [second, first];
       const proof = example
-        ? `Passes ${accepting}, fails ${refusing}:`
-        : 'No value was found that tells them apart, nor a proof that none does.';
-      return { claim: `Only ${refusing} ${clause}.`, proof, example: example && shorten(example, 2000) };
+        ? `Passes ${accepting}, fails ${rejecting}:`
+        : 'No example was found, so the schemas may still accept the same values.';
+      return { claim: `Only ${rejecting} ${clause}.`, proof, example: example && shorten(example, 2000) };
     }),
   };
 }
@@ -64,7 +65,8 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
   const span = tool.node.span();
   const source = analysis.sources[span.source]!;
   const schemas = [tool.input, tool.output].filter((schema) => schema !== undefined);
-  const faults = await Promise.all(schemas.map((schema) => schemaProblems(schema, analysis.validator, tool.name)));
+  const problems = await Promise.all(schemas.map((schema) => schemaProblems(schema, analysis.validator, tool.name)));
+  const findings = [...problems.flat(), ...missingDescriptions([tool])];
   const pair = toolFactsOf(analysis).pairs.get(tool);
   const annotations = (tool.annotations?.children() ?? []).map(
     ({ key, exact }) => `${key}: ${shorten(stringify(exact), 200)}`,
@@ -76,13 +78,14 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
     span,
     annotations: tool.strict ? ['strict: true', ...annotations] : annotations,
     tables: schemas.map((schema) => ({ field: schema.field, ...parameterRows(schema) })),
-    findings: [...faults.flat(), ...missingDescriptions([tool])]
-      .slice(0, MOST_FINDINGS)
+    findings: findings
+      .slice(0, LIMITS.toolFindings)
       .map(({ rule, severity, message }) => ({ rule, severity, message })),
+    omittedFindings: Math.max(findings.length - LIMITS.toolFindings, 0),
     drift: pair && (await viewDrift(...pair, analysis)),
     targets: (hasCheckableSchema(tool) ? TARGET_IDS : []).map((id) => {
-      const breaches = findToolIssues(tool, TARGETS[id]);
-      return { id, label: TARGETS[id].label, acceptance: acceptanceOf(breaches), reasons: targetProblems(breaches) };
+      const issues = findToolIssues(tool, TARGETS[id]);
+      return { id, label: TARGETS[id].label, acceptance: acceptanceOf(issues), problems: targetProblems(issues) };
     }),
   };
 }

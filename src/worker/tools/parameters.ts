@@ -2,13 +2,12 @@ import type { Schema } from '../../core/formats/events';
 import { stringify } from '../../core/json/exact';
 import type { JsonNode } from '../../core/json/node';
 import type { Json } from '../../core/json/value';
+import { LIMITS } from '../../core/limits';
 import { asJsonSchema } from '../../core/schema/gemini';
 import { KINDS, shapesOf, type Shape } from '../../core/schema/meaning/shape';
 import { shorten, splitWords } from '../../core/text';
 
-const MOST_ROWS = 300;
-const DEEPEST = 8;
-const LIMITING =
+const CONSTRAINT_KEYWORDS =
   splitWords(`const enum format pattern minimum exclusiveMinimum maximum exclusiveMaximum multipleOf minLength
   maxLength minItems maxItems uniqueItems default`);
 
@@ -17,7 +16,7 @@ export interface ParameterRow {
   path: string;
   type: string;
   isRequired: boolean;
-  limits: string[];
+  constraints: string[];
   description?: string;
 }
 
@@ -32,40 +31,48 @@ function typeOf(shapes: Shape[], isItem = false): string {
   if (kinds.has('fraction')) kinds.delete('integer');
   const items = isItem ? [] : itemShapes(shapes);
   const array = items.length > 0 ? `${typeOf(items, true).replace(/.* \| .*/, '($&)')}[]` : 'array';
-  return (
-    [...kinds].map((kind) => (kind === 'fraction' ? 'number' : kind === 'array' ? array : kind)).join(' | ') || 'never'
-  );
+  const names: Record<string, string> = { fraction: 'number', array };
+  return [...kinds].map((kind) => names[kind] ?? kind).join(' | ') || 'never';
 }
 
-/** A schema's properties at every depth, with refs followed and the branches of unions together. */
+const truncate = (texts: string[], max: number): string[] =>
+  texts.length > max ? [...texts.slice(0, max), `and ${texts.length - max} more`] : texts;
+
+/** The properties of a schema at every depth. It follows `$ref` and merges the branches of unions. */
 export function parameterRows(schema: Schema): { rows: ParameterRow[]; isCut: boolean } {
   const root = asJsonSchema(schema);
   const rows: ParameterRow[] = [];
   let isCut = false;
 
-  function visit(all: Shape[], prefix: string, open: Json[]): void {
+  /** `ancestors` has the `properties` objects above this level, to stop at a recursive schema. */
+  function visit(all: Shape[], prefix: string, ancestors: Json[]): void {
     const shapes = all.filter(
-      (shape) => shape.names.length > 0 && !shape.keywords('properties').some(({ value }) => open.includes(value)),
+      (shape) => shape.names.length > 0 && !shape.keywords('properties').some(({ value }) => ancestors.includes(value)),
     );
-    const within = [...open, ...shapes.flatMap((shape) => shape.keywords('properties').map(({ value }) => value))];
+    const visited = [
+      ...ancestors,
+      ...shapes.flatMap((shape) => shape.keywords('properties').map(({ value }) => value)),
+    ];
     const requirements = shapes.map(({ required }) => required);
     for (const name of new Set(shapes.flatMap(({ names }) => names))) {
-      if (rows.length >= MOST_ROWS || open.length > DEEPEST * all.length) return void (isCut = true);
-      const own = shapes.flatMap((shape) => (shape.declares(name) ? shapesOf(root, shape.property(name)) : []));
-      const items = itemShapes(own);
-      const keywords = (key: string, among = own): JsonNode[] => among.flatMap((shape) => shape.keywords(key));
-      const limits = LIMITING.flatMap((key) =>
-        keywords(key, [...own, ...items]).map(({ exact }) => `${key}: ${shorten(stringify(exact), 300)}`),
+      if (rows.length >= LIMITS.parameterRows || ancestors.length > LIMITS.parameterDepth * all.length)
+        return void (isCut = true);
+      const property = shapes.flatMap((shape) => (shape.declares(name) ? shapesOf(root, shape.property(name)) : []));
+      const items = itemShapes(property);
+      const keywords = (key: string, candidates = property): JsonNode[] =>
+        candidates.flatMap((shape) => shape.keywords(key));
+      const constraints = CONSTRAINT_KEYWORDS.flatMap((key) =>
+        keywords(key, [...property, ...items]).map(({ exact }) => `${key}: ${shorten(stringify(exact), 300)}`),
       );
       rows.push({
         path: prefix + name,
-        type: typeOf(own),
+        type: typeOf(property),
         isRequired: requirements.every((required) => required.has(name)),
-        limits: [...new Set(limits)].slice(0, 20),
+        constraints: truncate([...new Set(constraints)], LIMITS.parameterConstraints),
         description: keywords('description')[0]?.content()?.text,
       });
-      visit(own, `${prefix}${name}.`, within);
-      visit(items, `${prefix}${name}[].`, within);
+      visit(property, `${prefix}${name}.`, visited);
+      visit(items, `${prefix}${name}[].`, visited);
     }
   }
 

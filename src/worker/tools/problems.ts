@@ -1,23 +1,24 @@
 import { byRule, describeViolations, severityOf } from '../../core/rules/definitions/target-rules';
 import type { Severity } from '../../core/rules/finding';
 import type { TargetIssue } from '../../core/schema/targets/target';
+import { capitalize } from '../../core/text';
 
-/** One rule of a target that is broken. */
+/** A rule of a target that a tool breaks. */
 export interface TargetProblem {
   severity: Severity;
   message: string;
   evidence: string;
 }
 
-const EFFECTS = { refused: 'Refused', ignored: 'Silently ignored', discouraged: 'Known to cause trouble' };
+const EFFECTS = { rejected: 'Rejected', ignored: 'Silently ignored', discouraged: 'Known to cause trouble' };
 
-export function targetProblems(breaches: readonly TargetIssue[]): TargetProblem[] {
-  return byRule(breaches).map((group) => {
+export function targetProblems(issues: readonly TargetIssue[]): TargetProblem[] {
+  return byRule(issues).map((group) => {
     const { rule } = group[0]!;
     return {
       severity: severityOf(rule),
-      message: describeViolations(group).replace(/^(?:the|it)/, (word) => word[0]!.toUpperCase() + word.slice(1)),
-      evidence: `${EFFECTS[rule.effect ?? 'refused']} · ${rule.confidence} confidence · ${rule.source}, ${rule.date}`,
+      message: describeViolations(group).replace(/^(?:the|it)/, capitalize),
+      evidence: `${EFFECTS[rule.effect ?? 'rejected']} · ${rule.confidence} confidence · ${rule.source}, ${rule.date}`,
     };
   });
 }
