@@ -1,4 +1,4 @@
-/** The map's entry for `key`, made on first use. */
+/** Returns the value for `key`, and creates it on first use. */
 export function getOrCreate<K, V>(
   map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,
@@ -9,7 +9,7 @@ export function getOrCreate<K, V>(
   return value;
 }
 
-/** The index of the last of the ascending `values` that is at most `target`, or 0. */
+/** Binary search in ascending `values`: the last index whose value is <= `target`, or 0 if there is none. */
 export function floorIndex(values: ArrayLike<number>, target: number): number {
   let low = 0;
   for (let high = values.length - 1; low < high;) {

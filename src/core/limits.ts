@@ -7,7 +7,7 @@ export const LIMITS = {
   formattedCharacters: 384 * MB,
   /** Levels of arrays and objects in one value. */
   nesting: 500,
-  /** Brackets and quotes in one text that open nothing readable. One more is allowed for every 50 characters. */
+  /** Brackets and quotes in one text that start no value. One more is allowed for every 50 characters. */
   falseStarts: 100_000,
   /** Bytes unpacked from a link. */
   linkBytes: 32 * MB,
@@ -38,6 +38,19 @@ export const LIMITS = {
   similarDefinitionFindings: { error: 25, warning: 25, note: 3 },
   /** Tools whose drift is explained, since each needs two compiled schemas. One more finding names the rest. */
   explainedDrifts: 12,
+
+  // Reading and conversion
+  /** Levels of quoting or encoding around a document, such as a curl command inside a Markdown quote. */
+  wrappers: 12,
+  /** Syntax errors that are skipped in one document. It is read up to the first error if it has more. */
+  syntaxRecoveries: 20,
+  /** Characters of a string with a raw quote or line break that can be skipped as one syntax error. */
+  malformedStringCharacters: 20_000,
+  /** Characters that failed parse attempts may read in one text, in addition to four times its length. */
+  rereadCharacters: 1_000_000,
+  /** The size of a converted schema with every `$ref` expanded: subschemas, and levels of nesting. */
+  convertedSchemas: 20_000,
+  convertedNesting: 100,
 
   // Diff and Tools
   /** Levels of JSON inside strings that a diff compares as JSON. Deeper levels are compared and shown as text. */

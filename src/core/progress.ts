@@ -1,4 +1,4 @@
 export type Stage = 'Reading' | 'Checking' | 'Explaining';
 
-/** Told often how far long work has got. `share` is of the stage, from 0 to 1, and is worked out only if called. */
+/** Reports progress. `fraction` (0 to 1, within the stage) is a function so that it is computed only when needed. */
 export type OnProgress = (stage: Stage, fraction: () => number) => void;

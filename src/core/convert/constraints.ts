@@ -1,22 +1,19 @@
 import { copy, setMember } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
-import { brief } from '../json/wording';
 import { MEASURES, rejectingKeyword } from '../schema/meaning/rejection';
 import { kindOf, type Kind, type Shape } from '../schema/meaning/shape';
 import { patternHas } from '../schema/pattern';
-import { locationOf, type Losses } from './losses';
+import { describeKeyword, type Losses } from './losses';
 import type { Subset } from './subset';
 
-/** Adds to a schema's description, which is all that a model sees of a keyword that is gone. */
+/** Appends a note to the description, so that the model still sees a keyword that was removed. */
 export function appendToDescription(schema: JsonObject, note: string): void {
   schema.description =
     typeof schema.description === 'string' ? `${schema.description.trimEnd()} (${note})` : `(${note})`;
 }
 
-export const describeKeyword = (keyword: JsonNode): string => `${keyword.key}: ${brief(keyword, 400)}`;
-
-/** Writes the options, bounds, pattern and format that a shape sets for one kind, as far as the target takes them. */
+/** Writes a shape's enum, bounds, pattern and format for one kind of value, as far as the target supports them. */
 export function writeConstraints(out: JsonObject, shape: Shape, kind: Kind, subset: Subset, losses: Losses): void {
   const lost: JsonNode[] = [];
   const keepFirst = (name: string, isSupported: (value: Json) => boolean): void => {
@@ -45,24 +42,23 @@ export function writeConstraints(out: JsonObject, shape: Shape, kind: Kind, subs
     keepFirst('format', (format) => subset.formats.includes(format as string));
   }
   for (const keyword of lost) {
-    if (keyword.key === 'format')
-      losses.add(
-        'dropped',
-        `Moved ${describeKeyword(keyword)} of ${locationOf(keyword.parent!)} into its description.`,
-      );
-    else losses.remove(keyword, '. Its description now says it');
+    if (keyword.key === 'format') losses.moveToDescription(keyword);
+    else losses.remove(keyword, '. Its description now mentions it');
   }
   if (lost.length > 0) appendToDescription(out, lost.map(describeKeyword).join(', '));
 }
 
-/** Writes one bound, and returns its keyword if the target cannot say quite that. */
+/** Writes one bound. Returns its keyword if the target cannot express it exactly. */
 function bound(out: JsonObject, shape: Shape, kind: Kind, name: string, subset: Subset): JsonNode[] {
   const found = shape.bound(name);
   if (!found) return [];
   const { limit, isExclusive, rule } = found;
-  if (name === 'minItems' && Number(rule.value) > (subset.maxMinItems ?? Infinity)) out.minItems = subset.maxMinItems!;
-  else if (subset.keywords.has(rule.key as string)) return (setMember(out, rule.key, limit), []);
-  else if (isExclusive && subset.keywords.has(name)) {
+  const { maxMinItems = Infinity } = subset;
+  if (name === 'minItems' && Number(rule.value) > maxMinItems) out.minItems = maxMinItems;
+  else if (subset.keywords.has(rule.key as string)) {
+    setMember(out, rule.key, limit);
+    return [];
+  } else if (isExclusive && subset.keywords.has(name)) {
     const isInteger = kind === 'integer' && Number.isSafeInteger(limit);
     setMember(out, name, isInteger ? (limit as number) + (name === 'minimum' ? 1 : -1) : limit);
     if (isInteger) return [];

@@ -9,12 +9,12 @@ import type { NameRules } from './names';
 import { patchForGemini, patchForMcp, patchForOpenAi, type Patch } from './patch';
 import { ANTHROPIC_STRICT, GEMINI_DIALECT, OPENAI_STRICT, type Subset } from './subset';
 
-/** How tools are fitted to one target, and written for it. */
+/** How tools are converted and written for one target. */
 interface Converter {
   write: WriteTools;
   toolNames: NameRules;
   propertyNames?: NameRules;
-  /** With a subset, schemas are written afresh. Without one, they are kept, or patched where a rule is broken. */
+  /** With a subset, schemas are rebuilt. Without one, they are changed only if they violate a rule. */
   subset?: Subset;
   patch?: Patch;
   isStrict?: boolean;

@@ -24,10 +24,10 @@ interface ConvertedTool {
   original: Tool;
   /** Undefined if it could not be converted. */
   definition?: WritableTool;
-  /** Why not. */
+  /** Why it could not be converted. */
   error?: string;
   losses: Loss[];
-  /** What the target still has against it, which no rewriting can mend. */
+  /** The target's rules that the converted tool still violates. */
   violations: TargetIssue[];
 }
 
@@ -35,7 +35,7 @@ export interface Conversion {
   /** The part of a request that declares the tools, ready to copy. */
   text: string;
   tools: ConvertedTool[];
-  /** What the target has against sending them all in one request. */
+  /** The target's rules that are violated when all the tools are sent in one request. */
   violations: TargetIssue[];
 }
 
@@ -43,7 +43,7 @@ const MCP_EXTRAS = ['title', 'icons', 'execution', '_meta'];
 
 function nodeOf(value: object): JsonNode {
   const node = JsonNode.parse(stringify(value));
-  if (isSyntaxError(node)) throw new InputError(`Converted, its schema nests more than ${LIMITS.nesting} levels deep.`);
+  if (isSyntaxError(node)) throw new InputError(`The converted schema is over ${LIMITS.nesting} levels deep.`);
   return node;
 }
 
@@ -63,16 +63,17 @@ function convertSchema(schema: Schema, target: TargetId, losses: Losses): JsonOb
 function define(tool: Tool, name: string, target: TargetId, losses: Losses): WritableTool {
   if (tool.kind === 'freeform') throw new InputError('It takes free text, so it has no schema to convert.');
   if (tool.kind === 'builtin') throw new InputError("It is the provider's own tool, whose schema is not public.");
-  if (tool.node.hasGap()) throw new InputError('The paste leaves part of it out. Capture it whole, as JSON.');
+  if (tool.node.hasGap()) throw new InputError('Part of it is missing from the paste. Capture all of it as JSON.');
   if (name !== tool.name)
     losses.add('reshaped', `Renamed the tool to ${quote(name, 130)}. Map its calls back to ${quote(tool.name, 200)}.`);
   const schema = tool.input ?? { node: nodeOf({ type: 'object', properties: {} }), field: 'parameters' };
   const input = convertSchema(schema, target, losses);
+  const hasProperties = isObject(input.properties) && Object.keys(input.properties).length > 0;
   const isMcp = target === 'mcp';
-  const output = isMcp && tool.output ? asJsonSchema(tool.output) : undefined;
-  const keepsOutput = output?.string('type') === 'object';
+  const output =
+    isMcp && tool.output && asJsonSchema(tool.output).string('type') === 'object' ? tool.output : undefined;
   const extras = [
-    ...(tool.output && !keepsOutput ? [tool.output.field] : []),
+    ...(tool.output && !output ? [tool.output.field] : []),
     ...(tool.annotations && !isMcp ? ['annotations'] : []),
     ...MCP_EXTRAS.filter((key) => tool.node.present(key)),
   ];
@@ -80,42 +81,37 @@ function define(tool: Tool, name: string, target: TargetId, losses: Losses): Wri
   return {
     name,
     description: tool.description || undefined,
-    input: target === 'gemini' && Object.keys(input.properties!).length === 0 ? undefined : input,
-    output: keepsOutput ? convertSchema(tool.output!, target, losses) : undefined,
+    input: target === 'gemini' && !hasProperties ? undefined : input,
+    output: output && convertSchema(output, target, losses),
     annotations: tool.annotations?.value,
     strict: CONVERTERS[target].isStrict === true,
   };
 }
 
-/** A definition as the target's rules see it. */
+/** Wraps a converted tool as a `Tool`, so that the target's rules can validate it. */
 function asTool({ name, description, input, strict }: WritableTool): Tool {
   const node = nodeOf({ name, input });
-  const schema = input && { node: node.get('input')!, field: 'the schema' };
+  const inputNode = node.get('input');
+  const schema = inputNode && { node: inputNode, field: 'the schema' };
   return { format: 'mcp', side: 'model', kind: 'function', name, description, input: schema, strict, node };
 }
 
-/** Fits tools to a target, and holds the result against that target's rules. `api` matters only to OpenAI. */
+/** Converts tools for a target, and validates the result against its rules. `api` applies only to OpenAI. */
 export function convertTools(
   originals: readonly Tool[],
   target: TargetId,
   api: 'chat' | 'responses' = 'chat',
 ): Conversion {
-  const names = toValidNames(
-    originals.map(({ name }) => name),
-    CONVERTERS[target].toolNames,
-  );
+  const originalNames = originals.map(({ name }) => name);
+  const names = toValidNames(originalNames, CONVERTERS[target].toolNames);
   const converted: Tool[] = [];
   const tools = originals.map((original, index): ConvertedTool => {
     const losses = new Losses();
     try {
       const definition = define(original, names[index]!, target, losses);
-      converted.push(asTool(definition));
-      return {
-        original,
-        definition,
-        losses: losses.all,
-        violations: findToolIssues(converted.at(-1)!, TARGETS[target]),
-      };
+      const tool = asTool(definition);
+      converted.push(tool);
+      return { original, definition, losses: losses.all, violations: findToolIssues(tool, TARGETS[target]) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { original, error: error.message, losses: [], violations: [] };

@@ -8,21 +8,15 @@ import { typesOf } from '../schema/meaning/shape';
 import { resolveRef } from '../schema/refs';
 import { findKeywordErrors, TYPES } from '../schema/keyword-errors';
 import { isSchema, schemasUnder } from '../schema/walk';
+import { splitWords } from '../text';
 import type { Losses } from './losses';
 
 const ADDRESSING = new Set(['$schema', '$id', '$anchor', '$dynamicAnchor', '$recursiveAnchor', '$defs', 'definitions']);
-export const ANNOTATIONS = new Set([
-  'title',
-  'description',
-  'default',
-  'examples',
-  '$comment',
-  'deprecated',
-  'readOnly',
-  'writeOnly',
-]);
+export const ANNOTATIONS = new Set(
+  splitWords('title description default examples $comment deprecated readOnly writeOnly'),
+);
 
-/** The same schema as valid draft 2020-12, with every ref aimed at `#` or at the top-level `$defs`. */
+/** Rewrites a schema as valid draft 2020-12, in which every `$ref` points to `#` or to the top-level `$defs`. */
 export function modernize(root: JsonNode, losses: Losses): JsonObject {
   const draft = draftOf(root);
   const definitions = new Map<Json, { name: string; target: JsonNode }>();
@@ -45,10 +39,11 @@ export function modernize(root: JsonNode, losses: Losses): JsonObject {
   }
 
   function write(schema: JsonNode): Json {
-    if (!isSchema(schema)) losses.remove(schema, ', which is no schema');
+    if (!isSchema(schema)) losses.remove(schema, ', which is not a schema');
     if (!isObject(schema.value)) return schema.value === false ? false : {};
     const out: JsonObject = {};
     const known = new Set(keywordsOf(schema, draft).map(({ key }) => key));
+    const types = typesOf(schema);
     const isTuple = Array.isArray(schema.get('items')?.value);
     for (const keyword of schema.children()) {
       const { value, exact } = keyword;
@@ -62,41 +57,39 @@ export function modernize(root: JsonNode, losses: Losses): JsonObject {
         const target = name === '$ref' ? resolveRef(root, schema) : undefined;
         if (target && isSchema(target)) out.$ref = referTo(target);
         else losses.remove(keyword, ', which cannot be resolved');
-      } else if (
-        name === 'type' &&
-        typesOf(schema).length > 0 &&
-        typesOf(schema).every((type) => TYPES.includes(type))
-      ) {
-        out.type = Array.isArray(value) ? [...new Set(typesOf(schema))] : typesOf(schema)[0]!;
+      } else if (name === 'type' && types[0] && types.every((type) => TYPES.includes(type))) {
+        out.type = Array.isArray(value) ? [...new Set(types)] : types[0];
       } else if (name === 'items' && isTuple) {
         if (keyword.items().length > 0) out.prefixItems = writeEach(keyword);
       } else if (name === 'additionalItems') out.items = write(keyword);
       else if (name === 'dependencies') {
         for (const one of keyword.children()) {
           const isList = Array.isArray(one.value);
-          const holder = (out[isList ? 'dependentRequired' : 'dependentSchemas'] ??= {}) as JsonObject;
-          setMember(holder, one.key, isList ? one.items().flatMap((name) => name.content()?.text ?? []) : write(one));
+          const dependents = (out[isList ? 'dependentRequired' : 'dependentSchemas'] ??= {}) as JsonObject;
+          setMember(
+            dependents,
+            one.key,
+            isList ? one.items().flatMap((name) => name.content()?.text ?? []) : write(one),
+          );
         }
       } else {
-        const holdsSchemas = schemasUnder(keyword).length > 0 || name === 'properties';
-        const misfits = known.has(name) ? findKeywordErrors(keyword, draft) : [];
-        if (misfits.some(([part]) => !holdsSchemas || part.value === value))
+        const hasSubschemas = schemasUnder(keyword).length > 0 || name === 'properties';
+        const errors = known.has(name) ? findKeywordErrors(keyword, draft) : [];
+        if (errors.some(([part]) => !hasSubschemas || part.value === value))
           losses.remove(keyword, ', which is not valid');
-        else if (holdsSchemas) out[name] = writeEach(keyword);
+        else if (hasSubschemas) out[name] = writeEach(keyword);
         else setMember(out, flag && schema.get(flag)?.value === true ? flag : name, copy(exact));
       }
     }
     // Draft 3 put `"required": true` on the property itself.
-    const flagged = (schema.object('properties')?.children() ?? []).filter(
-      (one) => one.get('required')?.value === true,
-    );
-    if (flagged.length > 0)
-      out.required = [...new Set([...((out.required ?? []) as Json[]), ...flagged.map(({ key }) => key)])];
+    const properties = schema.object('properties')?.children() ?? [];
+    const flagged = properties.filter((one) => one.get('required')?.value === true).map(({ key }) => key);
+    if (flagged.length > 0) out.required = [...new Set([...((out.required ?? []) as Json[]), ...flagged])];
     return out;
   }
 
   const modern = write(root) as JsonObject;
-  // The map grows as it is read, when a definition refers to another.
+  // The map grows during this loop when one definition refers to another.
   for (const { name, target } of definitions.values())
     setMember((modern.$defs ??= {}) as JsonObject, name, write(target));
   return modern;

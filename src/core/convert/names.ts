@@ -2,11 +2,11 @@
 export interface NameRules {
   forbidden: RegExp;
   maxLength: number;
-  /** A name that does not start so gets an underscore in front. */
+  /** The allowed first character. Any other name gets an underscore as a prefix. */
   first?: RegExp;
 }
 
-/** Each name as the target allows it. Those that are fine keep theirs, and no two come out the same. */
+/** Makes each name valid for the target and unique. A valid name changes only if it is a duplicate. */
 export function toValidNames(names: readonly string[], { forbidden, maxLength, first = /./ }: NameRules): string[] {
   const sanitized = names.map((name) => {
     const plain = name.replace(forbidden, '_');

@@ -1,30 +1,29 @@
 import { copy, setMember, stringify } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
-import { InputError } from '../limits';
+import { InputError, LIMITS } from '../limits';
 import { isExclusiveUnion, rejectingKeywordAmong, rejectingKeyword } from '../schema/meaning/rejection';
 import { kindOf, shapesOf, type Kind, type Shape } from '../schema/meaning/shape';
 import { resolveRef } from '../schema/refs';
 import { outlineOf } from '../schema/outline';
 import { list, formatNumber } from '../text';
-import { writeConstraints, appendToDescription, describeKeyword } from './constraints';
-import { locationOf, type Losses } from './losses';
+import { writeConstraints, appendToDescription } from './constraints';
+import { describeKeyword, locationOf, schemaLocationOf, type Losses } from './losses';
 import { ANNOTATIONS } from './modernize';
 import type { Subset } from './subset';
 
-const MOST_SCHEMAS = 20_000;
-const DEEPEST = 100;
-/** How many levels of a recursive schema are written out for a target that takes no recursion. */
+/** How many levels of a recursive schema are expanded for a target that does not support recursion. */
 const RECURSION_LEVELS = 2;
 const SCALARS: Kind[] = ['string', 'integer', 'fraction', 'boolean', 'null'];
+const TOO_LARGE = `Expanded, its schema has over ${formatNumber(LIMITS.convertedSchemas)} parts or ${LIMITS.convertedNesting} levels.`;
 
-/** The one keyword that a schema has besides annotations, if so. */
+/** The schema's only keyword other than annotations, or undefined if it does not have exactly one. */
 function soleKeyword(schema: JsonNode): JsonNode | undefined {
   const [first, ...others] = schema.children().filter(({ key }) => !ANNOTATIONS.has(key as string));
   return others.length === 0 ? first : undefined;
 }
 
-/** Writes a modernised schema with an object root afresh, from what it means, in a target's subset. */
+/** Rebuilds a schema from its meaning, using only a target's subset. The input comes from `withObjectRoot`. */
 export class Rebuilder {
   private readonly keepsRefs: boolean;
   private readonly definitions = new Map<string, JsonNode>();
@@ -45,10 +44,8 @@ export class Rebuilder {
     for (const [name, target] of this.definitions)
       setMember((rebuilt.$defs ??= {}) as JsonObject, name, this.satisfiable(target));
     if (this.madeNullable.size > 0) {
-      this.losses.add(
-        'nulls',
-        `The model now sends null in place of leaving out ${list([...this.madeNullable])}. Drop those nulls from each call.`,
-      );
+      const names = list([...this.madeNullable]);
+      this.losses.add('nulls', `The model now sends null instead of omitting ${names}. Remove these nulls from calls.`);
     }
     return rebuilt;
   }
@@ -59,32 +56,28 @@ export class Rebuilder {
     return this.join(branches, [schema]);
   }
 
-  /** The alternatives for a value that satisfies all of `schemas`. None if no value can. */
+  /** The alternative schemas for a value that satisfies all of `schemas`. Empty if no value can. */
   private branches(schemas: JsonNode[], location: string): JsonObject[] {
-    if (++this.written > MOST_SCHEMAS || this.ancestors.length > DEEPEST) {
-      throw new InputError(
-        `Written out, its schema is over ${formatNumber(MOST_SCHEMAS)} parts long or ${DEEPEST} levels deep.`,
-      );
-    }
-    const sole = schemas.length === 1 ? soleKeyword(schemas[0]!) : undefined;
+    if (++this.written > LIMITS.convertedSchemas || this.ancestors.length > LIMITS.convertedNesting)
+      throw new InputError(TOO_LARGE);
+    const schema = schemas.length === 1 ? schemas[0] : undefined;
+    const sole = schema && soleKeyword(schema);
     const shapes = shapesOf(this.root, schemas);
     if (shapes.length === 0) return [];
-    if (sole?.key === '$ref' && this.keepsRefs) {
-      const target = resolveRef(this.root, schemas[0]!)!;
-      if (target.parent) this.definitions.set(String(target.key), target);
+    if (schema && sole?.key === '$ref' && this.keepsRefs) {
+      const target = resolveRef(this.root, schema);
+      if (target?.parent) this.definitions.set(String(target.key), target);
       return [{ $ref: sole.value }];
     }
     for (const union of shapes.flatMap((shape) => shape.keywords('oneOf'))) {
       if (isExclusiveUnion(this.root, union)) continue;
-      this.losses.add(
-        'loosened',
-        `The oneOf of ${locationOf(union.parent!)} became anyOf, so a value may fit several branches.`,
-      );
+      const owner = schemaLocationOf(union);
+      this.losses.add('loosened', `The oneOf of ${owner} became anyOf, so a value may match several branches.`);
     }
     if (sole?.key === 'anyOf' || sole?.key === 'oneOf' || (sole?.key === 'allOf' && sole.items().length === 1)) {
       return sole.items().flatMap((member) => {
         const branches = this.branches([member], locationOf(member));
-        return branches.length === 1 ? [this.annotate(branches[0]!, [member])] : branches;
+        return branches.length === 1 ? branches.map((branch) => this.annotate(branch, [member])) : branches;
       });
     }
     return shapes.flatMap((shape) => {
@@ -103,9 +96,10 @@ export class Rebuilder {
     if (shape.options)
       kinds = [...new Set([...shape.options.values()].filter((one) => !rejectingKeyword(shape, one)).map(kindOf))];
     else if (!has('type')) {
-      kinds = has('properties') ? ['object'] : has('items', 'prefixItems') ? ['array'] : SCALARS;
-      const taken = kinds === SCALARS ? 'a string, number, boolean or null' : `an ${kinds[0]}`;
-      this.losses.add('narrowed', `${location} had no type, and now takes only ${taken}.`);
+      if (has('properties')) kinds = ['object'];
+      else kinds = has('items', 'prefixItems') ? ['array'] : SCALARS;
+      const accepted = kinds === SCALARS ? 'a string, number, boolean or null' : `an ${kinds[0]}`;
+      this.losses.add('narrowed', `${location} had no type, and now accepts only ${accepted}.`);
     }
     return kinds.includes('fraction') ? kinds.filter((kind) => kind !== 'integer') : kinds;
   }
@@ -133,7 +127,7 @@ export class Rebuilder {
     const isClosed = rest.some(({ value }) => value === false);
     for (const name of new Set([...shape.names, ...required.keys()])) {
       const schemas = shape.property(name);
-      const where = shape.declares(name) ? locationOf(schemas[0]!) : `${name} in ${location}`;
+      const where = schemas[0] && shape.declares(name) ? locationOf(schemas[0]) : `${name} in ${location}`;
       const branches = this.branches(schemas, where);
       if (branches.length === 0 && required.has(name)) return undefined;
       if (branches.length === 0) {
@@ -141,11 +135,9 @@ export class Rebuilder {
         continue;
       }
       if (requiresAll && !required.has(name)) {
-        if (
-          shapesOf(this.root, schemas).some((one) => one.keywords('type').length > 0) &&
-          !rejectingKeywordAmong(this.root, schemas, null)
-        ) {
-          this.losses.add('narrowed', `For ${where}, a null that is meant can no longer be told from leaving it out.`);
+        const hasType = shapesOf(this.root, schemas).some((one) => one.keywords('type').length > 0);
+        if (hasType && !rejectingKeywordAmong(this.root, schemas, null)) {
+          this.losses.add('narrowed', `For ${where}, an intended null now looks the same as an omitted value.`);
         }
         this.madeNullable.add(name);
         branches.push({ type: 'null' });
@@ -161,31 +153,30 @@ export class Rebuilder {
     if (isOpenApi) for (const keyword of rest) this.losses.remove(keyword);
     else out.additionalProperties = false;
     if (!isOpenApi && !isClosed && rest.length > 0)
-      this.losses.add('narrowed', `${location} no longer takes undeclared properties.`);
+      this.losses.add('narrowed', `${location} no longer accepts undeclared properties.`);
     return out;
   }
 
   private withItems(out: JsonObject, shape: Shape, location: string): JsonObject {
     const { tupleLength } = shape;
     const positions = Array.from({ length: tupleLength + 1 }, (_, index) => shape.item(index));
-    if (tupleLength > 0) {
-      if (positions.at(-1)!.length === 0) positions.pop();
-      this.losses.add('loosened', `${location} is no longer a tuple: any of its items may stand anywhere.`);
-      appendToDescription(out, describeKeyword(shape.keywords('prefixItems')[0]!));
+    const [tuple] = shape.keywords('prefixItems');
+    if (tuple && tupleLength > 0) {
+      if (positions.at(-1)?.length === 0) positions.pop();
+      this.losses.add('loosened', `${location} is no longer a tuple: each item type is allowed at any position.`);
+      appendToDescription(out, describeKeyword(tuple));
     }
     const branches = positions.flatMap((schemas) =>
       this.branches(schemas, schemas[0] ? locationOf(schemas[0]) : `An item of ${location}`),
     );
-    if (branches.length === 0) this.losses.add('loosened', `${location} could only be empty, and now takes nulls.`);
-    out.items = this.join(
-      branches.length > 0 ? branches : [{ type: this.typeName('null') }],
-      tupleLength > 0 ? [] : positions[0]!,
-    );
+    if (branches.length === 0) this.losses.add('loosened', `${location} could only be empty, and now accepts nulls.`);
+    const items = branches.length > 0 ? branches : [{ type: this.typeName('null') }];
+    out.items = this.join(items, tupleLength > 0 ? [] : shape.item(0));
     return out;
   }
 
   private asText(kind: Kind, reason: string): JsonObject {
-    this.losses.add('reshaped', `${reason} sent as a string that holds JSON. Parse it in each call.`);
+    this.losses.add('reshaped', `${reason} sent as a string that contains JSON. Parse it in each call.`);
     return { type: this.typeName('string'), description: `(a JSON ${kind}, written as a string)` };
   }
 
@@ -193,7 +184,7 @@ export class Rebuilder {
     return this.subset.isOpenApi ? type.toUpperCase() : type;
   }
 
-  /** One schema for all the branches, with null written the way that the target prefers. */
+  /** Combines branches into one schema, and writes null in the way that the target prefers. */
   private join(all: JsonObject[], schemas: JsonNode[]): JsonObject {
     const distinct = all.length > 1 ? [...new Map(all.map((branch) => [stringify(branch), branch])).values()] : all;
     const others = distinct.filter(({ type }) => type !== this.typeName('null'));
@@ -215,7 +206,7 @@ export class Rebuilder {
       sources.find((one) => one.present(name))?.get(name),
     );
     if (!title && !description && !fallback) return schema;
-    // OpenAI allows a ref no siblings.
+    // OpenAI does not allow other keywords next to `$ref`.
     const out = schema.$ref && this.subset.requiresAll ? { anyOf: [schema] } : schema;
     if (title) out.title = title.value;
     if (description)
@@ -225,10 +216,7 @@ export class Rebuilder {
     if (fallback && this.subset.keywords.has('default')) setMember(out, 'default', copy(fallback.exact));
     else if (fallback) {
       appendToDescription(out, describeKeyword(fallback));
-      this.losses.add(
-        'dropped',
-        `Moved ${describeKeyword(fallback)} of ${locationOf(fallback.parent!)} into its description.`,
-      );
+      this.losses.moveToDescription(fallback);
     }
     return out;
   }

@@ -16,43 +16,38 @@ function anyOf(schemas: Json[]): Json {
   return distinct.length > 1 ? { anyOf: distinct } : distinct[0]!;
 }
 
-/** A modernised schema with `"type": "object"` at its root and, unless `mayCombine`, no ref or combinator there. */
+/** Gives a modernised schema a root with `"type": "object"` and, unless `mayCombine`, no `$ref` or combinator. */
 export function withObjectRoot(root: JsonNode, mayCombine: boolean, losses: Losses): JsonObject {
   const shapes = shapesOf(root, [root]).filter(({ kinds }) => kinds.includes('object'));
-  if (shapes.length === 0)
-    throw new InputError("Its schema accepts no object, and a tool's arguments are one. Wrap the value in a property.");
+  const [first] = shapes;
+  if (!first)
+    throw new InputError('Its schema accepts no object, but arguments must be one. Wrap the value in a property.');
   if (mayCombine || !COMBINING.some((name) => root.has(name)))
     return Object.assign(root.value as JsonObject, { type: 'object' });
 
   for (const shape of shapes) {
     const lost = ['enum', 'const', 'minProperties', 'maxProperties'].flatMap((name) => shape.keywords(name));
-    const overlapping = shape
-      .keywords('oneOf')
-      .filter((union) => shapes.length === 1 && !isExclusiveUnion(root, union));
+    const unions = shapes.length === 1 ? shape.keywords('oneOf') : [];
+    const overlapping = unions.filter((union) => !isExclusiveUnion(root, union));
     for (const keyword of [...shape.opaque, ...lost, ...overlapping]) losses.remove(keyword);
   }
   if (shapes.length > 1) {
-    losses.add(
-      'loosened',
-      `Merged the root's ${shapes.length} alternatives into one object, so which properties go together is not checked.`,
-    );
+    const merge = `Merged the root's ${shapes.length} alternatives into one object`;
+    losses.add('loosened', `${merge}, so any combination of their properties is accepted.`);
   }
   const merged: JsonObject = { type: 'object' };
   const description = root.string('description');
   if (description) merged.description = description;
   const properties = (merged.properties = {});
   for (const name of new Set(shapes.flatMap(({ names }) => names))) {
-    setMember(
-      properties,
-      name,
-      anyOf(shapes.filter((shape) => shape.declares(name)).map((shape) => allOf(shape.property(name)))),
-    );
+    const declaring = shapes.filter((shape) => shape.declares(name));
+    setMember(properties, name, anyOf(declaring.map((shape) => allOf(shape.property(name)))));
   }
-  const requirements = shapes.map(({ required }) => required);
-  const required = [...requirements[0]!.keys()].filter((name) => requirements.every((names) => names.has(name)));
+  const required = [...first.required.keys()].filter((name) => shapes.every((shape) => shape.required.has(name)));
   if (required.length > 0) merged.required = required;
   if (shapes.every((shape) => shape.property().length > 0))
     merged.additionalProperties = anyOf(shapes.map((shape) => allOf(shape.property())));
-  if (root.has('$defs')) merged.$defs = root.get('$defs')!.value;
+  const definitions = root.get('$defs');
+  if (definitions) merged.$defs = definitions.value;
   return merged;
 }

@@ -4,7 +4,7 @@ import { GEMINI_FORMATS } from '../schema/targets/gemini';
 import { OPENAI_FORMATS } from '../schema/targets/openai';
 import { splitWords } from '../text';
 
-/** The part of JSON Schema that a demanding target takes, beyond types, properties, items and `anyOf`. */
+/** The part of JSON Schema that a restrictive target supports, besides types, properties, items and `anyOf`. */
 export interface Subset {
   keywords: ReadonlySet<string>;
   formats: readonly string[];
@@ -12,7 +12,7 @@ export interface Subset {
   refs: 'any' | 'acyclic' | 'none';
   /** Optional properties are written as required and nullable. */
   requiresAll?: boolean;
-  /** The largest `minItems` that it takes. */
+  /** The maximum supported value of `minItems`. */
   maxMinItems?: number;
   /** Gemini's own dialect: upper-case types, `nullable`, enums of strings only, and no closed objects. */
   isOpenApi?: boolean;

@@ -1,11 +1,11 @@
-/** A number as `digits × 10^exponent`. `digits` has no zero at either end, so zero has none at all. */
+/** A number as `digits × 10^exponent`. `digits` has no leading or trailing zeros, and is empty for zero. */
 export interface Decimal {
   negative: boolean;
   digits: string;
   exponent: number;
 }
 
-/** Reads a JSON number literal, or what `String` makes of a finite double. */
+/** Parses a JSON number literal, or the result of `String` for a finite double. */
 export function toDecimal(literal: string): Decimal {
   const [mantissa = '', power = '0'] = literal.split(/e/i);
   const [integer = '', fraction = ''] = mantissa.split('.');
@@ -23,14 +23,15 @@ export function compareDecimals(a: Decimal, b: Decimal): number {
   if (sign !== signOf(b) || sign === 0) return sign - signOf(b);
   const magnitude = a.digits.length + a.exponent - (b.digits.length + b.exponent);
   if (magnitude !== 0) return sign * magnitude;
-  return a.digits === b.digits ? 0 : a.digits < b.digits ? -sign : sign;
+  if (a.digits === b.digits) return 0;
+  return a.digits < b.digits ? -sign : sign;
 }
 
 function signOf({ negative, digits }: Decimal): number {
-  return digits === '' ? 0 : negative ? -1 : 1;
+  return negative ? -1 : Math.sign(digits.length);
 }
 
-/** Whether the literal still names the same number after a trip through a double. */
+/** Whether the literal can be converted to a double and back without changing its value. */
 export function fitsDouble(literal: string): boolean {
   const double = Number(literal);
   if (!Number.isFinite(double)) return false;
@@ -38,11 +39,11 @@ export function fitsDouble(literal: string): boolean {
   return printed === literal || compareDecimals(toDecimal(literal), toDecimal(printed)) === 0;
 }
 
-/** Whether `a` divided by `b`, which is not zero, is a whole number. */
+/** Whether `a / b` is an integer. `b` must not be zero. */
 export function isMultiple(a: Decimal, b: Decimal): boolean {
   if (a.digits === '') return true;
   if (a.exponent < b.exponent) return false;
-  // Further zeros add only twos and fives, and `b` has fewer than four of those for each digit.
+  // More zeros only add factors of 2 and 5, and `b` has fewer than four such factors per digit.
   const zeros = Math.min(a.exponent - b.exponent, 4 * b.digits.length);
   return BigInt(a.digits + '0'.repeat(zeros)) % BigInt(b.digits) === 0n;
 }

@@ -12,8 +12,9 @@ const EXPECTED: Record<JsonSyntaxError['expected'], string> = {
   'rest-of-string': 'the rest of a string',
   end: 'the end of the text',
 };
+const CONTROL_NAMES: Record<string, string> = { '\n': 'line break', '\r': 'line break', '\t': 'tab' };
 
-/** A syntax fault as a clause that can follow "is not JSON:". */
+/** Describes a syntax error as a clause that can follow "is not JSON:". */
 export function describeSyntaxError(text: string, { kind, offset, expected }: JsonSyntaxError): string {
   switch (kind) {
     case 'empty':
@@ -26,12 +27,13 @@ export function describeSyntaxError(text: string, { kind, offset, expected }: Js
       return `${text.slice(offset, offset + (text[offset + 1] === 'u' ? 6 : 2))} is not a JSON escape`;
     case 'control-character': {
       const character = text.charAt(offset);
-      const name = /[\r\n]/.test(character) ? 'line break' : character === '\t' ? 'tab' : 'control character';
-      return `a string holds a raw ${name}, which must be written as ${quote(character).slice(1, -1)}`;
+      const name = CONTROL_NAMES[character] ?? 'control character';
+      return `a string contains a raw ${name}, which must be written as ${quote(character).slice(1, -1)}`;
     }
     case 'unexpected': {
-      const found = text.slice(offset, wordEnd(text, offset)) || String.fromCodePoint(text.codePointAt(offset)!);
-      return `${found === '"' ? 'a quote' : quote(found, 24)} stands where ${EXPECTED[expected]} should be`;
+      const [character = ''] = text.slice(offset, offset + 2);
+      const found = text.slice(offset, wordEnd(text, offset)) || character;
+      return `expected ${EXPECTED[expected]} but found ${found === '"' ? 'a quote' : quote(found, 24)}`;
     }
   }
 }

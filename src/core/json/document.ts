@@ -5,10 +5,10 @@ import { isSyntaxError, scan, type Scan, type JsonSyntaxError } from './scan';
 import { bracketEnd, OPEN_ARRAY, OPEN_OBJECT, scalarEnd, skipSpace, stringEnd, stringValue } from './tokens';
 import type { Json, Key } from './value';
 
-/** Where one member stands in a document's text. `start` and `end` are those of its value. */
+/** The position of one member in a document's text. `start` and `end` are the range of its value. */
 export interface Member extends Range {
   key: Key;
-  /** Where the key's opening quote is; for an array item, the same as `start`. */
+  /** The offset of the key's opening quote. For an array item, the same as `start`. */
   keyStart: number;
 }
 
@@ -17,17 +17,16 @@ const NONE: readonly never[] = [];
 
 /** One JSON value, with the text that it was parsed from. */
 export class JsonDocument {
-  /** Holds the value at index 0, so that a lone wide number has a parent too. */
+  /** Wraps the value in an array, because wide numbers are stored by parent and the root has no parent. */
   readonly box: [Json];
   readonly duplicates: readonly DuplicateKey[] = NONE;
-  /** Offsets in the text at which the paste left something out, as with `[Object]` or `...`. Ascending. */
+  /** Ascending offsets at which the paste omits something, as with `[Object]` or `...`. */
   gaps: readonly number[] = NONE;
-  /** Whether any number in it is one that a double cannot hold. */
   readonly hasWideNumber: boolean;
   private readonly punctuation: Scan['punctuation'];
   private indexes: Map<number, Map<string, Member> | Member[]> | undefined;
 
-  /** `passage` is exactly the scanned value. Throws where `JSON.parse` does. */
+  /** `passage` must be exactly the scanned value. Throws if `JSON.parse` does. */
   private constructor(
     readonly passage: Passage,
     scanned: Scan,
@@ -41,7 +40,7 @@ export class JsonDocument {
     }
   }
 
-  /** Reads the value that starts exactly at `start`, whatever follows it. */
+  /** Parses the value that starts exactly at `start`, and ignores the text after it. */
   static at(passage: Passage, start: number): JsonDocument | JsonSyntaxError {
     const scanned = scan(passage.text, start);
     if (!isSyntaxError(scanned)) {
@@ -54,7 +53,7 @@ export class JsonDocument {
     return scan(passage.text, start, true) as JsonSyntaxError;
   }
 
-  /** Reads a passage that must be one value and nothing else. */
+  /** Parses a passage that must contain one value and nothing else. */
   static parse(passage: Passage): JsonDocument | JsonSyntaxError {
     const start = skipSpace(passage.text, 0);
     const read = JsonDocument.at(passage, start);
@@ -63,7 +62,7 @@ export class JsonDocument {
     return offset === passage.text.length ? read : { kind: 'unexpected', offset, expected: 'end' };
   }
 
-  /** The members of the container at `start` as they are written: in their order, duplicates included. */
+  /** The members of the container at `start`, in source order and including duplicates. */
   members(start: number): Member[] {
     const { text } = this.passage;
     const isKeyed = text.charCodeAt(start) === OPEN_OBJECT;
@@ -84,7 +83,7 @@ export class JsonDocument {
     return members;
   }
 
-  /** The member that counts for `key` in the container at `start`. A container is indexed once, on first use. */
+  /** The member for `key` in the container at `start`. For a duplicate key, the last one, as in `JSON.parse`. */
   member(start: number, key: Key): Member {
     const { text } = this.passage;
     const commas = text.charCodeAt(start) === OPEN_ARRAY ? this.punctuation?.get(start) : undefined;

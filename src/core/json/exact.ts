@@ -2,15 +2,15 @@ import { getOrCreate } from '../collections';
 import { compareDecimals, toDecimal, type Decimal } from './decimal';
 import { isContainer, isObject, member, type Container, type Json, type JsonObject, type Key } from './value';
 
-/** A number that a double cannot hold, as it was written. */
+/** A number that a double cannot represent, with its source text. */
 export class WideNumber {
   constructor(readonly literal: string) {}
 }
 
-/** A value taken out of its parent without rounding. Wide numbers deeper inside it stay in the side table. */
+/** A value that is not rounded. Wide numbers nested inside it are in the `wideNumbers` table. */
 export type Exact = Json | WideNumber;
 
-/** Values stay plain for the libraries that read them, so wide numbers are kept aside, by parent and key. */
+/** Libraries need plain JSON values, so wide numbers are stored separately, by parent and key. */
 const wideNumbers = new WeakMap<Container, Map<string, WideNumber>>();
 
 export function exactMember(parent: Container, key: Key): Exact | undefined {
@@ -23,13 +23,13 @@ export function plain(value: Exact): Json {
   return value instanceof WideNumber ? Number(value.literal) : value;
 }
 
-/** Records, or with `undefined` forgets, that the double at `key` stands for a wide number. */
+/** Records the wide number for the double at `key`. `undefined` removes the record. */
 export function markWide(parent: Container, key: Key, wide: WideNumber | undefined): void {
   if (wide) getOrCreate(wideNumbers, parent, () => new Map<string, WideNumber>()).set(String(key), wide);
   else wideNumbers.get(parent)?.delete(String(key));
 }
 
-/** Sets a member without rounding it. `__proto__` is a key like any other. */
+/** Sets a member without rounding it. `__proto__` is treated as a normal key. */
 export function setMember(parent: Container, key: Key, value: Exact): void {
   if (key !== '__proto__') (parent as JsonObject)[key] = plain(value);
   else
@@ -55,7 +55,7 @@ export function decimalOf(value: number | WideNumber): Decimal {
   return toDecimal(value instanceof WideNumber ? value.literal : String(value));
 }
 
-/** Equality of JSON values: key order and the spelling of a number do not count, and every digit does. */
+/** Deep equality. Ignores key order and number notation (1.0 equals 1), but compares every digit. */
 export function equal(a: Exact | undefined, b: Exact | undefined): boolean {
   if (a === b) return true;
   if (a instanceof WideNumber || b instanceof WideNumber) {
@@ -70,7 +70,7 @@ export function equal(a: Exact | undefined, b: Exact | undefined): boolean {
 }
 
 /**
- * Compact JSON with wide numbers intact. Takes any plain data, such as a report with `Exact` values in it.
+ * Compact JSON that keeps wide numbers. Accepts any plain data, such as a report with `Exact` values in it.
  * With `canonical`, two values give the same text exactly when they are `equal`.
  */
 export function stringify(value: unknown, canonical = false): string {

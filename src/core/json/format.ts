@@ -6,7 +6,7 @@ const { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE,
 
 const CHUNK = 8192;
 
-/** Joins millions of short pieces. Adding strings would keep a node for each, at many times the size of the text. */
+/** Joins millions of short strings. Using `+=` would keep a rope node for each, which needs far more memory. */
 class Output {
   private readonly chunks: string[] = [];
   private readonly codes: number[] = [];
@@ -32,16 +32,15 @@ class Output {
   private keep(chunk: string): void {
     this.chunks.push(chunk);
     if ((this.length += chunk.length) <= LIMITS.formattedCharacters) return;
-    throw new InputError(
-      `Laid out, this JSON is over ${LIMITS.formattedCharacters / 2 ** 20} MB. Minify it, or split it.`,
-    );
+    const megabytes = LIMITS.formattedCharacters / 2 ** 20;
+    throw new InputError(`The formatted JSON would be over ${megabytes} MB. Minify it, or split it.`);
   }
 }
 
 /**
- * Lays out text known to be JSON, token by token, so numbers, key order and duplicate keys survive.
- * An empty `indent` minifies. `\u` escapes of printable characters are written out.
- * `expand` is asked about each string value, as written, and may give JSON to stand in its place.
+ * Formats valid JSON token by token, so that numbers, key order and duplicate keys are preserved.
+ * An empty `indent` minifies. `\u` escapes of printable characters are decoded.
+ * `expand` receives each string value as written, and may return JSON to replace it.
  */
 export function formatJson(json: string, indent = '  ', expand?: (literal: string) => string | undefined): string {
   const out = new Output();
@@ -85,7 +84,7 @@ export function formatJson(json: string, indent = '  ', expand?: (literal: strin
 
 const decodedEscapes = new Map<string, string>();
 
-/** Invisible characters stay escaped: writing them out would hide them. */
+/** Invisible characters stay escaped, so that the user can see them. */
 function decodeEscapes(literal: string): string {
   return literal.replace(/\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\./g, (escape) =>
     getOrCreate(decodedEscapes, escape, () => {

@@ -11,20 +11,20 @@ export interface DuplicateKey extends Range {
   pointer: string;
 }
 
-export function countKeys(value: Json): number {
+export function countKeys(value: Json | undefined): number {
   if (!isContainer(value)) return 0;
   let keys = 0;
   if (Array.isArray(value)) for (const item of value) keys += countKeys(item);
-  else for (const key in value) keys += 1 + countKeys(value[key]!);
+  else for (const key in value) keys += 1 + countKeys(value[key]);
   return keys;
 }
 
-/** Walks a text beside its parsed value for what parsing lost: marks wide numbers and returns duplicate keys. */
+/** Recovers what `JSON.parse` loses: marks the wide numbers in `box` and returns the duplicate keys. */
 export function findIrregularities(text: string, box: [Json]): DuplicateKey[] {
   const duplicates: DuplicateKey[] = [];
   const path: Key[] = [];
 
-  /** Under a key that a later duplicate replaced, `parent` belongs to that later one, whose own walk corrects it. */
+  /** For a duplicate key, `parent` is the last occurrence's value. That one is walked last and corrects the marks. */
   function walk(start: number, parent: Json | undefined, key: Key): number {
     if (text[start] === '{' || text[start] === '[') return walkMembers(start, member(parent, key));
     const end = scalarEnd(text, start);

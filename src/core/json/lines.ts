@@ -1,12 +1,12 @@
 import { floorIndex } from '../collections';
 
-/** Counted from 1. */
+/** Both start at 1. */
 interface LineColumn {
   line: number;
   column: number;
 }
 
-/** Turns offsets of one text into lines and columns. */
+/** Converts offsets in one text to lines and columns. */
 export class Lines {
   private readonly starts: number[];
 

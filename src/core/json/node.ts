@@ -7,12 +7,12 @@ import { isSyntaxError, type JsonSyntaxError } from './scan';
 import { stringEnd } from './tokens';
 import { isObject, member, type Container, type Json, type Key } from './value';
 
-/** Anything that can say where it stands in a pasted text. The work is done only when asked. */
+/** Anything that has a position in a pasted text. The position is computed on demand. */
 export interface Place {
   span(): Span;
 }
 
-/** A value together with its place in a document. Cheap to make: nothing is located until `span` or `text`. */
+/** A value and its place in a document. Cheap to create, because it is located only by `span` or `text`. */
 export class JsonNode implements Place {
   private constructor(
     readonly document: JsonDocument,
@@ -25,21 +25,21 @@ export class JsonNode implements Place {
     return new JsonNode(document, undefined, 0, document.box[0]);
   }
 
-  /** The root of a text that must be one JSON value. */
+  /** Parses a text that must be exactly one JSON value. */
   static parse(text: Passage | string): JsonNode | JsonSyntaxError {
     const document = JsonDocument.parse(typeof text === 'string' ? sourcePassage(text) : text);
     return isSyntaxError(document) ? document : JsonNode.root(document);
   }
 
   get exact(): Exact {
-    return exactMember((this.parent?.value ?? this.document.box) as Container, this.key)!;
+    return exactMember((this.parent?.value ?? this.document.box) as Container, this.key) ?? this.value;
   }
 
   get pointer(): string {
     return this.parent ? childPointer(this.parent.pointer, this.key) : '';
   }
 
-  /** The pointer that leads here from an ancestor. */
+  /** The pointer to this node, relative to an ancestor. */
   pointerIn(ancestor: JsonNode): string {
     return this.pointer.slice(ancestor.pointer.length);
   }
@@ -76,7 +76,7 @@ export class JsonNode implements Place {
     return isObject(node?.value) ? node : undefined;
   }
 
-  /** The items of this array, or of the array at `key`. None for any other value. */
+  /** The items of this array, or of the array at `key`. Empty for any other value. */
   items(key?: Key): JsonNode[] {
     if (key !== undefined) return this.get(key)?.items() ?? [];
     return Array.isArray(this.value) ? this.value.map((item, i) => new JsonNode(this.document, this, i, item)) : [];
@@ -98,7 +98,7 @@ export class JsonNode implements Place {
     return node ?? this;
   }
 
-  /** Where the value and its key stand in the document's own text. */
+  /** The position of the value and its key in the document's text. */
   locate(): Member {
     if (this.parent) return this.document.member(this.parent.locate().start, this.key);
     return { key: 0, keyStart: 0, start: 0, end: this.document.passage.text.length };
@@ -127,13 +127,13 @@ export class JsonNode implements Place {
     return typeof this.value === 'string' ? new StringContent(this.value, this) : undefined;
   }
 
-  /** Whether the paste left out this value or a part of it. */
+  /** Whether the paste omits this value or a part of it. */
   hasGap(): boolean {
     const { gaps } = this.document;
     if (gaps.length === 0) return false;
     const { start, end } = this.locate();
-    const gap = gaps[floorIndex(gaps, end - 1)]!;
-    return gap >= start && gap < end;
+    const gap = gaps[floorIndex(gaps, end - 1)];
+    return gap !== undefined && gap >= start && gap < end;
   }
 }
 

@@ -10,10 +10,10 @@ export interface Span extends Range {
   source: number;
 }
 
-/** Text that knows where it came from, however often it was cut out, unescaped, rewritten or joined. */
+/** Text that maps back to the pasted text, even after it was sliced, unescaped, rewritten or joined. */
 export interface Passage {
   readonly text: string;
-  /** Where the characters from `start` to `end` stand in the text as pasted. */
+  /** Maps a range of this text to a range of the pasted text. */
   span(start: number, end: number): Span;
 }
 
@@ -41,14 +41,14 @@ export function slice(parent: Passage, start: number, end = parent.text.length):
   return start === 0 && end === parent.text.length ? parent : new Slice(parent.text.slice(start, end), parent, start);
 }
 
-/** Text that the paste only implies, such as `{}` for absent arguments. All of it points at `owner`. */
+/** Text that is not in the paste, such as `{}` for absent arguments. Every range maps to `owner`. */
 export function impliedPassage(text: string, owner: { span(): Span }): Passage {
   return { text, span: () => owner.span() };
 }
 
-/** Pieces in a row, such as the fragments of a stream. There must be at least one. */
+/** Concatenates passages, such as the fragments of a stream. There must be at least one. */
 export function join(pieces: readonly Passage[]): Passage {
-  if (pieces.length === 1) return pieces[0]!;
+  if (pieces.length === 1 && pieces[0]) return pieces[0];
   const starts: number[] = [];
   let text = '';
   for (const piece of pieces) {
@@ -58,25 +58,29 @@ export function join(pieces: readonly Passage[]): Passage {
   return {
     text,
     span(start, end) {
+      const spanIn = (index: number): Span => {
+        const [piece, offset] = [pieces[index]!, starts[index]!];
+        return piece.span(Math.max(start - offset, 0), Math.min(end - offset, piece.text.length));
+      };
       const first = floorIndex(starts, Math.min(start, text.length - 1));
-      const last = Math.max(first, floorIndex(starts, end - 1));
-      const [head, tail] = [pieces[first]!, pieces[last]!];
-      const from = head.span(start - starts[first]!, Math.min(end - starts[first]!, head.text.length));
-      const to = first === last ? from : tail.span(0, end - starts[last]!);
+      const last = floorIndex(starts, end - 1);
+      const from = spanIn(first);
+      const to = last > first ? spanIn(last) : from;
       return to.source === from.source && to.end > from.end ? { ...from, end: to.end } : from;
     },
   };
 }
 
-/** Offsets of a rewritten text against its original. Only the points where the two shift apart are kept. */
+/** Maps offsets in a rewritten text to the original. Stores only the points where their difference changes. */
 export class OffsetMap {
   private readonly rewritten: number[] = [0];
   private readonly original: number[] = [0];
+  private difference = 0;
 
-  /** From here on, the two texts run in step. Points must be added in order. */
+  /** Records that these two offsets correspond. Points must be added in ascending order. */
   align(rewritten: number, original: number): void {
-    const last = this.original.length - 1;
-    if (original - rewritten === this.original[last]! - this.rewritten[last]!) return;
+    if (original - rewritten === this.difference) return;
+    this.difference = original - rewritten;
     this.rewritten.push(rewritten);
     this.original.push(original);
   }

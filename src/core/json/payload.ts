@@ -3,46 +3,51 @@ import { JsonNode, type Place } from './node';
 import { impliedPassage, fullSpan, type Passage, type Span } from './passage';
 import { isSyntaxError, type JsonSyntaxError } from './scan';
 
-/** What a logger or a person leaves where they shortened a text. Dots in the middle of it may be the model's own. */
+/** Markers of a truncated text. Dots in the middle do not count, because the model may have written them. */
 const SHORTENED =
   /^\s*[{[]?\s*(?:\.\.\.|…)\s*[}\]]?\s*$|(?:\.\.\.|…)$|[[(<]truncated\b|[_. ]truncated(?: \d+ \w+)?[\])>]|litellm_truncated|\d more characters/i;
 
 /**
- * A value that should be JSON, as it travelled: inline, or as text that may not parse.
- * Text is parsed on first use, so an echo of a known call costs one string comparison.
+ * A value that should be JSON, as it was sent: inline, or as text that may be invalid.
+ * Text is parsed on first use, so comparing a repeated call costs only one string comparison.
  */
 export class Payload implements Place {
+  private parsed: JsonNode | JsonSyntaxError | undefined;
+
   private constructor(
-    /** The text that carried the value. Undefined when it was inline. */
-    readonly rawText: Passage | undefined,
-    private parsed: JsonNode | JsonSyntaxError | undefined,
+    private readonly source: JsonNode | Passage,
     private readonly isKnownPartial: boolean,
   ) {}
 
   static inline(node: JsonNode): Payload {
-    return new Payload(undefined, node, false);
+    return new Payload(node, false);
   }
 
-  /** `hasGap` says that the capture, not the sender, left part of the text out. */
+  /** `hasGap` means that the log or the paste, not the sender, omitted part of the text. */
   static text(passage: Passage, hasGap = false): Payload {
-    return new Payload(passage, undefined, hasGap);
+    return new Payload(passage, hasGap);
   }
 
-  /** For a field that holds JSON text when it is a string, and the value itself otherwise. */
+  /** For a field that contains either JSON text in a string or the value itself. */
   static of(node: JsonNode): Payload {
     const content = node.content();
     return content ? Payload.text(content, node.hasGap()) : Payload.inline(node);
   }
 
-  /** The `{}` that absent arguments stand for. Where the paste left part of their owner out, they may not be absent. */
+  /** The `{}` used for absent arguments. If their owner has a gap, the arguments may be in that gap. */
   static empty(owner: Place): Payload {
     const node = JsonNode.parse(impliedPassage('{}', owner)) as JsonNode;
-    return new Payload(undefined, node, owner instanceof JsonNode && owner.hasGap());
+    return new Payload(node, owner instanceof JsonNode && owner.hasGap());
   }
 
-  /** Whether it is only the `{}` that stands for absent arguments. */
+  /** The text that contained the value. Undefined if the value was inline. */
+  get rawText(): Passage | undefined {
+    return this.source instanceof JsonNode ? undefined : this.source;
+  }
+
+  /** Whether this is only the `{}` used for absent arguments. */
   get isAbsent(): boolean {
-    return !this.rawText && !this.node!.parent && this.node!.text === '{}';
+    return this.source instanceof JsonNode && !this.source.parent && this.source.text === '{}';
   }
 
   /** The value, unless the text is not JSON. */
@@ -51,7 +56,7 @@ export class Payload implements Place {
     return isSyntaxError(parsed) ? undefined : parsed;
   }
 
-  /** Why the text is not JSON. The offset counts in `passage`. */
+  /** Why the text is not JSON. The offset is relative to `passage`. */
   get syntaxError(): JsonSyntaxError | undefined {
     const parsed = this.parse();
     return isSyntaxError(parsed) ? parsed : undefined;
@@ -59,26 +64,27 @@ export class Payload implements Place {
 
   /** The value's text as it was sent. */
   get passage(): Passage {
-    return this.rawText ?? this.node!.passage();
+    return this.source instanceof JsonNode ? this.source.passage() : this.source;
   }
 
-  /** Whether the paste left part of it out, so that no verdict on it can be fair. */
+  /** Whether the paste omits part of the value, so that it cannot be validated. */
   get hasGap(): boolean {
     if (this.isKnownPartial) return true;
-    return this.rawText ? this.syntaxError !== undefined && SHORTENED.test(this.rawText.text) : this.node!.hasGap();
+    if (this.source instanceof JsonNode) return this.source.hasGap();
+    return this.syntaxError !== undefined && SHORTENED.test(this.source.text);
   }
 
   span(): Span {
     return fullSpan(this.passage);
   }
 
-  /** The same text, or the same value. */
+  /** Whether both have the same text or the same value. */
   equals(other: Payload): boolean {
     if (this.rawText && this.rawText.text === other.rawText?.text) return true;
     return this.node !== undefined && equal(this.node.exact, other.node?.exact);
   }
 
   private parse(): JsonNode | JsonSyntaxError {
-    return (this.parsed ??= JsonNode.parse(this.rawText!));
+    return this.source instanceof JsonNode ? this.source : (this.parsed ??= JsonNode.parse(this.source));
   }
 }

@@ -1,6 +1,6 @@
 import type { Key } from './value';
 
-/** An RFC 6901 pointer, one step further down. */
+/** Appends a key to an RFC 6901 pointer. */
 export function childPointer(pointer: string, key: Key): string {
   const isPlain = typeof key === 'number' || !/[~/]/.test(key);
   return `${pointer}/${isPlain ? key : key.replaceAll('~', '~0').replaceAll('/', '~1')}`;

@@ -3,13 +3,13 @@ import { fitsDouble } from './decimal';
 import { BACKSLASH, CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, MINUS, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from './tokens';
 import { isDigit, skipSpace, stringEnd, wordEnd } from './tokens';
 
-/** What `JSON.parse` does not tell about one value in a text. */
+/** Facts about one JSON value that `JSON.parse` does not provide. */
 export interface Scan {
   end: number;
-  /** Keys as written. The parsed value has fewer exactly when some are duplicates. */
+  /** The number of keys in the text. If the parsed value has fewer, some are duplicates. */
   keyCount: number;
   hasWideNumber: boolean;
-  /** For each large container, by its start: where its two brackets and its commas are. All count from the value's start. */
+  /** The offsets of each large container's brackets and commas, by its start. All are relative to the value's start. */
   punctuation: Map<number, Int32Array> | undefined;
 }
 
@@ -17,7 +17,7 @@ type Expectation = 'value' | 'key' | 'colon' | 'comma-or-brace' | 'comma-or-brac
 
 /** Where and why a text stops being JSON. */
 export interface JsonSyntaxError {
-  /** `truncated`: all is well up to the end of the text, but the value is still open. */
+  /** `truncated`: the text is valid up to its end, but the value is not closed. */
   kind: 'empty' | 'truncated' | 'unexpected' | 'control-character' | 'bad-escape' | 'too-deep';
   offset: number;
   expected: Expectation | 'rest-of-string';
@@ -25,8 +25,8 @@ export interface JsonSyntaxError {
 
 const POINT = 0x2e;
 const ZERO = 0x30;
-const LETTER_A = 0x61;
 const LETTER_F = 0x66;
+const LETTER_N = 0x6e;
 const LETTER_T = 0x74;
 const NOT_IN_CONTAINER = -1;
 const LARGE_CONTAINER = 4096;
@@ -35,12 +35,12 @@ const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const START_OF_WORD = /^(?:-|-?(?:0|[1-9]\d*)(?:\.|(?:\.\d+)?[eE][+-]?)|t|tru?|f|fal?|fals|n|nul?)$/;
 
 /**
- * Scans the one value at `start`. What is inside strings is left to `JSON.parse`, which is faster at it,
- * unless `inStrings` asks for the place of a fault that it found there.
+ * Scans the value at `start`. The content of strings is checked only with `checksStrings`:
+ * `JSON.parse` checks it faster, so this is needed only to locate an error.
  */
 export function scan(text: string, start: number, checksStrings = false): Scan | JsonSyntaxError {
   const result: Scan = { end: start, keyCount: 0, hasWideNumber: false, punctuation: undefined };
-  /** The opening bracket and the commas so far of each open container. `open` has the index of each one's bracket. */
+  /** `marks` has the offsets of each open container's bracket and commas. `open` has each bracket's index in it. */
   const marks: number[] = [];
   const open: number[] = [];
   let markCount = 0;
@@ -89,8 +89,9 @@ export function scan(text: string, start: number, checksStrings = false): Scan |
       marks[markCount++] = at++ - start;
       if (next === COMMA) break;
       const first = open.pop()!;
-      if (at - start - marks[first]! > LARGE_CONTAINER) {
-        (result.punctuation ??= new Map()).set(marks[first]!, new Int32Array(marks.slice(first, markCount)));
+      const opener = marks[first]!;
+      if (at - start - opener > LARGE_CONTAINER) {
+        (result.punctuation ??= new Map()).set(opener, new Int32Array(marks.slice(first, markCount)));
       }
       markCount = first;
       closer = open.length === 0 ? NOT_IN_CONTAINER : closerOf(text.charCodeAt(start + marks[open[open.length - 1]!]!));
@@ -104,13 +105,12 @@ function closerOf(opener: number): number {
   return opener === OPEN_OBJECT ? CLOSE_OBJECT : CLOSE_ARRAY;
 }
 
-/** `true`, `false`, `null`, or a number so short and simple that a double is sure to hold it. */
+/** Fast check for `true`, `false`, `null`, or a short number that always fits in a double. */
 function isPlainWord(text: string, start: number, end: number): boolean {
   const first = text.charCodeAt(start);
-  if (first >= LETTER_A) {
-    const word = first === LETTER_T ? 'true' : first === LETTER_F ? 'false' : 'null';
-    return end - start === word.length && text.startsWith(word, start);
-  }
+  if (first === LETTER_T) return end - start === 4 && text.startsWith('true', start);
+  if (first === LETTER_F) return end - start === 5 && text.startsWith('false', start);
+  if (first === LETTER_N) return end - start === 4 && text.startsWith('null', start);
   if (end - start > MAX_SAFE_NUMBER_LENGTH) return false;
   const digits = first === MINUS ? start + 1 : start;
   let point = end;
@@ -136,7 +136,7 @@ function errorInString(text: string, start: number, end: number): JsonSyntaxErro
   for (let at = start + 1; at < (end === -1 ? text.length : end); at++) {
     const code = text.charCodeAt(at);
     if (code < 0x20) {
-      // The line break that ends a file is not part of a string that was cut off.
+      // A line break at the end of the text is not part of the truncated string.
       const isCut = skipSpace(text, at) === text.length;
       return { kind: isCut ? 'truncated' : 'control-character', offset: at, expected };
     }

@@ -31,7 +31,7 @@ export function stringEnd(text: string, start: number): number {
   return -1;
 }
 
-/** The offset after the run of letters, digits, signs and points at `start`: a number, `true`, `false` or `null`. */
+/** The offset after the number, `true`, `false` or `null` at `start`. The word itself is not validated. */
 export function wordEnd(text: string, start: number): number {
   let at = start;
   for (; at < text.length; at++) {

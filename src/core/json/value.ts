@@ -19,7 +19,7 @@ export function typeOf(value: Json): JsonType {
   return Array.isArray(value) ? 'array' : (typeof value as JsonType);
 }
 
-/** A member by key. Names that JavaScript inherits, such as `constructor` or `length`, are not members. */
+/** An own member by key. Built-in properties, such as `constructor` or an array's `length`, are not members. */
 export function member(value: Json | undefined, key: Key): Json | undefined {
   if (!isContainer(value) || !Object.hasOwn(value, key)) return undefined;
   return key === 'length' && Array.isArray(value) ? undefined : (value as JsonObject)[key];

@@ -9,7 +9,7 @@ import { toLiteral } from './literal';
 import { PasteParser, type DocumentForm } from './paste-parser';
 import type { ReadIssue } from './types';
 
-/** A document, and where it ends in the text that it was read from. */
+/** A parsed document, and its end offset in the text that it was read from. */
 export interface ParsedValue {
   node: JsonNode;
   syntax: string;
@@ -24,14 +24,14 @@ function throwTooDeep(): never {
   throw new InputError(`The JSON cannot be read: ${detail}.`);
 }
 
-/** The clean JSON that starts at `start`, if that is what stands there. */
+/** Parses strict JSON at `start`. Returns undefined on a syntax error. */
 export function readJson(passage: Passage, start: number): ParsedValue | undefined {
   const document = JsonDocument.at(passage, start);
   if (isSyntaxError(document)) return document.kind === 'too-deep' ? throwTooDeep() : undefined;
   return { node: JsonNode.root(document), syntax: 'JSON', end: start + document.passage.text.length };
 }
 
-/** Makes a gap of each match of a global pattern in the document's strings. */
+/** Marks each match of a global pattern in the document as a gap. */
 export function markGaps(value: ParsedValue, pattern: RegExp, kind: ReadIssue['kind'], syntax?: string): void {
   const { document } = value.node;
   const found = [...document.passage.text.matchAll(pattern)];
@@ -41,10 +41,10 @@ export function markGaps(value: ParsedValue, pattern: RegExp, kind: ReadIssue['k
   (value.issues ??= []).push({ kind, detail, syntax, span: document.passage.span(index, index + detail.length) });
 }
 
-/** One lenient reading of the document at the start of a passage. */
+/** One attempt to parse the document at the start of a passage with the lenient parser. */
 export class ParseAttempt {
   /** `open`: the text ends before the document does. */
-  readonly state: 'whole' | 'open' | 'failed';
+  readonly state: 'complete' | 'open' | 'failed';
   private readonly parser: PasteParser;
 
   constructor(
@@ -56,10 +56,11 @@ export class ParseAttempt {
     const isRead = parser.read(form);
     if (parser.isTooDeep) throwTooDeep();
     const isOpen = parser.isOpenEnded || parser.rewrite.gaps.at(-1)?.kind === 'cut';
-    this.state = !isRead ? 'failed' : isOpen ? 'open' : 'whole';
+    if (isRead) this.state = isOpen ? 'open' : 'complete';
+    else this.state = 'failed';
   }
 
-  /** How far the reading got: the document's end, or the fault. */
+  /** Where parsing stopped: at the document's end or at a syntax error. */
   get end(): number {
     return this.parser.at;
   }
@@ -69,16 +70,17 @@ export class ParseAttempt {
     const [errorOffset] = parser.errorOffsets;
     const literal = this.state === 'failed' ? undefined : toLiteral(parser, passage);
     if (!literal) return undefined;
-    const isJson =
-      literal.syntax === 'JSONC' && (form !== 'value' || literal.gaps.length > 0 || errorOffset !== undefined);
-    const syntax = parser.isLogfmt ? 'logfmt' : isJson ? 'JSON' : literal.syntax;
+    const isDamaged = form !== 'value' || literal.gaps.length > 0 || errorOffset !== undefined;
+    const isJson = literal.syntax === 'JSONC' && isDamaged;
+    const language = isJson ? 'JSON' : literal.syntax;
+    const syntax = parser.isLogfmt ? 'logfmt' : language;
     const issues: ReadIssue[] = [];
     for (const kind of ['elided', 'code', 'cut'] as const) {
       const gap = literal.gaps.find((one) => one.kind === kind);
       if (!gap) continue;
       const span = passage.span(gap.end > gap.start ? gap.start : Math.max(gap.start - 1, 0), gap.end);
       const detail = shorten(passage.text.slice(gap.start, gap.end).replace(/^['"`]/, ''));
-      // Python's json.dumps really sends these.
+      // Python's json.dumps writes these values, so they were really sent.
       const isSent = isJson && /^(?:NaN|-?Infinity)$/.test(detail);
       issues.push(isSent ? { kind: 'broken', detail: `JSON has no ${detail}`, span } : { kind, detail, syntax, span });
     }
@@ -87,15 +89,13 @@ export class ParseAttempt {
   }
 }
 
-/** In JSON's own terms where the text is JSON up to the fault. */
+/** Describes a syntax error. Uses the strict JSON parser's message if that parser fails at about the same offset. */
 export function syntaxIssueAt(passage: Passage, offset: number, syntax: string): ReadIssue {
   const { text } = passage;
   const strict = scan(text, 0, true);
-  const isSame =
-    syntax === 'JSON' && isSyntaxError(strict) && Math.abs(strict.offset - offset) < 200 && strict.offset > 1;
-  const at = Math.min(isSame ? strict.offset : offset, text.length - 1);
-  const detail = isSame
-    ? describeSyntaxError(text, strict)
-    : `it makes no sense from ${quote(text.slice(at, at + 30), 24)} on`;
+  const isNear = isSyntaxError(strict) && Math.abs(strict.offset - offset) < 200 && strict.offset > 1;
+  const error = syntax === 'JSON' && isNear ? strict : undefined;
+  const at = Math.min(error?.offset ?? offset, text.length - 1);
+  const detail = error ? describeSyntaxError(text, error) : `unexpected text at ${quote(text.slice(at, at + 30), 24)}`;
   return { kind: 'broken', detail, span: passage.span(at, at + 1) };
 }

@@ -6,22 +6,23 @@ import { replaceAll } from './rewrite';
 import { readShellWord } from './shell';
 
 export const CURL = /(?<![\w/.`-])curl(?:\.exe)?(?=\s+(?:[-'"^\\$`]|https?:|localhost|\d+\.))/;
-/** Markdown often eats the backslash that continues a line, so an option on the next line continues it too. */
+/** Markdown often removes the `\` at the end of a line, so a line that starts with an option continues the command. */
 const BETWEEN_WORDS = /(?:[ \t\u00a0]|[\\^`][ \t]*\r?\n(?:> )?|\r?\n(?=[ \t]*--?[a-zA-Z])){1,4000}/y;
 const DATA_OPTION = /(?:-[a-zA-Z]{0,4}d|--data(?:-raw|-binary|-ascii)?|--json)(?:=|(?=[\s'"$]))/y;
 const INLINE_BODY = /(?:\$?'|\^?")\s*\^?[{[]/y;
 const PYTHON_BODY = /'\[?\{'\w/y;
-/** `$ref` and its kin are far more likely to be JSON Schema's. */
+/** A shell variable. `$ref` and similar names are excluded, because they are probably JSON Schema keywords. */
 const VARIABLE = /(?<![\\`])\$(?!(?:ref|defs|schema|id)\b)[{(]?[A-Za-z_]\w*[})]?/g;
 const EXPANDED_HERE_DOCUMENT = /(?:"\$\(cat )?<<-? ?\w/y;
 const MAX_WORD_LENGTH = 8192;
+const MAX_LISTED_VARIABLES = 100;
 const URL = /^(?:https?:\/\/|localhost\b|\d+\.\d+\.|\$\{?\w+\}?\/)/;
 
 export interface Curl {
   envelope: Envelope;
-  /** Undefined when it comes from a file or a here-document. */
+  /** Undefined if the body comes from a file or a here-document. */
   body: Passage | undefined;
-  /** Matches what the shell would have expanded in the body. */
+  /** Matches the variables that the shell would expand in the body. */
   variables?: RegExp;
   end: number;
 }
@@ -35,7 +36,7 @@ export function readCurl(passage: Passage, start: number): Curl {
     const at = curl.end + (matchAt(BETWEEN_WORDS, text, curl.end)?.[0].length ?? 0);
     const data = matchAt(DATA_OPTION, text, at)?.[0];
     if (data) [option, curl.end] = ['--data', at + data.length];
-    // LiteLLM logs a Python dict as the body, with its quotes as they are. That is left to be read as a literal.
+    // LiteLLM logs the body as a Python dict with unescaped quotes. Stop here, so that it is read as a literal.
     else if (option === '--data' && matchAt(PYTHON_BODY, text, at)) return { ...curl, end: at + 1 };
     else if (option === '--data' && matchAt(INLINE_BODY, text, at)) {
       const word = readShellWord(passage, at, text.length);
@@ -55,18 +56,20 @@ export function readCurl(passage: Passage, start: number): Curl {
   }
 }
 
-/** Between single quotes a `$` is sent as it stands, so only one that follows a closing quote counts. */
+/** The shell does not expand `$` inside single quotes, so there it counts only directly after a closing quote. */
 function variablesIn(word: string): RegExp | undefined {
   const found = [...word.matchAll(VARIABLE)].filter(
     ({ index }) => word[0] === '"' || /'"?$/.test(word.slice(Math.max(index - 2, 0), index)),
   );
   const names = new Set(found.map(([name]) => name.replace(/\W/g, '\\$&')));
-  return names.size > 0 ? new RegExp([...names].slice(0, 100).join('|'), 'g') : undefined;
+  // A pattern with many alternatives is slow, so then every variable counts as expanded.
+  if (names.size > MAX_LISTED_VARIABLES) return VARIABLE;
+  return names.size > 0 ? new RegExp([...names].join('|'), 'g') : undefined;
 }
 
-/** A terminal shows `> ` before each further line of a command, and PowerShell wants `\"` even in single quotes. */
+/** Removes a terminal's `> ` continuation prompts, or the `\"` escapes that PowerShell needs in single quotes. */
 function asJson(body: Passage): Passage {
   if (/^[^\n]*\n> /.test(body.text)) return replaceAll(body, /(?<=\n)> /g);
   const isEscaped = /^[\s[{]+\\"/.test(slice(body, 0, 80).text);
-  return isEscaped ? replaceAll(body, /\\["\\]/g, (escape) => escape[1]!) : body;
+  return isEscaped ? replaceAll(body, /\\["\\]/g, (escape) => escape.charAt(1)) : body;
 }

@@ -2,7 +2,7 @@ import { Rewrite, type GapKind } from './rewrite';
 
 export type Language = 'Python' | 'JavaScript' | 'Ruby';
 
-/** The match of a sticky pattern exactly at `at`. */
+/** Matches a sticky pattern exactly at `at`, or a global pattern from `at` on. */
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
   return pattern.exec(text);
@@ -15,18 +15,18 @@ export function lineEnd(text: string, at: number): number {
 }
 
 const UNICODE_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]+/y;
-/** With the arrows by which people point at a line: `"limit": "5", <-- here`. */
+/** The start of a comment. Includes the arrows that people add to a line: `"limit": "5", <-- here`. */
 const COMMENT = /\/[/*]|#(?!<)|<[-=]|←|⬅/y;
-/** A comment that stands for members: `// ... 12 other tools`. */
+/** A comment that replaces omitted members: `// ... 12 other tools`. */
 const OMISSION =
   /^\W{1,3}(?:\.\.\.|…)|\b(?:omitted|truncated|snip|for brevity|\d (?:more|other)|(?:more|other) (?:tools|messages)|rest of)\b/i;
 
 /** A position in a text that is being rewritten as JSON. */
 export class Cursor {
   readonly rewrite: Rewrite;
-  /** The language of the clearest sign so far. Undefined while the text could be JSON with comments. */
+  /** The language detected so far. Undefined while the text could be JSON with comments. */
   language: Language | undefined;
-  /** Whether a class name was seen, so that the text is an SDK's print of its objects. */
+  /** Whether a class name was seen, which means that the text is a printed SDK object. */
   hasClass = false;
 
   constructor(
@@ -48,19 +48,19 @@ export class Cursor {
     return matchAt(pattern, this.text, this.at);
   }
 
-  /** Writes `json` in place of the next `length` characters, and says where it stands in the new text. */
+  /** Replaces the next `length` characters with `json`. Returns its offset in the new text. */
   put(length: number, json: string, gap?: GapKind): number {
     return this.rewrite.replace(this.at, (this.at += length), json, gap);
   }
 
-  /** Like `put`, for what a sticky pattern matches here. Says whether it did. */
+  /** Replaces the match of a sticky pattern at the cursor with `json`. Returns whether it matched. */
   replaceMatch(pattern: RegExp, json: string, gap?: GapKind): boolean {
     const match = this.peek(pattern);
     if (match) this.put(match[0].length, json, gap);
     return match !== null;
   }
 
-  /** Returns a function that comes back to this point and forgets what was written since. */
+  /** Returns a function that restores this position and undoes all later edits. */
   save(): () => void {
     const [at, mark] = [this.at, this.rewrite.checkpoint];
     return () => {
@@ -69,7 +69,7 @@ export class Cursor {
     };
   }
 
-  /** Passes white space, and drops comments. */
+  /** Skips white space and removes comments. */
   skipSpace(): void {
     const { text } = this;
     while (this.at < text.length) {

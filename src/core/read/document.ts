@@ -10,10 +10,10 @@ export interface Candidate {
   start: number;
   form: DocumentForm;
   line: Range;
-  /** The text before it, back to the start of the line or to the document before. */
+  /** The text before it, from the start of the line or the end of the previous document. */
   prefix: string;
   isFirstInLine: boolean;
-  /** Clean JSON was already tried here. */
+  /** Strict JSON already failed here. */
   isNotJson: boolean;
 }
 
@@ -27,36 +27,36 @@ const NEXT_FIELD = /,? \w+=/y;
 const CLOSING_BRACE = /,?\s*\}/y;
 const STARTS_AS_DOCUMENT = /^[\s[{]*(?:["']|\w+: )/;
 
-/** Reads the document at a site in the strictest way that fits it. It may turn out to start a little to either side. */
+/** Reads a document with the strictest parser that accepts it. Its start may differ a little from the candidate's. */
 export function readDocument(passage: Passage, candidate: Candidate, lenientReader: LenientReader): Placed {
-  const { start, form, line } = candidate;
-  const isBracket = form === 'value' && /[{[]/.test(passage.text.charAt(start));
-  const quick = isBracket ? atBracket(passage, candidate) : form === 'pairs' ? afterLabel(passage, start) : undefined;
-  const [from, outcome] = quick ?? [start, lenientReader.read(start, form, line)];
-  if (outcome.node && (outcome.isDump || MESSAGE_CLASS.test(candidate.prefix)))
-    markGaps(outcome, QUOTED_PLACEHOLDER, 'elided', 'JavaScript');
-  if (outcome.node && form === 'pairs' && !quick && matchAt(CLOSING_BRACE, passage.text, outcome.end))
-    markTail(outcome);
-  return [from, outcome];
+  const { start, form, line, prefix } = candidate;
+  const fast = form === 'pairs' ? afterLabel(passage, start) : atBracket(passage, candidate);
+  const [from, result] = fast ?? [start, lenientReader.read(start, form, line)];
+  if (!result.node) return [from, result];
+  if (result.isDump || MESSAGE_CLASS.test(prefix)) markGaps(result, QUOTED_PLACEHOLDER, 'elided', 'JavaScript');
+  if (form === 'pairs' && !fast && matchAt(CLOSING_BRACE, passage.text, result.end)) markTail(result);
+  return [from, result];
 }
 
-/** Members that a brace closes are the end of an object, so what they lack may have stood above the paste. */
+/** Members followed by `}` are the end of an object, so other members may be missing from the paste. */
 function markTail(value: ParsedValue): void {
   const { document } = value.node;
   document.gaps = [...document.gaps, document.passage.text.length - 1];
   value.isTail = true;
 }
 
-function atBracket(passage: Passage, { start, line, prefix, isFirstInLine, isNotJson }: Candidate): Placed | undefined {
+function atBracket(passage: Passage, candidate: Candidate): Placed | undefined {
+  const { start, form, line, prefix, isFirstInLine, isNotJson } = candidate;
+  if (form !== 'value' || !/[{[]/.test(passage.text.charAt(start))) return undefined;
   const json = (): Placed | undefined => placed(start, 0, isNotJson ? undefined : readJson(passage, start));
   const truncated = (): Placed | undefined =>
     isFirstInLine ? placed(start, start, readTruncated(slice(passage, start, line.end))) : undefined;
-  // Claude Desktop cuts anywhere. In other clean JSON, such a marker is the tool's own text.
+  // Claude Desktop truncates at any position. In other valid JSON, a truncation marker is the tool's own text.
   if (prefix.includes('Message from')) return truncated() ?? json();
   return json() ?? (/["']$/.test(prefix) ? inString(passage, start - 1) : undefined) ?? truncated();
 }
 
-/** `body={…}` is read as JSON, which is quicker, unless it is one of several fields. */
+/** Reads `body={…}` with the faster JSON parser, unless more fields follow it. */
 function afterLabel(passage: Passage, label: number): Placed | undefined {
   if (!matchAt(LABEL, passage.text, label)) return undefined;
   const start = LABEL.lastIndex;
@@ -69,7 +69,7 @@ function inString(passage: Passage, quote: number): Placed | undefined {
   return STARTS_AS_DOCUMENT.test(string?.node.content()?.text ?? '') ? placed(quote, quote, string) : undefined;
 }
 
-/** `origin` is the offset from which the value's end was counted. */
+/** `origin` is the offset that the value's `end` is relative to. */
 function placed(start: number, origin: number, value: ParsedValue | undefined): Placed | undefined {
   return value && [start, { ...value, end: origin + value.end }];
 }

@@ -18,29 +18,29 @@ export interface HttpHead {
 }
 
 export function addHeader(headers: Map<string, string>, line: string): boolean {
-  const header = HEADER.exec(line);
-  if (header) headers.set(header[1]!.toLowerCase(), header[2]!.trimEnd());
-  return header !== null;
+  const [, name, value = ''] = HEADER.exec(line) ?? [];
+  if (name) headers.set(name.toLowerCase(), value.trimEnd());
+  return name !== undefined;
 }
 
-/** Reads the head that starts with the line at `start`, if one does. A response takes `lastUrl` from its request. */
+/** Reads the HTTP head at `start`, if there is one. A response gets `lastUrl`, the URL of its request. */
 export function readHead(text: string, start: number, lastUrl: string | undefined): HttpHead | undefined {
   let end = lineEnd(text, start);
   const first = text.slice(start, end);
   const [request, status] = [REQUEST_LINE.exec(first), STATUS_LINE.exec(first)];
-  if (!request && !status) return undefined;
+  const target = request?.[1] ?? request?.[2];
+  if (!target && !status) return undefined;
   const headers = new Map<string, string>();
   for (let next; end < text.length; end = next) {
     const line = text.slice(end + 1, (next = lineEnd(text, end + 1)));
     if (/^\s*(?:data:|event:|[\w-]+:\s*[{[]\s*(?:["'{]|$))/.test(line) || !addHeader(headers, line)) break;
   }
-  if (status) return { end, envelope: { sender: 'server', status: Number(status[1]), url: lastUrl, headers } };
-  const target = request![1] ?? request![2]!;
+  if (!target) return { end, envelope: { sender: 'server', status: Number(status?.[1]), url: lastUrl, headers } };
   const host = target.startsWith('/') && (headers.get('host') ?? headers.get(':authority'));
   return { end, envelope: { sender: 'client', url: host ? `https://${host}${target}` : target, headers } };
 }
 
-/** The body after a head, if it still has its chunk sizes. They are not counted: a paste changes line ends. */
+/** Removes the chunk sizes from a chunked body. Their values are ignored, because pasting changes line endings. */
 export function readChunked(passage: Passage, { envelope, end }: HttpHead): Unwrapped | undefined {
   const { text } = passage;
   if (!envelope.headers?.has('transfer-encoding') || !matchAt(FIRST_CHUNK, text, end)) return undefined;

@@ -7,7 +7,7 @@ import { Scanner } from './scanner';
 
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_CODE = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
-/** A web page drops the escape character, or shows a sign for it. */
+/** A color code copied from a web page, where the escape character is missing or replaced by a symbol. */
 const BARE_COLOR = /[␛\ufffd]?(?<!\\(?:u001[bB]|x1[bB]|033|e))\[\d{1,2}(?:;\d{1,3}){0,5}m/g;
 const STARTS_COLORED = /^[^"'\n]{0,200}\[\d{1,2}(?:;\d{1,3}){0,5}m/m;
 
@@ -22,10 +22,7 @@ function withLineFeeds(passage: Passage): Passage {
   return { text: passage.text.replaceAll('\r', '\n'), span: (start, end) => passage.span(start, end) };
 }
 
-/**
- * Hands each document in a text, however it is written, to `onFound`, and says what else was there.
- * `outer` is the envelope of the text itself.
- */
+/** Calls `onDocument` for each document in a text, in any syntax. `outer` is the envelope of the text itself. */
 export function scanText(
   passage: Passage,
   onDocument: OnDocument,
@@ -37,15 +34,19 @@ export function scanText(
   return { issues: collector.issues, skipped: collector.skipped };
 }
 
-/** Like `scanText`, but keeps every document. */
+/** Like `scanText`, but returns all documents. */
 export function readText(passage: Passage): ReadResult {
   const documents: ExtractedDocument[] = [];
-  return { documents: documents, ...scanText(passage, (document) => documents.push(document) > 0) };
+  const result = scanText(passage, (document) => {
+    documents.push(document);
+    return true;
+  });
+  return { documents, ...result };
 }
 
 const OPENING = /[{[](?:\s|\\[nrt]){0,80}(?:\\*["'{]|\w{1,80}: )|\w\(\s{0,80}\w{1,80}=/;
 
-/** A quick test of whether `readText` could find anything in a string. */
+/** A fast check of whether `scanText` could find anything in a string. */
 export function mayContainDocument(text: string): boolean {
   return text.length > 20 && (OPENING.test(text) || MAY_BE_ERROR.test(text));
 }

@@ -1,8 +1,8 @@
-import { matchAt, type Cursor, type Language } from './cursor';
+import type { Cursor, Language } from './cursor';
 import type { GapKind } from './rewrite';
 
 export const NAME = /[\p{L}_$][\p{L}\d_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\d_$]*){0,12}/uy;
-/** What printers and people write in place of the members that they leave out. */
+/** Text that marks omitted members, such as `...` or `[truncated]`. */
 export const ELISION =
   /<\.\.\. ?\d+ (?:more|items?) [^<>\n]{0,30}>|(?:\.{3,9}|…)?[[(<](?:\.\.\.|…)? ?(?:\+?\d+ \w+ )?(?:truncated|omitted|snip(?:ped)?)\b[^\])>\n]{0,40}[\])>](?:\.\.\.|…)?|(?:\.{2,99}|…+)(?: ?\(?\d+ more \w+\)?(?: ?\.\.\.)?| ?(?:truncated|omitted)\b|[a-z_$][\w$.]*)?/iy;
 
@@ -13,7 +13,6 @@ const DATETIME =
 const ENUM_REPR = /<[\w.]+\.(\w+): (?:'([^'\\\n]*)'|-?\d+)>/y;
 const ENUM_NAME = /(?:^|\.)[A-Z]\w*\.([A-Z][A-Z\d_]*)$/;
 const SYMBOL = /:(\w+)/y;
-const OPERATOR = /[ \t]*(?:[+*%?]|\|\||&&|(?:or|if) )[ \t?]*/y;
 const WORDS = new Map<string, [json: string, language?: Language]>([
   ['true', ['true']],
   ['false', ['false']],
@@ -24,15 +23,11 @@ const WORDS = new Map<string, [json: string, language?: Language]>([
   ['nil', ['null', 'Ruby']],
   ['undefined', ['null', 'JavaScript']],
 ]);
+const PRINTED_OBJECT = /\[(?!True|False|None)(?:Object: null prototype|object Object|Object \.\.\.|[A-Z][a-z]\w*)\]/y;
 const PLACEHOLDERS: [RegExp, json: string, GapKind, Language?][] = [
   [/\[Array(?:\(\d+\))?\]|Array\(\d+\)/y, '[]', 'elided', 'JavaScript'],
   [/\[(?:Function|AsyncFunction|class|Getter|Setter|Circular)\b[^\]\n]{0,200}\]/y, 'null', 'opaque', 'JavaScript'],
-  [
-    /\[(?!True|False|None)(?:Object: null prototype|object Object|Object \.\.\.|[A-Z][a-z]\w*)\]/y,
-    '{}',
-    'elided',
-    'JavaScript',
-  ],
+  [PRINTED_OBJECT, '{}', 'elided', 'JavaScript'],
   [/<Max depth>|<Recursion on [^<>\n]{0,80}>|<\.\.\.[^<>\n]{0,80}>/y, 'null', 'elided', 'Python'],
   [ELISION, 'null', 'elided'],
   [/#?<(?:[^<>\n]|<[^<>\n]{0,200}>){1,400}>/y, 'null', 'opaque'],
@@ -40,7 +35,7 @@ const PLACEHOLDERS: [RegExp, json: string, GapKind, Language?][] = [
   [/\$\{[^{}\n]{0,200}\}|\{\{[^{}\n]{0,200}\}\}|-(?:Infinity|inf)\b/y, 'null', 'code'],
 ];
 
-/** Rewrites what a printer or a template puts in place of a value, if that is what stands here. */
+/** Rewrites a placeholder such as `[Object]` or `${name}` as a gap. Returns false if there is none. */
 export function readPlaceholder(cursor: Cursor): boolean {
   for (const [pattern, json, gap, language] of PLACEHOLDERS) {
     if (!cursor.replaceMatch(pattern, json, gap)) continue;
@@ -58,7 +53,7 @@ const ERROR_WITH_STACK = new RegExp(
 const bracketed = (inner: string): string => String.raw`(?:[^[\]]|\[${inner}\]){0,8000}`;
 const ERROR_IN_BRACKETS = new RegExp(String.raw`\[${ERROR_NAME}${bracketed(bracketed(bracketed('')))}\]`, 'y');
 
-/** Node prints an error as its message and stack, and then any fields. Stops before those, or else writes the words. */
+/** Node prints an error's message and stack, then any fields. Keeps the fields if present, otherwise the text. */
 export function readPrintedError(cursor: Cursor): boolean {
   const message = (cursor.peek(ERROR_WITH_STACK) ?? cursor.peek(ERROR_IN_BRACKETS))?.[0];
   if (!message) return false;
@@ -68,7 +63,7 @@ export function readPrintedError(cursor: Cursor): boolean {
   return true;
 }
 
-/** Rewrites the number, date, constant or enum member that stands here, if one does. */
+/** Rewrites the number, date, constant or enum member at the cursor. Returns false if there is none. */
 export function readAtom(cursor: Cursor): boolean {
   const atom = numberAt(cursor) ?? wordAt(cursor) ?? reprAt(cursor);
   if (atom) cursor.put(atom[0].length, atom[1]);
@@ -103,36 +98,10 @@ function reprAt(cursor: Cursor): Atom | undefined {
   if (plain) return [plain[0], JSON.stringify(plain[2] ?? plain[1] ?? plain[0])];
   const datetime = cursor.peek(DATETIME);
   if (!datetime) return undefined;
-  const [written, hasTime, fields, zone] = datetime;
-  const parts = fields!.split(', ');
+  const [written, hasTime, fields = '', zone = ''] = datetime;
+  const parts = fields.split(', ');
   const part = (index: number, width = 2): string => (parts[index] ?? '').padStart(width, '0');
   const time = `T${part(3)}:${part(4)}:${part(5)}${parts[6] ? `.${part(6, 6)}` : ''}`;
-  const suffix = /utc|TzInfo\(0\)/i.test(zone ?? '') ? 'Z' : (/[+-]\d\d:\d\d/.exec(zone ?? '')?.[0] ?? '');
+  const suffix = /utc|TzInfo\(0\)/i.test(zone) ? 'Z' : (/[+-]\d\d:\d\d/.exec(zone)?.[0] ?? '');
   return [written, `"${part(0, 4)}-${part(1)}-${part(2)}${hasTime ? time + suffix : ''}"`];
-}
-
-const EXPRESSION_TOKEN = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|[^]/y;
-
-/** Whether an operator goes on from the value that ends here, so that the value is only a part of an expression. */
-export function isInExpression(cursor: Cursor): boolean {
-  return cursor.char === ' ' && cursor.peek(OPERATOR) !== null;
-}
-
-/** Makes a gap of the variable, call or other expression from `start`, of which `depth` brackets are open here. */
-export function readExpression(cursor: Cursor, start = cursor.at, depth = 0): boolean {
-  const { text } = cursor;
-  let { at } = cursor;
-  while (at < text.length) {
-    const operator = depth === 0 && text[at] === ' ' ? matchAt(OPERATOR, text, at)?.[0] : undefined;
-    const token = operator ?? matchAt(EXPRESSION_TOKEN, text, at)![0];
-    if (depth === 0 && /^[\s,;:)\]}]$/.test(token)) break;
-    if (/^[([{]$/.test(token)) depth++;
-    else if (/^[)\]}]$/.test(token)) depth--;
-    at += token.length;
-  }
-  if (at === start) return false;
-  cursor.at = start;
-  const isRepr = /^[A-Z]\w*\(/.test(text.slice(cursor.at, at));
-  cursor.put(at - cursor.at, 'null', depth > 0 ? 'cut' : isRepr ? 'opaque' : 'code');
-  return true;
 }

@@ -1,26 +1,19 @@
 import { LIMITS } from '../limits';
 import { Cursor, matchAt } from './cursor';
-import {
-  ELISION,
-  isInExpression,
-  NAME,
-  readAtom,
-  readExpression,
-  readPlaceholder,
-  readPrintedError,
-} from './literal-atom';
+import { ELISION, NAME, readAtom, readPlaceholder, readPrintedError } from './literal-atom';
+import { isInExpression, readExpression } from './literal-expression';
 import { readPlainString, readString, STRING_START } from './literal-string';
 
-/** Keys whose value is the tool's own data, whatever it looks like. */
+/** Keys whose value is the tool's own data. No `__class__` member is added inside them. */
 const DATA_KEYS = new Set(['arguments', 'args', 'input', 'structuredContent', 'structured_content', 'artifact']);
-/** Half of a name or an id would be taken for another one, so a member that is cut there is dropped. */
+/** A truncated name or id would look like a different one, so such a member is dropped. */
 const IDENTIFYING_KEY =
   /(?:^|_)(?:name|id|type|role|method|reason|jsonrpc|model|object|status)$|[a-z](?:Id|Name|Reason)$/;
 const MESSAGE_CLASS = /(?:^|\.)(?:AI|Human|System|Tool|Function)Message(?:Chunk)?$/;
-/** Classes whose fields alone do not say what they are. */
+/** Classes that cannot be recognised by their fields, so their name is kept in `__class__`. */
 const NAMED_CLASS =
   /(?:^|\.)((?:AI|Human|System|Tool|Function)Message(?:Chunk)?|(?:Tool(?:Call|Return)|\w+Prompt|Text|Thinking)Part|ToolDefinition)$/;
-/** Calls whose one argument is the value. */
+/** Calls that only wrap a value, such as `UUID('…')`. */
 const WRAPPER =
   /^(?:\w*(?:Url|URL|Path)|UUID|Decimal|str|(?:Ordered|Attr)?[dD]ict|list|tuple|(?:frozen)?set|Headers|mappingproxy|json\.dumps|JSON\.stringify|(?:\w+\.)*Root)$/;
 const BARE_KEY = /[\p{L}\d_$][\p{L}\d_$.-]*|\[?Symbol\([^()\n]{0,200}\)\]?|\[\w+\]/uy;
@@ -40,10 +33,10 @@ const CLIPPED = /\.\.\.|…/y;
 const CAST = / as (?:const|any)\b/y;
 const CLOSERS: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
 
-/** `absent` is a member that leaves nothing in the JSON. On `failed` the cursor is at the fault. */
+/** `absent`: the member is not written to the JSON. `failed`: the cursor is at the syntax error. */
 export type MemberResult = 'read' | 'absent' | 'failed';
 
-/** Rewrites a value as Python, JavaScript or Ruby writes it into JSON. Where the text ends early, it closes what is open. */
+/** Rewrites a Python, JavaScript or Ruby value as JSON. If the text ends early, it closes the open brackets. */
 export class LiteralParser extends Cursor {
   isTooDeep = false;
   protected depth = 0;
@@ -93,7 +86,7 @@ export class LiteralParser extends Cursor {
     return this.value();
   }
 
-  /** Whether to go on at a member that no comma precedes. */
+  /** Whether to continue at a member that has no comma before it. */
   protected recoversFromMissingComma(): boolean {
     return false;
   }
@@ -127,7 +120,7 @@ export class LiteralParser extends Cursor {
 
   private term(): boolean {
     if (readPlainString(this)) return true;
-    if (this.peek(PLAIN_OPENER)) return this.char === '{' ? this.object(1, '}') : this.array();
+    if (this.peek(PLAIN_OPENER)) return this.char === '{' ? this.object(1, '}') : this.array(']');
     if (this.peek(STRING_START)) return readString(this);
     if (readAtom(this)) return true;
     if (readPrintedError(this)) return this.char === '{' ? this.object(1, '}') : true;
@@ -136,11 +129,12 @@ export class LiteralParser extends Cursor {
       this.language = 'JavaScript';
       this.put(printed[0].length, '');
       if (this.char === '{' && printed[1] !== 'Set') return this.object(1, '}', printed[1]);
-      return this.char in CLOSERS ? this.array() : this.nested(() => this.value());
+      const closer = CLOSERS[this.char];
+      return closer ? this.array(closer) : this.nested(() => this.value());
     }
     if (readPlaceholder(this)) return true;
-    if (this.char === '{') return this.peek(SET_START) ? this.array() : this.object(1, '}');
-    if (this.char === '[') return this.array();
+    if (this.char === '{') return this.peek(SET_START) ? this.array('}') : this.object(1, '}');
+    if (this.char === '[') return this.array(']');
     if (this.char === '(') return this.parentheses();
     const name = this.peek(NAME)?.[0];
     if (name === undefined) return false;
@@ -161,8 +155,8 @@ export class LiteralParser extends Cursor {
     if (!isMessage && !WRAPPER.test(name)) return readExpression(this);
     const [start, mark] = [this.at, this.rewrite.checkpoint];
     this.put(inside - this.at, isMessage ? `{${this.classMember(name)}"content":` : '');
-    const isRead = this.nested(() => (this.skipSpace(), this.value()));
-    if (!isRead) return false;
+    this.skipSpace();
+    if (!this.nested(() => this.value())) return false;
     this.skipSpace();
     if (this.replaceMatch(/(?:, ?(?:\w+=)?\w+){0,3}\)/y, isMessage ? '}' : '')) return true;
     this.rewrite.undo(mark);
@@ -183,13 +177,12 @@ export class LiteralParser extends Cursor {
     return count !== undefined;
   }
 
-  private array(): boolean {
-    const closer = CLOSERS[this.char]!;
+  private array(closer: string): boolean {
     this.put(1, '[');
     return this.members(closer, ']', () => (this.value() ? 'read' : 'failed')) !== undefined;
   }
 
-  /** A tuple, or with one value and no comma, just that value. */
+  /** A tuple, or a single value in parentheses. */
   private parentheses(): boolean {
     this.language ??= 'Python';
     const opener = this.put(1, '[');
@@ -203,10 +196,10 @@ export class LiteralParser extends Cursor {
     return true;
   }
 
-  /** Reads up to and past `closer`, and says how many members that left in the JSON. */
+  /** Reads members up to and including `closer`. Returns how many were written, or undefined on a syntax error. */
   private members(closer: string, json: string, member: () => MemberResult): number | undefined {
     let count = 0;
-    /** Where the comma is that no member has followed yet. */
+    /** The offset of the last comma written, so that it can be removed if no member follows. */
     let comma: number | undefined;
     const readAll = (): boolean => {
       for (let isSeparated = true; ;) {

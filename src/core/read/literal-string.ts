@@ -11,7 +11,7 @@ const NEXT_PIECE = /(\s*\+\s*|\s+)(?=[bBrRuUfF]{0,2}['"`])/y;
 const KEY_AHEAD = /\s*\+?\s*(?:'[^'\n]{0,200}'|"[^"\n]{0,200}")\s*:/y;
 const MORE_CHARACTERS = /\.\.\. \d+ more characters?/y;
 const JSON_ESCAPE = /\\(?:["\\bfnrt]|u[\da-fA-F]{4})/y;
-const CODE_ESCAPE = /\\(?:x([\da-fA-F]{2})|U([\da-fA-F]{8})|u\{([\da-fA-F]{1,6})\}|([0-7]{1,3}))/y;
+const CODE_ESCAPE = /\\(?:x[\da-fA-F]{2}|U[\da-fA-F]{8}|u\{[\da-fA-F]{1,6}\}|[0-7]{1,3})/y;
 const UTF8_BYTES = /\\x[c-f][\da-f](?:\\x[89ab][\da-f]){1,3}/iy;
 const CUT_ESCAPE = /\\(?:[xuU][\da-fA-F]{0,7})?$/y;
 const LINE_CONTINUATION = /\\\r?\n/y;
@@ -24,7 +24,12 @@ const PLAIN_STRING = /(?:'[^'"\\\0-\x1f]*'|"[^"\\\0-\x1f]*")(?=[,:)\]}])/y;
 
 export const escapeJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 
-/** The quick way through the many strings that need no more than other quotes. False if this is not one. */
+/** The code point of an octal or hexadecimal escape, such as `\101`, `\x41` or `\u{41}`. */
+export function codePointOf(escape: string): number {
+  return /^\\\d/.test(escape) ? parseInt(escape.slice(1), 8) : parseInt(escape.slice(2).replace('{', ''), 16);
+}
+
+/** Fast path for the common string that only needs its quotes replaced. Returns false for any other text. */
 export function readPlainString(cursor: Cursor): boolean {
   PLAIN_STRING.lastIndex = cursor.at;
   if (!PLAIN_STRING.test(cursor.text)) return false;
@@ -36,13 +41,13 @@ export function readPlainString(cursor: Cursor): boolean {
 }
 
 /**
- * Rewrites the string at the cursor, with the pieces that `+` or Python's juxtaposition join to it.
- * False, with the cursor at the line break, if a line ends inside it.
+ * Rewrites the string at the cursor, and joins the parts concatenated by `+` or, in Python, by white space.
+ * Returns false, with the cursor at the line break, if a line ends inside the string.
  */
 export function readString(cursor: Cursor, joinsPieces = true): boolean {
   if (readPlainString(cursor) || (cursor.char === '"' && readUnescapedJson(cursor))) return true;
   for (let opener = '"'; ; opener = '') {
-    const [start, prefix, quote] = cursor.peek(STRING_START)! as unknown as [string, string, string];
+    const { 0: start, 1: prefix = '', 2: quote = '' } = cursor.peek(STRING_START)!;
     if (quote === '`') cursor.language = 'JavaScript';
     else if (start !== '"') cursor.language ??= 'Python';
     cursor.put(start.length, opener);
@@ -54,7 +59,7 @@ export function readString(cursor: Cursor, joinsPieces = true): boolean {
     }
     const after = cursor.at + closer.length;
     const separator = joinsPieces && matchAt(NEXT_PIECE, cursor.text, after);
-    // Two JSON strings in a row have lost a comma. Only Python joins them.
+    // Only Python joins adjacent strings. In JSON, they mean that a comma is missing.
     const isJoined = separator && (cursor.language === 'Python' || separator[0].includes('+'));
     if (isJoined && !matchAt(KEY_AHEAD, cursor.text, after)) cursor.put(closer.length + separator[0].length, '');
     else {
@@ -66,7 +71,7 @@ export function readString(cursor: Cursor, joinsPieces = true): boolean {
   }
 }
 
-/** Rewrites a string's inside, and stops at `closer` or at the end of the text. False at a line break before that. */
+/** Rewrites a string's content up to `closer` or the end of the text. Returns false at a line break before that. */
 export function readCharacters(cursor: Cursor, closer: string, prefix = ''): boolean {
   const { text } = cursor;
   const isMultiline = closer.length === 3 || closer === '`';
@@ -89,8 +94,8 @@ export function readCharacters(cursor: Cursor, closer: string, prefix = ''): boo
 }
 
 /**
- * Rich's `print` wraps a long repr. Unless a space is left at the break, nobody can tell whether there was one, and on a
- * document's first line the break is more likely the end of a clipped log line.
+ * Joins a string that Python's Rich library wrapped. Without a space before the line break, the original text is
+ * unknown, so it becomes a gap. On a document's first line, such a break more likely ends a truncated log line.
  */
 function joinWrapped(cursor: Cursor): boolean {
   if (cursor.language !== 'Python') return false;
@@ -105,25 +110,25 @@ function readEscape(cursor: Cursor, isBytes: boolean): void {
     return;
   }
   const bytes = isBytes && cursor.peek(UTF8_BYTES)?.[0];
-  const code = cursor.peek(CODE_ESCAPE);
-  const point = code ? (code[4] ? parseInt(code[4], 8) : parseInt((code[1] ?? code[2] ?? code[3])!, 16)) : Infinity;
+  const code = cursor.peek(CODE_ESCAPE)?.[0];
+  const point = code ? codePointOf(code) : Infinity;
   const simple = SIMPLE_ESCAPES[cursor.text.charAt(cursor.at + 1)];
   if (bytes) {
     const values = Uint8Array.from(bytes.split(/\\x/i).slice(1), (hex) => parseInt(hex, 16));
     cursor.put(bytes.length, new TextDecoder().decode(values));
-  } else if (code && point <= 0x10ffff) cursor.put(code[0].length, escapeJson(String.fromCodePoint(point)));
+  } else if (code && point <= 0x10ffff) cursor.put(code.length, escapeJson(String.fromCodePoint(point)));
   else if (simple) cursor.put(2, escapeJson(simple));
-  // Python keeps the backslash of an escape that it does not know, as in '\d'.
+  // Python keeps the backslash of an unknown escape, as in '\d'.
   else if (!cursor.replaceMatch(LINE_CONTINUATION, '') && !cursor.replaceMatch(CUT_ESCAPE, '')) cursor.put(1, '\\\\');
 }
 
-/** Markdown and some loggers eat the backslashes of JSON in a string: `"{"city": "Oslo"}"`. */
+/** Markdown and some loggers remove the backslashes from JSON in a string: `"{"city": "Oslo"}"`. */
 function readUnescapedJson(cursor: Cursor): boolean {
   if (!cursor.peek(UNESCAPED_JSON)) return false;
   const inner = scan(cursor.text, cursor.at + 1);
   if (isSyntaxError(inner) || cursor.text[inner.end] !== '"') return false;
   const text = cursor.text.slice(cursor.at + 1, inner.end);
-  // Other backslashes may have gone too, so a fault in such a text proves nothing.
+  // Other backslashes may be missing too, so a syntax error here may not be the sender's.
   cursor.put(1, '"', isSyntaxError(scan(text, 0, true)) ? 'opaque' : undefined);
   for (const char of text) {
     if (char === '"' || char === '\\' || char < ' ') cursor.put(1, escapeJson(char));

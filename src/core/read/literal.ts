@@ -6,7 +6,7 @@ import type { Cursor } from './cursor';
 import { LiteralParser } from './literal-parser';
 import type { Gap } from './rewrite';
 
-/** A value that was not written as JSON. `node.text` is its JSON, in the same layout; its places are in the original. */
+/** A value that was not written as JSON. `node.text` is its JSON form, and its spans point into the original. */
 export interface Literal {
   node: JsonNode;
   /** "JSONC" is JSON with comments or trailing commas. */
@@ -14,7 +14,7 @@ export interface Literal {
   gaps: Gap[];
 }
 
-/** What a cursor has rewritten of `original`, parsed. */
+/** Parses the JSON that a cursor produced from `original`. */
 export function toLiteral(cursor: Cursor, original: Passage): Literal | undefined {
   const passage = cursor.rewrite.finish(original, cursor.at);
   const { gaps } = cursor.rewrite;
@@ -26,8 +26,8 @@ export function toLiteral(cursor: Cursor, original: Passage): Literal | undefine
 }
 
 /**
- * Reads a text that is one whole Python, JavaScript, Ruby or JSONC value, without evaluating anything.
- * Undefined if it is not, or if part of the value is left out, cut off or only named by a variable.
+ * Parses a text that is one complete Python, JavaScript, Ruby or JSONC value, without evaluating anything.
+ * Returns undefined for any other text, or if part of the value is omitted, truncated or a variable.
  */
 export function readLiteral(text: Passage | string): Literal | undefined {
   const passage = typeof text === 'string' ? sourcePassage(text) : text;

@@ -15,28 +15,29 @@ const NOT_A_NAME =
   /^(?:trace|debug|info|warn(?:ing)?|error|std(?:in|out|err)|client|server|send|recv|in|out|req\w*|res\w*)$|^[\d\s]|[<>→←]/i;
 const CLIENT_METHOD = /^(?:initialize|server\/discover|tools\/(?:list|call))$/;
 
-/** Tells from the text before each message of one log who sent it. */
+/** Detects the sender of each message in one log from the text before the message. */
 export class SenderDetector {
-  /** Whether the client's requests are the outward ones. Null once they have gone both ways. */
+  /** Whether the client's requests are marked as outgoing. Null if they were seen in both directions. */
   private isClientOutward: boolean | null | undefined;
   private namesSenders = false;
   private readonly seenDirections = new Set<boolean>();
 
-  /** Whether a message is only the server's own print of one that the client's log has too. */
+  /** Whether a message is the server's stderr copy of one that the client also logged. */
   isEcho(prefix: string): boolean {
     return this.namesSenders && prefix.includes('[server stderr]');
   }
 
   envelopeOf(prefix: string, message: JsonNode): Envelope | undefined {
-    const sender = FROM_CLIENT.test(prefix) ? 'client' : FROM_SERVER.test(prefix) ? 'server' : undefined;
-    if (!sender) return message.has('jsonrpc') ? this.byDirection(prefix, message) : undefined;
+    const isClient = FROM_CLIENT.test(prefix);
+    if (!isClient && !FROM_SERVER.test(prefix))
+      return message.has('jsonrpc') ? this.byDirection(prefix, message) : undefined;
     this.namesSenders = true;
-    // A tag is a server's name only in Claude Desktop's wording. Elsewhere it may be a thread or a module.
+    // A tag is a server's name only in Claude Desktop's log. In other logs it may be a thread or a module.
     const tags = (prefix.includes('Message from') && prefix.match(TAG)) || [];
-    return { sender, channel: tags.find((tag) => !NOT_A_NAME.test(tag)) };
+    return { sender: isClient ? 'client' : 'server', channel: tags.find((tag) => !NOT_A_NAME.test(tag)) };
   }
 
-  /** An arrow does not say whose log it is. It counts once the client's requests point one way, and others back. */
+  /** An arrow's meaning depends on who wrote the log. It is learned from the direction of the client's requests. */
   private byDirection(prefix: string, message: JsonNode): Envelope | undefined {
     const isOutward = OUTWARD.test(prefix);
     if (isOutward === INWARD.test(prefix) || this.isClientOutward === null) return undefined;
@@ -49,9 +50,10 @@ export class SenderDetector {
   }
 }
 
+const ERROR_TAG = String.raw`(?<=\] )\[error\]|\[error\] \[[^\]]+\]|\bMCP [^:]{1,60}:|Client error for command`;
 const NOT_JSON = String.raw`Unexpected token .{1,4}, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON|Unexpected (?:token \S+ in|non-whitespace character after) JSON|Expected ',' or '\]' after array element in JSON`;
 
-/** What clients log in place of a message. The first group of a `stray` pattern is the server's text. */
+/** Log lines that report a problem or omit a message. In a `stray` pattern, group 1 is the server's text. */
 const LOG_ISSUES: [RegExp, ReadIssue['kind'], client?: string][] = [
   [/Message from (?:client|server): (?:method="|id=\S+ (?:result|error))/, 'no-payload', 'Claude Desktop'],
   [/Calling tool '[^']+' with toolCallId|Successfully called tool '/, 'no-payload', 'Cursor'],
@@ -60,12 +62,7 @@ const LOG_ISSUES: [RegExp, ReadIssue['kind'], client?: string][] = [
   [/Processing request of type \w+Request/, 'no-payload', 'the Python SDK'],
   [/\[warning\] Failed to parse message: "(.*?)(?:\\r)?(?:\\n)?"?\s*$/, 'stray'],
   [/Failed to parse JSONRPC message from server/, 'stray'],
-  [
-    new RegExp(
-      String.raw`(?:(?<=\] )\[error\]|\[error\] \[[^\]]+\]|\bMCP [^:]{1,60}:|Client error for command) (?:SyntaxError: )?(?:${NOT_JSON})`,
-    ),
-    'stray',
-  ],
+  [new RegExp(`(?:${ERROR_TAG}) (?:SyntaxError: )?(?:${NOT_JSON})`), 'stray'],
 ];
 const MAY_BE_LOG_ISSUE = /: (?:method|id)=|alling (?:MCP )?tool|called tool|Discovered|state: |of type|to parse|JSON/;
 

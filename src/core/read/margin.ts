@@ -9,8 +9,8 @@ const PROMPT = /^\s*(?:>>>|In \[\d+\]:) /;
 const CONTINUED_PROMPT = / *\.\.\.:?/y;
 
 /**
- * What a logger puts before every line, such as `api-1 | 10:00:01`, as a sticky pattern.
- * `lead` is what precedes a document on its first line, and `next` is the start of the line after that.
+ * A sticky pattern for the margin: the text that a logger puts before every line, such as `api-1 | 10:00:01`.
+ * `prefix` is the text before a document on its first line, and `next` is the start of the following line.
  */
 export function sharedMargin(prefix: string, next: string): RegExp | undefined {
   if (PROMPT.test(prefix)) return matchAt(CONTINUED_PROMPT, next, 0) ? CONTINUED_PROMPT : undefined;
@@ -25,14 +25,14 @@ export function sharedMargin(prefix: string, next: string): RegExp | undefined {
   return shared.length > 0 ? new RegExp(`[ \\t]*${shared.join('[ \\t]*')}`, 'y') : undefined;
 }
 
-/** Where the line from `start` to `end` ends, without a carriage return or the right edge of a box drawn around it. */
+/** The end of a line's content, without a carriage return or the right border of a box. */
 export function contentEnd(text: string, start: number, end: number): number {
   if (end > start && text[end - 1] === '\r') end--;
   if (end === start || text[end - 1] !== '│') return end;
   return start + text.slice(start, end - 1).trimEnd().length;
 }
 
-/** The lines from `line` on as one, for as long as each fills the same width: a terminal broke them. */
+/** Joins the lines that a terminal wrapped: it continues while each line is as wide as `line`. */
 export function joinWrappedLines(passage: Passage, line: Range): { passage: Rewritten; lines: number } {
   const rest = slice(passage, line.start);
   const { text } = rest;
@@ -48,11 +48,11 @@ export interface WithoutMargin {
   passage: Rewritten;
   /** Where the last line ends in the original. */
   end: number;
-  /** Whether no further line has the margin. */
+  /** Whether all lines that have the margin are included. */
   isComplete: boolean;
 }
 
-/** The text from `start` on, without the margin of the lines that follow. Stops at the first line end past `size`. */
+/** The text from `start`, with the margin removed from each line. Stops at the first line end after `size`. */
 export function withoutMargin(passage: Passage, start: number, margin: RegExp, size = Infinity): WithoutMargin {
   const rest = slice(passage, start);
   const { text } = rest;

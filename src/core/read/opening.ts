@@ -1,9 +1,10 @@
+import { matchAt } from './cursor';
 import type { DocumentForm } from './paste-parser';
 
 const OBJECT = String.raw`\{\s*(?:["'“‘}]|:?[\w$]{1,80} ?(?::|=>|,)|/[/*]|\.\.\.|…|&quot;|$)`;
 const ARRAY = String.raw`\[\s*(?:[{("'[]|[A-Za-z][\w.]{0,80}(?:\[[\w.]{1,80}\])?\(|/[/*]|\.\.\.|$)`;
 const CALL = String.raw`(?<![\w.])[A-Za-z_][\w.]{0,120}(?:\[[\w.,~|[\] ]{1,200}\])?\(\s*(?:\w{1,80}=(?!=)|$)`;
-/** A string that holds a stream or a printed document, or the bytes of a body. */
+/** A string that contains a stream or a formatted document, or a body as Python bytes. */
 const STRING = String.raw`(?:\bb)?["'](?:data|event): |\bb["'][{[]|["'][{[]\\[nr]`;
 const QUOTED_PAIR = String.raw`(?<![\w"'\\])(?:"[\w$.-]{1,80}"|'[\w$.-]{1,80}') ?: ?(?:["'{[\d]|null|None|$)`;
 const KEYWORD_PAIR = String.raw`(?<![\w.?&-])[a-z_]\w{0,80}=(?:["'{[<]|None\b|True\b|False\b|[A-Z]\w{0,80}[([])`;
@@ -21,10 +22,9 @@ export interface Opening {
   form: DocumentForm;
 }
 
-/** The first place in a line, from `from` on, where a document may start. */
+/** The first position in a line, at or after `from`, where a document may start. */
 export function findOpening(line: string, from: number): Opening | undefined {
-  OPENING.lastIndex = from;
-  const match = OPENING.exec(line);
-  if (!match) return undefined;
-  return { index: match.index, form: match[1] ? 'escaped' : match[2] ? 'pairs' : 'value' };
+  const match = matchAt(OPENING, line, from);
+  if (match?.[1]) return { index: match.index, form: 'escaped' };
+  return match ? { index: match.index, form: match[2] ? 'pairs' : 'value' } : undefined;
 }

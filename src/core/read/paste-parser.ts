@@ -1,22 +1,18 @@
+import { LIMITS } from '../limits';
 import { matchAt } from './cursor';
 import { LiteralParser } from './literal-parser';
 import { readCharacters } from './literal-string';
 
-/**
- * How a document starts. `pairs` are members with no braces around them. `escaped` is the inside of a string,
- * from some point on: `{\"model\": …`.
- */
+/** `pairs`: members without braces around them. `escaped`: a string's content without quotes, as in `{\"a\": 1}`. */
 export type DocumentForm = 'value' | 'pairs' | 'escaped';
 
-const MAX_RECOVERIES = 20;
-const MAX_MALFORMED_LENGTH = 20_000;
 const KEY = String.raw`(?:"[^"\n]{1,80}"|'[^'\n]{1,80}'|[\w$]{1,80}) ?:`;
 const NEXT_PAIR = new RegExp(String.raw`,\s*(?=${KEY})|,? (?=\w{1,80}=\S)`, 'y');
 const OPEN_END = /,\s*$/y;
 /** A logfmt value, such as `level=debug` or `time=10:00:00`. */
 const BARE_WORD = /(?!(?:None|True|False|null|true|false|-?[\d.]+)(?:[\s,]|$))[\w/][\w/.:+-]*(?=\s|$)/y;
 const AFTER_VALUE = new RegExp(String.raw`[ \t]*(?:[,)\]}\r\n#]|//|/\*|<-|\.\.\.|…|$|${KEY})`, 'y');
-/** A remark that someone typed after a member, with no comment sign. */
+/** A note that someone typed after a member, without a comment marker. */
 const WORDS_TO_LINE_END = /,? {1,80}[\p{L}(][^"'{}[\]:=,\r\n]{0,200}(?=\r?\n)/uy;
 const CLIPPED_STRING = /"(?:[^"\\\n]|\\.){0,5000}?(?=(?:\.\.\.|…)\r?\n *["\]}])/y;
 const MEMBER_START = /["'{[]|[\w$]+: /y;
@@ -24,11 +20,11 @@ const MALFORMED_END = new RegExp(
   String.raw`(?<!\\)["'](?=\s*(?:,\s*(?:${KEY}|\w{1,80}=)|[\]})]))|\n[^\n"']{0,200}?(?:\{["']|${'```'})`,
 );
 
-/** Reads a document as it stands in a paste: perhaps without its braces, and perhaps mistyped. */
+/** Parses a pasted document, which may lack its braces. With `recovers`, it continues after some syntax errors. */
 export class PasteParser extends LiteralParser {
-  /** Where each fault that was passed over stands. */
+  /** The offsets of the syntax errors that the parser recovered from. */
   readonly errorOffsets: number[] = [];
-  /** Whether pairs end in a comma, so that more may follow on the next line. */
+  /** Whether the pairs end with a comma, so that more may follow on the next line. */
   isOpenEnded = false;
   isLogfmt = false;
   private isInPairs = false;
@@ -61,25 +57,28 @@ export class PasteParser extends LiteralParser {
     const [restore, isString] = [this.save(), /["']/.test(this.char)];
     const isRead = this.value();
     const end = this.at;
-    if (isRead && this.errorOffsets.length < MAX_RECOVERIES && this.replaceMatch(WORDS_TO_LINE_END, ''))
-      this.errorOffsets.push(end);
+    if (isRead && this.canRecover && this.replaceMatch(WORDS_TO_LINE_END, '')) this.errorOffsets.push(end);
     if (!isString || (isRead && this.peek(AFTER_VALUE))) return isRead;
     const errorOffset = this.at;
     restore();
-    // The dots that end a clipped line are left to be read as an omission, which needs no comma.
+    // The dots at the end of a truncated line are read next, as an omission, which needs no comma.
     if (this.replaceMatch(CLIPPED_STRING, '""', 'elided')) return true;
-    // A printer escapes line breaks, so one in its string is a terminal's, and nothing to warn of.
+    // Python escapes line breaks when it prints, so a raw one comes from line wrapping and is not an error.
     const isWrapped = this.language === 'Python' && /[\r\n]/.test(this.text.charAt(errorOffset));
-    if (this.errorOffsets.length < MAX_RECOVERIES && this.skipMalformedString())
-      return isWrapped || this.errorOffsets.push(errorOffset) > 0;
-    this.at = errorOffset;
-    return false;
+    const isSkipped = this.canRecover && this.skipMalformedString();
+    if (!isSkipped) this.at = errorOffset;
+    else if (!isWrapped) this.errorOffsets.push(errorOffset);
+    return isSkipped;
   }
 
   protected override recoversFromMissingComma(): boolean {
-    if (!this.recovers || this.errorOffsets.length >= MAX_RECOVERIES || !this.peek(MEMBER_START)) return false;
+    if (!this.canRecover || !this.peek(MEMBER_START)) return false;
     this.errorOffsets.push(this.at);
     return true;
+  }
+
+  private get canRecover(): boolean {
+    return this.recovers && this.errorOffsets.length < LIMITS.syntaxRecoveries;
   }
 
   private pairs(): boolean {
@@ -98,16 +97,16 @@ export class PasteParser extends LiteralParser {
         break;
       }
     }
-    // `print(model)` shows an SDK's object as pairs.
+    // Python's `print(model)` shows an SDK object as pairs.
     this.hasClass ||= this.language === 'Python' && count > 1 && !this.isLogfmt;
     this.isOpenEnded = matchAt(OPEN_END, this.text, this.at) !== null;
     this.put(0, '}');
     return true;
   }
 
-  /** A string with a raw line break or quote in it. Nobody can tell what it was, so it becomes a gap. */
+  /** Skips a string that contains a raw line break or quote. Its value is unknown, so it becomes a gap. */
   private skipMalformedString(): boolean {
-    const end = MALFORMED_END.exec(this.text.slice(this.at + 1, this.at + MAX_MALFORMED_LENGTH));
+    const end = MALFORMED_END.exec(this.text.slice(this.at + 1, this.at + LIMITS.malformedStringCharacters));
     if (end?.[0] !== this.char) return false;
     this.put(end.index + 2, '""', 'opaque');
     return true;

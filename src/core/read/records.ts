@@ -3,7 +3,7 @@ import type { JsonNode } from '../json/node';
 import { impliedPassage, type Passage } from '../json/passage';
 import type { Envelope } from './types';
 
-/** A body that an export holds, as a value or as text. */
+/** A request or response body in an export, as a value or as text. */
 export interface ExportBody {
   content: JsonNode | Passage | undefined;
   envelope: Envelope;
@@ -38,18 +38,16 @@ function harBody(body: JsonNode | undefined): Passage | undefined {
   return impliedPassage(new TextDecoder().decode(fromBase64(base64)), text);
 }
 
+function httpBody(content: ExportBody['content'], headers: JsonNode | undefined, envelope: Envelope): ExportBody {
+  return { content, envelope: { ...envelope, headers: headersOf(headers) } };
+}
+
 function readHarEntry(request: JsonNode, response: JsonNode): ExportBody[] {
   const url = request.string('url');
   const status = statusOf(response.get('status'));
   return [
-    {
-      content: harBody(request.get('postData')),
-      envelope: { sender: 'client', url, headers: headersOf(request.get('headers')) },
-    },
-    {
-      content: harBody(response.get('content')),
-      envelope: { sender: 'server', url, status, headers: headersOf(response.get('headers')) },
-    },
+    httpBody(harBody(request.get('postData')), request.get('headers'), { sender: 'client', url }),
+    httpBody(harBody(response.get('content')), response.get('headers'), { sender: 'server', url, status }),
   ];
 }
 
@@ -57,21 +55,15 @@ function readInspectorFetch(node: JsonNode): ExportBody[] {
   const url = node.string('url');
   const status = statusOf(node.get('responseStatus'));
   return [
-    {
-      content: node.get('requestBody'),
-      envelope: { sender: 'client', url, headers: headersOf(node.get('requestHeaders')) },
-    },
-    {
-      content: node.get('responseBody'),
-      envelope: { sender: 'server', url, status, headers: headersOf(node.get('responseHeaders')) },
-    },
+    httpBody(node.get('requestBody'), node.get('requestHeaders'), { sender: 'client', url }),
+    httpBody(node.get('responseBody'), node.get('responseHeaders'), { sender: 'server', url, status }),
   ];
 }
 
 function readInspectorMessage(node: JsonNode): ExportBody[] {
   const origin = node.string('origin');
-  const [sender, other] =
-    origin === 'client' ? ([origin, 'server'] as const) : origin === 'server' ? ([origin, 'client'] as const) : [];
+  const sender = origin === 'client' || origin === 'server' ? origin : undefined;
+  const other = sender && (sender === 'client' ? 'server' : 'client');
   return [
     { content: node.get('message'), envelope: { sender } },
     { content: node.get('response'), envelope: { sender: other } },
@@ -91,7 +83,7 @@ export function readExportEntry(node: JsonNode): ExportEntry | undefined {
   return isMessage && node.object('message') ? { syntax, bodies: readInspectorMessage(node) } : undefined;
 }
 
-/** What the fields of any other log record say about the messages in it. */
+/** Builds an envelope from the URL, status and headers of any other log record. */
 export function recordEnvelope(node: JsonNode, outer: Envelope): Envelope {
   const url = node.string('url');
   const status = statusOf(node.get('status') ?? node.get('status_code') ?? node.get('statusCode'));

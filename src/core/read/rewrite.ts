@@ -2,12 +2,12 @@ import { floorIndex } from '../collections';
 import type { Passage, Range, Span } from '../json/passage';
 
 /**
- * Why a value is not in the paste. `elided`: the printer or a person left it out. `cut`: the text ends inside it.
- * `code`: a variable or an expression stands for it. `opaque`: it has no JSON form, like a function, or is garbled.
+ * Why a value is not in the paste. `elided`: a program or a person omitted it. `cut`: the text ends inside it.
+ * `code`: it is a variable or an expression. `opaque`: it has no JSON form, like a function, or is malformed.
  */
 export type GapKind = 'elided' | 'cut' | 'code' | 'opaque';
 
-/** The range counts in the original text, and `offset` in the new one. */
+/** The range is in the original text, and `offset` is in the new text. */
 export interface Gap extends Range {
   kind: GapKind;
   offset: number;
@@ -16,23 +16,23 @@ export interface Gap extends Range {
 /** A point that `undo` can return to. */
 export type Checkpoint = [length: number, copiedUpTo: number, shifts: number, gaps: number];
 
-/** The points at which the two texts shift apart. From each they run in step, but for what its kind says. */
+/** Pairs of corresponding offsets, at each point where the difference between the two texts changes. */
 interface Shifts {
   rewritten: number[];
   original: number[];
-  /** `dropped`: text was left out just before it. `quoted`: up to the next point, each `"` has gained a backslash. */
+  /** `dropped`: text was removed just before the point. `quoted`: each `"` up to the next point got a backslash. */
   kinds: ('plain' | 'dropped' | 'quoted')[];
 }
 
 const CHUNK = 8192;
 const GROWTH = 16;
 const NO_CODES = new Uint16Array(0);
-/** The buffer of the last rewrite that finished. A log has a document a line, and a new buffer for each is slow. */
+/** The last finished rewrite's buffer. It is reused because allocating one for each line of a log is slow. */
 let spareBuffer = NO_CODES;
 
 /**
- * Edits to a text, made from left to right. What no edit touches is copied, so the layout survives.
- * The new text is written as it goes: a Python dump has an edit every few characters, too many to keep.
+ * Edits a text from left to right. Unedited text is copied, so the layout is preserved.
+ * Each edit is applied at once, because a Python dump needs too many edits to store them.
  */
 export class Rewrite {
   readonly gaps: Gap[] = [];
@@ -58,7 +58,7 @@ export class Rewrite {
     rewritten.length = original.length = kinds.length;
   }
 
-  /** Returns where `text` starts in the new text. That of a gap must not be empty. */
+  /** Returns the offset of `text` in the new text. For a gap, `text` must not be empty. */
   replace(start: number, end: number, text: string, gap?: GapKind): number {
     this.write(this.text, this.copiedUpTo, start);
     const offset = this.length;
@@ -69,7 +69,7 @@ export class Rewrite {
     return offset;
   }
 
-  /** Escapes each `"` of a short stretch that has no backslash. As one edit, since JSON in a string is full of them. */
+  /** Escapes each `"` in a short range without backslashes. One edit is faster, as JSON in a string has many quotes. */
   escapeQuotes(start: number, end: number): void {
     this.replace(start, start, '');
     this.shift('quoted');
@@ -81,7 +81,7 @@ export class Rewrite {
     this.codes[offset] = 0x20;
   }
 
-  /** The new text, up to `end` of `original`, whose text this was made from. No edit may follow. */
+  /** Returns the new text, up to offset `end` of `original`. No edit may follow. */
   finish(original: Passage, end: number): Rewritten {
     this.replace(end, end, '');
     const chunks: string[] = [];
@@ -103,7 +103,7 @@ export class Rewrite {
   private write(text: string, start: number, end: number): void {
     const needed = this.length + end - start;
     if (needed > this.codes.length) {
-      // Room that is never written to takes no memory, whereas each outgrown buffer does.
+      // Grow in large steps: unused capacity takes no physical memory, but each discarded buffer does.
       const codes = new Uint16Array(Math.min(GROWTH * needed, 2 * Math.max(needed, this.text.length)));
       codes.set(this.codes);
       this.codes = codes;
@@ -114,7 +114,7 @@ export class Rewrite {
   }
 }
 
-/** Where text was dropped, a range that starts there lies after it, and a range that ends there lies before it. */
+/** The result of a rewrite. A span excludes any text that was removed at its start or end. */
 export class Rewritten implements Passage {
   constructor(
     readonly text: string,
@@ -127,7 +127,7 @@ export class Rewritten implements Passage {
     return this.original.span(from, Math.max(from, this.originalEnd(end)));
   }
 
-  /** Where a range that ends at `end` ends in the original's text. */
+  /** Maps the end of a range to an offset in the original's text. */
   originalEnd(end: number): number {
     const { rewritten, kinds } = this.shifts;
     let point = floorIndex(rewritten, end);

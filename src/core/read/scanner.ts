@@ -1,5 +1,6 @@
 import type { Passage } from '../json/passage';
 import { OPEN_ARRAY, OPEN_OBJECT, skipSpace } from '../json/tokens';
+import { LIMITS } from '../limits';
 import { readJson, type ParsedValue } from './attempt';
 import { lineEnd, matchAt } from './cursor';
 import { CURL, readCurl } from './curl';
@@ -14,21 +15,19 @@ import { withoutMargin } from './margin';
 import { findOpening, type Opening } from './opening';
 import { readDockerRecords, readFoldedYaml, readRichRecord, type Unwrapped } from './unwrap';
 
-/** Quotes within quotes, and commands within commands. */
-const DEEPEST = 6;
-/** How much of a line is searched for what a logger says about it. */
+/** How many characters of a line are searched for a log prefix, a command or an error message. */
 const MAX_PREFIX_LENGTH = 2000;
-/** A field of a server-sent event that holds nothing to read, or the `data:` before a document. */
+/** A field of a server-sent event that contains no document, or the `data:` before a document. */
 const SSE_FIELD =
   /(?:data: ?(?:(?=[{[]\s*(?:["{}]|$))|(?:\[DONE\])?(?=\r?\n|$))|event: ?[\w./-]+(?=\s)|(?:id|retry): ?[\w-]+(?=\r?\n)|(?<![^\n]):(?: [^\n{]*)?(?=\r?\n))/y;
-/** Markdown's quote, and the two sides of `curl -v`. */
+/** The line prefix of a Markdown quote, and of the request and response lines of `curl -v`. */
 const QUOTES: Record<string, RegExp> = { '>': / {0,3}>(?![>=]) ?/y, '<': /<(?: |(?=\r?\n))/y };
 const NOT_A_LOG_TAG = /\[\s*[{[]|\[[^\n]{0,200}\][ \t]*(?:\r?\n|$)|\[[^\]\n]{0,200}(?:\n|[^\]\n]{200})/y;
 /** Claude Desktop ends every line with this. */
 const DESKTOP_TAIL = / \{ metadata: undefined \}/y;
 const SKIP = /^(?:data: ?|# ?|\/\/ ?)?(?:[[(<]?(?:\.\.\.|…|⋮)|[[(<](?:snip|\d+ more|many more))[^{[]{0,60}$/;
 
-/** Walks one text from start to end, and hands each document in it to a harvest. */
+/** Scans one text from start to end, and passes each document to the collector. */
 export class Scanner {
   private readonly text: string;
   private readonly lenientReader: LenientReader;
@@ -42,7 +41,7 @@ export class Scanner {
     private readonly depth = 0,
   ) {
     this.text = passage.text;
-    this.lenientReader = new LenientReader(passage);
+    this.lenientReader = new LenientReader(passage, collector.issues);
   }
 
   run(): void {
@@ -73,7 +72,7 @@ export class Scanner {
     return true;
   }
 
-  /** Says whether the line is new. */
+  /** Moves `line` to the line at the current offset. Returns false if it is already there. */
   private enterLine(): boolean {
     const { line, text, at } = this;
     if (at <= line.end) return false;
@@ -83,7 +82,7 @@ export class Scanner {
     return true;
   }
 
-  /** Reads on to the end of the line's next document. `notJson` is where clean JSON was already tried. */
+  /** Reads up to the end of the line's next document. `notJson` is an offset where strict JSON already failed. */
   private readLine(notJson: number): void {
     const isNew = this.enterLine();
     const { line } = this;
@@ -101,7 +100,7 @@ export class Scanner {
   private readOpening({ index, form }: Opening, isFirstInLine: boolean, notJson: number): void {
     const { passage, line } = this;
     const start = line.start + index;
-    const encoded = this.depth < DEEPEST && readEncoded(passage, start);
+    const encoded = readEncoded(passage, start);
     if (encoded) return this.readNested(start, encoded.end, encoded.body);
     const prefix = this.text.slice(Math.max(this.at, start - MAX_PREFIX_LENGTH), start);
     const candidate = { start, form, line, prefix, isFirstInLine, isNotJson: start === notJson };
@@ -110,11 +109,11 @@ export class Scanner {
     else this.at = result.end;
   }
 
-  /** Reads what the words of a line stand for: a command, a client's complaint or a provider's error. */
+  /** Reads a curl command, a client's log message or a provider's error that starts within `before` characters. */
   private readPlainText(words: string, before: number): boolean {
     const { passage, collector, at } = this;
     const command = CURL.exec(words);
-    if (command && command.index < before && this.depth < DEEPEST) {
+    if (command && command.index < before) {
       const { envelope, body, end, variables } = readCurl(passage, at + command.index + command[0].length);
       collector.expectBody(envelope, 'curl', variables);
       this.readNested(at + command.index, end, body);
@@ -122,11 +121,7 @@ export class Scanner {
     }
     const issue = findLogIssue(words);
     if (issue && issue.index <= before) {
-      collector.addLogIssue({
-        kind: issue.kind,
-        detail: issue.detail,
-        span: passage.span(at + issue.index, this.line.end),
-      });
+      collector.addLogIssue(issue.kind, issue.detail, passage.span(at + issue.index, this.line.end));
       this.at = this.line.end;
       return true;
     }
@@ -150,10 +145,10 @@ export class Scanner {
   private readQuote(): boolean {
     const { text, line, at } = this;
     const margin = QUOTES[text.charAt(at)];
-    const first = margin && this.depth < DEEPEST && matchAt(margin, text, at);
+    const first = margin && matchAt(margin, text, at);
     if (!first || !matchAt(margin, text, line.end + 1)) return false;
     const { passage, end } = withoutMargin(this.passage, at + first[0].length, margin);
-    // npm prints its banner in this form.
+    // Skip a quote that cannot contain a document, such as npm's banner.
     if (/[{[(]|HTTP\/|rror/.test(passage.text)) this.readNested(at, end, passage);
     else this.at = end;
     return true;
@@ -163,20 +158,22 @@ export class Scanner {
     const head = /[DGHP]/.test(this.text.charAt(this.at)) && readHead(this.text, this.at, this.collector.lastUrl);
     if (!head) return false;
     this.collector.expectBody(head.envelope, 'HTTP');
-    const chunked = this.depth < DEEPEST ? readChunked(this.passage, head) : undefined;
+    const chunked = readChunked(this.passage, head);
     this.readNested(this.at, chunked?.end ?? head.end, chunked?.body);
     return true;
   }
 
   private readUnwrapped(unwrapped: Unwrapped | undefined): boolean {
-    if (!unwrapped || this.depth >= DEEPEST) return false;
-    this.readNested(this.at, unwrapped.end, unwrapped.body);
-    return true;
+    if (unwrapped) this.readNested(this.at, unwrapped.end, unwrapped.body);
+    return unwrapped !== undefined;
   }
 
   private readNested(start: number, end: number, inner: Passage | undefined): void {
     this.consume(start, end);
-    if (inner) new Scanner(inner, this.collector, this.depth + 1).run();
+    if (!inner) return;
+    if (this.depth < LIMITS.wrappers) return new Scanner(inner, this.collector, this.depth + 1).run();
+    const detail = `it is inside more than ${LIMITS.wrappers} levels of quoting or encoding`;
+    this.collector.issues.push({ kind: 'broken', detail, span: this.passage.span(start, end) });
   }
 
   private addDocument(start: number, value: ParsedValue, prefix = ''): void {
@@ -184,7 +181,7 @@ export class Scanner {
     this.at = prefix && matchAt(DESKTOP_TAIL, this.text, value.end) ? DESKTOP_TAIL.lastIndex : value.end;
   }
 
-  /** Moves past a stretch that was understood. What lies before it was passed over. */
+  /** Marks a range as read, and records any unread text before it as skipped. */
   private consume(start: number, end: number): void {
     const from = skipSpace(this.text, this.consumedUpTo);
     if (from < start) this.collector.skipped.push(this.passage.span(from, start));

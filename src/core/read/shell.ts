@@ -2,6 +2,7 @@ import { slice, type Passage } from '../json/passage';
 import { isSyntaxError, scan } from '../json/scan';
 import { skipSpace } from '../json/tokens';
 import { Cursor, matchAt } from './cursor';
+import { codePointOf } from './literal-string';
 import { replaceAll } from './rewrite';
 
 const BARE = /[^\s'"\\$|;&<>`]+|[$&](?![&'\s])/y;
@@ -12,17 +13,17 @@ const IN_DOLLAR_QUOTES = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|[0-7]{3}|[^])|'|$/g
 const DOLLAR_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\\': '\\', "'": "'", '"': '"' };
 
 export interface ShellWord {
-  /** As the command would receive it, except that variables are not expanded. */
+  /** The word as the command receives it, except that variables are not expanded. */
   passage: Passage;
   end: number;
 }
 
-/** Reads the word at `start` in the quoting of a POSIX shell, cmd or PowerShell. A quote left open ends at `limit`. */
+/** Reads the word at `start`, quoted as in a POSIX shell, cmd or PowerShell. An unclosed quote ends at `limit`. */
 export function readShellWord(command: Passage, start: number, limit: number): ShellWord {
   const passage = slice(command, start, limit);
   const cmd = matchAt(CMD_WORD, passage.text, 0)?.[0];
   if (cmd) {
-    const unescape = (match: string): string => (match === '^"' || match.endsWith('\n') ? '' : match.at(-1)!);
+    const unescape = (match: string): string => (match === '^"' || match.endsWith('\n') ? '' : match.slice(-1));
     return { passage: replaceAll(slice(passage, 0, cmd.length), CMD_ESCAPE, unescape), end: start + cmd.length };
   }
   const jsonEnd = quotedJsonEnd(passage.text);
@@ -32,7 +33,7 @@ export function readShellWord(command: Passage, start: number, limit: number): S
   return { passage: cursor.rewrite.finish(passage, cursor.at), end: start + cursor.at };
 }
 
-/** Clean JSON between quotes is taken as it stands: people retype commands, and forget to escape `What's`. */
+/** Valid JSON between quotes is used unchanged, because people often forget to escape the quote in `What's`. */
 function quotedJsonEnd(text: string): number | undefined {
   const scanned = /^['"]\s*[{[]/.test(text) ? scan(text, 1, true) : undefined;
   if (!scanned || isSyntaxError(scanned)) return undefined;
@@ -55,20 +56,19 @@ function readPart(cursor: Cursor): boolean {
 
 /** `special` matches an escape, the closing quote or the end of the text. */
 function readQuoted(cursor: Cursor, special: RegExp, unescape: (escape: string) => string): void {
-  for (;;) {
-    const { index, 0: match } = cursor.peek(special)!;
-    cursor.at = index;
-    cursor.put(match.length, match.length > 1 ? unescape(match) : '');
-    if (match.length <= 1) return;
+  for (let match = cursor.peek(special); match; match = cursor.peek(special)) {
+    cursor.at = match.index;
+    const isEscape = match[0].length > 1;
+    cursor.put(match[0].length, isEscape ? unescape(match[0]) : '');
+    if (!isEscape) return;
   }
 }
 
 function inDoubleQuotes(escape: string): string {
   if (escape[1] === '\n') return '';
-  return '"\\$`'.includes(escape[1]!) ? escape[1]! : escape;
+  return '"\\$`'.includes(escape.charAt(1)) ? escape.charAt(1) : escape;
 }
 
 function inDollarQuotes(escape: string): string {
-  if (escape.length === 2) return DOLLAR_ESCAPES[escape[1]!] ?? escape;
-  return String.fromCharCode(/\d/.test(escape[1]!) ? parseInt(escape.slice(1), 8) : parseInt(escape.slice(2), 16));
+  return escape.length === 2 ? (DOLLAR_ESCAPES[escape.charAt(1)] ?? escape) : String.fromCharCode(codePointOf(escape));
 }

@@ -7,8 +7,8 @@ const MARKER = /(?:\.\.\.|…) ?[[(]\d+ (?:chars|characters|bytes) truncated[\])
 const TAIL = /(?:,"jsonrpc":"2\.0"|,"id":(?:\d+|"[^"\\]*")){1,2}\}(?= \{ metadata|\s*$)/;
 
 /**
- * Reads a line whose middle a logger dropped. What follows the marker belongs to an unknown place, even where
- * the two halves happen to join into JSON, so only the message's own last members are taken from it.
+ * Reads a line whose middle was removed by a logger. The text after the marker has an unknown position in the value,
+ * even if both halves happen to form valid JSON. So only a final `jsonrpc` and `id` are taken from it.
  */
 export function readTruncated(line: Passage): ParsedValue | undefined {
   const { text } = line;

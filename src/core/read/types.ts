@@ -7,49 +7,49 @@ export interface Source {
   text: string;
 }
 
-/** Characters in all. */
+/** The total number of characters. */
 export function sizeOf(sources: readonly { text: string }[]): number {
   return sources.reduce((sum, { text }) => sum + text.length, 0);
 }
 
-/** What the text around a document says about it. */
+/** Metadata about a document, taken from the text around it. */
 export interface Envelope {
-  /** Who sent it, where a log or an HTTP exchange says so. */
+  /** The sender, if a log or an HTTP message shows it. */
   sender?: 'client' | 'server';
-  /** Tells apart conversations that one log mixes, such as the servers in `mcp.log`. */
+  /** Separates conversations that share one log, such as the servers in `mcp.log`. */
   channel?: string;
   url?: string;
   status?: number;
   /** By lower-case name. */
   headers?: ReadonlyMap<string, string>;
-  /** An SDK's print of its objects, not the wire: unset fields show as null, and names may be snake_case. */
+  /** A printed SDK object, not the JSON that was sent: unset fields are null, and names may be snake_case. */
   isDump?: boolean;
 }
 
 /** One JSON value found in a source. */
 export interface ExtractedDocument {
   node: JsonNode;
-  /** How it was written, for people: "JSON", "SSE", "Python". */
+  /** The syntax, for display: "JSON", "SSE", "Python". */
   syntax: string;
   envelope: Envelope;
-  /** It stands in a sentence, so it may only be quoted from another document, or be what the writer expected. */
+  /** It is inside a sentence, so it may be a quotation or an expected value and not real traffic. */
   isInProse?: boolean;
-  /** The last members of an object whose start is not in the paste. */
+  /** It is only the last members of an object whose start is not in the paste. */
   isTail?: boolean;
-  /** What the paste did to it. Worth telling only if the document turns out to matter. */
+  /** Problems in its text. They are reported only if the document is recognised as traffic. */
   issues?: ReadIssue[];
 }
 
-/** Something about the text itself that the user should know. Rules turn these into findings. */
+/** A problem with the pasted text itself. Rules turn these into findings. */
 export interface ReadIssue {
   /**
-   * `skip`: a line of dots between documents. `stray`: a client's log complains of its server's output.
-   * `no-payload`: a log tells of messages but omits them.
+   * `skip`: a line of dots between documents. `stray`: a client logged that its server wrote non-JSON to stdout.
+   * `no-payload`: a log mentions messages but omits their content. For the other kinds, see `GapKind`.
    */
   kind: 'broken' | 'elided' | 'cut' | 'code' | 'skip' | 'stray' | 'no-payload';
-  /** For `broken`, a clause that says what is wrong. For `no-payload`, whose log it is. Else the text in question. */
+  /** For `broken`, a clause that describes the error. For `no-payload`, the client's name. Otherwise the text. */
   detail: string;
-  /** How the document in question was written. */
+  /** The syntax of the affected document. */
   syntax?: string;
   span: Span;
 }
@@ -57,6 +57,6 @@ export interface ReadIssue {
 export interface ReadResult {
   documents: ExtractedDocument[];
   issues: ReadIssue[];
-  /** Stretches of text that hold no document. */
+  /** Ranges of the text that contain no document. */
   skipped: Span[];
 }

@@ -4,14 +4,14 @@ import { readJson } from './attempt';
 import { lineEnd, matchAt } from './cursor';
 import { replaceAll, Rewrite } from './rewrite';
 
-/** Text that a program spread over lines, as it was before. */
+/** The original form of a text that a program encoded or split over several lines. */
 export interface Unwrapped {
   body: Passage;
-  /** Where the last of the lines ends. */
+  /** The offset after the wrapped text. */
   end: number;
 }
 
-/** Docker keeps a record for each line of output, and several for a long one. */
+/** Docker writes one JSON record for each line of output, and several for a long line. */
 export function readDockerRecords(passage: Passage, start: number): Unwrapped | undefined {
   const pieces: Passage[] = [];
   let end = start;
@@ -25,13 +25,13 @@ export function readDockerRecords(passage: Passage, start: number): Unwrapped | 
   return pieces.length > 0 ? { body: join(pieces), end } : undefined;
 }
 
-/** The time, or blanks where it has not changed, and the level padded to eight characters. */
+/** The start of a Rich log line: the time (spaces if unchanged) and the level, padded to eight characters. */
 const RICH_HEAD = /(?:\[[^\]\n]{8,30}\] | {0,40})(?:DEBUG {4}|INFO {5}|WARNING {2}|ERROR {4}|CRITICAL )(?=\S)/y;
 const RICH_PATH = / [\w.-]{1,80}\.py:\d+$/;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff00-\uff60]/g;
 const displayWidth = (text: string): number => text.length + (text.match(WIDE)?.length ?? 0);
 
-/** Python's Rich logger wraps a message between words, in a column. It cuts only a word that fills a line alone. */
+/** Python's Rich logger wraps a message at spaces. It splits a word only if the word is longer than a line. */
 export function readRichRecord(passage: Passage, lineStart: number): Unwrapped | undefined {
   const column = matchAt(RICH_HEAD, passage.text, lineStart)?.[0].length;
   if (!column) return undefined;
@@ -51,7 +51,7 @@ export function readRichRecord(passage: Passage, lineStart: number): Unwrapped |
   const record = slice(passage, start, end);
   const rewrite = new Rewrite(record.text);
   rows.reduce((row, next) => {
-    // A wide character leaves the last cell free if it does not fit.
+    // A double-width character that does not fit leaves the last column empty.
     const isFull = displayWidth(row.words) + displayWidth(next.words.charAt(0)) > width;
     const separator = isFull && !row.words.includes(' ') ? '' : ' ';
     rewrite.replace(row.at + row.words.length, next.at, separator);
@@ -65,15 +65,16 @@ const YAML_SINGLE = { token: /''|'|$/g, escape: /''|(?:\r?\n *)+/g };
 const YAML_DOUBLE = { token: /\\[^]|"|$/g, escape: /\\\r?\n *|\\(?:x\w\w|u\w{4}|U\w{8}|.)|(?:\r?\n *)+/g };
 const YAML_LETTERS: Record<string, string> = { n: '\n', r: '\r', t: '\t', _: '\u00a0', L: '\u2028', P: '\u2029' };
 
-/** A body in a recorded cassette. YAML folds a quoted string at its spaces, and doubles its real line breaks. */
+/** An HTTP body in a YAML recording. YAML wraps a quoted string at spaces, and doubles its real line breaks. */
 export function readFoldedYaml(passage: Passage, keyStart: number): Unwrapped | undefined {
   const { text } = passage;
   const quote = matchAt(YAML_KEY, text, keyStart)?.[1];
   if (!quote) return undefined;
   const { token, escape } = quote === "'" ? YAML_SINGLE : YAML_DOUBLE;
   const start = YAML_KEY.lastIndex;
-  let last = matchAt(token, text, start)!;
-  while (last[0].length > 1) last = token.exec(text)!;
+  let last = matchAt(token, text, start);
+  while (last && last[0].length > 1) last = token.exec(text);
+  if (!last) return undefined;
   const scalar = slice(passage, start, last.index);
   const isFolded = scalar.text.includes('\n') && !/\n\S/.test(scalar.text) && matchAt(/\r?\n|$/y, text, last.index + 1);
   return isFolded ? { body: replaceAll(scalar, escape, unescapeYaml), end: last.index + last[0].length } : undefined;
@@ -83,7 +84,7 @@ function unescapeYaml(escape: string): string {
   if (escape === "''") return "'";
   if (escape[0] !== '\\') return '\n'.repeat(escape.split('\n').length - 2) || ' ';
   if (escape.includes('\n')) return '';
-  if (escape.length === 2) return YAML_LETTERS[escape[1]!] ?? escape[1]!;
+  if (escape.length === 2) return YAML_LETTERS[escape.charAt(1)] ?? escape.charAt(1);
   const point = parseInt(escape.slice(2), 16);
   return point <= 0x10ffff ? String.fromCodePoint(point) : escape;
 }
