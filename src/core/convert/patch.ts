@@ -34,7 +34,9 @@ export const patchForGemini: Patch = (outline, losses) => {
       losses.add('loosened', `Gemini reads the oneOf of ${schemaLocationOf(union)} as anyOf.`);
   }
   for (const [name] of check.undeclaredRequired(outline)) {
-    const schema = membersOf(name.parent!.parent!);
+    const owner = name.parent?.parent;
+    if (!owner) continue;
+    const schema = membersOf(owner);
     setMember((schema.properties ??= {}) as JsonObject, name.value as string, schema.additionalProperties ?? {});
   }
   for (const { value, exact, parent } of outline.keywords('const')) {
@@ -54,7 +56,8 @@ export const patchForGemini: Patch = (outline, losses) => {
 /** Renames the properties whose names the target rejects. */
 export function renameProperties(outline: Outline, rules: NameRules, losses: Losses): void {
   const names = [...new Set(outline.properties.map(({ key }) => String(key)))];
-  const renamed = new Map(toValidNames(names, rules).map((name, index) => [names[index]!, name]));
+  const validNames = toValidNames(names, rules);
+  const renamed = new Map(names.map((name, index) => [name, validNames[index]!]));
   const changed = [...renamed].filter(([before, after]) => before !== after);
   if (changed.length === 0) return;
   for (const [before, after] of changed) {

@@ -12,7 +12,7 @@ import { object, paste, rpc } from '../support';
 const string = { type: 'string' };
 const toolsIn = (text) => readRun([{ name: 'paste', text }]).tools;
 const listed = (inputSchema, fields = {}) => toolsIn(paste(rpc.listing({ name: 'tool', inputSchema, ...fields })));
-const refusals = (breaches) => breaches.filter(({ rule }) => !rule.effect).map(({ problem }) => problem);
+const rejections = (violations) => violations.filter(({ rule }) => !rule.effect).map(({ problem }) => problem);
 const sample = toolsIn(readFileSync('samples/library-catalog/tools-list.json', 'utf8'));
 
 function convert(inputSchema, target) {
@@ -24,7 +24,7 @@ test.each(TARGET_IDS)('the sample, written for %s and read back, passes its rule
   const { text, violations } = convertTools(sample, target);
   const tools = toolsIn(text);
   expect(tools).toHaveLength(sample.length);
-  expect(refusals([...violations, ...tools.flatMap((tool) => findToolIssues(tool, TARGETS[target]))])).toEqual([]);
+  expect(rejections([...violations, ...tools.flatMap((tool) => findToolIssues(tool, TARGETS[target]))])).toEqual([]);
   expect(text).toContain('9223372036854775807');
 });
 
@@ -36,53 +36,78 @@ test('the Responses API gets flat tools that say whether they are strict', () =>
 });
 
 test.each([
-  [
-    'openai-strict',
-    { enum: ['a'], description: 'A.' },
-    { type: ['string', 'null'], enum: ['a', null], description: 'A.' },
-    ['nulls'],
-  ],
-  [
-    'openai-strict',
-    { type: 'integer', default: 3 },
-    { type: ['integer', 'null'], description: '(default: 3)' },
-    ['dropped', 'nulls'],
-  ],
-  [
-    'openai-strict',
-    { type: 'object' },
-    { type: ['string', 'null'], description: '(a JSON object, written as a string)' },
-    ['reshaped', 'nulls'],
-  ],
-  [
-    'anthropic-strict',
-    { type: 'integer', minimum: 1, description: 'Page' },
-    { type: 'integer', description: 'Page (minimum: 1)' },
-    ['loosened'],
-  ],
-  ['anthropic-strict', { oneOf: [string, { type: 'integer' }] }, { anyOf: [string, { type: 'integer' }] }, []],
-  [
-    'anthropic-strict',
-    { oneOf: [{ type: 'number' }, { type: 'integer' }] },
-    { anyOf: [{ type: 'number' }, { type: 'integer' }] },
-    ['loosened'],
-  ],
-  ['gemini', { type: ['string', 'null'] }, { type: 'STRING', nullable: true }, []],
-  ['gemini', { type: 'integer', exclusiveMinimum: 0 }, { type: 'INTEGER', minimum: 1 }, []],
-  ['gemini', { enum: [1, 2] }, { type: 'INTEGER', description: '(enum: [1,2])' }, ['loosened']],
-  ['gemini-json', { const: 'a' }, { enum: ['a'] }, []],
-  ['openai', { type: 'array' }, { type: 'array', items: {} }, []],
-  ['anthropic', { items: [string], additionalItems: false }, { prefixItems: [string], items: false }, []],
-  ['anthropic', { type: 'NUMBER', minimum: 0, exclusiveMinimum: true }, { type: 'number', exclusiveMinimum: 0 }, []],
-  ['mcp', { not: string, 'x-unit': 'cm' }, { not: string, 'x-unit': 'cm' }, []],
-])('for %s, %j becomes %j', (target, before, after, kinds) => {
+  {
+    target: 'openai-strict',
+    before: { enum: ['a'], description: 'A.' },
+    after: { type: ['string', 'null'], enum: ['a', null], description: 'A.' },
+    kinds: ['nulls'],
+  },
+  {
+    target: 'openai-strict',
+    before: { type: 'integer', default: 3 },
+    after: { type: ['integer', 'null'], description: '(default: 3)' },
+    kinds: ['dropped', 'nulls'],
+  },
+  {
+    target: 'openai-strict',
+    before: { type: 'object' },
+    after: { type: ['string', 'null'], description: '(a JSON object, written as a string)' },
+    kinds: ['reshaped', 'nulls'],
+  },
+  {
+    target: 'anthropic-strict',
+    before: { type: 'integer', minimum: 1, description: 'Page' },
+    after: { type: 'integer', description: 'Page (minimum: 1)' },
+    kinds: ['loosened'],
+  },
+  {
+    target: 'anthropic-strict',
+    before: { oneOf: [string, { type: 'integer' }] },
+    after: { anyOf: [string, { type: 'integer' }] },
+    kinds: [],
+  },
+  {
+    target: 'anthropic-strict',
+    before: { oneOf: [{ type: 'number' }, { type: 'integer' }] },
+    after: { anyOf: [{ type: 'number' }, { type: 'integer' }] },
+    kinds: ['loosened'],
+  },
+  { target: 'gemini', before: { type: ['string', 'null'] }, after: { type: 'STRING', nullable: true }, kinds: [] },
+  {
+    target: 'gemini',
+    before: { type: 'integer', exclusiveMinimum: 0 },
+    after: { type: 'INTEGER', minimum: 1 },
+    kinds: [],
+  },
+  {
+    target: 'gemini',
+    before: { enum: [1, 2] },
+    after: { type: 'INTEGER', description: '(enum: [1,2])' },
+    kinds: ['loosened'],
+  },
+  { target: 'gemini-json', before: { const: 'a' }, after: { enum: ['a'] }, kinds: [] },
+  { target: 'openai', before: { type: 'array' }, after: { type: 'array', items: {} }, kinds: [] },
+  {
+    target: 'anthropic',
+    before: { items: [string], additionalItems: false },
+    after: { prefixItems: [string], items: false },
+    kinds: [],
+  },
+  {
+    target: 'anthropic',
+    before: { type: 'NUMBER', minimum: 0, exclusiveMinimum: true },
+    after: { type: 'number', exclusiveMinimum: 0 },
+    kinds: [],
+  },
+  { target: 'mcp', before: { not: string, 'x-unit': 'cm' }, after: { not: string, 'x-unit': 'cm' }, kinds: [] },
+])('for $target, $before becomes $after', ({ target, before, after, kinds }) => {
   expect(convert(object({ a: before }), target)).toEqual({
     input: expect.objectContaining({ properties: { a: after } }),
     kinds,
   });
 });
 
-test('a ref into properties moves to $defs, and loses its siblings to a wrapper', () => {
+test('a ref into properties moves to $defs, and its siblings move to a wrapper', () => {
   const { input } = convert(
     object({ from: string, to: { $ref: '#/properties/from', description: 'End' } }, { required: ['from', 'to'] }),
     'openai-strict',
@@ -101,7 +126,7 @@ test("Gemini's dialect is read by meaning, and a tool with no arguments gets no 
   expect(JSON.parse(convertTools(tools, 'gemini').text).tools[0].functionDeclarations).toEqual(declarations);
 });
 
-test('names are mended without colliding, and each change is listed', () => {
+test('names are fixed without collisions, and each change is listed', () => {
   const inputSchema = object({ $top: string, _top: string }, { required: ['$top'] });
   const { tools } = convertTools(
     toolsIn(paste(rpc.listing({ name: 'a.b', inputSchema }, { name: 'a_b', inputSchema }))),
@@ -117,20 +142,20 @@ test.each(TARGET_IDS)('a property named __proto__ survives for %s', (target) => 
   expect(Object.keys(input.properties)).toEqual(['__proto__']);
 });
 
-test('what cannot be converted says why', () => {
+test('a tool that cannot be converted gets a reason', () => {
   expect(convert({ type: 'array' }, 'openai').error).toMatch(/accepts no object/);
   const level = (n) => [n, object({ l: { $ref: `#/$defs/${n + 1}` }, r: { $ref: `#/$defs/${n + 1}` } })];
-  const tower = {
+  const exponential = {
     $ref: '#/$defs/0',
     $defs: { ...Object.fromEntries(Array.from({ length: 40 }, (_, n) => level(n))), 40: string },
   };
-  expect(convert(tower, 'gemini').error).toMatch(/over 20,000 parts/);
-  expect(convert(tower, 'anthropic-strict').error).toBeUndefined();
-  const crowd = Array.from({ length: 21 }, () => listed(object({}))[0]);
-  expect(refusals(convertTools(crowd, 'anthropic-strict').violations)).toEqual(['there are 21 strict tools']);
+  expect(convert(exponential, 'gemini').error).toMatch(/over 20,000 parts/);
+  expect(convert(exponential, 'anthropic-strict').error).toBeUndefined();
+  const manyTools = Array.from({ length: 21 }, () => listed(object({}))[0]);
+  expect(rejections(convertTools(manyTools, 'anthropic-strict').violations)).toEqual(['there are 21 strict tools']);
 });
 
-/** The value with each choice of its null properties left out, since only the original knows which of them were optional. */
+/** Every way to omit null properties from the value, because any of them may have been optional in the original. */
 function withNullsDropped(value) {
   if (typeof value !== 'object' || value === null) return [value];
   return Object.entries(value).reduce(
@@ -158,7 +183,7 @@ describe('generated schemas', () => {
         if (!definition?.input) continue;
         const input = JSON.parse(stringify(definition.input));
         const context = JSON.stringify({ original, input });
-        expect(refusals(violations.filter(({ rule }) => !rule.id.endsWith('loop'))), context).toEqual([]);
+        expect(rejections(violations.filter(({ rule }) => !rule.id.endsWith('loop'))), context).toEqual([]);
         if (target === 'openai-strict') expect(toStrictJsonSchema(input), context).toEqual(input);
         if (losses.some(({ kind }) => kind === 'loosened' || kind === 'reshaped')) continue;
         const converted = schemaOf(input, target === 'gemini' ? 'gemini' : undefined);

@@ -33,36 +33,36 @@ describe('scanning', () => {
     );
   });
 
-  test('calls every proper prefix of a container truncated', () => {
+  test('reports every proper prefix of a container as truncated', () => {
     const text = '{"a": [1.5e-3, -0, true, null, "x\\u00e9\\n"], "b": {}}';
     for (let end = 1; end < text.length; end++) expect(JsonNode.parse(text.slice(0, end)).kind).toBe('truncated');
   });
 
   test.each([
-    ['{"a":1,}', 7, '"}" stands where a key in double quotes should be'],
-    ['{"a":True}', 5, '"True" stands where a value should be'],
-    ['{"a":"x\ny"}', 7, 'a string holds a raw line break, which must be written as \\n'],
-    ['{"a":"\\d"}', 6, '\\d is not a JSON escape'],
-    ['{}{}', 2, '"{" stands where the end of the text should be'],
-    ['['.repeat(501), 500, 'it is nested more than 500 levels deep'],
-  ])('places and explains the fault in %j', (text, offset, clause) => {
-    const fault = JsonNode.parse(text);
-    expect([fault.offset, describeSyntaxError(text, fault)]).toEqual([offset, clause]);
+    { text: '{"a":1,}', offset: 7, clause: 'expected a key in double quotes but found "}"' },
+    { text: '{"a":True}', offset: 5, clause: 'expected a value but found "True"' },
+    { text: '{"a":"x\ny"}', offset: 7, clause: 'a string contains a raw line break, which must be written as \\n' },
+    { text: '{"a":"\\d"}', offset: 6, clause: '\\d is not a JSON escape' },
+    { text: '{}{}', offset: 2, clause: 'expected the end of the text but found "{"' },
+    { text: '['.repeat(501), offset: 500, clause: 'it is nested more than 500 levels deep' },
+  ])('locates and explains the error in $text', ({ text, offset, clause }) => {
+    const error = JsonNode.parse(text);
+    expect([error.offset, describeSyntaxError(text, error)]).toEqual([offset, clause]);
   });
 });
 
 describe('exact values', () => {
   test.each([
-    ['1.0', '1', true],
-    ['[1e2]', '[100]', true],
-    ['{"a":1,"b":2}', '{"b":2,"a":1}', true],
-    ['[1234567890123456789]', '[1234567890123456788]', false],
-    ['1234567890123456789', '12345678901234567890e-1', true],
-    ['[1e400]', '[2e400]', false],
-    ['{"a":null}', '{}', false],
-    ['{"constructor":1}', '{"toString":1}', false],
-    ['{"a":{"n":1234567890123456789},"a":{"n":1}}', '{"a":{"n":1}}', true],
-  ])('%s against %s', (a, b, same) => {
+    { a: '1.0', b: '1', same: true },
+    { a: '[1e2]', b: '[100]', same: true },
+    { a: '{"a":1,"b":2}', b: '{"b":2,"a":1}', same: true },
+    { a: '[1234567890123456789]', b: '[1234567890123456788]', same: false },
+    { a: '1234567890123456789', b: '12345678901234567890e-1', same: true },
+    { a: '[1e400]', b: '[2e400]', same: false },
+    { a: '{"a":null}', b: '{}', same: false },
+    { a: '{"constructor":1}', b: '{"toString":1}', same: false },
+    { a: '{"a":{"n":1234567890123456789},"a":{"n":1}}', b: '{"a":{"n":1}}', same: true },
+  ])('compares $a with $b', ({ a, b, same }) => {
     const [left, right] = [parse(a).exact, parse(b).exact];
     expect(equal(left, right)).toBe(same);
     expect(stringify(left, true) === stringify(right, true)).toBe(same);
@@ -73,7 +73,7 @@ describe('exact values', () => {
     expect(stringify(copy(parse(text).exact))).toBe(text);
   });
 
-  test('duplicate keys are found, however they are spelt', () => {
+  test('duplicate keys are found, even if one is escaped', () => {
     expect(parse('[{"a":1,"\\u0061":2}]').document.duplicates).toEqual([
       { key: 'a', pointer: '/0/a', start: 8, end: 16 },
     ]);
@@ -105,14 +105,14 @@ describe('places', () => {
 
   test('a value in joined fragments points into them', () => {
     const text = 'one {"a": | two 17, | three "b":2}';
-    const whole = sourcePassage(text);
-    const joined = parse(join([slice(whole, 4, 9), slice(whole, 11, 11), slice(whole, 16, 19), slice(whole, 28)]));
+    const source = sourcePassage(text);
+    const joined = parse(join([slice(source, 4, 9), slice(source, 11, 11), slice(source, 16, 19), slice(source, 28)]));
     expect([textAt(text, joined.get('a')), textAt(text, joined.get('b'))]).toEqual(['17', '2']);
   });
 });
 
 describe('formatting', () => {
-  test('lays out as JSON.stringify does', () => {
+  test('formats as JSON.stringify does', () => {
     fc.assert(
       fc.property(fc.json(), (json) => {
         expect(formatJson(json)).toBe(JSON.stringify(JSON.parse(json), null, 2));
@@ -123,8 +123,8 @@ describe('formatting', () => {
   });
 
   test.each([
-    ['{"2":1.0, "1":12345678901234567890, "1":1E+2}', '{"2":1.0,"1":12345678901234567890,"1":1E+2}'],
-    ['"\\u7d4c\\u8cbb \\ud83d\\ude00"', '"経費 😀"'],
-    ['"\\\\u7d4c \\u0022 \\u200b \\ud83d"', '"\\\\u7d4c \\u0022 \\u200b \\ud83d"'],
-  ])('%s', (text, formatted) => expect(formatJson(text, '')).toBe(formatted));
+    { text: '{"2":1.0, "1":12345678901234567890, "1":1E+2}', formatted: '{"2":1.0,"1":12345678901234567890,"1":1E+2}' },
+    { text: '"\\u7d4c\\u8cbb \\ud83d\\ude00"', formatted: '"経費 😀"' },
+    { text: '"\\\\u7d4c \\u0022 \\u200b \\ud83d"', formatted: '"\\\\u7d4c \\u0022 \\u200b \\ud83d"' },
+  ])('$text', ({ text, formatted }) => expect(formatJson(text, '')).toBe(formatted));
 });

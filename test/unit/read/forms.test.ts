@@ -32,9 +32,9 @@ const outline = ({ tools, calls, findings }) => ({
 });
 
 describe.each([
-  ['OpenAI Chat', CHAT],
-  ['MCP', MCP],
-])('%s reads as its clean JSON does', (_, messages) => {
+  { title: 'OpenAI Chat', messages: CHAT },
+  { title: 'MCP', messages: MCP },
+])('$title gives the same report as plain JSON', ({ messages }) => {
   test.each(pastesOf(messages))('from %s', async (_, text) => {
     const analysis = await analysisOf(text);
     expect(outline(toReport(analysis))).toEqual(outline(await reportOf(...messages)));
@@ -59,7 +59,7 @@ describe('the envelope', () => {
     expect(envelopes(written('curl, a here-document'))).toEqual([sent, {}]);
   });
 
-  test('of an HTTP response holds for its whole stream', () => {
+  test('of an HTTP response applies to every event of its stream', () => {
     const response = { sender: 'server', status: 200, url: 'https://llm.example/v1' };
     expect(envelopes(`${head(0)}{}\n\n${head(1)}event: a\ndata: {}\n\ndata: {}\n\n{}`)).toEqual([
       expect.objectContaining({ sender: 'client', url: response.url }),
@@ -82,7 +82,7 @@ describe('the envelope', () => {
     expect(envelopes(`${stamp(1)} ${tags} Message from server: {}`)).toEqual([{ sender: 'server', channel: 'seats' }]);
   });
 
-  test('tells a dump from a dict', () => {
+  test('distinguishes a printed SDK object from a dict', () => {
     expect(envelopes(`Result(a=None)\nmeta=None a=[]\n{'a': None}`).map(({ isDump }) => isDump)).toEqual([
       true,
       true,
@@ -94,14 +94,16 @@ describe('the envelope', () => {
 describe("a tool's own data is not a call", () => {
   const lookalike = chat.assistant(chat.call('x', 'inner', {}));
   test.each([
-    [{ event: 'run', arguments: { saved: lookalike } }],
-    [{ tool: 'read_file', result: line(lookalike) }],
-    [{ run_type: 'tool', inputs: { input: lookalike }, outputs: { output: lookalike } }],
-    [{ type: 'object', examples: [lookalike] }],
-  ])('%j', async (record) => expect((await reportOf(record)).calls.map(({ tool }) => tool)).not.toContain('inner'));
+    { record: { event: 'run', arguments: { saved: lookalike } } },
+    { record: { tool: 'read_file', result: line(lookalike) } },
+    { record: { run_type: 'tool', inputs: { input: lookalike }, outputs: { output: lookalike } } },
+    { record: { type: 'object', examples: [lookalike] } },
+  ])('$record', async ({ record }) =>
+    expect((await reportOf(record)).calls.map(({ tool }) => tool)).not.toContain('inner'),
+  );
 });
 
-test('a record of an error gives its request first', async () => {
+test('a log record with an error and its request pairs them', async () => {
   const { exchanges } = await analysisOf({
     error: { message: 'tools.0.name: too long', type: 'invalid_request_error' },
     body: CHAT[0],
@@ -109,7 +111,7 @@ test('a record of an error gives its request first', async () => {
   expect(exchanges).toMatchObject([{ request: { model: 'local' }, error: { message: 'tools.0.name: too long' } }]);
 });
 
-test("a server's print of a message does not count beside the client's", async () => {
+test("the server's stderr copy of a message is not a second call", async () => {
   const { calls } = await reportOf(
     `[debug] [editor -> server] ${line(MCP[2])}`,
     `[warning] [server stderr] ${line(MCP[2])}`,
@@ -123,26 +125,44 @@ test('a call quoted in a sentence counts only where there is no other', async ()
   expect((await reportOf(sentence, CHAT[0])).calls).toMatchObject([{ tool: 'book', verdict: 'valid' }]);
 });
 
-describe("a provider's error in words", () => {
+describe("a provider's plain-text error", () => {
   const messages = (text) =>
     readText(sourcePassage(text)).documents.flatMap(({ node }) => node.get('error')?.string('message') ?? []);
   const schemaError = `Invalid schema for function 'a': {'type': 'x'} is not valid under any of the given schemas.`;
   const field = '* GenerateContentRequest.tools[0].function_declarations[3].parameters: missing field.';
   test.each([
-    [`openai.BadRequestError: Error code: 400 - {'error': {'message': "It's bad", 'param': None}}`, "It's bad"],
-    [`google.genai.errors.ClientError: 400 INVALID_ARGUMENT. {'error': {'code': 400, 'message': 'No'}}`, 'No'],
-    [`API Error: 400 {"type":"error","error":{"type":"invalid_request_error","message":"No"}}`, 'No'],
-    [`BadRequestError: 400 ${schemaError}\n    at run (a.js:1:2)`, schemaError],
-    [`BadRequestError: 400 No\n    at run (a.js:1:2) {\n  status: 400,\n  error: { message: 'No' }\n}`, 'No'],
-    [
-      'botocore.errorfactory.ValidationException: An error occurred (ValidationException) when calling the Converse operation: No "a"',
-      'No "a"',
-    ],
-    ['ValidationException: The toolConfig field must be defined\r\n', 'The toolConfig field must be defined'],
-    [`google.api_core.exceptions.InvalidArgument: 400 ${field}\n${field}`, `${field.slice(2)}\n${field}`],
-    ['tools.47.custom.input_schema: JSON schema is invalid', 'tools.47.custom.input_schema: JSON schema is invalid'],
-    [`I get: ${schemaError}`, schemaError],
-  ])('%s', (text, message) => expect(messages(text)).toEqual([message]));
+    {
+      text: `openai.BadRequestError: Error code: 400 - {'error': {'message': "It's bad", 'param': None}}`,
+      message: "It's bad",
+    },
+    {
+      text: `google.genai.errors.ClientError: 400 INVALID_ARGUMENT. {'error': {'code': 400, 'message': 'No'}}`,
+      message: 'No',
+    },
+    { text: `API Error: 400 {"type":"error","error":{"type":"invalid_request_error","message":"No"}}`, message: 'No' },
+    { text: `BadRequestError: 400 ${schemaError}\n    at run (a.js:1:2)`, message: schemaError },
+    {
+      text: `BadRequestError: 400 No\n    at run (a.js:1:2) {\n  status: 400,\n  error: { message: 'No' }\n}`,
+      message: 'No',
+    },
+    {
+      text: 'botocore.errorfactory.ValidationException: An error occurred (ValidationException) when calling the Converse operation: No "a"',
+      message: 'No "a"',
+    },
+    {
+      text: 'ValidationException: The toolConfig field must be defined\r\n',
+      message: 'The toolConfig field must be defined',
+    },
+    {
+      text: `google.api_core.exceptions.InvalidArgument: 400 ${field}\n${field}`,
+      message: `${field.slice(2)}\n${field}`,
+    },
+    {
+      text: 'tools.47.custom.input_schema: JSON schema is invalid',
+      message: 'tools.47.custom.input_schema: JSON schema is invalid',
+    },
+    { text: `I get: ${schemaError}`, message: schemaError },
+  ])('$text', ({ text, message }) => expect(messages(text)).toEqual([message]));
 
   test.each([
     'TypeError: x is not a function',
@@ -150,7 +170,7 @@ describe("a provider's error in words", () => {
     'requests.exceptions.HTTPError: 400 Client Error: Bad Request for url: http://a',
     'AxiosError: Request failed with status code 400',
     'BadRequestError: 400 status code (no body)',
-  ])('is not %s', (text) => expect(messages(text)).toEqual([]));
+  ])('is not found in %s', (text) => expect(messages(text)).toEqual([]));
 });
 
 test('a carriage return alone ends a line', async () => {
@@ -159,28 +179,31 @@ test('a carriage return alone ends a line', async () => {
 });
 
 test.each([
-  [`-d '{"name":"book","arguments":{"seats":"'$SEATS'"}}'`, 'unchecked'],
-  [`-d '{"name":"book","arguments":{"seats":"'"\${SEATS}"'"}}'`, 'unchecked'],
-  [`-d '{"name":"book","arguments":{"seats":'$SEATS'}}'`, 'unchecked'],
-  [`-d ${line('{"name":"book","arguments":{"seats":"$SEATS"}}')}`, 'unchecked'],
-  [`-d @- <<EOF\n{"name":"book","arguments":{"seats":"$(nproc)"}}\nEOF`, 'unchecked'],
-  [`-d @- <<'EOF'\n{"name":"book","arguments":{"seats":"$SEATS"}}\nEOF`, 'invalid'],
-  [`-d '{"name":"book","arguments":{"seats":"$SEATS"}}'`, 'invalid'],
-  [`-d ${doubleQuoted('{"name":"book","arguments":{"seats":"$SEATS"}}')}`, 'invalid'],
-])('a variable counts where the shell would expand it: %s', async (data, verdict) => {
+  { data: `-d '{"name":"book","arguments":{"seats":"'$SEATS'"}}'`, verdict: 'unchecked' },
+  { data: `-d '{"name":"book","arguments":{"seats":"'"\${SEATS}"'"}}'`, verdict: 'unchecked' },
+  { data: `-d '{"name":"book","arguments":{"seats":'$SEATS'}}'`, verdict: 'unchecked' },
+  { data: `-d ${line('{"name":"book","arguments":{"seats":"$SEATS"}}')}`, verdict: 'unchecked' },
+  { data: `-d @- <<EOF\n{"name":"book","arguments":{"seats":"$(nproc)"}}\nEOF`, verdict: 'unchecked' },
+  { data: `-d @- <<'EOF'\n{"name":"book","arguments":{"seats":"$SEATS"}}\nEOF`, verdict: 'invalid' },
+  { data: `-d '{"name":"book","arguments":{"seats":"$SEATS"}}'`, verdict: 'invalid' },
+  { data: `-d ${doubleQuoted('{"name":"book","arguments":{"seats":"$SEATS"}}')}`, verdict: 'invalid' },
+])('a variable counts where the shell would expand it: $data', async ({ data, verdict }) => {
   expect((await reportOf(CHAT[0], `curl ${URL} ${data}`)).calls).toMatchObject([{ verdict }]);
 });
 
 test.each([
-  ['a stack', new TypeError('No {"a":\nb}')],
-  ['a stack and fields', Object.assign(new Error('No', { cause: new RangeError('Deep') }), { code: 7 })],
-  ['no stack', Object.assign(new SyntaxError('No [0]'), { stack: undefined })],
-])('an error that Node prints with %s is no damage', async (_, error) => {
+  { title: 'a stack', error: new TypeError('No {"a":\nb}') },
+  {
+    title: 'a stack and fields',
+    error: Object.assign(new Error('No', { cause: new RangeError('Deep') }), { code: 7 }),
+  },
+  { title: 'no stack', error: Object.assign(new SyntaxError('No [0]'), { stack: undefined }) },
+])('an error that Node prints with $title gives no finding', async ({ error }) => {
   const { calls, findings } = await reportOf(CHAT[0], node({ error, ...chat.assistant(chat.call('a', 'book', good)) }));
   expect({ calls, findings }).toMatchObject({ calls: [{ verdict: 'valid' }], findings: [] });
 });
 
-describe('nobody is blamed', () => {
+describe('no error or warning is reported', () => {
   const forced = (name) => ({ ...CHAT[0], tool_choice: { type: 'function', function: { name } } });
   const chunk = (delta, finish_reason) => ({ choices: [{ delta, finish_reason }] });
   const ending = chunk({}, 'tool_calls');
@@ -189,32 +212,44 @@ describe('nobody is blamed', () => {
   const { result, ...rest } = MCP[1];
 
   test.each([
-    ['the end of a message alone', [line({ result, ...rest }).slice(30)]],
-    ['a message clipped before its id', [MCP[0], upTo({ result: { a: 'bc' }, ...rest }, '"b'), MCP[2]]],
-    ['a clipped listing', [upTo(listing, '"other"'), MCP[2]]],
-    ['dots after a key', [`${upTo(CHAT[0], '"tools"')}...`, MCP[2]]],
-    ['dots at the end of an event', [`data: ${upTo(ending, '"tool_calls"')}...\n\nevent: a\ndata: ${line(ending)}`]],
-    ['a line clipped inside a string', [pretty(CHAT[0]).replace('free?"', 'fr...').replace('tool.",', 'to...')]],
-    [
-      'ids shortened alike',
-      [CHAT[0], chat.response(chat.assistant(chat.call('c...', 'book', good), chat.call('c...', 'book', {})))],
-    ],
-    ['a variable for a name', [listing, `curl ${URL} -d ${line(line(rpc.call(1, '$TOOL', {})))}`]],
-    ['the last chunk alone', [ending]],
-    ['chunks printed too shallow', [forced('book'), inspect(chunk({ tool_calls: [{}] })), ending]],
-    ['a call cut before its name', [forced('book'), upTo(CHAT[1], '"function":{')]],
-    ["google-genai's depth limit", ["FunctionCall(args={'a': {<... 1 item at Max depth ...>}}, name='book')"]],
-    ['a repr that was cut at the margin', ["{'role': 'user', 'content': 'Good mor\nning', 'name': 'Ann'}"]],
-    [
-      'an error with a list in it',
-      [`{ error: [ZodError: [\n { "path": [\n "a"\n ],\n }\n ]],\n role: 'user', content: 'a' }`],
-    ],
-  ])('for %s', async (_, parts) => {
+    { title: 'the end of a message alone', parts: [line({ result, ...rest }).slice(30)] },
+    { title: 'a message clipped before its id', parts: [MCP[0], upTo({ result: { a: 'bc' }, ...rest }, '"b'), MCP[2]] },
+    { title: 'a clipped listing', parts: [upTo(listing, '"other"'), MCP[2]] },
+    { title: 'dots after a key', parts: [`${upTo(CHAT[0], '"tools"')}...`, MCP[2]] },
+    {
+      title: 'dots at the end of an event',
+      parts: [`data: ${upTo(ending, '"tool_calls"')}...\n\nevent: a\ndata: ${line(ending)}`],
+    },
+    {
+      title: 'a line clipped inside a string',
+      parts: [pretty(CHAT[0]).replace('free?"', 'fr...').replace('tool.",', 'to...')],
+    },
+    {
+      title: 'ids shortened alike',
+      parts: [CHAT[0], chat.response(chat.assistant(chat.call('c...', 'book', good), chat.call('c...', 'book', {})))],
+    },
+    { title: 'a variable for a name', parts: [listing, `curl ${URL} -d ${line(line(rpc.call(1, '$TOOL', {})))}`] },
+    { title: 'the last chunk alone', parts: [ending] },
+    { title: 'chunks printed too shallow', parts: [forced('book'), inspect(chunk({ tool_calls: [{}] })), ending] },
+    { title: 'a call cut before its name', parts: [forced('book'), upTo(CHAT[1], '"function":{')] },
+    {
+      title: "google-genai's depth limit",
+      parts: ["FunctionCall(args={'a': {<... 1 item at Max depth ...>}}, name='book')"],
+    },
+    {
+      title: 'a repr that was cut at the margin',
+      parts: ["{'role': 'user', 'content': 'Good mor\nning', 'name': 'Ann'}"],
+    },
+    {
+      title: 'an error with a list in it',
+      parts: [`{ error: [ZodError: [\n { "path": [\n "a"\n ],\n }\n ]],\n role: 'user', content: 'a' }`],
+    },
+  ])('for $title', async ({ parts }) => {
     expect((await reportOf(...parts)).findings.filter(({ severity }) => severity !== 'note')).toEqual([]);
   });
 });
 
-test('calls printed without names or arguments are known again in the next request', async () => {
+test('calls printed without names or arguments are recognised in the next request', async () => {
   const hidden = 'Part(function_call=FunctionCall(args=<... Max depth ...>, name=<... Max depth ...>))';
   const parts = ['book', 'pay'].map((name) => ({ functionCall: { name, args: { seats: 2 } } }));
   const { calls } = await reportOf(`Content(parts=[${hidden}, ${hidden}], role='model')`, {
@@ -223,11 +258,11 @@ test('calls printed without names or arguments are known again in the next reque
   expect(calls).toMatchObject(['book', 'pay'].map((tool) => ({ tool, arguments: { seats: 2 } })));
 });
 
-test('a printed string that was wrapped in mid-word spoils only its own value', async () => {
+test('a printed string that was wrapped in mid-word leaves only its own call unchecked', async () => {
   const printed = `{'tool_calls': [\n  {'name': 'book', 'args': {'note': ['ab\ncd']}, 'id': 'a'},\n  {'name': 'book', 'args': {}, 'id': 'b'}]}`;
   expect((await reportOf(CHAT[0], printed)).calls).toMatchObject([{ verdict: 'unchecked' }, { verdict: 'valid' }]);
 });
 
-test("a record that merely starts like Docker's keeps its other members", async () => {
+test("a record that only starts like Docker's keeps its other members", async () => {
   expect((await reportOf({ log: 'sent', body: CHAT[1] })).calls).toHaveLength(2);
 });

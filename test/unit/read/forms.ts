@@ -18,10 +18,10 @@ function python(value) {
     .join(', ')}}`;
 }
 
-const keywords = (value, joint) =>
+const keywords = (value, separator) =>
   Object.entries(value)
     .map(([key, item]) => `${key}=${python(item)}`)
-    .join(joint);
+    .join(separator);
 const chunks = (text) =>
   text
     .match(/[^]{1,50}/g)
@@ -45,7 +45,7 @@ export const head = (index, more = '') =>
 const curl = (body) => (value, index) =>
   index % 2 ? line(value) : `$ curl -sS ${URL} \\\n  -H 'Accept: */*' \\\n  ${body(value)}`;
 
-/** Each writes one message. Requests have the even indexes. */
+/** Each function writes one message. Requests have the even indexes. */
 export const FORMS = {
   'printed JSON': pretty,
   CRLF: (value) => `${pretty(value)}\n`.replaceAll('\n', '\r\n'),
@@ -79,7 +79,7 @@ export const FORMS = {
   logfmt: (value, i) => `time=${stamp(i)} level=DEBUG source=a.go:12 msg="chat (1)" body=${line(line(value))} took=3ms`,
   'logfmt with a sentence': (value) => `level=info msg=${line(`Sending: ${line(value)}`)}`,
   'a log record': (value) => line({ level: 'debug', message: 'traffic', data: { payload: value } }),
-  'a log record with fields of the wire': (value) => line({ method: 'tools/call', tool: 'book', payload: value }),
+  'a log record with protocol fields': (value) => line({ method: 'tools/call', tool: 'book', payload: value }),
   'a log record with a string': (value) => line({ level: 30, msg: `body: ${line(value)}` }),
   'a log record with a repr': (value) => line({ severity: 'INFO', textPayload: `got ${python(value)}` }),
   SSE: (value, i) => `: ping\n\nevent: message\nid: ${i}\ndata: ${line(value)}\n`,
@@ -157,7 +157,7 @@ export const har = (content) => (messages) =>
     },
   });
 
-/** Each writes all the messages. */
+/** Each function writes all the messages. */
 const EXPORTS = {
   'documents on one line': (messages) => messages.map(line).join(''),
   'a byte order mark': (messages) => `\ufeff${messages.map(line).join('\n')}`,

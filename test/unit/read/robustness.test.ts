@@ -2,9 +2,11 @@ import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { InputError } from '../../../src/core/limits';
+import { sourcePassage } from '../../../src/core/json/passage';
+import { InputError, LIMITS } from '../../../src/core/limits';
+import { readText } from '../../../src/core/read';
 import { readRun } from '../../../src/core/run';
-import { analysisOf } from '../support';
+import { analysisOf, rpc } from '../support';
 
 const samples = readdirSync('samples', { recursive: true, withFileTypes: true })
   .filter((file) => file.isFile())
@@ -50,13 +52,13 @@ test('any damage gives an analysis whose places are inside the text', async () =
   await fc.assert(fc.asyncProperty(fc.oneof(damaged, noise), check), { seed: 77, numRuns: 1500 });
 }, 60_000);
 
-test('cutting a sample anywhere blames nobody for the cut', async () => {
-  const gravest = async (text) =>
+test('truncating a sample anywhere adds no error or warning', async () => {
+  const problemsIn = async (text) =>
     (await analysisOf(text)).findings.filter(({ severity }) => severity !== 'note').map(({ rule }) => rule);
   for (const sample of samples) {
-    const whole = await gravest(sample);
+    const expected = await problemsIn(sample);
     for (let end = 1; end < sample.length; end += 23) {
-      const added = (await gravest(sample.slice(0, end))).filter((rule) => !whole.includes(rule));
+      const added = (await problemsIn(sample.slice(0, end))).filter((rule) => !expected.includes(rule));
       expect(added, sample.slice(Math.max(end - 80, 0), end)).toEqual([]);
     }
   }
@@ -64,7 +66,7 @@ test('cutting a sample anywhere blames nobody for the cut', async () => {
 
 // A quadratic reader would need minutes for these.
 test.each([...PIECES, '{"a":"', "{'a':\n", '{a:`\n', '"a":', 'a=[ ', 'x {"a" 1}\n', "x '{", 'a | {\n', '[1] '])(
-  'gets through a long run of %j',
+  'finishes a long repetition of %j',
   (piece) => {
     const read = () => {
       try {
@@ -79,6 +81,30 @@ test.each([...PIECES, '{"a":"', "{'a':\n", '{a:`\n', '"a":', 'a=[ ', 'x {"a" 1}\
   30_000,
 );
 
-test('a text of nothing but false starts is refused', () => {
-  expect(() => readRun([{ name: 'paste', text: '{"a" '.repeat(200_000) }])).toThrow(/open nothing readable/);
+test('a text with only brackets that start no value is rejected', () => {
+  expect(() => readRun([{ name: 'paste', text: '{"a" '.repeat(200_000) }])).toThrow(/start no value/);
 }, 60_000);
+
+test.each([
+  { levels: LIMITS.wrappers, calls: 1, warnings: [] },
+  { levels: LIMITS.wrappers + 1, calls: 0, warnings: [expect.stringContaining('levels of quoting')] },
+])('a call inside $levels Markdown quotes is read or reported', async ({ levels, calls, warnings }) => {
+  const text = JSON.stringify(rpc.call(1, 'book', {}), null, 1).replace(/^/gm, '> '.repeat(levels));
+  const analysis = await analysisOf(text);
+  expect(analysis.calls).toHaveLength(calls);
+  expect(analysis.findings.filter(({ rule }) => rule === 'source/broken').map(({ message }) => message)).toEqual(
+    warnings,
+  );
+});
+
+test('reaching the limit on failed parse attempts is reported once', () => {
+  const { issues } = readText(sourcePassage('{"a":/*\n'.repeat(2000)));
+  expect(issues.filter(({ detail }) => detail.includes('too many syntax errors'))).toHaveLength(1);
+});
+
+test('every shell variable is a gap, however many the body has', () => {
+  const many = Object.fromEntries(Array.from({ length: 150 }, (_, n) => [`k${n}`, `$V${n}x`]));
+  const body = JSON.stringify(JSON.stringify({ ...many, last: '$LAST' }));
+  const [{ node }] = readText(sourcePassage(`curl http://a -d ${body}`)).documents;
+  expect(node.get('last').hasGap()).toBe(true);
+});

@@ -120,7 +120,7 @@ describe('damage', () => {
 
   test.each([
     ['a raw line break', 'one\ntwo', 'raw line break'],
-    ['raw quotes', 'say "hi" now', '"hi" stands where'],
+    ['raw quotes', 'say "hi" now', 'but found "hi"'],
   ])('so is one with %s in a string', async (_, content, cause) => {
     const parts = [line(request).replace('Go.', content), response];
     expect(await verdicts(...parts)).toEqual(['valid']);
