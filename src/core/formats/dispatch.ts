@@ -1,159 +1,167 @@
 import { JsonNode } from '../json/node';
 import type { Passage, Span } from '../json/passage';
 import { mayContainDocument, scanText } from '../read';
-import type { Envelope, ExtractedDocument, ReadIssue } from '../read/types';
+import type { ExtractedDocument, ReadIssue } from '../read/types';
 import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/records';
-import type { Emit, WireEvent } from './events';
+import type { Draft, Emit, WireEvent } from './events';
 import { isGenAiEvent, joinSplitCall, markUnrecordedArguments, fixTailCalls } from './excerpts';
 import { FORMATS } from './index';
 import { markSkippedEvents } from './skipped-events';
 import { containsRequest, isCallExcerpt, responsesIn, wrappedMembers } from './wrappers';
 
-/** What one source was read as. */
+/** What was recognised in one source. */
 export interface SourceContents {
-  /** How often each thing was found, by names such as "MCP message". */
+  /** The number of documents of each kind, by labels such as "MCP message". */
   readAs: Map<string, number>;
   syntaxes: Set<string>;
-  /** The first of the documents that no format knows. */
+  /** The first few documents that no format recognised. */
   unknown: JsonNode[];
   unknownCount: number;
-  /** Text and unknown documents, in order. */
+  /** The spans of plain text and of unknown documents, in order. */
   skipped: Span[];
   issues: ReadIssue[];
 }
 
-/** Strings within strings. */
-const DEEPEST_TEXT = 4;
-/** A log may hold millions of documents that are of no interest. */
+/** Where a node was found. */
+interface Origin extends Pick<ExtractedDocument, 'envelope' | 'syntax'> {
+  /** The node is inside a string or an export entry, and `syntax` already says so. */
+  isEmbedded?: boolean;
+}
+
+/** A log can have millions of unrelated documents. All are counted, but only this many are kept. */
 const MAX_UNKNOWN_DOCUMENTS = 100;
 const TRAFFIC_KEY = /"(?:tool\w{0,20}|function\w{0,20}|jsonrpc|messages|choices|candidates|contents?|output)" ?:/;
+
+function emptyContents(): SourceContents {
+  return { readAs: new Map(), syntaxes: new Set(), unknown: [], unknownCount: 0, skipped: [], issues: [] };
+}
 
 function hasCall(event: WireEvent): boolean {
   return event.type === 'invocation' || ('steps' in event && event.steps.some(({ type }) => type === 'call'));
 }
 
-function cutInEvent({ syntax, issues }: ExtractedDocument): ReadIssue | undefined {
+function truncationOfEvent({ syntax, issues }: ExtractedDocument): ReadIssue | undefined {
   return syntax === 'SSE' ? issues?.find(({ kind }) => kind === 'cut') : undefined;
 }
 
-/** Hands one run's documents to the formats that know them, and looks inside those that none knows. */
+/** Passes each document of a run to the format that recognises it, and searches inside the other documents. */
 export class Dispatcher {
-  private readonly readers;
-  private contents!: SourceContents;
-  private textDepth = 0;
+  /** Events wait here until the source ends, because a streamed reply is completed after it is added. */
+  private readonly events: Draft<WireEvent>[] = [];
+  private readonly readers = FORMATS.map((format) => ({
+    label: format.label,
+    reader: format.open((event) => this.events.push(event)),
+  }));
+  private contents = emptyContents();
+  private stringDepth = 0;
 
-  /** Held until the source ends, since a stream's reply takes its place at once and is filled in later. */
-  private readonly events: WireEvent[] = [];
-
-  /** `onRead` is told of each node that a format knew, in the order of the text. */
+  /** `onRead` is called with each node that a format recognised, in text order. */
   constructor(
     private readonly emit: Emit,
     private readonly onRead?: (node: JsonNode) => void,
-  ) {
-    const hold: Emit = (event) => this.events.push(event);
-    this.readers = FORMATS.map((format) => ({ label: format.label, reader: format.open(hold) }));
-  }
+  ) {}
 
-  /** `onFound` is told of each outermost document, whether or not a format knows it. */
+  /** `onDocument` is called with each top-level document, recognised or not. */
   readSource(source: Passage, onDocument?: (node: JsonNode) => void): SourceContents {
-    const contents: SourceContents = {
-      readAs: new Map(),
-      syntaxes: new Set(),
-      unknown: [],
-      unknownCount: 0,
-      skipped: [],
-      issues: [],
-    };
-    this.contents = contents;
-    const otherDamage: ReadIssue[] = [];
+    const contents = (this.contents = emptyContents());
+    const unrelatedIssues: ReadIssue[] = [];
     const quoted: ExtractedDocument[] = [];
-    const cuts: ReadIssue[] = [];
-    const { issues, skipped: passedOver } = scanText(source, (document) => {
+    const truncations: ReadIssue[] = [];
+    const { issues, skipped } = scanText(source, (document) => {
       onDocument?.(document.node);
-      if (document.isInProse && isCallExcerpt(document.node)) return quoted.push(document) > 0;
-      const cut = cutInEvent(document);
-      if (cut) cuts.push(cut);
+      if (document.isInProse && isCallExcerpt(document.node)) {
+        quoted.push(document);
+        return true;
+      }
+      const truncation = truncationOfEvent(document);
+      if (truncation) truncations.push(truncation);
       if (this.readDocument(document)) return true;
       const isKept = ++contents.unknownCount <= MAX_UNKNOWN_DOCUMENTS;
       if (isKept) contents.unknown.push(document.node);
-      // Damage to some other value is of no interest, unless it may be why a message was missed.
+      // Damage to an unknown document matters only if it may be the reason why a message was not recognised.
       const damage = document.issues?.filter(({ kind }) => kind !== 'code') ?? [];
       if (damage.length > 0 && TRAFFIC_KEY.test(document.node.text)) contents.issues.push(...damage);
-      else if (isKept) otherDamage.push(...damage);
+      else if (isKept) unrelatedIssues.push(...damage);
       return false;
     });
     for (const { reader } of this.readers) reader.flush?.();
+    // A call in a sentence usually quotes another call, so it is read only if the source has no other.
     if (quoted.length > 0 && !this.events.some(hasCall)) for (const document of quoted) this.readDocument(document);
     joinSplitCall(this.events);
-    const skipped = markSkippedEvents(this.events, issues.filter(({ kind }) => kind === 'skip').concat(cuts));
+    const gaps = markSkippedEvents(this.events, issues.filter(({ kind }) => kind === 'skip').concat(truncations));
     for (const event of this.events.splice(0)) this.emit(event);
-    const all = issues.concat(contents.issues, skipped, contents.readAs.size === 0 ? otherDamage : []);
-    return { ...contents, skipped: passedOver, issues: [...new Set(all)] };
+    const allIssues = issues.concat(contents.issues, gaps, contents.readAs.size === 0 ? unrelatedIssues : []);
+    return { ...contents, skipped, issues: [...new Set(allIssues)] };
   }
 
-  private readDocument(document: ExtractedDocument): boolean {
-    const { node, envelope, syntax, issues } = document;
-    const known = this.events.length;
-    // An event that lost its type to a cut is no wrapper: the call in it has yet to get its arguments.
-    if (!(cutInEvent(document) ? this.dispatch(node, envelope, syntax) : this.readNode(node, envelope, syntax)))
-      return false;
-    if (document.isTail) fixTailCalls(this.events.slice(known));
+  private readDocument(document: ExtractedDocument & Origin): boolean {
+    const { node, issues } = document;
+    const firstNew = this.events.length;
+    // Do not search inside a truncated stream event: the call in it does not have its arguments yet.
+    const isRead = truncationOfEvent(document) ? this.dispatch(node, document) : this.readNode(node, document);
+    if (!isRead) return false;
+    if (document.isTail) fixTailCalls(this.events.slice(firstNew));
     if (issues) this.contents.issues.push(...issues);
     return true;
   }
 
-  private readNode(node: JsonNode, envelope: Envelope, syntax: string): boolean {
-    const known = this.events.length;
-    const isRead = this.readOrUnwrap(node, envelope, syntax);
-    if (this.events.length > known && isGenAiEvent(node)) markUnrecordedArguments(this.events.slice(known));
+  private readNode(node: JsonNode, origin: Origin): boolean {
+    const firstNew = this.events.length;
+    const isRead = this.readOrUnwrap(node, origin);
+    if (this.events.length > firstNew && isGenAiEvent(node)) markUnrecordedArguments(this.events.slice(firstNew));
     return isRead;
   }
 
-  private readOrUnwrap(node: JsonNode, envelope: Envelope, syntax: string): boolean {
-    const { value } = node;
-    if (typeof value === 'string')
-      return mayContainDocument(value) && this.readString(node.content()!, envelope, syntax);
+  private readOrUnwrap(node: JsonNode, origin: Origin): boolean {
+    if (typeof node.value === 'string') {
+      const text = mayContainDocument(node.value) && node.content();
+      return text ? this.readString(text, origin) : false;
+    }
     const entry = readExportEntry(node);
     if (entry) return this.readExport(entry);
-    const readAll = (nodes: JsonNode[]): boolean =>
-      nodes.length > 0 && this.readEach(nodes, recordEnvelope(node, envelope), syntax);
-    if (containsRequest(node) && readAll(wrappedMembers(node))) {
-      // With no answer among its members, the record itself may be the error that ended the request.
+    if (containsRequest(node) && this.readMembers(node, wrappedMembers(node), origin)) {
+      // If no member is a response, the record itself may be the error that ended the request.
       const isAnswered = responsesIn(node).length > 0 || this.events.at(-1)?.type !== 'request';
-      if (!isAnswered) this.dispatch(node, envelope, syntax);
+      if (!isAnswered) this.dispatch(node, origin);
       return true;
     }
-    const kind = this.dispatch(node, envelope, syntax);
-    if (kind === undefined) return !containsRequest(node) && readAll(wrappedMembers(node));
-    if (kind === 'request') readAll(responsesIn(node));
+    const kind = this.dispatch(node, origin);
+    if (kind === undefined) return !containsRequest(node) && this.readMembers(node, wrappedMembers(node), origin);
+    if (kind === 'request') this.readMembers(node, responsesIn(node), origin);
     return true;
   }
 
-  private readEach(nodes: JsonNode[], envelope: Envelope, syntax: string): boolean {
-    return nodes.filter((node) => this.readNode(node, envelope, syntax)).length > 0;
+  private readMembers(record: JsonNode, members: JsonNode[], { envelope, syntax, isEmbedded }: Origin): boolean {
+    if (members.length === 0) return false;
+    const origin = { envelope: recordEnvelope(record, envelope), syntax, isEmbedded };
+    return members.filter((member) => this.readNode(member, origin)).length > 0;
   }
 
   private readExport({ bodies, syntax }: ExportEntry): boolean {
-    const read = bodies.filter(({ content, envelope }) =>
-      content instanceof JsonNode
-        ? this.readNode(content, envelope, syntax)
-        : content && this.readString(content, envelope, syntax),
-    );
+    const read = bodies.filter(({ content, envelope }) => {
+      const origin = { envelope, syntax, isEmbedded: true };
+      return content instanceof JsonNode ? this.readNode(content, origin) : content && this.readString(content, origin);
+    });
     return read.length > 0;
   }
 
-  private readString(text: Passage, envelope: Envelope, outer: string): boolean {
-    if (this.textDepth >= DEEPEST_TEXT) return false;
-    const syntax = /HAR|export|string/.test(outer) ? outer : `a string in ${outer}`;
-    let isRead = false;
-    this.textDepth++;
-    scanText(text, (document) => this.readDocument({ ...document, syntax }) && (isRead = true), envelope);
-    this.textDepth--;
-    return isRead;
+  private readString(text: Passage, outer: Origin): boolean {
+    if (this.stringDepth >= DEEPEST_TEXT) return false;
+    const syntax = outer.isEmbedded ? outer.syntax : `a string in ${outer.syntax}`;
+    let isAnyRead = false;
+    const read = (document: ExtractedDocument): boolean => {
+      const isRead = this.readDocument({ ...document, syntax, isEmbedded: true });
+      isAnyRead ||= isRead;
+      return isRead;
+    };
+    this.stringDepth++;
+    scanText(text, read, outer.envelope);
+    this.stringDepth--;
+    return isAnyRead;
   }
 
-  /** Gives the node to the first format that knows it, and says what it was. */
-  private dispatch(node: JsonNode, envelope: Envelope, syntax: string): string | undefined {
+  /** Passes the node to the first format that recognises it, and returns the kind of document. */
+  private dispatch(node: JsonNode, { envelope, syntax }: Origin): string | undefined {
     for (const { label, reader } of this.readers) {
       const kind = reader.read(node, envelope);
       if (kind === undefined) continue;
@@ -169,3 +177,5 @@ export class Dispatcher {
     return undefined;
   }
 }
+
+const DEEPEST_TEXT = 4;

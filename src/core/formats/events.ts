@@ -19,13 +19,16 @@ export type FormatId =
 
 export type ProviderId = 'openai' | 'anthropic' | 'gemini' | 'bedrock' | 'ollama';
 
-/** The name of a call whose name is not in the paste. */
+/** The name of a call whose name is not in the input. */
 export const UNNAMED = '(unnamed)';
+
+/** An event or step that a reader is still building. Only this folder changes them, and only until the source ends. */
+export type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** A schema as it was declared. */
 export interface Schema {
   node: JsonNode;
-  /** The wire's name for it, for messages: `parameters`, `input_schema`, `inputSchema`. */
+  /** The format's name for the field, for messages: `parameters`, `input_schema`, `inputSchema`. */
   field: string;
   /** Set for Gemini's OpenAPI-style dialect; anything else is JSON Schema. */
   dialect?: 'gemini';
@@ -34,7 +37,7 @@ export interface Schema {
 /** One tool definition. */
 export interface Tool {
   format: FormatId;
-  /** Whether the model was shown it, or an MCP server listed it. */
+  /** Whether it was sent to the model, or listed by an MCP server. */
   side: 'model' | 'server';
   /** `freeform` takes text that is not JSON. `builtin` has a schema that only the provider knows. */
   kind: 'function' | 'freeform' | 'builtin';
@@ -46,21 +49,21 @@ export interface Tool {
   description?: string;
   input?: Schema;
   output?: Schema;
-  /** Undefined where the wire does not say. */
+  /** Undefined if the definition does not say and the format has no fixed default. */
   strict?: boolean;
   annotations?: JsonNode;
-  /** The whole definition. */
+  /** The complete definition. */
   node: JsonNode;
 }
 
-/** One streamed piece of a call's arguments. */
+/** One streamed part of a call's arguments. */
 export interface Fragment {
   text: string;
-  /** The event that brought it. */
+  /** The stream event that contains it. */
   event: Place;
 }
 
-/** A model asking for a tool. */
+/** A model's request to run a tool. */
 export interface CallStep {
   type: 'call';
   /** `builtin` ran at the provider with no user schema. `hosted` is an MCP call that the provider made. */
@@ -69,68 +72,70 @@ export interface CallStep {
   name: string;
   scope?: string;
   arguments: Payload;
-  /** For a streamed call, the pieces that `arguments` was joined from. */
+  /** For a streamed call, the fragments that `arguments` was joined from. */
   fragments?: Fragment[];
-  /** The stream index that this call took over from an earlier call of the same reply. */
+  /** Set if this call has the same stream index as an earlier call of the reply. */
   reusedIndex?: number;
   /** The provider allows its result to come in a later turn. */
   mayStayOpen?: boolean;
-  /** The whole call, or the event that opened it. */
+  /** The complete call, or the stream event that started it. */
   node: JsonNode;
 }
 
-/** A tool's result as the model was given it. */
+/** A tool's result as it was sent to the model. */
 export interface ResultStep {
   type: 'result';
   id?: string;
-  /** Where the wire pairs by name. */
+  /** Set in formats that pair by name. */
   name?: string;
   /** Text blocks joined, or the value itself. Undefined when there is neither. */
   content?: Payload;
-  /** The whole list of blocks, where `content` leaves out one that is not text. */
+  /** All blocks, if `content` omits one that is not text. */
   blocks?: JsonNode;
-  /** Undefined where the wire has no way to say it. */
+  /** Undefined if the format has no field for it. */
   isError?: boolean;
   /** More results for the same call may follow. */
   isInterim?: boolean;
   node: JsonNode;
 }
 
+export type Role = 'system' | 'user' | 'assistant' | 'reasoning';
+
 export interface TextStep {
   type: 'text';
-  role: 'system' | 'user' | 'assistant' | 'reasoning';
+  role: Role;
   text: Passage;
   node: JsonNode;
 }
 
-/** A conversation is a flat list of steps, whatever messages and blocks the wire packs them in. */
+/** A conversation is a flat list of steps, independent of how the format groups them into messages. */
 export type Step = CallStep | ResultStep | TextStep;
 
 export interface ToolChoice {
   mode: 'auto' | 'none' | 'required';
   /** The only tools that may be called. */
   names?: string[];
-  /** At most one call a reply. */
+  /** A reply may have only one call. */
   single?: boolean;
   node: JsonNode;
 }
 
-/** What a model was sent, or as much of that as was pasted: bare `tools` or `messages` are requests too. */
+/** A request to a model, or a part of one: `tools` or `messages` pasted alone are requests too. */
 export interface ModelRequest {
   type: 'request';
   format: FormatId;
   node: JsonNode;
   envelope: Envelope;
-  /** A body as it would be sent, so that a call left open at its end is a fault. */
+  /** It is a complete body, so a call without a result at its end is an error. */
   isFullBody: boolean;
   model?: string;
-  /** Undefined when the paste does not show them. */
+  /** Undefined if the input does not show them. */
   tools?: Tool[];
   /** Some tools are declared elsewhere, so a name that is not in `tools` is not unknown. */
   hasUnlistedTools?: boolean;
-  /** The system prompt is a step like any other, wherever the wire puts it. */
+  /** Includes the system prompt, even if the format has a separate field for it. */
   steps: Step[];
-  /** The paste leaves part of the history out, so a call or result that is not there proves nothing. */
+  /** The input omits part of the history, so a missing call or result is not an error. */
   hasGap?: boolean;
   /** Earlier turns are stored at the provider, so a result without its call is normal. */
   continuesStored?: boolean;
@@ -142,17 +147,17 @@ export interface ModelRequest {
 
 /** Why a reply ended. */
 export interface Stop {
-  /** `limit`: out of tokens. `cut`: filtered or aborted. `failed`: the provider gave up on the output. */
+  /** `limit`: out of tokens. `cut`: filtered or aborted. `failed`: the provider rejected the output. */
   kind: 'finished' | 'limit' | 'cut' | 'failed' | 'refused';
-  /** The wire's own field and value, for messages: `finish_reason`, `length`. */
+  /** The format's field name and value, for messages: `finish_reason`, `length`. */
   field: string;
   reason: string;
-  /** What the provider adds in words, such as the call that it could not parse. */
+  /** The provider's explanation, such as the call that it could not parse. */
   detail?: string;
   node: JsonNode;
 }
 
-/** What a model sent back: one response, one choice of several, or one whole stream. */
+/** What a model sent back: one response, one choice of several, or one complete stream. */
 export interface ModelReply {
   type: 'reply';
   format: FormatId;
@@ -163,15 +168,15 @@ export interface ModelReply {
   model?: string;
   steps: Step[];
   stop?: Stop;
-  /** A stream whose capture ends before the provider did. */
+  /** The capture of the stream ends before the stream did. */
   isIncomplete?: boolean;
-  /** The paste leaves part of it out, so a call that is not there proves nothing. */
+  /** The input omits part of the reply, so a missing call is not an error. */
   hasGap?: boolean;
-  /** For a stream, each text that came in pieces, joined, even where a later event replaced it. */
+  /** For a stream, the joined fragments of each block, even if a later event replaced them. */
   streamed?: () => Passage[];
-  /** A message or call cut out of its response. */
+  /** It is a message or call that was copied without its response. */
   isExcerpt?: boolean;
-  /** Definitions that the reply repeats or brings: they add to those of its request. */
+  /** Definitions in the reply. They are added to those of its request. */
   tools?: Tool[];
   answerSchema?: Schema;
 }
@@ -206,7 +211,7 @@ export type ProblemKind =
 /** A provider's error in place of a reply. */
 export interface ProviderError {
   type: 'provider-error';
-  /** Where the error's shape or wording shows it. */
+  /** The format and provider, if the error's shape or wording shows them. */
   format?: FormatId;
   provider?: ProviderId;
   message: string;
@@ -214,7 +219,7 @@ export interface ProviderError {
   positions: ErrorPosition[];
   /** The tool that the message names. */
   toolName?: string;
-  /** What the model wrote, where the provider refused its call and says so. */
+  /** The model's output, if the provider rejected a call and quotes it. */
   generation?: string;
   place: Place;
 }
@@ -222,10 +227,10 @@ export interface ProviderError {
 /** One page of an MCP server's tools. */
 export interface Listing {
   type: 'listing';
-  /** Which server, where a run has several. */
+  /** Identifies the server, if a run has several. */
   channel: string;
   tools: Tool[];
-  /** Adds to the page before it, rather than starting afresh. */
+  /** It adds to the previous page and does not start a new list. */
   continues: boolean;
   hasMore: boolean;
   node: JsonNode;
@@ -250,35 +255,35 @@ export interface Invocation {
   id?: string;
   name: string;
   arguments: Payload;
-  /** Answers an `input_required` result, so it carries out no new call of the model's. */
+  /** It answers an `input_required` result, so it does not belong to a new call of the model. */
   isRetry: boolean;
-  /** The request as the protocol's own rules see it. */
+  /** The JSON-RPC request, for the protocol rules. */
   message: RpcMessage;
   node: JsonNode;
 }
 
-/** A later outcome of the same invocation replaces an earlier one, as when a task completes. */
+/** A later result of the same invocation replaces an earlier one, for example when a task completes. */
 export interface InvocationEnded {
   type: 'outcome';
-  /** Undefined when the paste holds the result without its request. */
+  /** Undefined if the input has the result without its request. */
   invocation?: Invocation;
   result: McpResult;
 }
 
-/** Any JSON-RPC message, for the protocol's own rules. */
+/** Any JSON-RPC message, for the protocol rules. */
 export interface RpcMessage {
   type: 'rpc';
   kind: 'request' | 'notification' | 'response';
   node: JsonNode;
   envelope: Envelope;
   sender: 'client' | 'server';
-  /** For a response, that of its request. */
+  /** For a response, the method of its request. */
   method?: string;
   /** For a response, the request that it answers. */
   request?: RpcMessage;
-  /** Counts up with each new id space. */
+  /** Increases with each `initialize`, after which ids may be used again. */
   connection: number;
-  /** The MCP revision in use, such as `2025-11-25`, where the paste shows it. */
+  /** The MCP revision in use, such as `2025-11-25`, if the input shows it. */
   revision?: string;
 }
 

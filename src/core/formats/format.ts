@@ -5,15 +5,15 @@ import type { FormatTraits } from './traits';
 
 /** Reads one run's documents in order. It may keep state between them, as streams and JSON-RPC ids need. */
 export interface FormatReader {
-  /** Emits the node's events and says what it was, such as "request". Undefined if it is not of this format. */
+  /** Emits the node's events and returns its kind, such as "request". Returns undefined for another format's node. */
   read(node: JsonNode, envelope: Envelope): string | undefined;
-  /** Fills in the replies of streams, which are emitted at their first event. Called when a source ends. */
+  /** Called when a source ends, to complete the streamed replies that were emitted at their first event. */
   flush?(): void;
 }
 
-/** One wire format. Its module alone knows the wire's names. */
+/** One wire format: how to read it, and what its API requires. */
 export interface Format {
-  /** `provider` reads the errors of them all. */
+  /** `provider` reads the errors of all formats. */
   id: FormatId | 'provider';
   label: string;
   traits: FormatTraits;

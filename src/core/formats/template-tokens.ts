@@ -1,6 +1,6 @@
 import type { Range } from '../json/passage';
 
-/** A marker of a chat template, which the server should have consumed. */
+/** A marker of a chat template, which the server should have removed from the model's output. */
 export interface TemplateToken extends Range {
   text: string;
 }

@@ -2,14 +2,14 @@ import type { Range } from '../json/passage';
 import { isSyntaxError, scan } from '../json/scan';
 import { skipSpace } from '../json/tokens';
 
-/** A tool call that a model wrote into its text, where no parser picked it up. */
+/** A tool call that a model wrote into its text, and that the server did not parse. */
 export interface TextCall extends Range {
   name: string;
-  /** Whose way of writing a call this is, for people. */
+  /** The name of the call syntax, for messages. */
   syntax: string;
-  /** It has no marker of a template, so it may be ordinary content. */
+  /** It has no template marker, so it may be ordinary text. */
   isBare: boolean;
-  /** Set where it is a call only if the tool takes this. */
+  /** If set, the text is a call only if the tool has this parameter. */
   parameter?: string;
 }
 
@@ -18,7 +18,7 @@ const NAME = String.raw`([\w.:/-]{1,130})`;
 const JSON_NAME = String.raw`[[{](?:[^]{0,2000}?[{,])??\s{0,40}["'](?:name|tool|tool_name)["']\s{0,9}:\s{0,9}["']${NAME}["']`;
 const GAP = String.raw`\s{0,40}`;
 
-/** Each pattern runs from a template's opening marker to the tool's name. The first to match at a place wins. */
+/** Each pattern runs from a template's opening marker to the tool's name. The first pattern that matches is used. */
 const TEMPLATES: [syntax: string, pattern: string][] = [
   ['Qwen3-Coder', String.raw`(?:<tool_call>${GAP})?<function=${NAME}[>{(]`],
   [
@@ -42,27 +42,30 @@ const TEMPLATES: [syntax: string, pattern: string][] = [
   ['XML', String.raw`<(?:\w{1,12}:)?invoke name="${NAME}"`],
 ];
 
-/** Every syntax has one of these, and looking for them is far quicker than the patterns. */
-const SIGNS = ['<', '{', '(', '[', 'Action:'];
+/** Every syntax contains one of these, and searching for them is much faster than running the patterns. */
+const CALL_MARKERS = ['<', '{', '(', '[', 'Action:'];
 const MARKED = new RegExp(TEMPLATES.map(([, pattern]) => pattern).join('|'), 'g');
 const BARE_JSON = /^[ \t]{0,8}(?=[[{])|[:.] (?=\{)/gm;
+const NAME_MEMBER =
+  /["'](?:name|tool|(?:tool|recipient)_name|function|action)["']\s*:\s*["'](?:functions\.)?([\w.:/-]{1,130})["']/;
+const ARGUMENTS_KEY = /["'](?:arguments|parameters|params|args|(?:tool_|action_)?input)["']\s*:/;
 const REACT = /^Action: ?([\w.-]{1,130})\r?\nAction Input:/m;
 const PYTHONIC =
   /^[ \t]{0,8}(?:\[|print\()?(?:(?:Tool call|Calling(?: tool)?):? )?(?:default_api\.|functions\.)?([\w.-]{1,130})(?:\(\s{0,9}(?:\w{1,80}\s?=|\{|\))|:? ?\{")/m;
 /** The tool's name as an element, with its arguments as elements inside. */
 const ELEMENT = /^<([\w.-]{1,130})>\s{0,40}<([\w-]{1,130})>/m;
-const SAYS_EXAMPLE =
+const EXAMPLE_PHRASE =
   /\b(?:example|e\.g|for instance|looks? like|like (?:this|so)|such as|would|how to|you (?:can|could)|I (?:called|used|ran|sent)|format|syntax|template)\b/i;
 
 /** Whether the text at `start` is quoted to show what a call looks like. */
 function isQuoted(text: string, start: number): boolean {
   const before = text.slice(Math.max(0, start - 300), start);
   const line = before.slice(before.lastIndexOf('\n') + 1);
-  return line.replaceAll('```', '').split('`').length % 2 === 0 || SAYS_EXAMPLE.test(before);
+  return line.replaceAll('```', '').split('`').length % 2 === 0 || EXAMPLE_PHRASE.test(before);
 }
 
-/** A marker that opens a line, in a text that ends like a call, is one whatever the prose before it says. */
-function isMeant(text: string, start: number): boolean {
+/** A marker at the start of a line is always a call if the text also ends like a call. */
+function isRealCall(text: string, start: number): boolean {
   return !isQuoted(text, start) || (text[start - 1] === '\n' && /[>\]}]$/.test(text.trimEnd()));
 }
 
@@ -70,15 +73,11 @@ function markedCalls(text: string): TextCall[] {
   const calls: TextCall[] = [];
   for (const match of text.matchAll(MARKED)) {
     const { index: start, 0: opening } = match;
-    if (!isMeant(text, start)) continue;
+    if (!isRealCall(text, start)) continue;
     const group = match.findIndex((name, index) => index > 0 && name !== undefined);
-    calls.push({
-      name: match[group]!,
-      syntax: TEMPLATES[group - 1]![0],
-      start,
-      end: start + opening.length,
-      isBare: false,
-    });
+    const name = match[group];
+    const [syntax] = TEMPLATES[group - 1] ?? [];
+    if (name && syntax) calls.push({ name, syntax, start, end: start + opening.length, isBare: false });
   }
   return calls;
 }
@@ -89,12 +88,8 @@ function jsonCall(text: string): TextCall | undefined {
   if (!BARE_JSON.test(text)) return undefined;
   const start = BARE_JSON.lastIndex;
   const head = text.slice(start, start + 2000);
-  const name =
-    /["'](?:name|tool|(?:tool|recipient)_name|function|action)["']\s*:\s*["'](?:functions\.)?([\w.:/-]{1,130})["']/.exec(
-      head,
-    )?.[1];
-  if (name === undefined || !/["'](?:arguments|parameters|params|args|(?:tool_|action_)?input)["']\s*:/.test(head))
-    return undefined;
+  const name = NAME_MEMBER.exec(head)?.[1];
+  if (name === undefined || !ARGUMENTS_KEY.test(head)) return undefined;
   // A definition has the same keys as Llama's call.
   if (/"parameters"\s*:\s*\{\s*"(?:type"\s*:\s*"object|properties)"/.test(head)) return undefined;
   const scanned = scan(text, start);
@@ -107,34 +102,28 @@ function jsonCall(text: string): TextCall | undefined {
 function pythonCall(text: string): TextCall | undefined {
   const end = text.trimEnd().length;
   const match = /[)}]\]?\s*(?:```)?$/.test(text.slice(Math.max(0, end - 40), end)) ? PYTHONIC.exec(text) : null;
-  // After prose, a fence holds a program for the reader.
-  if (!match || isQuoted(text, match.index) || text.lastIndexOf('```', match.index) > skipSpace(text, 0))
+  // A code fence after prose is an example for the reader.
+  if (!match?.[1] || isQuoted(text, match.index) || text.lastIndexOf('```', match.index) > skipSpace(text, 0))
     return undefined;
-  return { name: match[1]!, syntax: 'code', start: match.index, end, isBare: true };
+  return { name: match[1], syntax: 'code', start: match.index, end, isBare: true };
 }
 
 function elementCall(text: string): TextCall | undefined {
   const match = ELEMENT.exec(text);
-  if (!match || !text.trimEnd().endsWith(`</${match[1]}>`) || isQuoted(text, match.index)) return undefined;
-  return {
-    name: match[1]!,
-    parameter: match[2],
-    syntax: 'XML',
-    start: match.index,
-    end: text.trimEnd().length,
-    isBare: true,
-  };
+  const trimmed = text.trimEnd();
+  if (!match?.[1] || !trimmed.endsWith(`</${match[1]}>`) || isQuoted(text, match.index)) return undefined;
+  return { name: match[1], parameter: match[2], syntax: 'XML', start: match.index, end: trimmed.length, isBare: true };
 }
 
 function reactCall(text: string): TextCall | undefined {
   const match = REACT.exec(text);
-  if (!match || isQuoted(text, match.index)) return undefined;
-  return { name: match[1]!, syntax: 'ReAct', start: match.index, end: match.index + match[0].length, isBare: true };
+  if (!match?.[1] || isQuoted(text, match.index)) return undefined;
+  return { name: match[1], syntax: 'ReAct', start: match.index, end: match.index + match[0].length, isBare: true };
 }
 
 /** The calls written in a model's text. Examples that it quotes are left out. */
 export function findTextCalls(text: string): TextCall[] {
-  if (!SIGNS.some((sign) => text.includes(sign))) return [];
+  if (!CALL_MARKERS.some((marker) => text.includes(marker))) return [];
   const marked = markedCalls(text);
   if (marked.length > 0) return marked;
   const bare = reactCall(text) ?? jsonCall(text) ?? pythonCall(text) ?? elementCall(text);

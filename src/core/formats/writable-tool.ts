@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../json/value';
 
-/** A tool that is ready to be written in a wire format. What a format has no place for is left out. */
+/** A tool that is ready to be written in a wire format. Fields that a format does not have are omitted. */
 export interface WritableTool {
   name: string;
   description?: string;
@@ -11,5 +11,5 @@ export interface WritableTool {
   strict: boolean;
 }
 
-/** The part of a request that declares these tools, as data for `stringify`. */
+/** Returns the part of a request that declares these tools, as data for `stringify`. */
 export type WriteTools = (definitions: WritableTool[]) => object;

@@ -1,8 +1,9 @@
 import type { JsonNode } from '../../json/node';
+import { objectArguments } from '../common/arguments';
 import { defineTool, hostedTools, isStrict, schemaAt } from '../common/definitions';
 import { field, stringAt } from '../common/fields';
-import { callStep, messageSteps, objectArguments, resultStep, roleOf, textSteps, type Role } from '../common/steps';
-import type { CallStep, Step, Tool } from '../events';
+import { callStep, messageSteps, resultStep, roleOf, textSteps } from '../common/steps';
+import type { CallStep, Role, Step, Tool } from '../events';
 
 const format = 'anthropic';
 const CALL_KINDS = new Map<string, CallStep['kind']>([
@@ -15,7 +16,7 @@ export function readTool(node: JsonNode): Tool[] {
   const type = stringAt(node, 'type') ?? 'custom';
   if (type === 'mcp_toolset') return hostedTools(format, node.get('tools'), stringAt(node, 'mcp_server_name'));
   if (type !== 'custom' && type !== 'function') return defineTool(format, node, node, { kind: 'builtin', name: type });
-  // A definition in OpenAI's shape is a fault, but it still says what was meant.
+  // A definition in OpenAI's shape is an error, but it is read so that its calls can be checked.
   const wrapped = node.object('function');
   const input = schemaAt(wrapped ? field(wrapped, 'parameters') : field(node, 'input_schema'));
   return defineTool(format, node, wrapped ?? node, { input, strict: isStrict(node) });
@@ -32,13 +33,8 @@ export function readBlock(block: JsonNode, role: Role = 'assistant'): Step[] {
   const type = block.string('type') ?? '';
   const kind = CALL_KINDS.get(type);
   if (kind) {
-    const call = callStep(
-      block,
-      stringAt(block, 'id'),
-      stringAt(block, 'name'),
-      objectArguments(field(block, 'input'), block),
-      kind,
-    );
+    const input = objectArguments(field(block, 'input'), block);
+    const call = callStep(block, stringAt(block, 'id'), stringAt(block, 'name'), input, kind);
     if (kind === 'hosted') call.scope = stringAt(block, 'server_name');
     return [call];
   }

@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { readToolChoice, schemaAt } from '../common/definitions';
-import { field, hasType, hasShape, stringAt, type Shape } from '../common/fields';
+import { field, hasType, hasShape, stringAt, type ShapeTest } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
@@ -10,16 +10,16 @@ import { readBlock, readMessage, readTool, toolsInBlock } from './blocks';
 import { AnthropicStream } from './stream';
 
 const isToolBlock = hasType('tool_use', 'tool_result', 'server_tool_use', 'mcp_tool_use', 'mcp_tool_result');
-const bringsTools = hasType('mcp_tool_listing', 'tool_addition');
+const isToolsBlock = hasType('mcp_tool_listing', 'tool_addition');
 
-const isItem: Shape = (value) => isToolBlock(value) || hasShape(value.content, isToolBlock);
-/** Python's MCP SDK also prints `input_schema`, beside fields that only MCP has. */
-const isTool: Shape = (value) =>
+const isItem: ShapeTest = (value) => isToolBlock(value) || hasShape(value.content, isToolBlock);
+/** Python's MCP SDK also prints `input_schema`, together with fields that only MCP has. */
+const isTool: ShapeTest = (value) =>
   value.input_schema !== undefined && typeof value.name === 'string' && !('output_schema' in value && 'meta' in value);
-const isVersioned: Shape = ({ type }) => typeof type === 'string' && /_\d{8}$/.test(type);
-const isToolset: Shape = ({ type }) => typeof type === 'string' && type.includes('toolset');
+const isVersioned: ShapeTest = ({ type }) => typeof type === 'string' && /_\d{8}$/.test(type);
+const isToolset: ShapeTest = ({ type }) => typeof type === 'string' && type.includes('toolset');
 
-const isRequest: Shape = (value) => {
+const isRequest: ShapeTest = (value) => {
   const { messages, tools } = value;
   if (!Array.isArray(messages)) return (value.model ?? value.tool_choice) !== undefined && hasShape(tools, isTool);
   if (hasShape(messages, isItem)) return true;
@@ -31,7 +31,7 @@ const isRequest: Shape = (value) => {
 };
 
 function toolsIn(message: JsonNode): Tool[] {
-  return hasShape(message.get('content')?.value, bringsTools) ? message.items('content').flatMap(toolsInBlock) : [];
+  return hasShape(message.get('content')?.value, isToolsBlock) ? message.items('content').flatMap(toolsInBlock) : [];
 }
 
 export const anthropic = wireFormat({
@@ -42,14 +42,14 @@ export const anthropic = wireFormat({
   isRequest,
   readRequest(node) {
     const [definitions, choice] = [field(node, 'tools'), field(node, 'tool_choice')];
-    const serial = field(choice, 'disable_parallel_tool_use');
+    const singleCallFlag = field(choice, 'disable_parallel_tool_use');
     const format = field(node, 'output_config', 'format');
     return {
       history: field(node, 'messages'),
       definitions,
       system: textSteps('system', field(node, 'system')),
       hasUnlistedTools: field(node, 'mcp_servers') !== undefined || hasShape(definitions?.value, isToolset),
-      toolChoice: readToolChoice(choice, serial?.value === true ? serial : undefined),
+      toolChoice: readToolChoice(choice, singleCallFlag?.value === true ? singleCallFlag : undefined),
       answerSchema:
         schemaAt(field(format, 'schema'), 'output_config.format') ??
         schemaAt(field(node, 'output_format', 'schema'), 'output_format'),
@@ -58,16 +58,9 @@ export const anthropic = wireFormat({
   isResponse: (value) => Array.isArray(value.content) && value.stop_reason !== undefined,
   readResponse(node) {
     const tools = toolsIn(node);
-    return [
-      {
-        node,
-        id: stringAt(node, 'id'),
-        model: stringAt(node, 'model'),
-        steps: readMessage(node),
-        stop: readStop(field(node, 'stop_reason')),
-        tools: tools.length > 0 ? tools : undefined,
-      },
-    ];
+    const [id, model] = [stringAt(node, 'id'), stringAt(node, 'model')];
+    const stop = readStop(field(node, 'stop_reason'));
+    return [{ node, id, model, steps: readMessage(node), stop, tools: tools.length > 0 ? tools : undefined }];
   },
   isTool,
   readTool,

@@ -45,5 +45,5 @@ export class AnthropicStream extends BlockStream {
 
 function openBlock(builder: ReplyBuilder, key: unknown, block: JsonNode): void {
   builder.open(key, readBlock(block));
-  for (const tool of toolsInBlock(block)) (builder.reply.tools ??= []).push(tool);
+  builder.addTools(toolsInBlock(block));
 }

@@ -1,16 +1,8 @@
 import type { JsonNode } from '../../json/node';
+import { objectArguments } from '../common/arguments';
 import { field, listOf, stringAt } from '../common/fields';
-import {
-  callStep,
-  messageSteps,
-  objectArguments,
-  resultsFirst,
-  resultStep,
-  roleOf,
-  textSteps,
-  type Role,
-} from '../common/steps';
-import type { Step } from '../events';
+import { callStep, messageSteps, resultsFirst, resultStep, roleOf, textSteps } from '../common/steps';
+import type { Role, Step } from '../events';
 
 export function readBlock(block: JsonNode, role: Role = 'assistant'): Step[] {
   const use = field(block, 'toolUse') ?? (block.has('toolUseId') ? block : undefined);
@@ -29,8 +21,8 @@ export function readBlock(block: JsonNode, role: Role = 'assistant'): Step[] {
       resultStep(result, stringAt(result, 'toolUseId'), undefined, value, stringAt(result, 'status') === 'error'),
     ];
   }
-  const thought = field(block, 'reasoningContent', 'reasoningText', 'text');
-  return thought ? textSteps('reasoning', thought) : textSteps(role, field(block, 'text'));
+  const reasoningText = field(block, 'reasoningContent', 'reasoningText', 'text');
+  return reasoningText ? textSteps('reasoning', reasoningText) : textSteps(role, field(block, 'text'));
 }
 
 export function readMessage(node: JsonNode): Step[] {

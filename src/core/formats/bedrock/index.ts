@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { defineTool, isStrict, schemaAt, parseIfJsonText } from '../common/definitions';
-import { field, hasShape, rawField, stringAt, type Shape } from '../common/fields';
+import { field, listOf, hasShape, rawField, stringAt, type ShapeTest } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
@@ -9,15 +9,16 @@ import type { Tool, ToolChoice } from '../events';
 import { readBlock, readMessage } from './blocks';
 import { BedrockStream } from './stream';
 
-const hasUseId: Shape = (value) => rawField(value, 'toolUseId') !== undefined;
-const isToolBlock: Shape = (value) => hasShape(rawField(value, 'toolUse') ?? rawField(value, 'toolResult'), hasUseId);
-const isBareCall: Shape = (value) =>
+const hasUseId: ShapeTest = (value) => rawField(value, 'toolUseId') !== undefined;
+const isToolBlock: ShapeTest = (value) =>
+  hasShape(rawField(value, 'toolUse') ?? rawField(value, 'toolResult'), hasUseId);
+const isBareCall: ShapeTest = (value) =>
   typeof value.toolUseId === 'string' && typeof value.name === 'string' && isObject(value.input);
-const isItem: Shape = (value) => isToolBlock(value) || isBareCall(value) || hasShape(value.content, isToolBlock);
-const isTool: Shape = (value) => isObject(rawField(value, 'toolSpec'));
-const hasTools: Shape = ({ tools }) => hasShape(tools, isTool);
+const isItem: ShapeTest = (value) => isToolBlock(value) || isBareCall(value) || hasShape(value.content, isToolBlock);
+const isTool: ShapeTest = (value) => isObject(rawField(value, 'toolSpec'));
+const hasTools: ShapeTest = ({ tools }) => hasShape(tools, isTool);
 
-const isRequest: Shape = (value) =>
+const isRequest: ShapeTest = (value) =>
   hasShape(rawField(value, 'toolConfig'), hasTools) ||
   (Array.isArray(value.messages) &&
     ((value.modelId ?? value.inferenceConfig ?? value.outputConfig) !== undefined || hasShape(value.messages, isItem)));
@@ -32,9 +33,10 @@ function readTool(node: JsonNode): Tool[] {
 }
 
 function toolChoice(node: JsonNode | undefined): ToolChoice | undefined {
+  if (!node) return undefined;
   const name = stringAt(field(node, 'tool'), 'name');
-  if (name !== undefined) return { mode: 'required', names: [name], node: node! };
-  return node && { mode: field(node, 'any') ? 'required' : 'auto', node };
+  if (name !== undefined) return { mode: 'required', names: [name], node };
+  return { mode: field(node, 'any') ? 'required' : 'auto', node };
 }
 
 export const bedrock = wireFormat({
@@ -55,7 +57,11 @@ export const bedrock = wireFormat({
   }),
   isResponse: ({ output }) => isObject(output) && hasShape(output.message, ({ content }) => Array.isArray(content)),
   readResponse: (node) => [
-    { node, steps: readMessage(field(node, 'output', 'message')!), stop: readStop(field(node, 'stopReason')) },
+    {
+      node,
+      steps: listOf(field(node, 'output', 'message')).flatMap(readMessage),
+      stop: readStop(field(node, 'stopReason')),
+    },
   ],
   isTool,
   readTool,

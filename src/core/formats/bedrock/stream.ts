@@ -5,25 +5,26 @@ import { field, numberAt } from '../common/fields';
 import { readStop } from '../common/stops';
 import { readBlock } from './blocks';
 
-/** The SDKs key each event by its type. Decoded from the binary wire, an event is only the value under that key. */
+/** The SDKs wrap each event in a key that is its type. An event decoded from the binary stream has no such key. */
 export class BedrockStream extends BlockStream {
   read(event: JsonNode): boolean {
     const value = event.value as JsonObject;
     if (value.messageStart) this.begin(event);
-    else if (value.contentBlockStart) this.readBlockEvent(event.get('contentBlockStart')!, event);
-    else if (value.contentBlockDelta) this.readBlockEvent(event.get('contentBlockDelta')!, event);
-    else if (value.contentBlockIndex !== undefined) this.readBlockEvent(event, event);
-    else if (value.messageStop) this.end(event.get('messageStop')!, event);
+    else if (value.contentBlockStart) this.readBlockEvent(event, 'contentBlockStart');
+    else if (value.contentBlockDelta) this.readBlockEvent(event, 'contentBlockDelta');
+    else if (value.contentBlockIndex !== undefined) this.readBlockEvent(event);
+    else if (value.messageStop) this.end(event, 'messageStop');
     else if (value.stopReason && !value.output && !value.content && this.current && !this.current.isFinished)
-      this.end(event, event);
+      this.end(event);
     else return Boolean(value.contentBlockStop);
     return true;
   }
 
-  private readBlockEvent(body: JsonNode, event: JsonNode): void {
+  private readBlockEvent(event: JsonNode, key?: string): void {
+    const body = key ? event.get(key) : event;
     const index = numberAt(body, 'contentBlockIndex');
-    const start = body.object('start');
-    const delta = body.object('delta');
+    const start = body?.object('start');
+    const delta = body?.object('delta');
     const input = field(delta, 'toolUse', 'input');
     if (start) this.builder(event).open(index, readBlock(start));
     else if (input) this.callAt(index, event).append(input, event);
@@ -31,9 +32,9 @@ export class BedrockStream extends BlockStream {
     else if (delta) this.builder(event).appendText(index, 'reasoning', field(delta, 'reasoningContent', 'text'), event);
   }
 
-  private end(body: JsonNode, event: JsonNode): void {
+  private end(event: JsonNode, key?: string): void {
     const builder = this.builder(event);
-    builder.reply.stop = readStop(field(body, 'stopReason'));
+    builder.reply.stop = readStop(field(key ? event.get(key) : event, 'stopReason'));
     builder.hasEnded = true;
   }
 }

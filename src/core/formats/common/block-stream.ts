@@ -5,7 +5,7 @@ import { ReplyBuilder, BlockBuilder } from './reply-builder';
 import { callStep } from './steps';
 import type { StreamReader } from './wire';
 
-/** For wires that send one reply at a time, as numbered blocks that start, grow and stop. */
+/** The base for formats that stream one reply at a time, as numbered blocks with start, delta and stop events. */
 export abstract class BlockStream implements StreamReader {
   protected current: ReplyBuilder | undefined;
 
@@ -30,15 +30,15 @@ export abstract class BlockStream implements StreamReader {
     return (this.current = new ReplyBuilder(this.format, event, this.emit, details));
   }
 
-  /** The reply that an event adds to. A capture may have missed the event that began it. */
+  /** The reply that an event belongs to. It is created if the capture missed the start event. */
   protected builder(event: JsonNode): ReplyBuilder {
     return this.current && !this.current.hasEnded ? this.current : this.begin(event);
   }
 
-  /** The call that an event adds to, likewise. */
+  /** The call that an event belongs to. It is created if the capture missed the start event. */
   protected callAt(key: unknown, event: JsonNode): BlockBuilder {
     const builder = this.builder(event);
-    // An event that was cut before its index could belong to any call.
+    // An event that was truncated before its index could belong to any call.
     if (key === undefined && !builder.find(key) && event.hasGap()) return new BlockBuilder();
     return builder.find(key) ?? builder.open(key, [callStep(event, undefined, undefined, Payload.empty(event))]);
   }

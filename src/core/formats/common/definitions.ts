@@ -3,19 +3,19 @@ import { isSyntaxError } from '../../json/scan';
 import type { FormatId, Schema, Tool, ToolChoice } from '../events';
 import { field, stringAt } from './fields';
 
-/** Named after the key that holds it, unless a name is given. */
+/** By default, messages name the schema by its key. */
 export function schemaAt(node: JsonNode | undefined, name = String(node?.key)): Schema | undefined {
   return node && { node, field: name };
 }
 
-/** The value that a string holds as JSON text. Any other node stands as it is. */
+/** Parses a string that contains JSON text. Returns any other node unchanged. */
 export function parseIfJsonText(node: JsonNode | undefined): JsonNode | undefined {
   const text = node?.hasGap() ? undefined : node?.content();
   const parsed = text && JsonNode.parse(text);
   return parsed && !isSyntaxError(parsed) ? parsed : node;
 }
 
-/** `body` holds the name and description, where the wire wraps them. No tool where there is no name. */
+/** `body` is the object with the name and description. Returns no tool if there is no name. */
 export function defineTool(format: FormatId, node: JsonNode, body: JsonNode, details: Partial<Tool>): Tool[] {
   const name = body.string('name') ?? details.name;
   if (name === undefined) return [];
@@ -27,7 +27,7 @@ export function isStrict(body: JsonNode): boolean {
   return body.get('strict')?.value === true;
 }
 
-/** The tools that a provider listed from an MCP server on the model's behalf. */
+/** The tools that a provider listed from an MCP server for the model. */
 export function hostedTools(format: FormatId, tools: JsonNode | undefined, scope: string | undefined): Tool[] {
   return (tools?.items() ?? []).flatMap((node) =>
     defineTool(format, node, node, {
@@ -56,7 +56,7 @@ const chosenName = (node: JsonNode): string | undefined =>
   stringAt(node.object('function') ?? node.object('custom') ?? node, 'name') ??
   stringAt(node, 'toolName');
 
-/** A `tool_choice`: a keyword, one named tool or a list of allowed ones. `switchNode` is set if it allows one call only. */
+/** Reads a keyword, one tool or a list of allowed tools. `singleCallFlag` is the field that forbids parallel calls. */
 export function readToolChoice(node: JsonNode | undefined, singleCallFlag?: JsonNode): ToolChoice | undefined {
   const single = singleCallFlag !== undefined || undefined;
   if (!node) return singleCallFlag && { mode: 'auto', single, node: singleCallFlag };
@@ -69,15 +69,10 @@ export function readToolChoice(node: JsonNode | undefined, singleCallFlag?: Json
   const mode = choiceMode(node.content()?.text ?? stringAt(node, 'type'));
   if (mode) return { mode, single, node };
   const name = chosenName(node);
-  return {
-    mode: name === undefined ? 'auto' : 'required',
-    names: name === undefined ? undefined : [name],
-    single,
-    node,
-  };
+  return name === undefined ? { mode: 'auto', single, node } : { mode: 'required', names: [name], single, node };
 }
 
-/** OpenAI's tool choice, with the switch that stands beside it. */
+/** OpenAI has `parallel_tool_calls` next to `tool_choice`, not inside it. */
 export function readOpenAiToolChoice(request: JsonNode): ToolChoice | undefined {
   const parallel = field(request, 'parallel_tool_calls');
   const choice = field(request, 'tool_choice') ?? field(request, 'function_call');

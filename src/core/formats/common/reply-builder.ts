@@ -1,23 +1,23 @@
 import type { JsonNode } from '../../json/node';
 import { join, type Passage } from '../../json/passage';
 import { Payload } from '../../json/payload';
-import { UNNAMED, type CallStep, type Emit, type FormatId, type ModelReply, type Step } from '../events';
+import { UNNAMED } from '../events';
+import type { CallStep, Draft, Emit, FormatId, ModelReply, Role, Step, Tool } from '../events';
 import { StreamFragment } from './stream-fragment';
-import type { Role } from './steps';
 
-/** One block of a streamed reply: what its opening or closing event says, and the pieces in between. */
+/** One block of a streamed reply: the steps from its start or end event, and the fragments between them. */
 export class BlockBuilder {
-  /** Set once an event has given the whole value, which then counts over the pieces. */
+  /** An event has given the complete value, which has priority over the fragments. */
   isFinal = false;
   private fragments: StreamFragment[] = [];
   private role: Role | undefined;
-  /** The first piece, or the first that the paste shortened. */
+  /** The first fragment that the input shortened, or else the first fragment. */
   private node: JsonNode | undefined;
   private hasGap = false;
 
   constructor(public steps: Step[] = []) {}
 
-  get call(): CallStep | undefined {
+  get call(): Draft<CallStep> | undefined {
     return this.steps[0]?.type === 'call' ? this.steps[0] : undefined;
   }
 
@@ -25,19 +25,19 @@ export class BlockBuilder {
   append(node: JsonNode | undefined, event: JsonNode, role?: Role): void {
     if (typeof node?.value !== 'string' || node.value === '') return;
     this.role ??= role;
-    // A nameless call that began with a piece lost its opening event, and perhaps more, to the capture.
+    // If an unnamed call starts with a fragment, the capture missed its start event and maybe other fragments.
     const hasGap = node.hasGap() || (this.call?.node === event && this.call.name === UNNAMED);
     if (!this.node || (hasGap && !this.hasGap)) this.node = node;
     this.hasGap ||= hasGap;
     this.fragments.push(new StreamFragment(node, event, this.fragments.at(-1)));
   }
 
-  /** Forgets the pieces so far if the text begins with them, as when each event repeats all that came before. */
+  /** Drops the earlier fragments if the text starts with them, because some streams repeat all text in each event. */
   dropIfRepeatedIn(text: string): void {
-    if (text.startsWith(this.fragments.map((piece) => piece.text).join(''))) this.fragments = [];
+    if (text.startsWith(this.fragments.map((fragment) => fragment.text).join(''))) this.fragments = [];
   }
 
-  /** The capture ends in this block. If no piece has come, the empty arguments of its opening event say nothing. */
+  /** The capture ends in this block. Without a fragment, the empty arguments of the start event are a placeholder. */
   markTruncated(): void {
     const { call } = this;
     if (!call || this.isFinal || this.fragments.length > 0) return;
@@ -50,8 +50,8 @@ export class BlockBuilder {
   }
 
   finish(): Step[] {
-    const { fragments, call, role, steps } = this;
-    if (fragments.length === 0) return steps;
+    const { fragments, call, role, steps, node } = this;
+    if (!node || fragments.length === 0) return steps;
     const text = join(fragments);
     if (call) {
       call.fragments = fragments;
@@ -61,17 +61,18 @@ export class BlockBuilder {
     const [opening] = steps;
     if (!role || (this.isFinal && opening && (opening.type !== 'text' || opening.text.text !== text.text)))
       return steps;
-    const whole = !this.isFinal && opening?.type === 'text' ? join([opening.text, text]) : text;
-    return [{ type: 'text', role, text: whole, node: this.node! }];
+    const fullText = !this.isFinal && opening?.type === 'text' ? join([opening.text, text]) : text;
+    return [{ type: 'text', role, text: fullText, node }];
   }
 }
 
-/** A reply being put together. It is emitted at its first event, to keep its place in the run, and filled in later. */
+/** Builds a streamed reply. The reply is emitted at its first event to keep the order of events, and completed later. */
 export class ReplyBuilder {
-  readonly reply: ModelReply;
-  /** The provider was seen to end the stream, even if it gave no reason. */
+  readonly reply: Draft<ModelReply>;
+  /** The provider ended the stream, with or without a stop reason. */
   hasEnded = false;
   private readonly blocks: BlockBuilder[] = [];
+  private readonly tools: Tool[] = [];
   private readonly byKey = new Map<unknown, BlockBuilder>();
 
   constructor(format: FormatId, event: JsonNode, emit: Emit, details?: Partial<ModelReply>) {
@@ -83,7 +84,7 @@ export class ReplyBuilder {
     return this.hasEnded || this.reply.stop !== undefined;
   }
 
-  /** Starts a block, which takes the key over from any before it. */
+  /** Starts a block. From now on, the key refers to this block. */
   open(key: unknown, steps?: Step[]): BlockBuilder {
     const block = new BlockBuilder(steps);
     this.blocks.push(block);
@@ -95,9 +96,14 @@ export class ReplyBuilder {
     return this.byKey.get(key);
   }
 
-  /** Adds to the text under a key, whether or not an event announced it. */
+  /** Adds to the text block with this key, and starts the block if necessary. */
   appendText(key: unknown, role: Role, node: JsonNode | undefined, event: JsonNode): void {
     if (node?.value) (this.find(key) ?? this.open(key)).append(node, event, role);
+  }
+
+  addTools(tools: Tool[]): void {
+    for (const tool of tools) this.tools.push(tool);
+    if (tools.length > 0) this.reply.tools = this.tools;
   }
 
   close(): void {

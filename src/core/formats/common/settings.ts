@@ -11,10 +11,10 @@ const ALIASES = new Map([
   ['candidate_count', 'n'],
 ]);
 
-/** Objects whose members are settings in their own right. */
+/** Objects whose members are separate settings. */
 const GROUPS = new Set(['config', 'generation_config', 'inference_config', 'options', 'output_config', 'text']);
 
-/** What a request has in fields of its own, and what only identifies or authorises it. */
+/** Fields that `ModelRequest` stores elsewhere, and fields that only identify or authorise a request. */
 const NOT_SETTINGS = new Set(
   `model model_id messages contents input prompt system system_instruction instructions tools functions tool_config
   tool_choice function_call parallel_tool_calls mcp_servers response_format output_format format text_format

@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import type { Stop } from '../events';
 
-/** One table for all wires, since gateways and frameworks pass on the reasons of the provider behind them. */
+/** One table for all formats, because gateways and frameworks pass on the reasons of the provider behind them. */
 const REASONS: Record<Exclude<Stop['kind'], 'finished'>, string> = {
   limit: 'length model_length max_tokens max_output_tokens model_context_window_exceeded continuation',
   cut: `content_filter content_filtered guardrail_intervened aborted cancelled insufficient_system_resource
@@ -18,7 +18,7 @@ const KINDS = new Map(
   ),
 );
 
-/** From the field that holds the reason. One that is not known counts as a normal end. */
+/** Reads a stop reason. An unknown reason is a normal end. */
 export function readStop(node: JsonNode | undefined): Stop | undefined {
   if (typeof node?.value !== 'string' || /^$|^null$|UNSPECIFIED$/.test(node.value)) return undefined;
   // A Python enum prints as `FinishReason.STOP`.
@@ -27,12 +27,12 @@ export function readStop(node: JsonNode | undefined): Stop | undefined {
   return { kind, field: String(node.key), reason, node };
 }
 
-/** From a `status` field, which also has values for a reply that has not ended. */
+/** Reads a `status` field, which also has values for a reply that has not ended. */
 export function readStatus(node: JsonNode | undefined): Stop | undefined {
   return node?.value === 'in_progress' || node?.value === 'queued' ? undefined : readStop(node);
 }
 
-/** From a field that holds the model's words of refusal. */
+/** Reads a `refusal` field, in which the model explains why it does not answer. */
 export function readRefusal(node: JsonNode | undefined): Stop | undefined {
   if (typeof node?.value !== 'string' || node.value === '') return undefined;
   return { kind: 'refused', field: 'refusal', reason: node.value, node };

@@ -12,12 +12,12 @@ function isAt(node: JsonNode, path: readonly Key[], depth = path.length): boolea
 }
 
 /**
- * One streamed string, as both a passage and a fragment. A stream can have a million, so a piece lets go of its
- * parsed event and keeps only the event's text, which is parsed again if a place in it is ever asked for.
+ * One streamed string. A stream can have a million, so to save memory a fragment keeps only the text of its event.
+ * The event is parsed again when a location in it is needed.
  */
 export class StreamFragment implements Passage, Fragment {
   readonly text: string;
-  /** The event's text where it is a document by itself, and else the event. */
+  /** The event's text if the event is a separate document, or else the event's node. */
   private readonly source: Passage | JsonNode;
   private readonly path: readonly Key[];
   private content: Passage | undefined;

@@ -3,10 +3,10 @@ import { isObject, type Json } from '../../json/value';
 import type { Envelope } from '../../read/types';
 import type { Emit, FormatId, ModelReply, ModelRequest, Step, Stop, Tool } from '../events';
 import type { Format, FormatReader } from '../format';
-import { field, hasShape, listOf, stringAt, type Shape } from './fields';
+import { field, hasShape, listOf, stringAt, type ShapeTest } from './fields';
 import { readSettings } from './settings';
 
-/** What only the format can say about a request. */
+/** The parts of a request that each format stores in a different place. */
 interface RequestParts extends Pick<
   ModelRequest,
   'hasUnlistedTools' | 'continuesStored' | 'toolChoice' | 'answerSchema'
@@ -15,7 +15,7 @@ interface RequestParts extends Pick<
   history: JsonNode | undefined;
   /** The list of definitions. */
   definitions: JsonNode | undefined;
-  /** A system prompt that stands outside the history. */
+  /** A system prompt that is not in the history. */
   system?: Step[];
 }
 
@@ -23,34 +23,35 @@ export type ReplyParts = Omit<ModelReply, 'type' | 'format'>;
 
 /** Joins the events of a format's streams. */
 export interface StreamReader {
-  /** False if the object is not an event of this format. A name if it turned out to be a whole reply. */
+  /** Returns false for an object of another format, true for a stream event, or "response" for a complete reply. */
   read(event: JsonNode): boolean | string;
-  /** A request came by, so the next event may be the first of its reply. */
+  /** Called for a request or a response, after which the next event may start a new reply. */
   onOtherMessage?(): void;
   close(): void;
 }
 
-/** A model API, as its shapes and how to read each. A test must not pass the shapes of a format later in the list. */
+/** Describes a model API by its shapes and their readers. A shape test must not match a later format in `FORMATS`. */
 export interface Wire extends Pick<Format, 'label' | 'credentials'> {
   id: FormatId;
   traits?: Format['traits'];
-  isRequest: Shape;
-  readRequest(node: JsonNode): RequestParts;
-  isResponse?: Shape;
+  isRequest: ShapeTest;
+  /** The default reads `messages` and `tools`. */
+  readRequest?(node: JsonNode): RequestParts;
+  isResponse?: ShapeTest;
   readResponse?(node: JsonNode): ReplyParts[];
-  isTool?: Shape;
+  isTool?: ShapeTest;
   readTool(node: JsonNode): Tool[];
-  /** A message, or a call or result taken out of one. */
-  isItem: Shape;
+  /** An item is a message, or a call or result without its message. */
+  isItem: ShapeTest;
   readItem(node: JsonNode): Step[];
-  /** Why the model stopped, where a message says so itself. */
+  /** The stop reason, in formats that store it in the message. */
   stopOf?(item: JsonNode): Stop | undefined;
-  /** The definitions that an item brings with it. */
+  /** The tool definitions inside an item. */
   toolsIn?(item: JsonNode): Tool[];
-  /** Mends what only shows in a whole list of steps. */
+  /** Makes the corrections that need the complete list of steps. */
   postProcess?(steps: Step[], tools: readonly Tool[]): Step[];
-  /** Where a stream's events could pass for items or definitions. */
-  isStreamEvent?: Shape;
+  /** Needed if stream events have the same shape as items or definitions. */
+  isStreamEvent?: ShapeTest;
   openStream?(emit: Emit): StreamReader;
 }
 
@@ -78,8 +79,8 @@ class WireReader implements FormatReader {
     if (streamed) return streamed === true ? 'stream event' : streamed;
     if (!wire.isRequest(value)) return this.readResponse(node) ?? this.readExcerpt(node, envelope);
     this.stream?.onOtherMessage?.();
-    this.readRequest(node, wire.readRequest(node), envelope);
-    // A log record may merge the two bodies.
+    this.readRequest(node, envelope);
+    // A log record may merge the request and the response into one object.
     this.readResponse(node);
     return 'request';
   }
@@ -88,16 +89,20 @@ class WireReader implements FormatReader {
     this.stream?.close();
   }
 
-  private readRequest(node: JsonNode, parts: RequestParts, envelope: Envelope): void {
+  private readRequest(node: JsonNode, envelope: Envelope): void {
+    const parts = this.wire.readRequest?.(node) ?? {
+      history: field(node, 'messages'),
+      definitions: field(node, 'tools'),
+    };
     const { history, definitions, system = [], ...rest } = parts;
     const items = listOf(history);
-    const declared = definitions && listOf(definitions).flatMap((tool) => this.wire.readTool(tool));
+    const declared = definitions && this.readTools(definitions);
     const inlineTools = this.toolsIn(items);
     const tools = inlineTools.length > 0 ? [...(declared ?? []), ...inlineTools] : declared;
     const steps = [...system, ...this.stepsOf(items, tools)];
     const model = stringAt(node, 'model') ?? stringAt(node, 'modelId');
     const settings = readSettings(node);
-    // Where the model is named in the URL, a body cannot be told from a transcript that stops at a call.
+    // If the model is only in the URL, a body that ends with a call looks the same as a transcript.
     const isBody = model !== undefined || ((tools !== undefined || settings.size > 0) && steps.at(-1)?.type !== 'call');
     this.emit({
       ...rest,
@@ -117,67 +122,70 @@ class WireReader implements FormatReader {
   }
 
   private readResponse(node: JsonNode): string | undefined {
-    if (!this.wire.isResponse || !hasShape(node.value, this.wire.isResponse)) return undefined;
+    const { wire } = this;
+    if (!wire.isResponse || !wire.readResponse || !hasShape(node.value, wire.isResponse)) return undefined;
     this.stream?.onOtherMessage?.();
-    for (const parts of this.wire.readResponse!(node)) this.emit({ type: 'reply', format: this.wire.id, ...parts });
+    for (const parts of wire.readResponse(node)) this.emit({ type: 'reply', format: wire.id, ...parts });
     return 'response';
   }
 
-  /** Definitions, messages, calls or results that were cut out of their body: one, or a list. */
+  /** Reads one or more definitions, messages, calls or results that were copied without their body. */
   private readExcerpt(node: JsonNode, envelope: Envelope): string | undefined {
     const { isTool, isItem, id: format } = this.wire;
     const isTools = isTool !== undefined && hasShape(node.value, isTool);
     if (!isTools && !hasShape(node.value, isItem)) return undefined;
     if (Array.isArray(node.value) && !this.isOneList(node.value, isTools)) return undefined;
-    const request = (tools: Tool[] | undefined, steps: Step[], hasUnlistedTools?: boolean): void => {
-      const piece = { isFullBody: false, hasGap: node.hasGap(), settings: new Map() };
-      this.emit({ type: 'request', format, node, envelope, tools, hasUnlistedTools, steps, ...piece });
+    const emitRequest = (tools: Tool[] | undefined, steps: Step[], hasUnlistedTools?: boolean): void => {
+      const excerpt = { isFullBody: false, hasGap: node.hasGap(), settings: new Map() };
+      this.emit({ type: 'request', format, node, envelope, tools, hasUnlistedTools, steps, ...excerpt });
     };
     const items = listOf(node);
     if (isTools) {
-      request(
-        items.flatMap((tool) => this.wire.readTool(tool)),
-        [],
-        node.hasGap(),
-      );
+      emitRequest(this.readTools(node), [], node.hasGap());
       return 'tools';
     }
-    const siblingTools = listOf(field(node, 'tools')).flatMap((tool) => this.wire.readTool(tool));
+    const siblingTools = this.readTools(field(node, 'tools'));
     const inlineTools = this.toolsIn(items);
     const tools = inlineTools.length > 0 ? inlineTools : siblingTools;
-    if (tools.length > 0) request(tools, [], inlineTools.length > 0 || node.hasGap());
+    if (tools.length > 0) emitRequest(tools, [], inlineTools.length > 0 || node.hasGap());
     const steps = this.stepsOf(items, tools);
-    if (isModelTurn(steps, node)) {
-      this.emit({ type: 'reply', format, node, steps, stop: this.wire.stopOf?.(items.at(-1)!), isExcerpt: true });
-    } else if (steps.length > 0) request(undefined, steps);
+    const lastItem = items.at(-1);
+    if (lastItem && isModelTurn(steps, node)) {
+      this.emit({ type: 'reply', format, node, steps, stop: this.wire.stopOf?.(lastItem), isExcerpt: true });
+    } else if (steps.length > 0) emitRequest(undefined, steps);
     return steps.every(({ type }) => type === 'call') ? 'calls' : 'messages';
   }
 
-  /** Bodies, events and other records that share an array are read one by one instead. */
+  /** False for an array of bodies, stream events or other records, whose items are read one by one. */
   private isOneList(items: Json[], isTools: boolean): boolean {
     const { isItem, isRequest, isResponse, isStreamEvent } = this.wire;
     if (hasShape(items, isRequest) || (isStreamEvent && hasShape(items, isStreamEvent))) return false;
     if (isTools) return !hasShape(items, isItem);
-    // Hosts append a whole response to their history.
+    // A history may contain complete responses, but then it also has a user message.
     if (isResponse && hasShape(items, isResponse) && !hasShape(items, ({ role }) => role === 'user')) return false;
     return !hasShape(items, (item) => !isItem(item) && !item.role && !item.type && Object.keys(item).length > 0);
   }
 
+  private readTools(list: JsonNode | undefined): Tool[] {
+    return listOf(list).flatMap((tool) => this.wire.readTool(tool));
+  }
+
   private toolsIn(items: JsonNode[]): Tool[] {
-    return this.wire.toolsIn ? items.flatMap((item) => this.wire.toolsIn!(item)) : [];
+    return this.wire.toolsIn ? items.flatMap((item) => this.wire.toolsIn?.(item) ?? []) : [];
   }
 
   private stepsOf(items: JsonNode[], tools: readonly Tool[] = []): Step[] {
-    // A loop, since `flatMap` is several times slower and a history can be long.
+    // Use a loop, because `flatMap` is several times slower and a history can be long.
     const steps: Step[] = [];
     for (const item of items) for (const step of this.wire.readItem(item)) steps.push(step);
     return this.wire.postProcess?.(steps, tools) ?? steps;
   }
 }
 
-/** A lone message may hold the results of its own calls; a list with results is a history. */
+/** A single message may contain the results of its own calls, but a list with results is a history. */
 function isModelTurn(steps: Step[], node: JsonNode): boolean {
-  const isModels = (step: Step): boolean =>
+  const isFromModel = (step: Step): boolean =>
     step.type === 'call' || (step.type === 'text' && (step.role === 'assistant' || step.role === 'reasoning'));
-  return steps.length > 0 && (Array.isArray(node.value) ? steps.every(isModels) : isModels(steps[0]!));
+  const [first] = steps;
+  return first !== undefined && (Array.isArray(node.value) ? steps.every(isFromModel) : isFromModel(first));
 }

@@ -74,5 +74,7 @@ export function findErrorTarget(
   // A gateway regroups messages, so the provider's indexes do not apply to the request that the gateway received.
   if (request.steps.length === 0 || (error.format && error.format !== request.format)) return undefined;
   const node = resolve(request, position.keys);
-  return node && { node, steps: request.steps.filter((step) => isWithin(step.node, node) || isWithin(node, step.node)) };
+  return (
+    node && { node, steps: request.steps.filter((step) => isWithin(step.node, node) || isWithin(node, step.node)) }
+  );
 }

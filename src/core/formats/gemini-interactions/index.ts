@@ -1,6 +1,6 @@
 import { isObject } from '../../json/value';
 import { readToolChoice, schemaAt } from '../common/definitions';
-import { field, firstField, hasType, hasShape, listOf, stringAt, type Shape } from '../common/fields';
+import { field, firstField, hasType, hasShape, listOf, stringAt, type ShapeTest } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { readStatus } from '../common/stops';
 import { wireFormat } from '../common/wire';
@@ -18,11 +18,11 @@ const isOwnStep = hasType(
 const isMcpServer = hasType('mcp_server');
 
 /** A Responses call has the same type, but a `call_id` and arguments as text. */
-const isStep: Shape = (value) =>
+const isStep: ShapeTest = (value) =>
   isOwnStep(value) || (value.type === 'function_call' && isObject(value.arguments) && value.call_id === undefined);
-const isItem: Shape = (value) => isStep(value) || hasShape(value.content, isStep);
+const isItem: ShapeTest = (value) => isStep(value) || hasShape(value.content, isStep);
 
-const isRequest: Shape = (value) => {
+const isRequest: ShapeTest = (value) => {
   const { input, model } = value;
   if (input === undefined || value.object !== undefined || value.output !== undefined) return false;
   if (value.previous_interaction_id ?? value.generation_config ?? value.system_instruction) return true;
@@ -39,7 +39,7 @@ export const geminiInteractions = wireFormat({
   isRequest,
   readRequest(node) {
     const definitions = field(node, 'tools');
-    // Older captures give the schema itself as the format.
+    // Older captures have the schema directly in `response_format`.
     const schemas = listOf(field(node, 'response_format')).flatMap(
       (format) => field(format, 'schema') ?? (format.has('properties') || format.has('items') ? format : []),
     );

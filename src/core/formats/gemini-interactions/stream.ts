@@ -2,10 +2,10 @@ import type { JsonNode } from '../../json/node';
 import { BlockStream } from '../common/block-stream';
 import { field, firstField, numberAt, stringAt } from '../common/fields';
 import { readStatus } from '../common/stops';
-import { UNNAMED } from '../events';
+import { UNNAMED, type Draft, type Step } from '../events';
 import { readStep, toolsIn } from './steps';
 
-/** Older captures say `content` for `step`, and `start` and `complete` for `created` and `completed`. */
+/** Older captures have `content` instead of `step`, and `start` and `complete` instead of `created` and `completed`. */
 export class InteractionsStream extends BlockStream {
   read(event: JsonNode): boolean {
     const type = event.string('event_type');
@@ -23,8 +23,8 @@ export class InteractionsStream extends BlockStream {
     } else if (type.endsWith('.start')) {
       this.builder(event).open(index, readStep(firstField(event, 'step', 'content') ?? event, 'assistant'));
     } else if (type.endsWith('.delta')) this.readDelta(index, event.get('delta') ?? event, event);
-    const brought = toolsIn(firstField(event, 'step', 'delta') ?? event);
-    for (const tool of brought) (this.builder(event).reply.tools ??= []).push(tool);
+    const tools = toolsIn(firstField(event, 'step', 'delta') ?? event);
+    if (tools.length > 0) this.builder(event).addTools(tools);
     return true;
   }
 
@@ -35,8 +35,8 @@ export class InteractionsStream extends BlockStream {
     if (type === 'text') return builder.appendText(index, 'assistant', delta.get('text'), event);
     if (type === 'thought_summary')
       return builder.appendText(index, 'reasoning', field(delta, 'content', 'text'), event);
-    // Any other delta is a whole call or result, less what the step's start has said.
-    const [step] = readStep(delta, 'assistant');
+    // Any other delta is a complete call or result, except for the fields that the start event had.
+    const [step]: Draft<Step>[] = readStep(delta, 'assistant');
     if (!step || step.type === 'text') return;
     const block = builder.find(index) ?? builder.open(index);
     const [start] = block.steps;

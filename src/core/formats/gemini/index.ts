@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { choiceMode, schemaAt } from '../common/definitions';
-import { field, hasOnly, hasShape, listOf, rawField, stringAt, type Shape } from '../common/fields';
+import { field, hasOnly, hasShape, listOf, rawField, stringAt, type ShapeTest } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
 import type { ModelRequest, Schema, ToolChoice } from '../events';
@@ -10,20 +10,20 @@ import { eitherSchema, readContent, readTool, unwrapResults } from './parts';
 import { GeminiStream } from './stream';
 
 /** Legacy Chat has `function_call` too: with `arguments` in a message, and as the tool choice of a request. */
-const hasNoArguments: Shape = (call) => call.arguments === undefined;
-const isToolPart: Shape = (part) =>
+const hasNoArguments: ShapeTest = (call) => call.arguments === undefined;
+const isToolPart: ShapeTest = (part) =>
   (hasShape(rawField(part, 'functionCall'), hasNoArguments) && !part.messages && !part.functions) ||
   isObject(rawField(part, 'functionResponse'));
-const isBareCall: Shape = (value) =>
+const isBareCall: ShapeTest = (value) =>
   isObject(value.args) && typeof value.name === 'string' && hasOnly(value, 'name', 'args');
-const isContent: Shape = ({ parts }) =>
+const isContent: ShapeTest = ({ parts }) =>
   hasShape(parts, (part) => isToolPart(part) || (typeof part.text === 'string' && part.type === undefined));
-const isTool: Shape = (value) =>
+const isTool: ShapeTest = (value) =>
   Array.isArray(rawField(value, 'functionDeclarations')) ||
   (typeof value.name === 'string' &&
     (isObject(rawField(value, 'parametersJsonSchema')) || hasShape(value.parameters, ({ type }) => type === 'OBJECT')));
 
-const isRequest: Shape = (value) => {
+const isRequest: ShapeTest = (value) => {
   if (value.contents === undefined) return hasShape(value.tools, isTool) && isObject(rawField(value, 'toolConfig'));
   return (
     hasShape(value.contents, isContent) ||
@@ -40,8 +40,10 @@ function toolChoice(node: JsonNode | undefined): ToolChoice | undefined {
 
 function answerSchema(config: JsonNode): Schema | undefined {
   if (stringAt(config, 'responseMimeType') === 'text/x.enum') return undefined;
-  const [newer] = listOf(field(config, 'responseFormat')).flatMap((format) => field(format, 'text', 'schema') ?? []);
-  return eitherSchema(config, 'responseJsonSchema', 'responseSchema') ?? schemaAt(newer, 'responseFormat');
+  const [formatSchema] = listOf(field(config, 'responseFormat')).flatMap(
+    (format) => field(format, 'text', 'schema') ?? [],
+  );
+  return eitherSchema(config, 'responseJsonSchema', 'responseSchema') ?? schemaAt(formatSchema, 'responseFormat');
 }
 
 /** The SDK rewrites `parameters` before it sends them, and Vertex AI may accept more keywords. */
@@ -57,7 +59,7 @@ export const gemini = wireFormat({
   credentials: ['config/httpOptions/headers/*', 'config/http_options/headers/*'],
   isRequest,
   readRequest(node) {
-    // The SDKs keep under `config` what the wire has at the top.
+    // The SDKs have under `config` the fields that the REST body has at the top level.
     const option = (name: string): JsonNode | undefined => field(node, name) ?? field(node, 'config', name);
     const instruction = option('systemInstruction');
     const isCached = option('cachedContent') !== undefined;

@@ -4,12 +4,12 @@ import { impliedPassage, join, slice, type Passage } from '../../json/passage';
 import { Payload } from '../../json/payload';
 import type { Key } from '../../json/value';
 import { LIMITS } from '../../limits';
+import { unknownArguments } from '../common/arguments';
 import { field, firstField, stringAt } from '../common/fields';
-import { unknownArguments } from '../common/steps';
-import { UNNAMED, type CallStep, type Fragment } from '../events';
+import { UNNAMED, type CallStep, type Draft, type Fragment } from '../events';
 
 interface Scalar {
-  /** JSON text; for a piece of a string, without its quotes. */
+  /** JSON text; for a fragment of a string, without its quotes. */
   text: Passage;
   event: JsonNode;
 }
@@ -21,7 +21,7 @@ interface Slot {
   scalars: Scalar[];
 }
 
-const STEP = /\.([^.[\]{}]+)|\[(\d+)\]|\[(['"])(.*?)\3\]|(\[\]|\{\})$/gy;
+const PATH_STEP = /\.([^.[\]{}]+)|\[(\d+)\]|\[(['"])(.*?)\3\]|(\[\]|\{\})$/gy;
 
 const newSlot = (): Slot => ({ members: new Map(), scalars: [] });
 
@@ -29,32 +29,32 @@ const newSlot = (): Slot => ({ members: new Map(), scalars: [] });
 export class PartialArguments {
   private readonly root: Slot = { ...newSlot(), kind: 'object' };
   private readonly passages: Passage[] = [];
-  private readonly fragments: Fragment[] = [];
-  /** Punctuation and keys that the next scalar will carry. */
+  private readonly fragments: Draft<Fragment>[] = [];
+  /** Punctuation and keys to write before the next scalar. */
   private pending = '';
   private hasGap: boolean;
 
-  constructor(private readonly call: CallStep) {
+  constructor(private readonly call: Draft<CallStep>) {
     this.hasGap = call.name === UNNAMED;
   }
 
-  add(piece: JsonNode, event: JsonNode): void {
-    this.hasGap ||= piece.hasGap();
-    const slot = this.slotAt(stringAt(piece, 'jsonPath') ?? '');
-    const value = firstField(piece, 'stringValue', 'numberValue', 'boolValue');
+  add(partial: JsonNode, event: JsonNode): void {
+    this.hasGap ||= partial.hasGap();
+    const slot = this.slotAt(stringAt(partial, 'jsonPath') ?? '');
+    const value = firstField(partial, 'stringValue', 'numberValue', 'boolValue');
     if (!slot) return;
     if (typeof value?.value === 'string') {
       if (slot.kind !== 'string') slot.scalars = [];
       const literal = value.passage();
       slot.kind = 'string';
       slot.scalars.push({ text: slice(literal, 1, literal.text.length - 1), event });
-    } else if (value || piece.has('nullValue') || field(piece, 'nullValue')) {
+    } else if (value || partial.has('nullValue') || field(partial, 'nullValue')) {
       slot.kind = 'literal';
-      slot.scalars = [{ text: value?.passage() ?? impliedPassage('null', piece), event }];
+      slot.scalars = [{ text: value?.passage() ?? impliedPassage('null', partial), event }];
     }
   }
 
-  /** The text of a call that never closed stops at its last value, as that of any other cut call does. */
+  /** If the call was not closed, its text ends at its last value, like that of any other truncated call. */
   finish(isClosed: boolean): void {
     const { call, passages, fragments } = this;
     if (this.root.members.size === 0 && isClosed) {
@@ -63,7 +63,8 @@ export class PartialArguments {
     }
     this.write(this.root);
     const last = fragments.at(-1);
-    const ending = isClosed ? this.pending : last ? '' : '{';
+    const openEnding = last ? '' : '{';
+    const ending = isClosed ? this.pending : openEnding;
     passages.push(impliedPassage(ending, last?.event ?? call.node));
     if (last) last.text += ending;
     call.arguments = Payload.text(join(passages), this.hasGap);
@@ -73,11 +74,14 @@ export class PartialArguments {
   private slotAt(path: string): Slot | undefined {
     let slot = this.root;
     let depth = 0;
-    for (const [, name, index, , quoted, empty] of path.slice(1).matchAll(STEP)) {
-      if (++depth > LIMITS.nesting) break;
+    for (const [, name, index, , quoted, empty] of path.slice(1).matchAll(PATH_STEP)) {
+      if (++depth > LIMITS.nesting) {
+        this.hasGap = true;
+        break;
+      }
       slot.kind = index !== undefined || empty === '[]' ? 'array' : 'object';
       if (empty) return undefined;
-      slot = getOrCreate(slot.members, index === undefined ? (name ?? quoted!) : Number(index), newSlot);
+      slot = getOrCreate(slot.members, name ?? quoted ?? Number(index), newSlot);
     }
     return depth > 0 ? slot : undefined;
   }

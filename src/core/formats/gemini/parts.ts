@@ -1,27 +1,19 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import { isObject } from '../../json/value';
+import { objectArguments } from '../common/arguments';
 import { defineTool, schemaAt } from '../common/definitions';
 import { field, firstField, listOf, stringAt } from '../common/fields';
-import {
-  callStep,
-  messageSteps,
-  objectArguments,
-  resultsFirst,
-  resultStep,
-  roleOf,
-  textSteps,
-  type Role,
-} from '../common/steps';
-import type { CallStep, Schema, Step, Tool } from '../events';
+import { callStep, messageSteps, resultsFirst, resultStep, roleOf, textSteps } from '../common/steps';
+import type { CallStep, Draft, Role, Schema, Step, Tool } from '../events';
 
 /** The keys under which SDKs wrap what a function returned. */
 const WRAPPERS = ['output', 'result', 'return_value', 'structuredContent'];
 
 /** A schema under the key for JSON Schema, or else under the key for Gemini's own dialect. */
 export function eitherSchema(node: JsonNode | undefined, jsonKey: string, dialectKey: string): Schema | undefined {
-  const own = schemaAt(field(node, dialectKey));
-  return schemaAt(field(node, jsonKey)) ?? (own && { ...own, dialect: 'gemini' });
+  const dialectSchema = schemaAt(field(node, dialectKey));
+  return schemaAt(field(node, jsonKey)) ?? (dialectSchema && { ...dialectSchema, dialect: 'gemini' });
 }
 
 function readDeclaration(node: JsonNode): Tool[] {
@@ -31,7 +23,7 @@ function readDeclaration(node: JsonNode): Tool[] {
   });
 }
 
-/** An entry of `tools` holds any number of declarations, and built-in tools by their keys. */
+/** An entry of `tools` has any number of declarations, and one key for each built-in tool. */
 export function readTool(node: JsonNode): Tool[] {
   if (node.has('name')) return readDeclaration(node);
   const declarations = field(node, 'functionDeclarations');
@@ -79,14 +71,14 @@ export function readContent(node: JsonNode): Step[] {
 }
 
 /** `response` must be an object, so SDKs wrap the value that a declaration's output schema describes. */
-export function unwrapResults(steps: Step[], tools: readonly Tool[]): Step[] {
+export function unwrapResults(steps: Draft<Step>[], tools: readonly Tool[]): Step[] {
   const schemas = new Map(tools.flatMap(({ name, output }) => (output ? [[name, output.node]] : [])));
   for (const step of schemas.size > 0 ? steps : []) {
     const schema = step.type === 'result' && schemas.get(step.name ?? '');
     const response = schema && field(step.node, 'response');
     if (!response || step.isError) continue;
     const key = WRAPPERS.find((wrapper) => response.has(wrapper) && !schema.get('properties')?.has(wrapper));
-    step.content = Payload.inline(key ? response.get(key)! : response);
+    step.content = Payload.inline((key && response.get(key)) || response);
   }
   return steps;
 }

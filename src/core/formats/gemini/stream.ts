@@ -4,7 +4,7 @@ import { isSyntaxError, scan } from '../../json/scan';
 import { skipSpace } from '../../json/tokens';
 import { isObject, type JsonObject } from '../../json/value';
 import { ReplyBuilder } from '../common/reply-builder';
-import { field, hasShape, listOf, numberAt, rawField, stringAt, type Shape } from '../common/fields';
+import { field, hasShape, listOf, numberAt, rawField, stringAt, type ShapeTest } from '../common/fields';
 import { textOf } from '../common/steps';
 import { readStop } from '../common/stops';
 import type { StreamReader } from '../common/wire';
@@ -12,80 +12,81 @@ import type { Emit } from '../events';
 import { PartialArguments } from './partial-arguments';
 import { readCall, readPart, textRole } from './parts';
 
-const hasFinish: Shape = (value) => rawField(value, 'finishReason') !== undefined;
-const hasParts: Shape = ({ content }) => isObject(content) && content.parts !== undefined;
+const hasFinish: ShapeTest = (value) => rawField(value, 'finishReason') !== undefined;
+const hasParts: ShapeTest = ({ content }) => isObject(content) && content.parts !== undefined;
 
-/** One candidate, from a whole response or from the chunks of a stream: the two have the same shape. */
+/** One candidate, from a complete response or from the chunks of a stream: the two have the same shape. */
 class Candidate {
-  private chunks = 0;
-  private open: PartialArguments | undefined;
-  /** Text after a call is a step of its own. */
-  private calls = 0;
-  /** The first piece of what the model said. */
-  private opening = '';
-  private stops = 0;
+  private chunkCount = 0;
+  private openCall: PartialArguments | undefined;
+  /** Part of the key of a text block, because text after a call is a separate step. */
+  private callCount = 0;
+  /** The first fragment of the model's answer. */
+  private firstText = '';
+  private stopCount = 0;
 
   constructor(readonly builder: ReplyBuilder) {}
 
   read(node: JsonNode, chunk: JsonNode): void {
-    this.chunks++;
+    this.chunkCount++;
     for (const part of listOf(field(node, 'content', 'parts'))) this.readPart(part, chunk);
     const stop = readStop(field(node, 'finishReason'));
     if (!stop) return;
-    this.stops++;
+    this.stopCount++;
     this.builder.reply.stop = { ...stop, detail: stringAt(node, 'finishMessage') };
   }
 
-  /** Some models put `STOP` on every chunk, so it ends a reply only if that is whole, or is now printed again. */
+  /** Some models put `STOP` on every chunk, so it ends a reply only if the reply is complete or is printed again. */
   continuesIn(node: JsonNode): boolean {
     const { stop } = this.builder.reply;
     if (!stop) return true;
-    if (stop.kind !== 'finished' || this.stops < this.chunks || this.calls > 0) return false;
+    if (stop.kind !== 'finished' || this.stopCount < this.chunkCount || this.callCount > 0) return false;
     const text = textOf(field(node, 'content', 'parts'))?.text ?? '';
-    if (this.chunks > 1) return text !== this.opening || text.length < 8;
-    return this.startsJson ? this.isInsideJson : this.opening === '' || !text.startsWith(this.opening);
+    if (this.chunkCount > 1) return text !== this.firstText || text.length < 8;
+    return this.startsJson ? this.isInsideJson : this.firstText === '' || !text.startsWith(this.firstText);
   }
 
   close(): void {
     const { builder } = this;
-    // A lone response with no finish reason was more likely trimmed by hand than cut short.
-    builder.hasEnded = this.chunks === 1 && !this.open && !this.isInsideJson;
-    this.open?.finish(builder.reply.stop?.kind === 'finished');
+    // A single response with no finish reason was probably shortened by hand, not interrupted.
+    builder.hasEnded = this.chunkCount === 1 && !this.openCall && !this.isInsideJson;
+    this.openCall?.finish(builder.reply.stop?.kind === 'finished');
     builder.close();
   }
 
   private get startsJson(): boolean {
-    return /^\s*[{[]/.test(this.opening);
+    return /^\s*[{[]/.test(this.firstText);
   }
 
   private get isInsideJson(): boolean {
-    return this.startsJson && isSyntaxError(scan(this.opening, skipSpace(this.opening, 0)));
+    return this.startsJson && isSyntaxError(scan(this.firstText, skipSpace(this.firstText, 0)));
   }
 
   private readPart(part: JsonNode, chunk: JsonNode): void {
     const call = field(part, 'functionCall');
-    if (!call && stringAt(part, 'text')) {
+    const text = stringAt(part, 'text');
+    if (!call && text) {
       const role = textRole(part, 'assistant');
-      if (role === 'assistant') this.opening ||= stringAt(part, 'text')!;
-      return this.builder.appendText(role + this.calls, role, part.get('text'), chunk);
+      if (role === 'assistant') this.firstText ||= text;
+      return this.builder.appendText(role + this.callCount, role, part.get('text'), chunk);
     }
     if (!call) return void this.builder.open(part, readPart(part));
-    // At a printer's depth limit the values are hidden, and only the keys tell a call's start from its further pieces.
+    // A logger's depth limit hides the values, so only the keys distinguish a call's start from its later fragments.
     const [flag, partial] = [field(call, 'willContinue'), field(call, 'partialArgs')];
     const willContinue = flag?.value === true || flag?.hasGap() || (partial !== undefined && call.hasGap());
-    const pieces = partial?.hasGap() ? [partial, ...partial.items()] : listOf(partial);
+    const fragments = partial?.hasGap() ? [partial, ...partial.items()] : listOf(partial);
     const isNamed = stringAt(call, 'name') !== undefined || field(call, 'name')?.hasGap();
-    if (isNamed || (!this.open && (pieces.length > 0 || call.hasGap()))) {
-      this.open?.finish(true);
+    if (isNamed || (!this.openCall && (fragments.length > 0 || call.hasGap()))) {
+      this.openCall?.finish(true);
       const step = readCall(call);
       this.builder.open(part, [step]);
-      this.calls++;
-      this.open = willContinue || pieces.length > 0 ? new PartialArguments(step) : undefined;
+      this.callCount++;
+      this.openCall = willContinue || fragments.length > 0 ? new PartialArguments(step) : undefined;
     }
-    for (const piece of pieces) this.open?.add(piece, chunk);
+    for (const fragment of fragments) this.openCall?.add(fragment, chunk);
     if (willContinue) return;
-    this.open?.finish(true);
-    this.open = undefined;
+    this.openCall?.finish(true);
+    this.openCall = undefined;
   }
 }
 
@@ -103,7 +104,7 @@ export class GeminiStream implements StreamReader {
     const id = stringAt(chunk, 'responseId');
     if (id !== this.id) this.close();
     this.id = id;
-    let isWhole = true;
+    let isComplete = true;
     for (const node of isCandidate ? [chunk] : listOf(chunk.get('candidates'))) {
       const index = numberAt(node, 'index') ?? (isCandidate ? 0 : Number(node.key) || 0);
       const known = this.candidates.get(index);
@@ -111,7 +112,7 @@ export class GeminiStream implements StreamReader {
         known.close();
         this.candidates.delete(index);
       }
-      isWhole &&= !this.candidates.has(index) && hasShape(node.value, hasFinish);
+      isComplete &&= !this.candidates.has(index) && hasShape(node.value, hasFinish);
       const details = { id, model: stringAt(chunk, 'modelVersion'), choice: index || undefined };
       getOrCreate(
         this.candidates,
@@ -119,7 +120,7 @@ export class GeminiStream implements StreamReader {
         () => new Candidate(new ReplyBuilder('gemini', chunk, this.emit, details)),
       ).read(node, chunk);
     }
-    return isWhole ? 'response' : true;
+    return isComplete ? 'response' : true;
   }
 
   onOtherMessage(): void {

@@ -1,4 +1,4 @@
-import { field, hasShape } from '../common/fields';
+import { hasShape } from '../common/fields';
 import { wireFormat } from '../common/wire';
 import { readTool } from '../openai-chat/messages';
 import { isCall, isMessage, readMessage, stopOf } from './messages';
@@ -8,7 +8,6 @@ export const langChain = wireFormat({
   id: 'langchain',
   label: 'LangChain',
   isRequest: ({ messages }) => hasShape(messages, isMessage),
-  readRequest: (node) => ({ history: field(node, 'messages'), definitions: field(node, 'tools') }),
   readTool: (node) => readTool('langchain', node),
   isItem: (value) => isMessage(value) || isCall(value),
   readItem: readMessage,

@@ -1,7 +1,8 @@
 import type { JsonNode } from '../../json/node';
 import { isObject, type JsonObject } from '../../json/value';
-import { field, firstField, hasOnly, hasShape, listOf, stringAt, type Shape } from '../common/fields';
-import { callStep, messageSteps, readTextBlock, resultStep, roleOf, textArguments } from '../common/steps';
+import { textArguments } from '../common/arguments';
+import { field, firstField, hasOnly, hasShape, listOf, stringAt, type ShapeTest } from '../common/fields';
+import { callStep, messageSteps, readTextBlock, resultStep, roleOf } from '../common/steps';
 import { readStop } from '../common/stops';
 import type { CallStep, Step, Stop } from '../events';
 import { callsIn, readCall as readRawCall } from '../openai-chat/messages';
@@ -9,7 +10,7 @@ import { isStreamEvent } from '../openai-chat/stream';
 
 const KIND = /^(ai|human|system|tool|function)(?:Message(?:Chunk)?)?$/i;
 
-/** A message's own fields, inside whichever wrapper serialised them. */
+/** A message's own fields, without the wrapper that serialisation adds. */
 export function fieldsOf(node: JsonNode): JsonNode {
   return node.object('kwargs') ?? (node.has('content') ? undefined : node.object('data')) ?? node;
 }
@@ -17,17 +18,17 @@ export function fieldsOf(node: JsonNode): JsonNode {
 /** `ai`, `human`, `system`, `tool` or `function`, where the class or the type is printed. */
 function kindOf({ __class__, lc, id, type }: JsonObject): string | undefined {
   const name = __class__ ?? (lc !== undefined && Array.isArray(id) ? id.at(-1) : type);
-  return typeof name === 'string' ? KIND.exec(name)?.[1]!.toLowerCase() : undefined;
+  return typeof name === 'string' ? KIND.exec(name)?.[1]?.toLowerCase() : undefined;
 }
 
-export const isCall: Shape = (value) =>
+export const isCall: ShapeTest = (value) =>
   value.args !== undefined &&
   (value.type === 'tool_call' ||
     value.type === 'invalid_tool_call' ||
     (typeof value.id === 'string' && hasOnly(value, 'name', 'args', 'id')));
 
-export const isMessage: Shape = (value) => {
-  // Early versions pass on the provider's deltas as they are, and those are read as such.
+export const isMessage: ShapeTest = (value) => {
+  // Early versions pass on the provider's deltas unchanged, and the provider's format reads those.
   if (value.tool_calls === undefined && hasShape(value.additional_kwargs, isStreamEvent)) return false;
   if (value.additional_kwargs !== undefined || hasShape(value.tool_calls, ({ args }) => args !== undefined))
     return true;
@@ -43,7 +44,7 @@ function readCall(node: JsonNode): CallStep {
   return callStep(node, stringAt(node, 'id'), stringAt(node, 'name'), textArguments(field(node, 'args'), node));
 }
 
-/** A call can stand in a message twice: as LangChain parsed it, and as the provider sent it. */
+/** A message can have a call twice: as LangChain parsed it, and as the provider sent it. */
 function callsOf(fields: JsonNode): CallStep[] {
   const parsed = [...fields.items('tool_calls'), ...fields.items('invalid_tool_calls')].map((node) =>
     node.has('function') ? readRawCall(node) : readCall(node),
@@ -51,11 +52,14 @@ function callsOf(fields: JsonNode): CallStep[] {
   const extra = fields.object('additional_kwargs');
   const raw = extra ? callsIn(extra).map(readRawCall) : [];
   if (parsed.length === 0) return raw;
-  // The text is the better evidence: LangChain's parser closes what was cut off.
-  const sent = new Map(
+  // Prefer the provider's text, because LangChain's parser silently closes truncated JSON.
+  const rawById = new Map(
     raw.filter((call) => call.arguments.rawText && !call.arguments.hasGap).map((call) => [call.id, call.arguments]),
   );
-  return parsed.map((call) => ({ ...call, arguments: (call.id !== undefined && sent.get(call.id)) || call.arguments }));
+  return parsed.map((call) => ({
+    ...call,
+    arguments: (call.id !== undefined && rawById.get(call.id)) || call.arguments,
+  }));
 }
 
 export function readMessage(node: JsonNode): Step[] {

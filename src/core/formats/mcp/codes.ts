@@ -14,7 +14,7 @@ const MEANINGS = new Map([
   [URL_ELICITATION, 'the user must open a URL first'],
 ]);
 
-/** " -32602 (invalid params)", to follow the word "error". */
+/** Returns text such as " -32602 (invalid params)", to put after the word "error". */
 export function describeErrorCode(code: number | undefined): string {
   if (code === undefined) return '';
   return MEANINGS.has(code) ? ` ${code} (${MEANINGS.get(code)})` : ` ${code}`;

@@ -10,7 +10,7 @@ type Sender = RpcMessage['sender'];
 
 const SERVER_METHODS = /^(?:sampling|elicitation|roots)\/|^notifications\/(?:message|progress|tools|resources|prompts)/;
 
-/** Pairs the JSON-RPC messages between one client and one server, and follows the revision that they speak. */
+/** Pairs the JSON-RPC messages between one client and one server, and tracks the revision in use. */
 export class Connection {
   private readonly open = new Map<string, RpcMessage[]>();
   private number = 0;
@@ -23,7 +23,7 @@ export class Connection {
       this.negotiated = undefined;
     }
     const params = node.get('params');
-    // A probe only offers its revision: a server that refuses it goes on with an older one.
+    // `server/discover` only proposes a revision. A server that rejects it continues with an older one.
     const declared = params?.get('_meta')?.string(REVISION_KEY);
     if (declared && method !== 'server/discover') this.negotiated = declared;
     const isNotification = !node.has('id') && (node.has('jsonrpc') || method.startsWith('notifications/'));
@@ -43,13 +43,17 @@ export class Connection {
 
   response(node: JsonNode, envelope: Envelope): RpcMessage {
     const result = node.get('result');
-    // Only a server has tools, whatever the text around the message suggests.
+    // Only a server has tools, so ignore a log that marks such a result as the client's.
     const isMismarked = envelope.sender === 'client' && result && (result.has('tools') || isToolResult(result));
-    const marked = isMismarked ? 'server' : envelope.sender;
-    const request = this.takeRequest(rpcIdOf(node), marked ? opposite(marked) : requesterOf(result), result);
+    const markedSender = isMismarked ? 'server' : envelope.sender;
+    const request = this.takeRequest(
+      rpcIdOf(node),
+      markedSender ? opposite(markedSender) : requesterOf(result),
+      result,
+    );
     if (result?.has('capabilities'))
       this.negotiated = mcpField(result, 'protocolVersion')?.content()?.text ?? this.negotiated;
-    const sender = marked ?? opposite(request?.sender ?? requesterOf(result) ?? 'client');
+    const sender = markedSender ?? opposite(request?.sender ?? requesterOf(result) ?? 'client');
     const revision = request?.revision ?? this.revision(envelope);
     return {
       type: 'rpc',
@@ -86,7 +90,7 @@ export class Connection {
   }
 }
 
-/** `1` and `"1"` are different ids. Messages copied without their envelope all share the empty one. */
+/** `1` and `"1"` are different ids. A message with no id gets the empty string. */
 export function rpcIdOf(message: JsonNode): string {
   const id = message.get('id');
   return id ? stringify(id.exact) : '';
@@ -101,7 +105,7 @@ function isEmpty(result: JsonNode): boolean {
   return true;
 }
 
-/** With no direction marks, the shape of a result tells which side asked for it. */
+/** If the input does not show the direction, the shape of a result shows which side sent the request. */
 function requesterOf(result: JsonNode | undefined): Sender | undefined {
   if (!result || isEmpty(result)) return undefined;
   return result.has('roots') || result.has('action') || (result.has('role') && result.has('model'))

@@ -30,9 +30,8 @@ export class McpReader implements FormatReader {
   private readonly channelsMidListing = new Set<string>();
   /** A result pasted without its envelope belongs to the call before it. */
   private unanswered: Invocation | undefined;
-  /** Without one, a bare name and arguments are more likely a model's call. */
+  /** Without a listing, a name and arguments alone are probably a model's call. */
   private hasListing = false;
-
   private last: { node: JsonNode; isDump: boolean } | undefined;
 
   constructor(private readonly emit: Emit) {}
@@ -48,8 +47,9 @@ export class McpReader implements FormatReader {
       this.readInvocation(message, node, envelope.channel ?? '');
       return 'call';
     }
+    const error = this.bareErrorIn(node);
     if (isToolResult(node)) this.end(this.unanswered, readMcpResult(node, envelope.isDump === true));
-    else if (this.isBareError(node)) this.end(this.unanswered, readMcpError(node.get('error')!));
+    else if (error) this.end(this.unanswered, readMcpError(error));
     else return undefined;
     return 'tool result';
   }
@@ -60,7 +60,9 @@ export class McpReader implements FormatReader {
     if (node.has('jsonrpc') && this.isReprint(node, envelope)) return true;
     if (method !== undefined && (node.has('jsonrpc') || BARE_METHODS.test(method)))
       this.readRequest(this.connection(envelope).request(node, envelope, method));
-    else if (node.has('jsonrpc') ? isAnswer || node.has('id') : isAnswer && this.awaits(node.get('id'), envelope))
+    else if (
+      node.has('jsonrpc') ? isAnswer || node.has('id') : isAnswer && this.isOpenRequest(node.get('id'), envelope)
+    )
       this.readResponse(this.connection(envelope).response(node, envelope));
     else return false;
     return true;
@@ -75,16 +77,12 @@ export class McpReader implements FormatReader {
   }
 
   /** The Inspector's history shows a failure as `{"error": "…"}`, after a request with no id. */
-  private isBareError(node: JsonNode): boolean {
-    return (
-      this.unanswered?.id === undefined &&
-      this.unanswered !== undefined &&
-      node.has('error') &&
-      node.children().length === 1
-    );
+  private bareErrorIn(node: JsonNode): JsonNode | undefined {
+    const error = this.unanswered && this.unanswered.id === undefined ? node.get('error') : undefined;
+    return error && node.children().length === 1 ? error : undefined;
   }
 
-  private awaits(id: JsonNode | undefined, envelope: Envelope): boolean {
+  private isOpenRequest(id: JsonNode | undefined, envelope: Envelope): boolean {
     return id !== undefined && this.connection(envelope).clientRequest(id) !== undefined;
   }
 
@@ -112,13 +110,13 @@ export class McpReader implements FormatReader {
   private readInvocation(message: RpcMessage, params: JsonNode, channel: string): void {
     const { node, envelope } = message;
     const id = node.present('id');
-    const sent = envelope.isDump || params.has('meta') ? params.present('arguments') : params.get('arguments');
+    const written = envelope.isDump || params.has('meta') ? params.present('arguments') : params.get('arguments');
     const invocation: Invocation = {
       type: 'invocation',
       channel,
       id: id && (node.string('id') ?? stringify(id.exact)),
       name: params.get('name')?.hasGap() ? '' : (params.string('name') ?? ''),
-      arguments: sent ? Payload.inline(sent) : Payload.empty(params),
+      arguments: written ? Payload.inline(written) : Payload.empty(params),
       isRetry: (nonNullField(params, 'inputResponses') ?? nonNullField(params, 'requestState')) !== undefined,
       message,
       node,
@@ -137,15 +135,11 @@ export class McpReader implements FormatReader {
       method === 'tasks/result'
         ? this.taskCall(request?.node.get('params'), envelope)
         : request && this.invocations.get(request);
-    if (error) {
-      if (invocation) this.end(invocation, readMcpError(error));
-    } else if (!result) return;
-    else if (invocation) this.end(invocation, readMcpResult(result, envelope.isDump === true));
-    else if (!request && isToolResult(result))
-      this.end(
-        this.unanswered?.id === undefined ? this.unanswered : undefined,
-        readMcpResult(result, envelope.isDump === true),
-      );
+    if (error && invocation) this.end(invocation, readMcpError(error));
+    if (error || !result) return;
+    const callWithoutId = this.unanswered?.id === undefined ? this.unanswered : undefined;
+    if (invocation || (!request && isToolResult(result)))
+      this.end(invocation ?? callWithoutId, readMcpResult(result, envelope.isDump === true));
     else if (Array.isArray(result.get('tools')?.value)) this.readListing(result, envelope, request);
     else this.readTaskStatus(result, envelope);
   }
@@ -180,7 +174,7 @@ export class McpReader implements FormatReader {
     if (invocation === this.unanswered) this.unanswered = undefined;
     if (invocation && result.kind === 'task')
       this.tasks.set(taskKey(invocation.channel, result.node.object('task') ?? result.node), invocation);
-    this.emit({ type: 'outcome', invocation, result: result });
+    this.emit({ type: 'outcome', invocation, result });
   }
 }
 

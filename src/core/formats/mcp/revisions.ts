@@ -1,4 +1,4 @@
-/** MCP's revisions, by what each brought. They are dates, so a later one compares as greater. */
+/** MCP's revisions, named by the feature that each added. They are dates, so they can be compared as strings. */
 export const REVISIONS = {
   batches: '2025-03-26',
   structuredContent: '2025-06-18',

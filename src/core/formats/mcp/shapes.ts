@@ -1,7 +1,7 @@
-import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
-import { snakeCase } from '../common/fields';
-import type { McpResult, Schema, Tool } from '../events';
+import { defineTool, schemaAt } from '../common/definitions';
+import { otherCase } from '../common/fields';
+import type { McpResult, Tool } from '../events';
 
 /** The fields that each type of content block must have. */
 export const BLOCK_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
@@ -15,28 +15,21 @@ export const BLOCK_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
 const CONVERSATION_KEYS = ['messages', 'input', 'contents', 'prompt', 'model'];
 const MODEL_SIDE_KEYS = ['role', 'type', 'tool_call_id', 'toolCallId', 'tool_use_id', 'stop_reason'];
 
-const snakeNames = new Map<string, string>();
-
-/** A field by its wire name, or by the snake_case name that the Python SDK prints. */
+/** A field by its camelCase name, or by the snake_case name that the Python SDK prints. */
 export function mcpField(node: JsonNode, name: string): JsonNode | undefined {
-  return node.get(name) ?? node.get(getOrCreate(snakeNames, name, () => snakeCase(name)));
+  return node.get(name) ?? node.get(otherCase(name));
 }
 
-/** Like `field`, but null counts as absent, as it does in SDK dumps. */
+/** Like `mcpField`, but null counts as absent, as it does in SDK dumps. */
 export function nonNullField(node: JsonNode, name: string): JsonNode | undefined {
   const found = mcpField(node, name);
   return found?.value === null ? undefined : found;
 }
 
-function schemaAt(tool: JsonNode, name: string): Schema | undefined {
-  const node = nonNullField(tool, name);
-  return node && { node, field: name };
-}
-
-/** Bedrock and the AI SDK also say `inputSchema`, and Anthropic says `input_schema` as the Python SDK does. */
+/** Excludes Bedrock and the AI SDK, which also use `inputSchema`, and Anthropic, which also uses `input_schema`. */
 export function isToolDefinition(node: JsonNode): boolean {
   if (node.string('name') === undefined || node.has('type')) return false;
-  if (node.has('inputSchema')) return !node.get('inputSchema')!.has('json');
+  if (node.has('inputSchema')) return !node.get('inputSchema')?.has('json');
   return node.has('input_schema') && (node.has('meta') || node.has('output_schema'));
 }
 
@@ -55,21 +48,12 @@ export function isCallParams(node: JsonNode): boolean {
 }
 
 export function readMcpTool(node: JsonNode): Tool[] {
-  const name = node.string('name');
-  if (name === undefined) return [];
-  return [
-    {
-      format: 'mcp',
-      side: 'server',
-      kind: 'function',
-      name,
-      description: node.string('description'),
-      input: schemaAt(node, 'inputSchema'),
-      output: schemaAt(node, 'outputSchema'),
-      annotations: node.object('annotations'),
-      node,
-    },
-  ];
+  return defineTool('mcp', node, node, {
+    side: 'server',
+    input: schemaAt(nonNullField(node, 'inputSchema'), 'inputSchema'),
+    output: schemaAt(nonNullField(node, 'outputSchema'), 'outputSchema'),
+    annotations: node.object('annotations'),
+  });
 }
 
 export function hasNextPage(listing: JsonNode): boolean {
@@ -96,23 +80,16 @@ export function taskIdOf(node: JsonNode | undefined): string | undefined {
   return node && mcpField(node, 'taskId')?.content()?.text;
 }
 
-/** In a dump, a null `structuredContent` is an unset field. On the wire it is a value, and has no other name. */
+/** In a dump, a null `structuredContent` is an unset field. In JSON-RPC it is a value, and snake_case is not valid. */
 export function readMcpResult(node: JsonNode, isDump: boolean): McpResult {
   const kind = interimKind(node);
   if (kind) return { kind, node };
   const isWire = !isDump && node.parent?.has('jsonrpc') === true && !node.has('meta');
   const structured = isWire ? node.get('structuredContent') : mcpField(node, 'structuredContent');
   const isUnset = structured?.value === null && (isDump || node.has('meta') || structured.key !== 'structuredContent');
-  return {
-    kind: 'result',
-    node,
-    isError: mcpField(node, 'isError')?.value === true,
-    text: node
-      .items('content')
-      .flatMap((block) => block.string('text') ?? [])
-      .join('\n'),
-    structured: isUnset ? undefined : structured,
-  };
+  const isError = mcpField(node, 'isError')?.value === true;
+  const texts = node.items('content').flatMap((block) => block.string('text') ?? []);
+  return { kind: 'result', node, isError, text: texts.join('\n'), structured: isUnset ? undefined : structured };
 }
 
 export function readMcpError(node: JsonNode): Extract<McpResult, { kind: 'protocol-error' }> {

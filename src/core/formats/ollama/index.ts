@@ -1,16 +1,16 @@
 import { isObject } from '../../json/value';
 import { schemaAt } from '../common/definitions';
-import { field, hasShape, type Shape } from '../common/fields';
+import { field, hasShape, type ShapeTest } from '../common/fields';
 import { wireFormat } from '../common/wire';
 import { readItem, readTool } from '../openai-chat/messages';
 import { OllamaStream } from './stream';
 
-const isCall: Shape = (value) =>
+const isCall: ShapeTest = (value) =>
   value.type === undefined && hasShape(value.function, (body) => isObject(body.arguments));
-const isMessage: Shape = (value) =>
+const isMessage: ShapeTest = (value) =>
   hasShape(value.tool_calls, isCall) || (value.role === 'tool' && typeof value.tool_name === 'string');
 
-/** Messages and definitions are those of OpenAI Chat, but for arguments that are an object. */
+/** Messages and definitions are the same as in OpenAI Chat, except that arguments are an object. */
 export const ollama = wireFormat({
   id: 'ollama',
   label: 'Ollama',

@@ -1,16 +1,17 @@
 import type { JsonNode } from '../../json/node';
-import { isObject, type JsonObject } from '../../json/value';
+import type { JsonObject } from '../../json/value';
 import { BlockStream } from '../common/block-stream';
 import { field, stringAt } from '../common/fields';
 import { readStop } from '../common/stops';
 import { callsIn, readCall } from '../openai-chat/messages';
 
-/** A response that was not streamed is a stream of one line. Calls always come whole. */
+/** A response that was not streamed is a stream of one line. Calls are never split into fragments. */
 export class OllamaStream extends BlockStream {
   read(line: JsonNode): boolean | string {
-    const { done, message: said } = line.value as JsonObject;
-    if (typeof done !== 'boolean' || !isObject(said)) return false;
-    const message = line.get('message')!;
+    const { done } = line.value as JsonObject;
+    if (typeof done !== 'boolean') return false;
+    const message = line.object('message');
+    if (!message) return false;
     const builder = this.builder(line);
     builder.reply.model ??= stringAt(line, 'model');
     builder.appendText('thinking', 'reasoning', message.get('thinking'), line);

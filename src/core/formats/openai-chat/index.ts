@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { readOpenAiToolChoice, schemaAt } from '../common/definitions';
-import { field, firstField, hasShape, numberAt, rawField, stringAt, type Shape } from '../common/fields';
+import { field, firstField, hasShape, numberAt, rawField, stringAt, type ShapeTest } from '../common/fields';
 import { readRefusal, readStop } from '../common/stops';
 import { wireFormat, type ReplyParts } from '../common/wire';
 import type { Schema } from '../events';
@@ -10,9 +10,9 @@ import { ChatStream, isStreamEvent } from './stream';
 
 const ROLES = new Set<unknown>(['system', 'developer', 'user', 'assistant', 'tool', 'function']);
 
-const isMessage: Shape = (value) => (ROLES.has(value.role) && value.content !== undefined) || isToolMessage(value);
-const hasMessage: Shape = ({ message }) => isObject(message);
-const isChoice: Shape = (value) => hasMessage(value) && rawField(value, 'finish_reason') !== undefined;
+const isMessage: ShapeTest = (value) => (ROLES.has(value.role) && value.content !== undefined) || isToolMessage(value);
+const hasMessage: ShapeTest = ({ message }) => isObject(message);
+const isChoice: ShapeTest = (value) => hasMessage(value) && rawField(value, 'finish_reason') !== undefined;
 
 function answerSchema(request: JsonNode): Schema | undefined {
   const format = field(request, 'response_format') ?? (request.has('json_schema') ? request : undefined);
@@ -20,22 +20,29 @@ function answerSchema(request: JsonNode): Schema | undefined {
   return schemaAt(node, 'response_format') ?? schemaAt(request.object('guided_json'));
 }
 
-function readChoice(response: JsonNode, choice: JsonNode, position: number): ReplyParts {
-  const message = choice.get('message')!;
-  return {
-    node: choice,
+function readResponse(response: JsonNode): ReplyParts[] {
+  const choices = response.has('choices') ? response.items('choices') : [response];
+  const messages = choices.flatMap((choice) => choice.object('message') ?? []);
+  return messages.map((message, position) => ({
+    node: message.parent ?? response,
     id: stringAt(response, 'id'),
-    choice: (numberAt(choice, 'index') ?? position) || undefined,
+    choice: (numberAt(message.parent, 'index') ?? position) || undefined,
     model: stringAt(response, 'model'),
     steps: readMessage(message, 'assistant'),
-    stop: readRefusal(field(message, 'refusal')) ?? readStop(field(choice, 'finish_reason')),
-  };
+    stop: readRefusal(field(message, 'refusal')) ?? readStop(field(message.parent, 'finish_reason')),
+  }));
 }
 
 export const openAiChat = wireFormat({
   id: 'openai-chat',
   label: 'OpenAI Chat',
-  traits: { provider: 'openai', usedByOthers: 'often', isInputSchemaOptional: true, resultPosition: 'next-message', needsResultIds: true },
+  traits: {
+    provider: 'openai',
+    usedByOthers: 'often',
+    isInputSchemaOptional: true,
+    resultPosition: 'next-message',
+    needsResultIds: true,
+  },
   credentials: ['api_key', 'extra_headers/*', 'data_sources/*/parameters/authentication/*'],
   isRequest: (value) =>
     (Array.isArray(value.messages) && (typeof value.model === 'string' || hasShape(value.messages, isMessage))) ||
@@ -52,10 +59,7 @@ export const openAiChat = wireFormat({
     answerSchema: answerSchema(node),
   }),
   isResponse: (value) => hasShape(value.choices, hasMessage) || isChoice(value),
-  readResponse: (node) =>
-    (node.has('choices') ? node.items('choices') : [node])
-      .filter((choice) => choice.object('message'))
-      .map((choice, position) => readChoice(node, choice, position)),
+  readResponse,
   isTool,
   readTool: (node) => readTool('openai-chat', node),
   isItem: (value) => isMessage(value) || isCall(value),

@@ -1,5 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
+import { textArguments } from '../common/arguments';
 import { defineTool, isStrict, schemaAt } from '../common/definitions';
 import {
   field,
@@ -10,20 +11,20 @@ import {
   looksLikeSchema,
   rawField,
   stringAt,
-  type Shape,
+  type ShapeTest,
 } from '../common/fields';
-import { callStep, messageSteps, resultStep, roleOf, textArguments, textSteps, type Role } from '../common/steps';
-import type { CallStep, FormatId, Step, Tool } from '../events';
+import { callStep, messageSteps, resultStep, roleOf, textSteps } from '../common/steps';
+import type { CallStep, FormatId, Role, Step, Tool } from '../events';
 
 /** The part of a definition or call that has its name. Legacy ones have no wrapper. */
 export function bodyOf(node: JsonNode): JsonNode {
   return node.object('function') ?? node.object('custom') ?? node;
 }
 
-const isNamed: Shape = ({ name }) => typeof name === 'string';
-const hasArguments: Shape = (body) => body.arguments !== undefined;
+const isNamed: ShapeTest = ({ name }) => typeof name === 'string';
+const hasArguments: ShapeTest = (body) => body.arguments !== undefined;
 
-export const isCall: Shape = (value) => {
+export const isCall: ShapeTest = (value) => {
   const body = value.function ?? value.custom;
   if (isObject(body))
     return hasArguments(body) || typeof body.input === 'string' || (isNamed(body) && typeof value.id === 'string');
@@ -32,14 +33,14 @@ export const isCall: Shape = (value) => {
   return value.type === 'function' && typeof value.id === 'string';
 };
 
-export const isTool: Shape = (value) => {
+export const isTool: ShapeTest = (value) => {
   const body = value.function ?? value.custom;
   if (isObject(body)) return isNamed(body) && !isCall(value);
   return isNamed(value) && hasShape(value.parameters, looksLikeSchema);
 };
 
-/** A message that no other wire has. */
-export const isToolMessage: Shape = (value) =>
+/** A message that only OpenAI Chat has. */
+export const isToolMessage: ShapeTest = (value) =>
   hasShape(rawField(value, 'tool_calls'), isCall) ||
   hasShape(value.function_call, hasArguments) ||
   (typeof value.tool_call_id === 'string' && value.content !== undefined) ||
@@ -89,9 +90,9 @@ export function readMessage(node: JsonNode, roleName = stringAt(node, 'role') ??
     return [resultStep(node, id, stringAt(node, 'name') ?? stringAt(node, 'tool_name'), content)];
   }
   const role = roleOf(roleName);
-  const said = messageSteps(node, role, content, readPart);
-  if (role !== 'assistant') return said;
-  return [...textSteps('reasoning', reasoningIn(node)), ...said, ...callsIn(node).map(readCall)];
+  const texts = messageSteps(node, role, content, readPart);
+  if (role !== 'assistant') return texts;
+  return [...textSteps('reasoning', reasoningIn(node)), ...texts, ...callsIn(node).map(readCall)];
 }
 
 export function readItem(node: JsonNode): Step[] {

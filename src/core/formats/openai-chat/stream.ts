@@ -2,7 +2,7 @@ import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { isObject, type JsonObject } from '../../json/value';
 import { ReplyBuilder } from '../common/reply-builder';
-import { field, hasShape, listOf, numberAt, rawField, stringAt, type Shape } from '../common/fields';
+import { field, hasShape, listOf, numberAt, rawField, stringAt, type ShapeTest } from '../common/fields';
 import { IndexedCalls } from '../common/indexed-calls';
 import { readRefusal, readStop } from '../common/stops';
 import type { StreamReader } from '../common/wire';
@@ -18,24 +18,24 @@ interface Choice {
 interface Stream {
   id: string | undefined;
   choices: Map<number, Choice>;
-  /** How many requests had come by at its latest chunk. */
+  /** The number of requests that were read before its latest chunk. */
   requests: number;
 }
 
-const hasDelta: Shape = ({ delta, message }) => isObject(delta) && !isObject(message);
-const isChoiceDelta: Shape = (value) =>
+const hasDelta: ShapeTest = ({ delta, message }) => isObject(delta) && !isObject(message);
+const isChoiceDelta: ShapeTest = (value) =>
   hasDelta(value) && ('finish_reason' in value || hasShape(value.delta, (delta) => Array.isArray(delta.tool_calls)));
-/** Some servers give whole calls an index too, but those have both a name and arguments. */
-const isCallDelta: Shape = (value) =>
+/** Some servers give complete calls an index too, but those have both a name and arguments. */
+const isCallDelta: ShapeTest = (value) =>
   typeof value.index === 'number' &&
   hasShape(value.function, (body) => typeof body.arguments === 'string' && (!body.name || body.arguments === ''));
 
-export const isStreamEvent: Shape = (value) =>
+export const isStreamEvent: ShapeTest = (value) =>
   isCallDelta(value) || hasShape(rawField(value, 'tool_calls'), isCallDelta);
 
 const isFinished = ({ choices }: Stream): boolean => [...choices.values()].every(({ builder }) => builder.isFinished);
 
-/** Chunks, or the choices, deltas or calls that a loop printed from them. Streams with ids may be interleaved. */
+/** Reads chunks, or only their choices, deltas or calls. Streams with ids may be interleaved. */
 export class ChatStream implements StreamReader {
   private readonly byId = new Map<string, Stream>();
   private builders: ReplyBuilder[] = [];
@@ -72,13 +72,13 @@ export class ChatStream implements StreamReader {
   }
 
   private readChunk(chunk: JsonNode, choices: JsonNode[]): void {
-    const stream = this.streamFor(chunk, choices[0]!);
+    const stream = this.streamFor(chunk, choices[0] ?? chunk);
     for (const node of choices) {
       const choice = this.choiceOf(stream, numberAt(node, 'index') ?? 0, chunk);
       const delta = node.object('delta');
       if (delta) readDelta(choice, delta, chunk);
       const { reply } = choice.builder;
-      // Gateways repeat a plain finish with the usage, after the one that counts.
+      // Gateways send a normal finish reason again with the usage. It must not replace an abnormal one.
       if (!reply.stop || reply.stop.kind === 'finished')
         reply.stop = readStop(field(node, 'finish_reason')) ?? reply.stop;
     }
@@ -86,13 +86,12 @@ export class ChatStream implements StreamReader {
     if (error) this.emit(error);
   }
 
-  /** Deltas printed alone leave the finish reason out, so its absence means nothing. */
+  /** A delta without its chunk never has a finish reason, so the stream is not reported as incomplete. */
   private readBareDelta(event: JsonNode): void {
-    const isCall = event.has('function');
-    if (this.latest?.requests !== this.requests) this.start(undefined);
-    const choice = this.choiceOf(this.latest!, 0, event);
+    const stream = this.latest?.requests === this.requests ? this.latest : this.start(undefined);
+    const choice = this.choiceOf(stream, 0, event);
     choice.builder.hasEnded = true;
-    if (isCall) readCallDelta(choice, event, event);
+    if (event.has('function')) readCallDelta(choice, event, event);
     else readDelta(choice, event, event);
   }
 
@@ -104,7 +103,7 @@ export class ChatStream implements StreamReader {
     return this.latest;
   }
 
-  /** Ids prove little: some servers give every chunk its own, and some give every stream the same. */
+  /** Ids are not reliable: some servers give every chunk its own, and some give every stream the same. */
   private continues(stream: Stream, chunk: JsonNode, choice: JsonNode): boolean {
     const id = stringAt(chunk, 'id');
     const [hasEnded, isInterrupted] = [isFinished(stream), stream.requests !== this.requests];
@@ -119,7 +118,7 @@ export class ChatStream implements StreamReader {
     const isBlank = calls.length === 0 && !stringAt(delta, 'content') && !reasoningIn(delta)?.value;
     if (isBlank)
       return !hasRole || (!isInterrupted && Boolean(field(choice, 'finish_reason') ?? field(chunk, 'usage')));
-    // Some servers finish after each call. The same call again is the stream printed twice.
+    // Some servers finish after each call. If a call's id repeats, the stream was printed twice.
     if (hasEnded) return isSameId && !isInterrupted && !calls.some((call) => known?.calls.withId(call.id));
     if (isSameId || !hasRole) return true;
     return calls.length > 0 ? calls.every(({ name }) => name === UNNAMED) : !isInterrupted;
@@ -150,14 +149,15 @@ function readDelta(choice: Choice, delta: JsonNode, chunk: JsonNode): void {
     builder.appendText('content', 'assistant', typeof part.value === 'string' ? part : part.get('text'), chunk);
   }
   const refusal = readRefusal(field(delta, 'refusal'));
-  if (refusal && builder.reply.stop?.kind === 'refused') builder.reply.stop.reason += refusal.reason;
-  else if (refusal) builder.reply.stop = refusal;
+  const { stop } = builder.reply;
+  if (refusal)
+    builder.reply.stop = stop?.kind === 'refused' ? { ...stop, reason: stop.reason + refusal.reason } : refusal;
   for (const call of callsIn(delta)) readCallDelta(choice, call, chunk);
 }
 
 function readCallDelta({ calls }: Choice, node: JsonNode, chunk: JsonNode): void {
-  const head = readCall(node);
-  const sent = argumentsIn(bodyOf(node));
-  if (head.id !== undefined || head.name !== UNNAMED || sent?.value)
-    calls.add(head, numberAt(node, 'index'), sent, chunk);
+  const call = readCall(node);
+  const fragment = argumentsIn(bodyOf(node));
+  if (call.id !== undefined || call.name !== UNNAMED || fragment?.value)
+    calls.add(call, numberAt(node, 'index'), fragment, chunk);
 }

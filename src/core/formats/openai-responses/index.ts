@@ -1,6 +1,6 @@
 import { isObject } from '../../json/value';
 import { readOpenAiToolChoice } from '../common/definitions';
-import { field, firstField, hasType, hasShape, type Shape } from '../common/fields';
+import { field, firstField, hasType, hasShape, type ShapeTest } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
 import { isToolMessage } from '../openai-chat/messages';
@@ -21,23 +21,25 @@ const isTypedItem = hasType(
 );
 const isOwnPart = hasType('input_text', 'output_text');
 const isFlatTool = hasType('function', 'custom', 'namespace');
-const bringsTools = hasType('mcp', 'tool_search');
+const loadsMoreTools = hasType('mcp', 'tool_search');
 const isReference = hasType('item_reference', 'compaction');
 
-const isItem: Shape = (value) => isTypedItem(value) || (value.role !== undefined && hasShape(value.content, isOwnPart));
-const isTool: Shape = (value) => isFlatTool(value) && typeof value.name === 'string' && value.arguments === undefined;
-const isResponse: Shape = ({ object, output, input }) =>
+const isItem: ShapeTest = (value) =>
+  isTypedItem(value) || (value.role !== undefined && hasShape(value.content, isOwnPart));
+const isTool: ShapeTest = (value) =>
+  isFlatTool(value) && typeof value.name === 'string' && value.arguments === undefined;
+const isResponse: ShapeTest = ({ object, output, input }) =>
   object === 'response' || (Array.isArray(output) && input === undefined && hasShape(output, isItem));
 
-const hasFormat: Shape = ({ text }) => isObject(text) && hasShape(text.format, hasType('json_schema'));
+const hasFormat: ShapeTest = ({ text }) => isObject(text) && hasShape(text.format, hasType('json_schema'));
 
-const isRequest: Shape = (value) => {
+const isRequest: ShapeTest = (value) => {
   const { input, model, tools } = value;
   if (isResponse(value) || value.messages !== undefined) return false;
   if (typeof input !== 'string' && !Array.isArray(input))
     return hasFormat(value) || (model !== undefined && hasShape(tools, isTool));
   if (hasShape(input, isItem)) return true;
-  // A trace keeps any format's messages under `input`, beside an `output`.
+  // A trace has messages of any format under `input`, next to an `output`.
   if (value.output !== undefined || hasShape(input, isToolMessage)) return false;
   return typeof model === 'string' || hasShape(tools, isTool) || hasFormat(value);
 };
@@ -45,7 +47,14 @@ const isRequest: Shape = (value) => {
 export const openAiResponses = wireFormat({
   id: 'openai-responses',
   label: 'OpenAI Responses',
-  traits: { provider: 'openai', usedByOthers: 'sometimes', endpoint: 'responses', isInputSchemaOptional: true, resultPosition: 'anywhere', needsResultIds: true },
+  traits: {
+    provider: 'openai',
+    usedByOthers: 'sometimes',
+    endpoint: 'responses',
+    isInputSchemaOptional: true,
+    resultPosition: 'anywhere',
+    needsResultIds: true,
+  },
   credentials: ['tools/*/authorization', 'tools/*/headers/*'],
   isRequest,
   readRequest(node) {
@@ -56,7 +65,7 @@ export const openAiResponses = wireFormat({
       history,
       definitions,
       system: textSteps('system', field(node, 'instructions')),
-      hasUnlistedTools: field(node, 'prompt') !== undefined || hasShape(definitions?.value, bringsTools),
+      hasUnlistedTools: field(node, 'prompt') !== undefined || hasShape(definitions?.value, loadsMoreTools),
       continuesStored,
       toolChoice: readOpenAiToolChoice(node),
       answerSchema: answerSchema(node),

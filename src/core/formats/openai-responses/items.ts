@@ -1,17 +1,9 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
+import { textArguments, unknownArguments } from '../common/arguments';
 import { defineTool, hostedTools, schemaAt } from '../common/definitions';
 import { field, firstField, stringAt } from '../common/fields';
-import {
-  callStep,
-  messageSteps,
-  readTextBlock,
-  resultStep,
-  roleOf,
-  textArguments,
-  textSteps,
-  unknownArguments,
-} from '../common/steps';
+import { callStep, messageSteps, readTextBlock, resultStep, roleOf, textSteps } from '../common/steps';
 import type { CallStep, Step, Tool } from '../events';
 
 const format = 'openai-responses';
@@ -22,7 +14,7 @@ export function readTool(node: JsonNode, scope?: string): Tool[] {
   if (type === 'custom') return defineTool(format, node, node, { kind: 'freeform', scope });
   if (type !== 'function')
     return defineTool(format, node, node, { kind: 'builtin', name: stringAt(node, 'server_label') ?? type });
-  // A definition in Chat's shape is a fault, but it still says what was meant.
+  // A definition in Chat's shape is an error, but it is read so that its calls can be checked.
   const body = node.object('function') ?? node;
   const strict = body.get('strict')?.value;
   return defineTool(format, node, body, {
@@ -42,17 +34,17 @@ export function toolsIn(item: JsonNode): Tool[] {
 
 function readCall(item: JsonNode, id: string | undefined, kind: CallStep['kind']): CallStep {
   const written = field(item, kind === 'freeform' ? 'input' : 'arguments');
-  // In a response or its stream, empty arguments are all that the model got to write.
-  const isLoose = !item.parent || item.parent.string('type')?.startsWith('conversation.');
-  const isToCome = isLoose && !written?.value && item.string('status') === 'in_progress';
-  const sent = isToCome ? unknownArguments(item) : textArguments(written, item);
-  const call = callStep(item, id, stringAt(item, 'name'), sent, kind);
+  // Empty arguments are still to come only in a standalone item. In a response, they are what the model wrote.
+  const isStandalone = !item.parent || item.parent.string('type')?.startsWith('conversation.');
+  const isPending = isStandalone && !written?.value && item.string('status') === 'in_progress';
+  const payload = isPending ? unknownArguments(item) : textArguments(written, item);
+  const call = callStep(item, id, stringAt(item, 'name'), payload, kind);
   call.scope = stringAt(item, 'namespace') ?? stringAt(item, 'server_label');
   if (item.get('async')?.value === true) call.mayStayOpen = true;
   return call;
 }
 
-/** One item is both call and result. One that was approved first goes by the id of its approval request. */
+/** One item is both call and result. An approved call uses the id of its approval request. */
 function readMcpCall(item: JsonNode): Step[] {
   const id = stringAt(item, 'approval_request_id') ?? stringAt(item, 'id');
   const call = readCall(item, id, 'hosted');
@@ -63,13 +55,11 @@ function readMcpCall(item: JsonNode): Step[] {
 
 function readBuiltin(item: JsonNode, type: string): Step[] {
   const id = stringAt(item, 'call_id') ?? stringAt(item, 'id');
-  if (type.endsWith('_call')) {
-    const sent = firstField(item, 'action', 'arguments', 'operation', 'queries', 'code', 'input');
-    return [
-      callStep(item, id, type.slice(0, -'_call'.length), sent ? Payload.inline(sent) : Payload.empty(item), 'builtin'),
-    ];
-  }
-  return type.endsWith('_call_output') ? [resultStep(item, id, undefined, field(item, 'output'))] : [];
+  if (type.endsWith('_call_output')) return [resultStep(item, id, undefined, field(item, 'output'))];
+  if (!type.endsWith('_call')) return [];
+  const written = firstField(item, 'action', 'arguments', 'operation', 'queries', 'code', 'input');
+  const payload = written ? Payload.inline(written) : Payload.empty(item);
+  return [callStep(item, id, type.slice(0, -'_call'.length), payload, 'builtin')];
 }
 
 export function readItem(item: JsonNode): Step[] {
@@ -100,9 +90,9 @@ export function readItem(item: JsonNode): Step[] {
 
 /** An approval request and the MCP call that follows it are one call. */
 export function withoutApprovedCalls(steps: Step[]): Step[] {
-  const asked = new Set<string>();
+  const seenIds = new Set<string>();
   return steps.filter((step) => {
     if (step.type !== 'call' || step.kind !== 'hosted' || step.id === undefined) return true;
-    return !asked.has(step.id) && asked.add(step.id);
+    return !seenIds.has(step.id) && seenIds.add(step.id);
   });
 }

@@ -8,7 +8,7 @@ import { readTool, toolsIn } from './items';
 
 export function answerSchema(body: JsonNode): Schema | undefined {
   const format = field(body, 'text', 'format');
-  // The Python SDK keeps `schema` for itself.
+  // The Python SDK prints `schema_`, because Pydantic reserves the name `schema`.
   return schemaAt(field(format, 'schema') ?? format?.present('schema_'), 'text.format');
 }
 
@@ -17,16 +17,16 @@ function stopOf(response: JsonNode, output: JsonNode[]): Stop | undefined {
   const cause = readStop(field(response, 'incomplete_details', 'reason'));
   if (cause) return { ...cause, kind: cause.kind === 'limit' ? 'limit' : 'cut', field: 'incomplete_details.reason' };
   const status = readStatus(field(response, 'status'));
-  const cutItem = output.find(
+  const incompleteCall = output.find(
     (item) => stringAt(item, 'type') === 'function_call' && stringAt(item, 'status') === 'incomplete',
   );
   return (
     readRefusal(refusal?.get('refusal')) ??
-    (status?.kind === 'finished' && cutItem ? readStop(cutItem.get('status')) : status)
+    (status?.kind === 'finished' && incompleteCall ? readStop(incompleteCall.get('status')) : status)
   );
 }
 
-/** All that a response says but its steps. It repeats the request's tools and format, so it can be checked alone. */
+/** Reads all of a response except its steps. It repeats the request's tools and format, so it can be checked alone. */
 export function describeResponse(response: JsonNode, output: JsonNode[]): Omit<ReplyParts, 'node' | 'steps'> {
   const tools = [...response.items('tools').flatMap((tool) => readTool(tool)), ...output.flatMap(toolsIn)];
   return {

@@ -8,7 +8,7 @@ import { UNNAMED } from '../events';
 import { readItem, toolsIn } from './items';
 import { describeResponse } from './response';
 
-/** The final response counts over finished items, and those over deltas. But a final response may list no items. */
+/** The final response has priority over finished items, and those over deltas. A final response may list no items. */
 export class ResponsesStream extends BlockStream {
   private items = new Map<BlockBuilder, JsonNode>();
   private byId = new Map<string, BlockBuilder>();
@@ -51,9 +51,9 @@ export class ResponsesStream extends BlockStream {
   }
 
   override close(): void {
-    const reply = this.current?.reply;
-    if (reply && !this.current!.hasEnded)
-      reply.tools = [...(reply.tools ?? []), ...[...this.items.values()].flatMap(toolsIn)];
+    const { current } = this;
+    if (current && !current.hasEnded)
+      current.reply.tools = [...(current.reply.tools ?? []), ...[...this.items.values()].flatMap(toolsIn)];
     super.close();
     this.items = new Map();
     this.byId = new Map();
@@ -80,7 +80,7 @@ export class ResponsesStream extends BlockStream {
     return this.items.get(block)?.parent?.string('type') === 'response.output_item.done';
   }
 
-  /** By `call_id` first: some servers change item ids mid-stream, and some give all items one. */
+  /** Tries `call_id` first: some servers change item ids mid-stream, and some give all items the same id. */
   private blockOf(item: JsonNode): BlockBuilder | undefined {
     const block = this.byId.get(stringAt(item, 'call_id') ?? stringAt(item, 'id') ?? '');
     return block && stringAt(this.items.get(block), 'type') === stringAt(item, 'type') ? block : undefined;
@@ -95,10 +95,10 @@ export class ResponsesStream extends BlockStream {
 
   private readFinalArguments(event: JsonNode): void {
     const block = this.callOf(event);
-    const sent = firstField(event, 'arguments', 'input');
-    if (!block.call || !sent) return;
+    const written = firstField(event, 'arguments', 'input');
+    if (!block.call || !written) return;
     if (block.call.name === UNNAMED) block.call.name = stringAt(event, 'name') ?? UNNAMED;
-    block.call.arguments = Payload.of(sent);
+    block.call.arguments = Payload.of(written);
     block.isFinal = true;
   }
 
@@ -107,18 +107,18 @@ export class ResponsesStream extends BlockStream {
     const taken = new Set<BlockBuilder>();
     for (const item of response.items('output')) {
       const atIndex = builder.find(item.key);
-      const isAlike =
+      const isSameType =
         atIndex && (stringAt(this.items.get(atIndex), 'type') ?? stringAt(item, 'type')) === stringAt(item, 'type');
-      const known = [this.blockOf(item), isAlike ? atIndex : undefined].find((block) => block && !taken.has(block));
+      const known = [this.blockOf(item), isSameType ? atIndex : undefined].find((block) => block && !taken.has(block));
       const block = known ?? builder.open(item);
       taken.add(block);
       this.put(block, item, true);
     }
-    const { tools, answerSchema } = builder.reply;
-    const said = describeResponse(response, [...this.items.values()]);
-    Object.assign(builder.reply, said, {
-      tools: said.tools ?? tools,
-      answerSchema: said.answerSchema ?? answerSchema,
+    const { reply } = builder;
+    const final = describeResponse(response, [...this.items.values()]);
+    Object.assign(reply, final, {
+      tools: final.tools ?? reply.tools,
+      answerSchema: final.answerSchema ?? reply.answerSchema,
     });
     builder.hasEnded = true;
     const error = field(response, 'error') && readProviderError(response);

@@ -12,15 +12,15 @@ export class Attributes {
   static read(node: JsonNode): Attributes | undefined {
     const { value } = node;
     const isList = Array.isArray(value);
-    const hasOwn = isList
-      ? value.some((item) => isObject(item) && isOwn(item.key))
-      : isObject(value) && Object.keys(value).some(isOwn);
-    if (!hasOwn) return undefined;
+    const hasGenAiName = isList
+      ? value.some((item) => isObject(item) && isGenAiName(item.key))
+      : isObject(value) && Object.keys(value).some(isGenAiName);
+    if (!hasGenAiName) return undefined;
     const root = new Attributes();
     for (const child of node.children()) {
       const name = isList ? (child.string('key') ?? '') : String(child.key);
       const leaf = name.split('.').reduce((parent, key) => parent.branch(key), root);
-      leaf.node = isList ? untyped(child.get('value')) : child;
+      leaf.node = isList ? unwrapValue(child.get('value')) : child;
     }
     return root;
   }
@@ -47,11 +47,11 @@ export class Attributes {
   }
 }
 
-function isOwn(name: Json | undefined): boolean {
+function isGenAiName(name: Json | undefined): boolean {
   return typeof name === 'string' && (name.startsWith('gen_ai.') || name.startsWith('llm.'));
 }
 
-function untyped(value: JsonNode | undefined): JsonNode | undefined {
+function unwrapValue(value: JsonNode | undefined): JsonNode | undefined {
   const first = firstField(value, 'arrayValue')?.items('values')[0];
   return firstField(first ?? value, 'stringValue', 'intValue', 'doubleValue', 'boolValue') ?? value;
 }

@@ -2,7 +2,7 @@ import type { JsonNode } from '../../json/node';
 import { readText } from '../../read';
 import type { Envelope } from '../../read/types';
 import { defineTool, schemaAt, parseIfJsonText } from '../common/definitions';
-import { field, firstField, hasType, hasShape, listOf, type Shape } from '../common/fields';
+import { field, firstField, hasType, hasShape, listOf, type ShapeTest } from '../common/fields';
 import { callStep, resultStep, textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
@@ -15,9 +15,9 @@ const format = 'opentelemetry';
 const SETTINGS = ['temperature', 'top_p', 'top_k', 'max_tokens', 'seed', 'frequency_penalty', 'presence_penalty'];
 
 const isToolPart = hasType('tool_call', 'tool_call_response');
-const isMessage: Shape = ({ role, parts }) => role !== undefined && hasShape(parts, isToolPart);
+const isMessage: ShapeTest = ({ role, parts }) => role !== undefined && hasShape(parts, isToolPart);
 
-/** Any attribute may be structured, or JSON text, which exporters cut at a limit. */
+/** Any attribute may be structured, or JSON text, which exporters truncate at a limit. */
 function itemsAt(span: Attributes, name: string): JsonNode[] {
   const node = span.at(name)?.node;
   const text = node?.content();
@@ -30,15 +30,15 @@ function readTool(node: JsonNode): Tool[] {
 }
 
 function readFlatTool(tool: Attributes): Tool[] {
-  const whole = parseIfJsonText(tool.at('tool.json_schema')?.node);
-  if (whole) return readTool(whole);
+  const definition = parseIfJsonText(tool.at('tool.json_schema')?.node);
+  if (definition) return readTool(definition);
   const [name, schema] = [tool.at('name')?.node, parseIfJsonText(tool.at('parameters', 'input_schema')?.node)];
   const details = {
     name: tool.string('name'),
     description: tool.string('description'),
     input: schemaAt(schema, 'parameters'),
   };
-  // The name alone would make two definitions of one tool look the same.
+  // Use the schema as the definition's node, so that two definitions with one name can be distinguished.
   return name ? defineTool(format, schema ?? name, name, details) : [];
 }
 
@@ -68,7 +68,7 @@ function emitRequest(span: Attributes, node: JsonNode, envelope: Envelope, emit:
     isFullBody: false,
     model: span.string('gen_ai.request.model', 'llm.model_name'),
     tools: tools.length > 0 ? tools : undefined,
-    // Exporters drop attributes past a limit, and fields that they do not know, without a mark.
+    // Exporters silently drop attributes past a limit, and fields that they do not know.
     hasUnlistedTools: true,
     hasGap: true,
     steps,
@@ -90,51 +90,42 @@ function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
     })),
   ];
   const [id, model] = [span.string('gen_ai.response.id'), span.string('gen_ai.response.model')];
-  choices.forEach(({ steps, reason }, index) => {
-    emit({
-      type: 'reply',
-      format,
-      node,
-      id,
-      model,
-      choice: index || undefined,
-      steps,
-      stop: readStop(reason ?? reasons[index]),
-    });
-  });
+  for (const [index, { steps, reason }] of choices.entries()) {
+    const stop = readStop(reason ?? reasons[index]);
+    emit({ type: 'reply', format, node, id, model, choice: index || undefined, steps, stop });
+  }
   return choices.length > 0;
 }
 
-/** The span of a tool's own run. */
+/** Reads the span of one tool execution. */
 function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
   const [name, id] = [span.string('gen_ai.tool.name'), span.string('gen_ai.tool.call.id')];
   if (name === undefined) return false;
-  const [sent, result] = [span.at('gen_ai.tool.call.arguments')?.node, span.at('gen_ai.tool.call.result')?.node];
-  const steps: Step[] = [callStep(node, id, name, recordedArguments(sent, node))];
+  const [written, result] = [span.at('gen_ai.tool.call.arguments')?.node, span.at('gen_ai.tool.call.result')?.node];
+  const steps: Step[] = [callStep(node, id, name, recordedArguments(written, node))];
   if (result) steps.push(resultStep(result, id, name, result, span.at('error.type') !== undefined));
   emit({ type: 'reply', format, node, steps, isExcerpt: true });
   return true;
 }
 
 /** Messages copied out of their attribute. */
-const looseMessages = wireFormat({
+const bareMessages = wireFormat({
   id: format,
   label: 'OpenTelemetry',
   isRequest: ({ messages }) => hasShape(messages, isMessage),
-  readRequest: (node) => ({ history: field(node, 'messages'), definitions: field(node, 'tools') }),
   readTool,
   isItem: isMessage,
   readItem: readMessage,
 });
 
 export const openTelemetry: Format = {
-  ...looseMessages,
+  ...bareMessages,
   open(emit) {
-    const loose = looseMessages.open(emit);
+    const bare = bareMessages.open(emit);
     return {
       read(node, envelope) {
         const span = Attributes.read(node);
-        if (!span) return loose.read(node, envelope);
+        if (!span) return bare.read(node, envelope);
         const found = [
           emitRequest(span, node, envelope, emit),
           emitReplies(span, node, emit),

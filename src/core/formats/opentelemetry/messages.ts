@@ -1,22 +1,14 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
+import { unknownArguments } from '../common/arguments';
 import { field, firstField, stringAt } from '../common/fields';
-import {
-  callStep,
-  messageSteps,
-  resultsFirst,
-  resultStep,
-  roleOf,
-  textSteps,
-  unknownArguments,
-  type Role,
-} from '../common/steps';
-import type { Step } from '../events';
+import { callStep, messageSteps, resultsFirst, resultStep, roleOf, textSteps } from '../common/steps';
+import type { Role, Step } from '../events';
 import type { Attributes } from './attributes';
 
-/** Exporters record arguments only on request. */
-export function recordedArguments(sent: JsonNode | undefined, owner: JsonNode): Payload {
-  return sent ? Payload.of(sent) : unknownArguments(owner);
+/** Exporters record arguments only if configured to, so abwritten arguments are unknown and not empty. */
+export function recordedArguments(written: JsonNode | undefined, owner: JsonNode): Payload {
+  return written ? Payload.of(written) : unknownArguments(owner);
 }
 
 export function readPart(part: JsonNode, role: Role): Step[] {

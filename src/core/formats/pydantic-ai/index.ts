@@ -1,9 +1,10 @@
 import type { JsonNode } from '../../json/node';
 import type { Payload } from '../../json/payload';
 import { isObject, type JsonObject } from '../../json/value';
+import { textArguments, unknownArguments } from '../common/arguments';
 import { defineTool, schemaAt } from '../common/definitions';
-import { field, firstField, hasShape, listOf, stringAt, type Shape } from '../common/fields';
-import { callStep, resultStep, textArguments, textSteps, unknownArguments } from '../common/steps';
+import { field, firstField, hasShape, listOf, stringAt, type ShapeTest } from '../common/fields';
+import { callStep, resultStep, textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
 import type { Step } from '../events';
@@ -11,21 +12,21 @@ import type { Step } from '../events';
 const id = 'pydantic-ai';
 const KINDS = /^(?:tool(?:call|return)|(?:system|user|retry)prompt|text|thinking)$/;
 
-/** JSON says `"part_kind": "tool-call"` where a repr says `ToolCallPart`. */
+/** JSON has `"part_kind": "tool-call"` where a repr has `ToolCallPart`. */
 function kindOf({ part_kind, __class__ }: JsonObject): string | undefined {
   const name = part_kind ?? __class__;
   return typeof name === 'string' ? KINDS.exec(name.replace(/-|Part$/g, '').toLowerCase())?.[0] : undefined;
 }
 
-const isPart: Shape = (value) => (value.tool_name ?? value.content) !== undefined && kindOf(value) !== undefined;
-const isMessage: Shape = ({ parts }) => hasShape(parts, isPart);
+const isPart: ShapeTest = (value) => (value.tool_name ?? value.content) !== undefined && kindOf(value) !== undefined;
+const isMessage: ShapeTest = ({ parts }) => hasShape(parts, isPart);
 
-/** An empty string stands for no arguments, but in the event that starts a streamed part they are yet to come. */
+/** An empty string means no arguments. In the start event of a streamed part, it means that they come later. */
 function argumentsOf(part: JsonNode): Payload {
   const args = field(part, 'args');
-  const sent = firstField(args, 'args_json', 'args_dict') ?? args;
-  if (part.key === 'part' && part.parent!.has('index') && !isObject(sent?.value)) return unknownArguments(part);
-  return textArguments(sent?.value === '' ? undefined : sent, part);
+  const written = firstField(args, 'args_json', 'args_dict') ?? args;
+  if (part.key === 'part' && part.parent?.has('index') && !isObject(written?.value)) return unknownArguments(part);
+  return textArguments(written?.value === '' ? undefined : written, part);
 }
 
 function readPart(part: JsonNode): Step[] {
@@ -50,7 +51,6 @@ export const pydanticAi = wireFormat({
   id,
   label: 'Pydantic AI',
   isRequest: ({ messages }) => hasShape(messages, isMessage),
-  readRequest: (node) => ({ history: field(node, 'messages'), definitions: field(node, 'tools') }),
   // Gemini's declarations have the same key for their schema.
   isTool: (value) => isObject(value.parameters_json_schema) && (value.__class__ ?? value.kind) !== undefined,
   readTool: (node) => defineTool(id, node, node, { input: schemaAt(field(node, 'parameters_json_schema')) }),

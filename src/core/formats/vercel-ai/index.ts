@@ -1,5 +1,5 @@
 import { defineTool, readToolChoice, schemaAt } from '../common/definitions';
-import { field, firstField, hasShape, stringAt, type Shape } from '../common/fields';
+import { field, firstField, hasShape, stringAt, type ShapeTest } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
 import { readMessage, readPart } from './parts';
@@ -9,14 +9,14 @@ const id = 'vercel-ai';
 const STREAM_EVENT =
   /^tool-(?:(?:input|output)-(?:start|delta|available|error|denied)|call-(?:delta|streaming-start))$/;
 
-const isToolPart: Shape = ({ toolCallId, toolName, result, type }) =>
+const isToolPart: ShapeTest = ({ toolCallId, toolName, result, type }) =>
   type === 'tool-invocation' ||
   (typeof toolCallId === 'string' &&
     ((toolName ?? result) !== undefined || (typeof type === 'string' && type.startsWith('tool-'))));
-const isMessage: Shape = (value) =>
+const isMessage: ShapeTest = (value) =>
   value.role !== undefined &&
   (hasShape(value.parts ?? value.content, isToolPart) || hasShape(value.toolInvocations, isToolPart));
-const isTool: Shape = ({ type, inputSchema }) => type === 'function' && inputSchema !== undefined;
+const isTool: ShapeTest = ({ type, inputSchema }) => type === 'function' && inputSchema !== undefined;
 
 export const vercelAi = wireFormat({
   id,
@@ -26,7 +26,7 @@ export const vercelAi = wireFormat({
     (messages ?? prompt) !== undefined && (hasShape(messages ?? prompt, isMessage) || hasShape(tools, isTool)),
   readRequest: (node) => ({
     history: firstField(node, 'messages', 'prompt'),
-    // In code, `tools` is an object of schemas that a dump does not show.
+    // If `tools` is an object, it is the SDK's own form, and a dump does not show its schemas.
     definitions: Array.isArray(node.get('tools')?.value) ? node.get('tools') : undefined,
     system: textSteps('system', firstField(node, 'system', 'instructions')),
     toolChoice: readToolChoice(field(node, 'toolChoice')),

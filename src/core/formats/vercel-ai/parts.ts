@@ -1,28 +1,20 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
+import { textArguments, unknownArguments } from '../common/arguments';
 import { field, firstField, listOf, stringAt } from '../common/fields';
-import {
-  callStep,
-  messageSteps,
-  resultStep,
-  roleOf,
-  textArguments,
-  textSteps,
-  unknownArguments,
-  type Role,
-} from '../common/steps';
-import type { CallStep, Step } from '../events';
+import { callStep, messageSteps, resultStep, roleOf, textSteps } from '../common/steps';
+import type { CallStep, Draft, Role, Step } from '../events';
 
 const OUTPUT_TYPES = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
 
-/** Version 4 said `args` and `result` for `input` and `output`. */
-export function readCall(part: JsonNode): CallStep {
+/** Version 4 has `args` and `result` instead of `input` and `output`. */
+export function readCall(part: JsonNode): Draft<CallStep> {
   const name = stringAt(part, 'toolName') ?? stringAt(part, 'type')?.slice('tool-'.length);
   const input = firstField(part, 'input', 'args', 'rawInput');
   // Version 4's data stream announces a call with its id and name alone.
-  const sent = input || part.has('type') ? textArguments(input, part) : unknownArguments(part);
+  const payload = input || part.has('type') ? textArguments(input, part) : unknownArguments(part);
   const kind = part.get('providerExecuted')?.value === true ? 'builtin' : 'function';
-  return callStep(part, stringAt(part, 'toolCallId') ?? stringAt(part, 'id'), name, sent, kind);
+  return callStep(part, stringAt(part, 'toolCallId') ?? stringAt(part, 'id'), name, payload, kind);
 }
 
 export function readResult(part: JsonNode): Step {

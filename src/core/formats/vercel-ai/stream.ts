@@ -52,7 +52,7 @@ export class VercelStream extends BlockStream {
     }
   }
 
-  /** The SDK has parsed the input by now, and may have filled in defaults, so any deltas count over it. */
+  /** The SDK may have added defaults to this parsed input, so the deltas have priority if there are any. */
   private readCompleteCall(id: string | undefined, event: JsonNode): void {
     const builder = this.builder(event);
     (builder.find(id) ?? builder.open(id)).steps = [readCall(event)];
