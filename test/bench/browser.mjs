@@ -44,7 +44,7 @@ export async function withPage({ url, ready }, use, atStart) {
   }
 }
 
-/** A measurement that takes a fresh page each round, once what a first visit downloads in the background is there. */
+/** A measurement that uses a fresh page each round. It starts after the offline cache has been filled. */
 export const fresh = (target, work) => (round) =>
   withPage(target, async (page) => {
     if (target === PAGES.ours) await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
@@ -52,7 +52,7 @@ export const fresh = (target, work) => (round) =>
     return work(page, round);
   });
 
-/** Times `work` in the page. Its input goes there first, with a pause for the steps before it to die down. */
+/** Times `work` in the page. The input is sent first, followed by a pause, so that sending it is not measured. */
 export async function timeInPage(page, work, input) {
   await page.evaluate((sent) => void (globalThis.input = sent), input);
   await page.waitForTimeout(1500);

@@ -9,7 +9,7 @@ const KEYSTROKES = 20;
 const FRAMES = 600;
 const FRAME_MS = 1000 / 60;
 
-/** A letter typed into an enum value breaks the call, and deleting it mends the call again. */
+/** Typing a letter into an enum value makes the call invalid, and deleting it makes the call valid again. */
 const typing = fresh(PAGES.ours, async (page) => {
   const text = JSON.stringify(chatRun(1, 5, 5), null, 2).replace(/(?<=\\"status\\":\\")\w+/, 'x$&');
   await checkInPage(page, text, 5);

@@ -4,7 +4,7 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 export const medians = (measurements) =>
   Object.fromEntries(Object.keys(measurements[0]).map((key) => [key, median(measurements.map((one) => one[key]))]));
 
-/** Takes each side's measurement in turn, `rounds` times, so that a slow spell of the machine hits all sides alike. */
+/** Alternates between the sides for `rounds` rounds, so that machine load affects all sides equally. */
 export async function sideBySide(rounds, ...sides) {
   const taken = sides.map(() => []);
   for (let round = 1; round <= rounds; round++) {
@@ -13,9 +13,9 @@ export async function sideBySide(rounds, ...sides) {
   return taken.map(medians);
 }
 
-const whole = (value) => Math.round(value).toLocaleString('en-US');
-export const ms = (value) => `${whole(value)} ms`;
-export const megabytes = (value) => `${whole(value)} MB`;
+const rounded = (value) => Math.round(value).toLocaleString('en-US');
+export const ms = (value) => `${rounded(value)} ms`;
+export const megabytes = (value) => `${rounded(value)} MB`;
 
 export function ratio(ours, theirs, target = Infinity) {
   const value = ours / theirs;

@@ -3,7 +3,7 @@
 const WORDS = 'invoice harbour route ticket cargo window refund draft ledger pilot berth tide 経費 quota'.split(' ');
 const LATIN_WORDS = WORDS.filter((word) => /^\w+$/.test(word));
 const STATUSES = ['open', 'pending', 'closed'];
-const FAULT_EVERY = 50;
+const ERROR_EVERY = 50;
 
 function randomFrom(seed) {
   let state = seed * 7919 + 1;
@@ -46,7 +46,7 @@ function argumentsFor(index, { below, words }) {
   return {
     query: words(12),
     status: STATUSES[below(3)],
-    limit: index % FAULT_EVERY === FAULT_EVERY - 1 ? String(limit) : limit,
+    limit: index % ERROR_EVERY === ERROR_EVERY - 1 ? String(limit) : limit,
     tags: words(4).split(' '),
     range: { from: below(1000) / 4, to: 250 + below(1000) },
   };
@@ -183,7 +183,7 @@ function python(value) {
 
 const smallCalls = (size) => JSON.stringify(chatRun(1, Math.round(size / 860)));
 
-/** Each makes about `size` characters. `twin` is the same run as JSON, for a script that reads nothing else. */
+/** `make` returns about `size` characters. `makeJson` returns the same run as JSON, for the bare script. */
 export const SHAPES = {
   'Many small calls': { make: smallCalls },
   'An MCP log': { make: (size) => mcpLog(1, Math.round(size / 880)) },
@@ -191,5 +191,5 @@ export const SHAPES = {
   'A long stream': { make: (size) => longStream(1, Math.round(size / 6700)) },
   'History in every request': { make: (size) => repeatedHistory(1, Math.round(Math.sqrt(size / 430) - 9)) },
   '1,000 tools': { make: (size) => manyTools(1, Math.round(size / 730_000)) },
-  'A Python repr': { make: (size) => python(chatRun(1, Math.round(size / 830))), twin: smallCalls },
+  'A Python repr': { make: (size) => python(chatRun(1, Math.round(size / 830))), makeJson: smallCalls },
 };

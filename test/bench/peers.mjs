@@ -99,5 +99,6 @@ async function diff() {
   compare('… from two pastes to the screen', 'the same, which shows nothing', pane.ms, peer.ms, 0.05);
 }
 
-export const heading = () => printHead('Against the peers', 'Work', 'Baseline', 'Theirs', 'Ours', 'Ratio', 'Target');
+export const heading = () =>
+  printHead('Compared with other tools', 'Work', 'Baseline', 'Theirs', 'Ours', 'Ratio', 'Target');
 export const parts = { start: coldStart, check, format, validate, diff };

@@ -16,7 +16,7 @@ function inNode(...args) {
   return { ms: performance.now() - start, memory: Number(String(stderr).trim().split('\n').at(-1)) / 1024 };
 }
 
-/** Times from the moment that the file is picked. `finish` runs in the page until the result is there. */
+/** Times from when the file is picked. `finish` runs in the page until the result is there. */
 function inPage(target, path, finish) {
   return fresh(target, async (page) => {
     await page.evaluate(`addEventListener('change', ({ target }) => {
@@ -40,11 +40,11 @@ const INTERFACES = {
 };
 
 async function measure(name) {
-  const { make, twin } = SHAPES[name];
-  const [small, large, plain] = ['small', 'large', twin ? 'twin' : 'large'].map((file) => `${SCRATCH}/${file}.txt`);
+  const { make, makeJson } = SHAPES[name];
+  const [small, large, plain] = ['small', 'large', makeJson ? 'json' : 'large'].map((file) => `${SCRATCH}/${file}.txt`);
   writeFileSync(small, make(10e6));
   writeFileSync(large, make(100e6));
-  if (twin) writeFileSync(plain, twin(100e6));
+  if (makeJson) writeFileSync(plain, makeJson(100e6));
   for (const [through, { ours, bare }] of Object.entries(INTERFACES)) {
     const [ten, hundred, script] = await sideBySide(
       ROUNDS,
@@ -74,6 +74,6 @@ export const heading = () =>
     '100 MB',
     'Growth (≤ 12×)',
     'Bare script, 100 MB',
-    'Memory against it (≤ 3×)',
+    'Memory ratio (≤ 3×)',
   );
 export const parts = Object.fromEntries(Object.keys(SHAPES).map((name) => [`scale: ${name}`, () => measure(name)]));

@@ -12,7 +12,7 @@ const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
 
 /**
  * Serves a folder, gzipped, over one shared link of 10 Mbit/s and 40 ms.
- * The server does the slowing, since the browser's own throttle is set per target and would let workers off.
+ * The server throttles, because the browser's own throttling does not apply to workers.
  */
 export async function serveSlowly(folder) {
   const paths = readdirSync(folder, { recursive: true, withFileTypes: true })

@@ -1,7 +1,7 @@
-// Runs in every page before its own scripts, so that ours and the peers' are timed by the same clock and rule.
+// Runs in every page before its own scripts, so that all tools are timed in the same way.
 
 globalThis.stopwatch = {
-  /** Resolves once the page holds the selector. */
+  /** Resolves when an element matches the selector. */
   async shows(selector) {
     if (document.querySelector(selector)) return;
     await new Promise((resolve, reject) => {
@@ -14,18 +14,18 @@ globalThis.stopwatch = {
   /** Resolves after the next frame has been laid out and painted. */
   painted: () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
 
-  /** From the start of `work` until its result is painted, and the longest that the main thread was held. */
+  /** From the start of `work` until its result is painted, and the longest that the main thread was blocked. */
   async time(work, { atOnce } = {}) {
     if (!atOnce) await this.painted();
     const start = performance.now();
-    let [beat, block] = [start, 0];
-    const measureGap = () => ([block, beat] = [Math.max(block, performance.now() - beat), performance.now()]);
-    const heart = setInterval(measureGap, 4);
+    let [lastTick, block] = [start, 0];
+    const measureGap = () => ([block, lastTick] = [Math.max(block, performance.now() - lastTick), performance.now()]);
+    const timer = setInterval(measureGap, 4);
     await work();
     await this.painted();
     measureGap();
-    clearInterval(heart);
-    return { ms: beat - start, block };
+    clearInterval(timer);
+    return { ms: lastTick - start, block };
   },
 
   /** Fills the clipboard now, and returns the paste to make later. */

@@ -8,9 +8,9 @@ const tab = (page, name) => page.getByRole('tab', { name, exact: true });
 const announced = (page) => page.locator('p[aria-live]');
 const focused = (page) => page.locator(':focus');
 
-/** Runs every rule on the whole page, once all of `signs` are on it. */
-async function audit(page, ...signs) {
-  for (const sign of signs) await expect(sign.first()).toBeVisible();
+/** Runs all axe rules on the page, after all the `expected` elements are visible. */
+async function audit(page, ...expected) {
+  for (const element of expected) await expect(element.first()).toBeVisible();
   const { violations } = await page.evaluate(`${axe.source}; axe.run()`);
   expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
@@ -67,14 +67,14 @@ const TOURS = {
   async 'the dialogs and menus'(page) {
     await pasteOnPage(page, paste(chat.response(chat.assistant(chat.call('1', 'login', { password: secret(1) })))));
     await expectSummary(page, 1, 0);
-    for (const [opener, sign] of [
-      ['Share', page.getByText('1 secret masked')],
-      ['Sessions', button(page, 'Delete')],
-      ['Commands (Ctrl+K)', page.getByRole('option', { name: 'Go to Diff' })],
-      ['Samples', page.getByRole('menuitem', { name: 'Clean run' })],
+    for (const { opener, content } of [
+      { opener: 'Share', content: page.getByText('1 secret masked') },
+      { opener: 'Sessions', content: button(page, 'Delete') },
+      { opener: 'Commands (Ctrl+K)', content: page.getByRole('option', { name: 'Go to Diff' }) },
+      { opener: 'Samples', content: page.getByRole('menuitem', { name: 'Clean run' }) },
     ]) {
       await button(page, opener).press('Enter');
-      await audit(page, sign);
+      await audit(page, content);
       await page.keyboard.press('Escape');
       await expect(button(page, opener)).toBeFocused();
     }
@@ -94,7 +94,7 @@ for (const colorScheme of ['light', 'dark']) {
   }
 }
 
-test('every pane announces its verdict, and the finding that a key steps to', async ({ page }) => {
+test('every pane announces its verdict, and the finding that a shortcut selects', async ({ page }) => {
   const status = (text) => expect(page.getByRole('status').filter({ hasText: text })).toBeVisible();
   await loadSample(page, 'Bad structuredContent');
   await status('4 calls · 3 errors');
@@ -104,9 +104,9 @@ test('every pane announces its verdict, and the finding that a key steps to', as
   await showPane(page, 'Format');
   await pasteOnPage(page, '{"a": 1 "b"');
   await status('Not read as JSON. 1 finding.');
-  for (const [pane, verdict, first] of [
-    ['Arguments', '2 errors', '/limit'],
-    ['Result', '1 error', '/in_stock'],
+  for (const { pane, verdict, first } of [
+    { pane: 'Arguments', verdict: '2 errors', first: '/limit' },
+    { pane: 'Result', verdict: '1 error', first: '/in_stock' },
   ]) {
     await showPane(page, pane);
     await button(page, 'Show an example').click();
@@ -122,7 +122,7 @@ test('every pane announces its verdict, and the finding that a key steps to', as
   await expect(announced(page)).toHaveText('OpenAI strict rejects search_books.');
 });
 
-test('the focus stays nearby when what held it goes', async ({ page }) => {
+test('the focus stays nearby when the focused element is removed', async ({ page }) => {
   await page.getByRole('button', { name: 'Ticket lookup' }).press('Enter');
   await expect(page.getByRole('main')).toBeFocused();
   await expectSummary(page, 3, 1);
@@ -152,7 +152,7 @@ test('Escape and Tab leave the side-by-side view', async ({ page }) => {
   }
 });
 
-test('typing and composing in an empty pane or a name are not cut short', async ({ page, context }) => {
+test('typing and composing in an empty pane or a name are not interrupted', async ({ page, context }) => {
   const keyboard = await context.newCDPSession(page);
   const compose = (text) =>
     keyboard.send('Input.imeSetComposition', { text, selectionStart: text.length, selectionEnd: text.length });

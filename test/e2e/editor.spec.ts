@@ -1,13 +1,13 @@
 import { editor, expect, fillEditor, loadSample, open, pasteOnPage, showPane, test } from './fixtures';
 
-test('the first finding is in view once Monaco has taken over, and the focus is left alone', async ({ page }) => {
+test('the first finding is in view once Monaco has loaded, and the focus does not move', async ({ page }) => {
   await open(page);
   await loadSample(page, 'Ticket lookup');
   await expect(editor(page, 'mcp.log').locator('.revealed')).toBeInViewport();
   await expect(page.getByRole('textbox', { name: 'mcp.log' })).not.toBeFocused();
 });
 
-test('a verdict does not wait for Monaco, and typing carries on when it arrives', async ({ page }) => {
+test('a verdict does not wait for Monaco, and typing continues when it has loaded', async ({ page }) => {
   let release;
   const isReleased = new Promise((resolve) => (release = resolve));
   await page.route('**/MonacoEditor-*.js', (route) => isReleased.then(() => route.continue()));

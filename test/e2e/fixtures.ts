@@ -4,7 +4,7 @@ import { test as base, expect } from '@playwright/test';
 
 export { expect };
 
-/** Every test runs on the production build as the command serves it, and fails on an error or a foreign request. */
+/** Every test runs on the production build, and fails on an uncaught error or a request to another origin. */
 export const test = base.extend({
   address: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -18,22 +18,22 @@ export const test = base.extend({
   ],
   baseURL: ({ address }, use) => use(address),
   context: async ({ context }, use) => {
-    const faults = [];
-    watch(context, faults);
+    const errors = [];
+    collectErrors(context, errors);
     await use(context);
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });
 
-/** Collects uncaught errors, breaches of the content security policy, and requests that leave the page's origin. */
-export function watch(context, faults) {
+/** Collects uncaught errors, Content Security Policy violations, and requests to another origin. */
+export function collectErrors(context, errors) {
   const origins = new Set();
-  context.on('weberror', (error) => faults.push(error.error().message));
-  context.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
+  context.on('weberror', (error) => errors.push(error.error().message));
+  context.on('console', (message) => message.text().includes('Content Security Policy') && errors.push(message.text()));
   context.on('request', (request) => {
     const { origin, protocol } = new URL(request.url());
     if (request.isNavigationRequest()) origins.add(origin);
-    if (protocol !== 'data:' && !origins.has(origin)) faults.push(`request to ${request.url()}`);
+    if (protocol !== 'data:' && !origins.has(origin)) errors.push(`request to ${request.url()}`);
   });
 }
 

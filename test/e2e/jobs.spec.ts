@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { clipboardText, expect, expectSummary, open, runCommand, test } from './fixtures';
 
-/** The three whole jobs, with the real clipboard and no mouse. */
+/** The three main tasks from start to end, with the real clipboard and no mouse. */
 
 const sample = (path) => readFileSync(`samples/${path}`, 'utf8');
 

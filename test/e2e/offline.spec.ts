@@ -61,7 +61,7 @@ test('after one visit every pane works offline, under a sub-path', async ({ page
   expect(failed).toEqual([]);
 });
 
-test('an update is offered, forced on no tab, and keeps the work', async ({ page, context, site }) => {
+test('an update reloads a tab only on request, and keeps the session', async ({ page, context, site }) => {
   await visit(page, site.url);
   await loadSample(page, 'Ticket lookup');
   const other = await context.newPage();
@@ -100,7 +100,7 @@ test('it has a valid manifest with real icons, and opens the files that it is la
 });
 
 test('over plain HTTP it checks, saves, shares and copies', async ({ page, context }) => {
-  // Answered from the build on disk: only the name matters, since localhost would count as secure.
+  // Serve the build under a made-up host name, because localhost counts as a secure context.
   await context.route('http://callbench.test/**', (route) =>
     route.fulfill({ path: `dist${new URL(route.request().url()).pathname.replace(/\/$/, '/index.html')}` }),
   );

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { paste, rpc } from '../unit/support';
 import { expect, expectSummary, open, pasteOnPage, test } from './fixtures';
 
-/** A log of so many calls, each padded to about this many characters. */
+/** A log of `amount` calls, each padded to about `length` characters. */
 const calls = (amount, length = 0) =>
   paste(
     ...Array.from({ length: amount }, (_, id) =>
@@ -25,7 +25,7 @@ async function begin(page, text, amount) {
   await expectSummary(page, amount, 0);
 }
 
-test('work comes back after a reload at once, and after the tab is closed', async ({ page, context }) => {
+test('work comes back after an immediate reload, and after the tab is closed', async ({ page, context }) => {
   await begin(page, calls(3), 3);
   await page.getByRole('option').last().click();
   const selected = await page.getByRole('option', { selected: true }).textContent();
@@ -41,8 +41,8 @@ test('a paste made before the saved session is back is kept, and so is that sess
   await begin(page, calls(3), 3);
   await expectSaved(page, 1);
   let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route('**/restore-*.js', (route) => held.then(() => route.continue()));
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/restore-*.js', (route) => released.then(() => route.continue()));
   const asked = page.waitForRequest('**/restore-*.js');
   await page.reload();
   await asked;
@@ -125,7 +125,10 @@ test('a long text is written once, however the session changes around it', async
   expect(await page.evaluate(() => window.written)).toBeLessThan(10_000);
 });
 
-test('with full storage it works on, says so, and saves again when there is room', async ({ page, baseURL }) => {
+test('with full storage it shows a warning, keeps working, and saves again when there is space', async ({
+  page,
+  baseURL,
+}) => {
   const devtools = await page.context().newCDPSession(page);
   const limit = (quotaSize) =>
     devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize });
@@ -140,7 +143,9 @@ test('with full storage it works on, says so, and saves again when there is room
   await expectSummary(page, 21, 0);
 });
 
-test('with blocked storage it works on, says so, and a link does not cost the open work', async ({ page }) => {
+test('with blocked storage it shows a warning, keeps working, and can undo opening another session', async ({
+  page,
+}) => {
   await page.addInitScript(() => {
     const get = () => {
       throw new DOMException('Access is denied.', 'SecurityError');

@@ -3,7 +3,7 @@ import { deflateSync, inflateSync } from 'node:zlib';
 import lz from 'lz-string';
 import { KEYS, secret } from '../unit/session/secrets';
 import { chat, object, paste } from '../unit/support';
-import { clipboardText, expect, expectSummary, loadSample, open, pasteOnPage, test, watch } from './fixtures';
+import { clipboardText, expect, expectSummary, loadSample, open, pasteOnPage, test, collectErrors } from './fixtures';
 
 const fixture = (name) => readFileSync(`test/fixtures/${name}`, 'utf8').trim();
 const hashOf = (session) => `#z=${deflateSync(JSON.stringify(session)).toString('base64url')}`;
@@ -32,16 +32,16 @@ async function savedFile(page) {
 
 async function inFreshProfile(browser, link, check) {
   const context = await browser.newContext();
-  const faults = [];
-  watch(context, faults);
+  const errors = [];
+  collectErrors(context, errors);
   const page = await context.newPage();
   await open(page, link);
   await check(page);
   await context.close();
-  expect(faults).toEqual([]);
+  expect(errors).toEqual([]);
 }
 
-test('a link shows the same runs, call and settings in a fresh profile, and leaves the address bar', async ({
+test('a link shows the same runs, call and settings in a fresh profile, and is removed from the address bar', async ({
   page,
   browser,
   baseURL,
@@ -71,7 +71,7 @@ test('a link shows the same runs, call and settings in a fresh profile, and leav
   });
 });
 
-test('"This call only" fits a chat message and holds no other call', async ({ page, browser }) => {
+test('"This call only" fits a chat message and contains no other call', async ({ page, browser }) => {
   const tools = [chat.tool('lookup', object({ id: { type: 'integer' }, note: { type: 'string' } }))];
   const calls = Array.from({ length: 400 }, (_, id) =>
     chat.call(`call_${id}`, 'lookup', id === 250 ? { id: 'x' } : { id, note: `other ${Math.sin(id)}` }),
@@ -92,7 +92,7 @@ test('"This call only" fits a chat message and holds no other call', async ({ pa
   await inFreshProfile(browser, link, (other) => expectSummary(other, 1, 1));
 });
 
-test('no planted secret is in the link, the file or the report, until its mask is lifted', async ({ page }) => {
+test('no planted secret is in the link, the file or the report, until its mask is removed', async ({ page }) => {
   const password = secret(1);
   const planted = [password, KEYS.openAi, KEYS.jwt, KEYS.github, 'Ann Lee'];
   const request = chat.request(
@@ -119,15 +119,15 @@ test('no planted secret is in the link, the file or the report, until its mask i
     await page.getByRole('button', { name: 'Copy bug report' }).click();
     const report = await clipboardText(page);
     expect(report).toContain(link);
-    for (const left of [decode(link), await savedFile(page), report]) {
-      expect(left).toContain('MASKED_');
-      for (const one of planted) expect(left).not.toContain(one);
+    for (const output of [decode(link), await savedFile(page), report]) {
+      expect(output).toContain('MASKED_');
+      for (const one of planted) expect(output).not.toContain(one);
     }
   }
   await page.getByRole('checkbox', { name: 'password' }).uncheck();
-  const lifted = decode(await page.getByTestId('share-link').inputValue());
-  expect(lifted).toContain(password);
-  expect(lifted).not.toContain(KEYS.jwt);
+  const unmasked = decode(await page.getByTestId('share-link').inputValue());
+  expect(unmasked).toContain(password);
+  expect(unmasked).not.toContain(KEYS.jwt);
 });
 
 test('the links and the session file of the first release still open, each as a new session', async ({ page }) => {
@@ -157,14 +157,14 @@ test('a bad link says what is wrong with it, and the work stays', async ({ page 
   await open(page);
   await loadSample(page, 'Clean run');
   const changed = (link) => `${link.slice(0, 200)}${link[200] === 'A' ? 'B' : 'A'}${link.slice(201)}`;
-  for (const [hash, message] of [
-    [fixture('link-z.txt').slice(0, -30), 'cut short'],
-    [changed(fixture('link-z.txt')), 'damaged'],
-    [fixture('link-lz.txt').slice(0, -30), 'cut short'],
-    [changed(fixture('link-lz.txt')), 'damaged'],
-    [hashOf({ version: 2 }), 'newer version'],
-    [hashOf({ version: 1, runs: [{ sources: [{ text: 5 }] }] }), 'runs.0.sources.0.text'],
-    [`#z=${deflateSync(Buffer.alloc(200 * 2 ** 20)).toString('base64url')}`, 'over the limit'],
+  for (const { hash, message } of [
+    { hash: fixture('link-z.txt').slice(0, -30), message: 'cut short' },
+    { hash: changed(fixture('link-z.txt')), message: 'damaged' },
+    { hash: fixture('link-lz.txt').slice(0, -30), message: 'cut short' },
+    { hash: changed(fixture('link-lz.txt')), message: 'damaged' },
+    { hash: hashOf({ version: 2 }), message: 'newer version' },
+    { hash: hashOf({ version: 1, runs: [{ sources: [{ text: 5 }] }] }), message: 'runs.0.sources.0.text' },
+    { hash: `#z=${deflateSync(Buffer.alloc(200 * 2 ** 20)).toString('base64url')}`, message: 'over the limit' },
   ]) {
     await page.evaluate((next) => (location.hash = next), hash);
     await expect(notices(page)).toContainText(message);

@@ -3,14 +3,16 @@ import { expect, open, pasteOnPage, showPane, test } from './fixtures';
 
 const PAST_THE_LIMIT = { timeout: 25_000 };
 
-test('a pattern that runs too long is stopped and named, and the other calls get their verdicts', async ({ page }) => {
+test('a pattern that runs too long is stopped and reported, and the other calls get their verdicts', async ({
+  page,
+}) => {
   await open(page);
   await pasteOnPage(page, slowRun([slowTitle(50), 'a fine title', 'no!']));
   await expect(page.getByTestId('summary')).toHaveAttribute('data-errors', '1', PAST_THE_LIMIT);
   await expect(page.getByTestId('summary')).toContainText('1 not checked');
 });
 
-test('the Arguments pane names such a pattern too', async ({ page }) => {
+test('the Arguments pane reports a slow pattern too', async ({ page }) => {
   await open(page);
   await showPane(page, 'Arguments');
   await pasteOnPage(page, JSON.stringify({ name: 'note', inputSchema: SLOW_SCHEMA }));

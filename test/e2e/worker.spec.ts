@@ -17,11 +17,11 @@ test('long work shows its progress, and cancelling it keeps the text', async ({ 
   await expectSummary(page, 1, 0);
 });
 
-/** Makes the first `deaths` workers throw on the first question that they are asked. */
-async function killWorkers(page, deaths) {
+/** Makes the first `crashes` workers throw on their first request. */
+async function killWorkers(page, crashes) {
   let started = 0;
   await page.route('**/assets/main-*.js', async (route) => {
-    if (++started > deaths) return route.continue();
+    if (++started > crashes) return route.continue();
     const body = 'onmessage = ({ data }) => { if (!data.orders) throw new Error("Died."); };';
     return route.fulfill({ contentType: 'text/javascript', body });
   });
@@ -36,14 +36,14 @@ async function killWorkers(page, deaths) {
   });
 }
 
-test('a worker that dies is replaced, and the verdict still comes', async ({ page }) => {
+test('a worker that crashes is replaced, and the verdict still comes', async ({ page }) => {
   await killWorkers(page, 1);
   await open(page);
   await pasteOnPage(page, FAILING);
   await expectSummary(page, 1, 1);
 });
 
-test('a worker that dies again is reported, with the text intact', async ({ page }) => {
+test('a worker that crashes again is reported, with the text intact', async ({ page }) => {
   await killWorkers(page, 2);
   await open(page);
   await pasteOnPage(page, FAILING);

@@ -5,7 +5,7 @@ function documentsIn(text) {
   return lines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
 }
 
-/** The least that checks the generated inputs: `JSON.parse`, Ajv compile and validate. Returns how many values fail. */
+/** The minimal check of the generated inputs: `JSON.parse`, then Ajv. Returns how many values fail. */
 export function bareCheck(text) {
   const ajv = new Ajv2020({ allErrors: true, strict: false });
   const [tools, calls, results] = [new Map(), new Map(), new Map()];

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { LIMITS } from '../../../src/core/limits';
 import { bugReport } from '../../../src/core/session/bug-report';
 import { writeLink } from '../../../src/core/session/link';
 import { sessionOfRow } from '../../../src/core/session/share-bundle';
@@ -11,32 +12,32 @@ const ADDRESS = 'https://example.com/callbench/';
 const noise = (seed, length) => createHash('shake256', { outputLength: length }).update(`${seed}`).digest('base64');
 const times = (amount, make) => Array.from({ length: amount }, (_, index) => make(index));
 const schema = object({ port: { type: 'integer' } }, { required: ['port'] });
-const tools = [chat.tool('login', schema), ...times(40, (n) => chat.tool(`bystander_${n}`, object({})))];
-const sentBy = (n, failing) => (n === failing ? { port: 'eighty' } : { port: n, note: `bystander ${noise(n, 30)}` });
+const tools = [chat.tool('login', schema), ...times(40, (n) => chat.tool(`unrelated_${n}`, object({})))];
+const sentBy = (n, failing) => (n === failing ? { port: 'eighty' } : { port: n, note: `unrelated ${noise(n, 30)}` });
 
 const findingsOn = (analysis, row) =>
   analysis.findingsOf.get(analysis.calls[row]).map(({ rule, severity, message }) => ({ rule, severity, message }));
 
-/** Holds the excerpt of a row to all that is promised, and gives its text. */
+/** Asserts that a row's excerpt is small, has no other call and keeps its findings. Returns its text. */
 async function excerpt(text, row) {
-  const whole = await analysisOf(text);
-  const { session, others } = await sessionOfRow(whole, row, ADDRESS);
+  const original = await analysisOf(text);
+  const { session, others, reachedLimit } = await sessionOfRow(original, row, ADDRESS);
   const alone = await analyzer.analyze(session.runs[0].sources);
-  expect([alone.calls.length, others]).toEqual([1, 0]);
-  expect(findingsOn(alone, session.view.call)).toEqual(findingsOn(whole, row));
-  expect(alone.findings).toHaveLength(findingsOn(whole, row).length);
+  expect([alone.calls.length, others, reachedLimit]).toEqual([1, 0, false]);
+  expect(findingsOn(alone, session.view.call)).toEqual(findingsOn(original, row));
+  expect(alone.findings).toHaveLength(findingsOn(original, row).length);
   expect((await writeLink(serializeSession(session), ADDRESS)).length).toBeLessThanOrEqual(2000);
-  expect(serializeSession(session)).not.toContain('bystander');
+  expect(serializeSession(session)).not.toContain('unrelated');
   return session.runs[0].sources[0].text;
 }
 
-test('one of many parallel calls in a long history, with its schema and result whole', async () => {
+test('one of many parallel calls in a long history, with its complete schema and result', async () => {
   const turns = times(100, (turn) => {
     const ids = times(3, (n) => 3 * turn + n);
     return [
-      chat.user(`bystander ${turn}`),
+      chat.user(`unrelated ${turn}`),
       chat.assistant(...ids.map((n) => chat.call(`call_${n}`, 'login', sentBy(n, 151)))),
-      ...ids.map((n) => chat.result(`call_${n}`, n === 151 ? 'No such port.' : 'bystander')),
+      ...ids.map((n) => chat.result(`call_${n}`, n === 151 ? 'No such port.' : 'unrelated')),
     ];
   });
   const text = await excerpt(JSON.stringify(chat.request(tools, turns.flat()), null, 2), 151);
@@ -47,24 +48,34 @@ test('one of many parallel calls in a long history, with its schema and result w
 test('one call of an MCP log', async () => {
   const log = times(500, (n) => [
     rpc.call(n, 'login', sentBy(n, 321)),
-    rpc.result(n, { content: [{ type: 'text', text: n === 321 ? 'ok' : 'bystander' }] }),
+    rpc.result(n, { content: [{ type: 'text', text: n === 321 ? 'ok' : 'unrelated' }] }),
   ]);
-  const listing = rpc.listing({ name: 'login', inputSchema: schema }, { name: 'bystander', inputSchema: schema });
+  const listing = rpc.listing({ name: 'login', inputSchema: schema }, { name: 'unrelated', inputSchema: schema });
   await excerpt(paste(rpc.request('list', 'tools/list', {}), listing, ...log.flat()), 321);
 });
 
 describe.each(Object.entries(FORMS))('pasted as %s', (_, form) => {
   test.each(Object.entries(ARGUMENT_STREAMS))('a call streamed by %s', async (_, stream) => {
-    const request = chat.request(tools, [chat.user('bystander')]);
+    const request = chat.request(tools, [chat.user('unrelated')]);
     await excerpt(form(request, stream(cutAt('{"port":"eighty"}', [2, 5, 9, 12]))), 0);
   });
 });
 
-test('a schema and a result that are too long for a chat message are cut down to what matters', async () => {
+test('a schema and a result that are too long for a chat message are trimmed', async () => {
   const properties = Object.fromEntries(times(30, (n) => [`p${n}`, { type: 'string', description: noise(n, 90) }]));
   const tool = chat.tool('login', object({ ...properties, port: { type: 'integer' } }));
   const messages = [chat.assistant(chat.call('1', 'login', { port: 'eighty' })), chat.result('1', noise(0, 9000))];
   expect(await excerpt(paste(chat.request([tool], messages)), 0)).toContain('"p29":{"type":"string"}');
+});
+
+test('a search that stops at its limit reports it', async () => {
+  const limit = vi.spyOn(LIMITS, 'excerptSearchCharacters', 'get').mockReturnValue(0);
+  onTestFinished(() => limit.mockRestore());
+  const messages = [chat.user('unrelated'), chat.assistant(chat.call('1', 'login', { port: 'eighty' }))];
+  const analysis = await analysisOf(chat.request([tools[0]], messages));
+  const { session, reachedLimit } = await sessionOfRow(analysis, 0, ADDRESS);
+  expect(serializeSession(session)).toContain('unrelated');
+  expect(reachedLimit).toBe(true);
 });
 
 describe('the bug report', () => {

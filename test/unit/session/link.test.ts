@@ -4,18 +4,18 @@ import lz from 'lz-string';
 import { describe, expect, test } from 'vitest';
 import { readSessionFile } from '../../../src/core/session/file';
 import { readLink, writeLink } from '../../../src/core/session/link';
-import { emptySession, serializeSession } from '../../../src/core/session/session';
+import { serializeSession } from '../../../src/core/session/session';
+import { sessionOf } from './sessions';
 
-const sessionOf = (text) => ({ ...emptySession(), runs: [{ name: 'Run A', sources: [{ name: 'paste', text }] }] });
 const noise = (length) => createHash('shake256', { outputLength: length }).digest('base64');
 const linkTo = (text) => writeLink(serializeSession(sessionOf(text)), '');
 const deflated = (json) => `#z=${deflateSync(json).toString('base64url')}`;
-const LEAST = '{"version":1,"runs":[{"sources":[{"text":"é"}]}]}';
+const MINIMAL = '{"version":1,"runs":[{"sources":[{"text":"é"}]}]}';
 
 describe.each([
-  ['#lz=', '日本語 \ud800 😀 {"a":1}'],
-  ['#z=', `日本語 \ud800 ${noise(9000)}`],
-])('a %s link', (form, text) => {
+  { form: '#lz=', text: '日本語 \ud800 😀 {"a":1}' },
+  { form: '#z=', text: `日本語 \ud800 ${noise(9000)}` },
+])('a $form link', ({ form, text }) => {
   test('opens as the session that it was made from', async () => {
     const session = sessionOf(text);
     session.view = { pane: 'diff', run: 0, source: 0, call: 3 };
@@ -42,18 +42,18 @@ describe.each([
     for (const end of ends) await expect(readLink(link.slice(0, end)), `at ${end}`).rejects.toThrow('cut short');
   });
 
-  test('is refused when a character is changed', async () => {
+  test('is rejected when a character is changed', async () => {
     const link = await linkTo(text);
     for (const at of [form.length, 40, link.length >> 1, link.length - 14]) {
       const changed = link.slice(0, at) + (link[at] === 'A' ? 'B' : 'A') + link.slice(at + 1);
-      // Node takes all input before it fails, so only the browser tests can tell the two causes apart in deflate.
+      // Node reads all input before it fails, so only the browser tests can distinguish the two errors for deflate.
       await expect(readLink(changed), `at ${at}`).rejects.toThrow(form === '#z=' ? /damaged|cut short/ : 'damaged');
     }
   });
 });
 
 test('any script can write and read both forms', async () => {
-  for (const link of [`#lz=${lz.compressToEncodedURIComponent(LEAST)}`, deflated(LEAST)]) {
+  for (const link of [`#lz=${lz.compressToEncodedURIComponent(MINIMAL)}`, deflated(MINIMAL)]) {
     expect((await readLink(link)).runs).toEqual([{ name: 'Run A', sources: [{ name: 'Paste 1', text: 'é' }] }]);
   }
   const json = inflateSync(Buffer.from((await linkTo(noise(3000))).slice(3), 'base64url'));
@@ -61,24 +61,24 @@ test('any script can write and read both forms', async () => {
 });
 
 test.each([
-  ['newer version', deflated('{"version":2}')],
-  ['runs.0.sources is missing', deflated('{"version":1,"runs":[{}]}')],
-  ['damaged', deflated('no JSON')],
-  ['damaged', '#z=eJ!!eJ'],
-  ['over the limit: it unpacks to more than 32 MB', deflated(Buffer.alloc(40 * 2 ** 20))],
-  ['over the limit: the #lz= form', `#lz=${'A'.repeat(8001)}`],
-])('refuses with "%s"', (message, link) => expect(readLink(link)).rejects.toThrow(message));
+  { message: 'newer version', link: deflated('{"version":2}') },
+  { message: 'runs.0.sources is missing', link: deflated('{"version":1,"runs":[{}]}') },
+  { message: 'damaged', link: deflated('no JSON') },
+  { message: 'damaged', link: '#z=eJ!!eJ' },
+  { message: 'over the limit: it unpacks to more than 32 MB', link: deflated(Buffer.alloc(40 * 2 ** 20)) },
+  { message: 'over the limit: the #lz= form', link: `#lz=${'A'.repeat(8001)}` },
+])('rejects with $message', ({ message, link }) => expect(readLink(link)).rejects.toThrow(message));
 
 test('no link is written that could not be opened', async () => {
   expect(await linkTo('é'.repeat(17 * 2 ** 20))).toBeUndefined();
   expect(await linkTo(noise(1_600_000))).toBeUndefined();
 });
 
-test('a session file is told from other JSON', () => {
-  expect(readSessionFile(LEAST).runs).toHaveLength(1);
+test('a session file is distinguished from other JSON', () => {
+  expect(readSessionFile(MINIMAL).runs).toHaveLength(1);
   for (const other of ['{"version":1,"calls":[]}', '{"version":1,"runs":[{"id":1}]}', '{"version":1}\n{}']) {
     expect(readSessionFile(other)).toBeUndefined();
   }
-  expect(() => readSessionFile(LEAST.slice(0, -3))).toThrow('cut short');
+  expect(() => readSessionFile(MINIMAL.slice(0, -3))).toThrow('cut short');
   expect(() => readSessionFile('{"version":2,"runs":[]}')).toThrow('newer version');
 });

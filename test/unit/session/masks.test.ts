@@ -2,14 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { maskSession } from '../../../src/core/session/masks';
 import { createShareBundle } from '../../../src/core/session/share-bundle';
-import { emptySession, mapStrings } from '../../../src/core/session/session';
+import { mapStrings } from '../../../src/core/session/session';
 import { analyzer, chat, object, paste } from '../support';
 import { KEYS, privateKey, secret } from './secrets';
+import { masked, NO_CHOICES, sessionOf } from './sessions';
 
-const NO_CHOICES = { unmasked: [], added: [] };
-const sessionOf = (text) => ({ ...emptySession(), runs: [{ name: 'Run A', sources: [{ name: 'paste', text }] }] });
-const masked = (text, choices = {}) =>
-  maskSession(sessionOf(text), { ...NO_CHOICES, ...choices }).session.runs[0].sources[0].text;
 const escaped = (text, depth) => (depth === 0 ? text : escaped(JSON.stringify({ body: text }), depth - 1));
 const S = secret(1);
 
@@ -121,7 +118,7 @@ describe('a secret is masked, and nothing else changes, however often the text w
   );
 
   test.each(['PASSWORD=§\nN=1', 'password: §\n', 'postgres://ann:§@db/app'])(
-    'a password with signs in %s',
+    'a password with punctuation in %s',
     (template) => {
       for (const password of ['ab&cd1', 'ab;cd1', 'ab/cd?1']) check(template, password);
     },
@@ -137,7 +134,7 @@ describe('a secret is masked, and nothing else changes, however often the text w
     (template) => check(template, 'hunter2'),
   );
 
-  test.each(['correct horse battery', 'it’s me', 'a&amp;b'])('the password %s in disguised quotes', (password) => {
+  test.each(['correct horse battery', 'it’s me', 'a&amp;b'])('the password %s in curly or HTML quotes', (password) => {
     for (const template of ['{"text":"“password”: “§”"}', 'password=&quot;§&quot; n=1']) check(template, password);
   });
 
@@ -177,9 +174,9 @@ test.each([
   'password: must have eight characters',
   'Authorization: Missing credentials for this call',
   'docker run --name login-app -p 8080:80 app http://[::1]:80/a@b',
-])('leaves %s', (text) => expect(masked(text)).toBe(text));
+])('does not change %s', (text) => expect(masked(text)).toBe(text));
 
-test('equal secrets get equal masks, and others their own, also after an earlier sharing', () => {
+test('each distinct secret gets its own mask, also in text that was masked before', () => {
   const text = `{"password":"${S}","secret":"${secret(2)}","again":"${S}","token":"MASKED_7"}`;
   expect(masked(text)).toBe('{"password":"MASKED_8","secret":"MASKED_9","again":"MASKED_8","token":"MASKED_7"}');
 });
@@ -189,26 +186,26 @@ test('a secret is found again in another spelling', () => {
   expect(masked(text)).toBe('{"password":"MASKED_1"} "MASKED_1" ?q=MASKED_1');
 });
 
-test('a number stays a number, and a short secret is not taken for part of a word', () => {
+test('a number stays a number, and a short secret is not masked inside a word', () => {
   expect(masked('{"passcode":482913,"n":14829130}')).toBe('{"passcode":9990000001,"n":14829130}');
   expect(masked('{"password":"test","a":"latest test"}')).toBe('{"password":"MASKED_1","a":"latest MASKED_1"}');
   expect(masked('{"password":"password"}')).toBe('{"password":"MASKED_1"}');
 });
 
 test.each(['{"pin":§}', '{"otp":"§"}', '{"card":{"cvv":"§"}}', 'My PIN is §.', '{"verification_code":"§"}'])(
-  'a row of digits in %s',
+  'a numeric code in %s',
   (template) => expect(masked(template.replace('§', '4821'))).toBe(template.replace('§', '9990000001')),
 );
 
-test('a search that is kept gives the same masks under other choices', () => {
+test('a cached scan gives the same masks under other choices', () => {
   const session = sessionOf(`{"password":"${S}","secret":"${secret(2)}"}`);
-  const searched = new Map();
+  const scanCache = new Map();
   for (const choices of [NO_CHOICES, { unmasked: [S], added: ['secret'] }, NO_CHOICES]) {
-    expect(maskSession(session, choices, { scanCache: searched })).toEqual(maskSession(session, choices));
+    expect(maskSession(session, choices, { scanCache })).toEqual(maskSession(session, choices));
   }
 });
 
-test('any password under its name is masked, and the JSON around it stays whole', () => {
+test('any password under its name is masked, and the JSON around it is unchanged', () => {
   const password = fc
     .string({ unit: fc.constantFrom(...Array.from('"\'\\/\n ,:{}]é😀un0x')) })
     .map((rest) => `Zq7${rest}k`);
@@ -232,7 +229,7 @@ test.each([
   expect(masked(template.replace('§', 'opensesame'))).toBe(template.replace('§', 'MASKED_1')),
 );
 
-test('whatever JSON says of secrets, it is the same shape of JSON afterwards', () => {
+test('masking never changes the structure of JSON', () => {
   const words = [
     'password',
     'cookie',
@@ -270,12 +267,12 @@ test('whatever JSON says of secrets, it is the same shape of JSON afterwards', (
   fc.assert(property, { seed: 6, numRuns: 500 });
 });
 
-test('a list that no reader takes for traffic stays JSON', () => {
+test('a list that is not traffic stays JSON', () => {
   const list = (value) => JSON.stringify([null, [{ password: value }], 'password=', 'password', value]);
   expect(masked(list(S))).toBe(list('MASKED_1'));
 });
 
-test('the lines of a private key are masked where a log stands between them', () => {
+test('the lines of a private key are masked when log text is between them', () => {
   const printed = privateKey(secret(1, 62), secret(2, 62)).replaceAll('\n', "\\n' +\n  '");
   expect(masked(printed)).toBe(privateKey('MASKED_1', 'MASKED_2').replaceAll('\n', "\\n' +\n  '"));
 });
@@ -301,14 +298,14 @@ test('every text of a session is masked, names too', () => {
   expect(maskSession(planted, NO_CHOICES).session).toEqual(mapStrings(session, (text) => `${text} MASKED_1`));
 });
 
-test('a mask can be unmasked, and one added', () => {
+test('the user can remove a mask and add one', () => {
   const text = `{"password":"${S}","secret":"${secret(2)}","who":"Ann \\"A\\" Lee"}`;
   expect(masked(text, { unmasked: [S], added: ['Ann "A" Lee'] })).toBe(
     `{"password":"${S}","secret":"MASKED_2","who":"MASKED_3"}`,
   );
 });
 
-test('an excerpt is masked by what the whole session shows', () => {
+test('an excerpt is masked with the secrets found in the full session', () => {
   const { session, masks } = maskSession(sessionOf(`say ${S}`), NO_CHOICES, {
     fullSession: sessionOf(`password=${S} ${KEYS.aws}`),
   });
@@ -316,7 +313,7 @@ test('an excerpt is masked by what the whole session shows', () => {
   expect(masks).toMatchObject([{ secret: S, kind: 'password', places: 1 }]);
 });
 
-test('a verdict that masking changes is named', async () => {
+test('a verdict that masking changes is reported', async () => {
   const run = (minLength) =>
     paste(
       chat.request([chat.tool('login', object({ password: { type: 'string', minLength } }))]),

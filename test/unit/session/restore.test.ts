@@ -3,7 +3,7 @@ import { restoreSession } from '../../../src/core/session/restore';
 import { emptySession } from '../../../src/core/session/session';
 
 const restore = (data) => restoreSession(data, 'This link');
-const least = { version: 1, runs: [{ sources: [{ text: 'a' }] }] };
+const minimal = { version: 1, runs: [{ sources: [{ text: 'a' }] }] };
 
 describe('restoring a session', () => {
   it('has the same defaults as an empty session', () => {
@@ -12,23 +12,17 @@ describe('restoring a session', () => {
   });
 
   it('needs only the version and the texts', () => {
-    expect(restore(least)).toEqual({
+    expect(restore(minimal)).toEqual({
       ...emptySession(),
       runs: [{ name: 'Run A', sources: [{ name: 'Paste 1', text: 'a' }] }],
     });
   });
 
   it.each([
-    [
-      { run: 7, source: 9, call: 4 },
-      { run: 0, source: 0, call: 4 },
-    ],
-    [
-      { run: -2, source: -1, call: -5, pane: 'later' },
-      { run: 0, source: 0 },
-    ],
-  ])('brings the view %j into range', (view, expected) => {
-    expect(restore({ ...least, view }).view).toEqual({ ...emptySession().view, ...expected });
+    { view: { run: 7, source: 9, call: 4 }, expected: { run: 0, source: 0, call: 4 } },
+    { view: { run: -2, source: -1, call: -5, pane: 'later' }, expected: { run: 0, source: 0 } },
+  ])('brings the view $view into range', ({ view, expected }) => {
+    expect(restore({ ...minimal, view }).view).toEqual({ ...emptySession().view, ...expected });
   });
 
   it('drops keys that it does not know', () => {
@@ -37,12 +31,12 @@ describe('restoring a session', () => {
   });
 
   it.each([
-    [{ ...least, version: 2, runs: 'changed' }, /newer version.*format 2/],
-    [{ runs: [] }, /version is missing/],
-    [{ version: 1, runs: [{ sources: [{ text: 5 }] }] }, /runs\.0\.sources\.0\.text is 5, not string/],
-    [{ ...least, view: { run: 0.5 } }, /view\.run is 0\.5, not an integer/],
-    [null, /its JSON is null/],
-  ])('refuses %j', (data, message) => {
+    { data: { ...minimal, version: 2, runs: 'changed' }, message: /newer version.*format 2/ },
+    { data: { runs: [] }, message: /version is missing/ },
+    { data: { version: 1, runs: [{ sources: [{ text: 5 }] }] }, message: /runs\.0\.sources\.0\.text is 5, not string/ },
+    { data: { ...minimal, view: { run: 0.5 } }, message: /view\.run is 0\.5, not an integer/ },
+    { data: null, message: /its JSON is null/ },
+  ])('rejects with $message', ({ data, message }) => {
     expect(() => restore(data)).toThrow(message);
   });
 });

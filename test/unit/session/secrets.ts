@@ -1,4 +1,4 @@
-/** Built from pieces, so that no scanner takes this repository for a leak. */
+/** Keys are built from parts, so that secret scanners do not report this file. */
 const body = (length, seed) =>
   Array.from({ length }, (_, at) => 'aB3dE5gH7jK9mN1pQ2sT4vW6yZ8c0'[(at * at * seed + at * 7 + seed) % 29]).join('');
 

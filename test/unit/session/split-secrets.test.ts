@@ -1,25 +1,22 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { maskSession } from '../../../src/core/session/masks';
-import { emptySession } from '../../../src/core/session/session';
 import { chat, paste, reportOf } from '../support';
 import { KEYS } from './secrets';
+import { masked } from './sessions';
 import { ARGUMENT_STREAMS, cutAt, FORMS, TEXT_STREAMS } from './streams';
 
-const masked = (text) =>
-  maskSession({ ...emptySession(), format: { text } }, { unmasked: [], added: [] }).session.format.text;
 const REQUEST = chat.request([]);
-/** Its letters are in nothing else, so that the least piece left over shows. */
+/** Its letters occur nowhere else in the input, so any unmasked part is detected. */
 const PASSWORD = 'ZQ"X~ZQ\\JX~ZQ7';
 const KEY = KEYS.groq.slice(0, 4) + 'ZQX'.repeat(14);
 const unpacked = (text) => text.replace(/(?<="text":")[\w+/=]{40,}/, atob);
 
 const splits = (text) => fc.subarray([...Array(text.length).keys()]).map((points) => cutAt(text, points));
-const always = (text, check) => fc.assert(fc.asyncProperty(splits(text), check), { seed: 5, numRuns: 12 });
+const forAnySplit = (text, check) => fc.assert(fc.asyncProperty(splits(text), check), { seed: 5, numRuns: 12 });
 
 describe.each(Object.entries(FORMS))('pasted as %s', (_, form) => {
   test.each(Object.entries(ARGUMENT_STREAMS))('arguments split by %s', (_, stream) =>
-    always(JSON.stringify({ user: 'ann', password: PASSWORD, note: `use ${KEY} now` }), async (pieces) => {
+    forAnySplit(JSON.stringify({ user: 'ann', password: PASSWORD, note: `use ${KEY} now` }), async (pieces) => {
       const text = masked(form(REQUEST, stream(pieces)));
       expect(unpacked(text)).not.toMatch(/[ZQX~]/);
       expect((await reportOf(text)).calls[0].arguments).toEqual({
@@ -31,7 +28,7 @@ describe.each(Object.entries(FORMS))('pasted as %s', (_, form) => {
   );
 
   test.each(Object.entries(TEXT_STREAMS))('text split by %s', (_, stream) =>
-    always(`Use ${KEY} now.`, async (pieces) => {
+    forAnySplit(`Use ${KEY} now.`, async (pieces) => {
       expect(unpacked(masked(form(REQUEST, stream(pieces))))).not.toMatch(/[ZQX]/);
     }),
   );
@@ -44,10 +41,10 @@ test('fragments are masked though a later event replaces them', () => {
 });
 
 test.each([
-  ['a CSV cell', (json) => `id,body\n1,"${json.replaceAll('"', '""')}"`],
-  ['HTML', (json) => `<pre>${json.replaceAll('"', '&quot;')}</pre>`],
-  ['terminal colours', (json) => json.replaceAll('":"', '":\x1b[32m"')],
-])('a secret is found behind %s', (_, write) => {
+  { name: 'a CSV cell', write: (json) => `id,body\n1,"${json.replaceAll('"', '""')}"` },
+  { name: 'HTML', write: (json) => `<pre>${json.replaceAll('"', '&quot;')}</pre>` },
+  { name: 'coloured terminal output', write: (json) => json.replaceAll('":"', '":\x1b[32m"') },
+])('a secret is found in $name', ({ write }) => {
   const request = (password) => write(JSON.stringify(chat.request([], undefined, { password })));
   expect(masked(request('hunter2'))).toBe(request('MASKED_1'));
 });

@@ -13,7 +13,7 @@ export const ARGUMENT_STREAMS = {
   'OpenAI Chat, interleaved with another call': (pieces) => [
     chunk({ role: 'assistant', tool_calls: [{ index: 0, ...chat.call('call_1', 'login', '') }] }),
     chunk({ tool_calls: [{ index: 1, ...chat.call('call_2', 'other', '{"n":"') }] }),
-    ...pieces.flatMap((piece) => [argumentsChunk(0, piece), argumentsChunk(1, 'bystander')]),
+    ...pieces.flatMap((piece) => [argumentsChunk(0, piece), argumentsChunk(1, 'unrelated')]),
     argumentsChunk(1, '"}'),
     chunk({}, 'tool_calls'),
   ],
@@ -47,7 +47,7 @@ export const ARGUMENT_STREAMS = {
   ],
 };
 
-/** The events of a reply that says these pieces, or sends them as one value. */
+/** The events of a reply that streams these pieces as text or as one string value. */
 export const TEXT_STREAMS = {
   'OpenAI Chat': (pieces) => [...pieces.map((content) => chunk({ content })), chunk({}, 'stop')],
   Gemini: (pieces) => [...pieces.map((text) => candidate({ text })), candidate({ text: '' }, { finishReason: 'STOP' })],
