@@ -33,7 +33,7 @@ async function start(page, value) {
   for (const text of [STRICT, LOOSE, value]) await pasteOnPage(page, text);
 }
 
-test('pastes find their editors, and each schema gives its own verdict', async ({ page }) => {
+test('each paste goes to the right editor, and each schema gives its own verdict', async ({ page }) => {
   await start(page, '{"status": "Open"}');
   await expectVerdicts(page, 'passed failed');
   await expect(editor(page, 'Arguments').locator('.squiggly-error')).toHaveCount(1);
@@ -49,7 +49,7 @@ test('pastes find their editors, and each schema gives its own verdict', async (
   await expect(page.getByTestId('verdict-json')).toHaveAttribute('data-state', 'failed');
 });
 
-test('a fix shows as a diff, and is a quick fix that Undo takes back', async ({ page }) => {
+test('a fix shows as a diff, and is a quick fix that Undo reverts', async ({ page }) => {
   await start(page, '{"status": "open", "limit": "5"}');
   await expect(page.locator('.fix-preview del').first()).toContainText('"');
   await editor(page, 'Arguments').click();
@@ -80,7 +80,7 @@ test('the editor completes names and values, and shows a description as plain te
   await expectVerdicts(page, 'passed passed');
 
   const hover = page.locator('.monaco-hover', { hasText: 'Its state' });
-  // Monaco drops a hover that is under way when the last verdict redraws the line.
+  // Monaco drops a hover that is loading when the last verdict redraws the line.
   await expect(async () => {
     await page.mouse.move(0, 0);
     await editor(page, 'Arguments').locator('.view-line').getByText('"status"').hover();
@@ -117,4 +117,13 @@ test('several fixes can be seen and applied as one', async ({ page }) => {
   await page.locator('.fix-all').getByRole('button', { name: 'Apply fix' }).click();
   await expect(editor(page, 'Arguments')).toContainText('{"status": "open", "limit": 5}');
   await expectVerdicts(page, 'passed passed');
+});
+
+test('a backslash that became a control character and a leaked token get warnings', async ({ page }) => {
+  await start(page, String.raw`{"status": "open", "path": "C:\new\temp\file.txt", "note": "a</parameter>"}`);
+  await expectVerdicts(page, 'passed passed');
+  const findings = page.getByRole('list', { name: 'Findings' });
+  await expect(findings).toContainText('syntax/bad-escape');
+  await expect(findings).toContainText('syntax/template-token');
+  await expect(page.getByTestId('arguments-summary')).toHaveText('Passes parameters and inputSchema · 2 warnings');
 });

@@ -189,14 +189,14 @@ test('a long list is virtual and filters, and a huge line is still readable', as
   await expect(rows(page)).toHaveCount(1);
 });
 
-test('text that holds no traffic is kept, and offered to the pane that suits it', async ({ page }) => {
+test('text that is not traffic is kept, and offered to the pane that suits it', async ({ page }) => {
   await pasteOnPage(page, '{"type":"object","properties":{"port":{"type":"string"}}}');
   await expect(details(page)).toContainText('Found 1 JSON value, but no tools, calls or results');
   await expect(editor(page, 'Paste 1')).toContainText('"port"');
   await expect(details(page).getByRole('button', { name: 'Use as the schema in Arguments' })).toBeVisible();
 });
 
-test('input past a limit is refused, and the summary claims nothing', async ({ page }) => {
+test('input past a limit is rejected, and the summary has no counts', async ({ page }) => {
   await pasteOnPage(page, '{"a":'.repeat(600));
   await expect(page.getByRole('alert')).toContainText('500 levels');
   await expect(page.getByTestId('summary')).not.toHaveAttribute('data-calls');

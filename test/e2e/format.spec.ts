@@ -31,7 +31,9 @@ test('an escaped arguments pair comes out pretty, minified and escaped, with its
   );
 });
 
-test('truncation is told from breakage, and a repair is a diff that can be applied and undone', async ({ page }) => {
+test('cut-off and broken JSON get different findings, and a repair is a diff that can be applied and undone', async ({
+  page,
+}) => {
   await fillEditor(page, 'Input', '{"a": 1, "b": "unfini');
   await expect(page.getByRole('list', { name: 'Findings' })).toContainText('cut off');
   await expect(editor(page, 'Input').locator('.squiggly-error')).toHaveCount(1);

@@ -6,12 +6,12 @@ test('a schema pasted into Calls is offered here, and 0, false and null are valu
   await open(page);
   await pasteOnPage(page, '{"type": ["integer", "null"]}');
   await page.getByRole('button', { name: 'Use as the schema in Result' }).click();
-  for (const [text, verdict] of [
-    ['0', 'passed'],
-    ['false', 'failed'],
-    ['{"content": [], "structuredContent": null}', 'passed'],
-    ['{"content": [{"type": "text", "text": "No such order"}], "isError": true}', 'unchecked'],
-    ['{"jsonrpc": "2.0", "id": 1, "result": {"content": [{"type": "text", "text": "7"}]}}', 'failed'],
+  for (const { text, verdict } of [
+    { text: '0', verdict: 'passed' },
+    { text: 'false', verdict: 'failed' },
+    { text: '{"content": [], "structuredContent": null}', verdict: 'passed' },
+    { text: '{"content": [{"type": "text", "text": "No such order"}], "isError": true}', verdict: 'unchecked' },
+    { text: '{"jsonrpc": "2.0", "id": 1, "result": {"content": [{"type": "text", "text": "7"}]}}', verdict: 'failed' },
   ]) {
     await fillEditor(page, 'Result', text);
     await expect(summary(page)).toHaveAttribute('data-verdicts', verdict);

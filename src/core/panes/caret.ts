@@ -9,7 +9,7 @@ export interface Level {
   siblings: Map<string, string | undefined>;
 }
 
-/** Where a caret stands in a text that may be half written. */
+/** The position of a caret in JSON that may be unfinished. */
 export interface Caret {
   /** Outermost first. */
   levels: Level[];
@@ -28,34 +28,35 @@ function unquoted(token: string): string {
   }
 }
 
-/** Undefined where neither a key nor a value can stand, as right after a value. */
+/** Undefined where neither a key nor a value is allowed, such as directly after a value. */
 export function caretAt(text: string, offset: number): Caret | undefined {
   const open: (Level & { expects: Caret['role'] | undefined })[] = [];
   const tokens = /[{}[\],:]|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[^\s{}[\],:"]+/g;
   let caret: Caret | undefined;
-  const settle = (range: Range): boolean => {
-    const role = open.length === 0 ? 'value' : open.at(-1)!.expects;
+  let isFound = false;
+  const setCaret = (range: Range): void => {
+    const inner = open.at(-1);
+    const role = inner ? inner.expects : 'value';
     const levels = open.map(({ key, siblings }) => ({ key, siblings }));
     caret = role && { levels, role, range, word: unquoted(text.slice(range.start, range.end)) };
-    return true;
+    isFound = true;
   };
-  let isSettled = false;
   for (let match; (match = tokens.exec(text));) {
     const { 0: token, index: start } = match;
     const isPunctuation = '{}[],:'.includes(token);
     const inner = open.at(-1);
-    if (!isSettled && !isPunctuation && start <= offset && offset <= tokens.lastIndex) {
-      // A quote that was just opened runs on over whatever follows it, so it is taken to end at the caret.
+    if (!isFound && !isPunctuation && start <= offset && offset <= tokens.lastIndex) {
+      // A string that is not closed yet would include the text after it, so it ends at the caret.
       const isClosed =
         token.length > 1 &&
         token.endsWith('"') &&
         /^\s*(?:[,:}\]]|$)/.test(text.slice(tokens.lastIndex, tokens.lastIndex + 80));
       if (token.startsWith('"') && !isClosed && offset > start) tokens.lastIndex = offset;
-      isSettled = settle({ start, end: tokens.lastIndex });
+      setCaret({ start, end: tokens.lastIndex });
       if (inner) inner.expects = inner.expects === 'key' ? 'key' : undefined;
       continue;
     }
-    if (!isSettled && start >= offset) isSettled = settle({ start: offset, end: offset });
+    if (!isFound && start >= offset) setCaret({ start: offset, end: offset });
     if (token === '{' || token === '[') {
       if (inner) inner.expects = undefined;
       open.push({ key: token === '[' ? 0 : undefined, siblings: new Map(), expects: token === '[' ? 'value' : 'key' });
@@ -71,6 +72,6 @@ export function caretAt(text: string, offset: number): Caret | undefined {
       inner.expects = undefined;
     }
   }
-  if (!isSettled) settle({ start: offset, end: offset });
+  if (!isFound) setCaret({ start: offset, end: offset });
   return caret;
 }

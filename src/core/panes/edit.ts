@@ -7,8 +7,8 @@ export interface TextEdit extends Range {
   text: string;
 }
 
-/** Escaping doubles a text's backslashes each time, so nothing real goes deeper. */
-const MOST_ESCAPINGS = 8;
+/** Each level of escaping doubles the backslashes, so real input never has more levels. */
+const MAX_ESCAPE_LEVELS = 8;
 
 const escape = (text: string): string => JSON.stringify(text).slice(1, -1);
 
@@ -21,31 +21,31 @@ function unescape(text: string): string | undefined {
 }
 
 /**
- * A fix to the value at `place`, as a change to the text around it. A value that sits in a string is escaped again.
- * One that was written in any other way gives way, with all around it, to the mended JSON.
+ * Turns a fix of the value at `place` into an edit of the editor's text. A value inside a string is escaped again.
+ * If the value was written in another syntax, the fixed JSON replaces all the text.
  */
 export function toTextEdit(text: string, place: Passage, { title, before, after }: Fix): TextEdit {
   const span = fullSpan(place);
   let written: string | undefined = text.slice(span.start, span.end);
-  let mended = after;
-  for (let level = 0; written !== undefined && level <= MOST_ESCAPINGS; level++) {
+  let fixed = after;
+  for (let level = 0; written !== undefined && level <= MAX_ESCAPE_LEVELS; level++) {
     if (written.trim() === before.trim())
-      return narrowed(text, { title, start: span.start, end: span.end, text: mended });
+      return trimUnchanged(text, { title, start: span.start, end: span.end, text: fixed });
     written = unescape(written);
-    mended = escape(mended);
+    fixed = escape(fixed);
   }
-  return narrowed(text, { title, start: 0, end: text.length, text: after });
+  return trimUnchanged(text, { title, start: 0, end: text.length, text: after });
 }
 
-/** Leaves out the ends that do not change, without parting a surrogate pair or a CRLF. */
-function narrowed(whole: string, { title, start, end, text }: TextEdit): TextEdit {
-  const continues = /[\udc00-\udfff\n]/;
-  const most = Math.min(end - start, text.length);
+/** Leaves out the ends that do not change, without splitting a surrogate pair or a CRLF. */
+function trimUnchanged(source: string, { title, start, end, text }: TextEdit): TextEdit {
+  const secondOfPair = /[\udc00-\udfff\n]/;
+  const max = Math.min(end - start, text.length);
   let head = 0;
-  while (head < most && whole.charCodeAt(start + head) === text.charCodeAt(head)) head++;
-  if (head > 0 && continues.test(whole.charAt(start + head))) head--;
+  while (head < max && source.charCodeAt(start + head) === text.charCodeAt(head)) head++;
+  if (head > 0 && secondOfPair.test(source.charAt(start + head))) head--;
   let tail = 0;
-  while (tail < most - head && whole.charCodeAt(end - 1 - tail) === text.charCodeAt(text.length - 1 - tail)) tail++;
-  if (tail > 0 && continues.test(whole.charAt(end - tail))) tail--;
+  while (tail < max - head && source.charCodeAt(end - 1 - tail) === text.charCodeAt(text.length - 1 - tail)) tail++;
+  if (tail > 0 && secondOfPair.test(source.charAt(end - tail))) tail--;
   return { title, start: start + head, end: end - tail, text: text.slice(head, text.length - tail) };
 }

@@ -4,20 +4,18 @@ import { formatJson } from '../json/format';
 import { sourcePassage } from '../json/passage';
 import { childPointer } from '../json/pointer';
 import { isSyntaxError } from '../json/scan';
-import { InputError } from '../limits';
+import { InputError, LIMITS } from '../limits';
 import { count, shorten } from '../text';
 
-/** A longer list of members is split into ranges, which keeps the rows few enough for a browser to scroll. */
-const RANGE = 1000;
-const OPEN_AT_START = 200;
-const OPEN_AT_MOST = 50_000;
-const MOST_MATCHES = 10_000;
-const PREVIEW = 300;
+/** A longer list of members is split into ranges, so that a browser can still scroll the rows. */
+const RANGE_SIZE = 1000;
+const MAX_INITIAL_ROWS = 200;
+const MAX_PREVIEW = 300;
 
 interface Branch extends Member {
   parent?: Branch;
   depth: number;
-  /** Set for a range, which stands for these members of its container. */
+  /** Set for a range row, which groups these members of its container. */
   range?: Member[];
   firstIndex?: number;
   children?: Branch[];
@@ -43,23 +41,29 @@ export interface TreeMatch {
   hasMore: boolean;
 }
 
-/** JSON as rows that open and close. It works on the text, so duplicate keys and every digit are there. */
+function kindOf(firstCharacter: string): TreeRow['kind'] {
+  if (/[{[]/.test(firstCharacter)) return 'container';
+  if (firstCharacter === '"') return 'string';
+  return /[tfn]/.test(firstCharacter) ? 'keyword' : 'number';
+}
+
+/** JSON as rows that open and close. It works on the text, so duplicate keys and all digits are kept. */
 export class Tree {
   private readonly document: JsonDocument;
   private readonly text: string;
   private readonly root: Branch;
-  private readonly isSeveral: boolean;
+  private readonly hasManyDocuments: boolean;
   private rows: Branch[] = [];
 
   /** Takes minified documents. */
   constructor(documents: readonly string[]) {
-    this.isSeveral = documents.length > 1;
-    this.text = this.isSeveral ? `[${documents.join()}]` : documents[0]!;
+    this.hasManyDocuments = documents.length > 1;
+    this.text = this.hasManyDocuments ? `[${documents.join()}]` : documents.join();
     const document = JsonDocument.parse(sourcePassage(this.text));
     if (isSyntaxError(document)) throw new InputError(`This has no tree: ${describeSyntaxError(this.text, document)}.`);
     this.document = document;
     this.root = { key: '', keyStart: 0, start: 0, end: this.text.length, depth: 0 };
-    this.openUpTo(OPEN_AT_START);
+    this.openUpTo(MAX_INITIAL_ROWS);
   }
 
   get size(): number {
@@ -69,43 +73,34 @@ export class Tree {
   row(position: number): TreeRow | undefined {
     const branch = this.rows[position];
     if (!branch) return undefined;
-    const { depth, range, firstIndex, start, end } = branch;
+    const { depth, range, firstIndex = 0, start, end } = branch;
     const isOpen = this.hasMembers(branch) ? branch.isOpen === true : undefined;
     const row = { depth, isOpen, pointer: this.pointerOf(branch) };
-    if (range)
-      return { ...row, kind: 'range', label: `${firstIndex} … ${firstIndex! + range.length - 1}`, preview: '' };
-    const first = this.text[start]!;
-    const kind = /[{[]/.test(first)
-      ? 'container'
-      : first === '"'
-        ? 'string'
-        : /[tfn]/.test(first)
-          ? 'keyword'
-          : 'number';
-    const preview = isOpen ? this.sizeOf(branch) : shorten(this.text.slice(start, end), PREVIEW);
-    return { ...row, kind, label: this.labelOf(branch), preview };
+    if (range) return { ...row, kind: 'range', label: `${firstIndex} … ${firstIndex + range.length - 1}`, preview: '' };
+    const preview = isOpen ? this.sizeOf(branch) : shorten(this.text.slice(start, end), MAX_PREVIEW);
+    return { ...row, kind: kindOf(this.text.charAt(start)), label: this.labelOf(branch), preview };
   }
 
-  /** The row's value, laid out. A range gives that of its container. */
+  /** The row's formatted value. For a range, it is the value of the container. */
   valueAt(position: number): string {
-    const { start, end } = this.containerOf(this.rows[position]!);
+    const { start, end } = this.containerOf(this.rows[position] ?? this.root);
     return formatJson(this.text.slice(start, end));
   }
 
-  /** Opens or closes a row, and gives the position to select: as in any tree, closing a closed row leads up. */
+  /** Opens or closes a row, and returns the position to select. Closing a closed row selects its parent. */
   setOpen(position: number, isOpen: boolean): number {
     const branch = this.rows[position];
     if (!branch) return 0;
-    if (!isOpen && !branch.isOpen) return Math.max(this.rows.indexOf(branch.parent!), 0);
+    if (!isOpen && !branch.isOpen) return this.rows.indexOf(branch.parent ?? this.root);
     if (isOpen && branch.isOpen) return position + 1;
     branch.isOpen = isOpen && this.hasMembers(branch);
-    this.list();
+    this.updateRows();
     return position;
   }
 
-  /** Says whether every row could be opened. */
+  /** Returns whether every row could be opened. */
   openAll(): boolean {
-    return this.openUpTo(OPEN_AT_MOST);
+    return this.openUpTo(LIMITS.expandedTreeRows);
   }
 
   closeAll(): void {
@@ -114,20 +109,20 @@ export class Tree {
       branch.children?.forEach(close);
     };
     close(this.root);
-    this.list();
+    this.updateRows();
   }
 
-  /** Opens the way to a match in the keys and values, ignoring case. `nth` goes round at either end. */
+  /** Finds a key or value, ignoring case, and opens its ancestors. `nth` wraps around at both ends. */
   find(query: string, nth: number): TreeMatch | undefined {
     const spellings = [JSON.stringify(query).slice(1, -1), query];
     const source = spellings.map((one) => one.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replaceAll('/', '\\\\?/'));
     const offsets: number[] = [];
     for (const { index } of this.text.matchAll(new RegExp(source.join('|'), 'gi'))) {
-      if (offsets.push(index) === MOST_MATCHES) break;
+      if (offsets.push(index) === LIMITS.treeMatches) break;
     }
-    if (offsets.length === 0) return undefined;
     const index = ((nth % offsets.length) + offsets.length) % offsets.length;
-    const offset = offsets[index]!;
+    const offset = offsets[index];
+    if (offset === undefined) return undefined;
     let branch = this.root;
     while (offset >= branch.start && this.hasMembers(branch)) {
       const child = this.childrenOf(branch).find(({ keyStart, end }) => keyStart <= offset && offset < end);
@@ -135,31 +130,31 @@ export class Tree {
       branch.isOpen = true;
       branch = child;
     }
-    this.list();
+    this.updateRows();
     return {
       position: this.rows.indexOf(branch),
       index,
       count: offsets.length,
-      hasMore: offsets.length === MOST_MATCHES,
+      hasMore: offsets.length === LIMITS.treeMatches,
     };
   }
 
-  /** Level by level, so that the outline comes before the detail. */
-  private openUpTo(most: number): boolean {
+  /** Opens breadth-first, so that the top levels are complete when the limit is reached. */
+  private openUpTo(maxRows: number): boolean {
     const queue = [this.root];
-    let isAll = true;
+    let isComplete = true;
     for (const branch of queue) {
       if (!this.hasMembers(branch)) continue;
-      isAll = branch === this.root || queue.length + this.childrenOf(branch).length <= most;
-      if (!isAll) break;
+      isComplete = branch === this.root || queue.length + this.childrenOf(branch).length <= maxRows;
+      if (!isComplete) break;
       branch.isOpen = true;
       for (const child of this.childrenOf(branch)) queue.push(child);
     }
-    this.list();
-    return isAll;
+    this.updateRows();
+    return isComplete;
   }
 
-  private list(): void {
+  private updateRows(): void {
     this.rows = [];
     const add = (branch: Branch): void => {
       this.rows.push(branch);
@@ -169,43 +164,54 @@ export class Tree {
   }
 
   private hasMembers({ range, start, end }: Branch): boolean {
-    return range !== undefined || (/[{[]/.test(this.text[start]!) && end - start > 2);
+    return range !== undefined || (/[{[]/.test(this.text.charAt(start)) && end - start > 2);
   }
 
   private childrenOf(parent: Branch): Branch[] {
-    if (parent.children) return parent.children;
+    return (parent.children ??= this.readChildren(parent));
+  }
+
+  private readChildren(parent: Branch): Branch[] {
     const members = parent.range ?? this.document.members(parent.start);
     const place = { parent, depth: parent.depth + 1 };
-    if (members.length <= RANGE) return (parent.children = members.map((member) => ({ ...member, ...place })));
-    return (parent.children = Array.from({ length: Math.ceil(members.length / RANGE) }, (_, i) => {
-      const range = members.slice(i * RANGE, (i + 1) * RANGE);
+    if (members.length <= RANGE_SIZE) return members.map((member) => ({ ...member, ...place }));
+    return Array.from({ length: Math.ceil(members.length / RANGE_SIZE) }, (_, i) => {
+      const range = members.slice(i * RANGE_SIZE, (i + 1) * RANGE_SIZE);
       const { keyStart } = range[0]!;
-      return { key: '', keyStart, start: keyStart, end: range.at(-1)!.end, range, firstIndex: i * RANGE, ...place };
-    }));
+      return {
+        key: '',
+        keyStart,
+        start: keyStart,
+        end: range.at(-1)!.end,
+        range,
+        firstIndex: i * RANGE_SIZE,
+        ...place,
+      };
+    });
   }
 
   private containerOf(branch: Branch): Branch {
-    return branch.range ? branch.parent! : branch;
+    return branch.range && branch.parent ? branch.parent : branch;
   }
 
   private isDocument({ parent }: Branch): boolean {
-    return !parent || (this.isSeveral && this.containerOf(parent) === this.root);
+    return !parent || (this.hasManyDocuments && this.containerOf(parent) === this.root);
   }
 
   private pointerOf(row: Branch): string {
     const branch = this.containerOf(row);
-    return this.isDocument(branch) ? '' : childPointer(this.pointerOf(branch.parent!), branch.key);
+    return branch.parent && !this.isDocument(branch) ? childPointer(this.pointerOf(branch.parent), branch.key) : '';
   }
 
   private labelOf(branch: Branch): string {
     if (!branch.parent) return '';
     if (this.isDocument(branch)) return `Document ${Number(branch.key) + 1}`;
-    return branch.key === '' ? '""' : shorten(String(branch.key), PREVIEW);
+    return branch.key === '' ? '""' : shorten(String(branch.key), MAX_PREVIEW);
   }
 
   private sizeOf(branch: Branch): string {
     const size = this.childrenOf(branch).reduce((sum, { range }) => sum + (range?.length ?? 1), 0);
-    if (this.isSeveral && !branch.parent) return count(size, 'document');
+    if (this.hasManyDocuments && !branch.parent) return count(size, 'document');
     return this.text[branch.start] === '{' ? `{ ${count(size, 'key')} }` : `[ ${count(size, 'item')} ]`;
   }
 }

@@ -7,11 +7,11 @@ import { readText } from '../read';
 import { readLiteral } from '../read/literal';
 import { containerEnd } from '../rules/explain/syntax/text';
 
-/** What a hand-pasted text holds, once the quoting around it is taken off. */
+/** The JSON in a pasted text, after the quoting around it is removed. */
 export interface Unwrapped {
   /** None when the text is blank, or when it cannot be read. */
   roots: JsonNode[];
-  /** What was taken off, outermost first: "a quoted string". */
+  /** What was removed, outermost first: "a quoted string". */
   wrappers: string[];
   /** "JSON", "Python" and so on. */
   syntax: string;
@@ -23,7 +23,7 @@ export interface Unwrapped {
 const KEY = /^"[^"\\\n]{1,200}"\s*:/;
 const ARGUMENTS_KEY = /^(["']?)arguments\1\s*[:=]\s*/;
 const ESCAPED = /^[{[](?:[\s{[]|\\+[nrt]){0,200}\\+"|^\[[^"]{0,200}\\"/;
-/** A string that starts like this was meant to hold JSON, so it is a fault if it does not. */
+/** A string that starts like this is meant to contain JSON, so invalid JSON in it is an error. */
 const MEANT_AS_JSON = /^\s*(?:\{\s*\\*["']|\[\s*(?:\{\s*)?\\*["']|```json)/;
 
 /** Without the white space, and the BOM, at either end. */
@@ -43,7 +43,7 @@ function enclosed(opener: string, passage: Passage, closer: string): JsonNode | 
   return isSyntaxError(node) ? undefined : node;
 }
 
-/** The value of a lone `"arguments": …` pair, as it is copied out of a response. */
+/** The value of an `"arguments": …` pair that was copied out of a response. */
 export function readArgumentsPair(passage: Passage): JsonNode | undefined {
   const key = ARGUMENTS_KEY.exec(passage.text);
   if (!key) return undefined;
@@ -68,7 +68,7 @@ function documentsIn(passage: Passage): JsonNode[] | Passage {
     roots.push(JsonNode.root(document));
     const end = at + document.passage.text.length;
     at = skipSpace(text, end);
-    if (at === end && at < text.length && !/[}\]]/.test(text[end - 1]!)) return passage;
+    if (at === end && at < text.length && !/[}\]]/.test(text.charAt(end - 1))) return passage;
   }
   return roots;
 }
@@ -84,12 +84,12 @@ function fromNode(node: JsonNode, wrappers: string[], syntax = 'JSON'): Unwrappe
 }
 
 /** Reads JSON however it was copied: quoted, escaped, cut out of its object, one to a line, or printed by a program. */
-export function unwrap(whole: Passage, wrappers: string[] = []): Unwrapped {
-  const passage = trimPassage(whole);
+export function unwrap(input: Passage, wrappers: string[] = []): Unwrapped {
+  const passage = trimPassage(input);
   const { text } = passage;
   const read = documentsIn(passage);
   if (Array.isArray(read))
-    return read.length === 1 ? fromNode(read[0]!, wrappers) : { roots: read, wrappers, syntax: 'JSON' };
+    return read[0] && read.length === 1 ? fromNode(read[0], wrappers) : { roots: read, wrappers, syntax: 'JSON' };
 
   const listed = text.endsWith(',') && JsonNode.parse(withoutComma(passage));
   if (listed && !isSyntaxError(listed)) return fromNode(listed, wrappers);
@@ -97,29 +97,31 @@ export function unwrap(whole: Passage, wrappers: string[] = []): Unwrapped {
   if (pair) return fromNode(pair, [...wrappers, 'an arguments pair']);
   const members = KEY.test(text) && enclosed('{', withoutComma(passage), '}');
   if (members) return { roots: [members], wrappers: [...wrappers, 'members with no braces'], syntax: 'JSON' };
-  const escaped = ESCAPED.test(text) && enclosed('"', passage, '"');
-  if (escaped) return unwrap(escaped.content()!, [...wrappers, 'escaped text']);
+  const escaped = ESCAPED.test(text) && enclosed('"', passage, '"')?.content();
+  if (escaped) return unwrap(escaped, [...wrappers, 'escaped text']);
 
   const literal = readLiteral(passage);
   if (literal) {
     const inner = fromNode(literal.node, wrappers, literal.syntax);
     return inner.roots[0] === literal.node ? { ...inner, invalidPart: passage } : inner;
   }
-  return amidText(passage, wrappers) ?? { roots: [], wrappers, syntax: 'JSON', invalidPart: read };
+  return findInText(passage, wrappers) ?? { roots: [], wrappers, syntax: 'JSON', invalidPart: read };
 }
 
-/** Documents in a log, a stream or a code fence. Not if any is damaged: a part must not pass for the whole. */
-function amidText(passage: Passage, wrappers: string[]): Unwrapped | undefined {
+/** Documents in a log, a stream or a code fence. Undefined if any is damaged, because the output would look complete. */
+function findInText(passage: Passage, wrappers: string[]): Unwrapped | undefined {
   const { text } = passage;
   const firstEnd = containerEnd(text, 0);
-  const goesOn = firstEnd !== undefined && /^\s*\n\s*[^\s,"}\]]/.test(text.slice(firstEnd, firstEnd + 200));
-  if (!goesOn && /^(?:["']|\[\s*[{["]|\{(?!'))/.test(text)) return undefined;
+  const hasMoreLines = firstEnd !== undefined && /^\s*\n\s*[^\s,"}\]]/.test(text.slice(firstEnd, firstEnd + 200));
+  if (!hasMoreLines && /^(?:["']|\[\s*[{["]|\{(?!'))/.test(text)) return undefined;
   const { documents, issues, skipped } = readText(passage);
+  const [first] = documents;
   if (
-    documents.length < (goesOn ? 2 : 1) ||
+    !first ||
+    (hasMoreLines && documents.length < 2) ||
     issues.length > 0 ||
     documents.some(({ node, issues }) => node.hasGap() || issues?.length)
   )
     return undefined;
-  return { roots: documents.map(({ node }) => node), wrappers, syntax: documents[0]!.syntax, skipped: skipped };
+  return { roots: documents.map(({ node }) => node), wrappers, syntax: first.syntax, skipped: skipped };
 }

@@ -1,5 +1,5 @@
 import type { McpResult, Schema, Step, WireEvent } from '../formats/events';
-import { isToolResult, readMcpError, readMcpResult as readMcpResult } from '../formats/mcp/shapes';
+import { isToolResult, readMcpError, readMcpResult } from '../formats/mcp/shapes';
 import type { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { Payload } from '../json/payload';

@@ -24,20 +24,20 @@ const schemas = [{ node: parse(JSON.stringify(schema)), field: 'parameters' }];
 const at = (ask, marked) => ask(schemas, marked.replace('|', ''), marked.indexOf('|'));
 
 test.each([
-  ['{|', '"status" "note" "urgent" "steps" "again"', ''],
-  ['{"note": "a, {", |, "steps": [], "again": {"urgent": 1}}', '"status" "urgent"', ''],
-  ['{"note": "", "steps": [], "again": 1, "ur|}', '"status" "urgent"', '"ur'],
-  ['{"|"note": "", "steps": [], "again": 1}', '"status" "urgent"', '"'],
-  ['{"status": |}', '"open" "closed"', ''],
-  ['{"status": "Op|en"}', '"open" "closed"', '"Open"'],
-  ['{"status": "|, "note": "x"}', '"open" "closed"', '"'],
-  ['{"urgent": t|', 'true false null', 't'],
-  ['{"steps": [{}, {"kind": |}]}', '"mail" "call"', ''],
-  ['{"steps": [{|, "kind": "call"}]}', '"phone"', ''],
-  ['{"structuredContent": {"status": |}}', '"open" "closed"', ''],
-  ['{"again": |}', '', ''],
-  ['{"constructor": {|}}', '', ''],
-])('completes %s', (marked, offered, replaced) => {
+  { marked: '{|', offered: '"status" "note" "urgent" "steps" "again"', replaced: '' },
+  { marked: '{"note": "a, {", |, "steps": [], "again": {"urgent": 1}}', offered: '"status" "urgent"', replaced: '' },
+  { marked: '{"note": "", "steps": [], "again": 1, "ur|}', offered: '"status" "urgent"', replaced: '"ur' },
+  { marked: '{"|"note": "", "steps": [], "again": 1}', offered: '"status" "urgent"', replaced: '"' },
+  { marked: '{"status": |}', offered: '"open" "closed"', replaced: '' },
+  { marked: '{"status": "Op|en"}', offered: '"open" "closed"', replaced: '"Open"' },
+  { marked: '{"status": "|, "note": "x"}', offered: '"open" "closed"', replaced: '"' },
+  { marked: '{"urgent": t|', offered: 'true false null', replaced: 't' },
+  { marked: '{"steps": [{}, {"kind": |}]}', offered: '"mail" "call"', replaced: '' },
+  { marked: '{"steps": [{|, "kind": "call"}]}', offered: '"phone"', replaced: '' },
+  { marked: '{"structuredContent": {"status": |}}', offered: '"open" "closed"', replaced: '' },
+  { marked: '{"again": |}', offered: '', replaced: '' },
+  { marked: '{"constructor": {|}}', offered: '', replaced: '' },
+])('completes $marked', ({ marked, offered, replaced }) => {
   const { suggestions, start, end } = at(complete, marked);
   expect(suggestions.map(({ text }) => text).join(' ')).toBe(offered);
   expect(marked.replace('|', '').slice(start, end)).toBe(replaced);
@@ -48,9 +48,9 @@ test('offers nothing right after a value', () => {
 });
 
 test.each([
-  ['{"sta|tus": "x"}', ['Its state', 'string, required, allows "open" or "closed"']],
-  ['{"note": "x|y"}', ['Free text', 'string']],
-  ['{"oth|er": 1}', undefined],
-])('describes %s', (marked, paragraphs) => {
+  { marked: '{"sta|tus": "x"}', paragraphs: ['Its state', 'string, required, allows "open" or "closed"'] },
+  { marked: '{"note": "x|y"}', paragraphs: ['Free text', 'string'] },
+  { marked: '{"oth|er": 1}', paragraphs: undefined },
+])('describes $marked', ({ marked, paragraphs }) => {
   expect(at(describe, marked)?.paragraphs).toEqual(paragraphs);
 });

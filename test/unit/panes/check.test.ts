@@ -21,22 +21,25 @@ async function applyFirstFix(text, { findings: [finding], fixTarget }) {
 
 describe('a schema slot', () => {
   test.each([
-    ['a bare schema', SCHEMA],
-    ['a bare Gemini schema', GEMINI],
-    ['a Gemini schema with no type at its top', { properties: GEMINI.properties }],
-    ['a Chat tool', chat.tool('f', SCHEMA)],
-    ['a bare function', { name: 'f', description: 'Does it', parameters: SCHEMA }],
-    ['a function with a misplaced keyword', { name: 'f', parameters: SCHEMA, required: ['x'] }],
-    ['a Responses tool', { type: 'function', name: 'f', parameters: SCHEMA }],
-    ['an Anthropic tool', { name: 'f', input_schema: SCHEMA }],
-    ['a Gemini tool', { functionDeclarations: [{ name: 'f', parameters: GEMINI }] }],
-    ['a Bedrock tool', { toolSpec: { name: 'f', inputSchema: { json: SCHEMA } } }],
-    ['an MCP tool', { name: 'f', inputSchema: SCHEMA, outputSchema: { type: 'array' } }],
-    ['an MCP listing', rpc.listing({ name: 'f', inputSchema: SCHEMA })],
-    ['a whole request', chat.request([chat.tool('f', SCHEMA)])],
-    ['a pair', `"parameters": ${JSON.stringify(SCHEMA)},`],
-    ['a Python dict', "{'type': 'object', 'properties': {'n': {'type': 'integer'}}, 'additionalProperties': False}"],
-  ])('takes %s', async (_, schema) => {
+    { name: 'a bare schema', schema: SCHEMA },
+    { name: 'a bare Gemini schema', schema: GEMINI },
+    { name: 'a Gemini schema with no type at its top', schema: { properties: GEMINI.properties } },
+    { name: 'a Chat tool', schema: chat.tool('f', SCHEMA) },
+    { name: 'a bare function', schema: { name: 'f', description: 'Does it', parameters: SCHEMA } },
+    { name: 'a function with a misplaced keyword', schema: { name: 'f', parameters: SCHEMA, required: ['x'] } },
+    { name: 'a Responses tool', schema: { type: 'function', name: 'f', parameters: SCHEMA } },
+    { name: 'an Anthropic tool', schema: { name: 'f', input_schema: SCHEMA } },
+    { name: 'a Gemini tool', schema: { functionDeclarations: [{ name: 'f', parameters: GEMINI }] } },
+    { name: 'a Bedrock tool', schema: { toolSpec: { name: 'f', inputSchema: { json: SCHEMA } } } },
+    { name: 'an MCP tool', schema: { name: 'f', inputSchema: SCHEMA, outputSchema: { type: 'array' } } },
+    { name: 'an MCP listing', schema: rpc.listing({ name: 'f', inputSchema: SCHEMA }) },
+    { name: 'a complete request', schema: chat.request([chat.tool('f', SCHEMA)]) },
+    { name: 'a pair', schema: `"parameters": ${JSON.stringify(SCHEMA)},` },
+    {
+      name: 'a Python dict',
+      schema: "{'type': 'object', 'properties': {'n': {'type': 'integer'}}, 'additionalProperties': False}",
+    },
+  ])('takes $name', async ({ schema }) => {
     expect(states(await checkArguments({ n: 1 }, schema))).toBe('passed unchecked');
     const failed = await checkArguments({ n: 1.5 }, schema);
     expect(states(failed)).toBe('failed unchecked');
@@ -44,32 +47,34 @@ describe('a schema slot', () => {
   });
 
   test.each([
-    ['an MCP tool', { name: 'f', inputSchema: { type: 'array' }, outputSchema: SCHEMA }],
-    ['a response_format', { type: 'json_schema', json_schema: { name: 'r', schema: SCHEMA } }],
-    [
-      'a request',
-      chat.request([], undefined, { response_format: { type: 'json_schema', json_schema: { schema: SCHEMA } } }),
-    ],
-  ])('for a result takes %s', async (_, schema) => {
+    { name: 'an MCP tool', schema: { name: 'f', inputSchema: { type: 'array' }, outputSchema: SCHEMA } },
+    { name: 'a response_format', schema: { type: 'json_schema', json_schema: { name: 'r', schema: SCHEMA } } },
+    {
+      name: 'a request',
+      schema: chat.request([], undefined, {
+        response_format: { type: 'json_schema', json_schema: { schema: SCHEMA } },
+      }),
+    },
+  ])('for a result takes $name', async ({ schema }) => {
     expect(states(await checkResult({ n: 1 }, schema))).toBe('passed');
     expect(states(await checkResult({}, schema))).toBe('failed');
   });
 
   test.each([
-    ['', 'Paste a schema', undefined],
-    ['{"type": "object", "properties": {', 'cut off', '{'],
-    ['{"city": "Oslo"}', 'no JSON Schema keyword', '{'],
-    ['{"city": {"type": "string"}}', 'no JSON Schema keyword', '{'],
-    ['{"name": "f", "description": "No schema"}', 'schema', expect.anything()],
-    ['{"type": "strin"}', 'strin', '"strin"'],
-    ['{"$ref": "https://example.com/s.json"}', 'example.com', '"https://example.com/s.json"'],
-  ])('gives no verdict on %j, and says where', async (schema, reason, place) => {
+    { schema: '', reason: 'Paste a schema', place: undefined },
+    { schema: '{"type": "object", "properties": {', reason: 'cut off', place: '{' },
+    { schema: '{"city": "Oslo"}', reason: 'no JSON Schema keyword', place: '{' },
+    { schema: '{"city": {"type": "string"}}', reason: 'no JSON Schema keyword', place: '{' },
+    { schema: '{"name": "f", "description": "No schema"}', reason: 'schema', place: '{' },
+    { schema: '{"type": "strin"}', reason: 'strin', place: '"strin"' },
+    { schema: '{"$ref": "https://example.com/s.json"}', reason: 'example.com', place: '"https://example.com/s.json"' },
+  ])('gives no verdict on $schema, and says where', async ({ schema, reason, place }) => {
     const [verdict] = (await checkArguments({}, schema)).verdicts;
     expect(verdict).toMatchObject({ state: 'unchecked', reason: expect.stringContaining(reason) });
     expect(verdict.place && textAt(schema, verdict.place)).toEqual(place);
   });
 
-  test('shows its own fault before there is a value', async () => {
+  test('shows its own error before there is a value', async () => {
     expect((await checkResult('', { type: 'strin' })).verdicts[0].reason).toContain('strin');
     expect((await checkResult('', SCHEMA)).verdicts[0].reason).toBe('Paste a value to check.');
   });
@@ -89,7 +94,7 @@ describe('a schema slot', () => {
 });
 
 describe('arguments', () => {
-  test('get a verdict for each schema, and one finding for a fault that both see', async () => {
+  test('get a verdict for each schema, and one finding for an error that both have', async () => {
     expect(states(await checkArguments({ n: 1.5 }, object({}), SCHEMA))).toBe('passed failed');
     const both = await checkArguments({ n: 1.5 }, SCHEMA, SCHEMA);
     expect(states(both)).toBe('failed failed');
@@ -100,15 +105,15 @@ describe('arguments', () => {
   });
 
   test.each([
-    ['a call', paste(chat.call('1', 'f', { n: '5' }))],
-    ['a call with the comma after it', `${paste(chat.call('1', 'f', { n: '5' }))},`],
-    ['a list of one call', paste([chat.call('1', 'f', { n: '5' })])],
-    ['a response', paste(chat.response(chat.assistant(chat.call('1', 'f', { n: '5' }))))],
-    ["Bedrock's toolUse", paste({ toolUseId: '1', name: 'f', input: { n: '5' } })],
-    ['a tools/call request', paste(rpc.call(1, 'f', { n: '5' }))],
-    ['a pair', '"arguments": "{\\"n\\":\\"5\\"}",'],
-    ['a text with a BOM', '\ufeff{"n":"5"}\r\n'],
-  ])('are found in %s, and mended there', async (_, text) => {
+    { name: 'a call', text: paste(chat.call('1', 'f', { n: '5' })) },
+    { name: 'a call with the comma after it', text: `${paste(chat.call('1', 'f', { n: '5' }))},` },
+    { name: 'a list of one call', text: paste([chat.call('1', 'f', { n: '5' })]) },
+    { name: 'a response', text: paste(chat.response(chat.assistant(chat.call('1', 'f', { n: '5' })))) },
+    { name: "Bedrock's toolUse", text: paste({ toolUseId: '1', name: 'f', input: { n: '5' } }) },
+    { name: 'a tools/call request', text: paste(rpc.call(1, 'f', { n: '5' })) },
+    { name: 'a pair', text: '"arguments": "{\\"n\\":\\"5\\"}",' },
+    { name: 'a text with a BOM', text: '\ufeff{"n":"5"}\r\n' },
+  ])('are found in $name, and fixed there', async ({ text }) => {
     const checked = await checkArguments(text, SCHEMA);
     expect(textAt(text, checked.findings[0].place)).toMatch(/^\\?"5\\?"$/);
     expect((await applyFirstFix(text, checked)).replace(/\s/g, '')).toBe(
@@ -173,27 +178,31 @@ describe('arguments get the same findings as in Calls', () => {
 
 describe('a result', () => {
   test.each([0, false, null, ''])('of %j is a value, bare or in structuredContent', async (value) => {
-    const whole = { content: [], structuredContent: value };
-    for (const text of [JSON.stringify(value), whole, rpc.result(1, whole)]) {
+    const result = { content: [], structuredContent: value };
+    for (const text of [JSON.stringify(value), result, rpc.result(1, result)]) {
       expect(states(await checkResult(text, { const: value }))).toBe('passed');
       expect(states(await checkResult(text, SCHEMA))).toBe('failed');
     }
   });
 
   test.each([
-    [{ content: [{ type: 'text', text: '{"n":1}' }] }, 'failed', 'only in the text block'],
-    [{ content: [{ type: 'text', text: 'No such user' }], isError: true }, 'unchecked', 'No such user'],
-    [rpc.error(1, -32602, 'Unknown tool'), 'unchecked', 'Unknown tool'],
-  ])('with no structuredContent: %j', async (result, state, message) => {
+    { result: { content: [{ type: 'text', text: '{"n":1}' }] }, state: 'failed', message: 'only in the text block' },
+    {
+      result: { content: [{ type: 'text', text: 'No such user' }], isError: true },
+      state: 'unchecked',
+      message: 'No such user',
+    },
+    { result: rpc.error(1, -32602, 'Unknown tool'), state: 'unchecked', message: 'Unknown tool' },
+  ])('with no structuredContent: $result', async ({ result, state, message }) => {
     const checked = await checkResult(result, SCHEMA);
     expect([states(checked), checked.findings[0].message]).toEqual([state, expect.stringContaining(message)]);
   });
 
   test.each([
-    [{ content: [{ type: 'text', text: '{"n":1}' }] }],
-    [{ content: [], structuredContent: '{"n":1}' }],
-    [{ content: [], structuredContent: { n: '1' } }],
-  ])('%j has one error, whose fix makes it pass', async (result) => {
+    { result: { content: [{ type: 'text', text: '{"n":1}' }] } },
+    { result: { content: [], structuredContent: '{"n":1}' } },
+    { result: { content: [], structuredContent: { n: '1' } } },
+  ])('$result has one error, whose fix makes it pass', async ({ result }) => {
     const text = paste(rpc.result(1, result));
     const checked = await checkResult(text, SCHEMA);
     expect(errorsOf(checked)).toHaveLength(1);
@@ -209,19 +218,19 @@ describe('a result', () => {
 });
 
 test.each([
-  [SCHEMA, 'schema'],
-  [{ type: 'string', minLength: 1 }, 'schema'],
-  [{ anyOf: [{ type: 'null' }] }, 'schema'],
-  [chat.tool('f', SCHEMA), 'model'],
-  [{ name: 'f', inputSchema: SCHEMA }, 'server'],
-  [{ type: 'json_schema', json_schema: { name: 'r', schema: SCHEMA } }, 'model'],
-  [{}, 'value'],
-  [{ items: [1], description: 'An order' }, 'value'],
-  [{ type: 'Feature', properties: { name: 'Oslo' } }, 'value'],
-  [{ name: 'age', column: { type: 'integer' } }, 'value'],
-  [chat.call('1', 'f', {}), 'value'],
-  ['{"a": ', 'value'],
-])('a paste of %j is taken for a %s', (pasted, kind) => {
+  { pasted: SCHEMA, kind: 'schema' },
+  { pasted: { type: 'string', minLength: 1 }, kind: 'schema' },
+  { pasted: { anyOf: [{ type: 'null' }] }, kind: 'schema' },
+  { pasted: chat.tool('f', SCHEMA), kind: 'model' },
+  { pasted: { name: 'f', inputSchema: SCHEMA }, kind: 'server' },
+  { pasted: { type: 'json_schema', json_schema: { name: 'r', schema: SCHEMA } }, kind: 'model' },
+  { pasted: {}, kind: 'value' },
+  { pasted: { items: [1], description: 'An order' }, kind: 'value' },
+  { pasted: { type: 'Feature', properties: { name: 'Oslo' } }, kind: 'value' },
+  { pasted: { name: 'age', column: { type: 'integer' } }, kind: 'value' },
+  { pasted: chat.call('1', 'f', {}), kind: 'value' },
+  { pasted: '{"a": ', kind: 'value' },
+])('a paste of $pasted is classified as $kind', ({ pasted, kind }) => {
   expect(classifyPaste(paste(pasted))).toBe(kind);
 });
 
@@ -231,15 +240,15 @@ test('a schema with propertyOrdering is read as Gemini reads it', async () => {
 });
 
 test.each([
-  ['a pair', (value) => `"structuredContent": ${paste(value)},`],
-  [
-    'an event of a stream',
-    (value) => `event: message\ndata: ${paste(rpc.result(1, { content: [], structuredContent: value }))}\n`,
-  ],
-  ["a model's response", (value) => chat.response({ role: 'assistant', content: paste(value) }, 'stop')],
-])('a result is taken out of %s', async (_, around) => {
-  expect(states(await checkResult(around({ n: 1 }), SCHEMA))).toBe('passed');
-  expect(errorsOf(await checkResult(around({ n: 1.5 }), SCHEMA))).toMatchObject([{ pointer: '/n' }]);
+  { name: 'a pair', wrap: (value) => `"structuredContent": ${paste(value)},` },
+  {
+    name: 'an event of a stream',
+    wrap: (value) => `event: message\ndata: ${paste(rpc.result(1, { content: [], structuredContent: value }))}\n`,
+  },
+  { name: "a model's response", wrap: (value) => chat.response({ role: 'assistant', content: paste(value) }, 'stop') },
+])('a result is taken out of $name', async ({ wrap }) => {
+  expect(states(await checkResult(wrap({ n: 1 }), SCHEMA))).toBe('passed');
+  expect(errorsOf(await checkResult(wrap({ n: 1.5 }), SCHEMA))).toMatchObject([{ pointer: '/n' }]);
 });
 
 test('a value that only looks like traffic stays the value where the schema asks for its shape', async () => {

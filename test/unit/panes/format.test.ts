@@ -30,7 +30,7 @@ describe('layout', () => {
     );
   });
 
-  test('writes out visible \\u escapes only', () => {
+  test('decodes visible \\u escapes only', () => {
     expect(shown(String.raw`["\u7d4c\u8cbb","\ud83d\ude00","\u200b\u0022\ud800","\\u0041"]`)).toBe(
       String.raw`["経費","😀","\u200b\u0022\ud800","\\u0041"]`,
     );
@@ -48,25 +48,25 @@ describe('layout', () => {
 describe('unwrapping', () => {
   const VALUE = '{"q":"a\\"b","n":1.0}';
   test.each([
-    ['a quoted string', quoted(VALUE)],
-    ['a quoted string with the comma after it', `${quoted(VALUE)},`],
-    ['a string encoded three times', quoted(quoted(quoted(VALUE)))],
-    ['an arguments pair', `  "arguments": ${quoted(VALUE)},\n`],
-    ['a pair with an object', `"arguments": ${VALUE}`],
-    ['a Python argument', String.raw`arguments='{"q":"a\\"b","n":1.0}'`],
-    ['text with no outer quotes', quoted(VALUE).slice(1, -1)],
-    ['laid-out text with no outer quotes', quoted(formatJson(VALUE)).slice(1, -1)],
-    ['members with no braces', `${VALUE.slice(1, -1)},`],
-    ['a BOM and CRLF', `\ufeff\r\n${VALUE}\r\n`],
-    ['a code fence', `\`\`\`json\n${VALUE}\n\`\`\``],
-    ['a log line', `12:00:01 INFO sent ${VALUE}`],
-  ])('%s', (_, text) => {
+    { name: 'a quoted string', text: quoted(VALUE) },
+    { name: 'a quoted string with the comma after it', text: `${quoted(VALUE)},` },
+    { name: 'a string encoded three times', text: quoted(quoted(quoted(VALUE))) },
+    { name: 'an arguments pair', text: `  "arguments": ${quoted(VALUE)},\n` },
+    { name: 'a pair with an object', text: `"arguments": ${VALUE}` },
+    { name: 'a Python argument', text: String.raw`arguments='{"q":"a\\"b","n":1.0}'` },
+    { name: 'text with no outer quotes', text: quoted(VALUE).slice(1, -1) },
+    { name: 'indented text with no outer quotes', text: quoted(formatJson(VALUE)).slice(1, -1) },
+    { name: 'members with no braces', text: `${VALUE.slice(1, -1)},` },
+    { name: 'a BOM and CRLF', text: `\ufeff\r\n${VALUE}\r\n` },
+    { name: 'a code fence', text: `\`\`\`json\n${VALUE}\n\`\`\`` },
+    { name: 'a log line', text: `12:00:01 INFO sent ${VALUE}` },
+  ])('$name', ({ text }) => {
     expect(shown(text)).toBe(VALUE);
     expect(readForFormat(text).findings).toEqual([]);
   });
 
   test.each(['"hello"', '"[1] see the note"', '"{name} is here"', '"\\"quoted\\""', '"5"', '0', 'null'])(
-    '%s is a value of its own',
+    '%s is not unwrapped',
     (text) => {
       expect(shown(text)).toBe(text);
       expect(readForFormat(text).findings).toEqual([]);
@@ -80,10 +80,14 @@ describe('unwrapping', () => {
   });
 
   test.each([
-    ["{'a': (1, None), 'b': True, 'c': 'caf\\xe9'}", '{"a":[1,null],"b":true,"c":"café"}', 'Python'],
-    ["{ a: 1, b: 'x' }", '{"a":1,"b":"x"}', 'JavaScript'],
-    ['{"a": 1,}', '{"a":1}', 'JSONC'],
-  ])('%s is shown, with a warning that it is not JSON', (text, json, syntax) => {
+    {
+      text: "{'a': (1, None), 'b': True, 'c': 'caf\\xe9'}",
+      json: '{"a":[1,null],"b":true,"c":"café"}',
+      syntax: 'Python',
+    },
+    { text: "{ a: 1, b: 'x' }", json: '{"a":1,"b":"x"}', syntax: 'JavaScript' },
+    { text: '{"a": 1,}', json: '{"a":1}', syntax: 'JSONC' },
+  ])('$text is shown, with a warning that it is not JSON', ({ text, json, syntax }) => {
     expect(shown(text)).toBe(json);
     expect(readForFormat(text).findings).toMatchObject([
       { severity: 'warning', message: expect.stringContaining(`read as ${syntax}`) },
@@ -93,20 +97,30 @@ describe('unwrapping', () => {
 
 describe('a syntax error', () => {
   test.each([
-    ['{"a": 1, "b": "he', 'cut-off', 'e', '{"a": 1}'],
-    ['{"a": 1 "b": 2}', 'missing-comma', expect.any(String), '{"a": 1, "b": 2}'],
-    ['{"a": 1}\nDone.', 'prose', 'Done.', '{"a": 1}'],
-    ['{"a": 1}}', 'unbalanced', '}', '{"a": 1}'],
-    ['{"a":1}\n{"b":2,"c":"x\n{"d":4}\n', 'cut-off', 'x', '{"a":1}\n{"b":2}\n{"d":4}\n'],
-    [quoted('{"a":"b","c":[1,'), 'cut-off', ',', quoted('{"a":"b","c":[1]}')],
-    [`"arguments": ${quoted('{"a":"b","c":"d')}`, 'cut-off', 'd', `"arguments": ${quoted('{"a":"b"}')}`],
-  ])('in %j is placed, and mended where it stands', async (text, cause, underlined, mended) => {
+    { text: '{"a": 1, "b": "he', cause: 'cut-off', underlined: 'e', fixed: '{"a": 1}' },
+    { text: '{"a": 1 "b": 2}', cause: 'missing-comma', underlined: '"', fixed: '{"a": 1, "b": 2}' },
+    { text: '{"a": 1}\nDone.', cause: 'prose', underlined: 'Done.', fixed: '{"a": 1}' },
+    { text: '{"a": 1}}', cause: 'unbalanced', underlined: '}', fixed: '{"a": 1}' },
+    {
+      text: '{"a":1}\n{"b":2,"c":"x\n{"d":4}\n',
+      cause: 'cut-off',
+      underlined: 'x',
+      fixed: '{"a":1}\n{"b":2}\n{"d":4}\n',
+    },
+    { text: quoted('{"a":"b","c":[1,'), cause: 'cut-off', underlined: ',', fixed: quoted('{"a":"b","c":[1]}') },
+    {
+      text: `"arguments": ${quoted('{"a":"b","c":"d')}`,
+      cause: 'cut-off',
+      underlined: 'd',
+      fixed: `"arguments": ${quoted('{"a":"b"}')}`,
+    },
+  ])('in $text is underlined, and fixed in place', async ({ text, cause, underlined, fixed }) => {
     const { roots, findings, fixTarget } = readForFormat(text);
     expect(roots).toEqual([]);
     expect(findings).toMatchObject([{ rule: `syntax/${cause}`, severity: 'error' }]);
     expect(textAt(text, findings[0].place)).toEqual(underlined);
     const edit = toTextEdit(text, fixTarget, await findings[0].fix());
-    expect(text.slice(0, edit.start) + edit.text + text.slice(edit.end)).toBe(mended);
+    expect(text.slice(0, edit.start) + edit.text + text.slice(edit.end)).toBe(fixed);
   });
 
   test('nesting past the limit is named', () => {

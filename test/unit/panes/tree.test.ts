@@ -27,7 +27,7 @@ test('closing a closed row leads to its parent, and opening an open one to its f
   expect([tree.openAll(), tree.size]).toEqual([true, 4]);
 });
 
-test('a long array is split into ranges, and a search opens the way into one', () => {
+test('a long array is split into ranges, and a search opens the range with the match', () => {
   const tree = new Tree([JSON.stringify(Array.from({ length: 60_000 }, (_, id) => ({ name: `Item "${id}"` })))]);
   expect([tree.size, tree.row(60).label]).toEqual([61, '59000 … 59999']);
   expect(tree.row(tree.find('item "54321"', 0).position).pointer).toBe('/54321/name');
@@ -36,7 +36,7 @@ test('a long array is split into ranges, and a search opens the way into one', (
   expect(tree.openAll()).toBe(false);
 });
 
-test('matches go round, and pointers count within each of several documents', () => {
+test('matches wrap around, and pointers count within each of several documents', () => {
   const tree = new Tree(['{"k":"経費"}', '{"経費":[1]}']);
   const found = [0, 1, 2, -1].map((nth) => tree.row(tree.find('経費', nth).position).pointer);
   expect(found).toEqual(['/k', '/経費', '/k', '/経費']);
