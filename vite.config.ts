@@ -35,7 +35,7 @@ const offline = VitePWA({
 /** By default the bundler makes a file for each module that two panes share, and each file costs a request. */
 const CHUNKS = [
   { name: 'first-paint', tags: ['$initial' as const] },
-  { name: 'calls', test: /src\/ui\/(?:calls\/|saving\/(?!SessionList)|parts\/(?!FixPreview)).*\.tsx?$/ },
+  { name: 'calls', test: /src\/ui\/(?:calls\/|saving\/(?!SessionList)|parts\/(?!FixView)).*\.tsx?$/ },
 ];
 
 const page: UserConfig = {

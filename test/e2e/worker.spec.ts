@@ -22,7 +22,7 @@ async function killWorkers(page, crashes) {
   let started = 0;
   await page.route('**/assets/main-*.js', async (route) => {
     if (++started > crashes) return route.continue();
-    const body = 'onmessage = ({ data }) => { if (!data.orders) throw new Error("Died."); };';
+    const body = 'onmessage = ({ data }) => { if (!data.watchdogConfig) throw new Error("Crashed."); };';
     return route.fulfill({ contentType: 'text/javascript', body });
   });
   // The page deals with the error. This keeps the browser from reporting it as uncaught too.

@@ -3,11 +3,11 @@ import { LIMITS } from '../limits';
 import type { Source } from '../read/types';
 import type { Analysis } from '../rules/analysis';
 import { bugReport } from './bug-report';
-import { describeVerdictChanges, ifReadable } from './verdict-changes';
 import { excerptOf, type Excerpt } from './excerpt';
 import { writeLink } from './link';
 import { maskSession, type Mask, type MaskChoices, type MaskContext } from './masks';
 import { defaultRunName, emptySession, serializeSession, type Session } from './session';
+import { describeVerdictChanges, ifReadable } from './verdict-changes';
 
 /** Characters reserved in a link, because a mask can be longer than a short secret. */
 const ROOM_FOR_MASKS = 40;

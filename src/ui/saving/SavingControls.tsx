@@ -3,9 +3,9 @@ import { emptySession } from '../../core/session/session';
 import { Icon } from '../parts/Icon';
 import { provideCommands } from '../state/commands';
 import { attempt } from '../state/toasts';
-import { openInitialSession } from './open-session';
 import { saveError, startAutosave, switchTo } from './autosave';
 import { cacheForOfflineUse, update } from './offline';
+import { openInitialSession } from './open-session';
 
 const SessionList = lazy(async () => ({ default: (await import('./SessionList')).SessionList }));
 

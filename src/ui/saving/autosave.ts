@@ -6,7 +6,7 @@ import { overview } from '../state/overview';
 import { session, setSession } from '../state/session';
 import { attempt, notify } from '../state/toasts';
 import { offerUndo } from '../state/undo';
-import * as sessionStore from './session-store';
+import * as store from './session-store';
 
 const PAUSE_MS = 200;
 /** How long another tab has to say that it shows the same saved session. */
@@ -16,13 +16,13 @@ const THIS_TAB = 'callbench-session';
 
 /** The stored copy of the open session. */
 interface StoredCopy {
-  info: sessionStore.SessionInfo;
+  info: store.SessionInfo;
   content: string;
   sources: number;
 }
 
 /** What tabs tell each other. A tab that hears `opened` of its own key answers `alsoOpen`. */
-type TabMessage = { opened: string } | { alsoOpen: string } | { renamed: sessionStore.SessionInfo };
+type TabMessage = { opened: string } | { alsoOpen: string } | { renamed: store.SessionInfo };
 
 const otherTabs = new BroadcastChannel('callbench');
 const [copy, setCopy] = createSignal<StoredCopy>();
@@ -46,7 +46,7 @@ function fail(error: unknown): void {
   setSaveError(text);
 }
 
-function describe(): Pick<sessionStore.SessionInfo, 'title' | 'detail'> {
+function describe(): Pick<store.SessionInfo, 'title' | 'detail'> {
   const { runs } = session;
   const named = runs.map(({ name }) => name).filter((name, index) => name !== defaultRunName(index));
   const sources = runs.flatMap((run) => run.sources.map(({ name }) => name));
@@ -56,10 +56,7 @@ function describe(): Pick<sessionStore.SessionInfo, 'title' | 'detail'> {
   return { title: shorten(list(names, 'and', 3), 120), detail: [...sizes, checked?.summary ?? []].flat().join(' · ') };
 }
 
-function copyOf(
-  { outline, pieces }: sessionStore.PackedSession,
-  info: Omit<sessionStore.SessionInfo, 'pieces'>,
-): StoredCopy {
+function copyOf({ outline, pieces }: store.PackedSession, info: Omit<store.SessionInfo, 'pieces'>): StoredCopy {
   return {
     info: { ...info, pieces: [...pieces.keys()] },
     content: JSON.stringify({ ...outline, view: undefined }),
@@ -71,13 +68,8 @@ function copyOf(
 export async function save(): Promise<void> {
   if (!isChanged) return;
   const before = copy();
-  const packed = sessionStore.packSession(session);
-  const next = copyOf(packed, {
-    key: sessionStore.newKey(),
-    name: before?.info.name,
-    ...describe(),
-    savedAt: Date.now(),
-  });
+  const packed = store.packSession(session);
+  const next = copyOf(packed, { key: store.newKey(), name: before?.info.name, ...describe(), savedAt: Date.now() });
   const isSame = next.content === before?.content;
   if (isSame) next.info.key = before.info.key;
   // The state before a source was removed stays in the list, where a reload cannot take it away.
@@ -90,9 +82,7 @@ export async function save(): Promise<void> {
   setCopy(kept);
   try {
     sessionStorage.setItem(THIS_TAB, kept?.info.key ?? '');
-    await (kept
-      ? sessionStore.writeSession(kept.info, packed, replaced)
-      : sessionStore.deleteSessions(replaced ? [replaced] : []));
+    await (kept ? store.writeSession(kept.info, packed, replaced) : store.deleteSessions(replaced ? [replaced] : []));
     setSaveError(undefined);
     if (outdated && !replaced)
       setTimeout(
@@ -100,7 +90,7 @@ export async function save(): Promise<void> {
         ANSWER_MS,
       );
     const hasPieces = packed.pieces.size > 0 || (before?.info.pieces.length ?? 0) > 0;
-    if (hasPieces && !(await sessionStore.deleteUnusedPieces())) saveSoon();
+    if (hasPieces && !(await store.deleteUnusedPieces())) saveSoon();
   } catch (error) {
     if (copy() === kept) setCopy(before);
     isChanged = true;
@@ -113,11 +103,11 @@ async function saveAfterPause(): Promise<void> {
     const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     await pause();
     // Long texts wait for the verdict, which needs the same processor.
-    while (isBusy() && sessionStore.packSession(session).pieces.size > 0) await pause();
-    while (await sessionStore.storeNextPiece(sessionStore.packSession(session)));
+    while (isBusy() && store.packSession(session).pieces.size > 0) await pause();
+    while (await store.storeNextPiece(store.packSession(session)));
   } catch (error) {
     // What was stored of a text that does not fit would only keep the storage full.
-    await sessionStore.deleteUnusedPieces().catch(() => {});
+    await store.deleteUnusedPieces().catch(() => {});
     return fail(error);
   } finally {
     pending = undefined;
@@ -131,14 +121,14 @@ function saveSoon(): void {
 }
 
 /** With the open session as it stands now. */
-export async function listSaved(): Promise<sessionStore.SessionInfo[]> {
+export async function listSaved(): Promise<store.SessionInfo[]> {
   await pending;
-  return sessionStore.listSessions();
+  return store.listSessions();
 }
 
-function show(next: Session, info?: sessionStore.SessionInfo): void {
+function show(next: Session, info?: store.SessionInfo): void {
   batch(() => {
-    setCopy(info && copyOf(sessionStore.packSession(next), info));
+    setCopy(info && copyOf(store.packSession(next), info));
     setSession(next);
   });
   inheritedKey = info?.key;
@@ -146,7 +136,7 @@ function show(next: Session, info?: sessionStore.SessionInfo): void {
 }
 
 /** Opens another session in this tab. The one that was open stays in the list. */
-export function switchTo(next: Session, info?: sessionStore.SessionInfo): void {
+export function switchTo(next: Session, info?: store.SessionInfo): void {
   const left = snapshot();
   void save().then(() => {
     if (saveError() && !isBlank(left)) offerUndo('The session that was open could not be saved.', () => switchTo(left));
@@ -155,9 +145,9 @@ export function switchTo(next: Session, info?: sessionStore.SessionInfo): void {
   if (isBlank(next) && !saveError()) sessionStorage.setItem(THIS_TAB, '');
 }
 
-export async function rename(info: sessionStore.SessionInfo, name: string): Promise<void> {
+export async function rename(info: store.SessionInfo, name: string): Promise<void> {
   const renamed = { ...info, name };
-  await sessionStore.writeInfo(renamed);
+  await store.writeInfo(renamed);
   onTabMessage({ renamed });
   otherTabs.postMessage({ renamed } satisfies TabMessage);
 }
@@ -167,8 +157,8 @@ export async function remove(keys: readonly string[]): Promise<void> {
     show(emptySession());
     sessionStorage.setItem(THIS_TAB, '');
   }
-  await sessionStore.deleteSessions(keys);
-  await sessionStore.deleteUnusedPieces();
+  await store.deleteSessions(keys);
+  await store.deleteUnusedPieces();
   if (saveError()) saveSoon();
 }
 
@@ -184,16 +174,16 @@ function onTabMessage(message: TabMessage): void {
 
 /** Brings back this tab's session, or for a new tab the latest, unless the user has already begun another. */
 export async function restore(): Promise<void> {
-  let info: sessionStore.SessionInfo | undefined;
+  let info: store.SessionInfo | undefined;
   try {
     const key = sessionStorage.getItem(THIS_TAB);
-    const all = await sessionStore.listSessions();
+    const all = await store.listSessions();
     info = key === '' ? undefined : (all.find((saved) => saved.key === key) ?? all[0]);
   } catch (error) {
     return fail(error);
   }
   if (!info || !isBlank(session)) return;
-  const saved = await sessionStore.readSession(info);
+  const saved = await store.readSession(info);
   if (isBlank(session)) show(saved, info);
 }
 

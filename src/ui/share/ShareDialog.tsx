@@ -11,8 +11,8 @@ import { Dialog, Notice } from '../parts/Dialog';
 import { copyText, download } from '../parts/export';
 import { Icon } from '../parts/Icon';
 import { snapshot } from '../saving/autosave';
-import { createQuery } from '../state/query';
 import { overview } from '../state/overview';
+import { createQuery } from '../state/query';
 import { runInput } from '../state/session';
 import { Masks } from './Masks';
 

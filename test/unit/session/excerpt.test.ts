@@ -3,8 +3,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../../src/core/limits';
 import { bugReport } from '../../../src/core/session/bug-report';
 import { writeLink } from '../../../src/core/session/link';
-import { sessionOfRow } from '../../../src/core/session/share-bundle';
 import { serializeSession } from '../../../src/core/session/session';
+import { sessionOfRow } from '../../../src/core/session/share-bundle';
 import { analyzer, analysisOf, chat, object, paste, rpc } from '../support';
 import { ARGUMENT_STREAMS, cutAt, FORMS } from './streams';
 

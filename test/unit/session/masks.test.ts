@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { maskSession } from '../../../src/core/session/masks';
-import { createShareBundle } from '../../../src/core/session/share-bundle';
 import { mapStrings } from '../../../src/core/session/session';
+import { createShareBundle } from '../../../src/core/session/share-bundle';
 import { analyzer, chat, object, paste } from '../support';
 import { KEYS, privateKey, secret } from './secrets';
 import { masked, NO_CHOICES, sessionOf } from './sessions';

@@ -1,9 +1,9 @@
 import { getOrCreate } from '../../collections';
 import { percentDecode } from '../percent-decode';
 import { mapStrings, type Session } from '../session';
-import { unescapeAll } from './unescaped-text';
-import { MultiSearch } from './search';
 import { ScannedText, type Mask, type SecretFinder, type SecretOccurrence } from './scanned-text';
+import { MultiSearch } from './search';
+import { unescapeAll } from './unescaped-text';
 import { isCommonKeyword } from './words';
 
 /** What the user has changed about the masks. */

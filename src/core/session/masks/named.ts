@@ -1,7 +1,7 @@
 import type { Range } from '../../json/passage';
-import { unescapeAll, type UnescapedText } from './unescaped-text';
 import { secretsInPair, secretsInRecord } from './records';
 import type { SecretMatch } from './shapes';
+import { unescapeAll, type UnescapedText } from './unescaped-text';
 import { isClosing, matchAt, quoted, schemeOf, secretsInValue } from './values';
 import { isProse, isSecretUnder, looksLikeKey, looksRandom, NAME_ENDINGS, secretName, type SecretName } from './words';
 

@@ -1,6 +1,6 @@
 import type { Range } from '../../json/passage';
-import { unescapeAll, type UnescapedText } from './unescaped-text';
 import type { SecretMatch } from './shapes';
+import { unescapeAll, type UnescapedText } from './unescaped-text';
 import { isClosing, matchAt, quoted, secretsInValue } from './values';
 import { isProse, isSecretUnder, looksLikeKey, looksRandom, type SecretName } from './words';
 

@@ -1,11 +1,11 @@
 import { fromBase64, toBase64 } from '../../base64';
 import { sourcePassage, type Passage, type Range } from '../../json/passage';
 import { JsonBounds } from './bounds';
-import { unescapeAll, UnescapedText } from './unescaped-text';
+import { decodedTexts } from './decoded-texts';
 import { namedSecrets } from './named';
 import { shapedSecrets, type SecretMatch } from './shapes';
+import { unescapeAll, UnescapedText } from './unescaped-text';
 import { secretsInValue } from './values';
-import { decodedTexts } from './decoded-texts';
 
 /** A secret at one place. It has several ranges if a stream split it. */
 export interface SecretOccurrence extends Omit<SecretMatch, keyof Range> {

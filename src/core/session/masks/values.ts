@@ -1,6 +1,6 @@
 import type { Range } from '../../json/passage';
-import { unescapeAll, UnescapedText } from './unescaped-text';
 import type { SecretMatch } from './shapes';
+import { unescapeAll, UnescapedText } from './unescaped-text';
 import { isPlaceholder } from './words';
 
 const CLOSED_STRING = /(['`])[^\n'`]{0,16384}\1(?=[\s,;)}\]]|$)/y;
