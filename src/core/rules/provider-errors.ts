@@ -1,30 +1,27 @@
 import { lineWithPosition } from '../formats/errors/message';
 import { findErrorTarget, type ErrorTarget } from '../formats/errors/target';
 import type { CallStep, ErrorPosition, ModelRequest, ProviderError, ResultStep, Step } from '../formats/events';
+import { LIMITS } from '../limits';
 import type { Call, Exchange, Run } from '../run/run';
 import { list, quote, shorten } from '../text';
-import type { Finding } from './finding';
-import { defineRules } from './rule';
-
-/** Google lists every fault of a request, which can be hundreds. */
-const MOST_POSITIONS = 20;
+import { andMore } from './explain/wording';
+import { defineRules, type Problem } from './rule';
 
 type ToolStep = CallStep | ResultStep;
+type ErrorProblem = Problem<`provider-error/${'refused' | 'unresolved' | 'other'}`>;
 
-/** The line of the provider's message that speaks of the position. */
-function words(error: ProviderError, position?: ErrorPosition): string {
-  return quote(lineWithPosition(error, position), 400);
-}
+const quoteError = (error: ProviderError, position?: ErrorPosition): string =>
+  quote(lineWithPosition(error, position), 400);
 
-/** The requests that an error may be about, likeliest first. People also paste the error above its request. */
+/** The requests that an error may be about, the most likely first. People also paste the error above its request. */
 function requestsAround(exchanges: readonly Exchange[], index: number): ModelRequest[] {
-  const own = exchanges[index]!.request;
+  const own = exchanges[index]?.request;
   if (own?.isFullBody) return [own];
   const others = [exchanges[index - 1], exchanges[index + 1]].filter((other) => other?.replies.length === 0);
-  return [own, ...others.map((other) => other!.request)].filter((request) => request !== undefined);
+  return [own, ...others.map((other) => other?.request)].filter((request) => request !== undefined);
 }
 
-/** The calls and results among the steps, or only those whose id the error quotes. */
+/** The calls and results among the steps, and those of them whose id the error quotes. */
 function toolSteps(steps: readonly Step[], { message }: ProviderError): { all: ToolStep[]; quoted: ToolStep[] } {
   const all = steps.filter((step) => step.type !== 'text');
   const tokens = new Set(message.match(/[\w-]+/g));
@@ -43,62 +40,57 @@ function describeStep(run: Run, step: ToolStep): string {
   return `the ${step.type} of ${shorten(label, 160)}`;
 }
 
-function refused(
-  run: Run,
-  error: ProviderError,
-  { node, tool, steps }: ErrorTarget,
-  position?: ErrorPosition,
-): Finding {
+function rejected(run: Run, error: ProviderError, target: ErrorTarget, position?: ErrorPosition): ErrorProblem {
+  const { node, tool, steps } = target;
   const { all, quoted } = toolSteps(steps, error);
-  const meant = quoted.length > 0 ? quoted : all;
-  const subject = tool
+  const named = quoted.length > 0 ? quoted : all;
+  const what = tool
     ? `the tool ${shorten(tool.name, 130)}`
-    : list(meant.slice(0, 3).map((step) => describeStep(run, step)));
+    : list(named.slice(0, 3).map((step) => describeStep(run, step)));
   const where = position ? `, which it calls ${shorten(position.path, 200)}` : '';
-  const [first] = meant;
+  const [first] = named;
   return {
     rule: 'provider-error/refused',
-    // Like any other error of the provider's, where no tool is involved.
-    severity: subject ? 'error' : 'warning',
-    message: `The provider refused ${subject || 'a message with no call or result in it'}${where}: ${words(error, position)}`,
+    // An error that involves no tool is a warning, like `provider-error/other`.
+    severity: what ? undefined : 'warning',
+    message: `The provider rejected ${what || 'a message with no call or result in it'}${where}: ${quoteError(error, position)}`,
     tool: tool?.name ?? first?.name,
     call: first && callOf(run, first),
-    place: meant.length < all.length ? first!.node : node,
+    place: first && named.length < all.length ? first.node : node,
   };
 }
 
-function unresolved(error: ProviderError, position: ErrorPosition, hasRequest: boolean): Finding {
-  const [thing, part] = position.isDefinition ? ['tool', 'tools array'] : ['message', 'messages'];
+function unresolved(error: ProviderError, position: ErrorPosition, hasRequest: boolean): ErrorProblem {
+  const [item, array] = position.isDefinition ? ['tool', 'tools array'] : ['message', 'messages'];
   const advice = hasRequest
-    ? `The pasted request has no such ${thing}. Paste the body exactly as the provider got it, after any gateway, to see which it is.`
-    : `Paste the request body, or its ${part}, beside the error to see which ${thing} that is.`;
-  const message = `The provider refused ${shorten(position.path, 200)}: ${words(error, position)} ${advice}`;
-  return { rule: 'provider-error/unresolved', severity: 'error', message, place: error.place };
+    ? `The pasted request has no such ${item}. Paste the body exactly as the provider got it, after any gateway, to see which it is.`
+    : `Paste the request body, or its ${array}, beside the error to see which ${item} that is.`;
+  const message = `The provider rejected ${shorten(position.path, 200)}: ${quoteError(error, position)} ${advice}`;
+  return { rule: 'provider-error/unresolved', message, place: error.place };
 }
 
-function* explain(run: Run, error: ProviderError, requests: ModelRequest[]): Generator<Finding> {
-  const missed: ErrorPosition[] = [];
-  for (const position of error.positions.slice(0, MOST_POSITIONS)) {
+function explainError(run: Run, error: ProviderError, requests: ModelRequest[]): ErrorProblem[] {
+  const positions = error.positions.slice(0, LIMITS.errorPositions);
+  const located = positions.flatMap((position) => {
     const [target] = requests.flatMap((request) => findErrorTarget(request, error, position) ?? []);
-    if (target) yield refused(run, error, target, position);
-    else missed.push(position);
+    return target ? rejected(run, error, target, position) : [];
+  });
+  const last = located.at(-1);
+  if (last) {
+    last.message += andMore(error.positions.length - positions.length, 'position');
+    return located;
   }
-  if (missed.length < error.positions.length) return;
-  const { quoted } = toolSteps(
-    requests.flatMap(({ steps }) => steps),
-    error,
-  );
-  if (quoted[0]) yield refused(run, error, { node: quoted[0].node, steps: quoted });
-  else if (missed[0]) yield unresolved(error, missed[0], requests.length > 0);
-  else {
-    const wrote = error.generation ? ` The model wrote ${quote(error.generation, 300)}.` : '';
-    const advice = requests.length === 0 ? ' Paste the request body beside the error to have it checked.' : '';
-    const message = `The provider answered with an error: ${words(error)}${wrote}${advice}`;
-    yield { rule: 'provider-error/other', severity: 'warning', message, place: error.place };
-  }
+  const steps = requests.flatMap((request) => request.steps);
+  const { quoted } = toolSteps(steps, error);
+  if (quoted[0]) return [rejected(run, error, { node: quoted[0].node, steps: quoted })];
+  if (positions[0]) return [unresolved(error, positions[0], requests.length > 0)];
+  const output = error.generation ? ` The model wrote ${quote(error.generation, 300)}.` : '';
+  const advice = requests.length === 0 ? ' Paste the request body beside the error to have it checked.' : '';
+  const message = `The provider answered with an error: ${quoteError(error)}${output}${advice}`;
+  return [{ rule: 'provider-error/other', message, place: error.place }];
 }
 
-export const providerErrors = defineRules<string>({
+export const providerErrors = defineRules({
   phase: 'provider-error',
   rules: {
     'provider-error/refused': { severity: 'error' },
@@ -107,12 +99,12 @@ export const providerErrors = defineRules<string>({
   },
   *check(run) {
     // Clients retry, and loggers print one error at several levels.
-    const seen = new Set<string>();
+    const seen = new Set();
     for (const [index, { error }] of run.exchanges.entries()) {
       if (!error || seen.has(error.message)) continue;
       seen.add(error.message);
-      for (const finding of explain(run, error, requestsAround(run.exchanges, index)))
-        yield { ...finding, providerError: error };
+      for (const problem of explainError(run, error, requestsAround(run.exchanges, index)))
+        yield { ...problem, providerError: error };
     }
   },
 });

@@ -1,23 +1,71 @@
 import type { OnProgress } from '../progress';
 import type { CheckedRun } from './checks';
-import { conversation } from './conversation';
+import { callIds } from './conversation/call-ids';
+import { earlyEnds } from './conversation/early-ends';
+import { loops } from './conversation/loops';
+import { lostCalls } from './conversation/lost-calls';
+import { pairing } from './conversation/pairing';
+import { reusedIndexes } from './conversation/reused-index';
+import { textCalls } from './conversation/text-calls';
+import { toolChoices } from './conversation/tool-choice';
+import { unknownTools } from './conversation/unknown-tools';
 import { definitions } from './definitions';
 import { RuleEngine } from './engine';
 import type { Finding } from './finding';
-import { hops } from './hops';
-import { protocol } from './protocol';
+import { acceptedInvalid } from './hops/accepted-invalid';
+import { argumentChanges } from './hops/arguments';
+import { droppedErrors } from './hops/dropped-errors';
+import { hiddenRules } from './hops/hidden-rule';
+import { resultContent } from './hops/result-content';
+import { batches } from './protocol/batches';
+import { callParams } from './protocol/call-params';
+import { envelopes } from './protocol/envelope';
+import { failedRequests } from './protocol/failed-requests';
+import { headers } from './protocol/headers';
+import { requestIds } from './protocol/ids';
+import { inputRequired } from './protocol/input-required';
+import { statelessFields } from './protocol/stateless';
 import { providerErrors } from './provider-errors';
 import { results } from './results';
 import type { RuleModule } from './rule';
-import { sources } from './sources/read-issues';
+import { readIssues } from './sources/read-issues';
+import { strayStdout } from './sources/stray-stdout';
 import { syntax } from './syntax';
 import { values } from './values';
 
 /** The modules that look at the pasted texts. */
-const SOURCE_MODULES = [sources];
+const SOURCE_MODULES = [readIssues, strayStdout];
 
 /** The modules that look at calls, messages and definitions. The order has no effect. */
-const CONVERSATION_MODULES = [conversation, definitions, hops, protocol, providerErrors, results, syntax, values];
+const CONVERSATION_MODULES = [
+  callIds,
+  earlyEnds,
+  loops,
+  lostCalls,
+  pairing,
+  reusedIndexes,
+  textCalls,
+  toolChoices,
+  unknownTools,
+  definitions,
+  acceptedInvalid,
+  argumentChanges,
+  droppedErrors,
+  hiddenRules,
+  resultContent,
+  batches,
+  callParams,
+  envelopes,
+  failedRequests,
+  headers,
+  requestIds,
+  inputRequired,
+  statelessFields,
+  providerErrors,
+  results,
+  syntax,
+  values,
+];
 
 type IdOf<Module> = Module extends { rules: infer Rules } ? keyof Rules & string : never;
 export type RuleId = IdOf<(typeof SOURCE_MODULES | typeof CONVERSATION_MODULES)[number]>;

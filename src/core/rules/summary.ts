@@ -3,7 +3,7 @@ import { count, list, formatNumber } from '../text';
 import type { Analysis } from './analysis';
 import { verdictOf } from './checks';
 import type { Severity } from './finding';
-import { describeMissingPayloads } from './sources/read-issues';
+import { describeMissingPayloads } from './explain/wording';
 
 export interface Totals {
   calls: number;
@@ -13,9 +13,9 @@ export interface Totals {
 }
 
 export function totalsOf({ calls, checks, findings }: Analysis): Totals {
-  const having = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
-  const unchecked = calls.filter((call) => verdictOf(call, checks.get(call)!) === 'unchecked').length;
-  return { calls: calls.length, errors: having('error'), warnings: having('warning'), unchecked };
+  const countOf = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
+  const unchecked = [...checks].filter(([call, callChecks]) => verdictOf(call, callChecks) === 'unchecked').length;
+  return { calls: calls.length, errors: countOf('error'), warnings: countOf('warning'), unchecked };
 }
 
 /** "14 calls · 2 errors · 1 warning · 3 not checked". */
@@ -26,15 +26,15 @@ export function describeTotals({ calls, errors, warnings, unchecked }: Totals): 
   return parts.join(' · ');
 }
 
-/** What a source was read as. For one that holds nothing known, what it does hold and what to paste. */
+/** What a source was read as. If nothing in it was recognised, what it contains and what to paste. */
 export function describeSource({ readAs, syntaxes, unknownCount, issues, text }: SourceSummary): string {
   if (readAs.size > 0) {
-    const things = [...readAs].map(([name, amount]) => (amount === 1 ? name : `${name} ×${formatNumber(amount)}`));
-    return `${list(things)}, as ${list([...syntaxes])}`;
+    const kinds = [...readAs].map(([name, amount]) => (amount === 1 ? name : `${name} ×${formatNumber(amount)}`));
+    return `${list(kinds)}, as ${list([...syntaxes])}`;
   }
-  const silent = issues.find(({ kind }) => kind === 'no-payload');
-  if (silent) return describeMissingPayloads(silent.detail);
-  const held = unknownCount > 0 ? count(unknownCount, 'JSON value') : 'text with no JSON';
-  const found = /\S/.test(text) ? `Found ${held}, but no tools, calls or results` : 'The text is empty';
+  const noPayload = issues.find(({ kind }) => kind === 'no-payload');
+  if (noPayload) return describeMissingPayloads(noPayload.detail);
+  const contents = unknownCount > 0 ? count(unknownCount, 'JSON value') : 'text with no JSON';
+  const found = /\S/.test(text) ? `Found ${contents}, but no tools, calls or results` : 'The text is empty';
   return `${found}. Paste a model's request and response, or MCP messages.`;
 }

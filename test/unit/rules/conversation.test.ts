@@ -55,14 +55,14 @@ describe('calls and results', () => {
     [
       'a call that was announced',
       [chat.response(chat.assistant())],
-      ['warning', 'conversation/lost-call', 'holds no tool call'],
+      ['warning', 'conversation/lost-call', 'has no tool call'],
     ],
     [
       'a call with no name',
       asking(BREST, { name: '' }),
       ['warning', 'conversation/lost-call', 'call_1 has no tool name'],
     ],
-    ['an orphan', history(a), ['error', 'conversation/orphan-result', 'result for a', 'refused']],
+    ['an orphan', history(a), ['error', 'conversation/orphan-result', 'result for a', 'rejected']],
     [
       'unanswered',
       history(chat.assistant(call('a'), call('b')), a, chat.user('And?')),

@@ -71,11 +71,11 @@ describe('damage', () => {
   test.each([
     [`{ method: 'tools/call', params: { name: 'find', arguments: [Object] } }`, '[Object]', 'JSON.stringify'],
     [`{'method': 'tools/call', 'params': {'name': 'find', 'arguments': {...}}}`, '...', 'json.dumps'],
-    [`{"method": "tools/call", "params": {"name": "find", "arguments": {"n": 1, ...}}}`, '...', 'Paste it whole'],
+    [`{"method": "tools/call", "params": {"name": "find", "arguments": {"n": 1, ...}}}`, '...', 'Paste all of it'],
     [
       `{"method": "tools/call", "params": {"name": "find", "arguments": {/* 3 more */}}}`,
       '/* 3 more */',
-      'Paste it whole',
+      'Paste all of it',
     ],
     [`{ method: 'tools/call', params: { name: 'find', arguments: myArgs } }`, 'myArgs', 'as it was sent'],
     [
@@ -179,9 +179,7 @@ describe('damage', () => {
 test('a log with no payloads says so', async () => {
   const parts = [desktop('client', 'method="tools/call" id=6 params'), desktop('server', 'id=6 result(1 blocks)')];
   expect(await findingsOn(...parts)).toMatchObject([{ rule: 'source/no-payloads' }]);
-  expect(describeSource((await analysisOf(...parts)).sources[0])).toMatch(
-    /Claude Desktop holds no payloads.*Inspector/,
-  );
+  expect(describeSource((await analysisOf(...parts)).sources[0])).toMatch(/Claude Desktop has no payloads.*Inspector/);
   expect(await findingsOn('[info] Connection state: Running', `[debug] [editor -> server] ${line(call)}`)).toEqual([]);
 });
 

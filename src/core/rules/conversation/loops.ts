@@ -1,42 +1,52 @@
 import type { Call } from '../../run/run';
-import { verdictOf, type CheckedRun } from '../checks';
+import { verdictOf } from '../checks';
 import { errorText } from '../explain/error-text';
-import type { Finding } from '../finding';
 import { describeCall, quoteAtEnd } from '../explain/wording';
+import { defineRules } from '../rule';
 
-/** One retry is ordinary. */
-const LEAST = 3;
+/** One retry is normal. */
+const MIN_FAILURES = 3;
 
-function loop(streak: readonly Call[]): Finding {
-  const call = streak.at(-1)!;
-  const error = errorText(call);
-  return {
-    rule: 'conversation/loop',
-    severity: 'warning',
-    message: `${describeCall(call)} is the same failing call ${streak.length} times in a row, with the same arguments. Send back an error that says what to change, and cap the retries.${error ? ` The last answer was${quoteAtEnd(error)}` : ''}`,
-    retry: `This same call has failed ${streak.length} times. Do not repeat it unchanged.`,
-    call,
-    place: call.model?.step.node ?? call.server?.invocation.node,
-  };
+/** Consecutive failing calls of one tool with equal arguments. Calls of other tools may come between them. */
+interface Streak {
+  last: Call;
+  length: number;
 }
 
-/** Runs of failing calls of one tool with equal arguments. Calls of other tools may come between. */
-export function* loops({ checks }: CheckedRun): Generator<Finding> {
-  const streaks = new Map<string, Call[]>();
-  const ended: Call[][] = [];
-  for (const [call, callChecks] of checks) {
-    const verdict = verdictOf(call, callChecks);
-    const isFailing = verdict === 'invalid' || verdict === 'unparsable' || errorText(call) !== undefined;
-    const streak = streaks.get(call.name);
-    const last = streak?.at(-1);
-    if (isFailing && last?.arguments.equals(call.arguments)) {
-      // Calls side by side in one response are no retries.
-      if (!call.model?.reply || !last.model?.reply || call.model.exchange !== last.model.exchange) streak!.push(call);
-      continue;
+const areParallel = ({ model: a }: Call, { model: b }: Call): boolean =>
+  a?.reply !== undefined && b?.reply !== undefined && a.exchange === b.exchange;
+
+export const loops = defineRules({
+  phase: 'conversation',
+  rules: { 'conversation/loop': { severity: 'warning' } },
+  *check({ checks }) {
+    if (checks.size < MIN_FAILURES) return;
+    const streaks: Streak[] = [];
+    const openByTool = new Map<string, Streak>();
+    for (const [call, callChecks] of checks) {
+      const verdict = verdictOf(call, callChecks);
+      const open = openByTool.get(call.name);
+      if (verdict !== 'invalid' && verdict !== 'unparsable' && errorText(call) === undefined) {
+        openByTool.delete(call.name);
+      } else if (!open?.last.arguments.equals(call.arguments)) {
+        const streak = { last: call, length: 1 };
+        streaks.push(streak);
+        openByTool.set(call.name, streak);
+      } else if (!areParallel(call, open.last)) {
+        open.last = call;
+        open.length++;
+      }
     }
-    if (streak) ended.push(streak);
-    if (isFailing) streaks.set(call.name, [call]);
-    else streaks.delete(call.name);
-  }
-  for (const streak of [...ended, ...streaks.values()]) if (streak.length >= LEAST) yield loop(streak);
-}
+    for (const { last: call, length } of streaks) {
+      if (length < MIN_FAILURES) continue;
+      const error = errorText(call);
+      yield {
+        rule: 'conversation/loop',
+        message: `${describeCall(call)} is the same failing call ${length} times in a row, with the same arguments. Send back an error that says what to change, and limit the retries.${error ? ` The last answer was${quoteAtEnd(error)}` : ''}`,
+        retry: `This same call has failed ${length} times. Do not repeat it unchanged.`,
+        call,
+        place: call.model?.step.node ?? call.server?.invocation.node,
+      };
+    }
+  },
+});

@@ -1,65 +1,66 @@
-import { UNNAMED, type CallStep, type ModelReply, type ToolChoice } from '../../formats/events';
+import { UNNAMED, type CallStep, type ToolChoice } from '../../formats/events';
 import { toolKey } from '../../run/catalog';
-import type { Call, Exchange } from '../../run/run';
+import type { Exchange } from '../../run/run';
 import { nearestName } from '../../schema/nearest-name';
 import { count, list, quote } from '../../text';
-import type { Finding } from '../finding';
 import { describeCall } from '../explain/wording';
+import { defineRules, type Problem } from '../rule';
+import { hasCallStep, repliesOf, type ModelCall, type ReplyWithCalls } from './replies';
 
-export function* choiceBreaches(choice: ToolChoice, reply: ModelReply, calls: readonly Call[]): Generator<Finding> {
-  const { mode, names, single, node } = choice;
-  const breach = (message: string, retry: string, call?: Call): Finding => ({
-    rule: 'conversation/tool-choice',
-    severity: 'warning',
+const rule = 'conversation/tool-choice';
+
+function* checkReply(choice: ToolChoice, { reply, calls }: ReplyWithCalls): Generator<Problem<typeof rule>> {
+  const { mode, names = [], single, node } = choice;
+  const problem = (message: string, retry: string, call?: ModelCall): Problem<typeof rule> => ({
+    rule,
     message: `${message} Some servers ignore the setting.`,
     retry,
     call,
-    place: call?.model?.step.node ?? node,
+    scope: reply,
+    place: call?.model.step.node ?? node,
     schemaRule: node,
   });
-  const allowed = names?.length ? list(names, 'or') : undefined;
+  const allowed = names.length > 0 ? list(names, 'or') : undefined;
   const isAllowed = ({ name, scope }: CallStep): boolean =>
-    !allowed || name === UNNAMED || node.hasGap() || names!.some((one) => one === name || one === `${scope}.${name}`);
+    !allowed || name === UNNAMED || node.hasGap() || names.includes(name) || names.includes(`${scope}.${name}`);
   for (const call of calls) {
-    if (mode === 'none')
-      yield breach(
-        `The model called ${describeCall(call)}, although tool_choice is none.`,
-        'Answer without calling a tool.',
-        call,
-      );
-    else if (!isAllowed(call.model!.step))
-      yield breach(
-        `The model called ${describeCall(call)}, although tool_choice allows only ${allowed}.`,
-        `Call ${allowed} instead.`,
-        call,
-      );
+    if (mode !== 'none' && isAllowed(call.model.step)) continue;
+    const opening = `The model called ${describeCall(call)}, although tool_choice`;
+    if (mode === 'none') yield problem(`${opening} is none.`, 'Answer without calling a tool.', call);
+    else yield problem(`${opening} allows only ${allowed}.`, `Call ${allowed} instead.`, call);
   }
   if (single && mode !== 'none' && calls.length > 1) {
-    const made = `${count(calls.length, 'call')} in one reply, ${list(calls.map(describeCall))}`;
-    yield breach(
-      `The model made ${made}, although the request turns parallel tool calls off.`,
-      'Make one call at a time.',
-      calls[1],
-    );
+    const message = `The model made ${count(calls.length, 'call')} in one reply, ${list(calls.map(describeCall))}, although the request turns parallel tool calls off.`;
+    yield problem(message, 'Make one call at a time.', calls[1]);
   }
-  if (
-    mode === 'required' &&
-    reply.stop?.kind === 'finished' &&
-    !reply.hasGap &&
-    !reply.steps.some(({ type }) => type === 'call')
-  ) {
-    const wanted = allowed ? `a call of ${allowed}` : 'a call';
-    yield breach(`The model called no tool, although tool_choice requires ${wanted}.`, `Answer with ${wanted}.`);
+  if (mode === 'required' && reply.stop?.kind === 'finished' && !reply.hasGap && !hasCallStep(reply)) {
+    const required = allowed ? `a call of ${allowed}` : 'a call';
+    yield problem(`The model called no tool, although tool_choice requires ${required}.`, `Answer with ${required}.`);
   }
 }
 
-export function* unknownChoice({ request, toolSet, replies: served }: Exchange): Generator<Finding> {
+function checkRequest({ request, toolSet, replies }: Exchange): Problem<typeof rule> | undefined {
   const { toolChoice, tools, isFullBody } = request ?? {};
-  if (!toolChoice?.names || !isFullBody || !tools || !toolSet?.isComplete || served.length > 0) return;
+  if (!toolChoice?.names || !isFullBody || !tools || !toolSet?.isComplete || replies.length > 0) return undefined;
   const offered = tools.flatMap((tool) => [tool.name, toolKey(tool)]);
-  const name = toolChoice.names.find((one) => !offered.includes(one));
-  if (name === undefined) return;
-  const nearest = nearestName(name, offered);
-  const message = `tool_choice names ${quote(name, 130)}, which is not among the request's tools. ${nearest ? `The nearest name is ${nearest}.` : 'Add the tool, or choose another.'}`;
-  yield { rule: 'conversation/tool-choice', severity: 'warning', message, place: toolChoice.node };
+  const unknown = toolChoice.names.find((name) => !offered.includes(name));
+  if (unknown === undefined) return undefined;
+  const nearest = nearestName(unknown, offered);
+  const message = `tool_choice names ${quote(unknown, 130)}, which is not among the request's tools. ${nearest ? `The nearest name is ${nearest}.` : 'Add the tool, or choose another.'}`;
+  return { rule, message, place: toolChoice.node };
 }
+
+export const toolChoices = defineRules({
+  phase: 'conversation',
+  rules: { [rule]: { severity: 'warning', explains: ['tool-choice'] } },
+  *check(run) {
+    for (const exchange of run.exchanges) {
+      const problem = checkRequest(exchange);
+      if (problem) yield problem;
+    }
+    for (const reply of repliesOf(run)) {
+      const choice = reply.exchange.request?.toolChoice;
+      if (choice) yield* checkReply(choice, reply);
+    }
+  },
+});

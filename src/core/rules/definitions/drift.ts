@@ -15,7 +15,7 @@ import type { Validator } from '../../schema/validator';
 import { count, list, shorten } from '../../text';
 import type { CheckedRun } from '../checks';
 import type { Finding, Severity } from '../finding';
-import { serverOnlyViolations } from '../hops/hidden-rule';
+import { serverOnlyViolations } from '../explain/server-only';
 
 /** Each example takes two compiled schemas, so a run's findings explain only this many tools. */
 const MOST_EXPLAINED = 12;

@@ -6,22 +6,20 @@ const FAILED_STATUS = /^\{\s*["'](?:(?:ok|success)["']:\s*false|status["']:\s*["
 const NO_SUCH_TOOL =
   /\b(?:unknown|no such|invalid|unavailable|unrecogni[sz]ed) (?:tool|function)\b|\b(?:tool|function)\b.{0,140}\b(?:not found|does not exist|not available|not registered)|not a valid tool/i;
 
-/** Whether a result's text opens the way error reports do. Some wires have no other way to say it. */
+/** Whether a result's text starts like an error report. Some formats have no error flag. */
 export function looksLikeError(text: string): boolean {
   const opening = text.slice(0, 120);
   return ERROR_OPENING.test(opening) || FAILED_STATUS.test(opening);
 }
 
-/** The text of the error that a call ended in, as the server or else the host reported it. */
+/** The error text of a failed call, from the server's result or else from the result that the model was given. */
 export function errorText({ server, model }: Call): string | undefined {
-  const outcome = server?.result;
-  if (outcome)
-    return outcome.kind === 'protocol-error' || (outcome.kind === 'result' && outcome.isError)
-      ? outcome.text
-      : undefined;
+  const result = server?.result;
+  if (result?.kind === 'protocol-error' || (result?.kind === 'result' && result.isError)) return result.text;
+  if (result) return undefined;
   const { isError, content } = model?.result ?? {};
   if (isError) return content?.passage.text ?? '';
-  // The text of an inline value must be located first, which costs too much to do for every call.
+  // `passage` is not used here, because locating an inline value is too slow to do for every call.
   const text = content?.rawText?.text ?? content?.node?.string('error')?.replace(/^/, 'Error: ');
   return text !== undefined && looksLikeError(text) ? text : undefined;
 }

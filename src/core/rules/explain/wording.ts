@@ -1,15 +1,29 @@
 import { UNNAMED } from '../../formats/events';
 import type { Call } from '../../run/run';
-import { shorten } from '../../text';
+import { count, shorten } from '../../text';
 
-/** "get_ticket (call_7)": a call, for a message that must stand alone. */
+/** "get_ticket (call_7)": names a call in a message that is read without context. */
 export function describeCall({ name, id, model }: Call): string {
   const tool = name === '' || name === UNNAMED ? 'an unnamed tool' : shorten(name, 130);
-  return id === undefined ? tool : `${tool} (${model ? '' : 'id '}${shorten(id, 100)})`;
+  if (id === undefined) return tool;
+  return `${tool} (${model ? '' : 'id '}${shorten(id, 100)})`;
 }
 
-/** What a server or a tool said, on one line, for the end of a message. */
+/** Quotes a server's or tool's text on one line, as the end of a sentence. */
 export function quoteAtEnd(text: string): string {
   const words = text.slice(0, 2000).trim().replace(/\s+/g, ' ');
   return words ? `: "${shorten(words, 300)}"` : ', with no text.';
+}
+
+/** " (and 3 more lines)", or nothing when there are no more. */
+export const andMore = (amount: number, noun: string): string =>
+  amount > 0 ? ` (and ${count(amount, `more ${noun}`)})` : '';
+
+/** For a log that names messages but leaves out their contents. */
+export function describeMissingPayloads(client: string): string {
+  const advice =
+    client === 'VS Code'
+      ? "Set the log level of the server's Output channel to Trace and run it again."
+      : 'Run the call in the MCP Inspector and paste its export.';
+  return `This log of ${client} has no payloads, so there are no arguments or results to check. ${advice}`;
 }

@@ -1,96 +1,62 @@
 import { RESOURCE_NOT_FOUND, URL_ELICITATION } from '../../formats/mcp/codes';
-import { CAPABILITIES_KEY, REVISION_KEY, REVISIONS } from '../../formats/mcp/revisions';
-import type { JsonNode } from '../../json/node';
-import { list, quote, shorten } from '../../text';
-import { byAnswer, type Breach, type MessageRule } from './breach';
+import { CAPABILITIES_KEY, isAtLeast, REVISION_KEY, REVISIONS } from '../../formats/mcp/revisions';
+import { list, quote } from '../../text';
+import { defineRules } from '../rule';
+import { checkMessages, severityByResponse, type MessageCheck } from './messages';
 
 const MCP = `MCP ${REVISIONS.stateless}`;
-const LISTS = /^(?:tools|prompts|resources|resources\/templates)\/list$/;
-const MAY_ASK = new Set(['tools/call', 'prompts/get', 'resources/read']);
+const LIST_METHOD = /^(?:tools|prompts|resources|resources\/templates)\/list$/;
 
-const capabilitiesOf = (request: JsonNode | undefined): JsonNode | undefined =>
-  request?.get('params')?.get('_meta')?.object(CAPABILITIES_KEY);
-
-const requestMeta: MessageRule = ({ kind, sender, node }, response) => {
-  if (kind !== 'request') return undefined;
-  if (sender === 'server')
-    return {
-      rule: 'mcp/server-request',
-      severity: 'warning',
-      predicate: `comes from the server, which sends no requests in ${MCP}. Return input_required instead.`,
-    };
-  const meta = node.get('params')?.get('_meta');
+const requestMeta: MessageCheck<'mcp/server-request' | 'mcp/request-meta'> = ({ message, response }) => {
+  if (message.kind !== 'request' || !isAtLeast(message.revision, REVISIONS.stateless)) return undefined;
+  if (message.sender === 'server') {
+    const predicate = `comes from the server, which sends no requests in ${MCP}. Return input_required instead.`;
+    return { rule: 'mcp/server-request', predicate };
+  }
+  const meta = message.node.get('params')?.get('_meta');
   if (meta?.has(REVISION_KEY) && meta.has(CAPABILITIES_KEY)) return undefined;
-  const lacking = [REVISION_KEY, CAPABILITIES_KEY].filter((key) => !meta?.has(key));
-  const predicate = `lacks ${list(lacking)} in params._meta, which ${MCP} requires of every request.`;
-  return { rule: 'mcp/request-meta', severity: byAnswer(response), predicate, place: meta };
+  const missing = [REVISION_KEY, CAPABILITIES_KEY].filter((key) => !meta?.has(key));
+  const predicate = `lacks ${list(missing)} in params._meta, which ${MCP} requires of every request.`;
+  return { rule: 'mcp/request-meta', severity: severityByResponse(response), predicate, place: meta };
 };
 
-const resultFields: MessageRule = ({ node, method, request }) => {
-  const result = node.object('result');
+const resultFields: MessageCheck<'mcp/result-fields'> = ({ message: { node, method = '', request, revision } }) => {
+  const result = isAtLeast(revision, REVISIONS.stateless) && node.object('result');
   if (!result || !request) return undefined;
-  const breach = (predicate: string, place = result): Breach => ({
-    rule: 'mcp/result-fields',
-    severity: 'warning',
-    predicate,
-    place,
-  });
+  const rule = 'mcp/result-fields';
   const type = result.string('resultType');
-  if (type === undefined) return breach(`has no resultType, which ${MCP} requires. Send "complete".`);
+  if (type === undefined)
+    return { rule, predicate: `has no resultType, which ${MCP} requires. Send "complete".`, place: result };
   if (type !== 'complete' && type !== 'input_required') {
-    const extensions = capabilitiesOf(request.node)?.get('extensions');
+    const extensions = request.node.get('params')?.get('_meta')?.object(CAPABILITIES_KEY)?.get('extensions');
     const isDeclared =
       type === 'task' ? extensions?.has('io.modelcontextprotocol/tasks') : extensions?.children().length;
-    return isDeclared
-      ? undefined
-      : breach(
-          `has the resultType ${quote(type)}, which belongs to no extension that the client declared.`,
-          result.get('resultType'),
-        );
+    const predicate = `has the resultType ${quote(type)}, which belongs to no extension that the client declared.`;
+    return isDeclared ? undefined : { rule, predicate, place: result.get('resultType') };
   }
-  if (!LISTS.test(method!)) return undefined;
+  if (!LIST_METHOD.test(method)) return undefined;
   const ttl = result.get('ttlMs')?.value;
-  const needs = [
-    ...(Number.isInteger(ttl) && (ttl as number) >= 0 ? [] : ['ttlMs (an integer, 0 or more)']),
-    ...(/^(?:public|private)$/.test(result.string('cacheScope') ?? '') ? [] : ['cacheScope ("public" or "private")']),
-  ];
-  return needs.length > 0 ? breach(`needs ${list(needs)} in ${MCP}.`) : undefined;
+  const missing: string[] = [];
+  if (typeof ttl !== 'number' || !Number.isInteger(ttl) || ttl < 0) missing.push('ttlMs (an integer, 0 or more)');
+  if (!/^(?:public|private)$/.test(result.string('cacheScope') ?? ''))
+    missing.push('cacheScope ("public" or "private")');
+  return missing.length > 0 ? { rule, predicate: `needs ${list(missing)} in ${MCP}.`, place: result } : undefined;
 };
 
-const inputRequired: MessageRule = ({ node, method, request }) => {
-  const result = node.object('result');
-  if (result?.string('resultType') !== 'input_required') return undefined;
-  const breach = (predicate: string, place = result): Breach => ({
-    rule: 'mcp/input-required',
-    severity: 'error',
-    predicate,
-    place,
-  });
-  if (method !== undefined && !MAY_ASK.has(method))
-    return breach(`is input_required, which may answer only ${list([...MAY_ASK])}.`);
-  if (!result.has('inputRequests') && !result.has('requestState'))
-    return breach(
-      'is input_required with neither inputRequests nor requestState, so the client has nothing to act on.',
-    );
-  const declared = capabilitiesOf(request?.node);
-  for (const asked of declared ? (result.get('inputRequests')?.children() ?? []) : []) {
-    const capability = asked.string('method')?.split('/')[0];
-    if (capability && !declared!.has(capability))
-      return breach(`asks for ${shorten(capability)}, a capability that the client did not declare.`, asked);
-  }
-  return undefined;
-};
-
-const retiredCode: MessageRule = ({ node }) => {
-  const code = node.get('error')?.get('code');
+const retiredCode: MessageCheck<'mcp/retired-code'> = ({ message: { node, revision } }) => {
+  const code = isAtLeast(revision, REVISIONS.stateless) ? node.get('error')?.get('code') : undefined;
   if (code?.value !== RESOURCE_NOT_FOUND && code?.value !== URL_ELICITATION) return undefined;
-  return {
-    rule: 'mcp/retired-code',
-    severity: 'warning',
-    predicate: `has the error code ${code.text}, which ${MCP} forbids.`,
-    place: code,
-  };
+  return { rule: 'mcp/retired-code', predicate: `has the error code ${code.text}, which ${MCP} forbids.`, place: code };
 };
 
-/** The rules that came with the stateless revision. */
-export const STATELESS_RULES: readonly MessageRule[] = [requestMeta, resultFields, inputRequired, retiredCode];
+/** The fields that the stateless revision added or removed. */
+export const statelessFields = defineRules({
+  phase: 'protocol',
+  rules: {
+    'mcp/request-meta': { severity: 'error' },
+    'mcp/server-request': { severity: 'warning' },
+    'mcp/result-fields': { severity: 'warning' },
+    'mcp/retired-code': { severity: 'warning' },
+  },
+  check: (run) => checkMessages(run, [requestMeta, resultFields, retiredCode]),
+});

@@ -3,7 +3,7 @@ import { describeErrorCode, URL_ELICITATION } from '../../formats/mcp/codes';
 import type { Call } from '../../run/run';
 import { capitalize, shorten } from '../../text';
 import type { CallChecks } from '../checks';
-import { unknownTool } from '../conversation/unknown-tool';
+import { modelToolsLacking, serverToolsLacking } from '../explain/unknown-tools';
 import { errorText, looksLikeError, reportsUnknownTool } from '../explain/error-text';
 import type { Finding } from '../finding';
 import { describeCall, quoteAtEnd } from '../explain/wording';
@@ -51,7 +51,11 @@ export function failure(call: Call, checks: CallChecks): Finding | undefined {
     return isError ? { rule: 'results/tool-error', severity: 'note', message, call, place: node } : undefined;
   }
   const finding = { ...describeFailure(outcome, describeCall(call))!, call };
-  const isExplained = checks.json.state === 'failed' || checks.inputSchema.state === 'failed' || unknownTool(call);
+  const isExplained =
+    checks.json.state === 'failed' ||
+    checks.inputSchema.state === 'failed' ||
+    modelToolsLacking(call) ||
+    serverToolsLacking(call);
   if (isExplained) return { ...finding, severity: 'note' };
   const cause = hiddenCause(text, checks);
   if (cause) return { ...finding, severity: 'warning', message: `${finding.message} ${cause}` };

@@ -1,19 +1,24 @@
 import type { Span } from '../../json/passage';
 import { skipSpace } from '../../json/tokens';
 import { lineEnd } from '../../read/cursor';
-import type { SourceSummary } from '../../run/run';
+import type { Run, SourceSummary } from '../../run/run';
+import { quote } from '../../text';
+import { andMore } from '../explain/wording';
+import { defineRules } from '../rule';
 
 const SHELL_COMMAND =
   /^(?:[\w@:~/.()[\] -]{0,80}[$%❯]|PS [^>]{1,80}>) \S|^[A-Z]:\\[^>]{0,120}>\S|^(?:npx|node|uvx?|python3?|docker run|echo|printf) \S/;
 const NOT_A_SERVER = /\b(?:curl|tail|grep|jq)\b|\bcat [^|]*$/;
-/** What a person writes between messages: labels, comments, rules, arrows and dots. */
+/** What a person writes between messages: labels, comments, separator lines, arrows and dots. */
 const ANNOTATION =
   /^(?:\/\/|#|<!--|<-|←|\(.*\)$|[-=*_.…<>→←,[\]\s]+$|\^[CD]$|\[?stderr\b|EOF$|\*\*\w.*\*\*$|-{2,} std\w+ -{2,}$)|:\**$/i;
 const LABEL =
   /^\W*(?:(?:server|client|first|second|next|tool|mcp|actual|expected) )?(?:request|response|client|server|result)s?\W*$/i;
 const CLIPPED_MESSAGE = /^\{"(?:result|method|error|id)":.*[^}]$/;
-const MOST_COMMAND_LINES = 20;
 const NARRATION = /^(?:and|when|if|but|then|so|the|this|here|now|after|which|I|it|we|my)\b/i;
+/** Keeps the search for the start of a command linear. */
+const MAX_COMMAND_LINES = 20;
+const ADVICE = 'A stdio server must write only JSON-RPC to stdout: send logs to stderr.';
 
 function isBareMessage(line: string): boolean {
   return line.startsWith('{') && line.trimEnd().endsWith('}') && /"jsonrpc" ?:/.test(line);
@@ -24,7 +29,7 @@ function commandStart(text: string, at: number): number {
   let start = text.lastIndexOf('\n', at) + 1;
   for (
     let lines = 0;
-    lines < MOST_COMMAND_LINES && /[\\|]\r?\n$/.test(text.slice(Math.max(start - 3, 0), start));
+    lines < MAX_COMMAND_LINES && /[\\|]\r?\n$/.test(text.slice(Math.max(start - 3, 0), start));
     lines++
   ) {
     start = text.lastIndexOf('\n', start - 2) + 1;
@@ -32,44 +37,41 @@ function commandStart(text: string, at: number): number {
   return start;
 }
 
-/** The lines of a passed-over stretch that a server printed, if the stretch stands where only its stdout can. */
+/** `startsParagraph` is true after an empty line, where a person's own sentences are likely. */
+function isServerOutput(line: string, startsParagraph: boolean): boolean {
+  if (line === '' || ANNOTATION.test(line) || LABEL.test(line) || CLIPPED_MESSAGE.test(line)) return false;
+  return !(startsParagraph && NARRATION.test(line));
+}
+
+/** The lines that a server printed, in skipped text that is at a position where only its stdout can be. */
 function strayIn(text: string, span: Span): Span[] {
   const next = skipSpace(text, span.end);
   const startsLine = text[next - 1] === '\n' || /\w\.{0,3}$/.test(text.slice(Math.max(next - 4, 0), next));
   if (text[next] !== '{' || !startsLine || !isBareMessage(text.slice(next, lineEnd(text, next)))) return [];
   const before = text.slice(0, span.start).trimEnd();
   let isOutput = isBareMessage(before.slice(before.lastIndexOf('\n') + 1));
-  // A command may start before the stretch does, since the JSON that it pipes in was read.
+  // A command may start before the skipped text, because the JSON that it pipes in was read as a document.
   const start = isOutput ? span.start : commandStart(text, span.start);
   let isContinued = false;
   let stray: Span[] = [];
-  let isParagraph = /\n\s*\n/.test(text.slice(before.length, start));
+  let startsParagraph = /\n\s*\n/.test(text.slice(before.length, start));
   for (let at = start, end; at < next; at = end + 1) {
     const written = text.slice(at, (end = Math.min(lineEnd(text, at), next))).trimEnd();
     const line = written.trimStart();
     const isCommand = SHELL_COMMAND.test(line);
     if (line.startsWith('```')) [isOutput, stray] = [false, []];
     else if (isCommand) [isOutput, stray] = [!NOT_A_SERVER.test(line), []];
-    else if (
-      isOutput &&
-      !isContinued &&
-      line &&
-      !ANNOTATION.test(line) &&
-      !LABEL.test(line) &&
-      !CLIPPED_MESSAGE.test(line) &&
-      !(isParagraph && NARRATION.test(line))
-    ) {
+    else if (isOutput && !isContinued && isServerOutput(line, startsParagraph))
       stray.push({ source: span.source, start: at, end: at + written.length });
-    }
-    isParagraph = line === '';
+    startsParagraph = line === '';
     isContinued = (isCommand || isContinued) && /[\\|]$/.test(line);
   }
   return stray;
 }
 
 /** Text between bare JSON-RPC lines, or between a shell command and its JSON-RPC output. */
-export function strayLines({ text, skipped }: SourceSummary): Span[] {
-  // One look a line keeps this linear where a line holds many documents.
+function strayLines({ text, skipped }: SourceSummary): Span[] {
+  // Checking each line once keeps this linear when a line has many documents.
   let lastEnd = -1;
   return skipped.flatMap((span) => {
     if (span.end < lastEnd) return [];
@@ -77,3 +79,24 @@ export function strayLines({ text, skipped }: SourceSummary): Span[] {
     return strayIn(text, span);
   });
 }
+
+export const strayStdout = defineRules({
+  phase: 'source',
+  rules: { 'source/stray-stdout': { severity: 'warning' } },
+  *check({ sources }: Pick<Run, 'sources'>) {
+    for (const source of sources) {
+      const logged = source.issues.filter(({ kind }) => kind === 'stray');
+      const entry = logged.find(({ detail }) => detail) ?? logged[0];
+      if (entry) {
+        const text = entry.detail ? quote(entry.detail, 100) : 'text that is not JSON-RPC';
+        const message = `The client's log says that the server wrote ${text} to stdout${andMore(logged.length - 1, 'line')}. ${ADVICE}`;
+        yield { rule: 'source/stray-stdout', message, place: { span: () => entry.span } };
+      }
+      const [first, ...others] = strayLines(source);
+      if (!first) continue;
+      const text = quote(source.text.slice(first.start, first.end), 100);
+      const message = `${text} appears in the server's JSON-RPC output${andMore(others.length, 'line')}. ${ADVICE}`;
+      yield { rule: 'source/stray-stdout', message, place: { span: () => first } };
+    }
+  },
+});

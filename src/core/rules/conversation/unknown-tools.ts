@@ -1,0 +1,109 @@
+import { getOrCreate } from '../../collections';
+import { toolKey } from '../../run/catalog';
+import { normalizeName, serverNamesFor } from '../../run/names';
+import type { Call, ModelHop, ServerHop, ToolSet } from '../../run/run';
+import { nearestName } from '../../schema/nearest-name';
+import { list, quote, shorten } from '../../text';
+import { errorText, reportsUnknownTool } from '../explain/error-text';
+import { modelToolsLacking, serverToolsLacking } from '../explain/unknown-tools';
+import { defineRules, type Problem } from '../rule';
+
+type UnknownTool = Problem<'conversation/unknown-tool'>;
+
+interface NameSuggestion {
+  nearest?: string;
+  /** A sentence that says what to call instead. */
+  advice: string;
+}
+
+const suggestionCache = new WeakMap<ToolSet, Map<string, NameSuggestion>>();
+
+function sortedWords(name: string): string {
+  const words = name.toLowerCase().split(/[^a-z\d]+/);
+  return words.toSorted().join();
+}
+
+/** Whether `name` is `start` written twice, or followed by its arguments. */
+function extendsName(name: string, start: string): boolean {
+  return name.startsWith(start) && (name.startsWith(start, start.length) || /[\s({:]/.test(name.charAt(start.length)));
+}
+
+/** The only name that differs just by a server's prefix, the order of its words, or text appended to it. */
+function relatedName(name: string, names: readonly string[]): string | undefined {
+  const [unprefixed, normalized, words] = [serverNamesFor(name), normalizeName(name), sortedWords(name)];
+  const related = names.filter(
+    (other) =>
+      unprefixed.includes(normalizeName(other)) ||
+      serverNamesFor(other).includes(normalized) ||
+      sortedWords(other) === words ||
+      extendsName(name, other),
+  );
+  return related.length === 1 ? related[0] : undefined;
+}
+
+function suggest(name: string, toolSet: ToolSet): NameSuggestion {
+  const byName = getOrCreate(suggestionCache, toolSet, () => new Map<string, NameSuggestion>());
+  return getOrCreate(byName, name, () => {
+    const names = [...toolSet.tools.keys()];
+    const nearest = nearestName(name, names) ?? relatedName(shorten(name, 200), names);
+    if (nearest !== undefined) return { nearest, advice: `The nearest name is ${nearest}.` };
+    return { advice: names.length > 0 ? `The tools are ${list(names)}.` : 'There are no tools.' };
+  });
+}
+
+/** `sentName` is the name in `tools/call`, where the client made the mistake. */
+function toProblem(call: Call, clause: string, { advice }: NameSuggestion, sentName?: string): UnknownTool {
+  const name = quote(sentName ?? call.name, 130);
+  return {
+    rule: 'conversation/unknown-tool',
+    message: `${call.model && sentName === undefined ? 'The model' : 'The client'} called ${name}, ${clause}. ${advice}`,
+    retry: `There is no tool named ${name}. ${advice}`,
+    call,
+    place: call.model?.step.node ?? call.server?.invocation.node,
+  };
+}
+
+function checkModelSide(call: Call, { step, reply, exchange, result }: ModelHop): UnknownTool | undefined {
+  const toolSet = modelToolsLacking(call);
+  if (!toolSet) return undefined;
+  const suggestion = suggest(toolKey(step), toolSet);
+  const problem = toProblem(call, 'which is not among the tools that it was offered', suggestion);
+  if (reply) return exchange.request?.isFullBody ? problem : { ...problem, severity: 'warning' };
+  // A history may have correct calls of tools that were removed later.
+  const hasFailed = !result || errorText(call) !== undefined || reportsUnknownTool(result.content?.passage.text);
+  if (!call.modelTool && (hasFailed || suggestion.nearest !== undefined)) return { ...problem, severity: 'warning' };
+  const clause = 'which this request does not offer, though an earlier one may have';
+  return { ...toProblem(call, clause, suggestion), severity: 'note' };
+}
+
+function checkServerSide(call: Call, { invocation: { name }, result }: ServerHop): UnknownTool | undefined {
+  const toolSet = serverToolsLacking(call);
+  if (!toolSet) return undefined;
+  const suggestion = suggest(name, toolSet);
+  if (result && errorText(call) === undefined) {
+    const clause = 'which the server ran although its tools/list leaves it out';
+    return { ...toProblem(call, clause, suggestion, name), severity: 'note' };
+  }
+  const problem = toProblem(call, "which the server's latest tools/list does not have", suggestion, name);
+  return result ? problem : { ...problem, severity: 'warning' };
+}
+
+export const unknownTools = defineRules({
+  phase: 'conversation',
+  rules: { 'conversation/unknown-tool': { severity: 'error', explains: ['unknown-tool'] } },
+  *check({ calls, tools }) {
+    const listed = tools.filter(({ side }) => side === 'server');
+    let listing: ToolSet | undefined;
+    for (const call of calls) {
+      const { model, server } = call;
+      const problem = (model && checkModelSide(call, model)) ?? (server && checkServerSide(call, server));
+      if (problem) yield problem;
+      if (listed.length === 0 || call.modelTool || call.serverTool || server?.toolSet || model?.toolSet) continue;
+      // With only a listing pasted, the model may have had other tools too, so only a near miss is reported.
+      listing ??= { tools: new Map(listed.map((tool) => [tool.name, tool])), isComplete: false };
+      const suggestion = suggest(call.name, listing);
+      if (suggestion.nearest)
+        yield { ...toProblem(call, 'which the server does not list', suggestion), severity: 'warning' };
+    }
+  },
+});

@@ -1,0 +1,34 @@
+import { errorText } from '../explain/error-text';
+import { describeCall, quoteAtEnd } from '../explain/wording';
+import { defineRules } from '../rule';
+
+const MENTIONS_FAILURE = /error|fail|exception|invalid|denied|refused|unable|cannot|could not/i;
+
+export const droppedErrors = defineRules({
+  phase: 'hop',
+  rules: { 'hops/error-dropped': { severity: 'warning' } },
+  *check({ calls }) {
+    for (const call of calls) {
+      if (!call.server?.result || !call.model?.result) continue;
+      const error = errorText(call)?.trim();
+      const { isError, content, node } = call.model.result;
+      if (error === undefined || isError) continue;
+      const given = content?.passage.text ?? '';
+      const hasErrorFlag = isError === false;
+      if (!hasErrorFlag && MENTIONS_FAILURE.test(given.slice(0, 400))) continue;
+      const isTextKept = error !== '' && given.includes(error.slice(0, 40));
+      const signal = call.server.result.kind === 'result' ? 'isError' : 'a protocol error';
+      const advice = hasErrorFlag
+        ? "Set the result's error flag."
+        : 'This format has no error flag, so say in the text that the call failed.';
+      yield {
+        rule: 'hops/error-dropped',
+        severity: !hasErrorFlag && isTextKept ? 'note' : undefined,
+        message: `The server answered ${describeCall(call)} with ${signal}, but the host passed it to the model as a success${quoteAtEnd(given)} ${advice}`,
+        call,
+        part: 'result',
+        place: node,
+      };
+    }
+  },
+});
