@@ -4,12 +4,11 @@ import { sourcePassage, type Passage } from '../json/passage';
 import { Payload } from '../json/payload';
 import { analyzeRun } from '../rules/analysis';
 import { checkValue, type Check } from '../rules/checks';
-import type { Run } from '../run/run';
 import type { Validator } from '../schema/validator';
 import { withPartialRepairs, withSecondSchemaRules, type PaneFinding } from './findings';
-import { answerRun, argumentsRun, mcpResultRun, outputRun } from './run';
+import { buildRun } from './run';
 import { chooseDefinition, readSchemaSlot, SCHEMA_SLOTS, type SchemaSlot } from './schema-slot';
-import { chooseValue, readArgumentsSlot, readResultSlot, type SlotValue, type ValueSlot } from './value-slot';
+import { chooseValue, readArgumentsSlot, readResultSlot, type ValueSlot } from './value-slot';
 
 export type CheckPaneName = keyof typeof SCHEMA_SLOTS;
 
@@ -43,20 +42,15 @@ export type PaneChecker = (chosenTool: string | undefined, ...texts: string[]) =
 
 const NO_VALUE: Check = { state: 'unchecked', reason: 'Paste a value to check.' };
 
-function buildRun(pane: CheckPaneName, slotValue: SlotValue, schemas: (Schema | undefined)[], tool = 'the tool'): Run | undefined {
-  const { value, result, isAnswer } = slotValue;
-  if (result) return mcpResultRun(tool, result, schemas[0]);
-  if (!value) return undefined;
-  if (pane === 'arguments') return argumentsRun(tool, value, schemas[0], schemas[1]);
-  // A result that is not JSON can only be text that a model wrote.
-  return value.node && !isAnswer ? outputRun(tool, value.node, schemas[0]) : answerRun(value, schemas[0]);
-}
-
-/** If no value was validated, validates `null`, so that an error in the schema itself is still shown. */
-async function verdictOf(check: Check, schema: Schema, validator: Validator): Promise<Omit<SlotVerdict, 'label'>> {
-  const trial = check.value ? check : await checkValue(Payload.text(sourcePassage('null')), validator.bind(schema));
+async function verdictOf(slot: Omit<SlotVerdict, 'state'>, check: Check, validator: Validator): Promise<SlotVerdict> {
+  if (!slot.schema) return { ...slot, state: 'unchecked' };
+  // If no value was validated, validate `null`, so that an error in the schema itself is still shown.
+  const trial = check.value
+    ? check
+    : await checkValue(Payload.text(sourcePassage('null')), validator.bind(slot.schema));
   const shown = trial.state === 'unchecked' ? trial : check;
-  return shown.state === 'unchecked' ? { state: shown.state, reason: shown.reason, place: shown.rule } : { state: shown.state };
+  if (shown.state !== 'unchecked') return { ...slot, state: shown.state };
+  return { ...slot, state: shown.state, reason: shown.reason, place: shown.rule };
 }
 
 async function checkPane(
@@ -79,11 +73,9 @@ async function checkPane(
   const [callChecks] = analysis?.checks.values() ?? [];
   const [answerCheck] = analysis?.answerChecks.values() ?? [];
 
-  const verdicts: SlotVerdict[] = [];
-  for (const choice of choices) {
-    const check = callChecks?.[choice.label] ?? answerCheck ?? NO_VALUE;
-    verdicts.push({ ...choice, state: 'unchecked', ...(choice.schema && (await verdictOf(check, choice.schema, validator))) });
-  }
+  const verdicts = await Promise.all(
+    choices.map((choice) => verdictOf(choice, callChecks?.[choice.label] ?? answerCheck ?? NO_VALUE, validator)),
+  );
 
   let findings: PaneFinding[] = analysis?.findings ?? [];
   if (callChecks) findings = withSecondSchemaRules(findings, callChecks);

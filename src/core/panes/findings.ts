@@ -50,5 +50,8 @@ export function withPartialRepairs(findings: Finding[], text: Passage, schema: S
     const fix = diagnosis?.id === 'cut-off' ? undefined : await diagnosis?.repair();
     return fix && { ...fix, title: `${fix.title} (it then parses, but does not pass ${schema.field})` };
   };
-  return findings.map(({ fix, ...finding }) => ({ ...finding, fix: fix && (async () => (await fix()) ?? partialRepair()) }));
+  return findings.map(({ fix, ...finding }) => ({
+    ...finding,
+    fix: fix && (async () => (await fix()) ?? partialRepair()),
+  }));
 }

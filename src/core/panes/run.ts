@@ -2,6 +2,7 @@ import type { CallStep, Invocation, McpResult, ModelReply, RpcMessage, Schema, T
 import { JsonNode } from '../json/node';
 import { Payload } from '../json/payload';
 import type { Call, Run } from '../run/run';
+import type { SlotValue } from './value-slot';
 
 /** The rules need a message around a value. A pane has none, so this empty object takes its place. */
 const EMPTY_OBJECT = JsonNode.parse('{}') as JsonNode;
@@ -30,7 +31,7 @@ function toolWith(name: string, side: Tool['side'], schemas: Pick<Tool, 'input' 
 }
 
 /** A run with one call that a model made. */
-export function argumentsRun(name: string, value: Payload, parameters?: Schema, inputSchema?: Schema): Run {
+function argumentsRun(name: string, value: Payload, parameters?: Schema, inputSchema?: Schema): Run {
   const step: CallStep = { type: 'call', kind: 'function', name, arguments: value, node: EMPTY_OBJECT };
   const call: Call = {
     name,
@@ -43,7 +44,7 @@ export function argumentsRun(name: string, value: Payload, parameters?: Schema, 
 }
 
 /** A run with one call that an MCP server answered. */
-export function mcpResultRun(name: string, result: McpResult, outputSchema?: Schema): Run {
+function mcpResultRun(name: string, result: McpResult, outputSchema?: Schema): Run {
   const node = EMPTY_OBJECT;
   const request = { name, arguments: Payload.inline(node) };
   const message: RpcMessage = { type: 'rpc', kind: 'request', sender: 'client', connection: 0, envelope: {}, node };
@@ -52,13 +53,29 @@ export function mcpResultRun(name: string, result: McpResult, outputSchema?: Sch
   return runWith({ calls: [{ ...request, server: { invocation, result }, serverTool }] });
 }
 
-/** A run with one call that returned this value as its `structuredContent`. */
-export function outputRun(name: string, structured: JsonNode, outputSchema = ANY_VALUE): Run {
-  return mcpResultRun(name, { kind: 'result', node: EMPTY_OBJECT, isError: false, text: '', structured }, outputSchema);
-}
-
 /** A run with one Structured Output answer. */
-export function answerRun(text: Payload, schema = ANY_VALUE): Run {
+function answerRun(text: Payload, schema: Schema): Run {
   const reply: ModelReply = { type: 'reply', format: 'openai-chat', steps: [], node: EMPTY_OBJECT };
   return runWith({ answers: [{ text, schema, reply }] });
+}
+
+/** The run that the rules check in place of a pane's texts. Undefined when there is no value. */
+export function buildRun(
+  pane: 'arguments' | 'result',
+  slotValue: SlotValue,
+  schemas: (Schema | undefined)[],
+  tool?: string,
+): Run | undefined {
+  const { value, result, isAnswer } = slotValue;
+  const [schema, inputSchema] = schemas;
+  const name = tool ?? 'the tool';
+  // The message for a failed call starts with the name.
+  if (result)
+    return mcpResultRun(result.kind === 'result' && !result.isError ? name : (tool ?? 'The call'), result, schema);
+  if (!value) return undefined;
+  if (pane === 'arguments') return argumentsRun(name, value, schema, inputSchema);
+  // A result that is not JSON can only be text that a model wrote.
+  if (isAnswer || !value.node) return answerRun(value, schema ?? ANY_VALUE);
+  const wrapped: McpResult = { kind: 'result', node: EMPTY_OBJECT, isError: false, text: '', structured: value.node };
+  return mcpResultRun(name, wrapped, schema ?? ANY_VALUE);
 }

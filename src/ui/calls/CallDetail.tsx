@@ -37,9 +37,9 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
   const row = createMemo(selectedRow);
   const detail = createQuery(
     () => {
- const index = row();
- return index === undefined ? undefined : { run: runInput(), row: index };
-},
+      const index = row();
+      return index === undefined ? undefined : { run: runInput(), row: index };
+    },
     (request) => ask('calls', 'detail', request.run, request.row),
   );
 
@@ -47,14 +47,12 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
     const shown = detail.value();
     if (!shown || !detail.isCurrent() || !overview.isCurrent() || !isRevealDue()) return;
     const [first] = shown.findings;
-    if (first?.places[0] && first.severity !== 'note') selectFinding({ row: shown.row, index: 0, place: 0 }, first.places[0]);
+    if (first?.places[0] && first.severity !== 'note')
+      selectFinding({ row: shown.row, index: 0, place: 0 }, first.places[0]);
     else reveal(shown.span);
   });
 
-  provideCommands(() => [
-    ...stepCommands('finding', stepFinding),
-    ...copyActions(detail.value()),
-  ]);
+  provideCommands(() => [...stepCommands('finding', stepFinding), ...copyActions(detail.value())]);
 
   return (
     <section class="column call-detail" aria-label="Details">
@@ -72,7 +70,9 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
             </div>
             <div class="scroll">
               <Checks checks={shown().checks} />
-              <Show when={shown()} keyed>{(current) => <RowFindings detail={current} />}</Show>
+              <Show when={shown()} keyed>
+                {(current) => <RowFindings detail={current} />}
+              </Show>
               <Reasons checks={shown().checks} />
               <Show when={shown().kind} fallback={<RunContents overview={props.overview} />}>
                 <Sections detail={shown()} />

@@ -37,11 +37,7 @@ export default function RunContents(props: { overview: Overview }): JSX.Element 
             <p>{source.description}</p>
             <div class="actions">
               <For each={suggestedActions(source, currentRun().sources[index()]?.text ?? '')}>
-                {({ title, run }) => (
-                  <button class="button" onClick={run}>
-                    {title}
-                  </button>
-                )}
+                {({ title, run }) => <button class="button" onClick={run} textContent={title} />}
               </For>
             </div>
           </div>

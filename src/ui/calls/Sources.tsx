@@ -10,6 +10,12 @@ import { overview } from '../state/overview';
 import { currentRun, session, setSession } from '../state/session';
 import { editSource, revealed } from './selection';
 
+function describe(source: SourceView | undefined): string {
+  if (!source) return '';
+  if (!source.isKnown) return 'No tools, calls or results in this text.';
+  return `Read ${source.description}.${source.skipped.length > 0 ? ' The rest was skipped.' : ''}`;
+}
+
 export function Sources(): JSX.Element {
   const index = createMemo(() => Math.min(session.view.source, currentRun().sources.length - 1));
   const view = (): SourceView | undefined => overview.value()?.sources[index()];
@@ -52,16 +58,7 @@ export function Sources(): JSX.Element {
           />
         )}
       </Show>
-      <p class="footnote">
-        <Show when={view()}>
-          {(source) => (
-            <>
-              {source().isKnown ? `Read ${source().description}.` : 'No tools, calls or results in this text.'}
-              {source().isKnown && source().skipped.length > 0 ? ' The rest was skipped.' : ''}
-            </>
-          )}
-        </Show>
-      </p>
+      <p class="footnote">{describe(view())}</p>
     </section>
   );
 }

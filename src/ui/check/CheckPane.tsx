@@ -84,7 +84,9 @@ function CheckPane({ pane }: { pane: CheckPaneName }): JSX.Element {
                 ?.verdicts.map(({ state }) => state)
                 .join(' ')}
             >
-              <Show when={query.value()} fallback={query.error() ? 'Not checked' : 'Checking…'}>{(response) => <>{summaryOf(response())}</>}</Show>
+              <Show when={query.value()} fallback={query.error() ? 'Not checked' : 'Checking…'}>
+                {(response) => <>{summaryOf(response())}</>}
+              </Show>
             </p>
             <Show when={(query.value()?.toolNames.length ?? 0) > 1}>
               <select aria-label="Tool" onChange={(event) => setSession('view', 'tool', event.currentTarget.value)}>
@@ -100,7 +102,9 @@ function CheckPane({ pane }: { pane: CheckPaneName }): JSX.Element {
             <EditorFindings review={review} />
             <Show when={Object.values(session[pane]).every((text) => text === '')}>
               <div class="hint">
-                <p>Paste a value and a schema, in either order. Text pasted outside the editors goes to the right one.</p>
+                <p>
+                  Paste a value and a schema, in either order. Text pasted outside the editors goes to the right one.
+                </p>
                 <button class="button" onClick={() => fillPane(pane, EXAMPLES[pane])}>
                   Show an example
                 </button>

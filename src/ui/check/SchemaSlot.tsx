@@ -22,8 +22,7 @@ interface SchemaSlotProps {
 }
 
 /** A schema with its verdict. Violated keywords are underlined, and that of the selected or first finding is highlighted. */
-export function SchemaSlot(props: SchemaSlotProps): JSX.Element {
-  const { pane, spec, index, query, review } = props;
+export function SchemaSlot({ pane, spec, index, query, review }: SchemaSlotProps): JSX.Element {
   const text = (): string => slotText(pane, spec.name);
   const verdict = (): VerdictView | undefined => query.value()?.verdicts[index];
   // Source 0 is the value.
@@ -31,10 +30,10 @@ export function SchemaSlot(props: SchemaSlotProps): JSX.Element {
 
   const marks = createMemo((): Mark[] | undefined => {
     if (!query.isCurrent()) return undefined;
-    const { range, reason } = verdict() ?? {};
-    if (range && reason) return [{ ...range, severity: 'warning', message: reason }];
+    const { span, reason } = verdict() ?? {};
+    if (span && reason) return [{ ...span, severity: 'warning', message: reason }];
     const all = (query.value()?.findings ?? []).flatMap(({ schemaPlaces, message }) =>
-      schemaPlaces.filter(isInSlot).map((span): Mark => ({ ...span, severity: 'note', message })),
+      schemaPlaces.filter(isInSlot).map((place): Mark => ({ ...place, severity: 'note', message })),
     );
     // A keyword shows only the message of its first finding.
     return [...new Map(all.toReversed().map((mark) => [mark.start, mark])).values()];
@@ -45,7 +44,7 @@ export function SchemaSlot(props: SchemaSlotProps): JSX.Element {
     if (!query.isCurrent()) return;
     const selected = review.selected();
     const findings = query.value()?.findings.filter((_, i) => !selected || i === selected.index);
-    const range = findings?.flatMap(({ schemaPlaces }) => schemaPlaces).find(isInSlot) ?? verdict()?.range;
+    const range = findings?.flatMap(({ schemaPlaces }) => schemaPlaces).find(isInSlot) ?? verdict()?.span;
     setRevealed(range && { ...range, isPassive: !selected });
   });
 
@@ -68,9 +67,9 @@ export function SchemaSlot(props: SchemaSlotProps): JSX.Element {
       }
     >
       <Show when={text().trim() !== '' && verdict()?.reason}>
-        <p class="slot-reason" classList={{ neutral: !verdict()?.range }}>
+        <p class="slot-reason" classList={{ neutral: !verdict()?.span }}>
           <span class="grow">{verdict()?.reason}</span>
-          <Show when={verdict()?.range}>
+          <Show when={verdict()?.span}>
             {(range) => <IconButton icon="locate" label="Show where" onClick={() => setRevealed({ ...range() })} />}
           </Show>
         </p>

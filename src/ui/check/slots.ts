@@ -32,7 +32,11 @@ export function slotText(pane: CheckPaneName, slot: string): string {
 }
 
 async function slotFor(pane: CheckPaneName, text: string): Promise<string> {
-  if (text.length > MAX_CLASSIFIED_LENGTH && !/\$schema|properties|\$defs/.test(text.slice(0, MAX_CLASSIFIED_LENGTH / 10))) return 'value';
+  if (
+    text.length > MAX_CLASSIFIED_LENGTH &&
+    !/\$schema|properties|\$defs/.test(text.slice(0, MAX_CLASSIFIED_LENGTH / 10))
+  )
+    return 'value';
   const kind = await ask('check', 'classifyPaste', text);
   if (kind === 'value') return 'value';
   if (pane === 'result') return 'schema';

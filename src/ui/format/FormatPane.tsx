@@ -1,5 +1,5 @@
 import './format.css';
-import { createMemo, createSignal, Match, Show, Switch, type JSX } from 'solid-js';
+import { createMemo, createSignal, Show, type JSX } from 'solid-js';
 import type { Layout } from '../../core/panes/format';
 import { count } from '../../core/text';
 import type { FormatResponse } from '../../worker/panes/format';
@@ -55,18 +55,18 @@ export default function FormatPane(): JSX.Element {
 
   const output = async (): Promise<string> =>
     current()?.output ??
-    (await ask('format', 'format', input(), view() === 'tree' ? 'pretty' : view(), expandsNested())).output ?? '';
+    (await ask('format', 'format', input(), view() === 'tree' ? 'pretty' : view(), expandsNested())).output ??
+    '';
   const copy = async (): Promise<void> => copyText(await output(), 'the output');
   const save = async (): Promise<void> => download('formatted.json', await output());
+  const outputCommands = [
+    { title: 'Copy the output', run: copy },
+    { title: 'Download the output', run: save },
+  ];
   provideCommands(() => [
     ...VIEWS.map(({ id, title }) => ({ title: `Show as ${title.toLowerCase()}`, run: () => setView(id) })),
     { title: `${expandsNested() ? 'Do not expand' : 'Expand'} nested JSON`, run: () => setExpandsNested((is) => !is) },
-    ...(hasOutput()
-      ? [
-          { title: 'Copy the output', run: copy },
-          { title: 'Download the output', run: save },
-        ]
-      : []),
+    ...(hasOutput() ? outputCommands : []),
   ]);
 
   return (
@@ -122,9 +122,9 @@ export default function FormatPane(): JSX.Element {
         </div>
         <Show when={hasOutput() && query.value()}>
           {(shown) => (
-            <Switch fallback={<TreeView input={shown().input} expandsNested={expandsNested()} />}>
-              <Match when={shown().output}>{(text) => <Editor label="Output" text={text()} />}</Match>
-            </Switch>
+            <Show when={shown().output} fallback={<TreeView input={shown().input} expandsNested={expandsNested()} />}>
+              {(text) => <Editor label="Output" text={text()} />}
+            </Show>
           )}
         </Show>
       </section>

@@ -113,7 +113,9 @@ export function TreeView(props: { input: TextInput; expandsNested: boolean }): J
           onEnter={stepMatch}
         />
         <span class="muted" role="status">
-          <Show when={match.value()} fallback={query() && match.isCurrent() && 'No match'}>{(found) => <>{describeMatch(found())}</>}</Show>
+          <Show when={match.value()} fallback={query() && match.isCurrent() && 'No match'}>
+            {(found) => <>{describeMatch(found())}</>}
+          </Show>
         </span>
         <Stepper noun="match" disabled={!match.value()} onStep={stepMatch} />
         <IconButton icon="plus" label="Expand all" onClick={openAll} />

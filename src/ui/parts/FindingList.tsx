@@ -79,7 +79,9 @@ function FindingItem(props: { list: FindingListProps; finding: FindingView; inde
   const hasButton = (): boolean => props.finding.mayHaveFix && (fixCount() !== 0 || isOpened() === true);
   const isOpen = (): boolean => hasButton() && (isOpened() ?? (list.firstFixes === 'show' && fixCount() !== undefined));
   const toggle = (): boolean => setIsOpened(!isOpen());
-  provideCommands(() => (isSelected() && hasButton() ? [{ title: 'Show or hide the fix', keys: ['x'], run: toggle }] : []));
+  provideCommands(() =>
+    isSelected() && hasButton() ? [{ title: 'Show or hide the fix', keys: ['x'], run: toggle }] : [],
+  );
 
   return (
     <FindingCard
@@ -128,7 +130,9 @@ export function FindingList(props: FindingListProps): JSX.Element {
         <FixAll list={props} />
       </Show>
       <ul class="findings" aria-label="Findings">
-        <Index each={shown()}>{(finding, index) => <FindingItem list={props} finding={finding()} index={index} />}</Index>
+        <Index each={shown()}>
+          {(finding, index) => <FindingItem list={props} finding={finding()} index={index} />}
+        </Index>
         <Show when={hiddenCount() > 0}>
           <li class="finding-actions muted">
             <span class="grow">{count(hiddenCount(), 'more finding')}</span>

@@ -60,7 +60,9 @@ export function createReview(
 
   /** Goes through every place of every finding, and wraps around at both ends. */
   function step(direction: 1 | -1): void {
-    const stops = findings().flatMap(({ places, message }, index) => places.map((_, place) => ({ index, place, message })));
+    const stops = findings().flatMap(({ places, message }, index) =>
+      places.map((_, place) => ({ index, place, message })),
+    );
     const current = stops.findIndex(({ index, place }) => index === selected()?.index && place === selected()?.place);
     const next = stops.at(current === -1 ? Math.min(direction, 0) : (current + direction) % stops.length);
     if (!next) return notify({ text: 'There are no findings.' });

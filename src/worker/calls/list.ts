@@ -44,14 +44,9 @@ export function rowViews(analysis: Analysis, indexes: number[]): Map<number, Row
   for (const index of indexes) {
     const row = rows[index];
     if (!row) continue;
+    const { kind, name, findings } = row;
     const preview = shorten(textOf(row), PREVIEW_LENGTH);
-    views.set(index, {
-      kind: row.kind,
-      name: row.name,
-      preview,
-      states: statesOf(analysis, row),
-      maxSeverity: row.findings[0]?.severity,
-    });
+    views.set(index, { kind, name, preview, states: statesOf(analysis, row), maxSeverity: findings[0]?.severity });
   }
   return views;
 }

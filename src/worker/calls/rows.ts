@@ -18,34 +18,20 @@ export interface Rows {
   runFindings: Finding[];
 }
 
+const UNPAIRED_RESULT = 'Result with no request';
 const cache = new WeakMap<Analysis, Rows>();
 
 export function rowsOf(analysis: Analysis): Rows {
   return getOrCreate(cache, analysis, () => {
     const { calls, builtinCalls, answers, unpairedResults, findingsOf } = analysis;
-    const ofCall = (kind: 'call' | 'builtin', call: Call): Row => ({
-      kind,
-      call,
-      name: call.name,
-      findings: findingsOf.get(call) ?? [],
-    });
-    const rows: Row[] = [
-      ...calls.map((call) => ofCall('call', call)),
-      ...answers.map((answer): Row => ({
-        kind: 'answer',
-        answer,
-        name: 'Final answer',
-        findings: findingsOf.get(answer) ?? [],
-      })),
-      ...builtinCalls.map((call) => ofCall('builtin', call)),
-      ...unpairedResults.map((result): Row => ({
-        kind: 'result',
-        result,
-        name: 'Result with no request',
-        findings: [],
-      })),
+    const findingsOn = (owner?: Call | Answer): Finding[] => findingsOf.get(owner) ?? [];
+    const rows = [
+      ...calls.map((call): Row => ({ kind: 'call', call, name: call.name, findings: findingsOn(call) })),
+      ...answers.map((answer): Row => ({ kind: 'answer', answer, name: 'Final answer', findings: findingsOn(answer) })),
+      ...builtinCalls.map((call): Row => ({ kind: 'builtin', call, name: call.name, findings: findingsOn(call) })),
+      ...unpairedResults.map((result): Row => ({ kind: 'result', result, name: UNPAIRED_RESULT, findings: [] })),
     ];
-    return { rows, runFindings: findingsOf.get(undefined) ?? [] };
+    return { rows, runFindings: findingsOn() };
   });
 }
 

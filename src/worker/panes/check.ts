@@ -1,14 +1,13 @@
 import type { Schema } from '../../core/formats/events';
-import type { Range } from '../../core/json/passage';
 import * as assist from '../../core/panes/assist';
 import { createPaneChecker, type CheckPaneName, type PaneCheck, type SlotVerdict } from '../../core/panes/check';
 import type { TextEdit } from '../../core/panes/edit';
-import type { Check } from '../../core/rules/checks';
 import { retryMessage } from '../../core/rules/retry';
 import { DRAFTS, draftOf } from '../../core/schema/dialect';
 import { analyzer } from '../analyzer';
-import type { CachedText } from '../text-cache';
+import type { CheckView } from '../calls/detail';
 import type { FindingsView, FixId } from '../findings';
+import type { CachedText } from '../text-cache';
 import { computeEdits, viewEditorFindings } from './editor';
 
 export { classifyPaste } from '../../core/panes/classify-paste';
@@ -19,25 +18,18 @@ export interface CheckRequest {
   tool?: string;
 }
 
-export interface VerdictView {
-  label: string;
-  state: Check['state'];
-  reason?: string;
-  range?: Range;
+export interface VerdictView extends CheckView {
   /** What the slot was read as. */
   description: string;
 }
 
-export interface CheckResponse extends FindingsView {
-  json: Check['state'];
+export interface CheckResponse extends FindingsView, Pick<PaneCheck, 'json' | 'tool' | 'toolNames'> {
   verdicts: VerdictView[];
   /** A grouped finding counts once for each of its places. */
   errors: number;
   warnings: number;
   description: string;
   retry?: string;
-  tool?: string;
-  toolNames: string[];
 }
 
 const checkers = {
@@ -53,7 +45,7 @@ async function runCheck({ pane, tool }: CheckRequest, inputs: CachedText[]): Pro
 function viewVerdict({ label, state, reason, place, schema, tool }: SlotVerdict): VerdictView {
   const dialect = schema && (schema.dialect ? "Gemini's dialect" : DRAFTS[draftOf(schema.node)].name);
   const what = schema?.node.parent ? `${schema.field}${tool ? ` of ${tool}` : ''}` : 'a schema';
-  return { label, state, reason, range: place?.span(), description: schema ? `Read ${what}, as ${dialect}.` : '' };
+  return { label, state, reason, span: place?.span(), description: schema ? `Read ${what}, as ${dialect}.` : '' };
 }
 
 export async function check(request: CheckRequest, ...texts: CachedText[]): Promise<CheckResponse> {

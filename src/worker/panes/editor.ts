@@ -26,6 +26,10 @@ export function viewEditorFindings(text: string, { findings }: EditorFindings): 
   return view;
 }
 
-export async function computeEdits(text: string, { findings, fixTarget }: EditorFindings, id: FixId): Promise<TextEdit[]> {
+export async function computeEdits(
+  text: string,
+  { findings, fixTarget }: EditorFindings,
+  id: FixId,
+): Promise<TextEdit[]> {
   return fixTarget ? (await computeFixes(findings, id)).map((fix) => toTextEdit(text, fixTarget, fix)) : [];
 }
