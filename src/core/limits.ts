@@ -26,8 +26,31 @@ export const LIMITS = {
   patternRetryMs: 500,
   /** After this many timeouts, a pattern only runs on texts under half the length of the shortest that timed out. */
   patternTimeouts: 3,
-  /** Schemas that one value is held against once every `$ref` is written out. */
+  /** Schemas that apply to one value when every `$ref` is expanded. */
   schemaExpansion: 100_000,
+  /** Characters of a string whose `format` is checked. Some checks take quadratic time. The verdict is not affected. */
+  formatCharacters: 2048,
+
+  // Reasoning about schemas. Past one of these, a comparison is "undecided" or says how many differences it left out.
+  /** Combinations of union branches for one value, and the steps and depth of the search for them. */
+  schemaShapes: 500,
+  shapeSteps: 5000,
+  shapeDepth: 64,
+  /** Pairs of subschemas in one comparison of two schemas, and their depth. */
+  comparisonSteps: 50_000,
+  comparisonDepth: 100,
+  /** Possible differences that are kept for one pair of subschemas. */
+  schemaMismatches: 200,
+  /** Differences that are reported for each side, and the characters of their examples. */
+  schemaDifferences: 30,
+  differenceExampleCharacters: 100_000,
+  /** Generated values that are tried as the example of one difference. */
+  exampleTries: 24,
+  /** The size of one generated value: its parts, its depth, and the length of a string and of an array. */
+  sampleValues: 5000,
+  sampleDepth: 12,
+  sampleCharacters: 100_000,
+  sampleItems: 2000,
 
   // Rules on syntax, values and definitions
   /** Syntax errors that one fix repairs, one after another. With more, the finding has no fix. */

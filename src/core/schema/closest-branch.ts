@@ -4,60 +4,63 @@ import { isSamePart, type Violation } from './violation';
 
 type Branch = readonly Violation[];
 
+const TYPE_KEYWORDS = ['type', 'false', 'const', 'enum'];
+const TAG_KEYWORDS = ['const', 'enum'];
+
 /**
- * What a failed `anyOf` or `oneOf` comes down to: the violations of the branch that the value was meant for. Where
- * every branch refuses the value's type, or its discriminator, that is one violation with each as an alternative.
+ * The violations to report for a failed `anyOf` or `oneOf`: those of the branch that the value was probably meant for.
+ * If every branch rejects the value's type or its tag (discriminator), the result is one violation with alternatives.
  */
 export function closestBranch(union: Violation, branches: readonly Branch[]): Branch {
   const { value } = union;
-  const refusalIn = (branch: Branch, part: JsonNode, keywords: string[]): Violation[] =>
-    branch
-      .filter((one) => isSamePart(one.value, part))
-      .flatMap((one) => one.alternatives ?? one)
-      .filter(({ keyword }) => keywords.includes(keyword));
-  const merged = (among: readonly Branch[], part: JsonNode, keywords: string[]): Branch => [
-    { ...union, value: part, alternatives: [...new Set(among.flatMap((branch) => refusalIn(branch, part, keywords)))] },
+  const merge = (among: readonly Branch[], part: JsonNode, keywords: string[]): Branch => [
+    { ...union, value: part, alternatives: [...new Set(violationsAt(among.flat(), part, keywords))] },
   ];
-
-  const kind = ['type', 'false', 'const', 'enum'];
-  const refusesKind = (one: Violation): boolean =>
-    isSamePart(one.value, value) && (one.alternatives ?? [one]).every(({ keyword }) => kind.includes(keyword));
-  let candidates = branches.filter((branch) => !branch.some(refusesKind));
-  if (candidates.length === 0) return merged(branches, value, kind);
+  const rejectsType = (one: Violation): boolean =>
+    isSamePart(one.value, value) && (one.alternatives ?? [one]).every(({ keyword }) => TYPE_KEYWORDS.includes(keyword));
+  let candidates = branches.filter((branch) => !branch.some(rejectsType));
+  if (candidates.length === 0) return merge(branches, value, TYPE_KEYWORDS);
 
   for (const tag of candidates.length > 1 ? tagsOf(value, candidates) : []) {
-    const matching = candidates.filter((branch) => refusalIn(branch, tag, ['const', 'enum']).length === 0);
-    if (matching.length === 0) return merged(candidates, tag, ['const', 'enum']);
+    const matching = candidates.filter((branch) => violationsAt(branch, tag, TAG_KEYWORDS).length === 0);
+    if (matching.length === 0) return merge(candidates, tag, TAG_KEYWORDS);
     if ((candidates = matching).length === 1) break;
   }
 
   const missing = candidates.map((branch) => branch.filter((one) => isMissingFrom(value, one)));
-  const lacksTag = missing[0]!.find(({ property }) =>
-    missing.every((some) => some.some((one) => one.property === property && isTag(one.schema, property!))),
+  const missingTag = missing[0]?.find(({ property }) =>
+    missing.every((branch) => branch.some((one) => one.property === property && isAboutTag(one))),
   );
-  if (lacksTag && candidates.length > 1) return [{ ...lacksTag, alternatives: missing.flatMap(named(lacksTag)) }];
+  if (missingTag && candidates.length > 1)
+    return [{ ...missingTag, alternatives: missing.flat().filter(({ property }) => property === missingTag.property) }];
 
   const costs = candidates.map((branch) => costOf(branch, value));
-  const least = costs.reduce((a, b) => Math.min(a, b));
-  const best = candidates.filter((_, index) => costs[index] === least);
-  const isChoice = best.length > 1 && best.every((branch) => branch.length === 1 && isMissingFrom(value, branch[0]!));
-  return isChoice ? [{ ...best[0]![0]!, alternatives: best.flat() }] : best[0]!;
+  const minCost = costs.reduce((a, b) => Math.min(a, b));
+  const best = candidates.filter((_, index) => costs[index] === minCost);
+  const [first = []] = best;
+  const eachLacksOneProperty = best.every(
+    (branch) => branch.length === 1 && branch.every((one) => isMissingFrom(value, one)),
+  );
+  return best.length > 1 && eachLacksOneProperty ? first.map((one) => ({ ...one, alternatives: best.flat() })) : first;
 }
 
-function named({ property }: Violation): (branch: Branch) => Branch {
-  return (branch) => branch.filter((one) => one.property === property);
+function violationsAt(branch: Branch, part: JsonNode, keywords: string[]): Violation[] {
+  return branch
+    .filter((one) => isSamePart(one.value, part))
+    .flatMap((one) => one.alternatives ?? one)
+    .filter(({ keyword }) => keywords.includes(keyword));
 }
 
 function isMissingFrom(value: JsonNode, one: Violation): boolean {
   return one.keyword === 'required' && isSamePart(one.value, value);
 }
 
-function isTag(schema: JsonNode, property: string): boolean {
-  const declared = schema.get('properties')?.get(property);
+function isAboutTag({ schema, property }: Violation): boolean {
+  const declared = property === undefined ? undefined : schema.get('properties')?.get(property);
   return declared !== undefined && (declared.has('const') || declared.items('enum').length === 1);
 }
 
-/** The members that tell branches apart: those that most branches refuse for not being their constant come first. */
+/** The properties that distinguish the branches. Those that fail `const` in more branches come first. */
 function tagsOf(value: JsonNode, branches: readonly Branch[]): JsonNode[] {
   if (!isObject(value.value)) return [];
   const weights = new Map<string, number>();
@@ -69,10 +72,10 @@ function tagsOf(value: JsonNode, branches: readonly Branch[]): JsonNode[] {
   return [...weights]
     .filter(([, weight]) => weight >= 0.8)
     .sort(([, a], [, b]) => b - a)
-    .map(([key]) => value.get(key)!);
+    .flatMap(([key]) => value.get(key) ?? []);
 }
 
-/** A branch that refuses the value's own shape is further off than one that only objects to something inside it. */
+/** A violation on the value itself costs more than any number of violations inside it. */
 function costOf(branch: Branch, value: JsonNode): number {
   const own = branch.filter((one) => isSamePart(one.value, value)).length;
   const inner = branch.length - own;

@@ -22,7 +22,7 @@ export function draftNamed(uri: string): Draft | undefined {
   return LATEST.test(uri) ? 2020 : undefined;
 }
 
-/** The draft that a whole schema is read in: 2020-12 unless it names another that we know. */
+/** The draft of a root schema: 2020-12, unless `$schema` names another supported draft. */
 export function draftOf(root: JsonNode): Draft {
   return draftNamed(root.string('$schema') ?? '') ?? 2020;
 }

@@ -11,22 +11,22 @@ const NUMERIC = /^(?:min|max)(?:Items|Length|Properties|imum)$/;
 const SNAKE_CASED = /^(?:(?:min|max)_(?:items|length|properties)|any_of|additional_properties|property_ordering)$/;
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 
-const normalised = new WeakMap<JsonNode, JsonNode>();
+const normalized = new WeakMap<JsonNode, JsonNode>();
 
 /**
- * A schema as JSON Schema: its own node, or for Gemini's dialect a rewritten copy of the same shape.
- * `pastedNode` leads from a part of the copy back to the paste.
+ * A schema as JSON Schema: its own node, or for Gemini's dialect a rewritten copy with the same structure. `pastedNode`
+ * maps a part of the copy back to the input.
  */
 export function asJsonSchema({ node, dialect }: Schema): JsonNode {
   if (dialect !== 'gemini') return node;
-  return getOrCreate(normalised, node, () => {
+  return getOrCreate(normalized, node, () => {
     const draft = JsonNode.parse(stringify(node.exact)) as JsonNode;
     rewrite(draft);
     return JsonNode.parse(impliedPassage(stringify(draft.exact), node)) as JsonNode;
   });
 }
 
-/** The part of the schema as pasted that `part` of a copy stands for, or else its nearest ancestor. */
+/** The node of the pasted schema that corresponds to `part` of a copy, or its nearest ancestor. */
 export function pastedNode(schema: Schema, part: JsonNode): JsonNode {
   if (part.document === schema.node.document) return part;
   if (!part.parent) return schema.node;
@@ -51,7 +51,7 @@ function rewrite(node: JsonNode): void {
   if (Array.isArray(options) && (schema.type === 'integer' || schema.type === 'number')) {
     options.forEach((option, index) => isNumeral(option) && setMember(options, index, new WideNumber(option)));
   }
-  if (schema.nullable === true) admitNull(schema);
+  if (schema.nullable === true) allowNull(schema);
   delete schema.nullable;
   for (const child of subschemas(node)) rewrite(child);
 }
@@ -66,7 +66,7 @@ function isNumeral(value: Json | WideNumber): value is string {
   return typeof value === 'string' && NUMBER.test(value);
 }
 
-function admitNull(schema: JsonObject): void {
+function allowNull(schema: JsonObject): void {
   if (typeof schema.type === 'string' && schema.type !== 'null') schema.type = [schema.type, 'null'];
   if (Array.isArray(schema.enum) && !schema.enum.includes(null)) schema.enum.push(null);
   if (Array.isArray(schema.anyOf)) schema.anyOf.push({ type: 'null' });

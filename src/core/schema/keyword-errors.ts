@@ -14,15 +14,15 @@ const TYPE_ALIASES = new Map(
 );
 
 /** A part of a schema, and the rest of a sentence that starts with its pointer. */
-type KeywordError = [part: JsonNode, complaint: string];
+type KeywordError = [part: JsonNode, problem: string];
 
 type FormCheck = (part: JsonNode) => KeywordError[];
 
 const expect =
-  (wanted: string, fits: (part: JsonNode) => boolean, each?: FormCheck): FormCheck =>
+  (expected: string, isValid: (part: JsonNode) => boolean, checkChild?: FormCheck): FormCheck =>
   (part) => {
-    if (!fits(part)) return [[part, `is ${brief(part, 40)}, but must be ${wanted}`]];
-    return each ? part.children().flatMap(each) : [];
+    if (!isValid(part)) return [[part, `is ${brief(part, 40)}, but must be ${expected}`]];
+    return checkChild ? part.children().flatMap(checkChild) : [];
   };
 const listOr =
   (asList: FormCheck, asOne: FormCheck): FormCheck =>
@@ -30,7 +30,7 @@ const listOr =
     Array.isArray(part.value) ? asList(part) : asOne(part);
 
 const isArray = ({ value }: JsonNode): boolean => Array.isArray(value);
-const isFilledArray = ({ value }: JsonNode): boolean => Array.isArray(value) && value.length > 0;
+const isNonEmptyArray = ({ value }: JsonNode): boolean => Array.isArray(value) && value.length > 0;
 const isMap = ({ value }: JsonNode): boolean => isObject(value);
 const string = expect('a string', ({ value }) => typeof value === 'string');
 const names = expect('an array of property names', isArray, string);
@@ -39,9 +39,9 @@ const schema = expect('a schema: an object, true or false', isSchema);
 const typeName: FormCheck = (part) => {
   if (TYPES.includes(part.value as string)) return [];
   const written = typeof part.value === 'string' ? part.value : JSON.stringify(part.value);
-  const meant = TYPE_ALIASES.get(written) ?? nearestName(written, TYPES);
-  const wanted = list(meant ? [quote(meant)] : TYPES.map((type) => quote(type)), 'or');
-  return expect(wanted, () => false)(part);
+  const intended = TYPE_ALIASES.get(written) ?? nearestName(written, TYPES);
+  const expected = list(intended ? [quote(intended)] : TYPES.map((type) => quote(type)), 'or');
+  return expect(expected, () => false)(part);
 };
 
 const CHECKS: Record<KeywordForm, FormCheck> = {
@@ -55,33 +55,34 @@ const CHECKS: Record<KeywordForm, FormCheck> = {
   number: expect('a number', ({ value }) => typeof value === 'number'),
   positive: expect('a number above 0', ({ value }) => typeof value === 'number' && value > 0),
   schema,
-  'schema-list': expect('an array of at least one schema', isFilledArray, schema),
+  'schema-list': expect('an array of at least one schema', isNonEmptyArray, schema),
   'schema-map': expect('an object of schemas', isMap, schema),
   'schema-or-list': listOr(expect('an array', isArray, schema), schema),
   string,
-  types: listOr(expect('at least one type', isFilledArray, typeName), typeName),
+  types: listOr(expect('at least one type', isNonEmptyArray, typeName), typeName),
 };
 
-/** How a keyword's value is not what its draft allows. */
+/** The ways in which a keyword's value is invalid in the given draft. */
 export function findKeywordErrors(keyword: JsonNode, draft: Draft): KeywordError[] {
-  const misfits = CHECKS[formOf(keyword, draft)!](keyword);
-  if (misfits.length > 0) return misfits.map(([part, complaint]) => [part, olderSense(keyword, draft) ?? complaint]);
-  if (keyword.key === 'pattern') return patternMisfits(keyword, keyword.value as string);
+  const errors = CHECKS[formOf(keyword, draft) ?? 'any'](keyword);
+  if (errors.length > 0)
+    return errors.map(([part, problem]) => [part, describeOlderDraftUse(keyword, draft) ?? problem]);
+  if (keyword.key === 'pattern') return patternErrors(keyword, keyword.value as string);
   if (keyword.key !== 'patternProperties') return [];
-  return keyword.children().flatMap((part) => patternMisfits(part, String(part.key)));
+  return keyword.children().flatMap((part) => patternErrors(part, String(part.key)));
 }
 
-function patternMisfits(part: JsonNode, pattern: string): KeywordError[] {
+function patternErrors(part: JsonNode, pattern: string): KeywordError[] {
   const compiled = compilePattern(pattern);
   return typeof compiled === 'string' ? [[part, `is not an ECMAScript regular expression: ${compiled}`]] : [];
 }
 
-/** The commonest faults are habits from an older draft. */
-function olderSense({ key, value }: JsonNode, draft: Draft): string | undefined {
+/** The most common errors are forms that were valid in an older draft. */
+function describeOlderDraftUse({ key, value }: JsonNode, draft: Draft): string | undefined {
   const { name } = DRAFTS[draft];
   if (key === 'items' && Array.isArray(value) && draft === 2020)
     return `is an array, which ${name} writes as prefixItems. Rename it, or declare draft-07 in $schema`;
   if (typeof value !== 'boolean') return undefined;
   if (key === 'required') return `is ${value}, but must be an array of property names, on the object that has them`;
-  return String(key).startsWith('exclusive') ? `is ${value} as in draft-04, but ${name} wants the bound` : undefined;
+  return String(key).startsWith('exclusive') ? `is ${value} as in draft-04, but ${name} expects a number` : undefined;
 }

@@ -1,5 +1,6 @@
 import type { JsonNode } from '../json/node';
 import type { Draft } from './dialect';
+import { memberNodes, type MemberNode } from './walk';
 
 /** What a keyword's value must be. */
 export type KeywordForm =
@@ -19,7 +20,7 @@ export type KeywordForm =
   | 'string'
   | 'types';
 
-/** Every keyword that bears on a verdict or a `format` warning, with the first and last draft in which it does. */
+/** Every keyword that affects a verdict or a `format` warning, with the first and last draft that has it. */
 const KEYWORDS: [names: string, form: KeywordForm, since?: Draft, until?: Draft][] = [
   ['type', 'types'],
   ['enum', 'array'],
@@ -50,25 +51,26 @@ const KEYWORDS: [names: string, form: KeywordForm, since?: Draft, until?: Draft]
   ['allOf anyOf oneOf', 'schema-list'],
 ];
 
-const FORMS = new Map<Draft, Map<string, KeywordForm>>();
-for (const draft of [4, 6, 7, 2019, 2020] as const) {
+function formsIn(draft: Draft): Map<string, KeywordForm> {
   const known = KEYWORDS.filter(([, , since = 4, until = 2020]) => since <= draft && draft <= until);
-  FORMS.set(draft, new Map(known.flatMap(([names, form]) => names.split(' ').map((name) => [name, form]))));
+  return new Map(known.flatMap(([names, form]) => names.split(' ').map((name) => [name, form])));
 }
+
+const FORMS = { 4: formsIn(4), 6: formsIn(6), 7: formsIn(7), 2019: formsIn(2019), 2020: formsIn(2020) };
 
 export function formOf(keyword: JsonNode, draft: Draft): KeywordForm | undefined {
-  return FORMS.get(draft)!.get(String(keyword.key));
+  return FORMS[draft].get(String(keyword.key));
 }
 
-/** The keywords of a schema that count in its draft. Before 2019-09, `$ref` silences all that stands beside it. */
-export function keywordsOf(schema: JsonNode, draft: Draft): JsonNode[] {
-  if (draft <= 7 && schema.has('$ref')) return [schema.get('$ref')!];
-  return schema.children().filter((keyword) => formOf(keyword, draft));
+/** The keywords of a schema that apply in its draft. Before 2019-09, the siblings of `$ref` are ignored. */
+export function keywordsOf(schema: JsonNode, draft: Draft): MemberNode[] {
+  const isRefOnly = draft <= 7 && schema.has('$ref');
+  return memberNodes(schema).filter((keyword) => (isRefOnly ? keyword.key === '$ref' : formOf(keyword, draft)));
 }
 
 const IN_PLACE = new Set(['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else', 'dependencies', 'dependentSchemas']);
 
-/** Whether the schemas under a keyword judge the same value as the schema that holds it, and not a part of it. */
+/** Whether the schemas under a keyword apply to the same value as the parent schema, and not to a part of it. */
 export function appliesInPlace(keyword: JsonNode): boolean {
   return IN_PLACE.has(String(keyword.key));
 }

@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 
-/** Longer texts are prose, not names, and comparing them costs their lengths multiplied. */
-const LONGEST_NAME = 200;
+/** A longer text is not a name, and the cost of comparing grows with the product of the lengths. */
+const MAX_NAME_LENGTH = 200;
 
-/** A name without its case, separators and stray quotes, so that `tracking_code` and `trackingCode` are the same. */
+/** A name without case, separators and quotes, so that `tracking_code` equals `trackingCode`. */
 export function normalizeName(name: string): string {
   return name.toLowerCase().replace(/[\s_."'`-]/g, '');
 }
@@ -15,28 +15,28 @@ function isSwap(a: string, b: string): boolean {
 }
 
 /**
- * The one candidate that `name` was probably meant to be: the same but for case and separators, or a slip of
- * at most one letter in four away, and never more than `most`. Undefined when none is close, or two are equally so.
+ * The candidate that `name` probably means. It may differ in case and separators, and by one edit in four letters, up
+ * to `maxEdits`. Undefined if no candidate is close, or two are equally close.
  */
-export function nearestName(name: string, candidates: Iterable<string>, most = 3): string | undefined {
-  if (name.length > LONGEST_NAME) return undefined;
-  const folded = normalizeName(name);
+export function nearestName(name: string, candidates: Iterable<string>, maxEdits = 3): string | undefined {
+  if (name.length > MAX_NAME_LENGTH) return undefined;
+  const normalized = normalizeName(name);
   let nearest: string | undefined;
-  let least = Infinity;
+  let minEdits = Infinity;
   for (const candidate of candidates) {
     const other = normalizeName(candidate);
-    const allowed = Math.min(most, Math.floor(Math.max(folded.length, other.length) / 4));
-    if (Math.abs(folded.length - other.length) > allowed) continue;
-    const edits = folded === other ? 0 : isSwap(folded, other) ? 1 : distance(folded, other);
-    if (edits > allowed || edits > least || candidate === nearest) continue;
-    nearest = edits < least ? candidate : undefined;
-    least = edits;
+    const allowed = Math.min(maxEdits, Math.floor(Math.max(normalized.length, other.length) / 4));
+    if (Math.abs(normalized.length - other.length) > allowed) continue;
+    const edits = normalized !== other && isSwap(normalized, other) ? 1 : distance(normalized, other);
+    if (edits > allowed || edits > minEdits || candidate === nearest) continue;
+    nearest = edits < minEdits ? candidate : undefined;
+    minEdits = edits;
   }
   return nearest;
 }
 
-/** Like `nearestName`, where a digit more or less makes another name and not a slip: `line1` is not `line2`. */
-export function nearestTypo(name: string, candidates: Iterable<string>, most?: number): string | undefined {
-  const nearest = nearestName(name, candidates, most);
+/** Like `nearestName`, but different digits are not a typo: `line1` does not mean `line2`. */
+export function nearestTypo(name: string, candidates: Iterable<string>, maxEdits?: number): string | undefined {
+  const nearest = nearestName(name, candidates, maxEdits);
   return nearest?.replace(/\D/g, '') === name.replace(/\D/g, '') ? nearest : undefined;
 }

@@ -4,23 +4,23 @@ import { isObject, type Json } from '../json/value';
 import { shorten } from '../text';
 import { typesOf } from './meaning/shape';
 import { resolveRef } from './refs';
-import { schemasUnder } from './walk';
+import { memberNodes, schemasUnder, type MemberNode } from './walk';
 
-const NONE: readonly JsonNode[] = [];
+const NONE: readonly MemberNode[] = [];
 
-/** A schema's parts, found in one walk, so that each rule is a look-up. */
+/** An index of a schema's parts. It is built in one walk, so that each rule is a lookup. */
 export class Outline {
   /** Every schema object, parents first. */
   readonly schemas: JsonNode[] = [];
   /** Every declared property, at any depth. */
   readonly properties: JsonNode[] = [];
-  readonly byKeyword = new Map<string, JsonNode[]>();
+  readonly byKeyword = new Map<string, MemberNode[]>();
 
   constructor(readonly root: JsonNode) {
     this.visit(root);
   }
 
-  keywords(...names: string[]): readonly JsonNode[] {
+  keywords(...names: string[]): readonly MemberNode[] {
     let found = NONE;
     for (const name of names) {
       const uses = this.byKeyword.get(name);
@@ -33,17 +33,17 @@ export class Outline {
     return this.schemas.filter((schema) => typesOf(schema).includes(type));
   }
 
-  /** A part's name in a message. */
+  /** How a message refers to a part. */
   at(part: JsonNode): string {
     return shorten(part.pointerIn(this.root), 200) || 'the root';
   }
 
-  /** The `$ref` keywords that close a loop, going only into the parts that `enters` allows. */
-  loops(enters: (part: JsonNode) => boolean = () => true): JsonNode[] {
+  /** The `$ref` keywords that complete a cycle. The search only visits the parts that `enters` accepts. */
+  loops(enters: (part: JsonNode) => boolean = () => true): MemberNode[] {
     if (!this.byKeyword.has('$ref')) return [];
     const isOpen = new Map<Json, boolean>();
-    const closing: JsonNode[] = [];
-    // A stack of our own, since a chain of refs can be longer than the call stack is deep.
+    const closing: MemberNode[] = [];
+    // An explicit stack, because a chain of refs can be longer than the call stack allows.
     const path: { schema: JsonNode; next: JsonNode[] }[] = [];
     const enter = (schema: JsonNode): void => {
       const inside = schema
@@ -56,10 +56,13 @@ export class Outline {
       if (!isOpen.has(start.value)) enter(start);
       for (let top = path.at(-1); top; top = path.at(-1)) {
         const next = top.next.pop();
-        if (!next) isOpen.set(path.pop()!.schema.value, false);
-        else if (isOpen.get(next.value))
-          closing.push(path.findLast(({ schema }) => schema.has('$ref'))!.schema.get('$ref')!);
-        else if (isObject(next.value) && !isOpen.has(next.value)) enter(next);
+        if (!next) {
+          isOpen.set(top.schema.value, false);
+          path.pop();
+        } else if (isOpen.get(next.value)) {
+          const referrer = path.findLast(({ schema }) => schema.has('$ref'))?.schema;
+          if (referrer) closing.push(...memberNodes(referrer).filter(({ key }) => key === '$ref'));
+        } else if (isObject(next.value) && !isOpen.has(next.value)) enter(next);
       }
     }
     return closing;
@@ -68,7 +71,7 @@ export class Outline {
   private visit(schema: JsonNode): void {
     if (!isObject(schema.value)) return;
     this.schemas.push(schema);
-    for (const keyword of schema.children()) {
+    for (const keyword of memberNodes(schema)) {
       // SDKs print every field that is not set as null.
       if (keyword.value === null && keyword.key !== 'const' && keyword.key !== 'default') continue;
       getOrCreate(this.byKeyword, keyword.key as string, () => []).push(keyword);

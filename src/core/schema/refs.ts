@@ -5,11 +5,11 @@ import type { Json } from '../json/value';
 import { draftOf } from './dialect';
 import { walkSchema } from './walk';
 
-/** The address of a schema that gives itself none. The domain is reserved, and nothing is ever fetched. */
+/** The base URI of a schema that has no `$id`. The domain is reserved, and nothing is ever fetched. */
 export const DEFAULT_BASE = 'https://schema.invalid/root';
 
 interface Addresses {
-  /** Schemas by their `$id`, and by that with an anchor. */
+  /** Schemas by `$id`, and by `$id#anchor`. */
   named: Map<string, JsonNode>;
   /** The address of each schema that starts a resource. */
   bases: Map<Json, string>;
@@ -20,13 +20,13 @@ const addressesOf = new WeakMap<JsonNode, Addresses>();
 function split(reference: string, base: string): [address: string, fragment: string] {
   const hash = reference.includes('#') ? reference.indexOf('#') : reference.length;
   const path = reference.slice(0, hash);
-  const address = path === '' ? base : URL.canParse(path, base) ? new URL(path, base).href : path;
-  return [address, reference.slice(hash + 1)];
+  const fragment = reference.slice(hash + 1);
+  if (path === '') return [base, fragment];
+  return [URL.canParse(path, base) ? new URL(path, base).href : path, fragment];
 }
 
 function baseOf(node: JsonNode | undefined, bases: Addresses['bases']): string {
-  for (; node; node = node.parent) if (bases.has(node.value)) return bases.get(node.value)!;
-  return DEFAULT_BASE;
+  return node ? (bases.get(node.value) ?? baseOf(node.parent, bases)) : DEFAULT_BASE;
 }
 
 function findAddresses(root: JsonNode): Addresses {
@@ -48,7 +48,7 @@ function findAddresses(root: JsonNode): Addresses {
   return { named, bases };
 }
 
-/** A stray `%` stands for itself, as generators that do not escape names intend. */
+/** An invalid `%` escape is kept as it is, because some generators do not escape names. */
 function decode(fragment: string): string {
   try {
     return decodeURIComponent(fragment);

@@ -105,7 +105,7 @@ function validateWith(compiled: Compiled | SchemaError, schema: Schema): (value:
     if (timedOut) return timedOut;
     const isExact = isSchemaWide || isWide(value);
     if (isExact && compiled.usesHyperjump && isSensitiveToRounding(root, value)) {
-      const reason = `${schema.field} needs the validator that cannot compare numbers too long for a double, and one is here.`;
+      const reason = `${schema.field} uses keywords that cannot be checked exactly when a number is too long for a double, as one is here.`;
       return { state: 'unchecked', reason, rule: schema.node, isPastLimit: true };
     }
     try {
@@ -137,7 +137,7 @@ function isSensitiveToRounding(root: JsonNode, value: JsonNode): boolean {
 }
 
 function uncheckedFor({ kind, place, detail }: SchemaError, { field }: Schema): Validation {
-  const isPastLimit = kind === 'explosion';
+  const isPastLimit = kind === 'too-large';
   const isOutOfReach = kind === 'remote' || kind === 'dialect';
   const state = isPastLimit || isOutOfReach ? 'cannot be used' : 'is broken';
   const advice = kind === 'remote' ? ' Paste that schema into $defs to get a verdict.' : '';

@@ -2,7 +2,7 @@ import type { JsonNode } from '../json/node';
 
 /** One keyword that a value fails, whichever engine found it. */
 export interface Violation {
-  /** `false` stands for a schema that allows nothing. */
+  /** `false` for the schema `false`, which allows no value. */
   keyword: string;
   /** The part of the value that fails it. */
   value: JsonNode;
@@ -12,7 +12,7 @@ export interface Violation {
   schema: JsonNode;
   /** The property that is missing or not allowed. */
   property?: string;
-  /** For a union with no closest branch: how each branch refuses this same value. */
+  /** For a union with no closest branch: how each branch rejects the value. */
   alternatives?: readonly Violation[];
 }
 
@@ -20,18 +20,18 @@ export type Validation =
   | {
       state: 'passed' | 'failed';
       violations: readonly Violation[];
-      /** Breaches of `format`, which never change the verdict. */
+      /** Violations of `format`, which never change the verdict. */
       badFormats?: readonly Violation[];
     }
   | {
       state: 'unchecked';
       /** A sentence: why there is no verdict. */
       reason: string;
-      /** The part of the schema that is to blame. */
+      /** The part of the schema that is the cause. */
       rule?: JsonNode;
-      /** The schema is sound, but checking this value against it is past a limit. */
+      /** The schema is valid, but validating this value would exceed a limit. */
       isPastLimit?: boolean;
-      /** The schema may be sound, but it needs a document or a dialect that we do not have. */
+      /** The schema may be valid, but it needs a remote document or an unsupported dialect. */
       isUnsupported?: boolean;
     };
 

@@ -1,32 +1,19 @@
 import type { JsonNode } from '../json/node';
 import { isObject } from '../json/value';
+import { splitWords } from '../text';
 
-const HOLD_SCHEMAS = new Set([
-  'additionalItems',
-  'additionalProperties',
-  'allOf',
-  'anyOf',
-  'contains',
-  'contentSchema',
-  'else',
-  'if',
-  'items',
-  'not',
-  'oneOf',
-  'prefixItems',
-  'propertyNames',
-  'then',
-  'unevaluatedItems',
-  'unevaluatedProperties',
-]);
-const HOLD_NAMED_SCHEMAS = new Set([
-  '$defs',
-  'definitions',
-  'dependencies',
-  'dependentSchemas',
-  'patternProperties',
-  'properties',
-]);
+const SCHEMA_KEYWORDS = new Set(
+  splitWords(`additionalItems additionalProperties allOf anyOf contains contentSchema else if items not oneOf prefixItems
+  propertyNames then unevaluatedItems unevaluatedProperties`),
+);
+const SCHEMA_MAP_KEYWORDS = new Set(
+  splitWords('$defs definitions dependencies dependentSchemas patternProperties properties'),
+);
+
+/** A node that is known to have a parent, such as a keyword. */
+export type MemberNode = JsonNode & { parent: JsonNode };
+
+export const memberNodes = (node: JsonNode): MemberNode[] => node.children() as MemberNode[];
 
 export function isSchema({ value }: JsonNode): boolean {
   return typeof value === 'boolean' || isObject(value);
@@ -35,8 +22,8 @@ export function isSchema({ value }: JsonNode): boolean {
 /** The schemas directly under one keyword. None for a keyword that holds data, such as `enum` or `default`. */
 export function schemasUnder(keyword: JsonNode): JsonNode[] {
   const name = String(keyword.key);
-  if (HOLD_NAMED_SCHEMAS.has(name)) return keyword.children().filter(isSchema);
-  if (!HOLD_SCHEMAS.has(name)) return [];
+  if (SCHEMA_MAP_KEYWORDS.has(name)) return keyword.children().filter(isSchema);
+  if (!SCHEMA_KEYWORDS.has(name)) return [];
   return (Array.isArray(keyword.value) ? keyword.items() : [keyword]).filter(isSchema);
 }
 

@@ -3,18 +3,17 @@ import { equal, plain, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import { isObject, type Container, type Json } from '../../json/value';
+import { LIMITS } from '../../limits';
 import { areDisjoint, divides, MEASURES, rejectingKeywordAmong, rejectingKeyword } from '../meaning/rejection';
 import { allowsKind, compareNumbers, isNumeric, shapesOf, type Bound, type Kind, type Shape } from '../meaning/shape';
 import { bestCandidates, mergeMismatches, inParent, type Mismatch } from './mismatch';
 import { arrayOf, isScalar, objectOf, samplesOf } from './samples';
 import { unmatchedOpaqueRules } from './opaque';
 
-const DEEPEST = 100;
-const MOST_STEPS = 50_000;
-/** Of one object. More would only be dropped when they are merged. */
-const ENOUGH_DOUBTS = 1000;
+/** For one object. Merging would drop any more. */
+const MAX_UNMERGED = 5 * LIMITS.schemaMismatches;
 
-/** Whether one bound is at least as tight as another. For integers, `> 0` is `>= 1`. */
+/** Whether one bound is at minItems as tight as another. For integers, `> 0` is `>= 1`. */
 function implies(own: Bound | undefined, other: Bound, sign: number, kind: Kind): boolean {
   if (!own) return sign > 0 && MEASURES[kind] !== 'imum' && compareNumbers(other.limit, 0) <= 0;
   const edge = ({ limit, isExclusive }: Bound): number => {
@@ -27,20 +26,20 @@ function implies(own: Bound | undefined, other: Bound, sign: number, kind: Kind)
   ) {
     return edge(own) >= edge(other);
   }
-  const lead = sign * compareNumbers(own.limit, other.limit);
-  return lead > 0 || (lead === 0 && (own.isExclusive || !other.isExclusive));
+  const order = sign * compareNumbers(own.limit, other.limit);
+  return order > 0 || (order === 0 && (own.isExclusive || !other.isExclusive));
 }
 
 const LEAF_KEYWORDS = new Set(['type', 'enum', 'title', 'description', 'default', 'format', 'minimum', 'maximum']);
 
-/** Most properties are written alike on both sides, in keywords that mean the same in every draft. */
+/** A fast path: most properties are identical on both sides and use keywords that are the same in every draft. */
 const isSameLeaf = ({ value: a }: JsonNode, { value: b }: JsonNode): boolean =>
   isObject(a) && Object.keys(a).every((name) => LEAF_KEYWORDS.has(name)) && equal(a, b);
 
-/** Tries to prove that the outer schema accepts whatever the inner one does. No doubts means that it does. */
+/** Tries to prove that the outer schema accepts every value that the inner one accepts. No mismatches is a proof. */
 export class Inclusion {
   private readonly ids = new Map<Json, number>();
-  private readonly settled = new Map<string, Mismatch[]>();
+  private readonly results = new Map<string, Mismatch[]>();
   private readonly open: string[] = [];
   private readonly proved: string[] = [];
   private steps = 0;
@@ -48,20 +47,23 @@ export class Inclusion {
   constructor(
     private readonly inner: JsonNode,
     private readonly outer: JsonNode,
-    /** The side in OpenAI's strict form, where a required null stands for a property that is left out. */
+    /** The side in OpenAI's strict form, where null in a required property means that the property is absent. */
     private readonly strict?: 'inner' | 'outer',
   ) {}
 
-  doubts(inner = [this.inner], outer = [this.outer], skipsNull = false): Mismatch[] {
-    if (outer.length === 0 || (inner.length === 1 && outer.length === 1 && isSameLeaf(inner[0]!, outer[0]!))) return [];
+  findMismatches(inner = [this.inner], outer = [this.outer], skipsNull = false): Mismatch[] {
+    const [[firstInner], [firstOuter]] = [inner, outer];
+    if (!firstOuter) return [];
+    if (firstInner && inner.length === 1 && outer.length === 1 && isSameLeaf(firstInner, firstOuter)) return [];
     const id = (nodes: JsonNode[]): string =>
       nodes.map(({ value }) => getOrCreate(this.ids, value, () => this.ids.size)).join();
     const key = `${id(inner)} ${id(outer)} ${skipsNull}`;
-    // A pair that is already being proved holds if all else does, which is how recursion ends.
+    // A pair that is already being proved is assumed to be true, so that recursive schemas terminate.
     if (this.open.includes(key)) return [];
-    if (this.settled.has(key)) return this.settled.get(key)!;
-    if (this.open.length > DEEPEST || ++this.steps > MOST_STEPS)
-      return [{ pointer: '', rule: outer[0]!, candidates: () => [] }];
+    const cached = this.results.get(key);
+    if (cached) return cached;
+    if (this.open.length > LIMITS.comparisonDepth || ++this.steps > LIMITS.comparisonSteps)
+      return [{ pointer: '', rule: firstOuter, candidates: () => [] }];
     const provedBefore = this.proved.length;
     this.open.push(key);
     const others = shapesOf(this.outer, outer);
@@ -69,12 +71,12 @@ export class Inclusion {
       shape.kinds.flatMap((kind) => (skipsNull && kind === 'null' ? [] : this.ofKind(shape, kind, others, outer))),
     );
     this.open.pop();
-    const doubts = mergeMismatches(all);
-    // What was proved while this pair was assumed falls with it.
-    if (doubts.length > 0) for (const later of this.proved.splice(provedBefore)) this.settled.delete(later);
+    const mismatches = mergeMismatches(all);
+    // Discard the proofs that assumed this pair, because the assumption was false.
+    if (mismatches.length > 0) for (const later of this.proved.splice(provedBefore)) this.results.delete(later);
     else this.proved.push(key);
-    this.settled.set(key, doubts);
-    return doubts;
+    this.results.set(key, mismatches);
+    return mismatches;
   }
 
   private ofKind(shape: Shape, kind: Kind, all: Shape[], outer: JsonNode[]): Mismatch[] {
@@ -82,28 +84,29 @@ export class Inclusion {
     const candidates = (): Exact[] => samplesOf(shape, kind, others.length > 0 ? others : [shape]);
     if (shape.options || kind === 'boolean' || kind === 'null') {
       return samplesOf(shape, kind).flatMap((value) => {
-        const refusal = rejectingKeywordAmong(this.outer, outer, value);
-        const left = refusal ? [] : others.filter((other) => !rejectingKeyword(other, value));
-        const unread = left.map((other) => unmatchedOpaqueRules(shape, other, kind));
-        if (isScalar(value) && unread.some((rules) => rules.length === 0)) return [];
-        if (!isScalar(value) && left.some((other) => this.isListedOrProved(shape, other, kind))) return [];
-        return { pointer: '', rule: refusal ?? unread[0]?.[0] ?? outer[0]!, candidates: () => [value] };
+        const rejection = rejectingKeywordAmong(this.outer, outer, value);
+        const accepting = rejection ? [] : others.filter((other) => !rejectingKeyword(other, value));
+        const opaque = accepting.map((other) => unmatchedOpaqueRules(shape, other, kind));
+        if (isScalar(value) && opaque.some((rules) => rules.length === 0)) return [];
+        if (!isScalar(value) && accepting.some((other) => this.isListedOrProved(shape, other, kind))) return [];
+        return { pointer: '', rule: rejection ?? opaque[0]?.[0] ?? outer[0]!, candidates: () => [value] };
       });
     }
     if (others.length === 0) {
-      const union = all.length > 1 ? (all[0]!.keywords('anyOf')[0] ?? all[0]!.keywords('oneOf')[0]) : undefined;
-      const typed = all[0]?.parts.find((part) => !allowsKind(part, kind))?.get('type');
-      return [{ pointer: '', rule: union ?? typed ?? listRule(all[0]) ?? outer[0]!, candidates }];
+      const [first, second] = all;
+      const union = second && (first?.keywords('anyOf')[0] ?? first?.keywords('oneOf')[0]);
+      const typed = first?.parts.find((part) => !allowsKind(part, kind))?.get('type');
+      return [{ pointer: '', rule: union ?? typed ?? first?.optionsKeyword ?? outer[0]!, candidates }];
     }
-    // Of a union, the branch that is nearest speaks for all.
+    // For a union, report only the branch with the fewest mismatches.
     const likely = others.length > 1 ? others.filter((other) => !areDisjoint(shape, other)) : others;
-    let nearest: Mismatch[] | undefined;
+    let nearest: Mismatch[] = [];
     for (const other of likely.length > 0 ? likely : others.slice(0, 1)) {
-      const doubts = this.against(shape, other, kind, candidates);
-      if (doubts.length === 0) return [];
-      if (!nearest || doubts.length < nearest.length) nearest = doubts;
+      const mismatches = this.ofShapes(shape, other, kind, candidates);
+      if (mismatches.length === 0) return [];
+      if (nearest.length === 0 || mismatches.length < nearest.length) nearest = mismatches;
     }
-    return nearest!;
+    return nearest;
   }
 
   private isListedOrProved(shape: Shape, other: Shape, kind: Kind): boolean {
@@ -112,13 +115,13 @@ export class Inclusion {
     );
     return isOnlyList
       ? unmatchedOpaqueRules(shape, other, kind).length === 0
-      : this.against(shape, other, kind, () => []).length === 0;
+      : this.ofShapes(shape, other, kind, () => []).length === 0;
   }
 
-  private against(shape: Shape, other: Shape, kind: Kind, candidates: () => Exact[]): Mismatch[] {
+  private ofShapes(shape: Shape, other: Shape, kind: Kind, candidates: () => Exact[]): Mismatch[] {
     const rules = unmatchedOpaqueRules(shape, other, kind);
-    if (other.options && !equal([...other.options.keys()], [...(shape.options?.keys() ?? [])]))
-      rules.push(listRule(other)!);
+    const optionTexts = ({ options }: Shape): string[] => [...(options?.keys() ?? [])];
+    if (other.optionsKeyword && !equal(optionTexts(other), optionTexts(shape))) rules.push(other.optionsKeyword);
     for (const sign of MEASURES[kind] ? [1, -1] : []) {
       const name = `${sign > 0 ? 'min' : 'max'}${MEASURES[kind]}`;
       const bound = other.bound(name);
@@ -136,56 +139,53 @@ export class Inclusion {
       rule,
       candidates: () => bestCandidates(candidates(), other, rule),
     }));
-    return own.concat(
-      kind === 'object' ? this.ofProperties(shape, other) : kind === 'array' ? this.ofItems(shape, other) : [],
-    );
+    if (kind === 'object') return own.concat(this.ofProperties(shape, other));
+    return kind === 'array' ? own.concat(this.ofItems(shape, other)) : own;
   }
 
   private ofProperties(shape: Shape, other: Shape): Mismatch[] {
     const [required, otherRequired] = [shape.required, other.required];
     const isNullable = (one: Shape, name: string): boolean =>
       !rejectingKeywordAmong(one.root, one.property(name), null);
-    const standsForAbsent = (name: string): boolean =>
+    const nullMeansAbsent = (name: string): boolean =>
       this.strict === 'inner' && !otherRequired.has(name) && isNullable(shape, name);
-    let made: Container | undefined;
+    let baseObject: Container | undefined;
     const base = (): Container | undefined =>
-      (made ??= objectOf(
+      (baseObject ??= objectOf(
         shape,
         [...otherRequired.keys()].filter((name) => shape.declares(name)),
       ));
-    const doubts: Mismatch[] = [];
+    const mismatches: Mismatch[] = [];
     for (const [name, rule] of otherRequired) {
       if (required.has(name) || (this.strict === 'outer' && other.declares(name) && isNullable(other, name))) continue;
-      doubts.push({ pointer: childPointer('', name), rule, candidates: () => [objectOf(shape) ?? []].flat() });
+      mismatches.push({ pointer: childPointer('', name), rule, candidates: () => [objectOf(shape) ?? []].flat() });
     }
     const names = new Set([...shape.names, ...other.names]);
     let unused = 'other';
     while (names.has(unused)) unused += '_';
-    // Strict mode closes every object, which is no drift from one that merely leaves its other names unsaid.
+    // Strict mode closes every object. That is not a difference if the other side has no additionalProperties.
     if (this.strict !== 'outer' || shape.property().length > 0) names.add(unused);
     for (const name of names) {
-      if (doubts.length >= ENOUGH_DOUBTS) break;
+      if (mismatches.length >= MAX_UNMERGED) break;
       const isUndeclared =
         !shape.declares(name) &&
         !required.has(name) &&
         shape.property(name).every(({ value }) => value === true || equal(value, {}));
-      for (const doubt of this.doubts(shape.property(name), other.property(name), standsForAbsent(name))) {
-        doubts.push({ ...inParent(doubt, name, base), isUndeclared: isUndeclared || doubt.isUndeclared });
+      for (const mismatch of this.findMismatches(shape.property(name), other.property(name), nullMeansAbsent(name))) {
+        mismatches.push({ ...inParent(mismatch, name, base), isUndeclared: isUndeclared || mismatch.isUndeclared });
       }
     }
-    return doubts;
+    return mismatches;
   }
 
   private ofItems(shape: Shape, other: Shape): Mismatch[] {
-    const most = plain(shape.bound('maxItems')?.limit ?? Infinity) as number;
-    const least = plain(shape.bound('minItems')?.limit ?? 0) as number;
-    const length = Math.min(Math.max(shape.tupleLength, other.tupleLength) + 1, most);
+    const maxItems = plain(shape.bound('maxItems')?.limit ?? Infinity) as number;
+    const minItems = plain(shape.bound('minItems')?.limit ?? 0) as number;
+    const length = Math.min(Math.max(shape.tupleLength, other.tupleLength) + 1, maxItems);
     return Array.from({ length }).flatMap((_, index) =>
-      this.doubts(shape.item(index), other.item(index)).map((doubt) =>
-        inParent(doubt, index, () => arrayOf(shape, Math.max(index + 1, least))),
+      this.findMismatches(shape.item(index), other.item(index)).map((mismatch) =>
+        inParent(mismatch, index, () => arrayOf(shape, Math.max(index + 1, minItems))),
       ),
     );
   }
 }
-
-const listRule = (shape?: Shape): JsonNode | undefined => shape?.keywords('const')[0] ?? shape?.keywords('enum')[0];

@@ -2,7 +2,8 @@ import type { Schema } from '../../formats/events';
 import { equal, stringify, type Exact } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
-import { brief, briefMember } from '../../json/wording';
+import { brief, briefMember } from '../../json/keyword';
+import { LIMITS } from '../../limits';
 import { asJsonSchema, pastedNode } from '../gemini';
 import { rejectingKeywordAmong } from '../meaning/rejection';
 import type { Validator } from '../validator';
@@ -12,65 +13,63 @@ import { narrowedTo } from './narrow';
 
 export type SchemaSide = 'first' | 'second';
 
-/** One place where a schema refuses, or may refuse, what the other accepts. */
+/** One place where a schema rejects, or may reject, a value that the other accepts. */
 export interface SchemaDifference {
   /** The side that is stricter here. */
   stricter: SchemaSide;
-  /** In the value. */
+  /** The place in the value. */
   pointer: string;
   /** The stricter side's keyword, as pasted. */
   rule: JsonNode;
   /** What the stricter side does, to follow its name: `requires /point/lat`. */
   clause: string;
-  /** JSON that the validator saw the other side accept and this one refuse. Undefined where that cannot be decided. */
+  /** A JSON value that passed the other side and failed this one. Undefined if none was found. */
   example?: string;
-  /** It takes a property that the other side allows but does not declare, as when an optional one is added. */
+  /** It occurs only with a property that the other side allows but does not declare, such as a new optional one. */
   isUndeclared: boolean;
 }
 
 export interface SchemaComparison {
-  /** The first schema against the second. `different`: each refuses something that the other accepts. */
+  /** The first schema relative to the second. `different` means that each rejects a value that the other accepts. */
   relation: 'same' | 'stricter' | 'looser' | 'different' | 'undecided';
   differences: SchemaDifference[];
+  /** How many more differences were found but not examined, because of a limit. */
+  omitted: number;
 }
 
-const MOST_DIFFERENCES = 30;
-/** Characters of examples for one side. Each repeats all that is required, so a very wide schema gets few. */
-const MOST_EXAMPLE_TEXT = 100_000;
-const MOST_TRIES = 24;
+type Mismatches = Record<SchemaSide, Mismatch[]>;
 
-type Doubts = Record<SchemaSide, Mismatch[]>;
+/** Cached, because a caller first asks whether two schemas differ, and then how. */
+const lastComparison = new WeakMap<JsonNode, { second: JsonNode; isFirstStrict: boolean; mismatches: Mismatches }>();
 
-/** A caller first asks whether two schemas differ, and then how. */
-const latest = new WeakMap<JsonNode, { second: JsonNode; isFirstStrict: boolean; doubts: Doubts }>();
-
-function doubtsOf(first: Schema, second: Schema, isFirstStrict: boolean): Doubts {
+function findMismatches(first: Schema, second: Schema, isFirstStrict: boolean): Mismatches {
   if (first.dialect === second.dialect && equal(first.node.exact, second.node.exact)) return { first: [], second: [] };
   const [a, b] = [asJsonSchema(first), asJsonSchema(second)];
-  const known = latest.get(a);
-  if (known?.second === b && known.isFirstStrict === isFirstStrict) return known.doubts;
-  const doubts = {
-    first: new Inclusion(b, a, isFirstStrict ? 'outer' : undefined).doubts(),
-    second: new Inclusion(a, b, isFirstStrict ? 'inner' : undefined).doubts(),
+  const cached = lastComparison.get(a);
+  if (cached?.second === b && cached.isFirstStrict === isFirstStrict) return cached.mismatches;
+  const mismatches = {
+    first: new Inclusion(b, a, isFirstStrict ? 'outer' : undefined).findMismatches(),
+    second: new Inclusion(a, b, isFirstStrict ? 'inner' : undefined).findMismatches(),
   };
-  latest.set(a, { second: b, isFirstStrict, doubts });
-  return doubts;
+  lastComparison.set(a, { second: b, isFirstStrict, mismatches });
+  return mismatches;
 }
 
 /** Whether `compareSchemas` would say `same`. It compiles nothing, so it is cheap enough for a whole catalog. */
 export function areEquivalent(first: Schema, second: Schema, isFirstStrict = false): boolean {
-  return Object.values(doubtsOf(first, second, isFirstStrict)).every((doubts) => doubts.length === 0);
+  return Object.values(findMismatches(first, second, isFirstStrict)).every((mismatches) => mismatches.length === 0);
 }
 
-/** As cheaply: whether the second refuses a value that keeps to what the first declares. Patterns are not read. */
+/** Whether the second rejects a value that uses only properties that the first declares. It ignores patterns. */
 export function rejectsDeclaredValue(first: Schema, second: Schema, isFirstStrict = false): boolean {
-  const isRefused = (schema: Schema, value: Exact): boolean =>
+  const isRejected = (schema: Schema, value: Exact): boolean =>
     rejectingKeywordAmong(asJsonSchema(schema), [asJsonSchema(schema)], value) !== undefined;
-  return doubtsOf(first, second, isFirstStrict)
-    .second.slice(0, MOST_DIFFERENCES)
+  return findMismatches(first, second, isFirstStrict)
+    .second.slice(0, LIMITS.schemaDifferences)
     .some(
-      (doubt) =>
-        !doubt.isUndeclared && doubt.candidates().some((value) => isRefused(second, value) && !isRefused(first, value)),
+      (mismatch) =>
+        !mismatch.isUndeclared &&
+        mismatch.candidates().some((value) => isRejected(second, value) && !isRejected(first, value)),
     );
 }
 
@@ -84,55 +83,55 @@ export async function compareSchemas(
   validator: Validator,
   isFirstStrict = false,
 ): Promise<SchemaComparison> {
-  const doubts = doubtsOf(first, second, isFirstStrict);
+  const mismatches = findMismatches(first, second, isFirstStrict);
   const differences: SchemaDifference[] = [];
-  for (const [stricter, refusing, accepting] of [
+  for (const [stricter, rejecting, accepting] of [
     ['second', second, first],
     ['first', first, second],
   ] as const) {
-    let room = MOST_EXAMPLE_TEXT;
-    for (const doubt of doubts[stricter].slice(0, MOST_DIFFERENCES)) {
-      if (room < 0) break;
-      const example = await confirm(doubt, accepting, refusing, validator);
-      room -= example?.length ?? 0;
+    let remaining = LIMITS.differenceExampleCharacters;
+    for (const mismatch of mismatches[stricter].slice(0, LIMITS.schemaDifferences)) {
+      if (remaining < 0) break;
+      const example = await findExample(mismatch, accepting, rejecting, validator);
+      remaining -= example?.length ?? 0;
       differences.push({
         stricter,
-        pointer: doubt.pointer,
-        rule: pastedNode(refusing, doubt.rule),
-        clause: describe(doubt),
+        pointer: mismatch.pointer,
+        rule: pastedNode(rejecting, mismatch.rule),
+        clause: describe(mismatch),
         example,
-        isUndeclared: doubt.isUndeclared === true,
+        isUndeclared: mismatch.isUndeclared === true,
       });
     }
   }
-  return { relation: relationOf(differences), differences };
+  const omitted = mismatches.first.length + mismatches.second.length - differences.length;
+  return { relation: relationOf(differences), differences, omitted };
 }
 
 function relationOf(differences: SchemaDifference[]): SchemaComparison['relation'] {
-  const [first, second] = (['first', 'second'] as const).map((side) => {
-    const own = differences.filter(({ stricter }) => stricter === side);
-    return own.length === 0 ? false : own.some(({ example }) => example !== undefined) || undefined;
-  });
-  if (first === undefined || second === undefined) return 'undecided';
-  return first ? (second ? 'different' : 'stricter') : second ? 'looser' : 'same';
+  const suspected = new Set(differences.map(({ stricter }) => stricter));
+  const proved = new Set(differences.filter(({ example }) => example !== undefined).map(({ stricter }) => stricter));
+  if (proved.size < suspected.size) return 'undecided';
+  if (proved.has('first')) return proved.has('second') ? 'different' : 'stricter';
+  return proved.has('second') ? 'looser' : 'same';
 }
 
-async function confirm(
-  doubt: Mismatch,
+async function findExample(
+  mismatch: Mismatch,
   accepting: Schema,
-  refusing: Schema,
+  rejecting: Schema,
   validator: Validator,
 ): Promise<string | undefined> {
-  const texts = new Set(doubt.candidates().map((value) => stringify(value)));
-  for (const text of [...texts].slice(0, MOST_TRIES)) {
+  const texts = new Set(mismatch.candidates().map((value) => stringify(value)));
+  for (const text of [...texts].slice(0, LIMITS.exampleTries)) {
     const value = JsonNode.parse(text) as JsonNode;
-    const refusal = await validator.bind(narrowedTo(value, refusing)).validate(value);
-    if (refusal.state !== 'failed') continue;
-    const isRefusedThere = refusal.violations.some(({ value: { pointer }, property }) => {
+    const validation = await validator.bind(narrowedTo(value, rejecting)).validate(value);
+    if (validation.state !== 'failed') continue;
+    const isRejectedThere = validation.violations.some(({ value: { pointer }, property }) => {
       const at = `${property === undefined ? pointer : childPointer(pointer, property)}/`;
-      return at.startsWith(`${doubt.pointer}/`) || `${doubt.pointer}/`.startsWith(at);
+      return at.startsWith(`${mismatch.pointer}/`) || `${mismatch.pointer}/`.startsWith(at);
     });
-    if (isRefusedThere && (await validator.bind(narrowedTo(value, accepting)).validate(value)).state === 'passed')
+    if (isRejectedThere && (await validator.bind(narrowedTo(value, accepting)).validate(value)).state === 'passed')
       return text;
   }
   return undefined;
@@ -144,6 +143,6 @@ function describe({ pointer, rule }: Mismatch): string {
     const isAnyName = rule.key === 'additionalProperties' && /\/other_*$/.test(pointer);
     return isAnyName ? `allows no undeclared property such as ${pointer}` : `does not allow ${pointer || 'any value'}`;
   }
-  const wording = rule.parent ? briefMember(rule, 100) : brief(rule, 100);
-  return `has ${wording} ${pointer === '' ? 'at the root' : `on ${pointer}`}`;
+  const keyword = rule.parent ? briefMember(rule, 100) : brief(rule, 100);
+  return `has ${keyword} ${pointer === '' ? 'at the root' : `on ${pointer}`}`;
 }

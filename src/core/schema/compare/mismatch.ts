@@ -3,65 +3,65 @@ import type { Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import type { Container, Key } from '../../json/value';
+import { LIMITS } from '../../limits';
 import { rejectingKeyword } from '../meaning/rejection';
 import type { Shape } from '../meaning/shape';
 import { withMember } from './samples';
 
-const MOST_DOUBTS = 200;
-
 /** A place where a value of the inner schema could not be proved to pass the outer one. */
 export interface Mismatch {
-  /** In the value. */
+  /** The place in the value. */
   pointer: string;
   /** The outer schema's keyword, `false` schema or required name. */
   rule: JsonNode;
-  /** It takes a property that the inner schema does not declare. */
+  /** It occurs only with a property that the inner schema does not declare. */
   isUndeclared?: boolean;
-  /** Values that may show it. */
+  /** Values that may pass the inner schema and fail the outer one here. */
   candidates(): Exact[];
 }
 
-/** The values that break this very rule, or if none is known to, those that break no other. */
+/** The values that are known to fail `rule`. If there are none, the values that fail no other keyword. */
 export function bestCandidates(values: Exact[], other: Shape, rule: JsonNode): Exact[] {
-  const breaking = values.filter((value) => rejectingKeyword(other, value)?.pointer === rule.pointer);
-  if (breaking.length > 0) return breaking;
-  const doubled =
-    rule.key === 'uniqueItems'
-      ? values.map((value) =>
-          Array.isArray(value) && value.length > 0
-            ? withMember(value, Math.max(value.length - 1, 1), value[0]!)
-            : value,
-        )
-      : values;
-  const passing = doubled.filter((value) => !rejectingKeyword(other, value));
-  return passing.length > 0 ? passing : doubled;
+  const failing = values.filter((value) => rejectingKeyword(other, value)?.pointer === rule.pointer);
+  if (failing.length > 0) return failing;
+  const repeatFirstItem = (value: Exact): Exact =>
+    Array.isArray(value) && value[0] !== undefined ? withMember(value, Math.max(value.length - 1, 1), value[0]) : value;
+  const adjusted = rule.key === 'uniqueItems' ? values.map(repeatFirstItem) : values;
+  const passing = adjusted.filter((value) => !rejectingKeyword(other, value));
+  return passing.length > 0 ? passing : adjusted;
 }
 
-export function inParent(doubt: Mismatch, key: Key, makeParent: () => Container | undefined): Mismatch {
+export function inParent(mismatch: Mismatch, key: Key, makeParent: () => Container | undefined): Mismatch {
   return {
-    ...doubt,
-    pointer: childPointer('', key) + doubt.pointer,
+    ...mismatch,
+    pointer: childPointer('', key) + mismatch.pointer,
     candidates() {
       const parent = makeParent();
-      return parent ? doubt.candidates().map((value) => withMember(parent, key, value)) : [];
+      return parent ? mismatch.candidates().map((value) => withMember(parent, key, value)) : [];
     },
   };
 }
 
-/** One doubt for each rule, wherever refs repeat it, but for each name that is barred. Declared properties come first. */
-export function mergeMismatches(doubts: Mismatch[]): Mismatch[] {
-  if (doubts.length < 2) return doubts;
-  const groups = new Map<string, Mismatch[]>();
-  for (const doubt of doubts) getOrCreate(groups, `${doubt.pointer} ${doubt.rule.pointer}`, () => []).push(doubt);
+/**
+ * Keeps one mismatch for each keyword, even if refs apply it in many places, but one for each forbidden property.
+ * Declared properties come first.
+ */
+export function mergeMismatches(mismatches: Mismatch[]): Mismatch[] {
+  if (mismatches.length < 2) return mismatches;
+  const groups = new Map<string, [Mismatch, ...Mismatch[]]>();
+  for (const mismatch of mismatches) {
+    const group = getOrCreate(groups, `${mismatch.pointer} ${mismatch.rule.pointer}`, (): [Mismatch] => [mismatch]);
+    if (group[0] == mismatch) group.push(mismatch);
+  }
   const rules = new Set<string>();
   return [...groups.values()]
     .map((group) => ({
-      ...group[0]!,
+      ...group[0],
       isUndeclared: group.every(({ isUndeclared }) => isUndeclared),
       candidates: () =>
-        group.slice(0, 8).flatMap((doubt) => doubt.candidates().slice(0, group.length > 1 ? 4 : undefined)),
+        group.slice(0, 8).flatMap((mismatch) => mismatch.candidates().slice(0, group.length > 1 ? 4 : undefined)),
     }))
     .sort((a, b) => Number(a.isUndeclared) - Number(b.isUndeclared))
     .filter(({ rule }) => rule.value === false || (!rules.has(rule.pointer) && rules.add(rule.pointer)))
-    .slice(0, MOST_DOUBTS);
+    .slice(0, LIMITS.schemaMismatches);
 }

@@ -5,7 +5,7 @@ import { draftOf } from '../dialect';
 import type { Kind, Shape } from '../meaning/shape';
 
 /** Keywords whose meaning depends on these siblings. */
-const COMPANIONS = new Map([
+const SIBLINGS = new Map([
   ['if', ['then', 'else']],
   ['contains', ['minContains', 'maxContains']],
   ['patternProperties', ['additionalProperties', 'properties']],
@@ -13,11 +13,11 @@ const COMPANIONS = new Map([
 
 const SAME_IN_EVERY_DRAFT = new Set(['pattern', 'uniqueItems', 'not', 'oneOf', 'propertyNames', 'patternProperties']);
 const ANY_REF = /"\$\w*[rR]ef":/;
-const REF_BEYOND_DEFINITIONS = /"\$\w*[rR]ef":"(?!#\/(?:\$defs|definitions)\/)/;
+const REF_OUTSIDE_DEFINITIONS = /"\$\w*[rR]ef":"(?!#\/(?:\$defs|definitions)\/)/;
 
 function rulesOf(shape: Shape, kind: Kind): JsonNode[] {
   return [
-    // Every JSON key is a string, so this form, which Zod writes for records, says nothing.
+    // Zod writes this for records. It has no effect, because every JSON key is a string.
     ...shape.opaque.filter(({ key, value }) => key !== 'propertyNames' || !equal(value, { type: 'string' })),
     ...shape.keywords('oneOf').filter((union) => !isExclusiveUnion(shape.root, union)),
     ...(kind === 'string' ? shape.keywords('pattern') : []),
@@ -25,24 +25,24 @@ function rulesOf(shape: Shape, kind: Kind): JsonNode[] {
   ];
 }
 
-function wordingOf(rule: JsonNode): string {
+function canonicalText(rule: JsonNode): string {
   const name = String(rule.key);
-  const companions = (COMPANIONS.get(name) ?? []).map((key) => rule.parent!.get(key));
-  const read = name.startsWith('unevaluated') ? [rule.parent] : [rule, ...companions];
+  const siblings = (SIBLINGS.get(name) ?? []).map((key) => rule.parent?.get(key));
+  const read = name.startsWith('unevaluated') ? [rule.parent] : [rule, ...siblings];
   return `"${name}":${read.map((node) => stringify(node?.exact, true)).join()}`;
 }
 
 const definitionsOf = (root: JsonNode): string =>
   stringify([root.get('$defs')?.value, root.get('definitions')?.value], true);
 
-/** The keywords of `other` that cannot be reasoned about, less those that `shape` has word for word. */
+/** The keywords of `other` that cannot be compared by meaning, except those that are identical in `shape`. */
 export function unmatchedOpaqueRules(shape: Shape, other: Shape, kind: Kind): JsonNode[] {
   return rulesOf(other, kind).filter((rule) => {
-    const wording = wordingOf(rule);
-    if (!rulesOf(shape, kind).some((own) => wordingOf(own) === wording)) return true;
+    const text = canonicalText(rule);
+    if (!rulesOf(shape, kind).some((own) => canonicalText(own) === text)) return true;
     if (draftOf(shape.root) !== draftOf(other.root) && !SAME_IN_EVERY_DRAFT.has(String(rule.key))) return true;
-    if (!ANY_REF.test(wording)) return false;
+    if (!ANY_REF.test(text)) return false;
     const definitions = definitionsOf(other.root);
-    return REF_BEYOND_DEFINITIONS.test(wording + definitions) || definitions !== definitionsOf(shape.root);
+    return REF_OUTSIDE_DEFINITIONS.test(text + definitions) || definitions !== definitionsOf(shape.root);
   });
 }

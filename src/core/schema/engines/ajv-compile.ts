@@ -8,17 +8,22 @@ import type { Container, Json, Key } from '../../json/value';
 import type { Runtime } from './runtime';
 
 /**
- * The one keyword that we add to Ajv, as `hooks: [0, 3]`. Each number is an index into the hooks that the compiled
- * function is called on, so that schemas which differ only in their hooks share one function.
+ * The only custom Ajv keyword, written as `hooks: [0, 3]`. Each number is an index into the array of hooks that is
+ * passed as `this`, so schemas that differ only in their hooks share one compiled function.
  */
 export const HOOKS = 'hooks';
 
-/** Returns nothing for a value that passes. Anything else comes back as `params.found` of an error. */
-export type Hook<Found> = (value: Json, parent: Container, key: Key) => Found | undefined;
-export type AjvValidate = <Found>(hooks: Hook<Found>[], value: Json, parent: Container, key: Key) => ValidateFunction['errors'];
+/** Returns undefined for a valid value. Any other result becomes `params.found` of an Ajv error. */
+export type Hook<Result> = (value: Json, parent: Container, key: Key) => Result | undefined;
+export type AjvValidate = <Result>(
+  hooks: Hook<Result>[],
+  value: Json,
+  parent: Container,
+  key: Key,
+) => ValidateFunction['errors'];
 
 const MAX_CACHED = 5000;
-/** Asking whether a property is the object's own is slow, and matters only for names such as `constructor`. */
+/** Ajv's `ownProperties` option is slow, and is needed only for names such as `constructor`. */
 const INHERITED_NAME = new RegExp(`"(?:${Object.getOwnPropertyNames(Object.prototype).join('|')})"`);
 const { _ } = core;
 

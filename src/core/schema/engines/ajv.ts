@@ -8,26 +8,26 @@ import { draftOf, type Draft } from '../dialect';
 import { keywordsOf } from '../keywords';
 import { resolveRef } from '../refs';
 import { violationOf, type Violation } from '../violation';
-import { schemasUnder } from '../walk';
+import { schemasUnder, type MemberNode } from '../walk';
 import { HOOKS, type AjvCompiler, type AjvValidate, type Hook } from './ajv-compile';
 import { exactTest } from './exact-keywords';
 import type { EngineValidate } from './runtime';
 
 /**
- * Ajv is given a schema in units: the root, each target of a `$ref`, and each branch of a union. So only what a value
- * reaches is compiled, every error's path counts from a known place, and each branch's errors stay apart.
+ * Ajv compiles a schema in units: the root, each target of a `$ref`, and each branch of a union. So only the parts that
+ * a value reaches are compiled, each error path starts at a known node, and each branch has its own errors.
  */
 
-/** How a value failed a unit. It becomes violations only if the whole value fails. */
+/** How a value failed a unit. It is converted to violations only if the root value fails. */
 interface Failure {
   unit: Unit;
   errors: ErrorObject[];
   violations?: readonly Violation[];
 }
 
-/** The keyword that a hook stands for, and how the value failed the units under it. */
-interface Found {
-  keyword: JsonNode;
+/** The keyword that a hook implements, and how the value failed the units under that keyword. */
+interface HookFailure {
+  keyword: MemberNode;
   failures?: Failure[];
 }
 
@@ -70,9 +70,9 @@ class Units {
 
 class Unit {
   private compiled: AjvValidate | undefined;
-  private readonly hooks: Hook<Found>[] = [];
+  private readonly hooks: Hook<HookFailure>[] = [];
   private readonly parts = new Map<string, JsonNode>();
-  private leadsOn = false;
+  private hasRefs = false;
 
   constructor(
     private readonly schema: JsonNode,
@@ -80,64 +80,64 @@ class Unit {
   ) {}
 
   run(value: Json, parent: Container, key: Key): Failure | undefined {
-    this.compiled ??= this.units.compiler.compile(this.lower(this.schema), this.units.draft === 2020);
+    this.compiled ??= this.units.compiler.compile(this.toAjvSchema(this.schema), this.units.draft === 2020);
     this.units.compiler.runtime.step();
     const errors = this.compiled(this.hooks, value, parent, key);
     return errors ? { unit: this, errors } : undefined;
   }
 
-  /** The schema that holds the keyword at one of Ajv's paths. */
-  holderOf(schemaPath: string): JsonNode {
+  /** The schema that contains the keyword at an Ajv `schemaPath`. */
+  schemaAt(schemaPath: string): JsonNode {
     return getOrCreate(this.parts, schemaPath, () =>
       this.schema.nearest(decodeURIComponent(schemaPath.slice(1, schemaPath.lastIndexOf('/')))),
     );
   }
 
-  runOnce(value: Json, parent: Container, key: Key): Failure | undefined {
-    if (!isContainer(value) || (this.compiled && !this.leadsOn)) return this.run(value, parent, key);
+  runCached(value: Json, parent: Container, key: Key): Failure | undefined {
+    if (!isContainer(value) || (this.compiled && !this.hasRefs)) return this.run(value, parent, key);
     const results = getOrCreate(this.units.results, this as Unit, () => new Map<Json, Failure | undefined>());
     if (!results.has(value)) results.set(value, this.run(value, parent, key));
     return results.get(value);
   }
 
-  /** A copy of the same shape, with only the keywords that count, and hooks for those that Ajv is not to judge. */
-  private lower(schema: JsonNode): Json {
+  /** A copy for Ajv. It has only the keywords of the schema's draft, and hooks replace those that we implement. */
+  private toAjvSchema(schema: JsonNode): Json {
     if (!isObject(schema.value)) return schema.value;
-    const lowered: JsonObject = {};
+    const copy: JsonObject = {};
     const hooks: number[] = [];
     for (const keyword of keywordsOf(schema, this.units.draft)) {
       const hook = this.hookFor(keyword, schema);
       if (hook) hooks.push(this.hooks.push(hook) - 1);
-      else if (!/^(?:format|m..Contains)$/.test(String(keyword.key))) lowered[keyword.key] = this.lowerUnder(keyword);
+      else if (!/^(?:format|m..Contains)$/.test(String(keyword.key))) copy[keyword.key] = this.toAjvValue(keyword);
     }
-    if (hooks.length > 0) lowered[HOOKS] = hooks;
-    return lowered;
+    if (hooks.length > 0) copy[HOOKS] = hooks;
+    return copy;
   }
 
-  private lowerUnder(keyword: JsonNode): Json {
+  private toAjvValue(keyword: JsonNode): Json {
     const schemas = schemasUnder(keyword);
     if (schemas.length === 0) return keyword.value;
-    if (schemas[0] === keyword) return this.lower(keyword);
-    const holder = Array.isArray(keyword.value) ? [] : { ...(keyword.value as JsonObject) };
-    for (const schema of schemas) setMember(holder, schema.key, this.lower(schema));
-    return holder;
+    if (schemas[0] === keyword) return this.toAjvSchema(keyword);
+    const container = Array.isArray(keyword.value) ? [] : { ...(keyword.value as JsonObject) };
+    for (const schema of schemas) setMember(container, schema.key, this.toAjvSchema(schema));
+    return container;
   }
 
-  private hookFor(keyword: JsonNode, schema: JsonNode): Hook<Found> | undefined {
+  private hookFor(keyword: MemberNode, schema: JsonNode): Hook<HookFailure> | undefined {
     const { units } = this;
-    const broken = { keyword };
+    const failed = { keyword };
     switch (keyword.key) {
       case '$ref': {
         const target = units.at(resolveRef(units.root, schema)!);
-        this.leadsOn = true;
+        this.hasRefs = true;
         return (value, parent, key) => {
-          const failure = target.runOnce(value, parent, key);
+          const failure = target.runCached(value, parent, key);
           return failure && { keyword, failures: [failure] };
         };
       }
       case 'anyOf':
       case 'oneOf':
-        this.leadsOn ||= JSON.stringify(keyword.value).includes('"$ref"');
+        this.hasRefs ||= JSON.stringify(keyword.value).includes('"$ref"');
         return unionHook(
           keyword,
           keyword.items().map((branch) => units.at(branch)),
@@ -146,11 +146,11 @@ class Unit {
         const unit = units.at(keyword);
         const bounds = units.draft >= 2019 ? (schema.value as Record<string, number>) : {};
         const { minContains = 1, maxContains = Infinity } = bounds;
-        this.leadsOn = true;
+        this.hasRefs = true;
         return (value) => {
           if (!Array.isArray(value)) return undefined;
           const matches = value.filter((item, index) => !unit.run(item, value, index)).length;
-          return matches < minContains || matches > maxContains ? broken : undefined;
+          return matches < minContains || matches > maxContains ? failed : undefined;
         };
       }
     }
@@ -160,11 +160,11 @@ class Unit {
         : exactTest(keyword, units.isExact);
     if (!test) return undefined;
     return (value, parent, key) =>
-      test(units.isExact && typeof value === 'number' ? exactMember(parent, key)! : value) ? undefined : broken;
+      test(units.isExact && typeof value === 'number' ? exactMember(parent, key)! : value) ? undefined : failed;
   }
 }
 
-function unionHook(keyword: JsonNode, branches: Unit[]): Hook<Found> {
+function unionHook(keyword: MemberNode, branches: Unit[]): Hook<HookFailure> {
   return (value, parent, key) => {
     let failures: Failure[] | undefined;
     let matches = 0;
@@ -179,27 +179,27 @@ function unionHook(keyword: JsonNode, branches: Unit[]): Hook<Found> {
 }
 
 function violationsOf(failure: Failure, base: JsonNode): readonly Violation[] {
-  // A remembered failure can be reached by many ways, and must count once.
+  // A cached failure can be reached by many paths, and must be reported once.
   return (failure.violations ??= [...new Set(failure.errors.flatMap((error) => translate(error, failure.unit, base)))]);
 }
 
 function translate(error: ErrorObject, unit: Unit, base: JsonNode): Violation | readonly Violation[] {
   const { keyword, params } = error;
-  // Both only repeat what another error says.
+  // These two kinds of error only repeat another error.
   if (keyword === 'if' || error.propertyName !== undefined) return [];
   const value = base.nearest(error.instancePath);
   if (keyword !== HOOKS) {
     const property = (params.missingProperty ?? params.additionalProperty ?? params.propertyName) as string | undefined;
     return violationOf(
-      unit.holderOf(error.schemaPath),
+      unit.schemaAt(error.schemaPath),
       keyword === 'false schema' ? 'false' : keyword,
       value,
       property,
     );
   }
-  const { keyword: rule, failures } = params.found as Found;
-  const violation = violationOf(rule.parent!, String(rule.key), value);
+  const { keyword: rule, failures } = params.found as HookFailure;
+  const violation = violationOf(rule.parent, String(rule.key), value);
   const branches = failures?.map((failure) => violationsOf(failure, value));
   if (!branches) return violation;
-  return rule.key === '$ref' ? branches[0]! : closestBranch(violation, branches);
+  return rule.key === '$ref' ? branches.flat() : closestBranch(violation, branches);
 }

@@ -1,18 +1,20 @@
 import { compareDecimals, isMultiple } from '../../json/decimal';
-import { decimalOf, exactMember, stringify, WideNumber, type Exact } from '../../json/exact';
+import { decimalOf, exactMember, stringify, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
-import { isContainer, type Json } from '../../json/value';
+import { isContainer, typeOf, type Json } from '../../json/value';
+import { isNumeric, type Numeric } from '../meaning/shape';
+import type { MemberNode } from '../walk';
 
-/** Keywords that the engines get wrong, on decimals, on wide numbers or on objects with a key such as `valueOf`. */
+// Replacements for keywords that the engines get wrong on decimals, on numbers too long for a double, or on objects
+// with a key such as `valueOf`.
 
-export type Test = (value: Exact) => boolean;
-type Numeric = number | WideNumber;
+export type KeywordTest = (value: Exact) => boolean;
 
-function onNumbers(test: (value: Numeric) => boolean): Test {
-  return (value) => (typeof value !== 'number' && !(value instanceof WideNumber)) || test(value);
+function onNumbers(test: (value: Numeric) => boolean): KeywordTest {
+  return (value) => !isNumeric(value) || test(value);
 }
 
-export function multipleOfTest(divisor: Numeric): Test {
+export function multipleOfTest(divisor: Numeric): KeywordTest {
   const decimal = decimalOf(divisor);
   return onNumbers((value) => isMultiple(decimalOf(value), decimal));
 }
@@ -22,19 +24,20 @@ export function firstRepeat(items: Json[]): [earlier: number, later: number] | u
   const seen = new Map<string, number>();
   for (let index = 0; index < items.length; index++) {
     const text = stringify(exactMember(items, index), true);
-    if (seen.has(text)) return [seen.get(text)!, index];
+    const earlier = seen.get(text);
+    if (earlier !== undefined) return [earlier, index];
     seen.set(text, index);
   }
   return undefined;
 }
 
-/** Whether the bound itself is ruled out. Draft-04 says so with a flag beside `minimum` or `maximum`. */
+/** Whether the bound itself is invalid. Draft-04 expresses this with a boolean next to `minimum` or `maximum`. */
 export function isExclusive(schema: JsonNode, keyword: string): boolean {
   return keyword.startsWith('exclusive') || schema.get(`exclusiveM${keyword.slice(1)}`)?.value === true;
 }
 
-/** The test to run in place of Ajv's own for this keyword, if Ajv's will not do. */
-export function exactTest(keyword: JsonNode, isExact: boolean): Test | undefined {
+/** The test that replaces Ajv's for this keyword. Undefined if Ajv's own test is correct and fast. */
+export function exactTest(keyword: MemberNode, isExact: boolean): KeywordTest | undefined {
   const name = String(keyword.key);
   switch (name) {
     case 'multipleOf':
@@ -54,19 +57,16 @@ export function exactTest(keyword: JsonNode, isExact: boolean): Test | undefined
     case 'exclusiveMinimum':
     case 'exclusiveMaximum': {
       if (typeof keyword.value === 'boolean') return () => true;
-      const isOpen = isExclusive(keyword.parent!, name);
-      if (!isExact && isOpen === name.startsWith('exclusive')) return undefined;
+      const excludesBound = isExclusive(keyword.parent, name);
+      if (!isExact && excludesBound === name.startsWith('exclusive')) return undefined;
       const bound = decimalOf(keyword.exact as Numeric);
-      const side = name.endsWith('inimum') ? 1 : -1;
-      return onNumbers((value) => side * compareDecimals(decimalOf(value), bound) > (isOpen ? 0 : -1));
+      const sign = name.endsWith('inimum') ? 1 : -1;
+      return onNumbers((value) => sign * compareDecimals(decimalOf(value), bound) > (excludesBound ? 0 : -1));
     }
     case 'type': {
       const types = [keyword.value].flat();
       if (!isExact || !types.includes('integer') || types.includes('number')) return undefined;
-      return (value) => {
-        if (typeof value === 'number' || value instanceof WideNumber) return decimalOf(value).exponent >= 0;
-        return types.includes(value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
-      };
+      return (value) => (isNumeric(value) ? decimalOf(value).exponent >= 0 : types.includes(typeOf(value)));
     }
   }
   return undefined;

@@ -6,11 +6,11 @@ import { closestBranch } from '../closest-branch';
 import { lookUpRef } from '../refs';
 import { isSamePart, violationOf, type Violation } from '../violation';
 
-/** Follows one evaluation by Hyperjump, and turns it into the violations that Ajv would give. */
+/** Records one evaluation by Hyperjump, and turns it into the violations that Ajv would give. */
 export class Recorder implements EvaluationPlugin {
-  /** The violations so far of each schema under way, innermost last. */
+  /** The violations of each schema that is being evaluated, innermost last. */
   private readonly schemas: Violation[][] = [];
-  /** For each keyword under way, the violations of each subschema that failed. */
+  /** For each keyword that is being evaluated, the violations of each subschema that failed. */
   private readonly keywords: Violation[][][] = [[]];
   private readonly places = new Map<string, ReturnType<typeof lookUpRef>>();
 
@@ -20,8 +20,8 @@ export class Recorder implements EvaluationPlugin {
   ) {}
 
   violations(): readonly Violation[] {
-    const violations = this.keywords[0]!.flat();
-    // Before 2019-09 a `$ref` is replaced by its target, and one to a meta-schema leaves no place of its own.
+    const violations = this.keywords.flat(2);
+    // Before 2019-09 a `$ref` is replaced by its target, so a `$ref` to a meta-schema has no location.
     return violations.length > 0 ? violations : [violationOf(this.root, '$ref', this.value)];
   }
 
@@ -41,36 +41,41 @@ export class Recorder implements EvaluationPlugin {
     _schemaContext: ValidationContext,
     { simpleApplicator }: Keyword<unknown>,
   ): void {
-    const failed = this.keywords.pop()!;
+    const failed = this.keywords.pop();
     const rule = isValid ? undefined : this.placeOf(url);
-    if (!rule) return;
-    for (const violation of translate(rule, this.partOf(instance), failed, simpleApplicator))
-      this.schemas.at(-1)!.push(violation);
+    if (!failed || !rule?.parent) return;
+    for (const violation of translate(rule.parent, rule, this.partOf(instance), failed, simpleApplicator))
+      this.schemas.at(-1)?.push(violation);
   }
 
   afterSchema(url: string, instance: Instance, context: ValidationContext, isValid: boolean): void {
-    const violations = this.schemas.pop()!;
-    if (isValid) return;
+    const violations = this.schemas.pop();
+    if (!violations || isValid) return;
     const schema = context.ast[url] === false ? this.placeOf(url) : undefined;
     if (schema) violations.push(violationOf(schema, 'false', this.partOf(instance)));
-    this.keywords.at(-1)!.push(violations);
+    this.keywords.at(-1)?.push(violations);
   }
 
-  /** What fails inside a meta-schema has no place in the paste, so the keyword that led there takes the blame. */
+  /** A keyword inside a meta-schema has no place in the input, so the `$ref` that leads to it is reported. */
   private placeOf(url: string): JsonNode | undefined {
     const place = getOrCreate(this.places, url, () => lookUpRef(this.root, this.root, url));
     return typeof place === 'string' ? undefined : place;
   }
 
-  /** A property's name has the pointer of its value, after a star. */
+  /** Hyperjump's pointer to a property name is `*` followed by the pointer to its value. */
   private partOf({ pointer }: Instance): JsonNode {
     return this.value.nearest(pointer.replace(/^\*/, ''));
   }
 }
 
-function translate(rule: JsonNode, value: JsonNode, failed: Violation[][], passesOn = false): readonly Violation[] {
+function translate(
+  schema: JsonNode,
+  rule: JsonNode,
+  value: JsonNode,
+  failed: Violation[][],
+  isApplicator = false,
+): readonly Violation[] {
   const keyword = String(rule.key);
-  const schema = rule.parent!;
   const own = (property?: string): Violation => violationOf(schema, keyword, value, property);
   const missing = (names: JsonNode[]): Violation[] =>
     names.flatMap(({ value: name }) => (value.has(name as string) ? [] : own(name as string)));
@@ -85,14 +90,14 @@ function translate(rule: JsonNode, value: JsonNode, failed: Violation[][], passe
     case 'dependencies':
     case 'dependentRequired':
       return [
-        ...missing(rule.children().flatMap((need) => (value.has(need.key) ? need.items() : []))),
+        ...missing(rule.children().flatMap((dependency) => (value.has(dependency.key) ? dependency.items() : []))),
         ...failed.flat(),
       ];
     case 'propertyNames':
       return failed.flatMap((name) => name.slice(0, 1)).map((first) => own(String(first.value.key)));
   }
   const inner = failed.flat();
-  if (!passesOn || inner.length === 0) return [own()];
-  if (rule.value !== false || isSamePart(inner[0]!.value, value)) return inner;
+  if (!isApplicator || !inner[0]) return [own()];
+  if (rule.value !== false || isSamePart(inner[0].value, value)) return inner;
   return keyword.endsWith('Properties') ? inner.map((extra) => own(String(extra.value.key))) : [own()];
 }

@@ -12,21 +12,21 @@ import type { JsonObject } from '../../json/value';
 import { draftNamed, draftOf, DRAFTS } from '../dialect';
 import { DEFAULT_BASE } from '../refs';
 import { walkSchema } from '../walk';
-import { multipleOfTest, type Test } from './exact-keywords';
+import { multipleOfTest, type KeywordTest } from './exact-keywords';
 import { Recorder } from './hyperjump-recorder';
 import type { EngineValidate, Runtime } from './runtime';
 
 /** Keywords are registered globally, so they get the runtime from the browser, whose fields Hyperjump copies. */
 type RuntimeBrowser = Browser & { runtime: Runtime };
 
-/** Hyperjump looks for `$id` and `$ref` even inside these. */
-const SAMPLES = ['default', 'examples', 'example'];
+/** These hold data, but Hyperjump would look for `$id` and `$ref` inside them. */
+const DATA_KEYWORDS = ['default', 'examples', 'example'];
 
 for (const scheme of ['http', 'https', 'file']) removeUriSchemePlugin(scheme);
 setShouldValidateSchema(false);
 
-function replaceKeyword(name: string, testFor: (value: never, runtime: Runtime) => Test | undefined): void {
-  hyperjump.addKeyword<Test | undefined>({
+function replaceKeyword(name: string, testFor: (value: never, runtime: Runtime) => KeywordTest | undefined): void {
+  hyperjump.addKeyword<KeywordTest | undefined>({
     id: `https://json-schema.org/keyword/${name}`,
     compile: async (keyword) => testFor(valueAt(keyword), (keyword as Browser as RuntimeBrowser).runtime),
     interpret: (test, instance) => !test || test(valueOf<Exact>(instance)),
@@ -54,13 +54,13 @@ export async function compileWithHyperjump(root: JsonNode, runtime: Runtime): Pr
   return (value) => runtime.run(find, value);
 }
 
-/** Each schema gets a cache of its own and stays out of the registry, so that no `$id` is seen by another. */
+/** Each schema has its own cache and is not registered, so that its `$id` is not visible to other schemas. */
 async function compile(copy: JsonNode, runtime: Runtime): Promise<hyperjump.CompiledSchema> {
   const dialect = DRAFTS[draftOf(copy)].uri;
   walkSchema(copy, (part) => {
     const schema = part.value as JsonObject;
     const draft = draftNamed(part.string('$schema') ?? '');
-    for (const name of [...SAMPLES, '$schema', '$vocabulary']) delete schema[name];
+    for (const name of [...DATA_KEYWORDS, '$schema', '$vocabulary']) delete schema[name];
     if (draft && part.has('$id')) schema.$schema = DRAFTS[draft].uri;
   });
   const own = hyperjump.buildSchemaDocument(copy.value as SchemaObject, DEFAULT_BASE, dialect);

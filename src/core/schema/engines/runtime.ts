@@ -21,8 +21,6 @@ const STEPS_PER_CLOCK_READ = 4096;
 const FORMATS = new Set(
   splitWords('date time date-time duration email hostname ipv4 ipv6 uri uri-reference uuid json-pointer'),
 );
-/** Some format checks take quadratic time, and a longer text is usually a data URI. */
-const MAX_FORMAT_LENGTH = 2048;
 
 /** What compiled schemas of both engines call while they run. Validation is synchronous, so they can share it. */
 export class Runtime {
@@ -60,7 +58,7 @@ export class Runtime {
     const check = (typeof format === 'object' && 'validate' in format ? format.validate : format) as
       RegExp | ((text: string) => boolean);
     return (value) => {
-      if (typeof value !== 'string' || value.length > MAX_FORMAT_LENGTH) return true;
+      if (typeof value !== 'string' || value.length > LIMITS.formatCharacters) return true;
       if (check instanceof RegExp ? check.test(value) : check(value)) return true;
       this.sawBadFormat = true;
       return !this.assertsFormats;

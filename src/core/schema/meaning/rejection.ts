@@ -3,9 +3,10 @@ import { isMultiple } from '../../json/decimal';
 import { decimalOf, exactMember, stringify, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isObject, type Json } from '../../json/value';
+import { LIMITS } from '../../limits';
 import { allowsKind, compareNumbers, isNumeric, kindOf, shapesOf, type Kind, type Numeric, type Shape } from './shape';
 
-/** What follows `min` and `max` in the keywords that bound each kind. */
+/** The suffix after `min` and `max` in the keywords that bound each kind. */
 export const MEASURES: Partial<Record<Kind, string>> = {
   string: 'Length',
   integer: 'imum',
@@ -13,7 +14,6 @@ export const MEASURES: Partial<Record<Kind, string>> = {
   array: 'Items',
   object: 'Properties',
 };
-const MOST_BRANCHES = 500;
 
 export const divides = (step: Numeric, value: Numeric): boolean =>
   step === 0 || isMultiple(decimalOf(value), decimalOf(step));
@@ -24,19 +24,19 @@ function measure(value: Exact): Numeric {
 }
 
 /**
- * A keyword of the shape that is sure to refuse the value, found without compiling anything.
- * It reads neither patterns nor opaque keywords, so finding none does not make the value valid.
+ * A keyword of the shape that certainly rejects the value, found without compiling the schema. Patterns and opaque
+ * keywords are not checked, so undefined does not mean that the value is valid.
  */
 export function rejectingKeyword(shape: Shape, value: Exact): JsonNode | undefined {
   const kind = kindOf(value);
   const mistyped = shape.parts.find((part) => !allowsKind(part, kind));
   if (mistyped) return mistyped.get('type');
-  if (shape.options?.has(stringify(value, true)) === false)
-    return shape.keywords('const')[0] ?? shape.keywords('enum')[0];
+  if (shape.options?.has(stringify(value, true)) === false) return shape.optionsKeyword;
   for (const sign of MEASURES[kind] ? [1, -1] : []) {
     const bound = shape.bound(`${sign > 0 ? 'min' : 'max'}${MEASURES[kind]}`);
-    const lead = bound ? sign * compareNumbers(measure(value), bound.limit) : 1;
-    if (lead < 0 || (lead === 0 && bound!.isExclusive)) return bound!.rule;
+    if (!bound) continue;
+    const order = sign * compareNumbers(measure(value), bound.limit);
+    if (order < 0 || (order === 0 && bound.isExclusive)) return bound.rule;
   }
   if (isNumeric(value))
     return shape.keywords('multipleOf').find(({ exact }) => isNumeric(exact) && !divides(exact, value));
@@ -44,21 +44,21 @@ export function rejectingKeyword(shape: Shape, value: Exact): JsonNode | undefin
   if (typeof value !== 'object' || value === null) return undefined;
   for (const key of Object.keys(value)) {
     const schemas = Array.isArray(value) ? shape.item(Number(key)) : shape.property(key);
-    const refusal = rejectingKeywordAmong(shape.root, schemas, exactMember(value, key)!);
-    if (refusal) return refusal;
+    const keyword = rejectingKeywordAmong(shape.root, schemas, exactMember(value, key)!);
+    if (keyword) return keyword;
   }
   return undefined;
 }
 
-/** Like `refusalOf`, for every way to satisfy the schemas. */
+/** Like `rejectingKeyword`, but every shape of the schemas must reject the value. */
 export function rejectingKeywordAmong(
   root: JsonNode,
   schemas: readonly JsonNode[],
   value: Exact,
 ): JsonNode | undefined {
-  const refusals = shapesOf(root, schemas).map((shape) => rejectingKeyword(shape, value));
-  if (refusals.includes(undefined)) return undefined;
-  return refusals.find((rule) => rule!.key !== 'type') ?? refusals[0] ?? schemas[0];
+  const keywords = shapesOf(root, schemas).map((shape) => rejectingKeyword(shape, value));
+  if (keywords.includes(undefined)) return undefined;
+  return keywords.find((rule) => rule?.key !== 'type') ?? keywords[0] ?? schemas[0];
 }
 
 /** Whether no value can have both shapes, by their types, their options or a property that one of them requires. */
@@ -70,15 +70,16 @@ export function areDisjoint(a: Shape, b: Shape, isNested = false): boolean {
   return !isNested && shared.every((kind) => kind === 'object') && areDisjointObjects(a, b);
 }
 
-const tags = new WeakMap<Shape, Map<string, string>>();
+const tagCache = new WeakMap<Shape, Map<string, string>>();
 
-/** The required properties that can have one value only, which is how the branches of a large union are told apart. */
+/** The required properties that allow only one value. They distinguish the branches of a large union quickly. */
 function tagsOf(shape: Shape): Map<string, string> {
-  return getOrCreate(tags, shape, () => {
+  return getOrCreate(tagCache, shape, () => {
     const found = new Map<string, string>();
     for (const name of shape.required.keys()) {
       const [only, other] = shapesOf(shape.root, shape.property(name));
-      if (only?.options?.size === 1 && !other) found.set(name, [...only.options.keys()][0]!);
+      const [tag, otherTag] = only?.options?.keys() ?? [];
+      if (tag && !otherTag && !other) found.set(name, tag);
     }
     return found;
   });
@@ -92,18 +93,21 @@ function areDisjointObjects(a: Shape, b: Shape): boolean {
   });
 }
 
-const exclusive = new WeakMap<Json[], boolean>();
+const exclusiveCache = new WeakMap<Json[], boolean>();
 
-/** Whether a `oneOf` is sure to mean the same as `anyOf`. */
+/** Whether the branches of a `oneOf` certainly do not overlap, so that it means the same as `anyOf`. */
 export function isExclusiveUnion(root: JsonNode, oneOf: JsonNode): boolean {
   if (!Array.isArray(oneOf.value)) return false;
-  return getOrCreate(exclusive, oneOf.value, () => {
-    const holdsObjects = oneOf.parent!.string('type') === 'object';
+  return getOrCreate(exclusiveCache, oneOf.value, () => {
+    const isObjectType = oneOf.parent?.string('type') === 'object';
     const branches = oneOf.items().flatMap((branch) => shapesOf(root, [branch]).map((shape) => ({ branch, shape })));
-    const apart = (a: Shape, b: Shape): boolean => areDisjoint(a, b) || (holdsObjects && areDisjointObjects(a, b));
+    const areSeparate = (a: Shape, b: Shape): boolean =>
+      areDisjoint(a, b) || (isObjectType && areDisjointObjects(a, b));
     return (
-      branches.length <= MOST_BRANCHES &&
-      branches.every((a, i) => branches.slice(0, i).every((b) => a.branch === b.branch || apart(a.shape, b.shape)))
+      branches.length <= LIMITS.schemaShapes &&
+      branches.every((a, i) =>
+        branches.slice(0, i).every((b) => a.branch === b.branch || areSeparate(a.shape, b.shape)),
+      )
     );
   });
 }

@@ -3,12 +3,13 @@ import { compareDecimals } from '../../json/decimal';
 import { decimalOf, stringify, WideNumber, type Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isObject, member, typeOf, type Json } from '../../json/value';
+import { LIMITS } from '../../limits';
 import { splitWords } from '../../text';
 import { draftOf } from '../dialect';
 import { resolveRef } from '../refs';
-import { isSchema } from '../walk';
+import { isSchema, memberNodes, type MemberNode } from '../walk';
 
-/** JSON's types with numbers split in two, so that no value is of two kinds. */
+/** The JSON types, with numbers split into integers and fractions so that each value has one kind. */
 export const KINDS = ['string', 'integer', 'fraction', 'boolean', 'object', 'array', 'null'] as const;
 export type Kind = (typeof KINDS)[number];
 export type Numeric = number | WideNumber;
@@ -19,10 +20,6 @@ export interface Bound {
   rule: JsonNode;
 }
 
-/** Past these, a union or a `$ref` is left as it is written. */
-const MOST_SHAPES = 500;
-const MOST_STEPS = 5000;
-const DEEPEST = 64;
 const COMBINING = ['$ref', 'allOf', 'anyOf', 'oneOf'];
 const OPAQUE = new Set(
   splitWords(`not if contains propertyNames patternProperties dependencies dependentRequired dependentSchemas
@@ -60,12 +57,12 @@ export class Shape {
   readonly kinds: Kind[];
   /** Each required name, with its place in `required`. */
   readonly required = new Map<string, JsonNode>();
-  private knownNames: string[] | undefined;
+  private cachedNames: string[] | undefined;
 
   constructor(
     readonly root: JsonNode,
     readonly parts: readonly JsonNode[],
-    /** Unions and refs that could not be expanded. */
+    /** Unions and refs that were not expanded, because of a cycle, a missing target or a limit. */
     private readonly unexpanded: readonly JsonNode[],
   ) {
     const enums = this.keywords('enum').filter(({ value }) => Array.isArray(value));
@@ -82,19 +79,20 @@ export class Shape {
     this.kinds = KINDS.filter((kind) => listed?.has(kind) !== false && types.every((names) => isAmong(names, kind)));
   }
 
-  keywords(name: string): JsonNode[] {
-    const found: JsonNode[] = [];
-    for (const part of this.parts) if (part.has(name)) found.push(part.get(name)!);
+  keywords(name: string): MemberNode[] {
+    const found: MemberNode[] = [];
+    for (const part of this.parts) if (part.has(name)) found.push(part.get(name) as MemberNode);
     return found;
+  }
+
+  /** The `const` or `enum` keyword that lists the allowed values. */
+  get optionsKeyword(): JsonNode | undefined {
+    return this.keywords('const')[0] ?? this.keywords('enum')[0];
   }
 
   /** The keywords that restrict values in ways that a shape does not describe. */
   get opaque(): JsonNode[] {
-    const found = [...this.unexpanded];
-    for (const part of this.parts) {
-      for (const name of Object.keys(part.value!)) if (OPAQUE.has(name)) found.push(part.get(name)!);
-    }
-    return found;
+    return [...this.unexpanded, ...this.parts.flatMap(memberNodes).filter(({ key }) => OPAQUE.has(String(key)))];
   }
 
   /** The tightest bound by a keyword such as `minimum` or `maxItems`. Its exclusive forms count too. */
@@ -105,15 +103,15 @@ export class Shape {
     for (const rule of [...this.keywords(name), ...this.keywords(exclusiveName)]) {
       const limit = rule.exact;
       if (!isNumeric(limit)) continue;
-      const isExclusive = rule.key === exclusiveName || rule.parent!.get(exclusiveName)?.value === true;
-      const lead = tightest ? sign * compareNumbers(limit, tightest.limit) : 1;
-      if (lead > 0 || (lead === 0 && isExclusive)) tightest = { limit, isExclusive, rule };
+      const isExclusive = rule.key === exclusiveName || rule.parent.get(exclusiveName)?.value === true;
+      const order = tightest ? sign * compareNumbers(limit, tightest.limit) : 1;
+      if (order > 0 || (order === 0 && isExclusive)) tightest = { limit, isExclusive, rule };
     }
     return tightest;
   }
 
   get names(): string[] {
-    return (this.knownNames ??= [
+    return (this.cachedNames ??= [
       ...new Set(this.keywords('properties').flatMap(({ value }) => (isObject(value) ? Object.keys(value) : []))),
     ]);
   }
@@ -133,7 +131,7 @@ export class Shape {
 
   /** How many leading items have schemas of their own. */
   get tupleLength(): number {
-    return this.parts.reduce((most, part) => Math.max(most, this.tupleOf(part).length), 0);
+    return this.parts.reduce((max, part) => Math.max(max, this.tupleOf(part).length), 0);
   }
 
   item(index: number): JsonNode[] {
@@ -154,13 +152,14 @@ interface Choice {
   unexpanded: JsonNode[];
 }
 
-const known = new WeakMap<JsonNode, Map<Json, Shape[]>>();
+const shapeCache = new WeakMap<JsonNode, Map<Json, Shape[]>>();
 
 /** The ways to satisfy all of `schemas`, which lie within `root`. A `oneOf` is read as `anyOf`. */
 export function shapesOf(root: JsonNode, schemas: readonly JsonNode[]): Shape[] {
-  if (schemas.length !== 1) return expandAll(root, schemas);
-  const shapes = getOrCreate(known, root, () => new Map<Json, Shape[]>());
-  return getOrCreate(shapes, schemas[0]!.value, () => expandAll(root, schemas));
+  const [first] = schemas;
+  if (!first || schemas.length > 1) return expandAll(root, schemas);
+  const shapes = getOrCreate(shapeCache, root, () => new Map<Json, Shape[]>());
+  return getOrCreate(shapes, first.value, () => expandAll(root, schemas));
 }
 
 function expandAll(root: JsonNode, schemas: readonly JsonNode[]): Shape[] {
@@ -177,15 +176,19 @@ function choicesFor(root: JsonNode, schemas: readonly JsonNode[]): Choice[] {
   let steps = 0;
 
   function join(choices: Choice[], more: Choice[] | undefined, keyword: JsonNode): Choice[] {
-    const fitting = more && choices.length * more.length <= MOST_SHAPES ? more : [{ parts: [], unexpanded: [keyword] }];
+    const expanded =
+      more && choices.length * more.length <= LIMITS.schemaShapes ? more : [{ parts: [], unexpanded: [keyword] }];
     return choices.flatMap(({ parts, unexpanded }) =>
-      fitting.map((other) => ({ parts: [...parts, ...other.parts], unexpanded: [...unexpanded, ...other.unexpanded] })),
+      expanded.map((other) => ({
+        parts: [...parts, ...other.parts],
+        unexpanded: [...unexpanded, ...other.unexpanded],
+      })),
     );
   }
 
   function expand(schema: JsonNode): Choice[] {
     if (!isObject(schema.value)) return schema.value === false ? [] : [{ parts: [], unexpanded: [] }];
-    if (open.has(schema.value) || open.size > DEEPEST || ++steps > MOST_STEPS) {
+    if (open.has(schema.value) || open.size > LIMITS.shapeDepth || ++steps > LIMITS.shapeSteps) {
       return [{ parts: [], unexpanded: [schema] }];
     }
     open.add(schema.value);
@@ -197,7 +200,8 @@ function choicesFor(root: JsonNode, schemas: readonly JsonNode[]): Choice[] {
       choices = join(choices, target && expand(target), reference);
     }
     if (!isOnlyRef) {
-      for (const member of schema.items('allOf')) choices = join(choices, expand(member), member.parent!);
+      const allOf = schema.get('allOf');
+      if (allOf) for (const member of allOf.items()) choices = join(choices, expand(member), allOf);
       for (const union of [schema.get('anyOf'), schema.get('oneOf')]) {
         if (union) choices = join(choices, union.items().flatMap(expand), union);
       }

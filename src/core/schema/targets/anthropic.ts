@@ -1,9 +1,11 @@
 import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
+import { isContainer } from '../../json/value';
 import { brief } from '../../json/wording';
-import { list, splitWords } from '../../text';
+import { splitWords } from '../../text';
 import { shapesOf } from '../meaning/shape';
 import * as check from './checks';
+import * as common from './common-rules';
 import { ANTHROPIC_DOCS, disputed, library, MEASURED, reported } from './evidence';
 import { OPENAI_FORMATS } from './openai';
 import type { Outline } from '../outline';
@@ -13,12 +15,11 @@ export const ANTHROPIC_FORMATS = [...OPENAI_FORMATS, 'uri'];
 const ANTHROPIC_PROPERTY = /[\w.-]/;
 /** Backreferences, lookaround and word boundaries. */
 export const UNSUPPORTED_REGEX_SYNTAX = /^(?:\(|\\[1-9bBk])/;
-/** The documentation bars "large" ranges without a number, so this takes four digits for large. */
+/** The documentation forbids "large" ranges but gives no number. We assume four digits. */
 export const LARGE_RANGE = /^\{(?:\d*,)?\d{4}/;
 const TOOL_FIELDS = splitWords(
   'type name description input_schema strict input_examples defer_loading eager_input_streaming allowed_callers cache_control',
 );
-const MOVE_IT = 'Remove it, and say it in the description.';
 const PROPERTY_ADVICE = 'Use at most 64 letters, digits, underscores, dots and hyphens.';
 
 const optionalIn = (outline: Outline): JsonNode[] => outline.schemas.flatMap(check.optionalOf);
@@ -35,7 +36,7 @@ const tool: TargetRule<Tool>[] = [
   {
     id: 'schema',
     ...ANTHROPIC_DOCS,
-    advice: 'It needs input_schema, if only {"type": "object"}.',
+    advice: 'It needs input_schema, at least {"type": "object"}.',
     find: check.hasSchema,
   },
   {
@@ -64,19 +65,8 @@ const valid: TargetRule<Outline> = {
 };
 
 export const PLAIN_RULES: TargetRule<Outline>[] = [
-  {
-    id: 'root-union',
-    ...reported('claude-code#5319'),
-    coversChildren: true,
-    advice: 'Make the root a plain object, and move the choice into a property.',
-    find: check.atRoot(['oneOf', 'anyOf', 'allOf']),
-  },
-  {
-    id: 'root',
-    ...ANTHROPIC_DOCS,
-    advice: 'The root must have "type": "object".',
-    find: check.plainObjectRoot,
-  },
+  { ...common.rootUnion(['oneOf', 'anyOf', 'allOf']), ...reported('claude-code#5319') },
+  { ...common.objectRoot, ...ANTHROPIC_DOCS },
   valid,
   {
     id: 'property-name',
@@ -100,29 +90,19 @@ export const STRICT_RULES: TargetRule<Outline>[] = [
     advice: 'Strict mode takes anyOf and allOf, but not oneOf or not.',
     find: check.keywords(['oneOf', 'not']),
   },
-  {
-    id: 'closed',
-    ...ANTHROPIC_DOCS,
-    advice: 'Every object must have "additionalProperties": false.',
-    find: check.openObjects,
-  },
-  {
-    id: 'format',
-    ...ANTHROPIC_DOCS,
-    advice: `The formats allowed are ${list(ANTHROPIC_FORMATS, 'and', 10)}.`,
-    find: check.formatsOtherThan(ANTHROPIC_FORMATS),
-  },
+  { ...common.closedObjects, ...ANTHROPIC_DOCS },
+  { ...common.formats(ANTHROPIC_FORMATS), ...ANTHROPIC_DOCS },
   {
     id: 'bounds',
     ...ANTHROPIC_DOCS,
-    advice: `Strict mode takes no numeric bounds. ${MOVE_IT}`,
+    advice: `Strict mode takes no numeric bounds. ${common.MOVE_TO_DESCRIPTION}`,
     find: check.keywords(splitWords('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf')),
   },
   {
     id: 'array-bounds',
     ...ANTHROPIC_DOCS,
     coversChildren: true,
-    advice: `Of array constraints, strict mode takes only a minItems of 0 or 1. ${MOVE_IT}`,
+    advice: `Of array constraints, strict mode takes only a minItems of 0 or 1. ${common.MOVE_TO_DESCRIPTION}`,
     find: check.keywords(
       splitWords('minItems maxItems uniqueItems contains minContains maxContains'),
       ({ key, value }) => key !== 'minItems' || Number(value) > 1,
@@ -130,18 +110,18 @@ export const STRICT_RULES: TargetRule<Outline>[] = [
   },
   {
     id: 'lengths',
-    ...disputed('The documentation refuses them; live tests saw them accepted'),
-    advice: MOVE_IT,
+    ...disputed('The documentation forbids them; live tests saw them accepted'),
+    advice: common.MOVE_TO_DESCRIPTION,
     find: check.keywords(['minLength', 'maxLength']),
   },
   {
     id: 'enum-values',
     ...ANTHROPIC_DOCS,
     advice: 'List only strings, numbers, booleans and null.',
-    find: (outline) => [
-      ...check.nonScalarEnums(outline),
-      ...check.keywords(['const'], ({ value }) => typeof value === 'object' && value !== null)(outline),
-    ],
+    find: check.all(
+      check.nonScalarEnums,
+      check.keywords(['const'], ({ value }) => isContainer(value)),
+    ),
   },
   {
     id: 'union-siblings',
@@ -158,7 +138,7 @@ export const STRICT_RULES: TargetRule<Outline>[] = [
   {
     id: 'all-of',
     ...ANTHROPIC_DOCS,
-    advice: 'Its members must not clash, and among several none may hold $ref, anyOf or allOf. Merge them.',
+    advice: 'Its members must not conflict, and if there are several, none may have $ref, anyOf or allOf. Merge them.',
     find: check.keywords(['allOf'], (allOf, { root }) => {
       const members = allOf.items();
       const isNested = members.some((member) => member.has('$ref') || member.has('anyOf') || member.has('allOf'));
@@ -170,18 +150,13 @@ export const STRICT_RULES: TargetRule<Outline>[] = [
     ...ANTHROPIC_DOCS,
     advice: 'Strict mode takes no recursion. Write out as many levels as you need.',
     find: (outline) =>
-      outline.loops().map((ref) => [ref, `${outline.at(ref.parent!)} is recursive through "$ref": ${brief(ref)}`]),
+      outline.loops().map((ref) => [ref, `${outline.at(ref.parent)} is recursive through "$ref": ${brief(ref)}`]),
   },
-  {
-    id: 'external-ref',
-    ...ANTHROPIC_DOCS,
-    advice: 'Put what it refers to into $defs.',
-    find: (outline) => [...check.externalRefs(outline), ...check.danglingRefs(outline)],
-  },
+  { ...common.externalRef, ...ANTHROPIC_DOCS },
   {
     id: 'ref-target',
     ...MEASURED,
-    advice: 'A $ref must aim at a definition in the top-level $defs.',
+    advice: 'A $ref must point to a definition in the top-level $defs.',
     find: check.innerRefs,
   },
   {
@@ -198,16 +173,11 @@ export const STRICT_RULES: TargetRule<Outline>[] = [
   },
   {
     id: 'pattern-range',
-    ...disputed('The documentation bars large ranges, but gives no number'),
+    ...disputed('The documentation forbids large ranges, but gives no number'),
     advice: 'Use a smaller {n,m} range.',
     find: check.patterns(LARGE_RANGE),
   },
-  {
-    id: 'unicode-class',
-    ...MEASURED,
-    advice: 'Write the pattern without \\p{…}.',
-    find: check.patterns(check.UNICODE_CLASS),
-  },
+  { ...common.unicodeClass, ...MEASURED },
   {
     id: 'complexity',
     ...library('@ai-sdk/anthropic'),
@@ -251,7 +221,7 @@ const answer: TargetRule<Outline>[] = [
     id: 'format-name',
     ...MEASURED,
     advice: 'An output format has only type and schema.',
-    find: ({ root }) => (root.parent?.present('name') ? [[root.parent.get('name')!, 'the format has a name']] : []),
+    find: ({ root }) => (root.parent?.present('name') ? [[root.parent.nearest('/name'), 'the format has a name']] : []),
   },
   valid,
   ...STRICT_RULES,

@@ -3,12 +3,12 @@ import * as check from './checks';
 import { BEDROCK_DOCS, disputed } from './evidence';
 import type { Condition, TargetRule, Target } from './target';
 
-/** A hosted model's own rules apply too, on less evidence than at its maker. */
-function hosted<Subject>(rules: TargetRule<Subject>[], only?: Condition): TargetRule<Subject>[] {
+/** The rules of the model's own vendor apply on Bedrock too, but with less evidence. */
+function hosted<Input>(rules: TargetRule<Input>[], only?: Condition): TargetRule<Input>[] {
   return rules.map((rule) => ({ ...rule, only, confidence: rule.confidence === 'high' ? 'medium' : rule.confidence }));
 }
 
-/** String lengths have been seen to pass here. */
+/** Bedrock has been seen to accept `minLength` and `maxLength`. */
 const strict = STRICT_RULES.filter(({ id }) => id !== 'lengths');
 
 export const bedrock: Target = {

@@ -1,6 +1,6 @@
 import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
-import { isContainer, isObject } from '../../json/value';
+import { isContainer, isObject, type JsonObject } from '../../json/value';
 import { brief, briefMember } from '../../json/wording';
 import { list, formatNumber, quote, shorten } from '../../text';
 import { draftOf, type Draft } from '../dialect';
@@ -11,42 +11,43 @@ import { patternHas } from '../pattern';
 import { resolveRef } from '../refs';
 import { findKeywordErrors } from '../keyword-errors';
 import type { Outline } from '../outline';
+import type { MemberNode } from '../walk';
 import type { RequestDefinitions, RuleMatch } from './target';
 
-/** The checks that several targets' rules are made of. */
+/** Building blocks for the rules of all targets. */
 
 type Find = (outline: Outline) => RuleMatch[];
 
-/** What is wrong with a name, for a limit such as `/[\w-]/`, 64. */
+/** Why a name is invalid. `allowed` matches one valid character, and `first` a valid first character. */
 export function describeNameProblem(
   name: string,
   allowed: RegExp,
-  longest: number,
+  maxLength: number,
   first = allowed,
 ): string | undefined {
   if (name === '') return 'is empty';
-  const strays = Array.from(name).filter((letter) => !allowed.test(letter));
-  if (strays.length > 0) return `has ${list([...new Set(strays)].map((letter) => quote(letter)))} in it`;
-  if (!first.test(name[0]!)) return `starts with ${quote(name[0]!)}`;
-  return name.length > longest ? `is ${name.length} characters long` : undefined;
+  const invalid = Array.from(name).filter((letter) => !allowed.test(letter));
+  if (invalid.length > 0) return `has ${list([...new Set(invalid)].map((letter) => quote(letter)))} in it`;
+  if (!first.test(name.charAt(0))) return `starts with ${quote(name.charAt(0))}`;
+  return name.length > maxLength ? `is ${name.length} characters long` : undefined;
 }
 
 export const toolName =
-  (allowed: RegExp, longest: number, first?: RegExp) =>
+  (allowed: RegExp, maxLength: number, first?: RegExp) =>
   ({ name, node }: Tool): RuleMatch[] => {
-    const fault = describeNameProblem(name, allowed, longest, first);
-    if (!fault) return [];
-    const holder = [node, ...node.children()].find((one) => one.string('name') === name);
-    return [[holder?.get('name') ?? node, `the name ${fault}`]];
+    const problem = describeNameProblem(name, allowed, maxLength, first);
+    if (!problem) return [];
+    const owner = [node, ...node.children()].find((one) => one.string('name') === name);
+    return [[owner?.get('name') ?? node, `the name ${problem}`]];
   };
 
 export const propertyNames =
   (where: 'root' | 'nested' | 'all', allowed: RegExp, first?: RegExp): Find =>
   ({ properties, root }) =>
     properties.flatMap((property): RuleMatch[] => {
-      if (where !== 'all' && (property.parent!.parent === root) !== (where === 'root')) return [];
-      const fault = describeNameProblem(String(property.key), allowed, 64, first);
-      return fault ? [[property, `the property name ${quote(String(property.key), 100)} ${fault}`]] : [];
+      if (where !== 'all' && (property.parent?.parent === root) !== (where === 'root')) return [];
+      const problem = describeNameProblem(String(property.key), allowed, 64, first);
+      return problem ? [[property, `the property name ${quote(String(property.key), 100)} ${problem}`]] : [];
     });
 
 export function repeatedNames({ tools }: RequestDefinitions): RuleMatch[] {
@@ -59,36 +60,37 @@ export function repeatedNames({ tools }: RequestDefinitions): RuleMatch[] {
   });
 }
 
-export function maxCount(most: number, things: readonly JsonNode[], noun: string): RuleMatch[] {
-  return things.length > most ? [[things[most]!, `there are ${formatNumber(things.length)} ${noun}`]] : [];
+export function maxCount(max: number, nodes: readonly JsonNode[], noun: string): RuleMatch[] {
+  const firstExtra = nodes[max];
+  return firstExtra ? [[firstExtra, `there are ${formatNumber(nodes.length)} ${noun}`]] : [];
 }
 
 export const toolCount =
-  (most: number) =>
+  (max: number) =>
   ({ tools }: RequestDefinitions): RuleMatch[] =>
     maxCount(
-      most,
+      max,
       tools.map(({ node }) => node),
       'tools',
     );
 
 const SCHEMA_KEY = /^(?:param(?:eter)?s?|(?:input_?|args_)?schema|arg(?:ument)?s)$/i;
 
-/** For a tool with no schema: one that stands under another wire's key, or a made-up one. */
+/** For a tool with no schema: a schema under another format's key or an unknown key. */
 export function findMisplacedSchema({ input, node }: Tool): JsonNode | undefined {
   const fields = input ? [] : (node.object('function') ?? node).children();
   return fields.find((field) => SCHEMA_KEY.test(String(field.key)) && (field.has('type') || field.has('properties')));
 }
 
 export function hasSchema(tool: Tool): RuleMatch[] {
-  const stray = findMisplacedSchema(tool);
-  if (stray) return [[stray, `its schema stands under ${stray.key}`]];
+  const misplaced = findMisplacedSchema(tool);
+  if (misplaced) return [[misplaced, `its schema is under ${misplaced.key}`]];
   return tool.input ? [] : [[tool.node, 'it has no input schema']];
 }
 
 /** Any use of these keywords, or only those that `when` picks. */
 export const keywords =
-  (names: readonly string[], when: (keyword: JsonNode, outline: Outline) => unknown = () => true): Find =>
+  (names: readonly string[], when: (keyword: MemberNode, outline: Outline) => unknown = () => true): Find =>
   (outline) =>
     outline
       .keywords(...names)
@@ -96,19 +98,32 @@ export const keywords =
       .map((keyword) => {
         const isShort = !isContainer(keyword.value) || keyword.key === 'type' || keyword.key === 'enum';
         const use = isShort ? briefMember(keyword) : keyword.key;
-        return [keyword, `${outline.at(keyword.parent!)} has ${use}`];
+        return [keyword, `${outline.at(keyword.parent)} has ${use}`];
       });
+
+export const keywordsOtherThan =
+  (known: readonly string[], when?: (keyword: MemberNode) => unknown): Find =>
+  (outline) =>
+    keywords(
+      [...outline.byKeyword.keys()].filter((key) => !known.includes(key)),
+      when,
+    )(outline);
+
+export const all =
+  (...finds: Find[]): Find =>
+  (outline) =>
+    finds.flatMap((find) => find(outline));
 
 export const atRoot = (names: string[]): Find => keywords(names, ({ parent }, { root }) => parent === root);
 
-/** The schemas that `pick` finds, each with what `complain` says of it, if anything. */
+/** Each schema from `pick` for which `describe` returns a problem. */
 export const schemas =
-  (pick: (outline: Outline) => readonly JsonNode[], complain: (schema: JsonNode) => string | false): Find =>
+  (pick: (outline: Outline) => readonly JsonNode[], describe: (schema: JsonNode) => string | false): Find =>
   (outline) => {
     const hits: RuleMatch[] = [];
     for (const schema of pick(outline)) {
-      const complaint = complain(schema);
-      if (complaint) hits.push([schema, `${outline.at(schema)} ${complaint}`]);
+      const problem = describe(schema);
+      if (problem) hits.push([schema, `${outline.at(schema)} ${problem}`]);
     }
     return hits;
   };
@@ -140,24 +155,25 @@ export const openObjects = schemas(objectsOf, (schema) => {
   );
 });
 
-/** Schemas with none of the keywords that would say what they hold. */
-export const untyped = (typing: string[]): Find =>
+/** Schemas that have none of these keywords. */
+export const untyped = (typeKeywords: string[]): Find =>
   schemas(
     (outline) => {
       const bare = [...outline.properties, ...outline.keywords('items')].filter(({ value }) => value === true);
       return [...outline.schemas.slice(1).filter(({ key }) => key !== 'additionalProperties'), ...bare];
     },
-    (schema) => !typing.some((name) => schema.present(name) || (name === 'const' && schema.has(name))) && 'has no type',
+    (schema) =>
+      !typeKeywords.some((name) => schema.present(name) || (name === 'const' && schema.has(name))) && 'has no type',
   );
 
 export const undeclaredRequired: Find = (outline) =>
   outline.keywords('required').flatMap((names) =>
     names
       .items()
-      .filter(({ value }) => typeof value === 'string' && !names.parent!.object('properties')?.has(value))
+      .filter(({ value }) => typeof value === 'string' && !names.parent.object('properties')?.has(value))
       .map((name): RuleMatch => [
         name,
-        `${outline.at(names.parent!)} requires ${brief(name)}, which is not in its properties`,
+        `${outline.at(names.parent)} requires ${brief(name)}, which is not in its properties`,
       ]),
   );
 
@@ -168,8 +184,6 @@ export const optionalOf = (schema: JsonNode): JsonNode[] => {
 
 export const nonScalarEnums = keywords(['enum'], (options) => options.items().some(({ value }) => isContainer(value)));
 export const tupleItems = keywords(['items'], ({ value }) => Array.isArray(value));
-export const formatsOtherThan = (known: string[]): Find =>
-  keywords(['format'], ({ value }) => !known.includes(value as string));
 
 export const patterns = (construct: RegExp): Find => keywords(['pattern'], ({ value }) => patternHas(value, construct));
 export const UNICODE_CLASS = /^\\p\{/i;
@@ -181,19 +195,19 @@ export const innerRefs = keywords(['$ref'], ({ value }) =>
 );
 export const danglingRefs = keywords(
   ['$ref'],
-  ({ parent, value }, { root }) => typeof value === 'string' && value.startsWith('#') && !resolveRef(root, parent!),
+  ({ parent, value }, { root }) => typeof value === 'string' && value.startsWith('#') && !resolveRef(root, parent),
 );
 
 export const refSiblings = (isAllowed: (name: string) => boolean): Find =>
   schemas(
-    (outline) => outline.keywords('$ref').map(({ parent }) => parent!),
+    (outline) => outline.keywords('$ref').map(({ parent }) => parent),
     (schema) => {
-      const others = Object.keys(schema.value!).filter((name) => name !== '$ref' && !isAllowed(name));
+      const others = Object.keys(schema.value as JsonObject).filter((name) => name !== '$ref' && !isAllowed(name));
       return others.length > 0 && `has ${list(others)} beside $ref`;
     },
   );
 
-/** Keywords whose values a draft does not allow: the one given, or else the one that the schema declares. */
+/** Keywords with invalid values in the given draft, or by default in the schema's own draft. */
 export const invalidIn =
   (given?: Draft): Find =>
   (outline) => {
@@ -201,5 +215,5 @@ export const invalidIn =
     if (draft === draftOf(outline.root) && findSchemaErrors({ node: outline.root, field: '' }).length === 0) return [];
     return outline.schemas
       .flatMap((schema) => keywordsOf(schema, draft).flatMap((keyword) => findKeywordErrors(keyword, draft)))
-      .map(([part, complaint]) => [part, `${outline.at(part)} ${complaint}`]);
+      .map(([part, problem]) => [part, `${outline.at(part)} ${problem}`]);
   };

@@ -1,6 +1,6 @@
 import type { Evidence } from './target';
 
-/** None of the rules was tried against a live API by us. Dates are when a source was written, or else last read. */
+/** We did not test the rules against live APIs. A date is when the source was written or, if unknown, last read. */
 const from = (source: string, date: string, confidence: Evidence['confidence']): Evidence => ({
   source,
   date,

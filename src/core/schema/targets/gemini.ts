@@ -5,31 +5,35 @@ import { brief } from '../../json/wording';
 import { splitWords } from '../../text';
 import { typesOf } from '../meaning/shape';
 import * as check from './checks';
+import * as common from './common-rules';
 import { disputed, GEMINI_GUIDE, GEMINI_SDK, library, MEASURED, reported } from './evidence';
 import type { Outline } from '../outline';
+import type { MemberNode } from '../walk';
 import type { RuleMatch, TargetRule, Target } from './target';
 
 export const GEMINI_FORMATS = ['enum', 'date-time'];
 const KEYS = splitWords(`type format title description nullable enum default example items minItems maxItems properties
   required minProperties maxProperties propertyOrdering minimum maximum minLength maxLength pattern anyOf`);
-const KNOWN_KEYS = new Set(KEYS.flatMap((key) => [key, snakeCase(key)]));
+const KNOWN_KEYS = [...KEYS, ...KEYS.map(snakeCase)];
 const TYPES = splitWords('string number integer boolean array object null');
 const IGNORED = splitWords(`const allOf not if pattern minLength maxLength uniqueItems multipleOf exclusiveMinimum
   exclusiveMaximum contains minProperties maxProperties propertyNames patternProperties dependentRequired dependentSchemas`);
 
 const isNotOf =
   (type: string) =>
-  ({ parent }: JsonNode) =>
-    parent!.has('type') && !typesOf(parent!).includes(type);
+  ({ parent }: MemberNode) =>
+    parent.has('type') && !typesOf(parent).includes(type);
 const jsonSchemaField = ({ node }: Tool): JsonNode | undefined =>
   node.present('parametersJsonSchema') ?? node.present('parameters_json_schema');
 
-/** Whether a value must have this part. A null branch beside it has been seen to be way out enough. */
+/** Whether every value must have this part. A union with a null branch has been seen to count as optional. */
 function isUnavoidable(part: JsonNode): boolean {
-  const holder = part.parent!;
-  if (holder.key === 'properties') return holder.parent!.items('required').some(({ value }) => value === part.key);
-  if (part.key === 'items') return Number(holder.get('minItems')?.value) > 0;
-  return holder.key === 'allOf' || (holder.key === 'anyOf' && holder.items().length === 1);
+  const parent = part.parent;
+  if (!parent) return false;
+  if (parent.parent && parent.key === 'properties')
+    return parent.parent.items('required').some(({ value }) => value === part.key);
+  if (part.key === 'items') return Number(parent.get('minItems')?.value) > 0;
+  return parent.key === 'allOf' || (parent.key === 'anyOf' && parent.items().length === 1);
 }
 
 const loopsThrough =
@@ -37,10 +41,7 @@ const loopsThrough =
   (outline: Outline): RuleMatch[] =>
     outline
       .loops(enters)
-      .map((ref) => [
-        ref,
-        `${outline.at(ref.parent!)} closes a loop of required properties with "$ref": ${brief(ref)}`,
-      ]);
+      .map((ref) => [ref, `${outline.at(ref.parent)} closes a loop of required properties with "$ref": ${brief(ref)}`]);
 const LOOP_ADVICE = 'A loop must pass through an optional property, or an array that may be empty.';
 
 const tool: TargetRule<Tool>[] = [
@@ -65,7 +66,10 @@ const tool: TargetRule<Tool>[] = [
     ...library('pydantic-ai'),
     only: 'live',
     advice: 'The Live API takes only parameters.',
-    find: (one) => (jsonSchemaField(one) ? [[jsonSchemaField(one)!, 'it has parametersJsonSchema']] : []),
+    find: (one) => {
+      const field = jsonSchemaField(one);
+      return field ? [[field, 'it has parametersJsonSchema']] : [];
+    },
   },
 ];
 
@@ -80,8 +84,8 @@ const dialect: TargetRule<Outline>[] = [
     ...reported('openswarm#24, zed#44875'),
     coversChildren: true,
     advice:
-      'This field refuses any key beyond its 22. Remove it, or use parametersJsonSchema (responseJsonSchema for an answer).',
-    find: (outline) => check.keywords([...outline.byKeyword.keys()].filter((key) => !KNOWN_KEYS.has(key)))(outline),
+      'This field accepts only 22 schema keys, and rejects any other. Remove it, or use parametersJsonSchema (responseJsonSchema for an answer).',
+    find: check.keywordsOtherThan(KNOWN_KEYS),
   },
   {
     id: 'type-list',
@@ -96,7 +100,7 @@ const dialect: TargetRule<Outline>[] = [
     advice: 'The types are STRING, NUMBER, INTEGER, BOOLEAN, ARRAY, OBJECT and NULL.',
     find: check.keywords(
       ['type'],
-      ({ value, parent }) => !Array.isArray(value) && !TYPES.includes(typesOf(parent!)[0]!),
+      ({ value, parent }) => !Array.isArray(value) && !typesOf(parent).some((type) => TYPES.includes(type)),
     ),
   },
   {
@@ -109,23 +113,18 @@ const dialect: TargetRule<Outline>[] = [
     id: 'items',
     ...reported('opencode#11889'),
     advice: 'Give it one items schema with a type.',
-    find: (outline) => [...check.arraysWithoutItems(outline), ...check.tupleItems(outline)],
+    find: check.all(check.arraysWithoutItems, check.tupleItems),
   },
   {
     id: 'misplaced',
     ...reported('kilocode#11955'),
     advice: 'Only an array may have items, and only an object properties and required.',
-    find: (outline) => [
-      ...check.keywords(['items'], isNotOf('array'))(outline),
-      ...check.keywords(['properties', 'required'], isNotOf('object'))(outline),
-    ],
+    find: check.all(
+      check.keywords(['items'], isNotOf('array')),
+      check.keywords(['properties', 'required'], isNotOf('object')),
+    ),
   },
-  {
-    id: 'required-declared',
-    ...reported(''),
-    advice: 'Declare it, or take it out of required.',
-    find: check.undeclaredRequired,
-  },
+  { ...common.requiredDeclared, ...reported('') },
   {
     id: 'enum-values',
     ...GEMINI_SDK,
@@ -149,7 +148,7 @@ const dialect: TargetRule<Outline>[] = [
   },
   {
     id: 'properties',
-    ...disputed('Error reports refuse it; @ai-sdk/google sends it'),
+    ...disputed('Error reports reject it; @ai-sdk/google sends it'),
     advice: 'Declare its properties. For a tool with no arguments, leave parameters out.',
     find: check.schemas(
       (outline) => outline.ofType('object'),
@@ -178,37 +177,27 @@ export const gemini: Target = {
 };
 
 const jsonSchema: TargetRule<Outline>[] = [
-  {
-    id: 'required-declared',
-    ...MEASURED,
-    advice: 'Declare it, or take it out of required.',
-    find: check.undeclaredRequired,
-  },
+  { ...common.requiredDeclared, ...MEASURED },
   {
     id: 'old-draft',
     ...MEASURED,
     advice: 'Write it as draft 2020-12 does.',
-    find: (outline) => [
-      ...check.tupleItems(outline),
-      ...check.keywords(['exclusiveMinimum', 'exclusiveMaximum'], ({ value }) => typeof value === 'boolean')(outline),
-    ],
+    find: check.all(
+      check.tupleItems,
+      check.keywords(['exclusiveMinimum', 'exclusiveMaximum'], ({ value }) => typeof value === 'boolean'),
+    ),
   },
-  {
-    id: 'external-ref',
-    ...MEASURED,
-    advice: 'Put what it refers to into $defs.',
-    find: (outline) => [...check.externalRefs(outline), ...check.danglingRefs(outline)],
-  },
+  { ...common.externalRef, ...MEASURED },
   { id: 'loop', ...GEMINI_SDK, advice: LOOP_ADVICE, find: loopsThrough(isUnavoidable) },
   {
     id: 'nullable-loop',
-    ...disputed('The SDK says that null is no way out; a live test saw it pass'),
+    ...disputed('The SDK says that null does not end a loop; a live test saw it pass'),
     advice: LOOP_ADVICE,
     find: loopsThrough(
       (part) =>
         isUnavoidable(part) ||
-        (part.parent!.key === 'anyOf' &&
-          part.parent!.items().every((other) => other.value === part.value || other.string('type') === 'null')),
+        (part.parent?.key === 'anyOf' &&
+          part.parent.items().every((other) => other.value === part.value || other.string('type') === 'null')),
     ),
   },
   {

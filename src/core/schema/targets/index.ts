@@ -21,47 +21,47 @@ export const TARGETS: Record<TargetId, Target> = {
 
 export const TARGET_IDS = Object.keys(TARGETS) as TargetId[];
 
-/** How a definition would fare. `doubtful` is a refusal that the evidence does not make certain. */
+/** What a target would do with a definition. `doubtful` means that rejection is possible but not certain. */
 export type Acceptance = 'refused' | 'doubtful' | 'ignored' | 'accepted';
 
-export function acceptanceOf(breaches: readonly Pick<TargetIssue, 'rule'>[]): Acceptance {
-  if (breaches.some(({ rule }) => !rule.effect && rule.confidence === 'high')) return 'refused';
-  if (breaches.some(({ rule }) => rule.effect !== 'ignored')) return 'doubtful';
-  return breaches.length > 0 ? 'ignored' : 'accepted';
+export function acceptanceOf(issues: readonly Pick<TargetIssue, 'rule'>[]): Acceptance {
+  if (issues.some(({ rule }) => !rule.effect && rule.confidence === 'high')) return 'refused';
+  if (issues.some(({ rule }) => rule.effect !== 'ignored')) return 'doubtful';
+  return issues.length > 0 ? 'ignored' : 'accepted';
 }
 
-/** Applies rules in order. One cause gives one breach, so a keyword is blamed once, and nothing inside a barred one. */
-function apply<Subject>(
-  rules: readonly TargetRule<Subject>[] = [],
-  subject: Subject,
+/** Applies rules in order. A problem is reported once, and nothing is reported inside a covered keyword. */
+function apply<Input>(
+  rules: readonly TargetRule<Input>[] = [],
+  input: Input,
   conditions: readonly Condition[] = [],
 ): TargetIssue[] {
-  const breaches: TargetIssue[] = [];
-  const barred = new Set<JsonNode>();
-  const said = new Set<string>();
-  const isBarred = (node: JsonNode | undefined): boolean =>
-    node !== undefined && (barred.has(node) || isBarred(node.parent));
+  const issues: TargetIssue[] = [];
+  const covered = new Set<JsonNode>();
+  const reported = new Set<string>();
+  const isCovered = (node: JsonNode | undefined): boolean =>
+    node !== undefined && (covered.has(node) || isCovered(node.parent));
   for (const rule of rules) {
     if (rule.only && !conditions.includes(rule.only)) continue;
-    for (const [node, complaint] of rule.find(subject)) {
-      if (said.has(complaint) || isBarred(node)) continue;
-      said.add(complaint);
-      if (rule.coversChildren) barred.add(node);
-      breaches.push({ rule, node, problem: complaint });
+    for (const [node, problem] of rule.find(input)) {
+      if (reported.has(problem) || isCovered(node)) continue;
+      reported.add(problem);
+      if (rule.coversChildren) covered.add(node);
+      issues.push({ rule, node, problem });
     }
   }
-  return breaches;
+  return issues;
 }
 
-/** What a target has against one tool. A schema of which the paste leaves a part out is not judged. */
+/** A target's issues with one tool. A schema that is incomplete in the input is not checked. */
 export function findToolIssues(tool: Tool, target: Target, conditions = target.assumes): TargetIssue[] {
   const ofSchema = (schema: Schema | undefined, rules: Target['output']): TargetIssue[] =>
     schema && rules && !schema.node.hasGap() ? apply(rules, outlineOf(schema.node), conditions) : [];
   const own =
     tool.kind === 'function' && !tool.node.hasGap() ? target.tool : target.tool.filter(({ id }) => id === 'name');
-  const ofOutput = ofSchema(tool.output, target.output).map((breach) => ({
-    ...breach,
-    complaint: `in ${tool.output!.field}, ${breach.problem}`,
+  const ofOutput = ofSchema(tool.output, target.output).map((issue) => ({
+    ...issue,
+    problem: `in ${tool.output?.field}, ${issue.problem}`,
   }));
   return [...apply(own, tool, conditions), ...ofSchema(tool.input, target.input), ...ofOutput];
 }
@@ -70,7 +70,7 @@ export function findAnswerIssues({ node }: Schema, target: Target, conditions = 
   return node.hasGap() ? [] : apply(target.answer, outlineOf(node), conditions);
 }
 
-/** What a target has against these tools together, and the Structured Output schema sent with them. */
+/** A target's issues with these tools as a set, together with the Structured Output schema of the request. */
 export function findRequestIssues(
   tools: readonly Tool[],
   target: Target,

@@ -5,33 +5,34 @@ import { lookUpRef } from '../refs';
 import * as check from './checks';
 import { MCP_SPEC } from './evidence';
 import type { Outline } from '../outline';
+import type { MemberNode } from '../walk';
 import type { RuleMatch, TargetRule, Target } from './target';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_TYPES = ['string', 'integer', 'boolean'];
 
 function isPlainProperty(schema: JsonNode, root: JsonNode): boolean {
-  const holder = schema.parent?.key === 'properties' ? schema.parent.parent : undefined;
-  return holder !== undefined && schema !== root && (holder === root || isPlainProperty(holder, root));
+  const owner = schema.parent?.key === 'properties' ? schema.parent.parent : undefined;
+  return owner !== undefined && schema !== root && (owner === root || isPlainProperty(owner, root));
 }
 
 function headers(outline: Outline): RuleMatch[] {
   const seen = new Set<string>();
-  const faultOf = ({ value, parent }: JsonNode): string | undefined => {
-    if (typeof value !== 'string' || !HEADER_NAME.test(value)) return 'which is no header name';
+  const problemOf = ({ value, parent }: MemberNode): string | undefined => {
+    if (typeof value !== 'string' || !HEADER_NAME.test(value)) return 'which is not a valid header name';
     if (seen.has(value.toLowerCase())) return 'which another property has too';
     seen.add(value.toLowerCase());
-    if (!isPlainProperty(parent!, outline.root)) return 'but is not reached through properties alone';
-    const isFit = typesOf(parent!).every((type) => type === 'null' || HEADER_TYPES.includes(type));
-    return isFit ? undefined : 'but is not a string, an integer or a boolean';
+    if (!isPlainProperty(parent, outline.root)) return 'but is not reached through properties alone';
+    const hasHeaderType = typesOf(parent).every((type) => type === 'null' || HEADER_TYPES.includes(type));
+    return hasHeaderType ? undefined : 'but is not a string, an integer or a boolean';
   };
   return outline.keywords('x-mcp-header').flatMap((header): RuleMatch[] => {
-    const fault = faultOf(header);
-    return fault ? [[header, `${outline.at(header.parent!)} has "x-mcp-header": ${brief(header)}, ${fault}`]] : [];
+    const problem = problemOf(header);
+    return problem ? [[header, `${outline.at(header.parent)} has "x-mcp-header": ${brief(header)}, ${problem}`]] : [];
   });
 }
 
-const always: TargetRule<Outline>[] = [
+const schemaRules: TargetRule<Outline>[] = [
   { id: 'invalid', ...MCP_SPEC, advice: 'A schema must be valid in its dialect.', find: check.invalidIn() },
   {
     id: 'external-ref',
@@ -41,7 +42,7 @@ const always: TargetRule<Outline>[] = [
     advice: 'Clients fetch nothing, and should reject it. Put what it refers to into $defs.',
     find: check.keywords(
       ['$ref'],
-      ({ value, parent }, { root }) => typeof value === 'string' && lookUpRef(root, parent!, value) === 'remote',
+      ({ value, parent }, { root }) => typeof value === 'string' && lookUpRef(root, parent, value) === 'remote',
     ),
   },
 ];
@@ -59,7 +60,7 @@ export const mcp: Target = {
       advice: 'Use at most 128 letters, digits, underscores, dots and hyphens.',
       find: check.toolName(/[\w.-]/, 128),
     },
-    { id: 'schema', ...MCP_SPEC, advice: 'It needs inputSchema, if only {"type": "object"}.', find: check.hasSchema },
+    { id: 'schema', ...MCP_SPEC, advice: 'It needs inputSchema, at least {"type": "object"}.', find: check.hasSchema },
   ],
   request: [
     {
@@ -72,7 +73,7 @@ export const mcp: Target = {
   ],
   input: [
     { id: 'root', ...MCP_SPEC, advice: 'The root of inputSchema must have "type": "object".', find: check.objectRoot },
-    ...always,
+    ...schemaRules,
     {
       id: 'boolean-property',
       ...MCP_SPEC,
@@ -99,6 +100,6 @@ export const mcp: Target = {
       advice: 'Before revision 2026-07-28, the root of outputSchema must have "type": "object".',
       find: check.objectRoot,
     },
-    ...always,
+    ...schemaRules,
   ],
 };

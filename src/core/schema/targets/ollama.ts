@@ -16,11 +16,7 @@ export const ollama: Target = {
       effect: 'ignored',
       coversChildren: true,
       advice: 'The model never sees it. Inline refs, and say the rest in the description.',
-      find: (outline) =>
-        check.keywords(
-          [...outline.byKeyword.keys()].filter((key) => !KEPT.includes(key)),
-          ({ parent }) => parent!.parent?.key === 'properties',
-        )(outline),
+      find: check.keywordsOtherThan(KEPT, ({ parent }) => parent.parent?.key === 'properties'),
     },
   ],
 };

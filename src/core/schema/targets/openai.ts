@@ -4,6 +4,7 @@ import type { JsonNode } from '../../json/node';
 import { list, formatNumber, quote, splitWords } from '../../text';
 import { typesOf } from '../meaning/shape';
 import * as check from './checks';
+import * as common from './common-rules';
 import { disputed, library, MEASURED, OPENAI_GUIDE, OPENAI_SDK, OPENAI_SPEC, reported } from './evidence';
 import type { Outline } from '../outline';
 import type { RuleMatch, TargetRule, Target } from './target';
@@ -30,7 +31,7 @@ function characters(outline: Outline): RuleMatch[] {
   return total > 120_000 ? [[outline.root, `its names and enum values come to ${formatNumber(total)} characters`]] : [];
 }
 
-/** Chat and Responses wrap a definition differently, and each refuses the other's way. */
+/** Chat Completions and Responses wrap a definition differently, and each rejects the other's form. */
 function wrapping({ format, node }: Tool): RuleMatch[] {
   const body = node.parent?.key === 'tools' ? node.parent.parent : undefined;
   if (format === 'openai-responses' && body?.has('input') && node.has('function') && !node.has('name'))
@@ -74,25 +75,14 @@ const formatName: TargetRule<Outline> = {
   advice: NAME_ADVICE,
   find({ root }) {
     const name = root.parent?.string('name');
-    const fault = name !== undefined && check.describeNameProblem(name, NAME, 64);
-    return fault ? [[root.parent!.get('name')!, `the name ${quote(name, 100)} ${fault}`]] : [];
+    const problem = name !== undefined && check.describeNameProblem(name, NAME, 64);
+    return problem && root.parent ? [[root.parent.nearest('/name'), `the name ${quote(name, 100)} ${problem}`]] : [];
   },
 };
 
-const always: TargetRule<Outline>[] = [
-  {
-    id: 'root-union',
-    ...reported('langchainjs#9804'),
-    coversChildren: true,
-    advice: 'Make the root a plain object, and move the choice into a property.',
-    find: check.atRoot(['oneOf', 'anyOf', 'allOf', 'enum', 'not']),
-  },
-  {
-    id: 'root',
-    ...OPENAI_SDK,
-    advice: 'The root must have "type": "object".',
-    find: check.plainObjectRoot,
-  },
+const basicRules: TargetRule<Outline>[] = [
+  { ...common.rootUnion(['oneOf', 'anyOf', 'allOf', 'enum', 'not']), ...reported('langchainjs#9804') },
+  { ...common.objectRoot, ...OPENAI_SDK },
   { id: 'invalid', ...disputed('Not documented'), advice: 'Write valid JSON Schema.', find: check.invalidIn() },
   {
     id: 'enum-values',
@@ -100,12 +90,7 @@ const always: TargetRule<Outline>[] = [
     advice: 'List only strings, numbers, booleans and null.',
     find: check.nonScalarEnums,
   },
-  {
-    id: 'unicode-class',
-    ...MEASURED,
-    advice: 'Write the pattern without \\p{…}.',
-    find: check.patterns(check.UNICODE_CLASS),
-  },
+  { ...common.unicodeClass, ...MEASURED },
 ];
 
 export const openAi: Target = {
@@ -115,7 +100,7 @@ export const openAi: Target = {
   request,
   answer: [formatName],
   input: [
-    ...always,
+    ...basicRules,
     {
       id: 'items',
       ...reported('', 'medium'),
@@ -135,7 +120,7 @@ export const openAi: Target = {
 };
 
 const strict: TargetRule<Outline>[] = [
-  ...always,
+  ...basicRules,
   {
     id: 'composition',
     ...OPENAI_GUIDE,
@@ -148,30 +133,25 @@ const strict: TargetRule<Outline>[] = [
     ...OPENAI_SDK,
     confidence: 'medium',
     coversChildren: true,
-    advice: 'Remove it, and say it in the description.',
-    find: (outline) => [
-      ...check.keywords(
+    advice: common.MOVE_TO_DESCRIPTION,
+    find: check.all(
+      check.keywords(
         splitWords(`uniqueItems contains minContains maxContains minProperties maxProperties propertyNames
         unevaluatedItems unevaluatedProperties additionalItems dependencies contentEncoding contentMediaType contentSchema
         $anchor $dynamicRef`),
-      )(outline),
-      ...check.tupleItems(outline),
-      ...check.keywords(['$id'], ({ parent }) => parent !== outline.root)(outline),
-    ],
+      ),
+      check.tupleItems,
+      check.keywords(['$id'], ({ parent }, { root }) => parent !== root),
+    ),
   },
   {
     id: 'disputed-keywords',
-    ...disputed('The SDK refuses them; the guide and pydantic-ai each allow one'),
+    ...disputed('The SDK rejects them; the guide and pydantic-ai each allow one'),
     coversChildren: true,
-    advice: 'Remove it, and say it in the description.',
+    advice: common.MOVE_TO_DESCRIPTION,
     find: check.keywords(['patternProperties', 'prefixItems']),
   },
-  {
-    id: 'closed',
-    ...OPENAI_GUIDE,
-    advice: 'Every object must have "additionalProperties": false.',
-    find: check.openObjects,
-  },
+  { ...common.closedObjects, ...OPENAI_GUIDE },
   {
     id: 'properties',
     ...MEASURED,
@@ -191,12 +171,7 @@ const strict: TargetRule<Outline>[] = [
       return names.length > 0 && `leaves ${list(names, 'and', 20)} out of required`;
     }),
   },
-  {
-    id: 'required-declared',
-    ...OPENAI_GUIDE,
-    advice: 'Declare it, or take it out of required.',
-    find: check.undeclaredRequired,
-  },
+  { ...common.requiredDeclared, ...OPENAI_GUIDE },
   {
     id: 'typed',
     ...reported(''),
@@ -204,16 +179,11 @@ const strict: TargetRule<Outline>[] = [
     find: check.untyped(['type', 'anyOf', '$ref', 'oneOf', 'allOf']),
   },
   { id: 'items', ...reported(''), advice: 'Give it an items schema with a type.', find: check.arraysWithoutItems },
-  {
-    id: 'format',
-    ...OPENAI_GUIDE,
-    advice: `The formats allowed are ${list(OPENAI_FORMATS, 'and', 9)}.`,
-    find: check.formatsOtherThan(OPENAI_FORMATS),
-  },
+  { ...common.formats(OPENAI_FORMATS), ...OPENAI_GUIDE },
   {
     id: 'default',
-    ...disputed('Older error reports refuse it; the SDK keeps it'),
-    advice: 'Remove it, and say it in the description.',
+    ...disputed('Older error reports reject it; the SDK keeps it'),
+    advice: common.MOVE_TO_DESCRIPTION,
     find: check.keywords(['default']),
   },
   {
@@ -225,8 +195,8 @@ const strict: TargetRule<Outline>[] = [
   {
     id: 'ref-target',
     ...reported(''),
-    advice: 'A $ref must aim at # or at a definition in the top-level $defs.',
-    find: (outline) => [check.externalRefs, check.innerRefs, check.danglingRefs].flatMap((find) => find(outline)),
+    advice: 'A $ref must point to # or at a definition in the top-level $defs.',
+    find: check.all(check.externalRefs, check.innerRefs, check.danglingRefs),
   },
   {
     id: 'ref-siblings',

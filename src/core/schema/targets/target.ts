@@ -13,34 +13,34 @@ export type Condition =
 export interface Evidence {
   source: string;
   date: string;
-  /** `high`: the vendor's word, or many matching errors. `medium`: one measurement. `low`: sources disagree. */
+  /** `high`: vendor documentation, or many matching errors. `medium`: one measurement. `low`: sources disagree. */
   confidence: 'high' | 'medium' | 'low';
 }
 
 /** A part of a definition, and a clause that says what is wrong there. */
-export type RuleMatch = [node: JsonNode, complaint: string];
+export type RuleMatch = [node: JsonNode, problem: string];
 
-export interface TargetRule<Subject> extends Evidence {
+export interface TargetRule<Input> extends Evidence {
   /** Names the rule within its target. */
   id: string;
-  /** `refused` unless given. `discouraged` is legal, but known to cause trouble. */
+  /** By default the target rejects the definition. `discouraged` is allowed, but known to cause problems. */
   effect?: 'ignored' | 'discouraged';
   only?: Condition;
-  /** What lies inside a part that is barred outright needs no findings of its own. */
+  /** A match rules out the complete keyword, so nothing inside it is reported. */
   coversChildren?: boolean;
-  /** A sentence: the change that mends it. */
+  /** A sentence that says how to fix it. */
   advice: string;
-  find(subject: Subject): RuleMatch[];
+  find(input: Input): RuleMatch[];
 }
 
-/** All that one request declares. */
+/** The definitions in one request. */
 export interface RequestDefinitions {
   tools: readonly Tool[];
   /** The schemas that are to be enforced: those of strict tools, and of the answer. */
   strict: readonly Outline[];
 }
 
-/** Somewhere a definition can be sent, and what it demands. */
+/** An API that a definition can be sent to, with its requirements. */
 export interface Target {
   label: string;
   tool: TargetRule<Tool>[];
@@ -51,7 +51,7 @@ export interface Target {
   /** For a Structured Output schema. */
   answer?: TargetRule<Outline>[];
   request: TargetRule<RequestDefinitions>[];
-  /** What holds where no request says otherwise. */
+  /** The conditions to use when there is no request to read them from. */
   assumes?: Condition[];
 }
 
