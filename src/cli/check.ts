@@ -6,7 +6,7 @@ import type { Analysis } from '../core/rules/analysis';
 import { CHECK_NAMES } from '../core/rules/checks';
 import { toReport, type ReportedFinding } from '../core/rules/report';
 import { describeSource, describeTotals, totalsOf } from '../core/rules/summary';
-import { colorize, printable } from './terminal';
+import { colorize, joinParagraphs, printable } from './terminal';
 import type { JobResult } from './job';
 
 const MARKS = { passed: colorize('green', '✓'), failed: colorize('red', '✗'), unchecked: colorize('dim', '–') };
@@ -18,17 +18,17 @@ const LABELS = {
 
 export async function check(analyzer: Analyzer, sources: Source[], asJson: boolean): Promise<JobResult> {
   const analysis = await analyzer.analyze(sources);
-  const output = asJson ? printable(stringify(toReport(analysis))) : readable(analysis);
+  const output = asJson ? printable(stringify(toReport(analysis))) : formatAnalysis(analysis);
   if (totalsOf(analysis).errors > 0) return { output, status: 1 };
   if (analysis.sources.some(({ readAs }) => readAs.size > 0)) return { output, status: 0 };
-  const refusal = analysis.sources.map((source) => `${source.name}: ${describeSource(source)}`).join(' ');
-  return { output, status: 2, inputError: refusal };
+  const inputError = analysis.sources.map((source) => `${source.name}: ${describeSource(source)}`).join(' ');
+  return { output, status: 2, inputError };
 }
 
-function readable(analysis: Analysis): string {
+function formatAnalysis(analysis: Analysis): string {
   const byCall = new Map<number | undefined, string[]>();
   for (const finding of toReport(analysis).findings)
-    getOrCreate(byCall, finding.call, () => []).push(findingLines(finding));
+    getOrCreate(byCall, finding.call, () => []).push(formatFinding(finding));
   const sources = analysis.sources.map((source) =>
     colorize('dim', printable(`${source.name}: ${describeSource(source)}`)),
   );
@@ -41,19 +41,15 @@ function readable(analysis: Analysis): string {
     'dim',
     'Checks: JSON, parameters, inputSchema, outputSchema (✓ passed, ✗ failed, – not checked)',
   );
-  const blocks = [
+  return joinParagraphs([
     sources,
     calls.length > 0 ? [legend, ...calls] : [],
     byCall.get(undefined) ?? [],
     [describeTotals(totalsOf(analysis))],
-  ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  ]);
 }
 
-function findingLines({ severity, message, rule, source, line, column }: ReportedFinding): string {
+function formatFinding({ severity, message, rule, source, line, column }: ReportedFinding): string {
   const place = source === undefined ? '' : `${source}:${line}:${column}  `;
   return `    ${LABELS[severity]}: ${printable(message)}\n      ${colorize('dim', printable(place + rule))}`;
 }

@@ -1,11 +1,5 @@
-import type { Filters } from '../core/diff/scope';
+import type { DiffOptions } from '../core/diff/sources';
 import type { Heartbeat } from '../core/schema/time-limit';
-
-export interface DiffOptions extends Filters {
-  asJson: boolean;
-  /** Compare the files as plain values, even if they hold traffic. */
-  asValues: boolean;
-}
 
 /** The bytes are shared with the thread, so that a restart needs no second copy of a large file. */
 export interface InputFile {
@@ -13,15 +7,16 @@ export interface InputFile {
   bytes: Uint8Array;
 }
 
-/** What the command asks of its thread. */
-export type Job = { command: 'check'; asJson: boolean } | ({ command: 'diff' } & DiffOptions);
+/** The work that the command gives to its thread. */
+export type Job = { command: 'check'; asJson: boolean } | DiffJob;
+export type DiffJob = { command: 'diff'; asJson: boolean } & DiffOptions;
 
 export interface JobResult {
   output: string;
   status: number;
-  /** Why the input was of no use, to say after the output. */
+  /** Why the input could not be used. It is printed after the output. */
   inputError?: string;
 }
 
 /** What the thread sends back. */
-export type ThreadMessage = { beat: Heartbeat } | { outcome: JobResult };
+export type ThreadMessage = { heartbeat: Heartbeat } | { result: JobResult };

@@ -15,8 +15,8 @@ Usage
 Options
   --json            print the report as JSON
   --ignore PATH     diff: leave out a path, such as /search/result/took or /**/updated_at
-  --unordered PATH  diff: take the array at a path as unordered
-  --values          diff: compare the files as plain JSON values, even if they hold traffic
+  --unordered PATH  diff: ignore the order of the array at a path
+  --values          diff: compare the files as plain JSON values, even if they contain traffic
   --port N          the port to serve on (default: 4700, or a free one if that is taken)
   -h, --help        show this help
   -v, --version     show the version
@@ -55,7 +55,7 @@ async function main(): Promise<number> {
   throw new InputError(`There is no command "${command}". See callbench --help.`);
 }
 
-// A reader such as `head` may close the pipe early, which is no failure of ours.
+// A reader such as `head` may close the pipe early, which is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });

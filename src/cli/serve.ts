@@ -6,8 +6,8 @@ import sirv from 'sirv';
 import { InputError } from '../core/limits';
 
 const HOST = '127.0.0.1';
-/** Saved sessions belong to an origin, so the port stays the same from one start to the next. */
-const USUAL_PORT = 4700;
+/** The browser stores sessions per origin, so the port should be the same on every start. */
+const DEFAULT_PORT = 4700;
 
 export async function serve(port: string | undefined): Promise<number> {
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536)) {
@@ -16,7 +16,7 @@ export async function serve(port: string | undefined): Promise<number> {
   // sirv lists the folder once, so no path outside that list can be served.
   const server = createServer(sirv(fileURLToPath(new URL('../dist', import.meta.url)), { etag: true, maxAge: 0 }));
   try {
-    await once(server.listen(Number(port ?? USUAL_PORT), HOST), 'listening');
+    await once(server.listen(Number(port ?? DEFAULT_PORT), HOST), 'listening');
   } catch (error) {
     if (port !== undefined) throw error;
     await once(server.listen(0, HOST), 'listening');

@@ -1,15 +1,20 @@
 import { styleText } from 'node:util';
 import { workerData } from 'node:worker_threads';
 
-/** A thread has no terminal, so it is told by its host. */
-export const hasColour: boolean =
-  workerData?.hasColour ?? (process.stdout.isTTY && process.stdout.hasColors() && !process.env.NO_COLOR);
+/** A thread has no terminal, so the host passes this value to it. */
+export const hasColor: boolean =
+  workerData?.hasColor ?? (process.stdout.isTTY && process.stdout.hasColors() && !process.env.NO_COLOR);
 
-export function colorize(style: Parameters<typeof styleText>[0], text: string): string {
-  return hasColour ? styleText(style, text, { validateStream: false }) : text;
+/** Joins the lines of each paragraph, with a blank line between paragraphs. Empty paragraphs are left out. */
+export function joinParagraphs(paragraphs: string[][]): string {
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 }
 
-/** Spells out control and direction characters as `\u` escapes, so that input cannot drive the terminal. */
+export function colorize(style: Parameters<typeof styleText>[0], text: string): string {
+  return hasColor ? styleText(style, text, { validateStream: false }) : text;
+}
+
+/** Writes control and text-direction characters as `\u` escapes, so that input cannot control the terminal. */
 export function printable(text: string): string {
   return text.replace(
     /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,

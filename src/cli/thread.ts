@@ -5,18 +5,21 @@ import type { Source } from '../core/read/types';
 import type { WatchdogConfig } from '../core/schema/time-limit';
 import type { InputFile, Job, ThreadMessage } from './job';
 
+const host = parentPort;
+if (!host) throw new Error('This module runs only in a worker thread.');
+
 const { job, watchdogConfig } = workerData as { job: Job; watchdogConfig: WatchdogConfig };
-const send = (report: ThreadMessage): void => parentPort!.postMessage(report);
+const send = (message: ThreadMessage): void => host.postMessage(message);
 const toSource = ({ name, bytes }: InputFile): Source => ({
   name,
   text: Buffer.from(bytes.buffer, 0, bytes.length).toString(),
 });
-const given = once(parentPort!, 'message').then(([files]: InputFile[][]) => files!.map(toSource));
+const sources = once(host, 'message').then(([files]) => (files as InputFile[]).map(toSource));
 
-const analyzer = createAnalyzer({ watchdog: { config: watchdogConfig, send: (beat) => send({ beat }) } });
-// All of this loads while the host is still reading the files.
-const outcome =
+const analyzer = createAnalyzer({ watchdog: { config: watchdogConfig, send: (heartbeat) => send({ heartbeat }) } });
+// The command's module is imported first, so that it loads while the host is still reading the files.
+const result =
   job.command === 'check'
-    ? await (await import('./check')).check(analyzer, await given, job.asJson)
-    : await (await import('./diff')).diff(analyzer, await given, job);
-send({ outcome });
+    ? await (await import('./check')).check(analyzer, await sources, job.asJson)
+    : await (await import('./diff')).diff(analyzer, await sources, job);
+send({ result });

@@ -1,3 +1,5 @@
+import type { Diff } from './diff/entry';
+import type { DiffOptions } from './diff/sources';
 import type { OnProgress } from './progress';
 import type { Source } from './read/types';
 import { analyse, type Analysis } from './rules/analysis';
@@ -13,11 +15,18 @@ export interface AnalyzerOptions {
 export interface Analyzer {
   /** Reads the sources as one run, validates its calls and runs the rules. Throws an `InputError` past a limit. */
   analyze(sources: readonly Source[], onProgress?: OnProgress): Promise<Analysis>;
+  /** Compares two texts: as runs if both contain traffic, and otherwise as JSON values. */
+  diff(a: Source, b: Source, options: DiffOptions): Promise<Diff>;
   /** For checks outside a run, such as those of the panes. An `Analysis` carries this same validator. */
   readonly validator: Validator;
 }
 
 export function createAnalyzer({ watchdog }: AnalyzerOptions = {}): Analyzer {
   const validator = new Validator(watchdog);
-  return { validator, analyze: (sources, onProgress) => analyse(sources, validator, onProgress) };
+  return {
+    validator,
+    analyze: (sources, onProgress) => analyse(sources, validator, onProgress),
+    // Imported on demand, so that a check does not load the diff code.
+    diff: async (a, b, options) => (await import('./diff/sources')).diffSources(a, b, options, validator),
+  };
 }

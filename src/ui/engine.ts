@@ -9,7 +9,7 @@ import type { AnswerQuestion } from '../worker/main';
 import type { Progress } from '../worker/progress';
 import type { Topics } from '../worker/topics';
 
-/** A run as it stood at one moment. Pass it wherever a worker function takes an `Analysis`. */
+/** A snapshot of a run. Pass it wherever a worker function takes an `Analysis`. */
 export class RunInput {
   constructor(
     readonly slot: number,
@@ -17,7 +17,7 @@ export class RunInput {
   ) {}
 }
 
-/** An editor's text, which crosses to the worker only when it changes. Pass it wherever a function takes a `HeldText`. */
+/** An editor's text, sent to the worker only when it changes. Pass it wherever a function takes a `CachedText`. */
 export class TextInput {
   constructor(
     readonly slot: string,
@@ -30,16 +30,16 @@ type Sendable<Args> = { [I in keyof Args]: Sent<Args[I]> };
 type ArgsOf<F> = F extends (...args: infer Args) => unknown ? Sendable<Args> : never;
 type AnswerOf<F> = F extends (...args: never[]) => infer Result ? Awaited<Result> : never;
 
-/** One life of the worker. All text also lives in the page, so a new one can take over at any time. */
+/** The connection to one worker. The page keeps all text, so a new worker can replace it at any time. */
 class Connection {
   private readonly worker = new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
   private readonly answer: Remote<AnswerQuestion> = wrap(this.worker);
-  private readonly sent = new Map<number, readonly Source[]>();
+  private readonly sentRuns = new Map<number, readonly Source[]>();
   private readonly sentTexts = new Map<string, string>();
-  private readonly waiting = new Set<(reason: Error) => void>();
+  private readonly pending = new Set<(reason: Error) => void>();
 
   constructor() {
-    this.worker.addEventListener('error', onDeath);
+    this.worker.addEventListener('error', onCrash);
     this.worker.addEventListener(
       'message',
       ({ data }: MessageEvent<{ heartbeat?: Heartbeat; progress?: Progress }>) => {
@@ -51,21 +51,22 @@ class Connection {
   }
 
   ask(topic: keyof Topics, question: string, args: unknown[]): Promise<unknown> {
-    const sendable = args.map((arg) =>
-      arg instanceof RunInput ? this.refer(arg) : arg instanceof TextInput ? this.referToText(arg) : arg,
-    );
+    const sendable = args.map((arg) => {
+      if (arg instanceof RunInput) return this.referToRun(arg);
+      return arg instanceof TextInput ? this.referToText(arg) : arg;
+    });
     return new Promise((resolve, reject) => {
-      this.waiting.add(reject);
+      this.pending.add(reject);
       void this.answer(topic, question, sendable)
         .then(resolve, reject)
-        .finally(() => this.waiting.delete(reject));
+        .finally(() => this.pending.delete(reject));
     });
   }
 
   close(reason: Error): void {
     this.worker.terminate();
     watchdog.onHeartbeat('idle');
-    for (const reject of this.waiting) reject(reason);
+    for (const reject of this.pending) reject(reason);
   }
 
   private referToText({ slot, text }: TextInput): TextReference {
@@ -74,10 +75,10 @@ class Connection {
     return { textSlot: slot, text };
   }
 
-  private refer({ slot, sources }: RunInput): RunReference {
-    const before = this.sent.get(slot);
+  private referToRun({ slot, sources }: RunInput): RunReference {
+    const before = this.sentRuns.get(slot);
     if (before === sources) return { runSlot: slot };
-    this.sent.set(slot, sources);
+    this.sentRuns.set(slot, sources);
     const changed = sources.map(({ name, text }) => {
       const known = before?.findIndex((source) => source.text === text) ?? -1;
       return { name, text: known === -1 ? text : known };
@@ -86,28 +87,28 @@ class Connection {
   }
 }
 
-/** Ends a worker whose open questions go to the next one. */
+/** The reason for closing a worker whose pending questions are sent again to the next worker. */
 const RESTART = new Error('The checker is restarting.');
 const watchdog = new Watchdog(() => disconnect(RESTART));
-let hasDiedSinceAnswer = false;
+let hasCrashedSinceAnswer = false;
 
-/** A second death in a row is the input's doing, so a third worker would fare no better. */
-function onDeath(): void {
-  if (hasDiedSinceAnswer) stop('The checker stopped unexpectedly. Your text is intact.');
+/** Two crashes in a row are probably caused by the input, so a third worker is not started. */
+function onCrash(): void {
+  if (hasCrashedSinceAnswer) stop('The checker stopped unexpectedly. Your text is intact.');
   else disconnect(RESTART);
-  hasDiedSinceAnswer = true;
+  hasCrashedSinceAnswer = true;
 }
 
-// Started at once, so that the worker loads while the user is still reaching for the paste key.
+// Started immediately, so that the worker loads before the user pastes anything.
 let connection: Connection | undefined = new Connection();
 const [openQuestions, setOpenQuestions] = createSignal(0);
 const [progress, setProgress] = createSignal<Progress>();
 
-/** How far the work in hand has got, where it can tell. */
+/** The progress of the current work, if the worker reports it. */
 export { progress };
 export const isBusy = (): boolean => openQuestions() > 0;
 
-/** Ends all work in hand with this message. The next question starts a new worker. */
+/** Rejects all pending questions with this message. The next question starts a new worker. */
 export function stop(message: string): void {
   disconnect(new Error(message));
 }
@@ -127,7 +128,7 @@ export async function ask<Topic extends keyof Topics, Question extends keyof Top
   setOpenQuestions((open) => open + 1);
   try {
     const answer = await (connection ??= new Connection()).ask(topic, question, args);
-    hasDiedSinceAnswer = false;
+    hasCrashedSinceAnswer = false;
     return answer as AnswerOf<Topics[Topic][Question]>;
   } catch (error) {
     if (error === RESTART) return await ask(topic, question, ...args);

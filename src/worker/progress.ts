@@ -1,6 +1,6 @@
 import type { OnProgress, Stage } from '../core/progress';
 
-const EVERY_MS = 100;
+const INTERVAL_MS = 100;
 
 export interface Progress {
   stage: Stage;
@@ -9,8 +9,8 @@ export interface Progress {
 
 let dueAt = 0;
 
-export const postProgress: OnProgress = (stage, share) => {
+export const postProgress: OnProgress = (stage, fraction) => {
   if (Date.now() < dueAt) return;
-  dueAt = Date.now() + EVERY_MS;
-  postMessage({ progress: { stage, fraction: share() } satisfies Progress });
+  dueAt = Date.now() + INTERVAL_MS;
+  postMessage({ progress: { stage, fraction: fraction() } satisfies Progress });
 };

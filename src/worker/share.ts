@@ -5,25 +5,22 @@ import { analyzer } from './analyzer';
 
 export { sessionOfRow } from '../core/session/share-bundle';
 
-/** A blob crosses to the page without a copy. */
+/** The file is a Blob, because a Blob is passed to the page without a copy. */
 export type ShareBundleView = Omit<ShareBundle, 'json'> & { file: Blob };
 
-/** How long the search for secrets is kept for the next change in the dialog. It can be as large as the session. */
-const KEPT_MS = 30_000;
-const searched: NonNullable<MaskContext['scanCache']> = new Map();
+/** The scan for secrets is cached for the next change in the dialog. It expires, because it can be very large. */
+const SCAN_CACHE_MS = 30_000;
+const scanCache: NonNullable<MaskContext['scanCache']> = new Map();
 let expiry: ReturnType<typeof setTimeout> | undefined;
 
 export async function bundle(
   session: Session,
   choices: MaskChoices,
   address: string,
-  whole?: Session,
+  fullSession?: Session,
 ): Promise<ShareBundleView> {
   clearTimeout(expiry);
-  expiry = setTimeout(() => searched.clear(), KEPT_MS);
-  const { json, ...rest } = await createShareBundle(analyzer, session, choices, address, {
-    fullSession: whole,
-    scanCache: searched,
-  });
+  expiry = setTimeout(() => scanCache.clear(), SCAN_CACHE_MS);
+  const { json, ...rest } = await createShareBundle(analyzer, session, choices, address, { fullSession, scanCache });
   return { ...rest, file: new Blob([json]) };
 }

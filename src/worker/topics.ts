@@ -1,8 +1,8 @@
 import * as calls from './calls';
 
 /**
- * What the page can ask, as modules of plain functions. All but the first load on demand.
- * Where a function takes an `Analysis`, the page passes a `RunInput`, and for a `HeldText` a `TextInput`.
+ * The modules whose functions the page can call. All but the first are loaded on demand. The page passes a `RunInput`
+ * for an `Analysis` parameter, and a `TextInput` for a `CachedText` parameter.
  */
 export const TOPICS = {
   calls: async () => calls,

@@ -7,12 +7,16 @@ import { callbench } from './command';
 const sample = (folder) => readdirSync(`samples/${folder}`).map((name) => `samples/${folder}/${name}`);
 
 test.each([
-  ['clean-run', 0, ['valid/valid', 'valid/valid']],
-  ['ticket-lookup', 1, ['valid/valid', 'valid/valid', 'valid/unchecked']],
-  ['truncated-arguments', 1, ['unparsable/unchecked']],
-  ['bad-structured-content', 1, ['valid/valid', 'valid/invalid', 'valid/invalid', 'valid/missing']],
-  ['knowledge-search', 1, ['invalid/unchecked', 'valid/unchecked']],
-])('the sample %s exits with %i', (folder, status, verdicts) => {
+  { folder: 'clean-run', status: 0, verdicts: ['valid/valid', 'valid/valid'] },
+  { folder: 'ticket-lookup', status: 1, verdicts: ['valid/valid', 'valid/valid', 'valid/unchecked'] },
+  { folder: 'truncated-arguments', status: 1, verdicts: ['unparsable/unchecked'] },
+  {
+    folder: 'bad-structured-content',
+    status: 1,
+    verdicts: ['valid/valid', 'valid/invalid', 'valid/invalid', 'valid/missing'],
+  },
+  { folder: 'knowledge-search', status: 1, verdicts: ['invalid/unchecked', 'valid/unchecked'] },
+])('the sample $folder exits with $status', ({ folder, status, verdicts }) => {
   const run = callbench(['check', ...sample(folder), '--json']);
   expect(JSON.parse(run.stdout).calls.map(({ verdict, output }) => `${verdict}/${output}`)).toEqual(verdicts);
   expect(run.status).toBe(status);
@@ -47,23 +51,26 @@ test('readable output lists each call and ends with the totals', () => {
   expect(stdout.trim().split('\n').at(-1)).toMatch(/^3 calls · 1 error/);
 });
 
-test.each([[[]], [['--json']]])('no control character of the input is printed (%j)', (flags) => {
-  const name = 'a\u001b[2J\u009b\u202e\r\u0007b';
-  const input = paste(rpc.call(1, name, { [name]: 1 }), chat.response(chat.assistant(chat.call(name, name, name))));
-  const { stdout, stderr } = callbench(['check', '-', ...flags], input);
-  expect(stdout).toContain('\\u001b[2J');
-  expect((stdout + stderr).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
-});
+test.each([{ flags: [] }, { flags: ['--json'] }])(
+  'no control character of the input is printed ($flags)',
+  ({ flags }) => {
+    const name = 'a\u001b[2J\u009b\u202e\r\u0007b';
+    const input = paste(rpc.call(1, name, { [name]: 1 }), chat.response(chat.assistant(chat.call(name, name, name))));
+    const { stdout, stderr } = callbench(['check', '-', ...flags], input);
+    expect(stdout).toContain('\\u001b[2J');
+    expect((stdout + stderr).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
+  },
+);
 
 test.each([
-  [['check', 'no-such-file'], '', 'Cannot read no-such-file: no such file'],
-  [['check'], '', 'Name a file'],
-  [['check', '-'], 'Good morning', 'no tools, calls or results'],
-  [['check', '-'], '\n', 'The text is empty'],
-  [['frobnicate'], '', 'no command "frobnicate"'],
-  [['--frob'], '', '--frob'],
-  [['--port', 'http'], '', '--port takes a number'],
-])('%j is refused with status 2', (args, input, message) => {
+  { args: ['check', 'no-such-file'], input: '', message: 'Cannot read no-such-file: no such file' },
+  { args: ['check'], input: '', message: 'Name a file' },
+  { args: ['check', '-'], input: 'Good morning', message: 'no tools, calls or results' },
+  { args: ['check', '-'], input: '\n', message: 'The text is empty' },
+  { args: ['frobnicate'], input: '', message: 'no command "frobnicate"' },
+  { args: ['--frob'], input: '', message: '--frob' },
+  { args: ['--port', 'http'], input: '', message: '--port takes a number' },
+])('$args is rejected with status 2', ({ args, input, message }) => {
   const { status, stderr } = callbench(args, input);
   expect(stderr).toContain(message);
   expect(status).toBe(2);

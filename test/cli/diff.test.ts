@@ -27,7 +27,7 @@ test('reports one row for each aligned call', () => {
   });
 });
 
-test('leads with where the runs part', () => {
+test('starts with the first call in which the runs differ', () => {
   const { stdout } = callbench(['diff', BEFORE, AFTER]);
   expect(stdout).toMatch(/^The runs first differ at call 2 of B, get_return_policy\./);
   expect(stdout).toContain('arguments /reason  "too small" → "wrong_size"');
@@ -66,12 +66,12 @@ test('prints no control character from its input', () => {
 });
 
 test.each([
-  [[BEFORE], '', 'Name two files'],
-  [['-', '-'], '', 'Only one of A and B'],
-  [[BEFORE, 'missing.json'], '', 'Cannot read missing.json'],
-  [['package.json', '-'], '{"a":', 'stdin is not JSON'],
-  [['samples/clean-run/mcp.log', '-'], '{"a":1}', 'is a run and stdin is not'],
-])('exits with 2 for %j', (paths, input, message) => {
+  { paths: [BEFORE], input: '', message: 'Name two files' },
+  { paths: ['-', '-'], input: '', message: 'Only one of A and B' },
+  { paths: [BEFORE, 'missing.json'], input: '', message: 'Cannot read missing.json' },
+  { paths: ['package.json', '-'], input: '{"a":', message: 'stdin is not JSON' },
+  { paths: ['samples/clean-run/mcp.log', '-'], input: '{"a":1}', message: 'is a run and stdin is not' },
+])('exits with 2 for $paths', ({ paths, input, message }) => {
   const { status, stdout, stderr } = callbench(['diff', ...paths], input);
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr).toContain(message);

@@ -26,7 +26,7 @@ test.each(['/../package.json', '/%2e%2e/package.json', '/..%2fpackage.json', '/a
   },
 );
 
-test('says so when the port that was asked for is taken', () => {
+test('reports an error when the requested port is in use', () => {
   const { status, stderr } = callbench(['--port', port]);
   expect([status, stderr]).toEqual([2, expect.stringContaining('already in use')]);
 });

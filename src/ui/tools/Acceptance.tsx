@@ -6,8 +6,8 @@ import { Icon, type IconName } from '../parts/Icon';
 export const ACCEPTANCE: Record<Acceptance, { icon: IconName; word: string }> = {
   accepted: { icon: 'passed', word: 'accepted' },
   ignored: { icon: 'note', word: 'partly ignored' },
-  doubtful: { icon: 'warning', word: 'may be rejected' },
-  refused: { icon: 'failed', word: 'rejected' },
+  uncertain: { icon: 'warning', word: 'may be rejected' },
+  rejected: { icon: 'failed', word: 'rejected' },
 };
 
 export function AcceptanceLabel(props: { acceptance: Acceptance }): JSX.Element {

@@ -17,8 +17,8 @@ import { scope, selected, setScope, setTarget, target, ticked, type ConversionSc
 
 const PAGE_SIZE = 100;
 const HEADINGS: Record<ConversionChange['kind'], string> = {
-  refused: 'Cannot be fixed by conversion',
-  doubtful: 'May still be rejected',
+  rejected: 'Cannot be fixed by conversion',
+  uncertain: 'May still be rejected',
   reshaped: 'Your host must translate',
   loosened: 'Loosened',
   ignored: 'Kept, but may be ignored',
@@ -44,7 +44,7 @@ function Changes(props: { kind: ConversionChange['kind']; changes: ConversionCha
   const [shown, setShown] = createSignal(PAGE_SIZE);
   return (
     <Show when={props.changes.length > 0}>
-      <details open={props.kind === 'refused' || props.kind === 'reshaped'}>
+      <details open={props.kind === 'rejected' || props.kind === 'reshaped'}>
         <summary>
           {HEADINGS[props.kind]} <span class="muted">{formatNumber(props.changes.length)}</span>
         </summary>

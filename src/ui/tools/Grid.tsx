@@ -33,10 +33,10 @@ function Cell(props: { target: string; acceptance: Acceptance | undefined }): JS
 export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element {
   const countIn = (column: number, wanted: Acceptance): number =>
     props.catalog.rows.filter(({ acceptance }) => acceptance?.[column] === wanted).length;
-  const rejected = (column: number): number => countIn(column, 'refused');
+  const rejected = (column: number): number => countIn(column, 'rejected');
   function columnIcon(column: number): { name: IconName; label: string } {
     if (rejected(column) > 0) return { name: 'failed', label: 'rejects' };
-    if (countIn(column, 'doubtful') > 0) return { name: 'warning', label: 'may reject some' };
+    if (countIn(column, 'uncertain') > 0) return { name: 'warning', label: 'may reject some' };
     return { name: 'passed', label: 'rejects none' };
   }
   return (

@@ -50,7 +50,7 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
   function stepRejected(direction: 1 | -1): void {
     const column = props.catalog.targets.findIndex(({ id }) => id === target());
     const { label } = props.catalog.targets[column]!;
-    const rejected = rows().filter(({ acceptance }) => acceptance?.[column] === 'refused');
+    const rejected = rows().filter(({ acceptance }) => acceptance?.[column] === 'rejected');
     if (direction === -1) rejected.reverse();
     const next = rejected.find(({ index }) => (index - (selected() ?? -1)) * direction > 0) ?? rejected[0];
     if (!next) return notify({ text: `${label} rejects none of these tools.` });

@@ -7,7 +7,7 @@ import { targetProblems, type TargetProblem } from './problems';
 
 export interface ConversionChange {
   tool: string;
-  kind: Loss['kind'] | 'refused' | 'doubtful' | 'ignored';
+  kind: Loss['kind'] | 'rejected' | 'uncertain' | 'ignored';
   message: string;
 }
 
@@ -21,7 +21,7 @@ export interface ConversionView {
   changes: ConversionChange[];
 }
 
-const KINDS = { error: 'refused', warning: 'doubtful', note: 'ignored' } as const;
+const KINDS = { error: 'rejected', warning: 'uncertain', note: 'ignored' } as const;
 
 export function conversion(
   analysis: Analysis,
@@ -33,7 +33,7 @@ export function conversion(
   const converted = convertTools(tools, target, api);
   const changes = converted.tools.flatMap(
     ({ original: { name: tool }, error, losses, violations }): ConversionChange[] => [
-      ...(error ? [{ tool, kind: 'refused' as const, message: `Left out. ${error}` }] : []),
+      ...(error ? [{ tool, kind: 'rejected' as const, message: `Left out. ${error}` }] : []),
       ...targetProblems(violations).map(({ severity, message }) => ({ tool, kind: KINDS[severity], message })),
       ...losses.map((loss) => ({ tool, ...loss })),
     ],
@@ -41,7 +41,8 @@ export function conversion(
   return {
     text: converted.text,
     total: converted.tools.length,
-    passing: converted.tools.filter(({ error, violations }) => !error && acceptanceOf(violations) !== 'refused').length,
+    passing: converted.tools.filter(({ error, violations }) => !error && acceptanceOf(violations) !== 'rejected')
+      .length,
     requestProblems: targetProblems(converted.violations),
     changes,
   };

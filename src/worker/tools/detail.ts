@@ -38,7 +38,7 @@ async function viewDrift(model: Tool, server: Tool, { validator }: Analysis): Pr
   if (!model.input || !server.input || !areComparable(model, server)) {
     return { verdict: 'Not compared: one of the schemas is missing or incomplete.', differences: [] };
   }
-  const { relation, differences } = await driftOf(model, server, validator);
+  const { relation, differences, omitted } = await driftOf(model, server, validator);
   const [first, second] = [model.input.field, server.input.field];
   const verdicts = {
     same: `${first} and ${second} accept the same values${model.strict ? ', if the host removes the nulls of strict mode' : ''}.`,
@@ -48,7 +48,7 @@ async function viewDrift(model: Tool, server: Tool, { validator }: Analysis): Pr
     undecided: `Callbench cannot decide whether ${first} or ${second} is stricter.`,
   };
   return {
-    verdict: verdicts[relation],
+    verdict: verdicts[relation] + (omitted > 0 ? ` The list leaves out ${omitted} more possible differences.` : ''),
     differences: differences.map(({ stricter, clause, example }) => {
       const [rejecting, accepting] = stricter === 'first' ? [first, second] : [second, first];
       const proof = example

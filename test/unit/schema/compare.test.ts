@@ -16,49 +16,103 @@ const tree = (name, label) => ({
 const variant = (kind, size) => object({ kind: { const: kind }, size }, { required: ['kind'] });
 
 test.each([
-  ['order and wording', { enum: ['a', 'b'], description: 'x' }, { type: 'string', enum: ['b', 'a'] }],
-  ['a ref and its target', object({ a: { $ref: '#/$defs/s' } }, { $defs: { s: string } }), object({ a: string })],
-  ['a type list and a union', { type: ['string', 'null'] }, { anyOf: [{ type: 'null' }, string] }],
-  ['an enum and constants', { enum: [1, 2] }, { oneOf: [{ const: 2 }, { const: 1 }] }],
-  ['allOf and its merger', { allOf: [object({ a: string }), object({ b: string })] }, object({ a: string, b: string })],
-  ['integer bounds', { ...integer, exclusiveMinimum: 0 }, { ...integer, minimum: 1 }],
-  ['both booleans', { type: 'boolean' }, { enum: [true, false] }],
-  ['recursion under two names', tree('A', string), tree('B', string)],
-  [
-    'tagged unions',
-    { oneOf: [variant('a', string), variant('b', integer)] },
-    { anyOf: [variant('b', integer), variant('a', string)] },
-  ],
-  ['the same negation', { not: { const: 1 }, title: 'x' }, { not: { const: 1 } }],
-  [
-    'tuples of two drafts',
-    { $schema: 'http://json-schema.org/draft-07/schema#', items: [string], additionalItems: false },
-    { prefixItems: [string], items: false },
-  ],
-])('%s mean the same', async (_, first, second) => {
-  expect(await compare(first, second)).toEqual({ relation: 'same', differences: [] });
+  {
+    name: 'order and wording',
+    first: { enum: ['a', 'b'], description: 'x' },
+    second: { type: 'string', enum: ['b', 'a'] },
+  },
+  {
+    name: 'a ref and its target',
+    first: object({ a: { $ref: '#/$defs/s' } }, { $defs: { s: string } }),
+    second: object({ a: string }),
+  },
+  {
+    name: 'a type list and a union',
+    first: { type: ['string', 'null'] },
+    second: { anyOf: [{ type: 'null' }, string] },
+  },
+  { name: 'an enum and constants', first: { enum: [1, 2] }, second: { oneOf: [{ const: 2 }, { const: 1 }] } },
+  {
+    name: 'allOf and the merged object',
+    first: { allOf: [object({ a: string }), object({ b: string })] },
+    second: object({ a: string, b: string }),
+  },
+  { name: 'integer bounds', first: { ...integer, exclusiveMinimum: 0 }, second: { ...integer, minimum: 1 } },
+  { name: 'both booleans', first: { type: 'boolean' }, second: { enum: [true, false] } },
+  { name: 'recursion under two names', first: tree('A', string), second: tree('B', string) },
+  {
+    name: 'tagged unions',
+    first: { oneOf: [variant('a', string), variant('b', integer)] },
+    second: { anyOf: [variant('b', integer), variant('a', string)] },
+  },
+  { name: 'the same negation', first: { not: { const: 1 }, title: 'x' }, second: { not: { const: 1 } } },
+  {
+    name: 'tuples of two drafts',
+    first: { $schema: 'http://json-schema.org/draft-07/schema#', items: [string], additionalItems: false },
+    second: { prefixItems: [string], items: false },
+  },
+])('$name mean the same', async ({ first, second }) => {
+  expect(await compare(first, second)).toEqual({ relation: 'same', differences: [], omitted: 0 });
 });
 
 test.each([
-  [{ ...string, enum: ['open'] }, string, 'has "enum": ["open"] at the root', '"text"'],
-  [object({ n: integer }), object({ n: { type: 'number' } }), 'has "type": "integer" on /n', '{"n":1.5}'],
-  [{ ...integer, maximum: 100 }, { ...integer, maximum: 500 }, 'has "maximum": 100 at the root', '500'],
-  [object({ a: string }, { required: ['a'] }), object({ a: string }), 'requires /a', '{}'],
-  [{ ...string, pattern: '^T-\\d+$' }, string, 'has "pattern": "^T-\\\\d+$" at the root', '"text"'],
-  [{ type: 'array', uniqueItems: true }, { type: 'array' }, 'has "uniqueItems": true at the root', '["text","text"]'],
-  [tree('A', { ...string, maxLength: 2 }), tree('B', string), 'has "maxLength": 2 on /label', '{"label":"text"}'],
-  [
-    object({ id: { ...string, pattern: '^[A-Z]{2}-\\d+$' }, n: { ...integer, minimum: 5 } }, { required: ['id'] }),
-    object({ id: { ...string, pattern: '^[A-Z]{2}-\\d+$' }, n: integer }, { required: ['id'] }),
-    'has "minimum": 5 on /n',
-    '{"id":"AA-1","n":1}',
-  ],
-])('%j is stricter than %j', async (first, second, clause, example) => {
+  {
+    first: { ...string, enum: ['open'] },
+    second: string,
+    clause: 'has "enum": ["open"] at the root',
+    example: '"text"',
+  },
+  {
+    first: object({ n: integer }),
+    second: object({ n: { type: 'number' } }),
+    clause: 'has "type": "integer" on /n',
+    example: '{"n":1.5}',
+  },
+  {
+    first: { ...integer, maximum: 100 },
+    second: { ...integer, maximum: 500 },
+    clause: 'has "maximum": 100 at the root',
+    example: '500',
+  },
+  {
+    first: object({ a: string }, { required: ['a'] }),
+    second: object({ a: string }),
+    clause: 'requires /a',
+    example: '{}',
+  },
+  {
+    first: { ...string, pattern: '^T-\\d+$' },
+    second: string,
+    clause: 'has "pattern": "^T-\\\\d+$" at the root',
+    example: '"text"',
+  },
+  {
+    first: { type: 'array', uniqueItems: true },
+    second: { type: 'array' },
+    clause: 'has "uniqueItems": true at the root',
+    example: '["text","text"]',
+  },
+  {
+    first: tree('A', { ...string, maxLength: 2 }),
+    second: tree('B', string),
+    clause: 'has "maxLength": 2 on /label',
+    example: '{"label":"text"}',
+  },
+  {
+    first: object(
+      { id: { ...string, pattern: '^[A-Z]{2}-\\d+$' }, n: { ...integer, minimum: 5 } },
+      { required: ['id'] },
+    ),
+    second: object({ id: { ...string, pattern: '^[A-Z]{2}-\\d+$' }, n: integer }, { required: ['id'] }),
+    clause: 'has "minimum": 5 on /n',
+    example: '{"id":"AA-1","n":1}',
+  },
+])('$first is stricter than $second', async ({ first, second, clause, example }) => {
   expect(await compare(first, second)).toMatchObject({ relation: 'stricter', differences: [{ clause, example }] });
   expect((await compare(second, first)).relation).toBe('looser');
 });
 
-test('each may refuse something of the other', async () => {
+test('each schema may reject a value that the other accepts', async () => {
   const { relation, differences } = await compare({ enum: ['a', 'b'] }, { enum: ['b', 'c'] });
   expect(relation).toBe('different');
   expect(differences.map(({ stricter, example }) => [stricter, example])).toEqual([
@@ -67,13 +121,19 @@ test('each may refuse something of the other', async () => {
   ]);
 });
 
+test('differences past the limit are counted', async () => {
+  const wide = (type) => object(Object.fromEntries(Array.from({ length: 35 }, (_, i) => [`p${i}`, { type }])));
+  const { relation, differences, omitted } = await compare(wide('integer'), wide('number'));
+  expect({ relation, listed: differences.length, omitted }).toEqual({ relation: 'stricter', listed: 30, omitted: 5 });
+});
+
 test('two spellings of one pattern cannot be decided', async () => {
   const { relation, differences } = await compare({ ...string, pattern: '^\\d+$' }, { ...string, pattern: '^[0-9]+$' });
   expect(relation).toBe('undecided');
   expect(differences.map(({ example }) => example)).toEqual([undefined, undefined]);
 });
 
-test('bounds that one double holds are told apart', () => {
+test('two bounds that round to the same double differ', () => {
   const [a, b] = ['6', '7'].map((last) => schemaOf(`{"type":"integer","maximum":922337203685477580${last}}`));
   expect(areEquivalent(a, b)).toBe(false);
 });
@@ -90,7 +150,7 @@ test("Gemini's dialect is read by meaning", () => {
   );
 });
 
-test("strict mode's nulls stand for absent properties, but not for required ones", async () => {
+test("strict mode's null means an absent property, unless the other side requires it", async () => {
   const strict = object(
     { a: string, b: { type: ['integer', 'null'] } },
     { required: ['a', 'b'], additionalProperties: false },
@@ -103,7 +163,7 @@ test("strict mode's nulls stand for absent properties, but not for required ones
   ]);
 });
 
-test('refs that double at every level are compared at once', async () => {
+test('refs that double at every level are compared without expanding them', async () => {
   const tower = (leaf) => {
     const level = (n) =>
       object({ l: { $ref: `#/$defs/${n + 1}` }, r: { $ref: `#/$defs/${n + 1}` } }, { required: ['l', 'r'] });

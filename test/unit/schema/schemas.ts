@@ -7,7 +7,8 @@ export const schemaOf = (value, dialect?) => ({
   dialect,
 });
 
-export const stateOf = async (schema, value) => (await analyzer.validator.bind(schema).validate(parse(JSON.stringify(value)))).state;
+export const stateOf = async (schema, value) =>
+  (await analyzer.validator.bind(schema).validate(parse(JSON.stringify(value)))).state;
 
 const NAMES = ['a', 'b', 'c'];
 const SCALARS = ['', 'a', 'ab', 'abc', 'B', -1, 0, 1, 2, 3, 4, 1.5, true, false, null];

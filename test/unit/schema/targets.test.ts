@@ -28,222 +28,366 @@ function toolOf(input, { format = 'mcp', output, ...fields } = {}) {
   };
 }
 
-const broken = new Set();
-function idsOf(breaches) {
-  for (const { rule } of breaches) broken.add(rule.find);
-  return [...new Set(breaches.map(({ rule }) => rule.id))];
+const triggered = new Set();
+function idsOf(issues) {
+  for (const { rule } of issues) triggered.add(rule.find);
+  return [...new Set(issues.map(({ rule }) => rule.id))];
 }
 
-/** Target, rule, a schema that breaks only that rule, a look-alike that breaks none, and any condition. */
+/** `bad` breaks only the rule `id`, and `good` is a similar schema that breaks no rule. */
 const SCHEMAS = [
-  ['mcp', 'root', { properties: {} }, { type: 'object', oneOf: [{ required: ['a'] }] }],
-  [
-    'mcp',
-    'invalid',
-    open({ items: [string] }),
-    open({ items: [string] }, { $schema: 'http://json-schema.org/draft-07/schema#' }),
-  ],
-  ['mcp', 'external-ref', open({ $ref: 'https://example.com/a' }), open({ $ref: '#' })],
-  ['mcp', 'boolean-property', open(true), open(open(true))],
-  [
-    'mcp',
-    'header',
-    open({ type: 'number', 'x-mcp-header': 'A' }),
-    open(open({ type: 'integer', 'x-mcp-header': 'A' })),
-  ],
-  ['mcp', 'header', open({ ...string, 'x-mcp-header': 'A b' }), open({ ...string, 'x-mcp-header': 'A-b' })],
-  ['mcp', 'header', open({ items: open({ ...string, 'x-mcp-header': 'A' }) }), object({ 'x-mcp-header': string })],
-  [
-    'mcp',
-    'header',
-    object({ a: { ...string, 'x-mcp-header': 'A' }, b: { ...string, 'x-mcp-header': 'a' } }),
-    object({}),
-  ],
-  ['openai', 'root-union', { anyOf: [object({})] }, open({ anyOf: [string] })],
-  ['openai', 'root', { type: 'array', items: {} }, undefined],
-  ['openai', 'invalid', open({ type: 'str' }), object({ type: string })],
-  [
-    'openai',
-    'items',
-    open({ type: ['array', 'null'] }),
-    open({ type: 'array', items: {}, default: { type: 'array' } }),
-  ],
-  ['openai', 'properties', { type: 'object' }, open({ type: 'object' })],
-  ['openai', 'enum-values', open({ enum: [[1]] }), open({ enum: [1, null] })],
-  ['openai', 'unicode-class', open({ pattern: '[\\p{L}]' }), open({ pattern: '\\\\p{2}' })],
-  ['openai-strict', 'composition', one({ oneOf: [string, {}] }), one({ anyOf: [string, { type: 'null' }] })],
-  [
-    'openai-strict',
-    'keywords',
-    one({ type: 'array', items: string, uniqueItems: true }),
-    closed({ uniqueItems: string }, { $id: 'a' }),
-  ],
-  [
-    'openai-strict',
-    'disputed-keywords',
-    one({ type: 'array', items: string, prefixItems: [string] }),
-    one({ ...string, minLength: 1 }),
-  ],
-  ['openai-strict', 'closed', one(open(string, { required: ['a'] })), one(closed({}))],
-  ['openai-strict', 'properties', one({ type: 'object', additionalProperties: false }), closed({})],
-  ['openai-strict', 'all-required', one(string, { required: [] }), one({ type: ['string', 'null'] })],
-  ['openai-strict', 'required-declared', one(string, { required: ['a', 'b'] }), one(string)],
-  ['openai-strict', 'typed', one({ const: 1 }), one({ type: 'integer', const: 1 })],
-  ['openai-strict', 'typed', one({ type: 'array', items: {} }), one({ type: 'array', items: string, maxItems: 3 })],
-  ['openai-strict', 'items', one({ type: 'array' }), one(string)],
-  ['openai-strict', 'format', one({ ...string, format: 'uri' }), one({ ...string, format: 'uuid' })],
-  ['openai-strict', 'default', one({ ...string, default: 'x' }), closed({ default: string })],
-  ['openai-strict', 'lookaround', one({ ...string, pattern: '^(?!x)' }), one({ ...string, pattern: '\\(?![(?=]' })],
-  [
-    'openai-strict',
-    'ref-target',
-    closed({ a: string, b: { $ref: '#/properties/a' } }),
-    one({ type: 'array', items: { $ref: '#' } }),
-  ],
-  [
-    'openai-strict',
-    'ref-siblings',
-    one({ ...ref('s'), description: 'x' }, { $defs: { s: string } }),
-    one({ anyOf: [ref('s')], description: 'x' }, { $defs: { s: string } }),
-  ],
-  ['openai-strict', 'property-count', closed(props(5001)), closed(props(5000))],
-  [
-    'openai-strict',
-    'enum-count',
-    one({ type: 'integer', enum: many(1001, (i) => i) }),
-    one({ type: 'integer', enum: many(1000, (i) => i) }),
-  ],
-  [
-    'openai-strict',
-    'characters',
-    one({ ...string, const: 'x'.repeat(120_000) }),
-    one({ ...string, description: 'x'.repeat(120_000) }),
-  ],
-  [
-    'openai-strict',
-    'enum-characters',
-    one({ ...string, enum: many(251, (i) => `${i}`.padEnd(70)) }),
-    one({ ...string, enum: many(250, (i) => `${i}`.padEnd(70)) }),
-  ],
-  ['openai-strict', 'depth', nested(11), nested(10)],
-  ['openai-strict', 'fine-tuned', one({ type: 'integer', minimum: 1 }), one(string), 'fine-tuned'],
-  ['anthropic', 'schema', undefined, { type: 'object' }],
-  ['anthropic', 'root', {}, open({ type: 'array' })],
-  ['anthropic', 'root-union', { type: 'object', allOf: [{}] }, open({ allOf: [{}] })],
-  [
-    'anthropic',
-    'invalid',
-    open({ items: [string] }, { $schema: 'http://json-schema.org/draft-07/schema#' }),
-    open({ prefixItems: [string] }),
-  ],
-  ['anthropic', 'property-name', object({ $filter: string }), object({ 'a.b-c': string })],
-  ['anthropic', 'nested-name', open(object({ 'ids[]': string })), open(object({ ids: string }))],
-  ['anthropic-strict', 'composition', one({ oneOf: [string] }), one({ allOf: [string] })],
-  ['anthropic-strict', 'closed', open(string), one({ ...string, default: 'x' }, { required: [] })],
-  ['anthropic-strict', 'format', one({ ...string, format: 'regex' }), one({ ...string, format: 'uri' })],
-  ['anthropic-strict', 'bounds', one({ type: 'number', minimum: 0 }), closed({ minimum: string })],
-  ['anthropic-strict', 'array-bounds', one({ type: 'array', minItems: 2 }), one({ type: 'array', minItems: 1 })],
-  ['anthropic-strict', 'lengths', one({ ...string, maxLength: 9 }), one(string)],
-  ['anthropic-strict', 'enum-values', one({ const: {} }), one({ const: null })],
-  [
-    'anthropic-strict',
-    'union-siblings',
-    one({ ...string, anyOf: [{ const: 'a' }] }),
-    one({ title: 'A', anyOf: [string] }),
-  ],
-  [
-    'anthropic-strict',
-    'all-of',
-    one({ allOf: [string, { type: 'null' }] }),
-    one({ allOf: [ref('s')] }, { $defs: { s: string } }),
-  ],
-  [
-    'anthropic-strict',
-    'all-of',
-    one({ allOf: [string, { anyOf: [string] }] }),
-    one({ allOf: [string, { const: 'a' }] }),
-  ],
-  [
-    'anthropic-strict',
-    'recursion',
-    one(ref('a'), { $defs: { a: one(ref('b')), b: one(ref('a')) } }),
-    closed({ a: ref('s'), b: ref('s') }, { $defs: { s: string } }),
-  ],
-  ['anthropic-strict', 'external-ref', one({ $ref: 'a.json' }), one(string)],
-  [
-    'anthropic-strict',
-    'ref-target',
-    closed({ a: string, b: { $ref: '#/properties/a' } }),
-    one({ $ref: '#/definitions/s' }, { definitions: { s: string } }),
-  ],
-  ['anthropic-strict', 'typed', one(true), one({ enum: ['a'] })],
-  ['anthropic-strict', 'pattern', one({ ...string, pattern: '(a)\\1' }), one({ ...string, pattern: '(?:a)[\\b]' })],
-  [
-    'anthropic-strict',
-    'pattern-range',
-    one({ ...string, pattern: 'a{1,5000}' }),
-    one({ ...string, pattern: 'a{1,50}' }),
-  ],
-  ['anthropic-strict', 'unicode-class', one({ ...string, pattern: '\\p{L}' }), one(string)],
-  ['anthropic-strict', 'complexity', closed(props(11), { required: [] }), closed(props(10), { required: [] })],
-  ['gemini', 'keys', one(string), open({ type: 'ARRAY', items: string, min_items: '1', additional_properties: null })],
-  ['gemini', 'keys', open(ref('s'), { $defs: { s: {} } }), object({ const: string })],
-  ['gemini', 'type-list', open({ type: ['string', 'null'] }), open({ type: 'STRING', nullable: true })],
-  ['gemini', 'type-name', open({ type: 'int' }), open({ type: 'integer', format: 'int32' })],
-  ['gemini', 'typed', open({ any_of: [{}] }), open({ anyOf: [string] })],
-  ['gemini', 'items', open({ type: 'ARRAY' }), undefined],
-  ['gemini', 'misplaced', open({ ...string, items: string }), open(string)],
-  ['gemini', 'required-declared', open(string, { required: ['b'] }), open(string, { required: ['a'] })],
-  ['gemini', 'enum-values', open({ type: 'INTEGER', enum: [1] }), open({ ...string, enum: ['1'] })],
-  ['gemini', 'enum-type', open({ type: 'INTEGER', enum: ['1'] }), open(string)],
-  ['gemini', 'format', open({ ...string, format: 'email' }), open({ ...string, format: 'date-time' })],
-  ['gemini', 'properties', object({}), undefined],
-  ['gemini', 'property-name', object({ 'dry-run': string }), object({ _dry_run: string })],
-  ['gemini-json', 'root', string, { ...ref('a'), $defs: { a: one({ type: ['string', 'null'] }) } }],
-  ['gemini-json', 'required-declared', open(string, { required: ['b'] }), one(string)],
-  ['gemini-json', 'old-draft', open({ minimum: 0, exclusiveMinimum: true }), open({ prefixItems: [string] })],
-  ['gemini-json', 'external-ref', open({ $ref: 'a.json' }), open({ $ref: '#' })],
-  ['gemini-json', 'loop', one({ $ref: '#' }), one({ type: 'array', items: { $ref: '#' } })],
-  [
-    'gemini-json',
-    'nullable-loop',
-    one({ anyOf: [{ $ref: '#' }, { type: 'null' }] }),
-    one({ anyOf: [{ $ref: '#' }, string] }),
-  ],
-  ['gemini-json', 'ref-siblings', open({ $ref: '#', title: 'A' }), open({ $ref: '#', $comment: 'A' })],
-  ['gemini-json', 'ignored', open({ const: 'a' }), open({ enum: ['a'] })],
-  ['bedrock', 'root', { properties: {} }, object({ $filter: string }), 'chat'],
-  ['bedrock', 'property-name', object({ $filter: string }), open({ type: 'number', minimum: 1 }), 'claude'],
-  ['bedrock', 'bounds', one({ type: 'number', minimum: 1 }), one({ ...string, minLength: 1 }), 'strict'],
-  ['ollama', 'ignored', open({ type: 'number', minimum: 1 }), one({ ...string, enum: ['a'] })],
+  { target: 'mcp', id: 'root', bad: { properties: {} }, good: { type: 'object', oneOf: [{ required: ['a'] }] } },
+  {
+    target: 'mcp',
+    id: 'invalid',
+    bad: open({ items: [string] }),
+    good: open({ items: [string] }, { $schema: 'http://json-schema.org/draft-07/schema#' }),
+  },
+  { target: 'mcp', id: 'external-ref', bad: open({ $ref: 'https://example.com/a' }), good: open({ $ref: '#' }) },
+  { target: 'mcp', id: 'boolean-property', bad: open(true), good: open(open(true)) },
+  {
+    target: 'mcp',
+    id: 'header',
+    bad: open({ type: 'number', 'x-mcp-header': 'A' }),
+    good: open(open({ type: 'integer', 'x-mcp-header': 'A' })),
+  },
+  {
+    target: 'mcp',
+    id: 'header',
+    bad: open({ ...string, 'x-mcp-header': 'A b' }),
+    good: open({ ...string, 'x-mcp-header': 'A-b' }),
+  },
+  {
+    target: 'mcp',
+    id: 'header',
+    bad: open({ items: open({ ...string, 'x-mcp-header': 'A' }) }),
+    good: object({ 'x-mcp-header': string }),
+  },
+  {
+    target: 'mcp',
+    id: 'header',
+    bad: object({ a: { ...string, 'x-mcp-header': 'A' }, b: { ...string, 'x-mcp-header': 'a' } }),
+    good: object({}),
+  },
+  { target: 'openai', id: 'root-union', bad: { anyOf: [object({})] }, good: open({ anyOf: [string] }) },
+  { target: 'openai', id: 'root', bad: { type: 'array', items: {} }, good: undefined },
+  { target: 'openai', id: 'invalid', bad: open({ type: 'str' }), good: object({ type: string }) },
+  {
+    target: 'openai',
+    id: 'items',
+    bad: open({ type: ['array', 'null'] }),
+    good: open({ type: 'array', items: {}, default: { type: 'array' } }),
+  },
+  { target: 'openai', id: 'properties', bad: { type: 'object' }, good: open({ type: 'object' }) },
+  { target: 'openai', id: 'enum-values', bad: open({ enum: [[1]] }), good: open({ enum: [1, null] }) },
+  { target: 'openai', id: 'unicode-class', bad: open({ pattern: '[\\p{L}]' }), good: open({ pattern: '\\\\p{2}' }) },
+  {
+    target: 'openai-strict',
+    id: 'composition',
+    bad: one({ oneOf: [string, {}] }),
+    good: one({ anyOf: [string, { type: 'null' }] }),
+  },
+  {
+    target: 'openai-strict',
+    id: 'keywords',
+    bad: one({ type: 'array', items: string, uniqueItems: true }),
+    good: closed({ uniqueItems: string }, { $id: 'a' }),
+  },
+  {
+    target: 'openai-strict',
+    id: 'disputed-keywords',
+    bad: one({ type: 'array', items: string, prefixItems: [string] }),
+    good: one({ ...string, minLength: 1 }),
+  },
+  { target: 'openai-strict', id: 'closed', bad: one(open(string, { required: ['a'] })), good: one(closed({})) },
+  {
+    target: 'openai-strict',
+    id: 'properties',
+    bad: one({ type: 'object', additionalProperties: false }),
+    good: closed({}),
+  },
+  {
+    target: 'openai-strict',
+    id: 'all-required',
+    bad: one(string, { required: [] }),
+    good: one({ type: ['string', 'null'] }),
+  },
+  { target: 'openai-strict', id: 'required-declared', bad: one(string, { required: ['a', 'b'] }), good: one(string) },
+  { target: 'openai-strict', id: 'typed', bad: one({ const: 1 }), good: one({ type: 'integer', const: 1 }) },
+  {
+    target: 'openai-strict',
+    id: 'typed',
+    bad: one({ type: 'array', items: {} }),
+    good: one({ type: 'array', items: string, maxItems: 3 }),
+  },
+  { target: 'openai-strict', id: 'items', bad: one({ type: 'array' }), good: one(string) },
+  {
+    target: 'openai-strict',
+    id: 'format',
+    bad: one({ ...string, format: 'uri' }),
+    good: one({ ...string, format: 'uuid' }),
+  },
+  { target: 'openai-strict', id: 'default', bad: one({ ...string, default: 'x' }), good: closed({ default: string }) },
+  {
+    target: 'openai-strict',
+    id: 'lookaround',
+    bad: one({ ...string, pattern: '^(?!x)' }),
+    good: one({ ...string, pattern: '\\(?![(?=]' }),
+  },
+  {
+    target: 'openai-strict',
+    id: 'ref-target',
+    bad: closed({ a: string, b: { $ref: '#/properties/a' } }),
+    good: one({ type: 'array', items: { $ref: '#' } }),
+  },
+  {
+    target: 'openai-strict',
+    id: 'ref-siblings',
+    bad: one({ ...ref('s'), description: 'x' }, { $defs: { s: string } }),
+    good: one({ anyOf: [ref('s')], description: 'x' }, { $defs: { s: string } }),
+  },
+  { target: 'openai-strict', id: 'property-count', bad: closed(props(5001)), good: closed(props(5000)) },
+  {
+    target: 'openai-strict',
+    id: 'enum-count',
+    bad: one({ type: 'integer', enum: many(1001, (i) => i) }),
+    good: one({ type: 'integer', enum: many(1000, (i) => i) }),
+  },
+  {
+    target: 'openai-strict',
+    id: 'characters',
+    bad: one({ ...string, const: 'x'.repeat(120_000) }),
+    good: one({ ...string, description: 'x'.repeat(120_000) }),
+  },
+  {
+    target: 'openai-strict',
+    id: 'enum-characters',
+    bad: one({ ...string, enum: many(251, (i) => `${i}`.padEnd(70)) }),
+    good: one({ ...string, enum: many(250, (i) => `${i}`.padEnd(70)) }),
+  },
+  { target: 'openai-strict', id: 'depth', bad: nested(11), good: nested(10) },
+  {
+    target: 'openai-strict',
+    id: 'fine-tuned',
+    bad: one({ type: 'integer', minimum: 1 }),
+    good: one(string),
+    condition: 'fine-tuned',
+  },
+  { target: 'anthropic', id: 'schema', bad: undefined, good: { type: 'object' } },
+  { target: 'anthropic', id: 'root', bad: {}, good: open({ type: 'array' }) },
+  { target: 'anthropic', id: 'root-union', bad: { type: 'object', allOf: [{}] }, good: open({ allOf: [{}] }) },
+  {
+    target: 'anthropic',
+    id: 'invalid',
+    bad: open({ items: [string] }, { $schema: 'http://json-schema.org/draft-07/schema#' }),
+    good: open({ prefixItems: [string] }),
+  },
+  { target: 'anthropic', id: 'property-name', bad: object({ $filter: string }), good: object({ 'a.b-c': string }) },
+  {
+    target: 'anthropic',
+    id: 'nested-name',
+    bad: open(object({ 'ids[]': string })),
+    good: open(object({ ids: string })),
+  },
+  { target: 'anthropic-strict', id: 'composition', bad: one({ oneOf: [string] }), good: one({ allOf: [string] }) },
+  {
+    target: 'anthropic-strict',
+    id: 'closed',
+    bad: open(string),
+    good: one({ ...string, default: 'x' }, { required: [] }),
+  },
+  {
+    target: 'anthropic-strict',
+    id: 'format',
+    bad: one({ ...string, format: 'regex' }),
+    good: one({ ...string, format: 'uri' }),
+  },
+  {
+    target: 'anthropic-strict',
+    id: 'bounds',
+    bad: one({ type: 'number', minimum: 0 }),
+    good: closed({ minimum: string }),
+  },
+  {
+    target: 'anthropic-strict',
+    id: 'array-bounds',
+    bad: one({ type: 'array', minItems: 2 }),
+    good: one({ type: 'array', minItems: 1 }),
+  },
+  { target: 'anthropic-strict', id: 'lengths', bad: one({ ...string, maxLength: 9 }), good: one(string) },
+  { target: 'anthropic-strict', id: 'enum-values', bad: one({ const: {} }), good: one({ const: null }) },
+  {
+    target: 'anthropic-strict',
+    id: 'union-siblings',
+    bad: one({ ...string, anyOf: [{ const: 'a' }] }),
+    good: one({ title: 'A', anyOf: [string] }),
+  },
+  {
+    target: 'anthropic-strict',
+    id: 'all-of',
+    bad: one({ allOf: [string, { type: 'null' }] }),
+    good: one({ allOf: [ref('s')] }, { $defs: { s: string } }),
+  },
+  {
+    target: 'anthropic-strict',
+    id: 'all-of',
+    bad: one({ allOf: [string, { anyOf: [string] }] }),
+    good: one({ allOf: [string, { const: 'a' }] }),
+  },
+  {
+    target: 'anthropic-strict',
+    id: 'recursion',
+    bad: one(ref('a'), { $defs: { a: one(ref('b')), b: one(ref('a')) } }),
+    good: closed({ a: ref('s'), b: ref('s') }, { $defs: { s: string } }),
+  },
+  { target: 'anthropic-strict', id: 'external-ref', bad: one({ $ref: 'a.json' }), good: one(string) },
+  {
+    target: 'anthropic-strict',
+    id: 'ref-target',
+    bad: closed({ a: string, b: { $ref: '#/properties/a' } }),
+    good: one({ $ref: '#/definitions/s' }, { definitions: { s: string } }),
+  },
+  { target: 'anthropic-strict', id: 'typed', bad: one(true), good: one({ enum: ['a'] }) },
+  {
+    target: 'anthropic-strict',
+    id: 'pattern',
+    bad: one({ ...string, pattern: '(a)\\1' }),
+    good: one({ ...string, pattern: '(?:a)[\\b]' }),
+  },
+  {
+    target: 'anthropic-strict',
+    id: 'pattern-range',
+    bad: one({ ...string, pattern: 'a{1,5000}' }),
+    good: one({ ...string, pattern: 'a{1,50}' }),
+  },
+  { target: 'anthropic-strict', id: 'unicode-class', bad: one({ ...string, pattern: '\\p{L}' }), good: one(string) },
+  {
+    target: 'anthropic-strict',
+    id: 'complexity',
+    bad: closed(props(11), { required: [] }),
+    good: closed(props(10), { required: [] }),
+  },
+  {
+    target: 'gemini',
+    id: 'keys',
+    bad: one(string),
+    good: open({ type: 'ARRAY', items: string, min_items: '1', additional_properties: null }),
+  },
+  { target: 'gemini', id: 'keys', bad: open(ref('s'), { $defs: { s: {} } }), good: object({ const: string }) },
+  {
+    target: 'gemini',
+    id: 'type-list',
+    bad: open({ type: ['string', 'null'] }),
+    good: open({ type: 'STRING', nullable: true }),
+  },
+  { target: 'gemini', id: 'type-name', bad: open({ type: 'int' }), good: open({ type: 'integer', format: 'int32' }) },
+  { target: 'gemini', id: 'typed', bad: open({ any_of: [{}] }), good: open({ anyOf: [string] }) },
+  { target: 'gemini', id: 'items', bad: open({ type: 'ARRAY' }), good: undefined },
+  { target: 'gemini', id: 'misplaced', bad: open({ ...string, items: string }), good: open(string) },
+  {
+    target: 'gemini',
+    id: 'required-declared',
+    bad: open(string, { required: ['b'] }),
+    good: open(string, { required: ['a'] }),
+  },
+  {
+    target: 'gemini',
+    id: 'enum-values',
+    bad: open({ type: 'INTEGER', enum: [1] }),
+    good: open({ ...string, enum: ['1'] }),
+  },
+  { target: 'gemini', id: 'enum-type', bad: open({ type: 'INTEGER', enum: ['1'] }), good: open(string) },
+  {
+    target: 'gemini',
+    id: 'format',
+    bad: open({ ...string, format: 'email' }),
+    good: open({ ...string, format: 'date-time' }),
+  },
+  { target: 'gemini', id: 'properties', bad: object({}), good: undefined },
+  { target: 'gemini', id: 'property-name', bad: object({ 'dry-run': string }), good: object({ _dry_run: string }) },
+  {
+    target: 'gemini-json',
+    id: 'root',
+    bad: string,
+    good: { ...ref('a'), $defs: { a: one({ type: ['string', 'null'] }) } },
+  },
+  { target: 'gemini-json', id: 'required-declared', bad: open(string, { required: ['b'] }), good: one(string) },
+  {
+    target: 'gemini-json',
+    id: 'old-draft',
+    bad: open({ minimum: 0, exclusiveMinimum: true }),
+    good: open({ prefixItems: [string] }),
+  },
+  { target: 'gemini-json', id: 'external-ref', bad: open({ $ref: 'a.json' }), good: open({ $ref: '#' }) },
+  { target: 'gemini-json', id: 'loop', bad: one({ $ref: '#' }), good: one({ type: 'array', items: { $ref: '#' } }) },
+  {
+    target: 'gemini-json',
+    id: 'nullable-loop',
+    bad: one({ anyOf: [{ $ref: '#' }, { type: 'null' }] }),
+    good: one({ anyOf: [{ $ref: '#' }, string] }),
+  },
+  {
+    target: 'gemini-json',
+    id: 'ref-siblings',
+    bad: open({ $ref: '#', title: 'A' }),
+    good: open({ $ref: '#', $comment: 'A' }),
+  },
+  { target: 'gemini-json', id: 'ignored', bad: open({ const: 'a' }), good: open({ enum: ['a'] }) },
+  { target: 'bedrock', id: 'root', bad: { properties: {} }, good: object({ $filter: string }), condition: 'chat' },
+  {
+    target: 'bedrock',
+    id: 'property-name',
+    bad: object({ $filter: string }),
+    good: open({ type: 'number', minimum: 1 }),
+    condition: 'claude',
+  },
+  {
+    target: 'bedrock',
+    id: 'bounds',
+    bad: one({ type: 'number', minimum: 1 }),
+    good: one({ ...string, minLength: 1 }),
+    condition: 'strict',
+  },
+  { target: 'ollama', id: 'ignored', bad: open({ type: 'number', minimum: 1 }), good: one({ ...string, enum: ['a'] }) },
 ];
 
-test.each(SCHEMAS)('%s: %s', (target, id, bad, good, condition?) => {
+test.each(SCHEMAS)('$target: $id', ({ target, id, bad, good, condition }) => {
   const idsFor = (schema) => idsOf(findToolIssues(toolOf(schema), targets[target], condition && [condition]));
   expect(idsFor(bad)).toEqual([id]);
   expect(idsFor(good)).toEqual([]);
 });
 
 test.each([
-  ['mcp', 'name', { name: 'a b' }, { name: 'a.b' }],
-  ['mcp', 'output-root', { output: string }, { output: object({}) }],
-  ['openai', 'name', { name: 'a.b' }, { name: '1-a' }],
-  ['openai', 'name', { name: 'a'.repeat(65) }, { name: 'a'.repeat(64) }],
-  ['openai', 'name', { name: '' }, { name: 'a' }, 'responses'],
-  ['openai', 'name-length', { name: 'a'.repeat(65) }, { name: 'a'.repeat(128), scope: 'crm' }, 'responses'],
-  ['anthropic', 'name', { name: 'a'.repeat(129) }, { name: 'a'.repeat(128) }],
-  ['anthropic', 'fields', { format: 'anthropic', title: 'A' }, { format: 'anthropic', cache_control: {} }],
-  ['gemini', 'name', { name: '1a' }, { name: 'a.b:c' }],
-  [
-    'gemini',
-    'one-field',
-    { parameters: {}, parametersJsonSchema: {} },
-    { parameters: null, parameters_json_schema: {} },
-  ],
-  ['gemini-json', 'live', { parametersJsonSchema: {} }, {}, 'live'],
-  ['bedrock', 'name', { name: 'a'.repeat(65) }, { name: 'a-b' }],
-  ['bedrock', 'description', { description: '' }, {}],
-])('%s: %s of a tool', (target, id, bad, good, condition?) => {
+  { target: 'mcp', id: 'name', bad: { name: 'a b' }, good: { name: 'a.b' } },
+  { target: 'mcp', id: 'output-root', bad: { output: string }, good: { output: object({}) } },
+  { target: 'openai', id: 'name', bad: { name: 'a.b' }, good: { name: '1-a' } },
+  { target: 'openai', id: 'name', bad: { name: 'a'.repeat(65) }, good: { name: 'a'.repeat(64) } },
+  { target: 'openai', id: 'name', bad: { name: '' }, good: { name: 'a' }, condition: 'responses' },
+  {
+    target: 'openai',
+    id: 'name-length',
+    bad: { name: 'a'.repeat(65) },
+    good: { name: 'a'.repeat(128), scope: 'crm' },
+    condition: 'responses',
+  },
+  { target: 'anthropic', id: 'name', bad: { name: 'a'.repeat(129) }, good: { name: 'a'.repeat(128) } },
+  {
+    target: 'anthropic',
+    id: 'fields',
+    bad: { format: 'anthropic', title: 'A' },
+    good: { format: 'anthropic', cache_control: {} },
+  },
+  { target: 'gemini', id: 'name', bad: { name: '1a' }, good: { name: 'a.b:c' } },
+  {
+    target: 'gemini',
+    id: 'one-field',
+    bad: { parameters: {}, parametersJsonSchema: {} },
+    good: { parameters: null, parameters_json_schema: {} },
+  },
+  { target: 'gemini-json', id: 'live', bad: { parametersJsonSchema: {} }, good: {}, condition: 'live' },
+  { target: 'bedrock', id: 'name', bad: { name: 'a'.repeat(65) }, good: { name: 'a-b' } },
+  { target: 'bedrock', id: 'description', bad: { description: '' }, good: {} },
+])('$target: $id of a tool', ({ target, id, bad, good, condition }) => {
   const idsFor = (fields) =>
     idsOf(findToolIssues(toolOf(open(string), fields), targets[target], condition && [condition]));
   expect(idsFor(bad)).toEqual([id]);
@@ -251,9 +395,9 @@ test.each([
 });
 
 test.each([
-  ['openai-chat', 'messages', 'flat', 'wrapped'],
-  ['openai-responses', 'input', 'wrapped', 'flat'],
-])('%s: wrapping of a tool', (format, history, bad, good) => {
+  { format: 'openai-chat', history: 'messages', bad: 'flat', good: 'wrapped' },
+  { format: 'openai-responses', history: 'input', bad: 'wrapped', good: 'flat' },
+])('$format: wrapping of a tool', ({ format, history, bad, good }) => {
   const forms = { flat: { name: 'a' }, wrapped: { function: { name: 'a' } } };
   const idsFor = (form) => {
     const [node] = parse(JSON.stringify({ [history]: [], tools: [forms[form]] })).items('tools');
@@ -262,32 +406,42 @@ test.each([
   expect([idsFor(bad), idsFor(good)]).toEqual([['wrapping'], []]);
 });
 
+test('an issue in an output schema names that schema', () => {
+  const [{ problem }] = findToolIssues(toolOf(open(string), { output: string }), targets.mcp);
+  expect(problem).toBe('in output, the root has "type": "string"');
+});
+
 const strictTools = (input) => (count) => many(count, (i) => toolOf(input, { name: `t${i}`, strict: true }));
 
 test.each([
-  ['openai', 'count', 128, strictTools(object({}))],
-  ['gemini', 'count', 512, strictTools(object({}))],
-  ['anthropic', 'strict-count', 20, strictTools(closed({}))],
-  ['anthropic', 'optional-count', 4, strictTools(object(props(6)))],
-  ['anthropic', 'union-count', 4, strictTools(closed(props(4, { type: ['string', 'null'] })))],
-  ['bedrock', 'strict-count', 20, strictTools(closed({}))],
-  ...['mcp', 'anthropic', 'gemini'].map((target) => [
+  { target: 'openai', id: 'count', max: 128, toolsFor: strictTools(object({})) },
+  { target: 'gemini', id: 'count', max: 512, toolsFor: strictTools(object({})) },
+  { target: 'anthropic', id: 'strict-count', max: 20, toolsFor: strictTools(closed({})) },
+  { target: 'anthropic', id: 'optional-count', max: 4, toolsFor: strictTools(object(props(6))) },
+  {
+    target: 'anthropic',
+    id: 'union-count',
+    max: 4,
+    toolsFor: strictTools(closed(props(4, { type: ['string', 'null'] }))),
+  },
+  { target: 'bedrock', id: 'strict-count', max: 20, toolsFor: strictTools(closed({})) },
+  ...['mcp', 'anthropic', 'gemini'].map((target) => ({
     target,
-    'unique',
-    1,
-    (count) => many(count, () => toolOf(object({}))),
-  ]),
-])('%s: %s of a request', (target, id, most, toolsFor) => {
-  expect(idsOf(findRequestIssues(toolsFor(most + 1), targets[target]))).toEqual([id]);
-  expect(idsOf(findRequestIssues(toolsFor(most), targets[target]))).toEqual([]);
+    id: 'unique',
+    max: 1,
+    toolsFor: (count) => many(count, () => toolOf(object({}))),
+  })),
+])('$target: $id of a request', ({ target, id, max, toolsFor }) => {
+  expect(idsOf(findRequestIssues(toolsFor(max + 1), targets[target]))).toEqual([id]);
+  expect(idsOf(findRequestIssues(toolsFor(max), targets[target]))).toEqual([]);
 });
 
 test.each([
-  ['openai', ['name'], { name: 'a b', schema: open(string) }],
-  ['anthropic', ['format-name'], { name: 'a', schema: one(string) }],
-  ['anthropic', [], { schema: { type: 'array', items: string } }],
-  ['gemini', ['keys'], { schema: one(string) }],
-])('%s: %j of an answer', (target, ids, format) => {
+  { target: 'openai', ids: ['name'], format: { name: 'a b', schema: open(string) } },
+  { target: 'anthropic', ids: ['format-name'], format: { name: 'a', schema: one(string) } },
+  { target: 'anthropic', ids: [], format: { schema: { type: 'array', items: string } } },
+  { target: 'gemini', ids: ['keys'], format: { schema: one(string) } },
+])('$target: $ids of an answer', ({ target, ids, format }) => {
   expect(idsOf(findAnswerIssues({ node: parse(JSON.stringify(format)).get('schema') }, targets[target]))).toEqual(ids);
 });
 
@@ -295,6 +449,6 @@ test('every rule has its evidence, and a case above', () => {
   const rules = Object.values(targets).flatMap((target) =>
     ['tool', 'input', 'output', 'answer', 'request'].flatMap((part) => target[part] ?? []),
   );
-  expect(rules.filter(({ find }) => !broken.has(find)).map(({ id }) => id)).toEqual([]);
+  expect(rules.filter(({ find }) => !triggered.has(find)).map(({ id }) => id)).toEqual([]);
   expect(rules.filter(({ source, date }) => !source || !/^20\d\d-\d\d$/.test(date))).toEqual([]);
 });

@@ -13,7 +13,7 @@ import { unmatchedOpaqueRules } from './opaque';
 /** For one object. Merging would drop any more. */
 const MAX_UNMERGED = 5 * LIMITS.schemaMismatches;
 
-/** Whether one bound is at minItems as tight as another. For integers, `> 0` is `>= 1`. */
+/** Whether one bound is at least as tight as another. For integers, `> 0` is `>= 1`. */
 function implies(own: Bound | undefined, other: Bound, sign: number, kind: Kind): boolean {
   if (!own) return sign > 0 && MEASURES[kind] !== 'imum' && compareNumbers(other.limit, 0) <= 0;
   const edge = ({ limit, isExclusive }: Bound): number => {

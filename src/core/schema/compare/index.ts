@@ -2,7 +2,7 @@ import type { Schema } from '../../formats/events';
 import { equal, stringify, type Exact } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
-import { brief, briefMember } from '../../json/keyword';
+import { brief, briefMember } from '../../json/wording';
 import { LIMITS } from '../../limits';
 import { asJsonSchema, pastedNode } from '../gemini';
 import { rejectingKeywordAmong } from '../meaning/rejection';

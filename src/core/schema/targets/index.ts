@@ -21,12 +21,12 @@ export const TARGETS: Record<TargetId, Target> = {
 
 export const TARGET_IDS = Object.keys(TARGETS) as TargetId[];
 
-/** What a target would do with a definition. `doubtful` means that rejection is possible but not certain. */
-export type Acceptance = 'refused' | 'doubtful' | 'ignored' | 'accepted';
+/** What a target would do with a definition. `uncertain` means that rejection is possible but not certain. */
+export type Acceptance = 'rejected' | 'uncertain' | 'ignored' | 'accepted';
 
 export function acceptanceOf(issues: readonly Pick<TargetIssue, 'rule'>[]): Acceptance {
-  if (issues.some(({ rule }) => !rule.effect && rule.confidence === 'high')) return 'refused';
-  if (issues.some(({ rule }) => rule.effect !== 'ignored')) return 'doubtful';
+  if (issues.some(({ rule }) => !rule.effect && rule.confidence === 'high')) return 'rejected';
+  if (issues.some(({ rule }) => rule.effect !== 'ignored')) return 'uncertain';
   return issues.length > 0 ? 'ignored' : 'accepted';
 }
 
