@@ -62,6 +62,10 @@ export const LIMITS = {
   /** Tools whose drift is explained, since each needs two compiled schemas. One more finding names the rest. */
   explainedDrifts: 12,
 
+  // Formats
+  /** Levels of JSON inside strings that are searched for messages. A note reports a deeper level. */
+  stringNesting: 4,
+
   // Reading and conversion
   /** Levels of quoting or encoding around a document, such as a curl command inside a Markdown quote. */
   wrappers: 12,

@@ -1,5 +1,6 @@
 import { JsonNode } from '../json/node';
-import type { Passage, Span } from '../json/passage';
+import { fullSpan, type Passage, type Span } from '../json/passage';
+import { LIMITS } from '../limits';
 import { mayContainDocument, scanText } from '../read';
 import type { ExtractedDocument, ReadIssue } from '../read/types';
 import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/records';
@@ -146,7 +147,10 @@ export class Dispatcher {
   }
 
   private readString(text: Passage, outer: Origin): boolean {
-    if (this.stringDepth >= DEEPEST_TEXT) return false;
+    if (this.stringDepth >= LIMITS.stringNesting) {
+      this.contents.issues.push({ kind: 'too-deep', detail: '', span: fullSpan(text) });
+      return false;
+    }
     const syntax = outer.isEmbedded ? outer.syntax : `a string in ${outer.syntax}`;
     let isAnyRead = false;
     const read = (document: ExtractedDocument): boolean => {
@@ -177,5 +181,3 @@ export class Dispatcher {
     return undefined;
   }
 }
-
-const DEEPEST_TEXT = 4;

@@ -44,9 +44,10 @@ export interface ExtractedDocument {
 export interface ReadIssue {
   /**
    * `skip`: a line of dots between documents. `stray`: a client logged that its server wrote non-JSON to stdout.
-   * `no-payload`: a log mentions messages but omits their content. For the other kinds, see `GapKind`.
+   * `no-payload`: a log mentions messages but omits their content. `too-deep`: JSON inside more levels of strings than
+   * are read. For the other kinds, see `GapKind`.
    */
-  kind: 'broken' | 'elided' | 'cut' | 'code' | 'skip' | 'stray' | 'no-payload';
+  kind: 'broken' | 'elided' | 'cut' | 'code' | 'skip' | 'stray' | 'no-payload' | 'too-deep';
   /** For `broken`, a clause that describes the error. For `no-payload`, the client's name. Otherwise the text. */
   detail: string;
   /** The syntax of the affected document. */

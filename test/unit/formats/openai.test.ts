@@ -11,25 +11,28 @@ const _ = undefined;
 
 describe('Chat', () => {
   test.each([
-    ['a tool_calls array', [call]],
-    ['one call', call],
-    ['a lone tool_calls', { tool_calls: [call] }],
-    ['a function', call.function],
-    ['a name and an object', { name: 'tide', arguments: BREST }],
-    ['lone arguments', { arguments: SENT }],
-    ['a choice', chat.response(chat.assistant(call)).choices[0]],
-    ['a legacy call', { role: 'assistant', function_call: call.function }],
-    ['camelCase', { choices: [{ message: { toolCalls: [call] }, finishReason: 'tool_calls' }] }],
-    ['arguments as an object', chat.assistant({ ...call, function: { name: 'tide', arguments: BREST } })],
-    ['a whole call with an index', [{ ...call, index: 0 }]],
-  ])('checks %s against a tool pasted before or after', async (title, piece) => {
+    { title: 'a tool_calls array', excerpt: [call] },
+    { title: 'one call', excerpt: call },
+    { title: 'tool_calls alone', excerpt: { tool_calls: [call] } },
+    { title: 'a function', excerpt: call.function },
+    { title: 'a name and an object', excerpt: { name: 'tide', arguments: BREST } },
+    { title: 'arguments alone', excerpt: { arguments: SENT } },
+    { title: 'a choice', excerpt: chat.response(chat.assistant(call)).choices[0] },
+    { title: 'a legacy call', excerpt: { role: 'assistant', function_call: call.function } },
+    { title: 'camelCase', excerpt: { choices: [{ message: { toolCalls: [call] }, finishReason: 'tool_calls' }] } },
+    {
+      title: 'arguments as an object',
+      excerpt: chat.assistant({ ...call, function: { name: 'tide', arguments: BREST } }),
+    },
+    { title: 'a complete call with an index', excerpt: [{ ...call, index: 0 }] },
+  ])('checks $title against a tool pasted before or after', async ({ title, excerpt }) => {
     const orders =
-      title === 'lone arguments'
-        ? [[tool, piece]]
+      title === 'arguments alone'
+        ? [[tool, excerpt]]
         : [
-            [[tool], piece],
-            [piece, { tools: [tool] }],
-            [tool.function, piece],
+            [[tool], excerpt],
+            [excerpt, { tools: [tool] }],
+            [tool.function, excerpt],
           ];
     for (const parts of orders) {
       expect((await reportOf(...parts)).calls).toMatchObject([{ tool: 'tide', arguments: BREST, verdict: 'valid' }]);
@@ -56,25 +59,28 @@ describe('Chat', () => {
   });
 
   test.each([
-    [{ tool_choice: 'none' }, { mode: 'none' }],
-    [{ tool_choice: { type: 'function', function: { name: 'tide' } } }, { mode: 'required', names: ['tide'] }],
-    [
-      { tool_choice: { type: 'allowed_tools', allowed_tools: { mode: 'auto', tools: [tool] } } },
-      { mode: 'auto', names: ['tide'] },
-    ],
-    [{ function_call: { name: 'tide' } }, { mode: 'required', names: ['tide'] }],
-    [{ parallel_tool_calls: false }, { mode: 'auto', single: true }],
-  ])('reads %j', (rest, choice) => {
-    expect(requestOf(chat.request([tool], undefined, rest)).toolChoice).toMatchObject(choice);
+    { options: { tool_choice: 'none' }, choice: { mode: 'none' } },
+    {
+      options: { tool_choice: { type: 'function', function: { name: 'tide' } } },
+      choice: { mode: 'required', names: ['tide'] },
+    },
+    {
+      options: { tool_choice: { type: 'allowed_tools', allowed_tools: { mode: 'auto', tools: [tool] } } },
+      choice: { mode: 'auto', names: ['tide'] },
+    },
+    { options: { function_call: { name: 'tide' } }, choice: { mode: 'required', names: ['tide'] } },
+    { options: { parallel_tool_calls: false }, choice: { mode: 'auto', single: true } },
+  ])('reads $options', ({ options, choice }) => {
+    expect(requestOf(chat.request([tool], undefined, options)).toolChoice).toMatchObject(choice);
   });
 
   test.each([
-    ['length', 'limit'],
-    ['model_length', 'limit'],
-    ['content_filter', 'cut'],
-    ['error', 'failed'],
-    ['new_reason', 'finished'],
-  ])('takes finish_reason %s as %s', (reason, kind) => {
+    { reason: 'length', kind: 'limit' },
+    { reason: 'model_length', kind: 'limit' },
+    { reason: 'content_filter', kind: 'cut' },
+    { reason: 'error', kind: 'failed' },
+    { reason: 'new_reason', kind: 'finished' },
+  ])('reads finish_reason $reason as $kind', ({ reason, kind }) => {
     expect(replyOf(chat.response({ content: 'x' }, reason)).stop).toMatchObject({
       kind,
       reason,
@@ -87,7 +93,7 @@ describe('Chat', () => {
     expect(runOf(format, chat.response({ content: SENT }, 'stop')).answers).toHaveLength(1);
   });
 
-  test('tells reasoning and refusal from the answer', () => {
+  test('separates reasoning and `refusal` text from the answer', () => {
     const { steps, stop } = replyOf(chat.response({ reasoning_content: 'Hm.', content: null, refusal: 'No.' }, 'stop'));
     expect([steps, stop]).toMatchObject([[{ role: 'reasoning' }], { kind: 'refused', reason: 'No.' }]);
   });
@@ -98,7 +104,7 @@ describe('Chat', () => {
     expect([exchanges.length, exchanges[0].replies.length, calls.length]).toEqual([1, 2, 2]);
   });
 
-  test('counts once a call that is printed as a stream, a response and a piece', () => {
+  test('counts once a call that is printed as a stream, a response and an excerpt', () => {
     const response = { ...chat.response(chat.assistant(call)), id: 'chatcmpl-1' };
     expect(
       callsOf(delta(0, 'call_1', 'tide', SENT), chunk({}, 'tool_calls'), response, [call], call.function),
@@ -106,14 +112,17 @@ describe('Chat', () => {
   });
 
   test.each([
-    ['a second message with calls', [chat.assistant(chat.call('call_2', 'moon', {})), chat.result('call_2', 'full')]],
-    ['a message of text', [{ role: 'assistant', content: 'Wait.' }]],
-  ])('a result is late after %s', (_title, between) => {
+    {
+      title: 'a second message with calls',
+      between: [chat.assistant(chat.call('call_2', 'moon', {})), chat.result('call_2', 'full')],
+    },
+    { title: 'a message of text', between: [{ role: 'assistant', content: 'Wait.' }] },
+  ])('a result is late after $title', ({ between }) => {
     const messages = [chat.assistant(call), ...between, chat.result('call_1', 'high')];
     expect(runOf(chat.request([tool], messages)).pairingErrors).toMatchObject([{ kind: 'late-result' }]);
   });
 
-  test('a history with a part left out proves no call unanswered', () => {
+  test('reports no missing result in a history with an omitted part', () => {
     const text = `{"model": "m", "messages": [${JSON.stringify(chat.assistant(call))}, ..., {"role": "user", "content": "And?"}]}`;
     expect(runOf(text)).toMatchObject({ calls: [{ name: 'tide' }], pairingErrors: [] });
   });
@@ -121,32 +130,47 @@ describe('Chat', () => {
 
 describe('Chat streams', () => {
   test.each([
-    ['a reused index', [delta(0, 'a', 'x', '{"n"'), delta(0, _, _, ':1}'), delta(0, 'b', 'x', '{"n":2}')]],
-    ['no index', [delta(_, 'a', 'x', '{"n"'), delta(_, _, _, ':1}'), delta(_, 'b', 'x', '{"n":2}')]],
-    ['neither index nor id', [delta(_, '', 'x', '{"n":1}'), delta(_, '', 'x', '{"n":2}')]],
-    ['a gap in the indexes', [delta(3, 'a', 'x', ''), delta(7, 'b', 'x', '{"n":2}'), delta(3, '', '', '{"n":1}')]],
-    [
-      'the id and name in every delta',
-      [delta(0, 'a', 'x', '{"n"'), delta(0, 'a', 'x', ':1}'), delta(1, 'b', 'x', '{"n":2}')],
-    ],
-    ['a new id in every delta', [delta(0, 'a', 'x', '{"n"'), delta(0, 'c', _, ':1}'), delta(1, 'b', 'x', '{"n":2}')]],
-    ['one id for all calls', [delta(0, 'a', 'x', '{"n":1}'), delta(1, 'a', 'x', ''), delta(1, _, _, '{"n":2}')]],
-    ['a name that comes late', [delta(0, 'a', _, _), delta(0, _, 'x', '{"n":1}'), delta(1, 'b', 'x', '{"n":2}')]],
-    [
-      'a finish after each call',
-      [delta(0, 'a', 'x', '{"n":1}'), chunk({}, 'tool_calls'), delta(1, 'b', 'x', '{"n":2}')],
-    ],
-  ])('rebuilds calls with %s', (_title, chunks) => {
+    {
+      title: 'a reused index',
+      chunks: [delta(0, 'a', 'x', '{"n"'), delta(0, _, _, ':1}'), delta(0, 'b', 'x', '{"n":2}')],
+    },
+    { title: 'no index', chunks: [delta(_, 'a', 'x', '{"n"'), delta(_, _, _, ':1}'), delta(_, 'b', 'x', '{"n":2}')] },
+    { title: 'neither index nor id', chunks: [delta(_, '', 'x', '{"n":1}'), delta(_, '', 'x', '{"n":2}')] },
+    {
+      title: 'a gap in the indexes',
+      chunks: [delta(3, 'a', 'x', ''), delta(7, 'b', 'x', '{"n":2}'), delta(3, '', '', '{"n":1}')],
+    },
+    {
+      title: 'the id and name in every delta',
+      chunks: [delta(0, 'a', 'x', '{"n"'), delta(0, 'a', 'x', ':1}'), delta(1, 'b', 'x', '{"n":2}')],
+    },
+    {
+      title: 'a new id in every delta',
+      chunks: [delta(0, 'a', 'x', '{"n"'), delta(0, 'c', _, ':1}'), delta(1, 'b', 'x', '{"n":2}')],
+    },
+    {
+      title: 'one id for all calls',
+      chunks: [delta(0, 'a', 'x', '{"n":1}'), delta(1, 'a', 'x', ''), delta(1, _, _, '{"n":2}')],
+    },
+    {
+      title: 'a name that comes late',
+      chunks: [delta(0, 'a', _, _), delta(0, _, 'x', '{"n":1}'), delta(1, 'b', 'x', '{"n":2}')],
+    },
+    {
+      title: 'a finish after each call',
+      chunks: [delta(0, 'a', 'x', '{"n":1}'), chunk({}, 'tool_calls'), delta(1, 'b', 'x', '{"n":2}')],
+    },
+  ])('rebuilds calls with $title', ({ chunks }) => {
     const forms = [chunks, chunks.map((one, i) => ({ ...one, id: `chunk-${i}` }))];
     for (const form of forms) expect(callsOf(...form, chunk({}, 'tool_calls'))).toEqual(['x {"n":1}', 'x {"n":2}']);
   });
 
-  test('notes the call that took over an index', () => {
+  test('marks a call that reuses an index', () => {
     const { steps } = replyOf(delta(0, 'a', 'x', '{}'), delta(0, 'b', 'y', '{}'), delta(1, 'c', 'y', '{}'));
     expect(steps.map((step) => step.type === 'call' && step.reusedIndex)).toEqual([_, 0, _]);
   });
 
-  test('keeps apart two streams that a log mixes', () => {
+  test('separates two streams that are interleaved in a log', () => {
     const of = (id, part) => chunk({ role: part.id && 'assistant', tool_calls: [{ index: 0, ...part }] }, null, id);
     const rest = (sent) => ({ function: { arguments: sent } });
     const chunks = [
@@ -177,7 +201,7 @@ describe('Chat streams', () => {
     expect([callsOf(...stream, ...stream), runOf(...stream, ...stream).exchanges.length]).toEqual([['x {"n":1}'], 1]);
   });
 
-  test('keeps an error that breaks a stream off with its exchange', () => {
+  test('puts an error that ends a stream in the same exchange', () => {
     const { exchanges } = runOf(chat.request([tool]), {
       ...chunk({ content: '' }, 'error'),
       error: { message: 'Down.' },
@@ -185,7 +209,7 @@ describe('Chat streams', () => {
     expect(exchanges).toMatchObject([{ replies: [{ stop: { kind: 'failed' } }], error: { message: 'Down.' } }]);
   });
 
-  test('keeps a cut stream ahead of the retry after it', () => {
+  test('keeps a truncated stream separate from its retry', () => {
     const attempt = (sent) => [chat.request([tool]), chunk({ role: 'assistant' }), delta(0, 'a', 'tide', sent)];
     const { exchanges } = runOf(...attempt('{"po'), ...attempt(SENT), chunk({}, 'tool_calls'));
     expect(exchanges.map(({ replies }) => replies.map(({ isIncomplete }) => isIncomplete))).toEqual([[true], [_]]);
@@ -247,7 +271,7 @@ describe('Responses', () => {
   });
 
   test('keeps built-in calls out of the calls, and checks the answer after them', () => {
-    const say = (text, phase?) => ({
+    const message = (text, phase?) => ({
       type: 'message',
       role: 'assistant',
       phase,
@@ -255,8 +279,8 @@ describe('Responses', () => {
     });
     const items = [
       { type: 'web_search_call', id: 'ws_1', action: { query: 'tides' } },
-      say('Looking.', 'commentary'),
-      say(SENT),
+      message('Looking.', 'commentary'),
+      message(SENT),
     ];
     const { calls, builtinCalls, answers } = runOf(
       response(items, { text: { format: { type: 'json_schema', schema: TIDE } } }),
@@ -264,7 +288,7 @@ describe('Responses', () => {
     expect([calls, builtinCalls[0].name, answers[0].text.passage.text]).toEqual([[], 'web_search', SENT]);
   });
 
-  test('says why a response is incomplete', () => {
+  test('reads why a response is incomplete', () => {
     const { stop } = replyOf(
       response([item], { status: 'incomplete', incomplete_details: { reason: 'max_output_tokens' } }),
     );
@@ -272,10 +296,10 @@ describe('Responses', () => {
   });
 
   test.each([
-    ['lists no items', []],
-    ['gives the items other ids', [{ ...item, id: 'fc_other' }]],
-    ['adds an item before them', [{ type: 'reasoning', id: 'rs_1' }, item]],
-  ])('a stream has its call once when the final response %s', (_title, items) => {
+    { title: 'lists no items', items: [] },
+    { title: 'gives the items other ids', items: [{ ...item, id: 'fc_other' }] },
+    { title: 'adds an item before them', items: [{ type: 'reasoning', id: 'rs_1' }, item] },
+  ])('a stream has its call once when the final response $title', ({ items }) => {
     const events = [
       { type: 'response.output_item.added', output_index: 0, item: { ...item, arguments: '' } },
       { type: 'response.function_call_arguments.delta', output_index: 0, item_id: 'changed', delta: '{"po' },

@@ -10,62 +10,72 @@ const contents = [{ parts: [{ text: 'Go.' }] }];
 const spec = { toolSpec: { name: 'tide', inputSchema: { json: TIDE } } };
 
 test.each([
-  [
-    'Chat',
-    { model: 'm', messages, response_format: { type: 'json_schema', json_schema: { schema: TIDE } } },
-    chat.response({ content: SENT }, 'stop'),
-  ],
-  [
-    'Anthropic',
-    { model: 'm', messages, output_config: { format: { schema: TIDE } } },
-    { content: [{ type: 'text', text: SENT }], stop_reason: 'end_turn' },
-  ],
-  [
-    'Gemini',
-    { contents, generationConfig: { responseJsonSchema: TIDE } },
-    [candidate([{ text: 'Hm.', thought: true }, { text: '{"port":' }]), candidate([{ text: '"Brest"}' }], 'STOP')],
-  ],
-  [
-    'Interactions',
-    { model: 'gemini-3', input: 'Go.', response_format: [{ type: 'text', schema: TIDE }] },
-    { status: 'completed', steps: [{ type: 'model_output', content: [{ type: 'text', text: SENT }] }] },
-  ],
-  [
-    'Bedrock',
-    { messages, outputConfig: { textFormat: { structure: { jsonSchema: { schema: JSON.stringify(TIDE) } } } } },
-    { output: { message: { content: [{ text: SENT }] } }, stopReason: 'end_turn' },
-  ],
-  ['Ollama', { model: 'm', messages, format: TIDE }, { message: { role: 'assistant', content: SENT }, done: true }],
-])('finds the Structured Output of %s', (_, request, response) => {
+  {
+    title: 'Chat',
+    request: { model: 'm', messages, response_format: { type: 'json_schema', json_schema: { schema: TIDE } } },
+    response: chat.response({ content: SENT }, 'stop'),
+  },
+  {
+    title: 'Anthropic',
+    request: { model: 'm', messages, output_config: { format: { schema: TIDE } } },
+    response: { content: [{ type: 'text', text: SENT }], stop_reason: 'end_turn' },
+  },
+  {
+    title: 'Gemini',
+    request: { contents, generationConfig: { responseJsonSchema: TIDE } },
+    response: [
+      candidate([{ text: 'Hm.', thought: true }, { text: '{"port":' }]),
+      candidate([{ text: '"Brest"}' }], 'STOP'),
+    ],
+  },
+  {
+    title: 'Interactions',
+    request: { model: 'gemini-3', input: 'Go.', response_format: [{ type: 'text', schema: TIDE }] },
+    response: { status: 'completed', steps: [{ type: 'model_output', content: [{ type: 'text', text: SENT }] }] },
+  },
+  {
+    title: 'Bedrock',
+    request: {
+      messages,
+      outputConfig: { textFormat: { structure: { jsonSchema: { schema: JSON.stringify(TIDE) } } } },
+    },
+    response: { output: { message: { content: [{ text: SENT }] } }, stopReason: 'end_turn' },
+  },
+  {
+    title: 'Ollama',
+    request: { model: 'm', messages, format: TIDE },
+    response: { message: { role: 'assistant', content: SENT }, done: true },
+  },
+])('finds the Structured Output of $title', ({ request, response }) => {
   const [{ text, schema }] = runOf(request, response).answers;
   expect([text.passage.text, schema.node.value]).toEqual([SENT, TIDE]);
 });
 
 test.each([
-  [
-    'Responses',
-    { model: 'm', input: 'Go.', instructions: 'Be brief.', tool_choice: { type: 'function', name: 'tide' } },
-  ],
-  [
-    'Anthropic',
-    {
+  {
+    title: 'Responses',
+    body: { model: 'm', input: 'Go.', instructions: 'Be brief.', tool_choice: { type: 'function', name: 'tide' } },
+  },
+  {
+    title: 'Anthropic',
+    body: {
       model: 'm',
       messages,
       system: [{ type: 'text', text: 'Be brief.' }],
       tool_choice: { type: 'tool', name: 'tide' },
     },
-  ],
-  [
-    'Gemini',
-    {
+  },
+  {
+    title: 'Gemini',
+    body: {
       contents,
       system_instruction: { parts: [{ text: 'Be brief.' }] },
       tool_config: { function_calling_config: { mode: 'ANY', allowed_function_names: ['tide'] } },
     },
-  ],
-  [
-    "Gemini's SDK",
-    {
+  },
+  {
+    title: "Gemini's SDK",
+    body: {
       model: 'm',
       contents: 'Go.',
       config: {
@@ -73,25 +83,25 @@ test.each([
         toolConfig: { functionCallingConfig: { mode: 'ANY', allowedFunctionNames: ['tide'] } },
       },
     },
-  ],
-  [
-    'Interactions',
-    {
+  },
+  {
+    title: 'Interactions',
+    body: {
       model: 'm',
       input: 'Go.',
       system_instruction: 'Be brief.',
       generation_config: { tool_choice: { allowed_tools: { mode: 'any', tools: ['tide'] } } },
     },
-  ],
-  [
-    'Bedrock',
-    {
+  },
+  {
+    title: 'Bedrock',
+    body: {
       messages,
       system: [{ text: 'Be brief.' }],
       toolConfig: { tools: [spec], toolChoice: { tool: { name: 'tide' } } },
     },
-  ],
-])('reads the system prompt and tool choice of %s', (_, body) => {
+  },
+])('reads the system prompt and tool choice of $title', ({ body }) => {
   const { steps, toolChoice } = requestOf(body);
   expect(steps.map((step) => step.type === 'text' && `${step.role}: ${step.text.text}`)).toEqual([
     'system: Be brief.',
@@ -101,19 +111,23 @@ test.each([
 });
 
 test.each([
-  [
-    'Responses',
-    { type: 'function', name: 'tide', parameters: TIDE },
-    { type: 'function_call', call_id: 'c', name: 'tide', arguments: SENT },
-  ],
-  ['Anthropic', { name: 'tide', input_schema: TIDE }, { type: 'tool_use', id: 'c', name: 'tide', input: BREST }],
-  [
-    'Gemini',
-    { function_declarations: [{ name: 'tide', parameters_json_schema: TIDE }] },
-    { function_call: { name: 'tide', args: BREST }, text: null },
-  ],
-  ['Bedrock', spec, { toolUse: { toolUseId: 'c', name: 'tide', input: BREST } }],
-])('checks a bare call of %s against a bare definition, alone or in lists', async (_, tool, call) => {
+  {
+    title: 'Responses',
+    tool: { type: 'function', name: 'tide', parameters: TIDE },
+    call: { type: 'function_call', call_id: 'c', name: 'tide', arguments: SENT },
+  },
+  {
+    title: 'Anthropic',
+    tool: { name: 'tide', input_schema: TIDE },
+    call: { type: 'tool_use', id: 'c', name: 'tide', input: BREST },
+  },
+  {
+    title: 'Gemini',
+    tool: { function_declarations: [{ name: 'tide', parameters_json_schema: TIDE }] },
+    call: { function_call: { name: 'tide', args: BREST }, text: null },
+  },
+  { title: 'Bedrock', tool: spec, call: { toolUse: { toolUseId: 'c', name: 'tide', input: BREST } } },
+])('checks a bare call of $title against a bare definition, alone or in lists', async ({ tool, call }) => {
   for (const parts of [
     [tool, call],
     [[tool], [call]],
@@ -122,10 +136,10 @@ test.each([
 });
 
 test.each([
-  [{ name: 'paint', args: { layer: 1 }, ph: 'X', id: '0x1' }],
-  [{ name: 'job', arguments: { retries: 1 }, queue: 'mail' }],
-  [{ messages: ['Saved.'], choices: ['yes', 'no'], tools: ['saw'] }],
-])('takes no other JSON for a call or a request: %j', (value) => {
+  { value: { name: 'paint', args: { layer: 1 }, ph: 'X', id: '0x1' } },
+  { value: { name: 'job', arguments: { retries: 1 }, queue: 'mail' } },
+  { value: { messages: ['Saved.'], choices: ['yes', 'no'], tools: ['saw'] } },
+])('does not read unrelated JSON as a call or a request: $value', ({ value }) => {
   expect(runOf(value).exchanges).toEqual([]);
 });
 
@@ -153,7 +167,7 @@ describe('Anthropic', () => {
     ]);
   });
 
-  test('reads a history that whole responses were appended to', () => {
+  test('reads a history that complete responses were appended to', () => {
     const response = { type: 'message', role: 'assistant', content: [use], stop_reason: 'tool_use' };
     expect(callsOf([...messages, response, result({ content: 'high' })])).toEqual([`tide ${SENT} → high`]);
   });
@@ -164,7 +178,7 @@ describe('Anthropic', () => {
     ]);
   });
 
-  test('checks a hosted MCP call by its listing, and sets server tools aside', async () => {
+  test('checks a hosted MCP call by its listing, and skips server tools', async () => {
     const content = [
       { type: 'mcp_tool_listing', mcp_server_name: 'sea', tools: [{ name: 'tide', input_schema: TIDE }] },
       { type: 'server_tool_use', id: 's', name: 'web_search', input: {} },
@@ -177,7 +191,7 @@ describe('Anthropic', () => {
     expect(callsOf(response)[0]).toBe(`tide ${SENT} → high`);
   });
 
-  test('a stream keeps whole blocks from its start, and input that got no pieces', () => {
+  test('a stream keeps the blocks of its start event, and input that has no fragments', () => {
     const events = [
       { type: 'message_start', message: { content: [use] } },
       { type: 'content_block_start', index: 1, content_block: { ...use, id: 'toolu_2', input: {} } },
@@ -190,9 +204,9 @@ describe('Anthropic', () => {
 describe('Gemini', () => {
   const asked = (port) => ({ functionCall: { name: 'tide', args: { port } } });
   const answered = (response) => ({ functionResponse: { name: 'tide', response } });
-  const streamed = (pieces) => [
+  const streamed = (partials) => [
     candidate([{ functionCall: { name: 'tide', willContinue: true } }]),
-    ...pieces.map((piece) => candidate([{ functionCall: { partialArgs: [piece], willContinue: true } }])),
+    ...partials.map((partial) => candidate([{ functionCall: { partialArgs: [partial], willContinue: true } }])),
     candidate([{ functionCall: {} }], 'STOP'),
   ];
 
@@ -210,7 +224,7 @@ describe('Gemini', () => {
     ]);
   });
 
-  test('knows calls with no id again in a history that was trimmed', () => {
+  test('recognises repeated calls with no id in a history that was trimmed', () => {
     const turn = (port) => [
       { role: 'user', parts: [{ text: port }] },
       { role: 'model', parts: [asked(port)] },
@@ -221,21 +235,24 @@ describe('Gemini', () => {
     ).toHaveLength(3);
   });
 
-  test.each([[{ result: BREST }], [BREST]])('checks the value in %j against the output schema', async (response) => {
-    const tools = [{ functionDeclarations: [{ name: 'tide', responseJsonSchema: TIDE }] }];
-    const body = {
-      tools,
-      contents: [
-        { role: 'model', parts: [asked('A')] },
-        { role: 'user', parts: [answered(response)] },
-      ],
-    };
-    expect((await reportOf(body)).calls).toMatchObject([{ output: 'valid' }]);
-  });
+  test.each([{ response: { result: BREST } }, { response: BREST }])(
+    'checks the value in $response against the output schema',
+    async ({ response }) => {
+      const tools = [{ functionDeclarations: [{ name: 'tide', responseJsonSchema: TIDE }] }];
+      const body = {
+        tools,
+        contents: [
+          { role: 'model', parts: [asked('A')] },
+          { role: 'user', parts: [answered(response)] },
+        ],
+      };
+      expect((await reportOf(body)).calls).toMatchObject([{ output: 'valid' }]);
+    },
+  );
 
-  test('marks the dialect of parameters, and keeps the words of a failed finish', () => {
+  test('marks the dialect of parameters, and keeps the message of a failed finish', () => {
     const request = { contents, tools: { functionDeclarations: [{ name: 'tide', parameters: { type: 'OBJECT' } }] } };
-    expect(requestOf(request).tools![0].input).toMatchObject({ dialect: 'gemini', field: 'parameters' });
+    expect(requestOf(request).tools[0].input).toMatchObject({ dialect: 'gemini', field: 'parameters' });
     const { stop } = replyOf({ candidates: [{ finishReason: 'MALFORMED_FUNCTION_CALL', finishMessage: 'tide(' }] });
     expect(stop).toMatchObject({ kind: 'failed', detail: 'tide(' });
   });
@@ -274,7 +291,7 @@ describe('Gemini', () => {
     );
   });
 
-  test('takes a huge index in its stride, and shows a cut call as far as it got', () => {
+  test('accepts a very large index, and shows the received part of a truncated call', () => {
     const events = streamed([{ jsonPath: '$.a[4000000000]', stringValue: 'Bre' }]);
     expect([callsOf(...events), callsOf(...events.slice(0, -1))]).toEqual([
       ['tide {"a":["Bre"]}'],
@@ -283,7 +300,7 @@ describe('Gemini', () => {
   });
 });
 
-test('Interactions: an older stream brings each call whole in a delta', () => {
+test('Interactions: an older stream has each complete call in one delta', () => {
   const events = [
     { event_type: 'content.start', index: 0, content: { type: 'mcp_server_tool_call', id: 'c', server_name: 'sea' } },
     { event_type: 'content.delta', index: 0, delta: { type: 'mcp_server_tool_call', name: 'tide', arguments: BREST } },
@@ -303,61 +320,64 @@ describe('frameworks', () => {
   });
 
   test.each([
-    [
-      'Vercel UI messages',
-      {
+    {
+      title: 'Vercel UI messages',
+      part: {
         role: 'assistant',
         parts: [{ type: 'tool-tide', toolCallId: id, state: 'output-error', input: BREST, errorText: 'down' }],
       },
-    ],
-    [
-      'Vercel version 4 parts',
-      [
+    },
+    {
+      title: 'Vercel version 4 parts',
+      part: [
         { type: 'tool-call', toolCallId: id, toolName: 'tide', args: BREST },
         { type: 'tool-result', toolCallId: id, result: 'down', isError: true },
       ],
-    ],
-    [
-      'serialised LangChain messages',
-      [
+    },
+    {
+      title: 'serialised LangChain messages',
+      part: [
         serialised('AIMessage', { content: '', tool_calls: [parsed] }),
         serialised('ToolMessage', { content: 'down', tool_call_id: id, status: 'error' }),
       ],
-    ],
-    [
-      'stored LangChain messages',
-      [
+    },
+    {
+      title: 'stored LangChain messages',
+      part: [
         { type: 'ai', data: { content: [{ type: 'tool_use', id, name: 'tide', input: BREST }], tool_calls: [parsed] } },
         { type: 'tool', data: { content: 'down', tool_call_id: id, status: 'error' } },
       ],
-    ],
-    [
-      'LangChain reprs',
-      `[AIMessage(content='', tool_calls=[{'name': 'tide', 'args': ${SENT}, 'id': 'c'}]), ToolMessage(content='down', tool_call_id='c', status='error')]`,
-    ],
-    [
-      'a tool span',
-      {
+    },
+    {
+      title: 'LangChain reprs',
+      part: `[AIMessage(content='', tool_calls=[{'name': 'tide', 'args': ${SENT}, 'id': 'c'}]), ToolMessage(content='down', tool_call_id='c', status='error')]`,
+    },
+    {
+      title: 'a tool span',
+      part: {
         'gen_ai.tool.name': 'tide',
         'gen_ai.tool.call.arguments': SENT,
         'gen_ai.tool.call.result': 'down',
         'error.type': 'Timeout',
       },
-    ],
-  ])('reads %s', (_, part) => {
+    },
+  ])('reads $title', ({ part }) => {
     expect(callsOf(part)).toEqual([`tide ${SENT} → error down`]);
   });
 
   test.each([
-    ['invalid_tool_calls', { tool_calls: [], invalid_tool_calls: [{ id, name: 'tide', args: '{"port":"Br' }] }],
-    [
-      'the text that its parser closed',
-      {
+    {
+      title: 'invalid_tool_calls',
+      fields: { tool_calls: [], invalid_tool_calls: [{ id, name: 'tide', args: '{"port":"Br' }] },
+    },
+    {
+      title: 'the text that its parser closed',
+      fields: {
         tool_calls: [{ ...parsed, args: { port: 'Br' } }],
         additional_kwargs: { tool_calls: [chat.call(id, 'tide', '{"port":"Br')] },
       },
-    ],
-  ])('LangChain: shows %s as sent', (_, fields) => {
+    },
+  ])('LangChain: shows $title as sent', ({ fields }) => {
     expect(callsOf({ type: 'ai', content: '', ...fields })).toEqual(['tide {"port":"Br']);
   });
 
@@ -369,15 +389,15 @@ describe('frameworks', () => {
   });
 
   test.each([
-    [
-      'gen_ai.completion.0.tool_calls.0.',
-      { 'llm.request.functions.0.name': 'tide', 'llm.request.functions.0.parameters': JSON.stringify(TIDE) },
-    ],
-    [
-      'llm.output_messages.0.message.tool_calls.0.tool_call.function.',
-      { 'llm.tools.0.tool.json_schema': JSON.stringify(chat.tool('tide', TIDE)) },
-    ],
-  ])('reads flattened attributes under %s', async (prefix, tools) => {
+    {
+      prefix: 'gen_ai.completion.0.tool_calls.0.',
+      tools: { 'llm.request.functions.0.name': 'tide', 'llm.request.functions.0.parameters': JSON.stringify(TIDE) },
+    },
+    {
+      prefix: 'llm.output_messages.0.message.tool_calls.0.tool_call.function.',
+      tools: { 'llm.tools.0.tool.json_schema': JSON.stringify(chat.tool('tide', TIDE)) },
+    },
+  ])('reads flattened attributes under $prefix', async ({ prefix, tools }) => {
     const { calls } = await reportOf({
       attributes: { ...tools, [`${prefix}name`]: 'tide', [`${prefix}arguments`]: SENT },
     });
@@ -389,17 +409,17 @@ describe('a Gemini answer in chunks', () => {
   const request = { contents, generationConfig: { responseJsonSchema: TIDE } };
   const stopped = (text) => candidate([{ text }], 'STOP');
 
-  test('is one reply though every chunk says STOP', async () => {
+  test('is one reply though every chunk has STOP', async () => {
     const chunks = ['{"po', 'rt":"Br', 'est"}', ''].map(stopped);
     expect(runOf(request, ...chunks).answers.map(({ text }) => text.passage.text)).toEqual([SENT]);
     expect((await reportOf(request, ...chunks)).findings).toEqual([]);
   });
 
-  test('does not run on into the next whole response', async () => {
+  test('is not joined with the next complete response', async () => {
     expect((await reportOf(request, stopped(SENT), stopped('{"port":"Oban"}'))).findings).toEqual([]);
   });
 
-  test('is not blamed for a capture that ends after the first', async () => {
+  test('reports only an early end if the capture has one chunk', async () => {
     const { findings } = await reportOf(request, candidate([{ text: '{"po' }]));
     expect(findings.filter(({ severity }) => severity !== 'note')).toMatchObject([
       { rule: 'syntax/stream-ends-early' },
@@ -407,14 +427,14 @@ describe('a Gemini answer in chunks', () => {
   });
 });
 
-describe('an event that was cut before its index', () => {
+describe('an event that was truncated before its index', () => {
   const sse = (...events) => events.map((event) => `data: ${event.at ? event : JSON.stringify(event)}\n`);
   const outline = async (...parts) => {
     const { calls, findings } = await reportOf([chat.tool('tide', TIDE)], ...parts);
     return [...calls.map(({ tool, verdict }) => `${tool} ${verdict}`), ...findings.map(({ severity }) => severity)];
   };
 
-  test('spoils no other call of OpenAI Chat', async () => {
+  test('does not affect another call of OpenAI Chat', async () => {
     const delta = (index, call) => ({ choices: [{ delta: { tool_calls: [{ ...call, index }] } }] });
     const events = sse(
       delta(0, chat.call('a', 'tide', '{"po')),
@@ -457,7 +477,7 @@ describe('Pydantic AI', () => {
 describe('a call that is printed again', () => {
   const part = { type: 'tool-tide', toolCallId: 'call_0123456789abcdef' };
 
-  test('counts as it stands once it is whole', () => {
+  test('is read from its complete copy', () => {
     const growing = { ...part, state: 'input-streaming', input: { port: 'Br' } };
     expect(callsOf(growing, { ...part, state: 'input-available', input: BREST })).toEqual([`tide ${SENT}`]);
   });
@@ -468,7 +488,7 @@ describe('a call that is printed again', () => {
   });
 });
 
-describe('one valid call, and no alarm', () => {
+describe('gives one valid call and no warning', () => {
   const delta = (call) => ({ choices: [{ delta: { tool_calls: [{ index: 0, ...call }] } }] });
   const record = (block) => ({ id: 'm', role: 'assistant', content: [block], stop_reason: 'tool_use' });
   const item = { type: 'function_call', call_id: 'a', name: 'tide' };
@@ -476,33 +496,42 @@ describe('one valid call, and no alarm', () => {
   const traced = { role: 'assistant', parts: [{ type: 'tool_call', id: 'a', name: 'tide', arguments: BREST }, {}] };
 
   test.each([
-    ['a name in pieces', [delta(chat.call('a', 'ti', '')), delta({ function: { name: 'de', arguments: SENT } })]],
-    [
-      'a transcript with a record for each block',
-      [record({ type: 'text', text: 'Yes.' }), record({ type: 'tool_use', id: 'a', name: 'tide', input: BREST })],
-    ],
-    [
-      'an item in progress',
-      [
+    {
+      title: 'a name in fragments',
+      parts: [delta(chat.call('a', 'ti', '')), delta({ function: { name: 'de', arguments: SENT } })],
+    },
+    {
+      title: 'a transcript with a record for each block',
+      parts: [
+        record({ type: 'text', text: 'Yes.' }),
+        record({ type: 'tool_use', id: 'a', name: 'tide', input: BREST }),
+      ],
+    },
+    {
+      title: 'an item in progress',
+      parts: [
         { ...item, status: 'in_progress', arguments: '' },
         { ...item, arguments: SENT },
       ],
-    ],
-    [
-      "Vercel's older data stream",
-      ['b:{"toolCallId":"a","toolName":"tide"}', `9:{"toolCallId":"a","toolName":"tide","args":${SENT}}`],
-    ],
-    ["Pydantic AI's events", [`Start(index=0, ${part("''")})`, `Call(${part(`ArgsJson(args_json='${SENT}')`)})`]],
-    [
-      "early LangChain's chunks",
-      [chat.call('a', 'tide', ''), { function: { arguments: SENT } }].map((call) => ({
+    },
+    {
+      title: "Vercel's older data stream",
+      parts: ['b:{"toolCallId":"a","toolName":"tide"}', `9:{"toolCallId":"a","toolName":"tide","args":${SENT}}`],
+    },
+    {
+      title: "Pydantic AI's events",
+      parts: [`Start(index=0, ${part("''")})`, `Call(${part(`ArgsJson(args_json='${SENT}')`)})`],
+    },
+    {
+      title: "early LangChain's chunks",
+      parts: [chat.call('a', 'tide', ''), { function: { arguments: SENT } }].map((call) => ({
         content: '',
         additional_kwargs: { tool_calls: [{ index: 0, ...call }] },
       })),
-    ],
-    [
-      'Responses with a Gemini model',
-      [
+    },
+    {
+      title: 'Responses with a Gemini model',
+      parts: [
         {
           model: 'gemini-3',
           input: [
@@ -511,9 +540,12 @@ describe('one valid call, and no alarm', () => {
           ],
         },
       ],
-    ],
-    ['a trace attribute cut at its limit', [{ 'gen_ai.output.messages': JSON.stringify([traced]).slice(0, -4) }]],
-  ])('from %s', async (_, parts) => {
+    },
+    {
+      title: 'a trace attribute truncated at its limit',
+      parts: [{ 'gen_ai.output.messages': JSON.stringify([traced]).slice(0, -4) }],
+    },
+  ])('from $title', async ({ parts }) => {
     const { calls, findings } = await reportOf([chat.tool('tide', TIDE)], ...parts);
     expect(calls).toMatchObject([{ tool: 'tide', arguments: BREST, verdict: 'valid' }]);
     expect(findings.filter(({ severity }) => severity !== 'note')).toEqual([]);
@@ -531,7 +563,7 @@ test("a tools/call that the Python SDK's log prints at each layer is one call", 
   expect(runOf(rpc.call(2, 'tide', BREST), printed, printed).calls).toHaveLength(1);
 });
 
-test('checks a call of Interactions against the definition that a search brought', async () => {
+test('checks a call of Interactions against the definition that a search returned', async () => {
   const steps = [
     { type: 'tool_search_result', call_id: 's', result: [{ type: 'function', name: 'tide', parameters: TIDE }] },
     { type: 'function_call', id: 'a', name: 'tide', arguments: {} },

@@ -14,29 +14,35 @@ const call = {
   id: 'call_1',
   name: 'login',
   sent: { password: HEAD + TAIL },
-  pieces: ['{"pass', `word":"${HEAD}`, `${TAIL}"}`],
+  fragments: ['{"pass', `word":"${HEAD}`, `${TAIL}"}`],
 };
 const partialArgs = (stringValue) =>
   candidate([{ functionCall: { partialArgs: [{ jsonPath: '$.password', stringValue }], willContinue: true } }]);
 
 test.each([
-  ...Object.entries(WIRES).flatMap(([id, { stream }]) => (stream ? [[id, stream([call])]] : [])),
-  [
-    'partialArgs',
-    [
+  ...Object.entries(WIRES).flatMap(([id, { stream }]) => (stream ? [{ title: id, parts: stream([call]) }] : [])),
+  {
+    title: 'partialArgs',
+    parts: [
       candidate([{ functionCall: { name: 'login', willContinue: true } }]),
       partialArgs(HEAD),
       partialArgs(TAIL),
       candidate([{ functionCall: {} }], 'STOP'),
     ],
-  ],
-  ['a Responses request', [{ model: 'm', input: 'Go.', tools: [{ type: 'mcp', headers: { 'X-Team': HEAD + TAIL } }] }]],
-  ['an Anthropic request', [{ model: 'm', messages: [], mcp_servers: [{ authorization_token: HEAD + TAIL }] }]],
-  [
-    'an Interactions request',
-    [{ model: 'gemini-3', input: 'Go.', tools: [{ type: 'mcp_server', headers: { 'X-Team': HEAD + TAIL } }] }],
-  ],
-])('sharing leaves no part of a secret in %s', (_, parts) => {
+  },
+  {
+    title: 'a Responses request',
+    parts: [{ model: 'm', input: 'Go.', tools: [{ type: 'mcp', headers: { 'X-Team': HEAD + TAIL } }] }],
+  },
+  {
+    title: 'an Anthropic request',
+    parts: [{ model: 'm', messages: [], mcp_servers: [{ authorization_token: HEAD + TAIL }] }],
+  },
+  {
+    title: 'an Interactions request',
+    parts: [{ model: 'gemini-3', input: 'Go.', tools: [{ type: 'mcp_server', headers: { 'X-Team': HEAD + TAIL } }] }],
+  },
+])('sharing leaves no part of a secret in $title', ({ parts }) => {
   const text = masked(parts);
   expect(text).toContain('MASKED_1');
   expect(text).not.toMatch(new RegExp(`${HEAD}|${TAIL}`));

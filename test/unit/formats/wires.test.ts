@@ -11,14 +11,13 @@ const CALLS = [
 const split = (call, cuts: number[]) => {
   const text = JSON.stringify(call.sent);
   const points = [0, ...cuts.map((cut) => cut % (text.length + 1)).sort((a, b) => a - b), text.length];
-  return { ...call, pieces: points.slice(1).map((end, i) => text.slice(points[i], end)) };
+  return { ...call, fragments: points.slice(1).map((end, i) => text.slice(points[i], end)) };
 };
-const STREAMS = Object.entries(WIRES).flatMap(([id, { stream, ...wire }]) =>
-  stream ? [[id, { ...wire, stream }] as const] : [],
-);
-const IN_PIECES = STREAMS.filter(([id]) => id !== 'gemini' && id !== 'ollama');
+const FORMATS = Object.entries(WIRES).map(([format, wire]) => ({ format, ...wire }));
+const STREAMS = FORMATS.filter(({ stream }) => stream);
+const FRAGMENTED = STREAMS.filter(({ format }) => format !== 'gemini' && format !== 'ollama');
 
-describe.each(Object.entries(WIRES))('%s', (format, { request, response }) => {
+describe.each(FORMATS)('$format', ({ format, request, response }) => {
   const conversation = [request(TIDE, []), response(CALLS), request(TIDE, CALLS)];
 
   test('checks each call once, and gives it its result', async () => {
@@ -28,13 +27,13 @@ describe.each(Object.entries(WIRES))('%s', (format, { request, response }) => {
     expect(callsOf(...conversation)).toEqual(['tide {"port":"Brest"} → high', 'tide {"port":7} → high']);
   });
 
-  test('is known for what it is, with settings under their common names', () => {
+  test('is recognised, and its settings get the common names', () => {
     const { exchanges, pairingErrors, sources } = runOf(...conversation);
-    expect(exchanges.map((one) => [one.request?.format, one.replies[0]?.format])).toEqual([
+    expect(exchanges.map((exchange) => [exchange.request?.format, exchange.replies[0]?.format])).toEqual([
       [format, format],
       [format, undefined],
     ]);
-    expect(exchanges[0].request!.settings.get('max_tokens')!.value).toBe(9);
+    expect(exchanges[0].request.settings.get('max_tokens').value).toBe(9);
     expect([pairingErrors, sources[0].unknown]).toEqual([[], []]);
   });
 
@@ -57,7 +56,7 @@ describe.each(Object.entries(WIRES))('%s', (format, { request, response }) => {
   });
 });
 
-describe.each(STREAMS)('a stream of %s', (_, { request, response, stream }) => {
+describe.each(STREAMS)('a stream of $format', ({ request, response, stream }) => {
   test('agrees with the unsplit message, wherever it is split and however it is written', () => {
     const call = fc.record({
       name: fc.constantFrom('tide', 'moon'),
@@ -74,9 +73,9 @@ describe.each(STREAMS)('a stream of %s', (_, { request, response, stream }) => {
     fc.assert(
       fc.property(fc.array(call, { minLength: 1, maxLength: 3 }), form, (drawn, write) => {
         const calls = drawn.map((one, index) => split({ ...one, id: `call_${index}` }, one.cuts));
-        const whole = callsOf(response(calls));
-        expect(whole).toHaveLength(calls.length);
-        expect(callsOf(...write(stream(calls)))).toEqual(whole);
+        const unsplit = callsOf(response(calls));
+        expect(unsplit).toHaveLength(calls.length);
+        expect(callsOf(...write(stream(calls)))).toEqual(unsplit);
       }),
       { seed: 5, numRuns: 60 },
     );
@@ -87,7 +86,7 @@ describe.each(STREAMS)('a stream of %s', (_, { request, response, stream }) => {
     const { calls, exchanges } = runOf(request(TIDE, []), ...events, request(TIDE, CALLS));
     expect(exchanges.map(({ replies }) => replies.length)).toEqual([1, 0]);
     expect(exchanges[0].replies[0].isIncomplete).toBeUndefined();
-    expect(calls.map(({ model }) => model!.result?.content?.passage.text)).toEqual(['high', 'high']);
+    expect(calls.map(({ model }) => model.result?.content?.passage.text)).toEqual(['high', 'high']);
   });
 
   test('is incomplete without its end', () => {
@@ -97,21 +96,21 @@ describe.each(STREAMS)('a stream of %s', (_, { request, response, stream }) => {
   });
 });
 
-describe.each(IN_PIECES)('the fragments of %s', (_, { request, stream }) => {
-  const events = stream([{ ...CALLS[1], sent: { port: 777 }, pieces: ['{"po', 'rt":777', '}'] }]);
+describe.each(FRAGMENTED)('the fragments of $format', ({ request, stream }) => {
+  const events = stream([{ ...CALLS[1], sent: { port: 777 }, fragments: ['{"po', 'rt":777', '}'] }]);
   const middle = events.findIndex((event) => JSON.stringify(event).includes('"rt\\":777"'));
 
-  test('are kept, and a finding points into the one that went wrong', async () => {
+  test('are kept, and a finding points into the one with the error', async () => {
     const text = paste(request(TIDE, []), ...events);
     const { calls, findings } = await analysisOf(text);
-    const { fragments } = calls[0].model!.step;
-    expect(fragments!.map((fragment) => fragment.text)).toEqual(['{"po', 'rt":777', '}']);
-    expect(textAt(text, fragments![1].event)).toBe(JSON.stringify(events[middle]));
-    const { start } = findings.find(({ call }) => call)!.place!.span();
-    expect(start).toBe(text.indexOf('777'));
+    const { fragments } = calls[0].model.step;
+    expect(fragments.map((fragment) => fragment.text)).toEqual(['{"po', 'rt":777', '}']);
+    expect(textAt(text, fragments[1].event)).toBe(JSON.stringify(events[middle]));
+    const { place } = findings.find(({ call }) => call);
+    expect([textAt(text, place), place.span().start]).toEqual(['777', text.indexOf('777')]);
   });
 
-  test('show what arrived before a cut', () => {
+  test('show what arrived before the capture ended', () => {
     expect(callsOf(...events.slice(0, middle + 1))).toEqual(['tide {"port":777']);
   });
 });

@@ -1,17 +1,17 @@
 import { chat } from '../support';
 
 /**
- * One conversation in each wire format. A call is `{ id, name, sent }`, and a streamed one has `pieces` too.
+ * One conversation in each wire format. A call is `{ id, name, sent }`, and a streamed one has `fragments` too.
  * `request` gets the schema of `tide` and the calls so far, each answered with "high".
  */
 const text = ({ sent }) => JSON.stringify(sent);
-const ask = { role: 'user', content: 'Go.' };
-/** Every call's first piece, then every call's second, and so on. */
+const prompt = { role: 'user', content: 'Go.' };
+/** Every call's first fragment, then every call's second, and so on. */
 const interleave = (calls, event) =>
   calls
-    .flatMap((call, index) => call.pieces.map((piece, round) => ({ round, event: event(piece, index, call) })))
+    .flatMap((call, index) => call.fragments.map((fragment, round) => ({ round, event: event(fragment, index, call) })))
     .sort((a, b) => a.round - b.round)
-    .map((one) => one.event);
+    .map((entry) => entry.event);
 
 export const chunk = (delta, finish_reason = null, id = 'chatcmpl-1') => ({
   id,
@@ -58,14 +58,14 @@ export const WIRES = {
     request: (schema, calls) =>
       chat.request(
         [chat.tool('tide', schema)],
-        [ask, ...turn(calls, chatCalls(calls)), ...calls.map(({ id }) => chat.result(id, 'high'))],
+        [prompt, ...turn(calls, chatCalls(calls)), ...calls.map(({ id }) => chat.result(id, 'high'))],
         { max_completion_tokens: 9 },
       ),
     response: (calls) => chat.response(chatCalls(calls)),
     stream: (calls) => [
       chunk({ role: 'assistant' }),
       ...calls.map(({ id, name }, index) => chunk({ tool_calls: [{ index, ...chat.call(id, name, '') }] })),
-      ...interleave(calls, (piece, index) => chunk({ tool_calls: [{ index, function: { arguments: piece } }] })),
+      ...interleave(calls, (fragment, index) => chunk({ tool_calls: [{ index, function: { arguments: fragment } }] })),
       chunk({}, 'tool_calls'),
     ],
   },
@@ -75,7 +75,7 @@ export const WIRES = {
       max_output_tokens: 9,
       tools: [{ type: 'function', name: 'tide', parameters }],
       input: [
-        ask,
+        prompt,
         ...calls.map(item),
         ...calls.map(({ id }) => ({ type: 'function_call_output', call_id: id, output: 'high' })),
       ],
@@ -103,7 +103,7 @@ export const WIRES = {
       max_tokens: 9,
       tools: [{ name: 'tide', input_schema }],
       messages: [
-        ask,
+        prompt,
         ...turn(
           calls,
           { role: 'assistant', content: calls.map(use) },
@@ -162,10 +162,10 @@ export const WIRES = {
     stream: (calls) => [
       { event_type: 'interaction.created', interaction: { id: 'i1' } },
       ...calls.map((call, index) => ({ event_type: 'step.start', index, step: step({ ...call, sent: {} }) })),
-      ...interleave(calls, (piece, index) => ({
+      ...interleave(calls, (fragment, index) => ({
         event_type: 'step.delta',
         index,
-        delta: { type: 'arguments_delta', arguments: piece },
+        delta: { type: 'arguments_delta', arguments: fragment },
       })),
       { event_type: 'interaction.completed', interaction: { status: 'requires_action' } },
     ],
@@ -207,7 +207,7 @@ export const WIRES = {
       options: { num_predict: 9 },
       tools: [chat.tool('tide', schema)],
       messages: [
-        ask,
+        prompt,
         ...turn(calls, ollamaCalls(calls)),
         ...calls.map(({ name }) => ({ role: 'tool', tool_name: name, content: 'high' })),
       ],
@@ -223,7 +223,7 @@ export const WIRES = {
       maxOutputTokens: 9,
       tools: [{ type: 'function', name: 'tide', inputSchema }],
       prompt: [
-        ask,
+        prompt,
         ...turn(calls, vercelCalls(calls), {
           role: 'tool',
           content: calls.map(({ id, name }) => ({

@@ -114,11 +114,8 @@ export class GeminiStream implements StreamReader {
       }
       isComplete &&= !this.candidates.has(index) && hasShape(node.value, hasFinish);
       const details = { id, model: stringAt(chunk, 'modelVersion'), choice: index || undefined };
-      getOrCreate(
-        this.candidates,
-        index,
-        () => new Candidate(new ReplyBuilder('gemini', chunk, this.emit, details)),
-      ).read(node, chunk);
+      const create = (): Candidate => new Candidate(new ReplyBuilder('gemini', chunk, this.emit, details));
+      getOrCreate(this.candidates, index, create).read(node, chunk);
     }
     return isComplete ? 'response' : true;
   }
