@@ -30,7 +30,7 @@ function distinct<T>(values: (T | undefined)[]): T[] {
   return [...new Map(keyed).values()].filter((value) => value !== undefined);
 }
 
-function textsOf(steps: Step[], role: TextStep['role']): string[] {
+function textsOf(steps: readonly Step[], role: TextStep['role']): string[] {
   return steps.flatMap((step) => (step.type === 'text' && step.role === role && step.text.text) || []);
 }
 
@@ -39,7 +39,8 @@ function settingsOf({ settings, toolChoice }: ModelRequest): JsonObject | undefi
   for (const [name, node] of settings) if (node.value !== null) setMember(all, name, node.exact);
   if (toolChoice) {
     const { mode, names, single } = toolChoice;
-    all.tool_choice = names || single ? ({ mode, names, single: single || undefined } as Json) : mode;
+    all.tool_choice =
+      names || single ? ({ mode, names: names && [...names], single: single || undefined } as Json) : mode;
   }
   return Object.keys(all).length > 0 ? all : undefined;
 }

@@ -27,166 +27,166 @@ export type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** A schema as it was declared. */
 export interface Schema {
-  node: JsonNode;
+  readonly node: JsonNode;
   /** The format's name for the field, for messages: `parameters`, `input_schema`, `inputSchema`. */
-  field: string;
+  readonly field: string;
   /** Set for Gemini's OpenAPI-style dialect; anything else is JSON Schema. */
-  dialect?: 'gemini';
+  readonly dialect?: 'gemini';
 }
 
 /** One tool definition. */
 export interface Tool {
-  format: FormatId;
+  readonly format: FormatId;
   /** Whether it was sent to the model, or listed by an MCP server. */
-  side: 'model' | 'server';
+  readonly side: 'model' | 'server';
   /** `freeform` takes text that is not JSON. `builtin` has a schema that only the provider knows. */
-  kind: 'function' | 'freeform' | 'builtin';
-  name: string;
+  readonly kind: 'function' | 'freeform' | 'builtin';
+  readonly name: string;
   /** The namespace or hosted server that the name belongs to. */
-  scope?: string;
+  readonly scope?: string;
   /** The provider listed it from an MCP server, so it is not the request's own definition. */
-  isHosted?: boolean;
-  description?: string;
-  input?: Schema;
-  output?: Schema;
+  readonly isHosted?: boolean;
+  readonly description?: string;
+  readonly input?: Schema;
+  readonly output?: Schema;
   /** Undefined if the definition does not say and the format has no fixed default. */
-  strict?: boolean;
-  annotations?: JsonNode;
+  readonly strict?: boolean;
+  readonly annotations?: JsonNode;
   /** The complete definition. */
-  node: JsonNode;
+  readonly node: JsonNode;
 }
 
 /** One streamed part of a call's arguments. */
 export interface Fragment {
-  text: string;
+  readonly text: string;
   /** The stream event that contains it. */
-  event: Place;
+  readonly event: Place;
 }
 
 /** A model's request to run a tool. */
 export interface CallStep {
-  type: 'call';
+  readonly type: 'call';
   /** `builtin` ran at the provider with no user schema. `hosted` is an MCP call that the provider made. */
-  kind: 'function' | 'freeform' | 'builtin' | 'hosted';
-  id?: string;
-  name: string;
-  scope?: string;
-  arguments: Payload;
+  readonly kind: 'function' | 'freeform' | 'builtin' | 'hosted';
+  readonly id?: string;
+  readonly name: string;
+  readonly scope?: string;
+  readonly arguments: Payload;
   /** For a streamed call, the fragments that `arguments` was joined from. */
-  fragments?: Fragment[];
+  readonly fragments?: readonly Fragment[];
   /** Set if this call has the same stream index as an earlier call of the reply. */
-  reusedIndex?: number;
+  readonly reusedIndex?: number;
   /** The provider allows its result to come in a later turn. */
-  mayStayOpen?: boolean;
+  readonly mayStayOpen?: boolean;
   /** The complete call, or the stream event that started it. */
-  node: JsonNode;
+  readonly node: JsonNode;
 }
 
 /** A tool's result as it was sent to the model. */
 export interface ResultStep {
-  type: 'result';
-  id?: string;
+  readonly type: 'result';
+  readonly id?: string;
   /** Set in formats that pair by name. */
-  name?: string;
+  readonly name?: string;
   /** Text blocks joined, or the value itself. Undefined when there is neither. */
-  content?: Payload;
+  readonly content?: Payload;
   /** All blocks, if `content` omits one that is not text. */
-  blocks?: JsonNode;
+  readonly blocks?: JsonNode;
   /** Undefined if the format has no field for it. */
-  isError?: boolean;
+  readonly isError?: boolean;
   /** More results for the same call may follow. */
-  isInterim?: boolean;
-  node: JsonNode;
+  readonly isInterim?: boolean;
+  readonly node: JsonNode;
 }
 
 export type Role = 'system' | 'user' | 'assistant' | 'reasoning';
 
 export interface TextStep {
-  type: 'text';
-  role: Role;
-  text: Passage;
-  node: JsonNode;
+  readonly type: 'text';
+  readonly role: Role;
+  readonly text: Passage;
+  readonly node: JsonNode;
 }
 
 /** A conversation is a flat list of steps, independent of how the format groups them into messages. */
 export type Step = CallStep | ResultStep | TextStep;
 
 export interface ToolChoice {
-  mode: 'auto' | 'none' | 'required';
+  readonly mode: 'auto' | 'none' | 'required';
   /** The only tools that may be called. */
-  names?: string[];
+  readonly names?: readonly string[];
   /** A reply may have only one call. */
-  single?: boolean;
-  node: JsonNode;
+  readonly single?: boolean;
+  readonly node: JsonNode;
 }
 
 /** A request to a model, or a part of one: `tools` or `messages` pasted alone are requests too. */
 export interface ModelRequest {
-  type: 'request';
-  format: FormatId;
-  node: JsonNode;
-  envelope: Envelope;
+  readonly type: 'request';
+  readonly format: FormatId;
+  readonly node: JsonNode;
+  readonly envelope: Envelope;
   /** It is a complete body, so a call without a result at its end is an error. */
-  isFullBody: boolean;
-  model?: string;
+  readonly isFullBody: boolean;
+  readonly model?: string;
   /** Undefined if the input does not show them. */
-  tools?: Tool[];
+  readonly tools?: readonly Tool[];
   /** Some tools are declared elsewhere, so a name that is not in `tools` is not unknown. */
-  hasUnlistedTools?: boolean;
+  readonly hasUnlistedTools?: boolean;
   /** Includes the system prompt, even if the format has a separate field for it. */
-  steps: Step[];
+  readonly steps: readonly Step[];
   /** The input omits part of the history, so a missing call or result is not an error. */
-  hasGap?: boolean;
+  readonly hasGap?: boolean;
   /** Earlier turns are stored at the provider, so a result without its call is normal. */
-  continuesStored?: boolean;
-  toolChoice?: ToolChoice;
-  answerSchema?: Schema;
+  readonly continuesStored?: boolean;
+  readonly toolChoice?: ToolChoice;
+  readonly answerSchema?: Schema;
   /** Sampling and other options, by names that are the same across formats: `temperature`, `max_tokens`. */
-  settings: Map<string, JsonNode>;
+  readonly settings: ReadonlyMap<string, JsonNode>;
 }
 
 /** Why a reply ended. */
 export interface Stop {
   /** `limit`: out of tokens. `cut`: filtered or aborted. `failed`: the provider rejected the output. */
-  kind: 'finished' | 'limit' | 'cut' | 'failed' | 'refused';
+  readonly kind: 'finished' | 'limit' | 'cut' | 'failed' | 'refused';
   /** The format's field name and value, for messages: `finish_reason`, `length`. */
-  field: string;
-  reason: string;
+  readonly field: string;
+  readonly reason: string;
   /** The provider's explanation, such as the call that it could not parse. */
-  detail?: string;
-  node: JsonNode;
+  readonly detail?: string;
+  readonly node: JsonNode;
 }
 
 /** What a model sent back: one response, one choice of several, or one complete stream. */
 export interface ModelReply {
-  type: 'reply';
-  format: FormatId;
-  node: JsonNode;
-  id?: string;
+  readonly type: 'reply';
+  readonly format: FormatId;
+  readonly node: JsonNode;
+  readonly id?: string;
   /** Which of a response's alternatives this is. Undefined for the first. */
-  choice?: number;
-  model?: string;
-  steps: Step[];
-  stop?: Stop;
+  readonly choice?: number;
+  readonly model?: string;
+  readonly steps: readonly Step[];
+  readonly stop?: Stop;
   /** The capture of the stream ends before the stream did. */
-  isIncomplete?: boolean;
+  readonly isIncomplete?: boolean;
   /** The input omits part of the reply, so a missing call is not an error. */
-  hasGap?: boolean;
+  readonly hasGap?: boolean;
   /** For a stream, the joined fragments of each block, even if a later event replaced them. */
-  streamed?: () => Passage[];
+  readonly streamed?: () => Passage[];
   /** It is a message or call that was copied without its response. */
-  isExcerpt?: boolean;
+  readonly isExcerpt?: boolean;
   /** Definitions in the reply. They are added to those of its request. */
-  tools?: Tool[];
-  answerSchema?: Schema;
+  readonly tools?: readonly Tool[];
+  readonly answerSchema?: Schema;
 }
 
 /** A place in the request, as an error names it: `tools.3.custom.name` has the keys tools, 3, custom and name. */
 export interface ErrorPosition {
-  path: string;
-  keys: string[];
+  readonly path: string;
+  readonly keys: readonly string[];
   /** The path leads to a tool definition, not to a message. */
-  isDefinition: boolean;
+  readonly isDefinition: boolean;
 }
 
 /** What a provider's error is about. One message can match several kinds. */
@@ -210,83 +210,84 @@ export type ProblemKind =
 
 /** A provider's error in place of a reply. */
 export interface ProviderError {
-  type: 'provider-error';
+  readonly type: 'provider-error';
   /** The format and provider, if the error's shape or wording shows them. */
-  format?: FormatId;
-  provider?: ProviderId;
-  message: string;
-  problems: ReadonlySet<ProblemKind>;
-  positions: ErrorPosition[];
+  readonly format?: FormatId;
+  readonly provider?: ProviderId;
+  readonly message: string;
+  readonly problems: ReadonlySet<ProblemKind>;
+  readonly positions: readonly ErrorPosition[];
   /** The tool that the message names. */
-  toolName?: string;
+  readonly toolName?: string;
   /** The model's output, if the provider rejected a call and quotes it. */
-  generation?: string;
-  place: Place;
+  readonly generation?: string;
+  readonly place: Place;
 }
 
 /** One page of an MCP server's tools. */
 export interface Listing {
-  type: 'listing';
+  readonly type: 'listing';
   /** Identifies the server, if a run has several. */
-  channel: string;
-  tools: Tool[];
+  readonly channel: string;
+  readonly tools: readonly Tool[];
   /** It adds to the previous page and does not start a new list. */
-  continues: boolean;
-  hasMore: boolean;
-  node: JsonNode;
+  readonly continues: boolean;
+  readonly hasMore: boolean;
+  readonly node: JsonNode;
 }
 
 /** The server's tools changed, so its last listing no longer proves that a name is unknown. */
 export interface ListingExpired {
-  type: 'listing-expired';
-  channel: string;
+  readonly type: 'listing-expired';
+  readonly channel: string;
 }
 
 /** How a `tools/call` ended, or has ended so far. `node` is the result or the error object. */
 export type McpResult =
-  | { kind: 'result'; node: JsonNode; isError: boolean; text: string; structured?: JsonNode }
-  | { kind: 'protocol-error'; node: JsonNode; code?: number; text: string }
-  | { kind: 'input-required' | 'task' | 'cancelled'; node: JsonNode };
+  | Readonly<{ kind: 'result'; node: JsonNode; isError: boolean; text: string; structured?: JsonNode }>
+  | Readonly<{ kind: 'protocol-error'; node: JsonNode; code?: number; text: string }>
+  | Readonly<{ kind: 'input-required' | 'task' | 'cancelled'; node: JsonNode }>;
 
 /** A `tools/call` request. */
 export interface Invocation {
-  type: 'invocation';
-  channel: string;
-  id?: string;
-  name: string;
-  arguments: Payload;
+  readonly type: 'invocation';
+  readonly channel: string;
+  readonly id?: string;
+  readonly name: string;
+  readonly arguments: Payload;
   /** It answers an `input_required` result, so it does not belong to a new call of the model. */
-  isRetry: boolean;
+  readonly isRetry: boolean;
   /** The JSON-RPC request, for the protocol rules. */
-  message: RpcMessage;
-  node: JsonNode;
+  readonly message: RpcMessage;
+  readonly node: JsonNode;
 }
 
 /** A later result of the same invocation replaces an earlier one, for example when a task completes. */
 export interface InvocationEnded {
-  type: 'outcome';
+  readonly type: 'invocation-ended';
   /** Undefined if the input has the result without its request. */
-  invocation?: Invocation;
-  result: McpResult;
+  readonly invocation?: Invocation;
+  readonly result: McpResult;
 }
 
 /** Any JSON-RPC message, for the protocol rules. */
 export interface RpcMessage {
-  type: 'rpc';
-  kind: 'request' | 'notification' | 'response';
-  node: JsonNode;
-  envelope: Envelope;
-  sender: 'client' | 'server';
+  readonly type: 'rpc';
+  readonly kind: 'request' | 'notification' | 'response';
+  readonly node: JsonNode;
+  readonly envelope: Envelope;
+  readonly sender: 'client' | 'server';
   /** For a response, the method of its request. */
-  method?: string;
+  readonly method?: string;
   /** For a response, the request that it answers. */
-  request?: RpcMessage;
+  readonly request?: RpcMessage;
   /** Increases with each `initialize`, after which ids may be used again. */
-  connection: number;
+  readonly connection: number;
   /** The MCP revision in use, such as `2025-11-25`, if the input shows it. */
-  revision?: string;
+  readonly revision?: string;
 }
 
+/** Events never change after their source has been read, so they can be shared and cached. */
 export type WireEvent =
   ModelRequest | ModelReply | ProviderError | Listing | ListingExpired | Invocation | InvocationEnded | RpcMessage;
 

@@ -41,7 +41,8 @@ function eventsOf(node: JsonNode): WireEvent[] {
   );
 }
 
-const stepsOf = (event: WireEvent): Step[] => (event.type === 'reply' || event.type === 'request' ? event.steps : []);
+const stepsOf = (event: WireEvent): readonly Step[] =>
+  event.type === 'reply' || event.type === 'request' ? event.steps : [];
 
 function asCall(node: JsonNode): Wrapper | undefined {
   const [call, another] = eventsOf(node).flatMap((event): { name: string; arguments: Payload }[] =>

@@ -4,7 +4,7 @@ import { Payload } from '../json/payload';
 import { isObject } from '../json/value';
 
 /** What the model said after its last call: its last block if that is an object by itself, and else all of them. */
-export function answerText(steps: Step[]): Payload | undefined {
+export function answerText(steps: readonly Step[]): Payload | undefined {
   const final = steps.slice(steps.findLastIndex(({ type }) => type !== 'text') + 1);
   const texts = final.filter((step) => step.type === 'text').filter(({ role }) => role === 'assistant');
   if (texts.length === 0) return undefined;

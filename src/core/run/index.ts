@@ -48,7 +48,7 @@ class RunBuilder {
         return this.catalog.expire(event.channel);
       case 'invocation':
         return this.invoke(event);
-      case 'outcome': {
+      case 'invocation-ended': {
         const hop = event.invocation && this.hops.get(event.invocation);
         if (hop) hop.result = event.result;
         else this.looseOutcomes.push(event.result);

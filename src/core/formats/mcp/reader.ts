@@ -174,7 +174,7 @@ export class McpReader implements FormatReader {
     if (invocation === this.unanswered) this.unanswered = undefined;
     if (invocation && result.kind === 'task')
       this.tasks.set(taskKey(invocation.channel, result.node.object('task') ?? result.node), invocation);
-    this.emit({ type: 'outcome', invocation, result });
+    this.emit({ type: 'invocation-ended', invocation, result });
   }
 }
 

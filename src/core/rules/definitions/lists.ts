@@ -49,7 +49,7 @@ export function duplicateNames(sendings: readonly SentDefinitions[]): Finding[] 
 /** The same tools in another order, from one request to the next. */
 export function changedOrder(exchanges: readonly Exchange[]): Finding[] {
   const moved: [now: Tool, before: Tool][] = [];
-  let before: Tool[] = [];
+  let before: readonly Tool[] = [];
   for (const { request } of exchanges) {
     const tools = request?.isFullBody ? request.tools : undefined;
     if (!tools) continue;
