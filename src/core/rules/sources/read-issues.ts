@@ -16,6 +16,8 @@ function describeGap(name: string, { kind, detail, syntax = '' }: ReadIssue, tot
   const more = andMore(total - 1, 'document');
   if (kind === 'cut')
     return `A document in ${name} is cut off${more}, so the missing part is not checked. Paste it to its end.`;
+  if (kind === 'too-deep')
+    return `${name} has JSON inside more than ${LIMITS.stringNesting} levels of strings${more}, so it is not checked. Paste the inner JSON alone.`;
   if (kind === 'code')
     return `${name} has the code ${quote(detail)} in place of a value${more}, so that value is not checked. Paste the request as it was sent.`;
   const advice = CAPTURE_ADVICE[syntax] ?? 'Paste all of it to get a verdict.';
@@ -40,7 +42,7 @@ export const readIssues = defineRules({
         const message = `A document in ${name} is not well formed${more}: ${detail}. The readable part was checked.`;
         yield { rule: 'source/broken', message, place: { span: () => span } };
       }
-      for (const kind of ['elided', 'code', 'cut'] as const) {
+      for (const kind of ['elided', 'code', 'too-deep', 'cut'] as const) {
         const gaps = issuesOf(kind);
         const [first] = gaps;
         if (!first) continue;
