@@ -1,7 +1,7 @@
-import type { ModelReply, ModelRequest, Step, TextStep } from '../formats/events';
+import type { ModelRequest, Step, TextStep } from '../formats/events';
 import { setMember, stringify, type Exact } from '../json/exact';
 import type { Json, JsonObject } from '../json/value';
-import type { Run } from '../run/run';
+import type { Exchange, Run } from '../run/run';
 import { asJsonSchema } from '../schema/gemini';
 import type { Comparer } from './compare';
 import { unpairedResultValue } from './results';
@@ -11,19 +11,17 @@ import { comparePart, payloadNode, singlePartEntry, toNode, type DiffEntry } fro
 /** In a path pattern, this replaces the tool name for aspects of the run. */
 const RUN_OWNER = '(run)';
 
+type Section = 'setup' | 'ending';
+
 /** A property of a run other than its calls and tools, such as the model or the system prompt. */
 interface Aspect {
-  kind: 'setup' | 'ending';
   title: string;
   part: string;
   /** All values that the aspect has during the run. */
-  read(run: Run): unknown[];
+  read: (run: Run) => unknown[];
   /** Compare it only if both runs have it, because many captures omit it. */
   needsBoth?: boolean;
 }
-
-const requestsOf = ({ exchanges }: Run): ModelRequest[] => exchanges.flatMap(({ request }) => request ?? []);
-const repliesOf = ({ exchanges }: Run): ModelReply[] => exchanges.flatMap(({ replies }) => replies);
 
 function distinct<T>(values: (T | undefined)[]): T[] {
   const keyed = values.map((value) => [typeof value === 'string' ? value : stringify(value, true), value] as const);
@@ -55,83 +53,57 @@ function finalAnswer({ exchanges }: Run): Exact[] {
   });
 }
 
-const ASPECTS: Aspect[] = [
-  {
-    kind: 'setup',
-    title: 'Model',
-    part: 'model',
-    read: ({ exchanges }) => distinct(exchanges.map(({ request, replies }) => request?.model ?? replies[0]?.model)),
-  },
-  {
-    kind: 'setup',
-    title: 'Model that replied',
-    part: 'repliedModel',
-    // An alias such as `latest` can refer to a different model in each run.
-    read: ({ exchanges }) =>
-      distinct(
-        exchanges.map(({ request, replies: [reply] }) =>
-          (request?.model ?? reply?.model) === reply?.model ? undefined : reply?.model,
-        ),
-      ),
-    needsBoth: true,
-  },
-  { kind: 'setup', title: 'Settings', part: 'settings', read: (run) => distinct(requestsOf(run).map(settingsOf)) },
-  {
-    kind: 'setup',
-    title: 'System prompt',
-    part: 'system',
-    read: (run) => distinct(requestsOf(run).map(({ steps }) => textsOf(steps, 'system').join('\n') || undefined)),
-  },
-  {
-    kind: 'setup',
-    title: 'User messages',
-    part: 'user',
-    read: (run) => distinct(requestsOf(run).flatMap(({ steps }) => textsOf(steps, 'user'))),
-  },
-  {
-    kind: 'setup',
-    title: 'Answer schema',
-    part: 'answerSchema',
-    read: (run) =>
-      distinct(requestsOf(run).map(({ answerSchema }) => answerSchema && asJsonSchema(answerSchema).exact)),
-  },
-  {
-    kind: 'ending',
-    title: 'Built-in calls',
-    part: 'builtinCalls',
-    read: (run) => run.builtinCalls.map((call) => ({ tool: call.name, arguments: payloadNode(call.arguments).exact })),
-  },
-  {
-    kind: 'ending',
-    title: 'Results with no request',
-    part: 'looseResults',
-    read: (run) => run.unpairedResults.map(unpairedResultValue),
-  },
-  {
-    kind: 'ending',
-    title: 'Provider errors',
-    part: 'errors',
-    read: ({ exchanges }) => distinct(exchanges.map(({ error }) => error?.message)),
-  },
-  {
-    kind: 'ending',
-    title: 'Early stop',
-    part: 'stop',
-    read: (run) => distinct(repliesOf(run).map(({ stop }) => (stop?.kind === 'finished' ? undefined : stop?.kind))),
-  },
-  { kind: 'ending', title: 'Final answer', part: 'answer', read: finalAnswer },
-];
+/** An alias such as `latest` can refer to a different model in each run, so the model in the reply is compared too. */
+function repliedModel({ request, replies: [reply] }: Exchange): string | undefined {
+  return (request?.model ?? reply?.model) === reply?.model ? undefined : reply?.model;
+}
+
+/** Collects the distinct values that `read` returns. It may return one value, a list, or undefined. */
+function perExchange(read: (exchange: Exchange) => unknown): Aspect['read'] {
+  return ({ exchanges }) => distinct(exchanges.flatMap(read));
+}
+
+function perRequest(read: (request: ModelRequest) => unknown): Aspect['read'] {
+  return perExchange(({ request }) => request && read(request));
+}
+
+const answerSchemaOf = ({ answerSchema }: ModelRequest): unknown => answerSchema && [asJsonSchema(answerSchema).exact];
+const systemPromptOf = ({ steps }: ModelRequest): string | undefined =>
+  textsOf(steps, 'system').join('\n') || undefined;
+const earlyStopsOf = ({ replies }: Exchange): unknown[] =>
+  replies.map(({ stop }) => (stop?.kind === 'finished' ? undefined : stop?.kind));
+const builtinCallsOf = ({ builtinCalls }: Run): unknown[] =>
+  builtinCalls.map((call) => ({ tool: call.name, arguments: payloadNode(call.arguments).exact }));
+
+const ASPECTS: Record<Section, Aspect[]> = {
+  setup: [
+    { title: 'Model', part: 'model', read: perExchange(({ request, replies }) => request?.model ?? replies[0]?.model) },
+    { title: 'Model that replied', part: 'repliedModel', read: perExchange(repliedModel), needsBoth: true },
+    { title: 'Settings', part: 'settings', read: perRequest(settingsOf) },
+    { title: 'System prompt', part: 'system', read: perRequest(systemPromptOf) },
+    { title: 'User messages', part: 'user', read: perRequest(({ steps }) => textsOf(steps, 'user')) },
+    { title: 'Answer schema', part: 'answerSchema', read: perRequest(answerSchemaOf) },
+  ],
+  ending: [
+    { title: 'Built-in calls', part: 'builtinCalls', read: builtinCallsOf },
+    {
+      title: 'Results with no request',
+      part: 'looseResults',
+      read: (run) => run.unpairedResults.map(unpairedResultValue),
+    },
+    { title: 'Provider errors', part: 'errors', read: perExchange(({ error }) => error?.message) },
+    { title: 'Early stop', part: 'stop', read: perExchange(earlyStopsOf) },
+    { title: 'Final answer', part: 'answer', read: finalAnswer },
+  ],
+};
 
 /** One entry for each aspect that either run has. It is compared as a list only if it has several values. */
-export function diffAspects(a: Run, b: Run, comparer: Comparer, scope: FilterScope): DiffEntry[] {
-  return ASPECTS.flatMap((aspect): DiffEntry[] => {
-    const sides = [aspect.read(a), aspect.read(b)];
+export function diffAspects(kind: Section, a: Run, b: Run, comparer: Comparer, scope: FilterScope): DiffEntry[] {
+  return ASPECTS[kind].flatMap(({ title, part, read, needsBoth }) => {
+    const sides = [read(a), read(b)];
     const isList = sides.some(({ length }) => length > 1);
-    const [before, after] = sides.map((values) =>
-      values.length > 0 ? toNode(isList ? values : values[0]) : undefined,
-    );
-    if (aspect.needsBoth ? !before || !after : !before && !after) return [];
-    const part = comparePart(comparer, scope, RUN_OWNER, [aspect.part, before, after]);
-    return [singlePartEntry(aspect.kind, aspect.title, part)];
+    const [before, after] = sides.map((all) => (all.length > 0 ? toNode(isList ? all : all[0]) : undefined));
+    if (needsBoth ? !before || !after : !before && !after) return [];
+    return singlePartEntry(kind, title, comparePart(comparer, scope, RUN_OWNER, [part, before, after]));
   });
 }

@@ -8,25 +8,10 @@ import type { Comparer } from './compare';
 import { hashText, combineHashes } from './hash';
 import { describeResultKind, resultParts, resultValue, unlessDuplicate } from './results';
 import type { FilterScope } from './scope';
-import {
-  comparePart,
-  countInParts,
-  payloadNode,
-  toNode,
-  type DiffEntry,
-  type DiffStatus,
-  type PartValues,
-} from './entry';
+import { comparePart, countInParts, payloadNode, toNode, type DiffEntry, type PartValues } from './entry';
 
-const PASSING = new Set<string | undefined>(['valid', 'success', 'none']);
-const FAILING = new Set<string | undefined>([
-  'invalid',
-  'unparsable',
-  'missing',
-  'tool error',
-  'protocol error',
-  'error',
-]);
+const PASSING: unknown[] = ['valid', 'success', 'none'];
+const FAILING: unknown[] = ['invalid', 'unparsable', 'missing', 'tool error', 'protocol error', 'error'];
 const COMPARED_CHECKS = ['verdict', 'inputSchema', 'output', 'outcome'] as const;
 const ALL_CHECKS = [...COMPARED_CHECKS, 'json', 'findings'] as const;
 const STATE_VERDICTS = { passed: 'valid', failed: 'invalid', unchecked: undefined };
@@ -88,17 +73,14 @@ function sequenceOf(calls: ComparedCall[], { hasher }: Comparer, scope: FilterSc
   };
 }
 
-function trendOf(
-  before: ComparedCall | undefined,
-  after: ComparedCall | undefined,
-): Pick<DiffEntry, 'trend' | 'failure'> {
-  const failedBefore = ALL_CHECKS.filter((check) => FAILING.has(before?.verdicts[check]));
-  if (ALL_CHECKS.some((check) => FAILING.has(after?.verdicts[check]))) {
+function trendOf(before?: ComparedCall, after?: ComparedCall): Pick<DiffEntry, 'trend' | 'failure'> {
+  const failedBefore = ALL_CHECKS.filter((check) => FAILING.includes(before?.verdicts[check]));
+  if (ALL_CHECKS.some((check) => FAILING.includes(after?.verdicts[check]))) {
     return failedBefore.length === 0 ? { trend: 'newly-failing', failure: after?.firstFinding } : {};
   }
   // If a check failed in A, that check must pass in B. It is not enough that B has no findings.
   const mustPass = failedBefore.length > 1 ? failedBefore.filter((check) => check !== 'findings') : failedBefore;
-  const isFixed = mustPass.some((check) => PASSING.has(after?.verdicts[check]));
+  const isFixed = mustPass.some((check) => PASSING.includes(after?.verdicts[check]));
   return isFixed ? { trend: 'fixed', failure: before?.firstFinding } : {};
 }
 
@@ -117,7 +99,7 @@ function otherParts(a: ComparedCall | undefined, b: ComparedCall | undefined): P
   return [...sent, ...verdicts, ...resultParts(a.call, b.call)];
 }
 
-function callStatus({ a, b, isMoved }: AlignedItem, changes: number): DiffStatus {
+function callStatus({ a, b, isMoved }: AlignedItem, changes: number): DiffEntry['status'] {
   if (a === undefined) return 'added';
   if (b === undefined) return 'removed';
   if (changes > 0) return 'changed';

@@ -28,14 +28,8 @@ function leaf(kind: 'same' | 'changed', before: JsonNode, after: JsonNode): Delt
 function nested(before: JsonNode, after: JsonNode, children: Delta[]): Delta {
   const changes = children.reduce((sum, child) => sum + child.changes, 0);
   const hidden = children.reduce((sum, child) => sum + child.hidden, 0);
-  return changes + hidden > 0
-    ? { kind: 'nested', before, after, children, changes, hidden }
-    : leaf('same', before, after);
-}
-
-function markRepeated(hashes: number[]): boolean[] {
-  const indexes = uniqueIndexes(hashes);
-  return hashes.map((hash) => indexes.get(hash) === undefined);
+  if (changes + hidden === 0) return leaf('same', before, after);
+  return { kind: 'nested', before, after, children, changes, hidden };
 }
 
 /** Compares values exactly. It caches hashes, so use one instance for one pair of inputs and one set of filters. */
@@ -105,15 +99,15 @@ export class Comparer {
     const items = array.value as Json[];
     const hashes = this.hasher.ofItems(items, scope);
 
-    let isRepeated: boolean[] | undefined;
+    let unique: Map<number, number | undefined> | undefined;
     return {
       hashes: hashes,
       kind: (index) => Number(isContainer(items[index])) + Number(isObject(items[index])), // Scalar 0, array 1, object 2.
       features: (index) => this.hasher.features(exactMember(items, index), scope.at(index)),
       isRepeatedScalar(index) {
         if (scope.isUnordered || isContainer(items[index])) return false;
-        isRepeated ??= markRepeated(hashes);
-        return isRepeated[index] === true;
+        unique ??= uniqueIndexes(hashes);
+        return unique.get(hashes[index]!) === undefined;
       },
     };
   }

@@ -101,13 +101,12 @@ export class ValueHasher {
     const start = this.cost;
     let hash = Array.isArray(value) ? 4 : 5;
     if (Array.isArray(value)) {
-      for (const item of this.ofItems(value, scope))
-        hash = scope.isUnordered ? combineUnordered(hash, item) : combineHashes(hash, item);
+      hash = this.ofItems(value, scope).reduce(scope.isUnordered ? combineUnordered : combineHashes, hash);
     } else {
       for (const key of Object.keys(value)) {
         const inner = scope.at(key);
-        if (!inner.isIgnored)
-          hash = combineUnordered(hash, combineHashes(hashText(key), this.of(exactMember(value, key), inner)));
+        if (inner.isIgnored) continue;
+        hash = combineUnordered(hash, combineHashes(hashText(key), this.of(exactMember(value, key), inner)));
       }
     }
     if (this.cost - start > MIN_COST_TO_CACHE) this.cache.set(value, hash);

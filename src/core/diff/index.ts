@@ -33,14 +33,13 @@ function caveatsOf(analysis: Analysis, side: string): string[] {
 
 export async function diffRuns(a: Analysis, b: Analysis, filters: Filters): Promise<Diff> {
   const [comparer, scope] = [new Comparer('same'), FilterScope.of(filters)];
-  const aspects = diffAspects(a, b, comparer, scope);
   return {
     compares: 'runs',
     entries: [
-      ...aspects.filter(({ kind }) => kind === 'setup'),
+      ...diffAspects('setup', a, b, comparer, scope),
       ...(await diffTools(a, b, comparer, scope)),
       ...diffCalls(a, b, comparer, scope),
-      ...aspects.filter(({ kind }) => kind === 'ending'),
+      ...diffAspects('ending', a, b, comparer, scope),
     ],
     caveats: [...caveatsOf(a, 'A'), ...caveatsOf(b, 'B')],
   };

@@ -54,7 +54,7 @@ export function EntryDetail(props: { outline: OutlineView; navigation: Navigatio
           <Badges entry={props.outline.heading} />
         </Show>
         <span class="grow" />
-        <span class="diff-note">{position()}</span>
+        <span class="diff-note muted">{position()}</span>
         <Stepper noun="difference" onStep={step} hasKeys />
         <Tabs
           label="View"

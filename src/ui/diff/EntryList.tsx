@@ -1,5 +1,6 @@
 import { createMemo, createSignal, Show, type JSX } from 'solid-js';
-import type { DiffOverview, EntryView } from '../../worker/diff/overview';
+import type { EntryView } from '../../worker/diff/entry-view';
+import type { DiffOverview } from '../../worker/diff/overview';
 import { ask } from '../engine';
 import { Toggle } from '../parts/fields';
 import { createRowWindow } from '../parts/row-window';
@@ -34,6 +35,7 @@ export function EntryList(props: { overview: DiffOverview; navigation: Navigatio
     (args) => ask('diff', 'entryViews', ...args),
   ).value;
 
+  const selectFirst = (): void => props.navigation.selectEntry(props.overview.first);
   provideCommands(() => [
     { title: 'List changes only, or everything', keys: ['f'], run: () => setIsChangesOnly((only) => !only) },
   ]);
@@ -42,10 +44,7 @@ export function EntryList(props: { overview: DiffOverview; navigation: Navigatio
     <section class="column list-column diff-list" aria-label="Aligned runs">
       <div class="bar wraps">
         <Show when={props.overview.divergence} fallback={<span class="grow clip muted">No call differs.</span>}>
-          <button
-            class="grow row-name diff-divergence"
-            onClick={() => props.navigation.selectEntry(props.overview.first)}
-          >
+          <button class="grow row-name diff-divergence" onClick={selectFirst}>
             {props.overview.divergence}
           </button>
         </Show>

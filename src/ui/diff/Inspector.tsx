@@ -28,7 +28,7 @@ export function Inspector(props: { navigation: Navigation }): JSX.Element {
     });
 
   return (
-    <div class="diff-inspector">
+    <div class="column diff-inspector">
       <div class="bar">
         <code class="grow clip">{inspection()?.location}</code>
         <For each={actions()}>{(action) => <CommandButton {...action} look="small" />}</For>
@@ -43,7 +43,7 @@ export function Inspector(props: { navigation: Navigation }): JSX.Element {
       <div class="diff-blocks">
         <For each={inspection()?.blocks}>
           {(block) => (
-            <div>
+            <div class="column">
               <h3 class="label">{block.label}</h3>
               <Code {...block} />
             </div>

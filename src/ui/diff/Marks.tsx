@@ -1,16 +1,19 @@
 import { For, Show, type JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
-import type { DiffStatus } from '../../core/diff/entry';
+import type { LineView } from '../../worker/diff/lines';
 import { TREND_LABELS } from '../../core/diff/summary';
 import type { DiffSegment } from '../../core/diff/text';
-import type { EntryView } from '../../worker/diff/overview';
+import type { EntryView } from '../../worker/diff/entry-view';
 import { Icon } from '../parts/Icon';
 
-/** Set `isLabelled` if the status is not also written next to the icon. */
-export function StatusIcon(props: { status: DiffStatus; isLabelled?: boolean }): JSX.Element {
+const STATUS_ICONS = ['added', 'removed', 'changed', 'moved'] as const;
+const TAGS = { added: 'ins', removed: 'del' };
+
+/** Set `isLabeled` if the status is not also written next to the icon. */
+export function StatusIcon(props: { status: LineView['kind']; isLabeled?: boolean }): JSX.Element {
   return (
-    <Show when={props.status !== 'same' && props.status} fallback={<span class="icon" />}>
-      {(status) => <Icon name={status()} label={props.isLabelled ? status() : undefined} />}
+    <Show when={STATUS_ICONS.find((name) => name === props.status)} fallback={<span class="icon" />}>
+      {(status) => <Icon name={status()} label={props.isLabeled ? status() : undefined} />}
     </Show>
   );
 }
@@ -31,8 +34,6 @@ export function Badges(props: { entry: EntryView }): JSX.Element {
     </>
   );
 }
-
-const TAGS = { added: 'ins', removed: 'del' };
 
 export function Segments(props: { segments: DiffSegment[] }): JSX.Element {
   return (

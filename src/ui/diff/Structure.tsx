@@ -11,15 +11,8 @@ const ROW_HEIGHT = 24;
 
 function LineRow(props: { line: LineView; onToggle: () => void }): JSX.Element {
   return (
-    <span
-      class={`diff-line diff-${props.line.kind}`}
-      style={{ '--depth': props.line.depth }}
-      onClick={() => props.onToggle()}
-    >
-      <StatusIcon
-        status={props.line.kind === 'nested' || props.line.kind === 'ignored' ? 'same' : props.line.kind}
-        isLabelled
-      />
+    <span class={`diff-line diff-${props.line.kind}`} style={{ '--depth': props.line.depth }} onClick={props.onToggle}>
+      <StatusIcon status={props.line.kind} isLabeled />
       <Show when={props.line.fold} fallback={<span class="diff-key clip">{props.line.label}</span>}>
         {(fold) => (
           <span class="diff-fold">
@@ -31,7 +24,7 @@ function LineRow(props: { line: LineView; onToggle: () => void }): JSX.Element {
       <span class="diff-value clip" classList={{ 'complete-values': !props.line.isText }}>
         <Segments segments={props.line.segments} />
       </span>
-      <span class="diff-note">{props.line.note}</span>
+      <span class="diff-note muted">{props.line.note}</span>
     </span>
   );
 }

@@ -2,7 +2,7 @@ import { createMemo, createSignal, For, Show, type JSX } from 'solid-js';
 import type { TargetId } from '../../core/schema/targets/target';
 import { count, formatNumber } from '../../core/text';
 import type { Catalog } from '../../worker/tools/catalog';
-import type { ConversionChange, ConversionView } from '../../worker/tools/conversion';
+import type { ConversionChange } from '../../worker/tools/conversion';
 import { Code } from '../editor/Code';
 import { ask } from '../engine';
 import { CommandButton } from '../parts/CommandButton';
@@ -34,11 +34,6 @@ const HINTS: Partial<Record<TargetId, string>> = {
 };
 
 const [api, setApi] = createSignal<'chat' | 'responses'>('chat');
-
-function statusEnding({ requestProblems, changes }: ConversionView): string {
-  if (requestProblems.length > 0) return ', but not all in one request:';
-  return changes.length === 0 ? ', with nothing lost.' : '.';
-}
 
 function Changes(props: { kind: ConversionChange['kind']; changes: ConversionChange[] }): JSX.Element {
   const [shown, setShown] = createSignal(PAGE_SIZE);
@@ -77,7 +72,7 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
   const label = (): string => props.catalog.targets.find(({ id }) => id === target())!.label;
   const result = createQuery(
     () => [runInput(), indexes(), target(), api()] as const,
-    (question) => ask('tools', 'conversion', ...question),
+    (args) => ask('tools', 'conversion', ...args),
   );
   const isReady = (): boolean => result.isCurrent() && result.value() !== undefined;
   const copy = (): Promise<void> => copyText(result.value()!.text, `the tools for ${label()}`);
@@ -134,7 +129,7 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
         {(view) => (
           <>
             <div
-              class="convert-changes"
+              class="scroll convert-changes"
               classList={{ stale: !result.isCurrent() }}
               tabindex="0"
               role="group"
@@ -142,12 +137,8 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
             >
               <p class="convert-status" role="status">
                 <Show when={result.isCurrent()} fallback="Converting…">
-                  <Icon
-                    name={view().passing === view().total && view().requestProblems.length === 0 ? 'passed' : 'warning'}
-                  />
-                  Converted, {formatNumber(view().passing)} of {count(view().total, 'tool')}{' '}
-                  {view().passing === 1 ? 'passes' : 'pass'} the rules for {label()}
-                  {statusEnding(view())}
+                  <Icon name={view().isAccepted ? 'passed' : 'warning'} />
+                  {view().status}
                 </Show>
               </p>
               <ProblemList problems={view().requestProblems} />

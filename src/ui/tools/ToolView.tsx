@@ -82,15 +82,11 @@ function Drift(props: { drift: DriftView }): JSX.Element {
 export function ToolView(): JSX.Element {
   const detail = createQuery(
     () => (selected() === undefined ? undefined : ([runInput(), selected()!] as const)),
-    (question) => ask('tools', 'detail', ...question),
+    (args) => ask('tools', 'detail', ...args),
   );
+  const waiting = (): string | undefined => (selected() === undefined ? 'Select a tool in the list.' : undefined);
   return (
-    <Show
-      when={detail.value()}
-      fallback={
-        <Failure queries={[detail]} waiting={selected() === undefined ? 'Select a tool in the list.' : undefined} />
-      }
-    >
+    <Show when={detail.value()} fallback={<Failure queries={[detail]} waiting={waiting()} />}>
       {(tool) => (
         <div class="scroll tool-view" tabindex="0" role="group" aria-label={tool().name}>
           <header>
@@ -128,9 +124,7 @@ export function ToolView(): JSX.Element {
                 <div class="tool-target">
                   <div>
                     <h4>{label}</h4>
-                    <span class="grow">
-                      <AcceptanceLabel acceptance={acceptance} />
-                    </span>
+                    <AcceptanceLabel acceptance={acceptance} />
                     <button
                       class="button small"
                       classList={{ quiet: acceptance === 'accepted' }}

@@ -1,5 +1,5 @@
 import './tools.css';
-import { createMemo, createSignal, Show, type JSX } from 'solid-js';
+import { createMemo, createSignal, Match, Show, Switch, type JSX } from 'solid-js';
 import type { Catalog } from '../../worker/tools/catalog';
 import { ask } from '../engine';
 import { Columns } from '../parts/Columns';
@@ -110,15 +110,11 @@ export default function ToolsPane(): JSX.Element {
   );
   const isSettled = (): boolean => !hasSources() || (catalog.isCurrent() && !catalog.error());
   return (
-    <Show
-      when={catalog.value()?.rows[0] && catalog.value()}
-      fallback={
-        <Show when={isSettled()} fallback={<Failure queries={[catalog]} waiting="Checking…" />}>
-          <NoTools hasSources={hasSources()} />
-        </Show>
-      }
-    >
-      {(value) => <Workbench catalog={value()} />}
-    </Show>
+    <Switch fallback={<Failure queries={[catalog]} waiting="Checking…" />}>
+      <Match when={catalog.value()?.rows[0] && catalog.value()}>{(value) => <Workbench catalog={value()} />}</Match>
+      <Match when={isSettled()}>
+        <NoTools hasSources={hasSources()} />
+      </Match>
+    </Switch>
   );
 }

@@ -5,10 +5,11 @@ import { stringify } from '../../core/json/exact';
 import { formatJson } from '../../core/json/format';
 import { readRun } from '../../core/run';
 import { diffOf, type DiffInputs } from './cache';
+import { entryView, type EntryView } from './entry-view';
 import { inspectLine, lineView, type Inspection, type LineView } from './lines';
 import { outlineOf } from './outline';
 import { sideBySideTexts, type SideTexts } from './side-by-side';
-import { overviewOf, entryView, type DiffOverview, type EntryView } from './overview';
+import { overviewOf, type DiffOverview } from './overview';
 
 /** The selected entry and its open folds. */
 export interface DiffFocus {
@@ -46,13 +47,9 @@ export async function outline(
   return { heading: entryView(shown), lineCount: lines.length, changedLines, lines: new Map(views) };
 }
 
-export async function inspection(
-  focus: DiffFocus,
-  line: number,
-  ...inputs: DiffInputs
-): Promise<Inspection | undefined> {
-  const shown = (await diffOf(...inputs)).entries[focus.entry];
-  const selected = shown && outlineOf(shown, focus.openFolds).lines[line];
+export async function inspection(at: DiffFocus, line: number, ...inputs: DiffInputs): Promise<Inspection | undefined> {
+  const shown = (await diffOf(...inputs)).entries[at.entry];
+  const selected = shown && outlineOf(shown, at.openFolds).lines[line];
   return selected && inspectLine(selected);
 }
 

@@ -1,23 +1,7 @@
-import { deltaKey, isChange, newestNode, type Delta } from '../../core/diff/delta';
 import type { Diff, DiffEntry } from '../../core/diff/entry';
-import {
-  describeDiff,
-  describeDivergence,
-  describeStatuses,
-  differs,
-  diffTotals,
-  firstDivergence,
-  previewValue,
-  explainEntry,
-  type DiffTotals,
-} from '../../core/diff/summary';
-import { longTexts } from '../../core/diff/text';
-import { childPointer } from '../../core/json/pointer';
-import { shorten } from '../../core/text';
+import * as summary from '../../core/diff/summary';
 
-const PREVIEW_LENGTH = 120;
-
-export interface DiffOverview extends DiffTotals, Pick<Diff, 'compares' | 'caveats'> {
+export interface DiffOverview extends summary.DiffTotals, Pick<Diff, 'compares' | 'caveats'> {
   summary: string;
   divergence?: string;
   tools: string;
@@ -28,11 +12,6 @@ export interface DiffOverview extends DiffTotals, Pick<Diff, 'compares' | 'cavea
   differing: Uint32Array;
 }
 
-export interface EntryView extends Omit<DiffEntry, 'parts' | 'failure'> {
-  reasons: string[];
-  preview: string;
-}
-
 export function overviewOf(diff: Diff): DiffOverview {
   const { compares, caveats, entries } = diff;
   const indexesOf = (test: (entry: DiffEntry) => boolean): Uint32Array =>
@@ -40,37 +19,16 @@ export function overviewOf(diff: Diff): DiffOverview {
   const listed = indexesOf(
     ({ kind, status, parts }) => kind !== 'tool' || status !== 'same' || parts[0].delta.hidden > 0,
   );
-  const first = firstDivergence(diff);
+  const first = summary.firstDivergence(diff);
   return {
-    ...diffTotals(diff),
+    ...summary.diffTotals(diff),
     compares,
     caveats,
-    summary: describeDiff(diff),
-    divergence: describeDivergence(diff),
-    tools: describeStatuses(entries.filter(({ kind }) => kind === 'tool')),
+    summary: summary.describeDiff(diff),
+    divergence: summary.describeDivergence(diff),
+    tools: summary.describeStatuses(entries.filter(({ kind }) => kind === 'tool')),
     first: first === -1 ? (listed[0] ?? 0) : first,
     listed,
-    differing: indexesOf(differs),
+    differing: indexesOf(summary.differs),
   };
-}
-
-function describeFirstChange(delta: Delta, pointer = ''): string {
-  const child = !isChange(delta) && delta.children?.find(({ changes }) => changes > 0);
-  if (child) return describeFirstChange(child, childPointer(pointer, deltaKey(child)));
-  if (delta.move) return `${shorten(pointer)} moved`;
-  const values = [delta.before, delta.after].map((node) => (node ? previewValue(node, PREVIEW_LENGTH / 2) : 'absent'));
-  return `${shorten(pointer)} ${longTexts(delta) ? 'reworded' : values.join(' → ')}`;
-}
-
-/** The first difference of a changed entry, and the value of any other entry. */
-function previewOf({ kind, status, parts }: DiffEntry): string {
-  if (kind === 'tool') return parts[0].name === 'mcpDefinition' ? 'MCP definition' : 'definition';
-  const changed = status === 'changed' && parts.find(({ delta }) => delta.changes > 0);
-  if (!changed) return previewValue(newestNode(parts[0].delta), PREVIEW_LENGTH);
-  return `${kind === 'call' ? changed.name : ''}${describeFirstChange(changed.delta)}`.trim();
-}
-
-export function entryView(entry: DiffEntry): EntryView {
-  const { kind, name, status, a, b, isMoved, trend, impact } = entry;
-  return { kind, name, status, a, b, isMoved, trend, impact, preview: previewOf(entry), reasons: explainEntry(entry) };
 }

@@ -3,10 +3,7 @@ import type { DiffEntry } from '../../core/diff/entry';
 import { formatJson } from '../../core/json/format';
 import { LIMITS } from '../../core/limits';
 
-export interface SideTexts {
-  before: string;
-  after: string;
-}
+export type SideTexts = Record<'before' | 'after', string>;
 
 /**
  * Writes one side so that a line diff finds only the real differences: both sides have the same key order, equal

@@ -1,12 +1,14 @@
+import { getOrCreate } from '../../core/collections';
 import { FORMATS } from '../../core/formats';
 import type { Tool } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
-import { areComparable, haveSameSchema } from '../../core/rules/definitions/drift';
+import { areComparable, haveSameSchema, matchServerTools } from '../../core/rules/definitions/drift';
+import { toolKey } from '../../core/run/catalog';
 import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
-import { toolFactsOf } from './facts';
 
 export interface ToolRow {
+  /** The index in `Analysis.tools`. */
   index: number;
   name: string;
   /** The label of the format that declares the tool. */
@@ -18,6 +20,7 @@ export interface ToolRow {
   hasDrift: boolean;
   /** Whether "All tools" includes it: there is no later definition, and no matching MCP definition. */
   isCurrent: boolean;
+  /** Whether a later definition on the same side replaces it. */
   isEarlier: boolean;
   /** One value for each of `Catalog.targets`. Undefined if the tool has no complete schema. */
   acceptance?: Acceptance[];
@@ -32,8 +35,32 @@ export const formatLabelOf = ({ format }: Tool): string => FORMATS.find(({ id })
 
 export const hasCheckableSchema = ({ kind, node }: Tool): boolean => kind === 'function' && !node.hasGap();
 
+function latestDefinitions(tools: readonly Tool[]): Set<Tool> {
+  return new Set(new Map(tools.map((tool) => [`${tool.side} ${toolKey(tool)}`, tool])).values());
+}
+
+function countCalls({ calls, findingsOf }: Analysis): Map<Tool, { calls: number; failed: number }> {
+  const usage = new Map<Tool, { calls: number; failed: number }>();
+  for (const call of calls) {
+    const result = call.server?.result;
+    const isServerError = result?.kind === 'protocol-error' || (result?.kind === 'result' && result.isError);
+    const hasFailed = isServerError || call.model?.result?.isError || findingsOf.get(call)?.[0]?.severity === 'error';
+    for (const tool of [call.modelTool, call.serverTool]) {
+      if (!tool) continue;
+      const counts = getOrCreate(usage, tool, () => ({ calls: 0, failed: 0 }));
+      counts.calls++;
+      if (hasFailed) counts.failed++;
+    }
+  }
+  return usage;
+}
+
 export function catalog(analysis: Analysis): Catalog {
-  const { pairs, usage, current, earlier } = toolFactsOf(analysis);
+  const serverTools = matchServerTools(analysis);
+  const pairs = new Map([...serverTools].flatMap((pair) => pair.map((tool) => [tool, pair] as const)));
+  const latest = latestDefinitions(analysis.tools);
+  const current = latestDefinitions(analysis.tools.filter((tool) => !serverTools.has(tool)));
+  const usage = countCalls(analysis);
   const rows = analysis.tools.map((tool, index): ToolRow => {
     const pair = pairs.get(tool);
     const acceptanceBy = (id: TargetId): Acceptance => acceptanceOf(findToolIssues(tool, TARGETS[id]));
@@ -46,7 +73,7 @@ export function catalog(analysis: Analysis): Catalog {
       ...(usage.get(tool) ?? { calls: 0, failed: 0 }),
       hasDrift: pair !== undefined && areComparable(...pair) && !haveSameSchema(...pair),
       isCurrent: current.has(tool),
-      isEarlier: earlier.has(tool),
+      isEarlier: !latest.has(tool),
       acceptance: hasCheckableSchema(tool) ? TARGET_IDS.map(acceptanceBy) : undefined,
     };
   });

@@ -1,8 +1,9 @@
 import { convertTools } from '../../core/convert';
 import type { Loss } from '../../core/convert/losses';
 import type { Analysis } from '../../core/rules/analysis';
-import { acceptanceOf } from '../../core/schema/targets';
+import { acceptanceOf, TARGETS } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
+import { count, formatNumber } from '../../core/text';
 import { targetProblems, type TargetProblem } from './problems';
 
 export interface ConversionChange {
@@ -11,11 +12,11 @@ export interface ConversionChange {
   message: string;
 }
 
-export interface ConversionView {
+interface ConversionView {
   text: string;
-  total: number;
-  /** The number of converted tools that break no rule for which the target certainly rejects them. */
-  passing: number;
+  status: string;
+  /** Whether all converted tools pass the target's rules, also in one request. */
+  isAccepted: boolean;
   /** Problems that occur only when the tools are sent in one request. */
   requestProblems: TargetProblem[];
   changes: ConversionChange[];
@@ -38,12 +39,13 @@ export function conversion(
       ...losses.map((loss) => ({ tool, ...loss })),
     ],
   );
-  return {
-    text: converted.text,
-    total: converted.tools.length,
-    passing: converted.tools.filter(({ error, violations }) => !error && acceptanceOf(violations) !== 'rejected')
-      .length,
-    requestProblems: targetProblems(converted.violations),
-    changes,
-  };
+  const requestProblems = targetProblems(converted.violations);
+  const passing = converted.tools.filter(({ error, violations }) => !error && acceptanceOf(violations) !== 'rejected');
+  const ratio = `${formatNumber(passing.length)} of ${count(converted.tools.length, 'tool')}`;
+  let ending = changes.length === 0 ? ', with nothing lost.' : '.';
+  if (requestProblems.length > 0) ending = ', but not all in one request:';
+  const verb = passing.length === 1 ? 'passes' : 'pass';
+  const status = `Converted, ${ratio} ${verb} the rules for ${TARGETS[target].label}${ending}`;
+  const isAccepted = passing.length === converted.tools.length && requestProblems.length === 0;
+  return { text: converted.text, status, isAccepted, requestProblems, changes };
 }

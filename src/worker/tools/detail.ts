@@ -4,7 +4,7 @@ import { Lines } from '../../core/json/lines';
 import type { Span } from '../../core/json/passage';
 import { LIMITS } from '../../core/limits';
 import type { Analysis } from '../../core/rules/analysis';
-import { areComparable, driftOf } from '../../core/rules/definitions/drift';
+import { areComparable, driftOf, matchServerTools } from '../../core/rules/definitions/drift';
 import { missingDescriptions } from '../../core/rules/definitions/lists';
 import { schemaProblems } from '../../core/rules/definitions/schema-problems';
 import type { Finding } from '../../core/rules/finding';
@@ -12,7 +12,6 @@ import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } fr
 import type { TargetId } from '../../core/schema/targets/target';
 import { shorten } from '../../core/text';
 import { hasCheckableSchema, formatLabelOf } from './catalog';
-import { toolFactsOf } from './facts';
 import { parameterRows, type ParameterRow } from './parameters';
 import { targetProblems, type TargetProblem } from './problems';
 
@@ -67,7 +66,7 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
   const schemas = [tool.input, tool.output].filter((schema) => schema !== undefined);
   const problems = await Promise.all(schemas.map((schema) => schemaProblems(schema, analysis.validator, tool.name)));
   const findings = [...problems.flat(), ...missingDescriptions([tool])];
-  const pair = toolFactsOf(analysis).pairs.get(tool);
+  const pair = [...matchServerTools(analysis)].findLast((tools) => tools.includes(tool));
   const annotations = (tool.annotations?.children() ?? []).map(
     ({ key, exact }) => `${key}: ${shorten(stringify(exact), 200)}`,
   );
