@@ -15,7 +15,7 @@ async function compare(page, a, b) {
   await pasteOnPage(page, typeof b === 'string' ? b : JSON.stringify(b));
 }
 
-test('the sample pair opens where the runs part, and the keys walk through the differences', async ({ page }) => {
+test('the sample pair opens at the first difference, and the keys step through the differences', async ({ page }) => {
   await open(page);
   await loadSample(page, 'Prompt change');
   await expect(page.getByTestId('diff-summary')).toContainText('1 fixed · 1 newly fails');
@@ -69,7 +69,7 @@ test('removing another run leaves the pair as it is', async ({ page }) => {
   await expectChanges(page, 8);
 });
 
-test('each side opens a file of its own, as a run or as a value', async ({ page }) => {
+test('each side opens its own file, as a run or as a value', async ({ page }) => {
   async function choose(name, path) {
     const chooser = page.waitForEvent('filechooser');
     await page.getByRole('button', { name }).click();
@@ -129,7 +129,7 @@ test('one click hides a path or an order, and the patch stays complete', async (
   await expectChanges(page, 2);
 });
 
-test('values are shown as text and as written, and a fault is named', async ({ page }) => {
+test('values are shown as text and as written, and a syntax error is named', async ({ page }) => {
   await compare(page, '{"b":1.50,"7":1234567890123456789}', '{"b":"<img src=x>","7":1234567890123456788}');
   await expect(list(page, 'Differences').getByRole('option')).toHaveText([
     'value',
@@ -141,7 +141,7 @@ test('values are shown as text and as written, and a fault is named', async ({ p
   await expect(page.getByTestId('diff-summary')).not.toHaveAttribute('data-changes');
 });
 
-test('a long array is folded, unfolds into a virtual list, and is kept from the text view', async ({ page }) => {
+test('a long array is folded, unfolds into a virtual list, and is too long for the text view', async ({ page }) => {
   const items = Array.from({ length: 50_000 }, (_, id) => ({ id, name: `item number ${id}` }));
   await compare(page, items, ['first', ...items.slice(0, -1)]);
   await expectChanges(page, 2);

@@ -52,6 +52,15 @@ test('a definition that a later one replaced is marked', async ({ page }) => {
   await expect(toolRows(page)).toHaveText([/find earlier · MCP/, /find MCP/]);
 });
 
+test('a list of constraints that is too long says how many are omitted', async ({ page }) => {
+  await open(page);
+  const code = { anyOf: Array.from({ length: 23 }, (_, i) => ({ const: i })) };
+  await pasteOnPage(page, listing([{ name: 'find', inputSchema: { type: 'object', properties: { code } } }]));
+  await showPane(page, 'Tools');
+  await toolRows(page).click();
+  await expect(page.getByRole('row', { name: 'code' })).toContainText('and 3 more');
+});
+
 test('drift says which side is stricter, with a value that shows it', async ({ page }) => {
   await open(page);
   await loadSample(page, 'Ticket lookup');

@@ -6,7 +6,7 @@ import { analysisOf, chat, object, rpc } from '../support';
 
 let nextId = 0;
 
-/** A conversation of `[tool, arguments, result]`, under ids that no other has. */
+/** A conversation from `[tool, arguments, result]` triples. Every call gets a new id. */
 function conversation(calls, { tools, before = [], after = [], ...rest } = {}) {
   const turns = calls.flatMap(([name, sent = {}, result = 'ok']) => {
     const id = `call_${nextId++}`;
@@ -15,7 +15,7 @@ function conversation(calls, { tools, before = [], after = [], ...rest } = {}) {
   return [chat.request(tools, [...before, chat.user('Go.'), ...turns, ...after], rest)];
 }
 
-const served = (calls) =>
+const mcpCalls = (calls) =>
   calls.flatMap(([name, sent, result]) => [rpc.call(++nextId, name, sent), rpc.result(nextId, result)]);
 const text = (content, rest) => ({ content: [{ type: 'text', text: content }], ...rest });
 const diffOf = async (a, b, filters) =>
@@ -28,28 +28,43 @@ describe('aligning calls', () => {
   const poll = (state) => ['poll', {}, state];
 
   test.each([
-    ['fresh ids', [paris, rome], [paris, rome], 'same same'],
-    ['an inserted call', [paris, rome], [paris, oslo, rome], 'same added same'],
-    ['a dropped call', [paris, oslo, rome], [paris, rome], 'same removed same'],
-    ['another order', [paris, rome, oslo], [oslo, paris, rome], 'moved same same'],
-    ['other arguments', [paris], [['weather', { lat: 1 }]], 'changed'],
-    ['another tool', [paris], [['climate', paris[1]]], 'removed added'],
-    [
-      'an insertion beside an edit',
-      [search('red wool socks')],
-      [search('tents'), search('red socks')],
-      'added changed',
-    ],
-    ['the same in Japanese', [search('東京の天気')], [search('為替'), search('東京の明日の天気')], 'added changed'],
-    ['a move with an edit', [paris, ['a'], ['b']], [['a'], ['b'], rome], 'same same changed'],
-    ['one more poll', [poll('wait'), poll('done')], [poll('wait'), poll('wait'), poll('done')], 'same added same'],
-    ['other results', [poll('x'), ['a'], poll('y')], [poll('y'), ['a'], poll('x')], 'changed same changed'],
-  ])('%s', async (_, a, b, expected) => {
+    { name: 'only different ids', a: [paris, rome], b: [paris, rome], expected: 'same same' },
+    { name: 'an inserted call', a: [paris, rome], b: [paris, oslo, rome], expected: 'same added same' },
+    { name: 'a dropped call', a: [paris, oslo, rome], b: [paris, rome], expected: 'same removed same' },
+    { name: 'another order', a: [paris, rome, oslo], b: [oslo, paris, rome], expected: 'moved same same' },
+    { name: 'other arguments', a: [paris], b: [['weather', { lat: 1 }]], expected: 'changed' },
+    { name: 'another tool', a: [paris], b: [['climate', paris[1]]], expected: 'removed added' },
+    {
+      name: 'an insertion beside an edit',
+      a: [search('red wool socks')],
+      b: [search('tents'), search('red socks')],
+      expected: 'added changed',
+    },
+    {
+      name: 'the same in Japanese',
+      a: [search('東京の天気')],
+      b: [search('為替'), search('東京の明日の天気')],
+      expected: 'added changed',
+    },
+    { name: 'a move with an edit', a: [paris, ['a'], ['b']], b: [['a'], ['b'], rome], expected: 'same same changed' },
+    {
+      name: 'one more poll',
+      a: [poll('wait'), poll('done')],
+      b: [poll('wait'), poll('wait'), poll('done')],
+      expected: 'same added same',
+    },
+    {
+      name: 'other results',
+      a: [poll('x'), ['a'], poll('y')],
+      b: [poll('y'), ['a'], poll('x')],
+      expected: 'changed same changed',
+    },
+  ])('$name', async ({ a, b, expected }) => {
     const { calls } = await reportOf(conversation(a), conversation(b));
     expect(calls.map(({ status }) => status).join(' ')).toBe(expected);
   });
 
-  test('leads with the first call that differs', async () => {
+  test('names the first call that differs', async () => {
     const diff = await diffOf(conversation([paris, rome]), conversation([paris, oslo, rome], { temperature: 1 }));
     expect(describeDivergence(diff)).toBe('The runs first differ at call 2 of B, weather.');
     expect(describeDiff(diff)).toBe('Calls: 1 added, 2 same · 1 other difference');
@@ -59,36 +74,81 @@ describe('aligning calls', () => {
 describe('a pair of calls', () => {
   const change = (part, pointer, before, after) => ({ part, pointer, before, after });
   const model = (sent, result) => conversation([['t', sent, result]]);
-  const server = (result) => served([['t', {}, result]]);
+  const server = (result) => mcpCalls([['t', {}, result]]);
   const structured = (value, content = JSON.stringify(value)) => server(text(content, { structuredContent: value }));
   const image = (data) => server({ content: [{ type: 'image', data, mimeType: 'image/png' }] });
 
   test.each([
-    [
-      'layout',
-      model('{"a":1.0,"b":"{\\"x\\":1}"}', '{"r":1,"s":2}'),
-      model('{"b":"{ \\"x\\": 1 }","a":1}', '{"s":2, "r":1}'),
-      [],
-    ],
-    ['JSON in a string', model({ q: '{"n":1}' }), model({ q: '{"n":2}' }), [change('arguments', '/q/n', 1, 2)]],
-    ['an object sent as a string', model({ q: {} }), model({ q: '{}' }), [change('arguments', '/q', {}, '{}')]],
-    ['an id in a result', model({}, '{"id":"a"}'), model({}, '{"id":"b"}'), [change('result', '/id', 'a', 'b')]],
-    ['text', model({}, 'yes'), model({}, '"yes"'), [change('result', '', 'yes', '"yes"')]],
-    ['text that reads as a number', model({}, '3.10'), model({}, '3.1'), [change('result', '', '3.10', '3.1')]],
-    ['the same from a server', server(text('1e3')), server(text('1000')), [change('result', '', '1e3', '1000')]],
-    ['a model and a server', model({}, '{"n":1}'), structured({ n: 1 }), []],
-    ['the envelope of a result', server(text('ok')), server(text('ok', { isError: false, _meta: { at: 1 } })), []],
-    ['a mirrored result, once', structured({ n: 1 }), structured({ n: 2 }), [change('result', '/n', 1, 2)]],
-    ['content beside it', structured({}, 'one'), structured({}, 'two'), [change('content', '', 'one', 'two')]],
-    ['lost structuredContent', structured({}), server(text('{}')), [change('structuredContent', '', {}, undefined)]],
-    ['an image', image('AA'), image('BB'), [change('result', '/0/data', 'AA', 'BB')]],
-    [
-      'isError',
-      server(text('x')),
-      server(text('x', { isError: true })),
-      [change('outcome', '', 'success', 'tool error')],
-    ],
-  ])('%s', async (_, a, b, expected) => {
+    {
+      name: 'JSON formatting',
+      a: model('{"a":1.0,"b":"{\\"x\\":1}"}', '{"r":1,"s":2}'),
+      b: model('{"b":"{ \\"x\\": 1 }","a":1}', '{"s":2, "r":1}'),
+      expected: [],
+    },
+    {
+      name: 'JSON in a string',
+      a: model({ q: '{"n":1}' }),
+      b: model({ q: '{"n":2}' }),
+      expected: [change('arguments', '/q/n', 1, 2)],
+    },
+    {
+      name: 'an object sent as a string',
+      a: model({ q: {} }),
+      b: model({ q: '{}' }),
+      expected: [change('arguments', '/q', {}, '{}')],
+    },
+    {
+      name: 'an id in a result',
+      a: model({}, '{"id":"a"}'),
+      b: model({}, '{"id":"b"}'),
+      expected: [change('result', '/id', 'a', 'b')],
+    },
+    { name: 'text', a: model({}, 'yes'), b: model({}, '"yes"'), expected: [change('result', '', 'yes', '"yes"')] },
+    {
+      name: 'text that reads as a number',
+      a: model({}, '3.10'),
+      b: model({}, '3.1'),
+      expected: [change('result', '', '3.10', '3.1')],
+    },
+    {
+      name: 'the same from a server',
+      a: server(text('1e3')),
+      b: server(text('1000')),
+      expected: [change('result', '', '1e3', '1000')],
+    },
+    { name: 'a model and a server', a: model({}, '{"n":1}'), b: structured({ n: 1 }), expected: [] },
+    {
+      name: 'protocol metadata in a result',
+      a: server(text('ok')),
+      b: server(text('ok', { isError: false, _meta: { at: 1 } })),
+      expected: [],
+    },
+    {
+      name: 'a result repeated as text is reported once',
+      a: structured({ n: 1 }),
+      b: structured({ n: 2 }),
+      expected: [change('result', '/n', 1, 2)],
+    },
+    {
+      name: 'content that differs beside structuredContent',
+      a: structured({}, 'one'),
+      b: structured({}, 'two'),
+      expected: [change('content', '', 'one', 'two')],
+    },
+    {
+      name: 'lost structuredContent',
+      a: structured({}),
+      b: server(text('{}')),
+      expected: [change('structuredContent', '', {}, undefined)],
+    },
+    { name: 'an image', a: image('AA'), b: image('BB'), expected: [change('result', '/0/data', 'AA', 'BB')] },
+    {
+      name: 'isError',
+      a: server(text('x')),
+      b: server(text('x', { isError: true })),
+      expected: [change('outcome', '', 'success', 'tool error')],
+    },
+  ])('$name', async ({ a, b, expected }) => {
     const { calls } = await reportOf(a, b);
     expect(calls).toMatchObject([{ status: expected.length > 0 ? 'changed' : 'same' }]);
     expect(calls[0].changes).toEqual(expected);
@@ -98,15 +158,17 @@ describe('a pair of calls', () => {
   const checked = (sent) => conversation([['t', sent]], { tools });
 
   test.each([
-    ['invalid to valid', checked({ n: 'x' }), checked({ n: 1 }), 'fixed'],
-    ['unparsable to valid', checked('{"n":'), checked({ n: 1 }), 'fixed'],
-    ['valid to invalid', checked({ n: 1 }), checked({ n: 'x' }), 'newly-failing'],
-    ['invalid both times', checked({ n: 'x' }), checked({ n: 'y' }), undefined],
-    ['invalid to not checked', checked({ n: 'x' }), model({ n: 'x' }), undefined],
-    ['a tool error to success', server(text('x', { isError: true })), server(text('y')), 'fixed'],
-  ])('%s', async (_, a, b, trend) => expect((await reportOf(a, b)).calls.map((call) => call.trend)).toEqual([trend]));
+    { name: 'invalid to valid', a: checked({ n: 'x' }), b: checked({ n: 1 }), trend: 'fixed' },
+    { name: 'unparsable to valid', a: checked('{"n":'), b: checked({ n: 1 }), trend: 'fixed' },
+    { name: 'valid to invalid', a: checked({ n: 1 }), b: checked({ n: 'x' }), trend: 'newly-failing' },
+    { name: 'invalid both times', a: checked({ n: 'x' }), b: checked({ n: 'y' }), trend: undefined },
+    { name: 'invalid to not checked', a: checked({ n: 'x' }), b: model({ n: 'x' }), trend: undefined },
+    { name: 'a tool error to success', a: server(text('x', { isError: true })), b: server(text('y')), trend: 'fixed' },
+  ])('$name', async ({ a, b, trend }) =>
+    expect((await reportOf(a, b)).calls.map((call) => call.trend)).toEqual([trend]),
+  );
 
-  test('an ignored path is counted, and plays no part in the alignment', async () => {
+  test('an ignored path is counted, and does not affect the alignment', async () => {
     const calls = (...pairs) => conversation(pairs.map(([q, nonce]) => ['t', { q, nonce }]));
     const report = await reportOf(calls(['a', 1], ['b', 2]), calls(['b', 1]), { ignored: ['/t/arguments/nonce'] });
     expect(report.calls.map(({ status }) => status)).toEqual(['removed', 'same']);
@@ -148,20 +210,50 @@ describe('the rest of a run', () => {
   const [text, number] = [{ type: 'string' }, { type: 'number' }];
 
   test.each([
-    ['inputSchema', object({ a: text }), object({ a: text }, { required: ['a'] }), 'breaking'],
-    ['inputSchema', object({ a: { enum: [1, 2] } }), object({ a: { enum: [1] } }), 'breaking'],
-    ['inputSchema', object({ a: { enum: [1] } }), object({ a: { enum: [1, 2] } }), 'safe'],
-    ['inputSchema', object({ a: text }), object({ a: text, b: number }), 'safe'],
-    ['inputSchema', object({ a: text }), object({ a: { ...text, description: 'New.' } }), 'safe'],
-    ['outputSchema', object({ a: text }), object({ a: text }, { required: ['a'] }), 'safe'],
-    ['outputSchema', object({ a: text }, { required: ['a'] }), object({ a: text }), 'breaking'],
-    ['outputSchema', object({ a: text }), undefined, 'breaking'],
-  ])('%s from %j to %j is %s', async (field, before, after, impact) => {
+    {
+      field: 'inputSchema',
+      before: object({ a: text }),
+      after: object({ a: text }, { required: ['a'] }),
+      impact: 'breaking',
+    },
+    {
+      field: 'inputSchema',
+      before: object({ a: { enum: [1, 2] } }),
+      after: object({ a: { enum: [1] } }),
+      impact: 'breaking',
+    },
+    {
+      field: 'inputSchema',
+      before: object({ a: { enum: [1] } }),
+      after: object({ a: { enum: [1, 2] } }),
+      impact: 'safe',
+    },
+    { field: 'inputSchema', before: object({ a: text }), after: object({ a: text, b: number }), impact: 'safe' },
+    {
+      field: 'inputSchema',
+      before: object({ a: text }),
+      after: object({ a: { ...text, description: 'New.' } }),
+      impact: 'safe',
+    },
+    {
+      field: 'outputSchema',
+      before: object({ a: text }),
+      after: object({ a: text }, { required: ['a'] }),
+      impact: 'safe',
+    },
+    {
+      field: 'outputSchema',
+      before: object({ a: text }, { required: ['a'] }),
+      after: object({ a: text }),
+      impact: 'breaking',
+    },
+    { field: 'outputSchema', before: object({ a: text }), after: undefined, impact: 'breaking' },
+  ])('$field from $before to $after is $impact', async ({ field, before, after, impact }) => {
     const listing = (schema) => [rpc.listing({ name: 't', inputSchema: object({}), [field]: schema })];
     expect((await reportOf(listing(before), listing(after))).tools).toMatchObject([{ status: 'changed', impact }]);
   });
 
-  test('tools are paired by name, also across mounts', async () => {
+  test('tools are paired by name, also between the model and the server', async () => {
     const schema = object({ n: { type: 'integer' } });
     const a = conversation([], { tools: [chat.tool('old', schema), chat.tool('kept', schema)] });
     const b = [rpc.listing({ name: 'kept', inputSchema: schema }, { name: 'new', inputSchema: schema })];
@@ -215,9 +307,9 @@ describe('across providers', () => {
   ];
 
   test.each([
-    ['Anthropic', anthropic([{ type: 'text', text: '{"celsius": 4}' }])],
-    ['Gemini', gemini],
-  ])('the same run at OpenAI and %s does not differ', async (_, other) => {
+    { name: 'Anthropic', other: anthropic([{ type: 'text', text: '{"celsius": 4}' }]) },
+    { name: 'Gemini', other: gemini },
+  ])('the same run at OpenAI and $name does not differ', async ({ other }) => {
     expect(await reportOf(openAi, other)).toMatchObject({
       calls: [{ status: 'same' }],
       tools: [{ status: 'same' }],
@@ -248,18 +340,23 @@ test('a check that was stopped is a caveat, since its verdict cannot be compared
   expect(caveats).toEqual([expect.stringMatching(/^B: The arguments of tide were not checked/)]);
 });
 
-test('says when a run is cut off, since what it lacks shows as removed', async () => {
-  const whole = JSON.stringify(conversation([['a'], ['b']])[0]);
-  expect((await reportOf([whole], [whole.slice(0, -40)])).caveats).toEqual([expect.stringMatching(/^B: .*cut off/)]);
+test('warns about a truncated run, because its missing calls appear as removed', async () => {
+  const complete = JSON.stringify(conversation([['a'], ['b']])[0]);
+  expect((await reportOf([complete], [complete.slice(0, -40)])).caveats).toEqual([
+    expect.stringMatching(/^B: .*cut off/),
+  ]);
 });
 
 test.each([
-  [{ isError: true }, ['/isError']],
-  [{ content: [] }, ['/content/0']],
-  [{ page: 2 }, ['/page']],
-  [{ isError: false, _meta: { took: 3 } }, []],
-])('a result with no request is compared whole, but for its envelope: %j', async (change, pointers) => {
-  const result = text('One', { structuredContent: { n: 1 } });
-  const { changes } = await reportOf([result], [{ ...result, ...change }]);
-  expect(changes.map(({ pointer }) => pointer)).toEqual(pointers);
-});
+  { change: { isError: true }, pointers: ['/isError'] },
+  { change: { content: [] }, pointers: ['/content/0'] },
+  { change: { page: 2 }, pointers: ['/page'] },
+  { change: { isError: false, _meta: { took: 3 } }, pointers: [] },
+])(
+  'a result with no request is compared completely, except for protocol metadata: $change',
+  async ({ change, pointers }) => {
+    const result = text('One', { structuredContent: { n: 1 } });
+    const { changes } = await reportOf([result], [{ ...result, ...change }]);
+    expect(changes.map(({ pointer }) => pointer)).toEqual(pointers);
+  },
+);

@@ -21,52 +21,82 @@ const range = (length, make = (i) => i) => Array.from({ length }, (_, i) => make
 
 describe('two values', () => {
   test.each([
-    ['key order', '{"a":1,"b":[{"x":1,"y":2}]}', '{"b":[{"y":2,"x":1}],"a":1}', []],
-    ['the spelling of a number', '[1.0,1e2,-0,12345678901234567890.0]', '[1,100,0,1234567890123456789e1]', []],
-    [
-      'neighbouring ids',
-      '{"id":1234567890123456789}',
-      '{"id":1234567890123456788}',
-      ['/id 1234567890123456789>1234567890123456788'],
-    ],
-    ['a lone wide number', '1e400', '1e401', [' 1e400>1e401']],
-    ['null and absent', '{"a":null}', '{"b":null}', ['/a null>∅', '/b ∅>null']],
-    ['types', '{"a":[],"b":"1","c":0}', '{"a":{},"b":1,"c":false}', ['/a []>{}', '/b "1">1', '/c 0>false']],
-    [
-      'special keys',
-      '{"__proto__":{"a":1},"_t":"a"}',
-      '{"__proto__":{"a":2},"constructor":1}',
-      ['/__proto__/a 1>2', '/_t "a">∅', '/constructor ∅>1'],
-    ],
-    ['keys that need escaping', '{"a/b~":1,"":1}', '{"a/b~":2,"":2}', ['/a~1b~0 1>2', '/ 1>2']],
-    ['an insertion', [{ id: 1 }, { id: 2 }], [{ id: 0 }, { id: 1 }, { id: 2 }], ['/0 ∅>{"id":0}']],
-    [
-      'an insertion before an edit',
-      [{ id: 1, n: 5 }],
-      [
+    { name: 'key order', a: '{"a":1,"b":[{"x":1,"y":2}]}', b: '{"b":[{"y":2,"x":1}],"a":1}', expected: [] },
+    {
+      name: 'the notation of a number',
+      a: '[1.0,1e2,-0,12345678901234567890.0]',
+      b: '[1,100,0,1234567890123456789e1]',
+      expected: [],
+    },
+    {
+      name: 'neighbouring ids',
+      a: '{"id":1234567890123456789}',
+      b: '{"id":1234567890123456788}',
+      expected: ['/id 1234567890123456789>1234567890123456788'],
+    },
+    { name: 'a number too large for a double', a: '1e400', b: '1e401', expected: [' 1e400>1e401'] },
+    { name: 'null and absent', a: '{"a":null}', b: '{"b":null}', expected: ['/a null>∅', '/b ∅>null'] },
+    {
+      name: 'types',
+      a: '{"a":[],"b":"1","c":0}',
+      b: '{"a":{},"b":1,"c":false}',
+      expected: ['/a []>{}', '/b "1">1', '/c 0>false'],
+    },
+    {
+      name: 'special keys',
+      a: '{"__proto__":{"a":1},"_t":"a"}',
+      b: '{"__proto__":{"a":2},"constructor":1}',
+      expected: ['/__proto__/a 1>2', '/_t "a">∅', '/constructor ∅>1'],
+    },
+    { name: 'keys that need escaping', a: '{"a/b~":1,"":1}', b: '{"a/b~":2,"":2}', expected: ['/a~1b~0 1>2', '/ 1>2'] },
+    {
+      name: 'an insertion',
+      a: [{ id: 1 }, { id: 2 }],
+      b: [{ id: 0 }, { id: 1 }, { id: 2 }],
+      expected: ['/0 ∅>{"id":0}'],
+    },
+    {
+      name: 'an insertion before an edit',
+      a: [{ id: 1, n: 5 }],
+      b: [
         { id: 0, n: 7 },
         { id: 1, n: 6 },
       ],
-      ['/0 ∅>{"id":0,"n":7}', '/1/n 5>6'],
-    ],
-    ['a move', [1, 2, 3, 4], [2, 3, 4, 1], ['/3 from 0']],
-    ['a move with an edit', [{ id: 1, n: 5 }, 2, 3], [2, 3, { id: 1, n: 6 }], ['/2 from 0', '/2/n 5>6']],
-    ['edits among equal numbers', [0, 0, 0, 0, 0, 0], [0, 1, 0, 0, 1, 0], ['/1 0>1', '/4 0>1']],
-    ['a common number is not followed', [3, 5, 9, 8, 5, 3], [5, 5, 9, 8, 7, 3], ['/0 3>5', '/4 5>7']],
-    ['JSON in a string', { s: '{"a":1,"b":2}' }, { s: '{"b":2,"a":3}' }, ['/s/a 1>3']],
-    ['a string that is spelled otherwise', { s: '[1]' }, { s: '[ 1 ]' }, ['/s "[1]">"[ 1 ]"']],
-  ])('%s', (_, a, b, expected) => expect(changesOf(a, b)).toEqual(expected));
+      expected: ['/0 ∅>{"id":0,"n":7}', '/1/n 5>6'],
+    },
+    { name: 'a move', a: [1, 2, 3, 4], b: [2, 3, 4, 1], expected: ['/3 from 0'] },
+    {
+      name: 'a move with an edit',
+      a: [{ id: 1, n: 5 }, 2, 3],
+      b: [2, 3, { id: 1, n: 6 }],
+      expected: ['/2 from 0', '/2/n 5>6'],
+    },
+    { name: 'edits among equal numbers', a: [0, 0, 0, 0, 0, 0], b: [0, 1, 0, 0, 1, 0], expected: ['/1 0>1', '/4 0>1'] },
+    {
+      name: 'a repeated number is edited, not moved',
+      a: [3, 5, 9, 8, 5, 3],
+      b: [5, 5, 9, 8, 7, 3],
+      expected: ['/0 3>5', '/4 5>7'],
+    },
+    { name: 'JSON in a string', a: { s: '{"a":1,"b":2}' }, b: { s: '{"b":2,"a":3}' }, expected: ['/s/a 1>3'] },
+    {
+      name: 'equal JSON in a string, formatted differently',
+      a: { s: '[1]' },
+      b: { s: '[ 1 ]' },
+      expected: ['/s "[1]">"[ 1 ]"'],
+    },
+  ])('$name', ({ a, b, expected }) => expect(changesOf(a, b)).toEqual(expected));
 
-  test('takes the deepest nesting', () => {
+  test('accepts the maximum nesting', () => {
     const deep = (leaf) => '[{"a":'.repeat(249) + leaf + '}]'.repeat(249);
     expect(changesOf(deep(1), deep(2))).toEqual([`${'/0/a'.repeat(249)} 1>2`]);
   });
 
   test.each([
-    ['records', range(5000, (id) => ({ id, name: `item ${id}` }))],
-    ['equal items', range(5000, () => 'x')],
-    ['two values in turn', range(5000, (i) => i % 2)],
-  ])('finds edits near both ends of 5,000 %s', (_, a) => {
+    { name: 'records', a: range(5000, (id) => ({ id, name: `item ${id}` })) },
+    { name: 'equal items', a: range(5000, () => 'x') },
+    { name: 'alternating values', a: range(5000, (i) => i % 2) },
+  ])('finds edits near both ends of 5,000 $name', ({ a }) => {
     expect(changesOf(a, a.toSpliced(4990, 0, 'late').toSpliced(3, 0, 'early'))).toEqual([
       '/3 ∅>"early"',
       '/4991 ∅>"late"',
@@ -74,14 +104,14 @@ describe('two values', () => {
   });
 
   test.each([
-    ['distinct items', range(6000)],
-    ['noughts and ones', fc.sample(fc.nat(1), { seed: 1, numRuns: 6000, unbiased: true })],
-  ])('finds more edits than the exact search is given, among %s', (_, a) => {
+    { name: 'distinct items', a: range(6000) },
+    { name: 'zeros and ones', a: fc.sample(fc.nat(1), { seed: 1, numRuns: 6000, unbiased: true }) },
+  ])('finds more edits than the maximum of the exact search, among $name', ({ a }) => {
     const b = a.flatMap((item, i) => (i % 40 === 0 ? ['new', item] : [item]));
     expect(reportOf(a, b).changes.map(({ after }) => after)).toEqual(range(150, () => 'new'));
   });
 
-  test('follows records by what they share when all of them changed and shifted', () => {
+  test('pairs records by similarity when all of them changed and shifted', () => {
     const records = (at) => range(500, (id) => ({ id, at: `${at}${id}`, n: at + id }));
     const changes = changesOf(records('x'), [{ id: -1 }, ...records('y')]);
     expect(changes.filter((change) => change.includes('/id'))).toEqual([]);
@@ -95,18 +125,18 @@ describe('filters', () => {
   const all = ['/at', '/rows/0/made_at', '/rows/0/tags/0', '/a*', '/ab'];
 
   test.each([
-    [{ ignored: ['/at'] }, ['/at']],
-    [{ ignored: ['/rows/*/made_at'] }, ['/rows/0/made_at']],
-    [{ ignored: ['/rows'] }, ['/rows/0/made_at', '/rows/0/tags/0']],
-    [{ ignored: ['/**/*at'] }, ['/at', '/rows/0/made_at']],
-    [{ ignored: ['made_at'] }, ['/rows/0/made_at']],
-    [{ ignored: [patternFor(['a*'])] }, ['/a*']],
-    [{ ignored: ['/made_at', '/a*t*t'] }, []],
-    [{ unordered: [patternFor(['rows', 0, 'tags'])] }, ['/rows/0/tags/0']],
-  ])('%j hides %j, and counts it', (filters, gone) => {
+    { filters: { ignored: ['/at'] }, hiddenPointers: ['/at'] },
+    { filters: { ignored: ['/rows/*/made_at'] }, hiddenPointers: ['/rows/0/made_at'] },
+    { filters: { ignored: ['/rows'] }, hiddenPointers: ['/rows/0/made_at', '/rows/0/tags/0'] },
+    { filters: { ignored: ['/**/*at'] }, hiddenPointers: ['/at', '/rows/0/made_at'] },
+    { filters: { ignored: ['made_at'] }, hiddenPointers: ['/rows/0/made_at'] },
+    { filters: { ignored: [patternFor(['a*'])] }, hiddenPointers: ['/a*'] },
+    { filters: { ignored: ['/made_at', '/a*t*t'] }, hiddenPointers: [] },
+    { filters: { unordered: [patternFor(['rows', 0, 'tags'])] }, hiddenPointers: ['/rows/0/tags/0'] },
+  ])('$filters hides $hiddenPointers, and counts it', ({ filters, hiddenPointers }) => {
     const { changes, hidden, patch } = reportOf(a, b, filters);
-    expect(changes.map(({ pointer }) => pointer)).toEqual(all.filter((pointer) => !gone.includes(pointer)));
-    expect(hidden).toBe(gone.length);
+    expect(changes.map(({ pointer }) => pointer)).toEqual(all.filter((pointer) => !hiddenPointers.includes(pointer)));
+    expect(hidden).toBe(hiddenPointers.length);
     expect(patch).toHaveLength(all.length);
   });
 
@@ -131,12 +161,12 @@ describe('JSON Patch', () => {
   const long = fc.array(fc.nat(40), { maxLength: 400, size: 'max' });
 
   test.each([
-    ['any two values', fc.tuple(value, value), 1500],
-    ['two shuffles of one array', shuffled, 500],
-    ['long arrays with many duplicates', fc.tuple(long, long), 60],
+    { name: 'any two values', pairs: fc.tuple(value, value), numRuns: 1500 },
+    { name: 'two shuffles of one array', pairs: shuffled, numRuns: 500 },
+    { name: 'long arrays with many duplicates', pairs: fc.tuple(long, long), numRuns: 60 },
   ])(
-    'turns A into B, by an independent library: %s',
-    (_, pairs, numRuns) => {
+    'turns A into B, by an independent library: $name',
+    ({ pairs, numRuns }) => {
       fc.assert(
         fc.property(pairs, (pair) => {
           const [a, b] = pair.map((side) => JSON.stringify(side));
@@ -157,7 +187,7 @@ describe('JSON Patch', () => {
     60_000,
   );
 
-  test('keeps wide numbers and special keys, and replaces a string whole', () => {
+  test('keeps wide numbers and special keys, and replaces a complete string', () => {
     const patch = jsonPatch(parse('{"s":"[1]"}'), parse('{"s":"[2]","__proto__":[1234567890123456789]}'));
     expect(stringify(patch)).toBe(
       '[{"op":"replace","path":"/s","value":"[2]"},{"op":"add","path":"/__proto__","value":[1234567890123456789]}]',
@@ -166,23 +196,23 @@ describe('JSON Patch', () => {
 });
 
 describe('reading a value', () => {
-  test.each(['\ufeff{"a":1}', '\r\n{"a":1}\r\n', 'Response body:\n{"a":1}', "{'a': 1}"])('takes %j', (text) => {
+  test.each(['\ufeff{"a":1}', '\r\n{"a":1}\r\n', 'Response body:\n{"a":1}', "{'a': 1}"])('accepts %j', (text) => {
     expect(readValue({ name: 'A', text }).node.value).toEqual({ a: 1 });
   });
 
-  test.each(['', '[1, {"a":1}', '{"a":'])('refuses %j', (text) => {
+  test.each(['', '[1, {"a":1}', '{"a":'])('rejects %j', (text) => {
     expect(() => readValue({ name: 'A', text })).toThrow(/^A is not JSON: .*line \d/);
   });
 
-  test('takes JSONL as an array', () => {
+  test('reads JSONL as an array', () => {
     expect(changesOf('{"a":1}\n{"a":2}', '{"a":1}\n{"a":3}')).toEqual(['/1/a 2>3']);
   });
 
-  test('says when a side is no JSON', () => {
+  test('warns when a side is not JSON', () => {
     expect(reportOf("{'a': None}", '{"a":null}').caveats).toEqual(['A is not JSON. It was read as Python.']);
   });
 
-  test('says when a key is there twice', () => {
+  test('warns about a duplicate key', () => {
     expect(reportOf('{"a":1,"a":2}', '{"a":2}').caveats).toEqual(['A has "/a" twice. Only the last counts.']);
   });
 });
