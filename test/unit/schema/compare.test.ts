@@ -143,6 +143,11 @@ test('an optional property that only one side declares is marked as such', async
   expect(differences).toMatchObject([{ stricter: 'second', pointer: '/b', isUndeclared: true }]);
 });
 
+test('a property is declared if any branch of a union declares it', async () => {
+  const { differences } = await compare({ anyOf: [object({}), object({ a: string })] }, object({ a: integer }));
+  expect(differences).toMatchObject([{ stricter: 'second', pointer: '/a', isUndeclared: false }]);
+});
+
 test("Gemini's dialect is read by meaning", () => {
   const gemini = schemaOf({ type: 'ARRAY', minItems: '1', items: { type: 'STRING', nullable: true } }, 'gemini');
   expect(areEquivalent(gemini, schemaOf({ type: 'array', minItems: 1, items: { type: ['string', 'null'] } }))).toBe(

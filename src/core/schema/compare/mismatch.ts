@@ -51,7 +51,7 @@ export function mergeMismatches(mismatches: Mismatch[]): Mismatch[] {
   const groups = new Map<string, [Mismatch, ...Mismatch[]]>();
   for (const mismatch of mismatches) {
     const group = getOrCreate(groups, `${mismatch.pointer} ${mismatch.rule.pointer}`, (): [Mismatch] => [mismatch]);
-    if (group[0] == mismatch) group.push(mismatch);
+    if (group[0] !== mismatch) group.push(mismatch);
   }
   const rules = new Set<string>();
   return [...groups.values()]
