@@ -8,7 +8,7 @@ export interface Violation {
   value: JsonNode;
   /** The keyword in the schema as pasted. */
   rule: JsonNode;
-  /** The schema that holds the keyword, as JSON Schema. */
+  /** The schema that contains the keyword, as JSON Schema. */
   schema: JsonNode;
   /** The property that is missing or not allowed. */
   property?: string;
