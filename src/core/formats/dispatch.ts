@@ -25,7 +25,7 @@ export interface SourceContents {
 
 /** Where a node was found. */
 interface Origin extends Pick<ExtractedDocument, 'envelope' | 'syntax'> {
-  /** The node is inside a string or an export entry, and `syntax` already says so. */
+  /** The node is inside a string or an export entry, and `syntax` already shows that. */
   isEmbedded?: boolean;
 }
 

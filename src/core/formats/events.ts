@@ -49,7 +49,7 @@ export interface Tool {
   readonly description?: string;
   readonly input?: Schema;
   readonly output?: Schema;
-  /** Undefined if the definition does not say and the format has no fixed default. */
+  /** Undefined if the definition does not set it and the format has no fixed default. */
   readonly strict?: boolean;
   readonly annotations?: JsonNode;
   /** The complete definition. */

@@ -1,7 +1,7 @@
 import type { ErrorPosition, ProblemKind, ProviderError } from '../events';
 import { WORDINGS } from './wordings';
 
-/** What an error says if it is about a given problem: a kind of problem, or a keyword of the schema. */
+/** What to look for in an error to link it to a finding: a kind of problem, or a keyword of the schema. */
 export type ErrorCue = { problem: ProblemKind } | { keyword: string };
 
 const DEFINITION_PATH = WORDINGS.flatMap(({ definitionPaths = [] }) => definitionPaths).join('|');
