@@ -16,6 +16,12 @@ export const ANNOTATIONS = new Set(
   splitWords('title description default examples $comment deprecated readOnly writeOnly'),
 );
 
+/** Keywords that have no effect in their draft, or that the conversion expresses in another way. */
+function isObsolete(name: string, value: Json, draft: number): boolean {
+  if (/^(?:exclusiveM..imum|required)$/.test(name)) return typeof value === 'boolean';
+  return ADDRESSING.has(name) || (name === 'id' && draft === 4) || (name === 'prefixItems' && draft !== 2020);
+}
+
 /** Rewrites a schema as valid draft 2020-12, in which every `$ref` points to `#` or to the top-level `$defs`. */
 export function modernize(root: JsonNode, losses: Losses): JsonObject {
   const draft = draftOf(root);
@@ -49,10 +55,7 @@ export function modernize(root: JsonNode, losses: Losses): JsonObject {
       const { value, exact } = keyword;
       const name = String(keyword.key);
       const isBesideRef = draft <= 7 && schema.has('$ref') && name !== '$ref' && !ANNOTATIONS.has(name);
-      const flag = /^m..imum$/.test(name) ? `exclusiveM${name.slice(1)}` : '';
-      const isFlag = /^(?:exclusiveM..imum|required)$/.test(name) && typeof value === 'boolean';
-      if (ADDRESSING.has(name) || isBesideRef || isFlag || (name === 'id' && draft === 4)) continue;
-      if ((name === 'prefixItems' && draft !== 2020) || (name === 'additionalItems' && !isTuple)) continue;
+      if (isObsolete(name, value, draft) || isBesideRef || (name === 'additionalItems' && !isTuple)) continue;
       if (name === '$ref' || name === '$dynamicRef' || name === '$recursiveRef') {
         const target = name === '$ref' ? resolveRef(root, schema) : undefined;
         if (target && isSchema(target)) out.$ref = referTo(target);
@@ -66,15 +69,14 @@ export function modernize(root: JsonNode, losses: Losses): JsonObject {
         for (const one of keyword.children()) {
           const isList = Array.isArray(one.value);
           const dependents = (out[isList ? 'dependentRequired' : 'dependentSchemas'] ??= {}) as JsonObject;
-          setMember(
-            dependents,
-            one.key,
-            isList ? one.items().flatMap((name) => name.content()?.text ?? []) : write(one),
-          );
+          const names = one.items().flatMap((item) => item.content()?.text ?? []);
+          setMember(dependents, one.key, isList ? names : write(one));
         }
       } else {
         const hasSubschemas = schemasUnder(keyword).length > 0 || name === 'properties';
         const errors = known.has(name) ? findKeywordErrors(keyword, draft) : [];
+        // Draft 4 makes a bound exclusive with a boolean flag. Later drafts put the number in that keyword.
+        const flag = /^m..imum$/.test(name) ? `exclusiveM${name.slice(1)}` : '';
         if (errors.some(([part]) => !hasSubschemas || part.value === value))
           losses.remove(keyword, ', which is not valid');
         else if (hasSubschemas) out[name] = writeEach(keyword);

@@ -56,8 +56,7 @@ export const patchForGemini: Patch = (outline, losses) => {
 /** Renames the properties whose names the target rejects. */
 export function renameProperties(outline: Outline, rules: NameRules, losses: Losses): void {
   const names = [...new Set(outline.properties.map(({ key }) => String(key)))];
-  const validNames = toValidNames(names, rules);
-  const renamed = new Map(names.map((name, index) => [name, validNames[index]!]));
+  const renamed = new Map(toValidNames(names, rules).map((name, index) => [names[index]!, name]));
   const changed = [...renamed].filter(([before, after]) => before !== after);
   if (changed.length === 0) return;
   for (const [before, after] of changed) {

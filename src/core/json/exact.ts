@@ -31,9 +31,9 @@ export function markWide(parent: Container, key: Key, wide: WideNumber | undefin
 
 /** Sets a member without rounding it. `__proto__` is treated as a normal key. */
 export function setMember(parent: Container, key: Key, value: Exact): void {
-  if (key !== '__proto__') (parent as JsonObject)[key] = plain(value);
-  else
-    Object.defineProperty(parent, key, { value: plain(value), enumerable: true, writable: true, configurable: true });
+  const data = plain(value);
+  if (key !== '__proto__') (parent as JsonObject)[key] = data;
+  else Object.defineProperty(parent, key, { value: data, enumerable: true, writable: true, configurable: true });
   markWide(parent, key, value instanceof WideNumber ? value : undefined);
 }
 

@@ -1,12 +1,6 @@
 import { floorIndex } from '../collections';
 
-/** Both start at 1. */
-interface LineColumn {
-  line: number;
-  column: number;
-}
-
-/** Converts offsets in one text to lines and columns. */
+/** Converts offsets in one text to lines and columns, which both start at 1. */
 export class Lines {
   private readonly starts: number[];
 
@@ -15,7 +9,7 @@ export class Lines {
     for (const lineBreak = /\r\n?|\n/g; lineBreak.test(text);) this.starts.push(lineBreak.lastIndex);
   }
 
-  at(offset: number): LineColumn {
+  at(offset: number): { line: number; column: number } {
     const index = floorIndex(this.starts, offset);
     return { line: index + 1, column: Math.max(offset - this.starts[index]!, 0) + 1 };
   }

@@ -18,7 +18,7 @@ const MAX_WORD_LENGTH = 8192;
 const MAX_LISTED_VARIABLES = 100;
 const URL = /^(?:https?:\/\/|localhost\b|\d+\.\d+\.|\$\{?\w+\}?\/)/;
 
-export interface Curl {
+interface Curl {
   envelope: Envelope;
   /** Undefined if the body comes from a file or a here-document. */
   body: Passage | undefined;

@@ -12,7 +12,7 @@ const CHUNK_SIZE = /(?:^|\r?\n)[\da-f]{1,8}(?:\r?\n|$)/gi;
 const LAST_CHUNK = /\n0\r?(?:\n|$)|\n(?=HTTP\/|(?:GET|POST) |```)/g;
 
 /** The start of an HTTP message: its first line and its headers. */
-export interface HttpHead {
+interface HttpHead {
   envelope: Envelope;
   end: number;
 }

@@ -18,7 +18,7 @@ const WRAPPER =
   /^(?:\w*(?:Url|URL|Path)|UUID|Decimal|str|(?:Ordered|Attr)?[dD]ict|list|tuple|(?:frozen)?set|Headers|mappingproxy|json\.dumps|JSON\.stringify|(?:\w+\.)*Root)$/;
 const BARE_KEY = /[\p{L}\d_$][\p{L}\d_$.-]*|\[?Symbol\([^()\n]{0,200}\)\]?|\[\w+\]/uy;
 const SYMBOL_KEY = /:(\w+)/y;
-const KEYWORD = /\s*(?:\w+\s*=(?!=)|\)|\*\*|\.\.\.|…|<\.\.\.|#|$|\w*$)/y;
+const KEYWORD_ARGUMENT = /\s*(?:\w+\s*=(?!=)|\)|\*\*|\.\.\.|…|<\.\.\.|#|$|\w*$)/y;
 const UNPACKING = /\*\*?[\w.]+/y;
 const SEPARATOR = /=>|[:=]/y;
 const SET_START = /\{\s*(?:'[^'\n]{0,200}'|-?[\d.]+)\s*[,}]/y;
@@ -34,7 +34,7 @@ const CAST = / as (?:const|any)\b/y;
 const CLOSERS: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
 
 /** `absent`: the member is not written to the JSON. `failed`: the cursor is at the syntax error. */
-export type MemberResult = 'read' | 'absent' | 'failed';
+type MemberResult = 'read' | 'absent' | 'failed';
 
 /** Rewrites a Python, JavaScript or Ruby value as JSON. If the text ends early, it closes the open brackets. */
 export class LiteralParser extends Cursor {
@@ -43,11 +43,11 @@ export class LiteralParser extends Cursor {
   private dataDepth = 0;
 
   value(): boolean {
-    const [start, mark] = [this.at, this.rewrite.checkpoint];
-    if (!this.term()) return false;
+    const [start, checkpoint] = [this.at, this.rewrite.checkpoint];
+    if (!this.operand()) return false;
     if (this.char === ' ') this.replaceMatch(CAST, '');
     if (this.depth === 0 || !isInExpression(this)) return true;
-    this.rewrite.undo(mark);
+    this.rewrite.undo(checkpoint);
     return readExpression(this, start);
   }
 
@@ -64,7 +64,7 @@ export class LiteralParser extends Cursor {
     if (key === undefined) return 'failed';
     this.skipSpace();
     if (this.isAtEnd || this.peek(CLIPPED)) return drop();
-    if (this.char === ',' || this.char === '}') return this.shorthand(key);
+    if (this.char === ',' || this.char === '}') return key.isBare ? this.shorthand() : 'failed';
     const separator = this.peek(SEPARATOR)?.[0];
     if (!separator) return 'failed';
     if (separator === '=>') this.language ??= 'Ruby';
@@ -98,8 +98,8 @@ export class LiteralParser extends Cursor {
       : /^[\w.+-]+$/.test(this.text.slice(start));
   }
 
-  private shorthand({ isBare }: { isBare: boolean }): MemberResult {
-    if (!isBare) return 'failed';
+  /** JavaScript's `{ tools }`, whose value is a variable. */
+  private shorthand(): MemberResult {
     this.put(0, ':');
     this.put(0, 'null', 'code');
     return 'read';
@@ -118,7 +118,7 @@ export class LiteralParser extends Cursor {
     return { name, isBare: !symbol && !/^\d/.test(name) };
   }
 
-  private term(): boolean {
+  private operand(): boolean {
     if (readPlainString(this)) return true;
     if (this.peek(PLAIN_OPENER)) return this.char === '{' ? this.object(1, '}') : this.array(']');
     if (this.peek(STRING_START)) return readString(this);
@@ -143,23 +143,24 @@ export class LiteralParser extends Cursor {
       : readExpression(this);
   }
 
-  private call(name: string, inside: number): boolean {
+  private call(name: string, argumentsStart: number): boolean {
     this.language ??= 'Python';
-    if (/^(?:frozen)?set$|^list$|^tuple$/.test(name) && this.text[inside] === ')') {
+    if (/^(?:frozen)?set$|^list$|^tuple$/.test(name) && this.text[argumentsStart] === ')') {
       this.put(name.length + 2, '[]');
       return true;
     }
     const isClass = /(?:^|\.)[A-Z]\w*$|^(?:dict|namespace)$/.test(name) || this.depth === 0;
-    if (isClass && matchAt(KEYWORD, this.text, inside)) return this.object(inside - this.at, ')', name);
+    if (isClass && matchAt(KEYWORD_ARGUMENT, this.text, argumentsStart))
+      return this.object(argumentsStart - this.at, ')', name);
     const isMessage = MESSAGE_CLASS.test(name);
     if (!isMessage && !WRAPPER.test(name)) return readExpression(this);
-    const [start, mark] = [this.at, this.rewrite.checkpoint];
-    this.put(inside - this.at, isMessage ? `{${this.classMember(name)}"content":` : '');
+    const [start, checkpoint] = [this.at, this.rewrite.checkpoint];
+    this.put(argumentsStart - this.at, isMessage ? `{${this.classMember(name)}"content":` : '');
     this.skipSpace();
     if (!this.nested(() => this.value())) return false;
     this.skipSpace();
     if (this.replaceMatch(/(?:, ?(?:\w+=)?\w+){0,3}\)/y, isMessage ? '}' : '')) return true;
-    this.rewrite.undo(mark);
+    this.rewrite.undo(checkpoint);
     return readExpression(this, start, 1);
   }
 
@@ -187,8 +188,11 @@ export class LiteralParser extends Cursor {
     this.language ??= 'Python';
     const opener = this.put(1, '[');
     let last = 0;
-    const item = (): MemberResult => (this.value() ? ((last = this.at), 'read') : 'failed');
-    const count = this.members(')', '', item);
+    const count = this.members(')', '', () => {
+      if (!this.value()) return 'failed';
+      last = this.at;
+      return 'read';
+    });
     if (count === undefined) return false;
     const isTuple = count !== 1 || !/^\s*\)$/.test(this.text.slice(last, this.at));
     if (isTuple) this.put(0, ']');
@@ -209,7 +213,7 @@ export class LiteralParser extends Cursor {
         if (this.char === ',' && !isSeparated) {
           this.put(1, '');
           isSeparated = true;
-        } else if (this.omission()) {
+        } else if (this.skipOmission()) {
           this.replaceMatch(/[ \t]*,/y, '');
           isSeparated = true;
         } else {
@@ -230,7 +234,7 @@ export class LiteralParser extends Cursor {
     return this.nested(readAll) ? count : undefined;
   }
 
-  private omission(): boolean {
+  private skipOmission(): boolean {
     if (this.char === "'" || this.char === '"' || this.char === '{') return false;
     return this.replaceMatch(ELISION, ' ', 'elided') || this.replaceMatch(UNPACKING, ' ', 'code');
   }

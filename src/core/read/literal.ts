@@ -7,7 +7,7 @@ import { LiteralParser } from './literal-parser';
 import type { Gap } from './rewrite';
 
 /** A value that was not written as JSON. `node.text` is its JSON form, and its spans point into the original. */
-export interface Literal {
+interface Literal {
   node: JsonNode;
   /** "JSONC" is JSON with comments or trailing commas. */
   syntax: 'Python' | 'JavaScript' | 'Ruby' | 'JSONC';

@@ -44,7 +44,7 @@ export function joinWrappedLines(passage: Passage, line: Range): { passage: Rewr
   }
 }
 
-export interface WithoutMargin {
+interface WithoutMargin {
   passage: Rewritten;
   /** Where the last line ends in the original. */
   end: number;

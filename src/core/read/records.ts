@@ -4,7 +4,7 @@ import { impliedPassage, type Passage } from '../json/passage';
 import type { Envelope } from './types';
 
 /** A request or response body in an export, as a value or as text. */
-export interface ExportBody {
+interface ExportBody {
   content: JsonNode | Passage | undefined;
   envelope: Envelope;
 }

@@ -14,7 +14,7 @@ export interface Gap extends Range {
 }
 
 /** A point that `undo` can return to. */
-export type Checkpoint = [length: number, copiedUpTo: number, shifts: number, gaps: number];
+type Checkpoint = [length: number, copiedUpTo: number, shifts: number, gaps: number];
 
 /** Pairs of corresponding offsets, at each point where the difference between the two texts changes. */
 interface Shifts {

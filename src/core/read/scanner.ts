@@ -25,7 +25,7 @@ const QUOTES: Record<string, RegExp> = { '>': / {0,3}>(?![>=]) ?/y, '<': /<(?: |
 const NOT_A_LOG_TAG = /\[\s*[{[]|\[[^\n]{0,200}\][ \t]*(?:\r?\n|$)|\[[^\]\n]{0,200}(?:\n|[^\]\n]{200})/y;
 /** Claude Desktop ends every line with this. */
 const DESKTOP_TAIL = / \{ metadata: undefined \}/y;
-const SKIP = /^(?:data: ?|# ?|\/\/ ?)?(?:[[(<]?(?:\.\.\.|…|⋮)|[[(<](?:snip|\d+ more|many more))[^{[]{0,60}$/;
+const OMITTED_LINES = /^(?:data: ?|# ?|\/\/ ?)?(?:[[(<]?(?:\.\.\.|…|⋮)|[[(<](?:snip|\d+ more|many more))[^{[]{0,60}$/;
 
 /** Scans one text from start to end, and passes each document to the collector. */
 export class Scanner {
@@ -88,7 +88,7 @@ export class Scanner {
     const { line } = this;
     if (isNew && this.readUnwrapped(readRichRecord(this.passage, line.start) ?? readFoldedYaml(this.passage, this.at)))
       return;
-    if (isNew && (this.readQuote() || this.readHttp() || this.readSkip())) return;
+    if (isNew && (this.readQuote() || this.readHttp() || this.readOmittedLines())) return;
     const column = this.at - line.start;
     const opening = findOpening(line.text, column);
     const before = (opening?.index ?? line.text.length) - column;
@@ -110,22 +110,22 @@ export class Scanner {
   }
 
   /** Reads a curl command, a client's log message or a provider's error that starts within `before` characters. */
-  private readPlainText(words: string, before: number): boolean {
+  private readPlainText(lineText: string, before: number): boolean {
     const { passage, collector, at } = this;
-    const command = CURL.exec(words);
+    const command = CURL.exec(lineText);
     if (command && command.index < before) {
       const { envelope, body, end, variables } = readCurl(passage, at + command.index + command[0].length);
       collector.expectBody(envelope, 'curl', variables);
       this.readNested(at + command.index, end, body);
       return true;
     }
-    const issue = findLogIssue(words);
+    const issue = findLogIssue(lineText);
     if (issue && issue.index <= before) {
       collector.addLogIssue(issue.kind, issue.detail, passage.span(at + issue.index, this.line.end));
       this.at = this.line.end;
       return true;
     }
-    const start = errorStart(words, before);
+    const start = errorStart(lineText, before);
     if (start === undefined) return false;
     const error = readErrorText(passage, at + start);
     this.consume(at + start, error.end);
@@ -133,9 +133,9 @@ export class Scanner {
     return true;
   }
 
-  private readSkip(): boolean {
+  private readOmittedLines(): boolean {
     const { at, line } = this;
-    const dots = SKIP.exec(this.text.slice(at, line.end))?.[0].trimEnd();
+    const dots = OMITTED_LINES.exec(this.text.slice(at, line.end))?.[0].trimEnd();
     if (!dots) return false;
     this.collector.issues.push({ kind: 'skip', detail: dots, span: this.passage.span(at, at + dots.length) });
     this.at = line.end;

@@ -12,14 +12,8 @@ const IN_DOUBLE_QUOTES = /\\[^]|`"|""(?=[^\s])|"|$/g;
 const IN_DOLLAR_QUOTES = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|[0-7]{3}|[^])|'|$/g;
 const DOLLAR_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\\': '\\', "'": "'", '"': '"' };
 
-export interface ShellWord {
-  /** The word as the command receives it, except that variables are not expanded. */
-  passage: Passage;
-  end: number;
-}
-
-/** Reads the word at `start`, quoted as in a POSIX shell, cmd or PowerShell. An unclosed quote ends at `limit`. */
-export function readShellWord(command: Passage, start: number, limit: number): ShellWord {
+/** Unquotes the word at `start` as a POSIX shell, cmd or PowerShell does. An unclosed quote ends at `limit`. */
+export function readShellWord(command: Passage, start: number, limit: number): { passage: Passage; end: number } {
   const passage = slice(command, start, limit);
   const cmd = matchAt(CMD_WORD, passage.text, 0)?.[0];
   if (cmd) {
