@@ -19,3 +19,17 @@ export function floorIndex(values: ArrayLike<number>, target: number): number {
   }
   return low;
 }
+
+export type NonEmptyArray<T> = [T, ...T[]];
+
+/** Like `Map.groupBy`, which Node 20 does not have. */
+export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, NonEmptyArray<T>> {
+  const groups = new Map<K, NonEmptyArray<T>>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -55,6 +55,8 @@ export const LIMITS = {
   // Rules on syntax, values and definitions
   /** Syntax errors that one fix repairs, one after another. With more, the finding has no fix. */
   syntaxRepairSteps: 20,
+  /** Rounds of "fix all". Problems that remain are shown when the fixed value is checked again. */
+  valueFixRounds: 4,
   /** Repeated keys reported for one value. The last finding says that there are more. */
   duplicateKeyFindings: 10,
   /** Definition findings with the same rule and severity. One more finding counts the rest. */

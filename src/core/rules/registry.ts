@@ -9,7 +9,9 @@ import { reusedIndexes } from './conversation/reused-index';
 import { textCalls } from './conversation/text-calls';
 import { toolChoices } from './conversation/tool-choice';
 import { unknownTools } from './conversation/unknown-tools';
-import { definitions } from './definitions';
+import { definitionProblems } from './definitions/definition-problems';
+import { schemaDrift } from './definitions/drift';
+import { toolDescriptions, toolOrder } from './definitions/tool-lists';
 import { RuleEngine } from './engine';
 import type { Finding } from './finding';
 import { acceptedInvalid } from './hops/accepted-invalid';
@@ -30,8 +32,14 @@ import { results } from './results';
 import type { RuleModule } from './rule';
 import { readIssues } from './sources/read-issues';
 import { strayStdout } from './sources/stray-stdout';
-import { syntax } from './syntax';
-import { values } from './values';
+import { repeatedKeys } from './syntax/duplicates';
+import { invalidJson } from './syntax/invalid-json';
+import { leakedTokens } from './syntax/leaked-tokens';
+import { parsesButCut } from './syntax/parses-but-cut';
+import { providerGaveUp } from './syntax/provider-gave-up';
+import { unintendedEscape } from './syntax/unintended-escape';
+import { invalidValues } from './values/invalid-values';
+import { notChecked } from './values/not-checked';
 
 /** The modules that look at the pasted texts. */
 const SOURCE_MODULES = [readIssues, strayStdout];
@@ -47,7 +55,10 @@ const CONVERSATION_MODULES = [
   textCalls,
   toolChoices,
   unknownTools,
-  definitions,
+  definitionProblems,
+  schemaDrift,
+  toolDescriptions,
+  toolOrder,
   acceptedInvalid,
   argumentChanges,
   droppedErrors,
@@ -63,8 +74,14 @@ const CONVERSATION_MODULES = [
   statelessFields,
   providerErrors,
   results,
-  syntax,
-  values,
+  invalidJson,
+  leakedTokens,
+  parsesButCut,
+  providerGaveUp,
+  repeatedKeys,
+  unintendedEscape,
+  invalidValues,
+  notChecked,
 ];
 
 type IdOf<Module> = Module extends { rules: infer Rules } ? keyof Rules & string : never;

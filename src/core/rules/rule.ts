@@ -60,7 +60,12 @@ export function declareEach<Id extends string, OtherId extends string = never>(
   return Object.fromEntries(ids.map((id) => [id, meta])) as Record<Id, RuleMeta<OtherId>>;
 }
 
+export type RuleFinding<Id extends string> = Finding & { rule: Id };
+
 /** Applies the rule's default severity. */
-export function toFinding<Id extends string>(rules: Record<Id, RuleMeta>, problem: Problem<NoInfer<Id>>): Finding {
+export function toFinding<Id extends string>(
+  rules: Record<Id, RuleMeta>,
+  problem: Problem<NoInfer<Id>>,
+): RuleFinding<Id> {
   return { ...problem, severity: problem.severity ?? rules[problem.rule].severity };
 }

@@ -2,7 +2,7 @@ import { getOrCreate } from '../../core/collections';
 import { FORMATS } from '../../core/formats';
 import type { Tool } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
-import { areComparable, haveSameSchema, matchServerTools } from '../../core/rules/definitions/drift';
+import { hasDrift, matchServerTools, schemaPairOf } from '../../core/rules/definitions/tool-pairs';
 import { toolKey } from '../../core/run/catalog';
 import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
@@ -63,6 +63,7 @@ export function catalog(analysis: Analysis): Catalog {
   const usage = countCalls(analysis);
   const rows = analysis.tools.map((tool, index): ToolRow => {
     const pair = pairs.get(tool);
+    const schemas = pair && schemaPairOf(...pair);
     const acceptanceBy = (id: TargetId): Acceptance => acceptanceOf(findToolIssues(tool, TARGETS[id]));
     const parameters = Object.keys(tool.input?.node.object('properties')?.value ?? {});
     return {
@@ -71,7 +72,7 @@ export function catalog(analysis: Analysis): Catalog {
       origin: formatLabelOf(tool),
       searchText: [tool.name, tool.description, parameters.join(' ')].join(' ').toLowerCase(),
       ...(usage.get(tool) ?? { calls: 0, failed: 0 }),
-      hasDrift: pair !== undefined && areComparable(...pair) && !haveSameSchema(...pair),
+      hasDrift: schemas !== undefined && hasDrift(schemas),
       isCurrent: current.has(tool),
       isEarlier: !latest.has(tool),
       acceptance: hasCheckableSchema(tool) ? TARGET_IDS.map(acceptanceBy) : undefined,

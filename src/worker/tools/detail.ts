@@ -4,10 +4,11 @@ import { Lines } from '../../core/json/lines';
 import type { Span } from '../../core/json/passage';
 import { LIMITS } from '../../core/limits';
 import type { Analysis } from '../../core/rules/analysis';
-import { areComparable, driftOf, matchServerTools } from '../../core/rules/definitions/drift';
-import { missingDescriptions } from '../../core/rules/definitions/lists';
+import { missingDescriptions } from '../../core/rules/definitions/tool-lists';
+import { matchServerTools, schemaPairOf } from '../../core/rules/definitions/tool-pairs';
 import { schemaProblems } from '../../core/rules/definitions/schema-problems';
 import type { Finding } from '../../core/rules/finding';
+import { compareSchemas } from '../../core/schema/compare';
 import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { shorten } from '../../core/text';
@@ -34,11 +35,10 @@ export interface ToolDetail {
 }
 
 async function viewDrift(model: Tool, server: Tool, { validator }: Analysis): Promise<DriftView> {
-  if (!model.input || !server.input || !areComparable(model, server)) {
-    return { verdict: 'Not compared: one of the schemas is missing or incomplete.', differences: [] };
-  }
-  const { relation, differences, omitted } = await driftOf(model, server, validator);
-  const [first, second] = [model.input.field, server.input.field];
+  const pair = schemaPairOf(model, server);
+  if (!pair) return { verdict: 'Not compared: one of the schemas is missing or incomplete.', differences: [] };
+  const { relation, differences, omitted } = await compareSchemas(pair.model, pair.server, validator, model.strict);
+  const [first, second] = [pair.model.field, pair.server.field];
   const verdicts = {
     same: `${first} and ${second} accept the same values${model.strict ? ', if the host removes the nulls of strict mode' : ''}.`,
     stricter: `${first} is stricter: the model cannot make some calls that the server accepts.`,

@@ -1,4 +1,4 @@
-import { byRule, describeViolations, severityOf } from '../../core/rules/definitions/target-rules';
+import { groupByRule, describeIssues, severityOf } from '../../core/rules/definitions/target-rules';
 import type { Severity } from '../../core/rules/finding';
 import type { TargetIssue } from '../../core/schema/targets/target';
 import { capitalize } from '../../core/text';
@@ -13,11 +13,11 @@ export interface TargetProblem {
 const EFFECTS = { rejected: 'Rejected', ignored: 'Silently ignored', discouraged: 'Known to cause trouble' };
 
 export function targetProblems(issues: readonly TargetIssue[]): TargetProblem[] {
-  return byRule(issues).map((group) => {
-    const { rule } = group[0]!;
+  return groupByRule(issues).map((group) => {
+    const { rule } = group[0];
     return {
       severity: severityOf(rule),
-      message: describeViolations(group).replace(/^(?:the|it)/, capitalize),
+      message: describeIssues(group).replace(/^(?:the|it)/, capitalize),
       evidence: `${EFFECTS[rule.effect ?? 'rejected']} · ${rule.confidence} confidence · ${rule.source}, ${rule.date}`,
     };
   });

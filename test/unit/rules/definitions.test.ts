@@ -226,7 +226,7 @@ test.each([
 test('a message names the tool, the place and the mend, once however often the tool is sent', async () => {
   const sent = request('gpt-4o', [tool(bareArray)]);
   expect((await findingsOf(sent, sent, sent)).map(({ message }) => message)).toEqual([
-    'OpenAI may refuse tag: /properties/ids is an array with no items. Give it an items schema; {} will do.',
+    'OpenAI may reject tag: /properties/ids is an array with no items. Give it an items schema; {} will do.',
   ]);
 });
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { sourcePassage } from '../../../src/core/json/passage';
 import { Payload } from '../../../src/core/json/payload';
 import { checkValue } from '../../../src/core/rules/checks';
-import { explainCheck } from '../../../src/core/rules/values';
+import { explainCheck } from '../../../src/core/rules/explain/values/explain';
 import { analyzer, analysisOf, chat, object, parse, paste, rpc, textAt } from '../support';
 
 async function explain(schema, text) {

@@ -7,14 +7,22 @@ import { ollama } from '../../schema/targets/ollama';
 import type { Condition, Target } from '../../schema/targets/target';
 import type { Severity } from '../finding';
 
-/** Where a request was sent, as far as the paste shows. */
+/** Where a request was sent, as far as the input shows. */
 export interface Destination {
   provider: ProviderId;
-  /** The gravest that its rules can be: an error only where more than a model's name shows the provider. */
+  /** The maximum severity of its rules. It is a warning if only the model's name suggests the provider. */
   maxSeverity: Severity;
   conditions: Condition[];
   via?: RequestRoute;
 }
+
+export const PROVIDER_NAMES: Record<ProviderId, string> = {
+  openai: 'OpenAI',
+  anthropic: 'Anthropic',
+  gemini: 'Gemini',
+  bedrock: 'Bedrock',
+  ollama: 'Ollama',
+};
 
 const HOSTS: [RegExp, ProviderId][] = [
   [/(?:^|\.)(?:api\.openai\.com|openai\.azure\.com)$/, 'openai'],
@@ -31,33 +39,35 @@ const MODELS: [RegExp, ProviderId | 'other'][] = [
 
 const match = <T>(table: [RegExp, T][], text = ''): T | undefined => table.find(([pattern]) => pattern.test(text))?.[1];
 
-function locate(
+/** Gateways and other vendors use some formats too, so the host, the error and the model's name also count. */
+function inferProvider(
   request: ModelRequest,
   error: ProviderError | undefined,
 ): Pick<Destination, 'provider' | 'maxSeverity'> | undefined {
   const { model, envelope, isFullBody, tools, answerSchema } = request;
-  const { provider: owner, usedByOthers, hasUndocumentedRules } = traitsOf(request);
-  if (!owner) return undefined;
-  if (hasUndocumentedRules) return { provider: owner, maxSeverity: 'note' };
-  if (!usedByOthers) return { provider: owner, maxSeverity: 'error' };
+  const { provider: formatProvider, usedByOthers, hasUndocumentedRules } = traitsOf(request);
+  if (!formatProvider) return undefined;
+  if (hasUndocumentedRules) return { provider: formatProvider, maxSeverity: 'note' };
+  if (!usedByOthers) return { provider: formatProvider, maxSeverity: 'error' };
   const host = /^\w+:\/\/([^/:?]+)/.exec(envelope.url ?? '')?.[1] ?? envelope.headers?.get('host');
-  const named = match(MODELS, model ?? /\/models?\/([^/]+)/.exec(envelope.url ?? '')?.[1]);
-  if (match(HOSTS, host) === owner) return { provider: owner, maxSeverity: 'error' };
-  if (named === 'other') return undefined;
-  const speaker = error?.provider;
-  if (speaker === owner) return { provider: owner, maxSeverity: 'error' };
-  const isOwnShape = usedByOthers === 'rarely' || (usedByOthers === 'sometimes' && isFullBody);
-  if (isOwnShape && host === undefined && (named ?? owner) === owner) return { provider: owner, maxSeverity: 'error' };
-  if (speaker) return { provider: speaker, maxSeverity: 'error' };
-  if (named) return { provider: named, maxSeverity: 'warning' };
+  const modelProvider = match(MODELS, model ?? /\/models?\/([^/]+)/.exec(envelope.url ?? '')?.[1]);
+  if (match(HOSTS, host) === formatProvider) return { provider: formatProvider, maxSeverity: 'error' };
+  if (modelProvider === 'other') return undefined;
+  const errorProvider = error?.provider;
+  if (errorProvider === formatProvider) return { provider: formatProvider, maxSeverity: 'error' };
+  const isDistinctiveFormat = usedByOthers === 'rarely' || (usedByOthers === 'sometimes' && isFullBody);
+  if (isDistinctiveFormat && host === undefined && (modelProvider ?? formatProvider) === formatProvider)
+    return { provider: formatProvider, maxSeverity: 'error' };
+  if (errorProvider) return { provider: errorProvider, maxSeverity: 'error' };
+  if (modelProvider) return { provider: modelProvider, maxSeverity: 'warning' };
   const asksStrict = tools?.some(({ strict }) => strict) || isStrictAnswer(answerSchema);
   const isLikely = host === undefined && model === undefined && (asksStrict || usedByOthers === 'sometimes');
-  return isLikely ? { provider: owner, maxSeverity: 'warning' } : undefined;
+  return isLikely ? { provider: formatProvider, maxSeverity: 'warning' } : undefined;
 }
 
 export function destinationOf({ request, error }: Exchange): Destination | undefined {
-  const located = request && locate(request, error);
-  if (!located) return undefined;
+  const inferred = request && inferProvider(request, error);
+  if (!inferred) return undefined;
   const { model = '', node, envelope } = request;
   const traits = traitsOf(request);
   const url = envelope.url ?? '';
@@ -65,7 +75,7 @@ export function destinationOf({ request, error }: Exchange): Destination | undef
   if (model.startsWith('ft:')) conditions.push('fine-tuned');
   if (/claude/i.test(model + url)) conditions.push('claude');
   if (node.has('setup') || url.includes('BidiGenerateContent')) conditions.push('live');
-  return { ...located, conditions, via: traits.routeOf?.(request) };
+  return { ...inferred, conditions, via: traits.routeOf?.(request) };
 }
 
 export const isStrictAnswer = (schema?: Schema): boolean => schema?.node.parent?.get('strict')?.value === true;

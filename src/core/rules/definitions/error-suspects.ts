@@ -26,9 +26,11 @@ function targetsOf({ provider, problems }: ProviderError): Target[] {
   return provider === 'anthropic' || provider === 'bedrock' ? [TARGETS[provider]] : [];
 }
 
-/** The listed tools that break the very rule an error speaks of, where the request that would show which is missing. */
-export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: string; breaches: TargetIssue[] }[] {
-  const error = exchanges.find(({ request, error: one }) => !request?.tools && one?.problems.has('definition'))?.error;
+/** If an error has no request, finds the listed tools that violate the rule that the error describes. */
+export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: string; issues: TargetIssue[] }[] {
+  const error = exchanges.find(
+    (exchange) => !exchange.request?.tools && exchange.error?.problems.has('definition'),
+  )?.error;
   if (!error) return [];
   const listed = tools.filter(({ side }) => side === 'server');
   const named = listed.filter(({ name }) => error.message.includes(`${name}'`));
@@ -37,9 +39,9 @@ export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: stri
       .map((tool) => ({
         tool,
         label: target.label,
-        breaches: findToolIssues(tool, target).filter((breach) => !breach.rule.effect && hasCue(error, cueOf(breach))),
+        issues: findToolIssues(tool, target).filter((issue) => !issue.rule.effect && hasCue(error, cueOf(issue))),
       }))
-      .filter(({ breaches }) => breaches.length > 0);
+      .filter(({ issues }) => issues.length > 0);
     if (suspects.length > 0) return suspects;
   }
   return [];

@@ -5,23 +5,23 @@ import { toolKey } from '../../run/catalog';
 import type { Exchange } from '../../run/run';
 import { destinationOf, type Destination } from './destination';
 
-/** One set of definitions, however many requests carried it to the same destination. */
+/** One set of definitions. All requests that sent it to the same destination share other entry. */
 export interface SentDefinitions {
   request: ModelRequest;
-  /** The request's own tools, each as its entry in `Run.tools`. */
+  /** The tools that the request defines, as the objects in `Run.tools`. */
   tools: Tool[];
   destination?: Destination;
-  /** A reply shows that the provider took it. */
+  /** A reply shows that the provider accepted it. */
   isAccepted: boolean;
 }
 
 const isSameList = (a: readonly Tool[], b: readonly Tool[]): boolean =>
   a.length === b.length && a.every((tool, i) => tool === b[i]);
-/** Agents that take turns each have tools of their own, so a few earlier sets are remembered. */
-const REMEMBERED = 8;
+/** Alternating agents each have their own tools, so a request is compared with several recent sets. */
+const MAX_COMPARED_SETS = 8;
 
 export function sentDefinitionsOf(exchanges: readonly Exchange[]): SentDefinitions[] {
-  const sendings: SentDefinitions[] = [];
+  const sets: SentDefinitions[] = [];
   const byDestination = new Map<string, SentDefinitions[]>();
   for (const exchange of exchanges) {
     const { request, toolSet, replies, error } = exchange;
@@ -31,18 +31,19 @@ export function sentDefinitionsOf(exchanges: readonly Exchange[]): SentDefinitio
       .map((tool) => toolSet?.tools.get(toolKey(tool)) ?? tool);
     const destination = destinationOf(exchange);
     const earlier = getOrCreate(byDestination, JSON.stringify(destination ?? null), () => []);
-    let sending = earlier
-      .slice(-REMEMBERED)
+    let set = earlier
+      .slice(-MAX_COMPARED_SETS)
       .findLast(
-        (one) =>
-          isSameList(one.tools, tools) && equal(one.request.answerSchema?.node.value, request.answerSchema?.node.value),
+        (other) =>
+          isSameList(other.tools, tools) &&
+          equal(other.request.answerSchema?.node.value, request.answerSchema?.node.value),
       );
-    if (!sending) {
-      sending = { request, tools, destination, isAccepted: false };
-      earlier.push(sending);
-      sendings.push(sending);
+    if (!set) {
+      set = { request, tools, destination, isAccepted: false };
+      earlier.push(set);
+      sets.push(set);
     }
-    if (!error && replies.length > 0) sending.isAccepted = true;
+    if (!error && replies.length > 0) set.isAccepted = true;
   }
-  return sendings;
+  return sets;
 }

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../collections';
+import { getOrCreate, groupBy, type NonEmptyArray } from '../../collections';
 import type { Tool } from '../../formats/events';
 import { readMcpTool } from '../../formats/mcp/shapes';
 import { isBefore, isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
@@ -9,71 +9,78 @@ import { findAnswerIssues, findRequestIssues, TARGETS, findToolIssues } from '..
 import type { TargetIssue, Condition } from '../../schema/targets/target';
 import { list, shorten } from '../../text';
 import { minSeverity, type Severity } from '../finding';
-import { isStrictAnswer, targetAt, type Destination } from './destination';
+import { isStrictAnswer, PROVIDER_NAMES, targetAt, type Destination } from './destination';
 import { cueOf, suspectsOf } from './error-suspects';
-import type { SchemaFinding } from './schema-problems';
+import type { DefinitionFinding, DefinitionRuleId } from './rules';
 import type { SentDefinitions } from './sent-definitions';
 
-interface Hearing {
+/** Whether a part of a schema is already reported as invalid. */
+type IsInvalid = (node: JsonNode) => boolean;
+
+interface ReportOptions {
+  /** The name of the target. */
   label: string;
-  ceiling: Severity;
+  /** What has the issues: the name of a tool, or a phrase such as "the request". */
+  subject: string;
+  tool?: string;
+  maxSeverity: Severity;
+  /** The target is the MCP specification, not a provider. */
+  isSpecification?: boolean;
   isAccepted?: boolean;
-  /** Places that another finding already blames. */
-  isBlamed(node: JsonNode): boolean;
+  isInvalid: IsInvalid;
 }
 
-const NAMED_RULES = new Map([
+/** The target rules that have a rule id of their own. */
+const RULE_IDS = new Map<string, DefinitionRuleId>([
   ['name', 'definition/name'],
   ['name-length', 'definition/name'],
   ['unique', 'definition/duplicate'],
 ]);
 
 export function severityOf({ effect, confidence }: TargetIssue['rule']): Severity {
-  return effect === 'ignored' ? 'note' : !effect && confidence === 'high' ? 'error' : 'warning';
+  if (effect === 'ignored') return 'note';
+  return !effect && confidence === 'high' ? 'error' : 'warning';
 }
 
-/** The breaches of each rule together, in order. */
-export function byRule(breaches: readonly TargetIssue[]): TargetIssue[][] {
-  const groups = new Map<TargetIssue['rule'], TargetIssue[]>();
-  for (const breach of breaches) getOrCreate(groups, breach.rule, () => []).push(breach);
-  return [...groups.values()];
+export function groupByRule(issues: readonly TargetIssue[]): NonEmptyArray<TargetIssue>[] {
+  return [...groupBy(issues, ({ rule }) => rule).values()];
 }
 
-export const describeViolations = (group: TargetIssue[]): string =>
-  `${list(
-    group.map(({ problem }) => problem),
-    'and',
-    6,
-  )}. ${group[0]!.rule.advice}`;
+export function describeIssues(group: NonEmptyArray<TargetIssue>): string {
+  const problems = group.map(({ problem }) => problem);
+  return `${list(problems, 'and', 6)}. ${group[0].rule.advice}`;
+}
 
-const subjectOf = ({ name }: Tool): string => shorten(name, 200) || 'a tool';
+function verbFor({ effect }: TargetIssue['rule'], severity: Severity, isSpecification = false): string {
+  if (isSpecification) return effect ? 'advises against' : 'does not allow';
+  if (effect === 'ignored') return 'may ignore part of';
+  return severity === 'error' ? 'rejects' : 'may reject';
+}
 
-function* findingsOf(
-  breaches: TargetIssue[],
-  subject: string,
-  hearing: Hearing,
-  tool?: string,
-): Iterable<SchemaFinding> {
-  for (const group of byRule(breaches.filter(({ node }) => !hearing.isBlamed(node)))) {
-    const [{ rule, node }] = group as [TargetIssue];
-    const isRefusal = rule.effect !== 'ignored';
-    const severity = minSeverity(severityOf(rule), hearing.isAccepted ? 'note' : hearing.ceiling);
-    let verb = severity === 'error' ? 'refuses' : 'may refuse';
-    if (hearing.label === 'MCP') verb = rule.effect ? 'advises against' : 'does not allow';
-    else if (!isRefusal) verb = 'may ignore part of';
-    const aside = hearing.isAccepted && isRefusal ? ' The request here was accepted all the same.' : '';
-    yield {
-      rule: NAMED_RULES.get(rule.id) ?? (isRefusal ? 'definition/refused' : 'definition/ignored'),
+function aboutTool({ name }: Tool): Pick<ReportOptions, 'subject' | 'tool'> {
+  return { subject: shorten(name, 200) || 'a tool', tool: name };
+}
+
+function findingsOf(issues: TargetIssue[], options: ReportOptions): DefinitionFinding[] {
+  const { label, subject, tool, maxSeverity, isSpecification, isAccepted, isInvalid } = options;
+  return groupByRule(issues.filter(({ node }) => !isInvalid(node))).map((group) => {
+    const [first] = group;
+    const isRejected = first.rule.effect !== 'ignored';
+    const severity = minSeverity(severityOf(first.rule), isAccepted ? 'note' : maxSeverity);
+    const remark = isAccepted && isRejected ? ' However, this request was accepted.' : '';
+    return {
+      rule: RULE_IDS.get(first.rule.id) ?? (isRejected ? 'definition/refused' : 'definition/ignored'),
       severity,
-      message: `${hearing.label} ${verb} ${subject}: ${describeViolations(group)}${aside}`,
+      message: `${label} ${verbFor(first.rule, severity, isSpecification)} ${subject}: ${describeIssues(group)}${remark}`,
       tool,
-      place: node,
-      cue: isRefusal ? cueOf(group[0]!) : undefined,
+      place: first.node,
+      cue: isRejected ? cueOf(first) : undefined,
     };
-  }
+  });
 }
 
-function isRewritten({ via }: Destination, { rule, node }: TargetIssue): boolean {
+/** Gemini's SDK rewrites some keywords before it sends them, and Vertex accepts more keywords than the Gemini API. */
+function isAllowedOnRoute({ via }: Destination, { rule, node }: TargetIssue): boolean {
   if (via === 'vertex') return rule.id === 'keys' && /^(?:additional_?properties|\$?ref|\$?defs)$/i.test(`${node.key}`);
   return (
     via === 'sdk' &&
@@ -81,52 +88,46 @@ function isRewritten({ via }: Destination, { rule, node }: TargetIssue): boolean
   );
 }
 
-/** The rules of the provider that each set of definitions was sent to. */
-export function* providerFindings(
-  sendings: readonly SentDefinitions[],
-  isBlamed: Hearing['isBlamed'],
-): Iterable<SchemaFinding> {
-  const judged = new Map<string, Set<Tool>>();
-  const said = new Set<string>();
-  // Accepted sets come first, since they show that their tools are fine in any other set too.
-  for (const { request, tools, destination, isAccepted } of sendings.toSorted(
-    (a, b) => +b.isAccepted - +a.isAccepted,
-  )) {
+/** Checks each set of definitions against the rules of the provider that it was sent to. */
+export function providerFindings(sent: readonly SentDefinitions[], isInvalid: IsInvalid): DefinitionFinding[] {
+  const checkedTools = new Map<string, Set<Tool>>();
+  // Several sets can have the same problem, which is then reported once.
+  const findings = new Map<string, DefinitionFinding>();
+  // Accepted sets come first, because they show that their tools are also acceptable in other sets.
+  const acceptedFirst = sent.toSorted((a, b) => Number(b.isAccepted) - Number(a.isAccepted));
+  for (const { request, tools, destination, isAccepted } of acceptedFirst) {
     if (!destination) continue;
     const { provider, maxSeverity, conditions } = destination;
-    const report = (breaches: TargetIssue[], subject: string, label: string, tool?: Tool): SchemaFinding[] => {
-      const fresh = breaches.filter((one) => !isRewritten(destination, one));
-      const findings = [
-        ...findingsOf(fresh, subject, { label, ceiling: maxSeverity, isAccepted, isBlamed }, tool?.name),
-      ];
-      return findings.filter(({ message }) => !said.has(message) && said.add(message));
+    const report = (issues: TargetIssue[], about: Pick<ReportOptions, 'label' | 'subject' | 'tool'>): void => {
+      const relevant = issues.filter((issue) => !isAllowedOnRoute(destination, issue));
+      for (const finding of findingsOf(relevant, { ...about, maxSeverity, isAccepted, isInvalid }))
+        getOrCreate(findings, finding.message, () => finding);
     };
-    const seen = getOrCreate(judged, `${provider} ${conditions.join()}`, () => new Set<Tool>());
+    const checked = getOrCreate(checkedTools, `${provider} ${conditions.join()}`, () => new Set<Tool>());
     for (const tool of tools) {
-      if (tool.kind === 'builtin' || seen.has(tool)) continue;
-      seen.add(tool);
+      if (tool.kind === 'builtin' || checked.has(tool)) continue;
+      checked.add(tool);
       const target = targetAt(destination, tool.input, tool.strict);
-      const breaches = findToolIssues(tool, target, tool.strict ? [...conditions, 'strict'] : conditions);
-      if (breaches.length > 0) yield* report(breaches, subjectOf(tool), target.label, tool);
+      const issues = findToolIssues(tool, target, tool.strict ? [...conditions, 'strict'] : conditions);
+      if (issues.length > 0) report(issues, { label: target.label, ...aboutTool(tool) });
     }
     const answer = request.answerSchema;
     const target = targetAt(destination, answer, isStrictAnswer(answer));
-    if (answer)
-      yield* report(
-        findAnswerIssues(answer, target, conditions),
-        answer.field,
-        target.label.replace(/ parameters$/, ''),
-      );
+    // The label "Gemini parameters" names a field of a tool, so it does not suit an answer.
+    const label = target === TARGETS.gemini ? PROVIDER_NAMES.gemini : target.label;
+    if (answer) report(findAnswerIssues(answer, target, conditions), { label, subject: answer.field });
     const declared = (request.tools ?? []).filter(({ isHosted, kind }) => !isHosted && kind !== 'builtin');
-    yield* report(findRequestIssues(declared, target, conditions, answer), 'the request', target.label.split(' ')[0]!);
+    const requestIssues = findRequestIssues(declared, target, conditions, answer);
+    report(requestIssues, { label: PROVIDER_NAMES[provider], subject: 'the request' });
   }
+  return [...findings.values()];
 }
 
-/** For an error that is pasted with an MCP listing but without its request: which listed tools it can be about. */
-export function* suspectFindings(run: Run, isBlamed: Hearing['isBlamed']): Iterable<SchemaFinding> {
-  for (const { tool, label, breaches } of suspectsOf(run)) {
-    yield* findingsOf(breaches, subjectOf(tool), { label, ceiling: 'warning', isBlamed }, tool.name);
-  }
+/** For a provider's error that comes with an MCP listing but without its request: the tools that could have caused it. */
+export function suspectFindings(run: Run, isInvalid: IsInvalid): DefinitionFinding[] {
+  return suspectsOf(run).flatMap(({ tool, label, issues }) =>
+    findingsOf(issues, { label, ...aboutTool(tool), maxSeverity: 'warning', isInvalid }),
+  );
 }
 
 function conditionsOf(revision: string | undefined): Condition[] {
@@ -134,25 +135,26 @@ function conditionsOf(revision: string | undefined): Condition[] {
   return isBefore(revision, REVISIONS.tasks) ? conditions : [...conditions, 'mcp-names'];
 }
 
-/** MCP's own rules, for the revision that each tool was listed in. */
+/** Checks each listed tool against the rules of its MCP revision. */
 export function* listingFindings(
   tools: readonly Tool[],
   revisionOf: (tool: Tool) => string | undefined,
-  isBlamed: Hearing['isBlamed'],
-): Iterable<SchemaFinding> {
-  const hearing: Hearing = { label: 'MCP', ceiling: 'error', isBlamed };
+  isInvalid: IsInvalid,
+): Iterable<DefinitionFinding> {
+  const options = { label: TARGETS.mcp.label, maxSeverity: 'error', isSpecification: true, isInvalid } as const;
   const pages = new Set<Json>();
   for (const tool of tools) {
     if (tool.side !== 'server') continue;
     const revision = revisionOf(tool);
-    const breaches = findToolIssues(tool, TARGETS.mcp, conditionsOf(revision));
-    const binding = breaches.filter(
+    const issues = findToolIssues(tool, TARGETS.mcp, conditionsOf(revision));
+    const applicable = issues.filter(
       ({ rule }) => rule.id !== 'external-ref' || isAtLeast(revision, REVISIONS.stateless),
     );
-    yield* findingsOf(binding, subjectOf(tool), hearing, tool.name);
+    yield* findingsOf(applicable, { ...options, ...aboutTool(tool) });
     const page = tool.node.parent;
     if (!page || pages.has(page.value)) continue;
     pages.add(page.value);
-    yield* findingsOf(findRequestIssues(page.items().flatMap(readMcpTool), TARGETS.mcp), 'this listing', hearing);
+    const pageIssues = findRequestIssues(page.items().flatMap(readMcpTool), TARGETS.mcp);
+    yield* findingsOf(pageIssues, { ...options, subject: 'this listing' });
   }
 }

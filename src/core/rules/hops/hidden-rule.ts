@@ -10,7 +10,7 @@ import { serverOnlyViolations } from '../explain/server-only';
 import type { ExplainContext } from '../explain/values/cause';
 import { createExplainContext } from '../explain/values/context';
 import { explainCheck } from '../explain/values/explain';
-import { fixAll } from '../explain/values/fixes';
+import { fixAll, validatedValueOf } from '../explain/values/fixes';
 import { formatValue } from '../explain/values/wording';
 import { defineRules, type Problem } from '../rule';
 import { changedArguments, isBrokenByHost } from './changes';
@@ -45,11 +45,12 @@ function explainViolations(
   { parameters, inputSchema }: CallChecks,
   violations: readonly Violation[],
 ): HiddenRule[] {
-  const { value, schema } = inputSchema;
+  const validated = validatedValueOf(inputSchema);
   const [firstViolation] = violations;
-  if (!value?.node || !schema || !parameters.schema || !firstViolation) return [];
+  if (!validated || !parameters.schema || !firstViolation) return [];
+  const { payload: value, root, schema } = validated;
   const { field } = parameters.schema;
-  const context = createExplainContext(value.node, parameters.schema, field, 'the arguments');
+  const context = createExplainContext(root, parameters.schema, field, 'the arguments');
   const byRule = new Map<JsonNode | undefined, Violation>();
   for (const violation of violations) getOrCreate(byRule, violation.rule, () => violation);
   const otherSchemas = parameters.state === 'failed' ? [parameters.schema] : [];
@@ -65,7 +66,7 @@ function explainViolations(
     // Without the tools/call, the host may still have added the property or dropped the null.
     const mayBeFixedByHost = !call.server && (keyword === 'required' || effect.rule === 'arguments/null-optional');
     // If the value also fails `parameters`, a fix for all errors must include those.
-    if (parameters.state === 'failed' && effect.fix) effect.fixAll = () => fixAll(inputSchema);
+    if (parameters.state === 'failed' && effect.fix) effect.fixAll = () => fixAll(validated);
     getOrCreate(byCause, cause, () => ({
       first: {
         ...effect,

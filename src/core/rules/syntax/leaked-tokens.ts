@@ -1,27 +1,29 @@
 import { getOrCreate } from '../../collections';
 import type { ModelRequest } from '../../formats/events';
 import { findTemplateToken, withoutTemplateTokens, type TemplateToken } from '../../formats/template-tokens';
-import type { JsonNode } from '../../json/node';
+import type { Payload } from '../../json/payload';
 import { isContainer, type Json } from '../../json/value';
 import type { Call } from '../../run/run';
 import { quote } from '../../text';
-import type { Finding } from '../finding';
 import { TOKEN_ADVICE } from '../explain/syntax/outer-detectors';
+import { defineRules, type Problem } from '../rule';
+import { findInStrings } from './find-in-strings';
+import { INVALID_JSON_RULES } from './invalid-json';
+import { findModelJson } from './model-json';
 
-const rule = 'syntax/template-token';
+const RULE = 'syntax/template-token';
 const ENDS_A_CALL = /^<\/(?!s>)|call\b|call\|>|_end\b|▁end|\bend\b|eo[tm]_id|end_of_turn|END_|<\|"\|>/;
 
 const promptTokens = new WeakMap<ModelRequest, Set<string>>();
 
-export function tokenInName(call: Call): Finding | undefined {
+function tokenInName(call: Call): Problem<typeof RULE> | undefined {
   const token = findTemplateToken(call.name);
   if (!token) return undefined;
   const { step, toolSet } = call.model ?? {};
   const intended = call.name.split(/[^\w.-]+/).find((word) => toolSet?.tools.has(word.replace(/^functions\./, '')));
   const effect = intended ? `, so the call does not match ${intended}` : '';
   return {
-    rule,
-    severity: 'error',
+    rule: RULE,
     message: `The chat-template token ${token.text} leaked into the tool name ${quote(call.name, 100)}${effect}. ${TOKEN_ADVICE}`,
     call,
     place: step?.node ?? call.server?.invocation.node,
@@ -40,7 +42,7 @@ function leakedTokenIn(value: Json): TemplateToken | undefined {
   return !isMarkup && (isFollowed || isLast) ? token : undefined;
 }
 
-export function hasLeakedToken(value: Json): boolean {
+function hasLeakedToken(value: Json): boolean {
   return isContainer(value) ? Object.values(value).some(hasLeakedToken) : leakedTokenIn(value) !== undefined;
 }
 
@@ -50,23 +52,22 @@ function isInPrompt(token: string, request: ModelRequest): boolean {
     for (const step of request.steps) {
       if (step.type !== 'text' || step.role !== 'user') continue;
       const { text } = step.text;
-      for (let one = findTemplateToken(text); one; one = findTemplateToken(text, one.end)) tokens.add(one.text);
+      for (let found = findTemplateToken(text); found; found = findTemplateToken(text, found.end))
+        tokens.add(found.text);
     }
     return tokens;
   }).has(token);
 }
 
-/** For arguments that parse. */
-export function tokenInValue(call: Call, sent: JsonNode): Finding | undefined {
-  if (!hasLeakedToken(sent.value)) return undefined;
-  let node = sent;
-  while (isContainer(node.value)) node = node.children().find(({ value }) => hasLeakedToken(value))!;
-  const token = leakedTokenIn(node.value)!;
+function tokenInValue(call: Call, { node: root }: Payload): Problem<typeof RULE> | undefined {
+  const found = root && findInStrings(root, leakedTokenIn);
+  if (!found) return undefined;
+  const { node, match: token } = found;
   const request = call.model?.exchange.request;
   if (request && isInPrompt(token.text, request)) return undefined;
-  const pointer = node.pointerIn(sent);
+  const pointer = node.pointerIn(root);
   return {
-    rule,
+    rule: RULE,
     severity: 'warning',
     message: `The chat-template token ${token.text} leaked into ${pointer || 'the value'} in the arguments of ${call.name}. ${TOKEN_ADVICE}`,
     call,
@@ -75,3 +76,22 @@ export function tokenInValue(call: Call, sent: JsonNode): Finding | undefined {
     place: { span: () => node.content()!.span(token.start, token.end) },
   };
 }
+
+/** Chat-template tokens in a tool's name, or in arguments that parse. */
+export const leakedTokens = defineRules({
+  phase: 'syntax',
+  rules: { [RULE]: INVALID_JSON_RULES[RULE] },
+  *check(run) {
+    for (const call of run.calls) {
+      const problem = tokenInName(call);
+      if (problem) yield problem;
+    }
+    for (const { payload, owner } of findModelJson(
+      run,
+      ({ node }) => node !== undefined && hasLeakedToken(node.value),
+    )) {
+      const problem = owner.call && tokenInValue(owner.call, payload);
+      if (problem) yield problem;
+    }
+  },
+});

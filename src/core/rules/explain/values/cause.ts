@@ -1,26 +1,7 @@
 import type { JsonNode } from '../../../json/node';
 import type { Shape } from '../../../schema/meaning/shape';
 import type { Violation } from '../../../schema/violation';
-
-export const VALUE_CAUSES = [
-  'stringified',
-  'null-optional',
-  'misspelt-key',
-  'wrapper',
-  'missing-wrapper',
-  'type',
-  'enum',
-  'required',
-  'unknown-key',
-  'range',
-  'length',
-  'pattern',
-  'duplicate-item',
-  'union',
-  'invalid',
-  'format',
-  'unsafe-integer',
-] as const;
+import type { ValueCauseId } from './rules';
 
 /** A change to one member. With none of the optional fields, the member is removed. */
 export interface ValueEdit {
@@ -44,7 +25,7 @@ export interface Suggestion {
 
 /** One reason why a value fails. It may explain several violations. */
 export interface ValueCause {
-  id: (typeof VALUE_CAUSES)[number];
+  id: ValueCauseId;
   /** The part of the value that is wrong. */
   part: JsonNode;
   /** Underline the part's key, and not its value. */

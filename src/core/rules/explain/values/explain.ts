@@ -1,138 +1,126 @@
-import { getOrCreate } from '../../../collections';
+import { getOrCreate, groupBy, type NonEmptyArray } from '../../../collections';
 import type { JsonNode, Place } from '../../../json/node';
 import type { BoundSchema } from '../../../schema/validator';
 import { count, list } from '../../../text';
 import type { Check } from '../../checks';
-import type { Finding } from '../../finding';
-import type { ValueCause, ValueEdit, ExplainContext } from './cause';
+import { toFinding } from '../../rule';
+import type { ExplainContext, ValueCause } from './cause';
 import { causesOf, unsafeIntegers } from './causes';
 import { constraintCause } from './constraints';
-import { fixAll, fixWith, passesWith } from './fixes';
-import { ignoredKeyCauses } from './keys';
 import { createExplainContext } from './context';
+import { fixAll, fixCauses, passesAfterFix, validatedValueOf, type ValidatedValue } from './fixes';
+import { ignoredKeyCauses } from './keys';
+import { VALUE_RULES, type ValueFinding, type ValueRole } from './rules';
 import { findUndeclaredKeys } from './undeclared-keys';
 
-/** Whose value is being explained: the first half of each rule id. */
-export type ValueRole = 'arguments' | 'output' | 'answer';
-
 export interface ExplainOptions {
+  /** A message says that a fix makes the value pass only if the fixed copy also passes these schemas. */
   otherSchemas?: readonly BoundSchema[];
+  /** Whether to validate a fix now, so that the message can say if it is enough. */
   shouldTryFix?: boolean;
 }
 
-const WHOLES = { arguments: 'The input', output: 'The result', answer: 'The answer' };
-const PASSES = { arguments: 'the call passes', output: 'the result passes', answer: 'the answer passes' };
-/** Up to this many equal causes are told one by one. */
-const MOST_APART = 3;
+type CauseGroup = NonEmptyArray<ValueCause>;
 
-/**
- * What is wrong with a checked value, and what is risky in it. `owner` is the tool's name, or what stands for it.
- * A mend is said to make it pass only if it was tried, and the copy passed `others` too.
- */
+const ROOT_NAMES = { arguments: 'The input', output: 'The result', answer: 'The answer' };
+const PASSES = { arguments: 'the call passes', output: 'the result passes', answer: 'the answer passes' };
+/** More equal causes than this become one finding that has all their places. */
+const MAX_SEPARATE_CAUSES = 3;
+
+/** The errors and warnings for a checked value. `owner` is the name of the tool, or else of the schema. */
 export function explainCheck(
   check: Check,
-  subject: ValueRole,
+  role: ValueRole,
   owner: string,
   { otherSchemas = [], shouldTryFix = true }: ExplainOptions = {},
-): Finding[] {
-  const { value, schema } = check;
-  if (check.state === 'unchecked' || !value?.node || !schema) return [];
-  const whole = value.node;
-  const who = subject === 'output' && owner !== schema.field ? `the ${schema.field} of ${owner}` : owner;
-  const setting = createExplainContext(whole, schema, who, WHOLES[subject]);
-  const causes = causesOf(check.violations, setting);
-  const groups = grouped(causes);
-  const mendable = groups.filter(([first]) => first!.suggest).length;
+): ValueFinding[] {
+  const value = validatedValueOf(check);
+  if (!value) return [];
+  const { root, schema, violations, badFormats = [] } = value;
+  const ownerName = role === 'output' && owner !== schema.field ? `the ${schema.field} of ${owner}` : owner;
+  const context = createExplainContext(root, schema, ownerName, ROOT_NAMES[role]);
+  const causes = causesOf(violations, context);
+  const groups = groupCauses(causes);
+  const hasSeveralFixes = groups.filter(([first]) => first.suggest).length > 1;
 
-  const errors = groups.map((group): Finding => {
-    const finding = findingOf(group, whole, subject, setting);
-    const { advice, done } = group[0]!.suggest?.() ?? {};
-    if (!advice) return finding;
-    const edits = (): ValueEdit[] => editsOf(group);
-    const isEnough =
-      shouldTryFix && groups.length === 1 && passesWith(value, edits, [...new Set([schema, ...otherSchemas])]);
-    const likewise = group.length > 1 ? ', and the others likewise' : '';
-    const mending = isEnough ? `${done}${likewise}, ${PASSES[subject]}.` : `${advice('it')}${likewise}.`;
-    const title = `${advice(finding.pointer || 'it')}${likewise}`;
+  const errors = groups.map((group): ValueFinding => {
+    const finding = findingOf(group, root, role, context);
+    const suggestion = group[0].suggest?.();
+    if (!suggestion) return finding;
+    const isEnough = shouldTryFix && groups.length === 1 && passesAfterFix(value, group, otherSchemas);
+    const others = group.length > 1 ? ', and the others likewise' : '';
+    const advice = isEnough ? `${suggestion.done}${others}, ${PASSES[role]}` : suggestion.advice('it') + others;
+    const title = suggestion.advice(finding.pointer || 'it') + others;
     return {
       ...finding,
-      message: `${finding.message} ${mending}`,
-      fix: async () => (await fixWith(check, title, edits())) ?? (mendable === 1 ? fixAll(check) : undefined),
-      fixAll: mendable > 1 ? () => fixAll(check) : undefined,
+      message: `${finding.message} ${advice}.`,
+      fix: async () => (await fixCauses(value, group, title)) ?? (hasSeveralFixes ? undefined : fixAll(value)),
+      fixAll: hasSeveralFixes ? () => fixAll(value) : undefined,
     };
   });
-  const badFormats = check.badFormats?.map((violation) => constraintCause(violation, setting)) ?? [];
-  const risks = grouped([...badFormats, ...unsafeIntegers(whole, setting)]);
+  const risks = [
+    ...badFormats.map((violation) => constraintCause(violation, context)),
+    ...unsafeIntegers(root, context),
+  ];
   return [
     ...errors,
-    ...(subject === 'arguments' ? ignoredKeys(check, causes, setting) : []),
-    ...risks.map((group): Finding => ({ ...findingOf(group, whole, subject, setting), severity: 'warning' })),
+    ...(role === 'arguments' ? explainIgnoredKeys(value, causes, context) : []),
+    ...groupCauses(risks).map((group) => findingOf(group, root, role, context)),
   ];
 }
 
-/** Members that pass under a wrong name or in a wrong place. `told` are the causes of the value's failure, if any. */
-function ignoredKeys(check: Check, told: readonly ValueCause[], setting: ExplainContext): Finding[] {
-  const whole = check.value!.node!;
-  const strangers = findUndeclaredKeys(whole, check.schema!);
-  if (strangers.length === 0) return [];
-  const taken = new Set(told.map(({ part }) => part.pointer));
-  const causes = strangers.flatMap((keys) => ignoredKeyCauses(keys, setting));
-  return grouped(causes.filter(({ part }) => !taken.has(part.pointer))).map((group) => {
-    const finding = { ...findingOf(group, whole, 'arguments', setting), severity: 'warning' } as const;
-    const advice = group[0]!.suggest?.().advice('it');
-    const message = `${finding.message} The schema lets it through, so the tool will probably ignore it.`;
-    if (!advice) return { ...finding, message };
-    return { ...finding, message: `${message} ${advice}.`, fix: () => fixWith(check, advice, editsOf(group)) };
+/** Warnings for members that pass validation although they have the wrong name or are at the wrong level. */
+function explainIgnoredKeys(
+  value: ValidatedValue,
+  errors: readonly ValueCause[],
+  context: ExplainContext,
+): ValueFinding[] {
+  const causes = findUndeclaredKeys(value.root, value.schema).flatMap((keys) => ignoredKeyCauses(keys, context));
+  if (causes.length === 0) return [];
+  const reported = new Set(errors.map(({ part }) => part.pointer));
+  return groupCauses(causes.filter(({ part }) => !reported.has(part.pointer))).map((group) => {
+    const finding = findingOf(group, value.root, 'arguments', context);
+    const message = `${finding.message} The schema allows it, so the tool will probably ignore it.`;
+    const advice = group[0].suggest?.().advice('it');
+    if (!advice) return { ...finding, severity: 'warning', message };
+    const fix: ValueFinding['fix'] = () => fixCauses(value, group, advice);
+    return { ...finding, severity: 'warning', message: `${message} ${advice}.`, fix };
   });
 }
 
-function editsOf(causes: readonly ValueCause[]): ValueEdit[] {
-  return causes.flatMap(({ suggest }) => suggest?.().edit ?? []);
+/** The warnings about unsafe integers, for a value that has no schema. */
+export function explainNumbers(root: JsonNode, role: ValueRole): ValueFinding[] {
+  const context = createExplainContext(root, undefined, '', ROOT_NAMES[role]);
+  return groupCauses(unsafeIntegers(root, context)).map((group) => findingOf(group, root, role, context));
 }
 
-/** For a value that no schema was applied to. */
-export function explainNumbers(whole: JsonNode, subject: ValueRole): Finding[] {
-  const setting = createExplainContext(whole, undefined, '', WHOLES[subject]);
-  return grouped(unsafeIntegers(whole, setting)).map((group) => ({
-    ...findingOf(group, whole, subject, setting),
-    severity: 'warning',
-  }));
-}
+function groupCauses(causes: readonly ValueCause[]): CauseGroup[] {
+  const separate = (cause: ValueCause): CauseGroup => [cause];
+  if (causes.length <= MAX_SEPARATE_CAUSES) return causes.map(separate);
+  const schemaIds = new Map<unknown, number>();
+  const groups = groupBy(causes, ({ id, violation, variant, suggest }) => {
+    const schemaId = getOrCreate(schemaIds, violation?.schema.value, () => schemaIds.size);
+    return `${schemaId} ${id} ${violation?.keyword} ${!suggest} ${variant}`;
+  });
 
-function grouped(causes: readonly ValueCause[]): ValueCause[][] {
-  if (causes.length <= MOST_APART) return causes.map((cause) => [cause]);
-  const bySchema = new Map<unknown, Map<string, ValueCause[]>>();
-  const groups: ValueCause[][] = [];
-  for (const cause of causes) {
-    const { id, violation, variant, suggest } = cause;
-    const ofSchema = getOrCreate(bySchema, violation?.schema.value, () => new Map<string, ValueCause[]>());
-    const group = getOrCreate(ofSchema, `${id} ${violation?.keyword} ${!suggest} ${variant}`, () => []);
-    if (group.push(cause) === 1) groups.push(group);
-  }
-  return groups.flatMap((group) => (group.length > MOST_APART ? [group] : group.map((cause) => [cause])));
+  return [...groups.values()].flatMap((group) => (group.length > MAX_SEPARATE_CAUSES ? [group] : group.map(separate)));
 }
 
 function placeOf({ part, isAtKey }: ValueCause): Place {
   return isAtKey ? { span: () => part.keySpan() } : part;
 }
 
-function findingOf(
-  [first, ...rest]: ValueCause[],
-  whole: JsonNode,
-  subject: ValueRole,
-  { nameOf }: ExplainContext,
-): Finding {
-  const { id, part, violation, describe } = first!;
-  const named = rest.slice(0, rest.length > 8 ? 2 : 8).map((cause) => nameOf(cause.part));
-  if (rest.length > named.length) named.push(count(rest.length - named.length, 'more place'));
-  return {
-    rule: `${subject}/${id}`,
-    severity: 'error',
-    message: rest.length > 0 ? `${describe()} The same fault is at ${list(named)}.` : describe(),
-    part: subject === 'arguments' ? 'arguments' : 'result',
-    pointer: part.pointerIn(whole),
-    place: placeOf(first!),
+function findingOf(group: CauseGroup, root: JsonNode, role: ValueRole, { nameOf }: ExplainContext): ValueFinding {
+  const [first, ...rest] = group;
+  const names = rest.slice(0, rest.length > 8 ? 2 : 8).map(({ part }) => nameOf(part));
+  if (rest.length > names.length) names.push(count(rest.length - names.length, 'more place'));
+  return toFinding(VALUE_RULES, {
+    rule: `${role}/${first.id}`,
+    message: rest.length > 0 ? `${first.describe()} The same problem is at ${list(names)}.` : first.describe(),
+    part: role === 'arguments' ? 'arguments' : 'result',
+    pointer: first.part.pointerIn(root),
+    place: placeOf(first),
     otherPlaces: rest.length > 0 ? rest.map(placeOf) : undefined,
-    schemaRule: violation?.rule,
-  };
+    schemaRule: first.violation?.rule,
+  });
 }
