@@ -60,9 +60,11 @@ async function checkPane(
   validator: Validator,
   chosenTool: string | undefined,
 ): Promise<PaneCheck> {
-  const all = slots.flatMap(({ definitions }) => definitions).sort((a, b) => Number(!a.schema) - Number(!b.schema));
-  const toolNames = [...new Set(all.flatMap(({ tool }) => tool ?? []))];
-  const tool = valueSlot.wrapper?.tool ?? toolNames.find((name) => name === chosenTool) ?? all[0]?.tool;
+  const toolNames = [...new Set(slots.flatMap(({ definitions }) => definitions.flatMap(({ tool }) => tool ?? [])))];
+  const defaultTool = slots
+    .map(({ definitions }) => (definitions.find(({ schema }) => schema) ?? definitions[0])?.tool)
+    .find(Boolean);
+  const tool = valueSlot.wrapper?.tool ?? toolNames.find((name) => name === chosenTool) ?? defaultTool;
   const choices = slots.map((slot) => ({ label: slot.spec.label, ...chooseDefinition(slot, tool) }));
   const schemas = choices.map(({ schema }) => schema);
   const slotValue = chooseValue(valueSlot, schemas);

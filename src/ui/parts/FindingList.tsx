@@ -104,9 +104,7 @@ function FindingItem(props: { list: FindingListProps; finding: FindingView; inde
             )}
           </Show>
           <Show when={hasButton()}>
-            <button class="button small" aria-expanded={isOpen()} onClick={toggle}>
-              Fix
-            </button>
+            <button class="button small" onClick={toggle} textContent={isOpen() ? 'Hide fix' : 'Fix'} />
           </Show>
         </>
       }

@@ -79,6 +79,12 @@ describe('a schema slot', () => {
     expect((await checkResult('', SCHEMA)).verdicts[0].reason).toBe('Paste a value to check.');
   });
 
+  test('with several tools uses the first, also when the other slot has a bare schema', async () => {
+    const listing = rpc.listing({ name: 'a', inputSchema: SCHEMA }, { name: 'b', inputSchema: object({}) });
+    const checked = await checkArguments({}, object({}), listing);
+    expect([checked.tool, states(checked)]).toEqual(['a', 'passed failed']);
+  });
+
   test('does not check a result against the input schema', async () => {
     const [verdict] = (await checkResult({ n: 1 }, { name: 'f', inputSchema: SCHEMA })).verdicts;
     expect(verdict).toMatchObject({ state: 'unchecked', reason: 'f declares no output schema.' });
