@@ -2,70 +2,65 @@ import { isBefore, REVISIONS } from '../../formats/mcp/revisions';
 import { BLOCK_FIELDS, mcpField } from '../../formats/mcp/shapes';
 import type { JsonNode } from '../../json/node';
 import { isObject, typeOf } from '../../json/value';
-import { list, quote, capitalize } from '../../text';
-import type { Finding, Severity } from '../finding';
-import type { Result } from './result';
+import { capitalize, list, quote } from '../../text';
+import { defineResultRules, lacksStructuredContent } from './tool-results';
 
+const rule = 'results/content';
 const FIRST_REVISION = new Map([
   ['audio', REVISIONS.batches],
   ['resource_link', REVISIONS.structuredContent],
 ]);
 
-function blockFault(block: JsonNode, revision: string | undefined): [Severity, string] | undefined {
+function checkBlock(block: JsonNode, revision?: string): { predicate: string; severity?: 'warning' } | undefined {
+  if (!isObject(block.value))
+    return { predicate: `is of type ${typeOf(block.value)}, not a block such as {"type": "text", "text": …}` };
   const type = block.string('type');
-  if (type === undefined)
-    return [
-      'error',
-      isObject(block.value)
-        ? 'has no type'
-        : `is of type ${typeOf(block.value)}, not a block such as {"type": "text", "text": …}`,
-    ];
+  if (type === undefined) return { predicate: 'has no type' };
   const fields = BLOCK_FIELDS.get(type);
-  if (!fields) return ['warning', `has the type ${quote(type)}, and MCP has only ${list([...BLOCK_FIELDS.keys()])}`];
-  const first = FIRST_REVISION.get(type);
-  if (first && isBefore(revision, first))
-    return ['warning', `has the type ${type}, which MCP ${revision} does not have yet`];
+  if (!fields) {
+    const predicate = `has the type ${quote(type)}, and MCP has only ${list([...BLOCK_FIELDS.keys()])}`;
+    return { predicate, severity: 'warning' };
+  }
+  const firstRevision = FIRST_REVISION.get(type);
+  if (firstRevision && isBefore(revision, firstRevision))
+    return { predicate: `has the type ${type}, which MCP ${revision} does not have yet`, severity: 'warning' };
   if (type === 'resource') {
     const resource = block.object('resource');
-    const isWhole =
+    const isComplete =
       resource?.string('uri') !== undefined && (resource.string('text') ?? resource.string('blob')) !== undefined;
-    return isWhole ? undefined : ['error', 'needs a resource with a uri, and a text or a blob'];
+    return isComplete ? undefined : { predicate: 'needs a resource with a uri, and a text or a blob' };
   }
-  const name = fields.find((one) => typeof mcpField(block, one)?.value !== 'string');
-  if (name === undefined) {
-    const scheme = /^(?:data|https?|file):/.exec(block.string('data') ?? '')?.[0];
-    return scheme ? ['error', `has a ${scheme} URL as its data, where bare base64 belongs`] : undefined;
+  for (const name of fields) {
+    const field = mcpField(block, name);
+    if (!field) return { predicate: `lacks ${name}, which every ${type} block needs` };
+    if (typeof field.value !== 'string')
+      return { predicate: `has a value of type ${typeOf(field.value)} as its ${name}, which must be a string` };
   }
-  const value = mcpField(block, name);
-  return [
-    'error',
-    value
-      ? `has a value of type ${typeOf(value.value)} as its ${name}, which must be a string`
-      : `lacks ${name}, which every ${type} block needs`,
-  ];
+  const scheme = /^(?:data|https?|file):/.exec(block.string('data') ?? '')?.[0];
+  return scheme ? { predicate: `has a ${scheme} URL as its data, which must be plain base64` } : undefined;
 }
 
-/** The first fault in a result's `content`. Clients refuse the whole result for one. */
-export function contentFault({ outcome: { node }, subject, revision }: Result): Finding | undefined {
-  const rule = 'results/content';
+/** Only the first problem in `content` is reported, because one makes clients reject the result. */
+export const contentBlocks = defineResultRules({ [rule]: { severity: 'error' } }, (toolResult) => {
+  const { result, label, revision } = toolResult;
+  const { node } = result;
   const content = node.get('content');
-  if (node.hasGap()) return undefined;
+  if (node.hasGap()) return [];
   if (!content) {
-    // Outside a response, this may be just the part that someone chose to copy.
-    if (!node.parent?.has('jsonrpc')) return undefined;
-    const error = node.present('error');
-    const message = error
-      ? `${capitalize(subject)} has an error in place of content, so clients take it for an empty success. Send "isError": true with a text block, or put error beside result.`
-      : `${capitalize(subject)} has no content, which MCP requires even beside structuredContent. Send an array of blocks, or [].`;
-    return { rule, severity: 'warning', message, place: node };
+    // Outside a response, this may be only the part that the user copied.
+    if (!node.parent?.has('jsonrpc') || lacksStructuredContent(toolResult)) return [];
+    const message = node.present('error')
+      ? `${capitalize(label)} has an error in place of content, so clients treat it as an empty success. Send "isError": true with a text block, or put error beside result.`
+      : `${capitalize(label)} has no content, which MCP requires even beside structuredContent. Send an array of blocks, or [].`;
+    return [{ rule, severity: 'warning', message, place: node }];
   }
   if (!Array.isArray(content.value)) {
-    const message = `content in ${subject} is of type ${typeOf(content.value)}, but must be an array of blocks, such as [{"type": "text", "text": …}].`;
-    return { rule, severity: 'error', message, place: content };
+    const message = `content in ${label} is of type ${typeOf(content.value)}, but must be an array of blocks, such as [{"type": "text", "text": …}].`;
+    return [{ rule, message, place: content }];
   }
   for (const block of content.items()) {
-    const [severity, clause] = blockFault(block, revision) ?? [];
-    if (severity) return { rule, severity, message: `content[${block.key}] in ${subject} ${clause}.`, place: block };
+    const { severity, predicate } = checkBlock(block, revision) ?? {};
+    if (predicate) return [{ rule, severity, message: `content[${block.key}] in ${label} ${predicate}.`, place: block }];
   }
-  return undefined;
-}
+  return [];
+});
