@@ -8,14 +8,14 @@ import { checkRun, type CheckedRun } from './checks';
 import { SEVERITIES, type Finding } from './finding';
 import { runRules } from './registry';
 
-/** A run with all that is known about it. */
+/** A run with its checks and findings. */
 export interface Analysis extends CheckedRun {
-  /** Those on the run as a whole first, then call by call; in each group the gravest first. */
+  /** Findings that have no call come first, then those of each call. Each group is sorted by severity, then by phase. */
   findings: Finding[];
   findingsOf: ReadonlyMap<Call | Answer | undefined, Finding[]>;
 }
 
-/** The whole way from text to findings. Throws an `InputError` for input past a limit. */
+/** Reads the sources and analyses them. Throws an `InputError` for input past a limit. */
 export async function analyse(
   sources: readonly Source[],
   validator: Validator,

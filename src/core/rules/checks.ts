@@ -1,3 +1,4 @@
+import type { McpResult } from '../formats/events';
 import { describeSyntaxError } from '../json/describe-error';
 import { Payload } from '../json/payload';
 import type { OnProgress } from '../progress';
@@ -5,7 +6,7 @@ import type { Answer, Call, Run } from '../run/run';
 import type { BoundSchema, Validator } from '../schema/validator';
 import type { Validation } from '../schema/violation';
 
-/** One of a call's four checks. `schema` and `value` are what was compared, where there was both. */
+/** One of a call's four checks. `value` and `schema` are set if the value was validated against the schema. */
 export type Check = Validation & { schema?: BoundSchema; value?: Payload };
 
 export interface CallChecks {
@@ -29,7 +30,7 @@ export type OutputVerdict = 'valid' | 'invalid' | 'missing' | 'unchecked';
 
 const PASSED: Check = { state: 'passed', violations: [] };
 const FAILED: Check = { state: 'failed', violations: [] };
-const GAP = unchecked('The paste leaves part of the value out. Capture it whole, as JSON, to get a verdict.');
+const GAP = unchecked('The paste leaves part of the value out. Capture all of it, as JSON, to get a verdict.');
 const FREEFORM = unchecked('A custom tool takes free text, so there is no JSON to check.');
 const NO_MODEL_CALL = unchecked("Only the MCP side is here. Paste the model's request and response to check this hop.");
 const NO_PARAMETERS = unchecked('No definition of this tool is here. Paste the request, or its tools array.');
@@ -37,7 +38,7 @@ const NO_SCHEMA = unchecked('The definition has no schema.');
 const NO_LISTING = unchecked("No MCP definition of this tool is here. Paste the server's tools/list result.");
 const NO_RESULT = unchecked("No MCP result is here. Paste the tools/call request and the server's response.");
 const NO_OUTPUT_SCHEMA = unchecked('The tool declares no outputSchema.');
-export const NO_FINAL_RESULT = {
+const NO_FINAL_RESULT = {
   result: unchecked('The tool reported an error (isError), to which outputSchema does not apply.'),
   'protocol-error': unchecked('The server answered with a protocol error, so there is no result.'),
   'input-required': unchecked('The server asked for more input. The result comes with the retry.'),
@@ -55,7 +56,7 @@ export async function checkRun(run: Run, validator: Validator, onProgress?: OnPr
   const share = (): number => checks.size / run.calls.length;
   for (const call of run.calls) {
     onProgress?.('Checking', share);
-    // Only a schema's first use can be a promise, and an `await` for each check would cost more than the check.
+    // Only the first use of a schema can return a promise, and an `await` for each check would cost more than the check.
     const [parameters, input, output] = [
       checkParameters(call, validator),
       checkInputSchema(call, validator),
@@ -74,22 +75,22 @@ export async function checkRun(run: Run, validator: Validator, onProgress?: OnPr
   return { ...run, validator, checks, answerChecks };
 }
 
-/** Any value against any schema, in a run or pasted by hand. */
+/** Validates a value, unless it is not JSON or a part of it or of the schema is missing. */
 export function checkValue(value: Payload, schema: BoundSchema): Check | Promise<Check> {
   if (value.hasGap) return GAP;
   if (schema.node.hasGap())
-    return unchecked(`The paste leaves part of ${schema.field} out. Capture it whole, as JSON.`);
+    return unchecked(`The paste leaves part of ${schema.field} out. Capture all of it, as JSON.`);
   if (value.syntaxError)
     return unchecked(`The value is not JSON: ${describeSyntaxError(value.passage.text, value.syntaxError)}.`);
-  const outcome = schema.validate(value.node!);
-  return outcome instanceof Promise
-    ? outcome.then((settled) => checkOf(settled, schema, value))
-    : checkOf(outcome, schema, value);
+  const validation = schema.validate(value.node!);
+  return validation instanceof Promise
+    ? validation.then((settled) => checkOf(settled, schema, value))
+    : checkOf(validation, schema, value);
 }
 
-function checkOf(outcome: Validation, schema: BoundSchema, value: Payload): Check {
-  if (outcome.state === 'unchecked') return { ...outcome, schema, value };
-  return { state: outcome.state, violations: outcome.violations, badFormats: outcome.badFormats, schema, value };
+function checkOf(result: Validation, schema: BoundSchema, value: Payload): Check {
+  if (result.state === 'unchecked') return { ...result, schema, value };
+  return { state: result.state, violations: result.violations, badFormats: result.badFormats, schema, value };
 }
 
 function checkJson(call: Call): Check {
@@ -105,7 +106,7 @@ function checkParameters({ model, modelTool, arguments: sent }: Call, validator:
   return modelTool.input ? checkValue(sent, validator.bind(modelTool.input)) : NO_SCHEMA;
 }
 
-/** With no `tools/call` in the paste, the model's arguments stand in for it. */
+/** With no `tools/call` in the paste, the model's arguments are validated instead. */
 function checkInputSchema({ server, serverTool, arguments: sent }: Call, validator: Validator): Check | Promise<Check> {
   return serverTool?.input
     ? checkValue(server?.invocation.arguments ?? sent, validator.bind(serverTool.input))
@@ -113,25 +114,34 @@ function checkInputSchema({ server, serverTool, arguments: sent }: Call, validat
 }
 
 function checkOutput({ model, modelTool, server, serverTool }: Call, validator: Validator): Check | Promise<Check> {
-  const outcome = server?.result;
-  if (!outcome) {
-    const result = model?.result;
-    if (modelTool?.output && result?.content && !result.isError)
-      return checkValue(result.content, validator.bind(modelTool.output));
+  const result = server?.result;
+  if (!result) {
+    const step = model?.result;
+    if (modelTool?.output && step?.content && !step.isError)
+      return checkValue(step.content, validator.bind(modelTool.output));
     return serverTool && !serverTool.output ? NO_OUTPUT_SCHEMA : NO_RESULT;
   }
-  if (outcome.kind !== 'result' || outcome.isError) return NO_FINAL_RESULT[outcome.kind];
+  if (result.kind !== 'result' || result.isError) return NO_FINAL_RESULT[result.kind];
   if (!serverTool) return NO_LISTING;
   if (!serverTool.output) return NO_OUTPUT_SCHEMA;
-  if (outcome.structured) return checkValue(Payload.inline(outcome.structured), validator.bind(serverTool.output));
-  return outcome.node.hasGap() ? GAP : { ...FAILED, schema: validator.bind(serverTool.output) };
+  return checkStructuredContent(result, validator.bind(serverTool.output));
 }
 
-/** The arguments as the model sent them against the schema that it was given, or `inputSchema` where that is all. */
+/** Fails, with no `value`, for a result that has no `structuredContent`. */
+export function checkStructuredContent(
+  { structured, node }: Extract<McpResult, { kind: 'result' }>,
+  schema: BoundSchema,
+): Check | Promise<Check> {
+  if (structured) return checkValue(Payload.inline(structured), schema);
+  return node.hasGap() ? GAP : { ...FAILED, schema };
+}
+
+/** Whether the arguments are valid under the model's schema, or under `inputSchema` if that is the only schema. */
 export function verdictOf(call: Call, { json, parameters, inputSchema }: CallChecks): Verdict {
   if (json.state === 'failed') return 'unparsable';
   const { state } = call.modelTool?.input ? parameters : inputSchema;
-  return state === 'passed' ? 'valid' : state === 'failed' ? 'invalid' : 'unchecked';
+  if (state === 'unchecked') return state;
+  return state === 'passed' ? 'valid' : 'invalid';
 }
 
 export function outputVerdictOf({ outputSchema: { state, value } }: CallChecks): OutputVerdict {

@@ -34,8 +34,12 @@ export class RuleEngine<Input> {
       try {
         const problems = check(input);
         // An `await` costs more than most checks of a small conversation.
-        for (const problem of problems instanceof Promise ? await problems : problems)
-          findings.set(toFinding(rules, problem), rules[problem.rule]!);
+        for (const problem of problems instanceof Promise ? await problems : problems) {
+          const finding = toFinding(rules, problem);
+          const meta = rules[problem.rule]!;
+          if (meta.isForModel) finding.retry ??= finding.message;
+          findings.set(finding, meta);
+        }
       } catch (error) {
         if (error instanceof InputError) throw error;
         findings.set(failureOf(Object.keys(rules), error), { severity: 'error' });

@@ -16,7 +16,7 @@ export const maxSeverity = (a: Severity, b: Severity): Severity => (minSeverity(
 export interface Fix {
   /** An imperative, such as "Send 5 as a number". */
   title: string;
-  /** The whole value's text, before and after. */
+  /** The text of the complete value, before and after. */
   before: string;
   after: string;
 }
@@ -24,32 +24,32 @@ export interface Fix {
 export interface Finding {
   rule: string;
   severity: Severity;
-  /** Stands alone: it names the property, tool or call that it is about. */
+  /** Names the property, tool or call that it is about, because it is also shown without context. */
   message: string;
-  /** What to tell the model in a retry message, where `message` is for the developer alone. */
+  /** The finding's line in a retry message. Undefined if the model cannot fix the problem. */
   retry?: string;
-  /** Set by itself for a finding on a call. */
+  /** Not needed when `call` is set. */
   tool?: string;
   call?: Call;
   /** Set in place of `call` for a finding on a Structured Output answer. */
   answer?: Answer;
   /** What a finding with no call or answer is about, such as a reply. `supersedes` applies within one scope. */
   scope?: object;
-  /** Which of the call's values `pointer` counts in. */
+  /** Which of the call's values `pointer` refers to. */
   part?: 'arguments' | 'result';
   pointer?: string;
   /** What to underline in the source. */
   place?: Place;
-  /** Where else the same fault stands, when many equal ones were grouped. */
+  /** The other places with the same problem, when equal findings were grouped. */
   otherPlaces?: Place[];
-  /** The keyword that was broken, in the schema as pasted. */
+  /** The keyword that was violated, in the schema as pasted. */
   schemaRule?: JsonNode;
-  /** The error that this finding passes on. */
+  /** The provider's error that this finding reports. */
   providerError?: ProviderError;
-  /** A word that a provider's error about the same fault would have in it. */
+  /** What a provider's error about the same problem would mention. */
   cue?: ErrorCue;
-  /** Worked out only when asked for, since most findings are never opened. */
+  /** Computed on demand, because most findings are never opened. */
   fix?: () => Promise<Fix | undefined>;
-  /** Where several findings on one value have a fix: all of those at once. */
+  /** Applies the fixes of all findings on this value, if there are several. */
   fixAll?: () => Promise<Fix | undefined>;
 }

@@ -28,7 +28,13 @@ import { requestIds } from './protocol/ids';
 import { inputRequired } from './protocol/input-required';
 import { statelessFields } from './protocol/stateless';
 import { providerErrors } from './provider-errors';
-import { results } from './results';
+import { contentBlocks } from './results/content';
+import { errorFlags } from './results/error-flag';
+import { failedCalls } from './results/failed-calls';
+import { missingResponses } from './results/no-response';
+import { structuredContent } from './results/structured';
+import { textMirrors } from './results/text-mirror';
+import { unpairedOutputs } from './results/unpaired-output';
 import type { RuleModule } from './rule';
 import { readIssues } from './sources/read-issues';
 import { strayStdout } from './sources/stray-stdout';
@@ -73,7 +79,13 @@ const CONVERSATION_MODULES = [
   inputRequired,
   statelessFields,
   providerErrors,
-  results,
+  contentBlocks,
+  errorFlags,
+  failedCalls,
+  missingResponses,
+  structuredContent,
+  textMirrors,
+  unpairedOutputs,
   invalidJson,
   leakedTokens,
   parsesButCut,

@@ -8,7 +8,7 @@ import type { Severity } from './finding';
 interface ReportedCall {
   id: string | null;
   tool: string;
-  /** Null when they do not parse. */
+  /** Null when the arguments do not parse. */
   arguments: Exact;
   verdict: Verdict;
   output: OutputVerdict;

@@ -1,29 +1,27 @@
 import { count } from '../text';
 import type { Finding } from './finding';
 
-/** A model mends a few faults at a time better than a long list. */
-const MOST = 8;
+/** A model fixes a few problems more reliably than a long list. */
+const MAX_LINES = 8;
 
-/** What the model is told of a finding. Faults of a host or a server are not the model's to mend. */
-function lineOf({ rule, severity, message, retry, call }: Finding): string | [] {
-  if (severity === 'note' || (call && rule.startsWith('output/')) || rule.endsWith('/not-checked')) return [];
-  return retry ?? (/^(?:arguments|answer|output)\//.test(rule) ? message : []);
+/** The model cannot fix a problem in a tool's result. */
+function retryLine({ severity, retry, call, part }: Finding): string | [] {
+  return severity === 'note' || (call && part === 'result') ? [] : (retry ?? []);
 }
 
 /**
  * A short text to send back to the model, for the findings of one call or answer.
- * Undefined when the model can mend none of them. `tool` names the tool where the findings have no call.
+ * Undefined when the model can fix none of them. `tool` names the tool where the findings have no call.
  */
 export function retryMessage(findings: readonly Finding[], tool = findings[0]?.call?.name): string | undefined {
-  const lines = [...new Set(findings.flatMap(lineOf))];
+  const lines = [...new Set(findings.flatMap(retryLine))];
   if (lines.length === 0) return undefined;
-  const isAnswer = findings.every(
-    ({ rule, answer, part, call }) => answer || (!call && (part === 'result' || /^(?:answer|output)\//.test(rule))),
-  );
-  const shown =
-    lines.length > MOST ? [...lines.slice(0, MOST), `And ${count(lines.length - MOST, 'more fault')}.`] : lines;
+  const isAnswer = findings.every(({ answer, part, call }) => answer || (!call && part === 'result'));
+  const shown = lines.slice(0, MAX_LINES);
+  if (lines.length > MAX_LINES) shown.push(`And ${count(lines.length - MAX_LINES, 'more problem')}.`);
+  const call = tool ? `call to ${tool}` : 'tool call';
   return [
-    isAnswer ? 'Your answer was not accepted:' : `Your ${tool ? `call to ${tool}` : 'tool call'} failed:`,
+    isAnswer ? 'Your answer was not accepted:' : `Your ${call} failed:`,
     ...shown.map((line) => `- ${line}`),
     isAnswer ? 'Send the corrected JSON, and nothing else.' : 'Correct this and make the call again.',
   ].join('\n');

@@ -25,6 +25,8 @@ export interface RuleMeta<OtherId extends string = string> {
   absorbs?: readonly OtherId[];
   /** The kinds of provider error that it gives the cause of. Such an error is merged into this rule's finding. */
   explains?: readonly ProblemKind[];
+  /** Its messages are also suitable for the model, so a finding without `retry` uses its message. */
+  isForModel?: boolean;
 }
 
 /** The findings of one run of the engine, in order, each with its rule's declaration. */

@@ -9,3 +9,9 @@ test('findings on the run come first, then call by call', async () => {
   );
   expect(findings.map(({ rule }) => rule)).toEqual(['source/broken', 'arguments/range', 'syntax/invalid']);
 });
+
+test('a call that was written as text is not among the calls', async () => {
+  const content = '<tool_call>{"name":"tide","arguments":{}}</tool_call>';
+  const { calls, findings } = await analysisOf(chat.response({ role: 'assistant', content }, 'stop'));
+  expect([calls, findings.map(({ rule }) => rule)]).toEqual([[], ['conversation/call-as-text']]);
+});

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { RULE_IDS as ids } from '../../../src/core/rules/registry';
+import { RULE_FAILED } from '../../../src/core/rules/engine';
+import { RULE_IDS } from '../../../src/core/rules/registry';
 import { expectFindings } from './table';
 
+const ids = [...RULE_IDS, RULE_FAILED];
 const caseFiles = Object.entries(import.meta.glob('./**/*.cases.ts', { eager: true, import: 'default' }));
 
 for (const [file, cases] of caseFiles) {

@@ -31,49 +31,64 @@ async function findingsOf(...parts) {
 }
 
 test.each([
-  ['Anthropic', anthropic, error('tools.1.custom.input_schema: JSON schema is invalid.'), SCHEMA],
-  ['OpenAI', openAi, error('String does not match pattern.', { param: 'tools[1].function.name' }), '"tide"'],
-  [
-    'Gemini',
-    gemini,
-    [
+  {
+    title: 'Anthropic',
+    request: anthropic,
+    rejection: error('tools.1.custom.input_schema: JSON schema is invalid.'),
+    at: SCHEMA,
+  },
+  {
+    title: 'OpenAI',
+    request: openAi,
+    rejection: error('String does not match pattern.', { param: 'tools[1].function.name' }),
+    at: '"tide"',
+  },
+  {
+    title: 'Gemini',
+    request: gemini,
+    rejection: [
       error(
         '* GenerateContentRequest.tools[0].function_declarations[1].parameters.properties[port].items: missing field.',
       ),
     ],
-    '{"type":"string"}',
-  ],
-  [
-    'Gemini, by number',
-    gemini,
-    error(`Unknown name "const" at 'tools[0].function_declarations[1].parameters.properties[0].value'`),
-    '{"type":"string"}',
-  ],
-  [
-    'Gemini behind a gateway',
-    openAi,
-    error('Provider returned error', {
+    at: '{"type":"string"}',
+  },
+  {
+    title: 'Gemini, by number',
+    request: gemini,
+    rejection: error(`Unknown name "const" at 'tools[0].function_declarations[1].parameters.properties[0].value'`),
+    at: '{"type":"string"}',
+  },
+  {
+    title: 'Gemini behind a gateway',
+    request: openAi,
+    rejection: error('Provider returned error', {
       metadata: { raw: JSON.stringify(error('function_declarations[1].name: Invalid')) },
     }),
-    /"tide"/,
-  ],
-  [
-    'Bedrock',
-    bedrock,
-    { message: 'The value at toolConfig.tools.1.toolSpec.inputSchema.json.type must be object.' },
-    '"object"',
-  ],
-  [
-    'Bedrock, counting from 1',
-    bedrock,
-    { message: "Value at 'toolConfig.tools.2.member.toolSpec.name' failed to satisfy constraint" },
-    '"tide"',
-  ],
-  ['a bare tools array', anthropic.tools, error('tools.1.custom.input_schema: invalid'), SCHEMA],
-])('names the tool that %s gives by position, above or below the request', async (_, request, refusal, at) => {
+    at: /"tide"/,
+  },
+  {
+    title: 'Bedrock',
+    request: bedrock,
+    rejection: { message: 'The value at toolConfig.tools.1.toolSpec.inputSchema.json.type must be object.' },
+    at: '"object"',
+  },
+  {
+    title: 'Bedrock, counting from 1',
+    request: bedrock,
+    rejection: { message: "Value at 'toolConfig.tools.2.member.toolSpec.name' failed to satisfy constraint" },
+    at: '"tide"',
+  },
+  {
+    title: 'a bare tools array',
+    request: anthropic.tools,
+    rejection: error('tools.1.custom.input_schema: invalid'),
+    at: SCHEMA,
+  },
+])('names the tool that $title gives by position, above or below the request', async ({ request, rejection, at }) => {
   for (const parts of [
-    [request, refusal],
-    [refusal, request],
+    [request, rejection],
+    [rejection, request],
   ]) {
     const found = await findingsOf(...parts);
     expect(found).toMatchObject([{ rule: 'provider-error/refused', severity: 'error', tool: 'tide' }]);
@@ -83,71 +98,93 @@ test.each([
 });
 
 test.each([
-  ['messages.1.content.1.tool_use.id: String should match pattern', 'the call of tide (call_b)', '"call_b"'],
-  [
-    'messages.2.content.1: unexpected tool_use_id',
-    'the result of tide (call_b)',
-    '{"type":"tool_result","tool_use_id":"call_b","content":"high"}',
-  ],
-  [
-    'messages.1: `tool_use` ids were found without `tool_result` blocks immediately after: call_b.',
-    'the call of tide (call_b),',
-    '{"type":"tool_use","id":"call_b"',
-  ],
-  ['No result for call_b.', 'the call of tide (call_b)', '{"type":"tool_use","id":"call_b"'],
-])('names the call in %s', async (message, subject, at) => {
+  {
+    message: 'messages.1.content.1.tool_use.id: String should match pattern',
+    subject: 'the call of tide (call_b)',
+    at: '"call_b"',
+  },
+  {
+    message: 'messages.2.content.1: unexpected tool_use_id',
+    subject: 'the result of tide (call_b)',
+    at: '{"type":"tool_result","tool_use_id":"call_b","content":"high"}',
+  },
+  {
+    message: 'messages.1: `tool_use` ids were found without `tool_result` blocks immediately after: call_b.',
+    subject: 'the call of tide (call_b),',
+    at: '{"type":"tool_use","id":"call_b"',
+  },
+  { message: 'No result for call_b.', subject: 'the call of tide (call_b)', at: '{"type":"tool_use","id":"call_b"' },
+])('names the call in $message', async ({ message, subject, at }) => {
   const [finding, ...others] = await findingsOf(anthropic, error(message));
   expect([finding.call?.id, finding.at.slice(0, at.length), others]).toEqual(['call_b', at, []]);
   expect(finding.message).toContain(subject);
 });
 
 test.each([
-  ['alone', [error('tools.47.custom.input_schema: invalid')], 'Paste the request body, or its tools array'],
-  [
-    'as a line of text',
-    [
+  {
+    title: 'alone',
+    parts: [error('tools.47.custom.input_schema: invalid')],
+    advice: 'Paste the request body, or its tools array',
+  },
+  {
+    title: 'as a line of text',
+    parts: [
       'API Error: 400 {"type":"error","error":{"type":"invalid_request_error","message":"messages.5.content.0: unexpected"}}',
     ],
-    'or its messages',
-  ],
-  ['beside another request', [anthropic, error('tools.47.custom.input_schema: invalid')], 'has no such tool'],
-  [
-    'through a gateway',
-    [WIRES['openai-chat'].request(TIDE, calls), error('messages.1: `tool_use` ids must be unique')],
-    'after any gateway',
-  ],
-])('says what to paste for a position %s', async (_, parts, advice) => {
+    advice: 'or its messages',
+  },
+  {
+    title: 'beside another request',
+    parts: [anthropic, error('tools.47.custom.input_schema: invalid')],
+    advice: 'has no such tool',
+  },
+  {
+    title: 'through a gateway',
+    parts: [WIRES['openai-chat'].request(TIDE, calls), error('messages.1: `tool_use` ids must be unique')],
+    advice: 'after any gateway',
+  },
+])('says what to paste for a position $title', async ({ parts, advice }) => {
   expect(await findingsOf(...parts)).toMatchObject([
     { rule: 'provider-error/unresolved', message: expect.stringContaining(advice) },
   ]);
 });
 
+test('counts the positions past the limit', async () => {
+  const lines = Array.from({ length: 23 }, () => '* tools[0].function_declarations[1].name: Invalid');
+  const findings = await findingsOf(
+    gemini,
+    error(lines.map((line, i) => line.replace('.name', `.parameters.properties[p${i}]`)).join('\n')),
+  );
+  expect(findings).toHaveLength(20);
+  expect(findings.at(-1).message).toContain('and 3 more positions');
+});
+
 test('quotes any other error once, with what the model wrote', async () => {
-  const refusal = error('Failed to call a function.', { failed_generation: '<function=tide>' });
-  expect(await findingsOf(openAi, refusal, openAi, refusal)).toMatchObject([
+  const rejection = error('Failed to call a function.', { failed_generation: '<function=tide>' });
+  expect(await findingsOf(openAi, rejection, openAi, rejection)).toMatchObject([
     { rule: 'provider-error/other', severity: 'warning', message: expect.stringContaining('<function=tide>') },
   ]);
 });
 
 test.each([
-  [
-    "a tool's own error",
-    [
+  {
+    title: "a tool's own error",
+    parts: [
       chat.request(
         [],
         [chat.assistant(chat.call('c', 'tide', {})), chat.result('c', JSON.stringify(error('tools.0 is down')))],
       ),
     ],
-  ],
-  ['a JSON-RPC error', [{ jsonrpc: '2.0', id: 1, ...error('tools.0 is down') }]],
-  [
-    "an application's error",
-    [
+  },
+  { title: 'a JSON-RPC error', parts: [{ jsonrpc: '2.0', id: 1, ...error('tools.0 is down') }] },
+  {
+    title: "an application's error",
+    parts: [
       { level: 'error', ...error('Connection reset') },
       { type: 'error', message: 'No such user' },
     ],
-  ],
-  ['a log line', [{ message: 'started' }]],
-])("%s is not a provider's", async (_, parts) => {
+  },
+  { title: 'a log line', parts: [{ message: 'started' }] },
+])("$title is not a provider's", async ({ parts }) => {
   expect(await findingsOf(...parts)).toEqual([]);
 });

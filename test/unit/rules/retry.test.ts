@@ -25,7 +25,7 @@ test('asks again for an answer', async () => {
   expect(await retryFor(parts)).toMatch(/^Your answer was not accepted:\n- .*Sure!/);
 });
 
-test("says nothing of a server's fault, or of a sound call", async () => {
+test("is empty for a server's error, and for a valid call", async () => {
   const tool = { name: 't', inputSchema: object({}), outputSchema: TIDE };
   const result = rpc.result(1, { content: [], structuredContent: { port: 1 } });
   expect(await retryFor([rpc.listing(tool), rpc.call(1, 't', {}), result])).toBeUndefined();
@@ -33,6 +33,6 @@ test("says nothing of a server's fault, or of a sound call", async () => {
 });
 
 test('stays short', () => {
-  const findings = Array.from({ length: 30 }, (_, i) => ({ rule: 'arguments/x', severity: 'error', message: `${i}` }));
-  expect(retryMessage(findings, 'tide').split('\n').slice(-3, -1)).toEqual(['- 7', '- And 22 more faults.']);
+  const findings = Array.from({ length: 30 }, (_, i) => ({ severity: 'error', retry: `${i}` }));
+  expect(retryMessage(findings, 'tide').split('\n').slice(-3, -1)).toEqual(['- 7', '- And 22 more problems.']);
 });

@@ -19,85 +19,115 @@ async function findingsOn(...parts) {
 
 describe('stray stdout', () => {
   test.each([
-    ['between bare lines', [listing, 'Loaded 3 seats', call], 'Loaded 3 seats'],
-    ['as a JSON log record', [listing, { level: 30, msg: 'hi' }, call], '{"level":30,"msg":"hi"}'],
-    ['as a printed dict', [listing, `args {'q': 1}`, call], `args {'q': 1}`],
-    ['with no line break', [listing, `Loading...${line(call)}`], 'Loading...'],
-    ['after a command', ['$ node server.js', 'Ready', listing], 'Ready'],
-    ['indented', [listing, '  at main (a.js:1)', call], 'at main (a.js:1)'],
-    ["as npm's banner", ['$ npm start', '', '> seats@1.0.0 start', '> node .', '', listing], '> seats@1.0.0 start'],
-    ['on Windows', ['C:\\app>node server.js\r', 'Ready\r', listing], 'Ready'],
-    [
-      'after a long pipe',
-      [`$ printf '%s' '${line(call)}' \\`, `  '${line(call)}' \\`, '  | node a.js', 'Ready', listing],
-      'Ready',
-    ],
-    ['after a pipe', [`$ echo '${line(call)}' | \\`, '  node server.js', 'Ready', listing], 'Ready'],
-    ['after a command in a fence', ['So:', '```', '% uvx seats', 'Ready', listing, '```'], 'Ready'],
-  ])('%s', async (_, parts, at) => {
+    { title: 'between bare lines', parts: [listing, 'Loaded 3 seats', call], at: 'Loaded 3 seats' },
+    { title: 'as a JSON log record', parts: [listing, { level: 30, msg: 'hi' }, call], at: '{"level":30,"msg":"hi"}' },
+    { title: 'as a printed dict', parts: [listing, `args {'q': 1}`, call], at: `args {'q': 1}` },
+    { title: 'with no line break', parts: [listing, `Loading...${line(call)}`], at: 'Loading...' },
+    { title: 'after a command', parts: ['$ node server.js', 'Ready', listing], at: 'Ready' },
+    { title: 'indented', parts: [listing, '  at main (a.js:1)', call], at: 'at main (a.js:1)' },
+    {
+      title: "as npm's banner",
+      parts: ['$ npm start', '', '> seats@1.0.0 start', '> node .', '', listing],
+      at: '> seats@1.0.0 start',
+    },
+    { title: 'on Windows', parts: ['C:\\app>node server.js\r', 'Ready\r', listing], at: 'Ready' },
+    {
+      title: 'after a long pipe',
+      parts: [`$ printf '%s' '${line(call)}' \\`, `  '${line(call)}' \\`, '  | node a.js', 'Ready', listing],
+      at: 'Ready',
+    },
+    {
+      title: 'after a pipe',
+      parts: [`$ echo '${line(call)}' | \\`, '  node server.js', 'Ready', listing],
+      at: 'Ready',
+    },
+    { title: 'after a command in a fence', parts: ['So:', '```', '% uvx seats', 'Ready', listing, '```'], at: 'Ready' },
+  ])('$title', async ({ parts, at }) => {
     expect(await findingsOn(...parts)).toMatchObject([{ rule: 'source/stray-stdout', severity: 'warning', at }]);
   });
 
   test.each([
-    [
-      `2026-03-01T10:00:00.000Z [seats] [error] Unexpected token 'S', "Seats read"... is not valid JSON {`,
-      'Seats read',
-    ],
-    [String.raw`2026-10-05 09:00:00.123 [warning] Failed to parse message: "Seats ready\n"`, 'Seats ready'],
-  ])('where a log says %s', async (logged, text) => {
+    {
+      logged: `2026-03-01T10:00:00.000Z [seats] [error] Unexpected token 'S', "Seats read"... is not valid JSON {`,
+      text: 'Seats read',
+    },
+    {
+      logged: String.raw`2026-10-05 09:00:00.123 [warning] Failed to parse message: "Seats ready\n"`,
+      text: 'Seats ready',
+    },
+  ])('where a log says $logged', async ({ logged, text }) => {
     const [finding] = await findingsOn(logged, logged);
     expect(finding.message).toContain(`wrote "${text}" to stdout.`);
   });
 
   test.each([
-    ['a title', ['My log', listing, call]],
-    ['a here-document', ['$ node a.js <<EOF', call, 'EOF', listing]],
-    ['headings', [listing, 'Server response', '**Next**', call]],
-    ['prose after a command', ['$ npx seats', '', 'When I call it I get', '', listing]],
-    ['a last word', [listing, call, 'Any idea?']],
-    ['labels and comments', [listing, 'Request:', '// next', '...', call]],
-    ['prose', [listing, '', 'Then the client sends this.', '', call]],
-    ['fences', ['```', listing, '```', 'Next', '```', call, '```']],
-    ['text between printed messages', [line(listing, null, 2), 'Next', line(call, null, 2)]],
-    ['the lines of a log', [desktop('server', line(listing)), 'Ready', desktop('client', line(call))]],
-    ["text between a model's messages", [request, 'Waiting', response]],
-    ["a host's own parse error", [response, `SyntaxError: Unexpected token 'a', "abc" is not valid JSON`]],
-  ])('is not %s', async (_, parts) => expect(await findingsOn(...parts)).toEqual([]));
+    { title: 'a title', parts: ['My log', listing, call] },
+    { title: 'a here-document', parts: ['$ node a.js <<EOF', call, 'EOF', listing] },
+    { title: 'headings', parts: [listing, 'Server response', '**Next**', call] },
+    { title: 'prose after a command', parts: ['$ npx seats', '', 'When I call it I get', '', listing] },
+    { title: 'a last word', parts: [listing, call, 'Any idea?'] },
+    { title: 'labels and comments', parts: [listing, 'Request:', '// next', '...', call] },
+    { title: 'prose', parts: [listing, '', 'Then the client sends this.', '', call] },
+    { title: 'fences', parts: ['```', listing, '```', 'Next', '```', call, '```'] },
+    { title: 'text between printed messages', parts: [line(listing, null, 2), 'Next', line(call, null, 2)] },
+    { title: 'the lines of a log', parts: [desktop('server', line(listing)), 'Ready', desktop('client', line(call))] },
+    { title: "text between a model's messages", parts: [request, 'Waiting', response] },
+    {
+      title: "a host's own parse error",
+      parts: [response, `SyntaxError: Unexpected token 'a', "abc" is not valid JSON`],
+    },
+  ])('is not $title', async ({ parts }) => expect(await findingsOn(...parts)).toEqual([]));
 });
 
 describe('damage', () => {
   const verdicts = async (...parts) => (await reportOf(...parts)).calls.map(({ verdict }) => verdict);
 
   test.each([
-    [`{ method: 'tools/call', params: { name: 'find', arguments: [Object] } }`, '[Object]', 'JSON.stringify'],
-    [`{'method': 'tools/call', 'params': {'name': 'find', 'arguments': {...}}}`, '...', 'json.dumps'],
-    [`{"method": "tools/call", "params": {"name": "find", "arguments": {"n": 1, ...}}}`, '...', 'Paste all of it'],
-    [
-      `{"method": "tools/call", "params": {"name": "find", "arguments": {/* 3 more */}}}`,
-      '/* 3 more */',
-      'Paste all of it',
-    ],
-    [`{ method: 'tools/call', params: { name: 'find', arguments: myArgs } }`, 'myArgs', 'as it was sent'],
-    [
-      desktop('client', line(call).replace('"q":"a"', '"n":"aa...[900 chars truncated]...bb"')),
-      '...[900 chars truncated]...',
-      'Inspector',
-    ],
-  ])('%s is not checked', async (text, at, remedy) => {
+    {
+      text: `{ method: 'tools/call', params: { name: 'find', arguments: [Object] } }`,
+      at: '[Object]',
+      advice: 'JSON.stringify',
+    },
+    {
+      text: `{'method': 'tools/call', 'params': {'name': 'find', 'arguments': {...}}}`,
+      at: '...',
+      advice: 'json.dumps',
+    },
+    {
+      text: `{"method": "tools/call", "params": {"name": "find", "arguments": {"n": 1, ...}}}`,
+      at: '...',
+      advice: 'Paste all of it',
+    },
+    {
+      text: `{"method": "tools/call", "params": {"name": "find", "arguments": {/* 3 more */}}}`,
+      at: '/* 3 more */',
+      advice: 'Paste all of it',
+    },
+    {
+      text: `{ method: 'tools/call', params: { name: 'find', arguments: myArgs } }`,
+      at: 'myArgs',
+      advice: 'as it was sent',
+    },
+    {
+      text: desktop('client', line(call).replace('"q":"a"', '"n":"aa...[900 chars truncated]...bb"')),
+      at: '...[900 chars truncated]...',
+      advice: 'Inspector',
+    },
+  ])('$text is not checked', async ({ text, at, advice }) => {
     expect(await verdicts(listing, text)).toEqual(['unchecked']);
     const findings = await findingsOn(listing, text);
     expect(findings).toMatchObject([{ rule: 'source/elided', severity: 'note', at }]);
-    expect(findings[0].message).toContain(remedy);
+    expect(findings[0].message).toContain(advice);
   });
 
   test.each([
-    ['{"q": "abc...', 'unchecked'],
-    ['{"q": "abc... [120 chars truncated]', 'unchecked'],
-    ['{...}', 'unchecked'],
-    ['{"q": "abc', 'unparsable'],
-    ['{"q": "abc...", }', 'unparsable'],
-    [`{'q': 'abc'}`, 'unparsable'],
-  ])('arguments of %s are %s', async (sent, verdict) => {
+    { sent: '{"q": "abc...', verdict: 'unchecked' },
+    { sent: '{"q": "abc... [120 chars truncated]', verdict: 'unchecked' },
+    { sent: '{...}', verdict: 'unchecked' },
+    { sent: '{"q": "abc', verdict: 'unparsable' },
+    { sent: '{"q": "abc...", }', verdict: 'unparsable' },
+    { sent: `{'q': 'abc'}`, verdict: 'unparsable' },
+  ])('arguments of $sent are %s', async ({ sent, verdict }) => {
     expect(await verdicts(request, chat.response(chat.assistant(chat.call('a', 'find', sent))))).toEqual([verdict]);
   });
 
@@ -110,7 +140,7 @@ describe('damage', () => {
     expect(await findingsOn(...parts)).toMatchObject([{ rule: 'source/cut-off', severity: 'note' }]);
   });
 
-  test('a broken document is read past its fault', async () => {
+  test('a broken document is read past its error', async () => {
     const parts = [line(request, null, 2).replace('"local",', '"local"'), response];
     expect(await verdicts(...parts)).toEqual(['valid']);
     const [finding] = await findingsOn(...parts);
@@ -119,9 +149,9 @@ describe('damage', () => {
   });
 
   test.each([
-    ['a raw line break', 'one\ntwo', 'raw line break'],
-    ['raw quotes', 'say "hi" now', 'but found "hi"'],
-  ])('so is one with %s in a string', async (_, content, cause) => {
+    { title: 'a raw line break', content: 'one\ntwo', cause: 'raw line break' },
+    { title: 'raw quotes', content: 'say "hi" now', cause: 'but found "hi"' },
+  ])('so is a document with $title in a string', async ({ content, cause }) => {
     const parts = [line(request).replace('Go.', content), response];
     expect(await verdicts(...parts)).toEqual(['valid']);
     expect(await findingsOn(...parts)).toMatchObject([
@@ -161,17 +191,23 @@ describe('damage', () => {
     expect(await verdicts(request, `[\n${printed({ q: '[Array]' })}\n]`)).toEqual(['unchecked']);
   });
 
-  test('words typed after a member are passed over', async () => {
+  test('broken documents past the limit are counted', async () => {
+    const findings = await findingsOn(...Array(23).fill(line(call).replace('"a"', 'NaN')));
+    expect(findings).toHaveLength(20);
+    expect(findings.at(-1).message).toContain('and 3 more documents');
+  });
+
+  test('words typed after a member are skipped', async () => {
     const parts = [line(request, null, 2).replace('"local",', '"local", (my own model)'), response];
     expect(await verdicts(...parts)).toEqual(['valid']);
     expect(await findingsOn(...parts)).toMatchObject([{ rule: 'source/broken' }]);
   });
 
-  test('NaN on the wire is a fault of the sender', async () => {
+  test('NaN in a sent message is an error of the sender', async () => {
     expect(await findingsOn(line(call).replace('"a"', 'NaN'))).toMatchObject([{ rule: 'source/broken', at: 'NaN' }]);
   });
 
-  test('damage to a value that is no message goes unmentioned', async () => {
+  test('damage to a value that is no message is not reported', async () => {
     expect(await findingsOn(request, 'I get {"port" "Brest"} or { a: [Object] }', response)).toEqual([]);
   });
 });
@@ -183,7 +219,7 @@ test('a log with no payloads says so', async () => {
   expect(await findingsOn('[info] Connection state: Running', `[debug] [editor -> server] ${line(call)}`)).toEqual([]);
 });
 
-test('a source says what it was read as, and what was passed over', async () => {
+test('a source says what it was read as, and what was skipped', async () => {
   const text = paste('Sent:', request, 'so {"a": 1} then', `data: ${line(response)}`, '', 'data: [DONE]');
   const [source] = (await analysisOf(text)).sources;
   expect(describeSource(source)).toBe('OpenAI Chat request and OpenAI Chat response, as JSON and SSE');

@@ -60,7 +60,8 @@ export const contentBlocks = defineResultRules({ [rule]: { severity: 'error' } }
   }
   for (const block of content.items()) {
     const { severity, predicate } = checkBlock(block, revision) ?? {};
-    if (predicate) return [{ rule, severity, message: `content[${block.key}] in ${label} ${predicate}.`, place: block }];
+    if (predicate)
+      return [{ rule, severity, message: `content[${block.key}] in ${label} ${predicate}.`, place: block }];
   }
   return [];
 });

@@ -27,7 +27,12 @@ function failureOf(result: McpResult, label: string): Failure | undefined {
   const place = result.node;
   if (result.kind === 'protocol-error') {
     const message = `${label} got no result but the protocol error${describeErrorCode(result.code)}${quoteAtEnd(result.text)}`;
-    return { rule: 'results/protocol-error', severity: result.code === URL_ELICITATION ? 'note' : undefined, message, place };
+    return {
+      rule: 'results/protocol-error',
+      severity: result.code === URL_ELICITATION ? 'note' : undefined,
+      message,
+      place,
+    };
   }
   if (result.kind !== 'result' || !result.isError) return undefined;
   const message = `${label} failed, and the tool reported it with isError${quoteAtEnd(result.text)}`;

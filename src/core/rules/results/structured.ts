@@ -27,22 +27,31 @@ function addStructuredContent(result: JsonNode, value: JsonNode): Fix | undefine
 }
 
 /** Where the value is instead, if the result shows that. `valueInText` is set if the text block has a valid one. */
-async function locateValue({ node, text }: ToolResult['result'], schema: BoundSchema): Promise<{ advice: string; valueInText?: JsonNode }> {
+async function locateValue(
+  { node, text }: ToolResult['result'],
+  schema: BoundSchema,
+): Promise<{ advice: string; valueInText?: JsonNode }> {
   const misspelt = node.children().find(({ key, value }) => value !== null && /^structured[\w-]*$/i.test(String(key)));
-  if (misspelt) return { advice: `The key is spelt ${shorten(String(misspelt.key))}, which clients ignore: rename it.` };
+  if (misspelt)
+    return { advice: `The key is spelt ${shorten(String(misspelt.key))}, which clients ignore: rename it.` };
   if (!node.has('content') && (await isValid(node, schema)))
-    return { advice: 'The value was sent in place of the result. Put it under structuredContent, beside a content array.' };
+    return {
+      advice: 'The value was sent in place of the result. Put it under structuredContent, beside a content array.',
+    };
   const inText = jsonIn(text);
   if (inText?.has('structuredContent'))
     return { advice: 'The complete result was serialised into a text block. Return it as it is.' };
   if (inText && (await isValid(inText, schema))) {
-    const advice = 'The matching JSON is only in the text block, which does not count. Return it as structuredContent too.';
+    const advice =
+      'The matching JSON is only in the text block, which does not count. Return it as structuredContent too.';
     return { advice, valueInText: inText };
   }
   if (looksLikeError(text))
     return { advice: `Its text reads like an error, so it probably lacks isError: true${quoteAtEnd(text)}` };
   const mismatch = isContainer(inText?.value) ? 'The JSON in its text block does not fit either. ' : '';
-  return { advice: `${mismatch}Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.` };
+  return {
+    advice: `${mismatch}Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.`,
+  };
 }
 
 async function missing({ result, label, revision }: ToolResult, schema: BoundSchema): Promise<StructuredProblem[]> {
@@ -68,14 +77,29 @@ async function notAnObject({ label, revision, check }: ToolResult, place: JsonNo
   if (inner && (isCertain || !mayBeAnyValue)) {
     const type = typeOf(inner.value);
     let message = `structuredContent in ${label} is a string that holds a JSON ${type}. Return the ${type} itself; only the text block is serialised.`;
-    if (schema) message += (await isValid(inner, schema)) ? ' Parsed, it fits outputSchema.' : ' Even parsed, it fails outputSchema.';
-    const fix = async (): Promise<Fix | undefined> => diagnoseSyntax(place.passage(), { schema, wantsObject: true })?.repair();
-    return [{ rule: 'results/structured-string', severity: isCertain ? undefined : 'warning', message, pointer: '', place, fix }];
+    if (schema)
+      message += (await isValid(inner, schema))
+        ? ' Parsed, it fits outputSchema.'
+        : ' Even parsed, it fails outputSchema.';
+    const fix = async (): Promise<Fix | undefined> =>
+      diagnoseSyntax(place.passage(), { schema, wantsObject: true })?.repair();
+    return [
+      {
+        rule: 'results/structured-string',
+        severity: isCertain ? undefined : 'warning',
+        message,
+        pointer: '',
+        place,
+        fix,
+      },
+    ];
   }
   if (!needsObject || state === 'failed') return [];
   const isNull = place.value === null;
   const message = `structuredContent in ${label} is ${shorten(place.text, 40)}, but MCP ${revision} allows only an object. ${isNull ? 'Leave it out' : 'Wrap it, as in {"result": …}'}.`;
-  return [{ rule: 'results/structured-not-object', severity: isNull ? 'warning' : undefined, message, pointer: '', place }];
+  return [
+    { rule: 'results/structured-not-object', severity: isNull ? 'warning' : undefined, message, pointer: '', place },
+  ];
 }
 
 export const structuredContent = defineResultRules(

@@ -26,7 +26,13 @@ async function collectResults({ checks, unpairedResults, tools, validator }: Che
   for (const [call, { outputSchema: check }] of checks) {
     if (call.server?.result?.kind !== 'result') continue;
     const { result, invocation } = call.server;
-    results.push({ result, label: `the result of ${describeCall(call)}`, revision: invocation.message.revision, check, call });
+    results.push({
+      result,
+      label: `the result of ${describeCall(call)}`,
+      revision: invocation.message.revision,
+      check,
+      call,
+    });
   }
   const [tool, otherTool] = tools.filter(({ side }) => side === 'server');
   for (const result of unpairedResults) {

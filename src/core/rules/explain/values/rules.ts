@@ -33,6 +33,10 @@ export function idsForEachRole<Name extends string>(names: readonly Name[]): `${
 }
 
 export const VALUE_RULES = {
-  ...declareEach(idsForEachRole(ERROR_CAUSES), { severity: 'error', explains: ['invalid-arguments'] }),
-  ...declareEach(idsForEachRole(WARNING_CAUSES), { severity: 'warning' }),
+  ...declareEach(idsForEachRole(ERROR_CAUSES), {
+    severity: 'error',
+    explains: ['invalid-arguments'],
+    isForModel: true,
+  }),
+  ...declareEach(idsForEachRole(WARNING_CAUSES), { severity: 'warning', isForModel: true }),
 };
