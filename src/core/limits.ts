@@ -57,6 +57,12 @@ export const LIMITS = {
   syntaxRepairSteps: 20,
   /** Rounds of "fix all". Problems that remain are shown when the fixed value is checked again. */
   valueFixRounds: 4,
+  /** Unknown keys in one object that are searched for near misses. With more, only the violations are reported. */
+  nearMissKeys: 50,
+  /** Union branches at one position that are searched for undeclared keys. This affects only warnings. */
+  undeclaredKeyShapes: 50,
+  /** Union branches at one position that are used to explain a violation. This never affects a verdict. */
+  explainedShapes: 200,
   /** Repeated keys reported for one value. The last finding says that there are more. */
   duplicateKeyFindings: 10,
   /** Definition findings with the same rule and severity. One more finding counts the rest. */

@@ -3,12 +3,10 @@ import type { Schema } from '../../../formats/events';
 import type { JsonNode } from '../../../json/node';
 import { childPointer } from '../../../json/pointer';
 import { isContainer, type Json, type Key } from '../../../json/value';
+import { LIMITS } from '../../../limits';
 import { asJsonSchema } from '../../../schema/gemini';
 import { shapesOf, type Shape } from '../../../schema/meaning/shape';
 import type { ExplainContext } from './cause';
-
-/** Nested unions multiply their shapes. Shapes only add detail to a message, so dropping some changes no verdict. */
-const MAX_SHAPES = 200;
 
 /** `value` is the validated value, and `rootName` is what messages call it. */
 export function createExplainContext(
@@ -22,7 +20,7 @@ export function createExplainContext(
   const shapesIn = (schemas: JsonNode[]): Shape[] => (root && schemas.length > 0 ? shapesOf(root, schemas) : []);
   const childShapes = (shapes: Shape[], key: Key, isItem: boolean): Shape[] => {
     const children = shapes.map((shape) => (isItem ? shape.item(Number(key)) : shape.property(String(key))));
-    return [...new Set(children.flatMap(shapesIn))].slice(0, MAX_SHAPES);
+    return [...new Set(children.flatMap(shapesIn))].slice(0, LIMITS.explainedShapes);
   };
   const allShapesAt = (part: JsonNode): Shape[] => {
     const { parent, key } = part;

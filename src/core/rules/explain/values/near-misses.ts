@@ -1,5 +1,6 @@
 import type { JsonNode } from '../../../json/node';
 import { isObject } from '../../../json/value';
+import { LIMITS } from '../../../limits';
 import { normalizeName } from '../../../schema/nearest-name';
 import type { Violation } from '../../../schema/violation';
 import { quote } from '../../../text';
@@ -9,8 +10,6 @@ import { keyList } from './wording';
 
 /** Causes for members that are present, but have the wrong name or are at the wrong level. */
 
-/** An object with more unknown keys than this is unrelated data. Its keys are reported as unknown, not as near misses. */
-const MAX_NEAR_MISS_KEYS = 50;
 /** The keys that a model copies from the schema together with a `properties` wrapper. */
 const SCHEMA_KEYS = new Set(['type', 'required', 'additionalProperties', '$schema']);
 /** The keys next to `arguments` when a model sends the complete call as the arguments. */
@@ -34,7 +33,7 @@ export function nearMissCauses(
   context: ExplainContext,
   intendedName: (part: JsonNode, absent: string[]) => string | undefined,
 ): ValueCause[] {
-  if (keys.unknown.length > MAX_NEAR_MISS_KEYS) return [];
+  if (keys.unknown.length > LIMITS.nearMissKeys) return [];
   const absent = (): string[] => [...keys.known].filter((name) => !keys.object.has(name));
   const renamed = keys.unknown.flatMap((part) => misspelt(part, intendedName(part, absent()), keys, context) ?? []);
   const unwrapped = keys.unknown.flatMap((part) => wrapper(part, keys, context) ?? []);

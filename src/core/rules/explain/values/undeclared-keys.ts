@@ -2,14 +2,12 @@ import { getOrCreate } from '../../../collections';
 import type { Schema } from '../../../formats/events';
 import type { JsonNode } from '../../../json/node';
 import { isContainer, type Container, type Json, type Key } from '../../../json/value';
+import { LIMITS } from '../../../limits';
 import { asJsonSchema } from '../../../schema/gemini';
 import { shapesOf, type Shape } from '../../../schema/meaning/shape';
 import { violationOf, type Violation } from '../../../schema/violation';
 
 /** Finds keys that a schema neither declares nor forbids. They pass validation, and a tool silently ignores them. */
-
-/** Under a wider union no key is reported as undeclared, because the shapes multiply at each level. */
-const MAX_SHAPES = 50;
 
 type Report = (keys: string[], schema: JsonNode) => void;
 
@@ -28,7 +26,7 @@ class DeclaredKeys {
     schemaLists: readonly JsonNode[][],
   ) {
     const all = new Set(schemaLists.flatMap((schemas) => (schemas.length > 0 ? shapesOf(root, schemas) : [])));
-    const shapes = (this.shapes = all.size > MAX_SHAPES ? [] : [...all]);
+    const shapes = (this.shapes = all.size > LIMITS.undeclaredKeyShapes ? [] : [...all]);
     const objects = shapes.filter(({ kinds }) => kinds.includes('object'));
     this.names = new Set(objects.flatMap(({ names }) => names));
     const isOpen = (shape: Shape): boolean =>
