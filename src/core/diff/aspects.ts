@@ -72,6 +72,7 @@ const systemPromptOf = ({ steps }: ModelRequest): string | undefined =>
   textsOf(steps, 'system').join('\n') || undefined;
 const earlyStopsOf = ({ replies }: Exchange): unknown[] =>
   replies.map(({ stop }) => (stop?.kind === 'finished' ? undefined : stop?.kind));
+const unpairedResultsOf = ({ unpairedResults }: Run): unknown[] => unpairedResults.map(unpairedResultValue);
 const builtinCallsOf = ({ builtinCalls }: Run): unknown[] =>
   builtinCalls.map((call) => ({ tool: call.name, arguments: payloadNode(call.arguments).exact }));
 
@@ -86,11 +87,7 @@ const ASPECTS: Record<Section, Aspect[]> = {
   ],
   ending: [
     { title: 'Built-in calls', part: 'builtinCalls', read: builtinCallsOf },
-    {
-      title: 'Results with no request',
-      part: 'looseResults',
-      read: (run) => run.unpairedResults.map(unpairedResultValue),
-    },
+    { title: 'Results with no request', part: 'looseResults', read: unpairedResultsOf },
     { title: 'Provider errors', part: 'errors', read: perExchange(({ error }) => error?.message) },
     { title: 'Early stop', part: 'stop', read: perExchange(earlyStopsOf) },
     { title: 'Final answer', part: 'answer', read: finalAnswer },

@@ -10,8 +10,6 @@ import type { Delta } from './delta';
 import type { Impact } from './impact';
 import type { FilterScope } from './scope';
 
-export type DiffStatus = 'same' | 'changed' | 'moved' | 'added' | 'removed';
-
 /** One compared value of an entry, such as a call's arguments. */
 export interface DiffPart {
   name: string;
@@ -24,7 +22,7 @@ export interface DiffPart {
 export interface DiffEntry {
   kind: 'setup' | 'tool' | 'call' | 'ending' | 'value';
   name: string;
-  status: DiffStatus;
+  status: 'same' | 'changed' | 'moved' | 'added' | 'removed';
   parts: [DiffPart, ...DiffPart[]];
   /** A call's index in each run. */
   a?: number;

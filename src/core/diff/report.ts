@@ -3,7 +3,7 @@ import { childPointer } from '../json/pointer';
 import { eachChange, newestNode } from './delta';
 import type { Impact } from './impact';
 import { jsonPatch, type PatchOperation } from './patch';
-import type { Diff, DiffPart, DiffStatus, DiffEntry } from './entry';
+import type { Diff, DiffPart, DiffEntry } from './entry';
 import { diffTotals } from './summary';
 
 /** An addition has no `before`, and a removal has no `after`. A move has only `from`. */
@@ -16,18 +16,15 @@ export interface ReportedChange {
   from?: number;
 }
 
-export interface ReportedPair extends Pick<DiffEntry, 'a' | 'b' | 'trend'> {
+export interface ReportedPair extends Pick<DiffEntry, 'a' | 'b' | 'trend' | 'status'> {
   tool: string;
-  status: DiffStatus;
   moved?: true;
   /** Set for a call that only one run has. */
   arguments?: Exact;
   changes: ReportedChange[];
 }
 
-export interface ReportedTool {
-  name: string;
-  status: DiffStatus;
+export interface ReportedTool extends Pick<DiffEntry, 'name' | 'status'> {
   impact?: Impact['verdict'];
   reasons?: string[];
   changes: ReportedChange[];

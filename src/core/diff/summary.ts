@@ -1,9 +1,9 @@
 import { formatJson } from '../json/format';
 import type { JsonNode } from '../json/node';
 import { count, shorten } from '../text';
-import { countInParts, type Diff, type DiffStatus, type DiffEntry } from './entry';
+import { countInParts, type Diff, type DiffEntry } from './entry';
 
-const DIFFERENT: DiffStatus[] = ['changed', 'moved', 'added', 'removed'];
+const STATUSES = ['changed', 'moved', 'added', 'removed', 'same'] as const;
 
 export const TREND_LABELS = { fixed: 'fixed', 'newly-failing': 'newly fails' };
 
@@ -31,8 +31,7 @@ export function diffTotals({ compares, entries }: Diff): DiffTotals {
 
 /** "2 changed, 1 added, 11 same". */
 export function describeStatuses(entries: readonly DiffEntry[]): string {
-  return [...DIFFERENT, 'same']
-    .map((word) => ({ word, amount: entries.filter(({ status }) => status === word).length }))
+  return STATUSES.map((word) => ({ word, amount: entries.filter(({ status }) => status === word).length }))
     .flatMap(({ word, amount }) => (amount > 0 ? count(amount, word, word) : []))
     .join(', ');
 }

@@ -33,7 +33,8 @@ const HINTS: Partial<Record<TargetId, string>> = {
   gemini: 'For the older parameters field. Choose Gemini JSON Schema if your SDK has it.',
 };
 
-const [api, setApi] = createSignal<'chat' | 'responses'>('chat');
+type OpenAiApi = 'chat' | 'responses';
+const [api, setApi] = createSignal<OpenAiApi>('chat');
 
 function Changes(props: { kind: ConversionChange['kind']; changes: ConversionChange[] }): JSX.Element {
   const [shown, setShown] = createSignal(PAGE_SIZE);
@@ -90,10 +91,7 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
         <Show when={HINTS[target()]}>{(hint) => <small>{hint()}</small>}</Show>
       </div>
       <div class="bar wraps convert-bar">
-        <select
-          aria-label="Tools to convert"
-          onChange={(event) => setScope(event.currentTarget.value as ConversionScope)}
-        >
+        <select aria-label="Tools to convert" onChange={(event) => setScope(event.target.value as ConversionScope)}>
           <option value="all" selected={scope() === 'all'}>
             All {count(all().length, 'tool')}
           </option>
@@ -105,11 +103,7 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
           </option>
         </select>
         <Show when={target().startsWith('openai')}>
-          <select
-            aria-label="OpenAI API"
-            value={api()}
-            onChange={(event) => setApi(event.currentTarget.value as 'chat')}
-          >
+          <select aria-label="OpenAI API" value={api()} onChange={(event) => setApi(event.target.value as OpenAiApi)}>
             <option value="chat">Chat Completions</option>
             <option value="responses">Responses</option>
           </select>
