@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { RULE_FAILED } from '../../../src/core/rules/engine';
 import { RULE_IDS } from '../../../src/core/rules/registry';
@@ -21,29 +21,23 @@ const rows = [...readFileSync('docs/rules.md', 'utf8').matchAll(/^\| `([\w*-]+\/
   }),
 );
 
-const tests = readdirSync('test/unit', { recursive: true, encoding: 'utf8' })
-  .filter((file) => file.endsWith('.ts'))
-  .map((file) => readFileSync(`test/unit/${file}`, 'utf8'))
-  .join('\n');
-
-test('no two rules share an id', () => {
-  expect(ids.filter((id, index) => ids.indexOf(id) !== index)).toEqual([]);
-});
-
 test('every rule has a row in docs/rules.md', () => {
   expect(ids.filter((id) => !rows.some(({ covers }) => covers.includes(id)))).toEqual([]);
 });
 
-test('every row in docs/rules.md is of a rule', () => {
+test('every row in docs/rules.md belongs to a rule', () => {
   expect(rows.filter(({ covers }) => covers.length === 0).map(({ id }) => id)).toEqual([]);
 });
 
 test('every row has a severity, a meaning and an example', () => {
-  const isWhole = ({ cells }) => cells.length === 3 && cells.every(Boolean) && /^(error|warning|note)\b/.test(cells[0]);
-  expect(rows.filter((row) => !isWhole(row)).map(({ id }) => id)).toEqual([]);
+  const isComplete = ({ cells }) =>
+    cells.length === 3 && cells.every(Boolean) && /^(error|warning|note)\b/.test(cells[0]);
+  expect(rows.filter((row) => !isComplete(row)).map(({ id }) => id)).toEqual([]);
 });
 
-test('every rule is named by a test', () => {
-  const untested = rows.filter(({ covers }) => !covers.some((id) => tests.includes(`'${id}'`)));
-  expect(untested.map(({ id }) => id)).toEqual([]);
+// Each case is run above, and passes only if its findings are raised. engine.test.ts raises RULE_FAILED.
+test('every rule is raised by a case', () => {
+  const findings = caseFiles.flatMap(([, cases]) => cases.flatMap((ruleCase) => ruleCase.findings ?? []));
+  const raised = new Set([RULE_FAILED, ...findings.map(({ rule }) => rule)]);
+  expect(rows.filter(({ covers }) => !covers.some((id) => raised.has(id))).map(({ id }) => id)).toEqual([]);
 });

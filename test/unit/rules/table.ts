@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { analysisOf, chat, object, paste, rpc, textAt } from '../support';
 
 export const TIDE = object({ port: { type: 'string' }, day: { type: 'integer' } }, { required: ['port'] });
@@ -25,25 +25,9 @@ export async function expectFindings({ input, findings: expected = [] }) {
     const hasWords = expected[index] && words.every((word) => message.includes(word));
     return { severity, rule, underlined: place && textAt(text, place), words: hasWords ? words : [message] };
   });
-  expect(actual).toEqual(expected.map(({ underlined, ...rest }) => ({ words: [], ...rest, underlined: paste(underlined) })));
-}
-
-/**
- * @deprecated Write `*.cases.ts` files.
- * Each row is a title, a paste, and what it raises: `[severity, rule, ...words of the message]` for each finding.
- * A row with none is a look-alike that must pass in silence.
- */
-export function table(rows) {
-  test.each(rows.map(([title, parts, ...wanted]) => [title, parts, wanted]))('%s', async (_, parts, wanted) => {
-    const { findings } = await analysisOf(...parts);
-    const brief = findings.map(({ severity, rule, message }, index) => {
-      const words = wanted[index]?.slice(2) ?? [];
-      const isAsWanted = wanted[index] && words.every((word) => message.includes(word));
-      return [severity, rule, ...(isAsWanted ? words : [message])];
-    });
-    expect(brief).toEqual(wanted);
-    for (const { place } of findings) expect(place.span().end).toBeGreaterThanOrEqual(place.span().start);
-  });
+  expect(actual).toEqual(
+    expected.map(({ underlined, ...rest }) => ({ words: [], ...rest, underlined: paste(underlined) })),
+  );
 }
 
 export const text = (words, rest = {}) => ({ content: [{ type: 'text', text: words }], ...rest });
