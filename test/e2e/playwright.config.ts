@@ -7,8 +7,8 @@ export default defineConfig({
   forbidOnly: true,
   fullyParallel: true,
   workers: 2,
-  // A test that passes only the second time is listed as flaky.
-  retries: 1,
+  // A test that fails once fails the run, so that a flaky one gets fixed.
+  retries: 0,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   use: {
