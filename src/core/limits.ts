@@ -52,6 +52,18 @@ export const LIMITS = {
   sampleCharacters: 100_000,
   sampleItems: 2000,
 
+  // Conversations. These keep the search linear. A candidate past them is not found, and counts as a new one.
+  /** Open requests, open MCP sessions, or equal conversations that a message is compared with. */
+  concurrentRequests: 64,
+  /** Earlier calls of one name, id or position that a call in a history is compared with. */
+  echoCandidates: 64,
+  /** Unmatched calls of a model that a `tools/call` of the same name is compared with. */
+  linkCandidates: 256,
+  /** MCP sessions that list a tool of the same name, for a call whose own session lists none. */
+  listingCandidates: 64,
+  /** Unanswered calls of one turn that a result with no id is compared with. */
+  resultCandidates: 1000,
+
   // Rules on syntax, values and definitions
   /** Syntax errors that one fix repairs, one after another. With more, the finding has no fix. */
   syntaxRepairSteps: 20,

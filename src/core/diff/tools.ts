@@ -1,6 +1,6 @@
 import type { Tool } from '../formats/events';
 import type { JsonNode } from '../json/node';
-import type { CheckedRun } from '../rules/checks';
+import type { CheckedTraffic } from '../rules/checks';
 import { toolKey } from '../run/catalog';
 import { asJsonSchema } from '../schema/gemini';
 import type { Comparer } from './compare';
@@ -28,8 +28,8 @@ function matchTools(a: Tool[], b: Tool[]): Map<Tool, Tool> {
 
 /** One entry for each tool definition. Definitions in different formats are compared by their common fields. */
 export async function diffTools(
-  a: CheckedRun,
-  b: CheckedRun,
+  a: CheckedTraffic,
+  b: CheckedTraffic,
   comparer: Comparer,
   scope: FilterScope,
 ): Promise<DiffEntry[]> {

@@ -4,9 +4,10 @@ import { LIMITS } from '../limits';
 import { mayContainDocument, scanText } from '../read';
 import type { ExtractedDocument, ReadIssue } from '../read/types';
 import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/records';
-import type { Draft, Emit, WireEvent } from './events';
+import type { Draft, WireEvent } from './events';
 import { isGenAiEvent, joinSplitCall, markUnrecordedArguments, fixTailCalls } from './excerpts';
 import { FORMATS } from './index';
+import type { NodePath, Origin } from './origin';
 import { markSkippedEvents } from './skipped-events';
 import { containsRequest, isCallExcerpt, responsesIn, wrappedMembers } from './wrappers';
 
@@ -23,8 +24,8 @@ export interface SourceContents {
   issues: ReadIssue[];
 }
 
-/** Where a node was found. */
-interface Origin extends Pick<ExtractedDocument, 'envelope' | 'syntax'> {
+/** How a node was written, and what the text around it says. */
+interface Context extends Pick<ExtractedDocument, 'envelope' | 'syntax'> {
   /** The node is inside a string or an export entry, and `syntax` already shows that. */
   isEmbedded?: boolean;
 }
@@ -49,16 +50,21 @@ function truncationOfEvent({ syntax, issues }: ExtractedDocument): ReadIssue | u
 export class Dispatcher {
   /** Events wait here until the source ends, because a streamed reply is completed after it is added. */
   private readonly events: Draft<WireEvent>[] = [];
+  /** Where each of `events` was read. */
+  private readonly places: Pick<Origin, 'path' | 'envelope'>[] = [];
   private readonly readers = FORMATS.map((format) => ({
     label: format.label,
     reader: format.open((event) => this.events.push(event)),
   }));
   private contents = emptyContents();
   private stringDepth = 0;
+  /** The node that is being searched, and those around it. */
+  private path: NodePath | undefined;
+  private eventCount = 0;
 
   /** `onRead` is called with each node that a format recognised, in text order. */
   constructor(
-    private readonly emit: Emit,
+    private readonly emit: (event: WireEvent, origin: Origin) => void,
     private readonly onRead?: (node: JsonNode) => void,
   ) {}
 
@@ -90,12 +96,20 @@ export class Dispatcher {
     if (quoted.length > 0 && !this.events.some(hasCall)) for (const document of quoted) this.readDocument(document);
     joinSplitCall(this.events);
     const gaps = markSkippedEvents(this.events, issues.filter(({ kind }) => kind === 'skip').concat(truncations));
-    for (const event of this.events.splice(0)) this.emit(event);
+    this.emitAll(fullSpan(source).source);
     const allIssues = issues.concat(contents.issues, gaps, contents.readAs.size === 0 ? unrelatedIssues : []);
     return { ...contents, skipped, issues: [...new Set(allIssues)] };
   }
 
-  private readDocument(document: ExtractedDocument & Origin): boolean {
+  private emitAll(source: number): void {
+    const events = this.events.splice(0);
+    this.places.splice(0).forEach(({ path, envelope }, i) => {
+      const event = events[i];
+      if (event) this.emit(event, { source, index: this.eventCount++, path, envelope });
+    });
+  }
+
+  private readDocument(document: ExtractedDocument & Context): boolean {
     const { node, issues } = document;
     const firstNew = this.events.length;
     // Do not search inside a truncated stream event: the call in it does not have its arguments yet.
@@ -106,47 +120,52 @@ export class Dispatcher {
     return true;
   }
 
-  private readNode(node: JsonNode, origin: Origin): boolean {
+  private readNode(node: JsonNode, context: Context): boolean {
     const firstNew = this.events.length;
-    const isRead = this.readOrUnwrap(node, origin);
+    const outer = this.path;
+    this.path = { node, outer };
+    const isRead = this.readOrUnwrap(node, context);
+    this.path = outer;
     if (this.events.length > firstNew && isGenAiEvent(node)) markUnrecordedArguments(this.events.slice(firstNew));
     return isRead;
   }
 
-  private readOrUnwrap(node: JsonNode, origin: Origin): boolean {
+  private readOrUnwrap(node: JsonNode, context: Context): boolean {
     if (typeof node.value === 'string') {
       const text = mayContainDocument(node.value) && node.content();
-      return text ? this.readString(text, origin) : false;
+      return text ? this.readString(text, context) : false;
     }
     const entry = readExportEntry(node);
     if (entry) return this.readExport(entry);
-    if (containsRequest(node) && this.readMembers(node, wrappedMembers(node), origin)) {
+    if (containsRequest(node) && this.readMembers(node, wrappedMembers(node), context)) {
       // If no member is a response, the record itself may be the error that ended the request.
       const isAnswered = responsesIn(node).length > 0 || this.events.at(-1)?.type !== 'request';
-      if (!isAnswered) this.dispatch(node, origin);
+      if (!isAnswered) this.dispatch(node, context);
       return true;
     }
-    const kind = this.dispatch(node, origin);
-    if (kind === undefined) return !containsRequest(node) && this.readMembers(node, wrappedMembers(node), origin);
-    if (kind === 'request') this.readMembers(node, responsesIn(node), origin);
+    const kind = this.dispatch(node, context);
+    if (kind === undefined) return !containsRequest(node) && this.readMembers(node, wrappedMembers(node), context);
+    if (kind === 'request') this.readMembers(node, responsesIn(node), context);
     return true;
   }
 
-  private readMembers(record: JsonNode, members: JsonNode[], { envelope, syntax, isEmbedded }: Origin): boolean {
+  private readMembers(record: JsonNode, members: JsonNode[], { envelope, syntax, isEmbedded }: Context): boolean {
     if (members.length === 0) return false;
-    const origin = { envelope: recordEnvelope(record, envelope), syntax, isEmbedded };
-    return members.filter((member) => this.readNode(member, origin)).length > 0;
+    const context = { envelope: recordEnvelope(record, envelope), syntax, isEmbedded };
+    return members.filter((member) => this.readNode(member, context)).length > 0;
   }
 
   private readExport({ bodies, syntax }: ExportEntry): boolean {
     const read = bodies.filter(({ content, envelope }) => {
-      const origin = { envelope, syntax, isEmbedded: true };
-      return content instanceof JsonNode ? this.readNode(content, origin) : content && this.readString(content, origin);
+      const context = { envelope, syntax, isEmbedded: true };
+      return content instanceof JsonNode
+        ? this.readNode(content, context)
+        : content && this.readString(content, context);
     });
     return read.length > 0;
   }
 
-  private readString(text: Passage, outer: Origin): boolean {
+  private readString(text: Passage, outer: Context): boolean {
     if (this.stringDepth >= LIMITS.stringNesting) {
       this.contents.issues.push({ kind: 'too-deep', detail: '', span: fullSpan(text) });
       return false;
@@ -165,10 +184,12 @@ export class Dispatcher {
   }
 
   /** Passes the node to the first format that recognises it, and returns the kind of document. */
-  private dispatch(node: JsonNode, { envelope, syntax }: Origin): string | undefined {
+  private dispatch(node: JsonNode, { envelope, syntax }: Context): string | undefined {
     for (const { label, reader } of this.readers) {
       const kind = reader.read(node, envelope);
       if (kind === undefined) continue;
+      const path = this.path?.node === node ? this.path : { node, outer: this.path };
+      while (this.places.length < this.events.length) this.places.push({ path, envelope });
       const { readAs, syntaxes } = this.contents;
       const name = `${label} ${kind}`;
       readAs.set(name, (readAs.get(name) ?? 0) + 1);

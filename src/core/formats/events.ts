@@ -44,6 +44,8 @@ export interface Tool {
   readonly name: string;
   /** The namespace or hosted server that the name belongs to. */
   readonly scope?: string;
+  /** The address or name of the MCP server that listed it, if the input shows one. */
+  readonly server?: string;
   /** The provider listed it from an MCP server, so it is not the request's own definition. */
   readonly isHosted?: boolean;
   readonly description?: string;
@@ -139,6 +141,10 @@ export interface ModelRequest {
   readonly hasGap?: boolean;
   /** Earlier turns are stored at the provider, so a result without its call is normal. */
   readonly continuesStored?: boolean;
+  /** The id of the stored reply that it continues. */
+  readonly previousReplyId?: string;
+  /** It is one message, copied out of its history. */
+  readonly isExcerpt?: boolean;
   readonly toolChoice?: ToolChoice;
   readonly answerSchema?: Schema;
   /** Sampling and other options, by names that are the same across formats: `temperature`, `max_tokens`. */
@@ -224,11 +230,20 @@ export interface ProviderError {
   readonly place: Place;
 }
 
+/** The traffic between one client and one MCP server. All its events share this object. */
+export interface McpSession {
+  /** The server's URL, or its name in the client's log. */
+  readonly address?: string;
+  /** The `Mcp-Session-Id`. */
+  id?: string;
+  /** The name that the server gives itself. */
+  name?: string;
+}
+
 /** One page of an MCP server's tools. */
 export interface Listing {
   readonly type: 'listing';
-  /** Identifies the server, if a run has several. */
-  readonly channel: string;
+  readonly session: McpSession;
   readonly tools: readonly Tool[];
   /** It adds to the previous page and does not start a new list. */
   readonly continues: boolean;
@@ -239,7 +254,7 @@ export interface Listing {
 /** The server's tools changed, so its last listing no longer proves that a name is unknown. */
 export interface ListingExpired {
   readonly type: 'listing-expired';
-  readonly channel: string;
+  readonly session: McpSession;
 }
 
 /** How a `tools/call` ended, or has ended so far. `node` is the result or the error object. */
@@ -251,7 +266,7 @@ export type McpResult =
 /** A `tools/call` request. */
 export interface Invocation {
   readonly type: 'invocation';
-  readonly channel: string;
+  readonly session: McpSession;
   readonly id?: string;
   readonly name: string;
   readonly arguments: Payload;
@@ -265,6 +280,7 @@ export interface Invocation {
 /** A later result of the same invocation replaces an earlier one, for example when a task completes. */
 export interface InvocationEnded {
   readonly type: 'invocation-ended';
+  readonly session: McpSession;
   /** Undefined if the input has the result without its request. */
   readonly invocation?: Invocation;
   readonly result: McpResult;
@@ -281,14 +297,16 @@ export interface RpcMessage {
   readonly method?: string;
   /** For a response, the request that it answers. */
   readonly request?: RpcMessage;
-  /** Increases with each `initialize`, after which ids may be used again. */
+  readonly session: McpSession;
+  /** Differs for each session, and after each `initialize`. Request ids are unique only within one connection. */
   readonly connection: number;
   /** The MCP revision in use, such as `2025-11-25`, if the input shows it. */
   readonly revision?: string;
 }
 
+export type McpEvent = Listing | ListingExpired | Invocation | InvocationEnded | RpcMessage;
+
 /** Events never change after their source has been read, so they can be shared and cached. */
-export type WireEvent =
-  ModelRequest | ModelReply | ProviderError | Listing | ListingExpired | Invocation | InvocationEnded | RpcMessage;
+export type WireEvent = ModelRequest | ModelReply | ProviderError | McpEvent;
 
 export type Emit = (event: WireEvent) => void;

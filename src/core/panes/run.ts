@@ -1,7 +1,8 @@
 import type { CallStep, Invocation, McpResult, ModelReply, RpcMessage, Schema, Tool } from '../formats/events';
 import { JsonNode } from '../json/node';
 import { Payload } from '../json/payload';
-import type { Call, Run } from '../run/run';
+import { combineConversations } from '../run/build';
+import { emptyTraffic, type Call, type Run, type Traffic } from '../run/run';
 import type { SlotValue } from './value-slot';
 
 /** The rules need a message around a value. A pane has none, so this empty object takes its place. */
@@ -11,19 +12,8 @@ const EMPTY_OBJECT = JsonNode.parse('{}') as JsonNode;
 const ANY_VALUE: Schema = { node: EMPTY_OBJECT, field: 'the request' };
 
 /** It lists no tools and no requests, so the rules for definitions, conversations and the protocol find nothing. */
-function runWith(parts: Partial<Run>): Run {
-  return {
-    sources: [],
-    tools: [],
-    calls: [],
-    builtinCalls: [],
-    answers: [],
-    exchanges: [],
-    pairingErrors: [],
-    unpairedResults: [],
-    messages: [],
-    ...parts,
-  };
+function runWith(parts: Partial<Traffic>): Run {
+  return combineConversations([], [{ ...emptyTraffic(), ...parts }], emptyTraffic());
 }
 
 function toolWith(name: string, side: Tool['side'], schemas: Pick<Tool, 'input' | 'output'>): Tool {
@@ -39,6 +29,7 @@ function argumentsRun(name: string, value: Payload, parameters?: Schema, inputSc
     model: { step, exchange: { replies: [] } },
     modelTool: toolWith(name, 'model', { input: parameters }),
     serverTool: toolWith(name, 'server', { input: inputSchema }),
+    conversation: 0,
   };
   return runWith({ calls: [call] });
 }
@@ -47,16 +38,31 @@ function argumentsRun(name: string, value: Payload, parameters?: Schema, inputSc
 function mcpResultRun(name: string, result: McpResult, outputSchema?: Schema): Run {
   const node = EMPTY_OBJECT;
   const request = { name, arguments: Payload.inline(node) };
-  const message: RpcMessage = { type: 'rpc', kind: 'request', sender: 'client', connection: 0, envelope: {}, node };
-  const invocation: Invocation = { type: 'invocation', ...request, channel: '', isRetry: false, message, node };
+  const message: RpcMessage = {
+    type: 'rpc',
+    kind: 'request',
+    sender: 'client',
+    session: {},
+    connection: 0,
+    envelope: {},
+    node,
+  };
+  const invocation: Invocation = {
+    type: 'invocation',
+    ...request,
+    session: message.session,
+    isRetry: false,
+    message,
+    node,
+  };
   const serverTool = toolWith(name, 'server', { output: outputSchema });
-  return runWith({ calls: [{ ...request, server: { invocation, result }, serverTool }] });
+  return runWith({ calls: [{ ...request, server: { invocation, result }, serverTool, conversation: 0 }] });
 }
 
 /** A run with one Structured Output answer. */
 function answerRun(text: Payload, schema: Schema): Run {
   const reply: ModelReply = { type: 'reply', format: 'openai-chat', steps: [], node: EMPTY_OBJECT };
-  return runWith({ answers: [{ text, schema, reply }] });
+  return runWith({ answers: [{ text, schema, reply, conversation: 0 }] });
 }
 
 /** The run that the rules check in place of a pane's texts. Undefined when there is no value. */

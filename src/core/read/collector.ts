@@ -1,6 +1,6 @@
 import type { Span } from '../json/passage';
 import { markGaps, type ParsedValue } from './attempt';
-import { SenderDetector } from './log-line';
+import { requestIdIn, SenderDetector } from './log-line';
 import type { Envelope, ExtractedDocument, ReadIssue } from './types';
 
 /** Receives a document and returns whether it was used. The text of an unused document counts as skipped. */
@@ -49,6 +49,8 @@ export class DocumentCollector {
     this.expected = undefined;
     const logged = prefix && this.senderDetector.envelopeOf(prefix, node);
     if (logged) envelope = { ...envelope, ...logged };
+    if (/\w/.test(prefix))
+      envelope = { ...envelope, isInLog: true, requestId: requestIdIn(prefix) ?? envelope.requestId };
     if (isDump) envelope = { ...envelope, isDump };
     return this.emit({ node, syntax: body?.syntax ?? syntax, envelope, issues, isTail, isInProse: PROSE.test(prefix) });
   }

@@ -13,7 +13,13 @@ const INWARD = /<-|<=|<<|[←⇐⬅]|^\s*<|\b(?:recv|received?|receiving|incomin
 const TAG = /(?<=\[)[^[\]]{1,80}(?=\])/g;
 const NOT_A_NAME =
   /^(?:trace|debug|info|warn(?:ing)?|error|std(?:in|out|err)|client|server|send|recv|in|out|req\w*|res\w*)$|^[\d\s]|[<>→←]/i;
+const REQUEST_ID = /\b(?:req(?:uest)?[ _-]?id[=: ]+|req=|(?<=[[(])(?=req[_-]))([\w-]{1,80})/i;
 const CLIENT_METHOD = /^(?:initialize|server\/discover|tools\/(?:list|call))$/;
+
+/** The request's id in the text before a message, as in `request_id=7f3a` or `[req-12]`. */
+export function requestIdIn(prefix: string): string | undefined {
+  return REQUEST_ID.exec(prefix)?.[1];
+}
 
 /** Detects the sender of each message in one log from the text before the message. */
 export class SenderDetector {

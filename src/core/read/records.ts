@@ -87,7 +87,16 @@ export function readExportEntry(node: JsonNode): ExportEntry | undefined {
 export function recordEnvelope(node: JsonNode, outer: Envelope): Envelope {
   const url = node.string('url');
   const status = statusOf(node.get('status') ?? node.get('status_code') ?? node.get('statusCode'));
-  if (url === undefined && status === undefined) return outer;
+  const channel = node.string('server') ?? node.string('server_name') ?? node.string('serverName');
+  const sessionId = node.string('session_id') ?? node.string('sessionId');
+  if ((url ?? status ?? channel ?? sessionId) === undefined) return outer;
   const headers = headersOf(node.object('headers')) ?? outer.headers;
-  return { ...outer, url: url ?? outer.url, status: status ?? outer.status, headers };
+  return {
+    ...outer,
+    url: url ?? outer.url,
+    status: status ?? outer.status,
+    headers,
+    channel: channel ?? outer.channel,
+    sessionId: sessionId ?? outer.sessionId,
+  };
 }

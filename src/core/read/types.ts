@@ -16,8 +16,13 @@ export function sizeOf(sources: readonly { text: string }[]): number {
 export interface Envelope {
   /** The sender, if a log or an HTTP message shows it. */
   sender?: 'client' | 'server';
-  /** Separates conversations that share one log, such as the servers in `mcp.log`. */
+  /** The MCP server's name in a log that several servers share, such as `mcp.log`. */
   channel?: string;
+  /** The session and the request that a log line or record belongs to. */
+  sessionId?: string;
+  requestId?: string;
+  /** It follows other text on its line, as in a log. */
+  isInLog?: boolean;
   url?: string;
   status?: number;
   /** By lower-case name. */

@@ -1,13 +1,14 @@
 import type { McpResult } from '../formats/events';
+import type { ModelRequest, Tool } from '../formats/events';
 import { describeSyntaxError } from '../json/describe-error';
 import { Payload } from '../json/payload';
 import type { OnProgress } from '../progress';
-import type { Answer, Call, Run } from '../run/run';
+import type { Answer, Call, Traffic } from '../run/run';
 import type { BoundSchema, Validator } from '../schema/validator';
 import type { Validation } from '../schema/violation';
 
 /** One of a call's four checks. `value` and `schema` are set if the value was validated against the schema. */
-export type Check = Validation & { schema?: BoundSchema; value?: Payload };
+export type Check = Validation & { schema?: BoundSchema; value?: Payload; isInDoubt?: boolean };
 
 export interface CallChecks {
   json: Check;
@@ -18,7 +19,7 @@ export interface CallChecks {
 
 export const CHECK_NAMES = ['json', 'parameters', 'inputSchema', 'outputSchema'] as const;
 
-export interface CheckedRun extends Run {
+export interface CheckedTraffic extends Traffic {
   /** The validator that made the checks. Rules use it for further checks. */
   validator: Validator;
   checks: Map<Call, CallChecks>;
@@ -34,6 +35,8 @@ const GAP = unchecked('The paste leaves part of the value out. Capture all of it
 const FREEFORM = unchecked('A custom tool takes free text, so there is no JSON to check.');
 const NO_MODEL_CALL = unchecked("Only the MCP side is here. Paste the model's request and response to check this hop.");
 const NO_PARAMETERS = unchecked('No definition of this tool is here. Paste the request, or its tools array.');
+const REQUEST_IN_DOUBT =
+  'The reply may belong to several concurrent requests, whose schemas give different verdicts. Log a request id with each request and response.';
 const NO_SCHEMA = unchecked('The definition has no schema.');
 const NO_LISTING = unchecked("No MCP definition of this tool is here. Paste the server's tools/list result.");
 const NO_RESULT = unchecked("No MCP result is here. Paste the tools/call request and the server's response.");
@@ -51,10 +54,14 @@ function unchecked(reason: string): Check {
 }
 
 /** Runs every check on every call and answer. */
-export async function checkRun(run: Run, validator: Validator, onProgress?: OnProgress): Promise<CheckedRun> {
+export async function checkTraffic(
+  traffic: Traffic,
+  validator: Validator,
+  onProgress?: OnProgress,
+): Promise<CheckedTraffic> {
   const checks = new Map<Call, CallChecks>();
-  const share = (): number => checks.size / run.calls.length;
-  for (const call of run.calls) {
+  const share = (): number => checks.size / traffic.calls.length;
+  for (const call of traffic.calls) {
     onProgress?.('Checking', share);
     // Only the first use of a schema can return a promise, and an `await` for each check would cost more than the check.
     const [parameters, input, output] = [
@@ -70,9 +77,9 @@ export async function checkRun(run: Run, validator: Validator, onProgress?: OnPr
     });
   }
   const answerChecks = new Map<Answer, Check>();
-  for (const answer of run.answers)
+  for (const answer of traffic.answers)
     answerChecks.set(answer, await checkValue(answer.text, validator.bind(answer.schema)));
-  return { ...run, validator, checks, answerChecks };
+  return { ...traffic, validator, checks, answerChecks };
 }
 
 /** Validates a value, unless it is not JSON or a part of it or of the schema is missing. */
@@ -103,7 +110,27 @@ function checkParameters({ model, modelTool, arguments: sent }: Call, validator:
   if (!model) return NO_MODEL_CALL;
   if (model.step.kind === 'freeform') return FREEFORM;
   if (!modelTool) return NO_PARAMETERS;
-  return modelTool.input ? checkValue(sent, validator.bind(modelTool.input)) : NO_SCHEMA;
+  if (!modelTool.input) return NO_SCHEMA;
+  const check = checkValue(sent, validator.bind(modelTool.input));
+  const { otherRequests } = model.exchange;
+  return otherRequests && model.reply ? checkInDoubt(check, sent, modelTool, otherRequests, validator) : check;
+}
+
+/** If the reply may belong to other requests, the verdict counts only if their definitions give the same one. */
+async function checkInDoubt(
+  pending: Check | Promise<Check>,
+  value: Payload,
+  tool: Tool,
+  requests: readonly ModelRequest[],
+  validator: Validator,
+): Promise<Check> {
+  const check = await pending;
+  for (const { tools } of check.state === 'unchecked' ? [] : requests) {
+    const schema = tools?.find(({ name }) => name === tool.name)?.input;
+    if (schema && (await checkValue(value, validator.bind(schema))).state !== check.state)
+      return { state: 'unchecked', reason: REQUEST_IN_DOUBT, isInDoubt: true };
+  }
+  return check;
 }
 
 /** With no `tools/call` in the paste, the model's arguments are validated instead. */

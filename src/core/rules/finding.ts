@@ -31,6 +31,8 @@ export interface Finding {
   /** Not needed when `call` is set. */
   tool?: string;
   call?: Call;
+  /** An index into `Run.conversations`, which the analysis sets. Undefined for a source or shared definitions. */
+  conversation?: number;
   /** Set in place of `call` for a finding on a Structured Output answer. */
   answer?: Answer;
   /** What a finding with no call or answer is about, such as a reply. `supersedes` applies within one scope. */

@@ -2,7 +2,7 @@ import { lineWithPosition } from '../formats/errors/message';
 import { findErrorTarget, type ErrorTarget } from '../formats/errors/target';
 import type { CallStep, ErrorPosition, ModelRequest, ProviderError, ResultStep, Step } from '../formats/events';
 import { LIMITS } from '../limits';
-import type { Call, Exchange, Run } from '../run/run';
+import type { Call, Exchange, Traffic } from '../run/run';
 import { list, quote, shorten } from '../text';
 import { andMore } from './explain/wording';
 import { defineRules, type Problem } from './rule';
@@ -28,19 +28,19 @@ function toolSteps(steps: readonly Step[], { message }: ProviderError): { all: T
   return { all, quoted: all.filter(({ id }) => id !== undefined && id.length > 3 && tokens.has(id)) };
 }
 
-function callOf({ calls }: Run, step: ToolStep): Call | undefined {
+function callOf({ calls }: Traffic, step: ToolStep): Call | undefined {
   return calls.findLast(
     ({ id, model }) => model?.step === step || model?.result === step || (id !== undefined && id === step.id),
   );
 }
 
-function describeStep(run: Run, step: ToolStep): string {
+function describeStep(run: Traffic, step: ToolStep): string {
   const name = step.name ?? callOf(run, step)?.name;
   const label = name !== undefined && step.id !== undefined ? `${name} (${step.id})` : (name ?? step.id ?? 'a tool');
   return `the ${step.type} of ${shorten(label, 160)}`;
 }
 
-function rejected(run: Run, error: ProviderError, target: ErrorTarget, position?: ErrorPosition): ErrorProblem {
+function rejected(run: Traffic, error: ProviderError, target: ErrorTarget, position?: ErrorPosition): ErrorProblem {
   const { node, tool, steps } = target;
   const { all, quoted } = toolSteps(steps, error);
   const named = quoted.length > 0 ? quoted : all;
@@ -69,7 +69,7 @@ function unresolved(error: ProviderError, position: ErrorPosition, hasRequest: b
   return { rule: 'provider-error/unresolved', message, place: error.place };
 }
 
-function explainError(run: Run, error: ProviderError, requests: ModelRequest[]): ErrorProblem[] {
+function explainError(run: Traffic, error: ProviderError, requests: ModelRequest[]): ErrorProblem[] {
   const positions = error.positions.slice(0, LIMITS.errorPositions);
   const located = positions.flatMap((position) => {
     const [target] = requests.flatMap((request) => findErrorTarget(request, error, position) ?? []);

@@ -1,6 +1,5 @@
-import type { OnProgress } from '../progress';
-import type { CheckedRun } from './checks';
 import { callIds } from './conversation/call-ids';
+import { changedHistory } from './conversation/changed-history';
 import { earlyEnds } from './conversation/early-ends';
 import { loops } from './conversation/loops';
 import { lostCalls } from './conversation/lost-calls';
@@ -13,7 +12,6 @@ import { definitionProblems } from './definitions/definition-problems';
 import { schemaDrift } from './definitions/drift';
 import { toolDescriptions, toolOrder } from './definitions/tool-lists';
 import { RuleEngine } from './engine';
-import type { Finding } from './finding';
 import { acceptedInvalid } from './hops/accepted-invalid';
 import { argumentChanges } from './hops/arguments';
 import { droppedErrors } from './hops/dropped-errors';
@@ -53,6 +51,7 @@ const SOURCE_MODULES = [readIssues, strayStdout];
 /** The modules that look at calls, messages and definitions. The order has no effect. */
 const CONVERSATION_MODULES = [
   callIds,
+  changedHistory,
   earlyEnds,
   loops,
   lostCalls,
@@ -103,9 +102,5 @@ export type RuleId = IdOf<(typeof SOURCE_MODULES | typeof CONVERSATION_MODULES)[
 const MODULES: readonly RuleModule<string, RuleId, never>[] = [...SOURCE_MODULES, ...CONVERSATION_MODULES];
 export const RULE_IDS = [...new Set(MODULES.flatMap(({ rules }) => Object.keys(rules)))];
 
-const sourceEngine = new RuleEngine(SOURCE_MODULES);
-const conversationEngine = new RuleEngine(CONVERSATION_MODULES);
-
-export async function runRules(run: CheckedRun, onProgress?: OnProgress): Promise<Finding[]> {
-  return [...(await sourceEngine.run(run)), ...(await conversationEngine.run(run, onProgress))];
-}
+export const sourceRules = new RuleEngine(SOURCE_MODULES);
+export const conversationRules = new RuleEngine(CONVERSATION_MODULES);

@@ -1,9 +1,11 @@
 import { getOrCreate } from '../collections';
 import type { Exact } from '../json/exact';
 import { Lines } from '../json/lines';
+import { labelsOf, type ConversationLabel } from '../run/labels';
 import type { Analysis } from './analysis';
 import { outputVerdictOf, verdictOf, type OutputVerdict, type Verdict } from './checks';
 import type { Severity } from './finding';
+import { outcomeOf, type Outcome } from './outcome';
 
 interface ReportedCall {
   id: string | null;
@@ -12,6 +14,9 @@ interface ReportedCall {
   arguments: Exact;
   verdict: Verdict;
   output: OutputVerdict;
+  outcome: Outcome;
+  /** An index into `conversations`. */
+  conversation: number;
 }
 
 export interface ReportedFinding {
@@ -21,6 +26,8 @@ export interface ReportedFinding {
   tool?: string;
   /** An index into `calls`. */
   call?: number;
+  /** An index into `conversations`. */
+  conversation?: number;
   pointer?: string;
   source?: string;
   line?: number;
@@ -31,16 +38,19 @@ export interface ReportedFinding {
 export interface Report {
   version: 1;
   tools: { name: string }[];
+  conversations: ConversationLabel[];
   calls: ReportedCall[];
   findings: ReportedFinding[];
 }
 
-export function toReport({ tools, calls, checks, findings, sources }: Analysis): Report {
+export function toReport(analysis: Analysis): Report {
+  const { tools, calls, checks, findings, sources } = analysis;
   const indexOf = new Map(calls.map((call, index) => [call, index]));
   const lines = new Map<number, Lines>();
   return {
     version: 1,
     tools: [...new Set(tools.map(({ name }) => name))].map((name) => ({ name })),
+    conversations: labelsOf(analysis),
     calls: [...checks].map(([call, callChecks]) => ({
       id: call.id ?? null,
       tool: call.name,
@@ -48,9 +58,19 @@ export function toReport({ tools, calls, checks, findings, sources }: Analysis):
         call.model?.step.kind === 'freeform' ? call.arguments.passage.text : (call.arguments.node?.exact ?? null),
       verdict: verdictOf(call, callChecks),
       output: outputVerdictOf(callChecks),
+      outcome: outcomeOf(call),
+      conversation: call.conversation,
     })),
-    findings: findings.map(({ rule, severity, message, tool, call, pointer, place }) => {
-      const finding = { rule, severity, message, tool: tool ?? call?.name, call: call && indexOf.get(call), pointer };
+    findings: findings.map(({ rule, severity, message, tool, call, conversation, pointer, place }) => {
+      const finding = {
+        rule,
+        severity,
+        message,
+        tool: tool ?? call?.name,
+        call: call && indexOf.get(call),
+        conversation,
+        pointer,
+      };
       if (!place) return finding;
       const { source, start } = place.span();
       const { name, text } = sources[source]!;

@@ -1,5 +1,5 @@
 import type { ProblemKind } from '../formats/events';
-import type { CheckedRun } from './checks';
+import type { CheckedTraffic } from './checks';
 import type { Finding, Severity } from './finding';
 
 /** Causes come before their effects. Findings of equal severity on one call are listed in this order. */
@@ -39,7 +39,7 @@ export interface Problem<Id extends string> extends Omit<Finding, 'rule' | 'seve
 }
 
 /** One concern: its rules, and the check that reports them. To enable a module, list it in `registry.ts`. */
-export interface RuleModule<Id extends string = string, OtherId extends string = string, Input = CheckedRun> {
+export interface RuleModule<Id extends string = string, OtherId extends string = string, Input = CheckedTraffic> {
   phase: (typeof PHASES)[number];
   /** Each id has a row in docs/rules.md. Several modules may report one id. */
   rules: Record<Id, RuleMeta<OtherId>>;
@@ -48,7 +48,7 @@ export interface RuleModule<Id extends string = string, OtherId extends string =
 }
 
 /** Infers the ids from `rules`, so that `check` can report no others and the registry can verify `OtherId`. */
-export function defineRules<Id extends string, OtherId extends string = never, Input = CheckedRun>(
+export function defineRules<Id extends string, OtherId extends string = never, Input = CheckedTraffic>(
   module: RuleModule<Id, OtherId, Input>,
 ): RuleModule<Id, OtherId, Input> {
   return module;

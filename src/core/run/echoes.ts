@@ -1,83 +1,70 @@
 import { getOrCreate } from '../collections';
 import { UNNAMED, type CallStep } from '../formats/events';
+import { LIMITS } from '../limits';
+import type { HistoryNode } from './histories';
 import type { Call } from './run';
 
-/** How far back to look among calls that share a name or an id, so that a long run stays linear. */
-const LOOK_BACK = 64;
-
-function findRecent(calls: Call[] = [], fits: (call: Call) => boolean): Call | undefined {
-  const oldest = Math.max(0, calls.length - LOOK_BACK);
-  for (let index = calls.length - 1; index >= oldest; index--) if (fits(calls[index]!)) return calls[index];
-  return undefined;
+function findRecent(calls: readonly Call[] | undefined, test: (call: Call) => boolean): Call | undefined {
+  return (calls && calls.length > LIMITS.echoCandidates ? calls.slice(-LIMITS.echoCandidates) : calls)?.findLast(test);
 }
 
-/** A point in a conversation: the user's turns and the calls that lead up to it. Histories that agree share it. */
-export class Position {
-  calls: Call[] | undefined;
-  /** Histories seldom fork, so the first way on needs no map. */
-  private next: Position | undefined;
-  private branches: Map<string, Position> | undefined;
-
-  constructor(readonly step = '') {}
-
-  after(step: string): Position {
-    if ((this.next ??= new Position(step)).step === step) return this.next;
-    return getOrCreate((this.branches ??= new Map()), step, () => new Position(step));
-  }
-}
-
-/** Knows a call again when a later request repeats it. Ids prove little: echoes gain, lose and reuse them. */
+/** Recognizes a call of one conversation when a later request repeats it. Such a copy is an echo. */
 export class Echoes {
+  /** A position is the user messages and the names of the calls that lead up to a call. */
+  private readonly byPosition = new Map<HistoryNode, Call[]>();
   private readonly byId = new Map<string, Call[]>();
   private readonly byName = new Map<string, Call[]>();
-  private readonly withoutId = new Map<string, Call[]>();
-  /** Calls from replies that no history has repeated yet, by name. */
-  private readonly awaited = new Map<string, Call[]>();
+  /** Calls from replies that no request has repeated yet. */
+  private readonly awaited = new Set<Call>();
 
-  remember(call: Call, position: Position): void {
-    (position.calls ??= []).push(call);
+  add(call: Call, position: HistoryNode): void {
+    getOrCreate(this.byPosition, position, () => []).push(call);
     if (call.id !== undefined) getOrCreate(this.byId, call.id, () => []).push(call);
-    else getOrCreate(this.withoutId, call.name, () => []).push(call);
     getOrCreate(this.byName, call.name, () => []).push(call);
-    if (call.model?.reply) getOrCreate(this.awaited, call.name, () => []).push(call);
+    if (call.model?.reply) this.awaited.add(call);
   }
 
-  /** The known call that `step` repeats. One history repeats a call once, so those in `taken` are out. `latest` are the last reply's. */
-  recognise(step: CallStep, position: Position, taken: ReadonlySet<Call>, latest: readonly Call[]): Call | undefined {
-    const awaited = this.awaited.get(step.name);
-    const hasSameId = (call: Call): boolean => step.id !== undefined && call.id === step.id;
-    const hasSameArguments = (call: Call): boolean => call.arguments.equals(step.arguments);
-    const isTwin = (call: Call): boolean => hasSameId(call) && hasSameArguments(call);
-    const lacksId = (call: Call): boolean => step.id === undefined || call.id === undefined;
+  /**
+   * The known call that `step` repeats. Hosts add, drop and reuse ids, rewrite arguments and trim the history, so no
+   * single sign is enough. One history repeats a call only once, so the calls in `taken` are not candidates.
+   */
+  recognize(step: CallStep, position: HistoryNode, taken: ReadonlySet<Call>): Call | undefined {
+    const here = this.byPosition.get(position);
     const isFree = (call: Call): boolean =>
-      (call.name === step.name || step.name === UNNAMED || call.name === UNNAMED) && !taken.has(call);
-    const pick = (calls: Call[] | undefined, fits: (call: Call) => boolean): Call | undefined =>
-      findRecent(calls, (call) => isFree(call) && fits(call));
-    const isBlurred = (call: Call): boolean => lacksId(call) && (step.arguments.hasGap || call.arguments.hasGap);
-    const isAwaited = (known: Call): boolean => findRecent(awaited, (call) => call === known) !== undefined;
-
-    const known =
-      pick(position.calls, isTwin) ??
-      pick(awaited, isTwin) ??
-      pick(position.calls, hasSameArguments) ??
-      pick(awaited, hasSameArguments) ??
-      pick(this.withId(step.id), hasSameArguments) ??
-      // Hosts rewrite arguments on the way back, most often to replace ones that did not parse.
-      pick(awaited, hasSameId) ??
-      pick(position.calls, (call) => hasSameId(call) && call.model?.reply !== undefined) ??
-      pick(this.withId(step.id), (call) => step.arguments.hasGap || call.arguments.hasGap || !call.arguments.node) ??
-      // Hosts also trim and reword the history, which moves every place in it.
-      pick((step.id === undefined ? this.byName : this.withoutId).get(step.name), hasSameArguments) ??
-      pick(position.calls, (call) => isBlurred(call) || (lacksId(call) && isAwaited(call))) ??
-      // The paste left out so much that only the order is left to go by.
-      latest.slice(0, LOOK_BACK).find((call) => isFree(call) && isBlurred(call));
-    if (!known) return undefined;
-    if (isAwaited(known)) awaited!.splice(awaited!.lastIndexOf(known), 1);
-    if (!findRecent(position.calls, (call) => call === known)) (position.calls ??= []).push(known);
+      !taken.has(call) && (call.name === step.name || step.name === UNNAMED || call.name === UNNAMED);
+    const isCopy = (call: Call): boolean => call.id === step.id && call.arguments.equals(step.arguments);
+    let known = findRecent(here, (call) => isFree(call) && isCopy(call));
+    if (!known) {
+      let bestScore = 0;
+      const groups = [here, this.withId(step.id), this.byName.get(step.name), this.byName.get(UNNAMED)];
+      for (const calls of groups) {
+        for (const call of calls?.slice(-LIMITS.echoCandidates).filter(isFree) ?? []) {
+          const score = this.score(call, step, calls === here);
+          // Of equal calls in one reply the first is repeated first. Otherwise the latest is the likeliest.
+          const isLater = score === bestScore && call.model?.exchange !== known?.model?.exchange;
+          if (score > bestScore || (score > 0 && isLater)) [known, bestScore] = [call, score];
+        }
+      }
+      if (known && !here?.includes(known)) getOrCreate(this.byPosition, position, () => []).push(known);
+    }
+    if (known) this.awaited.delete(known);
     return known;
   }
 
   withId(id: string | undefined): Call[] | undefined {
     return id === undefined ? undefined : this.byId.get(id);
+  }
+
+  /** Adds up the signs that `step` repeats the call. 0 unless two of position, id and arguments agree. */
+  private score(call: Call, step: CallStep, isAtPosition: boolean): number {
+    const lacksId = step.id === undefined || call.id === undefined;
+    const hasSameId = !lacksId && call.id === step.id;
+    const isAwaited = this.awaited.has(call);
+    if (!isAtPosition && !isAwaited && !hasSameId && !lacksId) return 0;
+    const isInPlace = Number(isAwaited) + Number(isAtPosition);
+    if (call.arguments.equals(step.arguments)) return 4 + 2 * Number(hasSameId && isInPlace > 0) + isInPlace / 2;
+    const hasGap = step.arguments.hasGap || call.arguments.hasGap;
+    if (hasSameId) return isAwaited || hasGap || !call.arguments.node || (isAtPosition && call.model?.reply) ? 3 : 0;
+    return lacksId && isInPlace + Number(hasGap) >= 2 ? isInPlace / 2 : 0;
   }
 }

@@ -1,10 +1,10 @@
-/** Hosts swap the characters that providers refuse in a name for underscores. */
+/** Hosts replace the characters that providers reject in a name with underscores. */
 export function normalizeName(name: string): string {
   return name.replace(/[^a-zA-Z0-9]/g, '_');
 }
 
 /**
- * The flattened names that an MCP server may know a model's tool by, likeliest first.
+ * The normalized names that an MCP server may have for a tool of the model, the most likely first.
  * Hosts prefix the server's name, as in `mcp__github__search`, `mcp_github_search` or `github.search`.
  */
 export function serverNamesFor(modelName: string): string[] {
@@ -13,7 +13,7 @@ export function serverNamesFor(modelName: string): string[] {
   return [modelName, ...suffixes].map(normalizeName);
 }
 
-/** The entry for a model's tool in a map keyed by flattened server names. */
+/** The entry for a model's tool in a map keyed by normalized server names. */
 export function byServerName<T>(entries: ReadonlyMap<string, T>, modelName: string): T | undefined {
   const name = serverNamesFor(modelName).find((candidate) => entries.has(candidate));
   return name === undefined ? undefined : entries.get(name);

@@ -2,29 +2,34 @@ import type { SourceContents } from '../formats/dispatch';
 import type {
   CallStep,
   Invocation,
+  McpResult,
   ModelReply,
   ModelRequest,
-  McpResult,
   ProviderError,
   ResultStep,
   RpcMessage,
   Schema,
   Tool,
 } from '../formats/events';
+import type { Origin } from '../formats/origin';
 import type { Payload } from '../json/payload';
 import type { Source } from '../read/types';
 
-/** One trip to a model. Any part may be missing from the paste. */
+/** One request to a model, and the response. Any part may be missing from the paste. */
 export interface Exchange {
   request?: ModelRequest;
-  /** The tools on offer when it was sent. */
+  /** The tools that the model had when the request was sent. */
   toolSet?: ToolSet;
   /** Several when the response has several choices. */
   replies: ModelReply[];
   error?: ProviderError;
+  /** Where the request was read, or else the response. */
+  origin?: Origin;
+  /** Concurrent requests that the response may belong to instead. */
+  otherRequests?: readonly ModelRequest[];
 }
 
-/** The tools on offer at one point of a run, by name. */
+/** The tools that are available at one point of a conversation, by `toolKey`. */
 export interface ToolSet {
   tools: ReadonlyMap<string, Tool>;
   /** The paste shows all of them, so any other name is unknown. */
@@ -38,11 +43,13 @@ export interface ModelHop {
   /** Undefined when the call is only seen in a request's history. */
   reply?: ModelReply;
   toolSet?: ToolSet;
-  /** What the model was given back. */
+  /** The result that the model was given. */
   result?: ResultStep;
+  /** The first copy of the call in a later request whose arguments differ from those in the reply. */
+  changedEcho?: CallStep;
 }
 
-/** A call as an MCP server got it. */
+/** A call as an MCP server received it. */
 export interface ServerHop {
   invocation: Invocation;
   toolSet?: ToolSet;
@@ -53,7 +60,7 @@ export interface ServerHop {
 export interface Call {
   id?: string;
   name: string;
-  /** As the model sent them; as the server got them where the model's side is not pasted. */
+  /** As the model sent them, or as the server received them if the model's side is not pasted. */
   arguments: Payload;
   model?: ModelHop;
   server?: ServerHop;
@@ -61,6 +68,10 @@ export interface Call {
   modelTool?: Tool;
   /** The definition that the server listed. */
   serverTool?: Tool;
+  /** An index into `Run.conversations`. */
+  conversation: number;
+  /** Where it first appears. */
+  origin?: Origin;
 }
 
 /** A final answer that was asked to follow a schema. */
@@ -68,9 +79,11 @@ export interface Answer {
   text: Payload;
   schema: Schema;
   reply: ModelReply;
+  /** An index into `Run.conversations`. */
+  conversation: number;
 }
 
-/** A call and result that do not line up within one request's history. */
+/** A call and a result that do not match within one request's history. */
 export type PairingError = { request: ModelRequest } & (
   | { kind: 'unanswered' | 'repeated-id'; call: Call; step: CallStep }
   | { kind: 'late-result' | 'second-result'; call: Call; step: ResultStep }
@@ -79,9 +92,8 @@ export type PairingError = { request: ModelRequest } & (
 
 export interface SourceSummary extends Source, SourceContents {}
 
-/** Everything that a list of sources says, paired up and with echoes dropped. It holds no verdict. */
-export interface Run {
-  sources: SourceSummary[];
+/** Calls with their results and definitions, each once. It contains no verdict. */
+export interface Traffic {
   /** Each distinct definition once. */
   tools: Tool[];
   /** In order of first appearance. */
@@ -95,3 +107,40 @@ export interface Run {
   unpairedResults: McpResult[];
   messages: RpcMessage[];
 }
+
+/** One history with a model and the MCP traffic that serves it, or MCP traffic alone. */
+export interface Conversation extends Traffic {
+  /** Its id, or the name of its MCP server, where the input has one. */
+  key?: string;
+  /** Where it first appears. Undefined for a run that a pane made from its slots. */
+  origin?: Origin;
+}
+
+/** Everything that a list of sources contains. Its lists are those of all its conversations together. */
+export interface Run extends Traffic {
+  sources: SourceSummary[];
+  /** In order of first appearance. */
+  conversations: Conversation[];
+  /** Definitions that were pasted alone and serve several conversations, or none. */
+  shared: Traffic;
+}
+
+export function emptyTraffic(): Traffic {
+  return {
+    tools: [],
+    calls: [],
+    builtinCalls: [],
+    answers: [],
+    exchanges: [],
+    pairingErrors: [],
+    unpairedResults: [],
+    messages: [],
+  };
+}
+
+/** Appends each list of `part` to that of `target`. */
+export function addTraffic(target: Traffic, part: Partial<Traffic>): void {
+  for (const name of TRAFFIC_LISTS) for (const item of part[name] ?? []) (target[name] as unknown[]).push(item);
+}
+
+const TRAFFIC_LISTS = Object.keys(emptyTraffic()) as (keyof Traffic)[];

@@ -79,7 +79,9 @@ describe('the envelope', () => {
   });
 
   test.each(['[seats] [info]', '[info] [seats]'])('names the server from %s', (tags) => {
-    expect(envelopes(`${stamp(1)} ${tags} Message from server: {}`)).toEqual([{ sender: 'server', channel: 'seats' }]);
+    expect(envelopes(`${stamp(1)} ${tags} Message from server: {}`)).toMatchObject([
+      { sender: 'server', channel: 'seats' },
+    ]);
   });
 
   test('distinguishes a printed SDK object from a dict', () => {

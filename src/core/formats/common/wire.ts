@@ -9,7 +9,7 @@ import { readSettings } from './settings';
 /** The parts of a request that each format stores in a different place. */
 interface RequestParts extends Pick<
   ModelRequest,
-  'hasUnlistedTools' | 'continuesStored' | 'toolChoice' | 'answerSchema'
+  'hasUnlistedTools' | 'continuesStored' | 'previousReplyId' | 'toolChoice' | 'answerSchema'
 > {
   /** The list of messages or items. */
   history: JsonNode | undefined;
@@ -136,7 +136,12 @@ class WireReader implements FormatReader {
     if (!isTools && !hasShape(node.value, isItem)) return undefined;
     if (Array.isArray(node.value) && !this.isOneList(node.value, isTools)) return undefined;
     const emitRequest = (tools: Tool[] | undefined, steps: Step[], hasUnlistedTools?: boolean): void => {
-      const excerpt = { isFullBody: false, hasGap: node.hasGap(), settings: new Map() };
+      const excerpt = {
+        isFullBody: false,
+        isExcerpt: isObject(node.value),
+        hasGap: node.hasGap(),
+        settings: new Map(),
+      };
       this.emit({ type: 'request', format, node, envelope, tools, hasUnlistedTools, steps, ...excerpt });
     };
     const items = listOf(node);

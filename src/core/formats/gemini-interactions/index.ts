@@ -49,6 +49,7 @@ export const geminiInteractions = wireFormat({
       system: textSteps('system', field(node, 'system_instruction')),
       hasUnlistedTools: hasShape(definitions?.value, isMcpServer),
       continuesStored: field(node, 'previous_interaction_id') !== undefined,
+      previousReplyId: stringAt(node, 'previous_interaction_id'),
       toolChoice: readToolChoice(field(node, 'generation_config', 'tool_choice')),
       answerSchema: schemaAt(schemas[0], 'response_format'),
     };

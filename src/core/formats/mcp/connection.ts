@@ -2,7 +2,7 @@ import { getOrCreate } from '../../collections';
 import { stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import type { Envelope } from '../../read/types';
-import type { RpcMessage } from '../events';
+import type { McpSession, RpcMessage } from '../events';
 import { REVISION_KEY } from './revisions';
 import { mcpField, isToolResult } from './shapes';
 
@@ -13,15 +13,28 @@ const SERVER_METHODS = /^(?:sampling|elicitation|roots)\/|^notifications\/(?:mes
 /** Pairs the JSON-RPC messages between one client and one server, and tracks the revision in use. */
 export class Connection {
   private readonly open = new Map<string, RpcMessage[]>();
-  private number = 0;
+  private readonly usedIds = new Set<string>();
+  private number: number;
   private negotiated: string | undefined;
+  /** Whether it has had an `initialize` or a call. */
+  isInUse = false;
+  /** Undefined before the first listing. False while more pages follow. */
+  hasCompleteListing: boolean | undefined;
+
+  constructor(
+    readonly session: McpSession,
+    private readonly nextNumber: () => number,
+  ) {
+    this.number = nextNumber();
+  }
 
   request(node: JsonNode, envelope: Envelope, method: string): RpcMessage {
     if (method === 'initialize') {
       this.open.clear();
-      this.number++;
+      this.number = this.nextNumber();
       this.negotiated = undefined;
     }
+    this.isInUse ||= method === 'initialize' || method === 'tools/call';
     const params = node.get('params');
     // `server/discover` only proposes a revision. A server that rejects it continues with an older one.
     const declared = params?.get('_meta')?.string(REVISION_KEY);
@@ -34,10 +47,14 @@ export class Connection {
       envelope,
       sender: envelope.sender ?? (SERVER_METHODS.test(method) ? 'server' : 'client'),
       method,
+      session: this.session,
       connection: this.number,
       revision: this.revision(envelope),
     };
-    if (!isNotification) getOrCreate(this.open, rpcIdOf(node), () => []).push(message);
+    if (isNotification) return message;
+    const id = rpcIdOf(node);
+    getOrCreate(this.open, id, () => []).push(message);
+    if (message.sender === 'client') this.usedIds.add(id);
     return message;
   }
 
@@ -51,8 +68,10 @@ export class Connection {
       markedSender ? opposite(markedSender) : requesterOf(result),
       result,
     );
-    if (result?.has('capabilities'))
+    if (result?.has('capabilities')) {
       this.negotiated = mcpField(result, 'protocolVersion')?.content()?.text ?? this.negotiated;
+      this.session.name ??= mcpField(result, 'serverInfo')?.string('name');
+    }
     const sender = markedSender ?? opposite(request?.sender ?? requesterOf(result) ?? 'client');
     const revision = request?.revision ?? this.revision(envelope);
     return {
@@ -63,9 +82,18 @@ export class Connection {
       sender,
       method: request?.method,
       request,
+      session: this.session,
       connection: this.number,
       revision,
     };
+  }
+
+  isOpen(id: string): boolean {
+    return this.open.has(id);
+  }
+
+  hasUsedId(request: JsonNode): boolean {
+    return request.has('id') && this.usedIds.has(rpcIdOf(request));
   }
 
   /** The open request with this id that the client sent. */

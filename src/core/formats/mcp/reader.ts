@@ -3,9 +3,10 @@ import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import type { Envelope } from '../../read/types';
-import type { Emit, Invocation, McpResult, RpcMessage } from '../events';
+import type { Emit, Invocation, McpResult, McpSession, RpcMessage } from '../events';
 import type { FormatReader } from '../format';
-import { Connection } from './connection';
+import { rpcIdOf, type Connection } from './connection';
+import { Connections } from './connections';
 import {
   mcpField,
   hasNextPage,
@@ -24,10 +25,10 @@ import {
 const BARE_METHODS = /^(?:(?:tools|tasks)\/\w+|notifications\/[\w/]+|initialize)$/;
 
 export class McpReader implements FormatReader {
-  private readonly connections = new Map<string, Connection>();
+  private readonly connections = new Connections();
   private readonly invocations = new Map<RpcMessage, Invocation>();
-  private readonly tasks = new Map<string, Invocation>();
-  private readonly channelsMidListing = new Set<string>();
+  /** Each server names its own tasks. */
+  private readonly tasks = new Map<McpSession, Map<string | undefined, Invocation>>();
   /** A result pasted without its envelope belongs to the call before it. */
   private unanswered: Invocation | undefined;
   /** Without a listing, a name and arguments alone are probably a model's call. */
@@ -39,19 +40,23 @@ export class McpReader implements FormatReader {
   read(node: JsonNode, envelope: Envelope): string | undefined {
     if (this.readMessage(node, envelope)) return 'message';
     if (isListing(node)) {
-      this.readListing(node, envelope, undefined);
+      this.readListing(node, this.connections.forExcerpt(envelope, true), undefined);
       return 'tool list';
     }
     if (this.hasListing && isCallParams(node)) {
-      const message = this.connection(envelope).request(node, envelope, 'tools/call');
-      this.readInvocation(message, node, envelope.channel ?? '');
+      const connection = this.connections.forExcerpt(envelope, false);
+      this.readInvocation(connection.request(node, envelope, 'tools/call'), node);
       return 'call';
     }
     const error = this.bareErrorIn(node);
-    if (isToolResult(node)) this.end(this.unanswered, readMcpResult(node, envelope.isDump === true));
-    else if (error) this.end(this.unanswered, readMcpError(error));
-    else return undefined;
+    const result = isToolResult(node) ? readMcpResult(node, envelope.isDump === true) : error && readMcpError(error);
+    if (!result) return undefined;
+    this.end(this.unanswered?.session ?? this.connections.forExcerpt(envelope, false).session, this.unanswered, result);
     return 'tool result';
+  }
+
+  flush(): void {
+    this.connections.startSource();
   }
 
   private readMessage(node: JsonNode, envelope: Envelope): boolean {
@@ -59,11 +64,9 @@ export class McpReader implements FormatReader {
     const isAnswer = node.has('result') || node.has('error');
     if (node.has('jsonrpc') && this.isReprint(node, envelope)) return true;
     if (method !== undefined && (node.has('jsonrpc') || BARE_METHODS.test(method)))
-      this.readRequest(this.connection(envelope).request(node, envelope, method));
-    else if (
-      node.has('jsonrpc') ? isAnswer || node.has('id') : isAnswer && this.isOpenRequest(node.get('id'), envelope)
-    )
-      this.readResponse(this.connection(envelope).response(node, envelope));
+      this.readRequest(this.connections.forRequest(node, envelope, method), node, envelope, method);
+    else if (node.has('jsonrpc') ? isAnswer || node.has('id') : isAnswer && this.isAwaited(node, envelope))
+      this.readResponse(this.connections.forResponse(node, envelope), node, envelope);
     else return false;
     return true;
   }
@@ -82,38 +85,37 @@ export class McpReader implements FormatReader {
     return error && node.children().length === 1 ? error : undefined;
   }
 
-  private isOpenRequest(id: JsonNode | undefined, envelope: Envelope): boolean {
-    return id !== undefined && this.connection(envelope).clientRequest(id) !== undefined;
+  private isAwaited(response: JsonNode, envelope: Envelope): boolean {
+    const id = response.get('id');
+    return (
+      id !== undefined && this.connections.waitingFor(rpcIdOf(response), envelope)?.clientRequest(id) !== undefined
+    );
   }
 
-  private connection({ channel = '' }: Envelope): Connection {
-    return getOrCreate(this.connections, channel, () => new Connection());
-  }
-
-  private readRequest(message: RpcMessage): void {
+  private readRequest(connection: Connection, node: JsonNode, envelope: Envelope, method: string): void {
+    const message = connection.request(node, envelope, method);
     this.emit(message);
-    const { node, method, envelope } = message;
-    const channel = envelope.channel ?? '';
+    const { session } = connection;
     const params = node.get('params');
-    if (method === 'notifications/tools/list_changed') this.emit({ type: 'listing-expired', channel });
+    if (method === 'notifications/tools/list_changed') this.emit({ type: 'listing-expired', session });
     if (!params) return;
-    if (method === 'tools/call') this.readInvocation(message, params, channel);
-    else if (method?.startsWith('notifications/tasks')) this.readTaskStatus(params, envelope);
+    if (method === 'tools/call') this.readInvocation(message, params);
+    else if (method.startsWith('notifications/tasks')) this.readTaskStatus(params, message);
     else if (method === 'notifications/cancelled' && message.sender === 'client') {
       const id = mcpField(params, 'requestId');
-      const request = id && this.connection(envelope).clientRequest(id);
+      const request = id && connection.clientRequest(id);
       const invocation = request && this.invocations.get(request);
-      if (invocation) this.end(invocation, { kind: 'cancelled', node });
+      if (invocation) this.end(session, invocation, { kind: 'cancelled', node });
     }
   }
 
-  private readInvocation(message: RpcMessage, params: JsonNode, channel: string): void {
-    const { node, envelope } = message;
+  private readInvocation(message: RpcMessage, params: JsonNode): void {
+    const { node, envelope, session } = message;
     const id = node.present('id');
     const written = envelope.isDump || params.has('meta') ? params.present('arguments') : params.get('arguments');
     const invocation: Invocation = {
       type: 'invocation',
-      channel,
+      session,
       id: id && (node.string('id') ?? stringify(id.exact)),
       name: params.get('name')?.hasGap() ? '' : (params.string('name') ?? ''),
       arguments: written ? Payload.inline(written) : Payload.empty(params),
@@ -126,59 +128,61 @@ export class McpReader implements FormatReader {
     this.emit(invocation);
   }
 
-  private readResponse(message: RpcMessage): void {
+  private readResponse(connection: Connection, node: JsonNode, envelope: Envelope): void {
+    const message = connection.response(node, envelope);
     this.emit(message);
-    const { node, envelope, method, request } = message;
+    const { method, request, session } = message;
     const result = node.present('result');
     const error = node.present('error');
     const invocation =
       method === 'tasks/result'
-        ? this.taskCall(request?.node.get('params'), envelope)
+        ? this.tasks.get(session)?.get(taskIdOf(request?.node.get('params')))
         : request && this.invocations.get(request);
-    if (error && invocation) this.end(invocation, readMcpError(error));
+    if (error && invocation) this.end(session, invocation, readMcpError(error));
     if (error || !result) return;
     const callWithoutId = this.unanswered?.id === undefined ? this.unanswered : undefined;
     if (invocation || (!request && isToolResult(result)))
-      this.end(invocation ?? callWithoutId, readMcpResult(result, envelope.isDump === true));
-    else if (Array.isArray(result.get('tools')?.value)) this.readListing(result, envelope, request);
-    else this.readTaskStatus(result, envelope);
+      this.end(
+        (invocation ?? callWithoutId)?.session ?? session,
+        invocation ?? callWithoutId,
+        readMcpResult(result, envelope.isDump === true),
+      );
+    else if (Array.isArray(result.get('tools')?.value)) this.readListing(result, connection, request);
+    else this.readTaskStatus(result, message);
   }
 
-  private readListing(node: JsonNode, { channel = '' }: Envelope, request: RpcMessage | undefined): void {
+  private readListing(node: JsonNode, connection: Connection, request: RpcMessage | undefined): void {
+    const { session } = connection;
+    const server = session.address ?? session.name;
     this.hasListing = true;
     const isLoneTool = isToolDefinition(node);
-    const tools = (isLoneTool ? [node] : (node.get('tools') ?? node).items()).flatMap(readMcpTool);
+    const tools = (isLoneTool ? [node] : (node.get('tools') ?? node).items())
+      .flatMap(readMcpTool)
+      .map((tool) => ({ ...tool, server }));
     const cursor = request?.node.get('params')?.string('cursor');
-    const continues = isLoneTool || (request ? cursor !== undefined : this.channelsMidListing.has(channel));
+    const continues = isLoneTool || (request ? cursor !== undefined : connection.hasCompleteListing === false);
     const hasMore = hasNextPage(node);
-    if (hasMore) this.channelsMidListing.add(channel);
-    else this.channelsMidListing.delete(channel);
-    this.emit({ type: 'listing', channel, tools, continues, hasMore: hasMore || isLoneTool || node.hasGap(), node });
+    if (!isLoneTool) connection.hasCompleteListing = !hasMore;
+    this.emit({ type: 'listing', session, tools, continues, hasMore: hasMore || isLoneTool || node.hasGap(), node });
   }
 
-  private readTaskStatus(task: JsonNode, envelope: Envelope): void {
-    const invocation = this.taskCall(task, envelope);
+  private readTaskStatus(task: JsonNode, { envelope, session }: RpcMessage): void {
+    const invocation = this.tasks.get(session)?.get(taskIdOf(task));
     if (!invocation) return;
     const result = task.object('result');
     const error = task.object('error');
-    if (result) this.end(invocation, readMcpResult(result, envelope.isDump === true));
-    else if (error) this.end(invocation, readMcpError(error));
-    else if (task.string('status') === 'cancelled') this.end(invocation, { kind: 'cancelled', node: task });
+    if (result) this.end(session, invocation, readMcpResult(result, envelope.isDump === true));
+    else if (error) this.end(session, invocation, readMcpError(error));
+    else if (task.string('status') === 'cancelled') this.end(session, invocation, { kind: 'cancelled', node: task });
   }
 
-  private taskCall(task: JsonNode | undefined, { channel = '' }: Envelope): Invocation | undefined {
-    return this.tasks.get(taskKey(channel, task));
-  }
-
-  private end(invocation: Invocation | undefined, result: McpResult): void {
+  private end(session: McpSession, invocation: Invocation | undefined, result: McpResult): void {
     if (invocation === this.unanswered) this.unanswered = undefined;
     if (invocation && result.kind === 'task')
-      this.tasks.set(taskKey(invocation.channel, result.node.object('task') ?? result.node), invocation);
-    this.emit({ type: 'invocation-ended', invocation, result });
+      getOrCreate(this.tasks, session, () => new Map()).set(
+        taskIdOf(result.node.object('task') ?? result.node),
+        invocation,
+      );
+    this.emit({ type: 'invocation-ended', session, invocation, result });
   }
-}
-
-/** Each server names its own tasks. */
-function taskKey(channel: string, task: JsonNode | undefined): string {
-  return `${channel}\n${taskIdOf(task) ?? ''}`;
 }

@@ -1,6 +1,6 @@
 import { isObject } from '../../json/value';
 import { readOpenAiToolChoice } from '../common/definitions';
-import { field, firstField, hasType, hasShape, type ShapeTest } from '../common/fields';
+import { field, firstField, hasType, stringAt, hasShape, type ShapeTest } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
 import { isToolMessage } from '../openai-chat/messages';
@@ -67,6 +67,7 @@ export const openAiResponses = wireFormat({
       system: textSteps('system', field(node, 'instructions')),
       hasUnlistedTools: field(node, 'prompt') !== undefined || hasShape(definitions?.value, loadsMoreTools),
       continuesStored,
+      previousReplyId: stringAt(node, 'previous_response_id'),
       toolChoice: readOpenAiToolChoice(node),
       answerSchema: answerSchema(node),
     };

@@ -2,7 +2,7 @@ import { getOrCreate } from '../../collections';
 import { FORMAT_BY_ID, traitsOf } from '../../formats';
 import type { CallStep, Step } from '../../formats/events';
 import { isShortened } from '../../run/pairing';
-import type { Call, Run } from '../../run/run';
+import type { Call, Traffic } from '../../run/run';
 import { shorten } from '../../text';
 import { describeCall } from '../explain/wording';
 import { defineRules, type Problem } from '../rule';
@@ -17,7 +17,7 @@ function* callsWithRepeatedId(steps: readonly Step[]): Generator<[id: string, st
 }
 
 /** Ids repeated within a reply, or anywhere in a request whose format needs unique ids. */
-function* repeatedIds({ exchanges, calls, pairingErrors }: Run): Generator<Problem<'conversation/repeated-id'>> {
+function* repeatedIds({ exchanges, calls, pairingErrors }: Traffic): Generator<Problem<'conversation/repeated-id'>> {
   const reported = new Set(pairingErrors.filter(({ kind }) => kind === 'repeated-id').map(({ step }) => step.id));
   const callsById = new Map<string | undefined, Call[]>();
   for (const { request, replies } of exchanges) {

@@ -1,6 +1,6 @@
 import { getOrCreate } from '../../collections';
 import type { ModelReply } from '../../formats/events';
-import type { Call, Exchange, ModelHop, Run } from '../../run/run';
+import type { Call, Exchange, ModelHop, Traffic } from '../../run/run';
 
 export type ModelCall = Call & { model: ModelHop };
 
@@ -10,12 +10,12 @@ export interface ReplyWithCalls {
   calls: ModelCall[];
 }
 
-const repliesByRun = new WeakMap<Run, ReplyWithCalls[]>();
+const repliesByRun = new WeakMap<Traffic, ReplyWithCalls[]>();
 
 const isModelCall = (call: Call): call is ModelCall => call.model !== undefined;
 
 /** Every reply of the run, with the calls that it made. Computed once, because several modules need it. */
-export function repliesOf(run: Run): ReplyWithCalls[] {
+export function repliesOf(run: Traffic): ReplyWithCalls[] {
   return getOrCreate(repliesByRun, run, () => {
     const byReply = new Map<ModelReply | undefined, ReplyWithCalls>();
     for (const exchange of run.exchanges)

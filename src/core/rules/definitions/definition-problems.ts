@@ -7,7 +7,7 @@ import type { Json, Key } from '../../json/value';
 import { LIMITS } from '../../limits';
 import { findSchemaErrors } from '../../schema/schema-errors';
 import { count, list, shorten } from '../../text';
-import type { CheckedRun } from '../checks';
+import type { CheckedTraffic } from '../checks';
 import { minSeverity, type Severity } from '../finding';
 import { defineRules } from '../rule';
 import { duplicateNames, misplacedSchema, misplacedStrict } from './likely-mistakes';
@@ -36,7 +36,7 @@ function maxSeverityForDialect({ node }: Schema, place: JsonNode, revision: stri
 }
 
 /** The MCP revision in which each tool was listed, if the input shows it. */
-function revisionsOf({ messages }: CheckedRun): (tool: Tool) => string | undefined {
+function revisionsOf({ messages }: CheckedTraffic): (tool: Tool) => string | undefined {
   const revisions = new Map<JsonDocument, string | undefined>();
   for (const { node, revision, kind } of messages) {
     if (kind === 'response' && node.get('result')?.has('tools')) revisions.set(node.document, revision);
@@ -59,7 +59,7 @@ function withoutRejected(general: DefinitionFinding[], fromTargets: DefinitionFi
   );
 }
 
-async function checkDefinitions(run: CheckedRun): Promise<DefinitionFinding[]> {
+async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[]> {
   const sent = sentDefinitionsOf(run.exchanges);
   const accepted = new Set(sent.flatMap(({ isAccepted, tools }) => (isAccepted ? tools : [])));
   const revisionOf = revisionsOf(run);

@@ -6,7 +6,7 @@ import { compareSchemas, rejectsDeclaredValue, type SchemaDifference } from '../
 import { nearestTypo } from '../../schema/nearest-name';
 import { outlineOf } from '../../schema/outline';
 import { count, list, shorten } from '../../text';
-import type { CheckedRun } from '../checks';
+import type { CheckedTraffic } from '../checks';
 import { serverOnlyViolations } from '../explain/server-only';
 import { defineRules, type Problem } from '../rule';
 import { hasDrift, matchServerTools, schemaPairOf, type SchemaPair } from './tool-pairs';
@@ -43,7 +43,7 @@ function addedByHost(tool: Tool, calls: readonly Call[]): Set<string> {
   return new Set(added.map(({ key }) => childPointer('', key)));
 }
 
-async function explain(pair: SchemaPair, { calls, validator }: CheckedRun): Promise<DriftProblem | undefined> {
+async function explain(pair: SchemaPair, { calls, validator }: CheckedTraffic): Promise<DriftProblem | undefined> {
   const { tool, model, server } = pair;
   const added = addedByHost(tool, calls);
   const differences = (await compareSchemas(model, server, validator, tool.strict)).differences.filter(
@@ -79,7 +79,7 @@ function summarize(pairs: SchemaPair[], predicate: string, severity?: 'note'): D
 }
 
 /** Explains the harmful pairs first, and only names the pairs past the limit. */
-async function explainAll(pairs: SchemaPair[], run: CheckedRun): Promise<DriftProblem[]> {
+async function explainAll(pairs: SchemaPair[], run: CheckedTraffic): Promise<DriftProblem[]> {
   const max = LIMITS.explainedDrifts;
   const harmful =
     pairs.length > max

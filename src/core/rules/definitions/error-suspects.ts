@@ -1,6 +1,6 @@
 import { hasCue, type ErrorCue } from '../../formats/errors/message';
 import type { ProviderError, Tool } from '../../formats/events';
-import type { Run } from '../../run/run';
+import type { Traffic } from '../../run/run';
 import { TARGETS, findToolIssues } from '../../schema/targets';
 import type { TargetIssue, Target } from '../../schema/targets/target';
 
@@ -27,7 +27,7 @@ function targetsOf({ provider, problems }: ProviderError): Target[] {
 }
 
 /** If an error has no request, finds the listed tools that violate the rule that the error describes. */
-export function suspectsOf({ tools, exchanges }: Run): { tool: Tool; label: string; issues: TargetIssue[] }[] {
+export function suspectsOf({ tools, exchanges }: Traffic): { tool: Tool; label: string; issues: TargetIssue[] }[] {
   const error = exchanges.find(
     (exchange) => !exchange.request?.tools && exchange.error?.problems.has('definition'),
   )?.error;

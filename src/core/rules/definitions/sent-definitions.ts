@@ -8,7 +8,7 @@ import { destinationOf, type Destination } from './destination';
 /** One set of definitions. All requests that sent it to the same destination share other entry. */
 export interface SentDefinitions {
   request: ModelRequest;
-  /** The tools that the request defines, as the objects in `Run.tools`. */
+  /** The tools that the request defines, as the objects in `Traffic.tools`. */
   tools: Tool[];
   destination?: Destination;
   /** A reply shows that the provider accepted it. */

@@ -4,7 +4,7 @@ import { readMcpTool } from '../../formats/mcp/shapes';
 import { isBefore, isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
 import type { JsonNode } from '../../json/node';
 import type { Json } from '../../json/value';
-import type { Run } from '../../run/run';
+import type { Traffic } from '../../run/run';
 import { findAnswerIssues, findRequestIssues, TARGETS, findToolIssues } from '../../schema/targets';
 import type { TargetIssue, Condition } from '../../schema/targets/target';
 import { list, shorten } from '../../text';
@@ -124,7 +124,7 @@ export function providerFindings(sent: readonly SentDefinitions[], isInvalid: Is
 }
 
 /** For a provider's error that comes with an MCP listing but without its request: the tools that could have caused it. */
-export function suspectFindings(run: Run, isInvalid: IsInvalid): DefinitionFinding[] {
+export function suspectFindings(run: Traffic, isInvalid: IsInvalid): DefinitionFinding[] {
   return suspectsOf(run).flatMap(({ tool, label, issues }) =>
     findingsOf(issues, { label, ...aboutTool(tool), maxSeverity: 'warning', isInvalid }),
   );

@@ -1,6 +1,6 @@
 import type { Schema, Tool } from '../../formats/events';
 import { byServerName, normalizeName } from '../../run/names';
-import type { Run } from '../../run/run';
+import type { Traffic } from '../../run/run';
 import { areEquivalent } from '../../schema/compare';
 
 /** The two input schemas of one tool: the one that the model was given, and the one that the MCP server lists. */
@@ -12,11 +12,10 @@ export interface SchemaPair {
 }
 
 /** Maps each tool that a model was given to the MCP tool that it calls. */
-export function matchServerTools({ tools, calls }: Run): Map<Tool, Tool> {
+export function matchServerTools({ tools, calls }: Traffic): Map<Tool, Tool> {
   const listed = new Map(tools.flatMap((tool) => (tool.side === 'server' ? [[normalizeName(tool.name), tool]] : [])));
   const matches = new Map<Tool, Tool>();
-  if (listed.size === 0) return matches;
-  for (const tool of tools) {
+  for (const tool of listed.size > 0 ? tools : []) {
     const match = tool.side === 'model' && tool.kind === 'function' && byServerName(listed, tool.name);
     if (match) matches.set(tool, match);
   }

@@ -63,11 +63,11 @@ export const requestIds = defineRules({
   phase: 'protocol',
   rules: { 'mcp/id-reused': { severity: 'warning' }, 'mcp/response-id': { severity: 'error' } },
   check(run) {
-    const trackers = new Map<string, IdTracker>();
+    const trackers = new Map<number, IdTracker>();
     const checkId: MessageCheck<IdProblem['rule']> = (checked) => {
-      const { kind, connection, envelope } = checked.message;
+      const { kind, connection } = checked.message;
       if (kind === 'notification') return undefined;
-      const tracker = getOrCreate(trackers, `${connection} ${envelope.channel}`, () => new IdTracker());
+      const tracker = getOrCreate(trackers, connection, () => new IdTracker());
       return kind === 'request' ? tracker.checkRequest(checked) : tracker.checkResponse(checked.message);
     };
     return checkMessages(run, [checkId]);

@@ -34,10 +34,10 @@ const checkResult: MessageCheck<'mcp/input-required'> = ({ message }) => {
 };
 
 /** A retry has no reference to the first request, so the two are matched by their content. */
-function requestKey({ node, connection, envelope }: RpcMessage): string {
+function requestKey({ node, connection }: RpcMessage): string {
   const params = node.get('params');
   const parts = [node.get('method'), params?.get('name'), params?.get('uri'), params?.get('arguments')];
-  return [connection, envelope.channel, ...parts.map((part) => stringify(part?.exact, true))].join();
+  return [connection, ...parts.map((part) => stringify(part?.exact, true))].join();
 }
 
 /** `waiting` has the `input_required` responses that have had no retry yet, by `requestKey`. */

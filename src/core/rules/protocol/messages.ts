@@ -3,7 +3,7 @@ import type { RpcMessage } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import type { Call } from '../../run/run';
 import { count, shorten } from '../../text';
-import type { CheckedRun } from '../checks';
+import type { CheckedTraffic } from '../checks';
 import type { Severity } from '../finding';
 import type { Problem } from '../rule';
 
@@ -27,13 +27,13 @@ export interface MessageProblem<Id extends string> {
 
 export type MessageCheck<Id extends string> = (
   checked: CheckedMessage,
-  run: CheckedRun,
+  run: CheckedTraffic,
 ) => MessageProblem<Id> | undefined;
 
-const messagesByRun = new WeakMap<CheckedRun, CheckedMessage[]>();
+const messagesByRun = new WeakMap<CheckedTraffic, CheckedMessage[]>();
 
 /** Only messages as they were sent. An SDK's printed object or a copied part need not follow the protocol. */
-export function messagesOf(run: CheckedRun): CheckedMessage[] {
+export function messagesOf(run: CheckedTraffic): CheckedMessage[] {
   if (run.messages.length === 0) return [];
   return getOrCreate(messagesByRun, run, () => {
     const responses = new Map<RpcMessage, RpcMessage>();
@@ -60,7 +60,10 @@ function describeMessage({ kind, method, node, request }: RpcMessage): string {
 }
 
 /** Runs the checks on every message. Equal problems are reported once, because a sender usually repeats its mistake. */
-export function checkMessages<Id extends string>(run: CheckedRun, checks: readonly MessageCheck<Id>[]): Problem<Id>[] {
+export function checkMessages<Id extends string>(
+  run: CheckedTraffic,
+  checks: readonly MessageCheck<Id>[],
+): Problem<Id>[] {
   if (run.messages.length === 0) return [];
   const groups = new Map<string, { first: Problem<Id>; size: number }>();
   for (const checked of messagesOf(run)) {

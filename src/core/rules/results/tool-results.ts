@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../collections';
 import type { McpResult, Tool } from '../../formats/events';
 import type { Call } from '../../run/run';
-import { checkStructuredContent, type Check, type CheckedRun } from '../checks';
+import { checkStructuredContent, type Check, type CheckedTraffic } from '../checks';
 import { describeCall } from '../explain/wording';
 import { minSeverity } from '../finding';
 import { defineRules, toFinding, type Problem, type RuleMeta, type RuleModule } from '../rule';
@@ -19,9 +19,9 @@ export interface ToolResult {
   assumedTool?: Tool;
 }
 
-const resultsByRun = new WeakMap<CheckedRun, Promise<ToolResult[]>>();
+const resultsByRun = new WeakMap<CheckedTraffic, Promise<ToolResult[]>>();
 
-async function collectResults({ checks, unpairedResults, tools, validator }: CheckedRun): Promise<ToolResult[]> {
+async function collectResults({ checks, unpairedResults, tools, validator }: CheckedTraffic): Promise<ToolResult[]> {
   const results: ToolResult[] = [];
   for (const [call, { outputSchema: check }] of checks) {
     if (call.server?.result?.kind !== 'result') continue;
@@ -56,7 +56,7 @@ export function defineResultRules<Id extends string, OtherId extends string = ne
   rules: Record<Id, RuleMeta<OtherId>>,
   checkResult: (result: ToolResult) => Problem<NoInfer<Id>>[] | Promise<Problem<NoInfer<Id>>[]>,
 ): RuleModule<Id, OtherId> {
-  async function checkResults(run: CheckedRun): Promise<Problem<Id>[]> {
+  async function checkResults(run: CheckedTraffic): Promise<Problem<Id>[]> {
     const problems: Problem<Id>[] = [];
     for (const toolResult of await getOrCreate(resultsByRun, run, () => collectResults(run))) {
       const { result, call, assumedTool } = toolResult;
@@ -74,7 +74,7 @@ export function defineResultRules<Id extends string, OtherId extends string = ne
     }
     return problems;
   }
-  const hasResults = ({ calls, unpairedResults }: CheckedRun): boolean =>
+  const hasResults = ({ calls, unpairedResults }: CheckedTraffic): boolean =>
     unpairedResults.length > 0 || calls.some(({ server }) => server?.result);
   return defineRules({ phase: 'result', rules, check: (run) => (hasResults(run) ? checkResults(run) : []) });
 }

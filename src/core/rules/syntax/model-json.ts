@@ -2,7 +2,7 @@ import type { ModelReply } from '../../formats/events';
 import type { Payload } from '../../json/payload';
 import type { Exchange } from '../../run/run';
 import type { BoundSchema } from '../../schema/validator';
-import type { CheckedRun } from '../checks';
+import type { CheckedTraffic } from '../checks';
 import { describeCall } from '../explain/wording';
 import type { Finding } from '../finding';
 
@@ -24,7 +24,7 @@ export interface ModelJson {
 type Filter = (payload: Payload, reply: ModelReply | undefined) => boolean;
 
 /** The filter runs before anything is allocated, because a run can have 100,000 calls and most have no problem. */
-export function findModelJson(run: CheckedRun, filter: Filter): ModelJson[] {
+export function findModelJson(run: CheckedTraffic, filter: Filter): ModelJson[] {
   const found: ModelJson[] = [];
   for (const call of run.calls) {
     const { arguments: payload, model } = call;

@@ -5,14 +5,14 @@ import { declareEach, defineRules, type Problem } from '../rule';
 type Unchecked = Check & { state: 'unchecked' };
 
 /** A tool's invalid schema is excluded, because it is reported once on the definition and not for each call. */
-function isValidatorLimit(check: Check): check is Unchecked {
-  return check.state === 'unchecked' && (check.isPastLimit === true || check.isUnsupported === true);
+function isReported(check: Check): check is Unchecked {
+  return check.state === 'unchecked' && (check.isPastLimit === true || check.isUnsupported === true || check.isInDoubt === true);
 }
 
 function problemOf(check: Unchecked, role: ValueRole, subject: string): Problem<`${ValueRole}/not-checked`> {
   return {
     rule: `${role}/not-checked`,
-    severity: check.isUnsupported ? 'note' : undefined,
+    severity: check.isUnsupported || check.isInDoubt ? 'note' : undefined,
     message: `${subject} not checked. ${check.reason}`,
     place: check.rule,
     schemaRule: check.rule,
@@ -25,15 +25,15 @@ export const notChecked = defineRules({
   rules: declareEach(idsForEachRole(['not-checked']), { severity: 'warning' }),
   *check({ checks, answerChecks }) {
     for (const [call, { parameters, inputSchema, outputSchema }] of checks) {
-      if (isValidatorLimit(inputSchema))
+      if (isReported(inputSchema))
         yield { ...problemOf(inputSchema, 'arguments', `The arguments of ${call.name} were`), call };
-      if (isValidatorLimit(parameters))
+      if (isReported(parameters))
         yield { ...problemOf(parameters, 'arguments', `The arguments of ${call.name} were`), call };
-      if (isValidatorLimit(outputSchema))
+      if (isReported(outputSchema))
         yield { ...problemOf(outputSchema, 'output', `The output of ${call.name} was`), call };
     }
     for (const [answer, check] of answerChecks) {
-      if (check.state === 'unchecked' && (check.rule || isValidatorLimit(check)))
+      if (check.state === 'unchecked' && (check.rule || isReported(check)))
         yield { ...problemOf(check, 'answer', 'The answer was'), answer };
     }
   },

@@ -7,9 +7,21 @@ const findingsOf = async (...parts) =>
 
 test('a message names the tool, the place and the fix, once however often the tool is sent', async () => {
   const sent = request('gpt-4o', [tool(bareArray)]);
-  expect((await findingsOf(sent, sent, sent)).map(({ message }) => message)).toEqual([
-    'OpenAI may reject tag: /properties/ids is an array with no items. Give it an items schema; {} will do.',
-  ]);
+  const turn = [
+    { role: 'assistant', content: 'Yes?' },
+    { role: 'user', content: 'Go.' },
+  ];
+  const history = (turns) => [
+    turn[1],
+    ...Array(turns - 1)
+      .fill(turn)
+      .flat(),
+  ];
+  expect(
+    (await findingsOf(...[1, 2, 3].map((turns) => ({ ...sent, messages: history(turns) })))).map(
+      ({ message }) => message,
+    ),
+  ).toEqual(['OpenAI may reject tag: /properties/ids is an array with no items. Give it an items schema; {} will do.']);
 });
 
 test('drift comes with a value that shows it', async () => {

@@ -15,6 +15,8 @@ import {
   tool,
 } from './inputs';
 
+const secondTurn = [chat.user('Go.'), reply.choices[0].message, chat.user('More.')];
+
 export default [
   {
     title: 'a URL shows the provider',
@@ -28,7 +30,14 @@ export default [
   },
   {
     title: 'a reply shows that it was accepted',
-    input: [request('gpt-4o', [tool(bareArray)]), reply, request('gpt-4o', [tool(bareArray), tool(object({}), 'b')])],
+    input: [
+      request('gpt-4o', [tool(bareArray)]),
+      reply,
+      {
+        ...request('gpt-4o', [tool(bareArray), tool(object({}), 'b')]),
+        messages: secondTurn,
+      },
+    ],
     findings: [{ severity: 'note', rule: 'definition/refused', underlined: '{"type":"array"}' }],
   },
   {
@@ -170,12 +179,10 @@ export default [
   },
   {
     title: 'tools swap places',
-    input: ['ab', 'ba'].map((names) =>
-      request(
-        'm',
-        names.split('').map((name) => tool(object({}), name)),
-      ),
-    ),
+    input: [
+      request('m', [tool(object({}), 'a'), tool(object({}), 'b')]),
+      { ...request('m', [tool(object({}), 'b'), tool(object({}), 'a')]), messages: secondTurn },
+    ],
     findings: [
       {
         severity: 'note',

@@ -1,0 +1,20 @@
+import type { ModelReply, ModelRequest, ProviderError } from '../formats/events';
+import type { Located, Origin } from '../formats/origin';
+import type { RecordKeys } from './records';
+
+/** A request with the responses to it. Either part may be missing. */
+export interface PairedExchange {
+  /** Of the request, or else of the first response. */
+  origin: Origin;
+  keys: RecordKeys;
+  request?: ModelRequest;
+  /** Several for several choices, for a reply that is printed twice, and for a stream that ends in an error. */
+  responses: Located<ModelReply | ProviderError>[];
+  /** Concurrent requests that the responses may belong to instead. */
+  otherRequests?: ModelRequest[];
+}
+
+export function replyOf(exchange: PairedExchange | undefined): ModelReply | undefined {
+  const response = exchange?.responses[0]?.event;
+  return response?.type === 'reply' ? response : undefined;
+}
