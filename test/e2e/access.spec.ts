@@ -28,7 +28,7 @@ const TOURS = {
     await loadSample(page, 'Ticket lookup');
     await button(page, 'Fix').click();
     await audit(page, button(page, 'Copy fixed value'), page.locator('.monaco-editor .revealed'));
-    await page.getByRole('button', { name: 'Whole run' }).click();
+    await page.getByRole('button', { name: 'Summary' }).click();
     await audit(page, page.getByRole('button', { name: 'Open in Tools' }));
     await pasteOnPage(page, '{"a":'.repeat(600));
     await audit(page, button(page, 'Try again'), button(page, 'Move to a new run'));

@@ -1,17 +1,18 @@
-import { createMemo, createSignal, Index, Show, type JSX } from 'solid-js';
+import { createMemo, Index, Show, type JSX } from 'solid-js';
 import { count } from '../../core/text';
 import type { RowView } from '../../worker/calls/list';
 import type { Overview } from '../../worker/calls/overview';
 import { RUN_ROW } from '../../worker/calls/rows';
 import { ask } from '../engine';
 import { SearchField, Toggle } from '../parts/fields';
-import { Icon } from '../parts/Icon';
+import { Icon, IconButton } from '../parts/Icon';
 import { createRowWindow } from '../parts/row-window';
 import { STATE_WORDS } from '../parts/State';
 import { VirtualList } from '../parts/VirtualList';
 import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { runInput } from '../state/session';
+import { filter, updateFilter } from './filter';
 import { selectedRow, selectRow } from './selection';
 
 const CHECKS = [
@@ -44,13 +45,12 @@ function CallRow(props: { index: number; row: RowView }): JSX.Element {
 }
 
 export function CallList(props: { overview: Overview }): JSX.Element {
-  const [text, setText] = createSignal('');
-  const [isFailingOnly, setIsFailingOnly] = createSignal(false);
   const rowWindow = createRowWindow();
 
   const filtered = createQuery(
-    () => (text() || isFailingOnly() ? { run: runInput(), text: text(), isFailingOnly: isFailingOnly() } : undefined),
-    ({ run, ...filter }) => ask('calls', 'filterRows', run, filter),
+    () =>
+      filter().text || filter().isFailingOnly || filter().subset ? { run: runInput(), rowFilter: filter() } : undefined,
+    ({ run, rowFilter }) => ask('calls', 'filterRows', run, rowFilter),
   ).value;
   const total = createMemo(() => filtered()?.length ?? props.overview.rowCount);
   const rowAt = (position: number): number => filtered()?.[position] ?? position;
@@ -66,18 +66,41 @@ export function CallList(props: { overview: Overview }): JSX.Element {
   ).value;
 
   provideCommands(() => [
-    { title: 'Show failing calls only, or all', keys: ['f'], run: () => setIsFailingOnly((only) => !only) },
+    {
+      title: 'Show failing calls only, or all',
+      keys: ['f'],
+      run: () => updateFilter({ isFailingOnly: !filter().isFailingOnly }),
+    },
   ]);
 
   return (
     <section class="column list-column call-list" aria-label="Calls">
       <div class="bar">
-        <SearchField label="Filter calls" hint="By name, id, arguments or finding" onInput={setText} />
-        <Toggle label="Failing only" isOn={isFailingOnly()} onChange={setIsFailingOnly} />
+        <SearchField
+          label="Filter calls"
+          hint="By name, id, arguments or finding"
+          value={filter().text}
+          onInput={(text) => updateFilter({ text })}
+        />
+        <Toggle
+          label="Failing only"
+          isOn={filter().isFailingOnly}
+          onChange={(isFailingOnly) => updateFilter({ isFailingOnly })}
+        />
       </div>
+      <Show when={filter().subset}>
+        {(subset) => (
+          <div class="bar">
+            <span class="filter-chip">
+              <span class="clip" title={subset().label} textContent={subset().label} />
+              <IconButton icon="close" label="Remove this filter" onClick={() => updateFilter({ subset: undefined })} />
+            </span>
+          </div>
+        )}
+      </Show>
       <button class="row run-row" aria-pressed={selectedRow() === RUN_ROW} onClick={() => selectRow(RUN_ROW)}>
         <span class="grow clip">
-          <span class="row-name">Whole run</span>{' '}
+          <span class="row-name">Summary</span>{' '}
           <span class="muted">
             {count(props.overview.toolNames.length, 'tool')}
             {props.overview.runFindings.count > 0 && ` · ${count(props.overview.runFindings.count, 'finding')}`}

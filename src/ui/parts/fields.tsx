@@ -19,6 +19,7 @@ export function Toggle(props: {
 export function SearchField(props: {
   label: string;
   hint?: string;
+  value?: string;
   onInput: (text: string) => void;
   onEnter?: (direction: 1 | -1) => void;
 }): JSX.Element {
@@ -32,6 +33,7 @@ export function SearchField(props: {
       placeholder={props.label}
       aria-label={props.label}
       title={props.hint}
+      value={props.value ?? ''}
       onInput={() => props.onInput(field.value)}
       onKeyDown={(event) => {
         if (event.isComposing) return;

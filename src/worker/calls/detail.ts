@@ -92,7 +92,7 @@ export function detail(analysis: Analysis, index: number): Detail {
   return {
     row: index,
     kind: row?.kind,
-    name: row?.name ?? 'Whole run',
+    name: row?.name ?? 'Summary',
     checks: [],
     ...viewFindings(findings),
     retry: row && retryMessage(findings),

@@ -4,7 +4,8 @@ import { toReport } from '../../core/rules/report';
 
 export { copies, detail } from './detail';
 export { adjacentFinding, fixes } from './findings';
-export { filterRows, rowViews } from './list';
+export { filterRows } from './filter';
+export { rowViews } from './list';
 export { overview } from './overview';
 
 /** The same JSON that `callbench check --json` prints. */

@@ -17,11 +17,6 @@ export interface RowView {
   maxSeverity?: Severity;
 }
 
-interface RowFilter {
-  text: string;
-  isFailingOnly: boolean;
-}
-
 function statesOf({ checks, answerChecks }: Analysis, row: Row): RowView['states'] {
   if (row.kind === 'call') return CHECK_NAMES.map((name) => checks.get(row.call)?.[name].state);
   if (row.kind !== 'answer') return CHECK_NAMES.map(() => undefined);
@@ -31,7 +26,7 @@ function statesOf({ checks, answerChecks }: Analysis, row: Row): RowView['states
 }
 
 /** The row's value on one line, with `\u` escapes decoded if it is short. */
-function textOf(row: Row): string {
+export function textOf(row: Row): string {
   if (row.kind === 'result') return 'text' in row.result ? row.result.text : '';
   const { passage, node } = row.kind === 'answer' ? row.answer.text : row.call.arguments;
   return node && passage.text.length < MAX_FORMATTED_LENGTH ? formatJson(passage.text, '') : passage.text;
@@ -53,20 +48,4 @@ export function rowViews(analysis: Analysis, indexes: number[]): Map<number, Row
 
 export function isFailing({ findings: [mostSevere] }: Row): boolean {
   return mostSevere !== undefined && mostSevere.severity !== 'note';
-}
-
-/** The rows whose name, id, arguments or findings contain the text. */
-export function filterRows(analysis: Analysis, { text, isFailingOnly }: RowFilter): Uint32Array {
-  const needle = text.trim().toLowerCase();
-  const contains = (haystack = ''): boolean => haystack.toLowerCase().includes(needle);
-  const matches = (row: Row): boolean =>
-    contains(row.name) ||
-    ('call' in row && contains(row.call.id)) ||
-    contains(textOf(row)) ||
-    row.findings.some(({ message, rule }) => contains(message) || contains(rule));
-  const indexes: number[] = [];
-  rowsOf(analysis).rows.forEach((row, index) => {
-    if ((!isFailingOnly || isFailing(row)) && matches(row)) indexes.push(index);
-  });
-  return Uint32Array.from(indexes);
 }
