@@ -2,7 +2,7 @@ import { getOrCreate } from '../collections';
 import type { ModelRequest } from '../formats/events';
 import { LIMITS } from '../limits';
 import { isCall, isModelStep, stepKey, type HistoryNode, type HistoryTree } from './histories';
-import { replyOf, type PairedExchange } from './paired-exchange';
+import { isForeignReply, replyOf, type PairedExchange } from './paired-exchange';
 
 /** Applies each test that at least one candidate passes. */
 function narrow(candidates: PairedExchange[], response: PairedExchange): PairedExchange[] {
@@ -39,6 +39,7 @@ function indexContinuations(
 }
 
 function pair(request: PairedExchange, response: PairedExchange, candidates: readonly PairedExchange[] = []): void {
+  if (request.origin.source !== response.origin.source && isForeignReply(replyOf(response), request.request)) return;
   request.responses = response.responses.splice(0);
   const others = candidates.flatMap((other): ModelRequest | [] => (other !== request && other.request) || []);
   if (others.length > 0) request.otherRequests = others;

@@ -3,7 +3,7 @@ import type { ModelRequest, Step } from '../formats/events';
 import { LIMITS } from '../limits';
 import { continuationScore, isTrainingExample, REPEATS_REPLY, type Comparison, type Request } from './continuation';
 import { hasUniqueId, isCall, isModelStep, type HistoryNode, type HistoryTree } from './histories';
-import { replyOf, type PairedExchange } from './paired-exchange';
+import { isForeignReply, replyOf, type PairedExchange } from './paired-exchange';
 import { CONVERSATION_KEYS, recordOf } from './records';
 
 /** The exchanges of one conversation, in order. */
@@ -84,6 +84,8 @@ class ThreadFinder {
     if (found || !this.latest) return found;
     const { thread, exchange: latest } = this.latest;
     const lastOrigin = latest.responses.at(-1)?.origin ?? latest.origin;
+    const reply = replyOf(exchange);
+    if (!reply?.isExcerpt && isForeignReply(reply, latest.request)) return undefined;
     if (lastOrigin.source === exchange.origin.source || steps[0]?.type === 'result') return thread;
     // In another source, a reply continues the conversation only if it calls that conversation's tools.
     const tools = exchange.request ? undefined : thread.findLast(({ request }) => request?.tools)?.request?.tools;

@@ -14,6 +14,13 @@ export interface PairedExchange {
   otherRequests?: ModelRequest[];
 }
 
+/** Whether a reply is from another API than the request, and calls none of its tools. */
+export function isForeignReply(reply: ModelReply | undefined, request: ModelRequest | undefined): boolean {
+  if (!reply || !request?.tools || reply.format === request.format) return false;
+  const names = reply.steps.flatMap((step) => (step.type === 'call' ? step.name : []));
+  return names.length > 0 && !request.tools.some(({ name }) => names.includes(name));
+}
+
 export function replyOf(exchange: PairedExchange | undefined): ModelReply | undefined {
   const response = exchange?.responses[0]?.event;
   return response?.type === 'reply' ? response : undefined;

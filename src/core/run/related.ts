@@ -29,12 +29,15 @@ export function isCallOf(call: Call, serverTool: Tool | undefined): boolean {
 export function isChangedCall(written: Call, sent: Call): boolean {
   const [before, after] = [written, sent].map(({ arguments: { node } }) => node && (decodedContainer(node) ?? node));
   const afterKeys = keysOf(after);
+  if (isCallOf(written, sent.serverTool) || overlap(propertiesOf(written.modelTool), afterKeys)) return true;
+  if (overlap(keysOf(before), afterKeys)) return true;
+  // Two definitions with nothing in common are two tools.
+  if ([written.modelTool, sent.serverTool].every((tool) => propertiesOf(tool).length > 0)) return false;
   // A host that loses the arguments sends none, and one that cannot read them sends what it could recover.
   if (afterKeys.length === 0 || written.arguments.hasGap || sent.arguments.hasGap) return true;
-  if (isCallOf(written, sent.serverTool) || overlap(propertiesOf(written.modelTool), afterKeys)) return true;
   if (!before)
     return after?.children().some(({ key }) => written.arguments.passage.text.includes(String(key))) ?? false;
-  if (overlap(keysOf(before), afterKeys) || keysOf(before).length === 0) return true;
+  if (keysOf(before).length === 0) return true;
   // The host renamed a key, or added or removed a wrapper.
   const values = (node: JsonNode | undefined): JsonNode[] => (node ? [node, ...node.children()] : []);
   const isDistinctive = ({ value }: JsonNode): boolean => isContainer(value) || typeof value === 'string';

@@ -263,6 +263,15 @@ describe('logs of requests and replies', () => {
       problems: ['0 arguments/type'],
     },
     {
+      title: "another API's reply that calls none of a request's tools does not answer it",
+      files: [
+        [one],
+        [{ type: 'message', role: 'assistant', content: [{ type: 'tool_use', id: 'a', name: 'moon', input: {} }] }],
+      ],
+      labels: ['file1:1', 'file2:1'],
+      calls: ['1 unchecked'],
+    },
+    {
       title: 'files with one response each are separate',
       files: [[reply('call_0', 'Brest')], [reply('call_0', 'Brest')]],
       labels: ['file1:1', 'file2:1'],
