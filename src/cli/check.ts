@@ -27,14 +27,16 @@ export async function check(analyzer: Analyzer, sources: Source[], asJson: boole
 
 function formatAnalysis(analysis: Analysis): string {
   const byCall = new Map<number | undefined, string[]>();
-  for (const finding of toReport(analysis).findings)
-    getOrCreate(byCall, finding.call, () => []).push(formatFinding(finding));
+  for (const finding of toReport(analysis).findings) {
+    const index = finding.textCall === undefined ? finding.call : analysis.calls.length + finding.textCall;
+    getOrCreate(byCall, index, () => []).push(formatFinding(finding));
+  }
   const sources = analysis.sources.map((source) =>
     colorize('dim', printable(`${source.name}: ${describeSource(source)}`)),
   );
   const calls = [...analysis.checks].flatMap(([call, checks], index) => {
     const marks = CHECK_NAMES.map((name) => MARKS[checks[name].state]).join(' ');
-    const id = colorize('dim', printable(call.id ?? ''));
+    const id = colorize('dim', call.isText ? 'written as text' : printable(call.id ?? ''));
     return [`${marks}  ${index + 1}. ${colorize('bold', printable(call.name))} ${id}`, ...(byCall.get(index) ?? [])];
   });
   const legend = colorize(

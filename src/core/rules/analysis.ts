@@ -2,7 +2,7 @@ import { getOrCreate } from '../collections';
 import type { OnProgress } from '../progress';
 import type { Source } from '../read/types';
 import { readRun } from '../run';
-import type { Answer, Call, Run, Traffic } from '../run/run';
+import { checkedCalls, type Answer, type Call, type Run, type Traffic } from '../run/run';
 import type { Validator } from '../schema/validator';
 import { checkTraffic, type CallChecks, type Check, type CheckedTraffic } from './checks';
 import { SEVERITIES, type Finding } from './finding';
@@ -48,13 +48,13 @@ export async function analyzeRun(run: Run, validator: Validator, onProgress?: On
   }
 
   const checks = new Map<Call, CallChecks>();
-  for (const call of run.calls) {
+  for (const call of checkedCalls(run)) {
     const callChecks = unordered.get(call);
     if (callChecks) checks.set(call, callChecks);
   }
   for (const group of findingsOf.values())
     group.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  const findings = [undefined, ...run.calls, ...run.answers, ...run.builtinCalls].flatMap(
+  const findings = [undefined, ...checkedCalls(run), ...run.answers, ...run.builtinCalls].flatMap(
     (owner) => findingsOf.get(owner) ?? [],
   );
   return { ...run, validator, checks, answerChecks, findings, findingsOf };

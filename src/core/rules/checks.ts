@@ -3,7 +3,7 @@ import type { ModelRequest, Tool } from '../formats/events';
 import { describeSyntaxError } from '../json/describe-error';
 import { Payload } from '../json/payload';
 import type { OnProgress } from '../progress';
-import type { Answer, Call, Traffic } from '../run/run';
+import { checkedCalls, type Answer, type Call, type Traffic } from '../run/run';
 import type { BoundSchema, Validator } from '../schema/validator';
 import type { Validation } from '../schema/violation';
 
@@ -60,8 +60,9 @@ export async function checkTraffic(
   onProgress?: OnProgress,
 ): Promise<CheckedTraffic> {
   const checks = new Map<Call, CallChecks>();
-  const share = (): number => checks.size / traffic.calls.length;
-  for (const call of traffic.calls) {
+  const calls = checkedCalls(traffic);
+  const share = (): number => checks.size / calls.length;
+  for (const call of calls) {
     onProgress?.('Checking', share);
     // Only the first use of a schema can return a promise, and an `await` for each check would cost more than the check.
     const [parameters, input, output] = [

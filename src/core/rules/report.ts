@@ -2,8 +2,9 @@ import { getOrCreate } from '../collections';
 import type { Exact } from '../json/exact';
 import { Lines } from '../json/lines';
 import { labelsOf, type ConversationLabel } from '../run/labels';
+import type { Call } from '../run/run';
 import type { Analysis } from './analysis';
-import { outputVerdictOf, verdictOf, type OutputVerdict, type Verdict } from './checks';
+import { outputVerdictOf, verdictOf, type CallChecks, type OutputVerdict, type Verdict } from './checks';
 import type { Severity } from './finding';
 import { outcomeOf, type Outcome } from './outcome';
 
@@ -26,6 +27,8 @@ export interface ReportedFinding {
   tool?: string;
   /** An index into `calls`. */
   call?: number;
+  /** An index into `textCalls`. */
+  textCall?: number;
   /** An index into `conversations`. */
   conversation?: number;
   pointer?: string;
@@ -40,27 +43,36 @@ export interface Report {
   tools: { name: string }[];
   conversations: ConversationLabel[];
   calls: ReportedCall[];
+  /** Calls that a model wrote into its text. */
+  textCalls: ReportedCall[];
   findings: ReportedFinding[];
 }
 
+function reportCall(call: Call, checks: CallChecks): ReportedCall {
+  return {
+    id: call.id ?? null,
+    tool: call.name,
+    arguments:
+      call.model?.step.kind === 'freeform' ? call.arguments.passage.text : (call.arguments.node?.exact ?? null),
+    verdict: verdictOf(call, checks),
+    output: outputVerdictOf(checks),
+    outcome: outcomeOf(call),
+    conversation: call.conversation,
+  };
+}
+
 export function toReport(analysis: Analysis): Report {
-  const { tools, calls, checks, findings, sources } = analysis;
+  const { tools, calls, textCalls, checks, findings, sources } = analysis;
   const indexOf = new Map(calls.map((call, index) => [call, index]));
+  const textIndexOf = new Map(textCalls.map((call, index) => [call, index]));
+  const reported = [...checks].map(([call, callChecks]) => reportCall(call, callChecks));
   const lines = new Map<number, Lines>();
   return {
     version: 1,
     tools: [...new Set(tools.map(({ name }) => name))].map((name) => ({ name })),
     conversations: labelsOf(analysis),
-    calls: [...checks].map(([call, callChecks]) => ({
-      id: call.id ?? null,
-      tool: call.name,
-      arguments:
-        call.model?.step.kind === 'freeform' ? call.arguments.passage.text : (call.arguments.node?.exact ?? null),
-      verdict: verdictOf(call, callChecks),
-      output: outputVerdictOf(callChecks),
-      outcome: outcomeOf(call),
-      conversation: call.conversation,
-    })),
+    calls: reported.slice(0, calls.length),
+    textCalls: reported.slice(calls.length),
     findings: findings.map(({ rule, severity, message, tool, call, conversation, pointer, place }) => {
       const finding = {
         rule,
@@ -68,6 +80,7 @@ export function toReport(analysis: Analysis): Report {
         message,
         tool: tool ?? call?.name,
         call: call && indexOf.get(call),
+        textCall: call && textIndexOf.get(call),
         conversation,
         pointer,
       };

@@ -12,10 +12,10 @@ export interface Totals {
   unchecked: number;
 }
 
-export function totalsOf({ calls, checks, findings }: Analysis): Totals {
+export function totalsOf({ checks, findings }: Analysis): Totals {
   const countOf = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   const unchecked = [...checks].filter(([call, callChecks]) => verdictOf(call, callChecks) === 'unchecked').length;
-  return { calls: calls.length, errors: countOf('error'), warnings: countOf('warning'), unchecked };
+  return { calls: checks.size, errors: countOf('error'), warnings: countOf('warning'), unchecked };
 }
 
 /** "14 calls · 2 errors · 1 warning · 3 not checked". */

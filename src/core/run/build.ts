@@ -10,6 +10,7 @@ import { hasOnlyDefinitions, Listings } from './listings';
 import { ModelSide } from './model-side';
 import {
   addTraffic,
+  checkedCalls,
   emptyTraffic,
   type Call,
   type Conversation,
@@ -118,7 +119,7 @@ export function combineConversations(sources: SourceSummary[], conversations: Co
   addTraffic(all, shared);
   conversations.forEach((conversation, index) => {
     conversation.calls.sort(byFirstAppearance);
-    for (const item of [...conversation.calls, ...conversation.builtinCalls, ...conversation.answers])
+    for (const item of [...checkedCalls(conversation), ...conversation.builtinCalls, ...conversation.answers])
       item.conversation = index;
     addTraffic(all, conversation);
   });

@@ -62,6 +62,8 @@ export interface Call {
   name: string;
   /** As the model sent them, or as the server received them if the model's side is not pasted. */
   arguments: Payload;
+  /** The model wrote it into its text, so it is in `textCalls`. */
+  isText?: boolean;
   model?: ModelHop;
   server?: ServerHop;
   /** The definition that the model was given. */
@@ -98,6 +100,8 @@ export interface Traffic {
   tools: Tool[];
   /** In order of first appearance. */
   calls: Call[];
+  /** Calls that a model wrote into its text. They are checked like `calls`. */
+  textCalls: Call[];
   /** Calls of the provider's own tools, such as web search. */
   builtinCalls: Call[];
   answers: Answer[];
@@ -129,6 +133,7 @@ export function emptyTraffic(): Traffic {
   return {
     tools: [],
     calls: [],
+    textCalls: [],
     builtinCalls: [],
     answers: [],
     exchanges: [],
@@ -136,6 +141,11 @@ export function emptyTraffic(): Traffic {
     unpairedResults: [],
     messages: [],
   };
+}
+
+/** The calls that are checked: `calls`, and then `textCalls`. */
+export function checkedCalls({ calls, textCalls }: Traffic): readonly Call[] {
+  return textCalls.length === 0 ? calls : [...calls, ...textCalls];
 }
 
 /** Appends each list of `part` to that of `target`. */

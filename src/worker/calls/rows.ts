@@ -2,7 +2,7 @@ import { getOrCreate } from '../../core/collections';
 import type { McpResult } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
 import type { Finding } from '../../core/rules/finding';
-import type { Answer, Call } from '../../core/run/run';
+import { checkedCalls, type Answer, type Call } from '../../core/run/run';
 
 /** One line of the call list. Calls come first, so a call's row is its index in the report. */
 export type Row = { name: string; findings: Finding[] } & (
@@ -23,10 +23,15 @@ const cache = new WeakMap<Analysis, Rows>();
 
 export function rowsOf(analysis: Analysis): Rows {
   return getOrCreate(cache, analysis, () => {
-    const { calls, builtinCalls, answers, unpairedResults, findingsOf } = analysis;
+    const { builtinCalls, answers, unpairedResults, findingsOf } = analysis;
     const findingsOn = (owner?: Call | Answer): Finding[] => findingsOf.get(owner) ?? [];
     const rows = [
-      ...calls.map((call): Row => ({ kind: 'call', call, name: call.name, findings: findingsOn(call) })),
+      ...checkedCalls(analysis).map((call): Row => ({
+        kind: 'call',
+        call,
+        name: call.name,
+        findings: findingsOn(call),
+      })),
       ...answers.map((answer): Row => ({ kind: 'answer', answer, name: 'Final answer', findings: findingsOn(answer) })),
       ...builtinCalls.map((call): Row => ({ kind: 'builtin', call, name: call.name, findings: findingsOn(call) })),
       ...unpairedResults.map((result): Row => ({ kind: 'result', result, name: UNPAIRED_RESULT, findings: [] })),

@@ -91,10 +91,10 @@ function checkServerSide(call: Call, { invocation: { name }, result }: ServerHop
 export const unknownTools = defineRules({
   phase: 'conversation',
   rules: { 'conversation/unknown-tool': { severity: 'error', explains: ['unknown-tool'] } },
-  *check({ calls, tools }) {
+  *check({ checks, tools }) {
     const listed = tools.filter(({ side }) => side === 'server');
     let listing: ToolSet | undefined;
-    for (const call of calls) {
+    for (const call of checks.keys()) {
       const { model, server } = call;
       const problem = (model && checkModelSide(call, model)) ?? (server && checkServerSide(call, server));
       if (problem) yield problem;

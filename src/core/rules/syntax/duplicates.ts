@@ -59,7 +59,7 @@ export const repeatedKeys = defineRules({
     for (const { payload, owner, subject } of findModelJson(run, ({ node }) => hasDuplicates(node))) {
       if (payload.node) for (const finding of duplicateKeys(payload.node, subject)) yield { ...finding, ...owner };
     }
-    for (const call of run.calls) {
+    for (const call of run.checks.keys()) {
       const result = call.server?.result;
       if (result?.kind !== 'result' || !hasDuplicates(result.structured)) continue;
       for (const finding of duplicateKeys(result.structured, `the structuredContent of ${describeCall(call)}`))

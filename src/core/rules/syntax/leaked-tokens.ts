@@ -82,7 +82,7 @@ export const leakedTokens = defineRules({
   phase: 'syntax',
   rules: { [RULE]: INVALID_JSON_RULES[RULE] },
   *check(run) {
-    for (const call of run.calls) {
+    for (const call of run.checks.keys()) {
       const problem = tokenInName(call);
       if (problem) yield problem;
     }

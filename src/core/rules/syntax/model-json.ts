@@ -26,7 +26,7 @@ type Filter = (payload: Payload, reply: ModelReply | undefined) => boolean;
 /** The filter runs before anything is allocated, because a run can have 100,000 calls and most have no problem. */
 export function findModelJson(run: CheckedTraffic, filter: Filter): ModelJson[] {
   const found: ModelJson[] = [];
-  for (const call of run.calls) {
+  for (const call of run.checks.keys()) {
     const { arguments: payload, model } = call;
     if (!filter(payload, model?.reply) || run.checks.get(call)?.json.state === 'unchecked') continue;
     const schema = call.modelTool?.input ?? call.serverTool?.input;

@@ -11,8 +11,9 @@ export type ExcerptTarget = Call | Answer;
 export const isCall = (target: ExcerptTarget): target is Call => 'arguments' in target;
 
 /** In the order of the call list's rows. */
-export const targetsOf = ({ calls, answers, builtinCalls }: Analysis): ExcerptTarget[] => [
+export const targetsOf = ({ calls, textCalls, answers, builtinCalls }: Analysis): ExcerptTarget[] => [
   ...calls,
+  ...textCalls,
   ...answers,
   ...builtinCalls,
 ];
