@@ -4,8 +4,9 @@ import { stringify } from '../core/json/exact';
 import type { Source } from '../core/read/types';
 import type { Analysis } from '../core/rules/analysis';
 import { CHECK_NAMES } from '../core/rules/checks';
+import { describeSource, isUnreadable } from '../core/rules/describe-source';
 import { toReport, type ReportedFinding } from '../core/rules/report';
-import { describeSource, describeTotals, totalsOf } from '../core/rules/summary';
+import { describeTotals, totalsOf } from '../core/rules/totals';
 import { colorize, joinParagraphs, printable } from './terminal';
 import type { JobResult } from './job';
 
@@ -19,9 +20,9 @@ const LABELS = {
 export async function check(analyzer: Analyzer, sources: Source[], asJson: boolean): Promise<JobResult> {
   const analysis = await analyzer.analyze(sources);
   const output = asJson ? printable(stringify(toReport(analysis))) : formatAnalysis(analysis);
-  if (totalsOf(analysis).errors > 0) return { output, status: 1 };
-  if (analysis.sources.some(({ readAs }) => readAs.size > 0)) return { output, status: 0 };
-  const inputError = analysis.sources.map((source) => `${source.name}: ${describeSource(source)}`).join(' ');
+  const unreadable = analysis.sources.filter(isUnreadable);
+  if (unreadable.length === 0) return { output, status: totalsOf(analysis).errors > 0 ? 1 : 0 };
+  const inputError = unreadable.map((source) => `${source.name}: ${describeSource(source)}`).join(' ');
   return { output, status: 2, inputError };
 }
 

@@ -1,5 +1,5 @@
 import type { Analysis } from '../rules/analysis';
-import { describeSource } from '../rules/summary';
+import { describeSource } from '../rules/describe-source';
 import type { Exchange, Run } from '../run/run';
 import { count } from '../text';
 import { diffCalls } from './calls';

@@ -3,7 +3,7 @@ import type { Payload } from '../json/payload';
 import { LIMITS } from '../limits';
 import type { Analysis } from '../rules/analysis';
 import type { Finding } from '../rules/finding';
-import { describeTotals, totalsOf } from '../rules/summary';
+import { describeTotals, totalsOf } from '../rules/totals';
 import { count, shorten } from '../text';
 import { isCall, targetsOf } from './excerpt/target';
 

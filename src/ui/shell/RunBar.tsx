@@ -3,19 +3,13 @@ import type { Overview } from '../../worker/calls/overview';
 import { ask } from '../engine';
 import { download } from '../parts/export';
 import { RenameField } from '../parts/fields';
-import { Icon, IconButton, type IconName } from '../parts/Icon';
+import { Icon, IconButton } from '../parts/Icon';
 import { Menu, type MenuItem } from '../parts/Menu';
 import { Tabs } from '../parts/Tabs';
 import { provideCommands } from '../state/commands';
 import { addRun, removeRun, showRun } from '../state/edits';
 import { overview } from '../state/overview';
 import { currentRun, runInput, session, setSession } from '../state/session';
-
-function iconOf({ totals: { errors, warnings, unchecked, calls } }: Overview): IconName {
-  if (errors > 0) return 'error';
-  if (warnings > 0) return 'warning';
-  return unchecked > 0 || calls === 0 ? 'unchecked' : 'passed';
-}
 
 function Summary(): JSX.Element {
   const totals = (): Overview['totals'] | undefined => (overview.isCurrent() ? overview.value()?.totals : undefined);
@@ -30,8 +24,9 @@ function Summary(): JSX.Element {
       data-testid="summary"
       data-calls={totals()?.calls}
       data-errors={totals()?.errors}
+      data-failed={totals()?.failed}
     >
-      <Show when={overview.value()}>{(value) => <Icon name={iconOf(value())} />}</Show>
+      <Show when={overview.value()}>{(value) => <Icon name={value().status} />}</Show>
       <span class="clip">{overview.value()?.summary ?? placeholder()}</span>
     </div>
   );

@@ -1,8 +1,9 @@
 import type { Range } from '../../core/json/passage';
 import { looksLikeSchema } from '../../core/panes/schema-slot';
 import type { Analysis } from '../../core/rules/analysis';
+import { describeSource, isUnreadable } from '../../core/rules/describe-source';
 import type { Severity } from '../../core/rules/finding';
-import { describeSource, describeTotals, totalsOf, type Totals } from '../../core/rules/summary';
+import { describeTotals, statusOf, totalsOf, type RunStatus, type Totals } from '../../core/rules/totals';
 import type { SourceSummary } from '../../core/run/run';
 import { count } from '../../core/text';
 import { locateFindings } from '../findings';
@@ -24,6 +25,7 @@ export interface SourceView {
 
 export interface Overview {
   totals: Totals;
+  status: RunStatus;
   summary: string;
   sources: SourceView[];
   toolNames: string[];
@@ -52,7 +54,7 @@ function firstRow(analysis: Analysis): number {
 export function overview(analysis: Analysis): Overview {
   const sources = analysis.sources.map((source): SourceView => ({
     description: describeSource(source),
-    isKnown: source.readAs.size > 0,
+    isKnown: !isUnreadable(source),
     marks: [],
     skipped: source.skipped.slice(0, MAX_DIMMED_RANGES),
     plainJson: plainJsonKind(source),
@@ -67,6 +69,7 @@ export function overview(analysis: Analysis): Overview {
   const hasOnlyTools = totals.calls === 0 && toolNames.length > 0;
   return {
     totals,
+    status: statusOf(totals),
     summary: (hasOnlyTools ? `${count(toolNames.length, 'tool')} · ` : '') + describeTotals(totals),
     sources,
     toolNames,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { describeSource } from '../../../src/core/rules/summary';
+import { describeSource } from '../../../src/core/rules/describe-source';
 import { analysisOf, chat, object, paste, reportOf, rpc, textAt } from '../support';
 
 const line = JSON.stringify;
