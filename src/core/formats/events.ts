@@ -163,6 +163,16 @@ export interface Stop {
   readonly node: JsonNode;
 }
 
+/** Token counts, with the same meaning for every provider. */
+export interface Usage {
+  /** All tokens of the prompt, including those that were read from a cache or written to it. */
+  readonly input?: number;
+  /** Includes reasoning tokens. */
+  readonly output?: number;
+  /** The part of `input` that was read from a cache. */
+  readonly cached?: number;
+}
+
 /** What a model sent back: one response, one choice of several, or one complete stream. */
 export interface ModelReply {
   readonly type: 'reply';
@@ -174,6 +184,8 @@ export interface ModelReply {
   readonly model?: string;
   readonly steps: readonly Step[];
   readonly stop?: Stop;
+  /** Of the complete response, so only the first of several choices has it. */
+  readonly usage?: Usage;
   /** The capture of the stream ends before the stream did. */
   readonly isIncomplete?: boolean;
   /** The input omits part of the reply, so a missing call is not an error. */

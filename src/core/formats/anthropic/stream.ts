@@ -12,6 +12,7 @@ export class AnthropicStream extends BlockStream {
         const message = event.object('message');
         const stop = readStop(field(message, 'stop_reason'));
         const builder = this.begin(event, { id: stringAt(message, 'id'), model: stringAt(message, 'model'), stop });
+        builder.addUsage(message);
         for (const block of message?.items('content') ?? []) openBlock(builder, block.key, block);
         return true;
       }
@@ -23,6 +24,7 @@ export class AnthropicStream extends BlockStream {
         return true;
       case 'message_delta':
         this.builder(event).reply.stop = readStop(field(event, 'delta', 'stop_reason'));
+        this.builder(event).addUsage(event);
         return true;
       case 'message_stop':
         if (this.current) this.current.hasEnded = true;

@@ -1,9 +1,13 @@
 import type { JsonNode } from '../../json/node';
 import type { JsonObject } from '../../json/value';
 import { BlockStream } from '../common/block-stream';
-import { field, numberAt } from '../common/fields';
+import { field, hasShape, numberAt, type ShapeTest } from '../common/fields';
 import { readStop } from '../common/stops';
 import { readBlock } from './blocks';
+
+/** The last event of a stream, which has the token counts. */
+const isMetadata: ShapeTest = (value) =>
+  !value.output && hasShape(value.metadata ?? value, ({ usage, metrics }) => Boolean(usage && metrics));
 
 /** The SDKs wrap each event in a key that is its type. An event decoded from the binary stream has no such key. */
 export class BedrockStream extends BlockStream {
@@ -16,6 +20,7 @@ export class BedrockStream extends BlockStream {
     else if (value.messageStop) this.end(event, 'messageStop');
     else if (value.stopReason && !value.output && !value.content && this.current && !this.current.isFinished)
       this.end(event);
+    else if (this.current?.hasEnded && isMetadata(value)) this.current.addUsage(event);
     else return Boolean(value.contentBlockStop);
     return true;
   }

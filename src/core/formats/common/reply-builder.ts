@@ -4,6 +4,7 @@ import { Payload } from '../../json/payload';
 import { UNNAMED } from '../events';
 import type { CallStep, Draft, Emit, FormatId, ModelReply, Role, Step, Tool } from '../events';
 import { StreamFragment } from './stream-fragment';
+import { mergeUsage, readUsage } from './usage';
 
 /** One block of a streamed reply: the steps from its start or end event, and the fragments between them. */
 export class BlockBuilder {
@@ -99,6 +100,11 @@ export class ReplyBuilder {
   /** Adds to the text block with this key, and starts the block if necessary. */
   appendText(key: unknown, role: Role, node: JsonNode | undefined, event: JsonNode): void {
     if (node?.value) (this.find(key) ?? this.open(key)).append(node, event, role);
+  }
+
+  /** Reads the token counts in a stream event, if it has any. */
+  addUsage(event: JsonNode | undefined): void {
+    if (this.reply.choice === undefined) this.reply.usage = mergeUsage(this.reply.usage, readUsage(event));
   }
 
   addTools(tools: Tool[]): void {

@@ -5,6 +5,7 @@ import type { Emit, FormatId, ModelReply, ModelRequest, Step, Stop, Tool } from 
 import type { Format, FormatReader } from '../format';
 import { field, hasShape, listOf, stringAt, type ShapeTest } from './fields';
 import { readSettings } from './settings';
+import { readUsage } from './usage';
 
 /** The parts of a request that each format stores in a different place. */
 interface RequestParts extends Pick<
@@ -125,7 +126,10 @@ class WireReader implements FormatReader {
     const { wire } = this;
     if (!wire.isResponse || !wire.readResponse || !hasShape(node.value, wire.isResponse)) return undefined;
     this.stream?.onOtherMessage?.();
-    for (const parts of wire.readResponse(node)) this.emit({ type: 'reply', format: wire.id, ...parts });
+    for (const parts of wire.readResponse(node)) {
+      const usage = parts.choice === undefined ? readUsage(node) : undefined;
+      this.emit({ type: 'reply', format: wire.id, usage, ...parts });
+    }
     return 'response';
   }
 
@@ -156,7 +160,8 @@ class WireReader implements FormatReader {
     const steps = this.stepsOf(items, tools);
     const lastItem = items.at(-1);
     if (lastItem && isModelTurn(steps, node)) {
-      this.emit({ type: 'reply', format, node, steps, stop: this.wire.stopOf?.(lastItem), isExcerpt: true });
+      const [stop, usage] = [this.wire.stopOf?.(lastItem), readUsage(lastItem)];
+      this.emit({ type: 'reply', format, node, steps, stop, usage, isExcerpt: true });
     } else if (steps.length > 0) emitRequest(undefined, steps);
     return steps.every(({ type }) => type === 'call') ? 'calls' : 'messages';
   }

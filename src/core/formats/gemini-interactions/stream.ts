@@ -17,6 +17,7 @@ export class InteractionsStream extends BlockStream {
     } else if (type.startsWith('interaction.complete')) {
       const builder = this.builder(event);
       builder.reply.stop = readStatus(field(interaction, 'status'));
+      builder.addUsage(interaction);
       builder.hasEnded = true;
     } else if (type === 'interaction.status_update') {
       if (this.current) this.current.reply.stop = readStatus(field(event, 'status'));

@@ -29,6 +29,7 @@ class Candidate {
 
   read(node: JsonNode, chunk: JsonNode): void {
     this.chunkCount++;
+    this.builder.addUsage(chunk);
     for (const part of listOf(field(node, 'content', 'parts'))) this.readPart(part, chunk);
     const stop = readStop(field(node, 'finishReason'));
     if (!stop) return;

@@ -40,6 +40,7 @@ export class LangChainStream extends BlockStream {
       if (call.name !== UNNAMED) this.calls.withId(call.id)?.block.dropIfRepeatedIn(delta.string('args') ?? '');
       this.calls.add(call, numberAt(delta, 'index'), fragment, event);
     }
+    builder.addUsage(fields);
     builder.reply.stop ??= stopOf(event);
     builder.hasEnded ||= isBare || stringAt(fields, 'chunk_position') === 'last';
     return true;

@@ -52,6 +52,7 @@ export class ChatStream implements StreamReader {
       const stream = this.byId.get(stringAt(event, 'id') ?? '') ?? this.latest;
       for (const { builder } of stream?.choices.values() ?? []) {
         builder.hasEnded ||= isObject(value.usage);
+        builder.addUsage(event);
         builder.reply.stop ??= readStop(field(event.items('choices')[0], 'finish_reason'));
       }
     } else if (isChoiceDelta(value)) this.readChunk(event, [event]);
@@ -77,6 +78,7 @@ export class ChatStream implements StreamReader {
       const choice = this.choiceOf(stream, numberAt(node, 'index') ?? 0, chunk);
       const delta = node.object('delta');
       if (delta) readDelta(choice, delta, chunk);
+      if (chunk.present('usage') ?? chunk.present('x_groq')) choice.builder.addUsage(chunk);
       const { reply } = choice.builder;
       // Gateways send a normal finish reason again with the usage. It must not replace an abnormal one.
       if (!reply.stop || reply.stop.kind === 'finished')

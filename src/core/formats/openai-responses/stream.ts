@@ -120,6 +120,7 @@ export class ResponsesStream extends BlockStream {
       tools: final.tools ?? reply.tools,
       answerSchema: final.answerSchema ?? reply.answerSchema,
     });
+    builder.addUsage(response);
     builder.hasEnded = true;
     const error = field(response, 'error') && readProviderError(response);
     if (error) this.emit(error);

@@ -40,6 +40,12 @@ export class Attributes {
     return this.at(...names)?.node?.content()?.text || undefined;
   }
 
+  /** OTLP writes an integer as a string. */
+  number(...names: string[]): number | undefined {
+    const value = this.at(...names)?.node?.value;
+    return typeof value === 'number' || (typeof value === 'string' && /^\d+$/.test(value)) ? Number(value) : undefined;
+  }
+
   /** The numbered branches under a name, in order. */
   list(...names: string[]): Attributes[] {
     const numbered = [...(this.at(...names)?.branches ?? [])].filter(([key]) => /^\d+$/.test(key));

@@ -6,7 +6,7 @@ import { field, firstField, hasType, hasShape, listOf, type ShapeTest } from '..
 import { callStep, resultStep, textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
-import type { Emit, Step, Tool } from '../events';
+import type { Emit, Step, Tool, Usage } from '../events';
 import type { Format } from '../format';
 import { Attributes } from './attributes';
 import { readFlatMessage, readMessage, readPart, recordedArguments } from './messages';
@@ -77,6 +77,17 @@ function emitRequest(span: Attributes, node: JsonNode, envelope: Envelope, emit:
   return true;
 }
 
+function usageOf(span: Attributes): Usage | undefined {
+  const counts = span.at('gen_ai.usage', 'llm.token_count');
+  return (
+    counts && {
+      input: counts.number('input_tokens', 'prompt_tokens', 'prompt'),
+      output: counts.number('output_tokens', 'completion_tokens', 'completion'),
+      cached: counts.number('cache_read.input_tokens', 'cache_read_input_tokens', 'prompt_details.cache_read'),
+    }
+  );
+}
+
 function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
   const reasons = itemsAt(span, 'gen_ai.response.finish_reasons');
   const choices = [
@@ -92,7 +103,8 @@ function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
   const [id, model] = [span.string('gen_ai.response.id'), span.string('gen_ai.response.model')];
   for (const [index, { steps, reason }] of choices.entries()) {
     const stop = readStop(reason ?? reasons[index]);
-    emit({ type: 'reply', format, node, id, model, choice: index || undefined, steps, stop });
+    const usage = index === 0 ? usageOf(span) : undefined;
+    emit({ type: 'reply', format, node, id, model, choice: index || undefined, steps, stop, usage });
   }
   return choices.length > 0;
 }

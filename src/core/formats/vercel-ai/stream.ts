@@ -62,6 +62,8 @@ export class VercelStream extends BlockStream {
     if (!this.current) return false;
     const reason = field(event, 'finishReason');
     this.current.reply.stop ??= readStop(field(reason, 'unified') ?? reason);
+    // After the last step, `finish` has the sum of all steps.
+    if (!this.current.hasEnded) this.current.addUsage(event);
     this.current.hasEnded = true;
     return true;
   }
