@@ -273,6 +273,7 @@ export interface ListingExpired {
 export type McpResult =
   | Readonly<{ kind: 'result'; node: JsonNode; isError: boolean; text: string; structured?: JsonNode }>
   | Readonly<{ kind: 'protocol-error'; node: JsonNode; code?: number; text: string }>
+  | Readonly<{ kind: 'task-failed'; node: JsonNode; text: string }>
   | Readonly<{ kind: 'input-required' | 'task' | 'cancelled'; node: JsonNode }>;
 
 /** A `tools/call` request. */

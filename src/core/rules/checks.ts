@@ -46,6 +46,7 @@ const NO_FINAL_RESULT = {
   'protocol-error': unchecked('The server answered with a protocol error, so there is no result.'),
   'input-required': unchecked('The server asked for more input. The result comes with the retry.'),
   task: unchecked('The call became a task. Paste the tasks/result or tasks/get response that ends it.'),
+  'task-failed': unchecked('The call became a task that failed, so there is no result.'),
   cancelled: unchecked('The call was cancelled, so there is no result.'),
 };
 

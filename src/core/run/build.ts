@@ -1,5 +1,6 @@
 import { getOrCreate } from '../collections';
 import type { McpEvent, McpSession, RpcMessage } from '../formats/events';
+import { pairEarlyResponses } from '../formats/mcp/early-responses';
 import type { Located, Origin } from '../formats/origin';
 import { Catalog } from './catalog';
 import { pairExchanges, type ModelEvent } from './exchanges';
@@ -108,7 +109,7 @@ function sessionConversation({ session: { name, address, id }, origin }: ServerS
 /** Groups events into conversations, and pairs calls with results and definitions inside each. */
 export function buildRun(sources: SourceSummary[], events: readonly Located[]): Run {
   const { conversations, shared } = readModelConversations(events.filter(isModelEvent));
-  const sides = readServerSides(events.filter(isMcpEvent));
+  const sides = readServerSides(pairEarlyResponses(events.filter(isMcpEvent)));
   if (sides.size > 0) addSessions(conversations, shared, sides);
   return combineConversations(sources, conversations.sort(byFirstAppearance), shared);
 }

@@ -77,6 +77,7 @@ export function mcpResultBlocks(result: McpResult, findings: Finding[]): Block[]
       'protocol-error': 'Protocol error',
       'input-required': 'More input required',
       task: 'Task',
+      'task-failed': 'The task failed',
       cancelled: 'Cancelled',
     };
     return [toBlock(labels[result.kind], Payload.inline(result.node))];

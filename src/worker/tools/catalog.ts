@@ -2,6 +2,7 @@ import { getOrCreate } from '../../core/collections';
 import { FORMATS } from '../../core/formats';
 import type { Tool } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
+import { outcomeOf } from '../../core/rules/outcome';
 import { hasDrift, matchServerTools, schemaPairOf } from '../../core/rules/definitions/tool-pairs';
 import { toolKey } from '../../core/run/catalog';
 import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
@@ -42,9 +43,7 @@ function latestDefinitions(tools: readonly Tool[]): Set<Tool> {
 function countCalls({ calls, findingsOf }: Analysis): Map<Tool, { calls: number; failed: number }> {
   const usage = new Map<Tool, { calls: number; failed: number }>();
   for (const call of calls) {
-    const result = call.server?.result;
-    const isServerError = result?.kind === 'protocol-error' || (result?.kind === 'result' && result.isError);
-    const hasFailed = isServerError || call.model?.result?.isError || findingsOf.get(call)?.[0]?.severity === 'error';
+    const hasFailed = outcomeOf(call) === 'failed' || findingsOf.get(call)?.[0]?.severity === 'error';
     for (const tool of [call.modelTool, call.serverTool]) {
       if (!tool) continue;
       const counts = getOrCreate(usage, tool, () => ({ calls: 0, failed: 0 }));

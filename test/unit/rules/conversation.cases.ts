@@ -395,7 +395,19 @@ const tries = (...answers) =>
   history(...answers.flatMap((answer, i) => [chat.assistant(call(`c${i}`)), chat.result(`c${i}`, answer)]));
 const busy = 'Error: the port is closed';
 
+const turn = (id, name, sent, answer) => [chat.assistant(chat.call(id, name, sent)), chat.result(id, answer)];
+const alternating = (edits) =>
+  edits.flatMap((edit, i) => [...turn(`e${i}`, 'edit', edit, 'Done'), ...turn(`t${i}`, 'test', {}, busy)]);
+
 const loops = [
+  { title: 'edit and test', input: alternating([{ line: 1 }, { line: 2 }, { line: 3 }, { line: 4 }]) },
+  {
+    title: 'the same edit each time',
+    input: alternating(Array(4).fill({ line: 1 })),
+    findings: [
+      { severity: 'warning', rule: 'conversation/loop', underlined: chat.call('t3', 'test', {}), words: ['3 times'] },
+    ],
+  },
   { title: 'polling', input: tries('pending', 'pending', 'pending') },
   { title: 'one retry', input: tries(busy, busy) },
   { title: 'broken by a success', input: tries(busy, busy, 'noon', busy) },

@@ -7,11 +7,11 @@ import { Connection, rpcIdOf } from './connection';
 const SSE_PATH = /\/(?:sse|messages?)\/?$/;
 const SESSION_PARAMETER = /[?&]session_?id=([^&#]+)/i;
 
-function addressOf({ channel, url }: Envelope): string | undefined {
+export function addressOf({ channel, url }: Envelope): string | undefined {
   return channel ?? url?.replace(/[?#].*/s, '').replace(SSE_PATH, '');
 }
 
-function sessionIdOf({ headers, url, sessionId }: Envelope): string | undefined {
+export function sessionIdOf({ headers, url, sessionId }: Envelope): string | undefined {
   return headers?.get('mcp-session-id') ?? (url && SESSION_PARAMETER.exec(url)?.[1]) ?? sessionId;
 }
 

@@ -3,7 +3,7 @@ import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import type { Envelope } from '../../read/types';
-import type { Emit, Invocation, McpResult, McpSession, RpcMessage } from '../events';
+import type { Invocation, McpEvent, McpResult, McpSession, RpcMessage } from '../events';
 import type { FormatReader } from '../format';
 import { rpcIdOf, type Connection } from './connection';
 import { Connections } from './connections';
@@ -29,13 +29,15 @@ export class McpReader implements FormatReader {
   private readonly invocations = new Map<RpcMessage, Invocation>();
   /** Each server names its own tasks. */
   private readonly tasks = new Map<McpSession, Map<string | undefined, Invocation>>();
+  /** A task's status says less than its result, so it does not replace the result. */
+  private readonly withFinalResult = new Set<Invocation>();
   /** A result pasted without its envelope belongs to the call before it. */
   private unanswered: Invocation | undefined;
   /** Without a listing, a name and arguments alone are probably a model's call. */
   private hasListing = false;
   private last: { node: JsonNode; isDump: boolean } | undefined;
 
-  constructor(private readonly emit: Emit) {}
+  constructor(private readonly emit: (event: McpEvent) => void) {}
 
   read(node: JsonNode, envelope: Envelope): string | undefined {
     if (this.readMessage(node, envelope)) return 'message';
@@ -148,7 +150,8 @@ export class McpReader implements FormatReader {
         readMcpResult(result, envelope.isDump === true),
       );
     else if (Array.isArray(result.get('tools')?.value)) this.readListing(result, connection, request);
-    else this.readTaskStatus(result, message);
+    // The response that creates a task can already show that it failed.
+    if (this.tasks.size > 0) this.readTaskStatus(result.object('task') ?? result, message);
   }
 
   private readListing(node: JsonNode, connection: Connection, request: RpcMessage | undefined): void {
@@ -174,6 +177,10 @@ export class McpReader implements FormatReader {
     if (result) this.end(session, invocation, readMcpResult(result, envelope.isDump === true));
     else if (error) this.end(session, invocation, readMcpError(error));
     else if (task.string('status') === 'cancelled') this.end(session, invocation, { kind: 'cancelled', node: task });
+    else if (task.string('status') === 'failed' && !this.withFinalResult.has(invocation)) {
+      const text = mcpField(task, 'statusMessage')?.content()?.text ?? '';
+      this.end(session, invocation, { kind: 'task-failed', node: task, text });
+    }
   }
 
   private end(session: McpSession, invocation: Invocation | undefined, result: McpResult): void {
@@ -183,6 +190,7 @@ export class McpReader implements FormatReader {
         taskIdOf(result.node.object('task') ?? result.node),
         invocation,
       );
+    else if (invocation && this.tasks.size > 0 && 'text' in result) this.withFinalResult.add(invocation);
     this.emit({ type: 'invocation-ended', session, invocation, result });
   }
 }

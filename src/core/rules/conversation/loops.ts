@@ -1,3 +1,4 @@
+import { stringify } from '../../json/exact';
 import type { Call } from '../../run/run';
 import { verdictOf } from '../checks';
 import { errorText } from '../explain/error-text';
@@ -11,7 +12,12 @@ const MIN_FAILURES = 3;
 interface Streak {
   last: Call;
   length: number;
+  /** Invalid arguments fail again, whatever other calls change. */
+  hasBadArguments: boolean;
 }
+
+const keyOf = ({ name, arguments: { node, rawText } }: Call): string =>
+  `${name} ${rawText?.text ?? stringify(node?.exact ?? null)}`;
 
 const areParallel = ({ model: a }: Call, { model: b }: Call): boolean =>
   a?.reply !== undefined && b?.reply !== undefined && a.exchange === b.exchange;
@@ -23,13 +29,19 @@ export const loops = defineRules({
     if (checks.size < MIN_FAILURES) return;
     const streaks: Streak[] = [];
     const openByTool = new Map<string, Streak>();
+    const callsBetween = new Set<string>();
     for (const [call, callChecks] of checks) {
       const verdict = verdictOf(call, callChecks);
       const open = openByTool.get(call.name);
-      if (verdict !== 'invalid' && verdict !== 'unparsable' && errorText(call) === undefined) {
+      const hasBadArguments = verdict === 'invalid' || verdict === 'unparsable';
+      if (!hasBadArguments && errorText(call) === undefined) {
         openByTool.delete(call.name);
+        if (openByTool.size === 0 || callsBetween.has(keyOf(call))) continue;
+        callsBetween.add(keyOf(call));
+        // A new call that succeeds, such as an edit, may have removed the cause, so the next try is no repetition.
+        for (const [name, streak] of openByTool) if (!streak.hasBadArguments) openByTool.delete(name);
       } else if (!open?.last.arguments.equals(call.arguments)) {
-        const streak = { last: call, length: 1 };
+        const streak = { last: call, length: 1, hasBadArguments };
         streaks.push(streak);
         openByTool.set(call.name, streak);
       } else if (!areParallel(call, open.last)) {

@@ -4,7 +4,8 @@ import { normalizeName, serverNamesFor } from '../../run/names';
 import type { Call, ModelHop, ServerHop, ToolSet } from '../../run/run';
 import { nearestName } from '../../schema/nearest-name';
 import { list, quote, shorten } from '../../text';
-import { errorText, reportsUnknownTool } from '../explain/error-text';
+import { errorText } from '../explain/error-text';
+import { reportsUnknownTool } from '../explain/error-wording';
 import { modelToolsLacking, serverToolsLacking } from '../explain/unknown-tools';
 import { defineRules, type Problem } from '../rule';
 

@@ -1,29 +1,46 @@
+import { getOrCreate } from '../../collections';
+import type { McpResult, ResultStep } from '../../formats/events';
+import { isObject } from '../../json/value';
 import type { Call } from '../../run/run';
+import { looksLikeError } from './error-wording';
+import { failureIn, isMarkedAsSuccess, type Evidence } from './result-status';
 
-const ERROR_OPENING =
-  /^\W{0,4}(?:(?:\w{1,30} ){0,2}\w{0,30}(?:error|exception)(?:"?\s?:(?!\s?(?:null|false|""|\[\]|0))| executing| -?\d)|traceback \(most|failed to|invalid (?:arg|param|input)|unknown (?:tool|function))/i;
-const FAILED_STATUS = /^\{\s*["'](?:(?:ok|success)["']:\s*false|status["']:\s*["'](?:error|failed))/i;
-const NO_SUCH_TOOL =
-  /\b(?:unknown|no such|invalid|unavailable|unrecogni[sz]ed) (?:tool|function)\b|\b(?:tool|function)\b.{0,140}\b(?:not found|does not exist|not available|not registered)|not a valid tool/i;
+/** Several rules and views ask for each call. Null is stored for a result that did not fail. */
+const modelFailures = new WeakMap<ResultStep, string | null>();
 
-/** Whether a result's text starts like an error report. Some formats have no error flag. */
-export function looksLikeError(text: string): boolean {
-  const opening = text.slice(0, 120);
-  return ERROR_OPENING.test(opening) || FAILED_STATUS.test(opening);
+/** The error text of a result that the server flagged as a failure. */
+export function serverFailure(result: McpResult | undefined): string | undefined {
+  return result && 'text' in result && (result.kind !== 'result' || result.isError) ? result.text : undefined;
 }
 
-/** The error text of a failed call, from the server's result or else from the result that the model was given. */
-export function errorText({ server, model }: Call): string | undefined {
-  const result = server?.result;
-  if (result?.kind === 'protocol-error' || (result?.kind === 'result' && result.isError)) return result.text;
-  if (result) return undefined;
-  const { isError, content } = model?.result ?? {};
-  if (isError) return content?.passage.text ?? '';
+function evidenceFor({ isError, node }: ResultStep): Evidence {
+  if (isError === undefined) return 'text';
+  return isObject(node.value) && isMarkedAsSuccess(node.value) ? 'isError' : 'fields';
+}
+
+function modelFailure(step: ResultStep): string | undefined {
+  const { isError, content, node } = step;
+  if (isError || node.string('status') === 'failed') return content?.passage.text ?? '';
   // `passage` is not used here, because locating an inline value is too slow to do for every call.
-  const text = content?.rawText?.text ?? content?.node?.string('error')?.replace(/^/, 'Error: ');
-  return text !== undefined && looksLikeError(text) ? text : undefined;
+  return failureIn(content?.rawText?.text ?? content?.node?.value, evidenceFor(step));
 }
 
-export function reportsUnknownTool(text: string | undefined): boolean {
-  return text !== undefined && NO_SUCH_TOOL.test(text.slice(0, 400));
+/** The error text of a call whose outcome is `failed`. It may be empty. */
+export function failureText({ server, model }: Call): string | undefined {
+  const [result, step] = [server?.result, model?.result];
+  const flagged = serverFailure(result);
+  if (flagged !== undefined) return flagged;
+  // MCP has an error flag, so the wording of a result does not count. The host can still report its own failure.
+  if (result?.kind === 'result' && !step?.isError) return failureIn(result.text, 'isError');
+  if (!step || step.isInterim) return undefined;
+  return getOrCreate(modelFailures, step, () => modelFailure(step) ?? null) ?? undefined;
+}
+
+/** Like `failureText`, but also for text that reads like an error where the host did not set the format's flag. */
+export function errorText(call: Call): string | undefined {
+  const failure = failureText(call);
+  if (failure !== undefined || call.server?.result) return failure;
+  const { isError, content } = call.model?.result ?? {};
+  const text = isError === false ? content?.rawText?.text : undefined;
+  return text !== undefined && looksLikeError(text) ? text : undefined;
 }

@@ -1,6 +1,7 @@
 import { toolKey } from '../../run/catalog';
 import type { Call, ToolSet } from '../../run/run';
-import { errorText, reportsUnknownTool } from './error-text';
+import { errorText } from './error-text';
+import { reportsUnknownTool } from './error-wording';
 
 /** The model's complete list of tools, if the called tool is not in it. */
 export function modelToolsLacking({ model }: Call): ToolSet | undefined {

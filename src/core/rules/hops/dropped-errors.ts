@@ -1,4 +1,4 @@
-import { errorText } from '../explain/error-text';
+import { serverFailure } from '../explain/error-text';
 import { describeCall, quoteAtEnd } from '../explain/wording';
 import { defineRules } from '../rule';
 
@@ -10,14 +10,15 @@ export const droppedErrors = defineRules({
   *check({ calls }) {
     for (const call of calls) {
       if (!call.server?.result || !call.model?.result) continue;
-      const error = errorText(call)?.trim();
+      const error = serverFailure(call.server.result)?.trim();
       const { isError, content, node } = call.model.result;
       if (error === undefined || isError) continue;
       const given = content?.passage.text ?? '';
       const hasErrorFlag = isError === false;
       if (!hasErrorFlag && MENTIONS_FAILURE.test(given.slice(0, 400))) continue;
       const isTextKept = error !== '' && given.includes(error.slice(0, 40));
-      const signal = call.server.result.kind === 'result' ? 'isError' : 'a protocol error';
+      const flag = call.server.result.kind === 'result' ? 'isError' : 'a failed task';
+      const signal = call.server.result.kind === 'protocol-error' ? 'a protocol error' : flag;
       const advice = hasErrorFlag
         ? "Set the result's error flag."
         : 'This format has no error flag, so say in the text that the call failed.';

@@ -1,5 +1,5 @@
 import { capitalize, shorten } from '../../text';
-import { looksLikeError } from '../explain/error-text';
+import { looksLikeError } from '../explain/error-wording';
 import { quoteAtEnd } from '../explain/wording';
 import { defineResultRules, lacksStructuredContent } from './tool-results';
 

@@ -2,7 +2,8 @@ import type { McpResult } from '../../formats/events';
 import { describeErrorCode, URL_ELICITATION } from '../../formats/mcp/codes';
 import type { Call } from '../../run/run';
 import type { CallChecks } from '../checks';
-import { errorText, reportsUnknownTool } from '../explain/error-text';
+import { errorText } from '../explain/error-text';
+import { reportsUnknownTool } from '../explain/error-wording';
 import { modelToolsLacking, serverToolsLacking } from '../explain/unknown-tools';
 import { describeCall, quoteAtEnd } from '../explain/wording';
 import { defineRules, type Problem } from '../rule';
@@ -34,6 +35,12 @@ function failureOf(result: McpResult, label: string): Failure | undefined {
       place,
     };
   }
+  if (result.kind === 'task-failed')
+    return {
+      rule: 'results/tool-error',
+      message: `${label} became a task, which failed${quoteAtEnd(result.text)}`,
+      place,
+    };
   if (result.kind !== 'result' || !result.isError) return undefined;
   const message = `${label} failed, and the tool reported it with isError${quoteAtEnd(result.text)}`;
   return { rule: 'results/tool-error', message, place };

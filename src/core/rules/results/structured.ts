@@ -6,7 +6,7 @@ import { isContainer, isObject, typeOf } from '../../json/value';
 import type { BoundSchema } from '../../schema/validator';
 import { capitalize, shorten } from '../../text';
 import { checkValue } from '../checks';
-import { looksLikeError } from '../explain/error-text';
+import { looksLikeError } from '../explain/error-wording';
 import { diagnoseSyntax } from '../explain/syntax/diagnose';
 import { quoteAtEnd } from '../explain/wording';
 import type { Fix } from '../finding';
