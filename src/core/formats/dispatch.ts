@@ -4,6 +4,7 @@ import { LIMITS } from '../limits';
 import { mayContainDocument, scanText } from '../read';
 import type { ExtractedDocument, ReadIssue } from '../read/types';
 import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/records';
+import { ERROR_PATTERNS } from './errors/text-patterns';
 import type { Draft, WireEvent } from './events';
 import { isGenAiEvent, joinSplitCall, markUnrecordedArguments, fixTailCalls } from './excerpts';
 import { FORMATS } from './index';
@@ -74,7 +75,7 @@ export class Dispatcher {
     const unrelatedIssues: ReadIssue[] = [];
     const quoted: ExtractedDocument[] = [];
     const truncations: ReadIssue[] = [];
-    const { issues, skipped } = scanText(source, (document) => {
+    const read = (document: ExtractedDocument): boolean => {
       onDocument?.(document.node);
       if (document.isInProse && isCallExcerpt(document.node)) {
         quoted.push(document);
@@ -90,7 +91,8 @@ export class Dispatcher {
       if (damage.length > 0 && TRAFFIC_KEY.test(document.node.text)) contents.issues.push(...damage);
       else if (isKept) unrelatedIssues.push(...damage);
       return false;
-    });
+    };
+    const { issues, skipped } = scanText(source, read, {}, ERROR_PATTERNS);
     for (const { reader } of this.readers) reader.flush?.();
     // A call in a sentence usually quotes another call, so it is read only if the source has no other.
     if (quoted.length > 0 && !this.events.some(hasCall)) for (const document of quoted) this.readDocument(document);
@@ -132,7 +134,7 @@ export class Dispatcher {
 
   private readOrUnwrap(node: JsonNode, context: Context): boolean {
     if (typeof node.value === 'string') {
-      const text = mayContainDocument(node.value) && node.content();
+      const text = mayContainDocument(node.value, ERROR_PATTERNS) && node.content();
       return text ? this.readString(text, context) : false;
     }
     const entry = readExportEntry(node);
@@ -178,7 +180,7 @@ export class Dispatcher {
       return isRead;
     };
     this.stringDepth++;
-    scanText(text, read, outer.envelope);
+    scanText(text, read, outer.envelope, ERROR_PATTERNS);
     this.stringDepth--;
     return isAnyRead;
   }
@@ -186,7 +188,7 @@ export class Dispatcher {
   /** Passes the node to the first format that recognises it, and returns the kind of document. */
   private dispatch(node: JsonNode, { envelope, syntax }: Context): string | undefined {
     for (const { label, reader } of this.readers) {
-      const kind = reader.read(node, envelope);
+      const kind = reader.read(node, envelope, this.events.at(-1));
       if (kind === undefined) continue;
       const path = this.path?.node === node ? this.path : { node, outer: this.path };
       while (this.places.length < this.events.length) this.places.push({ path, envelope });

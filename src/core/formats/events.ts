@@ -226,6 +226,37 @@ export type ProblemKind =
   | 'unknown-tool'
   | 'tool-choice';
 
+/** A cause of rejection that is not in a tool definition. */
+export type RequestCause =
+  | 'missing-result'
+  | 'orphan-result'
+  | 'second-result'
+  | 'repeated-id'
+  | 'missing-result-id'
+  | 'invalid-id'
+  | 'turn-order'
+  | 'missing-reasoning'
+  | 'empty-content'
+  | 'history-arguments'
+  | 'missing-tools'
+  | 'tool-choice'
+  | 'tools-unsupported'
+  | 'unknown-tool'
+  | 'unparsed-call'
+  | 'no-reason';
+
+/** A provider's rule for definitions, by its ids in `schema/targets`. */
+export interface DefinitionCause {
+  readonly target: 'openai' | 'openai-strict' | 'anthropic' | 'anthropic-strict' | 'gemini' | 'gemini-json' | 'bedrock';
+  readonly rule: string;
+}
+
+/** A cause that an error states, and the line of the message that states it. */
+export interface StatedCause {
+  readonly cause: RequestCause | DefinitionCause;
+  readonly line: string;
+}
+
 /** A provider's error in place of a reply. */
 export interface ProviderError {
   readonly type: 'provider-error';
@@ -234,6 +265,8 @@ export interface ProviderError {
   readonly provider?: ProviderId;
   readonly message: string;
   readonly problems: ReadonlySet<ProblemKind>;
+  /** Each distinct cause that the message states in known words. */
+  readonly causes: readonly StatedCause[];
   readonly positions: readonly ErrorPosition[];
   /** The tool that the message names. */
   readonly toolName?: string;

@@ -1,12 +1,15 @@
 import type { JsonNode } from '../json/node';
 import type { Envelope } from '../read/types';
-import type { Emit, FormatId } from './events';
+import type { Emit, FormatId, WireEvent } from './events';
 import type { FormatTraits } from './traits';
 
 /** Reads one run's documents in order. It may keep state between them, as streams and JSON-RPC ids need. */
 export interface FormatReader {
-  /** Emits the node's events and returns its kind, such as "request". Returns undefined for another format's node. */
-  read(node: JsonNode, envelope: Envelope): string | undefined;
+  /**
+   * Emits the node's events and returns its kind, such as "request". Returns undefined for another format's node.
+   * `previous` is the last event of the same source.
+   */
+  read(node: JsonNode, envelope: Envelope, previous?: WireEvent): string | undefined;
   /** Called when a source ends, to complete the streamed replies that were emitted at their first event. */
   flush?(): void;
 }

@@ -1,5 +1,5 @@
 import type { Passage } from '../json/passage';
-import { MAY_BE_ERROR } from './error-text';
+import type { ErrorPatterns } from './error-text';
 import { DocumentCollector, type OnDocument } from './collector';
 import type { Envelope, ExtractedDocument, ReadResult } from './types';
 import { replaceAll } from './rewrite';
@@ -22,14 +22,18 @@ function withLineFeeds(passage: Passage): Passage {
   return { text: passage.text.replaceAll('\r', '\n'), span: (start, end) => passage.span(start, end) };
 }
 
-/** Calls `onDocument` for each document in a text, in any syntax. `outer` is the envelope of the text itself. */
+/**
+ * Calls `onDocument` for each document in a text, in any syntax. `outer` is the envelope of the text itself.
+ * With `errorPatterns`, a provider's error in plain text is a document too.
+ */
 export function scanText(
   passage: Passage,
   onDocument: OnDocument,
   outer: Envelope = {},
+  errorPatterns?: ErrorPatterns,
 ): Omit<ReadResult, 'documents'> {
   const collector = new DocumentCollector(onDocument, outer);
-  new Scanner(withoutColors(withLineFeeds(passage)), collector).run();
+  new Scanner(withoutColors(withLineFeeds(passage)), collector, errorPatterns).run();
   collector.flushError();
   return { issues: collector.issues, skipped: collector.skipped };
 }
@@ -47,6 +51,6 @@ export function readText(passage: Passage): ReadResult {
 const OPENING = /[{[](?:\s|\\[nrt]){0,80}(?:\\*["'{]|\w{1,80}: )|\w\(\s{0,80}\w{1,80}=/;
 
 /** A fast check of whether `scanText` could find anything in a string. */
-export function mayContainDocument(text: string): boolean {
-  return text.length > 20 && (OPENING.test(text) || MAY_BE_ERROR.test(text));
+export function mayContainDocument(text: string, { hint }: ErrorPatterns): boolean {
+  return text.length > 20 && (OPENING.test(text) || hint.test(text));
 }

@@ -7,6 +7,7 @@ import { lineEnd, matchAt } from './cursor';
 import { contentEnd, sharedMargin, joinWrappedLines, withoutMargin } from './margin';
 import type { DocumentForm } from './paste-parser';
 import type { ReadIssue } from './types';
+import { isErrorBody, readWrappedError } from './wrapped-error';
 
 /** A document, or no document. In both cases, scanning continues at `end`. */
 export type LenientResult = ParsedValue | { node?: undefined; end: number };
@@ -53,6 +54,8 @@ export class LenientReader {
       result ??= margin
         ? this.readInMargin(start, form, margin)
         : this.readMultiline(slice(passage, start), form, indentAt(prefix.slice(0, 200), 0), first);
+      const isDamaged = !result.node || result.node.hasGap() || Boolean(result.issues?.length);
+      if (isDamaged && isErrorBody(passage.text, start)) result = this.readErrorBody(start) ?? result;
       if (this.budget <= 0)
         this.issues.push({ kind: 'broken', detail: TOO_MANY_ERRORS, span: passage.span(start, start + 1) });
     }
@@ -83,6 +86,12 @@ export class LenientReader {
     const value = attempt?.state === 'complete' ? (jsonAtStart(rest) ?? attempt.value()) : undefined;
     this.budget -= passage.text.length - (value?.end ?? 0);
     return value && { ...value, end: passage.originalEnd(column + value.end) - column };
+  }
+
+  private readErrorBody(start: number): ParsedValue | undefined {
+    const rest = slice(this.passage, start);
+    this.budget -= Math.min(rest.text.length, LIMITS.malformedStringCharacters);
+    return readWrappedError(rest);
   }
 
   private isTerminalWidth(width: number): boolean {

@@ -6,7 +6,7 @@ import { lineEnd, matchAt } from './cursor';
 import { CURL, readCurl } from './curl';
 import { readDocument } from './document';
 import { readEncoded } from './encoded';
-import { errorStart, readErrorText } from './error-text';
+import { errorStart, readErrorText, type ErrorPatterns } from './error-text';
 import { LenientReader } from './lenient-reader';
 import type { DocumentCollector } from './collector';
 import { readChunked, readHead } from './http';
@@ -38,6 +38,7 @@ export class Scanner {
   constructor(
     private readonly passage: Passage,
     private readonly collector: DocumentCollector,
+    private readonly errorPatterns: ErrorPatterns | undefined,
     private readonly depth = 0,
   ) {
     this.text = passage.text;
@@ -111,7 +112,7 @@ export class Scanner {
 
   /** Reads a curl command, a client's log message or a provider's error that starts within `before` characters. */
   private readPlainText(lineText: string, before: number): boolean {
-    const { passage, collector, at } = this;
+    const { passage, collector, at, errorPatterns } = this;
     const command = CURL.exec(lineText);
     if (command && command.index < before) {
       const { envelope, body, end, variables } = readCurl(passage, at + command.index + command[0].length);
@@ -125,9 +126,9 @@ export class Scanner {
       this.at = this.line.end;
       return true;
     }
-    const start = errorStart(lineText, before);
-    if (start === undefined) return false;
-    const error = readErrorText(passage, at + start);
+    const start = errorPatterns && errorStart(lineText, before, errorPatterns);
+    if (!errorPatterns || start === undefined) return false;
+    const error = readErrorText(passage, at + start, errorPatterns);
     this.consume(at + start, error.end);
     collector.addErrorText(error);
     return true;
@@ -171,7 +172,7 @@ export class Scanner {
   private readNested(start: number, end: number, inner: Passage | undefined): void {
     this.consume(start, end);
     if (!inner) return;
-    if (this.depth < LIMITS.wrappers) return new Scanner(inner, this.collector, this.depth + 1).run();
+    if (this.depth < LIMITS.wrappers) return new Scanner(inner, this.collector, this.errorPatterns, this.depth + 1).run();
     const detail = `it is inside more than ${LIMITS.wrappers} levels of quoting or encoding`;
     this.collector.issues.push({ kind: 'broken', detail, span: this.passage.span(start, end) });
   }

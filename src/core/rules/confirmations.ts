@@ -2,7 +2,7 @@ import { hasCue, lineWithCue } from '../formats/errors/message';
 import type { ProviderError } from '../formats/events';
 import { LIMITS } from '../limits';
 import { quote } from '../text';
-import type { Finding } from './finding';
+import { maxSeverity, type Finding } from './finding';
 import type { DeclaredFindings, RuleMeta } from './rule';
 
 function isSameProblem({ cue }: Finding, { explains }: RuleMeta, error: ProviderError): boolean {
@@ -16,17 +16,19 @@ function isSameTarget(own: Finding, rejection: Finding, error: ProviderError): b
   const ownTool = own.tool ?? own.call?.name;
   if (tool === undefined || ownTool === undefined) return own.cue === undefined || error.problems.has('tools');
   // A host may have added a prefix to the name that the server listed.
-  return tool === ownTool || (!rejection.tool && tool.endsWith(`_${ownTool}`));
+  return tool === ownTool || (tool === error.toolName && tool.endsWith(`_${ownTool}`));
 }
 
 function causeOf(rejection: Finding, error: ProviderError, findings: DeclaredFindings): Finding | undefined {
   const causes: Finding[] = [];
   for (const [own, meta] of findings) {
     if (own.severity === 'note' || own.providerError) continue;
-    if (isSameProblem(own, meta, error) && isSameTarget(own, rejection, error)) causes.push(own);
+    const isSameRule = own.rule === rejection.rule && own.cue === undefined;
+    if ((isSameRule || isSameProblem(own, meta, error)) && isSameTarget(own, rejection, error)) causes.push(own);
   }
-  // An unresolved error may be about any tool, so it is merged only when one finding matches.
-  return causes.length > 1 && rejection.rule === 'provider-error/unresolved' ? undefined : causes[0];
+  // An error whose position is not in the input may be about any tool, so it is merged only when one finding matches.
+  const isUnresolved = error.positions.length > 0 && rejection.place === error.place && !rejection.tool;
+  return causes.length > 1 && isUnresolved ? undefined : causes[0];
 }
 
 /** Merges each provider error into the finding that gives its cause, because that one has a location and a fix. */
@@ -40,7 +42,7 @@ export function applyConfirmations(findings: DeclaredFindings): void {
     findings.delete(rejection);
     if (confirmed.has(own)) continue;
     confirmed.add(own);
-    own.severity = 'error';
+    own.severity = maxSeverity(own.severity, rejection.severity);
     own.message += ` The provider's error agrees: ${quote(lineWithCue(error, own.cue), 200)}`;
   }
 }

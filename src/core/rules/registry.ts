@@ -25,7 +25,7 @@ import { headers } from './protocol/headers';
 import { requestIds } from './protocol/ids';
 import { inputRequired } from './protocol/input-required';
 import { statelessFields } from './protocol/stateless';
-import { providerErrors } from './provider-errors';
+import { providerErrors } from './provider-errors/rejections';
 import { contentBlocks } from './results/content';
 import { errorFlags } from './results/error-flag';
 import { failedCalls } from './results/failed-calls';

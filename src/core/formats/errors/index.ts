@@ -3,15 +3,15 @@ import { isObject } from '../../json/value';
 import type { Envelope } from '../../read/types';
 import { parseIfJsonText } from '../common/definitions';
 import { field, firstField, stringAt } from '../common/fields';
-import type { ProviderError } from '../events';
+import type { ProviderError, WireEvent } from '../events';
 import type { Format } from '../format';
-import { findPositions, findProblems, findToolName } from './message';
+import { findCauses, findPositions, findProblems, findToolName } from './message';
 import { WORDINGS } from './wordings';
 
-const ENVELOPE_KEY = /^(?:[eE]rror|message|request_id|user_id|event_type|__type|ResponseMetadata|\w+Exception)$/;
+const ENVELOPE_KEY = /^(?:[eE]rror|[mM]essage|request_id|user_id|event_type|__type|ResponseMetadata|\w+Exception)$/;
 
 /** The object that has the error's message, in the envelope of any provider, gateway or SDK. */
-function errorIn(node: JsonNode): JsonNode | undefined {
+function errorIn(node: JsonNode, isResponse = false): JsonNode | undefined {
   const { value } = node;
   if (!isObject(value)) return undefined;
   if (isObject(value.error) || isObject(value.Error)) return node.object('error') ?? node.object('Error');
@@ -20,22 +20,34 @@ function errorIn(node: JsonNode): JsonNode | undefined {
   const [key, secondKey] = value.jsonrpc === undefined ? Object.keys(value) : [];
   if (key === undefined || secondKey !== undefined) return undefined;
   if (WORDINGS.some(({ errorKey }) => errorKey?.test(key))) return node.get(key);
-  // Any program can log a single message, so it must mention tools or a message index.
-  const text = value.message ?? value.error;
-  return typeof text === 'string' && /\btool|\bmessages\.\d/i.test(text) ? node : undefined;
+  // Any program can log a single message, so its position or its words must show that it is an error.
+  const text = value.message ?? value.Message ?? value.error;
+  return typeof text === 'string' && (isResponse || /\btool|\bmessages\.\d/i.test(text)) ? node : undefined;
 }
 
-export function readProviderError(node: JsonNode): ProviderError | undefined {
-  const error = errorIn(node);
+/** The field that has the error's words. */
+function messageIn(error: JsonNode): JsonNode | undefined {
+  const message = firstField(error, 'message', 'Message', 'errorText', 'error');
+  if (!message) return typeof error.get('code')?.value === 'number' ? field(error, 'status') : undefined;
+  // SGLang can put the status in `message` and the reason in `type`.
+  return /^\d+$/.test(String(message.value)) && error.string('type')?.includes(' ') ? error.get('type') : message;
+}
+
+/** Whether a document is at a position where a bare `{"message": …}` can only be an error response. */
+function isErrorResponse({ status = 0 }: Envelope, previous: WireEvent | undefined): boolean {
+  if (previous?.type !== 'request') return false;
+  return status >= 400 || WORDINGS.some(({ format, hasBareMessage }) => hasBareMessage && format === previous.format);
+}
+
+export function readProviderError(node: JsonNode, isResponse = false): ProviderError | undefined {
+  const error = errorIn(node, isResponse);
   if (!error) return undefined;
   // A gateway quotes the provider's own body.
   const quoted = parseIfJsonText(field(error, 'metadata', 'raw') ?? field(error, 'message'));
   const body = quoted?.items()[0] ?? quoted;
   const inner = isObject(body?.value) ? readProviderError(body) : error.object('error') && readProviderError(error);
   if (inner) return inner;
-  const place =
-    firstField(error, 'message', 'Message', 'errorText', 'error') ??
-    (typeof error.get('code')?.value === 'number' ? field(error, 'status') : undefined);
+  const place = messageIn(error);
   if (typeof place?.value !== 'string') return undefined;
   const message = place.value;
   const api =
@@ -48,6 +60,7 @@ export function readProviderError(node: JsonNode): ProviderError | undefined {
     provider: (WORDINGS.find(({ providerSignature }) => providerSignature?.test(message)) ?? api)?.provider,
     message,
     problems: findProblems(message),
+    causes: findCauses(message),
     positions: paramPositions.length > 0 ? paramPositions : findPositions(message),
     toolName: findToolName(message),
     generation: stringAt(error, 'failed_generation'),
@@ -57,7 +70,7 @@ export function readProviderError(node: JsonNode): ProviderError | undefined {
 
 /** Applications log their own errors in almost the same shape, and those must not be reported. */
 function isFromProvider(node: JsonNode, error: ProviderError, { status }: Envelope): boolean {
-  if (error.format !== undefined || error.positions.length > 0 || status !== undefined) return true;
+  if (error.format !== undefined || error.causes.length > 0 || error.positions.length > 0 || status !== undefined) return true;
   const body = errorIn(node);
   if (body?.has('param') || body?.string('type')?.endsWith('_error') || node.has('errorText')) return true;
   return node.children().every(({ key }) => ENVELOPE_KEY.test(String(key)));
@@ -69,8 +82,8 @@ export const providerErrorFormat: Format = {
   label: 'Provider',
   traits: {},
   open: (emit) => ({
-    read(node, envelope) {
-      const error = node.has('jsonrpc') ? undefined : readProviderError(node);
+    read(node, envelope, previous) {
+      const error = node.has('jsonrpc') ? undefined : readProviderError(node, isErrorResponse(envelope, previous));
       if (!error || !isFromProvider(node, error, envelope)) return undefined;
       emit(error);
       return 'error';

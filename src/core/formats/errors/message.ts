@@ -1,4 +1,5 @@
-import type { ErrorPosition, ProblemKind, ProviderError } from '../events';
+import type { ErrorPosition, ProblemKind, ProviderError, StatedCause } from '../events';
+import { ERROR_PATTERNS } from './text-patterns';
 import { WORDINGS } from './wordings';
 
 /** What to look for in an error to link it to a finding: a kind of problem, or a keyword of the schema. */
@@ -14,6 +15,20 @@ const POSITION = new RegExp(
 
 const PROBLEM_PATTERNS = WORDINGS.flatMap(({ problems }) => Object.entries(problems) as [ProblemKind, RegExp][]);
 
+const KNOWN_MESSAGES = WORDINGS.flatMap(({ messages = [] }) => messages);
+/** A provider lists one problem on each line. In plain text the reader may have joined those lines. */
+const PROBLEM_START = new RegExp(String.raw`\n|(?<=\.) (?=${ERROR_PATTERNS.message.source})`);
+
+/** The distinct causes that a message states, each with the first line that states it. */
+export function findCauses(message: string): StatedCause[] {
+  const causes = new Map<StatedCause['cause'], StatedCause>();
+  for (const line of message.replace(/: *\n/g, ': ').split(PROBLEM_START)) {
+    const [, cause] = KNOWN_MESSAGES.find(([pattern]) => pattern.test(line)) ?? [];
+    if (cause && !causes.has(cause)) causes.set(cause, { cause, line: withoutBullet(line) });
+  }
+  return [...causes.values()];
+}
+
 export function findPositions(text: string): ErrorPosition[] {
   const listByPath = new Map([...text.matchAll(POSITION)].map(([path, definitionList]) => [path, definitionList]));
   return [...listByPath].map(([path, definitionList]) => ({
@@ -26,6 +41,12 @@ export function findPositions(text: string): ErrorPosition[] {
 /** Tries the wordings of all providers, because a gateway passes on the message of the provider behind it. */
 export function findProblems(message: string): Set<ProblemKind> {
   return new Set(PROBLEM_PATTERNS.filter(([, pattern]) => pattern.test(message)).map(([kind]) => kind));
+}
+
+/** The place in a tool's schema that a line names, as a JSON Pointer. */
+export function findSchemaPath(line: string): string | undefined {
+  const keys = WORDINGS.map(({ schemaPath }) => schemaPath?.exec(line)?.[1]).find((path) => path !== undefined);
+  return keys?.match(/[^\s,'‘’]+/g)?.reduce((pointer, key) => `${pointer}/${key}`, '');
 }
 
 export function findToolName(message: string): string | undefined {

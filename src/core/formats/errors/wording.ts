@@ -1,5 +1,13 @@
 import type { JsonNode } from '../../json/node';
-import type { FormatId, ProblemKind, ProviderId } from '../events';
+import type { DefinitionCause, FormatId, ProblemKind, ProviderId, RequestCause } from '../events';
+
+/** Words that prove a cause. */
+export type KnownMessage = [pattern: RegExp, cause: RequestCause | DefinitionCause];
+
+/** The messages of a target's definition rules, by rule id. */
+export function ruleMessages(target: DefinitionCause['target'], patterns: Record<string, RegExp>): KnownMessage[] {
+  return Object.entries(patterns).map(([rule, pattern]) => [pattern, { target, rule }]);
+}
 
 /** How one API writes its errors. */
 export interface ErrorWording {
@@ -13,6 +21,8 @@ export interface ErrorWording {
   isOwnEnvelope?(body: JsonNode, error: JsonNode): boolean;
   /** Matches the key of a body whose only member is an error. */
   errorKey?: RegExp;
+  /** Its error body can be `{"message": …}` and nothing else. */
+  hasBareMessage?: boolean;
   /** Patterns for the first keys of a path to a tool definition. */
   definitionPaths?: string[];
   /** Patterns for the first key of a path to a message. */
@@ -25,5 +35,14 @@ export interface ErrorWording {
   functionListKey?: RegExp;
   /** Captures the name of the tool that a message is about. */
   toolName?: RegExp;
+  /** Captures a list of quoted keys that lead to a place in a schema. */
+  schemaPath?: RegExp;
+  /** What SDKs print before the message in plain text. These patterns have no flags. */
+  prefixes?: RegExp[];
+  /** The first words of messages, to recognise one in plain text with no prefix. These patterns have no flags. */
+  messageStarts?: RegExp[];
+  /** The first pattern that matches a line gives its cause. */
+  messages?: KnownMessage[];
+  /** Words that suggest a problem. They only link the error to a finding that the request already has. */
   problems: Partial<Record<ProblemKind, RegExp>>;
 }

@@ -1,6 +1,8 @@
 import { anthropicErrors } from '../anthropic/errors';
 import { bedrockErrors } from '../bedrock/errors';
 import { geminiErrors } from '../gemini/errors';
+import { ollamaErrors } from '../ollama/errors';
+import { compatibleErrors } from '../openai-chat/compatible-errors';
 import { chatErrors } from '../openai-chat/errors';
 import { responsesErrors } from '../openai-responses/errors';
 import type { ErrorWording } from './wording';
@@ -9,6 +11,11 @@ import type { ErrorWording } from './wording';
 const commonErrors: ErrorWording = {
   definitionPaths: ['tools'],
   historyPaths: ['messages'],
+  prefixes: [
+    /(?:Error|Exception|InvalidArgument)\]?:? \[?(?:Error code: )?(?:400|422)\b(?: Bad Request\]?| INVALID_ARGUMENT\.| -|:)?/,
+    /Error code: (?:400|422) -|\b400 Bad Request[\]:]/,
+    /(?:BadRequestError|InvalidRequestError|AI_APICallError\]?|invalid_request_error):(?! (?:Error code|4\d\d|litellm\.))/,
+  ],
   problems: {
     tools: /schema|tool/i,
     definition: /\btools[.[]/,
@@ -27,5 +34,7 @@ export const WORDINGS: readonly ErrorWording[] = [
   anthropicErrors,
   responsesErrors,
   chatErrors,
+  compatibleErrors,
+  ollamaErrors,
   commonErrors,
 ];

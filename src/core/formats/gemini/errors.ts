@@ -1,4 +1,4 @@
-import type { ErrorWording } from '../errors/wording';
+import { ruleMessages, type ErrorWording } from '../errors/wording';
 
 export const geminiErrors: ErrorWording = {
   format: 'gemini',
@@ -9,6 +9,40 @@ export const geminiErrors: ErrorWording = {
   historyPaths: ['contents'],
   memberIndexKey: 'value',
   functionListKey: /declarations$/i,
+  toolName: /because [`']?([\w.:-]+)[`']? functionDeclaration/,
+  prefixes: [/\b400 INVALID_ARGUMENT[.:]/],
+  messageStarts: [
+    /Invalid JSON payload received\.|GenerateContentRequest\.(?:tools|contents)\[\d+\]|Unable to submit request because/,
+    /Please ensure that (?:the number of )?function|Function call is missing a thought_signature/,
+  ],
+  messages: [
+    [/number of function response parts/, 'missing-result'],
+    [/function response turn comes immediately after/, 'orphan-result'],
+    [/function call turn comes immediately after/, 'turn-order'],
+    [/missing a .?thought_signature|[tT]hought signature is not valid|Corrupted thought signature/, 'missing-reasoning'],
+    [/function_response\.name: Name cannot be empty/, 'missing-result-id'],
+    [/Invalid value at '[^']*function_call\.args'/, 'history-arguments'],
+    [/contents(?:\[\d+\])?\.parts must not be empty/, 'empty-content'],
+    [/Function calling is not enabled for/, 'tools-unsupported'],
+    [/^(?:INVALID_ARGUMENT|Request contains an invalid argument\.?)$/, 'no-reason'],
+    ...ruleMessages('gemini-json', { loop: /ref loops are only supported/ }),
+    ...ruleMessages('gemini', {
+      'type-list': /Unknown name .type. at .{0,400}?cannot start list/,
+      keys: /Unknown name \S+ at\s+'[^']*(?:\.parameters|response_schema)[^']*': Cannot find/,
+      'type-name': /Invalid value at '[^']*parameters[^']*\.type'/,
+      'enum-values': /Invalid value at '[^']*\.enum\[\d+\]'/,
+      'enum-type': /\.enum: only allowed for STRING/,
+      items: /\.items: missing field/,
+      misplaced: /only allowed for OBJECT type|\.items: field predicate failed/,
+      'required-declared': /\.required\[\d+\]: property is not defined/,
+      typed: /didn't specify the schema type field|\.type: must be specified/,
+      format: /only 'enum' and 'date-time' are supported/,
+      properties: /should be non-empty for OBJECT type/,
+      name: /\.name: Invalid function name/,
+      unique: /Duplicate function declaration/,
+      count: /At most \d+ function declarations/,
+    }),
+  ],
   problems: {
     tools: /invalid.arg/i,
     definition: /function_declarations/,

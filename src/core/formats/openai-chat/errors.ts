@@ -1,13 +1,53 @@
-import type { ErrorWording } from '../errors/wording';
+import { ruleMessages, type ErrorWording } from '../errors/wording';
 
-/** Includes the wording of compatible servers, such as Groq and Mistral. */
 export const chatErrors: ErrorWording = {
   format: 'openai-chat',
   provider: 'openai',
   signature: /tools\[\d+\]\.function\b|'tool_calls'/,
   providerSignature: /^Invalid schema for (?:function|response_format)/,
   definitionPaths: ['functions'],
-  toolName: /\bfunction '([^']+)'/,
+  toolName: /\bfunction ['"‘]([^'"’]+)['"’]/,
+  schemaPath: /In context=\(([^)]*)\)/,
+  messageStarts: [
+    /(?:Invalid|Missing required parameter:|Unknown parameter:|Invalid (?:type|value) for) '(?:tools|messages|input|functions)\[\d+\]/,
+    /Invalid schema for (?:function|response_format) ['"‘]|In context=\(|Invalid 'tools': array too long/,
+    /An assistant message with .tool_calls. must|(?:Invalid parameter: m|M)essages with role .tool. must/,
+  ],
+  messages: [
+    [/tool_calls.? must be followed by tool/, 'missing-result'],
+    [/role .?tool.? must be a response|tool_call_id.? of \S+ not found in/, 'orphan-result'],
+    [/Duplicate value for 'tool_call_id'/, 'second-result'],
+    [/must have a 'tool_call_id'|Missing required parameter: 'messages\[\d+\]\.tool_call_id'/, 'missing-result-id'],
+    [/Invalid 'messages\[\d+\]\.(?:tool_calls\[\d+\]\.id|tool_call_id)'/, 'invalid-id'],
+    [/(?:Invalid type for|Missing required parameter:) '[^']*\.arguments'/, 'history-arguments'],
+    [/Invalid 'messages\[\d+\]\.tool_calls': empty array/, 'empty-content'],
+    [/'tool_choice' is only allowed when|Invalid value for 'tool_choice'/, 'tool-choice'],
+    ...ruleMessages('openai', {
+      'root-union': /and not have .oneOf.{0,60} at the top level/,
+      root: /schema must be a JSON Schema of .type: .{1,2}object/,
+      items: /array schema (?:is )?missing items/,
+      properties: /object schema missing properties/,
+      name: /Invalid 'tools\[\d+\](?:\.function)?\.name'/,
+      count: /Invalid 'tools': array too long/,
+      wrapping: /Missing required parameter: 'tools\[\d+\]\.(?:function|name)'/,
+    }),
+    ...ruleMessages('openai-strict', {
+      'required-declared': /Extra required key/,
+      'all-required': /.required. is required to be supplied/,
+      closed: /.additionalProperties. is required to be supplied/,
+      typed: /schema must have a .type. key/,
+      composition: /\W(?:oneOf|allOf|not|if|then|else|dependent(?:Required|Schemas))\W is not permitted/,
+      default: /\Wdefault\W is not permitted/,
+      keywords: /context=\(.{0,400}\w\W is not permitted/,
+      format: /context=\(.{0,400} is not a valid format/,
+      lookaround: /regex lookaround is not supported/,
+      'ref-siblings': /\$ref cannot have keywords/,
+      'ref-target': /reference can only point to definitions/,
+    }),
+    ...ruleMessages('openai', {
+      invalid: /Invalid schema for .{0,2000} is not (?:valid under any|of type|a 'regex')/,
+    }),
+  ],
   problems: {
     definition: /Invalid schema for function/,
     'missing-result': /must be followed/i,
@@ -15,7 +55,5 @@ export const chatErrors: ErrorWording = {
     'invalid-schema': /not (?:valid under|of type|a ')/i,
     'missing-parameter': /Missing required parameter/,
     'optional-property': /'required'/,
-    'invalid-arguments': /did not match schema/i,
-    'unknown-tool': /not in request\.tools/,
   },
 };

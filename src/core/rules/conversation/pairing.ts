@@ -2,6 +2,7 @@ import { traitsOf } from '../../formats';
 import type { CallStep, Step } from '../../formats/events';
 import type { PairingError } from '../../run/run';
 import { shorten } from '../../text';
+import { PAIRING_ADVICE } from '../explain/pairing-advice';
 import { describeCall } from '../explain/wording';
 import type { Severity } from '../finding';
 import { defineRules } from '../rule';
@@ -13,18 +14,18 @@ const CALL_ERRORS = {
   unanswered: {
     rule: 'conversation/unanswered-call',
     predicate: 'has no result before the next turn',
-    advice: 'send a result for every call, even one that failed or was skipped',
+    advice: PAIRING_ADVICE.unanswered,
   },
   'late-result': {
     rule: 'conversation/late-result',
     predicate: 'gets its result only after user text or another turn',
     advice: 'put the result directly after its call',
   },
-  'second-result': { rule: 'conversation/second-result', predicate: 'has more than one result', advice: 'keep one' },
+  'second-result': { rule: 'conversation/second-result', predicate: 'has more than one result', advice: PAIRING_ADVICE.secondResult },
   'repeated-id': {
     rule: 'conversation/repeated-id',
     predicate: 'has the id of an earlier call, so their results cannot be distinguished',
-    advice: 'give each call its own id',
+    advice: PAIRING_ADVICE.repeatedId,
   },
 } as const;
 
@@ -93,7 +94,7 @@ export const pairing = defineRules({
         const message = `The result after ${describeCall(call)} is addressed to ${label}, which matches no call.${hint} ${effect}: address it to ${shorten(step.id ?? step.name, 100)}.`;
         yield { rule: 'conversation/wrong-result-id', severity, message, call, place };
       } else {
-        const message = `There is a result for ${label}, but no such call comes before it. ${effect}: restore the call or drop the result. Trimming a history often separates them.`;
+        const message = `There is a result for ${label}, but no such call comes before it. ${effect}: ${PAIRING_ADVICE.orphan}.`;
         yield { rule: 'conversation/orphan-result', severity, message, place };
       }
     }

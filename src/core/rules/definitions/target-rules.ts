@@ -8,10 +8,11 @@ import type { Traffic } from '../../run/run';
 import { findAnswerIssues, findRequestIssues, TARGETS, findToolIssues } from '../../schema/targets';
 import type { TargetIssue, Condition } from '../../schema/targets/target';
 import { list, shorten } from '../../text';
+import { rejectionRuleOf } from '../explain/target-rule-ids';
 import { minSeverity, type Severity } from '../finding';
 import { isStrictAnswer, PROVIDER_NAMES, targetAt, type Destination } from './destination';
 import { cueOf, suspectsOf } from './error-suspects';
-import type { DefinitionFinding, DefinitionRuleId } from './rules';
+import type { DefinitionFinding } from './rules';
 import type { SentDefinitions } from './sent-definitions';
 
 /** Whether a part of a schema is already reported as invalid. */
@@ -29,13 +30,6 @@ interface ReportOptions {
   isAccepted?: boolean;
   isInvalid: IsInvalid;
 }
-
-/** The target rules that have a rule id of their own. */
-const RULE_IDS = new Map<string, DefinitionRuleId>([
-  ['name', 'definition/name'],
-  ['name-length', 'definition/name'],
-  ['unique', 'definition/duplicate'],
-]);
 
 export function severityOf({ effect, confidence }: TargetIssue['rule']): Severity {
   if (effect === 'ignored') return 'note';
@@ -69,7 +63,7 @@ function findingsOf(issues: TargetIssue[], options: ReportOptions): DefinitionFi
     const severity = minSeverity(severityOf(first.rule), isAccepted ? 'note' : maxSeverity);
     const remark = isAccepted && isRejected ? ' However, this request was accepted.' : '';
     return {
-      rule: RULE_IDS.get(first.rule.id) ?? (isRejected ? 'definition/refused' : 'definition/ignored'),
+      rule: isRejected ? rejectionRuleOf(first.rule.id) : 'definition/ignored',
       severity,
       message: `${label} ${verbFor(first.rule, severity, isSpecification)} ${subject}: ${describeIssues(group)}${remark}`,
       tool,

@@ -1,0 +1,10 @@
+import type { ErrorWording } from '../errors/wording';
+
+export const ollamaErrors: ErrorWording = {
+  messageStarts: [/registry\.ollama\.ai\/\S+ does not support tools/],
+  messages: [
+    [/does not support tools/, 'tools-unsupported'],
+    [/^invalid tool call arguments/, 'history-arguments'],
+  ],
+  problems: {},
+};

@@ -1,0 +1,23 @@
+import { slice, type Passage } from '../json/passage';
+import { LIMITS } from '../limits';
+import { ParseAttempt, type ParsedValue } from './attempt';
+import { matchAt } from './cursor';
+import { replaceAll } from './rewrite';
+
+/** The start of an error body, such as `[{"error":` or `{'type': 'error'`. */
+const ERROR_BODY = /[[{\s│]{1,80}(?:["'](?:type|object)["']: ?)?["'](?:error|message)["']/y;
+/** A line break, with the padding and the box borders around it. */
+const LINE_BREAK = /(?<![ \t\r│])[ \t\r│]*\n[ \t│]*/g;
+
+export const isErrorBody = (text: string, start: number): boolean => matchAt(ERROR_BODY, text, start) !== null;
+
+/**
+ * Reads an error body that a terminal wrapped at spaces, so that its strings contain line breaks.
+ * Other documents are not joined, because a line break in their strings may be the real bug.
+ */
+export function readWrappedError(passage: Passage): ParsedValue | undefined {
+  const joined = replaceAll(slice(passage, 0, LIMITS.malformedStringCharacters), LINE_BREAK, () => ' ');
+  const attempt = new ParseAttempt(joined, 'value');
+  const value = attempt.state === 'complete' ? attempt.value() : undefined;
+  return value && { ...value, syntax: value.syntax.replace('JSONC', 'JSON'), end: joined.originalEnd(value.end) };
+}

@@ -1,0 +1,101 @@
+import type { RequestCause } from '../../formats/events';
+import { capitalize } from '../../text';
+import { PAIRING_ADVICE } from '../explain/pairing-advice';
+
+export const REQUEST_RULES = [
+  'conversation/unanswered-call',
+  'conversation/orphan-result',
+  'conversation/second-result',
+  'conversation/repeated-id',
+  'conversation/wrong-result-id',
+  'conversation/tool-choice',
+  'conversation/unknown-tool',
+  'syntax/provider-gave-up',
+] as const;
+
+interface RequestExplanation {
+  /** The rule that finds this cause in a request, if there is one. */
+  rule?: (typeof REQUEST_RULES)[number];
+  problem: string;
+  advice: string;
+  /** The client sends the same history with each later request, so the error repeats. */
+  isInHistory?: boolean;
+}
+
+const inHistory = (problem: string, advice: string, rule?: RequestExplanation['rule']): RequestExplanation => ({
+  rule,
+  problem,
+  advice: `${capitalize(advice)}.`,
+  isInHistory: true,
+});
+
+export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
+  'missing-result': inHistory(
+    'A call in the history has no result directly after it',
+    PAIRING_ADVICE.unanswered,
+    'conversation/unanswered-call',
+  ),
+  'orphan-result': inHistory(
+    'A result in the history has no call directly before it',
+    PAIRING_ADVICE.orphan,
+    'conversation/orphan-result',
+  ),
+  'second-result': inHistory(
+    'A call in the history has more than one result',
+    PAIRING_ADVICE.secondResult,
+    'conversation/second-result',
+  ),
+  'repeated-id': inHistory('Two calls in the history share an id', PAIRING_ADVICE.repeatedId, 'conversation/repeated-id'),
+  'missing-result-id': inHistory(
+    'A result in the history does not say which call it answers',
+    'give each result the id of its call, or for Gemini its name',
+    'conversation/wrong-result-id',
+  ),
+  'invalid-id': inHistory(
+    'A call id in the history has a form that this provider does not accept',
+    'replace the id in the call and in its result. Such ids usually come from another provider',
+  ),
+  'turn-order': inHistory(
+    'The turns of the history are in an order that this provider does not accept',
+    "keep the order user, call, result, model's reply, with no turn left out. Trimming a history often breaks it",
+  ),
+  'missing-reasoning': inHistory(
+    "A turn of the model was sent back without its reasoning or that reasoning's signature, or with a changed one",
+    'send each turn back exactly as the model returned it, with all its fields. A gateway or a change of model often drops them',
+  ),
+  'empty-content': inHistory(
+    'A message or result in the history is empty',
+    'leave out empty text and empty lists, and give an empty result a short text',
+  ),
+  'history-arguments': inHistory(
+    'The arguments of an earlier call in the history are invalid or have the wrong type',
+    "send them as JSON text in OpenAI's formats and as an object in the others. Replace arguments that do not parse with {}",
+  ),
+  'missing-tools': {
+    problem: 'The history has calls and results, but the request defines no tools',
+    advice: 'Send the tools with every request that has such a history, also with a request for a summary.',
+  },
+  'tool-choice': {
+    rule: 'conversation/tool-choice',
+    problem: "tool_choice conflicts with the request's other settings, or the model does not support it",
+    advice: 'Set it to auto, or leave it out.',
+  },
+  'tools-unsupported': {
+    problem: 'This model or server is not set up for tool calls',
+    advice: 'Start the server with the options that the error names, if any. Otherwise use a model that supports tools.',
+  },
+  'unknown-tool': {
+    rule: 'conversation/unknown-tool',
+    problem: 'The model called a tool that the request does not offer',
+    advice: 'Offer that tool, or remove its name from the prompt and the history.',
+  },
+  'unparsed-call': {
+    rule: 'syntax/provider-gave-up',
+    problem: "The server's tool parser could not parse the call that the model wrote, so it never ran",
+    advice: 'Retry. If it repeats, raise the token limit, and on your own server check that the parser matches the model.',
+  },
+  'no-reason': {
+    problem: 'The provider rejected the request and gave no reason',
+    advice: 'If the request has tools, paste their definitions or the tools/list result to have them checked.',
+  },
+};
