@@ -38,8 +38,9 @@ export function errorStart(line: string, before: number, patterns: ErrorPatterns
 
 /** Whether `next` belongs to the message: the provider wrote several lines, or a terminal wrapped one. */
 function continues(line: string, next: string, { message }: ErrorPatterns): boolean {
-  const words = next.replace(/^\s*\* /, '').trimStart();
-  if (words.search(message) === 0 && words !== line.trim()) return true;
+  const words = next.trim();
+  // A repeated line is the same error again, unless it is an item of a list.
+  if (words.replace(/^\* /, '').search(message) === 0 && words !== line.trim()) return true;
   if (OTHER_TEXT.test(next)) return false;
   if (/^[ \t]/.test(next) || /[:,]\s*$/.test(line)) return true;
   return !COMPLETE_SENTENCE.test(line) && /^[a-z'"`(]/.test(next) && !/^[\w.-]+ *[:=|]/.test(next);

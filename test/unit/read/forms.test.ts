@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { sourcePassage } from '../../../src/core/json/passage';
+import { readRun } from '../../../src/core/run';
 import { readText } from '../../../src/core/read';
 import { toReport } from '../../../src/core/rules/report';
 import { analysisOf, chat, object, reportOf, rpc, textAt } from '../support';
@@ -128,8 +129,7 @@ test('a call quoted in a sentence counts only where there is no other', async ()
 });
 
 describe("a provider's plain-text error", () => {
-  const messages = (text) =>
-    readText(sourcePassage(text)).documents.flatMap(({ node }) => node.get('error')?.string('message') ?? []);
+  const messages = (text) => readRun([{ name: 'paste', text }]).exchanges.flatMap(({ error }) => error?.message ?? []);
   const schemaError = `Invalid schema for function 'a': {'type': 'x'} is not valid under any of the given schemas.`;
   const field = '* GenerateContentRequest.tools[0].function_declarations[3].parameters: missing field.';
   test.each([
@@ -164,6 +164,24 @@ describe("a provider's plain-text error", () => {
       message: 'tools.47.custom.input_schema: JSON schema is invalid',
     },
     { text: `I get: ${schemaError}`, message: schemaError },
+    {
+      text: `Message: 400 Invalid schema for function 'a': \r\nIn context=(), no.\r\nThanks for any help.`,
+      message: `Invalid schema for function 'a': In context=(), no.`,
+    },
+    { text: 'API Error: 400 The first half\n  and the second.\nmore text', message: 'The first half and the second.' },
+    { text: 'API Error: 400 The first half\nlevel=info msg=done', message: 'The first half' },
+    {
+      text: `API Error: 400 {"type":"error","error":{"message":"The 'first', \n   half\n  and the second."}}`,
+      message: "The 'first', half and the second.",
+    },
+    {
+      text: `│ body: {'type': 'error', 'error': {'message':  │\n│ 'The first half   │\n│ and the second.'}}    │\n╰───╯`,
+      message: 'The first half and the second.',
+    },
+    {
+      text: `Error code: 400 - {'object': 'error', 'message': '400', 'type': 'No call', 'param': None}`,
+      message: 'No call',
+    },
   ])('$text', ({ text, message }) => expect(messages(text)).toEqual([message]));
 
   test.each([

@@ -140,7 +140,7 @@ test.each([
   },
   {
     title: 'through a gateway',
-    parts: [WIRES['openai-chat'].request(TIDE, calls), error('messages.1: `tool_use` ids must be unique')],
+    parts: [WIRES['openai-chat'].request(TIDE, calls), error('messages.1: `tool_use` ids are odd')],
     advice: 'after any gateway',
   },
 ])('says what to paste for a position $title', async ({ parts, advice }) => {
@@ -160,9 +160,9 @@ test('counts the positions past the limit', async () => {
 });
 
 test('quotes any other error once, with what the model wrote', async () => {
-  const rejection = error('Failed to call a function.', { failed_generation: '<function=tide>' });
+  const rejection = error('No usable output.', { failed_generation: '<function=tide>' });
   expect(await findingsOf(openAi, rejection, openAi, rejection)).toMatchObject([
-    { rule: 'provider-error/other', severity: 'warning', message: expect.stringContaining('<function=tide>') },
+    { rule: 'provider-error/other', severity: 'error', message: expect.stringContaining('<function=tide>') },
   ]);
 });
 
