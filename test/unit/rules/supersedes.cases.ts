@@ -129,7 +129,7 @@ export default [
     title: 'a rate limit stays a separate finding',
     input: [history(...OPEN), failure('Rate limit reached.')],
     findings: [
-      { severity: 'warning', rule: 'provider-error/other', underlined: '"Rate limit reached."' },
+      { severity: 'error', rule: 'provider-error/other', underlined: '"Rate limit reached."' },
       {
         severity: 'error',
         rule: 'conversation/unanswered-call',
