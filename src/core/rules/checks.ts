@@ -38,7 +38,7 @@ const NO_PARAMETERS = unchecked('No definition of this tool is here. Paste the r
 const REQUEST_IN_DOUBT =
   'The reply may belong to several concurrent requests, whose schemas give different verdicts. Log a request id with each request and response.';
 const NO_SCHEMA = unchecked('The definition has no schema.');
-const NO_LISTING = unchecked("No MCP definition of this tool is here. Paste the server's tools/list result.");
+export const NO_LISTING = unchecked("No MCP definition of this tool is here. Paste the server's tools/list result.");
 const NO_RESULT = unchecked("No MCP result is here. Paste the tools/call request and the server's response.");
 const NO_OUTPUT_SCHEMA = unchecked('The tool declares no outputSchema.');
 const NO_FINAL_RESULT = {

@@ -37,7 +37,6 @@ export function restoreSession(data: unknown, origin: SessionOrigin): Session {
     run.sources.forEach((source, index) => (source.name ||= `Paste ${index + 1}`));
     if (position === view.run) view.source = clampIndex(view.source, run.sources.length);
   });
-  if (view.call !== undefined && view.call < -1) delete view.call;
   diff.runA = clampIndex(diff.runA, Math.max(runs.length, 2));
   diff.runB = clampIndex(diff.runB, Math.max(runs.length, 2));
   return session;

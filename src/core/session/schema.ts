@@ -27,7 +27,7 @@ export const sessionSchema = v.object({
     pane: choice('calls', 'format', 'arguments', 'result', 'diff', 'tools'),
     run: index,
     source: index,
-    /** The selected row of the call list, or -1 for the whole run. If unset, the first failing call is selected. */
+    /** The selected call, -1 for the Summary, or -2 - n for conversation n. If unset, the first failing call. */
     call: v.optional(integer),
     /** The tool to check against, where a schema slot defines several. */
     tool: v.optional(v.string()),

@@ -2,6 +2,8 @@ import { createEffect, createMemo, lazy, Show, type JSX } from 'solid-js';
 import { capitalize } from '../../core/text';
 import type { Detail } from '../../worker/calls/detail';
 import type { Overview } from '../../worker/calls/overview';
+import { RUN_ROW } from '../../worker/calls/row-id';
+import type { FindingView } from '../../worker/findings';
 import { ask } from '../engine';
 import { Failure } from '../parts/Failure';
 import { Menu, type MenuItem } from '../parts/Menu';
@@ -11,10 +13,11 @@ import { provideCommands } from '../state/commands';
 import { fillPane } from '../state/edits';
 import { overview } from '../state/overview';
 import { runInput } from '../state/session';
-import { Checks, Reasons } from './Checks';
+import { Checks, Reasons, ToolOutcome } from './Checks';
+import { ConversationDetail } from './ConversationDetail';
 import { RowFindings } from './RowFindings';
 import { Sections } from './Sections';
-import { isRevealDue, reveal, selectedRow, selectFinding, stepFinding } from './selection';
+import { firstShownSource, isRevealDue, reveal, selectedRow, selectFinding, stepFinding } from './selection';
 
 const RunContents = lazy(() => import('./RunContents'));
 
@@ -46,10 +49,11 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
   createEffect(() => {
     const shown = detail.value();
     if (!shown || !detail.isCurrent() || !overview.isCurrent() || !isRevealDue()) return;
-    const [first] = shown.findings;
-    if (first?.places[0] && first.severity !== 'note')
-      selectFinding({ row: shown.row, index: 0, place: 0 }, first.places[0]);
-    else reveal(shown.span);
+    const isNew = ({ severity, places: [place] }: FindingView): boolean =>
+      severity !== 'note' && place !== undefined && (shown.kind !== undefined || place.source >= firstShownSource());
+    const index = shown.findings.findIndex(isNew);
+    if (index === -1) reveal(shown.span);
+    else selectFinding({ row: shown.row, index, place: 0 }, shown.findings[index]?.places[0]);
   });
 
   provideCommands(() => [...stepCommands('finding', stepFinding), ...copyActions(detail.value())]);
@@ -70,11 +74,14 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
             </div>
             <div class="scroll">
               <Checks checks={shown().checks} />
+<ToolOutcome detail={shown()} />
+<Show when={shown().conversation}>{(view) => <ConversationDetail view={view()} />}</Show>
               <Show when={shown()} keyed>
                 {(current) => <RowFindings detail={current} />}
               </Show>
               <Reasons checks={shown().checks} />
-              <Show when={shown().kind} fallback={<RunContents overview={props.overview} />}>
+              <Show when={shown().row === RUN_ROW}><RunContents overview={props.overview} /></Show>
+<Show when={shown().kind}>
                 <Sections detail={shown()} />
               </Show>
             </div>

@@ -1,7 +1,11 @@
 import { For, Show, type JSX } from 'solid-js';
-import type { CheckView } from '../../worker/calls/detail';
+import { groupBy } from '../../core/collections';
+import type { CheckView } from '../../worker/calls/checks';
+import type { Detail } from '../../worker/calls/detail';
 import { IconButton } from '../parts/Icon';
 import { State } from '../parts/State';
+import { CHECK_LABELS } from './check-labels';
+import { OutcomeState } from './OutcomeState';
 import { reveal } from './selection';
 
 /** A call's checks, in order. */
@@ -10,9 +14,12 @@ export function Checks(props: { checks: CheckView[] }): JSX.Element {
     <Show when={props.checks.length > 0}>
       <ol class="checks" aria-label="Checks">
         <For each={props.checks}>
-          {({ label, state }) => (
+          {({ name, field, state }) => (
             <li class={`check-${state}`}>
-              <code>{label}</code> <State state={state} />
+              <span>
+                {CHECK_LABELS[name].title} <code class="muted">{field}</code>
+              </span>{' '}
+              <State state={state} />
             </li>
           )}
         </For>
@@ -21,22 +28,35 @@ export function Checks(props: { checks: CheckView[] }): JSX.Element {
   );
 }
 
+export function ToolOutcome(props: { detail: Detail }): JSX.Element {
+  return (
+    <Show when={props.detail.outcome}>
+      {(outcome) => (
+        <p class="tool-outcome">
+          <span class="muted">Tool:</span> <OutcomeState outcome={outcome()} /> <code>{props.detail.errorText}</code>
+        </p>
+      )}
+    </Show>
+  );
+}
+
+/** Checks that have the same reason share one line. */
 export function Reasons(props: { checks: CheckView[] }): JSX.Element {
   const unchecked = (): CheckView[] => props.checks.filter(({ reason }) => reason);
   return (
     <Show when={unchecked().length > 0}>
       <h3 class="label reasons-title">Why not checked</h3>
       <dl class="reasons">
-        <For each={unchecked()}>
-          {({ label, reason, span }) => (
+        <For each={[...groupBy(unchecked(), ({ reason }) => reason)]}>
+          {([reason, checks]) => (
             <>
               <dt>
-                <code>{label}</code>
+                <For each={checks}>{({ name }) => <div>{CHECK_LABELS[name].title}</div>}</For>
               </dt>
               <dd>
                 {reason}
-                <Show when={span}>
-                  <IconButton icon="locate" label="Show where" onClick={() => reveal(span)} />
+                <Show when={checks[0].span}>
+                  <IconButton icon="locate" label="Show where" onClick={() => reveal(checks[0].span)} />
                 </Show>
               </dd>
             </>

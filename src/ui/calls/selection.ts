@@ -1,9 +1,10 @@
 import { batch, createComputed, createRoot, createSignal, on } from 'solid-js';
 import type { Span } from '../../core/json/passage';
 import type { FindingId } from '../../worker/calls/findings';
-import { RUN_ROW } from '../../worker/calls/rows';
+import { conversationAt, RUN_ROW } from '../../worker/calls/row-id';
 import { ask } from '../engine';
 import type { FindingSelection } from '../parts/FindingList';
+import { firstNewSource } from '../state/edits';
 import { overview } from '../state/overview';
 import { runInput, session, setSession } from '../state/session';
 import { announce, notify } from '../state/toasts';
@@ -23,11 +24,16 @@ createRoot(() => {
   createComputed(on([() => runInput(), () => session.view.call], reset));
 });
 
-/** The chosen row while it exists, else the first failing one. */
+/** The index of the first source whose result is shown, until the user selects a row. */
+export const firstShownSource = (): number => (session.view.call === undefined ? firstNewSource() : 0);
+
+/** The chosen row while it exists, else the first failing one of the latest paste. */
 export function selectedRow(): number | undefined {
   const value = overview.value();
+  if (!value) return undefined;
   const { call } = session.view;
-  return value && (call !== undefined && call < value.rowCount ? call : value.firstRow);
+  if (call !== undefined && call < value.rowCount && conversationAt(call) < value.groupCount) return call;
+  return (value.sources[firstShownSource()] ?? value.sources[0])?.firstRow;
 }
 
 export function selectRow(row: number): void {

@@ -23,6 +23,8 @@ const PATHS = {
   down: 'M4.5 6.5L8 10l3.5-3.5',
   left: 'M10 4.5L6.5 8l3.5 3.5',
   right: 'M6.5 4.5L10 8l-3.5 3.5',
+  expand: 'M5 6l3-3 3 3m-6 4l3 3 3-3',
+  collapse: 'M5 3l3 3 3-3M5 13l3-3 3 3',
   copy: 'M6 6h7v7H6zM10 6V3H3v7h3',
   more: 'M3.5 8h.1M8 8h.1M12.5 8h.1',
   search: 'M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9m3.3 7.8l3.2 3.2',

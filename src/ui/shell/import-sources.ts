@@ -1,5 +1,5 @@
 import { batch } from 'solid-js';
-import { addSources, moveToNewRun, assertRoomFor } from '../state/edits';
+import { addSources, moveSources, assertRoomFor } from '../state/edits';
 import { currentRun, session, showPane } from '../state/session';
 import { notify } from '../state/toasts';
 
@@ -19,7 +19,7 @@ export function importSources(sources: { name?: string; text: string }[]): void 
   const added = run.sources.slice(previousCount);
   notify({
     text: `Added to ${run.name}.`,
-    action: { label: 'Move to a new run', run: () => moveToNewRun(run, added) },
+    action: { label: 'Move to a new run', run: () => moveSources(run, added) },
   });
 }
 

@@ -1,19 +1,45 @@
-import { batch } from 'solid-js';
+import { batch, createSignal } from 'solid-js';
 import { assertRunSize } from '../../core/limits';
 import { sizeOf, type Source } from '../../core/read/types';
 import { nextRunName, type Session, type SessionRun } from '../../core/session/session';
 import { capitalize } from '../../core/text';
-import { currentRun, session, setSession, showPane } from './session';
+import type { RunInput } from '../engine';
+import { currentRun, runInput, session, setSession, showPane } from './session';
 import { offerUndo } from './undo';
 
 // Changes to the session. Each one that removes or replaces the user's text offers Undo.
 
+/** The index of the first source that the latest paste added to the current run. */
+const [firstNewSource, setFirstNewSource] = createSignal(0);
+/** The run, as it was when input for it was refused. */
+const [refusedFor, setRefusedFor] = createSignal<RunInput>();
+export { firstNewSource };
+
+/** Whether the latest input was refused, so that the verdict on screen is not about it. */
+export const isInputRefused = (): boolean => refusedFor() === runInput();
+
+/** Shows a source of the current run, and the first failure among the sources from `firstNew` on. */
+export function showSource(source: number, firstNew = 0): void {
+  batch(() => {
+    setFirstNewSource(firstNew);
+    setSession('view', { source, call: undefined });
+  });
+}
+
 export function showRun(run: number): void {
-  setSession('view', { run, source: 0, call: undefined });
+  batch(() => {
+    setSession('view', 'run', run);
+    showSource(0);
+  });
 }
 
 export function assertRoomFor(characters: number): void {
-  assertRunSize(sizeOf(currentRun().sources) + characters);
+  try {
+    assertRunSize(sizeOf(currentRun().sources) + characters);
+  } catch (error) {
+    setRefusedFor(runInput());
+    throw error;
+  }
 }
 
 /** Adds to the current run. A source with no name is called "Paste 1", "Paste 2" and so on. */
@@ -26,7 +52,8 @@ export function addSources(added: { name?: string; text: string }[]): void {
       while (sources.some((source) => source.name === `Paste ${number}`)) number++;
       setSession('runs', session.view.run, 'sources', sources.length, { name: name ?? `Paste ${number}`, text });
     }
-    setSession('view', { source: currentRun().sources.length - 1, call: undefined });
+    const { length } = currentRun().sources;
+    showSource(length - 1, length - added.length);
   });
 }
 
@@ -36,13 +63,14 @@ export function removeSource(index: number): void {
   if (!source) return;
   batch(() => {
     setSession('runs', session.view.run, 'sources', (sources) => sources.toSpliced(index, 1));
-    setSession('view', { source: Math.max(index - 1, 0), call: undefined });
+    showSource(Math.max(index - 1, 0));
   });
   offerUndo(`Removed ${source.name}.`, () => {
     const runIndex = session.runs.indexOf(run);
     if (runIndex === -1) return addRun([source]);
     setSession('runs', runIndex, 'sources', (sources) => sources.toSpliced(index, 0, source));
-    setSession('view', { run: runIndex, source: Math.min(index, run.sources.length - 1), call: undefined });
+    showRun(runIndex);
+    showSource(Math.min(index, run.sources.length - 1));
   });
 }
 
@@ -53,15 +81,19 @@ export function addRun(sources: Source[] = [], name = nextRunName(session.runs))
   });
 }
 
-/** Moves sources from a run to a new run. Sources that were removed in the meantime are skipped. */
-export function moveToNewRun(run: SessionRun, moved: Source[]): void {
+/** Moves sources to another run, or to a new one. Sources that were removed in the meantime are skipped. */
+export function moveSources(run: SessionRun, moved: Source[], target?: SessionRun): void {
   const runIndex = session.runs.indexOf(run);
   const present = run.sources.filter((source) => moved.includes(source));
   const remaining = run.sources.filter((source) => !moved.includes(source));
   if (runIndex === -1 || present.length === 0) return;
+  if (target) assertRunSize(sizeOf(target.sources) + sizeOf(present));
   batch(() => {
     setSession('runs', runIndex, 'sources', remaining);
-    addRun(present);
+    if (!target) return addRun(present);
+    showRun(session.runs.indexOf(target));
+    // A numbered paste gets the next free number of its new run.
+    addSources(present.map(({ name, text }) => ({ name: /^Paste \d+$/.test(name) ? undefined : name, text })));
   });
 }
 

@@ -4,59 +4,49 @@ import type { JsonNode } from '../../core/json/node';
 import type { Span } from '../../core/json/passage';
 import { Payload } from '../../core/json/payload';
 import type { Analysis } from '../../core/rules/analysis';
-import { CHECK_NAMES, type Check } from '../../core/rules/checks';
+import { errorText } from '../../core/rules/explain/error-text';
+import type { Outcome } from '../../core/rules/outcome';
 import { retryMessage } from '../../core/rules/retry';
 import type { Call } from '../../core/run/run';
 import type { Session } from '../../core/session/session';
+import { shorten } from '../../core/text';
 import { viewFindings, type FindingsView } from '../findings';
 import { argumentBlocks, toBlock, mcpResultBlocks, resultBlocks, schemaBlocks, type Block } from './blocks';
-import { findingsIn, rowsOf, type Row } from './rows';
+import { viewCallChecks, viewCheck, type CheckView } from './checks';
+import { viewConversation, type ConversationView } from './conversation';
+import { conversationAt, isConversationRow } from './row-id';
+import { findingsIn, rowOutcome, rowsOf, type Row } from './rows';
 
 const MAX_FRAGMENTS = 500;
-
-export interface CheckView {
-  label: string;
-  state: Check['state'];
-  /** Why it was not checked, and the place of the cause, if any. */
-  reason?: string;
-  span?: Span;
-}
+const ERROR_TEXT_LENGTH = 400;
 
 export interface Detail extends FindingsView {
   row: number;
-  /** Undefined for the row of the run itself. */
+  /** Undefined for the Summary and for a conversation. */
   kind?: Row['kind'];
+  conversation?: ConversationView;
   name: string;
   id?: string;
   span?: Span;
   checks: CheckView[];
+  outcome?: Outcome;
+  /** The start of what a failed tool returned. */
+  errorText?: string;
   /** What to send back to the model, if it can fix any of the findings. */
   retry?: string;
   sections: { title: string; blocks: Block[] }[];
   fragments?: { count: number; first: { text: string; span: Span }[] };
 }
 
-function viewCheck(label: string, check: Check): CheckView {
-  return check.state === 'unchecked'
-    ? { label, state: check.state, reason: check.reason, span: check.rule?.span() }
-    : { label, state: check.state };
-}
-
 function callDetail(analysis: Analysis, call: Call, { findings }: Row): Partial<Detail> {
   const { model, modelTool, serverTool } = call;
-  const checks = analysis.checks.get(call);
-  const labels = {
-    json: 'JSON',
-    parameters: modelTool?.input?.field ?? 'parameters',
-    inputSchema: 'inputSchema',
-    outputSchema: 'outputSchema',
-  };
   const schemas = [modelTool?.input, modelTool?.output, serverTool?.input, serverTool?.output];
   const fragments = model?.step.fragments;
   return {
     id: call.id,
     span: call.arguments.span(),
-    checks: checks ? CHECK_NAMES.map((name) => viewCheck(labels[name], checks[name])) : [],
+    checks: viewCallChecks(analysis, call),
+    errorText: shorten(errorText(call) ?? '', ERROR_TEXT_LENGTH),
     sections: [
       { title: 'Arguments', blocks: argumentBlocks(call, findings) },
       { title: 'Schemas', blocks: schemaBlocks(schemas, findings) },
@@ -78,12 +68,19 @@ function rowDetail(analysis: Analysis, row: Row): Partial<Detail> {
   const check = analysis.answerChecks.get(row.answer);
   return {
     span: text.span(),
-    checks: check ? [viewCheck(schema.field, check)] : [],
+    checks: check ? [viewCheck('outputSchema', schema.field, check)] : [],
     sections: [
       { title: 'Answer', blocks: [toBlock('From the model', text, row.findings)] },
       { title: 'Schemas', blocks: schemaBlocks([schema], row.findings) },
     ],
   };
+}
+
+function conversationDetail(analysis: Analysis, index: number): Partial<Detail> {
+  const conversation = viewConversation(analysis, index);
+  const span = analysis.conversations[index]?.origin?.path.node.span();
+  // Only its start is revealed, because a highlight on a whole record makes it hard to read.
+  return { conversation, name: conversation?.label ?? '', span: span && { ...span, end: span.start + 1 } };
 }
 
 export function detail(analysis: Analysis, index: number): Detail {
@@ -97,6 +94,8 @@ export function detail(analysis: Analysis, index: number): Detail {
     ...viewFindings(findings),
     retry: row && retryMessage(findings),
     sections: [],
+    outcome: rowOutcome(row),
+    ...(isConversationRow(index) && conversationDetail(analysis, conversationAt(index))),
     ...(row && rowDetail(analysis, row)),
   };
 }

@@ -1,10 +1,15 @@
+import { stringify } from '../../core/json/exact';
 import type { Analysis } from '../../core/rules/analysis';
-import { isFailing, textOf } from './list';
-import { rowsOf, type Row } from './rows';
+import type { Finding } from '../../core/rules/finding';
+import { labelsOf } from '../../core/run/labels';
+import type { Call } from '../../core/run/run';
+import { textOf } from './list';
+import { conversationAt, isConversationRow } from './row-id';
+import { failureRank, findingsIn, rowsOf, type Row } from './rows';
 
 /** A part of a run: these calls, and everything in these conversations. */
 export interface Subset {
-  /** Indexes into `Run.calls`. */
+  /** Row ids. That of a call is its index in `Run.calls`. */
   calls?: readonly number[];
   /** Indexes into `Run.conversations`. */
   conversations?: readonly number[];
@@ -16,20 +21,44 @@ export interface RowFilter {
   subset?: Subset;
 }
 
-/** The rows whose name, id, arguments or findings contain the text. */
-export function filterRows(analysis: Analysis, { text, isFailingOnly, subset }: RowFilter): Uint32Array {
+/** Inline values are serialised, because locating each one in the source is much slower. */
+function resultTexts({ model, server }: Call): (string | undefined)[] {
+  const content = model?.result?.content;
+  const result = server?.result;
+  return [
+    content?.rawText?.text ?? (content?.node && stringify(content.node.exact)),
+    result && 'text' in result ? result.text : undefined,
+    result?.kind === 'result' && result.structured ? stringify(result.structured.exact) : undefined,
+  ];
+}
+
+/** The ids of the rows that pass the filter, in list order. A conversation is listed if it or one of its rows passes. */
+export function filterRows(analysis: Analysis, { text, isFailingOnly, subset }: RowFilter): Int32Array {
+  const { rows, order } = rowsOf(analysis);
+  const [calls, conversations] = [new Set(subset?.calls), new Set<number | undefined>(subset?.conversations)];
   const needle = text.trim().toLowerCase();
   const contains = (haystack = ''): boolean => haystack.toLowerCase().includes(needle);
-  const matches = (row: Row): boolean =>
+  const findingHasText = ({ message, rule }: Finding): boolean => contains(message) || contains(rule);
+  const rowHasText = (row: Row): boolean =>
     contains(row.name) ||
-    ('call' in row && contains(row.call.id)) ||
     contains(textOf(row)) ||
-    row.findings.some(({ message, rule }) => contains(message) || contains(rule));
-  const [calls, conversations] = [new Set(subset?.calls), new Set(subset?.conversations)];
-  const indexes: number[] = [];
-  rowsOf(analysis).rows.forEach((row, index) => {
-    if (subset && !calls.has(index) && !('call' in row && conversations.has(row.call.conversation))) return;
-    if ((!isFailingOnly || isFailing(row)) && matches(row)) indexes.push(index);
-  });
-  return Uint32Array.from(indexes);
+    ('call' in row && (contains(row.call.id) || resultTexts(row.call).some((result) => contains(result))));
+
+  const listed: number[] = [];
+  let unlistedHeading: number | undefined;
+  let labelHasText = false;
+  for (const id of order) {
+    const row = rows[id];
+    if (isConversationRow(id)) {
+      unlistedHeading = id;
+      labelHasText = needle === '' || contains(labelsOf(analysis)[conversationAt(id)]?.label);
+    }
+    if (subset && !calls.has(id) && !conversations.has(row ? row.conversation : conversationAt(id))) continue;
+    if (isFailingOnly && failureRank(analysis, id) === 0) continue;
+    if (!labelHasText && !(row && rowHasText(row)) && !findingsIn(analysis, id).some(findingHasText)) continue;
+    if (unlistedHeading !== undefined) listed.push(unlistedHeading);
+    unlistedHeading = undefined;
+    if (row) listed.push(id);
+  }
+  return Int32Array.from(listed);
 }

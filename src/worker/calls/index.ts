@@ -7,6 +7,7 @@ export { adjacentFinding, fixes } from './findings';
 export { filterRows } from './filter';
 export { rowViews } from './list';
 export { overview } from './overview';
+export { isTraffic } from './paste';
 
 /** The same JSON that `callbench check --json` prints. */
 export function report(analysis: Analysis): string {

@@ -2,27 +2,32 @@ import { formatJson } from '../../core/json/format';
 import type { Analysis } from '../../core/rules/analysis';
 import { CHECK_NAMES, type Check } from '../../core/rules/checks';
 import type { Severity } from '../../core/rules/finding';
+import type { Outcome } from '../../core/rules/outcome';
 import { shorten } from '../../core/text';
-import { rowsOf, type Row } from './rows';
+import type { CheckName } from './checks';
+import { viewConversation, type ConversationView } from './conversation';
+import { conversationAt, isConversationRow } from './row-id';
+import { rowOutcome, rowsOf, type Row } from './rows';
 
-const PREVIEW_LENGTH = 120;
+const PREVIEW_LENGTH = 240;
 const MAX_FORMATTED_LENGTH = 4000;
 
 export interface RowView {
   kind: Row['kind'];
   name: string;
   preview: string;
-  /** The four checks in order. Undefined where one does not apply to this kind of row. */
-  states: (Check['state'] | undefined)[];
+  /** A check that does not apply to this kind of row is missing. */
+  states: Partial<Record<CheckName, Check['state']>>;
+  outcome?: Outcome;
   maxSeverity?: Severity;
 }
 
 function statesOf({ checks, answerChecks }: Analysis, row: Row): RowView['states'] {
-  if (row.kind === 'call') return CHECK_NAMES.map((name) => checks.get(row.call)?.[name].state);
-  if (row.kind !== 'answer') return CHECK_NAMES.map(() => undefined);
+  if ('call' in row) return Object.fromEntries(CHECK_NAMES.map((name) => [name, checks.get(row.call)?.[name].state]));
+  if (row.kind !== 'answer') return {};
   const { hasGap, syntaxError } = row.answer.text;
   const parsed = syntaxError ? 'failed' : 'passed';
-  return [hasGap ? 'unchecked' : parsed, undefined, undefined, answerChecks.get(row.answer)?.state];
+  return { json: hasGap ? 'unchecked' : parsed, outputSchema: answerChecks.get(row.answer)?.state };
 }
 
 /** The row's value on one line, with `\u` escapes decoded if it is short. */
@@ -32,20 +37,25 @@ export function textOf(row: Row): string {
   return node && passage.text.length < MAX_FORMATTED_LENGTH ? formatJson(passage.text, '') : passage.text;
 }
 
-/** Only the visible rows are sent, so a long list does not slow the page down. */
-export function rowViews(analysis: Analysis, indexes: number[]): Map<number, RowView> {
-  const { rows } = rowsOf(analysis);
-  const views = new Map<number, RowView>();
-  for (const index of indexes) {
-    const row = rows[index];
-    if (!row) continue;
-    const { kind, name, findings } = row;
-    const preview = shorten(textOf(row), PREVIEW_LENGTH);
-    views.set(index, { kind, name, preview, states: statesOf(analysis, row), maxSeverity: findings[0]?.severity });
-  }
-  return views;
+function viewRow(analysis: Analysis, row: Row): RowView {
+  return {
+    kind: row.kind,
+    name: row.name,
+    preview: shorten(textOf(row), PREVIEW_LENGTH),
+    states: statesOf(analysis, row),
+    outcome: rowOutcome(row),
+    maxSeverity: row.findings[0]?.severity,
+  };
 }
 
-export function isFailing({ findings: [mostSevere] }: Row): boolean {
-  return mostSevere !== undefined && mostSevere.severity !== 'note';
+/** Only the visible rows are sent, so a long list does not slow the page down. */
+export function rowViews(analysis: Analysis, ids: number[]): Map<number, RowView | ConversationView> {
+  const { rows } = rowsOf(analysis);
+  const views = new Map<number, RowView | ConversationView>();
+  for (const id of ids) {
+    const row = rows[id];
+    const view = isConversationRow(id) ? viewConversation(analysis, conversationAt(id)) : row && viewRow(analysis, row);
+    if (view) views.set(id, view);
+  }
+  return views;
 }

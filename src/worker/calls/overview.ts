@@ -8,8 +8,11 @@ import type { SourceSummary } from '../../core/run/run';
 import { count } from '../../core/text';
 import { locateFindings } from '../findings';
 import type { Mark } from '../marks';
-import { isFailing, rowViews, type RowView } from './list';
-import { rowsOf, RUN_ROW } from './rows';
+import { coverageOf, type CheckName } from './checks';
+import { firstRowsBySource } from './first-row';
+import { rowViews } from './list';
+import { RUN_ROW } from './row-id';
+import { rowsOf } from './rows';
 
 const MAX_DIMMED_RANGES = 1000;
 const FIRST_SCREEN_ROWS = 60;
@@ -17,6 +20,8 @@ const FIRST_SCREEN_ROWS = 60;
 export interface SourceView {
   description: string;
   isKnown: boolean;
+  /** The row to open if this source and the later ones were just added. */
+  firstRow: number;
   marks: Mark[];
   skipped: Range[];
   /** Set for a source that is one JSON value and not traffic, so that the page can suggest another pane. */
@@ -30,10 +35,16 @@ export interface Overview {
   sources: SourceView[];
   toolNames: string[];
   rowCount: number;
-  /** The row to select at the start: the first with an error, or else with a warning. */
-  firstRow: number;
-  /** The first screen of the list, so that it appears along with the summary. */
-  firstRows: Map<number, RowView>;
+  /** The number of conversations, or 0 if the list is not grouped. */
+  groupCount: number;
+  /** The ids of all rows, as they are listed. */
+  order: Int32Array;
+  /** The checks that have a column. */
+  checks: CheckName[];
+  /** Whether there are calls, and none has its MCP definition. */
+  needsListing: boolean;
+  /** The first calls, so that they appear along with the status line. */
+  firstRows: ReturnType<typeof rowViews>;
   runFindings: { count: number; maxSeverity?: Severity };
 }
 
@@ -42,19 +53,13 @@ function plainJsonKind({ readAs, unknown: [only, ...others] }: SourceSummary): S
   return looksLikeSchema(only) ? 'schema' : 'value';
 }
 
-function firstRow(analysis: Analysis): number {
-  const { rows, runFindings } = rowsOf(analysis);
-  const withError = rows.findIndex(({ findings }) => findings[0]?.severity === 'error');
-  if (withError !== -1 || runFindings[0]?.severity === 'error') return withError;
-  const failing = rows.findIndex(isFailing);
-  if (failing !== -1 || runFindings[0]?.severity === 'warning') return failing;
-  return rows.length > 0 ? 0 : RUN_ROW;
-}
-
 export function overview(analysis: Analysis): Overview {
-  const sources = analysis.sources.map((source): SourceView => ({
+  const firstRows = firstRowsBySource(analysis);
+  const sources = analysis.sources.map((source, index): SourceView => ({
     description: describeSource(source),
     isKnown: !isUnreadable(source),
+    // Definitions have no row, but they decide the verdicts of earlier calls. The Summary explains unknown text.
+    firstRow: firstRows[index] ?? (source.readAs.size > 0 ? firstRows[0] : undefined) ?? RUN_ROW,
     marks: [],
     skipped: source.skipped.slice(0, MAX_DIMMED_RANGES),
     plainJson: plainJsonKind(source),
@@ -63,7 +68,8 @@ export function overview(analysis: Analysis): Overview {
     const { severity, message } = finding;
     for (const { source, start, end } of places) sources[source]?.marks.push({ start, end, severity, message });
   }
-  const { rows, runFindings } = rowsOf(analysis);
+  const { rows, groups, order, runFindings } = rowsOf(analysis);
+  const { checks, hasListing } = coverageOf(analysis);
   const totals = totalsOf(analysis);
   const toolNames = [...new Set(analysis.tools.map(({ name }) => name))];
   const hasOnlyTools = totals.calls === 0 && toolNames.length > 0;
@@ -74,7 +80,10 @@ export function overview(analysis: Analysis): Overview {
     sources,
     toolNames,
     rowCount: rows.length,
-    firstRow: firstRow(analysis),
+    groupCount: groups.length,
+    order,
+    checks,
+    needsListing: analysis.calls.length > 0 && !hasListing,
     firstRows: rowViews(analysis, [...Array(FIRST_SCREEN_ROWS).keys()]),
     runFindings: { count: runFindings.length, maxSeverity: runFindings[0]?.severity },
   };

@@ -1,46 +1,99 @@
-import { getOrCreate } from '../../core/collections';
+import { getOrCreate, groupBy } from '../../core/collections';
 import type { McpResult } from '../../core/formats/events';
 import type { Analysis } from '../../core/rules/analysis';
 import type { Finding } from '../../core/rules/finding';
-import { checkedCalls, type Answer, type Call } from '../../core/run/run';
+import { outcomeOf, type Outcome } from '../../core/rules/outcome';
+import type { Answer, Call } from '../../core/run/run';
+import { conversationAt, conversationRow, isConversationRow, RUN_ROW } from './row-id';
 
-/** One line of the call list. Calls come first, so a call's row is its index in the report. */
-export type Row = { name: string; findings: Finding[] } & (
-  { kind: 'call' | 'builtin'; call: Call } | { kind: 'answer'; answer: Answer } | { kind: 'result'; result: McpResult }
-);
+export { RUN_ROW };
 
-/** The row index of the run itself, for findings that belong to no call. */
-export const RUN_ROW = -1;
+type RowSubject =
+  { kind: 'call' | 'builtin'; call: Call } | { kind: 'answer'; answer: Answer } | { kind: 'result'; result: McpResult };
+
+/** One line of the call list, other than the Summary or a conversation. */
+export type Row = RowSubject & { name: string; findings: Finding[]; conversation?: number };
+
+/** The rows of one conversation, and its findings that belong to none of them. */
+export interface Group {
+  rows: number[];
+  findings: Finding[];
+}
 
 export interface Rows {
+  /** Calls come first, so a call's row is its index in the report. */
   rows: Row[];
-  /** The findings that belong to no row. */
+  /** One for each conversation. Empty if there is only one, because the list is not grouped then. */
+  groups: Group[];
+  /** The row ids as they are listed: each conversation is followed by its rows. */
+  order: Int32Array;
+  /** The findings that belong to no row and no group. */
   runFindings: Finding[];
 }
 
 const UNPAIRED_RESULT = 'Result with no request';
 const cache = new WeakMap<Analysis, Rows>();
 
+function createRows({ calls, builtinCalls, answers, unpairedResults, conversations, findingsOf }: Analysis): Row[] {
+  const owners = new Map(conversations.flatMap((one, index) => one.unpairedResults.map((result) => [result, index])));
+  const callRow = (kind: 'call' | 'builtin', call: Call): Row => ({
+    kind,
+    call,
+    name: call.name,
+    findings: findingsOf.get(call) ?? [],
+    conversation: call.conversation,
+  });
+  return [
+    ...calls.map((call) => callRow('call', call)),
+    ...answers.map((answer): Row => {
+      const findings = findingsOf.get(answer) ?? [];
+      return { kind: 'answer', answer, name: 'Final answer', findings, conversation: answer.conversation };
+    }),
+    ...builtinCalls.map((call) => callRow('builtin', call)),
+    ...unpairedResults.map((result): Row => ({
+      kind: 'result',
+      result,
+      name: UNPAIRED_RESULT,
+      findings: [],
+      conversation: owners.get(result),
+    })),
+  ];
+}
+
 export function rowsOf(analysis: Analysis): Rows {
   return getOrCreate(cache, analysis, () => {
-    const { builtinCalls, answers, unpairedResults, findingsOf } = analysis;
-    const findingsOn = (owner?: Call | Answer): Finding[] => findingsOf.get(owner) ?? [];
-    const rows = [
-      ...checkedCalls(analysis).map((call): Row => ({
-        kind: 'call',
-        call,
-        name: call.name,
-        findings: findingsOn(call),
-      })),
-      ...answers.map((answer): Row => ({ kind: 'answer', answer, name: 'Final answer', findings: findingsOn(answer) })),
-      ...builtinCalls.map((call): Row => ({ kind: 'builtin', call, name: call.name, findings: findingsOn(call) })),
-      ...unpairedResults.map((result): Row => ({ kind: 'result', result, name: UNPAIRED_RESULT, findings: [] })),
-    ];
-    return { rows, runFindings: findingsOn() };
+    const rows = createRows(analysis);
+    const otherFindings = analysis.findingsOf.get(undefined) ?? [];
+    if (analysis.conversations.length < 2)
+      return { rows, groups: [], order: Int32Array.from(rows.keys()), runFindings: otherFindings };
+
+    const rowsBy = groupBy(rows.keys(), (id) => rows[id]?.conversation);
+    const findingsBy = groupBy(otherFindings, ({ conversation }) => conversation);
+    const groups = analysis.conversations.map((_, index): Group => ({
+      rows: rowsBy.get(index) ?? [],
+      findings: findingsBy.get(index) ?? [],
+    }));
+    const grouped = groups.flatMap((group, index) => [conversationRow(index), ...group.rows]);
+    const order = Int32Array.from([...(rowsBy.get(undefined) ?? []), ...grouped]);
+    return { rows, groups, order, runFindings: findingsBy.get(undefined) ?? [] };
   });
 }
 
-export function findingsIn(analysis: Analysis, row: number): Finding[] {
-  const { rows, runFindings } = rowsOf(analysis);
-  return row === RUN_ROW ? runFindings : (rows[row]?.findings ?? []);
+export function findingsIn(analysis: Analysis, id: number): Finding[] {
+  const { rows, groups, runFindings } = rowsOf(analysis);
+  if (id === RUN_ROW) return runFindings;
+  return (isConversationRow(id) ? groups[conversationAt(id)] : rows[id])?.findings ?? [];
+}
+
+/** Undefined for a row that is not a call of one of the user's tools. */
+export function rowOutcome(row: Row | undefined): Outcome | undefined {
+  return row?.kind === 'call' ? outcomeOf(row.call) : undefined;
+}
+
+/** 3 for an error, 2 for a failed tool, 1 for a warning, and otherwise 0. */
+export function failureRank(analysis: Analysis, id: number): number {
+  const severity = findingsIn(analysis, id)[0]?.severity;
+  if (severity === 'error') return 3;
+  if (rowOutcome(rowsOf(analysis).rows[id]) === 'failed') return 2;
+  return severity === 'warning' ? 1 : 0;
 }

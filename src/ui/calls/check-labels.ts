@@ -1,0 +1,9 @@
+import type { CheckName } from '../../worker/calls/checks';
+
+/** `short` is the heading of the check's column in the list. */
+export const CHECK_LABELS: Record<CheckName, { title: string; short: string }> = {
+  json: { title: 'JSON', short: 'JSON' },
+  parameters: { title: "Model's schema", short: 'Model' },
+  inputSchema: { title: "Server's schema", short: 'Server' },
+  outputSchema: { title: 'Output schema', short: 'Output' },
+};

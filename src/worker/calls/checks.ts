@@ -1,0 +1,64 @@
+import { getOrCreate } from '../../core/collections';
+import type { Span } from '../../core/json/passage';
+import type { Analysis } from '../../core/rules/analysis';
+import { CHECK_NAMES, NO_LISTING, type Check } from '../../core/rules/checks';
+import type { Call, Traffic } from '../../core/run/run';
+
+export type CheckName = (typeof CHECK_NAMES)[number];
+
+export interface CheckView {
+  name: CheckName;
+  /** The name of the schema on the wire, such as `input_schema`. */
+  field?: string;
+  state: Check['state'];
+  /** Why it was not checked, and the place of the cause, if any. */
+  reason?: string;
+  span?: Span;
+}
+
+interface Coverage {
+  /** The checks of the hops that the traffic has. The others would be "not checked" for every call. */
+  checks: CheckName[];
+  /** Whether any call has its MCP definition. */
+  hasListing: boolean;
+}
+
+const cache = new WeakMap<Traffic, Coverage>();
+
+export function coverageOf(traffic: Traffic): Coverage {
+  return getOrCreate(cache, traffic, () => {
+    const { calls, answers } = traffic;
+    const hasListing = calls.some(({ serverTool }) => serverTool);
+    const hasMcp = hasListing || calls.some(({ server }) => server);
+    const applies: Record<CheckName, boolean> = {
+      json: true,
+      parameters: !hasMcp || calls.some(({ model }) => model),
+      inputSchema: hasMcp,
+      outputSchema: hasMcp || answers.length > 0 || calls.some(({ modelTool }) => modelTool?.output),
+    };
+    return { checks: CHECK_NAMES.filter((name) => applies[name]), hasListing };
+  });
+}
+
+export function viewCheck(name: CheckName, field: string | undefined, check: Check): CheckView {
+  return check.state === 'unchecked'
+    ? { name, field, state: check.state, reason: check.reason, span: check.rule?.span() }
+    : { name, field, state: check.state };
+}
+
+export function viewCallChecks(analysis: Analysis, call: Call): CheckView[] {
+  const checks = analysis.checks.get(call);
+  if (!checks) return [];
+  const fields = {
+    json: undefined,
+    parameters: call.modelTool?.input?.field,
+    inputSchema: 'inputSchema',
+    outputSchema: (call.serverTool?.output ?? call.modelTool?.output)?.field ?? 'outputSchema',
+  };
+  return coverageOf(analysis.conversations[call.conversation] ?? analysis).checks.map((name) =>
+    // If no call has a listing, the list asks for it once.
+    checks[name] === NO_LISTING && !coverageOf(analysis).hasListing
+      ? { name, field: fields[name], state: 'unchecked' }
+      : viewCheck(name, fields[name], checks[name]),
+  );
+}
