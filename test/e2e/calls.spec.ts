@@ -52,11 +52,10 @@ test('one paste opens on the first failing call, and reveals the place inside th
   await expect(rows(page).nth(1)).toHaveAttribute('aria-selected', 'true');
   await expect(details(page).getByRole('list', { name: 'Checks' }).getByRole('listitem')).toHaveText([
     'JSON passed',
-    'parameters failed',
-    'inputSchema not checked',
-    'outputSchema not checked',
+    "Model's schema parameters failed",
   ]);
-  await expect(details(page)).toContainText("Paste the server's tools/list result");
+  await expect(page.getByText('tools/list')).toHaveCount(1);
+  await expect(page.locator('.list-head abbr')).toHaveText(['JSON', 'Model']);
   await expect(details(page).locator('.mark-error')).toHaveText('"two"');
   await expect.poll(() => revealedText(page)).toBe('\\"two\\"');
 });

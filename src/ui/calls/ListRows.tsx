@@ -8,7 +8,7 @@ import { STATE_WORDS } from '../parts/State';
 import { CHECK_LABELS } from './check-labels';
 import { OutcomeState } from './OutcomeState';
 
-const KIND_TAGS: Partial<Record<RowView['kind'], string>> = { builtin: 'built-in tool' };
+const KIND_TAGS: Partial<Record<RowView['kind'], string>> = { builtin: 'built-in tool', text: 'text' };
 
 export function ListHead(props: { checks: CheckName[] }): JSX.Element {
   return (

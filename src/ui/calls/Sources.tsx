@@ -1,19 +1,34 @@
 import { createMemo, Show, type JSX } from 'solid-js';
 import type { SourceView } from '../../worker/calls/overview';
 import { Editor } from '../editor/Editor';
-import { IconButton } from '../parts/Icon';
+import { Icon, IconButton } from '../parts/Icon';
+import { Menu, type MenuItem } from '../parts/Menu';
 import { Tabs } from '../parts/Tabs';
 import { pickSources } from '../shell/import-sources';
 import { provideCommands } from '../state/commands';
-import { addSources, removeSource } from '../state/edits';
+import { addSources, moveSources, removeSource } from '../state/edits';
 import { overview } from '../state/overview';
 import { currentRun, session, setSession } from '../state/session';
-import { editSource, revealed } from './selection';
+import { revealed } from './selection';
+import { createSourceInput } from './source-paste';
 
 function describe(source: SourceView | undefined): string {
   if (!source) return '';
   if (!source.isKnown) return 'No tools, calls or results in this text.';
   return `Read ${source.description}.${source.skipped.length > 0 ? ' The rest was skipped.' : ''}`;
+}
+
+function moveActions(index: number): MenuItem[] {
+  const from = currentRun();
+  return [...session.runs.filter((run) => run !== from), undefined].map((target) => ({
+    title: `Move this source to ${target?.name ?? 'a new run'}`,
+    run: () => moveSources(from, from.sources.slice(index, index + 1), target),
+  }));
+}
+
+/** An empty source is not marked, because the user is about to fill it. */
+function unreadMark(index: number, text: string): JSX.Element {
+  return overview.value()?.sources[index]?.isKnown === false && text !== '' && <Icon name="warning" label="not read" />;
 }
 
 export function Sources(): JSX.Element {
@@ -24,6 +39,7 @@ export function Sources(): JSX.Element {
   provideCommands(() => [
     { title: 'Add an empty source', run: addEmpty },
     { title: 'Remove this source', run: () => removeSource(index()) },
+    ...moveActions(index()),
   ]);
 
   return (
@@ -31,32 +47,38 @@ export function Sources(): JSX.Element {
       <div class="bar">
         <Tabs
           label="Sources"
-          tabs={currentRun().sources.map(({ name }, id) => ({ id, title: name }))}
+          tabs={currentRun().sources.map(({ name, text }, id) => ({ id, title: name, after: unreadMark(id, text) }))}
           selected={index()}
           onSelect={(id) => setSession('view', 'source', id)}
         />
         <IconButton icon="plus" label="Add an empty source" onClick={addEmpty} />
         <span class="grow" />
         <IconButton icon="folder" label="Open files" onClick={pickSources} />
+        <Menu label="Move this source" items={moveActions(index())} isCompact />
         <IconButton icon="close" label="Remove this source" onClick={() => removeSource(index())} />
       </div>
       {/* Keyed, so that each source has an editor and an undo history of its own. */}
       <Show when={currentRun().sources[index()]} keyed>
-        {(source) => (
-          <Editor
-            label={source.name}
-            text={source.text}
-            placeholder="Paste a request, a response, a stream or a log"
-            onInput={(text) =>
-              currentRun().sources.includes(source)
-                ? editSource(currentRun().sources.indexOf(source), text)
-                : addSources([{ name: source.name, text }])
-            }
-            marks={currentView()?.marks}
-            dimmed={currentView()?.skipped}
-            reveal={revealed()?.source === index() ? revealed() : undefined}
-          />
-        )}
+        {(source) => {
+          const input = createSourceInput(source);
+          return (
+            <div
+              class="source-editor"
+              on:paste={{ handleEvent: input.onPaste, capture: true }}
+              on:keydown={{ handleEvent: input.onKeyDown, capture: true }}
+            >
+              <Editor
+                label={source.name}
+                text={source.text}
+                placeholder="Paste a request, a response, a stream or a log"
+                onInput={input.onInput}
+                marks={currentView()?.marks}
+                dimmed={currentView()?.skipped}
+                reveal={revealed()?.source === index() ? revealed() : undefined}
+              />
+            </div>
+          );
+        }}
       </Show>
       <p class="footnote">{describe(view())}</p>
     </section>

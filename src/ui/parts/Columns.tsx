@@ -1,4 +1,4 @@
-import { children, createSignal, For, Show, type JSX } from 'solid-js';
+import { children, createComputed, createMemo, createSignal, For, on, Show, type JSX } from 'solid-js';
 
 const MIN_WIDTH = 0.12;
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.02, ArrowRight: 0.02 };
@@ -15,9 +15,10 @@ function loadWidths(key: string, fallback: number[]): number[] {
 
 /** Columns with draggable dividers whose positions are saved. `widths` are fractions that add up to 1. */
 export function Columns(props: { id: string; widths: number[]; children: JSX.Element }): JSX.Element {
-  const key = `callbench.columns.${props.id}`;
+  const key = createMemo(() => `callbench.columns.${props.id}`);
   const columns = children(() => props.children);
-  const [widths, setWidths] = createSignal(loadWidths(key, props.widths));
+  const [widths, setWidths] = createSignal<number[]>([]);
+  createComputed(on(key, (name) => setWidths(loadWidths(name, props.widths))));
   const positionOf = (divider: number): number =>
     widths().reduce((sum, width, at) => (at < divider ? sum + width : sum), 0);
   const tracks = (): string[] => widths().map((width) => `minmax(0, ${width * 100}fr)`);
@@ -29,7 +30,7 @@ export function Columns(props: { id: string; widths: number[]; children: JSX.Ele
     const shift = Math.max(MIN_WIDTH - left, Math.min(position - positionOf(divider), right - MIN_WIDTH));
     setWidths(widths().toSpliced(divider - 1, 2, left + shift, right - shift));
     try {
-      localStorage.setItem(key, widths().join());
+      localStorage.setItem(key(), widths().join());
     } catch {
       // Storage is blocked, so the widths are not saved.
     }

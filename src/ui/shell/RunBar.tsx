@@ -1,36 +1,14 @@
 import { createSignal, Show, type JSX } from 'solid-js';
-import type { Overview } from '../../worker/calls/overview';
 import { ask } from '../engine';
 import { download } from '../parts/export';
 import { RenameField } from '../parts/fields';
-import { Icon, IconButton } from '../parts/Icon';
+import { IconButton } from '../parts/Icon';
 import { Menu, type MenuItem } from '../parts/Menu';
 import { Tabs } from '../parts/Tabs';
 import { provideCommands } from '../state/commands';
 import { addRun, removeRun, showRun } from '../state/edits';
-import { overview } from '../state/overview';
 import { currentRun, runInput, session, setSession } from '../state/session';
-
-function Summary(): JSX.Element {
-  const totals = (): Overview['totals'] | undefined => (overview.isCurrent() ? overview.value()?.totals : undefined);
-  function placeholder(): string {
-    if (overview.error()) return 'Not checked';
-    return currentRun().sources.length > 0 ? 'Checking…' : 'Nothing pasted yet';
-  }
-  return (
-    <div
-      class="summary"
-      role="status"
-      data-testid="summary"
-      data-calls={totals()?.calls}
-      data-errors={totals()?.errors}
-      data-failed={totals()?.failed}
-    >
-      <Show when={overview.value()}>{(value) => <Icon name={value().status} />}</Show>
-      <span class="clip">{overview.value()?.summary ?? placeholder()}</span>
-    </div>
-  );
-}
+import { StatusLine } from './StatusLine';
 
 export function RunBar(props: { isHidden: boolean }): JSX.Element {
   const [isRenaming, setIsRenaming] = createSignal(false);
@@ -68,7 +46,7 @@ export function RunBar(props: { isHidden: boolean }): JSX.Element {
       </Show>
       <IconButton icon="plus" label="Add a run" onClick={() => addRun()} />
       <Menu label="Run actions" items={actions} isCompact />
-      <Summary />
+      <StatusLine />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { getOrCreate } from '../../core/collections';
 import type { Span } from '../../core/json/passage';
 import type { Analysis } from '../../core/rules/analysis';
 import { CHECK_NAMES, NO_LISTING, type Check } from '../../core/rules/checks';
-import type { Call, Traffic } from '../../core/run/run';
+import { checkedCalls, type Call, type Traffic } from '../../core/run/run';
 
 export type CheckName = (typeof CHECK_NAMES)[number];
 
@@ -27,14 +27,14 @@ const cache = new WeakMap<Traffic, Coverage>();
 
 export function coverageOf(traffic: Traffic): Coverage {
   return getOrCreate(cache, traffic, () => {
-    const { calls, answers } = traffic;
+    const calls = checkedCalls(traffic);
     const hasListing = calls.some(({ serverTool }) => serverTool);
     const hasMcp = hasListing || calls.some(({ server }) => server);
     const applies: Record<CheckName, boolean> = {
       json: true,
       parameters: !hasMcp || calls.some(({ model }) => model),
       inputSchema: hasMcp,
-      outputSchema: hasMcp || answers.length > 0 || calls.some(({ modelTool }) => modelTool?.output),
+      outputSchema: hasMcp || traffic.answers.length > 0 || calls.some(({ modelTool }) => modelTool?.output),
     };
     return { checks: CHECK_NAMES.filter((name) => applies[name]), hasListing };
   });

@@ -20,7 +20,7 @@ export interface ConversationView extends ConversationLabel {
 }
 
 function promptOf({ exchanges: [first] }: Conversation): string | undefined {
-  const step = first?.request?.history.find((one) => one.type === 'text' && one.role === 'user');
+  const step = first?.request?.steps.find((one) => one.type === 'text' && one.role === 'user');
   return step?.type === 'text' ? shorten(step.text.text, PROMPT_LENGTH) : undefined;
 }
 

@@ -2,14 +2,14 @@ import { stringify } from '../../core/json/exact';
 import type { Analysis } from '../../core/rules/analysis';
 import type { Finding } from '../../core/rules/finding';
 import { labelsOf } from '../../core/run/labels';
-import type { Call } from '../../core/run/run';
+import { checkedCalls, type Call } from '../../core/run/run';
 import { textOf } from './list';
 import { conversationAt, isConversationRow } from './row-id';
 import { failureRank, findingsIn, rowsOf, type Row } from './rows';
 
 /** A part of a run: these calls, and everything in these conversations. */
 export interface Subset {
-  /** Row ids. That of a call is its index in `Run.calls`. */
+  /** Indexes into `checkedCalls(run)`. */
   calls?: readonly number[];
   /** Indexes into `Run.conversations`. */
   conversations?: readonly number[];
@@ -35,7 +35,11 @@ function resultTexts({ model, server }: Call): (string | undefined)[] {
 /** The ids of the rows that pass the filter, in list order. A conversation is listed if it or one of its rows passes. */
 export function filterRows(analysis: Analysis, { text, isFailingOnly, subset }: RowFilter): Int32Array {
   const { rows, order } = rowsOf(analysis);
-  const [calls, conversations] = [new Set(subset?.calls), new Set<number | undefined>(subset?.conversations)];
+  const allCalls = checkedCalls(analysis);
+  const calls = new Set(subset?.calls?.map((index) => allCalls[index]));
+  const conversations = new Set<number | undefined>(subset?.conversations);
+  const isInSubset = (row: Row): boolean =>
+    conversations.has(row.conversation) || ('call' in row && calls.has(row.call));
   const needle = text.trim().toLowerCase();
   const contains = (haystack = ''): boolean => haystack.toLowerCase().includes(needle);
   const findingHasText = ({ message, rule }: Finding): boolean => contains(message) || contains(rule);
@@ -53,7 +57,7 @@ export function filterRows(analysis: Analysis, { text, isFailingOnly, subset }: 
       unlistedHeading = id;
       labelHasText = needle === '' || contains(labelsOf(analysis)[conversationAt(id)]?.label);
     }
-    if (subset && !calls.has(id) && !conversations.has(row ? row.conversation : conversationAt(id))) continue;
+    if (subset && !(row ? isInSubset(row) : conversations.has(conversationAt(id)))) continue;
     if (isFailingOnly && failureRank(analysis, id) === 0) continue;
     if (!labelHasText && !(row && rowHasText(row)) && !findingsIn(analysis, id).some(findingHasText)) continue;
     if (unlistedHeading !== undefined) listed.push(unlistedHeading);

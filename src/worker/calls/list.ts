@@ -13,7 +13,7 @@ const PREVIEW_LENGTH = 240;
 const MAX_FORMATTED_LENGTH = 4000;
 
 export interface RowView {
-  kind: Row['kind'];
+  kind: Row['kind'] | 'text';
   name: string;
   preview: string;
   /** A check that does not apply to this kind of row is missing. */
@@ -39,7 +39,7 @@ export function textOf(row: Row): string {
 
 function viewRow(analysis: Analysis, row: Row): RowView {
   return {
-    kind: row.kind,
+    kind: 'call' in row && row.call.isText ? 'text' : row.kind,
     name: row.name,
     preview: shorten(textOf(row), PREVIEW_LENGTH),
     states: statesOf(analysis, row),

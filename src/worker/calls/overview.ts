@@ -59,7 +59,7 @@ export function overview(analysis: Analysis): Overview {
     description: describeSource(source),
     isKnown: !isUnreadable(source),
     // Definitions have no row, but they decide the verdicts of earlier calls. The Summary explains unknown text.
-    firstRow: firstRows[index] ?? (source.readAs.size > 0 ? firstRows[0] : undefined) ?? RUN_ROW,
+    firstRow: firstRows[index] ?? (isUnreadable(source) ? undefined : firstRows[0]) ?? RUN_ROW,
     marks: [],
     skipped: source.skipped.slice(0, MAX_DIMMED_RANGES),
     plainJson: plainJsonKind(source),
@@ -83,7 +83,7 @@ export function overview(analysis: Analysis): Overview {
     groupCount: groups.length,
     order,
     checks,
-    needsListing: analysis.calls.length > 0 && !hasListing,
+    needsListing: totals.calls > 0 && !hasListing,
     firstRows: rowViews(analysis, [...Array(FIRST_SCREEN_ROWS).keys()]),
     runFindings: { count: runFindings.length, maxSeverity: runFindings[0]?.severity },
   };

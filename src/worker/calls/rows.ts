@@ -34,7 +34,8 @@ export interface Rows {
 const UNPAIRED_RESULT = 'Result with no request';
 const cache = new WeakMap<Analysis, Rows>();
 
-function createRows({ calls, builtinCalls, answers, unpairedResults, conversations, findingsOf }: Analysis): Row[] {
+function createRows(analysis: Analysis): Row[] {
+  const { calls, textCalls, builtinCalls, answers, unpairedResults, conversations, findingsOf } = analysis;
   const owners = new Map(conversations.flatMap((one, index) => one.unpairedResults.map((result) => [result, index])));
   const callRow = (kind: 'call' | 'builtin', call: Call): Row => ({
     kind,
@@ -50,6 +51,8 @@ function createRows({ calls, builtinCalls, answers, unpairedResults, conversatio
       return { kind: 'answer', answer, name: 'Final answer', findings, conversation: answer.conversation };
     }),
     ...builtinCalls.map((call) => callRow('builtin', call)),
+    // Links of version 0.1 have the ids of the rows above.
+    ...textCalls.map((call) => callRow('call', call)),
     ...unpairedResults.map((result): Row => ({
       kind: 'result',
       result,
@@ -60,14 +63,23 @@ function createRows({ calls, builtinCalls, answers, unpairedResults, conversatio
   ];
 }
 
+/** The ids of the rows, with calls that were written as text at their place among the other calls. */
+function sortedIds(rows: Row[], { textCalls }: Analysis): number[] {
+  const ids = [...rows.keys()];
+  const positionOf = (row: Row | undefined): number =>
+    row?.kind === 'call' ? (row.call.origin?.index ?? 0) : Number.MAX_SAFE_INTEGER;
+  return textCalls.length === 0 ? ids : ids.sort((a, b) => positionOf(rows[a]) - positionOf(rows[b]));
+}
+
 export function rowsOf(analysis: Analysis): Rows {
   return getOrCreate(cache, analysis, () => {
     const rows = createRows(analysis);
+    const ids = sortedIds(rows, analysis);
     const otherFindings = analysis.findingsOf.get(undefined) ?? [];
     if (analysis.conversations.length < 2)
-      return { rows, groups: [], order: Int32Array.from(rows.keys()), runFindings: otherFindings };
+      return { rows, groups: [], order: Int32Array.from(ids), runFindings: otherFindings };
 
-    const rowsBy = groupBy(rows.keys(), (id) => rows[id]?.conversation);
+    const rowsBy = groupBy(ids, (id) => rows[id]?.conversation);
     const findingsBy = groupBy(otherFindings, ({ conversation }) => conversation);
     const groups = analysis.conversations.map((_, index): Group => ({
       rows: rowsBy.get(index) ?? [],

@@ -5,7 +5,7 @@ import type { TextEdit } from '../../core/panes/edit';
 import { retryMessage } from '../../core/rules/retry';
 import { DRAFTS, draftOf } from '../../core/schema/dialect';
 import { analyzer } from '../analyzer';
-import type { CheckView } from '../calls/detail';
+import type { CheckView } from '../calls/checks';
 import type { FindingsView, FixId } from '../findings';
 import type { CachedText } from '../text-cache';
 import { computeEdits, viewEditorFindings } from './editor';
@@ -18,7 +18,8 @@ export interface CheckRequest {
   tool?: string;
 }
 
-export interface VerdictView extends CheckView {
+export interface VerdictView extends Pick<CheckView, 'state' | 'reason' | 'span'> {
+  label: string;
   /** What the slot was read as. */
   description: string;
 }

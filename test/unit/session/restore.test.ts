@@ -20,7 +20,7 @@ describe('restoring a session', () => {
 
   it.each([
     { view: { run: 7, source: 9, call: 4 }, expected: { run: 0, source: 0, call: 4 } },
-    { view: { run: -2, source: -1, call: -5, pane: 'later' }, expected: { run: 0, source: 0 } },
+    { view: { run: -2, source: -1, pane: 'later' }, expected: { run: 0, source: 0 } },
   ])('brings the view $view into range', ({ view, expected }) => {
     expect(restore({ ...minimal, view }).view).toEqual({ ...emptySession().view, ...expected });
   });

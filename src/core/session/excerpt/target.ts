@@ -13,9 +13,9 @@ export const isCall = (target: ExcerptTarget): target is Call => 'arguments' in 
 /** In the order of the call list's rows. */
 export const targetsOf = ({ calls, textCalls, answers, builtinCalls }: Analysis): ExcerptTarget[] => [
   ...calls,
-  ...textCalls,
   ...answers,
   ...builtinCalls,
+  ...textCalls,
 ];
 
 /** A comparable summary of the target's check states, rule ids and severities. It ignores message texts. */
