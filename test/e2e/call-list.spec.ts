@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import axe from 'axe-core';
 import { chat, object, paste, rpc } from '../unit/support';
 import { editor, expect, expectSummary, fillEditor, open, pasteOnPage, test } from './fixtures';
 
@@ -41,7 +41,8 @@ test('conversations are groups that open and close by keyboard', async ({ page }
   await pasteOnPage(page, [record('north', GOOD, FAILED), record('east'), record('south', GOOD)].join('\n'));
   await expect(items(page)).toHaveText([/north.*1 failed.*2 calls/, /ok/, /failed/, /east.*no call/, /south/, /ok/]);
   await expect(selected(page)).toContainText('Oban');
-  expect((await new AxeBuilder({ page }).include('.call-list').analyze()).violations).toEqual([]);
+  await page.evaluate(axe.source);
+  expect(await page.evaluate(async () => (await window.axe.run('.call-list')).violations)).toEqual([]);
 
   await page.getByRole('tree', { name: 'Calls' }).press('ArrowLeft');
   await expect(details(page).getByRole('heading', { level: 2 })).toHaveText('north');
