@@ -127,7 +127,7 @@ test('a source moves to another run, and the filter stays behind', async ({ page
   await page.getByRole('button', { name: 'Add a run' }).click();
   await pasteOnPage(page, record('south', INVALID));
   await page.getByLabel('Failing only').check();
-  await page.getByRole('button', { name: 'Move this source' }).click();
+  await page.getByRole('button', { name: 'Source actions' }).click();
   await page.getByRole('menuitem', { name: 'Run A' }).click();
   await expectSummary(page, 2, 1);
   await expect(sourceTabs(page)).toHaveText(['Paste 1', 'Paste 2']);

@@ -27,7 +27,7 @@ const exchange = (...sent) =>
     chat.response(chat.assistant(...sent.map((one, i) => chat.call(`call_${i}`, 'tide', one)))),
   );
 const details = (page) => page.getByRole('region', { name: 'Details' });
-const rows = (page) => page.getByRole('listbox', { name: 'Calls' }).getByRole('option');
+const rows = (page) => page.locator('.call-list .virtual > .row:has(.row-number)');
 
 /** The text under the editor's highlight, read from where it is drawn. */
 function revealedText(page) {

@@ -54,7 +54,7 @@ export function Sources(): JSX.Element {
         <IconButton icon="plus" label="Add an empty source" onClick={addEmpty} />
         <span class="grow" />
         <IconButton icon="folder" label="Open files" onClick={pickSources} />
-        <Menu label="Move this source" items={moveActions(index())} isCompact />
+        <Menu label="Source actions" items={moveActions(index())} isCompact />
         <IconButton icon="close" label="Remove this source" onClick={() => removeSource(index())} />
       </div>
       {/* Keyed, so that each source has an editor and an undo history of its own. */}
