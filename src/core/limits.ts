@@ -118,6 +118,8 @@ export const LIMITS = {
   errorPositions: 20,
   /** Provider errors that are compared with every other finding. Later ones stay separate findings. */
   comparedProviderErrors: 100,
+  /** Error messages of validators and parsers that are explained. A note says that there are more. */
+  errorMessages: 1000,
 
   // Panes
   /** Findings that one list or editor shows. The list says how many more there are. */

@@ -11,13 +11,13 @@ const TERMINAL_CODE = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
 const BARE_COLOR = /[␛\ufffd]?(?<!\\(?:u001[bB]|x1[bB]|033|e))\[\d{1,2}(?:;\d{1,3}){0,5}m/g;
 const STARTS_COLORED = /^[^"'\n]{0,200}\[\d{1,2}(?:;\d{1,3}){0,5}m/m;
 
-function withoutColors(passage: Passage): Passage {
+export function withoutColors(passage: Passage): Passage {
   if (passage.text.includes('\x1b')) return replaceAll(passage, TERMINAL_CODE);
   return STARTS_COLORED.test(passage.text.slice(0, 2000)) ? replaceAll(passage, BARE_COLOR) : passage;
 }
 
 /** Old Mac editors and some terminals end lines with a carriage return alone. */
-function withLineFeeds(passage: Passage): Passage {
+export function withLineFeeds(passage: Passage): Passage {
   if (passage.text.includes('\n') || !passage.text.includes('\r')) return passage;
   return { text: passage.text.replaceAll('\r', '\n'), span: (start, end) => passage.span(start, end) };
 }

@@ -5,6 +5,7 @@ import { readRun } from '../run';
 import { checkedCalls, type Answer, type Call, type Run, type Traffic } from '../run/run';
 import type { Validator } from '../schema/validator';
 import { checkTraffic, type CallChecks, type Check, type CheckedTraffic } from './checks';
+import { addMessageFindings } from './error-messages';
 import { SEVERITIES, type Finding } from './finding';
 import { conversationRules, sourceRules } from './registry';
 
@@ -52,6 +53,7 @@ export async function analyzeRun(run: Run, validator: Validator, onProgress?: On
     const callChecks = unordered.get(call);
     if (callChecks) checks.set(call, callChecks);
   }
+  await addMessageFindings(run, checks, findingsOf, validator);
   for (const group of findingsOf.values())
     group.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const findings = [undefined, ...checkedCalls(run), ...run.answers, ...run.builtinCalls].flatMap(

@@ -1,3 +1,4 @@
+import { addErrorMessages } from '../error-messages/source';
 import { Dispatcher } from '../formats/dispatch';
 import type { Located } from '../formats/origin';
 import { sourcePassage, type Span } from '../json/passage';
@@ -17,9 +18,9 @@ export function readRun(sources: readonly Source[], onProgress?: OnProgress): Ru
     (event, origin) => events.push({ event, origin }),
     (node) => onProgress?.('Reading', () => shareUpTo(node.span())),
   );
-  const summaries = sources.map((source, index) => ({
-    ...source,
-    ...dispatcher.readSource(sourcePassage(source.text, index)),
-  }));
+  const summaries = sources.map((source, index) => {
+    const passage = sourcePassage(source.text, index);
+    return { ...source, ...addErrorMessages(passage, dispatcher.readSource(passage)) };
+  });
   return buildRun(summaries, events);
 }

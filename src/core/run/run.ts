@@ -1,3 +1,4 @@
+import type { SourceErrors } from '../error-messages/source';
 import type { SourceContents } from '../formats/dispatch';
 import type {
   CallStep,
@@ -92,7 +93,7 @@ export type PairingError = { request: ModelRequest } & (
   | { kind: 'orphan'; step: ResultStep }
 );
 
-export interface SourceSummary extends Source, SourceContents {}
+export interface SourceSummary extends Source, SourceContents, SourceErrors {}
 
 /** Calls with their results and definitions, each once. It contains no verdict. */
 export interface Traffic {

@@ -1,55 +1,19 @@
 import { getOrCreate } from '../../collections';
 import { toolKey } from '../../run/catalog';
-import { normalizeName, serverNamesFor } from '../../run/names';
 import type { Call, ModelHop, ServerHop, ToolSet } from '../../run/run';
-import { nearestName } from '../../schema/nearest-name';
-import { list, quote, shorten } from '../../text';
+import { quote } from '../../text';
 import { errorText } from '../explain/error-text';
 import { reportsUnknownTool } from '../explain/error-wording';
-import { modelToolsLacking, serverToolsLacking } from '../explain/unknown-tools';
+import { modelToolsLacking, serverToolsLacking, suggestToolName, type NameSuggestion } from '../explain/unknown-tools';
 import { defineRules, type Problem } from '../rule';
 
 type UnknownTool = Problem<'conversation/unknown-tool'>;
 
-interface NameSuggestion {
-  nearest?: string;
-  /** A sentence that says what to call instead. */
-  advice: string;
-}
-
 const suggestionCache = new WeakMap<ToolSet, Map<string, NameSuggestion>>();
-
-function sortedWords(name: string): string {
-  const words = name.toLowerCase().split(/[^a-z\d]+/);
-  return words.toSorted().join();
-}
-
-/** Whether `name` is `start` written twice, or followed by its arguments. */
-function extendsName(name: string, start: string): boolean {
-  return name.startsWith(start) && (name.startsWith(start, start.length) || /[\s({:]/.test(name.charAt(start.length)));
-}
-
-/** The only name that differs just by a server's prefix, the order of its words, or text appended to it. */
-function relatedName(name: string, names: readonly string[]): string | undefined {
-  const [unprefixed, normalized, words] = [serverNamesFor(name), normalizeName(name), sortedWords(name)];
-  const related = names.filter(
-    (other) =>
-      unprefixed.includes(normalizeName(other)) ||
-      serverNamesFor(other).includes(normalized) ||
-      sortedWords(other) === words ||
-      extendsName(name, other),
-  );
-  return related.length === 1 ? related[0] : undefined;
-}
 
 function suggest(name: string, toolSet: ToolSet): NameSuggestion {
   const byName = getOrCreate(suggestionCache, toolSet, () => new Map<string, NameSuggestion>());
-  return getOrCreate(byName, name, () => {
-    const names = [...toolSet.tools.keys()];
-    const nearest = nearestName(name, names) ?? relatedName(shorten(name, 200), names);
-    if (nearest !== undefined) return { nearest, advice: `The nearest name is ${nearest}.` };
-    return { advice: names.length > 0 ? `The tools are ${list(names)}.` : 'There are no tools.' };
-  });
+  return getOrCreate(byName, name, () => suggestToolName(name, [...toolSet.tools.keys()]));
 }
 
 /** `sentName` is the name in `tools/call`, where the client made the mistake. */

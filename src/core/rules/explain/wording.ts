@@ -27,3 +27,5 @@ export function describeMissingPayloads(client: string): string {
       : 'Run the call in the MCP Inspector and paste its export.';
   return `This log of ${client} has no payloads, so there are no arguments or results to check. ${advice}`;
 }
+
+export const CUT_OFF_ADVICE = 'A token limit or a dropped stream is the usual cause.';

@@ -18,6 +18,8 @@ const CLIPPED_MESSAGE = /^\{"(?:result|method|error|id)":.*[^}]$/;
 const NARRATION = /^(?:and|when|if|but|then|so|the|this|here|now|after|which|I|it|we|my)\b/i;
 /** Keeps the search for the start of a command linear. */
 const MAX_COMMAND_LINES = 20;
+/** Some parsers quote only this many characters of a line. */
+const QUOTED_LENGTH = 10;
 const ADVICE = 'A stdio server must write only JSON-RPC to stdout: send logs to stderr.';
 
 function isBareMessage(line: string): boolean {
@@ -86,16 +88,18 @@ export const strayStdout = defineRules({
   *check({ sources }: Pick<Run, 'sources'>) {
     for (const source of sources) {
       const logged = source.issues.filter(({ kind }) => kind === 'stray');
-      const entry = logged.find(({ detail }) => detail) ?? logged[0];
+      const quoted = logged.filter(({ detail }) => detail);
+      const entry = quoted[0] ?? logged[0];
+      const others = new Set(quoted.map(({ detail }) => detail.slice(0, QUOTED_LENGTH))).size - 1;
       if (entry) {
         const text = entry.detail ? quote(entry.detail, 100) : 'text that is not JSON-RPC';
-        const message = `The client's log says that the server wrote ${text} to stdout${andMore(logged.length - 1, 'line')}. ${ADVICE}`;
+        const message = `The client's log says that the server wrote ${text} to stdout${andMore(others, 'line')}. ${ADVICE}`;
         yield { rule: 'source/stray-stdout', message, place: { span: () => entry.span } };
       }
-      const [first, ...others] = strayLines(source);
+      const [first, ...rest] = strayLines(source);
       if (!first) continue;
       const text = quote(source.text.slice(first.start, first.end), 100);
-      const message = `${text} appears in the server's JSON-RPC output${andMore(others.length, 'line')}. ${ADVICE}`;
+      const message = `${text} appears in the server's JSON-RPC output${andMore(rest.length, 'line')}. ${ADVICE}`;
       yield { rule: 'source/stray-stdout', message, place: { span: () => first } };
     }
   },

@@ -3,6 +3,7 @@ import { capitalize, list } from '../../text';
 import { whyCutShort } from '../explain/stops';
 import { SYNTAX_CAUSES } from '../explain/syntax/cause';
 import { diagnoseSyntax, type SyntaxDiagnosis } from '../explain/syntax/diagnose';
+import { CUT_OFF_ADVICE } from '../explain/wording';
 import { declareEach, defineRules, type Problem } from '../rule';
 import { findModelJson, type ModelJson } from './model-json';
 
@@ -50,7 +51,7 @@ async function unparsable(json: ModelJson, diagnosis: SyntaxDiagnosis): Promise<
   if (id === 'cut-off') {
     const hint = reply?.stop?.field
       ? `${reply.stop.field} is "${reply.stop.reason}", but servers report that even when a token limit was hit.`
-      : 'A token limit or a dropped stream is the usual cause.';
+      : CUT_OFF_ADVICE;
     return problemOf(diagnosis, `${summary} ${hint}`);
   }
   if (id === 'empty' && owner.call) return emptyArguments(json, diagnosis);

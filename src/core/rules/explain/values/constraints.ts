@@ -13,6 +13,8 @@ interface Wording {
   id: ValueCause['id'];
   /** The text that follows the name of the part. */
   describe(violation: Violation, owner: string): string;
+  /** What the keyword asks for, such as "at least 1". */
+  demand?: (violation: Violation) => string;
 }
 
 const FORMAT_SAMPLES: Record<string, string> = {
@@ -49,6 +51,7 @@ function describeContains({ schema }: Violation): string {
 function wants(id: Wording['id'], expected: (violation: Violation) => string): Wording {
   return {
     id,
+    demand: expected,
     describe: (violation, owner) =>
       `is ${describeBriefly(violation.value)}, but ${owner} wants ${expected(violation)}.`,
   };
@@ -58,6 +61,7 @@ const range = wants('range', describeBound);
 
 const size: Wording = {
   id: 'length',
+  demand: (violation) => `a length of ${describeBound(violation)}`,
   describe: (violation, owner) =>
     `has ${describeSize(violation.value)}, but ${owner} wants ${describeBound(violation)}.`,
 };
@@ -89,6 +93,7 @@ const WORDINGS: Record<string, Wording> = {
   pattern: wants('pattern', ({ schema }) => `it to match ${shorten(schema.string('pattern')!, 120)}`),
   format: {
     id: 'format',
+    demand: (violation) => `the format ${keywordValue(violation)}`,
     describe({ value, schema }, owner) {
       const format = schema.string('format')!;
       const sample = FORMAT_SAMPLES[format] ? `, such as "${FORMAT_SAMPLES[format]}"` : '';
@@ -125,6 +130,14 @@ const WORDINGS: Record<string, Wording> = {
 
 /** Any other keyword can fail only through a `$ref` to a meta-schema. */
 const META_SCHEMA = wants('invalid', () => 'a valid JSON Schema there');
+
+/** The cause and the demand of a keyword. It does not use the violation's value. */
+export function describeConstraint(violation: Violation): { id: ValueCause['id']; demand?: string } {
+  if (violation.keyword === 'uniqueItems') return { id: 'duplicate-item', demand: 'each item once' };
+  const wording = WORDINGS[violation.keyword];
+  const hasValue = violation.rule.value !== null;
+  return { id: wording?.id ?? 'invalid', demand: hasValue ? wording?.demand?.(violation) : undefined };
+}
 
 export function constraintCause(violation: Violation, { nameOf, owner }: ExplainContext): ValueCause {
   const { keyword, value, property } = violation;

@@ -18,11 +18,13 @@ export interface ExplainOptions {
   otherSchemas?: readonly BoundSchema[];
   /** Whether to validate a fix now, so that the message can say if it is enough. */
   shouldTryFix?: boolean;
+  /** What messages call the whole value, in place of the role's name for it. */
+  rootName?: string;
 }
 
 type CauseGroup = NonEmptyArray<ValueCause>;
 
-const ROOT_NAMES = { arguments: 'The input', output: 'The result', answer: 'The answer' };
+export const ROOT_NAMES = { arguments: 'The input', output: 'The result', answer: 'The answer' };
 const PASSES = { arguments: 'the call passes', output: 'the result passes', answer: 'the answer passes' };
 /** More equal causes than this become one finding that has all their places. */
 const MAX_SEPARATE_CAUSES = 3;
@@ -32,13 +34,13 @@ export function explainCheck(
   check: Check,
   role: ValueRole,
   owner: string,
-  { otherSchemas = [], shouldTryFix = true }: ExplainOptions = {},
+  { otherSchemas = [], shouldTryFix = true, rootName = ROOT_NAMES[role] }: ExplainOptions = {},
 ): ValueFinding[] {
   const value = validatedValueOf(check);
   if (!value) return [];
   const { root, schema, violations, badFormats = [] } = value;
   const ownerName = role === 'output' && owner !== schema.field ? `the ${schema.field} of ${owner}` : owner;
-  const context = createExplainContext(root, schema, ownerName, ROOT_NAMES[role]);
+  const context = createExplainContext(root, schema, ownerName, rootName);
   const causes = causesOf(violations, context);
   const groups = groupCauses(causes);
   const hasSeveralFixes = groups.filter(([first]) => first.suggest).length > 1;

@@ -1,0 +1,120 @@
+import type { JsonNode, Place } from '../json/node';
+import type { Passage, Range } from '../json/passage';
+import type { Json, Key } from '../json/value';
+
+/** One keyword that a value fails, as a validator's message states it. */
+export interface Issue {
+  /** The path of the failing value. For a missing or forbidden property, of its object. Undefined if not stated. */
+  path?: readonly Key[];
+  /** The path is only the end of the real path, or leaves out array indexes. */
+  isPathPartial?: boolean;
+  /** A JSON Schema keyword. Undefined for a check that JSON Schema does not have. */
+  keyword?: string;
+  /** The keyword's value, such as `"array"` for `type`. */
+  expected?: Json;
+  /** The property that is missing (`required`) or forbidden (`additionalProperties`). */
+  property?: string;
+  /** The value at `path`, if the message has all of it. */
+  value?: JsonNode;
+  /** The value of a forbidden `property`. */
+  propertyValue?: JsonNode;
+  /** The JSON type of the value at `path`. */
+  valueType?: string;
+  /** The start and the end of a string that the message shortens. */
+  excerpt?: Excerpt;
+  /** Paths of members that a shortened object still shows. */
+  visiblePaths?: readonly (readonly Key[])[];
+  /** The validator's own words. */
+  words: string;
+}
+
+export interface Excerpt {
+  start?: string;
+  end?: string;
+}
+
+/** What a JSON parser complains about, in the same terms for all parsers. */
+export type Symptom =
+  | 'empty'
+  | 'unexpected-end'
+  | 'extra-data'
+  | 'expected-key'
+  | 'expected-value'
+  | 'expected-comma'
+  | 'expected-colon'
+  | 'trailing-comma'
+  | 'control-character'
+  | 'bad-escape'
+  | 'unexpected-token';
+
+export interface InvalidValue {
+  kind: 'invalid-value';
+  issues: readonly Issue[];
+}
+
+export interface InvalidJson {
+  kind: 'invalid-json';
+  /** The complete text that did not parse. */
+  text?: Passage;
+  /** The part of the text that the message shows. */
+  excerpt?: Excerpt;
+  symptom?: Symptom;
+  /** The character or word at which the parser stopped. */
+  token?: string;
+  /** The offset at which the parser stopped. */
+  offset?: number;
+}
+
+/** What went wrong. `rules/error-messages/explain.ts` passes each kind to the rules that explain it. */
+export type Fault =
+  | InvalidValue
+  | InvalidJson
+  | { kind: 'unknown-tool'; available?: readonly string[] }
+  | { kind: 'no-structured-content' };
+
+/**
+ * What was being checked, and so whose fault it is. `stdout` is a line from a stdio server, `result` is an MCP result
+ * as a whole, and `request` is a message that the host built. A message about something `unrelated` is not reported.
+ */
+export type Subject = 'arguments' | 'output' | 'answer' | 'definition' | 'request' | 'result' | 'stdout' | 'unrelated';
+
+/** What a message, or the text around it, says about a fault. */
+export interface Context {
+  tool?: string;
+  subject?: Subject;
+  /** The name of the class or schema that rejected the value. */
+  schemaName?: string;
+  /** The complete value that was validated. */
+  value?: JsonNode;
+}
+
+/** The part of a text that one reader recognised. Without a `fault`, it gives its context to the next fault. */
+export interface Reading extends Range, Context {
+  fault?: Fault;
+  /** It gives its context to the fault before it, as a JavaScript stack frame does. */
+  isAfterFault?: boolean;
+  /** How many characters may be between it and its fault. A traceback needs more than the default. */
+  reach?: number;
+}
+
+/** Unwrapped text in which each line break is one space, so that line wrapping cannot break a pattern. */
+export interface MessageText extends Passage {
+  /** The same text, at the same offsets, with its line breaks. */
+  readonly lines: Passage;
+}
+
+/** Reads the messages of one library: a validator, a JSON parser, or a framework that wraps their errors. */
+export interface Reader {
+  /** The name that findings use. */
+  library: string;
+  /** Literal text, of which each fault has at least one. Only text near a cue is unwrapped and read. */
+  cues: readonly string[];
+  read(text: MessageText): Iterable<Reading>;
+}
+
+/** One fault with its context. */
+export interface ErrorMessage extends Context {
+  library: string;
+  fault: Fault;
+  place: Place;
+}

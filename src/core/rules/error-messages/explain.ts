@@ -1,0 +1,143 @@
+import type { ErrorMessage, Issue, Subject } from '../../error-messages/types';
+import type { Call } from '../../run/run';
+import type { Validator } from '../../schema/validator';
+import { quote, shorten } from '../../text';
+import { SYNTAX_CAUSES } from '../explain/syntax/cause';
+import { suggestToolName } from '../explain/unknown-tools';
+import { VALUE_RULES, type ValueRole } from '../explain/values/rules';
+import { declareEach, defineRules, type Problem } from '../rule';
+import { explainInvalidJson, explainText } from './json';
+import { doubleEncodedValue, explainIssues } from './values';
+
+/** An error message, and the call that it is about if that is in the paste. */
+export interface Evidence {
+  message: ErrorMessage;
+  call?: Call;
+  /** It is in a log of other traffic, and nothing shows that it is about a tool. */
+  isInDoubt?: boolean;
+}
+
+const RULES = {
+  ...VALUE_RULES,
+  ...declareEach(
+    SYNTAX_CAUSES.map((id) => `syntax/${id}` as const),
+    { severity: 'error' },
+  ),
+  ...declareEach(
+    [
+      'conversation/unknown-tool',
+      'results/structured-missing',
+      'results/content',
+      'mcp/call-params',
+      'definition/invalid',
+    ],
+    { severity: 'error' },
+  ),
+} as const;
+
+type MessageProblem = Problem<keyof typeof RULES>;
+
+interface SubjectMeaning {
+  /** What was checked, with its verb. */
+  name: string;
+  /** Whose fault it is. */
+  culprit: string;
+  role: ValueRole;
+  /** The rule for a value that has no rules of its own for each cause. */
+  rule?: MessageProblem['rule'];
+}
+
+const SUBJECTS: Partial<Record<Subject, SubjectMeaning>> = {
+  arguments: { name: 'The arguments are', culprit: "the model's arguments", role: 'arguments' },
+  output: { name: "The tool's output is", culprit: "the tool's own output, not in the call", role: 'output' },
+  answer: { name: 'The answer is', culprit: "the model's answer", role: 'answer' },
+  definition: {
+    name: 'The schema is',
+    culprit: "the tool's definition, not in the call",
+    role: 'arguments',
+    rule: 'definition/invalid',
+  },
+  request: {
+    name: 'The request is',
+    culprit: 'the request that the host built',
+    role: 'arguments',
+    rule: 'mcp/call-params',
+  },
+  result: {
+    name: 'The result is',
+    culprit: 'the result that the server built, not in the call',
+    role: 'output',
+    rule: 'results/content',
+  },
+};
+const UNKNOWN_SUBJECT: SubjectMeaning = { name: 'The text is', culprit: '', role: 'arguments' };
+
+const meaningOf = ({ subject }: ErrorMessage): SubjectMeaning => (subject && SUBJECTS[subject]) ?? UNKNOWN_SUBJECT;
+
+async function explainValue(
+  issues: readonly Issue[],
+  { message, call }: Evidence,
+  validator: Validator,
+): Promise<MessageProblem[]> {
+  const { name, role, rule } = meaningOf(message);
+  const root = (!rule && role === 'arguments' ? call?.arguments.node : undefined) ?? message.value;
+  const encoded = role === 'output' || rule ? undefined : doubleEncodedValue(issues, root);
+  const syntaxProblem = encoded && explainText(encoded.passage(), name);
+  if (syntaxProblem) return [syntaxProblem];
+  const problems = await explainIssues(issues, { message, role, root }, validator);
+  return rule ? problems.map((problem) => ({ ...problem, rule, part: undefined })) : problems;
+}
+
+function explainFault(evidence: Evidence, validator: Validator): MessageProblem[] | Promise<MessageProblem[]> {
+  const { fault, tool = '', place } = evidence.message;
+  switch (fault.kind) {
+    case 'invalid-value':
+      return explainValue(fault.issues, evidence, validator);
+    case 'invalid-json':
+      return [explainInvalidJson(fault, meaningOf(evidence.message).name, place)];
+    case 'unknown-tool': {
+      const advice = fault.available
+        ? suggestToolName(tool, fault.available).advice
+        : 'Compare it with the names that the server lists: letter case and prefixes matter.';
+      const message = `There is no tool named ${quote(tool, 130)}. ${advice}`;
+      return [{ rule: 'conversation/unknown-tool', message, retry: message }];
+    }
+    case 'no-structured-content': {
+      const message = `${shorten(tool || 'The tool', 130)} declares an outputSchema, but returned no structuredContent. Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.`;
+      return [{ rule: 'results/structured-missing', message }];
+    }
+  }
+}
+
+/** Says where the finding comes from, and whose fault it is. */
+function attribution(message: ErrorMessage): string {
+  const { culprit } = meaningOf(message);
+  const opening = `From the ${message.library} error`;
+  if (culprit) return `${opening}: the fault is in ${culprit}.`;
+  return message.fault.kind === 'unknown-tool' ? `${opening}.` : `${opening}, which does not say whose value this is.`;
+}
+
+/** Passes each error message to the rules that would have found the same fault in the traffic. */
+export const errorMessages = defineRules({
+  phase: 'value',
+  rules: RULES,
+  async check({ evidence, validator }: { evidence: readonly Evidence[]; validator: Validator }) {
+    const problems: MessageProblem[] = [];
+    for (const item of evidence) {
+      const { message, call, isInDoubt } = item;
+      for (const [index, problem] of (await explainFault(item, validator)).entries()) {
+        problems.push({
+          place: message.place,
+          retry: problem.rule in VALUE_RULES ? problem.message : undefined,
+          ...problem,
+          ...(isInDoubt && { severity: 'warning' }),
+          message: index === 0 ? `${problem.message} ${attribution(message)}` : problem.message,
+          tool: message.tool,
+          call,
+          conversation: call?.conversation,
+        });
+      }
+    }
+    return problems;
+  },
+});

@@ -1,0 +1,88 @@
+import { getOrCreate } from '../../collections';
+import type { ErrorMessage } from '../../error-messages/types';
+import { LIMITS } from '../../limits';
+import type { Answer, Call, Run } from '../../run/run';
+import type { Validator } from '../../schema/validator';
+import { formatNumber } from '../../text';
+import type { CallChecks } from '../checks';
+import { RuleEngine } from '../engine';
+import type { Finding } from '../finding';
+import { findEvidence } from './evidence';
+import { errorMessages, type Evidence } from './explain';
+import { pointerOf } from './without-value';
+
+type FindingsByOwner = Map<Call | Answer | undefined, Finding[]>;
+
+const engine = new RuleEngine([errorMessages]);
+/** These rules say only that a call failed, and quote the error. */
+const FAILURE_RULES = new Set(['results/tool-error', 'results/protocol-error']);
+const AGREES = 'error agrees.';
+
+/** Whether our own check found the fault that the message describes. */
+function isSameFault({ rule, severity, part, pointer = '' }: Finding, { fault, subject }: ErrorMessage): boolean {
+  if (severity === 'note') return false;
+  if (fault.kind === 'unknown-tool') return rule === 'conversation/unknown-tool';
+  if (fault.kind === 'no-structured-content') return rule === 'results/structured-missing';
+  if (rule.startsWith('syntax/') && subject === 'arguments') return true;
+  if (fault.kind !== 'invalid-value' || part !== (subject === 'arguments' ? 'arguments' : 'result')) return false;
+  return fault.issues.some((issue) => {
+    const [own, stated] = [`${pointer}/`, `${issue.isPathPartial ? '' : (pointerOf(issue) ?? '')}/`];
+    return own.startsWith(stated) || stated.startsWith(own);
+  });
+}
+
+/** Adds the message's agreement to the findings that have its fault. Returns false if there are none. */
+function confirm(message: ErrorMessage, findings: readonly Finding[]): boolean {
+  const same = findings.filter((finding) => isSameFault(finding, message));
+  for (const finding of same)
+    if (!finding.message.endsWith(AGREES)) finding.message += ` The ${message.library} ${AGREES}`;
+  return same.length > 0;
+}
+
+/** Logs repeat a message, and a retry repeats the fault. Equal findings become one that has all their places. */
+function withoutRepeats(findings: readonly Finding[]): Finding[] {
+  const byCall = new Map<Call | undefined, Map<string, Finding>>();
+  return findings.filter((finding) => {
+    const { call, rule, tool, retry, message, place } = finding;
+    const first = getOrCreate(
+      getOrCreate(byCall, call, () => new Map<string, Finding>()),
+      `${rule} ${tool} ${retry ?? message}`,
+      () => finding,
+    );
+    if (first !== finding && place) (first.otherPlaces ??= []).push(place);
+    return first === finding;
+  });
+}
+
+/** Confirms the findings that error messages agree with, and adds findings for the other messages. */
+export async function addMessageFindings(
+  run: Run,
+  checks: ReadonlyMap<Call, CallChecks>,
+  findingsOf: FindingsByOwner,
+  validator: Validator,
+): Promise<void> {
+  const evidence: Evidence[] = [];
+  let hasMore = run.sources.some(({ hasMoreErrorMessages }) => hasMoreErrorMessages);
+  for (const item of findEvidence(run, checks)) {
+    const { call, message } = item;
+    if (call && confirm(message, findingsOf.get(call) ?? [])) continue;
+    // Another rule explains why a server rejects arguments that pass its own schema.
+    if (call && message.subject === 'arguments' && call.server && checks.get(call)?.inputSchema.state === 'passed')
+      continue;
+    hasMore ||= evidence.length === LIMITS.errorMessages;
+    if (evidence.length === LIMITS.errorMessages) break;
+    evidence.push(item);
+  }
+  const findings = evidence.length > 0 ? withoutRepeats(await engine.run({ evidence, validator })) : [];
+  if (hasMore) {
+    const message = `Only the first ${formatNumber(LIMITS.errorMessages)} error messages are explained. Split the input to check the others.`;
+    findings.push({ rule: 'source/cut-off', severity: 'note', message });
+  }
+  for (const finding of findings) {
+    const { call } = finding;
+    const group = getOrCreate(findingsOf, call, () => []);
+    const failure = call ? group.findIndex(({ rule }) => FAILURE_RULES.has(rule)) : -1;
+    if (failure !== -1) group.splice(failure, 1);
+    group.push(finding);
+  }
+}
