@@ -163,6 +163,11 @@ test('an error message alone is explained beside its source', async ({ page }) =
   );
   await expect(details(page).getByRole('list', { name: 'Findings' })).toBeVisible();
   await expect(page.locator('.columns > .column')).toHaveCount(2);
+  const [left, right] = [
+    await page.locator('.columns > .column').first().boundingBox(),
+    await details(page).boundingBox(),
+  ];
+  expect(right).toMatchObject({ x: expect.closeTo(left.width + 1, 0), y: left.y });
   await pasteOnPage(page, record('north', GOOD));
   await expect(page.locator('.columns > .column')).toHaveCount(3);
 });

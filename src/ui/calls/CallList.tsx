@@ -17,15 +17,19 @@ import { selectedRow, selectRow } from './selection';
 
 const ROW_HEIGHT = 40;
 
+function describeRun({ toolNames, runFindings }: Overview): string {
+  const parts = [
+    toolNames.length > 0 && count(toolNames.length, 'tool'),
+    runFindings.count > 0 && count(runFindings.count, 'finding'),
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
 function SummaryRow(props: { overview: Overview }): JSX.Element {
   return (
     <button class="row run-row" aria-pressed={selectedRow() === RUN_ROW} onClick={() => selectRow(RUN_ROW)}>
       <span class="grow clip">
-        <span class="row-name">Summary</span>{' '}
-        <span class="muted">
-          {count(props.overview.toolNames.length, 'tool')}
-          {props.overview.runFindings.count > 0 && ` · ${count(props.overview.runFindings.count, 'finding')}`}
-        </span>
+        <span class="row-name">Summary</span> <span class="muted">{describeRun(props.overview)}</span>
       </span>
       <Show when={props.overview.runFindings.maxSeverity}>
         {(severity) => <Icon name={severity()} label={severity()} />}
@@ -83,7 +87,11 @@ export function CallList(props: { overview: Overview }): JSX.Element {
     <section class="column list-column call-list" aria-label="Calls">
       <FilterBar>
         <Show when={isGrouped()}>
-          <IconButton icon={groups.areAllOpen() ? 'collapse' : 'expand'} label={toggleAllLabel()} onClick={groups.toggleAll} />
+          <IconButton
+            icon={groups.areAllOpen() ? 'collapse' : 'expand'}
+            label={toggleAllLabel()}
+            onClick={groups.toggleAll}
+          />
         </Show>
       </FilterBar>
       <SummaryRow overview={props.overview} />
@@ -107,7 +115,7 @@ export function CallList(props: { overview: Overview }): JSX.Element {
       </Show>
       <Show when={props.overview.needsListing}>
         <p class="footnote">
-          To check an MCP server's schemas too, paste its <code>tools/list</code> result.
+          To check MCP schemas, paste the <code>tools/list</code> result.
         </p>
       </Show>
     </section>

@@ -38,7 +38,7 @@ export function Columns(props: { id: string; widths: number[]; children: JSX.Ele
 
   return (
     <div ref={frame} class="columns" style={{ '--widths': tracks().join(' 1px ') }}>
-      <For each={columns.toArray()}>
+      <For each={columns.toArray().filter(Boolean)}>
         {(column, index) => (
           <>
             <Show when={index() > 0}>
