@@ -3,6 +3,7 @@ import { fullSpan, type Passage, type Span } from '../json/passage';
 import { LIMITS } from '../limits';
 import { mayContainDocument, scanText } from '../read';
 import type { ExtractedDocument, ReadIssue } from '../read/types';
+import { readPrintedCalls } from '../read/printed-calls';
 import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/records';
 import { ERROR_PATTERNS } from './errors/text-patterns';
 import type { Draft, WireEvent } from './events';
@@ -96,6 +97,7 @@ export class Dispatcher {
     for (const { reader } of this.readers) reader.flush?.();
     // A call in a sentence usually quotes another call, so it is read only if the source has no other.
     if (quoted.length > 0 && !this.events.some(hasCall)) for (const document of quoted) this.readDocument(document);
+    if (!this.events.some(hasCall)) for (const document of readPrintedCalls(source)) this.readDocument(document);
     joinSplitCall(this.events);
     const gaps = markSkippedEvents(this.events, issues.filter(({ kind }) => kind === 'skip').concat(truncations));
     this.emitAll(fullSpan(source).source);

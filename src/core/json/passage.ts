@@ -71,6 +71,12 @@ export function join(pieces: readonly Passage[]): Passage {
   };
 }
 
+/** A passage between two texts that are not in the paste. They map to its start and its end. */
+export function enclose(before: string, passage: Passage, after: string): Passage {
+  const impliedAt = (text: string, at: number): Passage => impliedPassage(text, { span: () => passage.span(at, at) });
+  return join([impliedAt(before, 0), passage, impliedAt(after, passage.text.length)]);
+}
+
 /** Maps offsets in a rewritten text to the original. Stores only the points where their difference changes. */
 export class OffsetMap {
   private readonly rewritten: number[] = [0];

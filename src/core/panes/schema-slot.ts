@@ -2,6 +2,7 @@ import type { Schema, Tool, WireEvent } from '../formats/events';
 import type { JsonNode, Place } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { isContainer, isObject } from '../json/value';
+import { describeCodeDefinition } from '../rules/explain/code-definitions';
 import { keywordsOf } from '../schema/keywords';
 import { isSchema, walkSchema } from '../schema/walk';
 import { readEvents } from './events';
@@ -120,6 +121,8 @@ export function readSchemaSlot(text: string, spec: SchemaSlotSpec): SchemaSlot {
   const { roots, invalidPart } = unwrap(sourcePassage(text, spec.source));
   const [root, second] = roots;
   const rejected = (reason: string, place?: Place): SchemaSlot => ({ spec, definitions: [], error: { reason, place } });
+  const code = root && !root.hasGap() ? undefined : describeCodeDefinition(text);
+  if (code) return rejected(code);
   if (!root) {
     const error = invalidPart && syntaxFinding(invalidPart, 'The schema');
     return rejected(error?.message ?? 'Paste a schema or a tool definition.', error?.place);

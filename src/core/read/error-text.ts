@@ -1,8 +1,8 @@
 import { JsonNode } from '../json/node';
-import { impliedPassage, join, slice, type Passage } from '../json/passage';
+import { enclose, slice, type Passage } from '../json/passage';
 import type { ParsedValue } from './attempt';
 import { lineEnd } from './cursor';
-import { escapeJson } from './literal-string';
+import { toJsonString } from './literal-string';
 import { replaceAll } from './rewrite';
 
 /** How to recognise a provider's error in plain text. The formats supply it, because they own the wording. */
@@ -17,7 +17,6 @@ export interface ErrorPatterns {
 
 const HAS_BODY = /\{\s*$|[{,]\s*\\?["']?(?:error|message|detail)\\?["']?\s*:/;
 const NO_MESSAGE = /^(?:Bad Request|Client Error|status code|for url)/;
-const NEEDS_ESCAPE = /["\\\p{Cc}]/gu;
 /** A line break that is not before an item of a list. */
 const WRAP = /(?<![ \t\r])[ \t\r]*\n(?![ \t]*\* )[ \t]*/g;
 /** An empty line, a stack frame, a log line, a code fence or a document. */
@@ -60,9 +59,6 @@ function messageEnd(text: string, start: number, patterns: ErrorPatterns): numbe
 export function readErrorText(passage: Passage, start: number, patterns: ErrorPatterns): ParsedValue {
   const end = messageEnd(passage.text, start, patterns);
   const message = slice(passage, start, start + passage.text.slice(start, end).trimEnd().length);
-  const unwrapped = replaceAll(message, WRAP, () => ' ');
-  const content = replaceAll(unwrapped, NEEDS_ESCAPE, escapeJson);
-  const prefix = impliedPassage('{"error":{"message":"', { span: () => message.span(0, 0) });
-  const suffix = impliedPassage('"}}', { span: () => message.span(message.text.length, message.text.length) });
-  return { node: JsonNode.parse(join([prefix, content, suffix])) as JsonNode, syntax: 'text', end };
+  const json = toJsonString(replaceAll(message, WRAP, () => ' '));
+  return { node: JsonNode.parse(enclose('{"error":{"message":', json, '}}')) as JsonNode, syntax: 'text', end };
 }

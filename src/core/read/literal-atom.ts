@@ -20,6 +20,7 @@ const WORDS = new Map<string, [json: string, language?: Language]>([
   ['True', ['true', 'Python']],
   ['False', ['false', 'Python']],
   ['None', ['null', 'Python']],
+  ['Null', ['null']],
   ['nil', ['null', 'Ruby']],
   ['undefined', ['null', 'JavaScript']],
 ]);

@@ -13,9 +13,9 @@ const MESSAGE_CLASS = /(?:^|\.)(?:AI|Human|System|Tool|Function)Message(?:Chunk)
 /** Classes that cannot be recognised by their fields, so their name is kept in `__class__`. */
 const NAMED_CLASS =
   /(?:^|\.)((?:AI|Human|System|Tool|Function)Message(?:Chunk)?|(?:Tool(?:Call|Return)|\w+Prompt|Text|Thinking)Part|ToolDefinition)$/;
-/** Calls that only wrap a value, such as `UUID('…')`. */
+/** Calls that only wrap a value, such as `UUID('…')`, or Rust's `Some(…)`. */
 const WRAPPER =
-  /^(?:\w*(?:Url|URL|Path)|UUID|Decimal|str|(?:Ordered|Attr)?[dD]ict|list|tuple|(?:frozen)?set|Headers|mappingproxy|json\.dumps|JSON\.stringify|(?:\w+\.)*Root)$/;
+  /^(?:\w*(?:Url|URL|Path)|UUID|Decimal|Some|String|Number|Bool|str|(?:Ordered|Attr)?[dD]ict|list|tuple|(?:frozen)?set|Headers|mappingproxy|json\.dumps|JSON\.stringify|(?:\w+\.)*Root)$/;
 const BARE_KEY = /[\p{L}\d_$][\p{L}\d_$.-]*|\[?Symbol\([^()\n]{0,200}\)\]?|\[\w+\]/uy;
 const SYMBOL_KEY = /:(\w+)/y;
 const KEYWORD_ARGUMENT = /\s*(?:\w+\s*=(?!=)|\)|\*\*|\.\.\.|…|<\.\.\.|#|$|\w*$)/y;
@@ -159,7 +159,7 @@ export class LiteralParser extends Cursor {
     this.skipSpace();
     if (!this.nested(() => this.value())) return false;
     this.skipSpace();
-    if (this.replaceMatch(/(?:, ?(?:\w+=)?\w+){0,3}\)/y, isMessage ? '}' : '')) return true;
+    if (this.replaceMatch(/(?:, ?(?:\w+=)?\w+){0,3}(?:,\s*)?\)/y, isMessage ? '}' : '')) return true;
     this.rewrite.undo(checkpoint);
     return readExpression(this, start, 1);
   }

@@ -1,5 +1,7 @@
+import { enclose, type Passage } from '../json/passage';
 import { isSyntaxError, scan } from '../json/scan';
 import { matchAt, type Cursor } from './cursor';
+import { replaceAll } from './rewrite';
 
 export const STRING_START = /([bBrRuUfF]{0,2})('''|"""|['"`“‘])/y;
 const CLOSERS: Record<string, string> = { '“': '”', '‘': '’' };
@@ -23,6 +25,11 @@ const SIMPLE_ESCAPES: Record<string, string> = { "'": "'", '`': '`', $: '$', '/'
 const PLAIN_STRING = /(?:'[^'"\\\0-\x1f]*'|"[^"\\\0-\x1f]*")(?=[,:)\]}])/y;
 
 export const escapeJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+/** A text as a JSON string whose characters still map to the paste. */
+export function toJsonString(passage: Passage): Passage {
+  return enclose('"', replaceAll(passage, /["\\\p{Cc}]/gu, escapeJson), '"');
+}
 
 /** The code point of an octal or hexadecimal escape, such as `\101`, `\x41` or `\u{41}`. */
 export function codePointOf(escape: string): number {

@@ -59,6 +59,14 @@ export class SenderDetector {
 const ERROR_TAG = String.raw`(?<=\] )\[error\]|\[error\] \[[^\]]+\]|\bMCP [^:]{1,60}:|Client error for command`;
 const NOT_JSON = String.raw`Unexpected token .{1,4}, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON|Unexpected (?:token \S+ in|non-whitespace character after) JSON|Expected ',' or '\]' after array element in JSON`;
 
+/** The `detail` of a `no-payload` issue for the debug log of a model provider's SDK. */
+export const PROVIDER_SDK = "a provider's SDK";
+const MODEL_URL = String.raw`\S{1,300}(?:/chat/completions|/responses|/v1/messages|enerateContent|/api/chat)`;
+/** How httpx and the SDKs of OpenAI and Anthropic log a response. They leave out its body. */
+const SDK_RESPONSE = new RegExp(
+  String.raw`HTTP Re(?:quest|sponse): POST ${MODEL_URL}\S{0,200} "(?:HTTP/[\d.]+ )?200 OK"|post ${MODEL_URL} succeeded with status`,
+);
+
 /** Log lines that report a problem or omit a message. In a `stray` pattern, group 1 is the server's text. */
 const LOG_ISSUES: [RegExp, ReadIssue['kind'], client?: string][] = [
   [/Message from (?:client|server): (?:method="|id=\S+ (?:result|error))/, 'no-payload', 'Claude Desktop'],
@@ -66,11 +74,12 @@ const LOG_ISSUES: [RegExp, ReadIssue['kind'], client?: string][] = [
   [/MCP server "[^"]+": Calling MCP tool/, 'no-payload', 'Claude Code'],
   [/\[info\] (?:Discovered \d+ tools|Connection state: )/, 'no-payload', 'VS Code'],
   [/Processing request of type \w+Request/, 'no-payload', 'the Python SDK'],
+  [SDK_RESPONSE, 'no-payload', PROVIDER_SDK],
   [/\[warning\] Failed to parse message: "(.*?)(?:\\r)?(?:\\n)?"?\s*$/, 'stray'],
   [/Failed to parse JSONRPC message from server/, 'stray'],
   [new RegExp(`(?:${ERROR_TAG}) (?:SyntaxError: )?(?:${NOT_JSON})`), 'stray'],
 ];
-const MAY_BE_LOG_ISSUE = /: (?:method|id)=|alling (?:MCP )?tool|called tool|Discovered|state: |of type|to parse|JSON/;
+const MAY_BE_LOG_ISSUE = /: (?:method|id)=|alling (?:MCP )?tool|called tool|Discovered|state: |of type|to parse|JSON|HTTP Re|succeeded with/;
 
 export function findLogIssue(line: string): (Omit<ReadIssue, 'span'> & { index: number }) | undefined {
   if (!MAY_BE_LOG_ISSUE.test(line)) return undefined;

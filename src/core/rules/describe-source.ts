@@ -1,5 +1,6 @@
 import type { SourceSummary } from '../run/run';
 import { count, list, formatNumber } from '../text';
+import { describeCodeDefinition } from './explain/code-definitions';
 import { describeMissingPayloads } from './explain/wording';
 
 /** Whether nothing in the source was recognised as traffic. */
@@ -13,6 +14,8 @@ export function describeSource({ readAs, syntaxes, unknownCount, issues, text }:
   }
   const noPayload = issues.find(({ kind }) => kind === 'no-payload');
   if (noPayload) return describeMissingPayloads(noPayload.detail);
+  const definition = describeCodeDefinition(text);
+  if (definition) return definition;
   const contents = unknownCount > 0 ? count(unknownCount, 'JSON value') : 'text with no JSON';
   const found = /\S/.test(text) ? `Found ${contents}, but no tools, calls or results` : 'The text is empty';
   return `${found}. Paste a model's request and response, or MCP messages.`;

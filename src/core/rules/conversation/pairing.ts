@@ -6,6 +6,7 @@ import { PAIRING_ADVICE } from '../explain/pairing-advice';
 import { describeCall } from '../explain/wording';
 import type { Severity } from '../finding';
 import { defineRules } from '../rule';
+import { describeMisplacedCall } from './misplaced-call';
 
 type Unanswered = Extract<PairingError, { step: CallStep }>;
 
@@ -94,7 +95,8 @@ export const pairing = defineRules({
         const message = `The result after ${describeCall(call)} is addressed to ${label}, which matches no call.${hint} ${effect}: address it to ${shorten(step.id ?? step.name, 100)}.`;
         yield { rule: 'conversation/wrong-result-id', severity, message, call, place };
       } else {
-        const message = `There is a result for ${label}, but no such call comes before it. ${effect}: ${PAIRING_ADVICE.orphan}.`;
+        const misplaced = describeMisplacedCall(error.step, error.request);
+        const message = misplaced ? `${misplaced}. ${effect}: put the call where the format has calls, such as tool_calls.` : `There is a result for ${label}, but no such call comes before it. ${effect}: ${PAIRING_ADVICE.orphan}.`;
         yield { rule: 'conversation/orphan-result', severity, message, place };
       }
     }

@@ -1,4 +1,5 @@
 import { UNNAMED } from '../../formats/events';
+import { PROVIDER_SDK } from '../../read/log-line';
 import type { Call } from '../../run/run';
 import { count, shorten } from '../../text';
 
@@ -21,6 +22,8 @@ export const andMore = (amount: number, noun: string): string =>
 
 /** For a log that names messages but leaves out their contents. */
 export function describeMissingPayloads(client: string): string {
+  if (client === PROVIDER_SDK)
+    return `This debug log of ${client} has no response bodies, so it does not show the model's calls. Print the response with response.model_dump_json() or JSON.stringify(response), and paste that.`;
   const advice =
     client === 'VS Code'
       ? "Set the log level of the server's Output channel to Trace and run it again."
