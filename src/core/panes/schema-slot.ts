@@ -121,8 +121,8 @@ export function readSchemaSlot(text: string, spec: SchemaSlotSpec): SchemaSlot {
   const { roots, invalidPart } = unwrap(sourcePassage(text, spec.source));
   const [root, second] = roots;
   const rejected = (reason: string, place?: Place): SchemaSlot => ({ spec, definitions: [], error: { reason, place } });
-  const code = root && !root.hasGap() ? undefined : describeCodeDefinition(text);
-  if (code) return rejected(code);
+  const code = describeCodeDefinition(text);
+  if (code && !roots.some(looksLikeSchema) && definitionsIn(roots, spec.direction).length === 0) return rejected(code);
   if (!root) {
     const error = invalidPart && syntaxFinding(invalidPart, 'The schema');
     return rejected(error?.message ?? 'Paste a schema or a tool definition.', error?.place);

@@ -79,7 +79,8 @@ const LOG_ISSUES: [RegExp, ReadIssue['kind'], client?: string][] = [
   [/Failed to parse JSONRPC message from server/, 'stray'],
   [new RegExp(`(?:${ERROR_TAG}) (?:SyntaxError: )?(?:${NOT_JSON})`), 'stray'],
 ];
-const MAY_BE_LOG_ISSUE = /: (?:method|id)=|alling (?:MCP )?tool|called tool|Discovered|state: |of type|to parse|JSON|HTTP Re|succeeded with/;
+const MAY_BE_LOG_ISSUE =
+  /: (?:method|id)=|alling (?:MCP )?tool|called tool|Discovered|state: |of type|to parse|JSON|HTTP Re|succeeded with/;
 
 export function findLogIssue(line: string): (Omit<ReadIssue, 'span'> & { index: number }) | undefined {
   if (!MAY_BE_LOG_ISSUE.test(line)) return undefined;

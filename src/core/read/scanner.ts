@@ -172,7 +172,8 @@ export class Scanner {
   private readNested(start: number, end: number, inner: Passage | undefined): void {
     this.consume(start, end);
     if (!inner) return;
-    if (this.depth < LIMITS.wrappers) return new Scanner(inner, this.collector, this.errorPatterns, this.depth + 1).run();
+    if (this.depth < LIMITS.wrappers)
+      return new Scanner(inner, this.collector, this.errorPatterns, this.depth + 1).run();
     const detail = `it is inside more than ${LIMITS.wrappers} levels of quoting or encoding`;
     this.collector.issues.push({ kind: 'broken', detail, span: this.passage.span(start, end) });
   }

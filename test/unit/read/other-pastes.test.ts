@@ -31,7 +31,10 @@ test.each([
 test.each(['{Name:book Arguments:map[row:A seats:2]}', 'CallToolRequest[name=book, arguments={seats=2, row=A}]'])(
   'shows a map with no types, and does not check it: %s',
   async (text) => {
-    expect(await reportOf(TOOLS, text)).toMatchObject({ calls: [{ tool: 'book', verdict: 'unchecked' }], findings: [] });
+    expect(await reportOf(TOOLS, text)).toMatchObject({
+      calls: [{ tool: 'book', verdict: 'unchecked' }],
+      findings: [],
+    });
     expect(runOf(text).calls[0].arguments.passage.text).toContain('seats');
   },
 );

@@ -17,8 +17,14 @@ export const anthropicErrors: ErrorWording = {
     [/tool_result\.tool_use_id: Field required/, 'missing-result-id'],
     [/tool_use[._]id: String should/, 'invalid-id'],
     [/tool_use\.input: (?:Input should be|Field required)/, 'history-arguments'],
-    [/Expected .?thinking.? or|Invalid .?signature.? in .?thinking|thinking.? blocks .{0,60}cannot be modified/, 'missing-reasoning'],
-    [/content blocks must (?:be non-empty|contain non-whitespace)|must have non-empty content|content cannot be empty if/, 'empty-content'],
+    [
+      /Expected .?thinking.? or|Invalid .?signature.? in .?thinking|thinking.? blocks .{0,60}cannot be modified/,
+      'missing-reasoning',
+    ],
+    [
+      /content blocks must (?:be non-empty|contain non-whitespace)|must have non-empty content|content cannot be empty if/,
+      'empty-content',
+    ],
     [/tool_use.? or .?tool_result.? blocks must define .?tools/, 'missing-tools'],
     [/when tool_choice forces tool use|tool_choice.? may only be specified/, 'tool-choice'],
     ...ruleMessages('anthropic', {

@@ -21,7 +21,10 @@ export const bedrockErrors: ErrorWording = {
     [/toolUseId' failed to satisfy/, 'invalid-id'],
     [/toolUse\.input is (?:invalid|empty)/, 'history-arguments'],
     [/tool result blocks cannot be provided in the same turn|conversation must (?:alternate|start with)/, 'turn-order'],
-    [/toolResult cannot be empty|field in the (?:ContentBlock|Message) object at \S+ is (?:blank|empty)/, 'empty-content'],
+    [
+      /toolResult cannot be empty|field in the (?:ContentBlock|Message) object at \S+ is (?:blank|empty)/,
+      'empty-content',
+    ],
     [/toolConfig field must be defined/, 'missing-tools'],
     [/support the toolConfig\.toolChoice/, 'tool-choice'],
     [/model doesn't support tool use/, 'tools-unsupported'],

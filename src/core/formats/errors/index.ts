@@ -70,7 +70,8 @@ export function readProviderError(node: JsonNode, isResponse = false): ProviderE
 
 /** Applications log their own errors in almost the same shape, and those must not be reported. */
 function isFromProvider(node: JsonNode, error: ProviderError, { status }: Envelope): boolean {
-  if (error.format !== undefined || error.causes.length > 0 || error.positions.length > 0 || status !== undefined) return true;
+  if (error.format !== undefined || error.causes.length > 0 || error.positions.length > 0 || status !== undefined)
+    return true;
   const body = errorIn(node);
   if (body?.has('param') || body?.string('type')?.endsWith('_error') || node.has('errorText')) return true;
   return node.children().every(({ key }) => ENVELOPE_KEY.test(String(key)));

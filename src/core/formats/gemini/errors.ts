@@ -19,7 +19,10 @@ export const geminiErrors: ErrorWording = {
     [/number of function response parts/, 'missing-result'],
     [/function response turn comes immediately after/, 'orphan-result'],
     [/function call turn comes immediately after/, 'turn-order'],
-    [/missing a .?thought_signature|[tT]hought signature is not valid|Corrupted thought signature/, 'missing-reasoning'],
+    [
+      /missing a .?thought_signature|[tT]hought signature is not valid|Corrupted thought signature/,
+      'missing-reasoning',
+    ],
     [/function_response\.name: Name cannot be empty/, 'missing-result-id'],
     [/Invalid value at '[^']*function_call\.args'/, 'history-arguments'],
     [/contents(?:\[\d+\])?\.parts must not be empty/, 'empty-content'],

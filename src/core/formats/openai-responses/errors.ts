@@ -6,7 +6,9 @@ export const responsesErrors: ErrorWording = {
   provider: 'openai',
   signature: /No tool (?:output|call) found for|\binput\[\d+\]/,
   historyPaths: ['input'],
-  messageStarts: [/No tool (?:output|call) found for (?:function|custom tool) call|Item '\w+' of type '\w+' was provided/],
+  messageStarts: [
+    /No tool (?:output|call) found for (?:function|custom tool) call|Item '\w+' of type '\w+' was provided/,
+  ],
   messages: [
     [/No tool output found for/, 'missing-result'],
     [/No tool call found for/, 'orphan-result'],

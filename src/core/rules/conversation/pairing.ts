@@ -22,7 +22,11 @@ const CALL_ERRORS = {
     predicate: 'gets its result only after user text or another turn',
     advice: 'put the result directly after its call',
   },
-  'second-result': { rule: 'conversation/second-result', predicate: 'has more than one result', advice: PAIRING_ADVICE.secondResult },
+  'second-result': {
+    rule: 'conversation/second-result',
+    predicate: 'has more than one result',
+    advice: PAIRING_ADVICE.secondResult,
+  },
   'repeated-id': {
     rule: 'conversation/repeated-id',
     predicate: 'has the id of an earlier call, so their results cannot be distinguished',
@@ -96,7 +100,9 @@ export const pairing = defineRules({
         yield { rule: 'conversation/wrong-result-id', severity, message, call, place };
       } else {
         const misplaced = describeMisplacedCall(error.step, error.request);
-        const message = misplaced ? `${misplaced}. ${effect}: put the call where the format has calls, such as tool_calls.` : `There is a result for ${label}, but no such call comes before it. ${effect}: ${PAIRING_ADVICE.orphan}.`;
+        const message = misplaced
+          ? `${misplaced}. ${effect}: put the call where the format has calls, such as tool_calls.`
+          : `There is a result for ${label}, but no such call comes before it. ${effect}: ${PAIRING_ADVICE.orphan}.`;
         yield { rule: 'conversation/orphan-result', severity, message, place };
       }
     }

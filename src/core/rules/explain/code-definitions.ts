@@ -3,7 +3,8 @@ const DEFINITIONS: [language: string, pattern: RegExp, advice: (name: string) =>
   [
     'a Zod schema',
     /(?:\b(\w{1,80}) = )?\bz\s{0,80}\.(?:object|strictObject|string|number|boolean|array|enum)\(/,
-    (name) => `console.log(JSON.stringify(z.toJSONSchema(${name}, { io: 'input' }))) (for Zod 3, use zod-to-json-schema)`,
+    (name) =>
+      `console.log(JSON.stringify(z.toJSONSchema(${name}, { io: 'input' }))) (for Zod 3, use zod-to-json-schema)`,
   ],
   [
     'a Pydantic model',

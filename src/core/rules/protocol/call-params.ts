@@ -17,7 +17,9 @@ const SYNONYMS: Record<string, RegExp> = {
 function findNearMiss(owner: JsonNode, expected: string): JsonNode | undefined {
   return owner
     .children()
-    .find(({ key }) => key !== expected && (SYNONYMS[expected]?.test(String(key)) || nearestName(String(key), [expected])));
+    .find(
+      ({ key }) => key !== expected && (SYNONYMS[expected]?.test(String(key)) || nearestName(String(key), [expected])),
+    );
 }
 
 const nameAndArguments: MessageCheck<'mcp/call-params'> = ({ message: { kind, method, node }, call }, { checks }) => {
@@ -27,7 +29,12 @@ const nameAndArguments: MessageCheck<'mcp/call-params'> = ({ message: { kind, me
   if (params?.string('name') === undefined) {
     const [owner, expected] = params ? [params, 'name'] : [node, 'params'];
     const place = findNearMiss(owner, expected);
-    if (place) return { rule, predicate: `has ${place.key} where MCP reads ${expected}, so it names no tool. Rename it.`, place };
+    if (place)
+      return {
+        rule,
+        predicate: `has ${place.key} where MCP reads ${expected}, so it names no tool. Rename it.`,
+        place,
+      };
     return { rule, predicate: 'names no tool. params must be an object with name and arguments.', place: params };
   }
   const sent = params.get('arguments');

@@ -51,7 +51,12 @@ function describeSubject(line: string, { toolName, positions }: ProviderError): 
   return position ? `the tool definition at ${shorten(position.path, 200)}` : where && `the schema${where}`;
 }
 
-function explainDefinition(cause: DefinitionCause, line: string, error: ProviderError, tools: readonly Tool[]): Explanation {
+function explainDefinition(
+  cause: DefinitionCause,
+  line: string,
+  error: ProviderError,
+  tools: readonly Tool[],
+): Explanation {
   const maxLength = cause.rule === 'name' ? MAX_LENGTH.exec(line)?.[0] : undefined;
   const advice = maxLength ? describeLongName(Number(maxLength), tools) : (adviceFor(cause) ?? '');
   const subject = describeSubject(line, error) ?? 'the definitions';

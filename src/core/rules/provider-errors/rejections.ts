@@ -55,7 +55,9 @@ function explainError(run: Traffic, error: ProviderError, requests: ModelRequest
 
 /** A reply that was copied without its response does not show that a request was sent. */
 function isServed({ request, replies, error }: Exchange): boolean {
-  return !error && replies.some(({ isExcerpt, stop }) => stop?.kind !== 'failed' && (!isExcerpt || request?.isFullBody));
+  return (
+    !error && replies.some(({ isExcerpt, stop }) => stop?.kind !== 'failed' && (!isExcerpt || request?.isFullBody))
+  );
 }
 
 /** Requests that a provider rejected. A known cause is reported under the rule that would find it in the request. */

@@ -45,7 +45,11 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
     PAIRING_ADVICE.secondResult,
     'conversation/second-result',
   ),
-  'repeated-id': inHistory('Two calls in the history share an id', PAIRING_ADVICE.repeatedId, 'conversation/repeated-id'),
+  'repeated-id': inHistory(
+    'Two calls in the history share an id',
+    PAIRING_ADVICE.repeatedId,
+    'conversation/repeated-id',
+  ),
   'missing-result-id': inHistory(
     'A result in the history does not say which call it answers',
     'give each result the id of its call, or for Gemini its name',
@@ -82,7 +86,8 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
   },
   'tools-unsupported': {
     problem: 'This model or server is not set up for tool calls',
-    advice: 'Start the server with the options that the error names, if any. Otherwise use a model that supports tools.',
+    advice:
+      'Start the server with the options that the error names, if any. Otherwise use a model that supports tools.',
   },
   'unknown-tool': {
     rule: 'conversation/unknown-tool',
@@ -92,7 +97,8 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
   'unparsed-call': {
     rule: 'syntax/provider-gave-up',
     problem: "The server's tool parser could not parse the call that the model wrote, so it never ran",
-    advice: 'Retry. If it repeats, raise the token limit, and on your own server check that the parser matches the model.',
+    advice:
+      'Retry. If it repeats, raise the token limit, and on your own server check that the parser matches the model.',
   },
   'no-reason': {
     problem: 'The provider rejected the request and gave no reason',

@@ -25,7 +25,11 @@ function describeGap(name: string, { kind, detail, syntax = '' }: ReadIssue, tot
 }
 
 /** A document is called cut off only if the paste ends inside it. */
-function describeUnclosed({ name, text }: Source, { span }: ReadIssue, total: number): Problem<'source/elided' | 'source/cut-off'> {
+function describeUnclosed(
+  { name, text }: Source,
+  { span }: ReadIssue,
+  total: number,
+): Problem<'source/elided' | 'source/cut-off'> {
   const subject = `A document in ${name}${andMore(total - 1, 'document')}`;
   const place = { span: () => span };
   if (skipSpace(text, span.end) < text.length) {
@@ -68,7 +72,12 @@ export const readIssues = defineRules({
         const [first] = gaps;
         if (!first) continue;
         if (kind === 'cut') yield describeUnclosed(source, first, gaps.length);
-        else yield { rule: 'source/elided', message: describeGap(name, first, gaps.length), place: { span: () => first.span } };
+        else
+          yield {
+            rule: 'source/elided',
+            message: describeGap(name, first, gaps.length),
+            place: { span: () => first.span },
+          };
       }
       const bare = issuesOf('no-payload').find((issue) => lacksPayloads(issue, source));
       if (!bare) continue;
