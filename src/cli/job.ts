@@ -8,7 +8,8 @@ export interface InputFile {
 }
 
 /** The work that the command gives to its thread. */
-export type Job = { command: 'check'; asJson: boolean } | DiffJob;
+export type Job = CheckJob | DiffJob;
+export type CheckJob = { command: 'check'; asJson: boolean; groupBy?: string };
 export type DiffJob = { command: 'diff'; asJson: boolean } & DiffOptions;
 
 export interface JobResult {

@@ -14,6 +14,7 @@ Usage
 
 Options
   --json            print the report as JSON
+  --group-by FIELD  check: count by model, by source, or by a field of the records, such as trial
   --ignore PATH     diff: leave out a path, such as /search/result/took or /**/updated_at
   --unordered PATH  diff: ignore the order of the array at a path
   --values          diff: compare the files as plain JSON values, even if they contain traffic
@@ -26,6 +27,7 @@ Exit status: 0 for no error or no difference, 1 otherwise, 2 for input that cann
 
 const OPTIONS = {
   json: { type: 'boolean', default: false },
+  'group-by': { type: 'string' },
   ignore: { type: 'string', multiple: true },
   unordered: { type: 'string', multiple: true },
   values: { type: 'boolean', default: false },
@@ -44,7 +46,7 @@ async function main(): Promise<number> {
   if (command === undefined) return (await import('./serve')).serve(values.port);
   if (command === 'check') {
     if (files.length === 0) throw new InputError('Name a file to check, or - for standard input.');
-    return runJob({ command, asJson: values.json }, files);
+    return runJob({ command, asJson: values.json, groupBy: values['group-by'] }, files);
   }
   if (command === 'diff') {
     if (files.length !== 2) throw new InputError('Name two files to compare: callbench diff A B.');

@@ -20,6 +20,6 @@ const analyzer = createAnalyzer({ watchdog: { config: watchdogConfig, send: (hea
 // The command's module is imported first, so that it loads while the host is still reading the files.
 const result =
   job.command === 'check'
-    ? await (await import('./check')).check(analyzer, await sources, job.asJson)
+    ? await (await import('./check')).check(analyzer, await sources, job)
     : await (await import('./diff')).diff(analyzer, await sources, job);
 send({ result });

@@ -121,6 +121,12 @@ export const LIMITS = {
   /** Error messages of validators and parsers that are explained. A note says that there are more. */
   errorMessages: 1000,
 
+  // Summary
+  /** Distinct values that are counted for one fault. Later ones are counted as "others". */
+  faultValues: 1000,
+  /** Rows of one table in the page and in Markdown, and fields that are offered for grouping. */
+  summaryRows: 200,
+
   // Panes
   /** Findings that one list or editor shows. The list says how many more there are. */
   listedFindings: 1000,

@@ -2,7 +2,7 @@ import { createAnalyzer } from '../../src/core/analyzer';
 import { JsonNode } from '../../src/core/json/node';
 import { isSyntaxError } from '../../src/core/json/scan';
 import { RULE_FAILED } from '../../src/core/rules/engine';
-import { toReport } from '../../src/core/rules/report';
+import { toReport } from '../../src/core/report';
 
 export const analyzer = createAnalyzer();
 

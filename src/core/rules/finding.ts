@@ -40,6 +40,8 @@ export interface Finding {
   /** Which of the call's values `pointer` refers to. */
   part?: 'arguments' | 'result';
   pointer?: string;
+  /** The required property that the object at `pointer` does not have. */
+  missingKey?: string;
   /** What to underline in the source. */
   place?: Place;
   /** The other places with the same problem, when equal findings were grouped. */

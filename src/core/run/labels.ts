@@ -1,6 +1,6 @@
 import { getOrCreate } from '../collections';
-import { Lines } from '../json/lines';
 import { isObject } from '../json/value';
+import { locate } from './locator';
 import { recordOf } from './records';
 import type { Conversation, Run } from './run';
 
@@ -19,21 +19,23 @@ function rowId({ origin, exchanges: [first] }: Conversation): string | undefined
   return typeof id === 'string' || typeof id === 'number' ? String(id) : undefined;
 }
 
+/** The id that the input gives a conversation. */
+export function idOf(conversation: Conversation): string | undefined {
+  return conversation.key ?? rowId(conversation);
+}
+
 const cache = new WeakMap<readonly Conversation[], ConversationLabel[]>();
 
 /** The label of each conversation. Locating them takes time, so it is done on demand. */
 export function labelsOf({ conversations, sources }: Pick<Run, 'conversations' | 'sources'>): ConversationLabel[] {
   return getOrCreate(cache, conversations, () => {
-    const lines = new Map<number, Lines>();
     const uses = new Map<string, number>();
     return conversations.map((conversation) => {
-      const span = conversation.origin && recordOf(conversation.origin).node.span();
-      const source = span && sources[span.source];
-      const line = source && getOrCreate(lines, span.source, () => new Lines(source.text)).at(span.start).line;
-      const name = conversation.key ?? rowId(conversation) ?? (source ? `${source.name}:${line}` : 'Conversation');
+      const { source, line } = locate(sources, conversation.origin && recordOf(conversation.origin).node) ?? {};
+      const name = idOf(conversation) ?? (source === undefined ? 'Conversation' : `${source}:${line}`);
       const use = (uses.get(name) ?? 0) + 1;
       uses.set(name, use);
-      return { label: use > 1 ? `${name} (${use})` : name, source: source?.name, line };
+      return { label: use > 1 ? `${name} (${use})` : name, source, line };
     });
   });
 }

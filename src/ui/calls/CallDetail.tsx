@@ -19,7 +19,7 @@ import { RowFindings } from './RowFindings';
 import { Sections } from './Sections';
 import { firstShownSource, isRevealDue, reveal, selectedRow, selectFinding, stepFinding } from './selection';
 
-const RunContents = lazy(() => import('./RunContents'));
+const SummaryView = lazy(() => import('../summary/SummaryView'));
 
 const COPY_PANES = {
   call: ['arguments', 'result', 'format'],
@@ -74,14 +74,16 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
             </div>
             <div class="scroll">
               <Checks checks={shown().checks} />
-<ToolOutcome detail={shown()} />
-<Show when={shown().conversation}>{(view) => <ConversationDetail view={view()} />}</Show>
-              <Show when={shown()} keyed>
+              <ToolOutcome detail={shown()} />
+              <Show when={shown().conversation}>{(view) => <ConversationDetail view={view()} />}</Show>
+              <Show when={shown().row !== RUN_ROW && shown()} keyed>
                 {(current) => <RowFindings detail={current} />}
               </Show>
               <Reasons checks={shown().checks} />
-              <Show when={shown().row === RUN_ROW}><RunContents overview={props.overview} /></Show>
-<Show when={shown().kind}>
+              <Show when={shown().row === RUN_ROW}>
+                <SummaryView overview={props.overview} detail={shown()} />
+              </Show>
+              <Show when={shown().kind}>
                 <Sections detail={shown()} />
               </Show>
             </div>

@@ -27,7 +27,7 @@ function suggestedActions({ isKnown, plainJson }: SourceView, text: string): Men
 }
 
 /** What each source was read as, and which tools the run declares. */
-export default function RunContents(props: { overview: Overview }): JSX.Element {
+export function RunContents(props: { overview: Overview }): JSX.Element {
   return (
     <div class="run-contents">
       <For each={props.overview.sources}>

@@ -1,6 +1,6 @@
 import { stringify } from '../../core/json/exact';
 import type { Analysis } from '../../core/rules/analysis';
-import { toReport } from '../../core/rules/report';
+import { toReport } from '../../core/report';
 
 export { copies, detail } from './detail';
 export { adjacentFinding, fixes } from './findings';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { sourcePassage } from '../../../src/core/json/passage';
 import { readRun } from '../../../src/core/run';
 import { readText } from '../../../src/core/read';
-import { toReport } from '../../../src/core/rules/report';
+import { toReport } from '../../../src/core/report';
 import { analysisOf, chat, object, reportOf, rpc, textAt } from '../support';
 import { doubleQuoted, FORMS, har, head, line, node, pastesOf, pretty, stamp, URL } from './forms';
 

@@ -121,6 +121,7 @@ function findingOf(group: CauseGroup, root: JsonNode, role: ValueRole, { nameOf 
     message: rest.length > 0 ? `${first.describe()} The same problem is at ${list(names)}.` : first.describe(),
     part: role === 'arguments' ? 'arguments' : 'result',
     pointer: first.part.pointerIn(root),
+    missingKey: first.id === 'required' ? first.violation?.property : undefined,
     place: placeOf(first),
     otherPlaces: rest.length > 0 ? rest.map(placeOf) : undefined,
     schemaRule: first.violation?.rule,

@@ -1,12 +1,13 @@
-import { getOrCreate } from '../collections';
-import type { Exact } from '../json/exact';
-import { Lines } from '../json/lines';
-import { labelsOf, type ConversationLabel } from '../run/labels';
-import type { Call } from '../run/run';
-import type { Analysis } from './analysis';
-import { outputVerdictOf, verdictOf, type CallChecks, type OutputVerdict, type Verdict } from './checks';
-import type { Severity } from './finding';
-import { outcomeOf, type Outcome } from './outcome';
+import type { Exact } from './json/exact';
+import { labelsOf, type ConversationLabel } from './run/labels';
+import { locate } from './run/locator';
+import type { Call } from './run/run';
+import type { Analysis } from './rules/analysis';
+import { outputVerdictOf, verdictOf, type CallChecks, type OutputVerdict, type Verdict } from './rules/checks';
+import type { Severity } from './rules/finding';
+import { outcomeOf, type Outcome } from './rules/outcome';
+import { summarize } from './summary';
+import { toSummaryReport, type SummaryReport } from './summary/report';
 
 interface ReportedCall {
   id: string | null;
@@ -46,6 +47,7 @@ export interface Report {
   /** Calls that a model wrote into its text. */
   textCalls: ReportedCall[];
   findings: ReportedFinding[];
+  summary: SummaryReport;
 }
 
 function reportCall(call: Call, checks: CallChecks): ReportedCall {
@@ -61,33 +63,28 @@ function reportCall(call: Call, checks: CallChecks): ReportedCall {
   };
 }
 
-export function toReport(analysis: Analysis): Report {
+export function toReport(analysis: Analysis, groupBy?: string): Report {
   const { tools, calls, textCalls, checks, findings, sources } = analysis;
   const indexOf = new Map(calls.map((call, index) => [call, index]));
   const textIndexOf = new Map(textCalls.map((call, index) => [call, index]));
   const reported = [...checks].map(([call, callChecks]) => reportCall(call, callChecks));
-  const lines = new Map<number, Lines>();
   return {
     version: 1,
     tools: [...new Set(tools.map(({ name }) => name))].map((name) => ({ name })),
     conversations: labelsOf(analysis),
     calls: reported.slice(0, calls.length),
     textCalls: reported.slice(calls.length),
-    findings: findings.map(({ rule, severity, message, tool, call, conversation, pointer, place }) => {
-      const finding = {
-        rule,
-        severity,
-        message,
-        tool: tool ?? call?.name,
-        call: call && indexOf.get(call),
-        textCall: call && textIndexOf.get(call),
-        conversation,
-        pointer,
-      };
-      if (!place) return finding;
-      const { source, start } = place.span();
-      const { name, text } = sources[source]!;
-      return { ...finding, source: name, ...getOrCreate(lines, source, () => new Lines(text)).at(start) };
-    }),
+    findings: findings.map(({ rule, severity, message, tool, call, conversation, pointer, place }) => ({
+      rule,
+      severity,
+      message,
+      tool: tool ?? call?.name,
+      call: call && indexOf.get(call),
+      textCall: call && textIndexOf.get(call),
+      conversation,
+      pointer,
+      ...locate(sources, place),
+    })),
+    summary: toSummaryReport(summarize(analysis, groupBy)),
   };
 }

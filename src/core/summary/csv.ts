@@ -1,0 +1,34 @@
+import type { SummaryReport } from './report';
+import { describeFault, summaryTables, type Cell } from './tables';
+
+const HEADER = 'table,name,detail,count,of,rate';
+
+/** A spreadsheet runs a cell that starts with one of these as a formula, even if the cell is quoted. */
+const FORMULA_START = /^(?:\s*[=+\-@＝＋－＠]|[\t\r\n])/;
+
+function textCell(text: string): string {
+  return `"${FORMULA_START.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
+}
+
+function line(table: string, name: string, detail: string, { count, of }: Cell): string {
+  const rate = of ? Number((count / of).toFixed(6)) : '';
+  return [...[table, name, detail].map(textCell), count, of ?? '', rate].join(',');
+}
+
+/** Every number of the summary, one on each line, so that all lines have the same columns. */
+export function summaryAsCsv(report: SummaryReport): string {
+  const lines = [HEADER];
+  for (const { id, title, columns, rows } of summaryTables(report, { rows: Infinity, causeColumns: Infinity }))
+    for (const { names, cells } of rows) {
+      const [name = '', cause] = names;
+      cells.forEach((cell, index) =>
+        lines.push(line(title, name, cause ?? (id === 'totals' ? '' : (columns[index] ?? '')), cell)),
+      );
+    }
+  for (const fault of report.faults) {
+    lines.push(line('Faults', describeFault(fault), fault.severity, fault));
+    for (const { value, count } of fault.values)
+      lines.push(line('Values', describeFault(fault), value, { count, of: fault.count }));
+  }
+  return `${lines.join('\r\n')}\r\n`;
+}
