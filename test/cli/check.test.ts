@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
+import { FLAKY } from '../unit/summary/runs';
 import { chat, paste, rpc } from '../unit/support';
 import { callbench } from './command';
 
@@ -79,4 +80,14 @@ test.each([
 test('--version and --help', () => {
   expect(callbench(['--version']).stdout).toBe(`${version}\n`);
   expect(callbench(['--help']).stdout).toContain('callbench check FILE');
+});
+
+test('many conversations print grouped findings and the summary, and no line for a passing call', () => {
+  const { stdout, status } = callbench(['check', '-', '--group-by', 'team'], paste(...FLAKY));
+  expect(stdout).toContain('3× error  find /status: arguments/enum\n    2× "Shipped"\n    1× "SHIPPED"');
+  expect(stdout).toMatch(/Replies with no call +1 \(16\.7%\)/);
+  expect(stdout).toMatch(/By team\n.*\n +red +3 +2 \(66\.7%\)/);
+  expect(stdout).not.toContain('✓');
+  expect(stdout.trim().split('\n').at(-1)).toContain('7 calls · 4 errors');
+  expect(status).toBe(1);
 });

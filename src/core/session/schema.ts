@@ -31,8 +31,8 @@ export const sessionSchema = v.object({
     call: v.optional(integer),
     /** The tool to check against, where a schema slot defines several. */
     tool: v.optional(v.string()),
-    /** What the Summary groups conversations by. Empty for no grouping. */
-    groupBy: text,
+    /** What the Summary groups conversations by. */
+    groupBy: v.optional(v.string()),
   }),
   format: group({ text }),
   arguments: group({ value: text, parameters: text, inputSchema: text }),

@@ -24,7 +24,7 @@ export function emptySession(): Session {
   return {
     version: 1,
     runs: [{ name: nextRunName([]), sources: [] }],
-    view: { pane: 'calls', run: 0, source: 0, groupBy: '' },
+    view: { pane: 'calls', run: 0, source: 0 },
     format: { text: '' },
     arguments: { value: '', parameters: '', inputSchema: '' },
     result: { value: '', schema: '' },

@@ -26,7 +26,10 @@ function Toolbar(props: { contents: SummaryContents }): JSX.Element {
   return (
     <div class="bar wraps summary-bar">
       <Show when={props.contents.groupings.length > 0}>
-        <select aria-label="Group by" onChange={(event) => setSession('view', 'groupBy', event.currentTarget.value)}>
+        <select
+          aria-label="Group by"
+          onChange={(event) => setSession('view', 'groupBy', event.currentTarget.value || undefined)}
+        >
           <option value="" selected={props.contents.groupBy === undefined}>
             No grouping
           </option>

@@ -40,7 +40,7 @@ function groupingsFor(analysis: Analysis): string[] {
 }
 
 /** A grouping that was chosen for another run is ignored. */
-function reportOf(analysis: Analysis, chosen: string): SummaryReport {
+function reportOf(analysis: Analysis, chosen?: string): SummaryReport {
   const groupBy = groupingsFor(analysis).find((name) => name === chosen);
   let report = latest.get(analysis);
   if (!report || report.groupBy !== groupBy)
@@ -54,7 +54,7 @@ function viewFault(fault: ReportedFault): FaultView {
   return { key: faultKey(fault), cause, severity, tool, pointer, count, message, ...topValues(fault, MAX_VALUES) };
 }
 
-export function contents(analysis: Analysis, groupBy: string): SummaryContents {
+export function contents(analysis: Analysis, groupBy?: string): SummaryContents {
   const report = reportOf(analysis, groupBy);
   const faults = report.faults.slice(0, LIMITS.summaryRows).map(viewFault);
   return {
@@ -74,5 +74,6 @@ export function subset(analysis: Analysis, selector: Selector): Subset {
   return { calls: checkedCalls(analysis).flatMap((call, index) => (selected.has(call) ? index : [])), conversations };
 }
 
-export const markdown = (analysis: Analysis, groupBy: string): string => summaryAsMarkdown(reportOf(analysis, groupBy));
-export const csv = (analysis: Analysis, groupBy: string): string => summaryAsCsv(reportOf(analysis, groupBy));
+export const markdown = (analysis: Analysis, groupBy?: string): string =>
+  summaryAsMarkdown(reportOf(analysis, groupBy));
+export const csv = (analysis: Analysis, groupBy?: string): string => summaryAsCsv(reportOf(analysis, groupBy));
