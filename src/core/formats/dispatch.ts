@@ -1,15 +1,17 @@
 import { JsonNode } from '../json/node';
 import { fullSpan, type Passage, type Span } from '../json/passage';
+import { isObject } from '../json/value';
 import { LIMITS } from '../limits';
 import { mayContainDocument, scanText } from '../read';
-import type { ExtractedDocument, ReadIssue } from '../read/types';
+import type { Envelope, ExtractedDocument, ReadIssue } from '../read/types';
 import { readPrintedCalls } from '../read/printed-calls';
 import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/records';
 import { ERROR_PATTERNS } from './errors/text-patterns';
 import type { Draft, WireEvent } from './events';
 import { isGenAiEvent, joinSplitCall, markUnrecordedArguments, fixTailCalls } from './excerpts';
+import type { ReaderHost } from './format';
 import { FORMATS } from './index';
-import type { NodePath, Origin } from './origin';
+import type { Location, NodePath, Origin } from './origin';
 import { markSkippedEvents } from './skipped-events';
 import { containsRequest, isCallExcerpt, responsesIn, wrappedMembers } from './wrappers';
 
@@ -53,11 +55,25 @@ export class Dispatcher {
   /** Events wait here until the source ends, because a streamed reply is completed after it is added. */
   private readonly events: Draft<WireEvent>[] = [];
   /** Where each of `events` was read. */
-  private readonly places: Pick<Origin, 'path' | 'envelope'>[] = [];
-  private readonly readers = FORMATS.map((format) => ({
-    label: format.label,
-    reader: format.open((event) => this.events.push(event)),
-  }));
+  private readonly places: Location[] = [];
+  private readonly host: ReaderHost = {
+    locate: (node) => ({ path: this.pathTo(node), envelope: this.envelope }),
+    emitAt: (event, location, transcript) => {
+      this.events.push(event);
+      this.places.push({ ...location, transcript });
+    },
+    eventsIn: (node) =>
+      node ? (this.inner ??= new Dispatcher(() => {}).withoutRecords()).eventsIn(node, this.contents) : [],
+  };
+  private readonly readers = FORMATS.flatMap((format) =>
+    format.open ? { label: format.label, reader: format.open((event) => this.events.push(event), this.host) } : [],
+  );
+  private recordReaders = FORMATS.flatMap((format) =>
+    format.openRecords ? { label: format.label, reader: format.openRecords(this.host) } : [],
+  );
+  /** Reads the messages inside records, so that their streams and events stay separate from this one's. */
+  private inner: Dispatcher | undefined;
+  private envelope: Envelope = {};
   private contents = emptyContents();
   private stringDepth = 0;
   /** The node that is being searched, and those around it. */
@@ -69,6 +85,12 @@ export class Dispatcher {
     private readonly emit: (event: WireEvent, origin: Origin) => void,
     private readonly onRead?: (node: JsonNode) => void,
   ) {}
+
+  /** Makes it search records like any other object, so that it finds every copy of a message. */
+  withoutRecords(): this {
+    this.recordReaders = [];
+    return this;
+  }
 
   /** `onDocument` is called with each top-level document, recognised or not. */
   readSource(source: Passage, onDocument?: (node: JsonNode) => void): SourceContents {
@@ -94,7 +116,7 @@ export class Dispatcher {
       return false;
     };
     const { issues, skipped } = scanText(source, read, {}, ERROR_PATTERNS);
-    for (const { reader } of this.readers) reader.flush?.();
+    this.flush();
     // A call in a sentence usually quotes another call, so it is read only if the source has no other.
     if (quoted.length > 0 && !this.events.some(hasCall)) for (const document of quoted) this.readDocument(document);
     if (!this.events.some(hasCall)) for (const document of readPrintedCalls(source)) this.readDocument(document);
@@ -105,11 +127,24 @@ export class Dispatcher {
     return { ...contents, skipped, issues: [...new Set(allIssues)] };
   }
 
+  private flush(): void {
+    for (const { reader } of this.recordReaders) reader.flush?.();
+    for (const { reader } of this.readers) reader.flush?.();
+  }
+
+  private eventsIn(node: JsonNode, { issues }: SourceContents): WireEvent[] {
+    this.contents = { ...emptyContents(), issues };
+    this.readNode(node, { envelope: {}, syntax: 'JSON' });
+    this.flush();
+    this.places.length = 0;
+    return this.events.splice(0);
+  }
+
   private emitAll(source: number): void {
     const events = this.events.splice(0);
-    this.places.splice(0).forEach(({ path, envelope }, i) => {
+    this.places.splice(0).forEach(({ path, envelope, transcript }, i) => {
       const event = events[i];
-      if (event) this.emit(event, { source, index: this.eventCount++, path, envelope });
+      if (event) this.emit(event, { source, index: this.eventCount++, path, envelope, transcript });
     });
   }
 
@@ -139,6 +174,7 @@ export class Dispatcher {
       const text = mayContainDocument(node.value, ERROR_PATTERNS) && node.content();
       return text ? this.readString(text, context) : false;
     }
+    if (this.readRecord(node, context)) return true;
     const entry = readExportEntry(node);
     if (entry) return this.readExport(entry);
     if (containsRequest(node) && this.readMembers(node, wrappedMembers(node), context)) {
@@ -151,6 +187,18 @@ export class Dispatcher {
     if (kind === undefined) return !containsRequest(node) && this.readMembers(node, wrappedMembers(node), context);
     if (kind === 'request') this.readMembers(node, responsesIn(node), context);
     return true;
+  }
+
+  private readRecord(node: JsonNode, { envelope, syntax }: Context): boolean {
+    const { value } = node;
+    this.envelope = envelope;
+    for (const { label, reader } of this.recordReaders) {
+      const kind = isObject(value) ? reader.read(node, value) : reader.readList?.(node);
+      if (kind === undefined) continue;
+      this.countAsRead(node, `${label} ${kind}`, syntax);
+      return true;
+    }
+    return false;
   }
 
   private readMembers(record: JsonNode, members: JsonNode[], { envelope, syntax, isEmbedded }: Context): boolean {
@@ -192,17 +240,24 @@ export class Dispatcher {
     for (const { label, reader } of this.readers) {
       const kind = reader.read(node, envelope, this.events.at(-1));
       if (kind === undefined) continue;
-      const path = this.path?.node === node ? this.path : { node, outer: this.path };
+      const path = this.pathTo(node);
       while (this.places.length < this.events.length) this.places.push({ path, envelope });
-      const { readAs, syntaxes } = this.contents;
-      const name = `${label} ${kind}`;
-      readAs.set(name, (readAs.get(name) ?? 0) + 1);
-      syntaxes.add(syntax);
       const last = this.events.at(-1);
       if (last?.type === 'reply' && node.hasGap()) last.hasGap = true;
-      this.onRead?.(node);
+      this.countAsRead(node, `${label} ${kind}`, syntax);
       return kind;
     }
     return undefined;
+  }
+
+  private pathTo(node: JsonNode): NodePath {
+    return this.path?.node === node ? this.path : { node, outer: this.path };
+  }
+
+  private countAsRead(node: JsonNode, name: string, syntax: string): void {
+    const { readAs, syntaxes } = this.contents;
+    readAs.set(name, (readAs.get(name) ?? 0) + 1);
+    syntaxes.add(syntax);
+    this.onRead?.(node);
   }
 }

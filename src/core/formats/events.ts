@@ -15,6 +15,16 @@ export type FormatId =
   | 'langchain'
   | 'pydantic-ai'
   | 'opentelemetry'
+  | 'openai-agents'
+  | 'spring-ai'
+  | 'claude-code'
+  | 'codex'
+  | 'gemini-cli'
+  | 'harmony'
+  | 'atif'
+  | 'inspect'
+  | 'langfuse'
+  | 'langsmith'
   | 'mcp';
 
 export type ProviderId = 'openai' | 'anthropic' | 'gemini' | 'bedrock' | 'ollama';

@@ -1,6 +1,8 @@
 import type { JsonNode } from '../json/node';
+import type { JsonObject } from '../json/value';
 import type { Envelope } from '../read/types';
 import type { Emit, FormatId, WireEvent } from './events';
+import type { Location, Transcript } from './origin';
 import type { FormatTraits } from './traits';
 
 /** Reads one run's documents in order. It may keep state between them, as streams and JSON-RPC ids need. */
@@ -14,13 +16,38 @@ export interface FormatReader {
   flush?(): void;
 }
 
+/** What the dispatcher does for a reader that emits events later, or finds messages of other formats. */
+export interface ReaderHost {
+  /** The location of the node that is being read, or of a node inside it. */
+  locate(node: JsonNode): Location;
+  emitAt(event: WireEvent, location: Location, transcript?: Transcript): void;
+  /** The events in a value of any format. They are not emitted. */
+  eventsIn(node: JsonNode | undefined): WireEvent[];
+}
+
+/**
+ * Reads the records that a framework or an agent saves. They contain copies of messages that other formats would read
+ * again, so a record reader gets each node first. Its shape test must be very cheap.
+ */
+export interface RecordReader {
+  /** Returns the kind of record, or undefined for any other object. */
+  read(node: JsonNode, value: JsonObject): string | undefined;
+  readList?(node: JsonNode): string | undefined;
+  flush?(): void;
+}
+
 /** One wire format: how to read it, and what its API requires. */
 export interface Format {
   /** `provider` reads the errors of all formats. */
   id: FormatId | 'provider';
   label: string;
   traits: FormatTraits;
-  open(emit: Emit): FormatReader;
+  open?(emit: Emit, host: ReaderHost): FormatReader;
+  openRecords?(host: ReaderHost): RecordReader;
   /** Paths from a request's root to its credentials, with `/` between steps. A step of `*` is any key or index. */
   credentials?: readonly string[];
+}
+
+export function recordFormat(id: FormatId, label: string, openRecords: (host: ReaderHost) => RecordReader): Format {
+  return { id, label, traits: {}, openRecords };
 }

@@ -8,15 +8,35 @@ import { geminiInteractions } from './gemini-interactions';
 import { langChain } from './langchain';
 import { mcp } from './mcp';
 import { ollama } from './ollama';
+import { openAiAgents } from './openai-agents';
 import { openAiChat } from './openai-chat';
 import { openAiResponses } from './openai-responses';
 import { openTelemetry } from './opentelemetry';
 import { pydanticAi } from './pydantic-ai';
+import { springAi } from './spring-ai';
+import { langfuse } from './traces/langfuse';
+import { langSmith } from './traces/langsmith';
+import { atif } from './transcripts/atif';
+import { claudeCode } from './transcripts/claude-code';
+import { codex } from './transcripts/codex';
+import { geminiCli } from './transcripts/gemini-cli';
+import { harmony } from './transcripts/harmony';
+import { inspect } from './transcripts/inspect';
 import { vercelAi } from './vercel-ai';
 
 /** A document goes to the first format that recognises it, so formats that accept any `messages` list come late. */
 export const FORMAT_BY_ID: Readonly<Record<FormatId, Format>> = {
+  'claude-code': claudeCode,
+  codex,
+  'gemini-cli': geminiCli,
+  harmony,
+  atif,
+  inspect,
+  langfuse,
+  langsmith: langSmith,
   mcp,
+  'openai-agents': openAiAgents,
+  'spring-ai': springAi,
   'pydantic-ai': pydanticAi,
   langchain: langChain,
   'vercel-ai': vercelAi,

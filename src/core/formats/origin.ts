@@ -8,6 +8,14 @@ export interface NodePath {
   readonly outer: NodePath | undefined;
 }
 
+/** One saved conversation of an agent. All its events share this object. */
+export interface Transcript {
+  /** The id of the session, and of the subagent if it is one. */
+  readonly name?: string;
+}
+
+export type Location = Pick<Origin, 'path' | 'envelope' | 'transcript'>;
+
 /** Where an event was read. */
 export interface Origin {
   /** The index of the source in its run. */
@@ -17,6 +25,7 @@ export interface Origin {
   /** Starts at the message, and continues with the log or dataset records that wrap it. */
   readonly path: NodePath;
   readonly envelope: Envelope;
+  readonly transcript?: Transcript;
 }
 
 export interface Located<Event extends WireEvent = WireEvent> {

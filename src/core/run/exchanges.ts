@@ -1,6 +1,6 @@
 import { getOrCreate } from '../collections';
 import type { ModelReply, ModelRequest, ProviderError } from '../formats/events';
-import type { Located, NodePath, Origin } from '../formats/origin';
+import type { Located, NodePath, Origin, Transcript } from '../formats/origin';
 import { pairConcurrent } from './concurrent';
 import { isCall, isSameCall, type HistoryTree } from './histories';
 import { replyOf, type PairedExchange } from './paired-exchange';
@@ -28,6 +28,7 @@ function withTools(a: ModelRequest, b: ModelRequest): ModelRequest | undefined {
 /** One exchange for each request and each response. A response joins a request that is in the same record. */
 function collectExchanges(events: readonly ModelEvent[]): PairedExchange[] {
   const exchanges: PairedExchange[] = [];
+  const latestOf = new Map<Transcript, PairedExchange>();
   let requestRecord: NodePath | undefined;
   const isInRequestRecord = ({ path }: Origin): boolean => {
     for (let link: NodePath | undefined = path; link; link = link.outer) if (link === requestRecord) return true;
@@ -35,7 +36,17 @@ function collectExchanges(events: readonly ModelEvent[]): PairedExchange[] {
   };
   for (const { event, origin } of events) {
     const last = exchanges.at(-1);
-    if (event.type === 'request') {
+    if (origin.transcript) {
+      const open = latestOf.get(origin.transcript);
+      if (event.type !== 'request' && open?.responses.length === 0) open.responses.push({ event, origin });
+      else {
+        const parts = event.type === 'request' ? { request: event, responses: [] } : { responses: [{ event, origin }] };
+        const exchange = { origin, keys: open?.keys ?? recordKeys(origin), ...parts };
+        exchanges.push(exchange);
+        latestOf.set(origin.transcript, exchange);
+      }
+      requestRecord = undefined;
+    } else if (event.type === 'request') {
       const isBeside = last?.request && last.responses.length === 0 && recordOf(origin) === requestRecord;
       const merged = isBeside && last.request && withTools(last.request, event);
       if (merged) last.request = merged;
@@ -117,7 +128,9 @@ function pairReversed(exchanges: readonly PairedExchange[], hasKey: boolean, tre
 export function pairExchanges(events: readonly ModelEvent[], tree: HistoryTree): PairedExchange[] {
   const exchanges = collectExchanges(events);
   if (exchanges.every(({ request }) => request)) return exchanges;
-  const unpaired = exchanges.filter(({ request, responses }) => !request || responses.length === 0);
+  const unpaired = exchanges.filter(
+    ({ request, responses, origin }) => !origin.transcript && (!request || responses.length === 0),
+  );
   for (const [key, part] of splitByKey(unpaired)) {
     pairInOrder(part, tree);
     pairReversed(part, key !== '', tree);

@@ -1,5 +1,6 @@
 import { getOrCreate } from '../collections';
 import type { ModelRequest, Step } from '../formats/events';
+import type { Transcript } from '../formats/origin';
 import { LIMITS } from '../limits';
 import { continuationScore, isTrainingExample, REPEATS_REPLY, type Comparison, type Request } from './continuation';
 import { hasUniqueId, isCall, isModelStep, type HistoryNode, type HistoryTree } from './histories';
@@ -160,7 +161,7 @@ export function isShared({ request, responses, keys }: PairedExchange): boolean 
 export function groupExchanges(exchanges: readonly PairedExchange[], tree: HistoryTree): Thread[] {
   if (exchanges.length < 2) return exchanges.map((exchange) => [exchange]);
   const threads: Thread[] = [];
-  const byKey = new Map<string, Thread>();
+  const byKey = new Map<string | Transcript, Thread>();
   const finders = new Map<string | undefined, ThreadFinder>();
   const startThread = (): Thread => {
     const thread: Thread = [];
@@ -170,6 +171,11 @@ export function groupExchanges(exchanges: readonly PairedExchange[], tree: Histo
   for (const exchange of exchanges) {
     const { batch, session, trace, sample } = exchange.keys;
     const key = session ?? trace;
+    const { transcript } = exchange.origin;
+    if (transcript) {
+      getOrCreate(byKey, transcript, startThread).push(exchange);
+      continue;
+    }
     if (batch !== undefined || (key === undefined && isTrainingExample(exchange))) {
       startThread().push(exchange);
       continue;

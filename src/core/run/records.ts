@@ -64,18 +64,21 @@ function kindOfGeneralKey(name: string, record: JsonObject, isMessage: boolean):
   return isMessage ? undefined : 'exchange';
 }
 
-export function recordKeys({ path, envelope }: Origin): RecordKeys {
+export function recordKeys({ path, envelope, transcript }: Origin): RecordKeys {
   const keys: RecordKeys & { agent?: string } = { exchange: envelope.requestId };
   let genericId: string | undefined;
   visitFields(path, (name, value, record) => {
     const kind = KIND_OF_KEY.get(name) ?? kindOfGeneralKey(name, record, record === path.node.value);
     if (kind === undefined || typeof value === 'boolean') return;
+    // In a LangSmith run, `session_id` is the project.
+    if (name === 'session_id' && record.run_type !== undefined) return;
     if (kind === 'sample') keys.sample = `${keys.sample ? `${keys.sample}, ` : ''}${name} ${value}`;
     else if (name === 'id') genericId ??= String(value);
     else keys[kind] ??= String(value);
   });
   keys.exchange ??= genericId;
   if (keys.session && keys.agent) keys.session += `, agent ${keys.agent}`;
+  keys.session = transcript?.name ?? keys.session;
   return keys;
 }
 

@@ -47,6 +47,6 @@ export function readBlock(block: JsonNode, role: Role = 'assistant'): Step[] {
   return [result];
 }
 
-export function readMessage(node: JsonNode): Step[] {
-  return messageSteps(node, roleOf(stringAt(node, 'role') ?? 'assistant'), field(node, 'content'), readBlock);
+export function readMessage(node: JsonNode, role = stringAt(node, 'role') ?? 'assistant'): Step[] {
+  return messageSteps(node, roleOf(role), field(node, 'content'), readBlock);
 }

@@ -1,7 +1,8 @@
 import { JsonNode } from '../../json/node';
 import { isSyntaxError } from '../../json/scan';
+import { readText } from '../../read';
 import type { FormatId, Schema, Tool, ToolChoice } from '../events';
-import { field, stringAt } from './fields';
+import { field, listOf, stringAt } from './fields';
 
 /** By default, messages name the schema by its key. */
 export function schemaAt(node: JsonNode | undefined, name = String(node?.key)): Schema | undefined {
@@ -13,6 +14,12 @@ export function parseIfJsonText(node: JsonNode | undefined): JsonNode | undefine
   const text = node?.hasGap() ? undefined : node?.content();
   const parsed = text && JsonNode.parse(text);
   return parsed && !isSyntaxError(parsed) ? parsed : node;
+}
+
+/** The items of a list that may be logged as text: JSON, a Python repr, or JSON that the logger truncated. */
+export function itemsIn(node: JsonNode | undefined): JsonNode[] {
+  const text = node?.content();
+  return listOf(text?.text.startsWith('[') ? readText(text).documents[0]?.node : parseIfJsonText(node));
 }
 
 /** `body` is the object with the name and description. Returns no tool if there is no name. */

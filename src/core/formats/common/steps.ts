@@ -38,7 +38,8 @@ export function resultStep(
 }
 
 function resultContent(content: JsonNode): Payload {
-  const text = textOf(content);
+  const isTextBlock = /^(?:input_)?text$/.test(content.string('type') ?? '');
+  const text = textOf((isTextBlock && content.get('text')) || content);
   return text ? Payload.text(text, content.hasGap()) : Payload.inline(content);
 }
 

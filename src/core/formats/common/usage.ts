@@ -16,7 +16,7 @@ const FIELDS = {
   output: paths(`completion_tokens output_tokens output_tokens.total candidates_token_count total_output_tokens
     eval_count response_tokens`),
   cached: paths(`prompt_tokens_details.cached_tokens input_tokens_details.cached_tokens cached_content_token_count
-    total_cached_tokens cached_input_tokens cache_read_tokens prompt_cache_hit_tokens input_token_details.cache_read
+    cached_tokens total_cached_tokens cached_input_tokens cache_read_tokens prompt_cache_hit_tokens input_token_details.cache_read
     input_token_details.cache_read_tokens input_tokens.cache_read`),
   /** Anthropic and Bedrock do not count these in `input_tokens`. */
   cacheRead: paths('cache_read_input_tokens'),

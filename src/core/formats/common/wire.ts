@@ -56,9 +56,9 @@ export interface Wire extends Pick<Format, 'label' | 'credentials'> {
   openStream?(emit: Emit): StreamReader;
 }
 
-export function wireFormat(wire: Wire): Format {
+export function wireFormat(wire: Wire): Format & { open(emit: Emit): FormatReader } {
   const { id, label, credentials, traits = {} } = wire;
-  return { id, label, credentials, traits, open: (emit) => new WireReader(wire, emit) };
+  return { id, label, credentials, traits, open: (emit: Emit) => new WireReader(wire, emit) };
 }
 
 class WireReader implements FormatReader {

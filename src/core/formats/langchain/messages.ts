@@ -1,10 +1,11 @@
 import type { JsonNode } from '../../json/node';
 import { isObject, type JsonObject } from '../../json/value';
 import { textArguments } from '../common/arguments';
+import { itemsIn } from '../common/definitions';
 import { field, firstField, hasOnly, hasShape, listOf, stringAt, type ShapeTest } from '../common/fields';
-import { callStep, messageSteps, readTextBlock, resultStep, roleOf } from '../common/steps';
+import { callStep, messageSteps, readTextBlock, resultStep, roleOf, textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
-import type { CallStep, Step, Stop } from '../events';
+import type { CallStep, Role, Step, Stop } from '../events';
 import { callsIn, readCall as readRawCall } from '../openai-chat/messages';
 import { isStreamEvent } from '../openai-chat/stream';
 
@@ -46,7 +47,7 @@ function readCall(node: JsonNode): CallStep {
 
 /** A message can have a call twice: as LangChain parsed it, and as the provider sent it. */
 function callsOf(fields: JsonNode): CallStep[] {
-  const parsed = [...fields.items('tool_calls'), ...fields.items('invalid_tool_calls')].map((node) =>
+  const parsed = [...itemsIn(field(fields, 'tool_calls')), ...fields.items('invalid_tool_calls')].map((node) =>
     node.has('function') ? readRawCall(node) : readCall(node),
   );
   const extra = fields.object('additional_kwargs');
@@ -60,6 +61,13 @@ function callsOf(fields: JsonNode): CallStep[] {
     ...call,
     arguments: (call.id !== undefined && rawById.get(call.id)) || call.arguments,
   }));
+}
+
+function readBlock(block: JsonNode, role: Role): Step[] {
+  return [
+    ...textSteps('reasoning', firstField(block, 'thinking', 'reasoning', 'summary')),
+    ...readTextBlock(block, role),
+  ];
 }
 
 export function readMessage(node: JsonNode): Step[] {
@@ -77,7 +85,12 @@ export function readMessage(node: JsonNode): Step[] {
   }
   const calls = callsOf(fields);
   const inContent = calls.length > 0 ? [] : listOf(content).filter(({ value }) => hasShape(value, isCall));
-  return [...messageSteps(node, roleOf(kind), content, readTextBlock), ...calls, ...inContent.map(readCall)];
+  return [
+    ...textSteps('reasoning', field(fields, 'additional_kwargs', 'reasoning_content')),
+    ...messageSteps(node, roleOf(kind), content, readBlock),
+    ...calls,
+    ...inContent.map(readCall),
+  ];
 }
 
 export function stopOf(message: JsonNode): Stop | undefined {

@@ -1,13 +1,12 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { textArguments } from '../common/arguments';
-import { defineTool, isStrict, schemaAt } from '../common/definitions';
+import { defineTool, isStrict, itemsIn, schemaAt } from '../common/definitions';
 import {
   field,
   firstField,
   hasOnly,
   hasShape,
-  listOf,
   looksLikeSchema,
   rawField,
   stringAt,
@@ -42,6 +41,7 @@ export const isTool: ShapeTest = (value) => {
 /** A message that only OpenAI Chat has. */
 export const isToolMessage: ShapeTest = (value) =>
   hasShape(rawField(value, 'tool_calls'), isCall) ||
+  (typeof value.tool_calls === 'string' && value.tool_calls.includes('function')) ||
   hasShape(value.function_call, hasArguments) ||
   (typeof value.tool_call_id === 'string' && value.content !== undefined) ||
   ((value.role === 'tool' || value.role === 'function') && typeof value.content === 'string');
@@ -65,11 +65,17 @@ export function readCall(node: JsonNode): CallStep {
   const body = bodyOf(node);
   const id = stringAt(node, 'id') ?? node.present('id')?.text.match(/^\d+$/)?.[0];
   const kind = body.key === 'custom' ? 'freeform' : 'function';
-  return callStep(node, id, stringAt(body, 'name'), textArguments(argumentsIn(body), node), kind);
+  return callStep(
+    node,
+    id,
+    stringAt(body, 'name'),
+    textArguments(argumentsIn(body) ?? field(node, 'args'), node),
+    kind,
+  );
 }
 
 export function callsIn(message: JsonNode): JsonNode[] {
-  const calls = listOf(field(message, 'tool_calls'));
+  const calls = itemsIn(field(message, 'tool_calls'));
   if (calls.length > 0) return calls.filter(({ value }) => isObject(value));
   const legacy = field(message, 'function_call');
   return legacy && (stringAt(legacy, 'name') || stringAt(legacy, 'arguments')) ? [legacy] : [];

@@ -54,7 +54,10 @@ export class Attributes {
 }
 
 function isGenAiName(name: Json | undefined): boolean {
-  return typeof name === 'string' && (name.startsWith('gen_ai.') || name.startsWith('llm.'));
+  return (
+    typeof name === 'string' &&
+    (name.startsWith('gen_ai.') || name.startsWith('llm.') || name === 'pydantic_ai.all_messages')
+  );
 }
 
 function unwrapValue(value: JsonNode | undefined): JsonNode | undefined {

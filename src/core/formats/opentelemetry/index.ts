@@ -1,13 +1,13 @@
 import type { JsonNode } from '../../json/node';
-import { readText } from '../../read';
 import type { Envelope } from '../../read/types';
-import { defineTool, schemaAt, parseIfJsonText } from '../common/definitions';
-import { field, firstField, hasType, hasShape, listOf, type ShapeTest } from '../common/fields';
+import { defineTool, itemsIn, schemaAt, parseIfJsonText } from '../common/definitions';
+import { field, firstField, hasType, hasShape, stringAt, type ShapeTest } from '../common/fields';
 import { callStep, resultStep, textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
-import type { Emit, Step, Tool, Usage } from '../events';
-import type { Format } from '../format';
+import type { Emit, Step, Tool, Usage, WireEvent } from '../events';
+import type { Format, FormatReader, ReaderHost } from '../format';
+import type { Location } from '../origin';
 import { Attributes } from './attributes';
 import { readFlatMessage, readMessage, readPart, recordedArguments } from './messages';
 
@@ -15,13 +15,12 @@ const format = 'opentelemetry';
 const SETTINGS = ['temperature', 'top_p', 'top_k', 'max_tokens', 'seed', 'frequency_penalty', 'presence_penalty'];
 
 const isToolPart = hasType('tool_call', 'tool_call_response');
-const isMessage: ShapeTest = ({ role, parts }) => role !== undefined && hasShape(parts, isToolPart);
+const isOwnPart: ShapeTest = (part) => isToolPart(part) || (part.type === 'text' && typeof part.content === 'string');
+const isMessage: ShapeTest = ({ role, parts }) => role !== undefined && hasShape(parts, isOwnPart);
 
 /** Any attribute may be structured, or JSON text, which exporters truncate at a limit. */
 function itemsAt(span: Attributes, name: string): JsonNode[] {
-  const node = span.at(name)?.node;
-  const text = node?.content();
-  return listOf(text?.text.startsWith('[') ? readText(text).documents[0]?.node : parseIfJsonText(node));
+  return itemsIn(span.at(name)?.node);
 }
 
 function readTool(node: JsonNode): Tool[] {
@@ -52,6 +51,7 @@ function emitRequest(span: Attributes, node: JsonNode, envelope: Envelope, emit:
       ...textSteps('system', part),
       ...readPart(part, 'system'),
     ]),
+    ...itemsAt(span, 'pydantic_ai.all_messages').flatMap(readMessage),
     ...itemsAt(span, 'gen_ai.input.messages').flatMap((message) => (message.has('parts') ? readMessage(message) : [])),
     ...span.list('gen_ai.prompt', 'llm.input_messages').flatMap((message) => readFlatMessage(message, node, 'user')),
   ];
@@ -113,7 +113,10 @@ function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
 function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
   const [name, id] = [span.string('gen_ai.tool.name'), span.string('gen_ai.tool.call.id')];
   if (name === undefined) return false;
-  const [written, result] = [span.at('gen_ai.tool.call.arguments')?.node, span.at('gen_ai.tool.call.result')?.node];
+  const [written, result] = [
+    span.at('gen_ai.tool.call.arguments', 'tool_arguments')?.node,
+    span.at('gen_ai.tool.call.result', 'tool_response')?.node,
+  ];
   const steps: Step[] = [callStep(node, id, name, recordedArguments(written, node))];
   if (result) steps.push(resultStep(result, id, name, result, span.at('error.type') !== undefined));
   emit({ type: 'reply', format, node, steps, isExcerpt: true });
@@ -130,21 +133,46 @@ const bareMessages = wireFormat({
   readItem: readMessage,
 });
 
-export const openTelemetry: Format = {
-  ...bareMessages,
-  open(emit) {
-    const bare = bareMessages.open(emit);
-    return {
-      read(node, envelope) {
-        const span = Attributes.read(node);
-        if (!span) return bare.read(node, envelope);
-        const found = [
-          emitRequest(span, node, envelope, emit),
-          emitReplies(span, node, emit),
-          emitExecution(span, node, emit),
-        ];
-        return found.includes(true) ? 'span' : undefined;
-      },
-    };
-  },
-};
+/** The span of an agent repeats the messages of the model spans inside it. */
+function isAgentSpan(span: Attributes): boolean {
+  const operation = span.string('gen_ai.operation.name') ?? '';
+  return operation.startsWith('invoke_') || span.at('pydantic_ai.all_messages') !== undefined;
+}
+
+function traceIdOf({ parent }: JsonNode): string | undefined {
+  return (
+    stringAt(parent, 'traceId') ?? stringAt(parent?.object('context') ?? parent?.object('_spanContext'), 'traceId')
+  );
+}
+
+class SpanReader implements FormatReader {
+  private readonly bare: FormatReader;
+  /** They are emitted when the source ends, and only for a trace that has no model span. */
+  private readonly agentEvents: { event: WireEvent; location: Location; traceId: string | undefined }[] = [];
+  private readonly tracesWithModelSpan = new Set<string | undefined>();
+
+  constructor(
+    private readonly emit: Emit,
+    private readonly host: ReaderHost,
+  ) {
+    this.bare = bareMessages.open(emit);
+  }
+
+  read(node: JsonNode, envelope: Envelope): string | undefined {
+    const span = Attributes.read(node);
+    if (!span) return this.bare.read(node, envelope);
+    const [traceId, isAgent] = [traceIdOf(node), isAgentSpan(span)];
+    const defer: Emit = (event) => this.agentEvents.push({ event, location: this.host.locate(node), traceId });
+    const emit = isAgent ? defer : this.emit;
+    const [hasRequest, hasReply] = [emitRequest(span, node, envelope, emit), emitReplies(span, node, emit)];
+    if (hasReply && !isAgent) this.tracesWithModelSpan.add(traceId);
+    return emitExecution(span, node, emit) || hasRequest || hasReply ? 'span' : undefined;
+  }
+
+  flush(): void {
+    for (const { event, location, traceId } of this.agentEvents.splice(0))
+      if (!this.tracesWithModelSpan.has(traceId)) this.host.emitAt(event, location);
+  }
+}
+
+export const openTelemetry: Format = { ...bareMessages, open: (emit, host) => new SpanReader(emit, host) };

@@ -2,7 +2,9 @@ import { defineTool, readToolChoice, schemaAt } from '../common/definitions';
 import { field, firstField, hasShape, stringAt, type ShapeTest } from '../common/fields';
 import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
+import type { Format } from '../format';
 import { readMessage, readPart } from './parts';
+import { openSteps } from './steps';
 import { VercelStream } from './stream';
 
 const id = 'vercel-ai';
@@ -18,7 +20,7 @@ const isMessage: ShapeTest = (value) =>
   (hasShape(value.parts ?? value.content, isToolPart) || hasShape(value.toolInvocations, isToolPart));
 const isTool: ShapeTest = ({ type, inputSchema }) => type === 'function' && inputSchema !== undefined;
 
-export const vercelAi = wireFormat({
+const wire = wireFormat({
   id,
   label: 'Vercel AI SDK',
   credentials: ['headers/*'],
@@ -45,3 +47,5 @@ export const vercelAi = wireFormat({
   isStreamEvent: ({ type }) => typeof type === 'string' && STREAM_EVENT.test(type),
   openStream: (emit) => new VercelStream(id, emit),
 });
+
+export const vercelAi: Format = { ...wire, openRecords: openSteps };

@@ -49,7 +49,7 @@ export function decodedTexts(text: string): DecodedTexts {
   const documents = new Set<Passage>();
   const collect = (node: JsonNode): void => void documents.add(node.document.passage);
   try {
-    new Dispatcher((event) => events.push(event), collect).readSource(sourcePassage(text), collect);
+    new Dispatcher((event) => events.push(event), collect).withoutRecords().readSource(sourcePassage(text), collect);
   } catch (error) {
     // Text that is too deep to read can still be searched and shared.
     if (!(error instanceof InputError)) throw error;

@@ -1,0 +1,24 @@
+import type { JsonNode } from '../../json/node';
+import type { Tool, Usage } from '../events';
+import type { Location } from '../origin';
+
+/** One LangSmith run or Langfuse observation. */
+export interface Span {
+  readonly location: Location;
+  readonly id: string | undefined;
+  readonly traceId: string | undefined;
+  /** A `parent` is a chain, an agent or the trace itself. It repeats the messages of the spans inside it. */
+  readonly kind: 'model' | 'tool' | 'parent';
+  /** Sorts the spans of a trace by time. */
+  readonly order: string;
+  readonly name?: string;
+  readonly input?: JsonNode;
+  readonly output?: JsonNode;
+  readonly error?: JsonNode;
+  /** For a tool, the id of its call. */
+  readonly callId?: string;
+  readonly model?: string;
+  readonly usage?: Usage;
+  /** The definitions, if they are not in `input`. */
+  readonly tools?: readonly Tool[];
+}
