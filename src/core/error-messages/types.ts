@@ -24,6 +24,8 @@ export interface Issue {
   excerpt?: Excerpt;
   /** Paths of members that a shortened object still shows. */
   visiblePaths?: readonly (readonly Key[])[];
+  /** The properties that the object's schema declares, if the message lists them. */
+  declared?: readonly string[];
   /** The validator's own words. */
   words: string;
 }

@@ -7,6 +7,7 @@ import { impliedPassage } from '../../json/passage';
 import type { Call, Run } from '../../run/run';
 import type { CallChecks } from '../checks';
 import { errorText } from '../explain/error-text';
+import { withoutEffects } from './effects';
 import type { Evidence } from './explain';
 import { locateAll } from './locate';
 
@@ -21,7 +22,9 @@ function hasFault(call: Call, message: ErrorMessage): boolean {
   if (!isAboutArguments(message) || fault.kind === 'unknown-tool') return tool !== undefined;
   if (fault.kind === 'invalid-json') return call.arguments.syntaxError !== undefined;
   const { node } = call.arguments;
-  return fault.kind === 'invalid-value' && node !== undefined && locateAll(node, fault.issues) !== undefined;
+  return (
+    fault.kind === 'invalid-value' && node !== undefined && locateAll(node, withoutEffects(fault.issues)) !== undefined
+  );
 }
 
 function messagesIn(text: string, place: Place): ErrorMessage[] {

@@ -17,6 +17,7 @@ export class ImpliedPart {
   /** Members that are known only by name. */
   private readonly visible = new Set<Key>();
   private value: JsonNode | undefined;
+  private declared: readonly string[] | undefined;
 
   /** Whether the message shows enough of the value to validate it again. */
   static canRebuild({ keyword, expected, property, value, path = [] }: Issue, hasRoot: boolean): boolean {
@@ -63,7 +64,7 @@ export class ImpliedPart {
     const schemas = declared.map((key): [Key, Json] => [key, this.children.get(key)?.toSchema() ?? {}]);
     return {
       ...this.keywords,
-      properties: Object.fromEntries(schemas),
+      properties: Object.fromEntries([...(this.declared ?? []).map((name): [Key, Json] => [name, {}]), ...schemas]),
       // The message does not say which properties are optional, or list all of them. With `required` and
       // `patternProperties`, an explanation claims neither.
       required: [...new Set([...declared.map(String), ...this.missing])],
@@ -84,6 +85,7 @@ export class ImpliedPart {
 
   /** If a validator ignores unknown keys, a key that it does not mention may be the cause of a missing one. */
   private isDeclared(key: string): boolean {
+    if (this.declared && this.forbidden.size === 0) return this.declared.includes(key);
     if (this.forbidden.size > 0) return !this.forbidden.has(key);
     if (this.children.has(key) && !this.visible.has(key)) return true;
     // Names that differ by replaced letters, such as `start_x` and `start_y`, are usually both declared.
@@ -100,8 +102,9 @@ export class ImpliedPart {
     }, this);
   }
 
-  private add({ keyword = '', expected, property, value, propertyValue, visiblePaths = [] }: Issue): void {
+  private add({ keyword = '', expected, property, value, propertyValue, declared, visiblePaths = [] }: Issue): void {
     this.value ??= value;
+    this.declared ??= declared;
     for (const [key = '', ...rest] of this.value ? [] : visiblePaths) {
       if (!this.children.has(key)) this.visible.add(key);
       this.at([key, ...rest]);

@@ -9,6 +9,7 @@ import { explainCheck, ROOT_NAMES } from '../explain/values/explain';
 import type { ValueFinding, ValueRole } from '../explain/values/rules';
 import type { Problem } from '../rule';
 import { ImpliedPart } from './implied';
+import { withoutEffects } from './effects';
 import { locateAll } from './locate';
 import { explainWithoutValue, NULL_ADVICE, pointerOf } from './without-value';
 
@@ -72,10 +73,11 @@ export function doubleEncodedValue(issues: readonly Issue[], root: JsonNode | un
 }
 
 export async function explainIssues(
-  stated: readonly Issue[],
+  reported: readonly Issue[],
   evidence: ValueEvidence,
   validator: Validator,
 ): Promise<ValueProblem[]> {
+  const stated = withoutEffects(reported);
   const located = evidence.root && locateAll(evidence.root, stated);
   const known = located ? evidence : { ...evidence, root: undefined };
   const issues = located ?? stated;

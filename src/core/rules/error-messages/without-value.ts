@@ -19,6 +19,13 @@ const STRINGIFIED_SAMPLES: Record<string, string> = {
   object: '"{…}"',
 };
 
+const PROBLEMS: Partial<Record<ValueCauseId, string>> = {
+  range: 'is out of range',
+  length: 'has the wrong length',
+  pattern: 'has the wrong form',
+  format: 'has the wrong form',
+};
+
 interface Explanation {
   id: ValueCauseId;
   /** The text that follows the name of the part. */
@@ -55,6 +62,16 @@ function wrongType({ expected, valueType, excerpt }: Issue, owner: string): Expl
 export function explainWithoutValue(issue: Issue, owner: string): Explanation {
   const { keyword, expected, value, words } = issue;
   if (keyword === 'type' && expected !== undefined) return wrongType(issue, owner);
+  if (keyword === 'type') {
+    const received = value ? describeBriefly(value) : withArticle(issue.valueType ?? 'value');
+    return { id: 'type', predicate: `is ${received} that ${owner} cannot read: "${shorten(words, 300)}".` };
+  }
+  if (keyword === 'additionalProperties')
+    return {
+      id: 'unknown-key',
+      predicate: `has a property that ${owner} does not allow. The message does not name it.`,
+    };
+  if (keyword === 'required') return { id: 'required', predicate: `is missing, but ${owner} requires it.` };
   if (keyword === 'enum') {
     const options = Array.isArray(expected) ? `: ${listAllowed([], expected)}` : '';
     const received = value ? `${describeBriefly(value)}, which is ` : '';
@@ -64,8 +81,11 @@ export function explainWithoutValue(issue: Issue, owner: string): Explanation {
   const schema = keyword === undefined ? undefined : jsonIn(JSON.stringify({ [keyword]: expected ?? null }));
   const constraint =
     schema && keyword !== undefined ? describeConstraint(violationOf(schema, keyword, schema)) : undefined;
-  const opening = value ? `is ${describeBriefly(value)}, which fails` : 'fails';
   if (constraint?.demand !== undefined && expected !== undefined)
-    return { id: constraint.id, predicate: `${opening} a constraint: ${owner} wants ${constraint.demand}.` };
+    return {
+      id: constraint.id,
+      predicate: `${PROBLEMS[constraint.id] ?? 'is not valid'}: ${owner} wants ${constraint.demand}.`,
+    };
+  const opening = value ? `is ${describeBriefly(value)}, which fails` : 'fails';
   return { id: constraint?.id ?? 'invalid', predicate: `${opening} a check of ${owner}: "${shorten(words, 300)}".` };
 }
