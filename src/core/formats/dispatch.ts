@@ -3,7 +3,7 @@ import { fullSpan, type Passage, type Span } from '../json/passage';
 import { isObject } from '../json/value';
 import { LIMITS } from '../limits';
 import { mayContainDocument, scanText } from '../read';
-import type { Envelope, ExtractedDocument, ReadIssue } from '../read/types';
+import type { Envelope, ExtractedDocument, OpenTextReader, ReadIssue } from '../read/types';
 import { readPrintedCalls } from '../read/printed-calls';
 import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/records';
 import { ERROR_PATTERNS } from './errors/text-patterns';
@@ -11,6 +11,7 @@ import type { Draft, WireEvent } from './events';
 import { isGenAiEvent, joinSplitCall, markUnrecordedArguments, fixTailCalls } from './excerpts';
 import type { ReaderHost } from './format';
 import { FORMATS } from './index';
+import { isRawCopy, mayContainModelText, RawTextReader } from './model-text/raw-text';
 import type { Location, NodePath, Origin } from './origin';
 import { markSkippedEvents } from './skipped-events';
 import { containsRequest, isCallExcerpt, responsesIn, wrappedMembers } from './wrappers';
@@ -115,7 +116,7 @@ export class Dispatcher {
       else if (isKept) unrelatedIssues.push(...damage);
       return false;
     };
-    const { issues, skipped } = scanText(source, read, {}, ERROR_PATTERNS);
+    const { issues, skipped } = scanText(source, read, {}, ERROR_PATTERNS, this.openRawText({}, 'text'));
     this.flush();
     // A call in a sentence usually quotes another call, so it is read only if the source has no other.
     if (quoted.length > 0 && !this.events.some(hasCall)) for (const document of quoted) this.readDocument(document);
@@ -144,7 +145,8 @@ export class Dispatcher {
     const events = this.events.splice(0);
     this.places.splice(0).forEach(({ path, envelope, transcript }, i) => {
       const event = events[i];
-      if (event) this.emit(event, { source, index: this.eventCount++, path, envelope, transcript });
+      if (event && !isRawCopy(event, events[i - 1], events[i + 1]))
+        this.emit(event, { source, index: this.eventCount++, path, envelope, transcript });
     });
   }
 
@@ -171,7 +173,8 @@ export class Dispatcher {
 
   private readOrUnwrap(node: JsonNode, context: Context): boolean {
     if (typeof node.value === 'string') {
-      const text = mayContainDocument(node.value, ERROR_PATTERNS) && node.content();
+      const text =
+        (mayContainDocument(node.value, ERROR_PATTERNS) || mayContainModelText(node.value)) && node.content();
       return text ? this.readString(text, context) : false;
     }
     if (this.readRecord(node, context)) return true;
@@ -230,9 +233,19 @@ export class Dispatcher {
       return isRead;
     };
     this.stringDepth++;
-    scanText(text, read, outer.envelope, ERROR_PATTERNS);
+    const eventCount = this.events.length;
+    scanText(text, read, outer.envelope, ERROR_PATTERNS, this.openRawText(outer.envelope, syntax));
     this.stringDepth--;
-    return isAnyRead;
+    return isAnyRead || this.events.length > eventCount;
+  }
+
+  private openRawText(envelope: Envelope, syntax: string): OpenTextReader {
+    return (passage) =>
+      new RawTextReader(passage, (event) => {
+        this.events.push(event);
+        this.places.push({ path: this.pathTo(event.node), envelope });
+        this.countAsRead(event.node, event.type === 'reply' ? 'Model text output' : 'Model text prompt', syntax);
+      });
   }
 
   /** Passes the node to the first format that recognises it, and returns the kind of document. */

@@ -25,6 +25,7 @@ export type FormatId =
   | 'inspect'
   | 'langfuse'
   | 'langsmith'
+  | 'model-text'
   | 'mcp';
 
 export type ProviderId = 'openai' | 'anthropic' | 'gemini' | 'bedrock' | 'ollama';

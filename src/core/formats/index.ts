@@ -7,6 +7,7 @@ import { gemini } from './gemini';
 import { geminiInteractions } from './gemini-interactions';
 import { langChain } from './langchain';
 import { mcp } from './mcp';
+import { modelText } from './model-text';
 import { ollama } from './ollama';
 import { openAiAgents } from './openai-agents';
 import { openAiChat } from './openai-chat';
@@ -48,6 +49,7 @@ export const FORMAT_BY_ID: Readonly<Record<FormatId, Format>> = {
   ollama,
   'openai-chat': openAiChat,
   opentelemetry: openTelemetry,
+  'model-text': modelText,
 };
 
 export const FORMATS: readonly Format[] = [...Object.values(FORMAT_BY_ID), providerErrorFormat];

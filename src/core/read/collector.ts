@@ -1,7 +1,7 @@
 import type { Span } from '../json/passage';
 import { markGaps, type ParsedValue } from './attempt';
 import { requestIdIn, SenderDetector } from './log-line';
-import type { Envelope, ExtractedDocument, ReadIssue } from './types';
+import type { Envelope, ExtractedDocument, OpenTextReader, ReadIssue } from './types';
 
 /** Receives a document and returns whether it was used. The text of an unused document counts as skipped. */
 export type OnDocument = (document: ExtractedDocument) => boolean;
@@ -30,6 +30,7 @@ export class DocumentCollector {
   constructor(
     private readonly onDocument: OnDocument,
     private readonly outer: Envelope,
+    readonly openTextReader?: OpenTextReader,
   ) {}
 
   /** Applies an HTTP message's envelope to the next document or stream, which is its body. */

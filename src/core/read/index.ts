@@ -1,7 +1,7 @@
 import type { Passage } from '../json/passage';
 import type { ErrorPatterns } from './error-text';
 import { DocumentCollector, type OnDocument } from './collector';
-import type { Envelope, ExtractedDocument, ReadResult } from './types';
+import type { Envelope, ExtractedDocument, OpenTextReader, ReadResult } from './types';
 import { replaceAll } from './rewrite';
 import { Scanner } from './scanner';
 
@@ -31,8 +31,9 @@ export function scanText(
   onDocument: OnDocument,
   outer: Envelope = {},
   errorPatterns?: ErrorPatterns,
+  openTextReader?: OpenTextReader,
 ): Omit<ReadResult, 'documents'> {
-  const collector = new DocumentCollector(onDocument, outer);
+  const collector = new DocumentCollector(onDocument, outer, openTextReader);
   new Scanner(withoutColors(withLineFeeds(passage)), collector, errorPatterns).run();
   collector.flushError();
   return { issues: collector.issues, skipped: collector.skipped };

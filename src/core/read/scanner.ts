@@ -13,6 +13,7 @@ import { readChunked, readHead } from './http';
 import { findLogIssue } from './log-line';
 import { withoutMargin } from './margin';
 import { findOpening, type Opening } from './opening';
+import type { TextReader } from './types';
 import { readDockerRecords, readFoldedYaml, readRichRecord, type Unwrapped } from './unwrap';
 
 /** How many characters of a line are searched for a log prefix, a command or an error message. */
@@ -31,6 +32,7 @@ const OMITTED_LINES = /^(?:data: ?|# ?|\/\/ ?)?(?:[[(<]?(?:\.\.\.|…|⋮)|[[(<]
 export class Scanner {
   private readonly text: string;
   private readonly lenientReader: LenientReader;
+  private readonly textReader: TextReader | undefined;
   private at = 0;
   private consumedUpTo = 0;
   private readonly line = { start: 0, end: -1, text: '' };
@@ -43,6 +45,7 @@ export class Scanner {
   ) {
     this.text = passage.text;
     this.lenientReader = new LenientReader(passage, collector.issues);
+    this.textReader = collector.openTextReader?.(passage);
   }
 
   run(): void {
@@ -94,8 +97,22 @@ export class Scanner {
     const opening = findOpening(line.text, column);
     const before = (opening?.index ?? line.text.length) - column;
     if (isNew && before > 0 && this.readPlainText(line.text.slice(column, column + MAX_PREFIX_LENGTH), before)) return;
+    if (this.readOtherText(this.at + before)) return;
     if (opening) this.readOpening(opening, isNew, notJson);
     else this.at = line.end;
+  }
+
+  /** Lets the text reader take a part that starts no later than `limit`. */
+  private readOtherText(limit: number): boolean {
+    const { textReader } = this;
+    if (!textReader) return false;
+    for (let start = textReader.findStart(this.at); start <= limit; start = textReader.findStart(start + 1)) {
+      const range = textReader.read(start);
+      if (!range) continue;
+      this.consume(range.start, range.end);
+      return true;
+    }
+    return false;
   }
 
   private readOpening({ index, form }: Opening, isFirstInLine: boolean, notJson: number): void {

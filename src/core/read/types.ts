@@ -1,5 +1,5 @@
 import type { JsonNode } from '../json/node';
-import type { Span } from '../json/passage';
+import type { Passage, Range, Span } from '../json/passage';
 
 /** One pasted text. */
 export interface Source {
@@ -59,6 +59,16 @@ export interface ReadIssue {
   syntax?: string;
   span: Span;
 }
+
+/** Reads the parts of one text that are not documents, although they may contain JSON. */
+export interface TextReader {
+  /** The offset at or after `from` where such a part may start, or `Infinity`. */
+  findStart(from: number): number;
+  /** Returns the range that it read, or undefined if there is no such part at `start`. */
+  read(start: number): Range | undefined;
+}
+
+export type OpenTextReader = (passage: Passage) => TextReader;
 
 export interface ReadResult {
   documents: ExtractedDocument[];

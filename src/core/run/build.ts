@@ -20,6 +20,7 @@ import {
   type Traffic,
 } from './run';
 import { readServerSides, type ServerSide } from './server-side';
+import { addTextCalls } from './text-calls';
 
 const byFirstAppearance = (a: { origin?: Origin }, b: { origin?: Origin }): number =>
   (a.origin?.index ?? 0) - (b.origin?.index ?? 0);
@@ -111,6 +112,7 @@ export function buildRun(sources: SourceSummary[], events: readonly Located[]): 
   const { conversations, shared } = readModelConversations(events.filter(isModelEvent));
   const sides = readServerSides(pairEarlyResponses(events.filter(isMcpEvent)));
   if (sides.size > 0) addSessions(conversations, shared, sides);
+  for (const conversation of conversations) addTextCalls(conversation, shared.tools);
   return combineConversations(sources, conversations.sort(byFirstAppearance), shared);
 }
 

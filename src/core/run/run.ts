@@ -12,6 +12,7 @@ import type {
   Schema,
   Tool,
 } from '../formats/events';
+import type { WrittenCall } from '../formats/model-text/written-call';
 import type { Origin } from '../formats/origin';
 import type { Payload } from '../json/payload';
 import type { Source } from '../read/types';
@@ -48,6 +49,8 @@ export interface ModelHop {
   result?: ResultStep;
   /** The first copy of the call in a later request whose arguments differ from those in the reply. */
   changedEcho?: CallStep;
+  /** For a call in the model's text, how it was written. */
+  written?: WrittenCall;
 }
 
 /** A call as an MCP server received it. */

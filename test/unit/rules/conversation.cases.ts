@@ -259,99 +259,7 @@ const toolChoice = [
 ];
 
 const json = '{"name":"tide","arguments":{"port":"Brest"}}';
-const marked = [
-  { content: `<tool_call>\n${json}\n</tool_call>`, underlined: '<tool_call>\\n{\\"name\\":\\"tide\\"' },
-  {
-    content: `I would check the tide.\n<tool_call>\n${json}\n</tool_call>`,
-    underlined: '<tool_call>\\n{\\"name\\":\\"tide\\"',
-  },
-  {
-    content: `<tool_call>{"arguments": {"port": "Brest"}, "name": "tide"}`,
-    underlined: '<tool_call>{\\"arguments\\": {\\"port\\": \\"Brest\\"}, \\"name\\": \\"tide\\"',
-  },
-  {
-    content: `<tool_call>{"name": "tide", "arguments": {"name": "Bre`,
-    underlined: '<tool_call>{\\"name\\": \\"tide\\"',
-  },
-  {
-    content: '<tool_call>\n<function=tide>\n<parameter=port>\nBrest\n</parameter>\n</function>\n</tool_call>',
-    underlined: '<tool_call>\\n<function=tide>',
-  },
-  {
-    content: '<tool_call>tide<arg_key>port</arg_key><arg_value>Brest</arg_value></tool_call>',
-    underlined: '<tool_call>tide<arg_key>',
-  },
-  { content: `[TOOL_CALLS][${json}]`, underlined: '[TOOL_CALLS][{\\"name\\":\\"tide\\"' },
-  { content: '[TOOL_CALLS]tide[ARGS]{"port":"Brest"}', underlined: '[TOOL_CALLS]tide[ARGS]' },
-  { content: '[TOOL_CALLS]tide[CALL_ID]a1b2c3d4e[ARGS]{}', underlined: '[TOOL_CALLS]tide[CALL_ID]' },
-  {
-    content: '<|python_tag|>{"name":"tide","parameters":{}}<|eom_id|>',
-    underlined: '<|python_tag|>{\\"name\\":\\"tide\\"',
-  },
-  {
-    content: '<|channel|>commentary to=functions.tide <|constrain|>json<|message|>{}<|call|>',
-    underlined: 'to=functions.tide',
-  },
-  { content: 'assistantcommentary to=functions.tidejson{"port":"Brest"}', underlined: 'to=functions.tidejson' },
-  {
-    content: '<｜tool▁call▁begin｜>function<｜tool▁sep｜>tide\n```json\n{}\n```',
-    underlined: '<｜tool▁call▁begin｜>function<｜tool▁sep｜>tide',
-  },
-  { content: '<｜tool▁call▁begin｜>tide<｜tool▁sep｜>{}<｜tool▁call▁end｜>', underlined: '<｜tool▁call▁begin｜>tide' },
-  { content: '<｜DSML｜invoke name="tide"></｜DSML｜invoke>', underlined: '<｜DSML｜invoke name=\\"tide\\"' },
-  { content: '<|tool_call>call:tide{port:<|"|>Brest<|"|>}<tool_call|>', underlined: '<|tool_call>call:tide' },
-  {
-    content: 'Sure.\n```tool_code\nprint(default_api.tide(port="a"))\n```',
-    underlined: '```tool_code\\nprint(default_api.tide(',
-  },
-  { content: `[TOOL_REQUEST]${json}[END_TOOL_REQUEST]`, underlined: '[TOOL_REQUEST]{\\"name\\":\\"tide\\"' },
-  { content: `<|tool_call|>[${json}]`, underlined: '<|tool_call|>[{\\"name\\":\\"tide\\"' },
-  { content: `<TOOLCALL>[${json}]</TOOLCALL>`, underlined: '<TOOLCALL>[{\\"name\\":\\"tide\\"' },
-  { content: `functools[${json}]`, underlined: 'functools[{\\"name\\":\\"tide\\"' },
-  { content: '<function=tide{"port":"Brest"}</function>', underlined: '<function=tide{' },
-  {
-    content: '<use_mcp_tool>\n<server_name>sea</server_name>\n<tool_name>tide</tool_name>\n</use_mcp_tool>',
-    underlined: '<use_mcp_tool>\\n<server_name>sea</server_name>\\n<tool_name>tide<',
-  },
-];
-const bare = [
-  {
-    content: `I will call it: ${json}`,
-    underlined: '{\\"name\\":\\"tide\\",\\"arguments\\":{\\"port\\":\\"Brest\\"}}',
-  },
-  { content: 'Thought: look\nAction: tide\nAction Input: {}', underlined: 'Action: tide\\nAction Input:' },
-  { content: json, underlined: '{\\"name\\":\\"tide\\",\\"arguments\\":{\\"port\\":\\"Brest\\"}}' },
-  {
-    content: `Checking.\n\`\`\`json\n${json}\n\`\`\``,
-    underlined: '{\\"name\\":\\"tide\\",\\"arguments\\":{\\"port\\":\\"Brest\\"}}',
-  },
-  {
-    content: '{"name":"tide","parameters":{"port":"a"}}; {',
-    underlined: '{\\"name\\":\\"tide\\",\\"parameters\\":{\\"port\\":\\"a\\"}}',
-  },
-  { content: '[tide(port="Brest"), moon()]', underlined: '[tide(port=\\"Brest\\"), moon()]' },
-  { content: 'One moment.\n[tide(port="Brest")]', underlined: '[tide(port=\\"Brest\\")]' },
-  { content: '[Tool call: tide({"port":"Brest"})]', underlined: '[Tool call: tide({\\"port\\":\\"Brest\\"})]' },
-  { content: 'tide{"port":"Brest"}', underlined: 'tide{\\"port\\":\\"Brest\\"}' },
-  { content: '<tide>\n<port>Brest</port>\n</tide>', underlined: '<tide>\\n<port>Brest</port>\\n</tide>' },
-  {
-    content: `Checking.\n\`\`\`json\n${json}\n\`\`\`\nOne moment.`,
-    underlined: '{\\"name\\":\\"tide\\",\\"arguments\\":{\\"port\\":\\"Brest\\"}}',
-  },
-  {
-    content: "{'name': 'tide', 'arguments': {'port': 'Brest'}}",
-    underlined: "{'name': 'tide', 'arguments': {'port': 'Brest'}}",
-  },
-  {
-    content: '{"action":"tide","action_input":{"port":"Brest"}}',
-    underlined: '{\\"action\\":\\"tide\\",\\"action_input\\":{\\"port\\":\\"Brest\\"}}',
-  },
-  {
-    content: '{"tool_uses":[{"recipient_name":"functions.tide","parameters":{"port":"Brest"}}]}',
-    underlined:
-      '{\\"tool_uses\\":[{\\"recipient_name\\":\\"functions.tide\\",\\"parameters\\":{\\"port\\":\\"Brest\\"}}]}',
-  },
-];
+const marked = `<tool_call>${json}`;
 const prose = [
   `Write \`<tool_call>${json}</tool_call>\` to call it.`,
   `A call looks like this:\n\`\`\`\n<tool_call>${json}</tool_call>\n\`\`\``,
@@ -368,26 +276,26 @@ const prose = [
   '<report>\n<port>Brest</port>\n</report>',
 ];
 
-const writtenCall = ({ content, underlined = content }, settings) => ({
-  title: content,
-  input: saying(content, settings),
-  findings: [{ severity: 'warning', rule: 'conversation/call-as-text', underlined, words: ['call of tide as'] }],
-});
+const escaped = (text) => JSON.stringify(text).slice(1, -1);
+const asText = { severity: 'warning', rule: 'conversation/call-as-text', underlined: escaped(marked) };
 
 const textCalls = [
-  ...marked.map((row) => writtenCall(row, { tool_choice: 'required' })),
-  ...bare.map((row) => writtenCall(row)),
+  { title: 'markup where a call is required', input: saying(marked, { tool_choice: 'required' }), findings: [asText] },
+  { title: 'plain JSON', input: saying(json), findings: [{ ...asText, underlined: escaped(json) }] },
+  {
+    title: 'a value with no closing tag',
+    input: saying('<function=tide><parameter=port>Brest</function>'),
+    findings: [{ severity: 'warning', rule: 'conversation/broken-markup', underlined: '<parameter=port>' }],
+  },
   ...prose.map((content) => ({ title: content, input: saying(content) })),
   {
     title: 'repeated by a history',
-    input: [...saying(marked[0].content), ...history({ role: 'assistant', content: marked[0].content })],
-    findings: [
-      { severity: 'warning', rule: 'conversation/call-as-text', underlined: '<tool_call>\\n{\\"name\\":\\"tide\\"' },
-    ],
+    input: [...saying(marked), ...history({ role: 'assistant', content: marked })],
+    findings: [asText],
   },
   {
     title: 'beside the real call',
-    input: [chat.response({ ...chat.assistant(call('a')), content: marked[0].content })],
+    input: [chat.response({ ...chat.assistant(call('a')), content: marked })],
   },
 ];
 

@@ -10,7 +10,8 @@ export const earlyEnds = defineRules({
   phase: 'conversation',
   rules: { [rule]: { severity: 'note' } },
   *check(run) {
-    for (const { reply, exchange, calls } of repliesOf(run)) {
+    for (const { reply, exchange, calls, hasTextCall } of repliesOf(run)) {
+      if (hasTextCall) continue;
       const { stop, steps } = reply;
       if (reply.isIncomplete && !stop && !exchange.error && !calls.some((call) => call.arguments.syntaxError)) {
         const call = calls.at(-1);

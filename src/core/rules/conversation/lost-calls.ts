@@ -13,7 +13,7 @@ export const lostCalls = defineRules({
   *check(run) {
     const replies = repliesOf(run);
     let idsWithCalls: Set<string | undefined> | undefined;
-    for (const { reply, calls } of replies) {
+    for (const { reply, calls, hasTextCall } of replies) {
       const { stop } = reply;
       if (reply.isExcerpt || stop?.kind !== 'finished') continue;
       for (const call of calls) {
@@ -23,7 +23,7 @@ export const lostCalls = defineRules({
         yield { rule, message, call, place: node };
       }
       // A pasted stream may only lack the events with the call.
-      if (calls.length > 0 || hasCallStep(reply) || reply.streamed || reply.hasGap) continue;
+      if (calls.length > 0 || hasTextCall || hasCallStep(reply) || reply.streamed || reply.hasGap) continue;
       if (!/^tool_(?:calls|use)$/.test(stop.reason)) continue;
       // Transcripts store each block of one response as a separate reply with the same id.
       idsWithCalls ??= new Set(replies.flatMap((other) => (other.calls.length > 0 && other.reply.id) || []));

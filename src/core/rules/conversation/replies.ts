@@ -8,6 +8,7 @@ export interface ReplyWithCalls {
   reply: ModelReply;
   exchange: Exchange;
   calls: ModelCall[];
+  hasTextCall?: boolean;
 }
 
 const repliesByRun = new WeakMap<Traffic, ReplyWithCalls[]>();
@@ -21,6 +22,10 @@ export function repliesOf(run: Traffic): ReplyWithCalls[] {
     for (const exchange of run.exchanges)
       for (const reply of exchange.replies) byReply.set(reply, { reply, exchange, calls: [] });
     for (const call of run.calls) if (isModelCall(call)) byReply.get(call.model.reply)?.calls.push(call);
+    for (const { model } of run.textCalls) {
+      const entry = byReply.get(model?.reply);
+      if (entry) entry.hasTextCall = true;
+    }
     return [...byReply.values()];
   });
 }

@@ -1,78 +1,110 @@
-import type { ModelReply, ModelRequest, Step, TextStep, Tool } from '../../formats/events';
-import { findTextCalls, type TextCall } from '../../formats/text-calls';
+import { getOrCreate } from '../../collections';
+import type { Family, MarkupError, WrittenCall } from '../../formats/model-text/written-call';
+import type { Place } from '../../json/node';
+import type { Range } from '../../json/passage';
+import type { Call, ModelHop } from '../../run/run';
 import { list } from '../../text';
+import { whyCutShort } from '../explain/stops';
+import { SYNTAX_CAUSES } from '../explain/syntax/cause';
 import { defineRules, type Problem } from '../rule';
-import { hasCallStep } from './replies';
 
-const rule = 'conversation/call-as-text';
-const RESULT_AS_TEXT = /^\s*(?:<tool_res|\[TOOL_RESULT|Observation:)/;
-const CALL_AS_JSON = /^\s*\{\s*"name"\s*:\s*"[^"]+"\s*,\s*"(?:arguments|parameters)"/;
+const AS_TEXT = 'conversation/call-as-text';
+const BROKEN = 'conversation/broken-markup';
 
-const isText = (step: Step, role: TextStep['role']): step is TextStep => step.type === 'text' && step.role === role;
-
-function textsInReply(reply: ModelReply): TextStep[] {
-  if (hasCallStep(reply)) return [];
-  const visible = reply.steps.filter((step) => isText(step, 'assistant')).filter(({ text }) => /\S/.test(text.text));
-  // Reasoning counts only when there is no other text, because it may draft a call that the model then discards.
-  return visible.length > 0 ? visible : reply.steps.filter((step) => isText(step, 'reasoning'));
+interface TextCall {
+  call: Call;
+  model: ModelHop;
+  written: WrittenCall;
 }
 
-/** The model's texts that no call or result follows. */
-function textsInHistory({ steps }: ModelRequest): TextStep[] {
-  return steps.filter((step, index): step is TextStep => {
-    const next = steps[index + 1];
-    return isText(step, 'assistant') && (!next || (next.type === 'text' && !RESULT_AS_TEXT.test(next.text.text)));
-  });
+const placeIn = ({ passage }: WrittenCall, { start, end }: Range): Place => ({ span: () => passage.span(start, end) });
+
+const describeForm = ({ label, isBare }: Family): string => (isBare ? `plain ${label}` : `${label} markup`);
+
+function parserSettings({ vllm, sglang }: Family): string {
+  const settings = [
+    vllm && `vLLM needs --enable-auto-tool-choice --tool-call-parser ${vllm}`,
+    sglang && `SGLang needs --tool-call-parser ${sglang}`,
+    "llama.cpp needs --jinja and the model's own chat template",
+  ].filter((setting) => setting !== undefined);
+  const general = vllm || sglang ? '' : "In vLLM and SGLang, set --tool-call-parser to the model's parser; ";
+  return `${general}${settings.join('; ')}.`;
 }
 
-/** Text without call markup counts only if it names a known tool. If no tools are known, it must look exactly like a call. */
-function isCall({ name, isBare, syntax, parameter }: TextCall, text: string, tools: readonly Tool[]): boolean {
-  const tool = tools.findLast((candidate) => candidate.name === name);
-  if (parameter !== undefined) return tool?.input?.node.get('properties')?.has(parameter) === true;
-  return !isBare || tool !== undefined || (tools.length === 0 && syntax === 'JSON' && CALL_AS_JSON.test(text));
+function causeOf({ model: { exchange }, written: { family, isInReasoning } }: TextCall): string {
+  const { request } = exchange;
+  if (request?.toolChoice?.mode === 'none')
+    return 'tool_choice is "none", so the server did not look for calls. Set it to "auto", or leave the tools out of the request.';
+  if (request?.isFullBody && !request.tools?.length)
+    return 'The request has no tools, so the server did not look for calls. Send them in tools, unless the host parses the text itself.';
+  if (family.isForHost) return 'No server parses this form. The host must parse it, or the prompt must stop asking for it.';
+  if (isInReasoning)
+    return `The markup is valid, but servers look for calls only after the reasoning. Either the model did not end its reasoning first, or the server's reasoning parser does not match the model. For the call itself, ${parserSettings(family)}`;
+  if (family.isBare && !family.vllm)
+    return `It has no call markers: the server removed them as special tokens, or the chat template does not support tools. ${parserSettings(family)}`;
+  return `The markup is valid, so the server's tool-call parser is off or is for another model. ${parserSettings(family)}`;
 }
 
-function toProblem({ text, role }: TextStep, first: TextCall, calls: readonly TextCall[]): Problem<typeof rule> {
-  const names = list([...new Set(calls.map(({ name }) => name))]);
-  const marker = /^(?:<[^<>=" ]+>|\[\w+\])/.exec(text.text.slice(first.start, first.end))?.[0];
-  const markup = marker ? `markup (${marker})` : 'markup';
-  const form = first.isBare ? `plain ${first.syntax}` : `${first.syntax} ${markup}`;
-  const cause = first.isBare
-    ? 'The model or its chat template may not support tool calls.'
-    : "The server's tool-call parser is off, does not match the model's template, or could not parse the call.";
+/** Whether text is the intended form here: in a training row or rendered prompt, or for a host that parses it. */
+function isIntended({ model: { exchange, reply, result }, call }: TextCall): boolean {
+  return result !== undefined || (!reply && (exchange.request?.format === 'model-text' || call.modelTool?.format === 'model-text'));
+}
+
+function leftAsText(first: TextCall, calls: readonly TextCall[]): Problem<typeof AS_TEXT> {
+  const { written, model } = first;
+  const names = list([...new Set(calls.map(({ call }) => call.name))]);
+  const { request } = model.exchange;
+  // A host that sends no tools probably parses the text itself.
+  const isExpected = request?.isFullBody && !request.tools?.length;
   return {
-    rule,
-    message: `The model wrote its call of ${names} as ${form} in its ${role === 'reasoning' ? 'reasoning' : 'text'} and made no real tool call, so nothing runs. ${cause}`,
+    rule: AS_TEXT,
+    severity: isExpected ? 'note' : undefined,
+    message: `The model wrote its call of ${names} as ${describeForm(written.family)} in its ${written.isInReasoning ? 'reasoning' : 'text'}, not as a real tool call, so nothing runs. ${causeOf(first)}`,
     retry: `The call of ${names} was written as text, so it did not run. Use the tool-calling interface.`,
-    tool: first.name,
-    place: { span: () => text.span(first.start, first.end) },
+    call: first.call,
+    place: placeIn(written, written),
+  };
+}
+
+function brokenMarkup({ call, model, written }: TextCall, error: MarkupError): Problem<typeof BROKEN> {
+  const limit = whyCutShort(model.reply?.stop, model.exchange);
+  const advice = error.isCut
+    ? (limit ?? 'A token limit, a stop sequence or an incomplete paste is the usual cause.')
+    : "A server's parser may drop such a call or leave it in the text.";
+  return {
+    rule: BROKEN,
+    severity: call.arguments.syntaxError ? undefined : 'warning',
+    message: `The call of ${call.name}, written as ${describeForm(written.family)}, is broken: ${error.clause}. ${advice}`,
+    retry: `The call of ${call.name} could not be read: ${error.clause}.`,
+    call,
+    part: 'arguments',
+    place: placeIn(written, error),
   };
 }
 
 export const textCalls = defineRules({
-  phase: 'conversation',
+  phase: 'syntax',
   rules: {
-    [rule]: {
-      severity: 'warning',
-      supersedes: ['conversation/lost-call', 'conversation/tool-choice', 'conversation/cut-short'],
-    },
+    [AS_TEXT]: { severity: 'warning' },
+    [BROKEN]: { severity: 'error', supersedes: SYNTAX_CAUSES.map((id) => `syntax/${id}` as const) },
   },
-  check({ exchanges, tools }) {
-    // By text, because later requests repeat the same text in their history.
-    const problems = new Map<string, Problem<typeof rule>>();
-    const checkText = (step: TextStep, request?: ModelRequest, reply?: ModelReply): void => {
-      const { text } = step.text;
-      const expectsJson = reply?.answerSchema ?? request?.answerSchema;
-      const calls = findTextCalls(text).filter((call) => !(call.isBare && expectsJson) && isCall(call, text, tools));
-      if (!calls[0] || problems.has(text)) return;
-      // A host that sends no tools probably parses the text itself.
-      const severity = request?.isFullBody && !request.tools?.length ? 'note' : undefined;
-      problems.set(text, { ...toProblem(step, calls[0], calls), severity, scope: reply });
-    };
-    for (const { request, replies } of exchanges) {
-      if (request) for (const step of textsInHistory(request)) checkText(step, request);
-      for (const reply of replies) for (const step of textsInReply(reply)) checkText(step, request, reply);
+  *check({ textCalls: calls }) {
+    if (calls.length === 0) return;
+    const byText = new Map<object, TextCall[]>();
+    for (const call of calls) {
+      const { model } = call;
+      if (!model?.written) continue;
+      const textCall = { call, model, written: model.written };
+      const { error, passage } = model.written;
+      if (error) yield brokenMarkup(textCall, error);
+      getOrCreate(byText, passage, () => []).push(textCall);
     }
-    return problems.values();
+    for (const group of byText.values()) {
+      const [first] = group;
+      // One broken call makes most parsers return the whole text, so the parser is not the cause.
+      const isBroken = group.some(({ call, written }) => written.error ?? call.arguments.syntaxError);
+      const isForbidden = first?.model.exchange.request?.toolChoice?.mode === 'none';
+      if (first && !isIntended(first) && (!isBroken || isForbidden)) yield leftAsText(first, group);
+    }
   },
 });

@@ -9,7 +9,10 @@ import { hasCallStep, repliesOf, type ModelCall, type ReplyWithCalls } from './r
 
 const rule = 'conversation/tool-choice';
 
-function* checkReply(choice: ToolChoice, { reply, calls }: ReplyWithCalls): Generator<Problem<typeof rule>> {
+function* checkReply(
+  choice: ToolChoice,
+  { reply, calls, hasTextCall }: ReplyWithCalls,
+): Generator<Problem<typeof rule>> {
   const { mode, names = [], single, node } = choice;
   const problem = (message: string, retry: string, call?: ModelCall): Problem<typeof rule> => ({
     rule,
@@ -33,7 +36,7 @@ function* checkReply(choice: ToolChoice, { reply, calls }: ReplyWithCalls): Gene
     const message = `The model made ${count(calls.length, 'call')} in one reply, ${list(calls.map(describeCall))}, although the request turns parallel tool calls off.`;
     yield problem(message, 'Make one call at a time.', calls[1]);
   }
-  if (mode === 'required' && reply.stop?.kind === 'finished' && !reply.hasGap && !hasCallStep(reply)) {
+  if (mode === 'required' && reply.stop?.kind === 'finished' && !reply.hasGap && !hasCallStep(reply) && !hasTextCall) {
     const required = allowed ? `a call of ${allowed}` : 'a call';
     yield problem(`The model called no tool, although tool_choice requires ${required}.`, `Answer with ${required}.`);
   }
