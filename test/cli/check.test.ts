@@ -10,6 +10,8 @@ const sample = (folder) => readdirSync(`samples/${folder}`).map((name) => `sampl
 test.each([
   { folder: 'clean-run', status: 0, verdicts: ['valid/valid', 'valid/valid'] },
   { folder: 'ticket-lookup', status: 1, verdicts: ['valid/valid', 'valid/valid', 'valid/unchecked'] },
+  { folder: 'error-message', status: 1, verdicts: [] },
+  { folder: 'model-text', status: 1, verdicts: [] },
   { folder: 'truncated-arguments', status: 1, verdicts: ['unparsable/unchecked'] },
   {
     folder: 'bad-structured-content',

@@ -7,6 +7,7 @@ import { toolsInPrompt } from '../formats/model-text/prompt-tools';
 import { readResults } from '../formats/model-text/results';
 import type { AllowsType, WrittenCall } from '../formats/model-text/written-call';
 import { slice } from '../json/passage';
+import { Payload } from '../json/payload';
 import { kindOf, shapesOf } from '../schema/meaning/shape';
 import type { Call, Exchange, ToolSet, Traffic } from './run';
 
@@ -47,6 +48,12 @@ function isCall(written: WrittenCall, tool: Tool | undefined, hasTools: boolean)
   return tool !== undefined || (!hasTools && isExact);
 }
 
+/** If the paste shortens the text, the model is not the cause of an unfinished call. */
+function withGap(call: WrittenCall): WrittenCall {
+  const { syntaxError, passage } = call.readArguments();
+  return { ...call, error: undefined, ...(syntaxError && { readArguments: () => Payload.text(passage, true) }) };
+}
+
 /** Finds the calls that the model wrote as text in one conversation, each once. */
 class TextCallFinder {
   /** By their text, because later requests repeat it in their history. */
@@ -84,7 +91,7 @@ class TextCallFinder {
     }
   }
 
-  private callsIn({ text, role }: TextStep, exchange: Exchange, reply?: ModelReply): WrittenCall[] {
+  private callsIn({ text, role, node }: TextStep, exchange: Exchange, reply?: ModelReply): WrittenCall[] {
     const calls = findWrittenCalls(text);
     if (calls.length === 0 || reply?.format === 'model-text') return calls;
     if (!exchange.toolSet && exchange.request) this.readPromptTools(exchange.request);
@@ -92,7 +99,8 @@ class TextCallFinder {
     const hasTools = this.traffic.tools.length + this.otherTools.length > 0;
     return calls
       .filter((call) => !(call.family.isBare && expectsJson) && isCall(call, this.toolFor(call, exchange), hasTools))
-      .map((call) => (role === 'reasoning' ? { ...call, isInReasoning: true } : call));
+      .map((call) => (role === 'reasoning' ? { ...call, isInReasoning: true } : call))
+      .map((call) => (node.hasGap() ? withGap(call) : call));
   }
 
   /** A host that parses the text itself declares the tools in its prompt. */

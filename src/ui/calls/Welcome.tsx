@@ -8,8 +8,11 @@ export function Welcome(): JSX.Element {
   return (
     <div class="welcome">
       <h2>See which hop broke, and why</h2>
-      <p class="muted">Every call is checked four times: JSON, parameters, inputSchema and outputSchema.</p>
-      <RunPasteZone label="Paste a request, a response, a stream or an MCP log" />
+      <p class="muted">
+        Every call is checked four times: JSON, parameters, inputSchema and outputSchema. If all you have is an error
+        message, that is enough.
+      </p>
+      <RunPasteZone label="Paste a request, a response, an MCP log or an error message" />
       <h3 class="label">Or try a sample</h3>
       <div class="sample-grid">
         <For each={SAMPLES}>

@@ -45,6 +45,8 @@ export const CATALOG_SAMPLE = runSample(
 
 export const SAMPLES: readonly MenuItem[] = [
   runSample('ticket-lookup', 'Ticket lookup', 'Passes parameters, fails inputSchema'),
+  runSample('error-message', 'Error message', 'A Pydantic error, with no call and no schema'),
+  runSample('model-text', 'Raw model text', 'A call that the server did not parse'),
   runSample('truncated-arguments', 'Truncated arguments', 'The reply ran out of tokens'),
   runSample('bad-structured-content', 'Bad structuredContent', 'Results that break their outputSchema'),
   runSample('knowledge-search', 'Knowledge search', 'In Japanese, with a Structured Output answer'),

@@ -176,6 +176,7 @@ test.each([
   { content: hermes({ port: 'a' }).replace('}}', '}}}'), words: 'an extra }', underlined: '}' },
   { content: hermes({ port: 'a' }).replace('}}', ',}}'), words: 'comma', underlined: ',' },
   { content: hermes({ port: 'a' }).replaceAll('"', "'"), words: 'not JSON', underlined: "'" },
+  { content: 'to=functions.tide<|message|>{"stops":[{}]<|call|>', words: 'left out a closing }', underlined: ']' },
   {
     content: '<|tool_call_start|>[tide(port=Brest)]<|tool_call_end|>',
     words: 'not a literal',
@@ -186,6 +187,12 @@ test.each([
   const findings = alarmsOf(await analyze(input));
   expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining(words)]);
   expect(input.slice(findings[0].place.span().start).startsWith(underlined)).toBe(true);
+});
+
+test('does not blame the model when the paste ends inside its text', async () => {
+  const report = await reportOf(exchange({ content: qwen({ port: 'Brest' }) }).split('est')[0]);
+  expect(report.textCalls).toMatchObject([{ verdict: 'unchecked' }]);
+  expect(report.findings.map(({ rule }) => rule)).not.toContain('conversation/broken-markup');
 });
 
 test('blames tool_choice, not the parser, when it is none', async () => {

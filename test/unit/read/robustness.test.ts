@@ -55,7 +55,8 @@ test('any damage gives an analysis whose places are inside the text', async () =
 test('truncating a sample anywhere adds no error or warning', async () => {
   const problemsIn = async (text) =>
     (await analysisOf(text)).findings.filter(({ severity }) => severity !== 'note').map(({ rule }) => rule);
-  for (const sample of samples) {
+  // In a model's raw text, a cut may be the model's own, so it is reported.
+  for (const sample of samples.filter((text) => !text.includes('<tool_call>'))) {
     const expected = await problemsIn(sample);
     for (let end = 1; end < sample.length; end += 23) {
       const added = (await problemsIn(sample.slice(0, end))).filter((rule) => !expected.includes(rule));

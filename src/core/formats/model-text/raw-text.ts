@@ -16,7 +16,7 @@ const START = new RegExp(`${PROMPT_START}|${headsOf(({ needsMessage }) => !needs
 const AT_PROMPT = new RegExp(PROMPT_START, 'y');
 /** The closing markers of one call, and the opening markers of the next that are not part of its head. */
 const BETWEEN_CALLS =
-  /(?:\s*(?:<(?!\|?tool_res)[/|｜][^<>\n]{1,40}>|<\w{1,20}\|>|<end_\w+>|<\w+:\w+_calls>|```(?=\s*<)|\[END_TOOL_REQUEST\]|(?<=>)(?:assistant|commentary)(?: to=[\w-]+(?=<))?))/y;
+  /(?:\s*(?:<(?!\|?tool_res)[/|｜][^<>\n]{1,40}>|<\w{1,20}\|>|<end_\w+>|<\w+:\w+_calls>|```(?=\s*<)|\[END_TOOL_REQUEST\]|(?:assistant|commentary)(?: to=[\w-]+(?=<)|(?=commentary|<| to=))))/y;
 const OPENING_QUOTE = /(?:^|[\s=:([])b?(["'])(?:(?!\1)[^\\]|\\.)*$/;
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|[nrt"'\\])/g;
 const MAX_LOG_PREFIX = 2000;
