@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createAnalyzer } from '../../../src/core/analyzer';
-import { toReport } from '../../../src/core/rules/report';
+import { toReport } from '../../../src/core/report';
 
 const parameters = {
   type: 'object',
