@@ -79,6 +79,20 @@ test.each([
   expect(status).toBe(2);
 });
 
+test('an unreadable source beside a good one exits with 2, and is named', () => {
+  const { status, stdout, stderr } = callbench(['check', ...sample('clean-run'), '-'], 'Good morning');
+  expect(stderr).toMatch(/^callbench: stdin: /);
+  expect(stdout).not.toContain('no errors');
+  expect(status).toBe(2);
+});
+
+test('a failed tool alone exits with 0', () => {
+  const failure = rpc.result(1, { content: [{ type: 'text', text: 'No seats' }], isError: true });
+  const { status, stdout } = callbench(['check', '-'], paste(rpc.call(1, 'book', {}), failure));
+  expect(stdout).toContain('1 failed at the tool');
+  expect(status).toBe(0);
+});
+
 test('--version and --help', () => {
   expect(callbench(['--version']).stdout).toBe(`${version}\n`);
   expect(callbench(['--help']).stdout).toContain('callbench check FILE');

@@ -127,3 +127,15 @@ test('a backslash that became a control character and a leaked token get warning
   await expect(findings).toContainText('syntax/template-token');
   await expect(page.getByTestId('arguments-summary')).toHaveText('Passes parameters and inputSchema · 2 warnings');
 });
+
+test('a response with several calls offers a choice', async ({ page }) => {
+  const call = (id, status) => ({
+    id,
+    type: 'function',
+    function: { name: 'find', arguments: JSON.stringify({ status }) },
+  });
+  await start(page, JSON.stringify({ role: 'assistant', tool_calls: [call('a', 'open'), call('b', 7)] }));
+  await expectVerdicts(page, 'failed failed');
+  await page.getByLabel('Call to check').selectOption('1. find (a)');
+  await expectVerdicts(page, 'passed passed');
+});

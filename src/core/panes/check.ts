@@ -13,7 +13,7 @@ import { chooseValue, readArgumentsSlot, readResultSlot, type ValueSlot } from '
 export type CheckPaneName = keyof typeof SCHEMA_SLOTS;
 
 export interface SlotVerdict {
-  label: string;
+  label: SchemaSlot['spec']['label'];
   state: Check['state'];
   /** Why the value was not checked, and the place of the cause in the slot's text. */
   reason?: string;
@@ -35,10 +35,22 @@ export interface PaneCheck {
   tool?: string;
   /** The tools that the user can choose from. Empty when the value is a call that names its tool. */
   toolNames: string[];
+  /** The calls or results that the user can choose from, and the index of the one that was checked. */
+  valueLabels: string[];
+  valueIndex: number;
 }
 
-/** Takes the tool that the user chose, and the text of each editor: the value, then the schemas. */
-export type PaneChecker = (chosenTool: string | undefined, ...texts: string[]) => Promise<PaneCheck>;
+/** What the user chose, where the texts have several tools or several values. */
+export interface PaneChoice {
+  tool?: string;
+  valueIndex?: number;
+}
+
+/** Takes the user's choice, and the text of each editor: the value, then the schemas. */
+export type PaneChecker = (choice: PaneChoice, ...texts: string[]) => Promise<PaneCheck>;
+
+/** Each keystroke repeats the search for a failing value. */
+const MAX_SEARCHED_VALUES = 50;
 
 const NO_VALUE: Check = { state: 'unchecked', reason: 'Paste a value to check.' };
 
@@ -59,15 +71,24 @@ async function checkPane(
   slots: readonly SchemaSlot[],
   validator: Validator,
   chosenTool: string | undefined,
+  valueIndex: number,
 ): Promise<PaneCheck> {
   const toolNames = [...new Set(slots.flatMap(({ definitions }) => definitions.flatMap(({ tool }) => tool ?? [])))];
   const defaultTool = slots
     .map(({ definitions }) => (definitions.find(({ schema }) => schema) ?? definitions[0])?.tool)
     .find(Boolean);
-  const tool = valueSlot.wrapper?.tool ?? toolNames.find((name) => name === chosenTool) ?? defaultTool;
-  const choices = slots.map((slot) => ({ label: slot.spec.label, ...chooseDefinition(slot, tool) }));
+  const calledTool = valueSlot.wrapped[valueIndex]?.tool;
+  const tool = calledTool ?? toolNames.find((name) => name === chosenTool) ?? defaultTool;
+  const choose = (isCalled: boolean): Omit<SlotVerdict, 'state'>[] =>
+    slots.map((slot) => ({ label: slot.spec.label, ...chooseDefinition(slot, tool, isCalled) }));
+  // Arguments can look like a call. The schema decides that, whatever its tool's name is.
+  const slotValue = chooseValue(
+    valueSlot,
+    valueIndex,
+    choose(false).map(({ schema }) => schema),
+  );
+  const choices = choose(slotValue.tool !== undefined);
   const schemas = choices.map(({ schema }) => schema);
-  const slotValue = chooseValue(valueSlot, schemas);
   const { value, result, description } = slotValue;
 
   const run = buildRun(pane, slotValue, schemas, tool);
@@ -90,8 +111,24 @@ async function checkPane(
     fixTarget: value?.passage ?? result?.node.passage(),
     wrapper: description,
     tool,
-    toolNames: valueSlot.wrapper?.tool ? [] : toolNames,
+    toolNames: calledTool ? [] : toolNames,
+    valueLabels: slotValue.label === undefined ? [] : valueSlot.wrapped.map(({ label }, i) => `${i + 1}. ${label}`),
+    valueIndex,
   };
+}
+
+/** With no choice, the first value that has an error is shown, so that a failing call is not hidden by a good one. */
+async function checkChosen(
+  total: number,
+  chosen: number | undefined,
+  checkAt: (index: number) => Promise<PaneCheck>,
+): Promise<PaneCheck> {
+  if (chosen !== undefined && chosen >= 0 && chosen < total) return checkAt(chosen);
+  for (let index = 0; total > 1 && index < Math.min(total, MAX_SEARCHED_VALUES); index++) {
+    const check = await checkAt(index);
+    if (check.findings.some(({ severity }) => severity === 'error')) return check;
+  }
+  return checkAt(0);
 }
 
 function memoizeLast<Args extends unknown[], Result>(compute: (...args: Args) => Result): (...args: Args) => Result {
@@ -106,8 +143,14 @@ function memoizeLast<Args extends unknown[], Result>(compute: (...args: Args) =>
 export function createPaneChecker(pane: CheckPaneName, validator: Validator): PaneChecker {
   const readValue = memoizeLast(pane === 'arguments' ? readArgumentsSlot : readResultSlot);
   const schemaReaders = SCHEMA_SLOTS[pane].map((spec) => memoizeLast((text: string) => readSchemaSlot(text, spec)));
-  return memoizeLast((chosenTool: string | undefined, ...[value = '', ...schemas]: string[]) => {
-    const slots = schemaReaders.map((read, i) => read(schemas[i] ?? ''));
-    return checkPane(pane, readValue(value), slots, validator, chosenTool);
-  });
+  const check = memoizeLast(
+    (tool: string | undefined, valueIndex: number | undefined, ...[value = '', ...schemas]: string[]) => {
+      const slots = schemaReaders.map((read, i) => read(schemas[i] ?? ''));
+      const valueSlot = readValue(value);
+      return checkChosen(valueSlot.wrapped.length, valueIndex, (index) =>
+        checkPane(pane, valueSlot, slots, validator, tool, index),
+      );
+    },
+  );
+  return ({ tool, valueIndex }, ...texts) => check(tool, valueIndex, ...texts);
 }

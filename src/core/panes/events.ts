@@ -1,11 +1,11 @@
 import { Dispatcher } from '../formats/dispatch';
 import type { WireEvent } from '../formats/events';
-import type { JsonNode } from '../json/node';
+import type { Passage } from '../json/passage';
 
-/** The events that the wire formats read from these documents. */
-export function readEvents(roots: readonly JsonNode[]): WireEvent[] {
+/** The events that the wire formats read from these texts. */
+export function readEvents(passages: readonly Passage[]): WireEvent[] {
   const events: WireEvent[] = [];
   const dispatcher = new Dispatcher((event) => events.push(event));
-  for (const root of roots) dispatcher.readSource(root.passage());
+  for (const passage of passages) dispatcher.readSource(passage);
   return events;
 }

@@ -11,11 +11,17 @@ export interface PaneFinding extends Finding {
   secondSchemaRule?: JsonNode;
 }
 
+const EMPTY_CONTAINERS: Record<string, string> = { '{': '{}', '[': '[]', '"': '""' };
+
 /** For a text that is not a call's value, such as a schema. `readAs` is the other syntax that could read it. */
 export function syntaxFinding(passage: Passage, subject: string, readAs?: string): Finding | undefined {
   const diagnosis = diagnoseSyntax(passage);
   if (!diagnosis) return undefined;
   const { id, clause, advice, place } = diagnosis;
+  const before = passage.text;
+  const after = id === 'cut-off' ? EMPTY_CONTAINERS[before.trimStart().charAt(0)] : undefined;
+  const emptied =
+    after === undefined ? undefined : { title: 'Drop the unfinished value (no value is complete)', before, after };
   const sentences = [
     `${subject} is not JSON: ${clause}.`,
     advice ?? (id === 'cut-off' && 'It is valid up to there, so look for a token limit or an incomplete copy.'),
@@ -26,7 +32,7 @@ export function syntaxFinding(passage: Passage, subject: string, readAs?: string
     severity: readAs ? 'warning' : 'error',
     message: sentences.filter(Boolean).join(' '),
     place,
-    fix: () => diagnosis.repair(),
+    fix: async () => (await diagnosis.repair()) ?? emptied,
   };
 }
 

@@ -2,9 +2,10 @@ import { decodedContainer } from '../json/embedded';
 import { formatJson } from '../json/format';
 import { JsonNode } from '../json/node';
 import { sourcePassage, type Passage } from '../json/passage';
-import type { Finding } from '../rules/finding';
+import type { Finding, Fix } from '../rules/finding';
 import { duplicateKeys } from '../rules/syntax/duplicates';
 import { count, list } from '../text';
+import type { CutString } from './cut-string';
 import { syntaxFinding } from './findings';
 import { unwrap, type Unwrapped } from './unwrap';
 
@@ -19,23 +20,43 @@ export interface FormatInput extends Unwrapped {
   description: string;
 }
 
-function findingsOf({ roots, wrappers, syntax, invalidPart }: Unwrapped): Finding[] {
+/** The finding is about the JSON inside the string, and its fix also closes the string. */
+function cutStringFinding(passage: Passage, { key, content }: CutString): Finding {
+  const inner = /\S/.test(content.text) ? unwrap(content, ['a quoted string']) : undefined;
+  const found =
+    inner?.roots.length === 0 && inner.invalidPart?.text === content.text.trim() ? syntaxErrorOf(inner) : undefined;
+  const fix = async (): Promise<Fix | undefined> => {
+    const innerFix = found ? await found.fix?.() : { title: 'Close the string', after: content.text };
+    return innerFix && { title: innerFix.title, before: passage.text, after: key + JSON.stringify(innerFix.after) };
+  };
+  if (found) return { ...found, fix };
+  const { length } = passage.text;
+  const place = { span: () => passage.span(length - 1, length) };
+  const message = 'This is not JSON: the text is cut off before the closing quote of the string.';
+  return { rule: 'syntax/cut-off', severity: 'error', message, place, fix };
+}
+
+function syntaxErrorOf({ roots, wrappers, syntax, invalidPart, cutString }: Unwrapped): Finding | undefined {
+  if (!invalidPart) return undefined;
+  if (cutString) return cutStringFinding(invalidPart, cutString);
   const subject = wrappers.length > 0 ? 'The text inside the string' : 'This';
-  const error = invalidPart && syntaxFinding(invalidPart, subject, roots.length > 0 ? syntax : undefined);
-  const duplicates = roots.flatMap((root) => duplicateKeys(root, 'the text'));
-  return error ? [error, ...duplicates] : duplicates;
+  return syntaxFinding(invalidPart, subject, roots.length > 0 ? syntax : undefined);
 }
 
 export function readForFormat(text: string): FormatInput {
-  const unwrapped = unwrap(sourcePassage(text));
-  const { roots, wrappers, syntax, skipped } = unwrapped;
-  const what = roots.length === 1 ? syntax : count(roots.length, `${syntax} document`);
+  const read = unwrap(sourcePassage(text));
+  // Output for broken JSON would hide the mistake.
+  const unwrapped = read.invalidPart && read.syntax === 'JSON' ? { ...read, roots: [] } : read;
+  const { roots, wrappers, syntax, skipped, invalidPart } = unwrapped;
+  const error = syntaxErrorOf(unwrapped);
+  const duplicates = roots.flatMap((root) => duplicateKeys(root, 'the text'));
+  const what = roots.length === 1 ? syntax : count(roots.length, invalidPart ? 'document' : `${syntax} document`);
   const from = wrappers.length > 0 ? `, from ${list(wrappers, 'and then')}` : '';
   const rest = skipped?.length ? ' The text around it was skipped.' : '';
   return {
     ...unwrapped,
-    findings: findingsOf(unwrapped),
-    fixTarget: unwrapped.invalidPart,
+    findings: error ? [error, ...duplicates] : duplicates,
+    fixTarget: invalidPart,
     description: roots.length > 0 ? `Read ${what}${from}.${rest}` : '',
   };
 }

@@ -3,6 +3,7 @@ import type { JsonNode, Place } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { isContainer, isObject } from '../json/value';
 import { describeCodeDefinition } from '../rules/explain/code-definitions';
+import { normalizeName } from '../run/names';
 import { keywordsOf } from '../schema/keywords';
 import { isSchema, walkSchema } from '../schema/walk';
 import { readEvents } from './events';
@@ -104,7 +105,7 @@ function nestedIn(node: JsonNode, direction: Direction, outerName?: string, dept
 
 /** The tools that these documents define. A bare schema defines none. */
 export function definitionsIn(roots: readonly JsonNode[], direction: Direction): SlotDefinition[] {
-  const declared = readEvents(roots).flatMap((event) => declaredIn(event, direction));
+  const declared = readEvents(roots.map((root) => root.passage())).flatMap((event) => declaredIn(event, direction));
   return declared.length > 0 ? declared : roots.flatMap((root) => nestedIn(root, direction));
 }
 
@@ -114,6 +115,11 @@ function isBare(root: JsonNode): boolean {
   if (!isObject(root.value) || root.has('name')) return false;
   const isOnlyAnnotated = Object.keys(root.value).every((key) => ANNOTATION.test(key));
   return isOnlyAnnotated || keywordsOf(root, 2020).some(({ key }) => key !== 'type' && key !== 'format');
+}
+
+/** Whether a slot reads this schema, without its definition, in the same dialect. */
+export function isReadAsWritten({ node, field, dialect }: Schema): boolean {
+  return isBare(node) && schemaAt(node, field).dialect === dialect;
 }
 
 /** Reads a bare schema, or tool definitions of any format. */
@@ -137,12 +143,26 @@ export function readSchemaSlot(text: string, spec: SchemaSlotSpec): SchemaSlot {
   });
 }
 
-/** The definition of `tool` with its schema, or the reason why the slot has no schema for that tool. */
-export function chooseDefinition(slot: SchemaSlot, tool: string | undefined): SlotDefinition & Partial<SlotError> {
-  const { spec, definitions, error } = slot;
+/** Whether the names differ only in punctuation, or in a prefix such as the server's name. */
+function isRenamed(a: string, b: string): boolean {
+  const [first, second] = [`_${normalizeName(a)}`, `_${normalizeName(b)}`];
+  return first.endsWith(second) || second.endsWith(first);
+}
+
+/** The definition of `tool` with its schema, or the reason why there is none. `isCalled`: a pasted call names the tool. */
+export function chooseDefinition(
+  { spec, definitions, error }: SchemaSlot,
+  tool: string | undefined,
+  isCalled: boolean,
+): SlotDefinition & Partial<SlotError> {
   const named = definitions.filter((definition) => definition.tool === tool);
-  // A host may have renamed the tool, so the name is ignored when the slot has only one tool.
+  // A host may have renamed the tool, so a slot with only one tool does not need the exact name.
   const candidates = named.length > 0 || new Set(definitions.map((one) => one.tool)).size > 1 ? named : definitions;
+  const defined = candidates[0]?.tool;
+  if (isCalled && tool && defined && !isRenamed(tool, defined))
+    return {
+      reason: `This defines ${defined}, but the call is to ${tool}. To use it anyway, paste only the arguments.`,
+    };
   const usable = candidates.filter(({ schema }) => schema);
   const chosen = usable.findLast(({ side }) => side === spec.side) ?? usable.at(-1);
   if (chosen) return chosen;

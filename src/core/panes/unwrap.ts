@@ -3,9 +3,9 @@ import { JsonNode } from '../json/node';
 import { impliedPassage, join, slice, type Passage, type Span } from '../json/passage';
 import { isSyntaxError } from '../json/scan';
 import { skipSpace } from '../json/tokens';
-import { readText } from '../read';
 import { readLiteral } from '../read/literal';
-import { containerEnd } from '../rules/explain/syntax/text';
+import { contentBeforeCut, type CutString } from './cut-string';
+import { findInText } from './find-in-text';
 
 /** The JSON in a pasted text, after the quoting around it is removed. */
 export interface Unwrapped {
@@ -17,6 +17,8 @@ export interface Unwrapped {
   syntax: string;
   /** The part that is not JSON. There are still `roots` if it could be read as a literal. */
   invalidPart?: Passage;
+  /** Set if `invalidPart` ends inside a string that contains JSON. */
+  cutString?: CutString;
   skipped?: Span[];
 }
 
@@ -36,11 +38,28 @@ function withoutComma(passage: Passage): Passage {
   return passage.text.endsWith(',') ? trimPassage(slice(passage, 0, passage.text.length - 1)) : passage;
 }
 
-function enclosed(opener: string, passage: Passage, closer: string): JsonNode | undefined {
+function surround(opener: string, passage: Passage, closer = ''): Passage {
   const at = (text: string, offset: number): Passage =>
     impliedPassage(text, { span: () => passage.span(offset, offset) });
-  const node = JsonNode.parse(join([at(opener, 0), passage, at(closer, passage.text.length)]));
+  return join([at(opener, 0), passage, ...(closer ? [at(closer, passage.text.length)] : [])]);
+}
+
+function enclosed(opener: string, passage: Passage, closer: string): JsonNode | undefined {
+  const node = JsonNode.parse(surround(opener, passage, closer));
   return isSyntaxError(node) ? undefined : node;
+}
+
+export function readCutString(passage: Passage): CutString | undefined {
+  const key = ARGUMENTS_KEY.exec(passage.text)?.[0] ?? '';
+  const content = contentBeforeCut(ESCAPED.test(passage.text) ? surround('"', passage) : slice(passage, key.length));
+  return content && (key || /^\s*[{["]/.test(content.text)) ? { key, content } : undefined;
+}
+
+/** Members that were copied without their `{` and are also cut off. The brace is added, so that the cut is reported. */
+function cutMembers(passage: Passage): Passage | undefined {
+  const opened = surround('{', passage);
+  const parsed = KEY.test(passage.text) && JsonNode.parse(opened);
+  return parsed && isSyntaxError(parsed) && parsed.kind === 'truncated' ? opened : undefined;
 }
 
 /** The value of an `"arguments": …` pair that was copied out of a response. */
@@ -105,23 +124,10 @@ export function unwrap(input: Passage, wrappers: string[] = []): Unwrapped {
     const inner = fromNode(literal.node, wrappers, literal.syntax);
     return inner.roots[0] === literal.node ? { ...inner, invalidPart: passage } : inner;
   }
-  return findInText(passage, wrappers) ?? { roots: [], wrappers, syntax: 'JSON', invalidPart: read };
-}
-
-/** Documents in a log, a stream or a code fence. Undefined if any is damaged, because the output would look complete. */
-function findInText(passage: Passage, wrappers: string[]): Unwrapped | undefined {
-  const { text } = passage;
-  const firstEnd = containerEnd(text, 0);
-  const hasMoreLines = firstEnd !== undefined && /^\s*\n\s*[^\s,"}\]]/.test(text.slice(firstEnd, firstEnd + 200));
-  if (!hasMoreLines && /^(?:["']|\[\s*[{["]|\{(?!'))/.test(text)) return undefined;
-  const { documents, issues, skipped } = readText(passage);
-  const [first] = documents;
-  if (
-    !first ||
-    (hasMoreLines && documents.length < 2) ||
-    issues.length > 0 ||
-    documents.some(({ node, issues }) => node.hasGap() || issues?.length)
-  )
-    return undefined;
-  return { roots: documents.map(({ node }) => node), wrappers, syntax: first.syntax, skipped: skipped };
+  const cutString = readCutString(passage);
+  if (cutString) return { roots: [], wrappers, syntax: 'JSON', invalidPart: passage, cutString };
+  return {
+    wrappers,
+    ...(findInText(passage) ?? { roots: [], syntax: 'JSON', invalidPart: cutMembers(passage) ?? read }),
+  };
 }

@@ -33,6 +33,8 @@ export const sessionSchema = v.object({
     tool: v.optional(v.string()),
     /** What the Summary groups conversations by. */
     groupBy: v.optional(v.string()),
+    /** The call or result to check, where the value in Arguments or Result has several. */
+    valueIndex: v.optional(integer),
   }),
   format: group({ text }),
   arguments: group({ value: text, parameters: text, inputSchema: text }),

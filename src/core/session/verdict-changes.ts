@@ -31,7 +31,7 @@ async function paneVerdicts(
   { arguments: sent, result, view }: Session,
 ): Promise<string> {
   const texts = pane === 'arguments' ? [sent.value, sent.parameters, sent.inputSchema] : [result.value, result.schema];
-  const { json, verdicts, findings } = await createPaneChecker(pane, analyzer.validator)(view.tool, ...texts);
+  const { json, verdicts, findings } = await createPaneChecker(pane, analyzer.validator)(view, ...texts);
   return String([json, verdicts.map(({ state }) => state), findings.map(({ rule }) => rule)]);
 }
 

@@ -1,4 +1,5 @@
 import { createEffect, createMemo, lazy, Show, type JSX } from 'solid-js';
+import type { Copies } from '../../core/panes/copies';
 import { capitalize } from '../../core/text';
 import type { Detail } from '../../worker/calls/detail';
 import type { Overview } from '../../worker/calls/overview';
@@ -30,10 +31,16 @@ const COPY_PANES = {
 
 function copyActions(detail: Detail | undefined): MenuItem[] {
   if (!detail?.kind) return [];
-  return COPY_PANES[detail.kind].map((pane) => ({
+  const load = (): Promise<Copies> => ask('calls', 'copies', runInput(), detail.row);
+  const actions = COPY_PANES[detail.kind].map((pane) => ({
     title: `Edit a copy in ${capitalize(pane)}`,
-    run: async () => fillPane(pane, (await ask('calls', 'copies', runInput(), detail.row))[pane] ?? {}),
+    run: async () => fillPane(pane, (await load())[pane] ?? {}),
   }));
+  const received = {
+    title: 'Edit a copy of what the server received',
+    run: async () => fillPane('arguments', (await load()).received ?? {}),
+  };
+  return detail.hasChangedArguments ? actions.toSpliced(1, 0, received) : actions;
 }
 
 export function CallDetail(props: { overview: Overview }): JSX.Element {

@@ -38,7 +38,7 @@ function CheckPane({ pane }: { pane: CheckPaneName }): JSX.Element {
   const [valueSlot, ...schemaSlots] = SLOTS[pane];
   const value = (): string => session[pane].value;
   const request = createMemo((): [CheckRequest, ...TextInput[]] => [
-    { pane, tool: session.view.tool },
+    { pane, tool: session.view.tool, valueIndex: session.view.valueIndex },
     ...SLOTS[pane].map(({ name }) => new TextInput(`${pane}.${name}`, slotText(pane, name))),
   ]);
   const query = createQuery(request, (args) => ask('check', 'check', ...args));
@@ -92,6 +92,16 @@ function CheckPane({ pane }: { pane: CheckPaneName }): JSX.Element {
               <select aria-label="Tool" onChange={(event) => setSession('view', 'tool', event.currentTarget.value)}>
                 <For each={query.value()?.toolNames}>
                   {(name) => <option value={name} selected={name === query.value()?.tool} textContent={name} />}
+                </For>
+              </select>
+            </Show>
+            <Show when={(query.value()?.valueLabels.length ?? 0) > 1}>
+              <select
+                aria-label={pane === 'arguments' ? 'Call to check' : 'Result to check'}
+                onChange={(event) => setSession('view', 'valueIndex', event.currentTarget.selectedIndex)}
+              >
+                <For each={query.value()?.valueLabels}>
+                  {(label, index) => <option selected={index() === query.value()?.valueIndex} textContent={label} />}
                 </For>
               </select>
             </Show>

@@ -135,6 +135,7 @@ export function fillPane<Pane extends 'format' | 'arguments' | 'result'>(
   const put = (state: object): void =>
     batch(() => {
       setSession({ [pane]: { ...session[pane], ...state } });
+      if ('value' in state) setSession('view', 'valueIndex', undefined);
       showPane(pane);
     });
   const isLost = ([slot, text]: [string, unknown]): boolean => before[slot] !== '' && before[slot] !== text;

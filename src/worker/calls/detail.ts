@@ -1,14 +1,10 @@
-import type { McpResult, Schema } from '../../core/formats/events';
-import { formatJson } from '../../core/json/format';
-import type { JsonNode } from '../../core/json/node';
 import type { Span } from '../../core/json/passage';
-import { Payload } from '../../core/json/payload';
+import { changedArguments, copyAnswer, copyCall, copyResult, type Copies } from '../../core/panes/copies';
 import type { Analysis } from '../../core/rules/analysis';
 import { errorText } from '../../core/rules/explain/error-text';
 import type { Outcome } from '../../core/rules/outcome';
 import { retryMessage } from '../../core/rules/retry';
 import type { Call } from '../../core/run/run';
-import type { Session } from '../../core/session/session';
 import { shorten } from '../../core/text';
 import { viewFindings, type FindingsView } from '../findings';
 import { argumentBlocks, toBlock, mcpResultBlocks, resultBlocks, schemaBlocks, type Block } from './blocks';
@@ -27,6 +23,8 @@ export interface Detail extends FindingsView {
   conversation?: ConversationView;
   name: string;
   id?: string;
+  /** The server received other arguments than the model sent. */
+  hasChangedArguments?: boolean;
   span?: Span;
   checks: CheckView[];
   outcome?: Outcome;
@@ -44,6 +42,7 @@ function callDetail(analysis: Analysis, call: Call, { findings }: Row): Partial<
   const fragments = model?.step.fragments;
   return {
     id: call.id,
+    hasChangedArguments: changedArguments(call) !== undefined,
     span: call.arguments.span(),
     checks: viewCallChecks(analysis, call),
     errorText: shorten(errorText(call) ?? '', ERROR_TEXT_LENGTH),
@@ -100,37 +99,9 @@ export function detail(analysis: Analysis, index: number): Detail {
   };
 }
 
-function formatted(value: Payload | undefined): string {
-  return value?.node ? formatJson(value.node.text) : (value?.passage.text ?? '');
-}
-
-function schemaText(schema: Schema | undefined): string {
-  return schema ? formatJson(schema.node.text) : '';
-}
-
-/** Without its JSON-RPC envelope, an error or a task would be read as a bare value. */
-function withEnvelope({ kind, node }: McpResult): JsonNode {
-  return kind !== 'result' && node.parent?.has('jsonrpc') ? node.parent : node;
-}
-
-/** The texts that "Edit a copy" puts into Format, Arguments and Result. */
-export function copies(analysis: Analysis, index: number): Partial<Pick<Session, 'format' | 'arguments' | 'result'>> {
+export function copies(analysis: Analysis, index: number): Copies {
   const row = rowsOf(analysis).rows[index];
   if (!row) return {};
-  if (row.kind === 'result') return { result: { value: formatJson(withEnvelope(row.result).text), schema: '' } };
-  if (row.kind === 'answer') {
-    const { text, schema } = row.answer;
-    return { format: { text: text.passage.text }, result: { value: formatted(text), schema: schemaText(schema) } };
-  }
-  const { arguments: sent, model, server, modelTool, serverTool } = row.call;
-  const result = server?.result ? Payload.inline(withEnvelope(server.result)) : model?.result?.content;
-  return {
-    format: { text: sent.passage.text },
-    arguments: {
-      value: formatted(sent),
-      parameters: schemaText(modelTool?.input),
-      inputSchema: schemaText(serverTool?.input),
-    },
-    result: { value: formatted(result), schema: schemaText(serverTool?.output ?? modelTool?.output) },
-  };
+  if (row.kind === 'result') return copyResult(row.result);
+  return row.kind === 'answer' ? copyAnswer(row.answer) : copyCall(row.call);
 }

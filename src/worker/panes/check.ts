@@ -1,6 +1,12 @@
 import type { Schema } from '../../core/formats/events';
 import * as assist from '../../core/panes/assist';
-import { createPaneChecker, type CheckPaneName, type PaneCheck, type SlotVerdict } from '../../core/panes/check';
+import {
+  createPaneChecker,
+  type CheckPaneName,
+  type PaneCheck,
+  type PaneChoice,
+  type SlotVerdict,
+} from '../../core/panes/check';
 import type { TextEdit } from '../../core/panes/edit';
 import { retryMessage } from '../../core/rules/retry';
 import { DRAFTS, draftOf } from '../../core/schema/dialect';
@@ -13,9 +19,8 @@ import { computeEdits, viewEditorFindings } from './editor';
 export { classifyPaste } from '../../core/panes/classify-paste';
 
 /** Each function takes this, followed by the editors' texts: the value, then the schemas. */
-export interface CheckRequest {
+export interface CheckRequest extends PaneChoice {
   pane: CheckPaneName;
-  tool?: string;
 }
 
 export interface VerdictView extends Pick<CheckView, 'state' | 'reason' | 'span'> {
@@ -24,7 +29,8 @@ export interface VerdictView extends Pick<CheckView, 'state' | 'reason' | 'span'
   description: string;
 }
 
-export interface CheckResponse extends FindingsView, Pick<PaneCheck, 'json' | 'tool' | 'toolNames'> {
+export interface CheckResponse
+  extends FindingsView, Pick<PaneCheck, 'json' | 'tool' | 'toolNames' | 'valueLabels' | 'valueIndex'> {
   verdicts: VerdictView[];
   /** A grouped finding counts once for each of its places. */
   errors: number;
@@ -38,9 +44,12 @@ const checkers = {
   result: createPaneChecker('result', analyzer.validator),
 };
 
-async function runCheck({ pane, tool }: CheckRequest, inputs: CachedText[]): Promise<PaneCheck & { text: string }> {
+async function runCheck(
+  { pane, ...choice }: CheckRequest,
+  inputs: CachedText[],
+): Promise<PaneCheck & { text: string }> {
   const [text = '', ...schemas] = inputs.map(({ cachedText }) => cachedText);
-  return { ...(await checkers[pane](tool, text, ...schemas)), text };
+  return { ...(await checkers[pane](choice, text, ...schemas)), text };
 }
 
 function viewVerdict({ label, state, reason, place, schema, tool }: SlotVerdict): VerdictView {
@@ -51,7 +60,7 @@ function viewVerdict({ label, state, reason, place, schema, tool }: SlotVerdict)
 
 export async function check(request: CheckRequest, ...texts: CachedText[]): Promise<CheckResponse> {
   const result = await runCheck(request, texts);
-  const { text, json, verdicts, findings, wrapper, tool, toolNames } = result;
+  const { text, json, verdicts, findings, wrapper, tool, toolNames, valueLabels, valueIndex } = result;
   const errors = findings.filter(({ severity }) => severity === 'error');
   // Without its call, a result counts as the model's own output, which the model can correct.
   const forRetry = findings.map((finding) => ({ ...finding, call: undefined, part: request.pane }));
@@ -65,6 +74,8 @@ export async function check(request: CheckRequest, ...texts: CachedText[]): Prom
     retry: retryMessage(forRetry, tool),
     tool,
     toolNames,
+    valueLabels,
+    valueIndex,
   };
 }
 

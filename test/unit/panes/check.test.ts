@@ -8,9 +8,8 @@ const SCHEMA = object({ n: { type: 'integer' } }, { required: ['n'] });
 const GEMINI = { type: 'OBJECT', properties: { n: { type: 'INTEGER' } }, required: ['n'] };
 
 const checkArguments = (value, parameters, inputSchema = '', tool) =>
-  createPaneChecker('arguments', analyzer.validator)(tool, paste(value), paste(parameters), paste(inputSchema));
-const checkResult = (value, schema) =>
-  createPaneChecker('result', analyzer.validator)(undefined, paste(value), paste(schema));
+  createPaneChecker('arguments', analyzer.validator)({ tool }, paste(value), paste(parameters), paste(inputSchema));
+const checkResult = (value, schema) => createPaneChecker('result', analyzer.validator)({}, paste(value), paste(schema));
 const errorsOf = ({ findings }) => findings.filter(({ severity }) => severity === 'error');
 const states = ({ verdicts }) => verdicts.map(({ state }) => state).join(' ');
 
@@ -265,4 +264,65 @@ test('a value that only looks like traffic stays the value where the schema asks
   expect(states(await checkResult({ role: 'assistant', content: 'Hello' }, object({ role: {}, content: {} })))).toBe(
     'passed',
   );
+});
+
+describe('a text with several calls', () => {
+  const calls = [chat.call('a', 'f', { n: 1 }), chat.call('b', 'f', { n: 'x' }), chat.call('c', 'g', {})];
+  const tools = paste([chat.tool('f', SCHEMA), chat.tool('g', object({}))]);
+
+  test.each([
+    { title: 'a response', value: paste(chat.response(chat.assistant(...calls))) },
+    { title: 'a message', value: paste(chat.assistant(...calls)) },
+    { title: 'a list', value: paste(calls) },
+    { title: 'lines', value: paste(...calls) },
+    {
+      title: 'requests',
+      value: paste(...calls.map(({ id, function: f }) => rpc.call(id, f.name, JSON.parse(f.arguments)))),
+    },
+  ])('offers a choice in $title, and starts at the failing call', async ({ value }) => {
+    const check = (choice) => createPaneChecker('arguments', analyzer.validator)(choice, value, tools, '');
+    const first = await check({});
+    expect(first).toMatchObject({ valueLabels: ['1. f (a)', '2. f (b)', '3. g (c)'], valueIndex: 1 });
+    expect(errorsOf(first)).toMatchObject([{ pointer: '/n' }]);
+    expect(await check({ valueIndex: 2 })).toMatchObject({ tool: 'g', findings: [] });
+  });
+});
+
+test.each([
+  { called: 'search', state: 'passed' },
+  { called: 'mcp__shop__search', state: 'passed' },
+  {
+    called: 'refund',
+    state: 'unchecked',
+    reason: expect.stringContaining('defines search, but the call is to refund'),
+  },
+])('a call to $called beside a lone definition of search is $state', async ({ called, ...verdict }) => {
+  const { verdicts } = await checkArguments(chat.call('a', called, { n: 1 }), chat.tool('search', SCHEMA));
+  expect(verdicts[0]).toMatchObject(verdict);
+});
+
+test('a cut-off arguments pair is reported as cut off', async () => {
+  const { findings } = await checkArguments(String.raw`"arguments": "{\"n\":1,\"no`, SCHEMA);
+  expect(findings).toMatchObject([{ rule: 'syntax/cut-off' }]);
+});
+
+describe('Result', () => {
+  const result = (n) => ({ content: [{ type: 'text', text: paste({ n }) }], structuredContent: { n } });
+
+  test.each([
+    { title: 'a response with no jsonrpc', value: { result: result(1) }, state: 'passed' },
+    { title: 'a response with only an id', value: { id: 4, result: result('x') }, state: 'failed' },
+    { title: 'an error with no jsonrpc', value: { id: 4, error: { code: -32602, message: 'No' } }, state: 'unchecked' },
+    { title: 'data under the key result', value: { result: { n: 1 } }, state: 'failed' },
+    {
+      title: 'a request and its response',
+      value: paste(rpc.call(1, 'f', {}), rpc.result(1, result(1))),
+      state: 'passed',
+    },
+  ])('reads $title', async ({ value, state }) => expect(states(await checkResult(value, SCHEMA))).toBe(state));
+
+  test('offers a choice of result', async () => {
+    const check = await checkResult(paste(rpc.result(1, result(1)), rpc.result(2, result('x'))), SCHEMA);
+    expect(check).toMatchObject({ valueLabels: ['1. Result with id 1', '2. Result with id 2'], valueIndex: 1 });
+  });
 });

@@ -127,3 +127,57 @@ describe('a syntax error', () => {
     expect(readForFormat('['.repeat(501) + ']'.repeat(501)).findings[0].message).toContain('500 levels');
   });
 });
+
+async function fixed(text) {
+  const { findings, fixTarget } = readForFormat(text);
+  const edit = toTextEdit(text, fixTarget, await findings[0].fix());
+  return text.slice(0, edit.start) + edit.text + text.slice(edit.end);
+}
+
+describe('an arguments string that is cut off', () => {
+  const literal = String.raw`"{\"account\":12345678901234567890,\"note\":\"pay \u00e9 \\\"it\\\"\",\"tags\":[true,null]}"`;
+
+  test.each([
+    { title: 'a pair', start: '"arguments": ', rest: literal },
+    { title: 'a bare string', start: '"{', rest: literal.slice(2) },
+    { title: 'escaped text', start: '{\\"', rest: literal.slice(4, -2) },
+    { title: 'a string encoded twice', start: '"arguments": ', rest: quoted(literal) },
+    { title: 'an inline value', start: '"arguments": ', rest: JSON.parse(literal) },
+    { title: 'several members', start: '"name": "pay", "arguments": ', rest: literal },
+    { title: 'a Python pair', start: `'arguments': '`, rest: `{"account":1,"note":"pay"}'` },
+  ])('is reported and repaired wherever the cut falls in $title', async ({ start, rest }) => {
+    for (let length = 0; length < rest.length; length++) {
+      const text = start + rest.slice(0, length);
+      expect(readForFormat(text).findings, text).toMatchObject([{ rule: 'syntax/cut-off' }]);
+      expect(readForFormat(await fixed(text)).findings, text).toEqual([]);
+    }
+  });
+
+  test('keeps its key and its digits', async () => {
+    expect(await fixed(`"arguments": ${literal.slice(0, 48)}`)).toBe(
+      String.raw`"arguments": "{\"account\":12345678901234567890}"`,
+    );
+  });
+});
+
+describe.each(['{"a":2,}', '{"a":2 "b":3}', '{"a":}', "{'a':2}", '{"a":2'])('the broken document %s', (broken) => {
+  test.each([
+    { title: 'JSON Lines', lines: ['{"a":1}', broken, '{"a":3}'] },
+    { title: 'a log', lines: ['INFO sent {"a":1}', `INFO sent ${broken}`, 'INFO sent {"a":3}'] },
+    { title: 'a log line alone', lines: ['Started', `INFO sent ${broken}`] },
+    { title: 'a code fence', lines: ['```json', broken, '```'] },
+    { title: 'JSON Lines in a code fence', lines: ['```json', broken, '{"a":3}', '```'] },
+    { title: 'a stream', lines: ['event: a', `data: ${broken}`, '', 'data: {"a":3}'] },
+  ])('has a finding on its line in $title', ({ lines }) => {
+    const text = lines.join('\r\n');
+    const [finding] = readForFormat(text).findings;
+    expect(text.slice(0, finding.place.span().start).split('\n')).toHaveLength(2);
+  });
+});
+
+test('a trailing comma in JSON Lines is an error with no output, and only its line is fixed', async () => {
+  const text = '{"a":1}\n{"a":2,}\n{"a":3}';
+  expect(readForFormat(text)).toMatchObject({ roots: [], findings: [{ severity: 'error' }] });
+  expect(await fixed(text)).toBe('{"a":1}\n{"a":2}\n{"a":3}');
+  expect(await fixed(quoted(text))).toBe(quoted('{"a":1}\n{"a":2}\n{"a":3}'));
+});

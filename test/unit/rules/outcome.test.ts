@@ -19,6 +19,8 @@ describe('in a format with no error flag', () => {
     'java.lang.IllegalStateException: closed',
     'An error occurred while running the tool. Please try again.',
     'Error fetching the page: 503',
+    '2 validation errors:\n[]',
+    { call_error: 'Field required' },
     'MCP error -32602: Invalid arguments',
     'Traceback (most recent call last):\n  File "a.py"',
     'Exit code: 2\nWall time: 0.1 seconds\nOutput:\n',

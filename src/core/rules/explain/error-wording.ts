@@ -2,7 +2,7 @@ const ERROR_OPENINGS = [
   // "TypeError: …", "Input validation error: …", "MCP error -32602", but not "No error: …" or "Mean error: 1.5".
   /(?!(?:no|last|fixed|found) )(?:\w{1,30} ){0,2}[\w.]{0,60}(?:error|exception)(?:["']?\s?[:>\]](?!\s?(?:null|none|false|""|\[\]|0|\d+\.\d))| -?\d+\b(?! [a-z])|\(["'])/,
   /(?:an? (?:\w+ )?)?(?:error|exception) (?:occurred|while|during|executing|(?!handling)\w+ing\b.{0,80}:)/,
-  /traceback \(most|failed to|fatal: |permission denied|\d+ validation errors? for |E[A-Z]{4,11}: [a-z ]+, /,
+  /traceback \(most|failed to|fatal: |permission denied|\d+ validation errors?(?: for |:)|E[A-Z]{4,11}: [a-z ]+, /,
   /invalid (?:arg|param|input)|unknown (?:tool|function)|tool \S+ not found|(?:tool|command|request)(?: \S+)? (?:failed|timed out)\b/,
   /["'](?:(?:ok|success)["']:\s*false|status["']:\s*["'](?:error|failed))/,
 ];

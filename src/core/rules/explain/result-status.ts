@@ -52,7 +52,9 @@ function isRecord(object: JsonObject): boolean {
   return !isErrorFirst && !object.jsonrpc && keys.some((key) => RECORD_ID.test(key));
 }
 
-function hasError({ error }: JsonObject): boolean {
+function hasError(object: JsonObject): boolean {
+  // Pydantic AI sends Gemini a `call_error`.
+  const error = object.error ?? object.call_error;
   if (typeof error === 'string') return !/^(?:none|null|ok|)$/i.test(error);
   return error === true || (isObject(error) && Object.values(error).some(Boolean));
 }
