@@ -17,8 +17,8 @@ function withoutUndefined<T extends object>(object: T): T {
   return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 }
 
-function contextOf({ tool, subject, schemaName, value }: Context): Context {
-  return withoutUndefined({ tool, subject, schemaName, value });
+function contextOf({ tool, subject, schemaName, remark, value }: Context): Context {
+  return withoutUndefined({ tool, subject, schemaName, remark, value });
 }
 
 /** The fault of two readings that are parts of one message. */
@@ -31,11 +31,15 @@ function joinFaults(first: FaultReading, second: FaultReading): Fault | undefine
   return undefined;
 }
 
+function withFallbacks(readings: readonly LibraryReading[]): readonly LibraryReading[] {
+  return readings.some(({ fault }) => fault) ? readings : readings.map((one) => ({ ...one, fault: one.fallback }));
+}
+
 /** Joins the parts of each message, and gives each the context of the wrappers around it. The innermost one wins. */
 export function assemble(readings: readonly LibraryReading[], text: MessageText): ErrorMessage[] {
   const faults: FaultReading[] = [];
   let pending: Reading[] = [];
-  for (const reading of readings.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const reading of withFallbacks(readings).toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const { fault, start, end, reach = DEFAULT_REACH } = reading;
     const last = faults.at(-1);
     if (!fault) {

@@ -120,4 +120,20 @@ const dotNet = defineReader(
   ],
 );
 
-export const jsonParsers: readonly Reader[] = [javaScript, python, serde, go, jackson, dotNet];
+const nlohmann = defineReader(
+  'nlohmann/json',
+  ['syntax error while parsing'],
+  [
+    [
+      /parse error at line (\d+), column (\d+): syntax error while parsing ([a-z ]{1,20} - [^;]{1,120})(?:;.{0,100}?(expected end of input))?/g,
+      ([, line, column, words = '', isExtra]) => {
+        const offset = line === '1' ? Number(column) - 1 : undefined;
+        if (isExtra) return parserError(words, { symptom: 'extra-data' });
+        if (words.includes('missing closing quote')) return parserError(words, { symptom: 'unexpected-end', offset });
+        return parserError(words.replace('after backslash', 'escape'), { offset });
+      },
+    ],
+  ],
+);
+
+export const jsonParsers: readonly Reader[] = [javaScript, python, serde, go, jackson, dotNet, nlohmann];

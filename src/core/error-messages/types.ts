@@ -67,10 +67,20 @@ export interface InvalidJson {
   offset?: number;
 }
 
+/** A wrapper says that a check failed, and the paste does not have the validator's or the parser's own words. */
+export interface Unspecified {
+  kind: 'unspecified';
+  check: 'schema' | 'call-syntax';
+  /** The reason, in words that no reader knows. */
+  words?: string;
+  advice?: string;
+}
+
 /** What went wrong. `rules/error-messages/explain.ts` passes each kind to the rules that explain it. */
 export type Fault =
   | InvalidValue
   | InvalidJson
+  | Unspecified
   | { kind: 'unknown-tool'; available?: readonly string[] }
   | { kind: 'no-structured-content' };
 
@@ -86,6 +96,8 @@ export interface Context {
   subject?: Subject;
   /** The name of the class or schema that rejected the value. */
   schemaName?: string;
+  /** A sentence on when the wrapper's library reports this. */
+  remark?: string;
   /** The complete value that was validated. */
   value?: JsonNode;
 }
@@ -93,6 +105,8 @@ export interface Context {
 /** The part of a text that one reader recognised. Without a `fault`, it gives its context to the next fault. */
 export interface Reading extends Range, Context {
   fault?: Fault;
+  /** Its fault, if no reading in the same block of text has one. */
+  fallback?: Unspecified;
   /** It gives its context to the fault before it, as a JavaScript stack frame does. */
   isAfterFault?: boolean;
   /** How many characters may be between it and its fault. A traceback needs more than the default. */

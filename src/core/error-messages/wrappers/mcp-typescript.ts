@@ -1,4 +1,16 @@
-import { defineReader } from '../patterns';
+import { defineReader, type Interpret } from '../patterns';
+import { INSIDE_FAULT } from './readings';
+
+/** How far before a parser's error the words of its client are looked for. */
+const MAX_PREFIX_LENGTH = 500;
+
+/** Clients show the parser's error with no stack. It is about stdout if the text before it names MCP, and no tool. */
+const bareParserError: Interpret = ({ index }, { text }) => {
+  const before = text.slice(Math.max(0, index - MAX_PREFIX_LENGTH), index);
+  return /\bMCP\b/.test(before) && !/MCP error|\btool\b|HTTP|fetch/i.test(before)
+    ? { subject: 'stdout', ...INSIDE_FAULT }
+    : undefined;
+};
 
 export const mcpTypeScript = defineReader(
   'MCP TypeScript SDK',
@@ -12,6 +24,9 @@ export const mcpTypeScript = defineReader(
       /Tool (\S{1,200}) has an output schema but (?:no|did not return) structured content/g,
       ([, tool]) => ({ tool, subject: 'output', fault: { kind: 'no-structured-content' } }),
     ],
+    [/Unexpected token '.{1,2}', "(?![{<`])/g, bareParserError],
+    // The client validates each listed tool, and rejects the complete list if one fails.
+    [/"tools", ?\d+, ?"(?:input|output)Schema"/g, () => ({ subject: 'definition', ...INSIDE_FAULT })],
     [/at deserializeMessage \(/g, () => ({ subject: 'stdout', isAfterFault: true })],
   ],
 );

@@ -20,6 +20,7 @@ const isAboutArguments = ({ subject = 'arguments' }: ErrorMessage): boolean => s
 function hasFault(call: Call, message: ErrorMessage): boolean {
   const { fault, tool } = message;
   if (!isAboutArguments(message) || fault.kind === 'unknown-tool') return tool !== undefined;
+  if (fault.kind === 'unspecified') return fault.check === 'schema' || call.isText === true;
   if (fault.kind === 'invalid-json') return call.arguments.syntaxError !== undefined;
   const { node } = call.arguments;
   return (
@@ -51,6 +52,15 @@ function* inUnpairedResult(result: McpResult): Generator<Evidence> {
       yield { message, isInDoubt: !message.subject && !message.tool };
 }
 
+/** A server's error may quote a parser or a validator. Without a subject, it may be about any part of the request. */
+function* inProviderErrors({ exchanges }: Run): Generator<Evidence> {
+  for (const { error } of exchanges) {
+    if (!error || error.causes.length > 0) continue;
+    for (const message of messagesIn(error.message, error.place))
+      if (message.subject ?? message.tool) yield { message, providerError: error };
+  }
+}
+
 /** The last call before the message that has its fault, or else the first one after it. */
 function callOf(message: ErrorMessage, calls: readonly Call[]): Call | undefined {
   const candidates = calls.slice(-MAX_COMPARED_CALLS).filter((call) => hasFault(call, message));
@@ -80,5 +90,6 @@ function* inSources({ sources }: Run, checks: ReadonlyMap<Call, CallChecks>): Ge
 export function* findEvidence(run: Run, checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> {
   yield* inSources(run, checks);
   yield* inResults(checks);
+  yield* inProviderErrors(run);
   for (const result of run.unpairedResults) yield* inUnpairedResult(result);
 }

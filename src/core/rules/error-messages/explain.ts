@@ -1,4 +1,5 @@
 import type { ErrorMessage, Issue, Subject } from '../../error-messages/types';
+import type { ProviderError } from '../../formats/events';
 import type { Call } from '../../run/run';
 import type { Validator } from '../../schema/validator';
 import { quote, shorten } from '../../text';
@@ -7,12 +8,15 @@ import { suggestToolName } from '../explain/unknown-tools';
 import { VALUE_RULES, type ValueRole } from '../explain/values/rules';
 import { declareEach, defineRules, type Problem } from '../rule';
 import { explainInvalidJson, explainText } from './json';
+import { explainUnspecified } from './unspecified';
 import { doubleEncodedValue, explainIssues } from './values';
 
 /** An error message, and the call that it is about if that is in the paste. */
 export interface Evidence {
   message: ErrorMessage;
   call?: Call;
+  /** The provider's error that quotes the message. */
+  providerError?: ProviderError;
   /** It is in a log of other traffic, and nothing shows that it is about a tool. */
   isInDoubt?: boolean;
 }
@@ -28,6 +32,7 @@ const RULES = {
       'conversation/unknown-tool',
       'results/structured-missing',
       'results/content',
+      'syntax/provider-gave-up',
       'mcp/call-params',
       'definition/invalid',
     ],
@@ -102,6 +107,8 @@ function explainFault(evidence: Evidence, validator: Validator): MessageProblem[
       const message = `There is no tool named ${quote(tool, 130)}. ${advice}`;
       return [{ rule: 'conversation/unknown-tool', message, retry: message }];
     }
+    case 'unspecified':
+      return [explainUnspecified(fault, meaningOf(evidence.message).role, tool)];
     case 'no-structured-content': {
       const message = `${shorten(tool || 'The tool', 130)} declares an outputSchema, but returned no structuredContent. Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.`;
       return [{ rule: 'results/structured-missing', message }];
@@ -124,16 +131,20 @@ export const errorMessages = defineRules({
   async check({ evidence, validator }: { evidence: readonly Evidence[]; validator: Validator }) {
     const problems: MessageProblem[] = [];
     for (const item of evidence) {
-      const { message, call, isInDoubt } = item;
+      const { message, call, isInDoubt, providerError } = item;
       for (const [index, problem] of (await explainFault(item, validator)).entries()) {
         problems.push({
           place: message.place,
           retry: problem.rule in VALUE_RULES ? problem.message : undefined,
           ...problem,
           ...(isInDoubt && { severity: 'warning' }),
-          message: index === 0 ? `${problem.message} ${attribution(message)}` : problem.message,
+          message:
+            index === 0
+              ? [problem.message, message.remark, attribution(message)].filter(Boolean).join(' ')
+              : problem.message,
           tool: message.tool,
           call,
+          providerError,
           conversation: call?.conversation,
         });
       }

@@ -23,6 +23,7 @@ function isSameFault({ rule, severity, part, pointer = '' }: Finding, { fault, s
   if (severity === 'note') return false;
   if (fault.kind === 'unknown-tool') return rule === 'conversation/unknown-tool';
   if (fault.kind === 'no-structured-content') return rule === 'results/structured-missing';
+  if (fault.kind === 'unspecified' && part === 'arguments') return true;
   if (rule.startsWith('syntax/') && subject === 'arguments') return true;
   if (fault.kind !== 'invalid-value' || part !== (subject === 'arguments' ? 'arguments' : 'result')) return false;
   return fault.issues.some((issue) => {
@@ -63,9 +64,12 @@ export async function addMessageFindings(
 ): Promise<void> {
   const evidence: Evidence[] = [];
   let hasMore = run.sources.some(({ hasMoreErrorMessages }) => hasMoreErrorMessages);
+  const unexplained = new Set(findingsOf.get(undefined)?.map(({ providerError }) => providerError));
   for (const item of findEvidence(run, checks)) {
     const { call, message } = item;
     if (call && confirm(message, findingsOf.get(call) ?? [])) continue;
+    // If a provider's error has no finding of its own, it was merged into the finding that gives its cause.
+    if (item.providerError && !unexplained.has(item.providerError)) continue;
     // Another rule explains why a server rejects arguments that pass its own schema.
     if (call && message.subject === 'arguments' && call.server && checks.get(call)?.inputSchema.state === 'passed')
       continue;
@@ -79,8 +83,14 @@ export async function addMessageFindings(
     findings.push({ rule: 'source/cut-off', severity: 'note', message });
   }
   for (const finding of findings) {
-    const { call } = finding;
+    const { call, providerError } = finding;
     const group = getOrCreate(findingsOf, call, () => []);
+    const rejection = providerError && group.find((other) => other.providerError === providerError);
+    if (rejection) {
+      // The rejection knows its conversation, and whether a retry succeeded.
+      Object.assign(finding, { severity: rejection.severity, conversation: rejection.conversation });
+      if (rejection.rule === 'provider-error/other') group.splice(group.indexOf(rejection), 1);
+    }
     const failure = call ? group.findIndex(({ rule }) => FAILURE_RULES.has(rule)) : -1;
     if (failure !== -1) group.splice(failure, 1);
     group.push(finding);

@@ -1,5 +1,6 @@
 import type { RequestCause } from '../../formats/events';
 import { capitalize } from '../../text';
+import { UNPARSED_CALL } from '../explain/unparsed-call';
 import { PAIRING_ADVICE } from '../explain/pairing-advice';
 
 export const REQUEST_RULES = [
@@ -94,12 +95,7 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
     problem: 'The model called a tool that the request does not offer',
     advice: 'Offer that tool, or remove its name from the prompt and the history.',
   },
-  'unparsed-call': {
-    rule: 'syntax/provider-gave-up',
-    problem: "The server's tool parser could not parse the call that the model wrote, so it never ran",
-    advice:
-      'Retry. If it repeats, raise the token limit, and on your own server check that the parser matches the model.',
-  },
+  'unparsed-call': { rule: 'syntax/provider-gave-up', ...UNPARSED_CALL },
   'no-reason': {
     problem: 'The provider rejected the request and gave no reason',
     advice: 'If the request has tools, paste their definitions or the tools/list result to have them checked.',

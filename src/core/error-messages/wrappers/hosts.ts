@@ -1,0 +1,64 @@
+import { defineReader, invalidValue, parsePath, propertyIssue, type Interpret } from '../patterns';
+import type { Reader } from '../types';
+import { failedSchema, unknownTool } from './readings';
+
+const propertyError =
+  (keyword: string): Interpret =>
+  ([words, path = '']) =>
+    invalidValue(propertyIssue(keyword, parsePath(path), words));
+
+/** Claude Code rewrites Zod's issues in its own words. */
+const claudeCode = defineReader(
+  'Claude Code',
+  ['InputValidationError', 'No such tool available'],
+  [
+    [
+      /InputValidationError: (\S{1,200}) failed due to the following issues?:/g,
+      ([, tool]) => ({ tool, subject: 'arguments' }),
+    ],
+    [/The required parameter `([^`]{1,200})` is missing/g, propertyError('required')],
+    [/An unexpected parameter `([^`]{1,200})` was provided/g, propertyError('additionalProperties')],
+    [
+      /The parameter `([^`]{1,200})` type is expected as `(\w{1,20})` but provided as `(\w{1,20})`/g,
+      ([words, path = '', expected, valueType]) =>
+        invalidValue({
+          path: parsePath(path),
+          keyword: 'type',
+          expected,
+          words,
+          ...(valueType !== 'unknown' && { valueType }),
+        }),
+    ],
+    [/No such tool available: ([\w:/-]+(?:\.[\w-]+)*)/g, ([, tool]) => unknownTool(tool)],
+  ],
+);
+
+const codex = defineReader('Codex', [], [[/failed to parse function arguments:/g, () => ({ subject: 'arguments' })]]);
+
+const geminiCli = defineReader(
+  'Gemini CLI',
+  ['not found in registry'],
+  [[/Tool "([^"]{1,200})" not found in registry/g, ([, tool]) => unknownTool(tool)]],
+);
+
+const springAi = defineReader(
+  'Spring AI',
+  ['Conversion from JSON to', 'No ToolCallback found'],
+  [
+    [
+      /Conversion from JSON to (\S{1,200}) failed/g,
+      ([, type]) => ({
+        subject: 'arguments',
+        ...failedSchema(
+          type === 'java.lang.String'
+            ? 'The tool takes a bare String, but arguments are always an object. Give it a record as its input type.'
+            : `They could not be converted to ${type}. Paste the exception's cause.`,
+        ),
+      }),
+    ],
+    [/No ToolCallback found for tool name: ([\w:/-]+(?:\.[\w-]+)*)/g, ([, tool]) => unknownTool(tool)],
+  ],
+);
+
+/** Programs that run the tools and report a bad call back to the model. */
+export const HOSTS: readonly Reader[] = [claudeCode, codex, geminiCli, springAi];

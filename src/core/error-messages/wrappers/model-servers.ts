@@ -1,0 +1,77 @@
+import { defineReader } from '../patterns';
+import type { Reader } from '../types';
+import { quotedText, TRACEBACK_REACH, unknownTool, unparsedCall } from './readings';
+
+const ollama = defineReader(
+  'Ollama',
+  ['error parsing tool call', 'tool call parsing failed', 'XML syntax error on line'],
+  [
+    [/error parsing tool call:/g, () => unparsedCall()],
+    [
+      /error parsing tool call: raw='(?<text>.{0,8000}?)', err=/dg,
+      (match, text) => ({ subject: 'arguments', ...quotedText(match, text) }),
+    ],
+    [/tool call parsing failed(?:" error="([^"]{1,200}))?/g, ([, words]) => unparsedCall(words)],
+    // Go's XML parser has these words in any program, so the tags must be those of a call.
+    [
+      /XML syntax error on line \d+: element <(?:function|parameter|tool_call|arg_\w+)> closed by <\/\w+>/g,
+      ([words]) => unparsedCall(words),
+    ],
+  ],
+);
+
+const HISTORY_REMARK =
+  'llama.cpp also parses the calls in the history: if every request now fails, remove the invalid call from it.';
+
+const llamaCpp = defineReader(
+  'llama.cpp',
+  ['Failed to parse input at pos', 'Invalid diff: now finding'],
+  [
+    [
+      /Failed to parse (?:tool call arguments as JSON|arguments):/g,
+      () => ({ subject: 'arguments', remark: HISTORY_REMARK }),
+    ],
+    [/Failed to parse input at pos \d+|Invalid diff: now finding less tool calls/g, ([words]) => unparsedCall(words)],
+  ],
+);
+
+const vllm = defineReader(
+  'vLLM',
+  ['extracting tool call', 'handle streaming tool call'],
+  [
+    [
+      /Error (?:in extracting tool call from response|trying to handle streaming tool call)/g,
+      () => ({ ...unparsedCall(), reach: TRACEBACK_REACH }),
+    ],
+  ],
+);
+
+const sgLang = defineReader(
+  'SGLang',
+  ['call undefined function', 'Tool call parsing error', 'detect_and_parse'],
+  [
+    [/attempted to call undefined function: ([\w.:/-]{1,200})/g, ([, tool]) => unknownTool(tool)],
+    [/Tool call parsing error:|Error in detect_and_parse:/g, () => unparsedCall()],
+  ],
+);
+
+const lmStudio = defineReader(
+  'LM Studio',
+  ['Failed to parse tool call:'],
+  [
+    [/Failed to parse arguments for tool "([^"]{1,200})":/g, ([, tool]) => ({ tool, subject: 'arguments' })],
+    [/Failed to parse tool call: ([^.]{1,200})/g, ([, words]) => unparsedCall(words)],
+  ],
+);
+
+const liteLlm = defineReader(
+  'LiteLLM',
+  [],
+  [
+    [/Failed to parse tool call arguments for tool '([^']{1,200})'/g, ([, tool]) => ({ tool, subject: 'arguments' })],
+    [/JSONSchemaValidationError/g, () => ({ subject: 'answer' })],
+  ],
+);
+
+/** Servers and gateways that parse a model's text into calls. */
+export const MODEL_SERVERS: readonly Reader[] = [ollama, llamaCpp, vllm, sgLang, lmStudio, liteLlm];

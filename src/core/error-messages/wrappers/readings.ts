@@ -1,0 +1,37 @@
+import { slice } from '../../json/passage';
+import { literalIn } from '../literals';
+import type { MessageText, Reading } from '../types';
+
+/** A Python traceback has many frames between a log line and its exception. */
+export const TRACEBACK_REACH = 5000;
+
+/** For words inside another reader's fault, such as the class name in a Pydantic header. */
+export const INSIDE_FAULT = { isAfterFault: true, reach: 0 } as const;
+
+/** `available` is the list of names as the message prints it, with or without quotes. */
+export function unknownTool(tool: string | undefined, available?: string): Partial<Reading> {
+  const names = available?.match(/[\w:/-]+(?:\.[\w:/-]+)*/g) ?? undefined;
+  return { tool, fault: { kind: 'unknown-tool', available: names } };
+}
+
+/** The group `text` is what did not parse. The pattern needs the flag `d`. */
+export function quotedText(match: RegExpExecArray, { lines }: MessageText): Partial<Reading> {
+  const range = match.indices?.groups?.text;
+  return { fault: { kind: 'invalid-json', text: range && slice(lines, ...range) } };
+}
+
+/** The group `value` is what was validated. The pattern needs the flag `d`. */
+export function quotedValue(match: RegExpExecArray, text: MessageText): Partial<Reading> {
+  const range = match.indices?.groups?.value;
+  return { value: range && literalIn(text, ...range) };
+}
+
+/** For a wrapper that may be pasted without the validator's words. `advice` says how to get them. */
+export function failedSchema(advice: string): Partial<Reading> {
+  return { fallback: { kind: 'unspecified', check: 'schema', advice } };
+}
+
+/** For a server that could not parse a call. `words` is its parser's reason. */
+export function unparsedCall(words?: string): Partial<Reading> {
+  return { subject: 'arguments', fallback: { kind: 'unspecified', check: 'call-syntax', words } };
+}
