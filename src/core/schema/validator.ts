@@ -16,9 +16,24 @@ import type { Validation, Violation } from './violation';
 export interface BoundSchema extends Schema {
   /** Returns a promise only while Hyperjump is loading or compiling the schema. */
   validate(value: JsonNode): Validation | Promise<Validation>;
+  readonly shared: SharedSchema;
 }
 
-/** Shared by all schemas with the same text. It is built from a copy, so it does not keep a large input in memory. */
+/** What is known about all schemas with the same text. A file may repeat one schema in every conversation. */
+export class SharedSchema {
+  compiled: Compiled | Promise<Compiled> | undefined;
+  /** The keys of the checks that found no problem in it, and so need not run on an equal schema. */
+  readonly passedChecks = new Set<string>();
+  private parsed: JsonNode | undefined;
+
+  constructor(private readonly text: string) {}
+
+  /** A copy as JSON Schema. It does not keep a large input in memory, and what is cached for it stays cached. */
+  get copy(): JsonNode {
+    return (this.parsed ??= JsonNode.parse(this.text) as JsonNode);
+  }
+}
+
 interface Compiled {
   validate: EngineValidate;
   usesHyperjump: boolean;
@@ -33,7 +48,7 @@ export class Validator {
   private readonly runtime: Runtime;
   private readonly ajv: AjvCompiler;
   private readonly bound = new WeakMap<Schema, BoundSchema>();
-  private readonly byText = new Map<string, Compiled | Promise<Compiled>>();
+  private readonly byText = new Map<string, SharedSchema>();
   private cachedCharacters = 0;
 
   /** Without a watchdog, nothing can stop a pattern that runs too long. */
@@ -47,41 +62,42 @@ export class Validator {
   }
 
   private createBound(schema: Schema): BoundSchema {
+    const shared = this.sharedFor(asJsonSchema(schema));
     let validate: BoundSchema['validate'] = (value) => {
-      const compiled = this.compile(schema);
+      const compiled = shared.compiled ?? this.compile(schema, shared);
       if (!(compiled instanceof Promise)) return (validate = validateWith(compiled, schema))(value);
       return compiled.then(
         (loaded) => (validate = validateWith(loaded, schema))(value),
         (error: Error) => uncheckedAfter(error, schema),
       );
     };
-    return { ...schema, validate: (value) => validate(value) };
+    const { node, field, dialect } = schema;
+    return { node, field, dialect, shared, validate: (value) => validate(value) };
   }
 
-  private compile(schema: Schema): Compiled | Promise<Compiled> | SchemaError {
-    const text = stringify(asJsonSchema(schema).exact);
-    const cached = this.byText.get(text);
-    if (cached) return cached;
+  private sharedFor({ document, value, exact }: JsonNode): SharedSchema {
+    const text = document.hasWideNumber ? stringify(exact) : JSON.stringify(value);
+    return getOrCreate(this.byText, text, () => {
+      if (this.cachedCharacters > MAX_CACHED_CHARACTERS) {
+        this.byText.clear();
+        this.cachedCharacters = 0;
+      }
+      this.cachedCharacters += text.length;
+      return new SharedSchema(text);
+    });
+  }
+
+  private compile(schema: Schema, shared: SharedSchema): Compiled | Promise<Compiled> | SchemaError {
     const { errors, needsHyperjump } = inspectSchema(schema);
     if (errors[0]) return errors[0];
-    if (this.cachedCharacters > MAX_CACHED_CHARACTERS) {
-      this.byText.clear();
-      this.cachedCharacters = 0;
-    }
-    this.cachedCharacters += text.length;
-    const copy = JsonNode.parse(text) as JsonNode;
-    const compiled = needsHyperjump
-      ? this.loadHyperjump(copy, text)
-      : { validate: compileWithAjv(copy, this.ajv), usesHyperjump: false };
-    this.byText.set(text, compiled);
-    return compiled;
+    return (shared.compiled = needsHyperjump
+      ? this.loadHyperjump(shared)
+      : { validate: compileWithAjv(shared.copy, this.ajv), usesHyperjump: false });
   }
 
-  private async loadHyperjump(root: JsonNode, text: string): Promise<Compiled> {
+  private async loadHyperjump(shared: SharedSchema): Promise<Compiled> {
     const { compileWithHyperjump } = await import('./engines/hyperjump');
-    const compiled = { validate: await compileWithHyperjump(root, this.runtime), usesHyperjump: true };
-    this.byText.set(text, compiled);
-    return compiled;
+    return (shared.compiled = { validate: await compileWithHyperjump(shared.copy, this.runtime), usesHyperjump: true });
   }
 }
 

@@ -59,6 +59,8 @@ function withoutRejected(general: DefinitionFinding[], fromTargets: DefinitionFi
   );
 }
 
+const GENERAL_CHECKS = 'general';
+
 async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[]> {
   const sent = sentDefinitionsOf(run.exchanges);
   const accepted = new Set(sent.flatMap(({ isAccepted, tools }) => (isAccepted ? tools : [])));
@@ -66,8 +68,11 @@ async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[
   const general: DefinitionFinding[] = [];
   const invalidKeys = new Map<Json | undefined, Set<Key>>();
 
+  const passedChecksOf = (schema: Schema): Set<string> => run.validator.bind(schema).shared.passedChecks;
+
   async function checkSchema(schema: Schema, isAccepted: boolean, tool?: Tool): Promise<void> {
     const findings = await schemaProblems(schema, run.validator, tool?.name);
+    if (findings.length === 0 && !schema.dialect && !schema.node.hasGap()) passedChecksOf(schema).add(GENERAL_CHECKS);
     for (const finding of findings) {
       const max = isAccepted ? 'warning' : maxSeverityForDialect(schema, finding.place, tool && revisionOf(tool));
       general.push({ ...finding, severity: minSeverity(finding.severity, max) });
@@ -80,14 +85,16 @@ async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[
 
   for (const tool of run.tools) {
     general.push(...[...misplacedSchema(tool), ...misplacedStrict(tool)].map(toDefinitionFinding));
-    for (const schema of [tool.input, tool.output]) if (schema) await checkSchema(schema, accepted.has(tool), tool);
+    for (const schema of [tool.input, tool.output])
+      if (schema && (schema.dialect || !passedChecksOf(schema).has(GENERAL_CHECKS)))
+        await checkSchema(schema, accepted.has(tool), tool);
   }
   for (const { request, isAccepted } of sent)
     if (request.answerSchema) await checkSchema(request.answerSchema, isAccepted);
 
   const isInvalid = ({ parent, key }: JsonNode): boolean => invalidKeys.get(parent?.value)?.has(key) === true;
   const fromTargets = [
-    ...providerFindings(sent, isInvalid),
+    ...providerFindings(sent, isInvalid, run.validator),
     ...suspectFindings(run, isInvalid),
     ...listingFindings(run.tools, revisionOf, isInvalid),
   ];

@@ -6,7 +6,8 @@ import type { JsonNode } from '../../json/node';
 import type { Json } from '../../json/value';
 import type { Traffic } from '../../run/run';
 import { findAnswerIssues, findRequestIssues, TARGETS, findToolIssues } from '../../schema/targets';
-import type { TargetIssue, Condition } from '../../schema/targets/target';
+import type { Target, TargetIssue, Condition } from '../../schema/targets/target';
+import type { Validator } from '../../schema/validator';
 import { list, shorten } from '../../text';
 import { rejectionRuleOf } from '../explain/target-rule-ids';
 import { minSeverity, type Severity } from '../finding';
@@ -82,8 +83,24 @@ function isAllowedOnRoute({ via }: Destination, { rule, node }: TargetIssue): bo
   );
 }
 
+/** Like `findToolIssues`, but does not search the input schema if an equal one has passed the same target. */
+function findNewToolIssues(tool: Tool, target: Target, conditions: Condition[], validator: Validator): TargetIssue[] {
+  // Equal schemas in Gemini's dialect may be written differently, and the targets look at what is written.
+  const { input } = tool;
+  const passed =
+    input && !input.dialect && !input.node.hasGap() ? validator.bind(input).shared.passedChecks : undefined;
+  const key = `${target.label} ${conditions.join()}`;
+  const issues = findToolIssues(tool, target, conditions, passed?.has(key));
+  if (issues.length === 0) passed?.add(key);
+  return issues;
+}
+
 /** Checks each set of definitions against the rules of the provider that it was sent to. */
-export function providerFindings(sent: readonly SentDefinitions[], isInvalid: IsInvalid): DefinitionFinding[] {
+export function providerFindings(
+  sent: readonly SentDefinitions[],
+  isInvalid: IsInvalid,
+  validator: Validator,
+): DefinitionFinding[] {
   const checkedTools = new Map<string, Set<Tool>>();
   // Several sets can have the same problem, which is then reported once.
   const findings = new Map<string, DefinitionFinding>();
@@ -102,7 +119,7 @@ export function providerFindings(sent: readonly SentDefinitions[], isInvalid: Is
       if (tool.kind === 'builtin' || checked.has(tool)) continue;
       checked.add(tool);
       const target = targetAt(destination, tool.input, tool.strict);
-      const issues = findToolIssues(tool, target, tool.strict ? [...conditions, 'strict'] : conditions);
+      const issues = findNewToolIssues(tool, target, tool.strict ? [...conditions, 'strict'] : conditions, validator);
       if (issues.length > 0) report(issues, { label: target.label, ...aboutTool(tool) });
     }
     const answer = request.answerSchema;

@@ -22,7 +22,7 @@ function needsExplanation(check: Check): boolean {
 
 function hasUndeclaredKeys({ state, value, schema }: Check): boolean {
   if (state !== 'passed' || !value?.node || !schema) return false;
-  return findUndeclaredKeys(value.node, schema).length > 0;
+  return findUndeclaredKeys(value.node, { node: schema.shared.copy, field: schema.field }).length > 0;
 }
 
 function explain(check: Check, role: ValueRole, owner: string, options?: ExplainOptions): ValueFinding[] {

@@ -54,7 +54,12 @@ function apply<Input>(
 }
 
 /** A target's issues with one tool. A schema that is incomplete in the input is not checked. */
-export function findToolIssues(tool: Tool, target: Target, conditions = target.assumes): TargetIssue[] {
+export function findToolIssues(
+  tool: Tool,
+  target: Target,
+  conditions = target.assumes,
+  skipsInput = false,
+): TargetIssue[] {
   const ofSchema = (schema: Schema | undefined, rules: Target['output']): TargetIssue[] =>
     schema && rules && !schema.node.hasGap() ? apply(rules, outlineOf(schema.node), conditions) : [];
   const own =
@@ -63,7 +68,7 @@ export function findToolIssues(tool: Tool, target: Target, conditions = target.a
     ...issue,
     problem: `in ${tool.output?.field}, ${issue.problem}`,
   }));
-  return [...apply(own, tool, conditions), ...ofSchema(tool.input, target.input), ...ofOutput];
+  return [...apply(own, tool, conditions), ...(skipsInput ? [] : ofSchema(tool.input, target.input)), ...ofOutput];
 }
 
 export function findAnswerIssues({ node }: Schema, target: Target, conditions = target.assumes): TargetIssue[] {
