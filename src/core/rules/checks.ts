@@ -81,7 +81,7 @@ export async function checkTraffic(
   const answerChecks = new Map<Answer, Check>();
   for (const answer of traffic.answers)
     answerChecks.set(answer, await checkValue(answer.text, validator.bind(answer.schema)));
-  return { ...traffic, validator, checks, answerChecks };
+  return { validator, checks, answerChecks, ...traffic };
 }
 
 /** Validates a value, unless it is not JSON or a part of it or of the schema is missing. */

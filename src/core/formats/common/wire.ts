@@ -95,7 +95,7 @@ class WireReader implements FormatReader {
       history: field(node, 'messages'),
       definitions: field(node, 'tools'),
     };
-    const { history, definitions, system = [], ...rest } = parts;
+    const { history, definitions, system = [], hasUnlistedTools, ...rest } = parts;
     const items = listOf(history);
     const declared = definitions && this.readTools(definitions);
     const inlineTools = this.toolsIn(items);
@@ -106,7 +106,6 @@ class WireReader implements FormatReader {
     // If the model is only in the URL, a body that ends with a call looks the same as a transcript.
     const isBody = model !== undefined || ((tools !== undefined || settings.size > 0) && steps.at(-1)?.type !== 'call');
     this.emit({
-      ...rest,
       type: 'request',
       format: this.wire.id,
       node,
@@ -115,10 +114,12 @@ class WireReader implements FormatReader {
       model,
       tools,
       hasUnlistedTools:
-        rest.hasUnlistedTools || (definitions ? definitions.hasGap() : inlineTools.length > 0 || node.hasGap()),
+        hasUnlistedTools || (definitions ? definitions.hasGap() : inlineTools.length > 0 || node.hasGap()),
       steps,
       hasGap: history?.hasGap(),
       settings,
+      // In V8, an object that starts with a spread and then adds keys is many times slower to create.
+      ...rest,
     });
   }
 

@@ -75,7 +75,7 @@ export function destinationOf({ request, error }: Exchange): Destination | undef
   if (model.startsWith('ft:')) conditions.push('fine-tuned');
   if (/claude/i.test(model + url)) conditions.push('claude');
   if (node.has('setup') || url.includes('BidiGenerateContent')) conditions.push('live');
-  return { ...inferred, conditions, via: traits.routeOf?.(request) };
+  return { conditions, via: traits.routeOf?.(request), ...inferred };
 }
 
 export const isStrictAnswer = (schema?: Schema): boolean => schema?.node.parent?.get('strict')?.value === true;

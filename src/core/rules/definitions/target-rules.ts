@@ -110,6 +110,7 @@ export function providerFindings(
     if (!destination) continue;
     const { provider, maxSeverity, conditions } = destination;
     const report = (issues: TargetIssue[], about: Pick<ReportOptions, 'label' | 'subject' | 'tool'>): void => {
+      if (issues.length === 0) return;
       const relevant = issues.filter((issue) => !isAllowedOnRoute(destination, issue));
       for (const finding of findingsOf(relevant, { ...about, maxSeverity, isAccepted, isInvalid }))
         getOrCreate(findings, finding.message, () => finding);
