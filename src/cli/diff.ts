@@ -19,6 +19,7 @@ import { childPointer } from '../core/json/pointer';
 import type { Source } from '../core/read/types';
 import { count } from '../core/text';
 import type { DiffJob, JobResult } from './job';
+import { formatPairs, formatRates } from './diff-pairs';
 import { colorize, joinParagraphs, printable } from './terminal';
 
 const MAX_PREVIEW_LENGTH = 100;
@@ -38,7 +39,7 @@ const FORMAT_PIECE = {
   removed: (text: string) => colorize('red', `[-${text}-]`),
 };
 
-export async function diff(analyzer: Analyzer, [a, b]: Source[], job: DiffJob): Promise<JobResult> {
+export async function diff(analyzer: Analyzer, [a, b = a]: Source[], job: DiffJob): Promise<JobResult> {
   const result = await analyzer.diff(a!, b!, job);
   const output = job.asJson ? printable(stringify(toDiffReport(result))) : formatDiff(result);
   return { output, status: diffTotals(result).changes > 0 ? 1 : 0 };
@@ -95,23 +96,25 @@ function section(title: string, entries: DiffEntry[]): string[] {
   return [`${colorize('bold', title)}: ${describeStatuses(entries)}`, ...entries.filter(differs).flatMap(entryLines)];
 }
 
-function formatDiff(result: Diff): string {
-  const { compares, entries, caveats } = result;
+function formatBody(result: Diff): string[][] {
+  const { compares, entries, pairs, rates = [] } = result;
   const ofKind = (wanted: DiffEntry['kind']): DiffEntry[] => entries.filter(({ kind }) => kind === wanted);
+  if (compares === 'values') return entries.map(changeLines);
+  if (pairs) return [formatPairs(pairs), section('Tools', ofKind('tool')), formatRates(rates)];
+  return [
+    [printable(describeDivergence(result) ?? '')].filter(Boolean),
+    section('Setup', ofKind('setup')),
+    section('Tools', ofKind('tool')),
+    section('Calls', ofKind('call')),
+    section('Ending', ofKind('ending')),
+  ];
+}
+
+function formatDiff(result: Diff): string {
   const { changes, hidden } = diffTotals(result);
-  const body =
-    compares === 'values'
-      ? entries.map(changeLines)
-      : [
-          [printable(describeDivergence(result) ?? '')].filter(Boolean),
-          section('Setup', ofKind('setup')),
-          section('Tools', ofKind('tool')),
-          section('Calls', ofKind('call')),
-          section('Ending', ofKind('ending')),
-        ];
   return joinParagraphs([
-    caveats.map((caveat) => `${colorize('yellow', 'warning')}: ${printable(caveat)}`),
-    ...(changes > 0 ? body : []),
+    result.caveats.map((caveat) => `${colorize('yellow', 'warning')}: ${printable(caveat)}`),
+    ...(changes > 0 ? formatBody(result) : []),
     [describeDiff(result) + (hidden > 0 ? ` · ${count(hidden, 'hidden', 'hidden')}` : '')],
   ]);
 }

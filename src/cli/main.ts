@@ -15,6 +15,8 @@ Usage
 Options
   --json            print the report as JSON
   --group-by FIELD  check: count by model, by source, or by a field of the records, such as trial
+  --conversation LABEL
+                    diff: compare one conversation with its pair. Give it twice to name both; then B is optional
   --ignore PATH     diff: leave out a path, such as /search/result/took or /**/updated_at
   --unordered PATH  diff: ignore the order of the array at a path
   --values          diff: compare the files as plain JSON values, even if they contain traffic
@@ -28,6 +30,7 @@ Exit status: 0 for no error or no difference, 1 otherwise, 2 for input that cann
 const OPTIONS = {
   json: { type: 'boolean', default: false },
   'group-by': { type: 'string' },
+  conversation: { type: 'string', multiple: true },
   ignore: { type: 'string', multiple: true },
   unordered: { type: 'string', multiple: true },
   values: { type: 'boolean', default: false },
@@ -49,10 +52,15 @@ async function main(): Promise<number> {
     return runJob({ command, asJson: values.json, groupBy: values['group-by'] }, files);
   }
   if (command === 'diff') {
-    if (files.length !== 2) throw new InputError('Name two files to compare: callbench diff A B.');
-    if (files.every((path) => path === '-')) throw new InputError('Only one of A and B can be standard input.');
+    const { conversation: conversations = [] } = values;
+    if (conversations.length > 2) throw new InputError('Give --conversation at most twice: for A and for B.');
+    if (conversations.length > 0 && values.values) throw new InputError('--conversation does not apply to --values.');
+    const isOneRun = files.length === 1 && conversations.length === 2;
+    if (files.length !== 2 && !isOneRun) throw new InputError('Name two files to compare: callbench diff A B.');
+    if (!isOneRun && files.every((path) => path === '-'))
+      throw new InputError('Only one of A and B can be standard input.');
     const { json: asJson, values: asValues, ignore: ignored = [], unordered = [] } = values;
-    return runJob({ command, asJson, asValues, ignored, unordered }, files);
+    return runJob({ command, asJson, asValues, ignored, unordered, conversations }, files);
   }
   throw new InputError(`There is no command "${command}". See callbench --help.`);
 }

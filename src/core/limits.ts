@@ -104,6 +104,8 @@ export const LIMITS = {
   diffStringLayers: 3,
   /** Characters of one value that are prepared for the side-by-side view. */
   sideBySideCharacters: 4_000_000,
+  /** Conversations in the menu of one side. A run with more also gets a search field. */
+  conversationOptions: 500,
   /** Findings listed for one tool. */
   toolFindings: 50,
   /** The size of a tool's parameter table: rows, levels of nesting, and constraints in one row. */

@@ -2,6 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { record, status } from '../unit/summary/runs';
+import { paste } from '../unit/support';
 import { callbench } from './command';
 
 const [BEFORE, AFTER] = ['samples/prompt-before/chat.json', 'samples/prompt-after/chat.json'];
@@ -75,4 +77,14 @@ test.each([
   const { status, stdout, stderr } = callbench(['diff', ...paths], input);
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr).toContain(message);
+});
+
+test('compares two runs of many, and two conversations of one run', () => {
+  const run = (...values) => paste(...values.map((value, index) => record({ run: index + 1, sent: status(value) })));
+  const { stdout } = diff(run('open', 'open'), run('open', 'Open'));
+  expect(stdout).toMatch(/^Conversations\n {2}newly fails {2}run 2 {2}find \/status: arguments\/enum\n/);
+  expect(stdout).toMatch(/Failing conversations +0 +1 \(50%\) +\+50\n/);
+  const within = callbench(['diff', '-', '--conversation', 'run 1', '--conversation', '2'], run('open', 'Open'));
+  expect(within.stdout).toContain('arguments /status  "open" → "Open"');
+  expect(within.status).toBe(1);
 });

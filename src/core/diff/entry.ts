@@ -8,6 +8,8 @@ import { InputError } from '../limits';
 import type { Comparer } from './compare';
 import type { Delta } from './delta';
 import type { Impact } from './impact';
+import type { ConversationPair } from './pairing';
+import type { ComparedRate } from './rates';
 import type { FilterScope } from './scope';
 
 /** One compared value of an entry, such as a call's arguments. */
@@ -36,11 +38,25 @@ export interface DiffEntry {
   impact?: Impact;
 }
 
+/** One conversation in two runs of many. */
+export interface ComparedPair extends ConversationPair, Pick<DiffEntry, 'trend'> {
+  labelA?: string;
+  labelB?: string;
+  status: Exclude<DiffEntry['status'], 'moved'>;
+  /** The first fault in B, or in A if the conversation is fixed. */
+  failure?: string;
+  /** These are also in `Diff.entries`. */
+  entries: DiffEntry[];
+}
+
 export interface Diff {
   compares: 'runs' | 'values';
   entries: DiffEntry[];
   /** The two plain values. Not set for runs. */
   roots?: [before: JsonNode, after: JsonNode];
+  /** Set for two runs of many conversations. Those that newly fail come first. */
+  pairs?: ComparedPair[];
+  rates?: ComparedRate[];
   /** What could not be compared, such as an unreadable section of a source. */
   caveats: string[];
 }

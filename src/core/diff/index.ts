@@ -31,6 +31,10 @@ function caveatsOf(analysis: Analysis, side: string): string[] {
   ];
 }
 
+export function caveatsOfBoth(a: Analysis, b: Analysis): string[] {
+  return [...caveatsOf(a, 'A'), ...caveatsOf(b, 'B')];
+}
+
 export async function diffRuns(a: Analysis, b: Analysis, filters: Filters): Promise<Diff> {
   const [comparer, scope] = [new Comparer('same'), FilterScope.of(filters)];
   return {
@@ -41,7 +45,7 @@ export async function diffRuns(a: Analysis, b: Analysis, filters: Filters): Prom
       ...diffCalls(a, b, comparer, scope),
       ...diffAspects('ending', a, b, comparer, scope),
     ],
-    caveats: [...caveatsOf(a, 'A'), ...caveatsOf(b, 'B')],
+    caveats: caveatsOfBoth(a, b),
   };
 }
 

@@ -3,7 +3,8 @@ import { childPointer } from '../json/pointer';
 import { eachChange, newestNode } from './delta';
 import type { Impact } from './impact';
 import { jsonPatch, type PatchOperation } from './patch';
-import type { Diff, DiffPart, DiffEntry } from './entry';
+import type { ComparedPair, Diff, DiffPart, DiffEntry } from './entry';
+import type { ComparedRate } from './rates';
 import { diffTotals } from './summary';
 
 /** An addition has no `before`, and a removal has no `after`. A move has only `from`. */
@@ -14,11 +15,15 @@ export interface ReportedChange {
   after?: Exact;
   /** The index that a moved item had in A. */
   from?: number;
+  /** An index into `conversations`. */
+  conversation?: number;
 }
 
 export interface ReportedPair extends Pick<DiffEntry, 'a' | 'b' | 'trend' | 'status'> {
   tool: string;
   moved?: true;
+  /** An index into `conversations`. */
+  conversation?: number;
   /** Set for a call that only one run has. */
   arguments?: Exact;
   changes: ReportedChange[];
@@ -33,6 +38,9 @@ export interface ReportedTool extends Pick<DiffEntry, 'name' | 'status'> {
 /** The public format of a diff. Serialize it with `stringify` to keep all digits. */
 export interface DiffReport {
   version: 1;
+  /** These two are set for runs of many conversations. */
+  conversations?: Omit<ComparedPair, 'entries'>[];
+  rates?: ComparedRate[];
   calls?: ReportedPair[];
   tools?: ReportedTool[];
   /** For runs: the changes outside calls and tools. */
@@ -68,12 +76,17 @@ function reportTool({ name, status, parts, impact }: DiffEntry): ReportedTool {
 }
 
 export function toDiffReport(diff: Diff): DiffReport {
-  const { entries, roots, caveats } = diff;
+  const { entries, roots, pairs, rates, caveats } = diff;
   const { hidden } = diffTotals(diff);
-  const others = entries.filter(({ kind }) => kind !== 'call' && kind !== 'tool').flatMap(({ parts }) => parts);
-  const changes = changesIn(others);
+  const pairOf = new Map(pairs?.flatMap((pair, index) => pair.entries.map((entry) => [entry, index] as const)));
+  const changes = entries
+    .filter(({ kind }) => kind !== 'call' && kind !== 'tool')
+    .flatMap((entry) => changesIn(entry.parts).map((change) => ({ ...change, conversation: pairOf.get(entry) })));
   if (roots) return { version: 1, changes, patch: jsonPatch(...roots), hidden, caveats };
-  const calls = entries.filter(({ kind }) => kind === 'call').map(reportCall);
+  const calls = entries
+    .filter(({ kind }) => kind === 'call')
+    .map((entry) => ({ ...reportCall(entry), conversation: pairOf.get(entry) }));
   const tools = entries.filter(({ kind }) => kind === 'tool').map(reportTool);
-  return { version: 1, calls, tools, changes, hidden, caveats };
+  const conversations = pairs?.map(({ entries: _, ...pair }) => pair);
+  return { version: 1, conversations, rates, calls, tools, changes, hidden, caveats };
 }

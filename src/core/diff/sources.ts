@@ -2,23 +2,44 @@ import { JsonNode } from '../json/node';
 import { isSyntaxError } from '../json/scan';
 import { InputError } from '../limits';
 import type { Source } from '../read/types';
-import { analyse } from '../rules/analysis';
+import { analyse, type Analysis } from '../rules/analysis';
+import { labelsOf } from '../run/labels';
 import type { Validator } from '../schema/validator';
+import { list, quote } from '../text';
+import { compareRuns } from './choose';
 import type { Diff } from './entry';
-import { diffRuns, diffValues, hasTraffic } from './index';
+import { diffValues, hasTraffic } from './index';
 import { readValue } from './read-value';
 import type { Filters } from './scope';
 
 export interface DiffOptions extends Filters {
   /** Compare the texts as plain JSON values, even if they contain traffic. */
   asValues?: boolean;
+  /** The conversation to compare in A and in B, by its label or its number from 1. Without the second, A's pair is used. */
+  conversations?: readonly string[];
+}
+
+function findConversation(analysis: Analysis, { name }: Source, wanted: string | undefined): number | undefined {
+  if (wanted === undefined) return undefined;
+  const labels = labelsOf(analysis).map(({ label }) => label);
+  if (labels.includes(wanted)) return labels.indexOf(wanted);
+  if (/^[1-9]\d*$/.test(wanted) && Number(wanted) <= labels.length) return Number(wanted) - 1;
+  const known = list(
+    labels.map((label) => quote(label)),
+    'and',
+    5,
+  );
+  throw new InputError(`${name} has no conversation ${quote(wanted)}. It has ${known || 'none'}.`);
 }
 
 export async function diffSources(a: Source, b: Source, options: DiffOptions, validator: Validator): Promise<Diff> {
   if (!options.asValues) {
-    const [runA, runB] = [await analyse([a], validator), await analyse([b], validator)];
+    const runA = await analyse([a], validator);
+    const runB = a === b ? runA : await analyse([b], validator);
     const [isRunA, isRunB] = [hasTraffic(runA), hasTraffic(runB)];
-    if (isRunA && isRunB) return diffRuns(runA, runB, options);
+    const [inA, inB] = options.conversations ?? [];
+    const chosen = { conversationA: findConversation(runA, a, inA), conversationB: findConversation(runB, b, inB) };
+    if (isRunA && isRunB) return compareRuns(runA, runB, { ...options, ...chosen });
     const [run, other] = isRunA ? [a, b] : [b, a];
     if ((isRunA || isRunB) && isSyntaxError(JsonNode.parse(run.text))) {
       throw new InputError(

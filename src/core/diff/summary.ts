@@ -1,13 +1,16 @@
 import { formatJson } from '../json/format';
 import type { JsonNode } from '../json/node';
 import { count, shorten } from '../text';
-import { countInParts, type Diff, type DiffEntry } from './entry';
+import { countInParts, type ComparedPair, type Diff, type DiffEntry } from './entry';
 
 const STATUSES = ['changed', 'moved', 'added', 'removed', 'same'] as const;
 
 export const TREND_LABELS = { fixed: 'fixed', 'newly-failing': 'newly fails' };
 
-export function differs({ status, trend }: DiffEntry): boolean {
+/** An entry, or a pair of conversations. */
+type Compared = Pick<DiffEntry, 'status' | 'trend'>;
+
+export function differs({ status, trend }: Compared): boolean {
   return status !== 'same' || trend !== undefined;
 }
 
@@ -23,14 +26,19 @@ export interface DiffTotals {
   hidden: number;
 }
 
-export function diffTotals({ compares, entries }: Diff): DiffTotals {
+export function diffTotals({ compares, entries, pairs = [] }: Diff): DiffTotals {
   const sum = (field: keyof DiffTotals): number =>
     entries.reduce((total, { parts }) => total + countInParts(parts, field), 0);
-  return { changes: compares === 'values' ? sum('changes') : entries.filter(differs).length, hidden: sum('hidden') };
+  // A conversation can newly fail for a reason that no entry shows, such as a missing result.
+  const silentPairs = pairs.filter((pair) => differs(pair) && !pair.entries.some(differs));
+  return {
+    changes: compares === 'values' ? sum('changes') : entries.filter(differs).length + silentPairs.length,
+    hidden: sum('hidden'),
+  };
 }
 
 /** "2 changed, 1 added, 11 same". */
-export function describeStatuses(entries: readonly DiffEntry[]): string {
+export function describeStatuses(entries: readonly Compared[]): string {
   return STATUSES.map((word) => ({ word, amount: entries.filter(({ status }) => status === word).length }))
     .flatMap(({ word, amount }) => (amount > 0 ? count(amount, word, word) : []))
     .join(', ');
@@ -41,18 +49,18 @@ export function describeDiff(diff: Diff): string {
   const { changes } = diffTotals(diff);
   if (changes === 0) return 'No differences';
   if (diff.compares === 'values') return count(changes, 'difference');
-  const calls = diff.entries.filter(({ kind }) => kind === 'call');
-  const countTrend = (wanted: DiffEntry['trend']): number => calls.filter(({ trend }) => trend === wanted).length;
-  const [fixed, failing, others] = [
-    countTrend('fixed'),
-    countTrend('newly-failing'),
-    changes - calls.filter(differs).length,
-  ];
+  const { entries, pairs } = diff;
+  const listed: Compared[] = pairs ?? entries.filter(({ kind }) => kind === 'call');
+  const countTrend = (wanted: DiffEntry['trend']): number => listed.filter(({ trend }) => trend === wanted).length;
+  const [fixed, failing] = [countTrend('fixed'), countTrend('newly-failing')];
+  const others = entries.filter(
+    (entry) => differs(entry) && (pairs ? entry.kind === 'tool' : entry.kind !== 'call'),
+  ).length;
   return [
-    calls.length > 0 && `Calls: ${describeStatuses(calls)}`,
+    listed.length > 0 && `${pairs ? 'Conversations' : 'Calls'}: ${describeStatuses(listed)}`,
     fixed > 0 && count(fixed, 'fixed', 'fixed'),
     failing > 0 && count(failing, 'newly fails', 'newly fail'),
-    others > 0 && count(others, calls.length > 0 ? 'other difference' : 'difference'),
+    others > 0 && count(others, listed.length > 0 ? 'other difference' : 'difference'),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -71,6 +79,11 @@ export function describeDivergence(diff: Diff): string | undefined {
 export function explainEntry({ trend, failure, impact }: DiffEntry): string[] {
   if (!failure) return impact?.reasons ?? [];
   return [`In ${trend === 'fixed' ? 'A' : 'B'}: ${failure}`];
+}
+
+/** "case-7", or "old.jsonl:3 → new.jsonl:5" if the labels differ. */
+export function pairLabel({ labelA, labelB }: ComparedPair): string {
+  return [...new Set([labelA, labelB])].filter((label) => label !== undefined).join(' → ');
 }
 
 /** A value as it was written, on one line. */

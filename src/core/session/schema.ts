@@ -44,6 +44,9 @@ export const sessionSchema = v.object({
     /** Indexes into `runs`. Either may point to a run that does not exist yet. */
     runA: index,
     runB: v.optional(integer, 1),
+    /** Indexes into the conversations of those runs. If neither is set, all are compared. */
+    conversationA: v.optional(v.pipe(integer, v.minValue(0))),
+    conversationB: v.optional(v.pipe(integer, v.minValue(0))),
     valueA: text,
     valueB: text,
     /** Path patterns, such as `/items/*` or `/search/result/took`. */

@@ -73,7 +73,7 @@ function totalsTable(report: SummaryReport): Omit<Table, 'hiddenRows'> {
   return { id: 'totals', title: 'Totals', headings: ['Measure'], columns: ['Count'], rows };
 }
 
-function causesTable({ tools, conversationCauses, conversations }: SummaryReport): Omit<Table, 'hiddenRows'> {
+export function causesTable({ tools, conversationCauses, conversations }: SummaryReport): Omit<Table, 'hiddenRows'> {
   const ofTools = tools.flatMap(({ name, calls, causes }) =>
     causes.map(({ cause, count }): TableRow => ({
       names: [name, cause],

@@ -16,6 +16,8 @@ import { EntryDetail } from './EntryDetail';
 import { FilterBar } from './FilterBar';
 import { MissingRuns } from './MissingRuns';
 import { createNavigation } from './navigation';
+import { PairList } from './PairList';
+import { createPairSelection } from './pairs';
 import { RunChoice } from './RunChoice';
 import { EntryList } from './EntryList';
 import { ValueEditor } from './ValueEditor';
@@ -33,16 +35,28 @@ const exportReport = async (inputs: Comparison): Promise<void> =>
 export default function DiffPane(): JSX.Element {
   const comparison = createComparison();
   const answer = createQuery(comparison, (inputs) => ask('diff', 'overview', ...inputs));
-  const navigation = createNavigation(comparison, answer);
+  const pairs = createPairSelection(comparison, answer);
+  const opened = createQuery(pairs.opened, (inputs) => ask('diff', 'overview', ...inputs));
+  const navigation = createNavigation(pairs.opened, opened);
   const isRuns = (): boolean => session.diff.compares === 'runs';
   const overview = (): DiffOverview | undefined =>
     answer.value()?.compares === session.diff.compares ? answer.value() : undefined;
   const isComparing = (): boolean =>
-    comparison() !== undefined && !(answer.isCurrent() && (answer.error() ?? navigation.outline.isCurrent()));
+    comparison() !== undefined &&
+    !(answer.isCurrent() && (answer.error() ?? (opened.isCurrent() && navigation.outline.isCurrent())));
   /** The overview, but only when it and the visible lines match the current input. */
   const settled = (): DiffOverview | undefined => (isComparing() ? undefined : overview());
 
   provideCommands(() => [{ title: 'Swap A and B', run: swapSides }]);
+
+  const Entries = (): JSX.Element => (
+    <Show
+      when={overview() && opened.value()?.pairCount === undefined && opened.value()}
+      fallback={<section class="column list-column" />}
+    >
+      {(value) => <EntryList overview={value()} navigation={navigation} />}
+    </Show>
+  );
 
   const Result = (): JSX.Element => (
     <section class="column diff-detail" aria-label="Differences">
@@ -50,10 +64,10 @@ export default function DiffPane(): JSX.Element {
         <Match when={!comparison()}>
           <p class="hint">Paste a value on each side. Key order and number notation are ignored.</p>
         </Match>
-        <Match when={answer.error() ?? navigation.outline.error()}>
-          <Failure queries={[answer, navigation.outline]} />
+        <Match when={answer.error() ?? opened.error() ?? navigation.outline.error()}>
+          <Failure queries={[answer, opened, navigation.outline]} />
         </Match>
-        <Match when={overview() && navigation.outline.value()}>
+        <Match when={overview() && opened.value()?.pairCount === undefined && navigation.outline.value()}>
           {(outline) => <EntryDetail outline={outline()} navigation={navigation} />}
         </Match>
       </Switch>
@@ -112,11 +126,16 @@ export default function DiffPane(): JSX.Element {
             <Result />
           </Columns>
         </Match>
+        <Match when={comparison() && overview()?.pairCount !== undefined}>
+          <Columns id="diff-pairs" widths={[0.34, 0.28, 0.38]}>
+            <PairList inputs={comparison()} overview={overview()} selection={pairs} />
+            <Entries />
+            <Result />
+          </Columns>
+        </Match>
         <Match when={comparison()}>
           <Columns id="diff-runs" widths={[0.4, 0.6]}>
-            <Show when={overview()} fallback={<section class="column list-column" />}>
-              {(value) => <EntryList overview={value()} navigation={navigation} />}
-            </Show>
+            <Entries />
             <Result />
           </Columns>
         </Match>

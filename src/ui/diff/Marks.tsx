@@ -19,7 +19,7 @@ export function StatusIcon(props: { status: LineView['kind']; isLabeled?: boolea
 }
 
 /** The trend, impact and status of an entry, as text. */
-export function Badges(props: { entry: EntryView }): JSX.Element {
+export function Badges(props: { entry: Pick<EntryView, 'status' | 'trend' | 'impact' | 'isMoved'> }): JSX.Element {
   return (
     <>
       <Show when={props.entry.trend}>

@@ -1,11 +1,13 @@
 import { For, Show, type JSX } from 'solid-js';
 import { count } from '../../core/text';
+import { ask } from '../engine';
 import { pickFiles, readFile } from '../parts/files';
 import { Icon } from '../parts/Icon';
 import { PasteZone } from '../parts/PasteZone';
 import { SAMPLE_PAIR } from '../shell/samples';
 import { formatShortcut } from '../state/commands';
-import { session } from '../state/session';
+import { createQuery } from '../state/query';
+import { runInput, session, setSession } from '../state/session';
 import { attempt } from '../state/toasts';
 import { hasRun } from './comparison';
 import { openRun, addPastedText, type DiffSide } from './add-input';
@@ -44,6 +46,26 @@ function RunSlot(props: { side: DiffSide }): JSX.Element {
   );
 }
 
+/** Offers to compare a passing and a failing conversation of the only run. */
+function WithinRunButton(): JSX.Element {
+  const run = (): number | undefined => [session.diff.runA, session.diff.runB].find(hasRun);
+  const choices = createQuery(
+    () => (run() === undefined ? undefined : runInput(run())),
+    (input) => ask('diff', 'conversationOptions', input, ''),
+  ).value;
+  function compare(): void {
+    const [conversationA, conversationB] = choices()?.suggested ?? [];
+    setSession('diff', { runA: run(), runB: run(), conversationA, conversationB });
+  }
+  return (
+    <Show when={(choices()?.total ?? 0) > 1}>
+      <button class="button primary" onClick={compare}>
+        Compare two conversations of this run
+      </button>{' '}
+    </Show>
+  );
+}
+
 /** What the pane shows until it has two runs. */
 export function MissingRuns(): JSX.Element {
   return (
@@ -55,6 +77,7 @@ export function MissingRuns(): JSX.Element {
       <div class="diff-slots">
         <For each={['A', 'B'] as const}>{(side) => <RunSlot side={side} />}</For>
       </div>
+      <WithinRunButton />
       <button class="button" onClick={() => attempt(SAMPLE_PAIR.run)}>
         Try a sample pair
       </button>

@@ -1,6 +1,8 @@
 import { Index, type JSX } from 'solid-js';
-import { session, setSession } from '../state/session';
+import { session } from '../state/session';
 import type { DiffSide } from './add-input';
+import { chooseRun } from './comparison';
+import { ConversationChoice } from './ConversationChoice';
 
 export function RunChoice(props: { side: DiffSide }): JSX.Element {
   const chosen = (): number => session.diff[`run${props.side}`];
@@ -11,7 +13,7 @@ export function RunChoice(props: { side: DiffSide }): JSX.Element {
       </b>
       <select
         aria-label={`Run to compare as ${props.side}`}
-        onChange={(event) => setSession('diff', `run${props.side}`, Number(event.currentTarget.value))}
+        onChange={(event) => chooseRun(props.side, Number(event.currentTarget.value))}
       >
         <Index each={session.runs}>
           {(run, index) => (
@@ -24,6 +26,7 @@ export function RunChoice(props: { side: DiffSide }): JSX.Element {
           New run…
         </option>
       </select>
+      <ConversationChoice side={props.side} />
     </>
   );
 }

@@ -5,27 +5,27 @@ import { addRun, addSources, showRun } from '../state/edits';
 import { session, setSession } from '../state/session';
 import { notify } from '../state/toasts';
 import { offerUndo } from '../state/undo';
-import { hasRun } from './comparison';
+import { chooseRun, hasRun } from './comparison';
 
 export type DiffSide = 'A' | 'B';
 
 /** Adds sources to a side's run if that is empty. Otherwise it creates a run, so that nothing is overwritten. */
 export function openRun(side: DiffSide, sources: (Partial<Source> & { text: string })[]): void {
   const index = session.diff[`run${side}`];
-  const otherSide = side === 'A' ? 'runB' : 'runA';
+  const otherSide = side === 'A' ? 'B' : 'A';
   const previous = hasRun(index) ? session.runs[index] : undefined;
   batch(() => {
     if (session.runs[index] && !previous) showRun(index);
     else addRun();
     addSources(sources);
-    setSession('diff', `run${side}`, session.view.run);
+    chooseRun(side, session.view.run);
     // Both sides may have been set to the same new run.
-    if (session.diff.runA === session.diff.runB) setSession('diff', otherSide, session.runs.length);
+    if (session.diff.runA === session.diff.runB) chooseRun(otherSide, session.runs.length);
   });
   if (!previous) return;
   // The user may want to compare the last two pastes with each other.
   const compareWithPrevious = (): void => {
-    if (session.runs.includes(previous)) setSession('diff', otherSide, session.runs.indexOf(previous));
+    if (session.runs.includes(previous)) chooseRun(otherSide, session.runs.indexOf(previous));
   };
   notify({
     text: `Opened as ${session.runs.at(-1)?.name}. ${previous.name} is kept.`,

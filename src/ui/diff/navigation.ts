@@ -4,7 +4,7 @@ import type { DiffOverview } from '../../worker/diff/overview';
 import { ask } from '../engine';
 import { createRowWindow, type RowWindow } from '../parts/row-window';
 import { createQuery, type Query } from '../state/query';
-import type { Comparison } from './comparison';
+import { isSameInput, type Comparison } from './comparison';
 
 /** The user's position in a diff. */
 export interface Navigation {
@@ -48,12 +48,7 @@ export function createNavigation(current: Accessor<Comparison | undefined>, over
   }
 
   // New input selects its first difference. A change of filters keeps the selected entry.
-  createComputed(
-    on(current, (now, before) => {
-      const isSameInput = now && before && now[0] === before[0] && now[1] === before[1];
-      open(isSameInput ? entry() : undefined);
-    }),
-  );
+  createComputed(on(current, (now, before) => open(isSameInput(now, before) ? entry() : undefined)));
 
   const outline = createQuery(
     () => withInputs(focus(), rowWindow.range()),

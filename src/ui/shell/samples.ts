@@ -31,7 +31,13 @@ export const SAMPLE_PAIR: MenuItem = {
     openAsRun(before, 'Old prompt');
     const runA = session.view.run;
     openAsRun(after, 'New prompt');
-    setSession('diff', { compares: 'runs', runA, runB: session.view.run });
+    setSession('diff', {
+      compares: 'runs',
+      runA,
+      runB: session.view.run,
+      conversationA: undefined,
+      conversationB: undefined,
+    });
     showPane('diff');
   },
 };

@@ -120,6 +120,7 @@ export function removeRun(index: number): void {
       run === index ? undefined : run - Number(run > index),
     );
     const runA = a ?? Number(b === 0);
+    if (a === undefined || b === undefined) setSession('diff', { conversationA: undefined, conversationB: undefined });
     setSession('diff', { runA, runB: b ?? Number(runA === 0) });
   });
   if (sources.length > 0) offerUndo(`Removed ${name}.`, () => openAsRun([...sources], name));

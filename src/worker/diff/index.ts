@@ -11,6 +11,8 @@ import { outlineOf } from './outline';
 import { sideBySideTexts, type SideTexts } from './side-by-side';
 import { overviewOf, type DiffOverview } from './overview';
 
+export { conversationOptions, pairViews } from './conversations';
+
 /** The selected entry and its open folds. */
 export interface DiffFocus {
   entry: number;

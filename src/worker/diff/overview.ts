@@ -1,7 +1,10 @@
 import type { Diff, DiffEntry } from '../../core/diff/entry';
 import * as summary from '../../core/diff/summary';
+import { LIMITS } from '../../core/limits';
 
-export interface DiffOverview extends summary.DiffTotals, Pick<Diff, 'compares' | 'caveats'> {
+export interface DiffOverview extends summary.DiffTotals, Pick<Diff, 'compares' | 'caveats' | 'rates'> {
+  /** Set for two runs of many conversations. */
+  pairCount?: number;
   summary: string;
   divergence?: string;
   tools: string;
@@ -13,7 +16,7 @@ export interface DiffOverview extends summary.DiffTotals, Pick<Diff, 'compares' 
 }
 
 export function overviewOf(diff: Diff): DiffOverview {
-  const { compares, caveats, entries } = diff;
+  const { compares, caveats, entries, pairs, rates } = diff;
   const indexesOf = (test: (entry: DiffEntry) => boolean): Uint32Array =>
     Uint32Array.from(entries.flatMap((entry, index) => (test(entry) ? index : [])));
   const listed = indexesOf(
@@ -24,6 +27,8 @@ export function overviewOf(diff: Diff): DiffOverview {
     ...summary.diffTotals(diff),
     compares,
     caveats,
+    pairCount: pairs?.length,
+    rates: rates?.slice(0, LIMITS.summaryRows),
     summary: summary.describeDiff(diff),
     divergence: summary.describeDivergence(diff),
     tools: summary.describeStatuses(entries.filter(({ kind }) => kind === 'tool')),
