@@ -122,6 +122,8 @@ export const LIMITS = {
   comparedProviderErrors: 100,
   /** Error messages of validators and parsers that are explained. A note says that there are more. */
   errorMessages: 1000,
+  /** Characters of one source, near words that such messages have, that are searched for them. */
+  errorMessageCharacters: 2_000_000,
 
   // Summary
   /** Distinct values that are counted for one fault. Later ones are counted as "others". */

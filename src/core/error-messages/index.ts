@@ -1,4 +1,4 @@
-import { slice, type Passage, type Range } from '../json/passage';
+import { slice, type Passage } from '../json/passage';
 import { matchAt } from '../read/cursor';
 import { assemble } from './assemble';
 import { CUE, READERS } from './readers';
@@ -11,7 +11,8 @@ const CONTEXT_LENGTH = 8000;
 const MAX_BLOCK_LENGTH = 100_000;
 
 /** The parts of a text that are near a cue. They do not overlap. */
-function* blocksOf(text: string): Generator<Range> {
+export function* findBlocks(passage: Passage): Generator<Passage> {
+  const { text } = passage;
   for (let at = 0, cue; (cue = matchAt(CUE, text, at));) {
     const start = Math.max(at, cue.index - CONTEXT_LENGTH);
     let end = start;
@@ -19,7 +20,7 @@ function* blocksOf(text: string): Generator<Range> {
       end = cue.index + CONTEXT_LENGTH;
     const lineBreak = text.slice(end, end + CONTEXT_LENGTH).indexOf('\n');
     at = Math.min(end + lineBreak + 1, text.length);
-    yield { start, end: at };
+    yield slice(passage, start, at);
   }
 }
 
@@ -34,7 +35,7 @@ function scoreOf(messages: readonly ErrorMessage[]): number {
   return score;
 }
 
-function readBlock(block: Passage): ErrorMessage[] {
+export function readBlock(block: Passage): ErrorMessage[] {
   let best = { score: 0, messages: [] as ErrorMessage[] };
   for (const text of unwrap(block)) {
     const readings = READERS.flatMap((reader) =>
@@ -49,5 +50,5 @@ function readBlock(block: Passage): ErrorMessage[] {
 
 /** The error messages in a text, in order. The text is read only as far as the caller iterates. */
 export function* findErrorMessages(passage: Passage): Generator<ErrorMessage> {
-  for (const { start, end } of blocksOf(passage.text)) yield* readBlock(slice(passage, start, end));
+  for (const block of findBlocks(passage)) yield* readBlock(block);
 }

@@ -27,6 +27,7 @@ const toNumber = (digits: string | undefined): number | undefined => (digits ? N
 const quotedByV8: Interpret = (match, { lines }) => {
   const [, token, dotsBefore, quoted = '', dotsAfter] = match;
   const [start, end] = match.indices?.[3] ?? [0, 0];
+  if (/^\s*<(?:!doctype|html|\?xml)/i.test(quoted)) return { ...parserError(''), subject: 'unrelated' };
   if (!dotsBefore && !dotsAfter) return parserError('', { token, text: slice(lines, start, end) });
   const word = dotsBefore ? /^[A-Za-z]+/.exec(quoted.slice(10))?.[0] : undefined;
   return parserError('value', { token: word ?? token, excerpt: dotsBefore ? undefined : { start: quoted } });
@@ -136,4 +137,24 @@ const nlohmann = defineReader(
   ],
 );
 
-export const jsonParsers: readonly Reader[] = [javaScript, python, serde, go, jackson, dotNet, nlohmann];
+/** Stack frames that show that the text was an HTTP response or a file, and not a tool's JSON. */
+const otherInputs = defineReader(
+  'JSON parser',
+  [],
+  [
+    [
+      /requests\.exceptions\.JSONDecodeError|EJSONPARSE|\b(?:package|tsconfig|package-lock)\.json\b/g,
+      () => ({ subject: 'unrelated' }),
+    ],
+    [
+      /(?:requests[/\\]models|httpx[/\\]_models)\.py", line \d+, in json|__init__\.py", line \d+, in load\b/g,
+      () => ({ subject: 'unrelated', reach: 1500 }),
+    ],
+    [
+      /at (?:parseJSONFromBytes|(?:Object|Module)\S{0,20}\.json) /g,
+      () => ({ subject: 'unrelated', isAfterFault: true }),
+    ],
+  ],
+);
+
+export const jsonParsers: readonly Reader[] = [otherInputs, javaScript, python, serde, go, jackson, dotNet, nlohmann];

@@ -1,5 +1,6 @@
 import type { JsonNode } from '../json/node';
 import { slice, type Passage, type Range } from '../json/passage';
+import { InputError } from '../limits';
 import { ParseAttempt } from '../read/attempt';
 import { matchAt } from '../read/cursor';
 
@@ -11,15 +12,22 @@ export interface Literal extends Range {
 /** These bound the search for the start of a value. */
 const MAX_LITERAL_LENGTH = 20_000;
 const MAX_START_CANDIDATES = 30;
+const MAX_FAILED_OBJECTS = 50;
 const OPENERS: Record<string, string> = { "'": "'", '"': '"', ']': '[', '}': '{' };
 const SCALAR = /-?\d+(?:\.\d+)?(?:e[+-]?\d+)?|True|False|None|true|false|null/;
 const SCALAR_AT_END = new RegExp(`(?<![\\w.])(?:${SCALAR.source})$`);
 
 /** The value that starts at `start`. Parts of it may be omitted, which `node.hasGap()` shows. */
 export function literalAt(text: Passage, start: number, end = text.text.length): Literal | undefined {
-  const attempt = new ParseAttempt(slice(text, start, end), 'value');
-  const value = attempt.state === 'complete' ? attempt.value() : undefined;
-  return value && { node: value.node, start, end: start + value.end };
+  try {
+    const attempt = new ParseAttempt(slice(text, start, end), 'value');
+    const value = attempt.state === 'complete' ? attempt.value() : undefined;
+    return value && { node: value.node, start, end: start + value.end };
+  } catch (error) {
+    // A value that is nested too deeply is only a part of a message, so the input is not rejected for it.
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 /** The value that is exactly this range, with nothing omitted. */
@@ -48,10 +56,11 @@ export function literalBefore(text: Passage, end: number): Literal | undefined {
 export function objectFinder(keys: string): (text: Passage) => Generator<Literal> {
   const opening = new RegExp(`\\{ ?["']?(?:${keys.replaceAll(' ', '|')})["']?:`, 'g');
   return function* (text) {
-    for (let at = 0, match; (match = matchAt(opening, text.text, at));) {
+    for (let at = 0, failures = 0, match; failures < MAX_FAILED_OBJECTS && (match = matchAt(opening, text.text, at));) {
       const literal = literalAt(text, match.index, match.index + MAX_LITERAL_LENGTH);
       at = literal?.end ?? match.index + 1;
       if (literal) yield literal;
+      else failures++;
     }
   };
 }

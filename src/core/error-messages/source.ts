@@ -1,14 +1,14 @@
 import type { SourceContents } from '../formats/dispatch';
-import { slice, type Passage } from '../json/passage';
+import { slice, type Passage, type Range } from '../json/passage';
 import { LIMITS } from '../limits';
 import type { ReadIssue } from '../read/types';
-import { findErrorMessages } from './index';
+import { findBlocks, readBlock } from './index';
 import type { ErrorMessage } from './types';
 
 export interface SourceErrors {
   /** The error messages in the text that no format read. */
   errorMessages?: ErrorMessage[];
-  /** The source has more of them than `LIMITS.errorMessages`. */
+  /** The search for them stopped at a limit. */
   hasMoreErrorMessages?: boolean;
 }
 
@@ -19,19 +19,36 @@ function toStrayOutput({ fault, place }: ErrorMessage): ReadIssue {
   return { kind: 'stray', detail: text?.text ?? shortened, span: place.span() };
 }
 
-/** Reads the error messages in the skipped parts of a source, and counts them among what the source was read as. */
-export function addErrorMessages(source: Passage, contents: SourceContents): SourceContents & SourceErrors {
-  const errorMessages: ErrorMessage[] = [];
-  let total = 0;
-  for (const { start, end } of contents.skipped) {
-    for (const message of findErrorMessages(slice(source, start, end))) {
-      if (++total > LIMITS.errorMessages) return { ...contents, errorMessages, hasMoreErrorMessages: true };
-      if (message.subject === 'stdout') contents.issues.push(toStrayOutput(message));
-      else errorMessages.push(message);
-      const kind = `${message.library} error`;
-      contents.readAs.set(kind, (contents.readAs.get(kind) ?? 0) + 1);
-      contents.syntaxes.add('text');
+function readSkippedText(source: Passage, skipped: readonly Range[]): { found: ErrorMessage[]; hasMore: boolean } {
+  const found: ErrorMessage[] = [];
+  let characters = 0;
+  for (const { start, end } of skipped) {
+    for (const block of findBlocks(slice(source, start, end))) {
+      if (characters > LIMITS.errorMessageCharacters) return { found, hasMore: true };
+      characters += block.text.length;
+      for (const message of readBlock(block)) {
+        if (found.length === LIMITS.errorMessages) return { found, hasMore: true };
+        found.push(message);
+      }
     }
   }
-  return { ...contents, errorMessages };
+  return { found, hasMore: false };
+}
+
+/** Reads the error messages in the skipped parts of a source, and counts them among what the source was read as. */
+export function addErrorMessages(source: Passage, contents: SourceContents): SourceContents & SourceErrors {
+  const { found, hasMore } = readSkippedText(source, contents.skipped);
+  if (found.length === 0) return { ...contents, hasMoreErrorMessages: hasMore };
+  const readAs = new Map(contents.readAs);
+  for (const { library } of found) readAs.set(`${library} error`, (readAs.get(`${library} error`) ?? 0) + 1);
+  // A message quotes values that are broken or shortened. That is not damage to the paste.
+  const issues = contents.issues.filter(({ kind }) => contents.readAs.size > 0 || kind === 'stray');
+  return {
+    ...contents,
+    readAs,
+    syntaxes: new Set([...contents.syntaxes, 'text']),
+    issues: issues.concat(found.filter(({ subject }) => subject === 'stdout').map(toStrayOutput)),
+    errorMessages: found.filter(({ subject }) => subject !== 'stdout'),
+    hasMoreErrorMessages: hasMore,
+  };
 }

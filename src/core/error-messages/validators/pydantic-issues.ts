@@ -67,6 +67,7 @@ function toIssue({ type, path: location, ...received }: PydanticError): Issue {
   if (/^(?:value_error\.)?missing/.test(type)) return { ...received, ...propertyIssue('required', path, words) };
   if (/^(?:extra_forbidden|unexpected_keyword_argument|value_error\.extra)$/.test(type))
     return { ...propertyIssue('additionalProperties', path, words), propertyValue: value };
+  if (type === 'type_error.none.not_allowed') return { path, keyword: 'type', valueType: 'null', words };
   const tag = /^union_tag/.test(type) ? /discriminator '([^']+)'|found using '([^']+)'/.exec(words) : null;
   const property = tag?.[1] ?? tag?.[2];
   if (property === undefined) return { ...received, path, ...constraintOf(type, words) };
@@ -96,4 +97,17 @@ function closestBranch(errors: readonly PydanticError[]): readonly PydanticError
 const isMissingItself = ({ type, path }: PydanticError, depth: number): boolean =>
   type === 'missing' && path?.length === depth + 1;
 
-export const toIssues = (errors: readonly PydanticError[]): Issue[] => closestBranch(errors).map(toIssue);
+/** A shortened dict may end inside a key of its first member. That key is probably one of the missing ones. */
+function withFullNames(error: PydanticError, errors: readonly PydanticError[]): PydanticError {
+  const fullName = (start: Key): Key =>
+    errors
+      .find(({ type, path }) => type.startsWith('missing') && String(path?.at(-1)).startsWith(String(start)))
+      ?.path?.at(-1) ?? start;
+  return {
+    ...error,
+    visiblePaths: error.visiblePaths?.map((path) => path.map((key, depth) => (depth > 0 ? fullName(key) : key))),
+  };
+}
+
+export const toIssues = (errors: readonly PydanticError[]): Issue[] =>
+  closestBranch(errors).map((error) => toIssue(withFullNames(error, errors)));

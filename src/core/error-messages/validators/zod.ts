@@ -33,6 +33,7 @@ const PATH_AFTER =
   / (?:→ at|at(?! (?:async|new|file:|node:|\S+ [([])))(?: "([^"]{1,300})"| ([\w$[][\w$.[\]"-]{0,300}(?<!\.)))/y;
 /** The path as applications write it: `shop.row: Required`. */
 const PATH_BEFORE = /(?:^|\n|- |[,;:] )((?!\w*(?:Error|ERROR|error)\b)[\w$][\w$.[\]-]*): $/;
+const ENVIRONMENT_VARIABLE = /^[A-Z]+(?:_[A-Z\d]+)+$/;
 const findIssueObjects = objectFinder('code expected received origin validation');
 
 function wrongType(expected: string, received: string): Facts {
@@ -154,15 +155,19 @@ function issuesOf(node: JsonNode, outer: readonly Key[] = []): Issue[] {
 function* readObjects(text: MessageText): Generator<Reading> {
   for (const { node, start, end } of findIssueObjects(text)) {
     const isIssue = /^(?:invalid_|too_|unrecognized_keys|not_multiple_of|custom)/.test(node.string('code') ?? '');
-    if (isIssue && Array.isArray(node.get('path')?.value)) yield { start, end, ...invalidValue(...issuesOf(node)) };
+    if (!isIssue || !Array.isArray(node.get('path')?.value)) continue;
+    const subject = ENVIRONMENT_VARIABLE.test(node.get('path')?.string(0) ?? '') ? 'unrelated' : undefined;
+    yield { start, end, subject, ...invalidValue(...issuesOf(node)) };
   }
 }
 
 export const zod = defineValidator({
   library: 'Zod',
   cues: [
-    ', received',
-    'invalid_',
+    ...['string', 'number', 'boolean', 'array', 'object', 'null', 'undefined', 'float', "'"].map(
+      (type) => `, received ${type}`,
+    ),
+    ...['type', 'value', 'enum', 'union', 'string', 'format', 'literal'].map((code) => `invalid_${code}`),
     'too_small',
     'too_big',
     'ZodError',

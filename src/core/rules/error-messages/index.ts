@@ -79,7 +79,7 @@ export async function addMessageFindings(
   }
   const findings = evidence.length > 0 ? withoutRepeats(await engine.run({ evidence, validator })) : [];
   if (hasMore) {
-    const message = `Only the first ${formatNumber(LIMITS.errorMessages)} error messages are explained. Split the input to check the others.`;
+    const message = `The search for error messages stops after ${formatNumber(LIMITS.errorMessages)} messages, or ${formatNumber(LIMITS.errorMessageCharacters)} characters of text that resembles them. Split the input to check the rest.`;
     findings.push({ rule: 'source/cut-off', severity: 'note', message });
   }
   for (const finding of findings) {

@@ -50,9 +50,7 @@ function wrongType({ expected, valueType, excerpt }: Issue, owner: string): Expl
   if (valueType === 'number' && types.includes('integer'))
     return { id: 'type', predicate: `is a number with a fraction, ${demand}` };
   const sample = valueType === 'string' && !excerpt && STRINGIFIED_SAMPLES[types[0] ?? ''];
-  const advice = sample
-    ? ` Models often put such a value in a string, as in ${sample}: send it without the quotes.`
-    : '';
+  const advice = sample ? ` If the string contains one, as in ${sample}, send it without the quotes.` : '';
   return {
     id: 'type',
     predicate: `is ${withArticle(valueType)}, ${demand}${valueType === 'null' ? ` ${NULL_ADVICE}` : advice}`,
@@ -63,8 +61,9 @@ export function explainWithoutValue(issue: Issue, owner: string): Explanation {
   const { keyword, expected, value, words } = issue;
   if (keyword === 'type' && expected !== undefined) return wrongType(issue, owner);
   if (keyword === 'type') {
-    const received = value ? describeBriefly(value) : withArticle(issue.valueType ?? 'value');
-    return { id: 'type', predicate: `is ${received} that ${owner} cannot read: "${shorten(words, 300)}".` };
+    const received = value ? describeBriefly(value) : issue.valueType && withArticle(issue.valueType);
+    const problem = received ? `is ${received}, which ${owner} does not accept` : 'has the wrong type';
+    return { id: 'type', predicate: `${problem}: "${shorten(words, 300)}".` };
   }
   if (keyword === 'additionalProperties')
     return {
@@ -87,5 +86,8 @@ export function explainWithoutValue(issue: Issue, owner: string): Explanation {
       predicate: `${PROBLEMS[constraint.id] ?? 'is not valid'}: ${owner} wants ${constraint.demand}.`,
     };
   const opening = value ? `is ${describeBriefly(value)}, which fails` : 'fails';
-  return { id: constraint?.id ?? 'invalid', predicate: `${opening} a check of ${owner}: "${shorten(words, 300)}".` };
+  return {
+    id: constraint?.id ?? 'invalid',
+    predicate: `${opening} a check of ${owner}: "${shorten(words.trim(), 300)}".`,
+  };
 }
