@@ -119,7 +119,7 @@ class TextCallFinder {
   private add(written: WrittenCall, exchange: Exchange, reply?: ModelReply): Call {
     const { name, passage, start, end } = written;
     const tool = this.toolFor(written, exchange);
-    const kind = tool?.kind === 'freeform' ? 'freeform' : 'function';
+    const kind = tool?.kind === 'freeform' || written.isFreeText ? 'freeform' : 'function';
     const step = callStep(
       textNode(slice(passage, start, end)),
       undefined,

@@ -176,6 +176,8 @@ test.each([
   { content: hermes({ port: 'a' }).replace('}}', '}}}'), words: 'an extra }', underlined: '}' },
   { content: hermes({ port: 'a' }).replace('}}', ',}}'), words: 'comma', underlined: ',' },
   { content: hermes({ port: 'a' }).replaceAll('"', "'"), words: 'not JSON', underlined: "'" },
+  { content: qwen({ port: 'a' }).replace('<tool_call>', ''), words: '<tool_call> is missing', underlined: '<function' },
+  { content: hermes({ port: 'a' }).replace('}}', '}} ok'), words: 'between the call and', underlined: 'ok' },
   { content: 'to=functions.tide<|message|>{"stops":[{}]<|call|>', words: 'left out a closing }', underlined: ']' },
   {
     content: '<|tool_call_start|>[tide(port=Brest)]<|tool_call_end|>',
@@ -243,6 +245,34 @@ test.each([
   ];
   expect([report.calls, report.textCalls]).toMatchObject([[], [...calls(0), ...calls(1)]]);
   expect(alarmsOf(report).map(({ pointer }) => pointer)).toEqual(['/days', '/days']);
+});
+
+test.each([
+  {
+    form: 'XML',
+    declaration:
+      '<function>\n<name>tide</name>\n<parameters>\n<parameter>\n<name>days</name>\n<type>integer</type>\n</parameter>\n<parameter>\n<name>port</name>\n<type>string</type>\n<enum>["a"]</enum>\n</parameter>\n<required>["port"]</required>\n</parameters>\n</function>',
+  },
+  {
+    form: 'Harmony',
+    declaration:
+      '// Tides.\ntype tide = (_: {\n// Note: a port\nport: "a" | "c",\nat?: {\nx: number,\n},\ndays?: number, // default: 1\n}) => any;',
+  },
+  {
+    form: 'Gemma',
+    declaration: `<|tool>declaration:tide${gemma({ parameters: { type: 'OBJECT', properties: { port: { type: 'STRING', enum: ['a'] }, days: { type: 'INTEGER' } }, required: ['port'] } })}<tool|>`,
+  },
+])('reads the tools that a prompt declares as $form', async ({ declaration }) => {
+  const output = [{ port: 'a', days: 2 }, { port: 'b' }, { days: 2 }].map(qwen).join('');
+  const { textCalls } = await reportOf(
+    `<|im_start|>system\n${declaration}<|im_end|>\n<|im_start|>assistant\n${output}`,
+  );
+  expect(textCalls.map(({ verdict }) => verdict)).toEqual(['valid', 'invalid', 'invalid']);
+});
+
+test('accepts plain text as the input of a ReAct action', async () => {
+  const report = await reportOf('Action: tide\nAction Input: Brest\nObservation: noon');
+  expect([report.textCalls, alarmsOf(report)]).toMatchObject([[{ arguments: 'Brest', outcome: 'ok' }], []]);
 });
 
 test('does not count logged output that the server then parsed', async () => {

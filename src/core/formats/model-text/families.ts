@@ -1,4 +1,4 @@
-import { jsonArguments, jsonCalls } from './json-body';
+import { actionInput, jsonArguments, jsonCalls } from './json-body';
 import { gemmaArguments, pythonCalls } from './literal-body';
 import { taggedArguments } from './tagged-body';
 import type { Family } from './written-call';
@@ -84,7 +84,7 @@ export const FAMILIES: readonly Family[] = [
   { label: 'XML', head: raw`<(?:use_mcp_tool|tool_use|tool_call|invoke)>[^]{0,200}?<(?:tool_)?name>${NAME}</\w{4,9}>(?:${GAP}<(?:arguments|parameters|input)>)?`, body: elementTags, isForHost: true },
 
   // These have no marker, or the server removed it with the other special tokens.
-  { label: 'ReAct', head: raw`${LOGGED_LINE_START}Action: ?${NAME}${GAP}Action Input:${FENCE}`, body: jsonArguments, isBare: true, isForHost: true },
+  { label: 'ReAct', head: raw`${LOGGED_LINE_START}Action: ?${NAME}${GAP}Action Input:${FENCE}`, body: actionInput, isBare: true, isForHost: true },
   { label: 'Kimi', head: raw`functions\.([\w.-]{1,130}):\d{1,9} ?(?=\{)`, body: jsonArguments, vllm: 'kimi_k2', sglang: 'kimi_k2' },
   { label: 'Gemma 4', head: raw`(?<=^|\})call:${NAME}\{`, body: gemmaArguments(true), vllm: 'gemma4', sglang: 'gemma4', isBare: true },
   { label: 'Pythonic', head: raw`${LOGGED_LINE_START}\[(?!dict\(|namespace\()([a-z][\w-]{0,130})\((?=\w{1,80} ?=|\))`, body: pythonCalls, vllm: 'pythonic', sglang: 'pythonic', isBare: true },

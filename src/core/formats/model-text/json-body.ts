@@ -5,7 +5,7 @@ import { slice, type Passage, type Range } from '../../json/passage';
 import { Payload } from '../../json/payload';
 import { isSyntaxError, scan, type JsonSyntaxError } from '../../json/scan';
 import { skipSpace } from '../../json/tokens';
-import { matchAt } from '../../read/cursor';
+import { lineEnd, matchAt } from '../../read/cursor';
 import { readLiteral } from '../../read/literal';
 import { quote } from '../../text';
 import { firstField, hasShape, looksLikeSchema } from '../common/fields';
@@ -20,7 +20,7 @@ const ARGUMENTS_MEMBER = new RegExp(String.raw`\b(?:${ARGUMENT_KEYS.join('|')})[
 const NEXT_OBJECT = /\s*[,;[]?\s*(?=\{)/y;
 const EXTRA_BRACKETS = /(?:[ \t]*[}\]])+/y;
 /** A template marker, a closing code fence, or the next line of a log. */
-const AFTER_BODY =
+export const AFTER_BODY =
   /<\/?(?:[\w:]{0,20}(?:tool_?calls?|function|invoke)|arguments)>|<\|\w|<\/?｜|<\w{1,20}\|>|<\/s>|<end_\w+>|\[(?:TOOL_|END_TOOL_|\/?INST)|\n```\s*(?:<|$)|\n(?:Observation:|\[?(?:\d{4}-\d\d-|\d\d:\d\d:|(?:INFO|DEBUG|WARN|WARNING|ERROR)\b))/gi;
 
 /** Where a body that does not parse probably ends. */
@@ -37,7 +37,10 @@ function unfinishedError(text: string, { start, end }: Range): MarkupError | und
   if (skipSpace(text, end) === text.length || !/[}\]]/.test(text.charAt(end - 1))) return undefined;
   const error = scan(text.slice(start, end), 0);
   if (!isSyntaxError(error) || error.kind !== 'truncated' || error.expected === 'rest-of-string') return undefined;
-  return { ...place, clause: `the model left out a closing ${error.expected === 'comma-or-bracket' ? ']' : '}'} in the arguments` };
+  return {
+    ...place,
+    clause: `the model left out a closing ${error.expected === 'comma-or-bracket' ? ']' : '}'} in the arguments`,
+  };
 }
 
 /** The arguments alone, as JSON. */
@@ -49,8 +52,18 @@ export const jsonArguments: BodyReader = (passage, at, name) => {
   end += matchAt(EXTRA_BRACKETS, text, end)?.[0].length ?? 0;
   const error = isSyntaxError(document) ? unfinishedError(text, { start, end }) : undefined;
   const readArguments = (): Payload =>
-    end > start || error ? Payload.text(slice(passage, start, end)) : Payload.empty({ span: () => passage.span(at, at) });
+    end > start || error
+      ? Payload.text(slice(passage, start, end))
+      : Payload.empty({ span: () => passage.span(at, at) });
   return { calls: [{ name, start, end, readArguments, error }], end };
+};
+
+/** ReAct's input is JSON, or one line of plain text for a tool that takes a string. */
+export const actionInput: BodyReader = (passage, start, name) => {
+  if (/^[{[]?$/.test(passage.text.charAt(start))) return jsonArguments(passage, start, name);
+  const end = lineEnd(passage.text, start);
+  const readArguments = (): Payload => Payload.text(slice(passage, start, end));
+  return { calls: [{ name, start, end, readArguments, isFreeText: true }], end };
 };
 
 function callsIn(node: JsonNode, start: number, end: number, error?: MarkupError): ParsedCall[] {
@@ -63,8 +76,14 @@ function callsIn(node: JsonNode, start: number, end: number, error?: MarkupError
   const written = firstField(node, ...ARGUMENT_KEYS);
   // A definition has the same keys as Llama's call.
   if (written?.key === 'parameters' && hasShape(written.value, looksLikeSchema)) return [];
-  const extra = written ? undefined : node.children().find(({ key, value }) => value !== name && !METADATA_KEY.test(`${key}`));
-  const misplaced = extra && { start, end, clause: `it has ${quote(`${extra.key}`)} beside the name, and no "arguments"` };
+  const extra = written
+    ? undefined
+    : node.children().find(({ key, value }) => value !== name && !METADATA_KEY.test(`${key}`));
+  const misplaced = extra && {
+    start,
+    end,
+    clause: `it has ${quote(`${extra.key}`)} beside the name, and no "arguments"`,
+  };
   const readArguments = (): Payload => (written ? Payload.of(written) : Payload.empty(node));
   return [{ name, start, end, readArguments, error: error ?? misplaced }];
 }

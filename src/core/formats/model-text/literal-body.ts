@@ -5,7 +5,7 @@ import { matchAt } from '../../read/cursor';
 import { readLiteral } from '../../read/literal';
 import { replaceAll } from '../../read/rewrite';
 import { quote } from '../../text';
-import { brokenBodyEnd } from './json-body';
+import { AFTER_BODY, brokenBodyEnd } from './json-body';
 import { callOfMembers, groupOf, type Member } from './members';
 import type { Body, BodyReader, ParsedCall } from './written-call';
 
@@ -13,17 +13,18 @@ import type { Body, BodyReader, ParsedCall } from './written-call';
 interface ListSyntax {
   /** Sticky. Group 1 is the parameter's name. */
   key: RegExp;
-  /** Global. Matches a string, even an unclosed one, a bracket, or a comma that ends a value. */
+  /** Global. Matches a string, even an unclosed one, a bracket, a comma that ends a value, or in group 1 the text after the call. */
   token: RegExp;
   closer: string;
   /** Undefined if the value is not valid. */
   readValue(written: Passage): Omit<Member, 'key'> | undefined;
 }
 
-/** The offset of the comma or bracket after the value at `start`, or -1 if the text ends first. */
+/** The offset of the comma or bracket after the value at `start`, or -1 if the call ends first. */
 function valueEnd(text: string, start: number, token: RegExp): number {
   let depth = 0;
   for (let match = matchAt(token, text, start); match; match = token.exec(text)) {
+    if (match[1] !== undefined) return -1;
     if (/^[([{]$/.test(match[0])) depth++;
     else if (/^[)\]}]$/.test(match[0]) ? depth-- === 0 : match[0] === ',' && depth === 0) return match.index;
   }
@@ -33,7 +34,7 @@ function valueEnd(text: string, start: number, token: RegExp): number {
 function readList(syntax: ListSyntax, passage: Passage, start: number, name: string): Body {
   const { text } = passage;
   const members: Member[] = [];
-  for (let at = skipSpace(text, start); ; ) {
+  for (let at = skipSpace(text, start); ;) {
     if (text[at] === syntax.closer) return callOfMembers(passage, { name, start, end: at + 1 }, members, true);
     const key = matchAt(syntax.key, text, at);
     const from = key ? syntax.key.lastIndex : at;
@@ -57,7 +58,7 @@ const PYTHON_STRING = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"[^"\\]*(?:\\[^][^"\\
 
 const PYTHON: ListSyntax = {
   key: /([\p{L}_][\p{L}\d_-]{0,80})\s*=\s*/uy,
-  token: new RegExp(String.raw`${PYTHON_STRING.source}|[()[\]{},]`, 'g'),
+  token: new RegExp(String.raw`${PYTHON_STRING.source}|(${AFTER_BODY.source})|[()[\]{},]`, 'g'),
   closer: ')',
   readValue(written) {
     // Chat templates do not escape the line breaks in a string.
@@ -93,14 +94,16 @@ const GEMMA_KEY = String.raw`\s*(?:"|${GEMMA_QUOTE})?([\p{L}_$][\p{L}\d_$.-]{0,8
 
 /** Rewrites Gemma's strings and bare keys as JSON. Words that are not JSON are strings whose quotes were stripped. */
 export function gemmaToJson(written: Passage): Passage {
-  return replaceAll(written, GEMMA_ATOM, (atom) => (jsonIn(atom) ? atom : JSON.stringify(atom.replace(GEMMA_QUOTES, ''))));
+  return replaceAll(written, GEMMA_ATOM, (atom) =>
+    jsonIn(atom) ? atom : JSON.stringify(atom.replace(GEMMA_QUOTES, '')),
+  );
 }
 
 /** With `isStripped`, the server removed the special tokens, which include the quotes of strings. */
 export function gemmaArguments(isStripped: boolean): BodyReader {
   const syntax: ListSyntax = {
     key: new RegExp(GEMMA_KEY, 'uy'),
-    token: new RegExp(String.raw`${GEMMA_STRING}|[[\]{}]|,(?=${GEMMA_KEY})`, 'gu'),
+    token: new RegExp(String.raw`${GEMMA_STRING}|(${AFTER_BODY.source})|[[\]{}]|,(?=${GEMMA_KEY})`, 'gu'),
     closer: '}',
     readValue(written) {
       if (!/^[[{<"]/.test(written.text)) return { value: written, type: isStripped ? 'untyped' : 'json' };

@@ -41,7 +41,7 @@ export function taggedArguments(tags: Tags): BodyReader {
     const members: Member[] = [];
     let error: MarkupError | undefined;
     let at = start;
-    for (let tag; (tag = matchAt(open, text, skipSpace(text, at))); ) {
+    for (let tag; (tag = matchAt(open, text, skipSpace(text, at)));) {
       const key = groupOf(passage, tag);
       const from = open.lastIndex;
       const next = matchAt(valueEnd, text, from);
@@ -59,14 +59,18 @@ export function taggedArguments(tags: Tags): BodyReader {
       at = next.index + (next.groups?.close?.length ?? 0);
     }
     const after = skipSpace(text, at);
-    if (matchAt(end, text, after)) return callOfMembers(passage, { name, start, end: end.lastIndex, error }, members, true);
+    if (matchAt(end, text, after))
+      return callOfMembers(passage, { name, start, end: end.lastIndex, error }, members, true);
 
     const restEnd = brokenBodyEnd(text, at);
     const rest = text.slice(after, restEnd);
     // Only the closing tag of the call is missing. Servers often remove it as a stop token.
-    if (rest === '' && members.length > 0) return callOfMembers(passage, { name, start, end: at, error }, members, true);
-    const isCut = after === text.length || (restEnd >= text.trimEnd().length && /^<[^>]*$/.test(rest));
-    const clause = isCut ? 'the text ends inside the call' : `${quote(rest, 40)} is where a parameter or the closing tag belongs`;
+    if (rest === '' && members.length > 0)
+      return callOfMembers(passage, { name, start, end: at, error }, members, true);
+    const isCut = restEnd >= text.trimEnd().length;
+    const clause = isCut
+      ? 'the text ends inside the call'
+      : `${quote(rest, 40)} is where a parameter or the closing tag belongs`;
     error = { start: Math.min(after, restEnd - 1), end: restEnd, clause, isCut };
     return callOfMembers(passage, { name, start, end: restEnd, error }, members, false);
   };

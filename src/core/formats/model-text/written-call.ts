@@ -17,6 +17,8 @@ export interface ParsedCall extends Range {
   name: string;
   /** A function, because some families write values without a type. */
   readArguments(allowsType?: AllowsType): Payload;
+  /** Its input is plain text and not named arguments. */
+  isFreeText?: boolean;
   error?: MarkupError;
 }
 

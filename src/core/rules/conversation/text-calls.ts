@@ -37,7 +37,8 @@ function causeOf({ model: { exchange }, written: { family, isInReasoning } }: Te
     return 'tool_choice is "none", so the server did not look for calls. Set it to "auto", or leave the tools out of the request.';
   if (request?.isFullBody && !request.tools?.length)
     return 'The request has no tools, so the server did not look for calls. Send them in tools, unless the host parses the text itself.';
-  if (family.isForHost) return 'No server parses this form. The host must parse it, or the prompt must stop asking for it.';
+  if (family.isForHost)
+    return 'No server parses this form. The host must parse it, or the prompt must stop asking for it.';
   if (isInReasoning)
     return `The markup is valid, but servers look for calls only after the reasoning. Either the model did not end its reasoning first, or the server's reasoning parser does not match the model. For the call itself, ${parserSettings(family)}`;
   if (family.isBare && !family.vllm)
@@ -47,7 +48,11 @@ function causeOf({ model: { exchange }, written: { family, isInReasoning } }: Te
 
 /** Whether text is the intended form here: in a training row or rendered prompt, or for a host that parses it. */
 function isIntended({ model: { exchange, reply, result }, call }: TextCall): boolean {
-  return result !== undefined || (!reply && (exchange.request?.format === 'model-text' || call.modelTool?.format === 'model-text'));
+  if (result) return true;
+  const isPrompt = exchange.request?.format === 'model-text';
+  // A row can also have the prompt and the completion as two fields.
+  if (reply) return isPrompt && exchange.origin?.path.outer !== undefined;
+  return isPrompt || call.modelTool?.format === 'model-text';
 }
 
 function leftAsText(first: TextCall, calls: readonly TextCall[]): Problem<typeof AS_TEXT> {
