@@ -35,6 +35,7 @@ describe('in a format with no error flag', () => {
     { seats: [], success: false },
     { status: 'error', message: 'No seats' },
     { status_code: 503, body: '' },
+    { response_status: 'Error', message: 'No data' },
     { output: 'x', metadata: { exit_code: 1 } },
   ])('%j is a failure', async (result) => expect(await outcomeIn(inChat(result))).toBe('failed'));
 

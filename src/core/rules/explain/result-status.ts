@@ -66,7 +66,7 @@ export function isMarkedAsSuccess({ isError, is_error, success, ok, status }: Js
 
 function hasFailureField(object: JsonObject): boolean {
   if ((object.success ?? object.ok) === false) return true;
-  const status = object.status ?? object.status_code ?? object.statusCode;
+  const status = object.status ?? object.response_status ?? object.status_code ?? object.statusCode;
   const isBadStatus =
     typeof status === 'number'
       ? status >= 400 && status < 600
