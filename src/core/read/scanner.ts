@@ -14,6 +14,7 @@ import { findLogIssue } from './log-line';
 import { withoutMargin } from './margin';
 import { findOpening, type Opening } from './opening';
 import type { TextReader } from './types';
+import { readPrintedMessages } from './printed-messages';
 import { readDockerRecords, readFoldedYaml, readRichRecord, type Unwrapped } from './unwrap';
 
 /** How many characters of a line are searched for a log prefix, a command or an error message. */
@@ -94,6 +95,8 @@ export class Scanner {
       return;
     if (isNew && (this.readQuote() || this.readHttp() || this.readOmittedLines())) return;
     const column = this.at - line.start;
+    const printed = isNew && readPrintedMessages(this.passage, this.at, line.text.slice(column));
+    if (printed) return this.addDocument(this.at, printed);
     const opening = findOpening(line.text, column);
     const before = (opening?.index ?? line.text.length) - column;
     if (isNew && before > 0 && this.readPlainText(line.text.slice(column, column + MAX_PREFIX_LENGTH), before)) return;

@@ -109,6 +109,15 @@ function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
   return choices.length > 0;
 }
 
+/** The status is beside the attributes. OTLP writes an error as the code 2. */
+function errorOf(span: Attributes, { parent }: JsonNode): JsonNode | undefined {
+  const status = field(parent, 'status');
+  const code = firstField(status, 'code', 'status_code');
+  const hasFailed = code?.value === 2 || code?.content()?.text.endsWith('ERROR');
+  const type = span.at('error.type')?.node;
+  return hasFailed ? (firstField(status, 'message', 'description') ?? type ?? code) : type;
+}
+
 /** Reads the span of one tool execution. */
 function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
   const [name, id] = [span.string('gen_ai.tool.name'), span.string('gen_ai.tool.call.id')];
@@ -118,7 +127,9 @@ function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
     span.at('gen_ai.tool.call.result', 'tool_response')?.node,
   ];
   const steps: Step[] = [callStep(node, id, name, recordedArguments(written, node))];
-  if (result) steps.push(resultStep(result, id, name, result, span.at('error.type') !== undefined));
+  const error = errorOf(span, node);
+  const content = result ?? error;
+  if (content) steps.push(resultStep(content, id, name, content, error !== undefined));
   emit({ type: 'reply', format, node, steps, isExcerpt: true });
   return true;
 }

@@ -39,9 +39,10 @@ function readSpan(node: JsonNode, host: ReaderHost): Span {
   return {
     location: host.locate(node),
     id,
+    parentId: stringAt(node, 'parentObservationId'),
     traceId: stringAt(node, 'traceId') ?? id,
     kind,
-    order: stringAt(node, 'startTime') ?? '',
+    order: stringAt(node, 'startTime') ?? stringAt(node, 'timestamp') ?? '',
     name: stringAt(node, 'name'),
     input: field(node, 'input'),
     output: field(node, 'output'),

@@ -23,6 +23,7 @@ function readSpan(run: JsonNode, host: ReaderHost, parent?: Span): Span {
   return {
     location: host.locate(run),
     id,
+    parentId: stringAt(run, 'parent_run_id') ?? parent?.id,
     traceId: stringAt(run, 'trace_id') ?? parent?.traceId,
     kind,
     // `dotted_order` ends with the run's start time in microseconds, and its id.

@@ -34,7 +34,7 @@ function definitionIn(step: Step): JsonNode | undefined {
   return content?.object('function') || content?.has('input_schema') ? content : undefined;
 }
 
-export function requestOf(span: Span, format: FormatId, host: ReaderHost): ModelRequest | undefined {
+function requestOf(span: Span, format: FormatId, host: ReaderHost): ModelRequest | undefined {
   const events = host.eventsIn(span.input);
   const message = mainMessage(events);
   const steps = message?.steps ?? plainText('user', span.input);
@@ -59,10 +59,10 @@ export function requestOf(span: Span, format: FormatId, host: ReaderHost): Model
   };
 }
 
-export function replyOf(span: Span, format: FormatId, host: ReaderHost): Draft<ModelReply> | undefined {
+function replyOf(span: Span, format: FormatId, host: ReaderHost): Draft<ModelReply> | undefined {
+  if (!span.output) return undefined;
   const message = mainMessage(host.eventsIn(span.output));
   const known = message?.type === 'reply' ? message : undefined;
-  if (!span.output) return undefined;
   return {
     format,
     node: span.output,
@@ -73,4 +73,29 @@ export function replyOf(span: Span, format: FormatId, host: ReaderHost): Draft<M
     usage: known?.usage ?? span.usage,
     isExcerpt: false,
   };
+}
+
+/** The messages of one call to a model. */
+export interface ModelSpan {
+  request: ModelRequest | undefined;
+  reply: Draft<ModelReply> | undefined;
+}
+
+/** Reads the model spans of a trace. An SDK may log a run as a model span too, around those of its requests. */
+export function readModelSpans(spans: Span[], format: FormatId, host: ReaderHost): Map<Span, ModelSpan> {
+  const modelSpans = spans.filter(({ kind, input, output }) => kind === 'model' && (input ?? output));
+  const read = new Map(
+    modelSpans.map((span) => [span, { request: requestOf(span, format, host), reply: replyOf(span, format, host) }]),
+  );
+  const makesCall = (span: Span): boolean => {
+    const reply = read.get(span)?.reply;
+    return reply !== undefined && hasCall(reply);
+  };
+  const parentIds = new Set(modelSpans.map(({ parentId }) => parentId));
+  const parentIdsOfCalls = new Set(modelSpans.filter(makesCall).map(({ parentId }) => parentId));
+  for (const span of modelSpans) {
+    const isCopy = makesCall(span) ? parentIdsOfCalls.has(span.id) : parentIds.has(span.id);
+    if (isCopy && span.id !== undefined) read.delete(span);
+  }
+  return read;
 }

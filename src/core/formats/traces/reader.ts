@@ -1,16 +1,10 @@
 import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
-import { Payload } from '../../json/payload';
 import type { JsonObject } from '../../json/value';
-import { LIMITS } from '../../limits';
-import { unknownArguments } from '../common/arguments';
-import { parseIfJsonText } from '../common/definitions';
-import { field, stringAt } from '../common/fields';
-import { callStep, resultStep } from '../common/steps';
-import type { CallStep, Draft, FormatId, ModelReply, ResultStep } from '../events';
+import type { FormatId } from '../events';
 import type { ReaderHost, RecordReader } from '../format';
-import { fieldsOf } from '../langchain/messages';
-import { hasCall, mainMessage, replyOf, requestOf } from './model-span';
+import { hasCall, mainMessage, readModelSpans, type ModelSpan } from './model-span';
+import { standaloneCall, ToolResults } from './tool-span';
 import type { Span } from './span';
 
 /** How one tracing product exports its spans. */
@@ -23,29 +17,9 @@ export interface TraceShape {
   childrenOf(node: JsonNode): JsonNode[];
 }
 
-interface OpenCall {
-  call: CallStep;
-  reply: Draft<ModelReply>;
-}
-
-/** LangChain logs a tool's output as a message, which has the id of the call. */
-function resultOf({ output, error, callId, location }: Span): ResultStep | undefined {
-  const value = parseIfJsonText(output);
-  const fields = value && fieldsOf(value);
-  const messageId = stringAt(fields, 'tool_call_id');
-  const content = error ?? (messageId === undefined ? output : field(fields, 'content'));
-  const isError = error !== undefined || (messageId !== undefined && stringAt(fields, 'status') === 'error');
-  return content && resultStep(location.path.node, messageId ?? callId, undefined, content, isError || undefined);
-}
-
-/** A span's name may have a prefix, as in "execute_tool tide". */
-function findCall(open: OpenCall[], { name = '', input }: Span, id: string | undefined): OpenCall | undefined {
-  const named = open.filter(({ call }) => name === call.name || name.endsWith(` ${call.name}`));
-  return (
-    open.find(({ call }) => id !== undefined && call.id === id) ??
-    named.findLast(({ call }) => input && call.arguments.equals(Payload.of(input))) ??
-    named[0]
-  );
+function byTime(a: Span | undefined, b: Span | undefined): number {
+  const [first, second] = [a?.order ?? '', b?.order ?? ''];
+  return Number(first > second) - Number(first < second);
 }
 
 /** Collects the spans of a source, because exports list them in any order, and reads them when the source ends. */
@@ -65,8 +39,9 @@ export class TraceReader implements RecordReader {
   }
 
   flush(): void {
-    for (const spans of this.traces.values())
-      this.readTrace([...spans.values()].sort((a, b) => Number(a.order > b.order) - Number(a.order < b.order)));
+    const traces = [...this.traces.values()].map((spans) => [...spans.values()].sort(byTime));
+    // A later trace of a thread repeats the calls of an earlier one.
+    for (const spans of traces.sort(([a], [b]) => byTime(a, b))) this.readTrace(spans);
     this.traces.clear();
   }
 
@@ -79,13 +54,18 @@ export class TraceReader implements RecordReader {
   }
 
   private readTrace(spans: Span[]): void {
-    const hasModelSpan = spans.some(({ kind, input, output }) => kind === 'model' && (input ?? output));
-    if (!hasModelSpan && spans.some((span) => span.kind === 'parent' && this.readParent(span))) return;
-    const open: OpenCall[] = [];
+    const { host, shape } = this;
+    const modelSpans = readModelSpans(spans, shape.format, host);
+    if (modelSpans.size === 0 && spans.some((span) => span.kind === 'parent' && this.readParent(span))) return;
+    const results = new ToolResults([...modelSpans.values()]);
     for (const span of spans) {
-      if (span.kind === 'model') open.push(...this.readModelSpan(span));
-      else if (span.kind === 'tool') this.readToolSpan(span, open);
-      open.splice(0, open.length - LIMITS.resultCandidates);
+      const messages = modelSpans.get(span);
+      if (messages) {
+        this.emitModelSpan(span, messages);
+        results.addCalls(messages.reply);
+      } else if (span.kind !== 'model' && !results.addResult(span) && span.kind === 'tool') {
+        host.emitAt(standaloneCall(span, shape.format), span.location);
+      }
     }
   }
 
@@ -97,36 +77,9 @@ export class TraceReader implements RecordReader {
     return history !== undefined;
   }
 
-  private readModelSpan(span: Span): OpenCall[] {
-    const { host, shape } = this;
-    const [request, reply] = [requestOf(span, shape.format, host), replyOf(span, shape.format, host)];
-    const errors = host.eventsIn(span.error).filter(({ type }) => type === 'provider-error');
-    const response = errors[0] ?? reply;
-    if (request) host.emitAt(request, span.location);
-    if (response) host.emitAt(response, span.location);
-    return reply?.steps.filter((step) => step.type === 'call').map((call) => ({ call, reply })) ?? [];
-  }
-
-  /** Adds the result to the reply that has its call. Without such a reply, the span is the only record of the call. */
-  private readToolSpan(span: Span, open: OpenCall[]): void {
-    const result = resultOf(span);
-    const found = findCall(open, span, result?.id ?? span.callId);
-    if (found) {
-      const { call, reply } = found;
-      open.splice(open.indexOf(found), 1);
-      if (result) reply.steps = [...reply.steps, { ...result, id: call.id, name: call.name }];
-      return;
-    }
-    const { node } = span.location.path;
-    const call = callStep(
-      node,
-      result?.id ?? span.callId,
-      span.name,
-      span.input ? Payload.of(span.input) : unknownArguments(node),
-    );
-    // The input of a tool that takes one string is not JSON.
-    if (call.arguments.syntaxError) call.kind = 'freeform';
-    const steps = result ? [call, result] : [call];
-    this.host.emitAt({ type: 'reply', format: this.shape.format, node, steps, isExcerpt: true }, span.location);
+  private emitModelSpan({ error, location }: Span, { request, reply }: ModelSpan): void {
+    const response = this.host.eventsIn(error).find(({ type }) => type === 'provider-error') ?? reply;
+    if (request) this.host.emitAt(request, location);
+    if (response) this.host.emitAt(response, location);
   }
 }

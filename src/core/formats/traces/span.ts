@@ -6,6 +6,7 @@ import type { Location } from '../origin';
 export interface Span {
   readonly location: Location;
   readonly id: string | undefined;
+  readonly parentId: string | undefined;
   readonly traceId: string | undefined;
   /** A `parent` is a chain, an agent or the trace itself. It repeats the messages of the spans inside it. */
   readonly kind: 'model' | 'tool' | 'parent';

@@ -1,6 +1,6 @@
 import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
-import type { JsonObject } from '../../json/value';
+import { isObject, type JsonObject } from '../../json/value';
 import { readMessage } from '../anthropic/blocks';
 import { field, stringAt } from '../common/fields';
 import { readStop } from '../common/stops';
@@ -10,11 +10,13 @@ import type { Location } from '../origin';
 import { subagentName, TranscriptWriter } from './writer';
 
 /** A line of a session file, or of `--output-format stream-json`. */
-const isLine = ({ type, message, sessionId, parentUuid, parent_tool_use_id }: JsonObject): boolean =>
-  parentUuid !== undefined ||
-  ((type === 'user' || type === 'assistant') &&
-    message !== undefined &&
-    (sessionId ?? parent_tool_use_id) !== undefined);
+function isLine({ type, message, sessionId, parentUuid, parent_tool_use_id, isSidechain }: JsonObject): boolean {
+  if (message === undefined) return isSidechain !== undefined;
+  // Other agents use the same keys around the messages of other formats.
+  const isOwnMessage = isObject(message) && message.content !== undefined && message.tool_calls === undefined;
+  const hasOwnKey = parentUuid !== undefined || sessionId !== undefined || parent_tool_use_id !== undefined;
+  return isOwnMessage && hasOwnKey && (type === 'user' || type === 'assistant');
+}
 
 /** These lines have no message, and may come before the first line that has one. */
 const isPreamble = ({ type, subtype, leafUuid, session_id }: JsonObject): boolean =>

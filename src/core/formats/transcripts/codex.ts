@@ -9,7 +9,7 @@ import type { Location } from '../origin';
 import { isExecEvent, isFailure, readExecItem } from './codex-items';
 import { subagentName, TranscriptWriter } from './writer';
 
-const isRolloutLine = hasType('session_meta', 'turn_context', 'response_item', 'event_msg', 'compacted');
+const isRolloutLine = hasType('session_meta', 'turn_context', 'response_item', 'event_msg', 'compacted', 'world_state');
 
 /** The header that Codex writes above a command's output, or the end of its earlier JSON form. */
 const EXIT_CODE =

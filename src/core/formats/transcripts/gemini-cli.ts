@@ -6,6 +6,7 @@ import type { Step, Usage } from '../events';
 import { recordFormat, type ReaderHost, type RecordReader } from '../format';
 import { readCall, readPart } from '../gemini/parts';
 import type { Location } from '../origin';
+import { GeminiCliStream } from './gemini-cli-stream';
 import { TranscriptWriter } from './writer';
 
 const isOtherMessage = hasType('user', 'info', 'error', 'warning');
@@ -43,7 +44,11 @@ class GeminiCliReader implements RecordReader {
   /** By id. A message is written again each time it changes, so only its last copy is read. */
   private readonly messages = new Map<unknown, Location>();
 
-  constructor(private readonly host: ReaderHost) {}
+  private readonly stream: GeminiCliStream;
+
+  constructor(private readonly host: ReaderHost) {
+    this.stream = new GeminiCliStream(host);
+  }
 
   read(node: JsonNode, value: JsonObject): string | undefined {
     if (value.projectHash !== undefined && typeof value.sessionId === 'string') {
@@ -52,6 +57,7 @@ class GeminiCliReader implements RecordReader {
       for (const message of node.items('messages')) this.remember(message);
       return 'transcript';
     }
+    if (this.stream.read(node, value)) return 'transcript line';
     const isMessage = value.type === 'gemini' || (this.session !== undefined && isOtherMessage(value));
     if (isMessage && value.content !== undefined) this.remember(node);
     else if (!this.session || (value.$set ?? value.$rewindTo) === undefined) return undefined;
@@ -75,6 +81,7 @@ class GeminiCliReader implements RecordReader {
         writer.add(location, messageSteps(message, 'user', content, readPart).filter(isNew));
       } else if (type === 'error') writer.addError(location, content);
     }
+    this.stream.close();
     this.messages.clear();
     this.session = undefined;
   }
