@@ -20,9 +20,10 @@ function promptIn({ steps }: ModelRequest): string {
   return texts.join('\n');
 }
 
-function promptOf({ exchanges }: Conversation): string {
+/** MCP traffic alone has no prompt, and its session id differs between runs, so its server is used. */
+function promptOf({ exchanges, messages: [message] }: Conversation): string {
   const request = exchanges.find((exchange) => exchange.request?.steps.length)?.request;
-  return request ? promptIn(request) : '';
+  return request ? promptIn(request) : (message?.session.address ?? message?.session.name ?? '');
 }
 
 /** A symbol equals nothing, so a conversation with no id is not paired by key. */

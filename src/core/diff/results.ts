@@ -4,18 +4,19 @@ import type { JsonNode } from '../json/node';
 import { impliedPassage } from '../json/passage';
 import { Payload } from '../json/payload';
 import type { JsonObject } from '../json/value';
+import { outcomeOf } from '../rules/outcome';
 import type { Call } from '../run/run';
 import { payloadNode, toNode, type PartValues } from './entry';
 
 type FinalResult = Extract<McpResult, { kind: 'result' }>;
 
+const RESULT_KINDS = { ok: 'success', failed: 'tool error', none: undefined };
+
 /** How a call ended. Undefined if the input does not show it. */
-export function describeResultKind({ server, model }: Call): string | undefined {
-  const result = server?.result;
+export function describeResultKind(call: Call): string | undefined {
+  const result = call.server?.result;
   if (result && result.kind !== 'result') return result.kind.replace('-', ' ');
-  const isError = result?.isError ?? model?.result?.isError;
-  if (isError === undefined) return undefined;
-  return isError ? 'tool error' : 'success';
+  return RESULT_KINDS[outcomeOf(call)];
 }
 
 function textOf({ text, node }: Extract<McpResult, { text: string }>): JsonNode {

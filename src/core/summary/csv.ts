@@ -3,11 +3,15 @@ import { describeFault, summaryTables, type Cell } from './tables';
 
 const HEADER = 'table,name,detail,count,of,rate';
 
-/** A spreadsheet runs a cell that starts with one of these as a formula, even if the cell is quoted. */
-const FORMULA_START = /^(?:\s*[=+\-@＝＋－＠]|[\t\r\n])/;
+/** A spreadsheet runs such a cell as a formula, even if it is quoted. In some locales a semicolon starts a cell too. */
+const FORMULA_START = /(?:^|;)(?=\s*[=+\-@＝＋－＠])/g;
 
+/** Tabs and line breaks become spaces, because they start a new cell when the text is pasted into a spreadsheet. */
 function textCell(text: string): string {
-  return `"${FORMULA_START.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
+  return `"${text
+    .replace(/\p{Cc}+/gu, ' ')
+    .replace(FORMULA_START, "$&'")
+    .replaceAll('"', '""')}"`;
 }
 
 function line(table: string, name: string, detail: string, { count, of }: Cell): string {

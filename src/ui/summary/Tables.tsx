@@ -65,8 +65,8 @@ export function Chart(props: { table: Table }): JSX.Element {
           <For each={cells}>
             {(cell) => (
               <CellButton cell={cell} label={names.join(' · ')} class="chart-row">
-                <span class="clip">
-                  <span class="row-name">{names[0]}</span> <span class="row-preview">{names[1]}</span>
+                <span class="chart-name">
+                  <span class="row-name clip">{names[0]}</span> <span class="row-preview clip">{names[1]}</span>
                 </span>
                 <span class="chart-bar" style={{ width: `${(100 * cell.count) / max()}%` }} />
                 <CellValue cell={cell} />

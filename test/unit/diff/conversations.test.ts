@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { toDiffReport } from '../../../src/core/diff/report';
 import { describeDiff } from '../../../src/core/diff/summary';
-import { record, status } from '../summary/runs';
+import { answered, record, status } from '../summary/runs';
 import { analyzer, paste } from '../support';
 
 const [GOOD, BAD] = [status('open'), status('Open')];
@@ -100,6 +100,15 @@ test.each([
   { conversations: ['1', 'run 2'], summary: 'Calls: 1 changed · 1 newly fails' },
 ])('compares only $conversations', async ({ conversations, summary }) => {
   expect(describeDiff(await diffOf(A, B, conversations))).toBe(summary);
+});
+
+test('a pair and its call agree that an error in a result with no flag is a new failure', async () => {
+  const [a, b] = ['Booked.', 'Error: no seats'].map((result) => ({
+    name: 'run',
+    text: paste(answered(result), answered('Booked.')),
+  }));
+  const { conversations, calls } = toDiffReport(await analyzer.diff(a, b, { ignored: [], unordered: [] }));
+  expect([conversations[0].trend, calls[0].trend]).toEqual(['newly-failing', 'newly-failing']);
 });
 
 test('names the conversations that exist', async () => {

@@ -28,10 +28,21 @@ test('the report counts calls, replies, stop reasons and tokens', async () => {
     inputTokens: 600,
     outputTokens: 42,
     tools: [
-      { name: 'find', calls: 5, causes: [{ cause: 'arguments/enum', count: 3 }, { cause: 'syntax/cut-off', count: 1 }] },
+      {
+        name: 'find',
+        calls: 5,
+        causes: [
+          { cause: 'arguments/enum', count: 3 },
+          { cause: 'syntax/cut-off', count: 1 },
+        ],
+      },
       { name: 'book', calls: 2, causes: [{ cause: 'failed at the tool', count: 1 }] },
     ],
-    stopReasons: [{ reason: 'tool_calls', count: 4 }, { reason: 'length', count: 1 }, { reason: 'stop', count: 1 }],
+    stopReasons: [
+      { reason: 'tool_calls', count: 4 },
+      { reason: 'length', count: 1 },
+      { reason: 'stop', count: 1 },
+    ],
   });
 });
 
@@ -39,12 +50,24 @@ test.each([
   {
     name: 'equal faults are one, with their values',
     sent: [status('SHIPPED'), status('Shipped'), status('Shipped')],
-    faults: [{ pointer: '/status', count: 3, values: [{ value: '"Shipped"', count: 2 }, { value: '"SHIPPED"', count: 1 }] }],
+    faults: [
+      {
+        pointer: '/status',
+        count: 3,
+        values: [
+          { value: '"Shipped"', count: 2 },
+          { value: '"SHIPPED"', count: 1 },
+        ],
+      },
+    ],
   },
   {
     name: 'different missing properties are different faults',
     sent: [{ id: 1 }, { id: 2 }, { status: 'open' }],
-    faults: [{ pointer: '/status', count: 2, values: [] }, { pointer: '/id', count: 1, values: [] }],
+    faults: [
+      { pointer: '/status', count: 2, values: [] },
+      { pointer: '/id', count: 1, values: [] },
+    ],
   },
   {
     name: 'the index in an array does not matter, and a number keeps its digits',
@@ -90,7 +113,9 @@ test('the summaries of two parts merge into that of the whole, also after a copy
 test('every cell selects as many calls or conversations as it counts', async () => {
   const analysis = await analysisOf(...FLAKY);
   const report = toSummaryReport(summarize(analysis, 'team'));
-  const cells = summaryTables(report, { rows: 99, causeColumns: 9 }).flatMap(({ rows }) => rows.flatMap((row) => row.cells));
+  const cells = summaryTables(report, { rows: 99, causeColumns: 9 }).flatMap(({ rows }) =>
+    rows.flatMap((row) => row.cells),
+  );
   const values = report.faults.flatMap((fault) =>
     fault.values.map(({ value, count }) => ({ count, selector: { fault: { key: faultKey(fault), value } } })),
   );
@@ -110,9 +135,10 @@ test.each([
 ])('$count of $of is "$rate"', ({ rate, ...cell }) => expect(formatRate(cell)).toBe(rate));
 
 test.each([
+  { name: 'a\t=1;+2', csv: `"a =1;'+2"`, markdown: '| `a =1;+2` |' },
   { name: '=SUM(A1)', csv: `"'=SUM(A1)"`, markdown: '| `=SUM(A1)` |' },
   { name: ' @x,"y"', csv: `"' @x,""y"""`, markdown: '| ` @x,"y"` |' },
-  { name: '<b>a</b>|[b](c)\n# d', csv: '"<b>a</b>|[b](c)\n# d"', markdown: '| `<b>a</b>\\|[b](c) # d` |' },
+  { name: '<b>a</b>|[b](c)\n# d', csv: '"<b>a</b>|[b](c) # d"', markdown: '| `<b>a</b>\\|[b](c) # d` |' },
   { name: '`a``\\|b', csv: '"`a``\\|b"', markdown: '| ``` `a``\\\\\\|b ``` |' },
 ])('the tool name $name stays text', async ({ name, csv, markdown }) => {
   const report = await summaryOf([record({ name, sent: {} })]);
