@@ -87,6 +87,15 @@ export function toDiffReport(diff: Diff): DiffReport {
     .filter(({ kind }) => kind === 'call')
     .map((entry) => ({ ...reportCall(entry), conversation: pairOf.get(entry) }));
   const tools = entries.filter(({ kind }) => kind === 'tool').map(reportTool);
-  const conversations = pairs?.map(({ entries: _, ...pair }) => pair);
+  const conversations = pairs?.map(({ a, b, labelA, labelB, pairedBy, status, trend, failure }) => ({
+    a,
+    b,
+    labelA,
+    labelB,
+    pairedBy,
+    status,
+    trend,
+    failure,
+  }));
   return { version: 1, conversations, rates, calls, tools, changes, hidden, caveats };
 }
