@@ -64,7 +64,7 @@ export class Dispatcher {
       this.places.push({ ...location, transcript });
     },
     eventsIn: (node) =>
-      node ? (this.inner ??= new Dispatcher(() => {}).withoutRecords()).eventsIn(node, this.contents) : [],
+      node ? (this.inner ??= new Dispatcher(() => {}).withoutRecords()).eventsIn(node, this.contents.issues) : [],
   };
   private readonly readers = FORMATS.flatMap((format) =>
     format.open ? { label: format.label, reader: format.open((event) => this.events.push(event), this.host) } : [],
@@ -133,7 +133,8 @@ export class Dispatcher {
     for (const { reader } of this.readers) reader.flush?.();
   }
 
-  private eventsIn(node: JsonNode, { issues }: SourceContents): WireEvent[] {
+  /** The events in one value. Problems in its text are added to `issues`. */
+  eventsIn(node: JsonNode, issues: ReadIssue[]): WireEvent[] {
     this.contents = { ...emptyContents(), issues };
     this.readNode(node, { envelope: {}, syntax: 'JSON' });
     this.flush();

@@ -121,9 +121,10 @@ test("Gemini CLI's stream-json is read", () => {
     { type: 'message', role: 'user', content: 'Tide?' },
     { type: 'tool_use', tool_name: 'tide', tool_id: 'a', parameters: BREST },
     { type: 'tool_result', tool_id: 'a', status: 'error', error: { type: 'x', message: 'closed' } },
+    ...['So', 'rry.'].map((content) => ({ type: 'message', role: 'assistant', content, delta: true })),
   ];
   expect(callsOf(...events)).toEqual(['tide {"port":"Brest"} → error closed']);
-  expect(textsOf(...events)).toEqual(['user: Tide?']);
+  expect(textsOf(...events)).toEqual(['user: Tide?', 'assistant: Sorry.']);
 });
 
 test('the traces of one thread are one conversation, even if the latest is first', async () => {

@@ -240,6 +240,33 @@ const vercelSteps = [
   { content: [{ type: 'text', text: 'Done.' }], finishReason: 'stop', usage: {} },
 ];
 
+const otlpValue = (value) =>
+  Array.isArray(value) ? { arrayValue: { values: value.map(otlpValue) } } : { stringValue: String(value) };
+const aiSpan = (start, operationId, fields, status) => ({
+  traceId: 't1',
+  startTimeUnixNano: String(start),
+  status,
+  attributes: Object.entries({ operationId, ...fields }).map(([key, value]) => ({
+    key: `ai.${key}`,
+    value: otlpValue(value),
+  })),
+});
+const aiCalls = text(CALLS.map(({ id, sent }) => ({ toolCallId: id, toolName: 'tide', input: text(sent) })));
+const aiSdkSpans = [
+  aiSpan(3, 'ai.toolCall', { 'toolCall.name': 'tide', 'toolCall.id': 'call_a', 'toolCall.result': 'high' }),
+  aiSpan(4, 'ai.toolCall', { 'toolCall.name': 'tide', 'toolCall.id': 'call_b' }, { code: 2, message: 'closed' }),
+  aiSpan(2, 'ai.streamText.doStream', {
+    'prompt.messages': text([history[0]]),
+    'prompt.tools': ['moon', 'tide'].map((name) => text({ type: 'function', name, inputSchema: TIDE })),
+    'response.reasoning': 'Hm.',
+    'response.text': 'Done.',
+    'response.toolCalls': aiCalls,
+    'usage.inputTokens': 10,
+    'usage.outputTokens': 3,
+  }),
+  aiSpan(1, 'ai.streamText', { prompt: text({ prompt: 'Tide?' }), 'response.toolCalls': aiCalls }),
+];
+
 const usage = { input: 10, output: 3 };
 
 /** `label` is that of the conversation. `usage` is that of the first reply. */
@@ -294,6 +321,7 @@ export const SAVED_RUNS = [
     ],
     usage,
   },
+  { source: 'OpenTelemetry span', parts: aiSdkSpans, label: 't1', usage, hasTools: true },
   { source: 'Vercel AI SDK step', parts: [vercelSteps], usage, hasTools: true },
   {
     source: 'Langfuse observation',

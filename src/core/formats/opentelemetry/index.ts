@@ -1,14 +1,16 @@
 import type { JsonNode } from '../../json/node';
 import type { Envelope } from '../../read/types';
 import { defineTool, itemsIn, schemaAt, parseIfJsonText } from '../common/definitions';
-import { field, firstField, hasType, hasShape, stringAt, type ShapeTest } from '../common/fields';
+import { field, firstField, hasType, hasShape, type ShapeTest } from '../common/fields';
 import { callStep, resultStep, textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
 import type { Emit, Step, Tool, Usage, WireEvent } from '../events';
 import type { Format, FormatReader, ReaderHost } from '../format';
 import type { Location } from '../origin';
-import { Attributes } from './attributes';
+import { TraceCollector } from '../traces/collector';
+import { readAiSdkSpan } from './ai-sdk';
+import { Attributes, errorOf, traceIdOf } from './attributes';
 import { readFlatMessage, readMessage, readPart, recordedArguments } from './messages';
 
 const format = 'opentelemetry';
@@ -109,15 +111,6 @@ function emitReplies(span: Attributes, node: JsonNode, emit: Emit): boolean {
   return choices.length > 0;
 }
 
-/** The status is beside the attributes. OTLP writes an error as the code 2. */
-function errorOf(span: Attributes, { parent }: JsonNode): JsonNode | undefined {
-  const status = field(parent, 'status');
-  const code = firstField(status, 'code', 'status_code');
-  const hasFailed = code?.value === 2 || code?.content()?.text.endsWith('ERROR');
-  const type = span.at('error.type')?.node;
-  return hasFailed ? (firstField(status, 'message', 'description') ?? type ?? code) : type;
-}
-
 /** Reads the span of one tool execution. */
 function emitExecution(span: Attributes, node: JsonNode, emit: Emit): boolean {
   const [name, id] = [span.string('gen_ai.tool.name'), span.string('gen_ai.tool.call.id')];
@@ -150,14 +143,9 @@ function isAgentSpan(span: Attributes): boolean {
   return operation.startsWith('invoke_') || span.at('pydantic_ai.all_messages') !== undefined;
 }
 
-function traceIdOf({ parent }: JsonNode): string | undefined {
-  return (
-    stringAt(parent, 'traceId') ?? stringAt(parent?.object('context') ?? parent?.object('_spanContext'), 'traceId')
-  );
-}
-
 class SpanReader implements FormatReader {
   private readonly bare: FormatReader;
+  private readonly aiSdkSpans: TraceCollector;
   /** They are emitted when the source ends, and only for a trace that has no model span. */
   private readonly agentEvents: { event: WireEvent; location: Location; traceId: string | undefined }[] = [];
   private readonly tracesWithModelSpan = new Set<string | undefined>();
@@ -167,11 +155,17 @@ class SpanReader implements FormatReader {
     private readonly host: ReaderHost,
   ) {
     this.bare = bareMessages.open(emit);
+    this.aiSdkSpans = new TraceCollector(format, host);
   }
 
   read(node: JsonNode, envelope: Envelope): string | undefined {
     const span = Attributes.read(node);
     if (!span) return this.bare.read(node, envelope);
+    const ai = span.at('gen_ai.input', 'gen_ai.output') ? undefined : span.at('ai');
+    if (ai?.at('operationId')) {
+      this.aiSdkSpans.add(readAiSdkSpan(ai, node, this.host));
+      return 'span';
+    }
     const [traceId, isAgent] = [traceIdOf(node), isAgentSpan(span)];
     const defer: Emit = (event) => this.agentEvents.push({ event, location: this.host.locate(node), traceId });
     const emit = isAgent ? defer : this.emit;
@@ -181,6 +175,7 @@ class SpanReader implements FormatReader {
   }
 
   flush(): void {
+    this.aiSdkSpans.flush();
     for (const { event, location, traceId } of this.agentEvents.splice(0))
       if (!this.tracesWithModelSpan.has(traceId)) this.host.emitAt(event, location);
   }

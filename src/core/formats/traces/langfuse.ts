@@ -6,7 +6,7 @@ import { field, firstField, hasType, stringAt } from '../common/fields';
 import type { Usage } from '../events';
 import { recordFormat, type ReaderHost } from '../format';
 import { declaredTools } from './model-span';
-import { TraceReader, type TraceShape } from './reader';
+import { openTraces, type TraceShape } from './reader';
 import type { Span } from './span';
 
 const isObservation = hasType(
@@ -64,4 +64,4 @@ const shape: TraceShape = {
   childrenOf: (node) => node.items('observations').filter(({ value }) => isObject(value)),
 };
 
-export const langfuse = recordFormat('langfuse', 'Langfuse', (host) => new TraceReader(shape, host));
+export const langfuse = recordFormat('langfuse', 'Langfuse', (host) => openTraces(shape, host));

@@ -3,7 +3,7 @@ import { field, stringAt } from '../common/fields';
 import { readCounts, readUsage } from '../common/usage';
 import { recordFormat, type ReaderHost } from '../format';
 import { declaredTools } from './model-span';
-import { TraceReader, type TraceShape } from './reader';
+import { openTraces, type TraceShape } from './reader';
 import type { Span } from './span';
 
 const KINDS = new Map<string | undefined, Span['kind']>([
@@ -27,7 +27,7 @@ function readSpan(run: JsonNode, host: ReaderHost, parent?: Span): Span {
     traceId: stringAt(run, 'trace_id') ?? parent?.traceId,
     kind,
     // `dotted_order` ends with the run's start time in microseconds, and its id.
-    order: stringAt(run, 'dotted_order')?.split('.').at(-1) ?? String(field(run, 'start_time')?.value ?? ''),
+    order: stringAt(run, 'dotted_order')?.split('.').at(-1) ?? field(run, 'start_time')?.text ?? '',
     name: stringAt(run, 'name'),
     input: field(run, 'inputs'),
     output: unwrap(outputs, 'output'),
@@ -47,4 +47,4 @@ const shape: TraceShape = {
   childrenOf: (run) => run.items('child_runs'),
 };
 
-export const langSmith = recordFormat('langsmith', 'LangSmith', (host) => new TraceReader(shape, host));
+export const langSmith = recordFormat('langsmith', 'LangSmith', (host) => openTraces(shape, host));

@@ -1,10 +1,8 @@
-import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import type { JsonObject } from '../../json/value';
 import type { FormatId } from '../events';
 import type { ReaderHost, RecordReader } from '../format';
-import { hasCall, mainMessage, readModelSpans, type ModelSpan } from './model-span';
-import { standaloneCall, ToolResults } from './tool-span';
+import { TraceCollector } from './collector';
 import type { Span } from './span';
 
 /** How one tracing product exports its spans. */
@@ -17,69 +15,19 @@ export interface TraceShape {
   childrenOf(node: JsonNode): JsonNode[];
 }
 
-function byTime(a: Span | undefined, b: Span | undefined): number {
-  const [first, second] = [a?.order ?? '', b?.order ?? ''];
-  return Number(first > second) - Number(first < second);
-}
-
-/** Collects the spans of a source, because exports list them in any order, and reads them when the source ends. */
-export class TraceReader implements RecordReader {
-  /** By trace id and span id. An export may have a span twice. */
-  private readonly traces = new Map<string | undefined, Map<unknown, Span>>();
-
-  constructor(
-    private readonly shape: TraceShape,
-    private readonly host: ReaderHost,
-  ) {}
-
-  read(node: JsonNode, value: JsonObject): string | undefined {
-    if (!this.shape.isSpan(value)) return undefined;
-    this.collect(node);
-    return this.shape.kind;
-  }
-
-  flush(): void {
-    const traces = [...this.traces.values()].map((spans) => [...spans.values()].sort(byTime));
-    // A later trace of a thread repeats the calls of an earlier one.
-    for (const spans of traces.sort(([a], [b]) => byTime(a, b))) this.readTrace(spans);
-    this.traces.clear();
-  }
-
-  private collect(node: JsonNode, parent?: Span): void {
-    const span = this.shape.readSpan(node, this.host, parent);
-    const spans = getOrCreate(this.traces, span.traceId, () => new Map<unknown, Span>());
-    const key = `${span.kind} ${span.id ?? spans.size}`;
-    if (span.output || !spans.get(key)?.input) spans.set(key, span);
-    for (const child of this.shape.childrenOf(node)) this.collect(child, span);
-  }
-
-  private readTrace(spans: Span[]): void {
-    const { host, shape } = this;
-    const modelSpans = readModelSpans(spans, shape.format, host);
-    if (modelSpans.size === 0 && spans.some((span) => span.kind === 'parent' && this.readParent(span))) return;
-    const results = new ToolResults([...modelSpans.values()]);
-    for (const span of spans) {
-      const messages = modelSpans.get(span);
-      if (messages) {
-        this.emitModelSpan(span, messages);
-        results.addCalls(messages.reply);
-      } else if (span.kind !== 'model' && !results.addResult(span) && span.kind === 'tool') {
-        host.emitAt(standaloneCall(span, shape.format), span.location);
-      }
-    }
-  }
-
-  /** Returns whether it has calls. */
-  private readParent({ input, output, location }: Span): boolean {
-    const messages = [output, input].flatMap((node) => mainMessage(this.host.eventsIn(node)) ?? []);
-    const history = messages.find(hasCall);
-    if (history) this.host.emitAt(history, location);
-    return history !== undefined;
-  }
-
-  private emitModelSpan({ error, location }: Span, { request, reply }: ModelSpan): void {
-    const response = this.host.eventsIn(error).find(({ type }) => type === 'provider-error') ?? reply;
-    if (request) this.host.emitAt(request, location);
-    if (response) this.host.emitAt(response, location);
-  }
+export function openTraces(shape: TraceShape, host: ReaderHost): RecordReader {
+  const collector = new TraceCollector(shape.format, host);
+  const collect = (node: JsonNode, parent?: Span): void => {
+    const span = shape.readSpan(node, host, parent);
+    collector.add(span);
+    for (const child of shape.childrenOf(node)) collect(child, span);
+  };
+  return {
+    read(node, value) {
+      if (!shape.isSpan(value)) return undefined;
+      collect(node);
+      return shape.kind;
+    },
+    flush: () => collector.flush(),
+  };
 }

@@ -1,8 +1,8 @@
 import type { JsonNode } from '../../json/node';
-import type { Tool, Usage } from '../events';
+import type { Step, Stop, Tool, Usage } from '../events';
 import type { Location } from '../origin';
 
-/** One LangSmith run or Langfuse observation. */
+/** One step of a trace, such as a LangSmith run or a Langfuse observation. */
 export interface Span {
   readonly location: Location;
   readonly id: string | undefined;
@@ -19,6 +19,9 @@ export interface Span {
   /** For a tool, the id of its call. */
   readonly callId?: string;
   readonly model?: string;
+  /** Text that the model wrote before the calls in `output`. */
+  readonly texts?: readonly Step[];
+  readonly stop?: Stop;
   readonly usage?: Usage;
   /** The definitions, if they are not in `input`. */
   readonly tools?: readonly Tool[];

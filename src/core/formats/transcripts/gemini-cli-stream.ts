@@ -1,9 +1,10 @@
 import type { JsonNode } from '../../json/node';
+import { join } from '../../json/passage';
 import type { JsonObject } from '../../json/value';
 import { objectArguments } from '../common/arguments';
 import { field, stringAt } from '../common/fields';
 import { callStep, resultStep, roleOf, textSteps } from '../common/steps';
-import type { Step } from '../events';
+import type { Draft, Step, TextStep } from '../events';
 import type { ReaderHost } from '../format';
 import { TranscriptWriter } from './writer';
 
@@ -20,12 +21,15 @@ function readEvent(event: JsonNode): Step[] {
 export class GeminiCliStream {
   private writer: TranscriptWriter | undefined;
   private model: string | undefined;
+  /** The fragments of the text that the model is writing. */
+  private deltas: TextStep[] = [];
 
   constructor(private readonly host: ReaderHost) {}
 
   /** Returns false for any other object. */
   read(event: JsonNode, { type, tool_id, session_id, model, content, stats }: JsonObject): boolean {
     if (type === 'init' && typeof session_id === 'string' && typeof model === 'string') {
+      this.close();
       this.writer = new TranscriptWriter('gemini-cli', this.host, session_id);
       this.model = model;
       return true;
@@ -34,11 +38,23 @@ export class GeminiCliStream {
     const isOther = (type === 'message' && typeof content === 'string') || (type === 'result' && stats !== undefined);
     if (!isTool && !(this.writer && isOther)) return false;
     this.writer ??= new TranscriptWriter('gemini-cli', this.host);
-    this.writer.add(this.host.locate(event), readEvent(event), { model: this.model });
+    const steps = readEvent(event);
+    const delta = event.get('delta')?.value === true ? steps.filter((step) => step.type === 'text') : undefined;
+    if (!delta) this.joinDeltas();
+    if (this.deltas.length === 0) this.writer.add(this.host.locate(event), steps, { model: this.model });
+    this.deltas.push(...(delta ?? []));
     return true;
   }
 
   close(): void {
+    this.joinDeltas();
     this.writer = this.model = undefined;
+  }
+
+  /** Only the first fragment was added as a step. */
+  private joinDeltas(): void {
+    const first: Draft<TextStep> | undefined = this.deltas[0];
+    if (first) first.text = join(this.deltas.map(({ text }) => text));
+    this.deltas = [];
   }
 }
