@@ -140,6 +140,8 @@ export const LIMITS = {
   expandedTreeRows: 50_000,
   /** Matches that a search in the tree counts. */
   treeMatches: 10_000,
+  /** Matches that a search in a conversation counts. */
+  transcriptMatches: 10_000,
 } as const;
 
 /** Input that Callbench will not take. The message names the cause and is fit to show as it is. */

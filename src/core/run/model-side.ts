@@ -104,6 +104,7 @@ export class ModelSide {
     const isAlternative = sibling && reply.id === sibling.id && ![undefined, sibling.choice].includes(reply.choice);
     const pending = (isAlternative ? this.last : this.unanswered) ?? this.begin(origin, this.inheritedTools(origin));
     pending.exchange.replies.push(reply);
+    pending.exchange.replyOrigin ??= origin;
     this.lastReply = reply;
     if (reply.tools) this.addTools(reply.tools, pending, origin);
 

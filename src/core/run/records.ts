@@ -10,6 +10,8 @@ export interface RecordKeys {
   exchange?: string;
   /** A session or a thread. A subagent has a key of its own. */
   session?: string;
+  /** A subagent of the session. */
+  agent?: string;
   trace?: string;
   /** One attempt at one task of an evaluation, such as "task_id 3, trial 0". */
   sample?: string;
@@ -19,7 +21,7 @@ export interface RecordKeys {
 export const CONVERSATION_KEYS = ['batch', 'sample', 'session', 'trace'] as const;
 
 type Scalar = string | number | boolean;
-type KeyKind = keyof RecordKeys | 'agent';
+type KeyKind = keyof RecordKeys;
 
 const KEY_NAMES: Record<KeyKind, string> = {
   batch: 'custom_id',
@@ -65,7 +67,7 @@ function kindOfGeneralKey(name: string, record: JsonObject, isMessage: boolean):
 }
 
 export function recordKeys({ path, envelope, transcript }: Origin): RecordKeys {
-  const keys: RecordKeys & { agent?: string } = { exchange: envelope.requestId };
+  const keys: RecordKeys = { exchange: envelope.requestId };
   let genericId: string | undefined;
   visitFields(path, (name, value, record) => {
     const kind = KIND_OF_KEY.get(name) ?? kindOfGeneralKey(name, record, record === path.node.value);

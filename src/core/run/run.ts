@@ -27,6 +27,8 @@ export interface Exchange {
   error?: ProviderError;
   /** Where the request was read, or else the response. */
   origin?: Origin;
+  /** Where the first reply was read. */
+  replyOrigin?: Origin;
   /** Concurrent requests that the response may belong to instead. */
   otherRequests?: readonly ModelRequest[];
 }
