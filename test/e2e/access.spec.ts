@@ -1,19 +1,22 @@
-import axe from 'axe-core';
 import { secret } from '../unit/session/secrets';
 import { chat, paste } from '../unit/support';
-import { editor, expect, expectSummary, loadSample, open, pasteOnPage, runCommand, showPane, test } from './fixtures';
+import {
+  audit,
+  editor,
+  expect,
+  expectSummary,
+  loadSample,
+  open,
+  pasteOnPage,
+  runCommand,
+  showPane, showSource,
+  test,
+} from './fixtures';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true }).first();
 const tab = (page, name) => page.getByRole('tab', { name, exact: true });
 const announced = (page) => page.locator('p[aria-live]');
 const focused = (page) => page.locator(':focus');
-
-/** Runs all axe rules on the page, after all the `expected` elements are visible. */
-async function audit(page, ...expected) {
-  for (const element of expected) await expect(element.first()).toBeVisible();
-  const { violations } = await page.evaluate(`${axe.source}; axe.run()`);
-  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
 
 async function auditCheckPane(page, pane) {
   await showPane(page, pane);
@@ -26,6 +29,8 @@ const TOURS = {
   async Calls(page) {
     await audit(page, button(page, 'Sessions'));
     await loadSample(page, 'Ticket lookup');
+    await audit(page, page.locator('.entry-call'));
+    await showSource(page);
     await button(page, 'Fix').click();
     await audit(page, button(page, 'Copy fixed value'), page.locator('.monaco-editor .revealed'));
     await page.getByRole('button', { name: 'Summary' }).click();

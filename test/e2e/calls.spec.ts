@@ -15,6 +15,7 @@ import {
   open,
   pasteOnPage,
   runCommand,
+  showSource,
   test,
 } from './fixtures';
 
@@ -57,6 +58,7 @@ test('one paste opens on the first failing call, and reveals the place inside th
   await expect(page.getByText('tools/list')).toHaveCount(1);
   await expect(page.locator('.list-head abbr')).toHaveText(['JSON', 'Model']);
   await expect(details(page).locator('.mark-error')).toHaveText('"two"');
+  await showSource(page);
   await expect.poll(() => revealedText(page)).toBe('\\"two\\"');
 });
 
@@ -92,6 +94,7 @@ test('a wrong name is underlined at the key, and stays selected in the run that 
   await expect(details(page).locator('.mark-error')).toHaveText('"Port"');
   await page.getByRole('button', { name: 'Move to a new run' }).click();
   await expectSummary(page, 1, 1);
+  await showSource(page);
   await expect.poll(() => revealedText(page)).toContain('Port');
   await expect(details(page).locator('.finding.selected')).toContainText('Port');
 });
@@ -101,6 +104,7 @@ test('the verdict does not wait for the editor', async ({ page }) => {
   await pasteOnPage(page, exchange({ days: 1 }));
   await expectSummary(page, 1, 1);
   await expect(details(page).getByRole('list', { name: 'Findings' })).toContainText('port');
+  await showSource(page);
   await page.getByRole('textbox', { name: 'Paste 1' }).fill(exchange({ port: 'Brest' }));
   await expectSummary(page, 1, 0);
 });
@@ -108,6 +112,7 @@ test('the verdict does not wait for the editor', async ({ page }) => {
 test('editing the source checks again, and an IME composition is left alone until it ends', async ({ page }) => {
   await pasteOnPage(page, exchange({ days: 1 }));
   await expectSummary(page, 1, 1);
+  await showSource(page);
   await fillEditor(page, 'Paste 1', exchange({ port: 'Brest' }, { port: 7 }));
   await expectSummary(page, 2, 1);
 
@@ -145,6 +150,7 @@ test('files add up to one run, and the exported report is the one that the comma
 test('a dropped file is read', async ({ page }) => {
   await dropFile(page.getByRole('main'), 'dropped.log', exchange({ port: 'Brest' }));
   await expectSummary(page, 1, 0);
+  await showSource(page);
   await expect(page.getByRole('tab', { name: 'dropped.log' })).toBeVisible();
 });
 
@@ -156,6 +162,7 @@ test('bad and missing structuredContent are shown, finding by finding', async ({
   );
   await page.keyboard.press('n');
   await expect(details(page).locator('.finding.selected')).toContainText('/trips/1/minutes');
+  await showSource(page);
   await expect.poll(() => revealedText(page)).toBe('null');
   await page.keyboard.press('n');
   await expect(details(page).locator('.finding.selected')).toContainText('structuredContent');
@@ -179,6 +186,7 @@ test('a long list is virtual and filters, and a huge line is still readable', as
   await expectSummary(page, 20_000, 1);
   await expect(page.getByRole('option', { selected: true })).toContainText('15001');
   expect(await rows(page).count()).toBeLessThan(100);
+  await showSource(page);
   await expect(page.getByRole('group', { name: 'Paste 1' }).locator('.revealed')).toHaveText('15000');
 
   await page.getByRole('searchbox', { name: 'Filter calls' }).fill('port-1999');
@@ -203,6 +211,7 @@ test('input past a limit is rejected, and the summary has no counts', async ({ p
 
 test('a removed source comes back, and a sample overwrites nothing', async ({ page }) => {
   await pasteOnPage(page, paste(rpc.call(1, 'tide', {})));
+  await showSource(page);
   await page.getByRole('button', { name: 'Remove this source' }).click();
   await expect(page.getByTestId('summary')).not.toHaveAttribute('data-calls');
   await page.getByRole('button', { name: 'Undo' }).click();
@@ -223,6 +232,7 @@ test('the built files work under a sub-path', async ({ page }) => {
   await open(page, `http://127.0.0.1:${server.address().port}/deep/path/`);
   await loadSample(page, 'Ticket lookup');
   await expectSummary(page, 3, 1);
+  await showSource(page);
   await expect(page.locator('.monaco-editor')).toBeVisible();
   server.close();
 });
@@ -233,5 +243,6 @@ test('a call that was only written as text is named and revealed', async ({ page
   await pasteOnPage(page, paste(chat.request(tools), chat.response({ role: 'assistant', content }, 'stop')));
   await expectSummary(page, 0, 0);
   await expect(details(page)).toContainText('wrote its call of tide');
+  await showSource(page);
   await expect.poll(() => revealedText(page)).toBe('<function=tide>');
 });

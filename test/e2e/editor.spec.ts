@@ -1,8 +1,9 @@
-import { editor, expect, fillEditor, loadSample, open, pasteOnPage, showPane, test } from './fixtures';
+import { editor, expect, fillEditor, loadSample, open, pasteOnPage, showPane, showSource, test } from './fixtures';
 
 test('the first finding is in view once Monaco has loaded, and the focus does not move', async ({ page }) => {
   await open(page);
   await loadSample(page, 'Ticket lookup');
+  await showSource(page);
   await expect(editor(page, 'mcp.log').locator('.revealed')).toBeInViewport();
   await expect(page.getByRole('textbox', { name: 'mcp.log' })).not.toBeFocused();
 });

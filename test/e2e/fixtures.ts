@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { test as base, expect } from '@playwright/test';
+import axe from 'axe-core';
 
 export { expect };
 
@@ -57,6 +58,17 @@ export async function loadSample(page, title) {
 }
 
 export const showPane = (page, name) => page.getByRole('tablist', { name: 'Panes' }).getByRole('tab', { name }).click();
+
+/** Switches the left column of Calls from the conversation to the source. */
+export const showSource = (page) =>
+  page.getByRole('tablist', { name: 'View' }).getByRole('tab', { name: 'Source' }).click();
+
+/** Runs all axe rules on the page, after all the `expected` elements are visible. */
+export async function audit(page, ...expected) {
+  for (const element of expected) await expect(element.first()).toBeVisible();
+  const { violations } = await page.evaluate(`${axe.source}; axe.run()`);
+  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+}
 
 export async function expectSummary(page, calls, errors) {
   await expect(page.getByTestId('summary')).toHaveAttribute('data-calls', String(calls));

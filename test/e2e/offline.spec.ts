@@ -40,6 +40,8 @@ test('after one visit every pane works offline, under a sub-path', async ({ page
   await page.reload();
   await loadSample(page, 'Clean run');
   await loadSample(page, 'Ticket lookup');
+  await expect(page.getByTestId('conversation')).toContainText('Turn 1');
+  await showSource(page);
   await expect(editor(page, 'chat.json').or(editor(page, 'mcp.log'))).toBeVisible();
   // Only the second validator knows this keyword, and it loads on demand.
   const tool = chat.tool('strict', object({}, { unevaluatedProperties: false }));

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { paste, rpc } from '../unit/support';
-import { expect, expectSummary, open, pasteOnPage, test } from './fixtures';
+import { expect, expectSummary, open, pasteOnPage, showSource, test } from './fixtures';
 
 /** A log of `amount` calls, each padded to about `length` characters. */
 const calls = (amount, length = 0) =>
@@ -75,6 +75,7 @@ test("two tabs never overwrite each other's work", async ({ page, context }) => 
 test('the list reopens, renames, deletes and clears, and keeps the state before a removal', async ({ page }) => {
   await begin(page, calls(2), 2);
   await expectSaved(page, 1);
+  await showSource(page);
   await page.getByRole('button', { name: 'Remove this source' }).click();
   await page.reload();
   await showSaved(page);

@@ -18,7 +18,7 @@ import { Checks, Reasons, ToolOutcome } from './Checks';
 import { ConversationDetail } from './ConversationDetail';
 import { RowFindings } from './RowFindings';
 import { Sections } from './Sections';
-import { firstShownSource, isRevealDue, reveal, selectedRow, selectFinding, stepFinding } from './selection';
+import { firstShownSource, isRevealDue, scrollSource, selectedRow, selectFinding, stepFinding } from './selection';
 
 const SummaryView = lazy(() => import('../summary/SummaryView'));
 
@@ -59,7 +59,7 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
     const isNew = ({ severity, places: [place] }: FindingView): boolean =>
       severity !== 'note' && place !== undefined && (shown.kind !== undefined || place.source >= firstShownSource());
     const index = shown.findings.findIndex(isNew);
-    if (index === -1) reveal(shown.span);
+    if (index === -1) scrollSource(shown.span);
     else selectFinding({ row: shown.row, index, place: 0 }, shown.findings[index]?.places[0]);
   });
 

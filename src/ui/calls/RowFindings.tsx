@@ -24,7 +24,11 @@ export function RowFindings({ detail }: { detail: Detail }): JSX.Element {
       <FindingList
         view={detail}
         selected={selectedFinding()?.row === row ? selectedFinding() : undefined}
-        onSelect={({ index, place }) => selectFinding({ row, index, place }, findings[index]?.places[place])}
+        onSelect={({ index, place }) => {
+          const span = findings[index]?.places[place];
+          selectFinding({ row, index, place }, span);
+          reveal(span);
+        }}
         onShowInSchema={reveal}
         loadFixes={loadFixes}
         firstFixes="preload"

@@ -4,14 +4,14 @@ import { Failure } from '../parts/Failure';
 import { overview } from '../state/overview';
 import { CallDetail } from './CallDetail';
 import { CallList } from './CallList';
-import { Sources } from './Sources';
+import { LeftColumn } from './LeftColumn';
 
 export default function RunColumns(): JSX.Element {
   // With nothing to list, as for an error message alone, the explanation is beside the source.
   const hasList = createMemo(() => overview.value()?.order.length !== 0);
   return (
     <Columns id={hasList() ? 'calls' : 'explanation'} widths={hasList() ? [0.33, 0.29, 0.38] : [0.5, 0.5]}>
-      <Sources />
+      <LeftColumn />
       <Show when={hasList()}>
         <Show
           when={overview.value()}

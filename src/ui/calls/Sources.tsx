@@ -9,6 +9,7 @@ import { provideCommands } from '../state/commands';
 import { addSources, moveSources, removeSource } from '../state/edits';
 import { overview } from '../state/overview';
 import { currentRun, session, setSession } from '../state/session';
+import { showLeftView } from './left-view';
 import { revealed } from './selection';
 import { createSourceInput } from './source-paste';
 
@@ -27,15 +28,23 @@ function moveActions(index: number): MenuItem[] {
 }
 
 /** An empty source is not marked, because the user is about to fill it. */
-function unreadMark(index: number, text: string): JSX.Element {
-  return overview.value()?.sources[index]?.isKnown === false && text !== '' && <Icon name="warning" label="not read" />;
+export function isUnread(index: number, text: string): boolean {
+  return overview.value()?.sources[index]?.isKnown === false && text !== '';
 }
 
-export function Sources(): JSX.Element {
+function unreadMark(index: number, text: string): JSX.Element {
+  return isUnread(index, text) && <Icon name="warning" label="not read" />;
+}
+
+/** While it is hidden it has no editor, but its commands work. */
+export function Sources(props: { isHidden: boolean }): JSX.Element {
   const index = createMemo(() => Math.min(session.view.source, currentRun().sources.length - 1));
   const view = (): SourceView | undefined => overview.value()?.sources[index()];
   const currentView = (): SourceView | undefined => (overview.isCurrent() ? view() : undefined);
-  const addEmpty = (): void => addSources([{ text: '' }]);
+  const addEmpty = (): void => {
+    showLeftView('source');
+    addSources([{ text: '' }]);
+  };
   provideCommands(() => [
     { title: 'Add an empty source', run: addEmpty },
     { title: 'Remove this source', run: () => removeSource(index()) },
@@ -43,7 +52,7 @@ export function Sources(): JSX.Element {
   ]);
 
   return (
-    <section class="column call-sources" aria-label="Sources">
+    <section class="column call-sources" aria-label="Sources" hidden={props.isHidden}>
       <div class="bar">
         <Tabs
           label="Sources"
@@ -58,7 +67,7 @@ export function Sources(): JSX.Element {
         <IconButton icon="close" label="Remove this source" onClick={() => removeSource(index())} />
       </div>
       {/* Keyed, so that each source has an editor and an undo history of its own. */}
-      <Show when={currentRun().sources[index()]} keyed>
+      <Show when={!props.isHidden && currentRun().sources[index()]} keyed>
         {(source) => {
           const input = createSourceInput(source);
           return (

@@ -8,6 +8,7 @@ import { firstNewSource } from '../state/edits';
 import { overview } from '../state/overview';
 import { runInput, session, setSession } from '../state/session';
 import { announce, notify } from '../state/toasts';
+import { showLeftView } from './left-view';
 
 const [revealed, setRevealed] = createSignal<Span>();
 const [selectedFinding, setSelectedFinding] = createSignal<FindingId & FindingSelection>();
@@ -41,7 +42,8 @@ export function selectRow(row: number): void {
   setIsRevealDue(true);
 }
 
-export function reveal(span: Span | undefined): void {
+/** Scrolls the source to the span, without opening the source. */
+export function scrollSource(span: Span | undefined): void {
   batch(() => {
     setIsRevealDue(false);
     // A new object, so that revealing the same place again scrolls back to it.
@@ -50,10 +52,16 @@ export function reveal(span: Span | undefined): void {
   });
 }
 
+/** Opens the source at the span. */
+export function reveal(span: Span | undefined): void {
+  scrollSource(span);
+  if (span) showLeftView('source');
+}
+
 export function selectFinding(selection: FindingId & FindingSelection, span: Span | undefined): void {
   if (selection.row !== selectedRow()) selectRow(selection.row);
   setSelectedFinding(selection);
-  reveal(span);
+  scrollSource(span);
 }
 
 export async function stepFinding(direction: 1 | -1): Promise<void> {
@@ -67,6 +75,7 @@ export async function stepFinding(direction: 1 | -1): Promise<void> {
 /** An edit keeps the selection where it is, even when it fixes the first failing call. */
 export function editSource(index: number, text: string): void {
   batch(() => {
+    showLeftView('source');
     setSession('view', 'call', selectedRow());
     setSession('runs', session.view.run, 'sources', index, 'text', text);
   });

@@ -19,12 +19,14 @@ export function Toggle(props: {
 export function SearchField(props: {
   label: string;
   hint?: string;
+  /** For a second field in one pane. */
+  shortcut?: string;
   value?: string;
   onInput: (text: string) => void;
   onEnter?: (direction: 1 | -1) => void;
 }): JSX.Element {
   let field!: HTMLInputElement;
-  provideCommands(() => [{ title: props.label, keys: ['/'], run: () => field.select() }]);
+  provideCommands(() => [{ title: props.label, keys: [props.shortcut ?? '/'], run: () => field.select() }]);
   return (
     <input
       ref={field}
@@ -40,7 +42,7 @@ export function SearchField(props: {
         if (event.key === 'Enter') props.onEnter?.(event.shiftKey ? -1 : 1);
         if (event.key !== 'ArrowDown') return;
         event.preventDefault();
-        field.closest('.column')?.querySelector<HTMLElement>('.virtual')?.focus();
+        field.closest('.column')?.querySelector<HTMLElement>('.virtual, .feed > [tabindex="0"]')?.focus();
       }}
     />
   );

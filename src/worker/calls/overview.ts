@@ -4,7 +4,7 @@ import type { Analysis } from '../../core/rules/analysis';
 import { describeSource, isUnreadable } from '../../core/rules/describe-source';
 import type { Severity } from '../../core/rules/finding';
 import { describeTotals, statusOf, totalsOf, type RunStatus, type Totals } from '../../core/rules/totals';
-import type { SourceSummary } from '../../core/run/run';
+import type { Exchange, SourceSummary } from '../../core/run/run';
 import { count } from '../../core/text';
 import { locateFindings } from '../findings';
 import type { Mark } from '../marks';
@@ -35,6 +35,8 @@ export interface Overview {
   sources: SourceView[];
   toolNames: string[];
   rowCount: number;
+  /** Whether the conversation view has anything to show. */
+  hasTurns: boolean;
   /** The number of conversations, or 0 if the list is not grouped. */
   groupCount: number;
   /** The ids of all rows, as they are listed. */
@@ -47,6 +49,8 @@ export interface Overview {
   firstRows: ReturnType<typeof rowViews>;
   runFindings: { count: number; maxSeverity?: Severity };
 }
+
+const hasMessages = ({ request, replies }: Exchange): boolean => replies.length > 0 || Boolean(request?.steps.length);
 
 function plainJsonKind({ readAs, unknown: [only, ...others] }: SourceSummary): SourceView['plainJson'] {
   if (readAs.size > 0 || !only || others.length > 0) return undefined;
@@ -80,6 +84,7 @@ export function overview(analysis: Analysis): Overview {
     sources,
     toolNames,
     rowCount: rows.length,
+    hasTurns: rows.length > 0 || analysis.exchanges.some(hasMessages),
     groupCount: groups.length,
     order,
     checks,

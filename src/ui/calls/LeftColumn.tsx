@@ -1,0 +1,48 @@
+import { lazy, Show, type JSX } from 'solid-js';
+import { Icon } from '../parts/Icon';
+import { Tabs } from '../parts/Tabs';
+import { provideCommands } from '../state/commands';
+import { overview } from '../state/overview';
+import { currentRun } from '../state/session';
+import { leftView, showLeftView, type LeftView } from './left-view';
+import { isUnread, Sources } from './Sources';
+
+const ConversationView = lazy(() => import('../conversation/ConversationView'));
+
+/** The conversation or the sources, with the switch between them. */
+export function LeftColumn(): JSX.Element {
+  const hasUnreadSource = (): boolean => currentRun().sources.some(({ text }, index) => isUnread(index, text));
+  provideCommands(() => [
+    {
+      title: 'Show the source, or the conversation',
+      keys: ['v'],
+      run: () => showLeftView(leftView() === 'source' ? 'conversation' : 'source'),
+    },
+  ]);
+
+  return (
+    <div class="column left-column">
+      <Show when={overview.value()?.hasTurns}>
+        <div class="bar">
+          <Tabs<LeftView>
+            label="View"
+            tabs={[
+              { id: 'conversation', title: 'Conversation' },
+              {
+                id: 'source',
+                title: 'Source',
+                after: hasUnreadSource() && <Icon name="warning" label="not all read" />,
+              },
+            ]}
+            selected={leftView()}
+            onSelect={showLeftView}
+          />
+        </div>
+        <Show when={leftView() === 'conversation'}>
+          <ConversationView />
+        </Show>
+      </Show>
+      <Sources isHidden={leftView() !== 'source'} />
+    </div>
+  );
+}
