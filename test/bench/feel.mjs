@@ -13,6 +13,7 @@ const FRAME_MS = 1000 / 60;
 const typing = fresh(PAGES.ours, async (page) => {
   const text = JSON.stringify(chatRun(1, 5, 5), null, 2).replace(/(?<=\\"status\\":\\")\w+/, 'x$&');
   await checkInPage(page, text, 5);
+  await page.getByRole('tablist', { name: 'View' }).getByRole('tab', { name: 'Source' }).click();
   await page.locator('.monaco-editor .revealed').waitFor();
   await page.locator('.monaco-editor').getByRole('textbox').focus();
   for (let step = 0; step < '\\"x'.length; step++) await page.keyboard.press('ArrowRight');

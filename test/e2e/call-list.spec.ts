@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { chat, object, paste, rpc } from '../unit/support';
-import { editor, expect, expectSummary, fillEditor, open, pasteOnPage, test } from './fixtures';
+import { editor, expect, expectSummary, fillEditor, open, pasteOnPage, showSource, test } from './fixtures';
 
 const tools = [chat.tool('tide', object({ port: { type: 'string' } }, { required: ['port'] }))];
 
@@ -118,6 +118,7 @@ test('a new paste shows its own failure and source, whatever was filtered', asyn
   await pasteOnPage(page, record('south', GOOD, FAILED));
   await expect(selected(page)).toContainText('Oban');
   await expect(selected(page)).toBeInViewport();
+  await showSource(page);
   await expect(page.getByRole('tab', { name: 'Paste 2', selected: true })).toBeVisible();
   await expect(search(page)).toHaveValue('');
 });
@@ -127,15 +128,18 @@ test('a source moves to another run, and the filter stays behind', async ({ page
   await page.getByRole('button', { name: 'Add a run' }).click();
   await pasteOnPage(page, record('south', INVALID));
   await page.getByLabel('Failing only').check();
+  await showSource(page);
   await page.getByRole('button', { name: 'Source actions' }).click();
   await page.getByRole('menuitem', { name: 'Run A' }).click();
   await expectSummary(page, 2, 1);
+  await showSource(page);
   await expect(sourceTabs(page)).toHaveText(['Paste 1', 'Paste 2']);
   await expect(page.getByLabel('Failing only')).not.toBeChecked();
 });
 
 test('a log that is pasted in a source is a new source, and a value is an edit', async ({ page }) => {
   await pasteOnPage(page, record('north', GOOD));
+  await showSource(page);
   await fillEditor(page, 'Paste 1', record('east', GOOD));
   await pasteAtCursor(page, ' {"note":"kept"}');
   await expect(editor(page, 'Paste 1')).toContainText('kept');
@@ -151,6 +155,7 @@ test('a log that is pasted in a source is a new source, and a value is an edit',
 test('a paste never replaces a source that is too large to edit', async ({ page }) => {
   await pasteOnPage(page, record('north', [{ port: 'Brest' }, 'x'.repeat(400_000)]));
   await expectSummary(page, 1, 0);
+  await showSource(page);
   await page.getByRole('region', { name: 'Sources' }).getByRole('group', { name: 'Paste 1' }).click();
   await pasteAtCursor(page, record('south', INVALID));
   await expectSummary(page, 2, 1);

@@ -49,7 +49,7 @@ test('a refund in the wrong unit is found in 60 turns without opening the source
 
 test('the keyboard reads, selects, traces a value and uses the chart', async ({ page }) => {
   await start(page, ...supportLog(20));
-  await page.keyboard.press('s');
+  await page.keyboard.press('m');
   await expect(search(page)).toBeFocused();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('End');

@@ -3,7 +3,7 @@ import { appendFileSync, cpSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import sirv from 'sirv';
 import { chat, object, paste } from '../unit/support';
-import { editor, expect, expectSummary, loadSample, open, pasteOnPage, test as base } from './fixtures';
+import { editor, expect, expectSummary, loadSample, open, pasteOnPage, showSource, test as base } from './fixtures';
 
 /** A copy of the build under a sub-path, on a server that the test can stop. */
 const test = base.extend({

@@ -1,12 +1,10 @@
 import { groupBy } from '../collections';
+import { isFromModel } from '../formats/common/steps';
 import type { ModelReply, ModelRequest, ResultStep, Step } from '../formats/events';
 import type { Call, Conversation, Exchange } from '../run/run';
 import { RepeatedTexts } from './repeats';
 import type { Entry, Transcript, Turn } from './transcript';
 import { describeTurns, type Position, type TurnSource } from './turns';
-
-const isFromModel = (step: Step): boolean =>
-  step.type === 'call' || (step.type === 'text' && (step.role === 'assistant' || step.role === 'reasoning'));
 
 class TranscriptBuilder {
   private entries: Entry[] = [];
@@ -64,13 +62,17 @@ class TranscriptBuilder {
 
   private addHistory(request: ModelRequest, exchange: Exchange): void {
     if (request.steps.length === 0) return;
+    // A retry has no new message, but its reply is timed from here.
+    this.previous = { node: request.node, origin: exchange.origin };
     const steps = this.repeats.filter(request, !this.hasHistory);
     // If only replies came before, the start of this history is older than they are.
     const firstEcho = this.hasHistory ? -1 : steps.findIndex((step) => step.type === 'call' && !this.callOf.has(step));
     const later = firstEcho === -1 ? [] : this.entries.splice(0);
     steps.forEach((step, index) => {
       if (index === firstEcho) this.entries = this.entries.concat(later);
-      this.addStep(step, exchange, { node: step.node, origin: exchange.origin });
+      const position = { node: step.node, origin: exchange.origin };
+      if (!isFromModel(step)) [this.openTurn, this.previous] = [undefined, position];
+      this.addStep(step, exchange, position);
     });
     this.hasHistory = true;
   }
@@ -89,11 +91,6 @@ class TranscriptBuilder {
   private addStep(step: Step, exchange: Exchange, position: Position): void {
     const call = this.callOf.get(step);
     if (step.type === 'call' && !call) return;
-    if (!isFromModel(step)) {
-      this.previous = position;
-      // A reply continues after the result of a tool that the provider ran.
-      if (!this.openTurn?.replies.at(-1)?.steps.includes(step)) this.openTurn = undefined;
-    }
     if (step.type === 'result') return this.addUnpairedResult(step);
     const turn = isFromModel(step) ? this.enterTurn(exchange, position).turn : undefined;
     this.repeats.add(step);

@@ -1,4 +1,5 @@
 import { floorIndex, getOrCreate } from '../collections';
+import { isFromModel } from '../formats/common/steps';
 import type { CallStep, ModelRequest, Step, TextStep } from '../formats/events';
 
 const textKey = ({ text }: TextStep): string => text.text.trim();
@@ -29,7 +30,7 @@ export class RepeatedTexts {
       if (step.type === 'call' && index >= lastEcho) from = index > lastEcho ? this.count : this.positionOf(step) + 1;
       if (step.type !== 'text') return true;
       // Hosts join, split and shorten the model's old texts.
-      if (index < lastEcho && !isFirstHistory && (step.role === 'assistant' || step.role === 'reasoning')) return false;
+      if (index < lastEcho && !isFirstHistory && isFromModel(step)) return false;
       const positions = this.texts.get(textKey(step));
       if (!positions || step.role === 'system' || index < lastEcho) return !positions;
       const floor = floorIndex(positions, from);

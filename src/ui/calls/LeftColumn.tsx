@@ -4,14 +4,14 @@ import { Tabs } from '../parts/Tabs';
 import { provideCommands } from '../state/commands';
 import { overview } from '../state/overview';
 import { currentRun } from '../state/session';
-import { leftView, showLeftView, type LeftView } from './left-view';
-import { isUnread, Sources } from './Sources';
+import { isUnread, leftView, showLeftView, type LeftView } from './left-view';
+import { Sources } from './Sources';
 
 const ConversationView = lazy(() => import('../conversation/ConversationView'));
 
 /** The conversation or the sources, with the switch between them. */
 export function LeftColumn(): JSX.Element {
-  const hasUnreadSource = (): boolean => currentRun().sources.some(({ text }, index) => isUnread(index, text));
+  const hasUnreadSource = (): boolean => currentRun().sources.some((_, index) => isUnread(index));
   provideCommands(() => [
     {
       title: 'Show the source, or the conversation',

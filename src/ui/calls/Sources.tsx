@@ -9,7 +9,7 @@ import { provideCommands } from '../state/commands';
 import { addSources, moveSources, removeSource } from '../state/edits';
 import { overview } from '../state/overview';
 import { currentRun, session, setSession } from '../state/session';
-import { showLeftView } from './left-view';
+import { isUnread, showLeftView } from './left-view';
 import { revealed } from './selection';
 import { createSourceInput } from './source-paste';
 
@@ -27,13 +27,8 @@ function moveActions(index: number): MenuItem[] {
   }));
 }
 
-/** An empty source is not marked, because the user is about to fill it. */
-export function isUnread(index: number, text: string): boolean {
-  return overview.value()?.sources[index]?.isKnown === false && text !== '';
-}
-
-function unreadMark(index: number, text: string): JSX.Element {
-  return isUnread(index, text) && <Icon name="warning" label="not read" />;
+function unreadMark(index: number): JSX.Element {
+  return isUnread(index) && <Icon name="warning" label="not read" />;
 }
 
 /** While it is hidden it has no editor, but its commands work. */
@@ -56,7 +51,7 @@ export function Sources(props: { isHidden: boolean }): JSX.Element {
       <div class="bar">
         <Tabs
           label="Sources"
-          tabs={currentRun().sources.map(({ name, text }, id) => ({ id, title: name, after: unreadMark(id, text) }))}
+          tabs={currentRun().sources.map(({ name }, id) => ({ id, title: name, after: unreadMark(id) }))}
           selected={index()}
           onSelect={(id) => setSession('view', 'source', id)}
         />

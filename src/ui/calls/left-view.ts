@@ -1,6 +1,6 @@
 import { createComputed, createMemo, createRoot, createSignal, on } from 'solid-js';
 import { overview } from '../state/overview';
-import { currentRun } from '../state/session';
+import { currentRun, session } from '../state/session';
 
 export type LeftView = 'conversation' | 'source';
 
@@ -12,8 +12,13 @@ createRoot(() => {
   createComputed(on([createMemo(currentRun), isEmpty], () => setChosen(undefined)));
 });
 
-/** What the left column shows. The default is the conversation, if the run has one. */
+/** An empty source does not count, because the user is about to fill it. */
+export function isUnread(source: number): boolean {
+  return overview.value()?.sources[source]?.isKnown === false && currentRun().sources[source]?.text !== '';
+}
+
+/** What the left column shows. The default is the conversation, unless there is none or the open source was not read. */
 export function leftView(): LeftView {
   if (overview.error() !== undefined || overview.value()?.hasTurns === false) return 'source';
-  return chosen() ?? 'conversation';
+  return chosen() ?? (isUnread(session.view.source) ? 'source' : 'conversation');
 }

@@ -1,6 +1,7 @@
 import './conversation.css';
 import { createComputed, createMemo, createSignal, Show, type JSX } from 'solid-js';
-import { selectedRow } from '../calls/selection';
+import { conversationRow } from '../../worker/calls/row-id';
+import { selectedRow, selectRow } from '../calls/selection';
 import { ask } from '../engine';
 import { Failure } from '../parts/Failure';
 import { Stepper } from '../parts/Stepper';
@@ -35,7 +36,7 @@ export default function ConversationView(): JSX.Element {
 
   function step(direction: 1 | -1): void {
     const { conversation = 0, conversationCount = 1 } = shown()?.outline ?? {};
-    setRequested((conversation + direction + conversationCount) % conversationCount);
+    selectRow(conversationRow((conversation + direction + conversationCount) % conversationCount));
   }
 
   return (
@@ -47,7 +48,7 @@ export default function ConversationView(): JSX.Element {
               <span class="subagent-tag">Subagent</span>
             </Show>
             <h2 class="grow clip" title={label()} textContent={label()} />
-            <Stepper noun="conversation" onStep={step} />
+            <Stepper noun="conversation" onStep={step} disabled={shown()?.outline.conversationCount === 1} />
           </div>
         )}
       </Show>

@@ -27,7 +27,7 @@ export function SearchBar(props: { search: Search; onBack: () => void }): JSX.El
           <SearchField
             label="Search the conversation"
             hint="Messages, arguments and results"
-            shortcut="s"
+            shortcut="m"
             value={search.text()}
             onInput={search.setTarget}
             onEnter={search.step}

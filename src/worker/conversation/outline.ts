@@ -1,8 +1,9 @@
 import { getOrCreate } from '../../core/collections';
+import { isSubagentName } from '../../core/formats/transcripts/writer';
 import type { Analysis } from '../../core/rules/analysis';
 import { labelsOf } from '../../core/run/labels';
-import { recordKeys } from '../../core/run/records';
 import type { Turn } from '../../core/transcript/transcript';
+import { conversationAt, isConversationRow } from '../calls/row-id';
 import { rowsOf } from '../calls/rows';
 import { rowOf, transcriptOf } from './cache';
 
@@ -17,7 +18,7 @@ export interface TurnView extends Omit<Turn, 'stop'> {
 export interface Outline {
   conversation: number;
   conversationCount: number;
-  /** Undefined if the run has only this conversation. */
+  /** Undefined for the only conversation of a run, unless it is a subagent's. */
   label?: string;
   isSubagent: boolean;
   entryCount: number;
@@ -46,12 +47,12 @@ export function outline(analysis: Analysis, requested: number): Outline {
   const conversationCount = analysis.conversations.length;
   const conversation = Math.max(Math.min(requested, conversationCount - 1), 0);
   const { entries, turns } = transcriptOf(analysis, conversation);
-  const origin = analysis.conversations[conversation]?.origin;
+  const isSubagent = isSubagentName(analysis.conversations[conversation]?.key ?? '');
   return {
     conversation,
     conversationCount,
-    label: conversationCount > 1 ? labelsOf(analysis)[conversation]?.label : undefined,
-    isSubagent: origin !== undefined && recordKeys(origin).agent !== undefined,
+    label: conversationCount > 1 || isSubagent ? labelsOf(analysis)[conversation]?.label : undefined,
+    isSubagent,
     entryCount: entries.length,
     turnCount: turns.length,
     context: bars(turns, ({ usage }) => usage?.input),
@@ -60,13 +61,10 @@ export function outline(analysis: Analysis, requested: number): Outline {
 }
 
 /** The conversation and the entry of a row of the call list. */
-export function locateRow(analysis: Analysis, index: number): { conversation: number; entry: number } | undefined {
-  const row = rowsOf(analysis).rows[index];
-  if (!row) return undefined;
-  const conversation =
-    'result' in row
-      ? analysis.conversations.findIndex(({ unpairedResults }) => unpairedResults.includes(row.result))
-      : ('call' in row ? row.call : row.answer).conversation;
-  const entry = transcriptOf(analysis, conversation).entries.findIndex((one) => rowOf(analysis, one) === index);
-  return entry === -1 ? undefined : { conversation, entry };
+export function locateRow(analysis: Analysis, id: number): { conversation: number; entry: number } | undefined {
+  if (isConversationRow(id)) return { conversation: conversationAt(id), entry: 0 };
+  const conversation = rowsOf(analysis).rows[id]?.conversation;
+  if (conversation === undefined) return undefined;
+  const entry = transcriptOf(analysis, conversation).entries.findIndex((one) => rowOf(analysis, one) === id);
+  return { conversation, entry: Math.max(entry, 0) };
 }

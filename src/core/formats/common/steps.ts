@@ -16,6 +16,9 @@ export function roleOf(name: string | undefined): Role {
   return ROLES.get(name) ?? 'user';
 }
 
+export const isFromModel = (step: Step): boolean =>
+  step.type === 'call' || (step.type === 'text' && (step.role === 'assistant' || step.role === 'reasoning'));
+
 export function callStep(
   node: JsonNode,
   id: string | undefined,

@@ -5,6 +5,7 @@ import type { Emit, FormatId, ModelReply, ModelRequest, Step, Stop, Tool } from 
 import type { Format, FormatReader } from '../format';
 import { field, hasShape, listOf, stringAt, type ShapeTest } from './fields';
 import { readSettings } from './settings';
+import { isFromModel } from './steps';
 import { readUsage } from './usage';
 
 /** The parts of a request that each format stores in a different place. */
@@ -195,8 +196,6 @@ class WireReader implements FormatReader {
 
 /** A single message may contain the results of its own calls, but a list with results is a history. */
 function isModelTurn(steps: Step[], node: JsonNode): boolean {
-  const isFromModel = (step: Step): boolean =>
-    step.type === 'call' || (step.type === 'text' && (step.role === 'assistant' || step.role === 'reasoning'));
   const [first] = steps;
   return first !== undefined && (Array.isArray(node.value) ? steps.every(isFromModel) : isFromModel(first));
 }

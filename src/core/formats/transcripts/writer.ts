@@ -1,4 +1,5 @@
 import type { JsonNode } from '../../json/node';
+import { isFromModel } from '../common/steps';
 import type { Draft, FormatId, ModelReply, ModelRequest, Step, Tool } from '../events';
 import type { ReaderHost } from '../format';
 import type { Location, Transcript } from '../origin';
@@ -7,13 +8,13 @@ export type ReplyDetails = Pick<ModelReply, 'id' | 'model' | 'stop' | 'usage'>;
 
 type Growing<Event> = Draft<Event> & { steps: Step[] };
 
-const isFromModel = (step: Step): boolean =>
-  step.type === 'call' || (step.type === 'text' && (step.role === 'assistant' || step.role === 'reasoning'));
-
 /** The label of a subagent's conversation. */
 export function subagentName(session: string | undefined, agent: string): string {
   return session === undefined ? `agent ${agent}` : `${session}, agent ${agent}`;
 }
+
+/** Whether a conversation's key has the form that `subagentName` gives. */
+export const isSubagentName = (name: string): boolean => /(?:^|, )agent /.test(name);
 
 /**
  * Turns a saved conversation into events. Each turn of the model is a reply, and the steps between two turns are a
