@@ -245,7 +245,7 @@ export class Dispatcher {
       new RawTextReader(passage, (event) => {
         this.events.push(event);
         this.places.push({ path: this.pathTo(event.node), envelope });
-        this.countAsRead(event.node, event.type === 'reply' ? 'Model text output' : 'Model text prompt', syntax);
+        this.countAsRead(event.node, event.type === 'reply' ? 'Model output' : 'Rendered prompt', syntax);
       });
   }
 

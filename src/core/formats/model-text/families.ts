@@ -12,8 +12,8 @@ const FENCE = raw`${GAP}(?:\x60{3}\w{0,9}${GAP})?`;
 const BEFORE_JSON = raw`${FENCE}(?=\[?${GAP}\{)`;
 const PYTHON_CALL = raw`${GAP}\[?${NAME}\(`;
 const LINE_START = raw`^[ \t]{0,8}`;
-/** Also the start of a string in a log, and an escaped line break. */
-const LOGGED_LINE_START = raw`(?:${LINE_START}|(?<=: ["']|\\n))`;
+/** Matches `word` at the start of a line, also inside a logged string. The word comes first, which is much faster. */
+const startsLine = (word: string): string => raw`${word}(?<=(?:${LINE_START}|: ["']|\\n)${word})`;
 /** The namespace of a tag: `minimax:`, `atem:` or `｜DSML｜`. Pastes may have ASCII bars and spaces. */
 const DSML = raw`[｜|]{1,2} ?DSML ?[｜|]{1,2} ?`;
 const PREFIX = raw`(?:\w{1,12}:|${DSML})?`;
@@ -84,10 +84,10 @@ export const FAMILIES: readonly Family[] = [
   { label: 'XML', head: raw`<(?:use_mcp_tool|tool_use|tool_call|invoke)>[^]{0,200}?<(?:tool_)?name>${NAME}</\w{4,9}>(?:${GAP}<(?:arguments|parameters|input)>)?`, body: elementTags, isForHost: true },
 
   // These have no marker, or the server removed it with the other special tokens.
-  { label: 'ReAct', head: raw`${LOGGED_LINE_START}Action: ?${NAME}${GAP}Action Input:${FENCE}`, body: actionInput, isBare: true, isForHost: true },
+  { label: 'ReAct', head: raw`${startsLine('Action:')} ?${NAME}${GAP}Action Input:${FENCE}`, body: actionInput, isBare: true, isForHost: true },
   { label: 'Kimi', head: raw`functions\.([\w.-]{1,130}):\d{1,9} ?(?=\{)`, body: jsonArguments, vllm: 'kimi_k2', sglang: 'kimi_k2' },
-  { label: 'Gemma 4', head: raw`(?<=^|\})call:${NAME}\{`, body: gemmaArguments(true), vllm: 'gemma4', sglang: 'gemma4', isBare: true },
-  { label: 'Pythonic', head: raw`${LOGGED_LINE_START}\[(?!dict\(|namespace\()([a-z][\w-]{0,130})\((?=\w{1,80} ?=|\))`, body: pythonCalls, vllm: 'pythonic', sglang: 'pythonic', isBare: true },
+  { label: 'Gemma 4', head: raw`call:(?<=(?:^|\})call:)${NAME}\{`, body: gemmaArguments(true), vllm: 'gemma4', sglang: 'gemma4', isBare: true },
+  { label: 'Pythonic', head: raw`${startsLine('\\[')}(?!dict\(|namespace\()([a-z][\w-]{0,130})\((?=\w{1,80} ?=|\))`, body: pythonCalls, vllm: 'pythonic', sglang: 'pythonic', isBare: true },
   { label: 'GLM', head: raw`^${NAME}(?=\s{0,9}<arg_key>)`, body: keyValueTags, vllm: 'glm45', sglang: 'glm45', needsMessage: true },
   { label: 'DeepSeek V3', head: raw`function([\w.-]{1,130})\r?\n\x60{3}json`, body: jsonArguments, vllm: 'deepseek_v3', sglang: 'deepseekv3', isBare: true, needsMessage: true },
   { label: 'code', head: raw`${LINE_START}(?:\[|print\()?([\w.-]{1,130})\((?=\s{0,9}(?:\w{1,80} ?=|\)))`, body: pythonCalls, isBare: true, needsMessage: true },

@@ -39,7 +39,7 @@ function readTurn(turn: JsonNode): Step[] {
 /** Rows in the ShareGPT form. Text that is in no document is read by `RawTextReader`. */
 export const modelText: Format = {
   id: 'model-text',
-  label: 'Model text',
+  label: 'Model',
   traits: { isInputSchemaOptional: true, acceptsUnpaired: true, resultPosition: 'anywhere' },
   open: (emit) => ({
     read(node) {
