@@ -1,5 +1,5 @@
 import { slice } from '../json/passage';
-import { defineReader, type Interpret } from './patterns';
+import { lookUp, defineReader, type Interpret } from './patterns';
 import type { InvalidJson, Reader, Reading, Symptom } from './types';
 
 /** Words that tell the symptoms apart, from all parsers. The first match wins. */
@@ -17,7 +17,7 @@ const SYMPTOMS: [RegExp, Symptom][] = [
 ];
 
 function parserError(words: string, facts: Partial<InvalidJson> = {}): Partial<Reading> {
-  const symptom = SYMPTOMS.find(([pattern]) => pattern.test(words))?.[1] ?? 'unexpected-token';
+  const symptom = lookUp(SYMPTOMS, words) ?? 'unexpected-token';
   return { fault: { kind: 'invalid-json', symptom, ...facts } };
 }
 

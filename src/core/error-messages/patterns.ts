@@ -44,3 +44,8 @@ export function propertyIssue(keyword: string, path: readonly Key[] | undefined,
   if (typeof property !== 'string') return { path, words };
   return { keyword, path: path?.slice(0, -1), property, words };
 }
+
+/** The value of the first pattern that matches. */
+export function lookUp<T>(table: readonly (readonly [RegExp, T])[], text: string): T | undefined {
+  return table.find(([pattern]) => pattern.test(text))?.[1];
+}

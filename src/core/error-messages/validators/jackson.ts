@@ -1,6 +1,16 @@
 import { matchAt } from '../../read/cursor';
-import { endOf, toKey } from '../patterns';
-import { defineValidator, FORBIDDEN, MISSING, pattern, quotedNames, stringValue, type Facts, type Phrase, type Surroundings } from './phrases';
+import { lookUp, endOf, toKey } from '../patterns';
+import {
+  defineValidator,
+  FORBIDDEN,
+  MISSING,
+  pattern,
+  quotedNames,
+  stringValue,
+  type Facts,
+  type Phrase,
+  type Surroundings,
+} from './phrases';
 
 const JAVA_TYPE = '`([^`]{1,300})`';
 const JSON_TYPES: [RegExp, string][] = [
@@ -20,8 +30,6 @@ const TOKEN_TYPES: [RegExp, string][] = [
 ];
 const REFERENCE_CHAIN = /(?:(?!Exception).){0,1500}?\(through reference chain: (\S{1,2000})\)/y;
 
-const lookUp = (table: [RegExp, string][], name: string): string | undefined => table.find(([known]) => known.test(name))?.[1];
-
 function wrongType(javaType: string, token: string): Facts {
   return { keyword: 'type', expected: lookUp(JSON_TYPES, javaType) ?? 'object', valueType: lookUp(TOKEN_TYPES, token) };
 }
@@ -34,13 +42,31 @@ function wrongString(javaType: string, text: string, options: string): Facts {
 }
 
 const PHRASES: Phrase[] = [
-  [pattern`Cannot deserialize value of type ${JAVA_TYPE} from String "(.{0,1000}?)": (?:not one of the values accepted for Enum class: \[([^\]]{0,2000})\])?`, wrongString],
-  [pattern`Cannot deserialize (?:value of type|instance of) ${JAVA_TYPE} (?:from ([\w-]+) value|out of (\w+) token)`, (javaType, kind, token) => wrongType(javaType, kind || token)],
-  [pattern`Cannot construct instance of ${JAVA_TYPE}.{0,160}? to deserialize from String value \('(.{0,2000}?)'\)`, (javaType, text) => wrongString(javaType, text, '')],
+  [
+    pattern`Cannot deserialize value of type ${JAVA_TYPE} from String "(.{0,1000}?)": (?:not one of the values accepted for Enum class: \[([^\]]{0,2000})\])?`,
+    wrongString,
+  ],
+  [
+    pattern`Cannot deserialize (?:value of type|instance of) ${JAVA_TYPE} (?:from ([\w-]+) value|out of (\w+) token)`,
+    (javaType, kind, token) => wrongType(javaType, kind || token),
+  ],
+  [
+    pattern`Cannot construct instance of ${JAVA_TYPE}.{0,160}? to deserialize from String value \('(.{0,2000}?)'\)`,
+    (javaType, text) => wrongString(javaType, text, ''),
+  ],
   [pattern`Cannot construct instance of ${JAVA_TYPE}.{0,160}? to deserialize from (Number|boolean) value`, wrongType],
-  [pattern`Cannot coerce String value \("(.{0,1000}?)"\) to ${JAVA_TYPE}`, (text, javaType) => wrongString(javaType, text, '')],
-  [pattern`Cannot (?:map|coerce) \x60null\x60 (?:into type|to) ${JAVA_TYPE}`, (javaType) => wrongType(javaType, 'null')],
-  [/Unrecognized (?:field|property) "([^"]{1,200})" \(class [^)]{1,300}\), not marked as ignorable(?: \((?:\d+|one) known propert\w+: ([^)]{0,3000})\))?/g, (_, known) => ({ ...FORBIDDEN, declared: quotedNames(known) })],
+  [
+    pattern`Cannot coerce String value \("(.{0,1000}?)"\) to ${JAVA_TYPE}`,
+    (text, javaType) => wrongString(javaType, text, ''),
+  ],
+  [
+    pattern`Cannot (?:map|coerce) \x60null\x60 (?:into type|to) ${JAVA_TYPE}`,
+    (javaType) => wrongType(javaType, 'null'),
+  ],
+  [
+    /Unrecognized (?:field|property) "([^"]{1,200})" \(class [^)]{1,300}\), not marked as ignorable(?: \((?:\d+|one) known propert\w+: ([^)]{0,3000})\))?/g,
+    (_, known) => ({ ...FORBIDDEN, declared: quotedNames(known) }),
+  ],
   [/Missing required creator property '([^']{1,200})'/g, () => MISSING],
 ];
 

@@ -13,7 +13,10 @@ export type Facts = Omit<Issue, 'words'> & { isAtProperty?: boolean };
 export type Phrase = readonly [RegExp, (...groups: string[]) => Facts | Facts[] | undefined];
 
 /** Finds the path, and other facts, in the text around a sentence. Undefined rejects the sentence. */
-export type Surroundings = (text: MessageText, match: RegExpExecArray) => (Partial<Reading> & { facts?: Facts }) | undefined;
+export type Surroundings = (
+  text: MessageText,
+  match: RegExpExecArray,
+) => (Partial<Reading> & { facts?: Facts }) | undefined;
 
 export const MISSING: Facts = { keyword: 'required', isAtProperty: true };
 export const FORBIDDEN: Facts = { keyword: 'additionalProperties', isAtProperty: true };
@@ -25,7 +28,8 @@ export const COMPARISONS: Record<string, string> = {
   '<': 'exclusiveMaximum',
 };
 
-export const pattern = (strings: TemplateStringsArray, ...parts: string[]): RegExp => new RegExp(String.raw(strings, ...parts), 'g');
+export const pattern = (strings: TemplateStringsArray, ...parts: string[]): RegExp =>
+  new RegExp(String.raw(strings, ...parts), 'g');
 
 /** A JSON, Python or JavaScript value that is written completely. */
 export const parseValue = (text: string): JsonNode | undefined => complete(literalAt(sourcePassage(text), 0)?.node);
@@ -34,12 +38,15 @@ export const parseValue = (text: string): JsonNode | undefined => complete(liter
 export const stringValue = (text: string): JsonNode | undefined => jsonIn(JSON.stringify(text));
 
 /** The values in `'a' | 'b'` or `"a", "b"`. */
-export const parseOptions = (text: string): Json | undefined => parseValue(`[${text.replace(/(?<=['"\w]) ?\| ?(?=['"\w-])/g, ',')}]`)?.value;
+export const parseOptions = (text: string): Json | undefined =>
+  parseValue(`[${text.replace(/(?<=['"\w]) ?\| ?(?=['"\w-])/g, ',')}]`)?.value;
 
 /** The names in single quotes, double quotes or backticks. */
-export const quotedNames = (text: string): string[] => [...text.matchAll(/(['"`])(.*?)\1/g)].map(([, , name = '']) => name);
+export const quotedNames = (text: string): string[] =>
+  [...text.matchAll(/(['"`])(.*?)\1/g)].map(([, , name = '']) => name);
 
-export const eachProperty = (keyword: string, names: readonly string[]): Facts[] => names.map((property) => ({ keyword, property }));
+export const eachProperty = (keyword: string, names: readonly string[]): Facts[] =>
+  names.map((property) => ({ keyword, property }));
 
 /** The keyword for a minimum or maximum size. `unit` is any word for a string or its characters, or for an object. */
 export function sizeLimit(isMinimum: boolean, unit: string, limit: string | number): Facts {
@@ -88,7 +95,8 @@ export function defineValidator({ library, cues, phrases, surroundings, readObje
           if (!stated || !around) continue;
           const { facts = {}, ...reading } = around;
           const issues = toIssues(stated, facts, match[0]);
-          if (issues.length > 0) yield { start: match.index, end: endOf(match), ...reading, ...invalidValue(...issues) };
+          if (issues.length > 0)
+            yield { start: match.index, end: endOf(match), ...reading, ...invalidValue(...issues) };
         }
       }
     },
@@ -98,7 +106,11 @@ export function defineValidator({ library, cues, phrases, surroundings, readObje
 const MAX_PATH_LENGTH = 300;
 
 /** Matches a pattern that ends with `$` against the text before a match. Returns the offset and the first group. */
-export function matchBefore(before: RegExp, text: string, { index }: { index: number }): { start: number; group: string } | undefined {
+export function matchBefore(
+  before: RegExp,
+  text: string,
+  { index }: { index: number },
+): { start: number; group: string } | undefined {
   const match = before.exec(text.slice(Math.max(0, index - MAX_PATH_LENGTH), index));
   return match ? { start: index - match[0].length, group: match[1] ?? '' } : undefined;
 }

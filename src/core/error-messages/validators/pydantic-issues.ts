@@ -2,7 +2,7 @@ import { groupBy } from '../../collections';
 import { sourcePassage } from '../../json/passage';
 import type { Json, Key } from '../../json/value';
 import { literalAt } from '../literals';
-import { propertyIssue } from '../patterns';
+import { lookUp, propertyIssue } from '../patterns';
 import type { Issue } from '../types';
 
 /** One entry of `errors()`, which the text form has too. */
@@ -34,9 +34,6 @@ const NUMERIC_KEYWORDS: [RegExp, string][] = [
 ];
 /** In a union, the path has the name of the branch. */
 const BRANCH_NAME = /^(?:str|int|float|bool|none|constrained-\w+|[\w-]+\[.*\])$/;
-
-const lookUp = (table: [RegExp, string][], type: string): string | undefined =>
-  table.find(([pattern]) => pattern.test(type))?.[1];
 
 /** The values in "'a', 'b' or 3". */
 function optionsIn(words: string): Json | undefined {

@@ -9,7 +9,7 @@ import { toIssues, type PydanticError } from './pydantic-issues';
 const HEADER = /\d{1,6} validation errors? for (\S{1,300})/g;
 /** The end of one error. Pydantic 2 shortens a value to 52 characters. Pydantic 1 uses round brackets. */
 const DETAILS =
-  /\[type=(\w{1,60})(?:, input_value=(.{0,200}?), input_type=(\w{1,80}))?\](?: For further information visit \S{1,100})?|\(type=((?:value|type)_error[\w.]{0,60})(?:;.{0,300}?)?\)(?= |$)/dg;
+  /\[type=(\w{1,60})(?:, input_value=(.{0,200}?), input_type=(\w{1,80}))?\](?: For further information visit [\w:/.-]{1,100})?|\(type=((?:value|type)_error[\w.]{0,60})(?:;.{0,300}?)?\)(?= |$)/dg;
 const PYTHON_TYPES: Record<string, string> = {
   str: 'string',
   int: 'integer',

@@ -1,5 +1,15 @@
-import { parsePath } from '../patterns';
-import { defineValidator, matchBefore, parseValue, pattern, quotedNames, stringValue, type Facts, type Phrase, type Surroundings } from './phrases';
+import { lookUp, parsePath } from '../patterns';
+import {
+  defineValidator,
+  matchBefore,
+  parseValue,
+  pattern,
+  quotedNames,
+  stringValue,
+  type Facts,
+  type Phrase,
+  type Surroundings,
+} from './phrases';
 
 const NAME = '`([^`]{1,200})`';
 const NAMES = '((?:one of )?`[^`]{1,200}`(?:(?:,| or) `[^`]{1,200}`){0,500})';
@@ -24,13 +34,15 @@ function received(text: string): Facts {
 }
 
 function wrongType(value: string, expected: string): Facts {
-  return { keyword: 'type', expected: JSON_TYPES.find(([name]) => name.test(expected))?.[1], ...received(value) };
+  return { keyword: 'type', expected: lookUp(JSON_TYPES, expected), ...received(value) };
 }
 
 /** An integer that does not fit its Rust type. */
 function outOfRange(value: string, sign: string, bits: string): Facts {
   const size = 2 ** (Number(bits || 64) - Number(sign === 'i'));
-  const limit = value.startsWith('-') ? { keyword: 'minimum', expected: sign === 'u' ? 0 : -size } : { keyword: 'maximum', expected: size - 1 };
+  const limit = value.startsWith('-')
+    ? { keyword: 'minimum', expected: sign === 'u' ? 0 : -size }
+    : { keyword: 'maximum', expected: size - 1 };
   return { ...limit, value: parseValue(value) };
 }
 
@@ -38,11 +50,20 @@ const PHRASES: Phrase[] = [
   [pattern`invalid type: ${RECEIVED}, expected ${EXPECTED}`, wrongType],
   [/invalid value: integer `(-?\d+)`, expected ([iu])(?:(\d+)|size)/g, outOfRange],
   [pattern`invalid value: ${RECEIVED}, expected (?![iu](?:\d|size))${EXPECTED}`, received],
-  [/invalid length (\d+), expected (?:a tuple of size|an array of length) (\d+)/g, (length, limit) => ({ keyword: Number(length) < Number(limit) ? 'minItems' : 'maxItems', expected: Number(limit) })],
+  [
+    /invalid length (\d+), expected (?:a tuple of size|an array of length) (\d+)/g,
+    (length, limit) => ({ keyword: Number(length) < Number(limit) ? 'minItems' : 'maxItems', expected: Number(limit) }),
+  ],
   // The Rust compiler continues with "in initializer of".
   [pattern`missing field ${NAME}(?! in )`, (property) => ({ keyword: 'required', property })],
-  [pattern`unknown field ${NAME}, (?:expected ${NAMES}|there are no fields)`, (property, names) => ({ keyword: 'additionalProperties', property, declared: quotedNames(names) })],
-  [pattern`unknown variant ${NAME}, expected ${NAMES}`, (value, names) => ({ keyword: 'enum', expected: quotedNames(names), value: stringValue(value) })],
+  [
+    pattern`unknown field ${NAME}, (?:expected ${NAMES}|there are no fields)`,
+    (property, names) => ({ keyword: 'additionalProperties', property, declared: quotedNames(names) }),
+  ],
+  [
+    pattern`unknown variant ${NAME}, expected ${NAMES}`,
+    (value, names) => ({ keyword: 'enum', expected: quotedNames(names), value: stringValue(value) }),
+  ],
   [/data did not match any variant of untagged enum \w+/g, () => ({ keyword: 'anyOf' })],
 ];
 
@@ -54,7 +75,15 @@ const surroundings: Surroundings = ({ text }, match) => {
 
 export const serde = defineValidator({
   library: 'serde',
-  cues: ['invalid type:', 'invalid value:', 'invalid length', 'missing field', 'unknown field', 'unknown variant', 'untagged enum'],
+  cues: [
+    'invalid type:',
+    'invalid value:',
+    'invalid length',
+    'missing field',
+    'unknown field',
+    'unknown variant',
+    'untagged enum',
+  ],
   phrases: PHRASES,
   surroundings,
 });

@@ -1,5 +1,5 @@
 import { matchAt } from '../../read/cursor';
-import { endOf, parsePath } from '../patterns';
+import { lookUp, endOf, parsePath } from '../patterns';
 import { defineValidator, eachProperty, type Phrase, type Surroundings } from './phrases';
 
 const JSON_TYPES: [RegExp, string][] = [
@@ -15,16 +15,28 @@ const PATH_AFTER = / Path: (\$\S{0,300}) \| LineNumber: \d+ \| BytePositionInLin
 const INNER_ERROR = /.{0,80}?Cannot get the value of a token type '(?:Start)?(\w+)'/y;
 
 const PHRASES: Phrase[] = [
-  [/The JSON value could not be converted to (\S{1,300})\.(?= |$)/g, (type) => ({ keyword: 'type', expected: JSON_TYPES.find(([name]) => name.test(type))?.[1] })],
-  [/was missing required properties,? including(?: the following)?: ('?[\w$-]+'?(?:[,;] '?[\w$-]+'?){0,100})/g, (names) => eachProperty('required', names.replaceAll("'", '').split(/[,;] /))],
-  [/The JSON property '([^']{1,200})' could not be mapped to any \.NET member/g, (property) => ({ keyword: 'additionalProperties', property })],
+  [
+    /The JSON value could not be converted to (\S{1,300})\.(?= |$)/g,
+    (type) => ({ keyword: 'type', expected: lookUp(JSON_TYPES, type) }),
+  ],
+  [
+    /was missing required properties,? including(?: the following)?: ('?[\w$-]+'?(?:[,;] '?[\w$-]+'?){0,100})/g,
+    (names) => eachProperty('required', names.replaceAll("'", '').split(/[,;] /)),
+  ],
+  [
+    /The JSON property '([^']{1,200})' could not be mapped to any \.NET member/g,
+    (property) => ({ keyword: 'additionalProperties', property }),
+  ],
 ];
 
 const surroundings: Surroundings = ({ text }, match) => {
   const after = matchAt(PATH_AFTER, text, endOf(match));
   if (!after) return {};
   const token = matchAt(INNER_ERROR, text, endOf(after))?.[1]?.toLowerCase();
-  return { end: endOf(after), facts: { path: parsePath(after[1] ?? ''), valueType: token?.replace(/true|false/, 'boolean') } };
+  return {
+    end: endOf(after),
+    facts: { path: parsePath(after[1] ?? ''), valueType: token?.replace(/true|false/, 'boolean') },
+  };
 };
 
 export const systemTextJson = defineValidator({

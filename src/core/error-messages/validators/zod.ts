@@ -33,6 +33,8 @@ const PATH_AFTER =
   / (?:→ at|at(?! (?:async|new|file:|node:|\S+ [([])))(?: "([^"]{1,300})"| ([\w$[][\w$.[\]"-]{0,300}(?<!\.)))/y;
 /** The path as applications write it: `shop.row: Required`. */
 const PATH_BEFORE = /(?:^|\n|- |[,;:] )((?!\w*(?:Error|ERROR|error)\b)[\w$][\w$.[\]-]*): $/;
+/** Prose also has words such as "Required", so they count only after other words of an error. */
+const ERROR_BEFORE = /(?:error|valid|expected|received|Required at).*$/i;
 const ENVIRONMENT_VARIABLE = /^[A-Z]+(?:_[A-Z\d]+)+$/;
 const findIssueObjects = objectFinder('code expected received origin validation');
 
@@ -99,6 +101,8 @@ const PHRASES: Phrase[] = [
 const surroundings: Surroundings = ({ text, lines }, match) => {
   const after = matchAt(PATH_AFTER, text, endOf(match));
   const isPretty = text.endsWith('✖ ', match.index);
+  const isCommonWord = /^(?:Required|Invalid(?: input)?)$/.test(match[0]);
+  if (isCommonWord && !isPretty && !matchBefore(ERROR_BEFORE, text, match)) return undefined;
   // On its own line, "at" starts a stack frame, unless a terminal wrapped the line.
   if (after && !/^[:(/]/.test(text.charAt(endOf(after))))
     return { end: endOf(after), facts: { path: parsePath(after[1] ?? after[2] ?? '') } };
@@ -106,7 +110,7 @@ const surroundings: Surroundings = ({ text, lines }, match) => {
   const isToolName =
     before && /\btool:? ?$/.test(text.slice(Math.max(0, before.start - 6), before.start + 1).trimEnd());
   if (before && !isToolName) return { start: before.start, facts: { path: parsePath(before.group) } };
-  if (/^(?:Required|Invalid(?: input)?)$/.test(match[0])) return undefined;
+  if (isCommonWord) return undefined;
   return { facts: { path: isPretty || match[0].startsWith('Unrecognized') ? [] : undefined } };
 };
 

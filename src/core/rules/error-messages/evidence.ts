@@ -7,6 +7,7 @@ import { impliedPassage } from '../../json/passage';
 import type { Call, Run } from '../../run/run';
 import type { CallChecks } from '../checks';
 import { errorText } from '../explain/error-text';
+import { withoutBareCopies } from './copies';
 import { withoutEffects } from './effects';
 import type { Evidence } from './explain';
 import { locateAll } from './locate';
@@ -74,7 +75,7 @@ function callOf(message: ErrorMessage, calls: readonly Call[]): Call | undefined
 }
 
 function* inSources({ sources }: Run, checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> {
-  const messages = sources.flatMap(({ errorMessages = [] }) => errorMessages);
+  const messages = withoutBareCopies(sources.flatMap(({ errorMessages = [] }) => errorMessages));
   const calls = messages.length > 0 ? [...checks.keys()] : [];
   const callsByName = groupBy(calls, ({ name }) => name);
   for (const message of messages) {

@@ -63,9 +63,10 @@ export async function addMessageFindings(
   validator: Validator,
 ): Promise<void> {
   const evidence: Evidence[] = [];
-  let hasMore = run.sources.some(({ hasMoreErrorMessages }) => hasMoreErrorMessages);
   const unexplained = new Set(findingsOf.get(undefined)?.map(({ providerError }) => providerError));
+  let total = 0;
   for (const item of findEvidence(run, checks)) {
+    if (++total > LIMITS.errorMessages) break;
     const { call, message } = item;
     if (call && confirm(message, findingsOf.get(call) ?? [])) continue;
     // If a provider's error has no finding of its own, it was merged into the finding that gives its cause.
@@ -73,16 +74,18 @@ export async function addMessageFindings(
     // Another rule explains why a server rejects arguments that pass its own schema.
     if (call && message.subject === 'arguments' && call.server && checks.get(call)?.inputSchema.state === 'passed')
       continue;
-    hasMore ||= evidence.length === LIMITS.errorMessages;
-    if (evidence.length === LIMITS.errorMessages) break;
     evidence.push(item);
   }
   const findings = evidence.length > 0 ? withoutRepeats(await engine.run({ evidence, validator })) : [];
-  if (hasMore) {
+  if (total > LIMITS.errorMessages || run.sources.some(({ hasMoreErrorMessages }) => hasMoreErrorMessages)) {
     const message = `The search for error messages stops after ${formatNumber(LIMITS.errorMessages)} messages, or ${formatNumber(LIMITS.errorMessageCharacters)} characters of text that resembles them. Split the input to check the rest.`;
     findings.push({ rule: 'source/cut-off', severity: 'note', message });
   }
+  const hasOwnError =
+    findings.length > 0 && [...findingsOf.values()].flat().some(({ severity }) => severity === 'error');
   for (const finding of findings) {
+    // A message in doubt is probably an effect of the error that the traffic shows.
+    if (hasOwnError && !finding.call && finding.severity === 'warning') finding.severity = 'note';
     const { call, providerError } = finding;
     const group = getOrCreate(findingsOf, call, () => []);
     const rejection = providerError && group.find((other) => other.providerError === providerError);

@@ -1,3 +1,4 @@
+import { lookUp } from '../../error-messages/patterns';
 import type { InvalidJson, Symptom } from '../../error-messages/types';
 import type { Place } from '../../json/node';
 import { sourcePassage, type Passage } from '../../json/passage';
@@ -66,7 +67,7 @@ const TOKEN_PROOFS: [RegExp, Cause][] = [
 
 function causeBySymptom({ symptom = 'unexpected-token', token = '', offset }: InvalidJson): Cause {
   const isInString = symptom === 'bad-escape' || symptom === 'control-character';
-  const proven = isInString ? undefined : TOKEN_PROOFS.find(([pattern]) => pattern.test(token))?.[1];
+  const proven = isInString ? undefined : lookUp(TOKEN_PROOFS, token);
   if (proven) return proven;
   if (symptom === 'expected-key' && token === '}') return PROOFS['trailing-comma'];
   if (symptom === 'extra-data' && /^[}\]]/.test(token))
