@@ -17,7 +17,7 @@ export interface Groups {
   isOpen(row: number): boolean | undefined;
   setOpen(heading: number, isOpen: boolean): void;
   areAllOpen: Accessor<boolean>;
-  toggleAll(): void;
+  toggleAll: () => void;
 }
 
 export function createGroups(listed: Accessor<Int32Array>): Groups {
