@@ -178,6 +178,7 @@ test.each([
   { content: hermes({ port: 'a' }).replaceAll('"', "'"), words: 'not JSON', underlined: "'" },
   { content: qwen({ port: 'a' }).replace('<tool_call>', ''), words: '<tool_call> is missing', underlined: '<function' },
   { content: hermes({ port: 'a' }).replace('}}', '}} ok'), words: 'between the call and', underlined: 'ok' },
+  { content: 'to=functions.tide<|message|>{"a":{}\nINFO done', words: 'left out a closing }', underlined: '}' },
   { content: 'to=functions.tide<|message|>{"stops":[{}]<|call|>', words: 'left out a closing }', underlined: ']' },
   {
     content: '<|tool_call_start|>[tide(port=Brest)]<|tool_call_end|>',

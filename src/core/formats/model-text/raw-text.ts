@@ -1,4 +1,5 @@
 import { slice, type Passage, type Range } from '../../json/passage';
+import { skipSpace } from '../../json/tokens';
 import { lineEnd, matchAt } from '../../read/cursor';
 import { replaceAll } from '../../read/rewrite';
 import type { TextReader } from '../../read/types';
@@ -41,7 +42,9 @@ export function isRawCopy(event: WireEvent, previous: WireEvent | undefined, nex
     return previous?.type === 'request' && previous.format !== event.format && previous.isFullBody;
   if (event.type !== 'reply' || event.format !== 'model-text' || next?.type !== 'reply') return false;
   const names = (steps: readonly Step[]): string[] =>
-    steps.flatMap((step) => (step.type === 'text' ? findWrittenCalls(step.text).map(({ name }) => name) : (step.name ?? [])));
+    steps.flatMap((step) =>
+      step.type === 'text' ? findWrittenCalls(step.text).map(({ name }) => name) : (step.name ?? []),
+    );
   const parsed = next.format === event.format ? [] : names(next.steps);
   return names(event.steps).every((name) => parsed.includes(name));
 }
@@ -81,13 +84,14 @@ export class RawTextReader implements TextReader {
     const quote = OPENING_QUOTE.exec(prefix.slice(prefix.lastIndexOf('\n') + 1))?.[1];
     const isEscaped = /^[^"\n]*\\["n]/.test(text.slice(start, start + 40));
     if (!quote && !isEscaped) return undefined;
-    const closer = quote && matchAt(new RegExp(String.raw`(?<=(?<!\\)(?:\\\\)*)${quote}(?=[\s,;)\]}]|$)|\n|$`, 'g'), text, start);
+    const closer =
+      quote && matchAt(new RegExp(String.raw`(?<=(?<!\\)(?:\\\\)*)${quote}(?=[\s,;)\]}]|$)|\n|$`, 'g'), text, start);
     const end = closer ? closer.index : lineEnd(text, start);
     const string = slice(this.passage, start, end);
     // Without escapes, a quote before the call does not show where it ends.
     if (!string.text.includes('\\')) return undefined;
     const inner = new RawTextReader(replaceAll(string, ESCAPE, unescape), this.onEvent, true);
-    for (let at = inner.findStart(0); at !== Infinity; ) at = inner.findStart(inner.read(at)?.end ?? at + 1);
+    for (let at = inner.findStart(0); at !== Infinity;) at = inner.findStart(inner.read(at)?.end ?? at + 1);
     return end;
   }
 
@@ -121,6 +125,8 @@ export class RawTextReader implements TextReader {
       else break;
     }
     const { results, end: resultsEnd } = readResults(passage, end);
+    // The white space before later text shows that the paste was not cut off here.
+    if (skipSpace(text, end) < text.length) end = skipSpace(text, end);
     if (!isPastedExample(first, this.readUpTo)) this.onEvent(rawReply(slice(passage, start, end), results));
     return resultsEnd;
   }
