@@ -38,7 +38,8 @@ const javaScript = defineReader(
   ['valid JSON', 'JSON at position', 'JSON input', 'of the JSON data', 'JSON Parse error'],
   [
     [/Unexpected token '(.{1,2})', (\.\.\.)?"(.{0,80}?)"(\.\.\.)? is not valid JSON/dg, quotedByV8],
-    [/(?<!, )()()"(undefined|\[object Object\]|NaN)" is not valid JSON/dg, quotedByV8],
+    [/(?<!, )()()"(\[object Object\]|NaN)" is not valid JSON/dg, quotedByV8],
+    [/"undefined" is not valid JSON/g, () => parserError('', { symptom: 'empty' })],
     [
       /((?:Unexpected (?:token (.)|non-whitespace character|number|string)|Expected [^.:]{0,20}?(?:':')?[^.:]{1,40}?|Unterminated [a-z ]{1,20}?|Bad [\w ]{1,40}?|No number after minus sign) (?:in|after) JSON) at position (\d+)/g,
       ([, words = '', token, offset]) => parserError(words, { token, offset: toNumber(offset) }),
@@ -137,24 +138,4 @@ const nlohmann = defineReader(
   ],
 );
 
-/** Stack frames that show that the text was an HTTP response or a file, and not a tool's JSON. */
-const otherInputs = defineReader(
-  'JSON parser',
-  [],
-  [
-    [
-      /requests\.exceptions\.JSONDecodeError|EJSONPARSE|\b(?:package|tsconfig|package-lock)\.json\b/g,
-      () => ({ subject: 'unrelated' }),
-    ],
-    [
-      /(?:requests[/\\]models|httpx[/\\]_models)\.py", line \d+, in json|__init__\.py", line \d+, in load\b/g,
-      () => ({ subject: 'unrelated', reach: 1500 }),
-    ],
-    [
-      /at (?:parseJSONFromBytes|(?:Object|Module)\S{0,20}\.json) /g,
-      () => ({ subject: 'unrelated', isAfterFault: true }),
-    ],
-  ],
-);
-
-export const jsonParsers: readonly Reader[] = [otherInputs, javaScript, python, serde, go, jackson, dotNet, nlohmann];
+export const jsonParsers: readonly Reader[] = [javaScript, python, serde, go, jackson, dotNet, nlohmann];

@@ -41,7 +41,7 @@ export const toKey = (step: string): Key => (/^\d{1,9}$/.test(step) ? Number(ste
 /** For validators that give the path of a missing or forbidden property, and not the path of its object. */
 export function propertyIssue(keyword: string, path: readonly Key[] | undefined, words: string): Issue {
   const property = path?.at(-1);
-  if (typeof property !== 'string') return { path, words };
+  if (typeof property !== 'string') return { keyword, path, words };
   return { keyword, path: path?.slice(0, -1), property, words };
 }
 

@@ -1,10 +1,11 @@
 import { groupBy } from '../collections';
 import { jsonParsers } from './json-parsers';
+import { otherInputs } from './other-inputs';
 import type { Reader } from './types';
 import { VALIDATORS } from './validators';
 import { WRAPPERS } from './wrappers';
 
-export const READERS: readonly Reader[] = [...WRAPPERS, ...VALIDATORS, ...jsonParsers];
+export const READERS: readonly Reader[] = [...WRAPPERS, ...VALIDATORS, ...jsonParsers, otherInputs];
 
 const toPattern = (character: string): string =>
   character === ' ' ? String.raw`\s+` : character.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');

@@ -52,6 +52,19 @@ test.each([
     rule: 'arguments/type',
     pointer: '/n',
   },
+  {
+    text: 'Invalid input: expected object, received undefined',
+    rule: 'arguments/required',
+    pointer: '',
+    words: 'send {}',
+  },
+  { text: 'Validation failed:\n  - edits: must be array', rule: 'arguments/type', pointer: '/edits' },
+  {
+    text: '1 validation error for A\nFirst Name\n  Field required [type=missing, input_value={}, input_type=dict]',
+    rule: 'arguments/required',
+    pointer: '',
+    words: '/First Name',
+  },
   { text: 'json: unknown field "extra"', rule: 'arguments/unknown-key', pointer: '/extra' },
   {
     text: 'validating root: validating /properties/n: type: 3 has type "string", want "integer"',
@@ -126,6 +139,7 @@ test.each([
   'TypeError: the name must be string, not int',
   '✖ 3 problems (3 errors, 0 warnings)',
   'Attendance: Required',
+  '{"detail":[{"type":"missing","loc":["body","email"],"msg":"Field required","input":{}}]}',
   'Required at the door: a ticket',
   'The parcel is not one of ours, and a signature was expected.',
 ])('%j is not read', async (text) => {

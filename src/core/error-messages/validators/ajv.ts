@@ -24,6 +24,8 @@ const MUST = '(?:must|should)';
 const TYPE = '(?:string|number|integer|boolean|array|object|null)';
 /** `errorsText` starts with "data", and Fastify with "body" or "params". */
 const PATH_BEFORE = /(?:^|[\s"'`(])(?:(?:data|body|params)((?:[/.[][^\s]*?)?)|(?=\/)[^\s:]+):? $/;
+/** Applications list the errors as `- edits: must be array`. */
+const LISTED_PATH = / - (?!root:)([\w./]+): $/;
 const findErrorObjects = objectFinder('instancePath dataPath keyword');
 
 const PHRASES: Phrase[] = [
@@ -52,6 +54,8 @@ const toPath = (path: string): Key[] => (path.startsWith('/') ? pointerKeys(path
 
 const surroundings: Surroundings = ({ text }, match) => {
   const before = matchBefore(PATH_BEFORE, text, match);
+  const listed = match[0].includes('required') ? undefined : matchBefore(LISTED_PATH, text, match);
+  if (!before && listed) return { start: listed.start, facts: { path: parsePath(listed.group.replaceAll('/', '.')) } };
   // Other sentences, such as "must be string", are too common to be Ajv's without a path.
   if (!before) return /required property|additional properties|allowed values/.test(match[0]) ? {} : undefined;
   const path = before.group || (/^\W?(\/\S*?):? $/.exec(text.slice(before.start, match.index))?.[1] ?? '');

@@ -65,7 +65,7 @@ function toIssue({ type, path: location, ...received }: PydanticError): Issue {
   if (/^(?:extra_forbidden|unexpected_keyword_argument|value_error\.extra)$/.test(type))
     return { ...propertyIssue('additionalProperties', path, words), propertyValue: value };
   if (type === 'type_error.none.not_allowed') return { path, keyword: 'type', valueType: 'null', words };
-  const tag = /^union_tag/.test(type) ? /discriminator '([^']+)'|found using '([^']+)'/.exec(words) : null;
+  const tag = type.startsWith('union_tag') ? /discriminator '([^']+)'|found using '([^']+)'/.exec(words) : null;
   const property = tag?.[1] ?? tag?.[2];
   if (property === undefined) return { ...received, path, ...constraintOf(type, words) };
   if (tag?.[1]) return { ...received, path, keyword: 'required', property };

@@ -57,6 +57,7 @@ function receivedValue(text: MessageText, match: RegExpExecArray): Partial<Pydan
 function splitLocation(lines: string): Pick<PydanticError, 'path' | 'words'> {
   const [, location, words = lines] =
     /^([^\n]*? -> [^\n]*|[^\s[]+(?:\[[^\n]*\]\S*)?)\n(.*)$/s.exec(lines) ??
+    /^([^\n]{1,80})\n((?:Field|Input|Extra|String|List|Value) .*)$/s.exec(lines) ??
     /^(?![A-Z][a-z]+,? [a-zJU])(\S+) +([A-Z].*)$/s.exec(lines) ??
     [];
   // The name of a union's branch may contain dots and brackets.

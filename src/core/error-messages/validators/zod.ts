@@ -111,7 +111,7 @@ const surroundings: Surroundings = ({ text, lines }, match) => {
     before && /\btool:? ?$/.test(text.slice(Math.max(0, before.start - 6), before.start + 1).trimEnd());
   if (before && !isToolName) return { start: before.start, facts: { path: parsePath(before.group) } };
   if (isCommonWord) return undefined;
-  return { facts: { path: isPretty || match[0].startsWith('Unrecognized') ? [] : undefined } };
+  return { facts: { path: isPretty || /^Unrecognized|object, received undefined/.test(match[0]) ? [] : undefined } };
 };
 
 /** The fields still say what failed when the message is the application's own, or is translated. */
@@ -121,6 +121,7 @@ function factsOfFields(node: JsonNode): Facts | undefined {
   const options = complete(node.get('options') ?? node.get('values'))?.value;
   const validation = node.string('validation') ?? node.string('format');
   if (options) return { keyword: 'enum', expected: options };
+  if (node.has('discriminator')) return { keyword: 'enum' };
   if (code === 'invalid_type') {
     const [expected = '', received] = [node.string('expected'), node.string('received')];
     return received ? wrongType(expected, received) : { keyword: 'type', expected: JSON_TYPES[expected] ?? expected };

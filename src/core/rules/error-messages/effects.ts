@@ -10,7 +10,10 @@ function causesAtPart(issues: readonly Issue[]): readonly Issue[] {
   const [first] = types;
   if (!first) return branches.length > 0 ? branches : issues;
   // Only null is left when another branch of a nullable value has the real problem.
-  if (types.length < branches.length && types.every(({ expected }) => String(expected) === 'null'))
+  if (
+    types.length < branches.length &&
+    types.every(({ expected }) => [expected].flat().every((type) => type === 'null'))
+  )
     return branches.filter((issue) => !types.includes(issue));
   return [{ ...first, expected: [...new Set(types.flatMap(({ expected }) => expected ?? []))] }];
 }

@@ -102,7 +102,7 @@ export class ImpliedPart {
     }, this);
   }
 
-  private add({ keyword = '', expected, property, value, propertyValue, declared, visiblePaths = [] }: Issue): void {
+  add({ keyword = '', expected, property, value, propertyValue, declared, visiblePaths = [] }: Issue): void {
     this.value ??= value;
     this.declared ??= declared;
     for (const [key = '', ...rest] of this.value ? [] : visiblePaths) {

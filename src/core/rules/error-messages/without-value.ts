@@ -70,7 +70,10 @@ export function explainWithoutValue(issue: Issue, owner: string): Explanation {
       id: 'unknown-key',
       predicate: `has a property that ${owner} does not allow. The message does not name it.`,
     };
-  if (keyword === 'required') return { id: 'required', predicate: `is missing, but ${owner} requires it.` };
+  if (keyword === 'required') {
+    const advice = issue.path?.length ? '' : ' If no arguments are needed, send {}.';
+    return { id: 'required', predicate: `is missing, but ${owner} requires it.${advice}` };
+  }
   if (keyword === 'enum') {
     const options = Array.isArray(expected) ? `: ${listAllowed([], expected)}` : '';
     const received = value ? `${describeBriefly(value)}, which is ` : '';
