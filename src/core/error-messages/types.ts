@@ -70,7 +70,7 @@ export interface InvalidJson {
 /** A wrapper says that a check failed, and the paste does not have the validator's or the parser's own words. */
 export interface Unspecified {
   kind: 'unspecified';
-  check: 'schema' | 'call-syntax';
+  check: 'schema' | 'retries' | 'call-syntax';
   /** The reason, in words that no reader knows. */
   words?: string;
   advice?: string;

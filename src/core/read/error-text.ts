@@ -15,13 +15,14 @@ export interface ErrorPatterns {
   message: RegExp;
 }
 
-const HAS_BODY = /\{\s*$|[{,]\s*\\?["']?(?:error|message|detail)\\?["']?\s*:/;
+const HAS_BODY = /\{\s*$|\{(?:[^{]*,)?\s*\\?["']?(?:error|message|detail)\\?["']?\s*:/;
 const NO_MESSAGE = /^(?:Bad Request|Client Error|status code|for url)/;
 /** A line break that is not before an item of a list. */
 const WRAP = /(?<![ \t\r])[ \t\r]*\n(?![ \t]*\* )[ \t]*/g;
 /** An empty line, a stack frame, a log line, a code fence or a document. */
 const OTHER_TEXT = /^\s*(?:$|at \S.*[:)]|File "|Traceback|```|[[{>$#⎿]|\d+[-:/]\d|[\w.]*(?:Error|Exception)\b)/;
 const COMPLETE_SENTENCE = /[.!?\]]\s*$/;
+const MIN_WRAPPED_LENGTH = 40;
 const MAX_LINES = 200;
 
 /** The offset of a provider's error message in a line. Undefined if there is none, or if a JSON body follows. */
@@ -31,7 +32,7 @@ export function errorStart(line: string, before: number, patterns: ErrorPatterns
   const match = prefix ?? patterns.message.exec(line);
   if (!match || match.index > before || HAS_BODY.test(line)) return undefined;
   const start = prefix ? match.index + match[0].length : match.index;
-  const padding = line.slice(start).search(/[^\s*]/);
+  const padding = line.slice(start).search(/[^\s*:]/);
   return padding === -1 || NO_MESSAGE.test(line.slice(start + padding)) ? undefined : start + padding;
 }
 
@@ -42,7 +43,8 @@ function continues(line: string, next: string, { message }: ErrorPatterns): bool
   if (words.replace(/^\* /, '').search(message) === 0 && words !== line.trim()) return true;
   if (OTHER_TEXT.test(next)) return false;
   if (/^[ \t]/.test(next) || /[:,]\s*$/.test(line)) return true;
-  return !COMPLETE_SENTENCE.test(line) && /^[a-z'"`(]/.test(next) && !/^[\w.-]+ *[:=|]/.test(next);
+  const mayBeWrapped = line.length >= MIN_WRAPPED_LENGTH && !COMPLETE_SENTENCE.test(line);
+  return mayBeWrapped && /^[a-z'"`(]/.test(next) && !/^[\w.-]+ *[:=|]/.test(next);
 }
 
 function messageEnd(text: string, start: number, patterns: ErrorPatterns): number {

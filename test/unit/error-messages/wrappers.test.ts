@@ -110,6 +110,18 @@ test.each([
     rule: 'arguments/required',
     tool: 'Write',
   },
+  {
+    text: 'Failed to parse arguments for tool "tide": params requires property "port"',
+    rule: 'arguments/required',
+    tool: 'tide',
+  },
+  { text: "Tool 'tide' exceeded max retries count of 1", rule: 'arguments/invalid', tool: 'tide', says: 'every retry' },
+  { text: 'Conversion from JSON to java.lang.String failed', rule: 'arguments/invalid', says: "the tool's definition" },
+  {
+    text: '[{"code":"invalid_literal","expected":"object","path":["tools",1,"inputSchema","type"],"message":"Invalid literal value"}]',
+    rule: 'definition/invalid',
+    says: 'tool number 2 lacks "type": "object"',
+  },
 ])('$rule: $text', async ({ text, rule, tool = null, says = '' }) => {
   const problems = await problemsOf(text);
   expect(problems.map((problem) => [problem.rule, problem.tool ?? null])).toEqual([[rule, tool]]);

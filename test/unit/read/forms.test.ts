@@ -164,6 +164,7 @@ describe("a provider's plain-text error", () => {
       message: 'tools.47.custom.input_schema: JSON schema is invalid',
     },
     { text: `I get: ${schemaError}`, message: schemaError },
+    { text: `error, status code: 400, message: ${schemaError}`, message: schemaError },
     {
       text: `Message: 400 Invalid schema for function 'a': \r\nIn context=(), no.\r\nThanks for any help.`,
       message: `Invalid schema for function 'a': In context=(), no.`,

@@ -77,6 +77,11 @@ test("recognises an SDK's log that has no response body", async () => {
   expect((await reportOf(request, log, reply)).findings).toEqual([]);
 });
 
+test('arguments that lack their last brace are not called cut off', async () => {
+  const { findings } = await reportOf(chat.assistant(chat.call('c1', 'book', '{"seat": {"row": "A"}')));
+  expect(findings).toMatchObject([{ message: expect.stringContaining('left out a closing bracket') }]);
+});
+
 test.each(['', '\n10:00:02 INFO Request done.'])('a missing brace before %j is not called cut off', async (rest) => {
   const { findings } = await reportOf(`10:00:01 INFO ${JSON.stringify(chat.request(TOOLS)).slice(0, -1)}${rest}`);
   expect(findings).toMatchObject([{ message: expect.stringContaining('is not closed') }]);

@@ -256,8 +256,8 @@ const errors = [
     input: failing('Output validation error: high: Required'),
     findings: [
       {
-        severity: 'warning',
-        rule: 'results/tool-error',
+        severity: 'error',
+        rule: 'output/required',
         underlined: text('Output validation error: high: Required', { isError: true }),
         words: ['own output'],
       },

@@ -47,14 +47,18 @@ const springAi = defineReader(
   [
     [
       /Conversion from JSON to (\S{1,200}) failed/g,
-      ([, type]) => ({
-        subject: 'arguments',
-        ...failedSchema(
-          type === 'java.lang.String'
-            ? 'The tool takes a bare String, but arguments are always an object. Give it a record as its input type.'
-            : `They could not be converted to ${type}. Paste the exception's cause.`,
-        ),
-      }),
+      ([, type]) =>
+        type === 'java.lang.String'
+          ? {
+              subject: 'definition',
+              ...failedSchema(
+                'The tool takes a bare String, but arguments are always an object. Give it a record as its input type.',
+              ),
+            }
+          : {
+              subject: 'arguments',
+              ...failedSchema(`They could not be converted to ${type}. Paste the exception's cause.`),
+            },
     ],
     [/No ToolCallback found for tool name: ([\w:/-]+(?:\.[\w-]+)*)/g, ([, tool]) => unknownTool(tool)],
   ],

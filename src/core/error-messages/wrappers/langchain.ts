@@ -74,7 +74,7 @@ export const langChain = defineReader(
       invocationError,
     ],
     [
-      /(?<=([\w.:/-]{1,200})) is not a valid tool, try one of \[([^\]]{0,8000})\]/g,
+      / is not a valid tool(?<=([\w.:/-]{1,200}) is not a valid tool), try one of \[([^\]]{0,8000})\]/g,
       ([, tool, available]) => unknownTool(tool, available),
     ],
   ],

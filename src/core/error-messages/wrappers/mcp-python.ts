@@ -23,7 +23,8 @@ export const mcpPython = defineReader(
       /errors? for (?:JSONRPCMessage|union\[JSONRPC\S{1,100}) Invalid JSON: (?!EOF)/g,
       () => ({ subject: 'stdout', ...INSIDE_FAULT }),
     ],
-    [/Unknown tool: ['"]?([\w:/-]+(?:\.[\w-]+)*)/g, ([, tool]) => unknownTool(tool)],
+    // Other programs start a sentence with these words too.
+    [/Unknown tool: ['"]?([\w:/-]+(?:\.[\w-]+)*)(?![\w:/.,-])/g, ([, tool]) => unknownTool(tool)],
     [
       /outputSchema defined but no structured output returned/g,
       () => ({ subject: 'output', fault: { kind: 'no-structured-content' } }),

@@ -12,6 +12,12 @@ const bareParserError: Interpret = ({ index }, { text }) => {
     : undefined;
 };
 
+const invalidListing: Interpret = ([, index, field, isRootType]) => {
+  const problem = isRootType ? 'lacks "type": "object"' : 'is invalid';
+  const remark = `The ${field} of tool number ${Number(index) + 1} ${problem}, so the client rejects the complete list.`;
+  return { subject: 'definition', remark, ...INSIDE_FAULT };
+};
+
 export const mcpTypeScript = defineReader(
   'MCP TypeScript SDK',
   ['MCP error -', 'has an output schema'],
@@ -25,8 +31,7 @@ export const mcpTypeScript = defineReader(
       ([, tool]) => ({ tool, subject: 'output', fault: { kind: 'no-structured-content' } }),
     ],
     [/Unexpected token '.{1,2}', "(?![{<`])/g, bareParserError],
-    // The client validates each listed tool, and rejects the complete list if one fails.
-    [/"tools", ?\d+, ?"(?:input|output)Schema"/g, () => ({ subject: 'definition', ...INSIDE_FAULT })],
+    [/"tools", ?(\d+), ?"((?:in|out)putSchema)"(, ?"type")?/g, invalidListing],
     [/at deserializeMessage \(/g, () => ({ subject: 'stdout', isAfterFault: true })],
   ],
 );

@@ -1,4 +1,4 @@
-import { defineReader } from '../patterns';
+import { defineReader, invalidValue, parsePath } from '../patterns';
 import type { Reader } from '../types';
 import { quotedText, TRACEBACK_REACH, unknownTool, unparsedCall } from './readings';
 
@@ -57,9 +57,21 @@ const sgLang = defineReader(
 
 const lmStudio = defineReader(
   'LM Studio',
-  ['Failed to parse tool call:'],
+  ['Failed to parse tool call:', 'Failed to parse arguments for tool'],
   [
     [/Failed to parse arguments for tool "([^"]{1,200})":/g, ([, tool]) => ({ tool, subject: 'arguments' })],
+    [
+      /\bparams(\S{0,200}) (requires property|is not allowed to have the additional property) "([^"]{1,200})"/g,
+      ([words, path = '', verb, property]) => {
+        const keyword = verb === 'requires property' ? 'required' : 'additionalProperties';
+        return invalidValue({ path: parsePath(path), keyword, property, words });
+      },
+    ],
+    [
+      /\bparams(\S{0,200}) is not of a type\(s\) ([a-z,]{1,60})/g,
+      ([words, path = '', types = '']) =>
+        invalidValue({ path: parsePath(path), keyword: 'type', expected: types.split(','), words }),
+    ],
     [/Failed to parse tool call: ([^.]{1,200})/g, ([, words]) => unparsedCall(words)],
   ],
 );

@@ -1,25 +1,31 @@
 import { defineReader } from '../patterns';
-import { failedSchema, TRACEBACK_REACH, unknownTool } from './readings';
+import type { Reading } from '../types';
+import { TRACEBACK_REACH, unknownTool } from './readings';
 
-const CAUSE_ADVICE = 'Paste the exception before it in the traceback, or the messages from capture_run_messages().';
+/** This exception follows the one that caused it. */
+const OUT_OF_RETRIES: Partial<Reading> = {
+  isAfterFault: true,
+  reach: TRACEBACK_REACH,
+  fallback: {
+    kind: 'unspecified',
+    check: 'retries',
+    advice: 'Paste the exception before it in the traceback, or the messages from capture_run_messages().',
+  },
+};
 
 export const pydanticAi = defineReader(
   'Pydantic AI',
-  ['Unknown tool name', 'Exceeded maximum'],
+  ['Unknown tool name', 'Exceeded maximum', 'exceeded max retries'],
   [
     [/validation errors?: ```json/g, () => ({ subject: 'arguments' })],
     [
       /Unknown tool name: '([^']{1,200})'\.(?: Available tools: ((?:[\w.:/'-]{1,200}, ){0,500}[\w.:/'-]{1,200}))?/g,
       ([, tool, available]) => unknownTool(tool, available),
     ],
-    // These exceptions follow the one that caused them.
-    [
-      /Tool '([^']{1,200})' exceeded max retries/g,
-      ([, tool]) => ({ tool, isAfterFault: true, reach: TRACEBACK_REACH }),
-    ],
+    [/Tool '([^']{1,200})' exceeded max retries/g, ([, tool]) => ({ tool, subject: 'arguments', ...OUT_OF_RETRIES })],
     [
       /Exceeded maximum (?:retries \(\d+\) for (?:output|result) validation|output retries)/g,
-      () => ({ subject: 'answer', isAfterFault: true, reach: TRACEBACK_REACH, ...failedSchema(CAUSE_ADVICE) }),
+      () => ({ subject: 'answer', ...OUT_OF_RETRIES }),
     ],
   ],
 );

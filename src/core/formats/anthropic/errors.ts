@@ -11,6 +11,8 @@ export const anthropicErrors: ErrorWording = {
   ],
   messages: [
     [/ids were found without .?tool_result|Did not find \d+ .?tool_result/, 'missing-result'],
+    // Claude Code shows this in place of the message above.
+    [/due to tool use concurrency issues/, 'missing-result'],
     [/unexpected .?tool_use_id|tool_result.? block\(s\) provided when previous/, 'orphan-result'],
     [/must have a single result/, 'second-result'],
     [/tool_use.? ids must be unique/, 'repeated-id'],

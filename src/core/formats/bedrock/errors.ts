@@ -12,6 +12,7 @@ export const bedrockErrors: ErrorWording = {
   messageStarts: [
     /Expected toolResult blocks at|The value at toolConfig\.|The toolConfig field must|The number of toolResult blocks/,
     /The (?:toolUse|toolResult) blocks at|The format of the value at messages\.|Model produced invalid sequence/,
+    /The (?:content|text) field (?:at|in the \w+ object at) messages\.|Conversation blocks and tool result blocks/,
   ],
   messages: [
     [/Expected toolResult blocks at/, 'missing-result'],

@@ -30,7 +30,7 @@ function messageIn(error: JsonNode): JsonNode | undefined {
   const message = firstField(error, 'message', 'Message', 'errorText', 'error');
   if (!message) return typeof error.get('code')?.value === 'number' ? field(error, 'status') : undefined;
   // SGLang can put the status in `message` and the reason in `type`.
-  return /^\d+$/.test(String(message.value)) && error.string('type')?.includes(' ') ? error.get('type') : message;
+  return /^"?\d+"?$/.test(message.text) && error.string('type')?.includes(' ') ? error.get('type') : message;
 }
 
 /** Whether a document is at a position where a bare `{"message": …}` can only be an error response. */

@@ -6,12 +6,14 @@ export const chatErrors: ErrorWording = {
   signature: /tools\[\d+\]\.function\b|'tool_calls'/,
   providerSignature: /^Invalid schema for (?:function|response_format)/,
   definitionPaths: ['functions'],
-  toolName: /\bfunction ['"‘]([^'"’]+)['"’]/,
+  toolName: /(?:\bfunction ['"‘]|^Failed to validate tool )([^'"’]+?)(?:['"’]|: Error)/,
   schemaPath: /In context=\(([^)]*)\)/,
   messageStarts: [
     /(?:Invalid|Missing required parameter:|Unknown parameter:|Invalid (?:type|value) for) '(?:tools|messages|input|functions)\[\d+\]/,
     /Invalid schema for (?:function|response_format) ['"‘]|In context=\(|Invalid 'tools': array too long/,
     /An assistant message with .tool_calls. must|(?:Invalid parameter: m|M)essages with role .tool. must/,
+    // VS Code checks this rule itself, before it sends the request.
+    /Failed to validate tool \S+ Error: tool parameters array/,
   ],
   messages: [
     [/tool_calls.? must be followed by tool/, 'missing-result'],
@@ -25,7 +27,7 @@ export const chatErrors: ErrorWording = {
     ...ruleMessages('openai', {
       'root-union': /and not have .oneOf.{0,60} at the top level/,
       root: /schema must be a JSON Schema of .type: .{1,2}object/,
-      items: /array schema (?:is )?missing items/,
+      items: /array schema (?:is )?missing items|array type must have items/,
       properties: /object schema missing properties/,
       name: /Invalid 'tools\[\d+\](?:\.function)?\.name'/,
       count: /Invalid 'tools': array too long/,

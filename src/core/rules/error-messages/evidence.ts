@@ -21,7 +21,7 @@ const isAboutArguments = ({ subject = 'arguments' }: ErrorMessage): boolean => s
 function hasFault(call: Call, message: ErrorMessage): boolean {
   const { fault, tool } = message;
   if (!isAboutArguments(message) || fault.kind === 'unknown-tool') return tool !== undefined;
-  if (fault.kind === 'unspecified') return fault.check === 'schema' || call.isText === true;
+  if (fault.kind === 'unspecified') return fault.check !== 'call-syntax' || call.isText === true;
   if (fault.kind === 'invalid-json') return call.arguments.syntaxError !== undefined;
   const { node } = call.arguments;
   return (

@@ -15,6 +15,8 @@ export function explainUnspecified(
     const message = `${UNPARSED_CALL.problem}${words ? quoteAtEnd(words) : '.'} ${UNPARSED_CALL.advice}`;
     return { rule: 'syntax/provider-gave-up', message };
   }
-  const subject = role === 'arguments' ? `The arguments of ${shorten(tool || 'a tool', 130)} do` : `The ${role} does`;
-  return { rule: `${role}/invalid`, message: `${subject} not match the schema. ${advice}`, retry: undefined };
+  const subject = role === 'arguments' ? `The arguments of ${shorten(tool || 'a tool', 130)}` : `The ${role}`;
+  const predicate =
+    check === 'schema' ? 'did not match the schema' : "failed the schema or the code's own check on every retry";
+  return { rule: `${role}/invalid`, message: `${subject} ${predicate}. ${advice}` };
 }

@@ -29,7 +29,14 @@ function unknownCause(error: ProviderError, hasRequest: boolean): ErrorProblem {
     const output = error.generation ? ` The model wrote ${quote(error.generation, 300)}.` : '';
     const isAboutTools = !hasRequest && error.problems.has('tools');
     const advice = isAboutTools ? ' Paste the tool definitions or the request beside it to have them checked.' : '';
-    return { rule, message: `The provider answered with an error: ${quoteError(error)}${output}${advice}`, place };
+    // With no request and no known wording, it may be the error of any other HTTP service.
+    const severity = hasRequest || isAboutTools || error.provider ? undefined : 'warning';
+    return {
+      rule,
+      severity,
+      message: `The provider answered with an error: ${quoteError(error)}${output}${advice}`,
+      place,
+    };
   }
   const [item, array] = position.isDefinition ? ['tool', 'tools array'] : ['message', 'messages'];
   const advice = hasRequest

@@ -51,7 +51,7 @@ async function unparsable(json: ModelJson, diagnosis: SyntaxDiagnosis): Promise<
   if (id === 'cut-off') {
     const hint = reply?.stop?.field
       ? `${reply.stop.field} is "${reply.stop.reason}", but servers report that even when a token limit was hit.`
-      : CUT_OFF_ADVICE;
+      : (advice ?? CUT_OFF_ADVICE);
     return problemOf(diagnosis, `${summary} ${hint}`);
   }
   if (id === 'empty' && owner.call) return emptyArguments(json, diagnosis);

@@ -72,9 +72,12 @@ const cutOff: Detector = (text, error) => {
   const where =
     error.expected === 'rest-of-string' ? `in the middle of ${string}` : `${member}before the closing bracket`;
   const title = hasPartialValue ? 'drop the unfinished end and close the brackets' : 'close the brackets';
+  // A text that ends with } is more often complete, with one bracket too few, than cut at exactly that point.
+  const looksComplete = error.expected !== 'rest-of-string' && text[end - 1] === '}';
   return {
     id: 'cut-off',
-    clause: `the text is cut off ${where}`,
+    clause: looksComplete ? `the text ends ${where}` : `the text is cut off ${where}`,
+    advice: looksComplete ? 'Its writer left out a closing bracket, or a token limit ended it there.' : undefined,
     range: { start: end - 1, end },
     pointer,
     proposal: { title: `${title} (what was cut off stays lost)`, apply: salvage },
