@@ -241,8 +241,9 @@ test('a call that was only written as text is named and revealed', async ({ page
   await open(page);
   const content = 'One moment. <function=tide><parameter=port>Brest</parameter></function>';
   await pasteOnPage(page, paste(chat.request(tools), chat.response({ role: 'assistant', content }, 'stop')));
-  await expectSummary(page, 0, 0);
+  await expectSummary(page, 1, 0);
+  await expect(rows(page).locator('.row-tag')).toHaveText('text');
   await expect(details(page)).toContainText('wrote its call of tide');
   await showSource(page);
-  await expect.poll(() => revealedText(page)).toBe('<function=tide>');
+  await expect.poll(() => revealedText(page)).toContain('<function=tide>');
 });
