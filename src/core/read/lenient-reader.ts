@@ -88,10 +88,15 @@ export class LenientReader {
     return value && { ...value, end: passage.originalEnd(column + value.end) - column };
   }
 
+  /** Most errors are short, so the window starts small. */
   private readErrorBody(start: number): ParsedValue | undefined {
     const rest = slice(this.passage, start);
-    this.budget -= Math.min(rest.text.length, LIMITS.malformedStringCharacters);
-    return readWrappedError(rest);
+    for (let size = FIRST_WINDOW / 4; size <= LIMITS.malformedStringCharacters; size *= 4) {
+      const value = readWrappedError(rest, size);
+      this.budget -= Math.min(size, rest.text.length) - (value?.end ?? 0);
+      if (value || size >= rest.text.length) return value;
+    }
+    return undefined;
   }
 
   private isTerminalWidth(width: number): boolean {

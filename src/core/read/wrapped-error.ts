@@ -1,5 +1,4 @@
 import { slice, type Passage } from '../json/passage';
-import { LIMITS } from '../limits';
 import { ParseAttempt, type ParsedValue } from './attempt';
 import { matchAt } from './cursor';
 import { replaceAll } from './rewrite';
@@ -15,8 +14,8 @@ export const isErrorBody = (text: string, start: number): boolean => matchAt(ERR
  * Reads an error body that a terminal wrapped at spaces, so that its strings contain line breaks.
  * Other documents are not joined, because a line break in their strings may be the real bug.
  */
-export function readWrappedError(passage: Passage): ParsedValue | undefined {
-  const joined = replaceAll(slice(passage, 0, LIMITS.malformedStringCharacters), LINE_BREAK, () => ' ');
+export function readWrappedError(passage: Passage, maxLength: number): ParsedValue | undefined {
+  const joined = replaceAll(slice(passage, 0, maxLength), LINE_BREAK, () => ' ');
   const attempt = new ParseAttempt(joined, 'value');
   const value = attempt.state === 'complete' ? attempt.value() : undefined;
   return value && { ...value, syntax: value.syntax.replace('JSONC', 'JSON'), end: joined.originalEnd(value.end) };

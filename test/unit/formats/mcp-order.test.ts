@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { toReport } from '../../../src/core/rules/report';
+import { toReport } from '../../../src/core/report';
 import { analyzer, object, paste, reportOf, rpc } from '../support';
 
 const text = (words, isError) => ({ content: [{ type: 'text', text: words }], isError });
