@@ -31,6 +31,30 @@ test.each([
     ],
   },
   {
+    title: "the AI SDK's span",
+    parts: [
+      {
+        'ai.operationId': 'ai.generateText.doGenerate',
+        'ai.response.toolCalls': JSON.stringify([
+          { toolCallId: 'a', toolName: 'login', input: JSON.stringify(call.sent) },
+        ]),
+      },
+    ],
+  },
+  {
+    title: 'a request in a LangSmith run',
+    parts: [
+      { run_type: 'chain', inputs: { model: 'm', messages: [], mcp_servers: [{ authorization_token: HEAD + TAIL }] } },
+    ],
+  },
+  {
+    title: 'pretty_print()',
+    parts: [
+      '========== Ai Message ==========\nTool Calls:\n  login (a)\n Call ID: a\n  Args:',
+      `    password: ${HEAD}${TAIL}`,
+    ],
+  },
+  {
     title: 'a Responses request',
     parts: [{ model: 'm', input: 'Go.', tools: [{ type: 'mcp', headers: { 'X-Team': HEAD + TAIL } }] }],
   },
