@@ -1,6 +1,7 @@
 import { groupBy } from '../collections';
 import { isFromModel } from '../formats/common/steps';
 import type { ModelReply, ModelRequest, ResultStep, Step } from '../formats/events';
+import type { Passage } from '../json/passage';
 import type { Call, Conversation, Exchange } from '../run/run';
 import { RepeatedTexts } from './repeats';
 import type { Entry, Transcript, Turn } from './transcript';
@@ -12,8 +13,8 @@ class TranscriptBuilder {
   /** By the first copy of a call. Later copies are not keys. */
   private readonly callOf = new Map<Step, Call>();
   private readonly repeats = new RepeatedTexts((step) => !this.callOf.has(step));
-  /** The calls that are written in a text, by the node of that text. */
-  private readonly textCalls: Map<unknown, Call[]>;
+  /** The calls that are written in a text, by that text. */
+  private readonly textCalls: Map<Passage | undefined, Call[]>;
   /** The ids and names of results that need no entry of their own. */
   private readonly knownResults = new Set<string | undefined>();
   private readonly secondResults: Set<Step>;
@@ -33,7 +34,7 @@ class TranscriptBuilder {
       this.knownResults.add(id ?? name).add(name);
       if (model?.result) this.knownResults.add(model.result.id ?? model.result.name);
     }
-    this.textCalls = groupBy(textCalls, ({ model }) => model?.step.node);
+    this.textCalls = groupBy(textCalls, ({ model }) => model?.written?.passage);
     this.secondResults = new Set(pairingErrors.flatMap(({ kind, step }) => (kind === 'second-result' ? step : [])));
     this.serverCalls = calls.filter(({ model }) => !model).reverse();
   }
@@ -94,8 +95,10 @@ class TranscriptBuilder {
     if (step.type === 'result') return this.addUnpairedResult(step);
     const turn = isFromModel(step) ? this.enterTurn(exchange, position).turn : undefined;
     this.repeats.add(step);
-    if (step.type === 'text') this.entries.push({ type: 'text', step });
-    for (const added of call ? [call] : (this.textCalls.get(step.node) ?? [])) this.addCall(added, turn);
+    if (call) this.addCall(call, turn);
+    if (step.type !== 'text') return;
+    this.entries.push({ type: 'text', step });
+    for (const written of this.textCalls.get(step.text) ?? []) this.addCall(written, turn);
   }
 
   /** Returns the open turn, or starts one. */

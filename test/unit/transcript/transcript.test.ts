@@ -12,6 +12,7 @@ const transcriptOf = (...parts) => buildTranscript(runOf(...parts).conversations
 const line = (entry) => `${entry.type === 'text' ? entry.step.role : entry.type} ${contentOf(entry).text}`.trim();
 const linesOf = (...parts) => transcriptOf(...parts).entries.map(line);
 
+const WRITTEN = '<function=tide><parameter=port>Brest</parameter></function>';
 const { user, result } = chat;
 const say = (content) => ({ role: 'assistant', content });
 const tide = (id, port = 'Brest') => chat.call(id, 'tide', { port });
@@ -82,6 +83,11 @@ describe('each message is in the transcript once', () => {
       name: 'a result with no call',
       parts: inSession(ask(user('Go'), result('x', 'high')), ask(user('Go'), result('x', 'high'))),
       lines: ['user Go', 'result high'],
+    },
+    {
+      name: 'a call that is written as text',
+      parts: [ask(user('Go'), say(WRITTEN), { role: 'tool', content: 'high' }, say('High.'))],
+      lines: ['user Go', 'turn', `assistant ${WRITTEN}`, 'call port: Brest', 'result high', 'turn', 'assistant High.'],
     },
     {
       name: 'MCP traffic alone',
