@@ -7,7 +7,7 @@ import { ConversationChoice } from './ConversationChoice';
 export function RunChoice(props: { side: DiffSide }): JSX.Element {
   const chosen = (): number => session.diff[`run${props.side}`];
   return (
-    <>
+    <span class="diff-side">
       <b class="label" aria-hidden="true">
         {props.side}
       </b>
@@ -27,6 +27,6 @@ export function RunChoice(props: { side: DiffSide }): JSX.Element {
         </option>
       </select>
       <ConversationChoice side={props.side} />
-    </>
+    </span>
   );
 }
