@@ -1,5 +1,5 @@
 import { FLAKY, record, status } from '../unit/summary/runs';
-import { clipboardText, expect, expectSummary, open, pasteOnPage, showPane, test } from './fixtures';
+import { audit, clipboardText, expect, expectSummary, open, pasteOnPage, showPane, test } from './fixtures';
 
 const lines = (records) => records.map((item) => JSON.stringify(item)).join('\n');
 const run = (...values) => lines(values.map((value, index) => record({ run: index + 1, sent: status(value) })));
@@ -12,15 +12,16 @@ test('the Summary counts, groups, filters the list and copies', async ({ page })
   const list = page.getByRole('region', { name: 'Calls' });
   await page
     .getByRole('group', { name: 'What fails' })
-    .getByRole('button', { name: 'find · arguments/enum: 3 (60%)' })
+    .getByRole('button', { name: 'find arguments/enum 3 60%' })
     .click();
   await expect(list.getByText(/"status":/)).toHaveCount(3);
   await page.getByRole('button', { name: '1× "SHIPPED"' }).click();
   await expect(list.getByText(/"status":/)).toHaveText([/SHIPPED/]);
 
   await page.getByRole('combobox', { name: 'Group by' }).selectOption('team');
-  await page.getByRole('button', { name: 'team blue · Failing calls: 2 (100%)' }).click();
+  await page.getByTitle('List only team blue · Failing calls').click();
   await expect(list.getByText(/"status":/)).toHaveCount(2);
+  await audit(page);
   await page.getByRole('button', { name: 'Copy Markdown' }).click();
   await expect.poll(() => clipboardText(page)).toContain('| `red` | 3 | 2 (66.7%) |');
   await page.getByRole('button', { name: 'Copy CSV' }).click();
@@ -50,6 +51,7 @@ test('Diff pairs two runs of many, and opens each pair', async ({ page }) => {
   await expect(page.getByRole('row', { name: 'Failing conversations 1 (33.3%) 1 (33.3%)' })).toBeVisible();
   const entries = page.getByRole('region', { name: 'Aligned runs' });
   await expect(entries).toContainText('"open" → "Open"');
+  await audit(page);
   await pairs.nth(1).click();
   await expect(entries).toContainText('"Shipped" → "shipped"');
 });

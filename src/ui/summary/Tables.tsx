@@ -1,6 +1,6 @@
 import '../styles/count-table.css';
 import { For, Show, type JSX } from 'solid-js';
-import { formatCell, formatRate, type Cell, type Table } from '../../core/summary/tables';
+import { formatRate, type Cell, type Table } from '../../core/summary/tables';
 import { count, formatNumber } from '../../core/text';
 import { showSelected } from './show-selected';
 
@@ -15,7 +15,6 @@ function CellButton(props: { cell: Cell; label: string; class: string; children:
         <button
           class={props.class}
           title={`List only ${props.label}`}
-          aria-label={`${props.label}: ${formatCell(props.cell)}`}
           onClick={() => showSelected(props.label, selector())}
         >
           {props.children}
