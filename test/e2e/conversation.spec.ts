@@ -36,6 +36,7 @@ test('a refund in the wrong unit is found in 60 turns without opening the source
   await expect(cause).toContainText('Result of call 14');
   await expect(cause.locator('mark')).toHaveText('1950');
   await expect(cause).toBeInViewport({ ratio: 1 });
+  await expect(cause).toBeFocused();
   await audit(page, cause);
 
   await page.keyboard.press('Escape');

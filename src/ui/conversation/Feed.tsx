@@ -1,5 +1,5 @@
 import { createVirtualizer, defaultRangeExtractor } from '@tanstack/solid-virtual';
-import { batch, createEffect, createMemo, createSignal, For, on, onMount, type JSX } from 'solid-js';
+import { batch, createComputed, createEffect, createMemo, createSignal, For, on, onMount, type JSX } from 'solid-js';
 import { indexAfterKey } from '../parts/arrows';
 
 const ESTIMATED_HEIGHT = 56;
@@ -44,6 +44,16 @@ export function Feed(props: FeedProps): JSX.Element {
   });
   const starts = createMemo(() => new Map(virtualizer.getVirtualItems().map(({ index, start }) => [index, start])));
   createEffect(on(starts, () => props.onVisible([pending()?.entry ?? virtualizer.range?.startIndex ?? 0])));
+
+  // `For` may move the focused entry when it replaces the others, and a moved element loses the focus.
+  let focused: Element | null = null;
+  createComputed(on(starts, () => (focused = document.activeElement)));
+  createEffect(
+    on(starts, () => {
+      if (focused instanceof HTMLElement && focused !== document.activeElement && scroller.contains(focused))
+        focused.focus({ preventScroll: true });
+    }),
+  );
 
   const elementOf = (entry: number): HTMLElement | null => scroller.querySelector(`[data-index="${entry}"]`);
 
