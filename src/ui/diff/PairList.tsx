@@ -55,7 +55,7 @@ export function PairList(props: {
   return (
     <section class="column diff-list diff-pairs" aria-label="Paired conversations">
       <Rates rates={props.overview?.rates} />
-      <h3 class="label">Conversations</h3>
+      <h2 class="label">Conversations</h2>
       <VirtualList
         label="Conversations"
         count={props.overview?.pairCount ?? 0}
