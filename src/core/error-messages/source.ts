@@ -46,6 +46,8 @@ export function addErrorMessages(source: Passage, contents: SourceContents): Sou
   return {
     ...contents,
     readAs,
+    // With no traffic, the text around a message was read as its context.
+    skipped: contents.readAs.size > 0 ? contents.skipped : [],
     syntaxes: new Set([...contents.syntaxes, 'text']),
     issues: issues.concat(found.filter(({ subject }) => subject === 'stdout').map(toStrayOutput)),
     errorMessages: found.filter(({ subject }) => subject !== 'stdout'),

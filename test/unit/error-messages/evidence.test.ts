@@ -32,6 +32,7 @@ test.each([
   expect(JSON.parse((await findings[0].fix()).after)).toEqual({ guests: ['Ada', 'Max'] });
   expect(textAt(text, findings[0].place)).toMatch(/^1 validation error.*list_type$/s);
   expect([...sources[0].readAs.keys()]).toEqual(['Pydantic error']);
+  expect(sources[0].skipped).toEqual([]);
 });
 
 test.each([
