@@ -22,6 +22,8 @@ export const LIMITS = {
   bugReportFindings: 10,
   /** Milliseconds for one value against one schema. */
   validationMs: 5000,
+  /** Milliseconds for each further value, once a schema has timed out. */
+  validationRetryMs: 20,
   /** Milliseconds for a pattern on each further text, once it has timed out. */
   patternRetryMs: 500,
   /** After this many timeouts, a pattern only runs on texts under half the length of the shortest that timed out. */

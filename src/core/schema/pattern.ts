@@ -35,3 +35,45 @@ export function patternHas(pattern: unknown, construct: RegExp): boolean {
     return (!isInClass || /^\\p/i.test(token)) && construct.test(token);
   });
 }
+
+/** The regular expression engine reached its own limit for backtracking. `length` is that of the text. */
+export class PatternLimitError extends Error {
+  constructor(
+    readonly pattern: string,
+    readonly length: number,
+  ) {
+    super('The regular expression engine stopped the match.');
+  }
+}
+
+export interface Matcher {
+  test(text: string): boolean;
+}
+
+/** A repeated group of one character class with a fixed count, such as the `([A-Z]{4})*` of a base64 pattern. */
+const COUNTED_GROUP = /(?<!\\)\((?:\?:)?(\[(?:[^[\]\\]|\\.)+\])\{(\d)\}\)(?=[*+])/g;
+
+/** Like `regex.test`, but throws a `PatternLimitError` where the engine cannot decide. */
+export function matcherOf(pattern: string, { source, flags }: RegExp): Matcher {
+  // V8 repeats a group without using its stack only if the group has no capture and no count.
+  const unrolled = patternHas(pattern, /^\\[1-9k]/)
+    ? source
+    : source.replace(
+        COUNTED_GROUP,
+        (_, characters: string, times: string) => `(?:${characters.repeat(Number(times))})`,
+      );
+  // WebKit reports "no match" when it stops early. The added alternative always matches, so that case can be detected.
+  const regex = new RegExp(`(?:${unrolled})|$()`, flags);
+  return {
+    test(text) {
+      let match: RegExpExecArray | null = null;
+      try {
+        match = regex.exec(text);
+      } catch {
+        // V8 and Firefox throw when their backtracking stack is full.
+      }
+      if (!match) throw new PatternLimitError(pattern, text.length);
+      return match.at(-1) === undefined;
+    },
+  };
+}

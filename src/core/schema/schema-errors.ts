@@ -9,7 +9,7 @@ import { asJsonSchema, pastedNode } from './gemini';
 import { appliesInPlace, keywordsOf } from './keywords';
 import { lookUpRef } from './refs';
 import { findKeywordErrors } from './keyword-errors';
-import { isSchema, schemasUnder } from './walk';
+import { isSchema, schemasUnder, type MemberNode } from './walk';
 
 /** Why a schema cannot be used. With `remote` and `dialect` the schema may be valid, but is not supported. */
 export interface SchemaError {
@@ -18,11 +18,15 @@ export interface SchemaError {
   place: JsonNode;
   /** A clause with no full stop, which names the place: `/properties/id/type is "int", but must be "integer"`. */
   detail: string;
+  /** Set if only this keyword is unusable. It is a part of the schema as JSON Schema. */
+  keyword?: MemberNode;
 }
 
 /** The result of one walk through all subschemas that the root can reach. */
 export interface SchemaInspection {
   errors: SchemaError[];
+  /** The schema objects that were visited. */
+  schemas: JsonNode[];
   /** The schema has a construct that Ajv validates incorrectly. */
   needsHyperjump: boolean;
   /** Each `pattern`, and each member of `patternProperties`, by its text. */
@@ -47,7 +51,7 @@ export function inspectSchema(schema: Schema, includeUnused = false): SchemaInsp
 class Inspector {
   private readonly root: JsonNode;
   private readonly draft: Draft;
-  private readonly result: SchemaInspection = { errors: [], needsHyperjump: false, patterns: new Map() };
+  private readonly result: SchemaInspection = { errors: [], schemas: [], needsHyperjump: false, patterns: new Map() };
   private readonly reached = new Map<Json, JsonNode>();
   /** For each schema, the subschemas that apply to the same value, with the keyword that leads to each. */
   private readonly inPlace = new Map<Json, [keyword: JsonNode, target: JsonNode][]>();
@@ -81,11 +85,12 @@ class Inspector {
 
   private visit(part: JsonNode): void {
     const { result, draft } = this;
+    result.schemas.push(part);
     if (part.has('$id') && (draftNamed(part.string('$schema') ?? '') ?? draft) !== draft) result.needsHyperjump = true;
     for (const keyword of keywordsOf(part, draft)) {
       const name = String(keyword.key);
       const errors = findKeywordErrors(keyword, draft);
-      for (const [place, problem] of errors) this.report('invalid', place, problem);
+      for (const [place, problem] of errors) this.report('invalid', place, problem, keyword);
       if (HYPERJUMP_KEYWORDS.has(name) || (name !== 'const' && keyword.has('__proto__'))) result.needsHyperjump = true;
       if (name === 'pattern') result.patterns.set(keyword.value as string, keyword);
       const targets = REFERENCES.has(name) && errors.length === 0 ? this.follow(part, keyword) : schemasUnder(keyword);
@@ -98,13 +103,14 @@ class Inspector {
     }
   }
 
-  private follow(part: JsonNode, keyword: JsonNode): JsonNode[] {
+  private follow(part: JsonNode, keyword: MemberNode): JsonNode[] {
     const reference = keyword.value as string;
     const target = lookUpRef(this.root, part, reference);
     if (typeof target !== 'string' && isSchema(target)) return [target];
-    if (target !== 'remote') this.report('dangling', keyword, `is ${quote(reference)}, where there is no schema`);
+    if (target !== 'remote')
+      this.report('dangling', keyword, `is ${quote(reference)}, where there is no schema`, keyword);
     else if (METASCHEMA.test(reference)) this.result.needsHyperjump = true;
-    else this.report('remote', keyword, `is ${quote(reference)}, another document, and nothing is fetched`);
+    else this.report('remote', keyword, `is ${quote(reference)}, another document, and nothing is fetched`, keyword);
     return [];
   }
 
@@ -131,10 +137,10 @@ class Inspector {
     return size;
   }
 
-  private report(kind: SchemaError['kind'], part: JsonNode, problem: string): number {
+  private report(kind: SchemaError['kind'], part: JsonNode, problem: string, keyword?: MemberNode): number {
     const place = pastedNode(this.schema, part);
     const pointer = place.pointerIn(this.schema.node);
-    this.result.errors.push({ kind, place, detail: `${pointer || 'the schema'} ${problem}` });
+    this.result.errors.push({ kind, place, detail: `${pointer || 'the schema'} ${problem}`, keyword });
     return Infinity;
   }
 }

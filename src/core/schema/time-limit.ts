@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits';
+import type { Matcher } from './pattern';
 
 // A running regular expression cannot be interrupted. So the validating thread reports each match to its host before
 // it starts. If the match does not end in time, the host starts a new thread with that match on a skip list.
@@ -49,7 +50,7 @@ export class PatternRunner {
   constructor(private readonly watchdog: WatchdogLink) {}
 
   /** Like `regex.test(text)`, but throws a `TimeoutError` for a match on the skip list. */
-  test(pattern: string, regex: RegExp, text: string): boolean {
+  test(pattern: string, regex: Matcher, text: string): boolean {
     const { timedOut, reportsEveryMatch } = this.watchdog.config;
     const timeouts = timedOut.length > 0 ? timedOut.filter((match) => match.pattern === pattern) : timedOut;
     if (timeouts.length > 0 && isSkipped(timeouts, matchOf(pattern, text))) throw new TimeoutError(pattern);

@@ -1,15 +1,16 @@
-import { getOrCreate } from '../collections';
+import { getOrCreate, type NonEmptyArray } from '../collections';
 import type { Schema } from '../formats/events';
 import { hasWideNumber, stringify } from '../json/exact';
 import { JsonNode } from '../json/node';
 import { LIMITS } from '../limits';
-import { shorten } from '../text';
+import { boundsOf, type SchemaBounds } from './bounds';
 import { compileWithAjv } from './engines/ajv';
 import { AjvCompiler } from './engines/ajv-compile';
 import { Runtime, type EngineValidate } from './engines/runtime';
 import { asJsonSchema, pastedNode } from './gemini';
 import { inspectSchema, type SchemaError } from './schema-errors';
 import { PatternRunner, TimeoutError, type WatchdogLink } from './time-limit';
+import { uncheckedAfter, uncheckedFor } from './unchecked';
 import type { Validation, Violation } from './violation';
 
 /** A schema that can validate values. It is compiled on first use. */
@@ -24,9 +25,17 @@ export class SharedSchema {
   compiled: Compiled | Promise<Compiled> | undefined;
   /** The keys of the checks that found no problem in it, and so need not run on an equal schema. */
   readonly passedChecks = new Set<string>();
+  /** A schema that timed out once would probably time out again for each of a thousand calls. */
+  hasTimedOut = false;
+  /** Set if it has unusable keywords. */
+  bounds: SchemaBounds | undefined;
   private parsed: JsonNode | undefined;
 
   constructor(private readonly text: string) {}
+
+  get limitMs(): number {
+    return this.hasTimedOut ? LIMITS.validationRetryMs : LIMITS.validationMs;
+  }
 
   /** A copy as JSON Schema. It does not keep a large input in memory, and what is cached for it stays cached. */
   get copy(): JsonNode {
@@ -34,18 +43,19 @@ export class SharedSchema {
   }
 }
 
+type Validate = BoundSchema['validate'];
+
 interface Compiled {
   validate: EngineValidate;
   usesHyperjump: boolean;
 }
 
 const PASSED: Validation = { state: 'passed', violations: [] };
-const SECONDS = `${LIMITS.validationMs / 1000} s`;
 const MAX_CACHED_CHARACTERS = 4_000_000;
 
 /** Validates values against schemas, and owns all the state that this needs. */
 export class Validator {
-  private readonly runtime: Runtime;
+  readonly runtime: Runtime;
   private readonly ajv: AjvCompiler;
   private readonly bound = new WeakMap<Schema, BoundSchema>();
   private readonly byText = new Map<string, SharedSchema>();
@@ -63,16 +73,49 @@ export class Validator {
 
   private createBound(schema: Schema): BoundSchema {
     const shared = this.sharedFor(asJsonSchema(schema));
-    let validate: BoundSchema['validate'] = (value) => {
-      const compiled = shared.compiled ?? this.compile(schema, shared);
-      if (!(compiled instanceof Promise)) return (validate = validateWith(compiled, schema))(value);
-      return compiled.then(
-        (loaded) => (validate = validateWith(loaded, schema))(value),
+    let validate: Validate | undefined;
+    const { node, field, dialect } = schema;
+    return { node, field, dialect, shared, validate: (value) => (validate ??= this.prepare(schema, shared))(value) };
+  }
+
+  private prepare(schema: Schema, shared: SharedSchema): Validate {
+    const compiled = this.compile(schema, shared);
+    if (!Array.isArray(compiled)) return this.whenLoaded(compiled, schema, shared);
+    const blocking = compiled.find(({ keyword }) => !keyword);
+    if (!blocking) return this.preparePartial(schema, shared, compiled);
+    const unchecked = uncheckedFor(blocking, schema);
+    return () => unchecked;
+  }
+
+  /** Validates with the usable keywords. A pass counts only if the value reaches none of the others. */
+  private preparePartial(schema: Schema, shared: SharedSchema, errors: NonEmptyArray<SchemaError>): Validate {
+    const { upper, lower } = (shared.bounds ??= boundsOf(shared.copy));
+    const upperShared = this.sharedFor(upper);
+    const compiled = this.compile({ node: upper, field: schema.field }, upperShared);
+    if (Array.isArray(compiled)) return () => uncheckedFor(errors[0], schema);
+    const validateUpper = this.whenLoaded(compiled, schema, upperShared);
+    const lowerBound = this.bind({ node: lower, field: schema.field });
+    const root = asJsonSchema(schema);
+    const byPointer = new Map(errors.map((error) => [error.keyword?.parent.pointerIn(root), error]));
+    const combine = (result: Validation, strict: Validation): Validation => {
+      if (strict.state === 'passed') return result;
+      const reached = strict.state === 'failed' ? strict.violations[0]?.schema.pointer : undefined;
+      return uncheckedFor(byPointer.get(reached) ?? errors[0], schema, true);
+    };
+    return (value) =>
+      andThen(validateUpper(value), (result) =>
+        result.state === 'passed' ? andThen(lowerBound.validate(value), (strict) => combine(result, strict)) : result,
+      );
+  }
+
+  private whenLoaded(compiled: Compiled | Promise<Compiled>, schema: Schema, shared: SharedSchema): Validate {
+    if (!(compiled instanceof Promise)) return validateWith(compiled, schema, shared, this.runtime);
+    let validate: Validate = (value) =>
+      compiled.then(
+        (loaded) => (validate = validateWith(loaded, schema, shared, this.runtime))(value),
         (error: Error) => uncheckedAfter(error, schema),
       );
-    };
-    const { node, field, dialect } = schema;
-    return { node, field, dialect, shared, validate: (value) => validate(value) };
+    return (value) => validate(value);
   }
 
   private sharedFor({ document, value, exact }: JsonNode): SharedSchema {
@@ -87,9 +130,10 @@ export class Validator {
     });
   }
 
-  private compile(schema: Schema, shared: SharedSchema): Compiled | Promise<Compiled> | SchemaError {
+  private compile(schema: Schema, shared: SharedSchema): Compiled | Promise<Compiled> | NonEmptyArray<SchemaError> {
+    if (shared.compiled) return shared.compiled;
     const { errors, needsHyperjump } = inspectSchema(schema);
-    if (errors[0]) return errors[0];
+    if (errors[0]) return errors as NonEmptyArray<SchemaError>;
     return (shared.compiled = needsHyperjump
       ? this.loadHyperjump(shared)
       : { validate: compileWithAjv(shared.copy, this.ajv), usesHyperjump: false });
@@ -101,39 +145,43 @@ export class Validator {
   }
 }
 
-function validateWith(compiled: Compiled | SchemaError, schema: Schema): (value: JsonNode) => Validation {
-  if ('kind' in compiled) {
-    const unchecked = uncheckedFor(compiled, schema);
-    return () => unchecked;
-  }
+function andThen(
+  result: Validation | Promise<Validation>,
+  next: (result: Validation) => Validation | Promise<Validation>,
+): Validation | Promise<Validation> {
+  return result instanceof Promise ? result.then(next) : next(result);
+}
+
+function validateWith(compiled: Compiled, schema: Schema, shared: SharedSchema, runtime: Runtime): Validate {
   const root = asJsonSchema(schema);
   const isSchemaWide = isWide(root);
   // The engine reports nodes of the shared copy, which must become nodes of this schema.
-  const inRoot = ({ parent, key }: JsonNode): JsonNode => (parent && inRoot(parent).get(key)) ?? root;
+  const inRoot = ({ parent, key }: JsonNode): JsonNode => {
+    const owner = parent && inRoot(parent);
+    // `boundsOf` may have renamed a `oneOf`.
+    return owner?.get(key) ?? owner?.get('oneOf') ?? root;
+  };
   const relocate = (violation: Violation): Violation => ({
     ...violation,
     rule: pastedNode(schema, inRoot(violation.rule)),
     schema: inRoot(violation.schema),
     alternatives: violation.alternatives?.map(relocate),
   });
-  let timedOut: Validation | undefined;
   return (value) => {
-    if (timedOut) return timedOut;
     const isExact = isSchemaWide || isWide(value);
     if (isExact && compiled.usesHyperjump && isSensitiveToRounding(root, value)) {
       const reason = `${schema.field} uses keywords that cannot be checked exactly when a number is too long for a double, as one is here.`;
       return { state: 'unchecked', reason, rule: schema.node, isPastLimit: true };
     }
     try {
+      runtime.start(shared.limitMs);
       const { violations, badFormats } = compiled.validate(value, isExact);
       if (violations.length === 0 && !badFormats) return PASSED;
       const state = violations.length > 0 ? 'failed' : 'passed';
       return { state, violations: violations.map(relocate), badFormats: badFormats?.map(relocate) };
     } catch (error) {
-      const unchecked = uncheckedAfter(error as Error, schema);
-      // A schema that timed out once would probably time out again for each of a thousand calls.
-      if (error instanceof TimeoutError && error.pattern === undefined) timedOut = unchecked;
-      return unchecked;
+      if (error instanceof TimeoutError && error.pattern === undefined) shared.hasTimedOut = true;
+      return uncheckedAfter(error as Error, schema);
     }
   };
 }
@@ -150,25 +198,4 @@ function isSensitiveToRounding(root: JsonNode, value: JsonNode): boolean {
   if (isWide(value) || wide.some(({ key }) => key === 'multipleOf')) return true;
   const rounded = new Set(wide.map((number) => number.value));
   return numbersIn(value).some((number) => rounded.has(number.value));
-}
-
-function uncheckedFor({ kind, place, detail }: SchemaError, { field }: Schema): Validation {
-  const isPastLimit = kind === 'too-large';
-  const isOutOfReach = kind === 'remote' || kind === 'dialect';
-  const state = isPastLimit || isOutOfReach ? 'cannot be used' : 'is broken';
-  const advice = kind === 'remote' ? ' Paste that schema into $defs to get a verdict.' : '';
-  const reason = `${field} ${state}: ${detail}.${advice}`;
-  return { state: 'unchecked', reason, rule: place, isPastLimit, isUnsupported: isOutOfReach };
-}
-
-function uncheckedAfter(error: Error, schema: Schema): Validation {
-  let reason = `${schema.field} could not be applied: ${shorten(error.message, 200).replace(/\.$/, '')}.`;
-  let rule = schema.node;
-  if (error instanceof TimeoutError && error.pattern !== undefined) {
-    reason = `The pattern ${shorten(error.pattern, 120)} in ${schema.field} ran for more than ${SECONDS} and was stopped. Rewrite it so that no text can match in many ways.`;
-    rule = pastedNode(schema, inspectSchema(schema).patterns.get(error.pattern) ?? rule);
-  } else if (error instanceof TimeoutError) {
-    reason = `Checking against ${schema.field} took more than ${SECONDS} and was stopped.`;
-  } else if (error instanceof RangeError) reason = `${schema.field} loops, or nests too deeply to follow.`;
-  return { state: 'unchecked', reason, rule, isPastLimit: true };
 }

@@ -71,8 +71,8 @@ const chain = (length, link) =>
 test.each([
   {
     kind: 'invalid',
-    words: '/properties/a/type is "int", but must be "integer"',
-    schema: '{"properties": {"a": {"type": "int"}}}',
+    words: '/allOf/0/type is "int", but must be "integer"',
+    schema: '{"allOf": [{"type": "int"}]}',
   },
   {
     kind: 'invalid',

@@ -11,6 +11,7 @@ import { violationOf, type Violation } from '../violation';
 import { schemasUnder, type MemberNode } from '../walk';
 import { HOOKS, type AjvCompiler, type AjvValidate, type Hook } from './ajv-compile';
 import { exactTest } from './exact-keywords';
+import { RefResults } from './ref-results';
 import type { EngineValidate } from './runtime';
 
 /**
@@ -36,11 +37,13 @@ export function compileWithAjv(root: JsonNode, compiler: AjvCompiler): EngineVal
     const units = new Units(root, isExact, compiler);
     const unit = units.at(root);
     return (value: JsonNode): readonly Violation[] | undefined => {
+      const parent = (value.parent?.value ?? value.document.box) as Container;
       try {
-        const failure = unit.run(value.value, (value.parent?.value ?? value.document.box) as Container, value.key);
+        const failure = units.results.runRoot(unit, value.value, parent, value.key);
+        if (failure && units.results.isDeep) translateInnermostFirst(failure, value);
         return failure && violationsOf(failure, value);
       } finally {
-        if (units.results.size > 0) units.results.clear();
+        units.results.clear();
       }
     };
   };
@@ -50,8 +53,7 @@ export function compileWithAjv(root: JsonNode, compiler: AjvCompiler): EngineVal
 
 class Units {
   readonly draft: Draft;
-  /** The results of the current pass, by unit and value. Without this cache, recursive unions take exponential time. */
-  readonly results = new Map<Unit, Map<Json, Failure | undefined>>();
+  readonly results = new RefResults<Failure>();
   private readonly known = new Map<Json, Unit>();
 
   constructor(
@@ -95,9 +97,7 @@ class Unit {
 
   runCached(value: Json, parent: Container, key: Key): Failure | undefined {
     if (!isContainer(value) || (this.compiled && !this.hasRefs)) return this.run(value, parent, key);
-    const results = getOrCreate(this.units.results, this as Unit, () => new Map<Json, Failure | undefined>());
-    if (!results.has(value)) results.set(value, this.run(value, parent, key));
-    return results.get(value);
+    return this.units.results.follow(this, value, parent, key);
   }
 
   /** A copy for Ajv. It has only the keywords of the schema's draft, and hooks replace those that we implement. */
@@ -181,6 +181,21 @@ function unionHook(keyword: MemberNode, branches: Unit[]): Hook<HookFailure> {
 function violationsOf(failure: Failure, base: JsonNode): readonly Violation[] {
   // A cached failure can be reached by many paths, and must be reported once.
   return (failure.violations ??= [...new Set(failure.errors.flatMap((error) => translate(error, failure.unit, base)))]);
+}
+
+/** Fills the cache of `violationsOf`, so that it does not recurse through a deep value. */
+function translateInnermostFirst(root: Failure, rootValue: JsonNode): void {
+  const stack: [Failure, JsonNode][] = [[root, rootValue]];
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    const [failure, base] = top;
+    const size = stack.length;
+    for (const { params, instancePath } of failure.errors)
+      for (const inner of (params.found as HookFailure | undefined)?.failures ?? [])
+        if (!inner.violations) stack.push([inner, base.nearest(instancePath)]);
+    if (stack.length > size) continue;
+    violationsOf(failure, base);
+    stack.pop();
+  }
 }
 
 function translate(error: ErrorObject, unit: Unit, base: JsonNode): Violation | readonly Violation[] {

@@ -53,7 +53,17 @@ export class Recorder implements EvaluationPlugin {
     if (!violations || isValid) return;
     const schema = context.ast[url] === false ? this.placeOf(url) : undefined;
     if (schema) violations.push(violationOf(schema, 'false', this.partOf(instance)));
+    // A cached failure can be reached by many paths, and must be reported once.
+    this.addFailure([...new Set(violations)]);
+  }
+
+  /** Records a subschema that failed under the current keyword. */
+  addFailure(violations: Violation[]): void {
     this.keywords.at(-1)?.push(violations);
+  }
+
+  lastFailure(): Violation[] | undefined {
+    return this.keywords.at(-1)?.at(-1);
   }
 
   /** A keyword inside a meta-schema has no place in the input, so the `$ref` that leads to it is reported. */

@@ -13,6 +13,7 @@ import { draftNamed, draftOf, DRAFTS } from '../dialect';
 import { DEFAULT_BASE } from '../refs';
 import { walkSchema } from '../walk';
 import { multipleOfTest, type KeywordTest } from './exact-keywords';
+import { withCache } from './hyperjump-cache';
 import { Recorder } from './hyperjump-recorder';
 import type { EngineValidate, Runtime } from './runtime';
 
@@ -46,9 +47,9 @@ export async function compileWithHyperjump(root: JsonNode, runtime: Runtime): Pr
   const compiled = await compile(JsonNode.parse(JSON.stringify(root.value)) as JsonNode, runtime);
   const find = (value: JsonNode): ReturnType<Recorder['violations']> | undefined => {
     const instance = fromJs(value.value);
-    if (hyperjump.interpret(compiled, instance).valid) return undefined;
+    if (withCache(compiled.ast, undefined, () => hyperjump.interpret(compiled, instance)).valid) return undefined;
     const recorder = new Recorder(root, value);
-    hyperjump.interpret(compiled, instance, { plugins: [recorder] });
+    withCache(compiled.ast, recorder, () => hyperjump.interpret(compiled, instance, { plugins: [recorder] }));
     return recorder.violations();
   };
   return (value) => runtime.run(find, value);

@@ -2,7 +2,7 @@ import { fullFormats } from 'ajv-formats/dist/formats.js';
 import type { JsonNode } from '../../json/node';
 import { LIMITS } from '../../limits';
 import { splitWords } from '../../text';
-import { compilePattern } from '../pattern';
+import { compilePattern, matcherOf, type Matcher } from '../pattern';
 import { TimeoutError, type PatternRunner } from '../time-limit';
 import type { Violation } from '../violation';
 
@@ -24,6 +24,7 @@ const FORMATS = new Set(
 
 /** What compiled schemas of both engines call while they run. Validation is synchronous, so they can share it. */
 export class Runtime {
+  private limitMs: number = LIMITS.validationMs;
   private assertsFormats = false;
   private sawBadFormat = false;
   private steps = 0;
@@ -31,13 +32,18 @@ export class Runtime {
 
   constructor(private readonly patterns?: PatternRunner) {}
 
+  /** Starts the time limit of one validation. */
+  start(limitMs: number): void {
+    this.limitMs = limitMs;
+    this.steps = 0;
+  }
+
   /**
    * The verdict comes from a pass in which `format` never fails. If that pass saw a bad format, a second pass asserts
    * `format`, so that a bad format in a branch that does not apply is not reported.
    */
   run(findViolations: (value: JsonNode) => readonly Violation[] | undefined, value: JsonNode): EngineResult {
     this.assertsFormats = this.sawBadFormat = false;
-    this.steps = 0;
     const violations = findViolations(value);
     if (!this.sawBadFormat) return violations ? { violations } : VALID;
     this.assertsFormats = true;
@@ -48,7 +54,7 @@ export class Runtime {
   /** Called wherever the work can multiply. Throws a `TimeoutError` after the time limit. */
   step(): void {
     if (++this.steps % STEPS_PER_CLOCK_READ !== 0) return;
-    if (this.steps === STEPS_PER_CLOCK_READ) this.deadline = Date.now() + LIMITS.validationMs;
+    if (this.steps === STEPS_PER_CLOCK_READ) this.deadline = Date.now() + this.limitMs;
     else if (Date.now() > this.deadline) throw new TimeoutError();
   }
 
@@ -66,9 +72,12 @@ export class Runtime {
   }
 
   /** A replacement for `RegExp` that has the time limit. Ajv uses `toString` as the cache key of a pattern. */
-  regExp(pattern: string): { test(text: string): boolean; toString(): string } {
-    const regex = compilePattern(pattern);
+  regExp(pattern: string, regex = compilePattern(pattern)): Matcher & { toString(): string } {
     if (typeof regex === 'string') throw new Error(`A pattern is not a regular expression: ${regex}`);
-    return { test: (text) => this.patterns?.test(pattern, regex, text) ?? regex.test(text), toString: () => pattern };
+    const matcher = matcherOf(pattern, regex);
+    return {
+      test: (text) => this.patterns?.test(pattern, matcher, text) ?? matcher.test(text),
+      toString: () => pattern,
+    };
   }
 }
