@@ -100,6 +100,8 @@ export const LIMITS = {
   /** The size of a converted schema with every `$ref` expanded: subschemas, and levels of nesting. */
   convertedSchemas: 20_000,
   convertedNesting: 100,
+  /** Loosened or narrowed keywords that are listed for one converted schema. A last line says that the list stops. */
+  conversionDifferences: 2000,
 
   // Diff and Tools
   /** Levels of JSON inside strings that a diff compares as JSON. Deeper levels are compared and shown as text. */

@@ -37,7 +37,9 @@ test('a tool shows its parameters and why it is rejected, and converts alone', a
   await expect(toolRows(page)).toHaveCount(1);
   await toolRows(page).click();
   await expect(page.getByRole('row', { name: 'delivery.address.postcode string required' })).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Will it be accepted?' })).toContainText('The name has "." in it');
+  await expect(page.getByRole('region', { name: 'Will it be accepted?' })).toContainText(
+    'Rejected: the name has "." in it',
+  );
   await page.getByRole('button', { name: 'Convert for OpenAI strict' }).click();
   const text = await copied(page, 'OpenAI strict');
   expect(JSON.parse(text).tools).toHaveLength(1);
@@ -82,7 +84,7 @@ test('cost sorts 1,000 tools, and ticked ones give the saving and the list', asy
   }));
   await pasteOnPage(page, listing(tools));
   await page.getByRole('tab', { name: 'Cost' }).click();
-  await expect(page.getByText(/About [\d,]+ tokens in each request, for 1,000 tools/)).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByText(/About [\d,]+ tokens in a request, for 1,000 tools/)).toBeVisible({ timeout: 30_000 });
   expect(await toolRows(page).count()).toBeLessThan(80);
   await toolRows(page).first().click();
   await page.keyboard.press('Space');

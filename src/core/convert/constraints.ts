@@ -4,17 +4,11 @@ import type { Json, JsonObject } from '../json/value';
 import { MEASURES, rejectingKeyword } from '../schema/meaning/rejection';
 import { kindOf, type Kind, type Shape } from '../schema/meaning/shape';
 import { patternHas } from '../schema/pattern';
-import { describeKeyword, type Losses } from './losses';
+import { moveToDescription, noteFor } from './notes';
 import type { Subset } from './subset';
 
-/** Appends a note to the description, so that the model still sees a keyword that was removed. */
-export function appendToDescription(schema: JsonObject, note: string): void {
-  schema.description =
-    typeof schema.description === 'string' ? `${schema.description.trimEnd()} (${note})` : `(${note})`;
-}
-
 /** Writes a shape's enum, bounds, pattern and format for one kind of value, as far as the target supports them. */
-export function writeConstraints(out: JsonObject, shape: Shape, kind: Kind, subset: Subset, losses: Losses): void {
+export function writeConstraints(out: JsonObject, shape: Shape, kind: Kind, subset: Subset): void {
   const lost: JsonNode[] = [];
   const keepFirst = (name: string, isSupported: (value: Json) => boolean): void => {
     for (const keyword of shape.keywords(name)) {
@@ -41,11 +35,9 @@ export function writeConstraints(out: JsonObject, shape: Shape, kind: Kind, subs
     keepFirst('pattern', (pattern) => !subset.forbiddenInPatterns.some((construct) => patternHas(pattern, construct)));
     keepFirst('format', (format) => subset.formats.includes(format as string));
   }
-  for (const keyword of lost) {
-    if (keyword.key === 'format') losses.moveToDescription(keyword);
-    else losses.remove(keyword, '. Its description now mentions it');
-  }
-  if (lost.length > 0) appendToDescription(out, lost.map(describeKeyword).join(', '));
+  if (MEASURES[kind] === 'imum') lost.push(...shape.keywords('format'));
+  // A `$ref` means nothing to the model once its target is gone.
+  moveToDescription(out, [...lost, ...shape.opaque.filter((keyword) => !noteFor(keyword).includes('$ref'))]);
 }
 
 /** Writes one bound. Returns its keyword if the target cannot express it exactly. */

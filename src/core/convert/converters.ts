@@ -1,9 +1,9 @@
-import { writeAnthropicTools } from '../formats/anthropic/write';
-import { writeBedrockTools } from '../formats/bedrock/write';
-import type { WriteTools } from '../formats/writable-tool';
-import { writeGeminiTools } from '../formats/gemini/write';
-import { writeMcpTools } from '../formats/mcp/write';
-import { writeChatTools } from '../formats/openai-chat/write';
+import { anthropicWriter } from '../formats/anthropic/write';
+import { bedrockWriter } from '../formats/bedrock/write';
+import type { ToolWriter } from '../formats/writable-tool';
+import { geminiWriter } from '../formats/gemini/write';
+import { mcpWriter } from '../formats/mcp/write';
+import { chatWriter } from '../formats/openai-chat/write';
 import type { TargetId } from '../schema/targets/target';
 import type { NameRules } from './names';
 import { patchForGemini, patchForMcp, patchForOpenAi, type Patch } from './patch';
@@ -11,35 +11,37 @@ import { ANTHROPIC_STRICT, GEMINI_DIALECT, OPENAI_STRICT, type Subset } from './
 
 /** How tools are converted and written for one target. */
 interface Converter {
-  write: WriteTools;
+  writer: ToolWriter;
   toolNames: NameRules;
   propertyNames?: NameRules;
   /** With a subset, schemas are rebuilt. Without one, they are changed only if they violate a rule. */
   subset?: Subset;
   patch?: Patch;
   isStrict?: boolean;
+  /** The rules for a tool that already has `strict`. */
+  strictTarget?: TargetId;
 }
 
-const openAi = { write: writeChatTools, toolNames: { forbidden: /[^\w-]/g, maxLength: 64 } };
+const openAi = { writer: chatWriter, toolNames: { forbidden: /[^\w-]/g, maxLength: 64 } };
 const anthropic = {
-  write: writeAnthropicTools,
+  writer: anthropicWriter,
   toolNames: { forbidden: /[^\w-]/g, maxLength: 128 },
   propertyNames: { forbidden: /[^\w.-]/g, maxLength: 64 },
 };
 const geminiNames = { forbidden: /[^\w.:-]/g, maxLength: 128, first: /[a-zA-Z_]/ };
 
 export const CONVERTERS: Record<TargetId, Converter> = {
-  mcp: { write: writeMcpTools, toolNames: { forbidden: /[^\w.-]/g, maxLength: 128 }, patch: patchForMcp },
-  openai: { ...openAi, patch: patchForOpenAi },
+  mcp: { writer: mcpWriter, toolNames: { forbidden: /[^\w.-]/g, maxLength: 128 }, patch: patchForMcp },
+  openai: { ...openAi, patch: patchForOpenAi, strictTarget: 'openai-strict' },
   'openai-strict': { ...openAi, subset: OPENAI_STRICT, isStrict: true },
-  anthropic,
+  anthropic: { ...anthropic, strictTarget: 'anthropic-strict' },
   'anthropic-strict': { ...anthropic, subset: ANTHROPIC_STRICT, isStrict: true },
-  'gemini-json': { write: writeGeminiTools('parametersJsonSchema'), toolNames: geminiNames, patch: patchForGemini },
+  'gemini-json': { writer: geminiWriter('parametersJsonSchema'), toolNames: geminiNames, patch: patchForGemini },
   gemini: {
-    write: writeGeminiTools('parameters'),
+    writer: geminiWriter('parameters'),
     toolNames: geminiNames,
     propertyNames: { forbidden: /\W/g, maxLength: 64, first: /[a-zA-Z_]/ },
     subset: GEMINI_DIALECT,
   },
-  bedrock: { ...anthropic, write: writeBedrockTools, toolNames: openAi.toolNames },
+  bedrock: { ...anthropic, writer: bedrockWriter, toolNames: openAi.toolNames },
 };

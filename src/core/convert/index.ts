@@ -1,29 +1,31 @@
-import type { WritableTool } from '../formats/writable-tool';
-import type { Schema, Tool } from '../formats/events';
-import { writeResponsesTools } from '../formats/openai-responses/write';
+import { groupBy } from '../collections';
+import { traitsOf } from '../formats';
+import type { Tool } from '../formats/events';
+import { responsesWriter } from '../formats/openai-responses/write';
+import type { ToolWriter, WritableTool } from '../formats/writable-tool';
 import { stringify } from '../json/exact';
 import { formatJson } from '../json/format';
-import { JsonNode } from '../json/node';
-import { isSyntaxError } from '../json/scan';
-import { isObject, type JsonObject } from '../json/value';
-import { LIMITS, InputError } from '../limits';
+import type { Json } from '../json/value';
+import { InputError } from '../limits';
+import { serverLabel } from '../run/names';
 import { asJsonSchema } from '../schema/gemini';
-import { findRequestIssues, findInputIssues, TARGETS, findToolIssues } from '../schema/targets';
-import { Outline } from '../schema/outline';
-import type { TargetIssue, TargetId } from '../schema/targets/target';
-import { list, quote } from '../text';
-import { Losses, type Loss } from './losses';
-import { modernize } from './modernize';
-import { toValidNames } from './names';
+import { acceptanceOf, findRequestIssues, findToolIssues, TARGETS } from '../schema/targets';
+import type { TargetId, TargetIssue } from '../schema/targets/target';
+import { quote } from '../text';
 import { CONVERTERS } from './converters';
-import { renameProperties } from './patch';
-import { Rebuilder } from './rebuild';
-import { withObjectRoot } from './root';
+import { copyExtraFields, exampleFields, fieldLosses } from './fields';
+import type { Loss } from './losses';
+import { toValidNames } from './names';
+import { nodeOf } from './node-of';
+import { withNotes } from './notes';
+import { convertSchema } from './schema';
 
 interface ConvertedTool {
   original: Tool;
   /** Undefined if it could not be converted. */
   definition?: WritableTool;
+  /** The definition in the target's format. */
+  written?: Json;
   /** Why it could not be converted. */
   error?: string;
   losses: Loss[];
@@ -39,54 +41,7 @@ export interface Conversion {
   violations: TargetIssue[];
 }
 
-const MCP_EXTRAS = ['title', 'icons', 'execution', '_meta'];
-
-function nodeOf(value: object): JsonNode {
-  const node = JsonNode.parse(stringify(value));
-  if (isSyntaxError(node)) throw new InputError(`The converted schema is over ${LIMITS.nesting} levels deep.`);
-  return node;
-}
-
-function convertSchema(schema: Schema, target: TargetId, losses: Losses): JsonObject {
-  const { subset, patch, propertyNames } = CONVERTERS[target];
-  const source = asJsonSchema(schema);
-  if (!isObject(source.value)) throw new InputError(`Its ${schema.field} is not a JSON object.`);
-  if (!subset && findInputIssues(source, TARGETS[target]).length === 0) return source.value;
-  const modern = nodeOf(modernize(nodeOf(source.value), losses));
-  const root = nodeOf(withObjectRoot(modern, target === 'mcp', losses));
-  const converted = subset ? nodeOf(new Rebuilder(root, subset, losses).build()) : root;
-  patch?.(new Outline(converted), losses);
-  if (propertyNames) renameProperties(new Outline(converted), propertyNames, losses);
-  return converted.value as JsonObject;
-}
-
-function define(tool: Tool, name: string, target: TargetId, losses: Losses): WritableTool {
-  if (tool.kind === 'freeform') throw new InputError('It takes free text, so it has no schema to convert.');
-  if (tool.kind === 'builtin') throw new InputError("It is the provider's own tool, whose schema is not public.");
-  if (tool.node.hasGap()) throw new InputError('Part of it is missing from the paste. Capture all of it as JSON.');
-  if (name !== tool.name)
-    losses.add('reshaped', `Renamed the tool to ${quote(name, 130)}. Map its calls back to ${quote(tool.name, 200)}.`);
-  const schema = tool.input ?? { node: nodeOf({ type: 'object', properties: {} }), field: 'parameters' };
-  const input = convertSchema(schema, target, losses);
-  const hasProperties = isObject(input.properties) && Object.keys(input.properties).length > 0;
-  const isMcp = target === 'mcp';
-  const output =
-    isMcp && tool.output && asJsonSchema(tool.output).string('type') === 'object' ? tool.output : undefined;
-  const extras = [
-    ...(tool.output && !output ? [tool.output.field] : []),
-    ...(tool.annotations && !isMcp ? ['annotations'] : []),
-    ...MCP_EXTRAS.filter((key) => tool.node.present(key)),
-  ];
-  if (extras.length > 0) losses.add('dropped', `Left out ${list(extras)}.`);
-  return {
-    name,
-    description: tool.description || undefined,
-    input: target === 'gemini' && !hasProperties ? undefined : input,
-    output: output && convertSchema(output, target, losses),
-    annotations: tool.annotations?.value,
-    strict: CONVERTERS[target].isStrict === true,
-  };
-}
+const EMPTY_SCHEMA = { type: 'object', properties: {} };
 
 /** Wraps a converted tool as a `Tool`, so that the target's rules can validate it. */
 function asTool({ name, description, input, strict }: WritableTool): Tool {
@@ -96,28 +51,85 @@ function asTool({ name, description, input, strict }: WritableTool): Tool {
   return { format: 'mcp', side: 'model', kind: 'function', name, description, input: schema, strict, node };
 }
 
+/** A tool that stays with its provider keeps `strict`, unless the provider rejects it in that mode. */
+function strictFor(tool: Tool, target: TargetId): boolean | undefined {
+  const { isStrict, strictTarget } = CONVERTERS[target];
+  if (isStrict) return true;
+  if (traitsOf(tool).provider !== target) return false;
+  if (!tool.strict || !strictTarget) return tool.strict;
+  return (
+    acceptanceOf(findToolIssues(tool, TARGETS[strictTarget]).filter(({ rule }) => rule.id !== 'name')) !== 'rejected'
+  );
+}
+
+function convertTool(original: Tool, name: string, target: TargetId, writer: ToolWriter): ConvertedTool {
+  const { kind, input, output, description } = original;
+  if (kind === 'freeform') throw new InputError('It takes free text, so it has no schema to convert.');
+  if (kind === 'builtin') throw new InputError("It is the provider's own tool, whose schema is not public.");
+  if (original.node.hasGap()) throw new InputError('Part of it is missing from the paste. Capture all of it as JSON.');
+  const isSameFormat = original.format === writer.format && !original.isHosted;
+  const strict = strictFor(original, target);
+  const isNative =
+    target === 'gemini'
+      ? input?.dialect === 'gemini'
+      : original.strict === true && target === `${traitsOf(original).provider}-strict`;
+  const newInput = convertSchema(input ?? { node: nodeOf(EMPTY_SCHEMA), field: 'parameters' }, target, isNative);
+  const hasOutput = target === 'mcp' && output && asJsonSchema(output).string('type') === 'object';
+  const newOutput = hasOutput ? convertSchema(output, target, false) : undefined;
+  const examples = isSameFormat ? [] : exampleFields(original);
+  const definition: WritableTool = {
+    name,
+    description: examples.length > 0 ? withNotes(description, examples) : description || undefined,
+    input: newInput.value,
+    output: newOutput?.value,
+    annotations: original.annotations?.value,
+    strict,
+  };
+  const written = nodeOf(writer.writeTool(definition));
+  if (isSameFormat) copyExtraFields(original, written);
+
+  const rename = `Renamed the tool to ${quote(name, 130)}. Map its calls back to ${quote(original.name, 200)}.`;
+  const losses: Loss[] = [
+    ...(name === original.name ? [] : [{ kind: 'reshaped' as const, message: rename }]),
+    ...(input ? newInput.losses : []),
+    ...(newOutput?.losses ?? []).map((loss) => ({ ...loss, message: `In ${output?.field}: ${loss.message}` })),
+    ...fieldLosses(original, written),
+  ];
+  return {
+    original,
+    definition,
+    written: written.value,
+    losses,
+    violations: findToolIssues(asTool(definition), TARGETS[target]),
+  };
+}
+
+/** Tools of one name from several servers get the server as a prefix. */
+function distinctNames(tools: readonly Tool[]): string[] {
+  const byName = groupBy(tools, ({ name }) => name);
+  const shared = new Set(
+    [...byName].flatMap(([name, group]) => (group.some(({ server }) => server !== group[0].server) ? name : [])),
+  );
+  return tools.map(({ name, server }) => (server && shared.has(name) ? `${serverLabel(server)}_${name}` : name));
+}
+
 /** Converts tools for a target, and validates the result against its rules. `api` applies only to OpenAI. */
 export function convertTools(
   originals: readonly Tool[],
   target: TargetId,
   api: 'chat' | 'responses' = 'chat',
 ): Conversion {
-  const originalNames = originals.map(({ name }) => name);
-  const names = toValidNames(originalNames, CONVERTERS[target].toolNames);
-  const converted: Tool[] = [];
+  const names = toValidNames(distinctNames(originals), CONVERTERS[target].toolNames);
+  const writer = api === 'responses' && target.startsWith('openai') ? responsesWriter : CONVERTERS[target].writer;
   const tools = originals.map((original, index): ConvertedTool => {
-    const losses = new Losses();
     try {
-      const definition = define(original, names[index]!, target, losses);
-      const tool = asTool(definition);
-      converted.push(tool);
-      return { original, definition, losses: losses.all, violations: findToolIssues(tool, TARGETS[target]) };
+      return convertTool(original, names[index]!, target, writer);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { original, error: error.message, losses: [], violations: [] };
     }
   });
-  const write = api === 'responses' && target.startsWith('openai') ? writeResponsesTools : CONVERTERS[target].write;
-  const text = formatJson(stringify(write(tools.flatMap(({ definition }) => definition ?? []))));
+  const text = formatJson(stringify(writer.wrap(tools.flatMap(({ written }) => written ?? []))));
+  const converted = tools.flatMap(({ definition }) => (definition ? asTool(definition) : []));
   return { text, tools, violations: findRequestIssues(converted, TARGETS[target], [api, 'claude']) };
 }

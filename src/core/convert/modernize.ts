@@ -9,7 +9,6 @@ import { resolveRef } from '../schema/refs';
 import { findKeywordErrors, TYPES } from '../schema/keyword-errors';
 import { isSchema, schemasUnder } from '../schema/walk';
 import { splitWords } from '../text';
-import type { Losses } from './losses';
 
 const ADDRESSING = new Set(['$schema', '$id', '$anchor', '$dynamicAnchor', '$recursiveAnchor', '$defs', 'definitions']);
 export const ANNOTATIONS = new Set(
@@ -23,7 +22,7 @@ function isObsolete(name: string, value: Json, draft: number): boolean {
 }
 
 /** Rewrites a schema as valid draft 2020-12, in which every `$ref` points to `#` or to the top-level `$defs`. */
-export function modernize(root: JsonNode, losses: Losses): JsonObject {
+export function modernize(root: JsonNode): JsonObject {
   const draft = draftOf(root);
   const definitions = new Map<Json, { name: string; target: JsonNode }>();
   const uses = new Map<string, number>();
@@ -45,7 +44,6 @@ export function modernize(root: JsonNode, losses: Losses): JsonObject {
   }
 
   function write(schema: JsonNode): Json {
-    if (!isSchema(schema)) losses.remove(schema, ', which is not a schema');
     if (!isObject(schema.value)) return schema.value === false ? false : {};
     const out: JsonObject = {};
     const known = new Set(keywordsOf(schema, draft).map(({ key }) => key));
@@ -59,7 +57,6 @@ export function modernize(root: JsonNode, losses: Losses): JsonObject {
       if (name === '$ref' || name === '$dynamicRef' || name === '$recursiveRef') {
         const target = name === '$ref' ? resolveRef(root, schema) : undefined;
         if (target && isSchema(target)) out.$ref = referTo(target);
-        else losses.remove(keyword, ', which cannot be resolved');
       } else if (name === 'type' && types[0] && types.every((type) => TYPES.includes(type))) {
         out.type = Array.isArray(value) ? [...new Set(types)] : types[0];
       } else if (name === 'items' && isTuple) {
@@ -77,9 +74,8 @@ export function modernize(root: JsonNode, losses: Losses): JsonObject {
         const errors = known.has(name) ? findKeywordErrors(keyword, draft) : [];
         // Draft 4 makes a bound exclusive with a boolean flag. Later drafts put the number in that keyword.
         const flag = /^m..imum$/.test(name) ? `exclusiveM${name.slice(1)}` : '';
-        if (errors.some(([part]) => !hasSubschemas || part.value === value))
-          losses.remove(keyword, ', which is not valid');
-        else if (hasSubschemas) out[name] = writeEach(keyword);
+        if (errors.some(([part]) => !hasSubschemas || part.value === value)) continue;
+        if (hasSubschemas) out[name] = writeEach(keyword);
         else setMember(out, flag && schema.get(flag)?.value === true ? flag : name, copy(exact));
       }
     }

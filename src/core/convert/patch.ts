@@ -4,20 +4,17 @@ import type { Json, JsonObject } from '../json/value';
 import { isExclusiveUnion } from '../schema/meaning/rejection';
 import * as check from '../schema/targets/checks';
 import type { Outline } from '../schema/outline';
-import { quote } from '../text';
-import { schemaLocationOf, type Losses } from './losses';
 import { toValidNames, type NameRules } from './names';
 
 /** Edits a schema in place, for a target that supports most of JSON Schema. */
-export type Patch = (outline: Outline, losses: Losses) => void;
+export type Patch = (outline: Outline) => void;
 
 const membersOf = (schema: JsonNode): JsonObject => schema.value as JsonObject;
 
-export const patchForOpenAi: Patch = (outline, losses) => {
+export const patchForOpenAi: Patch = (outline) => {
   for (const [schema] of check.arraysWithoutItems(outline)) membersOf(schema).items = {};
   membersOf(outline.root).properties ??= {};
   for (const [keyword] of [...check.nonScalarEnums(outline), ...check.patterns(check.UNICODE_CLASS)(outline)]) {
-    losses.remove(keyword);
     if (keyword.parent) delete membersOf(keyword.parent)[keyword.key];
   }
 };
@@ -28,10 +25,12 @@ export const patchForMcp: Patch = ({ root }) => {
   }
 };
 
-export const patchForGemini: Patch = (outline, losses) => {
+export const patchForGemini: Patch = (outline) => {
+  // Gemini reads `oneOf` as `anyOf`, so the result says what will happen.
   for (const union of outline.keywords('oneOf')) {
-    if (!isExclusiveUnion(outline.root, union))
-      losses.add('loosened', `Gemini reads the oneOf of ${schemaLocationOf(union)} as anyOf.`);
+    if (isExclusiveUnion(outline.root, union) || union.parent.has('anyOf')) continue;
+    membersOf(union.parent).anyOf = union.value;
+    delete membersOf(union.parent).oneOf;
   }
   for (const [name] of check.undeclaredRequired(outline)) {
     const owner = name.parent?.parent;
@@ -53,16 +52,12 @@ export const patchForGemini: Patch = (outline, losses) => {
   }
 };
 
-/** Renames the properties whose names the target rejects. */
-export function renameProperties(outline: Outline, rules: NameRules, losses: Losses): void {
+/** Renames the properties whose names the target rejects. Returns each old name with its new one. */
+export function renameProperties(outline: Outline, rules: NameRules): [string, string][] {
   const names = [...new Set(outline.properties.map(({ key }) => String(key)))];
   const renamed = new Map(toValidNames(names, rules).map((name, index) => [names[index]!, name]));
   const changed = [...renamed].filter(([before, after]) => before !== after);
-  if (changed.length === 0) return;
-  for (const [before, after] of changed) {
-    const [from, to] = [quote(before, 100), quote(after, 100)];
-    losses.add('reshaped', `Renamed the property ${from} to ${to}. Rename it back in each call.`);
-  }
+  if (changed.length === 0) return changed;
   for (const schema of outline.schemas) {
     const members = membersOf(schema);
     const properties = schema.object('properties')?.children();
@@ -71,4 +66,5 @@ export function renameProperties(outline: Outline, rules: NameRules, losses: Los
     if (members.required)
       members.required = schema.items('required').map(({ value }) => renamed.get(value as string) ?? value);
   }
+  return changed;
 }

@@ -2,9 +2,7 @@ import { copy, setMember, stringify } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
 import { InputError } from '../limits';
-import { isExclusiveUnion } from '../schema/meaning/rejection';
 import { shapesOf } from '../schema/meaning/shape';
-import type { Losses } from './losses';
 
 const COMBINING = ['$ref', 'allOf', 'anyOf', 'oneOf', 'not', 'enum'];
 
@@ -17,7 +15,7 @@ function anyOf(schemas: Json[]): Json {
 }
 
 /** Gives a modernised schema a root with `"type": "object"` and, unless `mayCombine`, no `$ref` or combinator. */
-export function withObjectRoot(root: JsonNode, mayCombine: boolean, losses: Losses): JsonObject {
+export function withObjectRoot(root: JsonNode, mayCombine: boolean): JsonObject {
   const shapes = shapesOf(root, [root]).filter(({ kinds }) => kinds.includes('object'));
   const [first] = shapes;
   if (!first)
@@ -25,16 +23,6 @@ export function withObjectRoot(root: JsonNode, mayCombine: boolean, losses: Loss
   if (mayCombine || !COMBINING.some((name) => root.has(name)))
     return Object.assign(root.value as JsonObject, { type: 'object' });
 
-  for (const shape of shapes) {
-    const lost = ['enum', 'const', 'minProperties', 'maxProperties'].flatMap((name) => shape.keywords(name));
-    const unions = shapes.length === 1 ? shape.keywords('oneOf') : [];
-    const overlapping = unions.filter((union) => !isExclusiveUnion(root, union));
-    for (const keyword of [...shape.opaque, ...lost, ...overlapping]) losses.remove(keyword);
-  }
-  if (shapes.length > 1) {
-    const merge = `Merged the root's ${shapes.length} alternatives into one object`;
-    losses.add('loosened', `${merge}, so any combination of their properties is accepted.`);
-  }
   const merged: JsonObject = { type: 'object' };
   const description = root.string('description');
   if (description) merged.description = description;

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../json/value';
+import type { FormatId } from './events';
 
 /** A tool that is ready to be written in a wire format. Fields that a format does not have are omitted. */
 export interface WritableTool {
@@ -8,8 +9,13 @@ export interface WritableTool {
   input?: JsonObject;
   output?: JsonObject;
   annotations?: Json;
-  strict: boolean;
+  strict?: boolean;
 }
 
-/** Returns the part of a request that declares these tools, as data for `stringify`. */
-export type WriteTools = (definitions: WritableTool[]) => object;
+/** Writes definitions in one format, as data for `stringify`. */
+export interface ToolWriter {
+  format: FormatId;
+  writeTool(definition: WritableTool): object;
+  /** The part of a request that declares the written tools. */
+  wrap(tools: Json[]): object;
+}

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../collections';
 import { stringify } from '../json/exact';
 import { LIMITS } from '../limits';
-import { byServerName, normalizeName } from './names';
+import { byServerName, normalizeName, plainSuffixesOf } from './names';
 import { isChangedCall } from './related';
 import type { Call } from './run';
 
@@ -32,8 +32,7 @@ export function linkHops(modelCalls: readonly Call[], serverCalls: readonly Call
 
 /** `github_search` may be `search` on the github server, or another tool. Equal arguments decide. */
 function withoutPlainPrefix(byName: ReadonlyMap<string, CallsOfTool>, call: Call): CallsOfTool | undefined {
-  return [...call.name.matchAll(/[_-]/g)]
-    .map(({ index }) => call.name.slice(index + 1))
+  return plainSuffixesOf(call.name)
     .filter((name) => !call.model?.toolSet?.tools.has(name))
     .map((name) => byName.get(normalizeName(name)))
     .find((calls) => calls?.sent.some((sent) => sent.arguments.equals(call.arguments)));

@@ -40,6 +40,18 @@ export interface ToolSet {
   isComplete: boolean;
 }
 
+/** What an MCP server listed at one time, with all its pages. */
+export interface ToolList {
+  /** As `Tool.server`. */
+  server?: string;
+  toolSet: ToolSet;
+  /** What the input lacks: a further page, or a part of the text. */
+  missing?: 'page' | 'text';
+  /** The list that the server had said was outdated. */
+  replaces?: ToolList;
+  origin: Origin;
+}
+
 /** A call as the model made it. */
 export interface ModelHop {
   step: CallStep;
@@ -104,6 +116,7 @@ export interface SourceSummary extends Source, SourceContents, SourceErrors {}
 export interface Traffic {
   /** Each distinct definition once. */
   tools: Tool[];
+  toolLists: ToolList[];
   /** In order of first appearance. */
   calls: Call[];
   /** Calls that a model wrote into its text. They are checked like `calls`. */
@@ -138,6 +151,7 @@ export interface Run extends Traffic {
 export function emptyTraffic(): Traffic {
   return {
     tools: [],
+    toolLists: [],
     calls: [],
     textCalls: [],
     builtinCalls: [],

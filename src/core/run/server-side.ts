@@ -1,8 +1,9 @@
 import { getOrCreate } from '../collections';
-import type { Invocation, McpEvent, McpSession, Tool } from '../formats/events';
+import type { Invocation, Listing, McpEvent, McpSession, Tool } from '../formats/events';
 import type { Located, Origin } from '../formats/origin';
+import { hasNextPage } from '../formats/mcp/shapes';
 import { Catalog } from './catalog';
-import { emptyTraffic, type Call, type ServerHop, type ToolSet } from './run';
+import { emptyTraffic, type Call, type ServerHop, type ToolList, type ToolSet } from './run';
 
 /** The traffic of one MCP session. */
 export class ServerSide {
@@ -10,6 +11,7 @@ export class ServerSide {
   readonly catalog = new Catalog();
   /** The latest listing. */
   toolSet: ToolSet | undefined;
+  private expired: ToolList | undefined;
   private readonly hops = new Map<Invocation, ServerHop>();
 
   constructor(
@@ -21,13 +23,11 @@ export class ServerSide {
 
   add(event: McpEvent, origin: Origin): void {
     switch (event.type) {
-      case 'listing': {
-        const base = event.continues ? this.toolSet : undefined;
-        this.toolSet = this.catalog.declareAll(event.tools, origin.index, !event.hasMore, base);
-        return;
-      }
+      case 'listing':
+        return this.addListing(event, origin);
       case 'listing-expired':
         this.toolSet &&= { ...this.toolSet, isComplete: false };
+        this.expired = this.traffic.toolLists.at(-1);
         return;
       case 'invocation':
         return this.addCall(event, origin);
@@ -40,6 +40,22 @@ export class ServerSide {
       case 'rpc':
         this.traffic.messages.push(event);
     }
+  }
+
+  private addListing({ tools, continues, hasMore, node }: Listing, origin: Origin): void {
+    const toolSet = this.catalog.declareAll(tools, origin.index, !hasMore, continues ? this.toolSet : undefined);
+    const previous = continues ? this.traffic.toolLists.pop() : undefined;
+    const list: ToolList = {
+      server: this.session.address ?? this.session.name,
+      toolSet,
+      replaces: previous?.replaces ?? this.expired,
+      origin,
+    };
+    if (node.hasGap() || previous?.missing === 'text') list.missing = 'text';
+    else if (hasNextPage(node)) list.missing = 'page';
+    this.traffic.toolLists.push(list);
+    this.toolSet = toolSet;
+    this.expired = undefined;
   }
 
   private addCall(invocation: Invocation, origin: Origin): void {

@@ -54,4 +54,19 @@ export const sessionSchema = v.object({
     unordered: texts,
     view: choice('structure', 'text'),
   }),
+  tools: group({
+    target: choice(
+      'openai-strict',
+      'mcp',
+      'openai',
+      'anthropic',
+      'anthropic-strict',
+      'gemini-json',
+      'gemini',
+      'bedrock',
+    ),
+    api: choice('chat', 'responses'),
+    /** The `id` of each ticked row. */
+    ticked: texts,
+  }),
 });

@@ -29,6 +29,7 @@ export function emptySession(): Session {
     arguments: { value: '', parameters: '', inputSchema: '' },
     result: { value: '', schema: '' },
     diff: { compares: 'runs', runA: 0, runB: 1, valueA: '', valueB: '', ignored: [], unordered: [], view: 'structure' },
+    tools: { target: 'openai-strict', api: 'chat', ticked: [] },
   };
 }
 

@@ -11,9 +11,9 @@ import { Failure } from '../parts/Failure';
 import { Icon, IconButton } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
 import { createQuery } from '../state/query';
-import { runInput } from '../state/session';
+import { runInput, session, setSession } from '../state/session';
 import { ProblemList } from './Acceptance';
-import { scope, selected, setScope, setTarget, target, ticked, type ConversionScope } from './choices';
+import { isTicked, scope, selected, setScope, setTarget, target, type ConversionScope } from './choices';
 
 const PAGE_SIZE = 100;
 const HEADINGS: Record<ConversionChange['kind'], string> = {
@@ -34,7 +34,7 @@ const HINTS: Partial<Record<TargetId, string>> = {
 };
 
 type OpenAiApi = 'chat' | 'responses';
-const [api, setApi] = createSignal<OpenAiApi>('chat');
+const api = (): OpenAiApi => session.tools.api;
 
 function Changes(props: { kind: ConversionChange['kind']; changes: ConversionChange[] }): JSX.Element {
   const [shown, setShown] = createSignal(PAGE_SIZE);
@@ -64,11 +64,18 @@ function Changes(props: { kind: ConversionChange['kind']; changes: ConversionCha
 }
 
 export function Convert(props: { catalog: Catalog }): JSX.Element {
-  const all = createMemo(() => props.catalog.rows.flatMap(({ index, isCurrent }) => (isCurrent ? index : [])));
+  const all = createMemo(() => props.catalog.rows.flatMap(({ index, isInAll }) => (isInAll ? index : [])));
+  const ticked = createMemo(() => {
+    const rows = props.catalog.rows.filter(isTicked);
+    const ticks = new Set<number | undefined>(rows.map(({ index }) => index));
+    // A tool that is ticked on both sides is converted once.
+    return rows.flatMap(({ index, listedAs }) => (ticks.has(listedAs) ? [] : index));
+  });
+  const shownScope = (): ConversionScope => (scope() === 'ticked' && ticked().length === 0 ? 'all' : scope());
   function indexes(): number[] {
     const index = selected();
     if (scope() === 'selected' && index !== undefined) return [index];
-    return scope() === 'ticked' ? [...ticked()].sort((a, b) => a - b) : all();
+    return shownScope() === 'ticked' ? ticked() : all();
   }
   const label = (): string => props.catalog.targets.find(({ id }) => id === target())!.label;
   const result = createQuery(
@@ -92,18 +99,22 @@ export function Convert(props: { catalog: Catalog }): JSX.Element {
       </div>
       <div class="bar wraps convert-bar">
         <select aria-label="Tools to convert" onChange={(event) => setScope(event.target.value as ConversionScope)}>
-          <option value="all" selected={scope() === 'all'}>
+          <option value="all" selected={shownScope() === 'all'}>
             All {count(all().length, 'tool')}
           </option>
-          <option value="ticked" selected={scope() === 'ticked'} disabled={ticked().size === 0}>
-            {count(ticked().size, 'ticked tool')}
+          <option value="ticked" selected={shownScope() === 'ticked'} disabled={ticked().length === 0}>
+            {count(ticked().length, 'ticked tool')}
           </option>
-          <option value="selected" selected={scope() === 'selected'} disabled={selected() === undefined}>
+          <option value="selected" selected={shownScope() === 'selected'} disabled={selected() === undefined}>
             Selected tool
           </option>
         </select>
         <Show when={target().startsWith('openai')}>
-          <select aria-label="OpenAI API" value={api()} onChange={(event) => setApi(event.target.value as OpenAiApi)}>
+          <select
+            aria-label="OpenAI API"
+            value={api()}
+            onChange={(event) => setSession('tools', 'api', event.target.value as OpenAiApi)}
+          >
             <option value="chat">Chat Completions</option>
             <option value="responses">Responses</option>
           </select>

@@ -49,7 +49,7 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
               class="grid-cell"
               title={`${label} rejects ${count(rejected(column()), 'tool')}. Click to convert.`}
               aria-pressed={detailTab() === 'convert' && target() === id}
-              onClick={() => openConversion(id, 'all')}
+              onClick={() => openConversion(id, 'ticked')}
             >
               <span>
                 {HEADINGS[id][0]} <span class="muted">{HEADINGS[id][1]}</span>
@@ -71,7 +71,8 @@ export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element 
                 <Show when={row().hasDrift}>
                   <span class="drift-mark">drift</span> ·{' '}
                 </Show>
-                {row().isEarlier && 'earlier · '}
+                {row().state !== 'current' && `${row().state} · `}
+                {row().owner && `${row().owner} · `}
                 {row().origin}
                 {row().calls > 0 && ` · ${count(row().calls, 'call')}`}
                 {row().failed > 0 && `, ${row().failed} failed`}

@@ -2,7 +2,7 @@ import { Show, type JSX } from 'solid-js';
 import type { ToolRow } from '../../worker/tools/catalog';
 import { Icon } from '../parts/Icon';
 import { VirtualList } from '../parts/VirtualList';
-import { openTool, selected, ticked, toggleTick } from './choices';
+import { isTicked, openTool, selected, toggleTick } from './choices';
 
 /** A list of tools to select and tick. `children` renders the content after the tick box. */
 export function ToolList(props: {
@@ -18,10 +18,10 @@ export function ToolList(props: {
         selected={props.rows.findIndex(({ index }) => index === selected())}
         onSelect={(position) => openTool(props.rows[position]!.index)}
         onKeyDown={(event) => {
-          const index = selected();
-          if (event.key !== ' ' || index === undefined) return;
+          const row = props.rows.find(({ index }) => index === selected());
+          if (event.key !== ' ' || !row) return;
           event.preventDefault();
-          toggleTick(index);
+          toggleTick(row);
         }}
       >
         {(position) => (
@@ -33,10 +33,10 @@ export function ToolList(props: {
                   title="Tick (Space)"
                   onClick={(event) => {
                     event.stopPropagation();
-                    toggleTick(row().index);
+                    toggleTick(row());
                   }}
                 >
-                  <Show when={ticked().has(row().index)}>
+                  <Show when={isTicked(row())}>
                     <Icon name="passed" label="ticked" />
                   </Show>
                 </span>

@@ -1,10 +1,11 @@
 import './tools.css';
-import { createMemo, createSignal, Match, Show, Switch, type JSX } from 'solid-js';
+import { createMemo, createSignal, For, Match, Show, Switch, type JSX } from 'solid-js';
 import type { Catalog } from '../../worker/tools/catalog';
 import { ask } from '../engine';
 import { Columns } from '../parts/Columns';
 import { Failure } from '../parts/Failure';
 import { SearchField } from '../parts/fields';
+import { Icon } from '../parts/Icon';
 import { stepCommands } from '../parts/Stepper';
 import { Tabs } from '../parts/Tabs';
 import { RunPasteZone } from '../shell/RunPasteZone';
@@ -78,6 +79,14 @@ function Workbench(props: { catalog: Catalog }): JSX.Element {
           <Tabs label="Catalog views" tabs={LIST_TABS} selected={listTab()} onSelect={setListTab} />
           <SearchField label="Filter tools" hint="By name, description or parameter" onInput={setFilter} />
         </div>
+        <For each={props.catalog.notices}>
+          {(notice) => (
+            <p class="tool-notice">
+              <Icon name="note" />
+              {notice}
+            </p>
+          )}
+        </For>
         <Show when={listTab() === 'cost'} fallback={<Grid catalog={props.catalog} rows={rows()} />}>
           <Cost catalog={props.catalog} rows={rows()} />
         </Show>

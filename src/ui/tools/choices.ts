@@ -1,23 +1,28 @@
-import { batch, createComputed, createRoot, createSignal, on } from 'solid-js';
+import { batch, createComputed, createMemo, createRoot, createSignal, on } from 'solid-js';
 import type { TargetId } from '../../core/schema/targets/target';
-import { runInput } from '../state/session';
+import type { ToolRow } from '../../worker/tools/catalog';
+import { runInput, session, setSession } from '../state/session';
 
-// These signals are global, so that the choices remain when the user visits another pane.
+/** `ticked` means all tools while none is ticked. */
 export type ConversionScope = 'all' | 'ticked' | 'selected';
 
+// These signals are global, so that the choices remain when the user visits another pane.
 export const [selected, setSelected] = createSignal<number>();
-export const [ticked, setTicked] = createSignal<ReadonlySet<number>>(new Set());
 export const [listTab, setListTab] = createSignal<'acceptance' | 'cost'>('acceptance');
 export const [detailTab, setDetailTab] = createSignal<'convert' | 'tool'>('convert');
-export const [target, setTarget] = createSignal<TargetId>('openai-strict');
-export const [scope, setScope] = createSignal<ConversionScope>('all');
+export const [scope, setScope] = createSignal<ConversionScope>('ticked');
 
-// Tools are identified by their index in the run, which an edit can change.
+export const target = (): TargetId => session.tools.target;
+export const setTarget = (id: TargetId): void => setSession('tools', 'target', id);
+
+const tickedIds = createRoot(() => createMemo(() => new Set(session.tools.ticked)));
+export const isTicked = ({ id }: ToolRow): boolean => tickedIds().has(id);
+
+// The selected tool is identified by its index in the run, which an edit can change.
 function resetSelection(): void {
   setSelected(undefined);
-  setTicked(new Set<number>());
   setDetailTab('convert');
-  setScope('all');
+  setScope('ticked');
 }
 createRoot(() => createComputed(on(() => runInput(), resetSelection)));
 
@@ -36,8 +41,14 @@ export function openConversion(targetId: TargetId, tools: ConversionScope): void
   });
 }
 
-export function toggleTick(index: number): void {
-  const next = new Set(ticked());
-  if (!next.delete(index)) next.add(index);
-  setTicked(next);
+export function setTicks(ids: string[]): void {
+  batch(() => {
+    setSession('tools', 'ticked', ids);
+    setScope('ticked');
+  });
+}
+
+export function toggleTick(row: ToolRow): void {
+  const others = session.tools.ticked.filter((id) => id !== row.id);
+  setTicks(isTicked(row) ? others : [...others, row.id]);
 }

@@ -5,14 +5,16 @@ import type { Span } from '../../core/json/passage';
 import { LIMITS } from '../../core/limits';
 import type { Analysis } from '../../core/rules/analysis';
 import { missingDescriptions } from '../../core/rules/definitions/tool-lists';
-import { matchServerTools, schemaPairOf } from '../../core/rules/definitions/tool-pairs';
+import { schemaPairOf } from '../../core/rules/definitions/tool-pairs';
 import { schemaProblems } from '../../core/rules/definitions/schema-problems';
 import type { Finding } from '../../core/rules/finding';
+import { serverLabel } from '../../core/run/names';
 import { compareSchemas } from '../../core/schema/compare';
 import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { shorten } from '../../core/text';
-import { hasCheckableSchema, formatLabelOf } from './catalog';
+import { hasCheckableSchema, formatLabelOf, isUnmatched } from './catalog';
+import { inventoryOf } from './inventory';
 import { parameterRows, type ParameterRow } from './parameters';
 import { targetProblems, type TargetProblem } from './problems';
 
@@ -33,6 +35,11 @@ export interface ToolDetail {
   drift?: DriftView;
   targets: { id: TargetId; label: string; acceptance: Acceptance; problems: TargetProblem[] }[];
 }
+
+const UNMATCHED: DriftView = {
+  verdict: 'Not compared: no listed MCP tool matches its name, or several do.',
+  differences: [],
+};
 
 async function viewDrift(model: Tool, server: Tool, { validator }: Analysis): Promise<DriftView> {
   const pair = schemaPairOf(model, server);
@@ -66,14 +73,16 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
   const schemas = [tool.input, tool.output].filter((schema) => schema !== undefined);
   const problems = await Promise.all(schemas.map((schema) => schemaProblems(schema, analysis.validator, tool.name)));
   const findings = [...problems.flat(), ...missingDescriptions([tool])];
-  const pair = [...matchServerTools(analysis)].findLast((tools) => tools.includes(tool));
+  const inventory = inventoryOf(analysis);
+  const pair = [...inventory.matches].findLast((tools) => tools.includes(tool));
+  const unmatched = isUnmatched(tool, inventory) ? UNMATCHED : undefined;
   const annotations = (tool.annotations?.children() ?? []).map(
     ({ key, exact }) => `${key}: ${shorten(stringify(exact), 200)}`,
   );
   return {
     name: tool.name,
     description: tool.description,
-    declared: `${formatLabelOf(tool)} · ${source.name}, line ${new Lines(source.text).at(span.start).line}`,
+    declared: `${formatLabelOf(tool)}${tool.server ? ` · ${serverLabel(tool.server)}` : ''} · ${source.name}, line ${new Lines(source.text).at(span.start).line}`,
     span,
     annotations: tool.strict ? ['strict: true', ...annotations] : annotations,
     tables: schemas.map((schema) => ({ field: schema.field, ...parameterRows(schema) })),
@@ -81,7 +90,7 @@ export async function detail(analysis: Analysis, index: number): Promise<ToolDet
       .slice(0, LIMITS.toolFindings)
       .map(({ rule, severity, message }) => ({ rule, severity, message })),
     omittedFindings: Math.max(findings.length - LIMITS.toolFindings, 0),
-    drift: pair && (await viewDrift(...pair, analysis)),
+    drift: pair ? await viewDrift(...pair, analysis) : unmatched,
     targets: (hasCheckableSchema(tool) ? TARGET_IDS : []).map((id) => {
       const issues = findToolIssues(tool, TARGETS[id]);
       return { id, label: TARGETS[id].label, acceptance: acceptanceOf(issues), problems: targetProblems(issues) };

@@ -1,4 +1,4 @@
 export { catalog } from './catalog';
 export { conversion } from './conversion';
-export { tokenCounts } from './cost';
+export { cost } from './cost';
 export { detail } from './detail';

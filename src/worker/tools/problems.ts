@@ -10,15 +10,17 @@ export interface TargetProblem {
   evidence: string;
 }
 
-const EFFECTS = { rejected: 'Rejected', ignored: 'Silently ignored', discouraged: 'Known to cause trouble' };
+const VERDICTS = { error: 'Rejected', warning: 'May be rejected', note: 'May be silently ignored' };
 
 export function targetProblems(issues: readonly TargetIssue[]): TargetProblem[] {
   return groupByRule(issues).map((group) => {
     const { rule } = group[0];
+    const severity = severityOf(rule);
+    const verdict = rule.effect === 'discouraged' ? 'Known to cause trouble' : VERDICTS[severity];
     return {
-      severity: severityOf(rule),
-      message: describeIssues(group).replace(/^(?:the|it)/, capitalize),
-      evidence: `${EFFECTS[rule.effect ?? 'rejected']} · ${rule.confidence} confidence · ${rule.source}, ${rule.date}`,
+      severity,
+      message: `${verdict}: ${describeIssues(group)}`,
+      evidence: `${capitalize(rule.confidence)} confidence · ${rule.source}, ${rule.date}`,
     };
   });
 }

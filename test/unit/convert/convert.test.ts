@@ -91,17 +91,18 @@ test.each([
     target: 'anthropic',
     before: { items: [string], additionalItems: false },
     after: { prefixItems: [string], items: false },
-    kinds: [],
+    kinds: ['dropped'],
   },
   {
     target: 'anthropic',
     before: { type: 'NUMBER', minimum: 0, exclusiveMinimum: true },
     after: { type: 'number', exclusiveMinimum: 0 },
-    kinds: [],
+    kinds: ['dropped', 'dropped'],
   },
   { target: 'mcp', before: { not: string, 'x-unit': 'cm' }, after: { not: string, 'x-unit': 'cm' }, kinds: [] },
 ])('for $target, $before becomes $after', ({ target, before, after, kinds }) => {
-  expect(convert(object({ a: before }), target)).toEqual({
+  const root = object({ a: before }, target.endsWith('strict') ? { additionalProperties: false } : {});
+  expect(convert(root, target)).toEqual({
     input: expect.objectContaining({ properties: { a: after } }),
     kinds,
   });

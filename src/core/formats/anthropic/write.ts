@@ -1,10 +1,12 @@
-import type { WriteTools } from '../writable-tool';
+import type { ToolWriter } from '../writable-tool';
 
-export const writeAnthropicTools: WriteTools = (definitions) => ({
-  tools: definitions.map(({ name, description, input, strict }) => ({
+export const anthropicWriter: ToolWriter = {
+  format: 'anthropic',
+  writeTool: ({ name, description, input, strict }) => ({
     name,
     description,
     strict: strict || undefined,
     input_schema: input,
-  })),
-});
+  }),
+  wrap: (tools) => ({ tools }),
+};

@@ -1,9 +1,9 @@
-import type { WriteTools } from '../writable-tool';
+import type { ToolWriter } from '../writable-tool';
 
-export const writeBedrockTools: WriteTools = (definitions) => ({
-  toolConfig: {
-    tools: definitions.map(({ name, description, input }) => ({
-      toolSpec: { name, description, inputSchema: { json: input } },
-    })),
-  },
-});
+export const bedrockWriter: ToolWriter = {
+  format: 'bedrock',
+  writeTool: ({ name, description, input, strict }) => ({
+    toolSpec: { name, description, strict: strict || undefined, inputSchema: { json: input } },
+  }),
+  wrap: (tools) => ({ toolConfig: { tools } }),
+};

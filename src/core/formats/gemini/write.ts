@@ -1,15 +1,7 @@
-import type { WriteTools } from '../writable-tool';
+import type { ToolWriter } from '../writable-tool';
 
-export const writeGeminiTools =
-  (field: 'parameters' | 'parametersJsonSchema'): WriteTools =>
-  (definitions) => ({
-    tools: [
-      {
-        functionDeclarations: definitions.map(({ name, description, input }) => ({
-          name,
-          description,
-          [field]: input,
-        })),
-      },
-    ],
-  });
+export const geminiWriter = (field: 'parameters' | 'parametersJsonSchema'): ToolWriter => ({
+  format: 'gemini',
+  writeTool: ({ name, description, input }) => ({ name, description, [field]: input }),
+  wrap: (functionDeclarations) => ({ tools: [{ functionDeclarations }] }),
+});

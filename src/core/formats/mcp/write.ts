@@ -1,11 +1,13 @@
-import type { WriteTools } from '../writable-tool';
+import type { ToolWriter } from '../writable-tool';
 
-export const writeMcpTools: WriteTools = (definitions) => ({
-  tools: definitions.map(({ name, description, input, output, annotations }) => ({
+export const mcpWriter: ToolWriter = {
+  format: 'mcp',
+  writeTool: ({ name, description, input, output, annotations }) => ({
     name,
     description,
     inputSchema: input,
     outputSchema: output,
     annotations,
-  })),
-});
+  }),
+  wrap: (tools) => ({ tools }),
+};

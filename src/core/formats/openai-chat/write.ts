@@ -1,8 +1,10 @@
-import type { WriteTools } from '../writable-tool';
+import type { ToolWriter } from '../writable-tool';
 
-export const writeChatTools: WriteTools = (definitions) => ({
-  tools: definitions.map(({ name, description, input, strict }) => ({
+export const chatWriter: ToolWriter = {
+  format: 'openai-chat',
+  writeTool: ({ name, description, input, strict }) => ({
     type: 'function',
     function: { name, description, strict: strict || undefined, parameters: input },
-  })),
-});
+  }),
+  wrap: (tools) => ({ tools }),
+};

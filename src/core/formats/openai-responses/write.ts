@@ -1,12 +1,14 @@
-import type { WriteTools } from '../writable-tool';
+import type { ToolWriter } from '../writable-tool';
 
-/** `strict` is always written, because in this API it is not off by default. */
-export const writeResponsesTools: WriteTools = (definitions) => ({
-  tools: definitions.map(({ name, description, input, strict }) => ({
+/** `strict: false` is written too, because in this API it is not off by default. */
+export const responsesWriter: ToolWriter = {
+  format: 'openai-responses',
+  writeTool: ({ name, description, input, strict }) => ({
     type: 'function',
     name,
     description,
     strict,
     parameters: input,
-  })),
-});
+  }),
+  wrap: (tools) => ({ tools }),
+};

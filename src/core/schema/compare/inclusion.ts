@@ -10,8 +10,17 @@ import { bestCandidates, mergeMismatches, inParent, type Mismatch } from './mism
 import { arrayOf, isScalar, objectOf, samplesOf } from './samples';
 import { unmatchedOpaqueRules } from './opaque';
 
-/** For one object. Merging would drop any more. */
-const MAX_UNMERGED = 5 * LIMITS.schemaMismatches;
+export interface InclusionOptions {
+  /** The side in OpenAI's strict form, where null in a required property means that the property is absent. */
+  strict?: 'inner' | 'outer';
+  /** For one pair of subschemas. */
+  maxMismatches?: number;
+  /** Whether to leave out the values of one kind, given their shape and the outer schema's shapes. */
+  skips?: (shape: Shape, kind: Kind, others: Shape[]) => boolean;
+}
+
+/** How many times the maximum is collected for one object, because merging makes the list shorter. */
+const UNMERGED_FACTOR = 5;
 
 /** Whether one bound is at least as tight as another. For integers, `> 0` is `>= 1`. */
 function implies(own: Bound | undefined, other: Bound, sign: number, kind: Kind): boolean {
@@ -47,9 +56,12 @@ export class Inclusion {
   constructor(
     private readonly inner: JsonNode,
     private readonly outer: JsonNode,
-    /** The side in OpenAI's strict form, where null in a required property means that the property is absent. */
-    private readonly strict?: 'inner' | 'outer',
+    private readonly options: InclusionOptions = {},
   ) {}
+
+  private get maxMismatches(): number {
+    return this.options.maxMismatches ?? LIMITS.schemaMismatches;
+  }
 
   findMismatches(inner = [this.inner], outer = [this.outer], skipsNull = false): Mismatch[] {
     const [[firstInner], [firstOuter]] = [inner, outer];
@@ -71,7 +83,7 @@ export class Inclusion {
       shape.kinds.flatMap((kind) => (skipsNull && kind === 'null' ? [] : this.ofKind(shape, kind, others, outer))),
     );
     this.open.pop();
-    const mismatches = mergeMismatches(all);
+    const mismatches = mergeMismatches(all, this.maxMismatches);
     // Discard the proofs that assumed this pair, because the assumption was false.
     if (mismatches.length > 0) for (const later of this.proved.splice(provedBefore)) this.results.delete(later);
     else this.proved.push(key);
@@ -80,6 +92,7 @@ export class Inclusion {
   }
 
   private ofKind(shape: Shape, kind: Kind, all: Shape[], outer: JsonNode[]): Mismatch[] {
+    if (this.options.skips?.(shape, kind, all)) return [];
     const others = all.filter(({ kinds }) => kinds.includes(kind));
     const candidates = (): Exact[] => samplesOf(shape, kind, others.length > 0 ? others : [shape]);
     if (shape.options || kind === 'boolean' || kind === 'null') {
@@ -148,7 +161,7 @@ export class Inclusion {
     const isNullable = (one: Shape, name: string): boolean =>
       !rejectingKeywordAmong(one.root, one.property(name), null);
     const nullMeansAbsent = (name: string): boolean =>
-      this.strict === 'inner' && !otherRequired.has(name) && isNullable(shape, name);
+      this.options.strict === 'inner' && !otherRequired.has(name) && isNullable(shape, name);
     let baseObject: Container | undefined;
     const base = (): Container | undefined =>
       (baseObject ??= objectOf(
@@ -157,16 +170,17 @@ export class Inclusion {
       ));
     const mismatches: Mismatch[] = [];
     for (const [name, rule] of otherRequired) {
-      if (required.has(name) || (this.strict === 'outer' && other.declares(name) && isNullable(other, name))) continue;
+      if (required.has(name) || (this.options.strict === 'outer' && other.declares(name) && isNullable(other, name)))
+        continue;
       mismatches.push({ pointer: childPointer('', name), rule, candidates: () => [objectOf(shape) ?? []].flat() });
     }
     const names = new Set([...shape.names, ...other.names]);
     let unused = 'other';
     while (names.has(unused)) unused += '_';
     // Strict mode closes every object. That is not a difference if the other side has no additionalProperties.
-    if (this.strict !== 'outer' || shape.property().length > 0) names.add(unused);
+    if (this.options.strict !== 'outer' || shape.property().length > 0) names.add(unused);
     for (const name of names) {
-      if (mismatches.length >= MAX_UNMERGED) break;
+      if (mismatches.length >= UNMERGED_FACTOR * this.maxMismatches) break;
       const isUndeclared =
         !shape.declares(name) &&
         !required.has(name) &&

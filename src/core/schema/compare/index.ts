@@ -2,12 +2,12 @@ import type { Schema } from '../../formats/events';
 import { equal, stringify, type Exact } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
-import { brief, briefMember } from '../../json/wording';
 import { LIMITS } from '../../limits';
 import { asJsonSchema, pastedNode } from '../gemini';
 import { rejectingKeywordAmong } from '../meaning/rejection';
 import type { Validator } from '../validator';
-import type { Mismatch } from './mismatch';
+import type { Violation } from '../violation';
+import { describeMismatch, type Mismatch } from './mismatch';
 import { Inclusion } from './inclusion';
 import { narrowedTo } from './narrow';
 
@@ -48,8 +48,8 @@ function findMismatches(first: Schema, second: Schema, isFirstStrict: boolean): 
   const cached = lastComparison.get(a);
   if (cached?.second === b && cached.isFirstStrict === isFirstStrict) return cached.mismatches;
   const mismatches = {
-    first: new Inclusion(b, a, isFirstStrict ? 'outer' : undefined).findMismatches(),
-    second: new Inclusion(a, b, isFirstStrict ? 'inner' : undefined).findMismatches(),
+    first: new Inclusion(b, a, { strict: isFirstStrict ? 'outer' : undefined }).findMismatches(),
+    second: new Inclusion(a, b, { strict: isFirstStrict ? 'inner' : undefined }).findMismatches(),
   };
   lastComparison.set(a, { second: b, isFirstStrict, mismatches });
   return mismatches;
@@ -98,7 +98,7 @@ export async function compareSchemas(
         stricter,
         pointer: mismatch.pointer,
         rule: pastedNode(rejecting, mismatch.rule),
-        clause: describe(mismatch),
+        clause: describeMismatch(mismatch),
         example,
         isUndeclared: mismatch.isUndeclared === true,
       });
@@ -116,33 +116,32 @@ function relationOf(differences: SchemaDifference[]): SchemaComparison['relation
   return proved.has('second') ? 'looser' : 'same';
 }
 
+/** A wrong `format` does not fail a validation, but a server that parses the text rejects it. */
 async function findExample(
   mismatch: Mismatch,
   accepting: Schema,
   rejecting: Schema,
   validator: Validator,
 ): Promise<string | undefined> {
+  const isFormat = mismatch.rule.key === 'format';
+  const isAtMismatch = ({ value: { pointer }, property }: Violation): boolean => {
+    const at = `${property === undefined ? pointer : childPointer(pointer, property)}/`;
+    return at.startsWith(`${mismatch.pointer}/`) || `${mismatch.pointer}/`.startsWith(at);
+  };
   const texts = new Set(mismatch.candidates().map((value) => stringify(value)));
+  let withBadFormat: string | undefined;
   for (const text of [...texts].slice(0, LIMITS.exampleTries)) {
     const value = JsonNode.parse(text) as JsonNode;
-    const validation = await validator.bind(narrowedTo(value, rejecting)).validate(value);
-    if (validation.state !== 'failed') continue;
-    const isRejectedThere = validation.violations.some(({ value: { pointer }, property }) => {
-      const at = `${property === undefined ? pointer : childPointer(pointer, property)}/`;
-      return at.startsWith(`${mismatch.pointer}/`) || `${mismatch.pointer}/`.startsWith(at);
-    });
-    if (isRejectedThere && (await validator.bind(narrowedTo(value, accepting)).validate(value)).state === 'passed')
-      return text;
+    const rejection = await validator.bind(narrowedTo(value, rejecting)).validate(value);
+    if (
+      rejection.state === 'unchecked' ||
+      !(isFormat ? rejection.badFormats : rejection.violations)?.some(isAtMismatch)
+    )
+      continue;
+    const acceptance = await validator.bind(narrowedTo(value, accepting)).validate(value);
+    if (acceptance.state !== 'passed') continue;
+    if (!acceptance.badFormats?.length) return text;
+    if (!isFormat) withBadFormat ??= text;
   }
-  return undefined;
-}
-
-function describe({ pointer, rule }: Mismatch): string {
-  if (rule.parent?.key === 'required' && typeof rule.key === 'number') return `requires ${pointer}`;
-  if (rule.value === false) {
-    const isAnyName = rule.key === 'additionalProperties' && /\/other_*$/.test(pointer);
-    return isAnyName ? `allows no undeclared property such as ${pointer}` : `does not allow ${pointer || 'any value'}`;
-  }
-  const keyword = rule.parent ? briefMember(rule, 100) : brief(rule, 100);
-  return `has ${keyword} ${pointer === '' ? 'at the root' : `on ${pointer}`}`;
+  return withBadFormat;
 }

@@ -3,7 +3,7 @@ import type { Exact } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import type { Container, Key } from '../../json/value';
-import { LIMITS } from '../../limits';
+import { brief, briefMember } from '../../json/wording';
 import { rejectingKeyword } from '../meaning/rejection';
 import type { Shape } from '../meaning/shape';
 import { withMember } from './samples';
@@ -46,7 +46,7 @@ export function inParent(mismatch: Mismatch, key: Key, makeParent: () => Contain
  * Keeps one mismatch for each keyword, even if refs apply it in many places, but one for each forbidden property.
  * Declared properties come first.
  */
-export function mergeMismatches(mismatches: Mismatch[]): Mismatch[] {
+export function mergeMismatches(mismatches: Mismatch[], max: number): Mismatch[] {
   if (mismatches.length < 2) return mismatches;
   const groups = new Map<string, [Mismatch, ...Mismatch[]]>();
   for (const mismatch of mismatches) {
@@ -63,5 +63,19 @@ export function mergeMismatches(mismatches: Mismatch[]): Mismatch[] {
     }))
     .sort((a, b) => Number(a.isUndeclared) - Number(b.isUndeclared))
     .filter(({ rule }) => rule.value === false || (!rules.has(rule.pointer) && rules.add(rule.pointer)))
-    .slice(0, LIMITS.schemaMismatches);
+    .slice(0, max);
+}
+
+/** Whether it is about a closed object, and not about one property. */
+export const isAboutAnyName = ({ pointer, rule }: Mismatch): boolean =>
+  rule.value === false && rule.key === 'additionalProperties' && /\/other_*$/.test(pointer);
+
+/** What the outer schema does, as a phrase that follows its name. */
+export function describeMismatch(mismatch: Mismatch): string {
+  const { pointer, rule } = mismatch;
+  if (rule.parent?.key === 'required' && typeof rule.key === 'number') return `requires ${pointer}`;
+  if (isAboutAnyName(mismatch)) return `allows no undeclared property such as ${pointer}`;
+  if (rule.value === false) return `does not allow ${pointer || 'any value'}`;
+  const keyword = rule.parent ? briefMember(rule, 100) : brief(rule, 100);
+  return `has ${keyword} ${pointer === '' ? 'at the root' : `on ${pointer}`}`;
 }

@@ -2,7 +2,9 @@ import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isExclusiveUnion } from '../meaning/rejection';
 import { draftOf } from '../dialect';
+import { formOf } from '../keywords';
 import type { Kind, Shape } from '../meaning/shape';
+import { isCheckedFormat } from './formats';
 
 /** Keywords whose meaning depends on these siblings. */
 const SIBLINGS = new Map([
@@ -11,7 +13,6 @@ const SIBLINGS = new Map([
   ['patternProperties', ['additionalProperties', 'properties']],
 ]);
 
-const SAME_IN_EVERY_DRAFT = new Set(['pattern', 'uniqueItems', 'not', 'oneOf', 'propertyNames', 'patternProperties']);
 const ANY_REF = /"\$\w*[rR]ef":/;
 const REF_OUTSIDE_DEFINITIONS = /"\$\w*[rR]ef":"(?!#\/(?:\$defs|definitions)\/)/;
 
@@ -21,6 +22,7 @@ function rulesOf(shape: Shape, kind: Kind): JsonNode[] {
     ...shape.opaque.filter(({ key, value }) => key !== 'propertyNames' || !equal(value, { type: 'string' })),
     ...shape.keywords('oneOf').filter((union) => !isExclusiveUnion(shape.root, union)),
     ...(kind === 'string' ? shape.keywords('pattern') : []),
+    ...(kind === 'string' ? shape.keywords('format').filter(({ value }) => isCheckedFormat(value)) : []),
     ...(kind === 'array' ? shape.keywords('uniqueItems').filter(({ value }) => value === true) : []),
   ];
 }
@@ -40,7 +42,7 @@ export function unmatchedOpaqueRules(shape: Shape, other: Shape, kind: Kind): Js
   return rulesOf(other, kind).filter((rule) => {
     const text = canonicalText(rule);
     if (!rulesOf(shape, kind).some((own) => canonicalText(own) === text)) return true;
-    if (draftOf(shape.root) !== draftOf(other.root) && !SAME_IN_EVERY_DRAFT.has(String(rule.key))) return true;
+    if (formOf(rule, draftOf(shape.root)) !== formOf(rule, draftOf(other.root))) return true;
     if (!ANY_REF.test(text)) return false;
     const definitions = definitionsOf(other.root);
     return REF_OUTSIDE_DEFINITIONS.test(text + definitions) || definitions !== definitionsOf(shape.root);

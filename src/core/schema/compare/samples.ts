@@ -5,6 +5,7 @@ import type { Container, Json, JsonObject, Key } from '../../json/value';
 import { LIMITS } from '../../limits';
 import { rejectingKeyword } from '../meaning/rejection';
 import { isNumeric, kindOf, shapesOf, type Kind, type Numeric, type Shape } from '../meaning/shape';
+import { FORMAT_SAMPLES } from './formats';
 import { textMatching } from './pattern-sample';
 
 const USUAL_NUMBERS = [1, 0, 2, 3, -1, 1.5, 0.5, 0.001];
@@ -56,7 +57,8 @@ function textsFor(shape: Shape, shapes: Shape[]): string[] {
   const matching = patterns.flatMap((pattern) =>
     typeof pattern === 'string' ? sizes.map((size) => textMatching(pattern, size)) : [],
   );
-  return [...matching, 'text', ...sizes.map((size) => 'a'.repeat(size)), 'A 1!', '0'];
+  const formatted = shape.keywords('format').flatMap(({ value }) => FORMAT_SAMPLES.get(value) ?? []);
+  return [...matching, ...formatted, 'text', ...sizes.map((size) => 'a'.repeat(size)), 'A 1!', '0'];
 }
 
 function arraysFor(shape: Shape, shapes: Shape[], budget: Budget): Json[][] {
