@@ -127,7 +127,12 @@ const SCHEMAS = [
     bad: one({ ...string, format: 'uri' }),
     good: one({ ...string, format: 'uuid' }),
   },
-  { target: 'openai-strict', id: 'default', bad: one({ ...string, default: 'x' }), good: closed({ default: string }) },
+  {
+    target: 'openai-strict',
+    id: 'format',
+    bad: one({ ...string, format: 'int64' }),
+    good: one({ type: ['integer', 'null'], format: 'uint8', default: null }),
+  },
   {
     target: 'openai-strict',
     id: 'lookaround',
@@ -303,7 +308,7 @@ const SCHEMAS = [
     bad: open({ ...string, format: 'email' }),
     good: open({ ...string, format: 'date-time' }),
   },
-  { target: 'gemini', id: 'properties', bad: object({}), good: undefined },
+  { target: 'gemini', id: 'properties', bad: open(object({})), good: object({}) },
   { target: 'gemini', id: 'property-name', bad: object({ 'dry-run': string }), good: object({ _dry_run: string }) },
   {
     target: 'gemini-json',
@@ -347,6 +352,12 @@ const SCHEMAS = [
     bad: one({ type: 'number', minimum: 1 }),
     good: one({ ...string, minLength: 1 }),
     condition: 'strict',
+  },
+  {
+    target: 'ollama',
+    id: 'ignored',
+    bad: open({ anyOf: [ref('a'), { type: 'null' }] }),
+    good: open({ type: 'array', items: open({ type: 'number', minimum: 1 }) }),
   },
   { target: 'ollama', id: 'ignored', bad: open({ type: 'number', minimum: 1 }), good: one({ ...string, enum: ['a'] }) },
 ];

@@ -39,7 +39,6 @@ export const chatErrors: ErrorWording = {
       closed: /.additionalProperties. is required to be supplied/,
       typed: /schema must have a .type. key/,
       composition: /\W(?:oneOf|allOf|not|if|then|else|dependent(?:Required|Schemas))\W is not permitted/,
-      default: /\Wdefault\W is not permitted/,
       keywords: /context=\(.{0,400}\w\W is not permitted/,
       format: /context=\(.{0,400} is not a valid format/,
       lookaround: /regex lookaround is not supported/,

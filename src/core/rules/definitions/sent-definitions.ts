@@ -3,7 +3,7 @@ import type { ModelRequest, Tool } from '../../formats/events';
 import { equal } from '../../json/exact';
 import { toolKey } from '../../run/catalog';
 import type { Exchange } from '../../run/run';
-import { destinationOf, type Destination } from './destination';
+import { destinationOf, type Destination } from '../explain/destination';
 
 /** One set of definitions. All requests that sent it to the same destination share other entry. */
 export interface SentDefinitions {

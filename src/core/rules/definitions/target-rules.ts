@@ -11,7 +11,7 @@ import type { Validator } from '../../schema/validator';
 import { list, shorten } from '../../text';
 import { rejectionRuleOf } from '../explain/target-rule-ids';
 import { minSeverity, type Severity } from '../finding';
-import { isStrictAnswer, PROVIDER_NAMES, targetAt, type Destination } from './destination';
+import { isStrictAnswer, PROVIDER_NAMES, targetAt, type Destination } from '../explain/destination';
 import { cueOf, suspectsOf } from './error-suspects';
 import type { DefinitionFinding } from './rules';
 import type { SentDefinitions } from './sent-definitions';

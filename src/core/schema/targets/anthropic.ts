@@ -6,7 +6,7 @@ import { splitWords } from '../../text';
 import { shapesOf } from '../meaning/shape';
 import * as check from './checks';
 import * as common from './common-rules';
-import { ANTHROPIC_DOCS, disputed, library, MEASURED, reported } from './evidence';
+import { ANTHROPIC_DOCS, disputed, library, MEASURED, reported } from '../../formats/evidence';
 import { OPENAI_FORMATS } from './openai';
 import type { Outline } from '../outline';
 import type { RequestDefinitions, RuleMatch, TargetRule, Target } from './target';

@@ -1,6 +1,6 @@
 import { PLAIN_RULES, STRICT_RULES, STRICT_TOTALS } from './anthropic';
 import * as check from './checks';
-import { BEDROCK_DOCS, disputed } from './evidence';
+import { BEDROCK_DOCS, disputed } from '../../formats/evidence';
 import type { Condition, TargetRule, Target } from './target';
 
 /** The rules of the model's own vendor apply on Bedrock too, but with less evidence. */

@@ -102,7 +102,7 @@ export const keywords =
       });
 
 export const keywordsOtherThan =
-  (known: readonly string[], when?: (keyword: MemberNode) => unknown): Find =>
+  (known: readonly string[], when?: (keyword: MemberNode, outline: Outline) => unknown): Find =>
   (outline) =>
     keywords(
       [...outline.byKeyword.keys()].filter((key) => !known.includes(key)),

@@ -1,7 +1,8 @@
+import type { Evidence } from '../../formats/evidence';
 import { list } from '../../text';
 import type { Outline } from '../outline';
 import * as check from './checks';
-import type { Evidence, TargetRule } from './target';
+import type { TargetRule } from './target';
 
 /** A rule that several targets have. Each target adds its own evidence. */
 type CommonRule = Omit<TargetRule<Outline>, keyof Evidence>;

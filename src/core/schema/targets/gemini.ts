@@ -6,7 +6,7 @@ import { splitWords } from '../../text';
 import { typesOf } from '../meaning/shape';
 import * as check from './checks';
 import * as common from './common-rules';
-import { disputed, GEMINI_GUIDE, GEMINI_SDK, library, MEASURED, reported } from './evidence';
+import { disputed, GEMINI_GUIDE, GEMINI_SDK, library, MEASURED, reported } from '../../formats/evidence';
 import type { Outline } from '../outline';
 import type { MemberNode } from '../walk';
 import type { RuleMatch, TargetRule, Target } from './target';
@@ -151,7 +151,8 @@ const dialect: TargetRule<Outline>[] = [
     ...disputed('Error reports reject it; @ai-sdk/google sends it'),
     advice: 'Declare its properties. For a tool with no arguments, leave parameters out.',
     find: check.schemas(
-      (outline) => outline.ofType('object'),
+      // Recorded requests with an empty root were accepted.
+      (outline) => outline.ofType('object').filter((schema) => schema !== outline.root),
       (schema) => !schema.get('properties')?.children().length && 'is an object with no properties',
     ),
   },

@@ -3,7 +3,7 @@ import { brief } from '../../json/wording';
 import { typesOf } from '../meaning/shape';
 import { lookUpRef } from '../refs';
 import * as check from './checks';
-import { MCP_SPEC } from './evidence';
+import { MCP_SPEC } from '../../formats/evidence';
 import type { Outline } from '../outline';
 import type { MemberNode } from '../walk';
 import type { RuleMatch, TargetRule, Target } from './target';

@@ -5,7 +5,7 @@ import { list, formatNumber, quote, splitWords } from '../../text';
 import { typesOf } from '../meaning/shape';
 import * as check from './checks';
 import * as common from './common-rules';
-import { disputed, library, MEASURED, OPENAI_GUIDE, OPENAI_SDK, OPENAI_SPEC, reported } from './evidence';
+import { disputed, library, MEASURED, OPENAI_GUIDE, OPENAI_SDK, OPENAI_SPEC, reported } from '../../formats/evidence';
 import type { Outline } from '../outline';
 import type { RuleMatch, TargetRule, Target } from './target';
 
@@ -16,6 +16,11 @@ const NAME_ADVICE = 'Use at most 64 letters, digits, underscores and hyphens.';
 const lengthOf = ({ exact }: JsonNode): number => (typeof exact === 'string' ? exact : stringify(exact)).length;
 const sum = (lengths: number[]): number => lengths.reduce((total, length) => total + length, 0);
 const optionsOf = (outline: Outline): JsonNode[] => outline.keywords('enum').flatMap((options) => options.items());
+
+function isNumeric(schema: JsonNode): boolean {
+  const types = typesOf(schema);
+  return !types.includes('string') && (types.includes('integer') || types.includes('number'));
+}
 
 function levelOf(part: JsonNode | undefined, root: JsonNode): number {
   let level = 1;
@@ -179,12 +184,14 @@ const strict: TargetRule<Outline>[] = [
     find: check.untyped(['type', 'anyOf', '$ref', 'oneOf', 'allOf']),
   },
   { id: 'items', ...reported(''), advice: 'Give it an items schema with a type.', find: check.arraysWithoutItems },
-  { ...common.formats(OPENAI_FORMATS), ...OPENAI_GUIDE },
   {
-    id: 'default',
-    ...disputed('Older error reports reject it; the SDK keeps it'),
-    advice: common.MOVE_TO_DESCRIPTION,
-    find: check.keywords(['default']),
+    ...common.formats(OPENAI_FORMATS),
+    ...OPENAI_GUIDE,
+    // Recorded requests with numeric formats, such as int64, were accepted.
+    find: check.keywords(
+      ['format'],
+      ({ value, parent }) => !OPENAI_FORMATS.includes(value as string) && !isNumeric(parent),
+    ),
   },
   {
     id: 'lookaround',

@@ -1,4 +1,5 @@
 import type { Tool } from '../../formats/events';
+import type { Evidence } from '../../formats/evidence';
 import type { JsonNode } from '../../json/node';
 import type { Outline } from '../outline';
 
@@ -8,14 +9,6 @@ export type TargetId =
 /** Something about the request that a rule depends on. */
 export type Condition =
   'chat' | 'responses' | 'fine-tuned' | 'claude' | 'strict' | 'live' | 'mcp-2025' | 'mcp-2026' | 'mcp-names';
-
-/** Where a rule comes from, and when that was read or measured. */
-export interface Evidence {
-  source: string;
-  date: string;
-  /** `high`: vendor documentation, or many matching errors. `medium`: one measurement. `low`: sources disagree. */
-  confidence: 'high' | 'medium' | 'low';
-}
 
 /** A part of a definition, and a clause that says what is wrong there. */
 export type RuleMatch = [node: JsonNode, problem: string];

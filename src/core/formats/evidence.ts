@@ -1,4 +1,10 @@
-import type { Evidence } from './target';
+/** Where a rule comes from, and when that was read or measured. */
+export interface Evidence {
+  source: string;
+  date: string;
+  /** `high`: vendor documentation, or many matching errors. `medium`: one measurement. `low`: sources disagree. */
+  confidence: 'high' | 'medium' | 'low';
+}
 
 /** We did not test the rules against live APIs. A date is when the source was written or, if unknown, last read. */
 const from = (source: string, date: string, confidence: Evidence['confidence']): Evidence => ({
@@ -12,6 +18,8 @@ export const OPENAI_GUIDE = from("OpenAI's Structured Outputs guide", '2026-11',
 export const OPENAI_SDK = from('openai 7.83 SDK', '2027-01', 'high');
 export const OPENAI_SPEC = from("OpenAI's OpenAPI document", '2026-08', 'medium');
 export const ANTHROPIC_DOCS = from("Anthropic's documentation", '2026-11', 'high');
+export const ANTHROPIC_SDK = from('@anthropic-ai/sdk 1.25 SDK', '2027-01', 'high');
+export const GEMINI_DOCS = from("Gemini's documentation", '2027-01', 'high');
 export const GEMINI_SDK = from('@google/genai 3.12 SDK', '2027-01', 'high');
 export const GEMINI_GUIDE = from("Gemini's structured output guide", '2026-11', 'medium');
 export const BEDROCK_DOCS = from("Bedrock's API reference", '2027-01', 'high');
