@@ -249,6 +249,8 @@ export type RequestCause =
   | 'missing-reasoning'
   | 'empty-content'
   | 'history-arguments'
+  | 'invalid-call'
+  | 'invalid-result'
   | 'missing-tools'
   | 'tool-choice'
   | 'tools-unsupported'

@@ -1,6 +1,7 @@
 import type { JsonNode } from '../json/node';
 import type { JsonObject } from '../json/value';
 import type { Envelope } from '../read/types';
+import type { RequestRule } from './common/request-rule';
 import type { Emit, FormatId, WireEvent } from './events';
 import type { Location, Transcript } from './origin';
 import type { FormatTraits } from './traits';
@@ -42,6 +43,8 @@ export interface Format {
   id: FormatId | 'provider';
   label: string;
   traits: FormatTraits;
+  /** What its API requires of the calls, results and tool choice in a request. */
+  requestRules?: readonly RequestRule[];
   open?(emit: Emit, host: ReaderHost): FormatReader;
   openRecords?(host: ReaderHost): RecordReader;
   /** Paths from a request's root to its credentials, with `/` between steps. A step of `*` is any key or index. */

@@ -4,7 +4,7 @@ export interface JsonObject {
 }
 export type Container = Json[] | JsonObject;
 export type Key = string | number;
-type JsonType = 'null' | 'boolean' | 'number' | 'string' | 'array' | 'object';
+export type JsonType = 'null' | 'boolean' | 'number' | 'string' | 'array' | 'object';
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

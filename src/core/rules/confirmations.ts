@@ -1,11 +1,14 @@
 import { hasCue, lineWithCue } from '../formats/errors/message';
+import { isWithin } from '../formats/errors/target';
 import type { ProviderError } from '../formats/events';
+import { JsonNode } from '../json/node';
 import { LIMITS } from '../limits';
 import { quote } from '../text';
 import { maxSeverity, type Finding } from './finding';
 import type { DeclaredFindings, RuleMeta } from './rule';
 
-function isSameProblem({ cue }: Finding, { explains }: RuleMeta, error: ProviderError): boolean {
+function isSameProblem({ cue, cause }: Finding, { explains }: RuleMeta, error: ProviderError): boolean {
+  if (cause !== undefined && error.causes.some((stated) => stated.cause === cause)) return true;
   return explains?.some((kind) => error.problems.has(kind)) === true || (cue !== undefined && hasCue(error, cue));
 }
 
@@ -19,12 +22,22 @@ function isSameTarget(own: Finding, rejection: Finding, error: ProviderError): b
   return tool === ownTool || (tool === error.toolName && tool.endsWith(`_${ownTool}`));
 }
 
+/** An error in unknown words still confirms a finding on the request if it points at the same part. */
+function isSamePlace({ cause, place }: Finding, rejection: Finding): boolean {
+  if (cause === undefined || !(place instanceof JsonNode) || !(rejection.place instanceof JsonNode)) return false;
+  return place.parent !== undefined && isWithin(rejection.place, place);
+}
+
 function causeOf(rejection: Finding, error: ProviderError, findings: DeclaredFindings): Finding | undefined {
   const causes: Finding[] = [];
   for (const [own, meta] of findings) {
     if (own.severity === 'note' || own.providerError) continue;
     const isSameRule = own.rule === rejection.rule && own.cue === undefined;
-    if ((isSameRule || isSameProblem(own, meta, error)) && isSameTarget(own, rejection, error)) causes.push(own);
+    if (
+      (isSameRule || isSamePlace(own, rejection) || isSameProblem(own, meta, error)) &&
+      isSameTarget(own, rejection, error)
+    )
+      causes.push(own);
   }
   // An error whose position is not in the input may be about any tool, so it is merged only when one finding matches.
   const isUnresolved = error.positions.length > 0 && rejection.place === error.place && !rejection.tool;

@@ -1,5 +1,5 @@
 import type { ErrorCue } from '../formats/errors/message';
-import type { ProviderError } from '../formats/events';
+import type { ProviderError, RequestCause } from '../formats/events';
 import type { JsonNode, Place } from '../json/node';
 import type { Answer, Call } from '../run/run';
 
@@ -52,6 +52,8 @@ export interface Finding {
   providerError?: ProviderError;
   /** What a provider's error about the same problem would mention. */
   cue?: ErrorCue;
+  /** Why a provider would reject the request. An error that states this cause confirms the finding. */
+  cause?: RequestCause;
   /** Computed on demand, because most findings are never opened. */
   fix?: () => Promise<Fix | undefined>;
   /** Applies the fixes of all findings on this value, if there are several. */

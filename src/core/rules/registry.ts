@@ -26,6 +26,7 @@ import { requestIds } from './protocol/ids';
 import { inputRequired } from './protocol/input-required';
 import { statelessFields } from './protocol/stateless';
 import { providerErrors } from './provider-errors/rejections';
+import { requestShapes } from './requests/request-shapes';
 import { contentBlocks } from './results/content';
 import { errorFlags } from './results/error-flag';
 import { failedCalls } from './results/failed-calls';
@@ -78,6 +79,7 @@ const CONVERSATION_MODULES = [
   inputRequired,
   statelessFields,
   providerErrors,
+  requestShapes,
   contentBlocks,
   errorFlags,
   failedCalls,

@@ -11,6 +11,15 @@ const NUMERIC = /^(?:min|max)(?:Items|Length|Properties|imum)$/;
 const SNAKE_CASED = /^(?:(?:min|max)_(?:items|length|properties)|any_of|additional_properties|property_ordering)$/;
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 
+/** In the order of their numbers in Google's `Type` enum, which starts at 1. */
+export const GEMINI_TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
+
+/** The lower-case name of a type. Google's generated clients send the number of an enum value in place of its name. */
+export function geminiTypeOf(type: Json | undefined): string | undefined {
+  if (typeof type === 'number') return GEMINI_TYPES[type - 1];
+  return typeof type === 'string' ? type.toLowerCase() : undefined;
+}
+
 const normalized = new WeakMap<JsonNode, JsonNode>();
 
 /**
@@ -45,7 +54,8 @@ function rewrite(node: JsonNode): void {
     setMember(schema, name, NUMERIC.test(name) && isNumeral(exact) ? new WideNumber(exact) : exact);
   }
   if (typeof schema.$ref === 'string') schema.$ref = schema.$ref.replace(/^#\/defs\//, '#/$defs/');
-  if (typeof schema.type === 'string') schema.type = schema.type.toLowerCase();
+  const type = geminiTypeOf(schema.type);
+  if (type !== undefined) schema.type = type;
   if (schema.type === 'type_unspecified') delete schema.type;
   const options = schema.enum;
   if (Array.isArray(options) && (schema.type === 'integer' || schema.type === 'number')) {

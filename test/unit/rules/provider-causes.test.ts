@@ -54,12 +54,12 @@ test.each([
   { text: 'Tool call id has to be defined.', rule: 'conversation/wrong-result-id', says: /the id of its call/ },
   {
     text: 'Function call is missing a thought_signature in functionCall parts.',
-    rule: 'provider-error/other',
+    rule: 'request/missing-reasoning',
     says: /exactly as the model returned it/,
   },
   {
     text: 'The toolConfig field must be defined when using toolUse',
-    rule: 'provider-error/other',
+    rule: 'request/missing-tools',
     says: /Send the tools/,
   },
 ])('explains $text', async ({ text, rule, says }) => {

@@ -308,6 +308,7 @@ const SCHEMAS = [
     bad: open({ ...string, format: 'email' }),
     good: open({ ...string, format: 'date-time' }),
   },
+  { target: 'gemini', id: 'type-name', bad: open({ type: 9 }), good: { type: 6, properties: { a: { type: 1 } } } },
   { target: 'gemini', id: 'properties', bad: open(object({})), good: object({}) },
   { target: 'gemini', id: 'property-name', bad: object({ 'dry-run': string }), good: object({ _dry_run: string }) },
   {

@@ -6,6 +6,7 @@ export const anthropicErrors: ErrorWording = {
   signature: /input_schema|`?tool_(?:use|result)`? (?:ids|block)|tool_use_id|tools\.\d+\.custom/,
   isOwnEnvelope: (body, error) => body.string('type') === 'error' && error !== body,
   messageStarts: [
+    /Thinking may not be enabled when tool_choice|\btool_choice(?:\.\w+){0,3}: (?:Input|Field required)/,
     /(?<![\w.])(?:tools|messages)\.\d+(?:\.\w+){0,20}: \S/,
     /`?tool_use`? ids (?:were found|must be unique)|unexpected `?tool_use_id|\btools: Tool names must be unique/,
   ],
@@ -19,6 +20,10 @@ export const anthropicErrors: ErrorWording = {
     [/tool_result\.tool_use_id: Field required/, 'missing-result-id'],
     [/tool_use[._]id: String should/, 'invalid-id'],
     [/tool_use\.input: (?:Input should be|Field required)/, 'history-arguments'],
+    [/tool_use\.(?:id|name): /, 'invalid-call'],
+    [/\.tool_result\.\w+\S*: (?:Input|Field required|Extra inputs)|Unexpected role .{1,2}tool/, 'invalid-result'],
+    [/tool_result.? blocks can only be in|tool_use.? blocks can only be in/, 'turn-order'],
+    [/thinking\.signature: Field required/, 'missing-reasoning'],
     [
       /Expected .?thinking.? or|Invalid .?signature.? in .?thinking|thinking.? blocks .{0,60}cannot be modified/,
       'missing-reasoning',
@@ -28,7 +33,10 @@ export const anthropicErrors: ErrorWording = {
       'empty-content',
     ],
     [/tool_use.? or .?tool_result.? blocks must define .?tools/, 'missing-tools'],
-    [/when tool_choice forces tool use|tool_choice.? may only be specified/, 'tool-choice'],
+    [
+      /when tool_choice forces tool use|tool_choice.? may only be specified|\btool_choice(?:\.\w+)*: (?:Input|Field required|Extra inputs)|parallel_tool_\w+: Extra inputs/,
+      'tool-choice',
+    ],
     ...ruleMessages('anthropic', {
       'root-union': /does not support oneOf, allOf, or anyOf at the top level/,
       root: /input_schema\.type: (?:Input should be|Field required)/,

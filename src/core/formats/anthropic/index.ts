@@ -7,6 +7,7 @@ import { wireFormat } from '../common/wire';
 import type { Tool } from '../events';
 import { isToolMessage } from '../openai-chat/messages';
 import { readBlock, readMessage, readTool, toolsInBlock } from './blocks';
+import { anthropicRequestRules } from './request-rules';
 import { AnthropicStream } from './stream';
 
 const isToolBlock = hasType('tool_use', 'tool_result', 'server_tool_use', 'mcp_tool_use', 'mcp_tool_result');
@@ -39,6 +40,7 @@ export const anthropic = wireFormat({
   label: 'Anthropic',
   traits: { provider: 'anthropic', usedByOthers: 'rarely', needsResultIds: true, needsUniqueIds: true },
   credentials: ['mcp_servers/*/authorization_token'],
+  requestRules: anthropicRequestRules,
   isRequest,
   readRequest(node) {
     const [definitions, choice] = [field(node, 'tools'), field(node, 'tool_choice')];

@@ -26,6 +26,8 @@ export const bedrockErrors: ErrorWording = {
       /toolResult cannot be empty|field in the (?:ContentBlock|Message) object at \S+ is (?:blank|empty)/,
       'empty-content',
     ],
+    [/toolUse\.name' failed to satisfy/, 'invalid-call'],
+    [/toolResult\.content\S* is invalid|Invalid type for parameter \S+toolResult\.content/, 'invalid-result'],
     [/toolConfig field must be defined/, 'missing-tools'],
     [/support the toolConfig\.toolChoice/, 'tool-choice'],
     [/model doesn't support tool use/, 'tools-unsupported'],

@@ -7,6 +7,7 @@ import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
 import type { Tool, ToolChoice } from '../events';
 import { readBlock, readMessage } from './blocks';
+import { bedrockRequestRules } from './request-rules';
 import { BedrockStream } from './stream';
 
 const hasUseId: ShapeTest = (value) => rawField(value, 'toolUseId') !== undefined;
@@ -43,6 +44,7 @@ export const bedrock = wireFormat({
   id: 'bedrock',
   label: 'Bedrock Converse',
   traits: { provider: 'bedrock', needsResultIds: true },
+  requestRules: bedrockRequestRules,
   isRequest,
   readRequest: (node) => ({
     history: field(node, 'messages'),

@@ -33,7 +33,7 @@ export interface StreamReader {
 }
 
 /** Describes a model API by its shapes and their readers. A shape test must not match a later format in `FORMATS`. */
-export interface Wire extends Pick<Format, 'label' | 'credentials'> {
+export interface Wire extends Pick<Format, 'label' | 'credentials' | 'requestRules'> {
   id: FormatId;
   traits?: Format['traits'];
   isRequest: ShapeTest;
@@ -58,8 +58,8 @@ export interface Wire extends Pick<Format, 'label' | 'credentials'> {
 }
 
 export function wireFormat(wire: Wire): Format & { open(emit: Emit): FormatReader } {
-  const { id, label, credentials, traits = {} } = wire;
-  return { id, label, credentials, traits, open: (emit: Emit) => new WireReader(wire, emit) };
+  const { id, label, credentials, requestRules, traits = {} } = wire;
+  return { id, label, credentials, requestRules, traits, open: (emit: Emit) => new WireReader(wire, emit) };
 }
 
 class WireReader implements FormatReader {

@@ -43,7 +43,7 @@ function resolve({ node }: ModelRequest, [key = '', ...rest]: readonly string[])
   return list && follow(list, rest);
 }
 
-function isWithin(node: JsonNode | undefined, outer: JsonNode): boolean {
+export function isWithin(node: JsonNode | undefined, outer: JsonNode): boolean {
   for (; node; node = node.parent)
     if (node.key === outer.key && node.parent?.value === outer.parent?.value) return true;
   return false;

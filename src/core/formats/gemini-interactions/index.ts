@@ -4,6 +4,7 @@ import { field, firstField, hasType, hasShape, listOf, stringAt, type ShapeTest 
 import { textSteps } from '../common/steps';
 import { readStatus } from '../common/stops';
 import { wireFormat } from '../common/wire';
+import { interactionsRequestRules } from './request-rules';
 import { readStep, readTool, toolsIn } from './steps';
 import { InteractionsStream } from './stream';
 
@@ -36,6 +37,7 @@ export const geminiInteractions = wireFormat({
   label: 'Gemini Interactions',
   traits: { provider: 'gemini', hasUndocumentedRules: true },
   credentials: ['tools/*/headers/*'],
+  requestRules: interactionsRequestRules,
   isRequest,
   readRequest(node) {
     const definitions = field(node, 'tools');

@@ -25,6 +25,11 @@ export const geminiErrors: ErrorWording = {
     ],
     [/function_response\.name: Name cannot be empty/, 'missing-result-id'],
     [/Invalid value at '[^']*function_call\.args'/, 'history-arguments'],
+    [
+      /Invalid value at '[^']*function_response\.response'|Unknown name \S+ at\s+'[^']*function_response/,
+      'invalid-result',
+    ],
+    [/Invalid value at 'tool_config\.|Unknown name .{1,2}tool_?[cC]hoice/, 'tool-choice'],
     [/contents(?:\[\d+\])?\.parts must not be empty/, 'empty-content'],
     [/Function calling is not enabled for/, 'tools-unsupported'],
     [/^(?:INVALID_ARGUMENT|Request contains an invalid argument\.?)$/, 'no-reason'],

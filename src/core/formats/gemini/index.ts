@@ -7,6 +7,7 @@ import { wireFormat } from '../common/wire';
 import type { ModelRequest, Schema, ToolChoice } from '../events';
 import type { RequestRoute } from '../traits';
 import { eitherSchema, readContent, readTool, unwrapResults } from './parts';
+import { geminiRequestRules } from './request-rules';
 import { GeminiStream } from './stream';
 
 /** Legacy Chat has `function_call` too: with `arguments` in a message, and as the tool choice of a request. */
@@ -57,6 +58,7 @@ export const gemini = wireFormat({
   label: 'Gemini',
   traits: { provider: 'gemini', routeOf, isInputSchemaOptional: true, hasOneResultMessage: true },
   credentials: ['config/httpOptions/headers/*', 'config/http_options/headers/*'],
+  requestRules: geminiRequestRules,
   isRequest,
   readRequest(node) {
     // The SDKs have under `config` the fields that the REST body has at the top level.

@@ -3,6 +3,7 @@ import { schemaAt } from '../common/definitions';
 import { field, hasShape, type ShapeTest } from '../common/fields';
 import { wireFormat } from '../common/wire';
 import { readItem, readTool } from '../openai-chat/messages';
+import { ollamaRequestRules } from './request-rules';
 import { OllamaStream } from './stream';
 
 const isCall: ShapeTest = (value) =>
@@ -15,6 +16,7 @@ export const ollama = wireFormat({
   id: 'ollama',
   label: 'Ollama',
   traits: { provider: 'ollama', isInputSchemaOptional: true, acceptsUnpaired: true },
+  requestRules: ollamaRequestRules,
   isRequest: (value) =>
     Array.isArray(value.messages) &&
     ((value.options ?? value.think ?? value.keep_alive ?? value.format) !== undefined ||

@@ -9,6 +9,7 @@ export const chatErrors: ErrorWording = {
   toolName: /(?:\bfunction ['"‘]|^Failed to validate tool )([^'"’]+?)(?:['"’]|: Error)/,
   schemaPath: /In context=\(([^)]*)\)/,
   messageStarts: [
+    /(?:Invalid (?:value|type) for|(?:Missing required|Unknown) parameter:) 'tool_choice[.']/,
     /(?:Invalid|Missing required parameter:|Unknown parameter:|Invalid (?:type|value) for) '(?:tools|messages|input|functions)\[\d+\]/,
     /Invalid schema for (?:function|response_format) ['"‘]|In context=\(|Invalid 'tools': array too long/,
     /An assistant message with .tool_calls. must|(?:Invalid parameter: m|M)essages with role .tool. must/,
@@ -22,8 +23,13 @@ export const chatErrors: ErrorWording = {
     [/must have a 'tool_call_id'|Missing required parameter: 'messages\[\d+\]\.tool_call_id'/, 'missing-result-id'],
     [/Invalid 'messages\[\d+\]\.(?:tool_calls\[\d+\]\.id|tool_call_id)'/, 'invalid-id'],
     [/(?:Invalid type for|Missing required parameter:) '[^']*\.arguments'/, 'history-arguments'],
+    [/'messages\[\d+\]\.tool_calls\[\d+\]\.(?:id|type|function(?:\.name)?)'/, 'invalid-call'],
+    [/Image URLs are only allowed for messages with role 'user'.{0,60}role 'tool'/, 'invalid-result'],
     [/Invalid 'messages\[\d+\]\.tool_calls': empty array/, 'empty-content'],
-    [/'tool_choice' is only allowed when|Invalid value for 'tool_choice'/, 'tool-choice'],
+    [
+      /'tool_choice' is only allowed when|'parallel_tool_calls' is only allowed when|(?:Invalid (?:value|type) for|parameter:) 'tool_choice[.']/,
+      'tool-choice',
+    ],
     ...ruleMessages('openai', {
       'root-union': /and not have .oneOf.{0,60} at the top level/,
       root: /schema must be a JSON Schema of .type: .{1,2}object/,

@@ -6,6 +6,7 @@ import { readRefusal, readStop } from '../common/stops';
 import { wireFormat, type ReplyParts } from '../common/wire';
 import type { Schema } from '../events';
 import { isCall, isTool, isToolMessage, readItem, readMessage, readTool } from './messages';
+import { chatRequestRules } from './request-rules';
 import { ChatStream, isStreamEvent } from './stream';
 
 const ROLES = new Set<unknown>(['system', 'developer', 'user', 'assistant', 'tool', 'function']);
@@ -44,6 +45,7 @@ export const openAiChat = wireFormat({
     needsResultIds: true,
   },
   credentials: ['api_key', 'extra_headers/*', 'data_sources/*/parameters/authentication/*'],
+  requestRules: chatRequestRules,
   isRequest: (value) =>
     (Array.isArray(value.messages) && (typeof value.model === 'string' || hasShape(value.messages, isMessage))) ||
     (hasShape(value.tools ?? value.functions, isTool) &&

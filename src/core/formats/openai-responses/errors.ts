@@ -14,6 +14,8 @@ export const responsesErrors: ErrorWording = {
     [/No tool call found for/, 'orphan-result'],
     [/Missing required parameter: 'input\[\d+\]\.call_id'/, 'missing-result-id'],
     [/Invalid 'input\[\d+\]\.(?:call_)?id'/, 'invalid-id'],
+    [/(?:Invalid type for|Missing required parameter:) 'input\[\d+\]\.output[[']/, 'invalid-result'],
+    [/Unknown parameter: 'input\[\d+\]\.tool_call|Missing required parameter: 'input\[\d+\]\.name'/, 'invalid-call'],
     [/provided without its required (?:'reasoning'|following) item/, 'missing-reasoning'],
   ],
   problems: {

@@ -5,6 +5,7 @@ import { textSteps } from '../common/steps';
 import { wireFormat } from '../common/wire';
 import { isToolMessage } from '../openai-chat/messages';
 import { readItem, readTool, toolsIn, withoutApprovedCalls } from './items';
+import { responsesRequestRules } from './request-rules';
 import { answerSchema, describeResponse } from './response';
 import { ResponsesStream } from './stream';
 
@@ -56,6 +57,7 @@ export const openAiResponses = wireFormat({
     needsResultIds: true,
   },
   credentials: ['tools/*/authorization', 'tools/*/headers/*'],
+  requestRules: responsesRequestRules,
   isRequest,
   readRequest(node) {
     const [history, definitions] = [field(node, 'input'), field(node, 'tools')];

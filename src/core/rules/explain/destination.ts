@@ -1,6 +1,7 @@
 import { traitsOf } from '../../formats';
 import type { ModelRequest, ProviderError, ProviderId, Schema } from '../../formats/events';
 import type { RequestRoute } from '../../formats/traits';
+import type { Envelope } from '../../read/types';
 import type { Exchange } from '../../run/run';
 import { TARGETS } from '../../schema/targets';
 import { ollama } from '../../schema/targets/ollama';
@@ -39,6 +40,15 @@ const MODELS: [RegExp, ProviderId | 'other'][] = [
 
 const match = <T>(table: [RegExp, T][], text = ''): T | undefined => table.find(([pattern]) => pattern.test(text))?.[1];
 
+export function hostOf({ url = '', headers }: Envelope): string | undefined {
+  return /^\w+:\/\/([^/:?]+)/.exec(url)?.[1] ?? headers?.get('host');
+}
+
+/** Gemini and Bedrock have the model's name in the URL. */
+export function modelOf({ model, envelope }: ModelRequest): string | undefined {
+  return model ?? /\/models?\/([^/]+)/.exec(envelope.url ?? '')?.[1];
+}
+
 /** Gateways and other vendors use some formats too, so the host, the error and the model's name also count. */
 function inferProvider(
   request: ModelRequest,
@@ -49,8 +59,8 @@ function inferProvider(
   if (!formatProvider) return undefined;
   if (hasUndocumentedRules) return { provider: formatProvider, maxSeverity: 'note' };
   if (!usedByOthers) return { provider: formatProvider, maxSeverity: 'error' };
-  const host = /^\w+:\/\/([^/:?]+)/.exec(envelope.url ?? '')?.[1] ?? envelope.headers?.get('host');
-  const modelProvider = match(MODELS, model ?? /\/models?\/([^/]+)/.exec(envelope.url ?? '')?.[1]);
+  const host = hostOf(envelope);
+  const modelProvider = match(MODELS, modelOf(request));
   if (match(HOSTS, host) === formatProvider) return { provider: formatProvider, maxSeverity: 'error' };
   if (modelProvider === 'other') return undefined;
   const errorProvider = error?.provider;
@@ -72,6 +82,7 @@ export function destinationOf({ request, error }: Exchange): Destination | undef
   const traits = traitsOf(request);
   const url = envelope.url ?? '';
   const conditions: Condition[] = [traits.endpoint ?? 'chat'];
+  if (traits.provider === inferred.provider) conditions.push('own-format');
   if (model.startsWith('ft:')) conditions.push('fine-tuned');
   if (/claude/i.test(model + url)) conditions.push('claude');
   if (node.has('setup') || url.includes('BidiGenerateContent')) conditions.push('live');

@@ -3,7 +3,7 @@ import type { DefinitionCause, ProviderError, RequestCause, StatedCause, Tool } 
 import { TARGETS } from '../../schema/targets';
 import { quote, shorten } from '../../text';
 import { rejectionRuleOf, type REJECTION_RULES } from '../explain/target-rule-ids';
-import { REQUEST_CAUSES, type REQUEST_RULES } from './request-causes';
+import { REQUEST_CAUSES, type REQUEST_RULES } from '../explain/request-causes';
 
 /** What an error's words prove, without its request. */
 export interface Explanation {

@@ -1,13 +1,13 @@
 import { lineWithPosition } from '../../formats/errors/message';
 import { findErrorTarget, type ErrorTarget } from '../../formats/errors/target';
-import type { CallStep, ErrorPosition, ModelRequest, ProviderError, ResultStep, Step } from '../../formats/events';
+import type { ErrorPosition, ModelRequest, ProviderError, Step } from '../../formats/events';
 import { LIMITS } from '../../limits';
-import type { Call, Traffic } from '../../run/run';
+import type { Traffic } from '../../run/run';
 import { list, quote, shorten } from '../../text';
+import { callOf, describeStep, type ToolStep } from '../explain/steps';
 import { andMore } from '../explain/wording';
 import type { Problem } from '../rule';
 
-type ToolStep = CallStep | ResultStep;
 type ErrorProblem = Problem<'provider-error/refused'>;
 
 export const quoteError = (error: ProviderError, position?: ErrorPosition): string =>
@@ -18,18 +18,6 @@ function toolSteps(steps: readonly Step[], { message }: ProviderError): { all: T
   const all = steps.filter((step) => step.type !== 'text');
   const tokens = new Set(message.match(/[\w-]+/g));
   return { all, quoted: all.filter(({ id }) => id !== undefined && id.length > 3 && tokens.has(id)) };
-}
-
-function callOf({ calls }: Traffic, step: ToolStep): Call | undefined {
-  return calls.findLast(
-    ({ id, model }) => model?.step === step || model?.result === step || (id !== undefined && id === step.id),
-  );
-}
-
-function describeStep(run: Traffic, step: ToolStep): string {
-  const name = step.name ?? callOf(run, step)?.name;
-  const label = name !== undefined && step.id !== undefined ? `${name} (${step.id})` : (name ?? step.id ?? 'a tool');
-  return `the ${step.type} of ${shorten(label, 160)}`;
 }
 
 function rejected(run: Traffic, error: ProviderError, target: ErrorTarget, position?: ErrorPosition): ErrorProblem {

@@ -5,7 +5,7 @@ import { REJECTION_RULES } from '../explain/target-rule-ids';
 import { declareEach, defineRules, type Problem } from '../rule';
 import { explainCause } from './causes';
 import { locateError, quoteError } from './positions';
-import { REQUEST_RULES } from './request-causes';
+import { REQUEST_RULES } from '../explain/request-causes';
 
 const ERROR_RULES = ['provider-error/refused', 'provider-error/unresolved', 'provider-error/other'] as const;
 const RULES = [...ERROR_RULES, ...REQUEST_RULES, ...REJECTION_RULES];

@@ -220,6 +220,8 @@ const answer: TargetRule<Outline>[] = [
   {
     id: 'format-name',
     ...MEASURED,
+    // A gateway drops the name that OpenAI's formats require.
+    only: 'own-format',
     advice: 'An output format has only type and schema.',
     find: ({ root }) => (root.parent?.present('name') ? [[root.parent.nearest('/name'), 'the format has a name']] : []),
   },
@@ -229,6 +231,7 @@ const answer: TargetRule<Outline>[] = [
 
 export const anthropic: Target = {
   label: 'Anthropic',
+  assumes: ['own-format'],
   tool,
   input: PLAIN_RULES,
   answer,

@@ -3,6 +3,7 @@ import type { Tool } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import { brief } from '../../json/wording';
 import { splitWords } from '../../text';
+import { GEMINI_TYPES, geminiTypeOf } from '../gemini';
 import { typesOf } from '../meaning/shape';
 import * as check from './checks';
 import * as common from './common-rules';
@@ -15,14 +16,13 @@ export const GEMINI_FORMATS = ['enum', 'date-time'];
 const KEYS = splitWords(`type format title description nullable enum default example items minItems maxItems properties
   required minProperties maxProperties propertyOrdering minimum maximum minLength maxLength pattern anyOf`);
 const KNOWN_KEYS = [...KEYS, ...KEYS.map(snakeCase)];
-const TYPES = splitWords('string number integer boolean array object null');
 const IGNORED = splitWords(`const allOf not if pattern minLength maxLength uniqueItems multipleOf exclusiveMinimum
   exclusiveMaximum contains minProperties maxProperties propertyNames patternProperties dependentRequired dependentSchemas`);
 
 const isNotOf =
   (type: string) =>
   ({ parent }: MemberNode) =>
-    parent.has('type') && !typesOf(parent).includes(type);
+    parent.has('type') && ![...typesOf(parent), geminiTypeOf(parent.get('type')?.value)].includes(type);
 const jsonSchemaField = ({ node }: Tool): JsonNode | undefined =>
   node.present('parametersJsonSchema') ?? node.present('parameters_json_schema');
 
@@ -100,7 +100,7 @@ const dialect: TargetRule<Outline>[] = [
     advice: 'The types are STRING, NUMBER, INTEGER, BOOLEAN, ARRAY, OBJECT and NULL.',
     find: check.keywords(
       ['type'],
-      ({ value, parent }) => !Array.isArray(value) && !typesOf(parent).some((type) => TYPES.includes(type)),
+      ({ value }) => !Array.isArray(value) && !GEMINI_TYPES.includes(geminiTypeOf(value) ?? ''),
     ),
   },
   {
@@ -207,7 +207,8 @@ const jsonSchema: TargetRule<Outline>[] = [
     confidence: 'medium',
     effect: 'discouraged',
     advice: 'Wrap the ref as "anyOf": [{"$ref": …}].',
-    find: check.refSiblings((name) => name.startsWith('$')),
+    // Recorded requests with a title beside the ref were accepted.
+    find: check.refSiblings((name) => name.startsWith('$') || name === 'title'),
   },
   {
     id: 'ignored',

@@ -1,7 +1,7 @@
 import type { RequestCause } from '../../formats/events';
 import { capitalize } from '../../text';
-import { UNPARSED_CALL } from '../explain/unparsed-call';
-import { PAIRING_ADVICE } from '../explain/pairing-advice';
+import { UNPARSED_CALL } from './unparsed-call';
+import { PAIRING_ADVICE } from './pairing-advice';
 
 export const REQUEST_RULES = [
   'conversation/unanswered-call',
@@ -11,6 +11,14 @@ export const REQUEST_RULES = [
   'conversation/wrong-result-id',
   'conversation/tool-choice',
   'conversation/unknown-tool',
+  'request/arguments',
+  'request/call',
+  'request/call-id',
+  'request/result',
+  'request/missing-reasoning',
+  'request/empty-content',
+  'request/missing-tools',
+  'request/turn-order',
   'syntax/provider-gave-up',
 ] as const;
 
@@ -59,31 +67,48 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
   'invalid-id': inHistory(
     'A call id in the history has a form that this provider does not accept',
     'replace the id in the call and in its result. Such ids usually come from another provider',
+    'request/call-id',
   ),
   'turn-order': inHistory(
     'The turns of the history are in an order that this provider does not accept',
     "keep the order user, call, result, model's reply, with no turn left out. Trimming a history often breaks it",
+    'request/turn-order',
   ),
   'missing-reasoning': inHistory(
     "A turn of the model was sent back without its reasoning or that reasoning's signature, or with a changed one",
     'send each turn back exactly as the model returned it, with all its fields. A gateway or a change of model often drops them',
+    'request/missing-reasoning',
   ),
   'empty-content': inHistory(
     'A message or result in the history is empty',
     'leave out empty text and empty lists, and give an empty result a short text',
+    'request/empty-content',
   ),
   'history-arguments': inHistory(
     'The arguments of an earlier call in the history are invalid or have the wrong type',
     "send them as JSON text in OpenAI's formats and as an object in the others. Replace arguments that do not parse with {}",
+    'request/arguments',
+  ),
+  'invalid-call': inHistory(
+    'A call in the history does not have the fields that this API requires',
+    'send each call back as the model returned it. A call from another API must be converted',
+    'request/call',
+  ),
+  'invalid-result': inHistory(
+    'A result in the history does not have the type that this API requires',
+    "send a value as JSON text, or for Gemini inside an object. Convert MCP's content blocks to the provider's own",
+    'request/result',
   ),
   'missing-tools': {
+    rule: 'request/missing-tools',
     problem: 'The history has calls and results, but the request defines no tools',
     advice: 'Send the tools with every request that has such a history, also with a request for a summary.',
   },
   'tool-choice': {
     rule: 'conversation/tool-choice',
-    problem: "tool_choice conflicts with the request's other settings, or the model does not support it",
-    advice: 'Set it to auto, or leave it out.',
+    problem:
+      "tool_choice has the wrong shape, conflicts with the request's other settings, or is not supported by the model",
+    advice: "Write it in this API's own shape, set it to auto, or leave it out.",
   },
   'tools-unsupported': {
     problem: 'This model or server is not set up for tool calls',

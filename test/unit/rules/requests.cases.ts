@@ -1,0 +1,281 @@
+import { TIDE } from './table';
+
+const post = (url, body) => `POST ${url} HTTP/1.1\ncontent-type: application/json\n\n${JSON.stringify(body)}`;
+const user = { role: 'user', content: 'Tide?' };
+const port = { port: 'Brest' };
+const image = { type: 'image', data: 'aGk=', mimeType: 'image/png' };
+const tool = { name: 'tide', description: 'Tides' };
+
+const chatCall = ({ id = 'call_1', sent = JSON.stringify(port), ...rest } = {}) => ({
+  id,
+  type: 'function',
+  function: { name: 'tide', arguments: sent },
+  ...rest,
+});
+const chat = ({ call = chatCall(), content = 'high', after = [], ...rest } = {}) => ({
+  model: 'gpt-5',
+  tools: [{ type: 'function', function: { ...tool, parameters: TIDE } }],
+  messages: [
+    user,
+    { role: 'assistant', tool_calls: [call] },
+    { role: 'tool', tool_call_id: call.id, content },
+    ...after,
+  ],
+  ...rest,
+});
+const openAi = (parts) => post('https://api.openai.com/v1/chat/completions', chat(parts));
+const chatReply = { choices: [{ message: { role: 'assistant', content: 'High.' }, finish_reason: 'stop' }] };
+
+const item = { type: 'function_call', call_id: 'call_1', name: 'tide', arguments: JSON.stringify(port) };
+const responses = ({ before = [], call = {}, output = 'high', ...rest } = {}) => ({
+  model: 'gpt-5',
+  tools: [{ type: 'function', ...tool, parameters: TIDE }],
+  input: [user, ...before, { ...item, ...call }, { type: 'function_call_output', call_id: 'call_1', output }],
+  ...rest,
+});
+
+const toolResult = (rest) => ({ type: 'tool_result', tool_use_id: 'toolu_1', content: 'high', ...rest });
+const anthropic = ({ id = 'toolu_1', input = port, result = {}, role = 'user', ...rest } = {}) => ({
+  model: 'claude-sonnet-4-5',
+  tools: [{ ...tool, input_schema: TIDE }],
+  messages: [
+    user,
+    { role: 'assistant', content: [{ type: 'tool_use', id, name: 'tide', input }] },
+    { role, content: [toolResult({ tool_use_id: id, ...result })] },
+  ],
+  ...rest,
+});
+const thinking = { type: 'enabled', budget_tokens: 2000 };
+
+const part = { functionCall: { name: 'tide', args: port } };
+const gemini = (model, { parts = [part], response = { output: 'high' }, after = [] } = {}) =>
+  post(`https://generativelanguage.googleapis.com/v1beta/models/${model}:generateContent`, {
+    tools: [{ functionDeclarations: [{ ...tool, parametersJsonSchema: TIDE }] }],
+    contents: [
+      { role: 'user', parts: [{ text: 'Tide?' }] },
+      { role: 'model', parts },
+      { role: 'user', parts: parts.map(() => ({ functionResponse: { name: 'tide', response } })) },
+      ...after,
+    ],
+  });
+
+const toolUse = { toolUseId: 't1', name: 'tide', input: port };
+const toolConfig = { tools: [{ toolSpec: { ...tool, inputSchema: { json: TIDE } } }] };
+const bedrock = ({ result = {}, ...rest } = {}) => ({
+  modelId: 'amazon.nova-pro-v1:0',
+  toolConfig,
+  messages: [
+    { role: 'user', content: [{ text: 'Tide?' }] },
+    { role: 'assistant', content: [{ toolUse }] },
+    { role: 'user', content: [{ toolResult: { toolUseId: 't1', content: [{ text: 'high' }], ...result } }] },
+  ],
+  ...rest,
+});
+
+const finding =
+  (severity) =>
+  (rule, underlined, ...words) => [{ severity, rule, underlined: JSON.stringify(underlined), words }];
+const [error, warning] = [finding('error'), finding('warning')];
+const rejection = (message) => ({ error: { type: 'invalid_request_error', message } });
+const AGREES = "The provider's error agrees";
+const longId = 'c'.repeat(41);
+const objectArguments = { call: chatCall({ sent: port }) };
+
+export default [
+  { title: 'sound requests', input: [openAi(), responses(), anthropic(), gemini('gemini-2.5-pro'), bedrock()] },
+  {
+    title: 'Chat: object arguments',
+    input: [openAi(objectArguments)],
+    findings: error('request/arguments', port, 'OpenAI rejects', 'tide (call_1)', 'must be a string'),
+  },
+  {
+    title: 'Chat: object arguments, with only a model name',
+    input: [chat(objectArguments)],
+    findings: warning('request/arguments', port, 'may reject'),
+  },
+  { title: 'Chat: object arguments in a dataset row', input: [chat({ ...objectArguments, model: undefined })] },
+  { title: 'Chat: object arguments that were accepted', input: [chat(objectArguments), chatReply] },
+  {
+    title: 'Chat: object arguments that an earlier request also had',
+    input: [
+      chat(objectArguments),
+      chatReply,
+      chat({ ...objectArguments, after: [chatReply.choices[0].message, user] }),
+    ],
+  },
+  {
+    title: 'Chat: a call with no type',
+    input: [openAi({ call: chatCall({ type: undefined }) })],
+    findings: error('request/call', chatCall({ type: undefined }), 'has no type'),
+  },
+  {
+    title: 'Chat: a long id',
+    input: [openAi({ call: chatCall({ id: longId }) })],
+    findings: warning('request/call-id', longId, 'maximum is 40'),
+  },
+  {
+    title: 'Chat: a long id at another server',
+    input: [post('https://openrouter.ai/api/v1/chat/completions', chat({ call: chatCall({ id: longId }) }))],
+  },
+  {
+    title: 'Chat: an object result',
+    input: [openAi({ content: { high: 4 } })],
+    findings: error('request/result', { high: 4 }, '/messages/2/content'),
+  },
+  {
+    title: 'Chat: an object result, and an error that names only its position',
+    input: [
+      chat({ content: { high: 4 } }),
+      rejection(
+        "Invalid type for 'messages[2].content': expected one of a string or array of objects, but got an object instead.",
+      ),
+    ],
+    findings: error('request/result', { high: 4 }, AGREES),
+  },
+  {
+    title: 'Chat: an empty list of calls',
+    input: [openAi({ after: [{ role: 'assistant', content: 'High.', tool_calls: [] }] })],
+    findings: error('request/empty-content', []),
+  },
+  {
+    title: 'Chat: the tool choice of Responses',
+    input: [openAi({ tool_choice: { type: 'function', name: 'tide' } })],
+    findings: error('conversation/tool-choice', { type: 'function', name: 'tide' }, 'has no function'),
+  },
+  {
+    title: 'Mistral: an id of another provider',
+    input: [post('https://api.mistral.ai/v1/chat/completions', chat({ model: 'mistral-large-latest' }))],
+    findings: warning('request/call-id', 'call_1', 'exactly 9'),
+  },
+  {
+    title: 'DeepSeek: no reasoning_content',
+    input: [post('https://api.deepseek.com/chat/completions', chat({ model: 'deepseek-reasoner' }))],
+    findings: error('request/missing-reasoning', chat().messages[1], 'reasoning_content'),
+  },
+  {
+    title: 'Responses: a call without its reasoning',
+    input: [responses({ call: { id: 'fc_1' } })],
+    findings: warning('request/missing-reasoning', { ...item, id: 'fc_1' }, 'reasoning item'),
+  },
+  {
+    title: 'Responses: a call with its reasoning',
+    input: [responses({ call: { id: 'fc_1' }, before: [{ type: 'reasoning', id: 'rs_1', summary: [] }] })],
+  },
+  {
+    title: 'Responses: a call of a model that does not reason',
+    input: [responses({ call: { id: 'fc_1' }, model: 'gpt-4.1' })],
+  },
+  {
+    title: 'Responses: an MCP image',
+    input: [responses({ output: [image] })],
+    findings: error('request/result', image, 'input_image'),
+  },
+  {
+    title: 'Responses: the tool choice of Chat',
+    input: [responses({ tool_choice: { type: 'function', function: { name: 'tide' } } })],
+    findings: error('conversation/tool-choice', { type: 'function', function: { name: 'tide' } }, 'has no name'),
+  },
+  {
+    title: 'Anthropic: an invalid id',
+    input: [anthropic({ id: 'tide:0' })],
+    findings: error('request/call-id', 'tide:0'),
+  },
+  { title: 'Anthropic: a shortened id', input: [anthropic({ id: 'toolu_01...' })] },
+  {
+    title: 'Anthropic: an invalid id in a repeated request, and its error',
+    input: [
+      anthropic({ id: 'tide:0' }),
+      anthropic({ id: 'tide:0' }),
+      rejection("messages.1.content.0.tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'"),
+    ],
+    findings: error('request/call-id', 'tide:0', AGREES),
+  },
+  {
+    title: 'Anthropic: input as JSON text',
+    input: [anthropic({ input: JSON.stringify(port) })],
+    findings: error('syntax/double-encoded', JSON.stringify(port)),
+  },
+  {
+    title: 'Anthropic: an MCP image',
+    input: [anthropic({ result: { content: [image] } })],
+    findings: error('request/result', image, 'has no source'),
+  },
+  {
+    title: 'Anthropic: an MCP image, and its error',
+    input: [
+      anthropic({ result: { content: [image] } }),
+      rejection('messages.2.content.0.tool_result.content.0.image.source: Field required'),
+    ],
+    findings: error('request/result', image, AGREES),
+  },
+  {
+    title: 'Anthropic: a result in an assistant message',
+    input: [anthropic({ role: 'assistant' })],
+    findings: error('request/turn-order', toolResult()),
+  },
+  {
+    title: 'Anthropic: a tool choice as a string',
+    input: [anthropic({ tool_choice: 'auto' })],
+    findings: error('conversation/tool-choice', 'auto', 'must be an object'),
+  },
+  {
+    title: 'Anthropic: a forced call while thinking, and its error',
+    input: [
+      anthropic({ messages: [user], thinking, tool_choice: { type: 'any' } }),
+      rejection('Thinking may not be enabled when tool_choice forces tool use.'),
+    ],
+    findings: error('conversation/tool-choice', { type: 'any' }, 'thinking is enabled', AGREES),
+  },
+  {
+    title: 'Anthropic: a free choice while thinking',
+    input: [anthropic({ messages: [user], thinking, tool_choice: { type: 'auto' } })],
+  },
+  {
+    title: 'Gemini 3: no signature',
+    input: [gemini('gemini-3-pro-preview')],
+    findings: error('request/missing-reasoning', part, 'has no thoughtSignature'),
+  },
+  {
+    title: 'Gemini: no signature, known only from the error',
+    input: [gemini('tuned'), rejection('Function call is missing a thought_signature in functionCall parts.')],
+    findings: error('request/missing-reasoning', part, AGREES),
+  },
+  {
+    title: 'Gemini 3: a signature on the first parallel call only',
+    input: [gemini('gemini-3-pro-preview', { parts: [{ ...part, thought_signature: 'c2ln' }, part] })],
+  },
+  {
+    title: 'Gemini 3: no signature in an earlier turn',
+    input: [gemini('gemini-3-pro-preview', { after: [{ role: 'user', parts: [{ text: 'Thanks' }] }] })],
+  },
+  {
+    title: 'Gemini: a string response',
+    input: [gemini('gemini-2.5-pro', { response: 'high' })],
+    findings: error('request/result', 'high', 'must be an object'),
+  },
+  {
+    title: 'Bedrock: calls with no toolConfig',
+    input: [bedrock({ toolConfig: undefined })],
+    findings: error('request/missing-tools', toolUse),
+  },
+  {
+    title: 'Bedrock: an array in a json block',
+    input: [bedrock({ result: { content: [{ json: [4] }] } })],
+    findings: error('request/result', [4]),
+  },
+  {
+    title: 'Bedrock: a failed result with no content',
+    input: [bedrock({ result: { content: [], status: 'error' } })],
+    findings: [...error('request/empty-content', []), ...finding('note')('results/tool-error', { toolUseId: 't1', content: [], status: 'error' })],
+  },
+  {
+    title: 'a named answer format, sent to Claude through a gateway',
+    input: [
+      post('https://openrouter.ai/api/v1/chat/completions', {
+        model: 'anthropic/claude-sonnet-4.5',
+        messages: [user],
+        response_format: { type: 'json_schema', json_schema: { name: 'tide', schema: { ...TIDE, additionalProperties: false } } },
+      }),
+    ],
+  },
+];
