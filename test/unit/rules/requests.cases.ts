@@ -266,7 +266,10 @@ export default [
   {
     title: 'Bedrock: a failed result with no content',
     input: [bedrock({ result: { content: [], status: 'error' } })],
-    findings: [...error('request/empty-content', []), ...finding('note')('results/tool-error', { toolUseId: 't1', content: [], status: 'error' })],
+    findings: [
+      ...error('request/empty-content', []),
+      ...finding('note')('results/tool-error', { toolUseId: 't1', content: [], status: 'error' }),
+    ],
   },
   {
     title: 'a named answer format, sent to Claude through a gateway',
@@ -274,8 +277,28 @@ export default [
       post('https://openrouter.ai/api/v1/chat/completions', {
         model: 'anthropic/claude-sonnet-4.5',
         messages: [user],
-        response_format: { type: 'json_schema', json_schema: { name: 'tide', schema: { ...TIDE, additionalProperties: false } } },
+        response_format: {
+          type: 'json_schema',
+          json_schema: { name: 'tide', schema: { ...TIDE, additionalProperties: false } },
+        },
       }),
     ],
+  },
+  {
+    title: 'Anthropic: input as plain text',
+    input: [anthropic({ input: 'Brest' })],
+    findings: error('arguments/type', 'Brest'),
+  },
+  {
+    title: 'Anthropic: input as plain text, with no schema',
+    input: [anthropic({ input: 'Brest', tools: undefined })],
+    findings: error('request/arguments', 'Brest'),
+  },
+  {
+    title: 'Bedrock: a captured request with only messages',
+    input: [
+      post('https://bedrock-runtime.us-east-1.amazonaws.com/model/nova/converse', { messages: bedrock().messages }),
+    ],
+    findings: error('request/missing-tools', toolUse),
   },
 ];

@@ -335,7 +335,7 @@ const SCHEMAS = [
   {
     target: 'gemini-json',
     id: 'ref-siblings',
-    bad: open({ $ref: '#', title: 'A' }),
+    bad: open({ $ref: '#', description: 'A' }),
     good: open({ $ref: '#', $comment: 'A' }),
   },
   { target: 'gemini-json', id: 'ignored', bad: open({ const: 'a' }), good: open({ enum: ['a'] }) },

@@ -52,6 +52,14 @@ export const bedrockRequestRules: RequestRule[] = [
     advice: 'status is "success" or "error".',
   },
   {
+    cause: 'invalid-result',
+    ...BEDROCK_DOCS,
+    confidence: 'medium',
+    select: results(),
+    expect: { fields: { content: { items: { foreignTypes: ['text'] } } } },
+    advice: 'A block has one key and no type, so write a text block of MCP as {"text": …}.',
+  },
+  {
     cause: 'empty-content',
     ...reported(''),
     select: results((result) => result.string('status') === 'error'),

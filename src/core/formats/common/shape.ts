@@ -43,7 +43,7 @@ function describeOwnProblem(node: JsonNode, shape: Shape): string | undefined {
   if (typeof value === 'string') {
     if (value.length > (shape.maxLength ?? Infinity))
       return `is ${value.length} characters long, and the maximum is ${shape.maxLength}`;
-    return shape.pattern?.test(value) === false ? `is ${brief(node)}` : undefined;
+    return shape.pattern?.test(value) === false ? `is ${brief(node)}, which is not allowed` : undefined;
   }
   if (!isObject(value)) return undefined;
   if (typeof value.type === 'string' && shape.foreignTypes?.includes(value.type))

@@ -105,7 +105,8 @@ class WireReader implements FormatReader {
     const model = stringAt(node, 'model') ?? stringAt(node, 'modelId');
     const settings = readSettings(node);
     // If the model is only in the URL, a body that ends with a call looks the same as a transcript.
-    const isBody = model !== undefined || ((tools !== undefined || settings.size > 0) && steps.at(-1)?.type !== 'call');
+    const looksSent = tools !== undefined || settings.size > 0 || envelope.url !== undefined;
+    const isBody = model !== undefined || (looksSent && steps.at(-1)?.type !== 'call');
     this.emit({
       type: 'request',
       format: this.wire.id,

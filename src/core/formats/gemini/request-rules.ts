@@ -49,6 +49,14 @@ export const geminiRequestRules: RequestRule[] = [
       'Send the result as an object in response, such as {"output": …}, and an image in parts as {"inlineData": {"mimeType": …, "data": …}}.',
   },
   {
+    cause: 'invalid-result',
+    ...GEMINI_SDK,
+    confidence: 'medium',
+    select: results((result) => !['content', 'output', 'result', 'parts'].some((key) => result.has(key))),
+    expect: { required: ['response'] },
+    advice: 'Send the result as an object in response.',
+  },
+  {
     cause: 'missing-result-id',
     ...reported(''),
     select: results(),

@@ -3,9 +3,11 @@ import type { RequestRule } from '../../formats/common/request-rule';
 import { findMismatch, type Mismatch } from '../../formats/common/shape';
 import { isWithin } from '../../formats/errors/target';
 import type { ModelRequest } from '../../formats/events';
+import { isObject } from '../../json/value';
 import { isShortened } from '../../run/pairing';
 import type { Exchange, Traffic } from '../../run/run';
 import { shorten } from '../../text';
+import type { CheckedTraffic } from '../checks';
 import { hostOf, modelOf } from '../explain/destination';
 import { REQUEST_CAUSES, REQUEST_RULES } from '../explain/request-causes';
 import { callOf, describeStep } from '../explain/steps';
@@ -35,6 +37,12 @@ function isTolerated(rule: RequestRule, request: ModelRequest, exchanges: readon
     (other) => other.request && isAccepted(other) && addressOf(other.request) === address,
   );
   return accepted?.request !== undefined && findMismatches(rule, accepted.request).length > 0;
+}
+
+/** Arguments that are not an object have a finding already if they were validated against a schema. */
+function isReportedAsValue({ checks }: CheckedTraffic, { cause, call }: Omit<RequestProblem, 'rule'>): boolean {
+  if (cause !== 'history-arguments' || !call?.arguments.node || isObject(call.arguments.node.value)) return false;
+  return checks.get(call)?.parameters.state === 'failed';
 }
 
 function toProblem(
@@ -84,6 +92,7 @@ export const requestShapes = defineRules({
         (done ??= new Set()).add(rule);
         if (!error && isTolerated(rule, request, run.exchanges)) continue;
         const problem = toProblem(run, request, rule, rejecter, first);
+        if (isReportedAsValue(run, problem)) continue;
         const message = `${problem.message}${andMore(others.length, 'place')}. ${rule.advice}`;
         yield { ...problem, rule: id, message, otherPlaces: others.map(([node]) => node) };
       }

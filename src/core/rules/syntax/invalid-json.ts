@@ -14,6 +14,7 @@ export const INVALID_JSON_RULES = {
     SYNTAX_CAUSES.map((id) => `syntax/${id}` as const),
     { severity: 'error', explains },
   ),
+  'syntax/double-encoded': { severity: 'error', explains, supersedes: ['request/arguments'] },
   'syntax/template-token': {
     severity: 'error',
     explains,
