@@ -1,5 +1,5 @@
 import type { ReportedFinding } from '../core/report';
-import type { Location } from '../core/run/locator';
+import { formatLocation } from '../core/reports/results';
 import type { FaultKind } from '../core/summary/counts';
 import { colorize, printable } from './terminal';
 
@@ -9,11 +9,6 @@ export const SEVERITY_LABELS: Record<FaultKind['severity'], string> = {
   warning: colorize('yellow', 'warning'),
   note: colorize('dim', 'note'),
 };
-
-/** "mcp.log:10:124", or an empty string if there is no place. */
-export function formatLocation({ source, line, column }: Partial<Location>): string {
-  return source === undefined ? '' : `${source}:${line}:${column}`;
-}
 
 export function formatFinding(finding: ReportedFinding): string {
   const { severity, message, rule } = finding;

@@ -1,4 +1,5 @@
 import type { DiffOptions } from '../core/diff/sources';
+import type { FailOn } from '../core/reports/fail-on';
 import type { Heartbeat } from '../core/schema/time-limit';
 
 /** The bytes are shared with the thread, so that a restart needs no second copy of a large file. */
@@ -9,7 +10,18 @@ export interface InputFile {
 
 /** The work that the command gives to its thread. */
 export type Job = CheckJob | DiffJob;
-export type CheckJob = { command: 'check'; asJson: boolean; groupBy?: string };
+
+export const FORMATS = ['text', 'json', 'github', 'junit', 'sarif', 'markdown'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface CheckJob {
+  command: 'check';
+  format: Format;
+  failOn: readonly FailOn[];
+  ignoredRules: readonly string[];
+  groupBy?: string;
+}
+
 export type DiffJob = { command: 'diff'; asJson: boolean } & DiffOptions;
 
 export interface JobResult {

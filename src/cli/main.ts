@@ -2,6 +2,9 @@
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { InputError } from '../core/limits';
+import { FAIL_ON } from '../core/reports/fail-on';
+import { FORMATS } from './job';
+import { formatName, parseChoice, splitValues } from './options';
 import { printable } from './terminal';
 import { runJob } from './run-job';
 
@@ -9,11 +12,14 @@ const HELP = `Callbench ${version}: debug LLM tool calls and MCP traffic
 
 Usage
   callbench [--port N]              serve the workbench on 127.0.0.1
-  callbench check FILE... [--json]  check the files as one run; - is standard input
+  callbench check FILE... [--json]  check the files and directories as one run; - is standard input
   callbench diff A B [--json]       compare two runs, or two JSON values
 
 Options
-  --json            print the report as JSON
+  --format FORMAT   text, json, github, junit, sarif, markdown or html. All but json mask secrets. diff: text or json
+  --json            the same as --format json
+  --fail-on KIND    check: also exit with 1 for a warning, a failed tool or an unchecked call (warning, failed, unchecked)
+  --ignore-rule ID  check: leave out the findings of a rule, such as arguments/enum
   --group-by FIELD  check: count by model, by source, or by a field of the records, such as trial
   --conversation LABEL
                     diff: compare one conversation with its pair. Give it twice to name both; then B is optional
@@ -29,6 +35,9 @@ Exit status: 0 for no error or no difference, 1 otherwise, 2 for input that cann
 
 const OPTIONS = {
   json: { type: 'boolean', default: false },
+  format: { type: 'string' },
+  'fail-on': { type: 'string', multiple: true },
+  'ignore-rule': { type: 'string', multiple: true },
   'group-by': { type: 'string' },
   conversation: { type: 'string', multiple: true },
   ignore: { type: 'string', multiple: true },
@@ -49,7 +58,10 @@ async function main(): Promise<number> {
   if (command === undefined) return (await import('./serve')).serve(values.port);
   if (command === 'check') {
     if (files.length === 0) throw new InputError('Name a file to check, or - for standard input.');
-    return runJob({ command, asJson: values.json, groupBy: values['group-by'] }, files);
+    const format = parseChoice('--format', formatName(values), FORMATS);
+    const failOn = splitValues(values['fail-on']).map((kind) => parseChoice('--fail-on', kind, FAIL_ON));
+    const ignoredRules = splitValues(values['ignore-rule']);
+    return runJob({ command, format, failOn, ignoredRules, groupBy: values['group-by'] }, files);
   }
   if (command === 'diff') {
     const { conversation: conversations = [] } = values;
@@ -59,7 +71,10 @@ async function main(): Promise<number> {
     if (files.length !== 2 && !isOneRun) throw new InputError('Name two files to compare: callbench diff A B.');
     if (!isOneRun && files.every((path) => path === '-'))
       throw new InputError('Only one of A and B can be standard input.');
-    const { json: asJson, values: asValues, ignore: ignored = [], unordered = [] } = values;
+    if (values['fail-on'] ?? values['ignore-rule'])
+      throw new InputError('--fail-on and --ignore-rule apply only to check.');
+    const asJson = parseChoice('For diff, --format', formatName(values), ['text', 'json']) === 'json';
+    const { values: asValues, ignore: ignored = [], unordered = [] } = values;
     return runJob({ command, asJson, asValues, ignored, unordered, conversations }, files);
   }
   throw new InputError(`There is no command "${command}". See callbench --help.`);

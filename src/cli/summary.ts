@@ -1,17 +1,14 @@
 import { groupBy as groupItems } from '../core/collections';
 import { LIMITS } from '../core/limits';
-import type { Analysis } from '../core/rules/analysis';
-import { locate } from '../core/run/locator';
-import { summarize } from '../core/summary';
+import { formatLocation } from '../core/reports/results';
 import type { FaultExample } from '../core/summary/counts';
-import { toSummaryReport, type ReportedFault } from '../core/summary/report';
+import type { ReportedFault, SummaryReport } from '../core/summary/report';
 import { describeFault, summaryTables, topValues } from '../core/summary/tables';
 import { count, formatNumber } from '../core/text';
-import { formatFinding, formatLocation, SEVERITY_LABELS } from './findings';
+import { SEVERITY_LABELS } from './findings';
 import { formatTable } from './tables';
 import { colorize, printable } from './terminal';
 
-const MAX_VALUES = 5;
 /** A terminal is too narrow for a column for each cause. The table "What fails" has them. */
 const TABLE_LIMITS = { rows: 30, causeColumns: 0 };
 
@@ -23,7 +20,7 @@ function formatPlace(example: FaultExample): string {
 }
 
 function formatFault(fault: ReportedFault): string[] {
-  const { values, rest = [] } = topValues(fault, MAX_VALUES);
+  const { values, rest = [] } = topValues(fault, LIMITS.listedFaultValues);
   const moreCount = fault.count - fault.examples.length;
   const details = [
     ...values.map(({ value, count: times }) => printable(`${formatNumber(times)}× ${value}`)),
@@ -42,16 +39,9 @@ function formatFault(fault: ReportedFault): string[] {
 }
 
 /** The paragraphs for a run of many conversations: its findings, with equal ones grouped, and then the tables. */
-export function formatSummary(analysis: Analysis, groupBy: string | undefined): string[][] {
-  const report = toSummaryReport(summarize(analysis, groupBy));
-  const outsideConversations = analysis.findings
-    .filter(({ conversation }) => conversation === undefined)
-    .map(({ rule, severity, message, place }) =>
-      formatFinding({ rule, severity, message, ...locate(analysis.sources, place) }),
-    );
+export function formatSummary(report: SummaryReport): string[][] {
   const hiddenFaults = report.faults.length - LIMITS.listedFindings;
   return [
-    outsideConversations,
     ...report.faults.slice(0, LIMITS.listedFindings).map(formatFault),
     hiddenFaults > 0 ? [`And ${count(hiddenFaults, 'more fault')}. --json lists all.`] : [],
     ...summaryTables(report, TABLE_LIMITS).map(formatTable),

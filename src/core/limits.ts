@@ -135,6 +135,16 @@ export const LIMITS = {
   /** Rows of one table in the page and in Markdown, and fields that are offered for grouping. */
   summaryRows: 200,
 
+  // Reports
+  /** Values that a report lists for one fault. */
+  listedFaultValues: 5,
+  /** Findings, and sources, that a Markdown report lists. */
+  markdownItems: 50,
+  /** Characters of a run that is searched in full for the secrets that its report might quote. */
+  secretScanCharacters: 2 * MB,
+  /** In a larger run, the characters that are searched on each side of a finding, and at the start of a source. */
+  secretContextCharacters: 8192,
+
   // Panes
   /** Findings that one list or editor shows. The list says how many more there are. */
   listedFindings: 1000,

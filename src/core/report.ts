@@ -63,10 +63,24 @@ function reportCall(call: Call, checks: CallChecks): ReportedCall {
   };
 }
 
-export function toReport(analysis: Analysis, groupBy?: string): Report {
-  const { tools, calls, textCalls, checks, findings, sources } = analysis;
+export function toReportedFindings({ calls, textCalls, findings, sources }: Analysis): ReportedFinding[] {
   const indexOf = new Map(calls.map((call, index) => [call, index]));
   const textIndexOf = new Map(textCalls.map((call, index) => [call, index]));
+  return findings.map(({ rule, severity, message, tool, call, conversation, pointer, place }) => ({
+    rule,
+    severity,
+    message,
+    tool: tool ?? call?.name,
+    call: call && indexOf.get(call),
+    textCall: call && textIndexOf.get(call),
+    conversation,
+    pointer,
+    ...locate(sources, place),
+  }));
+}
+
+export function toReport(analysis: Analysis, groupBy?: string): Report {
+  const { tools, calls, checks } = analysis;
   const reported = [...checks].map(([call, callChecks]) => reportCall(call, callChecks));
   return {
     version: 1,
@@ -74,17 +88,7 @@ export function toReport(analysis: Analysis, groupBy?: string): Report {
     conversations: labelsOf(analysis),
     calls: reported.slice(0, calls.length),
     textCalls: reported.slice(calls.length),
-    findings: findings.map(({ rule, severity, message, tool, call, conversation, pointer, place }) => ({
-      rule,
-      severity,
-      message,
-      tool: tool ?? call?.name,
-      call: call && indexOf.get(call),
-      textCall: call && textIndexOf.get(call),
-      conversation,
-      pointer,
-      ...locate(sources, place),
-    })),
+    findings: toReportedFindings(analysis),
     summary: toSummaryReport(summarize(analysis, groupBy)),
   };
 }

@@ -33,3 +33,16 @@ export function list(items: readonly string[], conjunction = 'and', max = 8): st
 export function splitWords(text: string): string[] {
   return text.trim().split(/\s+/);
 }
+
+/** Writes control, text-direction and invalid characters as `\u` escapes, so that they are visible and have no effect. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufffe\uffff]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Like `printable`, but keeps line breaks and tabs. */
+export function printableLines(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(/[^\n\t]+/g, printable);
+}

@@ -6,9 +6,15 @@ import type { OnProgress } from '../progress';
 import { checkedCalls, type Answer, type Call, type Traffic } from '../run/run';
 import type { BoundSchema, Validator } from '../schema/validator';
 import type { Validation } from '../schema/violation';
+import { describeUndecodableSchema, describeUndecodableValue } from './undecodable';
 
 /** One of a call's four checks. `value` and `schema` are set if the value was validated against the schema. */
-export type Check = Validation & { schema?: BoundSchema; value?: Payload; isInDoubt?: boolean };
+export type Check = Validation & {
+  schema?: BoundSchema;
+  value?: Payload;
+  isInDoubt?: boolean;
+  isUndecodable?: boolean;
+};
 
 export interface CallChecks {
   json: Check;
@@ -99,6 +105,9 @@ export function checkValue(value: Payload, schema: BoundSchema): Check | Promise
 
 function checkOf(result: Validation, schema: BoundSchema, value: Payload): Check {
   if (result.state === 'unchecked') return { ...result, schema, value };
+  const reason =
+    describeUndecodableValue(value) ?? (result.state === 'failed' && describeUndecodableSchema(value, schema.node));
+  if (reason) return { state: 'unchecked', reason, isUndecodable: true, schema, value };
   return { state: result.state, violations: result.violations, badFormats: result.badFormats, schema, value };
 }
 

@@ -1,21 +1,15 @@
 import { LIMITS } from '../limits';
+import { inlineCode } from '../markdown';
 import { count, formatNumber, shorten } from '../text';
 import type { ReportedFault, SummaryReport } from './report';
 import { formatCell, summaryTables, topValues, type Table } from './tables';
 
-const MAX_VALUES = 5;
 const MAX_TEXT_LENGTH = 200;
 const CAUSE_COLUMNS = 6;
 
-/** A code span, because escapes alone do not stop links and mentions. A table needs `|` escaped even there. */
+/** A table needs `|` escaped even in a code span. */
 function code(text: string): string {
-  const content = shorten(text, MAX_TEXT_LENGTH)
-    .replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')
-    .replace(/(\\*)\|/g, '$1$1\\|');
-  if (content.trim() === '') return '';
-  const longest = content.match(/`+/g)?.reduce((max, { length }) => Math.max(max, length), 0) ?? 0;
-  const [fence, padding] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
-  return `${fence}${padding}${content}${padding}${fence}`;
+  return text.trim() === '' ? '' : inlineCode(shorten(text, MAX_TEXT_LENGTH)).replace(/(\\*)\|/g, '$1$1\\|');
 }
 
 function section(title: string, headings: string[], columns: string[], rows: string[][], hiddenRows: number): string {
@@ -35,7 +29,7 @@ function tableSection({ id, title, headings, columns, rows, hiddenRows }: Table)
 }
 
 function faultRow(fault: ReportedFault): string[] {
-  const { values, rest = [] } = topValues(fault, MAX_VALUES);
+  const { values, rest = [] } = topValues(fault, LIMITS.listedFaultValues);
   const sent = values.map(({ value, count: times }) => `${formatNumber(times)}× ${code(value)}`).concat(rest);
   const { severity, tool = '', pointer = '', cause } = fault;
   return [severity, code(tool), code(pointer), code(cause), sent.join(', '), formatNumber(fault.count)];

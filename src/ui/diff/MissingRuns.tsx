@@ -1,7 +1,7 @@
 import { For, Show, type JSX } from 'solid-js';
 import { count } from '../../core/text';
 import { ask } from '../engine';
-import { pickFiles, readFile } from '../parts/files';
+import { pickFiles, readFiles } from '../parts/files';
 import { Icon } from '../parts/Icon';
 import { PasteZone } from '../parts/PasteZone';
 import { SAMPLE_PAIR } from '../shell/samples';
@@ -17,7 +17,7 @@ function RunSlot(props: { side: DiffSide }): JSX.Element {
   let slot!: HTMLDivElement;
 
   async function openFiles(files: File[]): Promise<void> {
-    const sources = await Promise.all(files.map(async (file) => ({ name: file.name, text: await readFile(file) })));
+    const sources = await readFiles(files);
     openRun(props.side, sources);
   }
 

@@ -1,4 +1,5 @@
 import { batch } from 'solid-js';
+import { readFiles } from '../parts/files';
 import { addSources, moveSources, assertRoomFor } from '../state/edits';
 import { currentRun, session, showPane } from '../state/session';
 import { notify } from '../state/toasts';
@@ -44,8 +45,7 @@ export async function openSessionFiles(files: readonly File[]): Promise<File[]> 
 export async function openFiles(picked: readonly File[]): Promise<void> {
   const files = await openSessionFiles(picked);
   if (files.length === 0) return;
-  assertRoomFor(files.reduce((sum, { size }) => sum + size, 0));
-  importSources(await Promise.all(files.map(async (file) => ({ name: file.name, text: await file.text() }))));
+  importSources(await readFiles(files, assertRoomFor));
 }
 
 export function pickSources(): void {

@@ -1,6 +1,6 @@
 import { createSignal } from 'solid-js';
 import { assertRunSize } from '../../core/limits';
-import { readFile } from '../parts/files';
+import { readFile, transferredFiles } from '../parts/files';
 import { attempt } from '../state/toasts';
 import { isInField } from './focus';
 import { openFiles, openIfLink, importSources, openSessionFiles } from './import-sources';
@@ -23,12 +23,13 @@ export function listenForInput(paneHandler: () => Pane['onPaste']): void {
     // Copying from a document can put a picture of the text on the clipboard beside the text itself.
     const isText = text !== '' && files.every(({ type }) => type.startsWith('image/'));
     const onPaste = paneHandler();
+    const allFiles = transferredFiles(data);
     const droppedOn = event.type === 'drop' && event.target instanceof Element ? event.target : undefined;
-    if (!onPaste) return attempt(() => (isText ? importSources([{ text }]) : openFiles(files)));
+    if (!onPaste) return attempt(async () => (isText ? importSources([{ text }]) : openFiles(await allFiles)));
     const sendToPane = async (): Promise<void> => {
       assertRunSize(text.length);
       if (isText) return onPaste(text, droppedOn);
-      for (const file of await openSessionFiles(files)) {
+      for (const file of await openSessionFiles(await allFiles)) {
         await onPaste(await readFile(file), files.length === 1 ? droppedOn : undefined);
       }
     };

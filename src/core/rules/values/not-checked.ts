@@ -6,7 +6,8 @@ type Unchecked = Check & { state: 'unchecked' };
 
 /** A tool's invalid schema is excluded, because it is reported once on the definition and not for each call. */
 function isReported(check: Check): check is Unchecked {
-  return check.state === 'unchecked' && (check.isPastLimit === true || check.isUnsupported === true || check.isInDoubt === true);
+  if (check.state !== 'unchecked') return false;
+  return Boolean(check.isPastLimit || check.isUnsupported || check.isInDoubt || check.isUndecodable);
 }
 
 function problemOf(check: Unchecked, role: ValueRole, subject: string): Problem<`${ValueRole}/not-checked`> {
@@ -14,7 +15,7 @@ function problemOf(check: Unchecked, role: ValueRole, subject: string): Problem<
     rule: `${role}/not-checked`,
     severity: check.isUnsupported || check.isInDoubt ? 'note' : undefined,
     message: `${subject} not checked. ${check.reason}`,
-    place: check.rule,
+    place: check.isUndecodable ? check.value : check.rule,
     schemaRule: check.rule,
   };
 }

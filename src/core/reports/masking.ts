@@ -1,0 +1,93 @@
+import { getOrCreate, groupBy } from '../collections';
+import type { Range, Span } from '../json/passage';
+import { LIMITS } from '../limits';
+import { sizeOf, type Source } from '../read/types';
+import type { Analysis } from '../rules/analysis';
+import { createTextMasker } from '../session/masks/text-masker';
+import type { ReportedFault, SummaryReport } from '../summary/report';
+import type { RunResults } from './results';
+
+export type TextMasker = (text: string) => string;
+
+/** The start of the text, where headers and settings are, and the text around each offset. */
+function excerptsAround({ name, text }: Source, offsets: number[]): Source[] {
+  const ranges: Range[] = [{ start: 0, end: LIMITS.secretContextCharacters }];
+  for (const offset of offsets.sort((a, b) => a - b)) {
+    const start = Math.max(offset - LIMITS.secretContextCharacters, 0);
+    const end = offset + LIMITS.secretContextCharacters;
+    const last = ranges.at(-1);
+    if (last && start <= last.end) last.end = end;
+    else ranges.push({ start, end });
+  }
+  return ranges.map(({ start, end }) => ({ name, text: text.slice(start, end) }));
+}
+
+/** The texts to search for secrets. In a large run these are only the parts near what a report quotes. */
+export function secretContext(sources: readonly Source[], quoted: () => (Span | undefined)[]): readonly Source[] {
+  if (sizeOf(sources) <= LIMITS.secretScanCharacters) return sources;
+  const spansOf = groupBy(quoted(), (span) => span?.source);
+  return sources.flatMap((source, index) =>
+    excerptsAround(source, spansOf.get(index)?.map((span) => span?.start ?? 0) ?? []),
+  );
+}
+
+/** Reports repeat their texts, so each is masked once. */
+export function maskerFor(context: readonly Source[]): TextMasker {
+  const mask = createTextMasker(context);
+  const masked = new Map<string, string>();
+  return (text) => getOrCreate(masked, text, () => mask(text));
+}
+
+/** Equal messages quote equal values, so one place for each message is enough. */
+export function findingsContext({ sources, findings }: Analysis): readonly Source[] {
+  return secretContext(sources, () =>
+    [...groupBy(findings, ({ message }) => message).values()].map(([{ place }]) => place?.span()),
+  );
+}
+
+function maskFault(fault: ReportedFault, mask: TextMasker): ReportedFault {
+  return {
+    ...fault,
+    tool: fault.tool && mask(fault.tool),
+    pointer: fault.pointer && mask(fault.pointer),
+    values: fault.values.slice(0, LIMITS.listedFaultValues).map(({ value, count }) => ({ value: mask(value), count })),
+    examples: fault.examples.map((example) => ({
+      ...example,
+      message: mask(example.message),
+      conversation: example.conversation && mask(example.conversation),
+    })),
+  };
+}
+
+function maskSummary(summary: SummaryReport, mask: TextMasker): SummaryReport {
+  return {
+    ...summary,
+    tools: summary.tools.map((tool) => ({ ...tool, name: mask(tool.name) })),
+    groups: summary.groups?.map((group) => ({ ...group, name: mask(group.name) })),
+    faults: summary.faults.map((fault) => maskFault(fault, mask)),
+    stopReasons: summary.stopReasons.map(({ reason, count }) => ({ reason: mask(reason), count })),
+  };
+}
+
+/** Masks every text that comes from the input. File names stay, because CI finds the files by them. */
+export function maskResults(results: RunResults, mask: TextMasker): RunResults {
+  const { sources, totals, conversations, calls, findings, summary } = results;
+  const isFileAndLine = (label: string, source?: string): boolean => label.startsWith(`${source}:`);
+  return {
+    totals,
+    sources: sources.map((source) => ({ ...source, description: mask(source.description) })),
+    conversations: conversations.map(({ label, source, line }) => ({
+      label: isFileAndLine(label, source) ? label : mask(label),
+      source,
+      line,
+    })),
+    calls: calls.map((call) => ({ ...call, tool: mask(call.tool), id: call.id && mask(call.id) })),
+    findings: findings.map((finding) => ({
+      ...finding,
+      message: mask(finding.message),
+      tool: finding.tool && mask(finding.tool),
+      pointer: finding.pointer && mask(finding.pointer),
+    })),
+    summary: maskSummary(summary, mask),
+  };
+}

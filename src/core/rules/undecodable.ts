@@ -1,0 +1,30 @@
+import type { JsonNode } from '../json/node';
+import type { Payload } from '../json/payload';
+import { isContainer, type Json } from '../json/value';
+
+/** A decoder writes this character in place of bytes that are not valid in its encoding. */
+const REPLACEMENT = '\ufffd';
+
+const ADVICE = 'has bytes that are not UTF-8, shown as \ufffd. Save the file as UTF-8, and check it again.';
+
+function hasReplacement(value: Json): boolean {
+  if (typeof value === 'string') return value.includes(REPLACEMENT);
+  if (!isContainer(value)) return false;
+  if (Array.isArray(value)) return value.some(hasReplacement);
+  for (const key in value) if (key.includes(REPLACEMENT) || hasReplacement(value[key] ?? null)) return true;
+  return false;
+}
+
+/** The value is tested first, because locating its text is slow. In the text, `\ufffd` is an ordinary escape. */
+const isUndecodable = (node: JsonNode): boolean => hasReplacement(node.value) && node.text.includes(REPLACEMENT);
+
+/** Why a value cannot be validated: different bytes decode to the same character, so a match proves nothing. */
+export function describeUndecodableValue({ node }: Payload): string | undefined {
+  return node && isUndecodable(node) ? `The value ${ADVICE}` : undefined;
+}
+
+/** Why a failed validation may be wrong. Lost characters of the schema cannot affect a value that is only ASCII. */
+export function describeUndecodableSchema({ node }: Payload, schema: JsonNode): string | undefined {
+  const isAffected = isUndecodable(schema) && /\P{ASCII}/u.test(JSON.stringify(node?.value ?? null));
+  return isAffected ? `The schema ${ADVICE}` : undefined;
+}
