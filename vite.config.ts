@@ -53,6 +53,8 @@ const page: UserConfig = {
 
 const command: UserConfig = {
   publicDir: false,
+  // In Node, the browser entry has the tables of all legacy encodings, which slow every start.
+  resolve: { alias: { '@exodus/bytes/encoding-browser.js': '@exodus/bytes/encoding-lite.js' } },
   ssr: { noExternal: true },
   build: {
     target: 'node20',

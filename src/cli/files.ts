@@ -5,7 +5,7 @@ import { pipeline, type Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import { LIMITS, InputError, assertRunSize } from '../core/limits';
-import { compareFileNames, isGzipName, isHiddenName } from '../core/read/files';
+import { compareFileNames, isGzipName, isHiddenName } from '../core/read/file-names';
 import type { InputFile } from './job';
 
 const CHUNK_BYTES = 1 << 20;

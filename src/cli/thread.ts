@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import { createAnalyzer } from '../core/analyzer';
-import { decodeFile } from '../core/read/files';
+import { decodeFile } from '../core/read/decode';
 import type { Source } from '../core/read/types';
 import type { WatchdogConfig } from '../core/schema/time-limit';
 import type { InputFile, Job, ThreadMessage } from './job';

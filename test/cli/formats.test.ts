@@ -59,7 +59,7 @@ const junitSchema = readFileSync('node_modules/mocha-junit-reporter/test/resourc
 
 test.each([
   { input: 'clean', counts: /failures="0" errors="0" skipped="0"/ },
-  { input: 'many', counts: /tests="6" failures="[1-5]"/ },
+  { input: 'many', counts: /tests="8" failures="4" errors="0" skipped="2"/ },
   { input: 'unchecked', counts: /failures="0" errors="0" skipped="1"/ },
   { input: 'special', counts: /failures="[12]"/ },
   { input: 'unreadable', counts: /tests="1" failures="0" errors="1"/ },

@@ -1,5 +1,6 @@
 import { assertRunSize, InputError } from '../../core/limits';
-import { compareFileNames, decodeFile, isGzipName, isHiddenName } from '../../core/read/files';
+import { decodeFile } from '../../core/read/decode';
+import { compareFileNames, isGzipName, isHiddenName } from '../../core/read/file-names';
 import type { Source } from '../../core/read/types';
 import { attempt } from '../state/toasts';
 
