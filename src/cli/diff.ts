@@ -2,6 +2,7 @@ import type { Analyzer } from '../core/analyzer';
 import { eachChange, newestNode, oldestNode, type Delta } from '../core/diff/delta';
 import { toDiffReport } from '../core/diff/report';
 import type { Diff, DiffEntry } from '../core/diff/entry';
+import { filterHint, unusedFilters } from '../core/diff/filters';
 import {
   describeDiff,
   describeDivergence,
@@ -112,9 +113,11 @@ function formatBody(result: Diff): string[][] {
 
 function formatDiff(result: Diff): string {
   const { changes, hidden } = diffTotals(result);
+  const { ignored, unordered } = unusedFilters(result);
+  const hints = [...ignored, ...unordered].map((pattern) => `${pattern} hides no difference. ${filterHint(result)}`);
   return joinParagraphs([
-    result.caveats.map((caveat) => `${colorize('yellow', 'warning')}: ${printable(caveat)}`),
+    [...result.caveats, ...hints].map((caveat) => `${colorize('yellow', 'warning')}: ${printable(caveat)}`),
     ...(changes > 0 ? formatBody(result) : []),
-    [describeDiff(result) + (hidden > 0 ? ` · ${count(hidden, 'hidden', 'hidden')}` : '')],
+    [printable(describeDiff(result)) + (changes > 0 && hidden > 0 ? ` · ${count(hidden, 'hidden', 'hidden')}` : '')],
   ]);
 }

@@ -106,6 +106,8 @@ export const LIMITS = {
   // Diff and Tools
   /** Levels of JSON inside strings that a diff compares as JSON. Deeper levels are compared and shown as text. */
   diffStringLayers: 3,
+  /** Characters of two runs with no differences, up to which the diff names the fields that it left out. */
+  leftOutCharacters: 4_000_000,
   /** Characters of one value that are prepared for the side-by-side view. */
   sideBySideCharacters: 4_000_000,
   /** Conversations in the menu of one side. A run with more also gets a search field. */

@@ -92,3 +92,26 @@ test('cost sorts 1,000 tools, and ticked ones give the saving and the list', asy
   await page.getByRole('button', { name: 'Copy allowed_tools' }).click();
   await expect.poll(() => clipboardText(page)).toBe('["tool_700"]');
 });
+
+test("ticks on a request's rows are used beside a listing, and survive a reload with the target", async ({ page }) => {
+  await open(page);
+  const schema = { type: 'object', properties: { query: { type: 'string' } } };
+  const names = ['one', 'two', 'three', 'four', 'five', 'six'];
+  const tools = names.slice(0, 3).map((name) => ({ type: 'function', function: { name, parameters: schema } }));
+  const request = JSON.stringify({ model: 'local', messages: [{ role: 'user', content: 'Go.' }], tools });
+  await pasteOnPage(page, `${listing(names.map((name) => ({ name, inputSchema: schema })))}\n${request}`);
+  await showPane(page, 'Tools');
+  await toolRows(page)
+    .filter({ hasText: /two.*Chat/ })
+    .getByTitle('Tick (Space)')
+    .click();
+  await targetTab(page, 'Anthropic').click();
+  expect(JSON.parse(await copied(page, 'Anthropic')).tools).toMatchObject([{ name: 'two' }]);
+  await page.reload();
+  await expect(targetTab(page, 'Anthropic')).toHaveAttribute('aria-selected', 'true');
+  expect(JSON.parse(await copied(page, 'Anthropic')).tools).toMatchObject([{ name: 'two' }]);
+  await page.getByRole('tab', { name: 'Cost' }).click();
+  await expect(page.getByText(/tokens in each request, for 3 tools/)).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByText(/Keeping 1 tool saves/)).toBeVisible();
+  await expect(toolRows(page).filter({ hasText: 'not sent' })).toHaveCount(3);
+});

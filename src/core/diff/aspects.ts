@@ -1,5 +1,6 @@
 import type { ModelRequest, Step, TextStep } from '../formats/events';
 import { setMember, stringify, type Exact } from '../json/exact';
+import { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
 import type { Exchange, Run } from '../run/run';
 import { asJsonSchema } from '../schema/gemini';
@@ -67,6 +68,17 @@ function perRequest(read: (request: ModelRequest) => unknown): Aspect['read'] {
   return perExchange(({ request }) => request && read(request));
 }
 
+/** The fields beside an error's message, such as its code. The id of the request differs in every run. */
+function errorDetailsOf({ error }: Exchange): JsonObject | undefined {
+  if (!(error?.place instanceof JsonNode)) return undefined;
+  const body =
+    error.place.object('error') ?? (typeof error.place.value === 'string' ? error.place.parent : error.place);
+  const details: JsonObject = {};
+  for (const { key, exact } of body?.children() ?? [])
+    if (exact !== null && !/^(?:message|(?:request_?)?id)$/i.test(String(key))) setMember(details, key, exact);
+  return Object.keys(details).length > 0 ? details : undefined;
+}
+
 const answerSchemaOf = ({ answerSchema }: ModelRequest): unknown => answerSchema && [asJsonSchema(answerSchema).exact];
 const systemPromptOf = ({ steps }: ModelRequest): string | undefined =>
   textsOf(steps, 'system').join('\n') || undefined;
@@ -89,6 +101,7 @@ const ASPECTS: Record<Section, Aspect[]> = {
     { title: 'Built-in calls', part: 'builtinCalls', read: builtinCallsOf },
     { title: 'Results with no request', part: 'looseResults', read: unpairedResultsOf },
     { title: 'Provider errors', part: 'errors', read: perExchange(({ error }) => error?.message) },
+    { title: 'Error details', part: 'errorDetails', read: perExchange(errorDetailsOf) },
     { title: 'Early stop', part: 'stop', read: perExchange(earlyStopsOf) },
     { title: 'Final answer', part: 'answer', read: finalAnswer },
   ],

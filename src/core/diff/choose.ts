@@ -1,9 +1,11 @@
 import type { Analysis } from '../rules/analysis';
 import type { Diff } from './entry';
 import { diffRuns } from './index';
+import { describeLeftOut, hasSameTexts, UNCOMPARED } from './left-out';
 import { diffPaired, onlyConversation } from './paired';
 import { pairConversations } from './pairing';
 import type { Filters } from './scope';
+import { diffTotals } from './summary';
 
 export interface RunDiffOptions extends Filters {
   /** The conversation to compare, or -1 for none. If only one side is given, the other is its pair. */
@@ -25,16 +27,32 @@ function ifExists({ conversations }: Analysis, index: number | undefined): numbe
 }
 
 /** Compares two chosen conversations, or two runs of many pair by pair, or else the runs as a whole. */
-export function compareRuns(a: Analysis, b: Analysis, options: RunDiffOptions): Promise<Diff> {
+function compareChosen(
+  a: Analysis,
+  b: Analysis,
+  inA: number | undefined,
+  inB: number | undefined,
+  filters: Filters,
+): Promise<Diff> {
   const sizes = [a, b].map(({ conversations }) => conversations.length);
-  const [inA, inB] = [ifExists(a, options.conversationA), ifExists(b, options.conversationB)];
-  if (inA !== undefined && inB !== undefined) return diffRuns(chosenPart(a, inA), chosenPart(b, inB), options);
-  if (Math.max(...sizes) < 2) return diffRuns(a, b, options);
+  if (inA !== undefined && inB !== undefined) return diffRuns(chosenPart(a, inA), chosenPart(b, inB), filters);
+  if (Math.max(...sizes) < 2) return diffRuns(a, b, filters);
   const pairs = pairConversations(a, b);
   if (inA !== undefined || inB !== undefined) {
     const pair = pairs.find((candidate) => (inA === undefined ? candidate.b === inB : candidate.a === inA));
-    return diffRuns(chosenPart(a, pair?.a), chosenPart(b, pair?.b), options);
+    return diffRuns(chosenPart(a, pair?.a), chosenPart(b, pair?.b), filters);
   }
   const isPaired = Math.min(...sizes) > 1 || pairs.some(({ pairedBy }) => pairedBy);
-  return isPaired ? diffPaired(a, b, pairs, options) : diffRuns(a, b, options);
+  return isPaired ? diffPaired(a, b, pairs, filters) : diffRuns(a, b, filters);
+}
+
+/** Compares runs or their chosen conversations. If it finds no difference, it says what it left out. */
+export async function compareRuns(a: Analysis, b: Analysis, options: RunDiffOptions): Promise<Diff> {
+  const [inA, inB] = [ifExists(a, options.conversationA), ifExists(b, options.conversationB)];
+  const diff = await compareChosen(a, b, inA, inB, options);
+  const { changes, hidden } = diffTotals(diff);
+  if (changes + hidden > 0) return diff;
+  if ((inA ?? inB) === undefined) return { ...diff, leftOut: describeLeftOut(a.sources, b.sources) };
+  const isSameConversation = (inA ?? inB) === (inB ?? inA) && hasSameTexts(a.sources, b.sources);
+  return isSameConversation ? diff : { ...diff, leftOut: UNCOMPARED };
 }

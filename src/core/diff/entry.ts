@@ -10,7 +10,7 @@ import type { Delta } from './delta';
 import type { Impact } from './impact';
 import type { ConversationPair } from './pairing';
 import type { ComparedRate } from './rates';
-import type { FilterScope } from './scope';
+import type { Filters, FilterScope } from './scope';
 
 /** One compared value of an entry, such as a call's arguments. */
 export interface DiffPart {
@@ -26,7 +26,7 @@ export interface DiffEntry {
   name: string;
   status: 'same' | 'changed' | 'moved' | 'added' | 'removed';
   parts: [DiffPart, ...DiffPart[]];
-  /** A call's index in each run. */
+  /** A call's index in each run. Calls that were written as text come after the others. */
   a?: number;
   b?: number;
   /** Also true for a call that both moved and changed. */
@@ -34,6 +34,8 @@ export interface DiffEntry {
   trend?: 'fixed' | 'newly-failing';
   /** Set with `trend`: the first finding of the run in which the call fails. */
   failure?: string;
+  /** The tool failed in both runs, also if only one has the flag that says so. */
+  failsInBoth?: boolean;
   /** Set for a tool that was changed or removed. */
   impact?: Impact;
 }
@@ -52,6 +54,11 @@ export interface ComparedPair extends ConversationPair, Pick<DiffEntry, 'trend'>
 export interface Diff {
   compares: 'runs' | 'values';
   entries: DiffEntry[];
+  filters: Filters;
+  /** The calls and definitions of ignored tools. They are not in `entries`. */
+  hiddenEntries?: DiffEntry[];
+  /** If nothing differs but the inputs are not equal: in what they differ, as a phrase. */
+  leftOut?: string;
   /** The two plain values. Not set for runs. */
   roots?: [before: JsonNode, after: JsonNode];
   /** Set for two runs of many conversations. Those that newly fail come first. */

@@ -1,5 +1,7 @@
-import type { Tool } from '../formats/events';
-import { compareSchemas, type SchemaComparison, type SchemaSide } from '../schema/compare';
+import type { Schema, Tool } from '../formats/events';
+import type { JsonNode } from '../json/node';
+import { brief } from '../json/wording';
+import { findRestrictions, type SchemaDifference } from '../schema/compare';
 import type { Validator } from '../schema/validator';
 import { shorten } from '../text';
 
@@ -9,10 +11,13 @@ export interface Impact {
   reasons: string[];
 }
 
-/** The ways in which `side` is stricter. A property that only one schema declares is not a breaking change. */
-function restrictions({ differences }: SchemaComparison, side: SchemaSide, prefix: string): Impact[] {
+/** A property that only the stricter schema declares is no breaking change. A limit on all undeclared ones is. */
+const isNewProperty = ({ isUndeclared, rule, pointer }: SchemaDifference): boolean =>
+  isUndeclared && rule.value !== false && !/\/other_*(?:\/|$)/.test(pointer);
+
+function toImpacts(differences: SchemaDifference[], prefix: string): Impact[] {
   return differences
-    .filter(({ stricter, isUndeclared }) => stricter === side && !isUndeclared)
+    .filter((difference) => !isNewProperty(difference))
     .map(({ clause, example }) =>
       example === undefined
         ? { verdict: 'may break', reasons: [`${prefix} ${clause}, so it may reject what the other run accepts.`] }
@@ -20,16 +25,43 @@ function restrictions({ differences }: SchemaComparison, side: SchemaSide, prefi
     );
 }
 
-/** A change is breaking if the tool accepts less than before, or if it may return more. */
-export async function impactOf(before: Tool, after: Tool, validator: Validator): Promise<Impact> {
+/** Real calls settle what the schemas leave open, such as a new property that the model already sent in another form. */
+async function brokenCall(
+  before: Schema,
+  after: Schema,
+  sent: readonly JsonNode[],
+  validator: Validator,
+): Promise<Impact[]> {
+  for (const value of sent) {
+    if ((await validator.bind(after).validate(value)).state !== 'failed') continue;
+    if ((await validator.bind(before).validate(value)).state === 'passed')
+      return [
+        {
+          verdict: 'breaking',
+          reasons: [`B's ${after.field} rejects the arguments ${brief(value, 100)}, which A's accepts.`],
+        },
+      ];
+  }
+  return [];
+}
+
+/** A change is breaking if the tool accepts less than before, or if it may return more. `sent` has its calls' arguments. */
+export async function impactOf(
+  before: Tool,
+  after: Tool,
+  sent: readonly JsonNode[],
+  validator: Validator,
+): Promise<Impact> {
   const impacts: Impact[] = [];
   if (before.input && after.input) {
-    const comparison = await compareSchemas(before.input, after.input, validator);
-    impacts.push(...restrictions(comparison, 'second', `B's ${after.input.field}`));
+    const restrictions = await findRestrictions(before.input, after.input, validator);
+    impacts.push(...toImpacts(restrictions, `B's ${after.input.field}`));
+    if (restrictions.length > 0 && !impacts.some(({ verdict }) => verdict === 'breaking'))
+      impacts.push(...(await brokenCall(before.input, after.input, sent, validator)));
   } else if (after.input) impacts.push({ verdict: 'may break', reasons: [`Only B has ${after.input.field}.`] });
   if (before.output && after.output) {
-    const comparison = await compareSchemas(before.output, after.output, validator);
-    impacts.push(...restrictions(comparison, 'first', `B may return more: A's ${before.output.field}`));
+    const restrictions = await findRestrictions(after.output, before.output, validator);
+    impacts.push(...toImpacts(restrictions, `B may return more: A's ${before.output.field}`));
   } else if (before.output && before.format === after.format) {
     impacts.push({ verdict: 'breaking', reasons: [`B no longer declares ${before.output.field}.`] });
   }

@@ -8,13 +8,15 @@ import type { PlainValue } from './read-value';
 import { FilterScope, type Filters } from './scope';
 import { diffAspects } from './aspects';
 import { singlePartEntry, type Diff } from './entry';
+import { splitHidden } from './filters';
+import { NOTATION } from './left-out';
 import { diffTools } from './tools';
 
 /** Whether a run contains anything that `diffRuns` compares. If not, its text is compared as a plain value. */
-export function hasTraffic({ calls, tools, exchanges, unpairedResults }: Run): boolean {
+export function hasTraffic({ calls, textCalls, tools, exchanges, unpairedResults }: Run): boolean {
   const hasContent = ({ request, replies, error }: Exchange): boolean =>
     error !== undefined || [request, ...replies].some((message) => message && message.steps.length > 0);
-  return calls.length + tools.length + unpairedResults.length > 0 || exchanges.some(hasContent);
+  return calls.length + textCalls.length + tools.length + unpairedResults.length > 0 || exchanges.some(hasContent);
 }
 
 function caveatsOf(analysis: Analysis, side: string): string[] {
@@ -37,16 +39,13 @@ export function caveatsOfBoth(a: Analysis, b: Analysis): string[] {
 
 export async function diffRuns(a: Analysis, b: Analysis, filters: Filters): Promise<Diff> {
   const [comparer, scope] = [new Comparer('same'), FilterScope.of(filters)];
-  return {
-    compares: 'runs',
-    entries: [
-      ...diffAspects('setup', a, b, comparer, scope),
-      ...(await diffTools(a, b, comparer, scope)),
-      ...diffCalls(a, b, comparer, scope),
-      ...diffAspects('ending', a, b, comparer, scope),
-    ],
-    caveats: caveatsOfBoth(a, b),
-  };
+  const entries = [
+    ...diffAspects('setup', a, b, comparer, scope),
+    ...(await diffTools(a, b, comparer, scope)),
+    ...diffCalls(a, b, comparer, scope),
+    ...diffAspects('ending', a, b, comparer, scope),
+  ];
+  return { compares: 'runs', ...splitHidden(entries, scope), filters, caveats: caveatsOfBoth(a, b) };
 }
 
 export function diffValues(a: PlainValue, b: PlainValue, filters: Filters): Diff {
@@ -54,6 +53,8 @@ export function diffValues(a: PlainValue, b: PlainValue, filters: Filters): Diff
   return {
     compares: 'values',
     entries: [singlePartEntry('value', 'Value', { name: 'value', path: [], delta })],
+    filters,
+    leftOut: delta.changes + delta.hidden === 0 && a.node.text !== b.node.text ? NOTATION : undefined,
     roots: [a.node, b.node],
     caveats: [...a.caveats, ...b.caveats],
   };

@@ -1,6 +1,6 @@
 import type { Analysis } from '../rules/analysis';
 import { labelsOf } from '../run/labels';
-import { emptyTraffic } from '../run/run';
+import { checkedCalls, emptyTraffic } from '../run/run';
 import { addConversation, emptySummary } from '../summary';
 import { describeFault } from '../summary/tables';
 import { factsOf } from '../summary/facts';
@@ -10,6 +10,7 @@ import { diffAspects } from './aspects';
 import { diffCalls } from './calls';
 import { Comparer } from './compare';
 import type { ComparedPair, Diff, DiffEntry } from './entry';
+import { splitHidden } from './filters';
 import { caveatsOfBoth } from './index';
 import type { ConversationPair } from './pairing';
 import { compareRates } from './rates';
@@ -65,10 +66,10 @@ function rankOf({ trend, failure, status }: ComparedPair): number {
 }
 
 /** Converts the index of a call in a conversation to its index in the run. */
-function callIndexer({ calls }: Analysis): (part: Analysis, index: number | undefined) => number | undefined {
-  const indexes = new Map(calls.map((call, index) => [call, index]));
+function callIndexer(run: Analysis): (part: Analysis, index: number | undefined) => number | undefined {
+  const indexes = new Map(checkedCalls(run).map((call, index) => [call, index]));
   return (part, index) => {
-    const call = part.calls[index ?? -1];
+    const call = index === undefined ? undefined : (part.calls[index] ?? part.textCalls[index - part.calls.length]);
     return call && indexes.get(call);
   };
 }
@@ -78,24 +79,34 @@ export async function diffPaired(a: Analysis, b: Analysis, pairs: ConversationPa
   const [comparer, scope] = [new Comparer('same'), FilterScope.of(filters)];
   const [countedA, countedB] = [countRun(a), countRun(b)];
   const [indexInA, indexInB] = [callIndexer(a), callIndexer(b)];
+  const tools = splitHidden(await diffTools(a, b, comparer, scope), scope);
+  const hidden = [tools.hiddenEntries];
   const compared = pairs.map((pair): ComparedPair => {
     const [partA, partB] = [onlyConversation(a, pair.a), onlyConversation(b, pair.b)];
     const calls = diffCalls(partA, partB, comparer, scope);
     for (const entry of calls) [entry.a, entry.b] = [indexInA(partA, entry.a), indexInB(partB, entry.b)];
+    const { entries: shownCalls, hiddenEntries } = splitHidden(calls, scope);
+    hidden.push(hiddenEntries);
     const entries = [
       ...diffAspects('setup', partA, partB, comparer, scope),
-      ...calls,
+      ...shownCalls,
       ...diffAspects('ending', partA, partB, comparer, scope),
     ];
     const [before, after] = [countedA.conversations[pair.a ?? -1], countedB.conversations[pair.b ?? -1]];
-    const trend = trendOf(before?.counts, after?.counts);
+    // The counts do not know of filters, or of a failure that only one format flags.
+    const hasTrend = (entry: DiffEntry): boolean => entry.trend !== undefined;
+    const isHidden = hiddenEntries.some(hasTrend) && !shownCalls.some(hasTrend);
+    const trend =
+      isHidden || calls.some(({ failsInBoth }) => failsInBoth) ? undefined : trendOf(before?.counts, after?.counts);
     const failure = (trend === 'fixed' ? before : after)?.failure;
     const status = statusOf(pair, entries);
     return { ...pair, labelA: before?.label, labelB: after?.label, status, trend, failure, entries };
   });
   return {
     compares: 'runs',
-    entries: [...(await diffTools(a, b, comparer, scope)), ...compared.flatMap(({ entries }) => entries)],
+    entries: [...tools.entries, ...compared.flatMap(({ entries }) => entries)],
+    hiddenEntries: hidden.flat(),
+    filters,
     pairs: compared.sort((first, second) => rankOf(first) - rankOf(second)),
     rates: compareRates(countedA.summary, countedB.summary),
     caveats: caveatsOfBoth(a, b),

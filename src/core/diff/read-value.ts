@@ -12,12 +12,15 @@ export interface PlainValue {
   node: JsonNode;
   /** Warnings about text that was converted or is not compared. */
   caveats: string[];
+  /** The source has text outside the value. */
+  skipsText: boolean;
 }
 
 /** Reads a source as one value. Several values, as in JSONL, become an array. Throws an `InputError` if it is not JSON. */
 export function readValue({ name, text }: Source): PlainValue {
   const full = trimPassage(sourcePassage(text));
   const caveats: string[] = [];
+  let skipsText = false;
   let node = JsonNode.parse(full);
   if (isSyntaxError(node)) {
     const { roots, syntax, skipped = [], invalidPart } = unwrap(full);
@@ -35,9 +38,10 @@ export function readValue({ name, text }: Source): PlainValue {
     }
     if (invalidPart) caveats.push(`${name} is not JSON. It was read as ${syntax}.`);
     if (roots.length > 1) caveats.push(`${name} contains ${count(roots.length, 'value')}, compared as one array.`);
-    if (skipped.length > 0) caveats.push(`The text around the JSON in ${name} is not compared.`);
+    skipsText = skipped.length > 0;
+    if (skipsText) caveats.push(`The text around the JSON in ${name} is not compared.`);
   }
   const [duplicate] = node.document.duplicates;
   if (duplicate) caveats.push(`${name} has ${quote(duplicate.pointer)} twice. Only the last counts.`);
-  return { node, caveats };
+  return { node, caveats, skipsText };
 }

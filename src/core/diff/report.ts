@@ -1,6 +1,7 @@
 import type { Exact } from '../json/exact';
 import { childPointer } from '../json/pointer';
 import { eachChange, newestNode } from './delta';
+import { unusedFilters } from './filters';
 import type { Impact } from './impact';
 import { jsonPatch, type PatchOperation } from './patch';
 import type { ComparedPair, Diff, DiffPart, DiffEntry } from './entry';
@@ -47,6 +48,10 @@ export interface DiffReport {
   changes: ReportedChange[];
   patch?: PatchOperation[];
   hidden: number;
+  /** The patterns that hide nothing, if there are any. */
+  unusedFilters?: string[];
+  /** If nothing differs but the inputs are not equal: in what they differ. */
+  leftOut?: string;
   caveats: string[];
 }
 
@@ -76,13 +81,16 @@ function reportTool({ name, status, parts, impact }: DiffEntry): ReportedTool {
 }
 
 export function toDiffReport(diff: Diff): DiffReport {
-  const { entries, roots, pairs, rates, caveats } = diff;
+  const { entries, roots, pairs, rates, leftOut, caveats } = diff;
   const { hidden } = diffTotals(diff);
+  const { ignored, unordered } = unusedFilters(diff);
+  const unused = [...ignored, ...unordered];
+  const ending = { hidden, unusedFilters: unused.length > 0 ? unused : undefined, leftOut, caveats };
   const pairOf = new Map(pairs?.flatMap((pair, index) => pair.entries.map((entry) => [entry, index] as const)));
   const changes = entries
     .filter(({ kind }) => kind !== 'call' && kind !== 'tool')
     .flatMap((entry) => changesIn(entry.parts).map((change) => ({ ...change, conversation: pairOf.get(entry) })));
-  if (roots) return { version: 1, changes, patch: jsonPatch(...roots), hidden, caveats };
+  if (roots) return { version: 1, changes, patch: jsonPatch(...roots), ...ending };
   const calls = entries
     .filter(({ kind }) => kind === 'call')
     .map((entry) => ({ ...reportCall(entry), conversation: pairOf.get(entry) }));
@@ -97,5 +105,5 @@ export function toDiffReport(diff: Diff): DiffReport {
     trend,
     failure,
   }));
-  return { version: 1, conversations, rates, calls, tools, changes, hidden, caveats };
+  return { version: 1, conversations, rates, calls, tools, changes, ...ending };
 }

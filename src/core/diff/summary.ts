@@ -26,14 +26,17 @@ export interface DiffTotals {
   hidden: number;
 }
 
-export function diffTotals({ compares, entries, pairs = [] }: Diff): DiffTotals {
+export function diffTotals({ compares, entries, hiddenEntries = [], pairs = [] }: Diff): DiffTotals {
   const sum = (field: keyof DiffTotals): number =>
     entries.reduce((total, { parts }) => total + countInParts(parts, field), 0);
   // A conversation can newly fail for a reason that no entry shows, such as a missing result.
   const silentPairs = pairs.filter((pair) => differs(pair) && !pair.entries.some(differs));
   return {
     changes: compares === 'values' ? sum('changes') : entries.filter(differs).length + silentPairs.length,
-    hidden: sum('hidden'),
+    hidden: hiddenEntries.reduce(
+      (total, entry) => total + Math.max(countInParts(entry.parts, 'hidden'), Number(differs(entry))),
+      sum('hidden'),
+    ),
   };
 }
 
@@ -46,8 +49,9 @@ export function describeStatuses(entries: readonly Compared[]): string {
 
 /** "Calls: 2 changed, 11 same · 1 fixed · 1 other difference". */
 export function describeDiff(diff: Diff): string {
-  const { changes } = diffTotals(diff);
-  if (changes === 0) return 'No differences';
+  const { changes, hidden } = diffTotals(diff);
+  if (changes === 0 && hidden > 0) return `No differences · ${count(hidden, 'hidden', 'hidden')}`;
+  if (changes === 0) return diff.leftOut ? `No differences, apart from ${diff.leftOut}` : 'No differences';
   if (diff.compares === 'values') return count(changes, 'difference');
   const { entries, pairs } = diff;
   const listed: Compared[] = pairs ?? entries.filter(({ kind }) => kind === 'call');

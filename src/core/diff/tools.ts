@@ -1,7 +1,9 @@
+import { getOrCreate } from '../collections';
 import type { Tool } from '../formats/events';
 import type { JsonNode } from '../json/node';
 import type { CheckedTraffic } from '../rules/checks';
 import { toolKey } from '../run/catalog';
+import { checkedCalls } from '../run/run';
 import { asJsonSchema } from '../schema/gemini';
 import type { Comparer } from './compare';
 import { impactOf } from './impact';
@@ -15,15 +17,28 @@ function commonFields({ description, input, output, strict }: Tool): JsonNode {
   return toNode({ description, parameters, outputSchema, strict: strict || undefined });
 }
 
-/** For each tool of `b`, its match in `a`: by name, preferably on the same side, and repeated definitions in order. */
+const sideKey = (tool: Tool): string => `${tool.side} ${toolKey(tool)}`;
+
+/** For each tool of `b`, its match in `a`: by name, preferably of the same server and side, and repeated definitions in order. */
 function matchTools(a: Tool[], b: Tool[]): Map<Tool, Tool> {
   const matches = new Map<Tool, Tool>();
-  for (const keyOf of [(tool: Tool) => `${tool.side} ${toolKey(tool)}`, toolKey]) {
+  for (const keyOf of [(tool: Tool) => `${tool.server} ${sideKey(tool)}`, sideKey, toolKey]) {
     const matched = new Set(matches.values());
     const [freeA, freeB] = [a.filter((tool) => !matched.has(tool)), b.filter((tool) => !matches.has(tool))];
     for (const [i, j] of pairByOccurrence(freeA.map(keyOf), freeB.map(keyOf))) matches.set(freeB[j]!, freeA[i]!);
   }
   return matches;
+}
+
+/** The arguments of the calls in both runs, by the name of each of their definitions. */
+function argumentsByTool(...runs: CheckedTraffic[]): Map<string, JsonNode[]> {
+  const byTool = new Map<string, JsonNode[]>();
+  for (const { modelTool, serverTool, arguments: written, server } of runs.flatMap(checkedCalls)) {
+    const received = (server?.invocation.arguments ?? written).node;
+    if (modelTool && written.node) getOrCreate(byTool, sideKey(modelTool), () => []).push(written.node);
+    if (serverTool && received) getOrCreate(byTool, sideKey(serverTool), () => []).push(received);
+  }
+  return byTool;
 }
 
 /** One entry for each tool definition. Definitions in different formats are compared by their common fields. */
@@ -39,6 +54,7 @@ export async function diffTools(
   }
 
   const matches = matchTools(a.tools, b.tools);
+  const sent = argumentsByTool(a, b);
   const entries: DiffEntry[] = [];
   for (const after of b.tools) {
     const before = matches.get(after);
@@ -46,7 +62,8 @@ export async function diffTools(
       before && before.format !== after.format
         ? entryOf(after, commonFields(before), commonFields(after))
         : entryOf(after, before?.node, after.node);
-    if (before && entry.status === 'changed') entry.impact = await impactOf(before, after, b.validator);
+    if (before && entry.status === 'changed')
+      entry.impact = await impactOf(before, after, sent.get(sideKey(after)) ?? [], b.validator);
     entries.push(entry);
   }
 

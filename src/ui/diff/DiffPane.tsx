@@ -141,7 +141,7 @@ export default function DiffPane(): JSX.Element {
         </Match>
       </Switch>
       <Show when={comparison()}>
-        <FilterBar hidden={overview()?.hidden} />
+        <FilterBar overview={overview()} />
       </Show>
     </>
   );

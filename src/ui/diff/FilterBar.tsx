@@ -1,16 +1,19 @@
-import { For, type JSX } from 'solid-js';
+import { For, Show, type JSX } from 'solid-js';
 import { count } from '../../core/text';
-import { IconButton } from '../parts/Icon';
+import type { DiffOverview } from '../../worker/diff/overview';
+import { Icon, IconButton } from '../parts/Icon';
 import { session } from '../state/session';
 import { setFilter } from './comparison';
 
 /** The user's filters, and how much they hide. */
-export function FilterBar(props: { hidden: number | undefined }): JSX.Element {
+export function FilterBar(props: { overview: DiffOverview | undefined }): JSX.Element {
+  const hidden = (): number => props.overview?.hidden ?? 0;
+  const hasUnused = (): boolean => Object.values(props.overview?.unused ?? {}).flat().length > 0;
   const example = (): string => (session.diff.compares === 'runs' ? '/*/result/took' : '/items/*/id');
   return (
     <div class="bar foot-bar wraps diff-filters" role="group" aria-label="Filters">
-      <span classList={{ muted: !props.hidden }} data-testid="diff-hidden">
-        {props.hidden ? count(props.hidden, 'difference') : 'Nothing'} hidden
+      <span classList={{ muted: !hidden() }} data-testid="diff-hidden">
+        {hidden() ? count(hidden(), 'difference') : 'Nothing'} hidden
       </span>
       <For each={['ignored', 'unordered'] as const}>
         {(filter) => (
@@ -19,6 +22,12 @@ export function FilterBar(props: { hidden: number | undefined }): JSX.Element {
               <span class="diff-chip">
                 <span class="muted">{filter}</span>
                 <code class="clip">{pattern || 'the root'}</code>
+                <Show when={props.overview?.unused[filter].includes(pattern)}>
+                  <span class="state">
+                    <Icon name="warning" />
+                    hides nothing
+                  </span>
+                </Show>
                 <IconButton
                   icon="close"
                   label={`Remove the filter: ${filter} ${pattern}`}
@@ -39,6 +48,9 @@ export function FilterBar(props: { hidden: number | undefined }): JSX.Element {
           input.value = '';
         }}
       />
+      <Show when={hasUnused()}>
+        <small class="muted">{props.overview?.filterHint}</small>
+      </Show>
     </div>
   );
 }

@@ -1,4 +1,6 @@
 import type { Diff, DiffEntry } from '../../core/diff/entry';
+import { filterHint, unusedFilters } from '../../core/diff/filters';
+import type { Filters } from '../../core/diff/scope';
 import * as summary from '../../core/diff/summary';
 import { LIMITS } from '../../core/limits';
 
@@ -6,6 +8,9 @@ export interface DiffOverview extends summary.DiffTotals, Pick<Diff, 'compares' 
   /** Set for two runs of many conversations. */
   pairCount?: number;
   summary: string;
+  /** The filters that hide nothing, and advice on writing one. */
+  unused: Filters;
+  filterHint: string;
   divergence?: string;
   tools: string;
   /** The index of the entry to select first. */
@@ -30,6 +35,8 @@ export function overviewOf(diff: Diff): DiffOverview {
     pairCount: pairs?.length,
     rates: rates?.slice(0, LIMITS.summaryRows),
     summary: summary.describeDiff(diff),
+    unused: unusedFilters(diff),
+    filterHint: filterHint(diff),
     divergence: summary.describeDivergence(diff),
     tools: summary.describeStatuses(entries.filter(({ kind }) => kind === 'tool')),
     first: first === -1 ? (listed[0] ?? 0) : first,

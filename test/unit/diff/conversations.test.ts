@@ -96,7 +96,10 @@ test('reports the rates, and the calls of each pair by their index in the run', 
 
 test.each([
   { conversations: ['run 2'], summary: 'Calls: 1 changed · 1 newly fails' },
-  { conversations: ['run 1'], summary: 'No differences' },
+  {
+    conversations: ['run 1'],
+    summary: 'No differences, apart from what is not compared, such as ids, timestamps, usage and reasoning',
+  },
   { conversations: ['1', 'run 2'], summary: 'Calls: 1 changed · 1 newly fails' },
 ])('compares only $conversations', async ({ conversations, summary }) => {
   expect(describeDiff(await diffOf(A, B, conversations))).toBe(summary);

@@ -3,10 +3,14 @@ import { equal, stringify, type Exact } from '../../json/exact';
 import { JsonNode } from '../../json/node';
 import { childPointer } from '../../json/pointer';
 import { LIMITS } from '../../limits';
+import { draftOf } from '../dialect';
 import { asJsonSchema, pastedNode } from '../gemini';
+import { formOf } from '../keywords';
 import { rejectingKeywordAmong } from '../meaning/rejection';
+import { inspectSchema } from '../schema-errors';
 import type { Validator } from '../validator';
 import type { Violation } from '../violation';
+import { certainlyAccepts } from './acceptance';
 import { describeMismatch, type Mismatch } from './mismatch';
 import { Inclusion } from './inclusion';
 import { narrowedTo } from './narrow';
@@ -42,8 +46,10 @@ type Mismatches = Record<SchemaSide, Mismatch[]>;
 /** Cached, because a caller first asks whether two schemas differ, and then how. */
 const lastComparison = new WeakMap<JsonNode, { second: JsonNode; isFirstStrict: boolean; mismatches: Mismatches }>();
 
+const areIdentical = (a: Schema, b: Schema): boolean => a.dialect === b.dialect && equal(a.node.exact, b.node.exact);
+
 function findMismatches(first: Schema, second: Schema, isFirstStrict: boolean): Mismatches {
-  if (first.dialect === second.dialect && equal(first.node.exact, second.node.exact)) return { first: [], second: [] };
+  if (areIdentical(first, second)) return { first: [], second: [] };
   const [a, b] = [asJsonSchema(first), asJsonSchema(second)];
   const cached = lastComparison.get(a);
   if (cached?.second === b && cached.isFirstStrict === isFirstStrict) return cached.mismatches;
@@ -84,28 +90,64 @@ export async function compareSchemas(
   isFirstStrict = false,
 ): Promise<SchemaComparison> {
   const mismatches = findMismatches(first, second, isFirstStrict);
-  const differences: SchemaDifference[] = [];
-  for (const [stricter, rejecting, accepting] of [
-    ['second', second, first],
-    ['first', first, second],
-  ] as const) {
-    let remaining = LIMITS.differenceExampleCharacters;
-    for (const mismatch of mismatches[stricter].slice(0, LIMITS.schemaDifferences)) {
-      if (remaining < 0) break;
-      const example = await findExample(mismatch, accepting, rejecting, validator);
-      remaining -= example?.length ?? 0;
-      differences.push({
-        stricter,
-        pointer: mismatch.pointer,
-        rule: pastedNode(rejecting, mismatch.rule),
-        clause: describeMismatch(mismatch),
-        example,
-        isUndeclared: mismatch.isUndeclared === true,
-      });
-    }
-  }
+  const differences = [
+    ...(await examine(mismatches.second, 'second', first, second, validator)),
+    ...(await examine(mismatches.first, 'first', second, first, validator)),
+  ];
   const omitted = mismatches.first.length + mismatches.second.length - differences.length;
   return { relation: relationOf(differences), differences, omitted };
+}
+
+/** The half of `compareSchemas` in which the second schema is stricter. */
+export function findRestrictions(first: Schema, second: Schema, validator: Validator): Promise<SchemaDifference[]> {
+  const mismatches = areIdentical(first, second)
+    ? []
+    : new Inclusion(asJsonSchema(first), asJsonSchema(second)).findMismatches();
+  return examine(mismatches, 'second', first, second, validator);
+}
+
+async function examine(
+  mismatches: Mismatch[],
+  stricter: SchemaSide,
+  accepting: Schema,
+  rejecting: Schema,
+  validator: Validator,
+): Promise<SchemaDifference[]> {
+  const differences: SchemaDifference[] = [];
+  const areValid =
+    mismatches.length > 0 && [accepting, rejecting].every((schema) => inspectSchema(schema).errors.length === 0);
+  let remaining = LIMITS.differenceExampleCharacters;
+  for (const mismatch of mismatches.slice(0, LIMITS.schemaDifferences)) {
+    if (remaining < 0) break;
+    const proved = areValid ? provedExample(mismatch, asJsonSchema(accepting), asJsonSchema(rejecting)) : undefined;
+    const example = proved ?? (await findExample(mismatch, accepting, rejecting, validator));
+    remaining -= example?.length ?? 0;
+    differences.push({
+      stricter,
+      pointer: mismatch.pointer,
+      rule: pastedNode(rejecting, mismatch.rule),
+      clause: describeMismatch(mismatch),
+      example,
+      isUndeclared: mismatch.isUndeclared === true,
+    });
+  }
+  return differences;
+}
+
+/** An example that needs no validator. Compiling two schemas takes much longer than comparing them. */
+function provedExample(mismatch: Mismatch, accepting: JsonNode, rejecting: JsonNode): string | undefined {
+  const { rule } = mismatch;
+  const keyword = typeof rule.key === 'number' && rule.parent?.key === 'required' ? rule.parent : rule;
+  if (keyword.value !== false && !formOf(keyword, draftOf(rejecting))) return undefined;
+  const example = mismatch
+    .candidates()
+    .slice(0, LIMITS.exampleTries)
+    .find(
+      (value) =>
+        rejectingKeywordAmong(rejecting, [rejecting], value)?.pointer === keyword.pointer &&
+        certainlyAccepts(accepting, [accepting], value),
+    );
+  return example === undefined ? undefined : stringify(example);
 }
 
 function relationOf(differences: SchemaDifference[]): SchemaComparison['relation'] {

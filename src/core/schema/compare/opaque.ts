@@ -16,7 +16,8 @@ const SIBLINGS = new Map([
 const ANY_REF = /"\$\w*[rR]ef":/;
 const REF_OUTSIDE_DEFINITIONS = /"\$\w*[rR]ef":"(?!#\/(?:\$defs|definitions)\/)/;
 
-function rulesOf(shape: Shape, kind: Kind): JsonNode[] {
+/** The keywords that apply to this kind of value, and whose meaning a shape does not describe. */
+export function opaqueRulesOf(shape: Shape, kind: Kind): JsonNode[] {
   return [
     // Zod writes this for records. It has no effect, because every JSON key is a string.
     ...shape.opaque.filter(({ key, value }) => key !== 'propertyNames' || !equal(value, { type: 'string' })),
@@ -39,9 +40,9 @@ const definitionsOf = (root: JsonNode): string =>
 
 /** The keywords of `other` that cannot be compared by meaning, except those that are identical in `shape`. */
 export function unmatchedOpaqueRules(shape: Shape, other: Shape, kind: Kind): JsonNode[] {
-  return rulesOf(other, kind).filter((rule) => {
+  return opaqueRulesOf(other, kind).filter((rule) => {
     const text = canonicalText(rule);
-    if (!rulesOf(shape, kind).some((own) => canonicalText(own) === text)) return true;
+    if (!opaqueRulesOf(shape, kind).some((own) => canonicalText(own) === text)) return true;
     if (formOf(rule, draftOf(shape.root)) !== formOf(rule, draftOf(other.root))) return true;
     if (!ANY_REF.test(text)) return false;
     const definitions = definitionsOf(other.root);
