@@ -315,9 +315,16 @@ export interface ListingExpired {
   readonly session: McpSession;
 }
 
-/** How a `tools/call` ended, or has ended so far. `node` is the result or the error object. */
+/** How a `tools/call` ended, or has ended so far. `node` is the result or the error object. `isWire`: it is not a dump or a copied part. */
 export type McpResult =
-  | Readonly<{ kind: 'result'; node: JsonNode; isError: boolean; text: string; structured?: JsonNode }>
+  | Readonly<{
+      kind: 'result';
+      node: JsonNode;
+      isWire?: boolean;
+      isError: boolean;
+      text: string;
+      structured?: JsonNode;
+    }>
   | Readonly<{ kind: 'protocol-error'; node: JsonNode; code?: number; text: string }>
   | Readonly<{ kind: 'task-failed'; node: JsonNode; text: string }>
   | Readonly<{ kind: 'input-required' | 'task' | 'cancelled'; node: JsonNode }>;

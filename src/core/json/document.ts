@@ -1,6 +1,6 @@
 import { getOrCreate } from '../collections';
 import { findIrregularities, countKeys, type DuplicateKey } from './irregularities';
-import { slice, type Passage, type Range } from './passage';
+import { slice, type Passage, type Range, type Span } from './passage';
 import { isSyntaxError, scan, type Scan, type JsonSyntaxError } from './scan';
 import { bracketEnd, OPEN_ARRAY, OPEN_OBJECT, scalarEnd, skipSpace, stringEnd, stringValue } from './tokens';
 import type { Json, Key } from './value';
@@ -22,6 +22,8 @@ export class JsonDocument {
   readonly duplicates: readonly DuplicateKey[] = NONE;
   /** Ascending offsets at which the paste omits something, as with `[Object]` or `...`. */
   gaps: readonly number[] = NONE;
+  /** The first `NaN` or `Infinity` of a JSON-RPC message that was sent with one. It is also a gap. */
+  nonFinite?: { text: string; span(): Span };
   readonly hasWideNumber: boolean;
   private readonly punctuation: Scan['punctuation'];
   private indexes: Map<number, Map<string, Member> | Member[]> | undefined;

@@ -82,7 +82,11 @@ export class ParseAttempt {
       const detail = shorten(passage.text.slice(gap.start, gap.end).replace(/^['"`]/, ''));
       // Python's json.dumps writes these values, so they were really sent.
       const isSent = isJson && /^(?:NaN|-?Infinity)$/.test(detail);
-      issues.push(isSent ? { kind: 'broken', detail: `JSON has no ${detail}`, span } : { kind, detail, syntax, span });
+      if (isSent && literal.node.has('jsonrpc')) literal.node.document.nonFinite = { text: detail, span: () => span };
+      else
+        issues.push(
+          isSent ? { kind: 'broken', detail: `JSON has no ${detail}`, span } : { kind, detail, syntax, span },
+        );
     }
     if (errorOffset !== undefined) issues.push(syntaxIssueAt(passage, errorOffset, syntax));
     return { node: literal.node, syntax, end: parser.at, isDump: parser.hasClass, issues };

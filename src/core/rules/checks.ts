@@ -170,6 +170,7 @@ export function checkStructuredContent(
   { structured, node }: Extract<McpResult, { kind: 'result' }>,
   schema: BoundSchema,
 ): Check | Promise<Check> {
+  if (node.document.nonFinite) return unchecked(`The message has ${node.document.nonFinite.text}, so it is not JSON.`);
   if (structured) return checkValue(Payload.inline(structured), schema);
   return node.hasGap() ? GAP : { ...FAILED, schema };
 }

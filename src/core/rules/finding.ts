@@ -48,6 +48,8 @@ export interface Finding {
   otherPlaces?: Place[];
   /** The keyword that was violated, in the schema as pasted. */
   schemaRule?: JsonNode;
+  /** The calls that fail in an official MCP client for this reason. */
+  rejectedCalls?: readonly Call[];
   /** The provider's error that this finding reports. */
   providerError?: ProviderError;
   /** What a provider's error about the same problem would mention. */

@@ -21,12 +21,16 @@ import { batches } from './protocol/batches';
 import { callParams } from './protocol/call-params';
 import { envelopes } from './protocol/envelope';
 import { failedRequests } from './protocol/failed-requests';
+import { handshakes } from './protocol/handshake';
 import { headers } from './protocol/headers';
 import { requestIds } from './protocol/ids';
 import { inputRequired } from './protocol/input-required';
+import { notJson } from './protocol/not-json';
+import { messageShapes } from './protocol/shape';
 import { statelessFields } from './protocol/stateless';
 import { providerErrors } from './provider-errors/rejections';
 import { requestShapes } from './requests/request-shapes';
+import { clientValidation } from './results/client-validation';
 import { contentBlocks } from './results/content';
 import { errorFlags } from './results/error-flag';
 import { failedCalls } from './results/failed-calls';
@@ -74,12 +78,16 @@ const CONVERSATION_MODULES = [
   callParams,
   envelopes,
   failedRequests,
+  handshakes,
   headers,
+  messageShapes,
+  notJson,
   requestIds,
   inputRequired,
   statelessFields,
   providerErrors,
   requestShapes,
+  clientValidation,
   contentBlocks,
   errorFlags,
   failedCalls,

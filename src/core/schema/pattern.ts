@@ -17,7 +17,7 @@ export function compilePattern(pattern: string): RegExp | string {
   return typeof strict === 'string' && !/\\[pPu]\{/.test(pattern) ? tryRegExp(pattern, '') : strict;
 }
 
-function tryRegExp(source: string, flags: string): RegExp | string {
+export function tryRegExp(source: string, flags: string): RegExp | string {
   try {
     return new RegExp(source, flags);
   } catch (error) {

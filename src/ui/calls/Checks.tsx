@@ -45,7 +45,9 @@ export function Reasons(props: { checks: CheckView[] }): JSX.Element {
   const unchecked = (): CheckView[] => props.checks.filter(({ reason }) => reason);
   return (
     <Show when={unchecked().length > 0}>
-      <h3 class="label reasons-title">Why not checked</h3>
+      <h3 class="label reasons-title">
+        {unchecked().some(({ state }) => state === 'rejected') ? 'Why not passed' : 'Why not checked'}
+      </h3>
       <dl class="reasons">
         <For each={[...groupBy(unchecked(), ({ reason }) => reason)]}>
           {([reason, checks]) => (

@@ -4,7 +4,7 @@ import type { CheckName } from '../../worker/calls/checks';
 import type { ConversationView } from '../../worker/calls/conversation';
 import type { RowView } from '../../worker/calls/list';
 import { Icon } from '../parts/Icon';
-import { STATE_WORDS } from '../parts/State';
+import { STATE_WORDS, stateIcon } from '../parts/State';
 import { CHECK_LABELS } from './check-labels';
 import { OutcomeState } from './OutcomeState';
 
@@ -38,7 +38,9 @@ export function CallRow(props: { id: number; row: RowView; checks: CheckName[] }
             {(name) => (
               <span class="row-check">
                 <Show when={props.row.states[name]}>
-                  {(state) => <Icon name={state()} label={`${CHECK_LABELS[name].title} ${STATE_WORDS[state()]}`} />}
+                  {(state) => (
+                    <Icon name={stateIcon(state())} label={`${CHECK_LABELS[name].title} ${STATE_WORDS[state()]}`} />
+                  )}
                 </Show>
               </span>
             )}

@@ -2,16 +2,21 @@ import { getOrCreate } from '../../core/collections';
 import type { Span } from '../../core/json/passage';
 import type { Analysis } from '../../core/rules/analysis';
 import { CHECK_NAMES, NO_LISTING, type Check } from '../../core/rules/checks';
+import { clientRejectionOf } from '../../core/rules/client-rejections';
+import type { Finding } from '../../core/rules/finding';
 import { checkedCalls, type Call, type Traffic } from '../../core/run/run';
 
 export type CheckName = (typeof CHECK_NAMES)[number];
+
+/** `rejected`: the check did not fail, but an official MCP client fails on the call. */
+export type CheckState = Check['state'] | 'rejected';
 
 export interface CheckView {
   name: CheckName;
   /** The name of the schema on the wire, such as `input_schema`. */
   field?: string;
-  state: Check['state'];
-  /** Why it was not checked, and the place of the cause, if any. */
+  state: CheckState;
+  /** Why it was not checked or is rejected, and the place of the cause, if any. */
   reason?: string;
   span?: Span;
 }
@@ -46,6 +51,11 @@ export function viewCheck(name: CheckName, field: string | undefined, check: Che
     : { name, field, state: check.state };
 }
 
+/** A rejection is shown in place of the last check, because the client gives the caller no result. */
+export function rejectionShownFor(analysis: Analysis, call: Call): Finding | undefined {
+  return analysis.checks.get(call)?.outputSchema.state === 'failed' ? undefined : clientRejectionOf(analysis, call);
+}
+
 export function viewCallChecks(analysis: Analysis, call: Call): CheckView[] {
   const checks = analysis.checks.get(call);
   if (!checks) return [];
@@ -55,10 +65,16 @@ export function viewCallChecks(analysis: Analysis, call: Call): CheckView[] {
     inputSchema: 'inputSchema',
     outputSchema: (call.serverTool?.output ?? call.modelTool?.output)?.field ?? 'outputSchema',
   };
-  return coverageOf(analysis.conversations[call.conversation] ?? analysis).checks.map((name) =>
+  const rejection = rejectionShownFor(analysis, call);
+  return coverageOf(analysis.conversations[call.conversation] ?? analysis).checks.map((name) => {
+    const field = fields[name];
+    if (name === 'outputSchema' && rejection) {
+      // The call's own findings are already listed.
+      const reason = rejection.call === call ? undefined : rejection.message;
+      return { name, field, state: 'rejected', reason, span: rejection.place?.span() };
+    }
     // If no call has a listing, the list asks for it once.
-    checks[name] === NO_LISTING && !coverageOf(analysis).hasListing
-      ? { name, field: fields[name], state: 'unchecked' }
-      : viewCheck(name, fields[name], checks[name]),
-  );
+    const isAskedOnce = checks[name] === NO_LISTING && !coverageOf(analysis).hasListing;
+    return isAskedOnce ? { name, field, state: 'unchecked' } : viewCheck(name, field, checks[name]);
+  });
 }

@@ -1,10 +1,10 @@
 import { formatJson } from '../../core/json/format';
 import type { Analysis } from '../../core/rules/analysis';
-import { CHECK_NAMES, type Check } from '../../core/rules/checks';
+import { CHECK_NAMES } from '../../core/rules/checks';
 import type { Severity } from '../../core/rules/finding';
 import type { Outcome } from '../../core/rules/outcome';
 import { shorten } from '../../core/text';
-import type { CheckName } from './checks';
+import { rejectionShownFor, type CheckName, type CheckState } from './checks';
 import { viewConversation, type ConversationView } from './conversation';
 import { conversationAt, isConversationRow } from './row-id';
 import { rowOutcome, rowsOf, type Row } from './rows';
@@ -17,13 +17,17 @@ export interface RowView {
   name: string;
   preview: string;
   /** A check that does not apply to this kind of row is missing. */
-  states: Partial<Record<CheckName, Check['state']>>;
+  states: Partial<Record<CheckName, CheckState>>;
   outcome?: Outcome;
   maxSeverity?: Severity;
 }
 
-function statesOf({ checks, answerChecks }: Analysis, row: Row): RowView['states'] {
-  if ('call' in row) return Object.fromEntries(CHECK_NAMES.map((name) => [name, checks.get(row.call)?.[name].state]));
+function statesOf(analysis: Analysis, row: Row): RowView['states'] {
+  const { checks, answerChecks } = analysis;
+  if ('call' in row) {
+    const states = Object.fromEntries(CHECK_NAMES.map((name) => [name, checks.get(row.call)?.[name].state]));
+    return rejectionShownFor(analysis, row.call) ? { ...states, outputSchema: 'rejected' } : states;
+  }
   if (row.kind !== 'answer') return {};
   const { hasGap, syntaxError } = row.answer.text;
   const parsed = syntaxError ? 'failed' : 'passed';

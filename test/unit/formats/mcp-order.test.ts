@@ -3,7 +3,7 @@ import { toReport } from '../../../src/core/report';
 import { analyzer, object, paste, reportOf, rpc } from '../support';
 
 const text = (words, isError) => ({ content: [{ type: 'text', text: words }], isError });
-const hello = { protocolVersion: '2025-11-25', capabilities: {} };
+const hello = { protocolVersion: '2025-11-25', capabilities: { tools: {} } };
 const tools = [{ name: 'find', description: 'A tool.', inputSchema: object({ q: { type: 'string' } }) }];
 const requests = [
   rpc.request(0, 'initialize', { ...hello, clientInfo: { name: 'c', version: '1' } }),

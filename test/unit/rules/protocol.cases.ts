@@ -111,8 +111,13 @@ const ids = [
   {
     title: 'answered as a string',
     input: [call(4), done('4')],
+    findings: [{ severity: 'warning', rule: 'mcp/response-id', underlined: '"4"', words: ['match them anyway'] }],
+  },
+  {
+    title: 'answered as a number',
+    input: [call('4'), done(4)],
     findings: [
-      { severity: 'error', rule: 'mcp/response-id', underlined: '"4"', words: ['a string and a number differ'] },
+      { severity: 'error', rule: 'mcp/response-id', underlined: '4', words: ['a string and a number differ'] },
     ],
   },
   {

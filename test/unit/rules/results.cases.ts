@@ -180,7 +180,7 @@ const contentBlocks = [
       {
         severity: 'error',
         rule: 'results/content',
-        underlined: { type: 'text', text: {} },
+        underlined: {},
         words: ['content[0]', 'must be a string'],
       },
     ],
@@ -204,7 +204,7 @@ const contentBlocks = [
       {
         severity: 'error',
         rule: 'results/content',
-        underlined: { type: 'image', data: 'data:image/png;base64,AA==', mimeType: 'image/png' },
+        underlined: '"data:image/png;base64,AA=="',
         words: ['base64'],
       },
     ],

@@ -34,8 +34,8 @@ export const text = (words, rest = {}) => ({ content: [{ type: 'text', text: wor
 
 /** The handshake of a revision before the stateless one. */
 export const opening = (protocolVersion) => [
-  rpc.request(0, 'initialize', { protocolVersion }),
-  rpc.result(0, { protocolVersion, capabilities: {} }),
+  rpc.request(0, 'initialize', { protocolVersion, capabilities: {}, clientInfo: { name: 'host', version: '1' } }),
+  rpc.result(0, { protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'tides', version: '1' } }),
 ];
 
 /** A server that lists `tide`, and one call of it. */

@@ -51,7 +51,7 @@ export default [
       {
         severity: 'error',
         rule: 'results/content',
-        underlined: '{"type":"image","data":"https://example.com/a.png","mimeType":"image/png"}',
+        underlined: '"https://example.com/a.png"',
         words: ['base64'],
       },
     ],

@@ -66,6 +66,7 @@ test('a pattern that fills the backtracking stack is named as the cause', async 
 test('an engine that stops a match and reports "no match", as WebKit does, gives no verdict', async ({
   onTestFinished,
 }) => {
+  // oxlint-disable-next-line typescript/unbound-method -- It is called with `call`.
   const { exec } = RegExp.prototype;
   onTestFinished(() => void (RegExp.prototype.exec = exec));
   RegExp.prototype.exec = function (text) {

@@ -3,7 +3,7 @@ import type { Stop } from '../events';
 
 /** One table for all formats, because gateways and frameworks pass on the reasons of the provider behind them. */
 const REASONS: Record<Exclude<Stop['kind'], 'finished'>, string> = {
-  limit: 'length model_length max_tokens max_output_tokens model_context_window_exceeded continuation',
+  limit: 'length model_length max_tokens maxtokens max_output_tokens model_context_window_exceeded continuation',
   cut: `content_filter content_filtered guardrail_intervened aborted cancelled insufficient_system_resource
     server_timeout safety recitation prohibited_content blocklist spii language image_safety incomplete
     max_messages steered reasoning_deadline_exceeded budget_exceeded requires_continuation`,

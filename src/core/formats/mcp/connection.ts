@@ -64,7 +64,7 @@ export class Connection {
     const isMismarked = envelope.sender === 'client' && result && (result.has('tools') || isToolResult(result));
     const markedSender = isMismarked ? 'server' : envelope.sender;
     const request = this.takeRequest(
-      rpcIdOf(node),
+      this.openId(rpcIdOf(node)),
       markedSender ? opposite(markedSender) : requesterOf(result),
       result,
     );
@@ -89,7 +89,7 @@ export class Connection {
   }
 
   isOpen(id: string): boolean {
-    return this.open.has(id);
+    return this.open.has(this.openId(id));
   }
 
   hasUsedId(request: JsonNode): boolean {
@@ -99,6 +99,11 @@ export class Connection {
   /** The open request with this id that the client sent. */
   clientRequest(id: JsonNode): RpcMessage | undefined {
     return this.open.get(stringify(id.exact))?.find((request) => request.sender === 'client');
+  }
+
+  /** The official clients take `"2"` as the answer to id 2. */
+  private openId(id: string): string {
+    return this.open.has(id) ? id : id.replace(/^"(\d+)"$/, '$1');
   }
 
   private revision(envelope: Envelope): string | undefined {

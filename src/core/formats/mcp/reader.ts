@@ -7,6 +7,7 @@ import type { Invocation, McpEvent, McpResult, McpSession, RpcMessage } from '..
 import type { FormatReader } from '../format';
 import { rpcIdOf, type Connection } from './connection';
 import { Connections } from './connections';
+import type { SamplingReader } from './sampling';
 import {
   mcpField,
   hasNextPage,
@@ -37,10 +38,15 @@ export class McpReader implements FormatReader {
   private hasListing = false;
   private last: { node: JsonNode; isDump: boolean } | undefined;
 
-  constructor(private readonly emit: (event: McpEvent) => void) {}
+  constructor(
+    private readonly emit: (event: McpEvent) => void,
+    private readonly sampling?: SamplingReader,
+  ) {}
 
   read(node: JsonNode, envelope: Envelope): string | undefined {
     if (this.readMessage(node, envelope)) return 'message';
+    const sampled = this.sampling?.readBare(node, envelope);
+    if (sampled) return sampled;
     if (isListing(node)) {
       this.readListing(node, this.connections.forExcerpt(envelope, true), undefined);
       return 'tool list';
@@ -96,6 +102,7 @@ export class McpReader implements FormatReader {
 
   private readRequest(connection: Connection, node: JsonNode, envelope: Envelope, method: string): void {
     const message = connection.request(node, envelope, method);
+    this.sampling?.readMessage(message);
     this.emit(message);
     const { session } = connection;
     const params = node.get('params');
@@ -132,6 +139,7 @@ export class McpReader implements FormatReader {
 
   private readResponse(connection: Connection, node: JsonNode, envelope: Envelope): void {
     const message = connection.response(node, envelope);
+    this.sampling?.readMessage(message);
     this.emit(message);
     const { method, request, session } = message;
     const result = node.present('result');

@@ -6,6 +6,15 @@ export const REVISIONS = {
   stateless: '2026-07-28',
 } as const;
 
+/** The revisions that the official clients accept in answer to `initialize`. The first was a preview. */
+export const HANDSHAKE_REVISIONS = [
+  '2024-10-07',
+  '2024-11-05',
+  REVISIONS.batches,
+  REVISIONS.structuredContent,
+  REVISIONS.tasks,
+];
+
 export const REVISION_KEY = 'io.modelcontextprotocol/protocolVersion';
 export const CAPABILITIES_KEY = 'io.modelcontextprotocol/clientCapabilities';
 

@@ -2,15 +2,7 @@ import type { JsonNode } from '../../json/node';
 import { defineTool, schemaAt } from '../common/definitions';
 import { otherCase } from '../common/fields';
 import type { McpResult, Tool } from '../events';
-
-/** The fields that each type of content block must have. */
-export const BLOCK_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
-  ['text', ['text']],
-  ['image', ['data', 'mimeType']],
-  ['audio', ['data', 'mimeType']],
-  ['resource_link', ['uri', 'name']],
-  ['resource', ['resource']],
-]);
+import { CONTENT_BLOCKS } from './message-shapes';
 
 const CONVERSATION_KEYS = ['messages', 'input', 'contents', 'prompt', 'model'];
 const MODEL_SIDE_KEYS = ['role', 'type', 'tool_call_id', 'toolCallId', 'tool_use_id', 'stop_reason'];
@@ -67,7 +59,7 @@ export function isToolResult(node: JsonNode): boolean {
   if (MODEL_SIDE_KEYS.some((key) => node.has(key))) return false;
   if (isMarked || mcpField(node, 'isError')) return true;
   const blocks = node.items('content');
-  return blocks.length > 0 && blocks.every((block) => BLOCK_FIELDS.has(block.string('type') ?? ''));
+  return blocks.length > 0 && blocks.every((block) => Object.hasOwn(CONTENT_BLOCKS, block.string('type') ?? ''));
 }
 
 function interimKind(result: JsonNode): 'input-required' | 'task' | undefined {
@@ -89,7 +81,14 @@ export function readMcpResult(node: JsonNode, isDump: boolean): McpResult {
   const isUnset = structured?.value === null && (isDump || node.has('meta') || structured.key !== 'structuredContent');
   const isError = mcpField(node, 'isError')?.value === true;
   const texts = node.items('content').flatMap((block) => block.string('text') ?? []);
-  return { kind: 'result', node, isError, text: texts.join('\n'), structured: isUnset ? undefined : structured };
+  return {
+    kind: 'result',
+    node,
+    isWire,
+    isError,
+    text: texts.join('\n'),
+    structured: isUnset ? undefined : structured,
+  };
 }
 
 export function readMcpError(node: JsonNode): Extract<McpResult, { kind: 'protocol-error' }> {

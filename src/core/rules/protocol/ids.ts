@@ -35,17 +35,20 @@ class IdTracker {
   }
 
   checkResponse({ node, request, sender }: RpcMessage): IdProblem | undefined {
-    if (request) {
-      this.answered.add(request);
-      return undefined;
-    }
     const rule = 'mcp/response-id';
     const id = node.present('id');
+    if (request) {
+      this.answered.add(request);
+      if (!id || typeof id.value === typeof request.node.get('id')?.value) return undefined;
+      const predicate =
+        "has its request's id as a string, and a string and a number differ. The official TypeScript and Python clients match them anyway, but other clients may not. Send the number.";
+      return { rule, severity: 'warning', predicate, place: id };
+    }
     if (!id) return node.has('result') ? { rule, predicate: 'has no id, so it answers no request.' } : undefined;
     const requests = this.latest[sender === 'client' ? 'server' : 'client'];
-    const withOtherType = requests.get(typeof id.value === 'string' ? id.value : JSON.stringify(id.text));
+    const withOtherType = typeof id.value === 'number' && requests.get(JSON.stringify(id.text));
     if (withOtherType && !withOtherType.response) {
-      const predicate = `does not match its request's id, ${shorten(rpcIdOf(withOtherType.message.node))}: a string and a number differ, so the client keeps waiting.`;
+      const predicate = `does not match its request's id, ${shorten(rpcIdOf(withOtherType.message.node))}: a string and a number differ, so a client that compares ids exactly gets no answer.`;
       return { rule, predicate, place: id };
     }
     if (!this.hasInitialize || sender === 'client') return undefined;

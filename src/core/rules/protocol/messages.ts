@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../collections';
+import { getOrCreate, groupBy } from '../../collections';
 import type { RpcMessage } from '../../formats/events';
 import type { JsonNode } from '../../json/node';
 import type { Call } from '../../run/run';
@@ -23,6 +23,8 @@ export interface MessageProblem<Id extends string> {
   predicate: string;
   /** The default is the complete message. */
   place?: JsonNode;
+  /** An official client fails on the message. */
+  isRejected?: boolean;
 }
 
 export type MessageCheck<Id extends string> = (
@@ -47,7 +49,7 @@ export function messagesOf(run: CheckedTraffic): CheckedMessage[] {
 }
 
 /** "The tools/call request of tide (id 4)". */
-function describeMessage({ kind, method, node, request }: RpcMessage): string {
+export function describeMessage({ kind, method, node, request }: RpcMessage): string {
   const id = node.get('id');
   const tool = method === 'tools/call' ? (request?.node ?? node).get('params')?.string('name') : undefined;
   const words = [
@@ -65,23 +67,41 @@ export function checkMessages<Id extends string>(
   checks: readonly MessageCheck<Id>[],
 ): Problem<Id>[] {
   if (run.messages.length === 0) return [];
-  const groups = new Map<string, { first: Problem<Id>; size: number }>();
+  const groups = new Map<string, { first: Problem<Id>; size: number; rejected: CheckedMessage[] }>();
   for (const checked of messagesOf(run)) {
     const { message, call } = checked;
     for (const check of checks) {
       const problem = check(checked, run);
       if (!problem) continue;
       const { rule, severity, predicate, place = message.node } = problem;
-      getOrCreate(groups, `${rule} ${severity} ${predicate}`, () => ({
+      const group = getOrCreate(groups, `${rule} ${severity} ${predicate}`, () => ({
         first: { rule, severity, message: `${describeMessage(message)} ${predicate}`, call, place },
         size: 0,
-      })).size++;
+        rejected: [],
+      }));
+      group.size++;
+      if (problem.isRejected) group.rejected.push(checked);
     }
   }
-  return [...groups.values()].map(({ first, size }) => {
+  return [...groups.values()].map(({ first, size, rejected }) => {
     const repeats = size > 1 ? ` The same applies to ${count(size - 1, 'later message')}.` : '';
-    return { ...first, message: first.message + repeats };
+    return { ...first, message: first.message + repeats, rejectedCalls: callsAffectedBy(rejected, run) };
   });
+}
+
+const callsByConnection = new WeakMap<CheckedTraffic, Map<number | undefined, Call[]>>();
+
+/** A client that fails on the handshake or on a listing makes none of the calls of that connection. */
+function callsAffectedBy(rejected: readonly CheckedMessage[], run: CheckedTraffic): Call[] | undefined {
+  if (rejected.length === 0) return undefined;
+  const byConnection = getOrCreate(callsByConnection, run, () =>
+    groupBy(run.calls, ({ server }) => server?.invocation.message.connection),
+  );
+  const setup = rejected.filter(
+    ({ message: { method, node } }) => method === 'initialize' || node.get('result')?.has('tools'),
+  );
+  const connections = [...new Set(setup.map(({ message }) => message.connection))];
+  return [...rejected.flatMap(({ call }) => call ?? []), ...connections.flatMap((one) => byConnection.get(one) ?? [])];
 }
 
 /** A request's problem is an error if the request was rejected, and only a note if it was served. */

@@ -6,11 +6,11 @@ import { defineResultRules, lacksStructuredContent } from './tool-results';
 const rule = 'results/unflagged-error';
 
 export const errorFlags = defineResultRules({ [rule]: { severity: 'note' } }, (toolResult) => {
-  const { result, label } = toolResult;
-  const flag = result.node.present('isError');
+  const { result, label, call } = toolResult;
+  const flag = result.isWire ? result.node.get('isError') : result.node.present('isError');
   if (flag && typeof flag.value !== 'boolean') {
-    const message = `isError in ${label} is ${shorten(flag.text, 40)}, but must be true or false. Clients reject the result, or treat it as a success.`;
-    return [{ rule, severity: 'error', message, place: flag }];
+    const message = `isError in ${label} is ${shorten(flag.text, 40)}, but must be true or false. The official TypeScript clients throw on it, and others may treat it as a success.`;
+    return [{ rule, severity: 'error', message, place: flag, rejectedCalls: call && [call] }];
   }
   // Not a `supersedes` of results/structured-missing, because that would also drop the error above.
   if (result.isError || !looksLikeError(result.text) || lacksStructuredContent(toolResult)) return [];

@@ -110,7 +110,8 @@ export const structuredContent = defineResultRules(
   },
   (toolResult) => {
     const { result, check } = toolResult;
-    if (result.isError || isObject(result.structured?.value)) return [];
+    // `mcp/shape` reports a result that is not an object.
+    if (result.isError || !isObject(result.node.value) || isObject(result.structured?.value)) return [];
     if (result.structured) return notAnObject(toolResult, result.structured);
     return check?.state === 'failed' && check.schema ? missing(toolResult, check.schema) : [];
   },

@@ -41,7 +41,7 @@ const hooks: KeywordDefinition = {
 };
 
 /** Bundlers disagree on where the default export of a CommonJS module is. */
-function defaultOf<T>(module: { default: T }): T {
+export function defaultOf<T>(module: { default: T }): T {
   return (module.default as { default?: T }).default ?? module.default;
 }
 

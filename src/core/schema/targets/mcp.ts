@@ -47,6 +47,17 @@ const schemaRules: TargetRule<Outline>[] = [
   },
 ];
 
+const booleanProperty: TargetRule<Outline> = {
+  id: 'boolean-property',
+  ...MCP_SPEC,
+  only: 'mcp-2025',
+  advice: 'Before revision 2026-07-28 it must be an object, such as {}.',
+  find: check.schemas(
+    ({ root }) => root.object('properties')?.children() ?? [],
+    ({ value }) => typeof value === 'boolean' && `is ${value}`,
+  ),
+};
+
 /** `mcp-2025` is any revision up to 2025-11-25, which is still the common one. */
 export const mcp: Target = {
   label: 'MCP',
@@ -74,16 +85,7 @@ export const mcp: Target = {
   input: [
     { id: 'root', ...MCP_SPEC, advice: 'The root of inputSchema must have "type": "object".', find: check.objectRoot },
     ...schemaRules,
-    {
-      id: 'boolean-property',
-      ...MCP_SPEC,
-      only: 'mcp-2025',
-      advice: 'Before revision 2026-07-28 it must be an object, such as {}.',
-      find: check.schemas(
-        ({ root }) => root.object('properties')?.children() ?? [],
-        ({ value }) => typeof value === 'boolean' && `is ${value}`,
-      ),
-    },
+    booleanProperty,
     {
       id: 'header',
       ...MCP_SPEC,
@@ -101,5 +103,6 @@ export const mcp: Target = {
       find: check.objectRoot,
     },
     ...schemaRules,
+    booleanProperty,
   ],
 };
