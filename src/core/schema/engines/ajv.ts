@@ -53,7 +53,7 @@ export function compileWithAjv(root: JsonNode, compiler: AjvCompiler): EngineVal
 
 class Units {
   readonly draft: Draft;
-  readonly results = new RefResults<Failure>();
+  readonly results = new RefResults<Failure, Parameters<Unit['run']>>();
   private readonly known = new Map<Json, Unit>();
 
   constructor(

@@ -3,42 +3,51 @@ import type { JsonNode as Instance } from '@hyperjump/json-schema/instance/exper
 import { getOrCreate } from '../../collections';
 import type { Violation } from '../violation';
 import type { Recorder } from './hyperjump-recorder';
+import { RefResults, type Runnable } from './ref-results';
 
-// Hyperjump evaluates every branch of a union in full, so a recursive union takes exponential time without a cache.
-
-interface Evaluation {
-  recorder?: Recorder;
-  /** The part of the value that is being evaluated. */
-  instance?: Instance;
-  results: Map<Instance, Map<string, { isValid: boolean; violations?: Violation[] }>>;
-}
+type Context = ValidationContext & { dynamicAnchors?: object };
+type Arguments = [instance: Instance, context: Context];
 
 const evaluations = new WeakMap<object, Evaluation>();
 const { interpret } = Validation;
 
-Validation.interpret = (url, instance, context: ValidationContext & { dynamicAnchors?: object }) => {
-  const evaluation = evaluations.get(context.ast);
-  // `unevaluated*` needs the annotations of schemas for the same part, so only a step into a member is cached.
-  if (!evaluation || evaluation.instance === instance || instance.children.length === 0)
-    return interpret(url, instance, context);
-  const { recorder, instance: outer } = evaluation;
-  const results = getOrCreate(evaluation.results, instance, () => new Map());
-  const key = context.dynamicAnchors ? url + JSON.stringify(context.dynamicAnchors) : url;
-  const known = results.get(key);
-  if (known) {
-    if (known.violations) recorder?.addFailure(known.violations);
-    return known.isValid;
+/** Passes Hyperjump's steps through `RefResults`. A failure has violations only if there is a recorder. */
+class Evaluation {
+  private readonly results = new RefResults<Violation[], Arguments>();
+  private readonly units = new Map<string, Runnable<Violation[], Arguments>>();
+  /** The part of the value that is being evaluated. */
+  private instance: Instance | undefined;
+
+  constructor(private readonly recorder: Recorder | undefined) {}
+
+  interpret(url: string, instance: Instance, context: Context): boolean {
+    // `unevaluated*` needs the annotations of schemas for the same part, so only a step into a member is cached.
+    if (this.instance && (this.instance === instance || instance.children.length === 0))
+      return interpret(url, instance, context);
+    const key = context.dynamicAnchors ? url + JSON.stringify(context.dynamicAnchors) : url;
+    const unit = getOrCreate(this.units, key, () => ({ run: (...args: Arguments) => this.run(url, ...args) }));
+    const failure = this.instance
+      ? this.results.follow(unit, instance, context)
+      : this.results.runRoot(unit, instance, context);
+    if (failure) this.recorder?.addFailure(failure);
+    return !failure;
   }
-  evaluation.instance = instance;
-  const isValid = interpret(url, instance, context);
-  evaluation.instance = outer;
-  results.set(key, { isValid, violations: isValid ? undefined : recorder?.lastFailure() });
-  return isValid;
-};
+
+  private run(url: string, instance: Instance, context: Context): Violation[] | undefined {
+    const outer = this.instance;
+    this.instance = instance;
+    const isValid = interpret(url, instance, context);
+    this.instance = outer;
+    return isValid ? undefined : (this.recorder?.takeFailure() ?? []);
+  }
+}
+
+Validation.interpret = (url, instance, context) =>
+  evaluations.get(context.ast)?.interpret(url, instance, context) ?? interpret(url, instance, context);
 
 /** Runs one evaluation of the compiled schema `ast` with a cache of its own. */
 export function withCache<Result>(ast: object, recorder: Recorder | undefined, evaluate: () => Result): Result {
-  evaluations.set(ast, { recorder, results: new Map() });
+  evaluations.set(ast, new Evaluation(recorder));
   try {
     return evaluate();
   } finally {

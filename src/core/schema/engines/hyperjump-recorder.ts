@@ -62,8 +62,9 @@ export class Recorder implements EvaluationPlugin {
     this.keywords.at(-1)?.push(violations);
   }
 
-  lastFailure(): Violation[] | undefined {
-    return this.keywords.at(-1)?.at(-1);
+  /** Removes and returns the last subschema that failed. */
+  takeFailure(): Violation[] | undefined {
+    return this.keywords.at(-1)?.pop();
   }
 
   /** A keyword inside a meta-schema has no place in the input, so the `$ref` that leads to it is reported. */

@@ -1,12 +1,13 @@
 import { getOrCreate } from '../../collections';
-import type { Container, Json, Key } from '../../json/value';
 
-interface Runnable<Result> {
-  run(value: Json, parent: Container, key: Key): Result | undefined;
+/** The first argument is the part of the value. */
+type Arguments = [value: unknown, ...rest: unknown[]];
+
+export interface Runnable<Result, Args extends Arguments> {
+  run(...args: Args): Result | undefined;
 }
 
-type Task<Result> = [unit: Runnable<Result>, value: Json, parent: Container, key: Key];
-type Results<Result> = Map<Runnable<Result>, Map<Json, Result | undefined>>;
+type Results<Result> = Map<object, Map<unknown, Result | undefined>>;
 
 /** A browser's worker has a small call stack, so only this many references are followed by recursion. */
 const MAX_RECURSION = 40;
@@ -15,12 +16,12 @@ const MAX_RECURSION = 40;
  * Follows the references of one validation. Results are cached, because recursive unions would take exponential time.
  * A reference that is too deep is postponed: it is run alone, and then the pass that needed it is repeated.
  */
-export class RefResults<Result> {
+export class RefResults<Result, Args extends Arguments> {
   /** The results of postponed references. */
   private readonly final: Results<Result> = new Map();
   /** The results of the current pass, which are wrong if the pass postponed a reference. */
   private readonly current: Results<Result> = new Map();
-  private readonly postponed: Task<Result>[] = [];
+  private readonly postponed: [Runnable<Result, Args>, Args][] = [];
   private depth = 0;
 
   /** Whether the current validation has postponed a reference. */
@@ -28,23 +29,24 @@ export class RefResults<Result> {
     return this.final.size > 0;
   }
 
-  runRoot(unit: Runnable<Result>, value: Json, parent: Container, key: Key): Result | undefined {
+  runRoot(unit: Runnable<Result, Args>, ...args: Args): Result | undefined {
     const { postponed } = this;
     const waiting = postponed.length;
-    const result = unit.run(value, parent, key);
+    const result = unit.run(...args);
     if (postponed.length === waiting) return result;
     this.runPostponed();
-    return this.runRoot(unit, value, parent, key);
+    return this.runRoot(unit, ...args);
   }
 
-  follow(unit: Runnable<Result>, value: Json, parent: Container, key: Key): Result | undefined {
+  follow(unit: Runnable<Result, Args>, ...args: Args): Result | undefined {
+    const value = args[0];
     const final = this.final.get(unit);
     if (final?.has(value)) return final.get(value);
-    const results = getOrCreate(this.current, unit, () => new Map<Json, Result | undefined>());
+    const results = getOrCreate(this.current, unit, () => new Map<unknown, Result | undefined>());
     if (results.has(value)) return results.get(value);
     let result: Result | undefined;
-    if (this.depth++ < MAX_RECURSION) result = unit.run(value, parent, key);
-    else this.postponed.push([unit, value, parent, key]);
+    if (this.depth++ < MAX_RECURSION) result = unit.run(...args);
+    else this.postponed.push([unit, args]);
     this.depth--;
     results.set(value, result);
     return result;
@@ -59,12 +61,12 @@ export class RefResults<Result> {
   private runPostponed(): void {
     const { postponed, final, current } = this;
     for (let task = postponed.at(-1); task; task = postponed.at(-1)) {
-      const [unit, value, parent, key] = task;
+      const [unit, args] = task;
       const waiting = postponed.length;
       current.clear();
-      const result = unit.run(value, parent, key);
+      const result = unit.run(...args);
       if (postponed.length > waiting) continue;
-      getOrCreate(final, unit, () => new Map<Json, Result | undefined>()).set(value, result);
+      getOrCreate(final, unit, () => new Map<unknown, Result | undefined>()).set(args[0], result);
       postponed.pop();
     }
     current.clear();
