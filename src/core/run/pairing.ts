@@ -102,7 +102,7 @@ export class ResultPairing {
   }
 }
 
-/** People shorten ids, so two that look equal may differ. */
+/** People shorten and redact ids, so two that look equal may differ. */
 export function isShortened(id: string): boolean {
-  return /\.\.\.|…|\*\*\*|xxxx/i.test(id);
+  return /\.\.\.|…|\*\*\*|xxxx|redacted/i.test(id);
 }

@@ -301,4 +301,99 @@ export default [
     ],
     findings: error('request/missing-tools', toolUse),
   },
+  {
+    title: 'Chat: a tool choice with no tools',
+    input: [openAi({ tools: undefined, messages: [user], tool_choice: 'auto' })],
+    findings: warning('conversation/tool-choice', 'auto', 'no tools'),
+  },
+  {
+    title: 'Chat: a tool message sent to Anthropic',
+    input: [post('https://api.anthropic.com/v1/messages', chat({ model: 'claude-sonnet-4-5' }))],
+    findings: error('request/result', chat().messages[2], 'tool_result'),
+  },
+  {
+    title: 'Chat: text arguments sent to the native API of Ollama',
+    input: [post('http://localhost:11434/api/chat', chat({ model: 'qwen3' }))],
+    findings: error('request/arguments', JSON.stringify(port), 'Ollama rejects'),
+  },
+  {
+    title: 'Chat: no signature for Gemini 3',
+    input: [
+      post(
+        'https://generativelanguage.googleapis.com/v1beta/openai/chat/completions',
+        chat({ model: 'gemini-3-flash' }),
+      ),
+    ],
+    findings: error('request/missing-reasoning', chatCall(), 'extra_content'),
+  },
+  {
+    title: 'Mistral: a user message after a result',
+    input: [
+      chat({
+        model: 'mistral-large-latest',
+        call: chatCall({ id: 'a1b2c3d4e' }),
+        after: [{ role: 'user', content: 'More' }],
+      }),
+    ],
+    findings: warning('request/turn-order', { role: 'user', content: 'More' }),
+  },
+  {
+    title: 'Responses: object arguments',
+    input: [responses({ call: { arguments: port } })],
+    findings: error('request/arguments', port),
+  },
+  {
+    title: 'Responses: a call_id as the id of the item',
+    input: [responses({ call: { id: 'call_9' } })],
+    findings: warning('request/call-id', 'call_9', 'starts with "fc"'),
+  },
+  {
+    title: 'Responses: a reasoning item without what followed it',
+    input: [responses({ before: [{ type: 'reasoning', id: 'rs_1', summary: [] }, user] })],
+    findings: warning('request/missing-reasoning', { type: 'reasoning', id: 'rs_1', summary: [] }),
+  },
+  {
+    title: 'Anthropic: the error flag of MCP',
+    input: [anthropic({ result: { isError: false } })],
+    findings: error('request/result', toolResult({ isError: false }), 'isError'),
+  },
+  {
+    title: 'Anthropic: a call without its thinking block',
+    input: [anthropic({ thinking })],
+    findings: warning('request/missing-reasoning', anthropic().messages[1].content[0], 'thinking block'),
+  },
+  {
+    title: 'Gemini: parallel results in two contents',
+    input: [
+      {
+        contents: [
+          { role: 'user', parts: [{ text: 'Tide?' }] },
+          { role: 'model', parts: [part, part] },
+          ...[1, 2].map((output) => ({
+            role: 'user',
+            parts: [{ functionResponse: { name: 'tide', response: { output } } }],
+          })),
+        ],
+        tools: [{ functionDeclarations: [{ ...tool, parametersJsonSchema: TIDE }] }],
+      },
+    ],
+    findings: warning('conversation/unanswered-call', { name: 'tide', response: { output: 2 } }, 'one content'),
+  },
+  {
+    title: 'Bedrock: the tool choice of Anthropic',
+    input: [bedrock({ toolConfig: { ...toolConfig, toolChoice: { type: 'any' } } })],
+    findings: error('conversation/tool-choice', { type: 'any' }),
+  },
+  {
+    title: 'Interactions: the tool choice of OpenAI',
+    input: [
+      {
+        model: 'gemini-3-flash',
+        input: 'Tide?',
+        tools: [{ type: 'function', ...tool, parameters: TIDE }],
+        generation_config: { tool_choice: 'required' },
+      },
+    ],
+    findings: error('conversation/tool-choice', 'required'),
+  },
 ];

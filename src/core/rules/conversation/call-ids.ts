@@ -30,7 +30,7 @@ function* repeatedIds({ exchanges, calls, pairingErrors }: Traffic): Generator<P
         if (callsById.size === 0) for (const call of calls) getOrCreate(callsById, call.id, () => []).push(call);
         const call = callsById.get(id)?.findLast(({ name }) => name === step.name);
         const effect = needsUniqueIds
-          ? `${FORMAT_BY_ID[request.format].label} rejects a request in which an id repeats`
+          ? `${FORMAT_BY_ID[request.format].label} may reject a request in which an id repeats`
           : 'Their results cannot be distinguished';
         const message = `Two calls share the id ${shorten(id, 100)}, the second of ${shorten(step.name, 130)}. ${effect}: give each call its own id.`;
         yield { rule: 'conversation/repeated-id', message, call, place: step.node };
