@@ -3,6 +3,8 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   /** Characters of text in one run. */
   runCharacters: 128 * MB,
+  /** Bytes of one message that `callbench record` writes. A longer one passes through, and is not recorded. */
+  recordedBytes: 32 * MB,
   /** Characters of formatted JSON. Indenting a deep value makes it hundreds of times longer. */
   formattedCharacters: 384 * MB,
   /** Levels of arrays and objects in one value. */

@@ -5,6 +5,7 @@ import { LIMITS } from '../limits';
 import { mayContainDocument, scanText } from '../read';
 import type { Envelope, ExtractedDocument, OpenTextReader, ReadIssue } from '../read/types';
 import { readPrintedCalls } from '../read/printed-calls';
+import { readRecording } from '../read/recording';
 import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/records';
 import { ERROR_PATTERNS } from './errors/text-patterns';
 import type { Draft, WireEvent } from './events';
@@ -179,7 +180,7 @@ export class Dispatcher {
       return text ? this.readString(text, context) : false;
     }
     if (this.readRecord(node, context)) return true;
-    const entry = readExportEntry(node);
+    const entry = readRecording(node) ?? readExportEntry(node);
     if (entry) return this.readExport(entry);
     if (containsRequest(node) && this.readMembers(node, wrappedMembers(node), context)) {
       // If no member is a response, the record itself may be the error that ended the request.
@@ -211,14 +212,16 @@ export class Dispatcher {
     return members.filter((member) => this.readNode(member, context)).length > 0;
   }
 
-  private readExport({ bodies, syntax }: ExportEntry): boolean {
+  private readExport({ bodies, syntax, issues = [] }: ExportEntry): boolean {
+    this.contents.issues.push(...issues);
     const read = bodies.filter(({ content, envelope }) => {
       const context = { envelope, syntax, isEmbedded: true };
       return content instanceof JsonNode
         ? this.readNode(content, context)
         : content && this.readString(content, context);
     });
-    return read.length > 0;
+    if (bodies.some(({ envelope }) => envelope.status)) for (const { reader } of this.readers) reader.endResponse?.();
+    return read.length > 0 || bodies.length === 0;
   }
 
   private readString(text: Passage, outer: Context): boolean {

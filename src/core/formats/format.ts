@@ -15,6 +15,8 @@ export interface FormatReader {
   read(node: JsonNode, envelope: Envelope, previous?: WireEvent): string | undefined;
   /** Called when a source ends, to complete the streamed replies that were emitted at their first event. */
   flush?(): void;
+  /** Called after the whole body of an HTTP response, so that the next one does not continue its stream. */
+  endResponse?(): void;
 }
 
 /** What the dispatcher does for a reader that emits events later, or finds messages of other formats. */

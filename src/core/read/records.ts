@@ -1,7 +1,7 @@
 import { fromBase64 } from '../base64';
 import type { JsonNode } from '../json/node';
 import { impliedPassage, type Passage } from '../json/passage';
-import type { Envelope } from './types';
+import type { Envelope, ReadIssue } from './types';
 
 /** A request or response body in an export, as a value or as text. */
 interface ExportBody {
@@ -12,12 +12,14 @@ interface ExportBody {
 export interface ExportEntry {
   syntax: string;
   bodies: ExportBody[];
+  /** Problems that the entry itself shows. */
+  issues?: ReadIssue[];
 }
 
 const NOT_TRAFFIC = /html|javascript|css|image|font|audio|video|wasm/;
 
 /** Headers as an object, or as the list of names and values in a HAR file. */
-function headersOf(node: JsonNode | undefined): Map<string, string> | undefined {
+export function headersOf(node: JsonNode | undefined): Map<string, string> | undefined {
   const pairs = node?.children().flatMap((header): [string, string][] => {
     const value = header.string('value') ?? header.content()?.text;
     return value === undefined ? [] : [[(header.string('name') ?? String(header.key)).toLowerCase(), value]];
@@ -25,7 +27,7 @@ function headersOf(node: JsonNode | undefined): Map<string, string> | undefined 
   return pairs && new Map(pairs);
 }
 
-function statusOf(node: JsonNode | undefined): number | undefined {
+export function statusOf(node: JsonNode | undefined): number | undefined {
   return typeof node?.value === 'number' && node.value >= 100 && node.value < 600 ? node.value : undefined;
 }
 

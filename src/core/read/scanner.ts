@@ -15,6 +15,7 @@ import { withoutMargin } from './margin';
 import { findOpening, type Opening } from './opening';
 import type { TextReader } from './types';
 import { readPrintedMessages } from './printed-messages';
+import { RECORD_START } from './record-format';
 import { readDockerRecords, readFoldedYaml, readRichRecord, type Unwrapped } from './unwrap';
 
 /** How many characters of a line are searched for a log prefix, a command or an error message. */
@@ -58,9 +59,17 @@ export class Scanner {
       const mayBeJson = code === OPEN_OBJECT || (code === OPEN_ARRAY && matchAt(NOT_A_LOG_TAG, text, this.at));
       const json = mayBeJson ? readJson(this.passage, this.at) : undefined;
       if (json) this.addDocument(this.at, json);
+      else if (text.startsWith(RECORD_START, this.at)) this.skipIncompleteRecord();
       else if (!this.readEventField()) this.readLine(mayBeJson ? this.at : -1);
     }
     this.consume(text.length, text.length);
+  }
+
+  /** A full disk or a killed recorder leaves half a line. A lenient parser would join it to the records after it. */
+  private skipIncompleteRecord(): void {
+    const end = lineEnd(this.text, this.at);
+    this.collector.issues.push({ kind: 'cut', detail: '', span: this.passage.span(this.at, end) });
+    this.consume(this.at, end);
   }
 
   private readEventField(): boolean {

@@ -18,6 +18,10 @@ function continuesResponse(next: ModelReply | ProviderError, previous: ModelRepl
   return calls.length > 0 && calls.every(({ id, name }) => known.some((call) => call.id === id && call.name === name));
 }
 
+function isSameRequest({ envelope: a }: Origin, { envelope: b }: Origin): boolean {
+  return a.requestId === undefined || b.requestId === undefined || a.requestId === b.requestId;
+}
+
 /** One request, if one of the two is a history with no tools and the other has only tools. */
 function withTools(a: ModelRequest, b: ModelRequest): ModelRequest | undefined {
   const [history, { tools, hasUnlistedTools, steps }] = a.steps.length > 0 ? [a, b] : [b, a];
@@ -54,9 +58,10 @@ function collectExchanges(events: readonly ModelEvent[]): PairedExchange[] {
       requestRecord = recordOf(origin);
     } else if (last?.request && isInRequestRecord(origin)) last.responses.push({ event, origin });
     else {
-      const [keys, previous] = [recordKeys(origin), last?.responses.at(-1)?.event];
+      const [keys, previous] = [recordKeys(origin), last?.responses.at(-1)];
       const isSameKey = CONVERSATION_KEYS.every((kind) => keys[kind] === undefined || keys[kind] === last?.keys[kind]);
-      if (isSameKey && previous && continuesResponse(event, previous)) last?.responses.push({ event, origin });
+      if (isSameKey && previous && isSameRequest(origin, previous.origin) && continuesResponse(event, previous.event))
+        last?.responses.push({ event, origin });
       else exchanges.push({ origin, keys, responses: [{ event, origin }] });
     }
   }

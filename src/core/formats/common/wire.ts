@@ -91,6 +91,10 @@ class WireReader implements FormatReader {
     this.stream?.close();
   }
 
+  endResponse(): void {
+    this.flush();
+  }
+
   private readRequest(node: JsonNode, envelope: Envelope): void {
     const parts = this.wire.readRequest?.(node) ?? {
       history: field(node, 'messages'),

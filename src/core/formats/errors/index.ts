@@ -34,7 +34,8 @@ function messageIn(error: JsonNode): JsonNode | undefined {
 }
 
 /** Whether a document is at a position where a bare `{"message": …}` can only be an error response. */
-function isErrorResponse({ status = 0 }: Envelope, previous: WireEvent | undefined): boolean {
+function isErrorResponse({ status = 0, requestId }: Envelope, previous: WireEvent | undefined): boolean {
+  if (status >= 400 && requestId !== undefined) return true;
   if (previous?.type !== 'request') return false;
   return status >= 400 || WORDINGS.some(({ format, hasBareMessage }) => hasBareMessage && format === previous.format);
 }

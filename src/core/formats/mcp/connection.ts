@@ -67,6 +67,7 @@ export class Connection {
       this.openId(rpcIdOf(node)),
       markedSender ? opposite(markedSender) : requesterOf(result),
       result,
+      envelope,
     );
     if (result?.has('capabilities')) {
       this.negotiated = mcpField(result, 'protocolVersion')?.content()?.text ?? this.negotiated;
@@ -111,11 +112,19 @@ export class Connection {
   }
 
   /** Each side numbers its own requests, so two can be open under one id. Either side may send a `ping`. */
-  private takeRequest(id: string, requester: Sender | undefined, result: JsonNode | undefined): RpcMessage | undefined {
+  private takeRequest(
+    id: string,
+    requester: Sender | undefined,
+    result: JsonNode | undefined,
+    { requestId }: Envelope,
+  ): RpcMessage | undefined {
     const candidates = this.open.get(id);
     if (!candidates) return undefined;
     const answersPing = result !== undefined && isEmpty(result);
-    let index = candidates.findIndex(({ sender, method }) => (method === 'ping' ? answersPing : sender === requester));
+    const fits = ({ sender, method }: RpcMessage): boolean => (method === 'ping' ? answersPing : sender === requester);
+    // Clients of a server without sessions may use the same id. Then the HTTP request decides.
+    let index = candidates.findIndex((request) => fits(request) && request.envelope.requestId === requestId);
+    if (index === -1) index = candidates.findIndex(fits);
     if (requester === undefined && (index === -1 || !result)) index = candidates.length - 1;
     if (index === -1) return undefined;
     if (candidates.length === 1) this.open.delete(id);

@@ -18,6 +18,7 @@ export function sessionIdOf({ headers, url, sessionId }: Envelope): string | und
 /** Finds the connection that a message belongs to: by the server's address and the session id, or else by position. */
 export class Connections {
   private readonly byKey = new Map<string, Connection>();
+  private readonly byRequestId = new Map<string | undefined, Connection>();
   /** The most recently used is last. */
   private readonly recent: Connection[] = [];
   private isAtSourceStart = false;
@@ -57,8 +58,8 @@ export class Connections {
 
   /** The connection with an open request of this id. A response often lacks the address or session of its request. */
   waitingFor(id: string, envelope: Envelope): Connection | undefined {
-    const own = this.byEnvelope(envelope);
-    if (own?.isOpen(id)) return own;
+    const own = [this.byRequestId.get(envelope.requestId), this.byEnvelope(envelope)].find((one) => one?.isOpen(id));
+    if (own) return own;
     // A URL that no request has may be the same server after a redirect or behind a proxy.
     const isKnown = envelope.channel || this.recent.some(({ session }) => session.address === addressOf(envelope));
     const [address, sessionId] = [isKnown ? addressOf(envelope) : undefined, sessionIdOf(envelope)];
@@ -80,6 +81,7 @@ export class Connections {
     const connection =
       known ?? new Connection({ address: addressOf(envelope), id: sessionIdOf(envelope) }, () => this.count++);
     if (!known) this.byKey.set(keyOf(envelope), connection);
+    if (envelope.requestId !== undefined) this.byRequestId.set(envelope.requestId, connection);
     if (this.recent.at(-1) === connection) return connection;
     if (this.recent.includes(connection)) this.recent.splice(this.recent.indexOf(connection), 1);
     if (this.recent.push(connection) > LIMITS.concurrentRequests) this.recent.shift();

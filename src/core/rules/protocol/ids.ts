@@ -17,7 +17,7 @@ class IdTracker {
   private lastFromClient: CheckedMessage | undefined;
 
   checkRequest(request: CheckedMessage): IdProblem | undefined {
-    const { node, revision, method, envelope, sender } = request.message;
+    const { node, revision, method, envelope, sender, session } = request.message;
     if (method === 'initialize') this.hasInitialize = true;
     if (sender === 'client') this.lastFromClient = request;
     const id = rpcIdOf(node);
@@ -25,6 +25,8 @@ class IdTracker {
     this.latest[sender].set(id, request);
     // Where the log does not show the sender, a ping may come from the other side.
     if (!earlier || (!envelope.sender && (method === 'ping' || earlier.message.method === 'ping'))) return undefined;
+    // Without sessions, two HTTP requests may come from different clients, and each has a response of its own.
+    if (envelope.url && envelope.requestId && session.id === undefined) return undefined;
     const problem = (predicate: string): IdProblem => ({ rule: 'mcp/id-reused', predicate, place: node.get('id') });
     if (this.answered.has(earlier.message)) {
       if (!this.hasInitialize || !isBefore(revision, REVISIONS.stateless)) return undefined;

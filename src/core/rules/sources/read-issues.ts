@@ -1,6 +1,7 @@
 import { skipSpace } from '../../json/tokens';
 import { LIMITS } from '../../limits';
 import { PROVIDER_SDK } from '../../read/log-line';
+import { RECORDING } from '../../read/recording';
 import type { ReadIssue, Source } from '../../read/types';
 import type { Run, SourceSummary } from '../../run/run';
 import { quote } from '../../text';
@@ -11,6 +12,7 @@ const CAPTURE_ADVICE: Record<string, string> = {
   JavaScript: 'Print it with console.log(JSON.stringify(value)) to capture all of it.',
   Python: 'Print it with value.model_dump_json() or json.dumps(value) to capture all of it.',
   Ruby: 'Print it with puts JSON.generate(value) to capture all of it.',
+  [RECORDING]: `The recorder leaves out a message of more than ${LIMITS.recordedBytes / 2 ** 20} MB, or one that it cannot decompress.`,
   log: 'The logger shortens long messages: raise its limit, or export MCP traffic from the MCP Inspector.',
 };
 

@@ -1,6 +1,7 @@
 import type { Span } from '../../json/passage';
 import { skipSpace } from '../../json/tokens';
 import { lineEnd } from '../../read/cursor';
+import { RECORDING } from '../../read/recording';
 import type { Run, SourceSummary } from '../../run/run';
 import { quote } from '../../text';
 import { andMore } from '../explain/wording';
@@ -93,7 +94,8 @@ export const strayStdout = defineRules({
       const others = new Set(quoted.map(({ detail }) => detail.slice(0, QUOTED_LENGTH))).size - 1;
       if (entry) {
         const text = entry.detail ? quote(entry.detail, 100) : 'text that is not JSON-RPC';
-        const message = `The client's log says that the server wrote ${text} to stdout${andMore(others, 'line')}. ${ADVICE}`;
+        const subject = entry.syntax === RECORDING ? 'The server' : "The client's log says that the server";
+        const message = `${subject} wrote ${text} to stdout${andMore(others, 'line')}. ${ADVICE}`;
         yield { rule: 'source/stray-stdout', message, place: { span: () => entry.span } };
       }
       const [first, ...rest] = strayLines(source);
