@@ -1,4 +1,5 @@
-import { isBlank, type Session } from '../../core/session/session';
+import { OPEN_PATH } from '../../core/session/local-feed';
+import { emptySession, isBlank, type Session } from '../../core/session/session';
 import { openFiles } from '../shell/import-sources';
 import { session } from '../state/session';
 import { attempt, notify } from '../state/toasts';
@@ -13,6 +14,8 @@ declare global {
 
 const hasLink = (): boolean => /^#l?z(?:=|%3D|$)/.test(location.hash);
 
+const hasToken = (): boolean => location.pathname === OPEN_PATH && location.hash.startsWith('#token=');
+
 function openAsNew(incoming: Session): void {
   if (!isBlank(session)) notify({ text: 'Opened as a new session. The previous one is under Sessions.' });
   switchTo(incoming);
@@ -25,6 +28,13 @@ async function openLink(): Promise<void> {
   openAsNew(await readLink(hash));
 }
 
+/** The token stays in the address, so that a reload reads the files again. */
+async function openLocalFiles(): Promise<void> {
+  const { receiveFiles } = await import('./local-feed');
+  openAsNew(emptySession());
+  receiveFiles(location.hash.slice(1));
+}
+
 /** Opens the text if it is a session file, and returns whether it was. */
 export async function openIfSession(text: string): Promise<boolean> {
   const incoming = (await import('../../core/session/file')).readSessionFile(text);
@@ -34,8 +44,12 @@ export async function openIfSession(text: string): Promise<boolean> {
 
 /** Opens what the page was started with: a link, files, or else the saved session. */
 export function openInitialSession(): void {
-  attempt(hasLink() ? openLink : restore);
-  window.addEventListener('hashchange', () => hasLink() && attempt(openLink));
+  const openAddress = (): Promise<void> | undefined => {
+    if (hasToken()) return openLocalFiles();
+    return hasLink() ? openLink() : undefined;
+  };
+  attempt(() => openAddress() ?? restore());
+  window.addEventListener('hashchange', () => attempt(openAddress));
   window.launchQueue?.setConsumer(({ files }) =>
     attempt(async () => openFiles(await Promise.all(files.map((handle) => handle.getFile())))),
   );

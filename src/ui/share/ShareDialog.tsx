@@ -1,5 +1,6 @@
 import './share.css';
 import { createEffect, createSignal, For, Show, type JSX } from 'solid-js';
+import { OPEN_PATH } from '../../core/session/local-feed';
 import { LIMITS } from '../../core/limits';
 import type { MaskChoices } from '../../core/session/masks';
 import type { ExcerptSession } from '../../core/session/share-bundle';
@@ -37,7 +38,7 @@ function LinkLength(props: { link: string | undefined }): JSX.Element {
 }
 
 export function ShareDialog(props: { onClose: () => void }): JSX.Element {
-  const address = location.origin + location.pathname;
+  const address = location.origin + (location.pathname === OPEN_PATH ? '/' : location.pathname);
   const fullSession = snapshot();
   const row = (): number => selectedRow() ?? -1;
   const [isCallOnly, setIsCallOnly] = createSignal(false);
