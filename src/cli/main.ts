@@ -14,6 +14,11 @@ Usage
   callbench [--port N]              serve the workbench on 127.0.0.1
   callbench check FILE... [--json]  check the files and directories as one run; - is standard input
   callbench diff A B [--json]       compare two runs, or two JSON values
+  callbench record --out FILE -- COMMAND...
+                                    run a stdio MCP server and record its traffic
+  callbench record --out FILE --upstream URL [--port N]
+                                    record as a local proxy to a model API or an HTTP MCP server
+  callbench open FILE... [--watch]  show the files in the workbench; - is standard input
 
 Options
   --format FORMAT   text, json, github, junit, sarif, markdown or html. All but json mask secrets. diff: text or json
@@ -26,7 +31,9 @@ Options
   --ignore PATH     diff: leave out a path, such as /search/result/took or /**/updated_at
   --unordered PATH  diff: ignore the order of the array at a path
   --values          diff: compare the files as plain JSON values, even if they contain traffic
-  --port N          the port to serve on (default: 4700, or a free one if that is taken)
+  --watch           open: show new calls as they are written
+  --no-browser      open: only print the address
+  --port N          the port to serve on (default: 4700, or a free one if that is taken; record: a free one)
   -h, --help        show this help
   -v, --version     show the version
 
@@ -43,6 +50,10 @@ const OPTIONS = {
   ignore: { type: 'string', multiple: true },
   unordered: { type: 'string', multiple: true },
   values: { type: 'boolean', default: false },
+  out: { type: 'string' },
+  upstream: { type: 'string' },
+  watch: { type: 'boolean', default: false },
+  'no-browser': { type: 'boolean', default: false },
   port: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
@@ -56,6 +67,8 @@ async function main(): Promise<number> {
     return 0;
   }
   if (command === undefined) return (await import('./serve')).serve(values.port);
+  if (command === 'record') return (await import('./record')).record(files, values);
+  if (command === 'open') return (await import('./open')).open(files, values);
   if (command === 'check') {
     if (files.length === 0) throw new InputError('Name a file to check, or - for standard input.');
     const format = parseChoice('--format', formatName(values), FORMATS);

@@ -1,17 +1,15 @@
 import { once } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import { createAnalyzer } from '../core/analyzer';
-import { decodeFile } from '../core/read/decode';
-import type { Source } from '../core/read/types';
 import type { WatchdogConfig } from '../core/schema/time-limit';
 import type { InputFile, Job, ThreadMessage } from './job';
+import { toSource } from './to-source';
 
 const host = parentPort;
 if (!host) throw new Error('This module runs only in a worker thread.');
 
 const { job, watchdogConfig } = workerData as { job: Job; watchdogConfig: WatchdogConfig };
 const send = (message: ThreadMessage): void => host.postMessage(message);
-const toSource = ({ name, bytes }: InputFile): Source => ({ name, text: decodeFile(bytes) });
 const sources = once(host, 'message').then(([files]) => (files as InputFile[]).map(toSource));
 
 const analyzer = createAnalyzer({ watchdog: { config: watchdogConfig, send: (heartbeat) => send({ heartbeat }) } });
