@@ -176,3 +176,12 @@ test('the side-by-side view steps to a change that is out of view', async ({ pag
   await page.getByRole('button', { name: 'Previous difference' }).click();
   await expect(page.locator('.monaco-diff-editor')).toContainText('"last"');
 });
+
+test('a filter that hides nothing gets a hint', async ({ page }) => {
+  await compare(page, { id: 1 }, { id: 2 });
+  const filters = page.getByRole('group', { name: 'Filters' });
+  await filters.getByRole('textbox').fill('/ids');
+  await page.keyboard.press('Enter');
+  await expect(filters).toContainText('hides nothing');
+  await expect(filters).toContainText('A path starts at the root.');
+});

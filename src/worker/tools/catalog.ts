@@ -124,7 +124,7 @@ export function catalog(analysis: Analysis): Catalog {
       hasDrift: drifted.has(tool),
       state,
       listedAs: indexOf.get(match),
-      isInAll: state === 'current' && !match,
+      isInAll: state === 'current' && (!match || inventory.stateOf(match) === 'removed'),
       acceptance: hasCheckableSchema(tool) ? TARGET_IDS.map(acceptanceBy) : undefined,
     };
   });

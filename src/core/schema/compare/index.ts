@@ -1,19 +1,14 @@
 import type { Schema } from '../../formats/events';
-import { equal, stringify, type Exact } from '../../json/exact';
-import { JsonNode } from '../../json/node';
-import { childPointer } from '../../json/pointer';
+import { equal, type Exact } from '../../json/exact';
+import type { JsonNode } from '../../json/node';
 import { LIMITS } from '../../limits';
-import { draftOf } from '../dialect';
 import { asJsonSchema, pastedNode } from '../gemini';
-import { formOf } from '../keywords';
 import { rejectingKeywordAmong } from '../meaning/rejection';
 import { inspectSchema } from '../schema-errors';
 import type { Validator } from '../validator';
-import type { Violation } from '../violation';
-import { certainlyAccepts } from './acceptance';
+import { findExample, provedExample } from './examples';
 import { describeMismatch, type Mismatch } from './mismatch';
 import { Inclusion } from './inclusion';
-import { narrowedTo } from './narrow';
 
 export type SchemaSide = 'first' | 'second';
 
@@ -119,7 +114,9 @@ async function examine(
   let remaining = LIMITS.differenceExampleCharacters;
   for (const mismatch of mismatches.slice(0, LIMITS.schemaDifferences)) {
     if (remaining < 0) break;
-    const proved = areValid ? provedExample(mismatch, asJsonSchema(accepting), asJsonSchema(rejecting)) : undefined;
+    const proved = areValid
+      ? provedExample(mismatch, asJsonSchema(accepting), asJsonSchema(rejecting), validator)
+      : undefined;
     const example = proved ?? (await findExample(mismatch, accepting, rejecting, validator));
     remaining -= example?.length ?? 0;
     differences.push({
@@ -134,56 +131,10 @@ async function examine(
   return differences;
 }
 
-/** An example that needs no validator. Compiling two schemas takes much longer than comparing them. */
-function provedExample(mismatch: Mismatch, accepting: JsonNode, rejecting: JsonNode): string | undefined {
-  const { rule } = mismatch;
-  const keyword = typeof rule.key === 'number' && rule.parent?.key === 'required' ? rule.parent : rule;
-  if (keyword.value !== false && !formOf(keyword, draftOf(rejecting))) return undefined;
-  const example = mismatch
-    .candidates()
-    .slice(0, LIMITS.exampleTries)
-    .find(
-      (value) =>
-        rejectingKeywordAmong(rejecting, [rejecting], value)?.pointer === keyword.pointer &&
-        certainlyAccepts(accepting, [accepting], value),
-    );
-  return example === undefined ? undefined : stringify(example);
-}
-
 function relationOf(differences: SchemaDifference[]): SchemaComparison['relation'] {
   const suspected = new Set(differences.map(({ stricter }) => stricter));
   const proved = new Set(differences.filter(({ example }) => example !== undefined).map(({ stricter }) => stricter));
   if (proved.size < suspected.size) return 'undecided';
   if (proved.has('first')) return proved.has('second') ? 'different' : 'stricter';
   return proved.has('second') ? 'looser' : 'same';
-}
-
-/** A wrong `format` does not fail a validation, but a server that parses the text rejects it. */
-async function findExample(
-  mismatch: Mismatch,
-  accepting: Schema,
-  rejecting: Schema,
-  validator: Validator,
-): Promise<string | undefined> {
-  const isFormat = mismatch.rule.key === 'format';
-  const isAtMismatch = ({ value: { pointer }, property }: Violation): boolean => {
-    const at = `${property === undefined ? pointer : childPointer(pointer, property)}/`;
-    return at.startsWith(`${mismatch.pointer}/`) || `${mismatch.pointer}/`.startsWith(at);
-  };
-  const texts = new Set(mismatch.candidates().map((value) => stringify(value)));
-  let withBadFormat: string | undefined;
-  for (const text of [...texts].slice(0, LIMITS.exampleTries)) {
-    const value = JsonNode.parse(text) as JsonNode;
-    const rejection = await validator.bind(narrowedTo(value, rejecting)).validate(value);
-    if (
-      rejection.state === 'unchecked' ||
-      !(isFormat ? rejection.badFormats : rejection.violations)?.some(isAtMismatch)
-    )
-      continue;
-    const acceptance = await validator.bind(narrowedTo(value, accepting)).validate(value);
-    if (acceptance.state !== 'passed') continue;
-    if (!acceptance.badFormats?.length) return text;
-    if (!isFormat) withBadFormat ??= text;
-  }
-  return withBadFormat;
 }
