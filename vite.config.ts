@@ -61,7 +61,7 @@ const command: UserConfig = {
     outDir: 'dist-cli',
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
-      input: { callbench: 'src/cli/main.ts', thread: 'src/cli/thread.ts' },
+      input: { callbench: 'src/cli/main.ts', thread: 'src/cli/thread.ts', index: 'src/library/index.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -12,26 +12,26 @@ import { assertGrouping } from '../core/summary/groups';
 import { printable } from '../core/text';
 import type { CheckJob, JobResult } from './job';
 
-/** `complete` also has the ignored findings, whose places show where secrets may be. */
-async function writeReport(analysis: Analysis, complete: Analysis, job: CheckJob): Promise<string> {
+async function writeReport(analyzer: Analyzer, analysis: Analysis, job: CheckJob): Promise<string> {
   const { format, failOn, groupBy } = job;
   if (format === 'json') return printable(stringify(toReport(analysis, groupBy)));
   // Imported on demand, so that a JSON report does not load the code that finds secrets.
-  const [{ writeResults }, { findingsContext, maskerFor }] = await Promise.all([
+  if (format === 'html') return (await import('./html-report')).writeHtmlReport(analyzer, analysis.sources, job);
+  const [{ writeResults }, { resultsContext, maskerFor }] = await Promise.all([
     import('./write-results'),
     import('../core/reports/masking'),
   ]);
-  return writeResults(resultsOf(analysis, groupBy), { format, failOn }, maskerFor(findingsContext(complete)));
+  const results = resultsOf(analysis, groupBy);
+  return writeResults(results, { format, failOn }, maskerFor(resultsContext(analysis, results.summary)));
 }
 
 export async function check(analyzer: Analyzer, sources: Source[], job: CheckJob): Promise<JobResult> {
   assertRuleIds(job.ignoredRules);
-  const complete = await analyzer.analyze(sources);
-  if (job.groupBy !== undefined) assertGrouping(complete, job.groupBy);
-  const analysis = withoutRules(complete, job.ignoredRules);
+  const analysis = withoutRules(await analyzer.analyze(sources), job.ignoredRules);
+  if (job.groupBy !== undefined) assertGrouping(analysis, job.groupBy);
   const unreadable = analysis.sources.filter(isUnreadable);
   return {
-    output: await writeReport(analysis, complete, job),
+    output: await writeReport(analyzer, analysis, job),
     status: exitStatus(totalsOf(analysis), job.failOn),
     inputError: unreadable.map((source) => `${source.name}: ${describeSource(source)}`).join(' '),
   };

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Analyzer } from '../core/analyzer';
 import { eachChange, newestNode, oldestNode, type Delta } from '../core/diff/delta';
 import { toDiffReport } from '../core/diff/report';
@@ -18,6 +19,7 @@ import { stringify } from '../core/json/exact';
 import type { JsonNode } from '../core/json/node';
 import { childPointer } from '../core/json/pointer';
 import type { Source } from '../core/read/types';
+import type { TextMasker } from '../core/reports/masking';
 import { count } from '../core/text';
 import type { DiffJob, JobResult } from './job';
 import { formatPairs, formatRates } from './diff-pairs';
@@ -26,6 +28,8 @@ import { colorize, joinParagraphs, printable } from './terminal';
 const MAX_PREVIEW_LENGTH = 100;
 const TEXT_CONTEXT = 30;
 const MAX_TEXT_LENGTH = 2000;
+// oxlint-disable-next-line no-control-regex
+const COLOR_CODE = /(\x1b\[\d+m)/;
 const SIGNS = {
   same: ' ',
   changed: colorize('yellow', '~'),
@@ -40,19 +44,35 @@ const FORMAT_PIECE = {
   removed: (text: string) => colorize('red', `[-${text}-]`),
 };
 
-export async function diff(analyzer: Analyzer, [a, b = a]: Source[], job: DiffJob): Promise<JobResult> {
-  const result = await analyzer.diff(a!, b!, job);
-  const output = job.asJson ? printable(stringify(toDiffReport(result))) : formatDiff(result);
+export async function diff(analyzer: Analyzer, [a = [], b = a]: Source[][], job: DiffJob): Promise<JobResult> {
+  const result = await analyzer.diff(a, b, job);
+  const output = job.asJson
+    ? printable(stringify(toDiffReport(result)))
+    : await formatMaskedDiff(result, a === b ? a : [...a, ...b]);
   return { output, status: diffTotals(result).changes > 0 ? 1 : 0 };
+}
+
+async function formatMaskedDiff(result: Diff, sources: Source[]): Promise<string> {
+  // Imported on demand, so that a JSON report does not load the code that finds secrets.
+  const { maskerFor, secretContext } = await import('../core/reports/masking');
+  const mask = maskerFor(
+    secretContext(sources, () => ({ texts: [stripVTControlCharacters(formatDiff(result, (text) => text))] })),
+  );
+  // A color code would join the word after it, so the text between the codes is masked.
+  return formatDiff(result, mask)
+    .split(COLOR_CODE)
+    .map((part, index) => (index % 2 === 0 ? mask(part) : part))
+    .join('');
 }
 
 const preview = (node: JsonNode): string => printable(previewValue(node, MAX_PREVIEW_LENGTH));
 
-function describeChange(change: Delta): string {
+function describeChange(change: Delta, mask: TextMasker): string {
   const { kind, before, after } = change;
   const texts = longTexts(change);
   if (texts) {
-    return diffExcerpt(...texts, TEXT_CONTEXT, MAX_TEXT_LENGTH)
+    // The texts are masked first, because the comparison can split a secret.
+    return diffExcerpt(mask(texts[0]), mask(texts[1]), TEXT_CONTEXT, MAX_TEXT_LENGTH)
       .map((piece) => FORMAT_PIECE[piece.kind](printable(piece.text.replaceAll('\n', '\\n'))))
       .join('');
   }
@@ -61,24 +81,24 @@ function describeChange(change: Delta): string {
   return kind === 'removed' ? colorize('red', `removed ${preview(before)}`) : '';
 }
 
-function changeLines({ kind, parts }: DiffEntry): string[] {
+function changeLines({ kind, parts }: DiffEntry, mask: TextMasker): string[] {
   const lines: string[] = [];
   for (const { name, delta } of parts) {
     eachChange(delta, (change, path) => {
       const pointer = printable(path.reduce<string>(childPointer, ''));
       const place = kind === 'call' ? `${name} ${pointer}`.trim() : pointer;
       const move = change.move === 'shown' && colorize('cyan', `moved from index ${oldestNode(change).key}`);
-      lines.push([place && colorize('dim', place), move, describeChange(change)].filter(Boolean).join('  '));
+      lines.push([place && colorize('dim', place), move, describeChange(change, mask)].filter(Boolean).join('  '));
     });
   }
   return lines;
 }
 
-function entryLines(entry: DiffEntry): string[] {
+function entryLines(entry: DiffEntry, mask: TextMasker): string[] {
   const { kind, name, status, parts, a, b, isMoved, trend, impact } = entry;
   const index = b ?? a;
   const isPaired = status !== 'added' && status !== 'removed';
-  const details = isPaired || (kind !== 'call' && kind !== 'tool') ? changeLines(entry) : [];
+  const details = isPaired || (kind !== 'call' && kind !== 'tool') ? changeLines(entry, mask) : [];
   const heading = [
     `${SIGNS[status]} ${index === undefined ? '' : `${index + 1}. `}${colorize('bold', printable(name))}`,
     kind === 'call' && status !== 'changed' && colorize('dim', preview(newestNode(parts[0].delta))),
@@ -92,32 +112,35 @@ function entryLines(entry: DiffEntry): string[] {
   return [heading.filter(Boolean).join('  '), ...[...reasons, ...details].map((line) => `    ${line}`)];
 }
 
-function section(title: string, entries: DiffEntry[]): string[] {
+function section(title: string, entries: DiffEntry[], mask: TextMasker): string[] {
   if (entries.length === 0) return [];
-  return [`${colorize('bold', title)}: ${describeStatuses(entries)}`, ...entries.filter(differs).flatMap(entryLines)];
-}
-
-function formatBody(result: Diff): string[][] {
-  const { compares, entries, pairs, rates = [] } = result;
-  const ofKind = (wanted: DiffEntry['kind']): DiffEntry[] => entries.filter(({ kind }) => kind === wanted);
-  if (compares === 'values') return entries.map(changeLines);
-  if (pairs) return [formatPairs(pairs), section('Tools', ofKind('tool')), formatRates(rates)];
   return [
-    [printable(describeDivergence(result) ?? '')].filter(Boolean),
-    section('Setup', ofKind('setup')),
-    section('Tools', ofKind('tool')),
-    section('Calls', ofKind('call')),
-    section('Ending', ofKind('ending')),
+    `${colorize('bold', title)}: ${describeStatuses(entries)}`,
+    ...entries.filter(differs).flatMap((entry) => entryLines(entry, mask)),
   ];
 }
 
-function formatDiff(result: Diff): string {
+function formatBody(result: Diff, mask: TextMasker): string[][] {
+  const { compares, entries, pairs, rates = [] } = result;
+  const ofKind = (wanted: DiffEntry['kind']): DiffEntry[] => entries.filter(({ kind }) => kind === wanted);
+  if (compares === 'values') return entries.map((entry) => changeLines(entry, mask));
+  if (pairs) return [formatPairs(pairs), section('Tools', ofKind('tool'), mask), formatRates(rates)];
+  return [
+    [printable(describeDivergence(result) ?? '')].filter(Boolean),
+    section('Setup', ofKind('setup'), mask),
+    section('Tools', ofKind('tool'), mask),
+    section('Calls', ofKind('call'), mask),
+    section('Ending', ofKind('ending'), mask),
+  ];
+}
+
+function formatDiff(result: Diff, mask: TextMasker): string {
   const { changes, hidden } = diffTotals(result);
   const { ignored, unordered } = unusedFilters(result);
   const hints = [...ignored, ...unordered].map((pattern) => `${pattern} hides no difference. ${filterHint(result)}`);
   return joinParagraphs([
     [...result.caveats, ...hints].map((caveat) => `${colorize('yellow', 'warning')}: ${printable(caveat)}`),
-    ...(changes > 0 ? formatBody(result) : []),
+    ...(changes > 0 ? formatBody(result, mask) : []),
     [printable(describeDiff(result)) + (changes > 0 && hidden > 0 ? ` · ${count(hidden, 'hidden', 'hidden')}` : '')],
   ]);
 }

@@ -1,4 +1,5 @@
 import type { DiffOptions } from '../core/diff/sources';
+import type { Source } from '../core/read/types';
 import type { FailOn } from '../core/reports/fail-on';
 import type { Heartbeat } from '../core/schema/time-limit';
 
@@ -8,10 +9,13 @@ export interface InputFile {
   bytes: Uint8Array;
 }
 
+/** The texts of each run: one run for `check`, and A and B for `diff`. The library passes text that is already decoded. */
+export type JobInputs = (InputFile | Source)[][];
+
 /** The work that the command gives to its thread. */
 export type Job = CheckJob | DiffJob;
 
-export const FORMATS = ['text', 'json', 'github', 'junit', 'sarif', 'markdown'] as const;
+export const FORMATS = ['text', 'json', 'github', 'junit', 'sarif', 'markdown', 'html'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface CheckJob {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import { createAnalyzer } from '../core/analyzer';
 import type { WatchdogConfig } from '../core/schema/time-limit';
-import type { InputFile, Job, ThreadMessage } from './job';
+import type { Job, JobInputs, ThreadMessage } from './job';
 import { toSource } from './to-source';
 
 const host = parentPort;
@@ -10,12 +10,14 @@ if (!host) throw new Error('This module runs only in a worker thread.');
 
 const { job, watchdogConfig } = workerData as { job: Job; watchdogConfig: WatchdogConfig };
 const send = (message: ThreadMessage): void => host.postMessage(message);
-const sources = once(host, 'message').then(([files]) => (files as InputFile[]).map(toSource));
+const runs = once(host, 'message').then(([inputs]) =>
+  (inputs as JobInputs).map((run) => run.map((input) => ('text' in input ? input : toSource(input)))),
+);
 
 const analyzer = createAnalyzer({ watchdog: { config: watchdogConfig, send: (heartbeat) => send({ heartbeat }) } });
 // The command's module is imported first, so that it loads while the host is still reading the files.
 const result =
   job.command === 'check'
-    ? await (await import('./check')).check(analyzer, await sources, job)
-    : await (await import('./diff')).diff(analyzer, await sources, job);
+    ? await (await import('./check')).check(analyzer, (await runs).flat(), job)
+    : await (await import('./diff')).diff(analyzer, await runs, job);
 send({ result });

@@ -9,7 +9,7 @@ import type { Format } from './job';
 import { shownInText, writeText } from './text-report';
 
 /** The formats that need only `RunResults`. */
-export type ResultsFormat = Exclude<Format, 'json'>;
+export type ResultsFormat = Exclude<Format, 'json' | 'html'>;
 
 const WRITERS: Record<ResultsFormat, (results: RunResults, failOn: readonly FailOn[]) => string> = {
   text: writeText,

@@ -1,5 +1,5 @@
 import type { Diff } from './diff/entry';
-import type { DiffOptions } from './diff/sources';
+import type { DiffInput, DiffOptions } from './diff/sources';
 import type { OnProgress } from './progress';
 import type { Source } from './read/types';
 import { analyse, type Analysis } from './rules/analysis';
@@ -15,8 +15,8 @@ export interface AnalyzerOptions {
 export interface Analyzer {
   /** Reads the sources as one run, validates its calls and runs the rules. Throws an `InputError` past a limit. */
   analyze(sources: readonly Source[], onProgress?: OnProgress): Promise<Analysis>;
-  /** Compares two texts: as runs if both contain traffic, and otherwise as JSON values. */
-  diff(a: Source, b: Source, options: DiffOptions): Promise<Diff>;
+  /** Compares two inputs: as runs if both contain traffic, and otherwise as JSON values. */
+  diff(a: DiffInput, b: DiffInput, options: DiffOptions): Promise<Diff>;
   /** For checks outside a run, such as those of the panes. An `Analysis` carries this same validator. */
   readonly validator: Validator;
 }

@@ -144,6 +144,9 @@ export const LIMITS = {
   listedFaultValues: 5,
   /** Findings, and sources, that a Markdown report lists. */
   markdownItems: 50,
+  /** Characters of the conversations in an HTML report, and of one message in them. Its session has all the text. */
+  htmlCharacters: 16 * MB,
+  htmlEntryCharacters: 20_000,
   /** Characters of a run that is searched in full for the secrets that its report might quote. */
   secretScanCharacters: 2 * MB,
   /** In a larger run, the characters that are searched on each side of a finding, and at the start of a source. */

@@ -64,6 +64,16 @@ test('a directory is read in order, without hidden files and links to directorie
   expect(report(join(home, 'logs')).conversations.map(({ source }) => source)).toEqual(paths);
 });
 
+test('a diff warns that undecodable bytes can hide a difference', () => {
+  const [a, b] = ['Zürich', 'Zärich'].map((city, index) => file(`${index}.json`, Buffer.from(`["${city}"]`, 'latin1')));
+  expect(callbench(['diff', a, b]).stdout).toContain('has bytes that are not UTF-8');
+});
+
+test('a diff reads a directory as one run', () => {
+  const { calls } = JSON.parse(callbench(['diff', 'samples/clean-run', 'samples/ticket-lookup', '--json']).stdout);
+  expect(calls.map(({ status }) => status).sort()).toEqual(['added', 'added', 'added', 'removed', 'removed']);
+});
+
 const good = 'samples/clean-run/chat.json';
 const members = Array(200).fill(gzipSync(Buffer.alloc(2 ** 20, ' ')));
 mkdirSync(join(home, 'empty'));

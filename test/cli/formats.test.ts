@@ -1,4 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
@@ -22,7 +24,7 @@ const INPUTS = {
   special: exchange(SPECIAL, { city: SPECIAL }),
   unreadable: 'Good morning',
 };
-const MASKED_FORMATS = ['text', 'github', 'junit', 'sarif', 'markdown'];
+const MASKED_FORMATS = ['text', 'github', 'junit', 'sarif', 'markdown', 'html'];
 
 test.each([
   { input: 'invalid', flags: [], status: 1 },
@@ -134,4 +136,14 @@ test.each(
 
 test('json does not mask', () => {
   expect(run(SECRETS.join('\n'), '--json').stdout).toMatch(/blue horse 7.*Zq7Lw2/);
+});
+
+test('the text of a diff masks secrets', ({ onTestFinished }) => {
+  const folder = mkdtempSync(join(tmpdir(), 'callbench-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const settings = (password, key) => JSON.stringify({ password, note: `${'Some words. '.repeat(20)}Use ${key} now.` });
+  writeFileSync(join(folder, 'a.json'), settings('blue horse 7', KEY));
+  const { stdout } = callbench(['diff', folder, '-'], settings('green mouse 8', KEY.replace('proj', 'svcacct')));
+  expect(stdout).toMatch(/\/password.*\n.*\/note/);
+  expect(stdout).not.toMatch(/horse|mouse|Zq7Lw2/);
 });

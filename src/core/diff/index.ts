@@ -1,5 +1,6 @@
 import type { Analysis } from '../rules/analysis';
 import { describeSource } from '../rules/describe-source';
+import { describeUndecodableSource } from '../rules/undecodable';
 import type { Exchange, Run } from '../run/run';
 import { count } from '../text';
 import { diffCalls } from './calls';
@@ -28,6 +29,7 @@ function caveatsOf(analysis: Analysis, side: string): string[] {
   const more = stopped.length > 1 ? ` This also applies to ${count(stopped.length - 1, 'more check')}.` : '';
   return [
     ...unread.map((source) => `${side}, ${source.name}: ${describeSource(source)}`),
+    ...analysis.sources.flatMap(describeUndecodableSource),
     ...(gap ? [`${side}: ${gap.message}`] : []),
     ...(stopped[0] ? [`${side}: ${stopped[0].message}${more}`] : []),
   ];

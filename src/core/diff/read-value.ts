@@ -6,6 +6,7 @@ import { isSyntaxError } from '../json/scan';
 import { InputError } from '../limits';
 import { trimPassage, unwrap } from '../panes/unwrap';
 import type { Source } from '../read/types';
+import { describeUndecodableSource } from '../rules/undecodable';
 import { count, quote } from '../text';
 
 export interface PlainValue {
@@ -19,7 +20,7 @@ export interface PlainValue {
 /** Reads a source as one value. Several values, as in JSONL, become an array. Throws an `InputError` if it is not JSON. */
 export function readValue({ name, text }: Source): PlainValue {
   const full = trimPassage(sourcePassage(text));
-  const caveats: string[] = [];
+  const caveats = describeUndecodableSource({ name, text });
   let skipsText = false;
   let node = JsonNode.parse(full);
   if (isSyntaxError(node)) {

@@ -19,7 +19,26 @@ export interface DiffOptions extends Filters {
   conversations?: readonly string[];
 }
 
-function findConversation(analysis: Analysis, { name }: Source, wanted: string | undefined): number | undefined {
+/** One text, or the texts of one run. */
+export type DiffInput = Source | readonly Source[];
+
+const nameOf = (input: DiffInput): string =>
+  list(
+    [input].flat().map(({ name }) => name),
+    'and',
+    3,
+  );
+
+/** Several texts are compared as one array of their values, like the lines of JSONL. */
+const asOneText = (input: DiffInput): Source => ({
+  name: nameOf(input),
+  text: [input]
+    .flat()
+    .map(({ text }) => text)
+    .join('\n'),
+});
+
+function findConversation(analysis: Analysis, input: DiffInput, wanted: string | undefined): number | undefined {
   if (wanted === undefined) return undefined;
   const labels = labelsOf(analysis).map(({ label }) => label);
   if (labels.includes(wanted)) return labels.indexOf(wanted);
@@ -29,23 +48,28 @@ function findConversation(analysis: Analysis, { name }: Source, wanted: string |
     'and',
     5,
   );
-  throw new InputError(`${name} has no conversation ${quote(wanted)}. It has ${known || 'none'}.`);
+  throw new InputError(`${nameOf(input)} has no conversation ${quote(wanted)}. It has ${known || 'none'}.`);
 }
 
-export async function diffSources(a: Source, b: Source, options: DiffOptions, validator: Validator): Promise<Diff> {
+export async function diffSources(
+  a: DiffInput,
+  b: DiffInput,
+  options: DiffOptions,
+  validator: Validator,
+): Promise<Diff> {
   if (!options.asValues) {
-    const runA = await analyse([a], validator);
-    const runB = a === b ? runA : await analyse([b], validator);
+    const runA = await analyse([a].flat(), validator);
+    const runB = a === b ? runA : await analyse([b].flat(), validator);
     const [isRunA, isRunB] = [hasTraffic(runA), hasTraffic(runB)];
     const [inA, inB] = options.conversations ?? [];
     const chosen = { conversationA: findConversation(runA, a, inA), conversationB: findConversation(runB, b, inB) };
     if (isRunA && isRunB) return compareRuns(runA, runB, { ...options, ...chosen });
-    const [run, other] = isRunA ? [a, b] : [b, a];
+    const [run, other] = [asOneText(isRunA ? a : b), asOneText(isRunA ? b : a)];
     if ((isRunA || isRunB) && isSyntaxError(JsonNode.parse(run.text))) {
       throw new InputError(
         `${run.name} is a run and ${other.name} is not: it has no tools, calls or results. To compare both as JSON, add --values.`,
       );
     }
   }
-  return diffValues(readValue(a), readValue(b), options);
+  return diffValues(readValue(asOneText(a)), readValue(asOneText(b)), options);
 }

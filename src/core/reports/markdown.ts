@@ -1,11 +1,11 @@
-import { groupBy } from '../collections';
+import type { NonEmptyArray } from '../collections';
 import { LIMITS } from '../limits';
 import { inlineCode } from '../markdown';
 import type { ReportedFinding } from '../report';
 import { describeTotals } from '../rules/totals';
 import { summaryAsMarkdown } from '../summary/markdown';
 import { count, shorten } from '../text';
-import { bySeverity, formatLocation, type RunResults, type SourceResult } from './results';
+import { formatLocation, groupEqualFindings, type RunResults, type SourceResult } from './results';
 
 const MAX_MESSAGE_LENGTH = 1000;
 const MAX_PLACES = 3;
@@ -14,8 +14,7 @@ function sourceItem({ name, description, isUnreadable }: SourceResult): string {
   return `- ${isUnreadable ? '**Not read:** ' : ''}${inlineCode(name)}: ${inlineCode(description)}`;
 }
 
-/** One item for findings that differ only in their place. */
-function findingItem(equal: [ReportedFinding, ...ReportedFinding[]]): string {
+function findingItem(equal: NonEmptyArray<ReportedFinding>): string {
   const [{ severity, rule, message }] = equal;
   const places = equal.slice(0, MAX_PLACES).map(formatLocation).filter(Boolean).map(inlineCode);
   const times = equal.length > 1 ? `, ${count(equal.length, 'time')}` : '';
@@ -32,11 +31,10 @@ function listSection<T>(title: string, items: T[], write: (item: T) => string): 
 
 /** The whole run as GitHub-flavoured Markdown. Text from the input is always in a code span. */
 export function writeMarkdown({ sources, totals, findings, summary }: RunResults): string {
-  const groups = groupBy(bySeverity(findings), ({ severity, rule, message }) => `${severity} ${rule} ${message}`);
   const unreadableFirst = sources.toSorted((a, b) => Number(b.isUnreadable) - Number(a.isUnreadable));
   const parts = [
     `## Callbench: ${describeTotals(totals)}`,
-    ...listSection('Findings', [...groups.values()], findingItem),
+    ...listSection('Findings', groupEqualFindings(findings), findingItem),
     summaryAsMarkdown(summary).trim(),
     ...listSection('Sources', unreadableFirst, sourceItem),
   ];

@@ -18,9 +18,14 @@ function render(child: Child): string {
   return typeof child === 'string' ? escape(child) : child.map(render).join('');
 }
 
-export function element(name: string, attributes: Attributes, ...children: Child[]): Markup {
+/** An HTML element that has no end tag, such as `img`. */
+export function voidElement(name: string, attributes: Attributes): Markup {
   const written = Object.entries(attributes).map(([key, value]) =>
     value === undefined ? '' : ` ${key}="${escape(String(value))}"`,
   );
-  return new Markup(`<${name}${written.join('')}>${render(children)}</${name}>`);
+  return new Markup(`<${name}${written.join('')}>`);
+}
+
+export function element(name: string, attributes: Attributes, ...children: Child[]): Markup {
+  return new Markup(`${voidElement(name, attributes).text}${render(children)}</${name}>`);
 }

@@ -22,13 +22,22 @@ function excerptsAround({ name, text }: Source, offsets: number[]): Source[] {
   return ranges.map(({ start, end }) => ({ name, text: text.slice(start, end) }));
 }
 
+/** What a report quotes from a run: places in its sources, and texts whose place is not known. */
+interface Quotes {
+  spans?: (Span | undefined)[];
+  texts: string[];
+}
+
 /** The texts to search for secrets. In a large run these are only the parts near what a report quotes. */
-export function secretContext(sources: readonly Source[], quoted: () => (Span | undefined)[]): readonly Source[] {
+export function secretContext(sources: readonly Source[], findQuotes: () => Quotes): readonly Source[] {
   if (sizeOf(sources) <= LIMITS.secretScanCharacters) return sources;
-  const spansOf = groupBy(quoted(), (span) => span?.source);
-  return sources.flatMap((source, index) =>
-    excerptsAround(source, spansOf.get(index)?.map((span) => span?.start ?? 0) ?? []),
-  );
+  const { spans = [], texts } = findQuotes();
+  const spansOf = groupBy(spans, (span) => span?.source);
+  const offsetsIn = (index: number): number[] => spansOf.get(index)?.map((span) => span?.start ?? 0) ?? [];
+  return [
+    ...sources.flatMap((source, index) => excerptsAround(source, offsetsIn(index))),
+    ...texts.map((text) => ({ name: '', text })),
+  ];
 }
 
 /** Reports repeat their texts, so each is masked once. */
@@ -38,11 +47,18 @@ export function maskerFor(context: readonly Source[]): TextMasker {
   return (text) => getOrCreate(masked, text, () => mask(text));
 }
 
-/** Equal messages quote equal values, so one place for each message is enough. */
-export function findingsContext({ sources, findings }: Analysis): readonly Source[] {
-  return secretContext(sources, () =>
-    [...groupBy(findings, ({ message }) => message).values()].map(([{ place }]) => place?.span()),
-  );
+/** The last key of the pointer is written too, because it may show that the value is a secret. */
+function listedValues({ pointer = '', values }: ReportedFault): string[] {
+  const key = JSON.stringify(pointer.slice(pointer.lastIndexOf('/') + 1));
+  return values.slice(0, LIMITS.listedFaultValues).map(({ value }) => `${key}: ${value}`);
+}
+
+export function resultsContext({ sources, findings }: Analysis, summary: SummaryReport): readonly Source[] {
+  return secretContext(sources, () => ({
+    // Equal messages quote equal values, so one place for each message is enough.
+    spans: [...groupBy(findings, ({ message }) => message).values()].map(([{ place }]) => place?.span()),
+    texts: summary.faults.flatMap(listedValues),
+  }));
 }
 
 function maskFault(fault: ReportedFault, mask: TextMasker): ReportedFault {

@@ -1,3 +1,4 @@
+import { groupBy as groupItems, type NonEmptyArray } from '../collections';
 import { toReportedFindings, type ReportedFinding } from '../report';
 import type { Analysis } from '../rules/analysis';
 import { CHECK_NAMES, verdictOf, type Check, type Verdict } from '../rules/checks';
@@ -93,4 +94,11 @@ export function formatLocation({ source, line, column }: Pick<ReportedFinding, '
 /** Errors first, so that a list that is cut short keeps the most important findings. */
 export function bySeverity(findings: readonly ReportedFinding[]): ReportedFinding[] {
   return SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+}
+
+/** Groups the findings that differ only in their place. Errors come first. */
+export function groupEqualFindings(findings: readonly ReportedFinding[]): NonEmptyArray<ReportedFinding>[] {
+  return [
+    ...groupItems(bySeverity(findings), ({ severity, rule, message }) => `${severity} ${rule} ${message}`).values(),
+  ];
 }

@@ -1,6 +1,7 @@
 import type { JsonNode } from '../json/node';
 import type { Payload } from '../json/payload';
 import { isContainer, type Json } from '../json/value';
+import type { Source } from '../read/types';
 
 /** A decoder writes this character in place of bytes that are not valid in its encoding. */
 const REPLACEMENT = '\ufffd';
@@ -13,6 +14,11 @@ function hasReplacement(value: Json): boolean {
   if (Array.isArray(value)) return value.some(hasReplacement);
   for (const key in value) if (key.includes(REPLACEMENT) || hasReplacement(value[key] ?? null)) return true;
   return false;
+}
+
+/** For a diff, in which two values can look equal because both have lost a character. */
+export function describeUndecodableSource({ name, text }: Source): string[] {
+  return text.includes(REPLACEMENT) ? [`${name} ${ADVICE}`] : [];
 }
 
 /** The value is tested first, because locating its text is slow. In the text, `\ufffd` is an ordinary escape. */

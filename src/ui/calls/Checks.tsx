@@ -4,7 +4,7 @@ import type { CheckView } from '../../worker/calls/checks';
 import type { Detail } from '../../worker/calls/detail';
 import { IconButton } from '../parts/Icon';
 import { State } from '../parts/State';
-import { CHECK_LABELS } from './check-labels';
+import { CHECK_LABELS } from '../../core/rules/check-labels';
 import { OutcomeState } from './OutcomeState';
 import { reveal } from './selection';
 

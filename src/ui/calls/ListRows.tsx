@@ -5,7 +5,7 @@ import type { ConversationView } from '../../worker/calls/conversation';
 import type { RowView } from '../../worker/calls/list';
 import { Icon } from '../parts/Icon';
 import { STATE_WORDS, stateIcon } from '../parts/State';
-import { CHECK_LABELS } from './check-labels';
+import { CHECK_LABELS } from '../../core/rules/check-labels';
 import { OutcomeState } from './OutcomeState';
 
 const KIND_TAGS: Partial<Record<RowView['kind'], string>> = { builtin: 'built-in tool', text: 'text' };

@@ -7,7 +7,7 @@ import { attempt } from '../state/toasts';
 type AssertSize = (size: number) => void;
 
 /** Stops as soon as the content is too large, because a small file can unpack to gigabytes. */
-function gunzip(file: File, assertSize: AssertSize): Promise<ArrayBuffer> {
+function gunzip(file: File, assertSize: AssertSize): Promise<Blob> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   const write = (chunk: Uint8Array<ArrayBuffer>): void => {
@@ -15,13 +15,17 @@ function gunzip(file: File, assertSize: AssertSize): Promise<ArrayBuffer> {
     chunks.push(chunk);
   };
   const unpacked = file.stream().pipeThrough(new DecompressionStream('gzip'));
-  return unpacked.pipeTo(new WritableStream({ write })).then(() => new Blob(chunks).arrayBuffer());
+  return unpacked.pipeTo(new WritableStream({ write })).then(() => new Blob(chunks));
+}
+
+export async function readText(blob: Blob): Promise<string> {
+  return decodeFile(new Uint8Array(await blob.arrayBuffer()));
 }
 
 export async function readFile(file: File, assertSize: AssertSize = assertRunSize): Promise<string> {
   try {
     assertSize(file.size);
-    return decodeFile(new Uint8Array(await (isGzipName(file.name) ? gunzip(file, assertSize) : file.arrayBuffer())));
+    return await readText(isGzipName(file.name) ? await gunzip(file, assertSize) : file);
   } catch (error) {
     throw new InputError(`Cannot read ${file.name}: ${(error as Error).message}`);
   }

@@ -1,12 +1,12 @@
 import { batch } from 'solid-js';
-import { readFiles } from '../parts/files';
+import { readFiles, readText } from '../parts/files';
 import { addSources, moveSources, assertRoomFor } from '../state/edits';
 import { currentRun, session, showPane } from '../state/session';
 import { notify } from '../state/toasts';
 
 export const FILE_INPUT_ID = 'open-file';
 const SESSION_START =
-  /^\s*\{\s*"(?:version"\s*:\s*\d|runs"|(?:view|format|diff)"\s*:\s*\{|arguments"\s*:\s*\{\s*"inputSchema")/;
+  /^\s*<!doctype html>|^\s*\{\s*"(?:version"\s*:\s*\d|runs"|(?:view|format|diff)"\s*:\s*\{|arguments"\s*:\s*\{\s*"inputSchema")/i;
 
 /** Adds to the current run. The Tools pane works on the same sources, so it stays open. */
 export function importSources(sources: { name?: string; text: string }[]): void {
@@ -35,8 +35,9 @@ export function openIfLink(text: string): boolean {
 export async function openSessionFiles(files: readonly File[]): Promise<File[]> {
   const rest: File[] = [];
   for (const file of files) {
-    const mayBeSession = SESSION_START.test(await file.slice(0, 200).text());
-    const isSession = mayBeSession && (await (await import('../saving/open-session')).openIfSession(await file.text()));
+    const mayBeSession = SESSION_START.test(await readText(file.slice(0, 400)));
+    const isSession =
+      mayBeSession && (await (await import('../saving/open-session')).openIfSession(await readText(file)));
     if (!isSession) rest.push(file);
   }
   return rest;
