@@ -16,7 +16,7 @@ import { findingBody, line, muted, omittedNote, stateLabel } from './html-parts'
 import { element, voidElement, type Child, type Markup } from './markup';
 
 const FOLDED = { characters: 600, lines: 10 };
-/** Of several conversations, this many failing ones start unfolded. */
+/** Of several conversations, this many start unfolded if they have an error. */
 const OPEN_CONVERSATIONS = 3;
 
 function foldedText(text: string, style: 'prose' | undefined): Child {
@@ -56,7 +56,7 @@ export class ConversationWriter {
     const written: Markup[] = [];
     for (const facts of all) {
       if (this.remaining <= 0) break;
-      const isOpen = all.length === 1 || (failing(facts) > 0 && written.length < OPEN_CONVERSATIONS);
+      const isOpen = all.length === 1 || (facts.counts.callsWithError > 0 && written.length < OPEN_CONVERSATIONS);
       written.push(this.conversation(facts, isOpen));
     }
     return [written, omittedNote(all.length - written.length, 'conversation')];

@@ -25,7 +25,6 @@ code, pre { font: 12.5px/1.55 var(--mono); }
 pre { white-space: pre-wrap; }
 img { display: block; max-width: min(100%, 480px); margin-top: 6px; border: 1px solid var(--border); border-radius: 4px; }
 summary { cursor: pointer; }
-footer { margin-top: 36px; }
 .brand { color: var(--accent); font-weight: 600; }
 .muted { color: var(--muted); font-size: 13px; font-weight: 400; }
 .line { display: flex; flex-wrap: wrap; gap: 0 12px; align-items: baseline; }
@@ -34,12 +33,15 @@ h1 .state { margin-right: 8px; font-size: inherit; }
 .state.error, .state.failed { color: var(--error); }
 .state.warning { color: var(--warning); }
 .state.passed { color: var(--passed); }
+.state.passed, .state.unchecked { font-weight: 400; }
 .card { margin-bottom: 10px; border: 1px solid var(--border); border-radius: 8px; background: var(--surface); }
 .card > li, .card > summary, .entries > li { padding: 10px 14px; }
 .card > li + li, details > .entries, .entries > li + li { border-top: 1px solid var(--border); }
 .card > summary > * { margin-right: 12px; }
+.card > summary > .muted { white-space: nowrap; }
 .tables { display: flex; flex-wrap: wrap; gap: 0 10px; }
-.tables > .card { flex: 1 1 auto; min-width: min(100%, 300px); overflow-x: auto; }
+.tables > .card { flex: 1 1 40%; min-width: min(100%, 300px); overflow-x: auto; }
+.tables > .wide { flex-basis: 100%; }
 table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 caption { padding: 10px 14px 4px; font-weight: 600; text-align: left; }
 th, td { padding: 5px 14px; text-align: left; overflow-wrap: break-word; }
