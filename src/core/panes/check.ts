@@ -4,6 +4,7 @@ import { sourcePassage, type Passage } from '../json/passage';
 import { Payload } from '../json/payload';
 import { analyzeRun } from '../rules/analysis';
 import { checkValue, type Check } from '../rules/checks';
+import { inspectSchema } from '../schema/schema-errors';
 import type { Validator } from '../schema/validator';
 import { withPartialRepairs, withSecondSchemaRules, type PaneFinding } from './findings';
 import { buildRun } from './run';
@@ -61,8 +62,11 @@ async function verdictOf(slot: Omit<SlotVerdict, 'state'>, check: Check, validat
     ? check
     : await checkValue(Payload.text(sourcePassage('null')), validator.bind(slot.schema));
   const shown = trial.state === 'unchecked' ? trial : check;
-  if (shown.state !== 'unchecked') return { ...slot, state: shown.state };
-  return { ...slot, state: shown.state, reason: shown.reason, place: shown.rule };
+  if (shown.state === 'unchecked') return { ...slot, state: shown.state, reason: shown.reason, place: shown.rule };
+  // An unusable keyword is shown even if this value has a verdict without it.
+  const [error] = inspectSchema(slot.schema).errors;
+  const reason = error && `${slot.schema.field} has a keyword that cannot be used: ${error.detail}.`;
+  return { ...slot, state: shown.state, reason, place: error?.place };
 }
 
 async function checkPane(
