@@ -15,6 +15,13 @@ const group = <const T extends v.ObjectEntries>(entries: T): Group<v.ObjectSchem
   v.optional(v.object(entries), {} as v.InferInput<v.ObjectSchema<T, undefined>>);
 type Group<Schema extends v.GenericSchema> = v.OptionalSchema<Schema, v.InferInput<Schema>>;
 
+const source = v.object({
+  name: text,
+  text: v.string(),
+  /** The text as it was pasted, while it differs from `text`. It is saved, but never shared. */
+  original: v.optional(v.string()),
+});
+
 /**
  * What is saved and shared, and the source of the `Session` type. A new field needs a default, the same one as in
  * `emptySession`, so that older links still open.
@@ -22,7 +29,7 @@ type Group<Schema extends v.GenericSchema> = v.OptionalSchema<Schema, v.InferInp
 export const sessionSchema = v.object({
   version: v.literal(1),
   /** Never empty once restored. */
-  runs: v.array(v.object({ name: text, sources: v.array(v.object({ name: text, text: v.string() })) })),
+  runs: v.array(v.object({ name: text, sources: v.array(source) })),
   view: group({
     pane: choice('calls', 'format', 'arguments', 'result', 'diff', 'tools'),
     run: index,
@@ -36,6 +43,8 @@ export const sessionSchema = v.object({
     /** The call or result to check, where the value in Arguments or Result has several. */
     valueIndex: v.optional(integer),
   }),
+  /** Text in a paste box that was not submitted yet: for a run, or for a side of Diff. It is saved, but never shared. */
+  drafts: group({ run: text, A: text, B: text }),
   format: group({ text }),
   arguments: group({ value: text, parameters: text, inputSchema: text }),
   result: group({ value: text, schema: text }),

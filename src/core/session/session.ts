@@ -5,6 +5,7 @@ import type { sessionSchema } from './schema';
 /** What the user has open. Everything else is derived from it. Its fields are in `sessionSchema`. */
 export type Session = InferOutput<typeof sessionSchema>;
 export type SessionRun = Session['runs'][number];
+export type SessionSource = SessionRun['sources'][number];
 export type PaneId = Session['view']['pane'];
 
 /** "Run A", "Run B" and so on. */
@@ -25,6 +26,7 @@ export function emptySession(): Session {
     version: 1,
     runs: [{ name: nextRunName([]), sources: [] }],
     view: { pane: 'calls', run: 0, source: 0 },
+    drafts: { run: '', A: '', B: '' },
     format: { text: '' },
     arguments: { value: '', parameters: '', inputSchema: '' },
     result: { value: '', schema: '' },
@@ -41,14 +43,40 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
 }
 
+export const copyOf = <T>(value: T): T => mapStrings(value, (text) => text);
+
+type FieldPath = { [Group in keyof Session]: [Group, keyof Session[Group] & string] }[keyof Session];
+
+/** The fields outside `runs` that hold the user's text. Changes to them can be undone. */
+export const TEXT_FIELDS: FieldPath[] = [
+  ['format', 'text'],
+  ['arguments', 'value'],
+  ['arguments', 'parameters'],
+  ['arguments', 'inputSchema'],
+  ['result', 'value'],
+  ['result', 'schema'],
+  ['diff', 'valueA'],
+  ['diff', 'valueB'],
+  ['drafts', 'run'],
+  ['drafts', 'A'],
+  ['drafts', 'B'],
+];
+
 /** Whether the session has no text. */
-export function isBlank({ runs, format, arguments: sent, result, diff }: Session): boolean {
-  const texts = [format.text, sent.value, sent.parameters, sent.inputSchema, result.value, result.schema];
-  return runs.every(({ sources }) => sources.length === 0) && ![...texts, diff.valueA, diff.valueB].some(Boolean);
+export function isBlank(session: Session): boolean {
+  const hasText = ([group, field]: FieldPath): boolean => (session[group] as Record<string, unknown>)[field] !== '';
+  return session.runs.every(({ sources }) => sources.length === 0) && !TEXT_FIELDS.some(hasText);
+}
+
+/** A copy without what must stay in this browser: drafts, and the originals of edited sources. */
+export function shareableCopy(session: Session): Session {
+  const runs = session.runs.map((run) => ({ ...run, sources: run.sources.map(({ name, text }) => ({ name, text })) }));
+  return copyOf({ ...session, runs, drafts: emptySession().drafts });
 }
 
 /** The JSON of a link or a file. Settings that have their default value are left out. */
-export function serializeSession({ version, runs, ...groups }: Session): string {
+export function serializeSession(session: Session): string {
+  const { version, runs, ...groups } = shareableCopy(session);
   const defaults: Record<string, unknown> = emptySession();
   const changed = Object.entries(groups).flatMap(([name, group]) => {
     const initial = defaults[name] as Record<string, unknown>;

@@ -2,6 +2,7 @@ import { lazy, Show, type JSX } from 'solid-js';
 import { Icon } from '../parts/Icon';
 import { Tabs } from '../parts/Tabs';
 import { provideCommands } from '../state/commands';
+import { isEdited } from '../state/edits';
 import { overview } from '../state/overview';
 import { currentRun } from '../state/session';
 import { isUnread, leftView, showLeftView, type LeftView } from './left-view';
@@ -31,7 +32,10 @@ export function LeftColumn(): JSX.Element {
               {
                 id: 'source',
                 title: 'Source',
-                after: hasUnreadSource() && <Icon name="warning" label="not all read" />,
+                after: [
+                  currentRun().sources.some(isEdited) && <small class="muted">edited</small>,
+                  hasUnreadSource() && <Icon name="warning" label="not all read" />,
+                ],
               },
             ]}
             selected={leftView()}

@@ -6,7 +6,7 @@ import { Menu, type MenuItem } from '../parts/Menu';
 import { Tabs } from '../parts/Tabs';
 import { pickSources } from '../shell/import-sources';
 import { provideCommands } from '../state/commands';
-import { addSources, moveSources, removeSource } from '../state/edits';
+import { addSources, isEdited, moveSources, removeSource, revertSource } from '../state/edits';
 import { overview } from '../state/overview';
 import { currentRun, session, setSession } from '../state/session';
 import { isUnread, showLeftView } from './left-view';
@@ -27,8 +27,11 @@ function moveActions(index: number): MenuItem[] {
   }));
 }
 
-function unreadMark(index: number): JSX.Element {
-  return isUnread(index) && <Icon name="warning" label="not read" />;
+function tabMarks(index: number): JSX.Element {
+  return [
+    isEdited(currentRun().sources[index]) && <small class="muted">edited</small>,
+    isUnread(index) && <Icon name="warning" label="not read" />,
+  ];
 }
 
 /** While it is hidden it has no editor, but its commands work. */
@@ -36,6 +39,7 @@ export function Sources(props: { isHidden: boolean }): JSX.Element {
   const index = createMemo(() => Math.min(session.view.source, currentRun().sources.length - 1));
   const view = (): SourceView | undefined => overview.value()?.sources[index()];
   const currentView = (): SourceView | undefined => (overview.isCurrent() ? view() : undefined);
+  const canRevert = (): boolean => isEdited(currentRun().sources[index()]);
   const addEmpty = (): void => {
     showLeftView('source');
     addSources([{ text: '' }]);
@@ -43,6 +47,7 @@ export function Sources(props: { isHidden: boolean }): JSX.Element {
   provideCommands(() => [
     { title: 'Add an empty source', run: addEmpty },
     { title: 'Remove this source', run: () => removeSource(index()) },
+    ...(canRevert() ? [{ title: 'Revert this source to what was pasted', run: () => revertSource(index()) }] : []),
     ...moveActions(index()),
   ]);
 
@@ -51,17 +56,26 @@ export function Sources(props: { isHidden: boolean }): JSX.Element {
       <div class="bar">
         <Tabs
           label="Sources"
-          tabs={currentRun().sources.map(({ name }, id) => ({ id, title: name, after: unreadMark(id) }))}
+          tabs={currentRun().sources.map(({ name }, id) => ({ id, title: name, after: tabMarks(id) }))}
           selected={index()}
           onSelect={(id) => setSession('view', 'source', id)}
         />
         <IconButton icon="plus" label="Add an empty source" onClick={addEmpty} />
         <span class="grow" />
+        <Show when={canRevert()}>
+          <button
+            class="button small quiet"
+            title="Go back to the text as it was pasted"
+            onClick={() => revertSource(index())}
+          >
+            Revert
+          </button>
+        </Show>
         <IconButton icon="folder" label="Open files" onClick={pickSources} />
         <Menu label="Source actions" items={moveActions(index())} isCompact />
         <IconButton icon="close" label="Remove this source" onClick={() => removeSource(index())} />
       </div>
-      {/* Keyed, so that each source has an editor and an undo history of its own. */}
+      {/* Keyed, so that each source has an editor of its own. */}
       <Show when={!props.isHidden && currentRun().sources[index()]} keyed>
         {(source) => {
           const input = createSourceInput(source);

@@ -1,6 +1,7 @@
-import { createComputed, createMemo, createRoot, createSignal, on } from 'solid-js';
+import { createComputed, createEffect, createMemo, createRoot, createSignal, on } from 'solid-js';
 import { overview } from '../state/overview';
 import { currentRun, session } from '../state/session';
+import { restored } from '../state/undo';
 
 export type LeftView = 'conversation' | 'source';
 
@@ -10,6 +11,7 @@ export { setChosen as showLeftView };
 createRoot(() => {
   const isEmpty = createMemo(() => currentRun().sources.length === 0);
   createComputed(on([createMemo(currentRun), isEmpty], () => setChosen(undefined)));
+  createEffect(() => restored()?.isInSource && setChosen('source'));
 });
 
 /** An empty source does not count, because the user is about to fill it. */

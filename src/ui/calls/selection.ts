@@ -4,7 +4,7 @@ import type { FindingId } from '../../worker/calls/findings';
 import { conversationAt, RUN_ROW } from '../../worker/calls/row-id';
 import { ask } from '../engine';
 import type { FindingSelection } from '../parts/FindingList';
-import { firstNewSource } from '../state/edits';
+import { firstNewSource, setSourceText } from '../state/edits';
 import { overview } from '../state/overview';
 import { runInput, session, setSession } from '../state/session';
 import { announce, notify } from '../state/toasts';
@@ -73,11 +73,11 @@ export async function stepFinding(direction: 1 | -1): Promise<void> {
 }
 
 /** An edit keeps the selection where it is, even when it fixes the first failing call. */
-export function editSource(index: number, text: string): void {
+export function editSource(index: number, text: string, isOriginal = false): void {
   batch(() => {
     showLeftView('source');
     setSession('view', 'call', selectedRow());
-    setSession('runs', session.view.run, 'sources', index, 'text', text);
+    setSourceText(index, text, isOriginal);
   });
   setIsRevealDue(false);
 }

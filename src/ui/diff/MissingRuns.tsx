@@ -35,6 +35,7 @@ function RunSlot(props: { side: DiffSide }): JSX.Element {
       <Show when={!hasRun(index())}>
         <PasteZone
           label={`Paste the ${props.side === 'A' ? 'first' : 'second'} run`}
+          draft={props.side}
           hint="Or drop it here."
           onText={(text) => addPastedText(text, slot)}
           onOpen={() => pickFiles('many', openFiles)}

@@ -4,7 +4,7 @@ import { ask } from '../engine';
 import { addRun, addSources, showRun } from '../state/edits';
 import { session, setSession } from '../state/session';
 import { notify } from '../state/toasts';
-import { offerUndo } from '../state/undo';
+import { withUndoOffer } from '../state/undo';
 import { chooseRun, hasRun } from './comparison';
 
 export type DiffSide = 'A' | 'B';
@@ -36,8 +36,9 @@ export function openRun(side: DiffSide, sources: (Partial<Source> & { text: stri
 export function setValue(text: string, target: DiffSide | undefined): void {
   const side = target ?? (/\S/.test(session.diff.valueA) ? 'B' : 'A');
   const before = session.diff[`value${side}`];
-  setSession('diff', { compares: 'values', [`value${side}`]: text });
-  if (before && before !== text) offerUndo(`Replaced ${side}.`, () => setSession('diff', `value${side}`, before));
+  const fill = (): void => setSession('diff', { compares: 'values', [`value${side}`]: text });
+  if (before) withUndoOffer(`Replaced ${side}`, fill);
+  else fill();
 }
 
 /** Text goes to the side that it was dropped on, or else to the first empty side, or else to B. */

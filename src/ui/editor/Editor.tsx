@@ -1,10 +1,10 @@
-import { createMemo, createSignal, Match, Switch, type Component, type JSX } from 'solid-js';
+import { createComputed, createMemo, createSignal, Match, on, Switch, type Component, type JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { assertRunSize } from '../../core/limits';
 import { isBusy } from '../engine';
 import { createDelayedEffect } from '../state/delayed-effect';
 import { attempt } from '../state/toasts';
-import { offerUndo } from '../state/undo';
+import { restored, withUndoOffer } from '../state/undo';
 import { Code } from './Code';
 import type { EditorProps } from './props';
 
@@ -29,10 +29,27 @@ export function fitsMonaco(text: string): boolean {
   return true;
 }
 
+/** The range to show: the one that the pane asks for, except directly after Undo or Redo has changed this text. */
+function createReveal(props: EditorProps): () => EditorProps['reveal'] {
+  const [reveal, setReveal] = createSignal<EditorProps['reveal']>();
+  const requested = createMemo(() => props.reveal);
+  const change = (): EditorProps['reveal'] => (restored()?.text === props.text ? restored()?.range : undefined);
+  createComputed(on(requested, (range) => change() || setReveal(range)));
+  createComputed(
+    on(
+      () => props.text,
+      () => reveal()?.isEdit && !change() && setReveal(undefined),
+    ),
+  );
+  createComputed(on(change, (range) => range && setReveal({ ...range, isEdit: true })));
+  return reveal;
+}
+
 /** Shows a textarea first and Monaco once it has loaded. Text that is too large for Monaco gets a paged view. */
 export function Editor(props: EditorProps): JSX.Element {
   const fits = createMemo(() => fitsMonaco(props.text));
   const [isComposing, setIsComposing] = createSignal(false);
+  const reveal = createReveal(props);
   let field: HTMLTextAreaElement | undefined;
 
   // Monaco is most of the download, so it waits until the verdict is on screen.
@@ -48,18 +65,18 @@ export function Editor(props: EditorProps): JSX.Element {
     event.stopPropagation();
     attempt(() => {
       assertRunSize(pasted.length);
-      onInput(pasted);
-      if (before) offerUndo(`Replaced the text of ${props.label}.`, () => onInput(before));
+      if (before) withUndoOffer(`Replaced the text of ${props.label}`, () => onInput(pasted));
+      else onInput(pasted);
     });
   }
 
   return (
     <div class="editor" on:paste={{ handleEvent: handleLargePaste, capture: true }}>
-      <Switch fallback={<Code label={props.label} text={props.text} marks={props.marks} reveal={props.reveal} />}>
+      <Switch fallback={<Code label={props.label} text={props.text} marks={props.marks} reveal={reveal()} />}>
         <Match when={fits() && !isComposing() && loaded()}>
           {(monaco) => {
             const caret = field === document.activeElement ? field.selectionEnd : undefined;
-            return <Dynamic component={monaco()} {...props} caret={caret} />;
+            return <Dynamic component={monaco()} {...props} reveal={reveal()} caret={caret} />;
           }}
         </Match>
         <Match when={props.onInput && props.text.length < MAX_EDITABLE.inPlainField}>

@@ -1,6 +1,8 @@
 import { createEffect, createMemo, on, onCleanup, onMount, type JSX } from 'solid-js';
 import { Lines } from '../../core/json/lines';
 import type { Range } from '../../core/json/passage';
+import { diffText } from '../state/history/changes';
+import { moveInHistory } from '../state/undo';
 import { provideAssistance } from './assist';
 import { EDITOR_OPTIONS, LANGUAGE, leaveOnEscape, monaco } from './monaco';
 import type { EditorProps } from './props';
@@ -10,6 +12,34 @@ const SEVERITIES = {
   warning: monaco.MarkerSeverity.Warning,
   note: monaco.MarkerSeverity.Info,
 };
+
+/** Edits only what differs, so that the scroll position and the folding stay. */
+function replaceChangedPart(editor: monaco.editor.ICodeEditor, model: monaco.editor.ITextModel, text: string): void {
+  const normalized = text.replace(/^\ufeff/, '').replace(/\r\n?|\n/g, model.getEOL());
+  const { at, removed, inserted } = diffText(model.getValue(), normalized);
+  const range = monaco.Range.fromPositions(model.getPositionAt(at), model.getPositionAt(at + removed.length));
+  model.applyEdits([{ range, text: inserted }]);
+  // Monaco widens a range that ends inside a surrogate pair or a CRLF.
+  if (model.getValue() !== normalized) model.setValue(text);
+  editor.setPosition(range.getStartPosition());
+}
+
+/** Replaces Monaco's own undo. The page's shortcuts do not cover keyboard layouts without Latin letters. */
+function useSessionHistory(editor: monaco.editor.IStandaloneCodeEditor): void {
+  const { KeyMod, KeyCode } = monaco;
+  const undoKey = KeyMod.CtrlCmd | KeyCode.KeyZ;
+  const keys = { undo: [undoKey], redo: [undoKey | KeyMod.Shift, KeyMod.CtrlCmd | KeyCode.KeyY] };
+  for (const direction of ['undo', 'redo'] as const) {
+    const action = editor.addAction({
+      id: `session-${direction}`,
+      label: direction,
+      keybindings: keys[direction],
+      keybindingContext: 'editorTextFocus',
+      run: () => moveInHistory(direction),
+    });
+    onCleanup(() => action.dispose());
+  }
+}
 
 /** `caret` is the cursor offset in the textarea that Monaco replaces. */
 export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Element {
@@ -52,20 +82,15 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
       emitInput();
     });
 
-    createEffect(() => {
+    const syncText = (): void => {
       if (text() === shown) return;
       show(text());
       ignoreChanges = true;
-      // Apply it as an edit, so that Undo restores the previous text.
-      if (props.onInput) {
-        model.pushStackElement();
-        const edit = { range: model.getFullModelRange(), text: shown.replace(/^\ufeff/, '') };
-        model.pushEditOperations(null, [edit], () => null);
-        model.pushStackElement();
-        editor.setPosition({ lineNumber: 1, column: 1 });
-      } else model.setValue(shown);
+      if (props.onInput) replaceChangedPart(editor, model, shown);
+      else model.setValue(shown);
       ignoreChanges = false;
-    });
+    };
+    createEffect(syncText);
     createEffect(() => editor.updateOptions({ ariaLabel: props.label, placeholder: props.placeholder }));
     createEffect(() => {
       const markers = props.marks?.map((mark) => ({
@@ -88,15 +113,17 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
     createEffect(
       on(revealed, (reveal) => {
         if (!reveal) return highlight.clear();
+        syncText();
         const range = rangeOf(reveal);
         highlight.set([{ range, options: { className: 'revealed', showIfCollapsed: true } }]);
         if (editor.hasTextFocus() && (reveal.isPassive || reveal === revealAtStart)) return;
-        editor.setPosition(range.getStartPosition());
+        editor.setPosition(reveal.isEdit ? range.getEndPosition() : range.getStartPosition());
         editor.revealPositionInCenterIfOutsideViewport(range.getStartPosition(), monaco.editor.ScrollType.Immediate);
       }),
     );
 
     leaveOnEscape(editor, host);
+    useSessionHistory(editor);
     if (props.caret !== undefined) {
       editor.setPosition(model.getPositionAt(props.caret));
       editor.focus();

@@ -21,7 +21,10 @@ export interface EditorProps {
   marks?: readonly Mark[];
   /** Ranges shown in grey, such as text that the readers skipped. */
   dimmed?: readonly Range[];
-  /** Scrolled into view and highlighted when it changes. With `isPassive`, a focused editor does not scroll. */
-  reveal?: Range & { isPassive?: boolean };
+  /**
+   * Scrolled into view and highlighted when it changes. With `isPassive`, a focused editor does not scroll. With
+   * `isEdit`, the cursor goes to its end.
+   */
+  reveal?: Range & { isPassive?: boolean; isEdit?: boolean };
   assistant?: Assistant;
 }

@@ -1,199 +1,128 @@
-import { batch, createEffect, createSignal } from 'solid-js';
-import { emptySession, isBlank, mapStrings, defaultRunName, type Session } from '../../core/session/session';
+import { createStore } from 'idb-keyval';
+import { createEffect, createSignal, untrack } from 'solid-js';
+import { defaultRunName, isBlank, shareableCopy, type Session } from '../../core/session/session';
 import { count, list, shorten } from '../../core/text';
 import { isBusy } from '../engine';
 import { overview } from '../state/overview';
-import { session, setSession } from '../state/session';
+import { session } from '../state/session';
 import { attempt, notify } from '../state/toasts';
-import { offerUndo } from '../state/undo';
-import * as store from './session-store';
+import { currentHistory, showSession } from '../state/undo';
+import { isStorageFull, type Description } from './loaded-session';
+import { SessionManager } from './session-manager';
+import { SessionStore } from './session-store';
+import { readTabState, writeTabState } from './tab-state';
+
+// Connects the session manager to the page, and decides when it saves.
 
 const PAUSE_MS = 200;
-/** How long another tab has to say that it shows the same saved session. */
-const ANSWER_MS = 5000;
-/** In `sessionStorage`, which a tab keeps over a reload: the key of its session, or '' for an empty one. */
-const THIS_TAB = 'callbench-session';
 
-/** The stored copy of the open session. */
-interface StoredCopy {
-  info: store.SessionInfo;
-  content: string;
-  sources: number;
-}
-
-/** What tabs tell each other. A tab that hears `opened` of its own key answers `alsoOpen`. */
-type TabMessage = { opened: string } | { alsoOpen: string } | { renamed: store.SessionInfo };
-
-const otherTabs = new BroadcastChannel('callbench');
-const [copy, setCopy] = createSignal<StoredCopy>();
+const otherTabs = new BroadcastChannel('callbench-sessions');
+const store = new SessionStore(createStore('callbench', 'sessions'));
 /** Why the session is not being saved. */
 const [saveError, setSaveError] = createSignal<string>();
-/** Keys that another tab has open too, which are therefore not this one's to replace. */
-const sharedKeys = new Set<string>();
-/** The key that the open session was read from. */
-let inheritedKey: string | undefined;
-let isChanged = false;
-let pending: Promise<void> | undefined;
+/** Counts the changes that other tabs have made to storage. */
+const [externalChanges, setExternalChanges] = createSignal(0);
+export { externalChanges, saveError };
+let isErrorReported = false;
+let isSaveScheduled = false;
 
-export { saveError };
-export const openKey = (): string | undefined => copy()?.info.key;
-export const snapshot = (): Session => mapStrings(session, (text) => text);
-
-function fail(error: unknown): void {
-  const cause = (error as Error | null)?.name === 'QuotaExceededError' ? 'full' : 'blocked';
-  const text = `Not saving: this browser's storage is ${cause}. To keep your work, save a session file from Share.`;
-  if (!saveError() && !isBlank(session)) notify({ text, isError: true });
-  setSaveError(text);
-}
-
-function describe(): Pick<store.SessionInfo, 'title' | 'detail'> {
-  const { runs } = session;
+function describe(): Description {
+  const { runs, drafts } = session;
   const named = runs.map(({ name }) => name).filter((name, index) => name !== defaultRunName(index));
   const sources = runs.flatMap((run) => run.sources.map(({ name }) => name));
   const checked = overview.isCurrent() ? overview.value() : undefined;
-  const names = [named, checked?.toolNames ?? [], sources].find(({ length }) => length > 0) ?? ['Pasted JSON'];
+  const fallback = Object.values(drafts).some(Boolean) ? 'Typed text' : 'Pasted JSON';
+  const names = [named, checked?.toolNames ?? [], sources].find(({ length }) => length > 0) ?? [fallback];
   const sizes = runs.length > 1 ? [count(runs.length, 'run')] : [];
   return { title: shorten(list(names, 'and', 3), 120), detail: [...sizes, checked?.summary ?? []].flat().join(' · ') };
 }
 
-function copyOf({ outline, pieces }: store.PackedSession, info: Omit<store.SessionInfo, 'pieces'>): StoredCopy {
-  return {
-    info: { ...info, pieces: [...pieces.keys()] },
-    content: JSON.stringify({ ...outline, view: undefined }),
-    sources: outline.runs.reduce((sum, run) => sum + run.sources.length, 0),
-  };
+function showSaveResult(error: unknown): void {
+  if (error === undefined) {
+    isErrorReported = false;
+    return void setSaveError(undefined);
+  }
+  const cause = isStorageFull(error) ? 'full' : 'blocked';
+  const text = `Not saving: this browser's storage is ${cause}. To keep your work, save a session file from Share.`;
+  setSaveError(text);
+  if (isErrorReported || isBlank(session)) return;
+  isErrorReported = true;
+  notify({ text, isError: true });
 }
 
-/** Saves what has changed. All that it reads is read before it first waits, so the session may be swapped at once. */
-export async function save(): Promise<void> {
-  if (!isChanged) return;
-  const before = copy();
-  const packed = store.packSession(session);
-  const next = copyOf(packed, { key: store.newKey(), name: before?.info.name, ...describe(), savedAt: Date.now() });
-  const isSame = next.content === before?.content;
-  if (isSame) next.info.key = before.info.key;
-  // The state before a source was removed stays in the list, where a reload cannot take it away.
-  const isOutdated = before && !isSame && next.sources >= before.sources && !sharedKeys.has(before.info.key);
-  const outdated = isOutdated ? before.info.key : undefined;
-  const replaced = outdated === inheritedKey ? undefined : outdated;
-  const kept = isBlank(session) ? undefined : next;
-  isChanged = false;
-  if (!kept && !before) return;
-  setCopy(kept);
+export const sessions: SessionManager = new SessionManager(
+  store,
+  {
+    show: showSession,
+    describe,
+    remember: writeTabState,
+    notifyOtherTabs: () => otherTabs.postMessage('changed'),
+    onSaveResult: showSaveResult,
+    onDeletedElsewhere: (deletion) =>
+      notify({
+        text: 'This session was deleted in another tab.',
+        action: { label: 'Undo', run: () => attempt(() => sessions.undoDeletion(deletion)) },
+      }),
+  },
+  untrack(currentHistory),
+);
+
+/** The open session, without what must stay in this browser. */
+export const snapshot = (): Session => shareableCopy(session);
+
+export const save = (): Promise<void> => sessions.save();
+
+/** Opens a new session in this tab. The one that was open stays in the list. */
+export function switchTo(next: Session): void {
+  attempt(async () => {
+    const unsavedKey = await sessions.openNew(next);
+    if (unsavedKey === undefined) return;
+    notify({
+      text: 'The previous session could not be saved. It stays in the list until this tab is closed.',
+      action: { label: 'Go back', run: () => attempt(() => sessions.open(unsavedKey)) },
+    });
+  });
+}
+
+export async function restore(): Promise<void> {
   try {
-    sessionStorage.setItem(THIS_TAB, kept?.info.key ?? '');
-    await (kept ? store.writeSession(kept.info, packed, replaced) : store.deleteSessions(replaced ? [replaced] : []));
-    setSaveError(undefined);
-    if (outdated && !replaced)
-      setTimeout(
-        () => attempt(() => sharedKeys.has(outdated) || outdated === openKey() || remove([outdated])),
-        ANSWER_MS,
-      );
-    const hasPieces = packed.pieces.size > 0 || (before?.info.pieces.length ?? 0) > 0;
-    if (hasPieces && !(await store.deleteUnusedPieces())) saveSoon();
+    await sessions.restore(readTabState());
   } catch (error) {
-    if (copy() === kept) setCopy(before);
-    isChanged = true;
-    fail(error);
+    // A damaged session is an ordinary error. Otherwise it is the storage that fails.
+    if (await store.list().then(Boolean, () => false)) throw error;
+    showSaveResult(error);
   }
 }
 
 async function saveAfterPause(): Promise<void> {
-  try {
-    const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    await pause();
-    // Long texts wait for the verdict, which needs the same processor.
-    while (isBusy() && store.packSession(session).pieces.size > 0) await pause();
-    while (await store.storeNextPiece(store.packSession(session)));
-  } catch (error) {
-    // What was stored of a text that does not fit would only keep the storage full.
-    await store.deleteUnusedPieces().catch(() => {});
-    return fail(error);
-  } finally {
-    pending = undefined;
-  }
-  await save();
+  if (isSaveScheduled) return;
+  isSaveScheduled = true;
+  // Long texts wait for the verdict, which needs the same processor.
+  do await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  while (isBusy() && sessions.hasLongTexts);
+  isSaveScheduled = false;
+  await sessions.saveGradually();
 }
 
-function saveSoon(): void {
-  isChanged = true;
-  pending ??= saveAfterPause();
-}
-
-/** With the open session as it stands now. */
-export async function listSaved(): Promise<store.SessionInfo[]> {
-  await pending;
-  return store.listSessions();
-}
-
-function show(next: Session, info?: store.SessionInfo): void {
-  batch(() => {
-    setCopy(info && copyOf(store.packSession(next), info));
-    setSession(next);
-  });
-  inheritedKey = info?.key;
-  if (info) otherTabs.postMessage({ opened: info.key } satisfies TabMessage);
-}
-
-/** Opens another session in this tab. The one that was open stays in the list. */
-export function switchTo(next: Session, info?: store.SessionInfo): void {
-  const left = snapshot();
-  void save().then(() => {
-    if (saveError() && !isBlank(left)) offerUndo('The session that was open could not be saved.', () => switchTo(left));
-  });
-  show(next, info);
-  if (isBlank(next) && !saveError()) sessionStorage.setItem(THIS_TAB, '');
-}
-
-export async function rename(info: store.SessionInfo, name: string): Promise<void> {
-  const renamed = { ...info, name };
-  await store.writeInfo(renamed);
-  onTabMessage({ renamed });
-  otherTabs.postMessage({ renamed } satisfies TabMessage);
-}
-
-export async function remove(keys: readonly string[]): Promise<void> {
-  if (keys.includes(openKey() ?? '')) {
-    show(emptySession());
-    sessionStorage.setItem(THIS_TAB, '');
-  }
-  await store.deleteSessions(keys);
-  await store.deleteUnusedPieces();
-  if (saveError()) saveSoon();
-}
-
-function onTabMessage(message: TabMessage): void {
-  const mine = copy();
-  if ('alsoOpen' in message) sharedKeys.add(message.alsoOpen);
-  if ('opened' in message && message.opened === mine?.info.key) {
-    sharedKeys.add(message.opened);
-    otherTabs.postMessage({ alsoOpen: message.opened } satisfies TabMessage);
-  }
-  if ('renamed' in message && message.renamed.key === mine?.info.key) setCopy({ ...mine, about: message.renamed });
-}
-
-/** Brings back this tab's session, or for a new tab the latest, unless the user has already begun another. */
-export async function restore(): Promise<void> {
-  let info: store.SessionInfo | undefined;
-  try {
-    const key = sessionStorage.getItem(THIS_TAB);
-    const all = await store.listSessions();
-    info = key === '' ? undefined : (all.find((saved) => saved.key === key) ?? all[0]);
-  } catch (error) {
-    return fail(error);
-  }
-  if (!info || !isBlank(session)) return;
-  const saved = await store.readSession(info);
-  if (isBlank(session)) show(saved, info);
+function refresh(): void {
+  // If storage cannot be read, the open session stays as it is, and the next save reports the cause.
+  void sessions
+    .refresh()
+    .catch(() => {})
+    .then(() => setExternalChanges((total) => total + 1));
 }
 
 export function startAutosave(): void {
   createEffect(() => {
-    snapshot();
+    currentHistory();
     describe();
-    saveSoon();
+    void saveAfterPause();
   });
-  otherTabs.addEventListener('message', ({ data }: MessageEvent<TabMessage>) => onTabMessage(data));
-  window.addEventListener('beforeunload', () => void save());
-  document.addEventListener('visibilitychange', () => document.hidden && void save());
+  otherTabs.addEventListener('message', refresh);
+  document.addEventListener('visibilitychange', () => (document.hidden ? void save() : refresh()));
+  window.addEventListener('beforeunload', (event) => {
+    // The browser then asks before it closes the only copy.
+    if (saveError() && sessions.hasUnsavedChanges) event.preventDefault();
+    sessions.saveBeforeClosing();
+  });
 }

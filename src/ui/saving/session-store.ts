@@ -1,134 +1,165 @@
-import { createStore, promisifyRequest } from 'idb-keyval';
-import { mapStrings, type Session } from '../../core/session/session';
+import { promisifyRequest, type UseStore } from 'idb-keyval';
+import type { Packed, Pieces } from './long-texts';
+import { findVersion, type SessionInfo } from './versions';
 
-/** What the list shows of a saved session. It is stored under the key `['about', key]`. */
-export interface SessionInfo {
-  /** Identifies one version of the texts. A change gets a new key, so that tabs never overwrite each other. */
-  key: string;
-  /** Given by the user. */
-  name?: string;
-  title: string;
-  detail: string;
-  savedAt: number;
-  pieces: string[];
+/** A version has an `about` record and a `session` record. Versions may share `piece` records. */
+type RecordKind = 'about' | 'session' | 'piece';
+
+export interface StoredVersion extends Packed {
+  info: SessionInfo;
 }
 
-/** A session whose long texts are stored separately, so that saving again does not rewrite them. */
-export interface PackedSession {
-  outline: Session;
-  /** The pieces of the long texts, by storage key. */
-  pieces: Map<string, string>;
+const allOf = (kind: RecordKind): IDBKeyRange => IDBKeyRange.bound([kind], [kind, []]);
+
+async function readKeys(store: IDBObjectStore, kind: RecordKind): Promise<Set<string>> {
+  const keys = (await promisifyRequest(store.getAllKeys(allOf(kind)))) as [RecordKind, string][];
+  return new Set(keys.map(([, key]) => key));
 }
 
-const MAX_INLINE_LENGTH = 50_000;
-/** Copying a string to the database blocks the page, so a long one is written in pieces of this length. */
-const PIECE_LENGTH = 1_000_000;
-/** Starts a string that lists the keys of a text's pieces. */
-const REFERENCE = '\0';
-
-const inStore = createStore('callbench', 'sessions');
-const allOf = (kind: string): IDBKeyRange => IDBKeyRange.bound([kind], [kind, []]);
-
-/** `crypto.randomUUID` is not available over plain HTTP. */
-export const newKey = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
-
-/** The piece keys of each long text in the open session. */
-let pieceKeys = new Map<string, string[]>();
-const storedKeys = new Set<string>();
-
-function commit(writeSession: (store: IDBObjectStore) => void): Promise<void> {
-  return inStore('readwrite', (store) => {
-    writeSession(store);
-    // Commit now, so that the write finishes even if the page is closing.
-    store.transaction.commit();
-    return promisifyRequest(store.transaction);
-  });
+/** The latest first. An earlier release could leave an `about` record without its session, which is skipped. */
+async function readInfos(store: IDBObjectStore): Promise<SessionInfo[]> {
+  const keys = await readKeys(store, 'session');
+  const infos = await promisifyRequest(store.getAll(allOf('about')) as IDBRequest<SessionInfo[]>);
+  return infos.filter(({ key }) => keys.has(key)).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-export function packSession(session: Session): PackedSession {
-  const known = pieceKeys;
-  pieceKeys = new Map();
-  const pieces = new Map<string, string>();
-  const outline = mapStrings(session, (text) => {
-    if (text.length < MAX_INLINE_LENGTH && !text.startsWith(REFERENCE)) return text;
-    const keys =
-      pieceKeys.get(text) ?? known.get(text) ?? Array.from({ length: Math.ceil(text.length / PIECE_LENGTH) }, newKey);
-    pieceKeys.set(text, keys);
-    keys.forEach((key, index) => pieces.set(key, text.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH)));
-    return REFERENCE + keys.join();
-  });
-  return { outline, pieces };
+async function readVersion(store: IDBObjectStore, info: SessionInfo): Promise<StoredVersion> {
+  const get = (kind: RecordKind, key: string): Promise<unknown> => promisifyRequest(store.get([kind, key]));
+  const [outline, ...texts] = await Promise.all([
+    get('session', info.key),
+    ...info.pieces.map((key) => get('piece', key)),
+  ]);
+  const pieces: Pieces = new Map();
+  info.pieces.forEach((key, index) => typeof texts[index] === 'string' && pieces.set(key, texts[index]));
+  return { info, outline, pieces };
 }
 
-/** Stores one piece that is not stored yet. Returns false if there is none. */
-export async function storeNextPiece({ pieces }: PackedSession): Promise<boolean> {
-  const next = [...pieces].find(([key]) => !storedKeys.has(key));
-  if (!next) return false;
-  await commit((store) => store.put(next[1], ['piece', next[0]]));
-  storedKeys.add(next[0]);
-  return true;
+function putVersion(store: IDBObjectStore, { info, outline, pieces }: StoredVersion): void {
+  putPieces(store, pieces);
+  store.put(outline, ['session', info.key]);
+  store.put(info, ['about', info.key]);
 }
 
-function remove(store: IDBObjectStore, key: string): void {
+function putPieces(store: IDBObjectStore, pieces: Pieces): void {
+  for (const [key, text] of pieces) store.put(text, ['piece', key]);
+}
+
+function deleteVersion(store: IDBObjectStore, key: string): void {
   store.delete(['about', key]);
   store.delete(['session', key]);
 }
 
-/** Writes a session and deletes the one that it replaces, in one transaction. */
-export async function writeSession(
-  info: SessionInfo,
-  { outline, pieces }: PackedSession,
-  replaced: string | undefined,
-): Promise<void> {
-  await commit((store) => {
-    for (const [key, text] of pieces) if (!storedKeys.has(key)) store.put(text, ['piece', key]);
-    store.put(outline, ['session', info.key]);
-    store.put(info, ['about', info.key]);
-    if (replaced !== undefined) remove(store, replaced);
-  });
-  for (const key of pieces.keys()) storedKeys.add(key);
-}
+const filterPieces = (pieces: Pieces, test: (key: string) => boolean): Pieces =>
+  new Map([...pieces].filter(([key]) => test(key)));
 
-/** Returns false if the open session lacks a piece afterwards, which happens when another tab deleted it. */
-export function deleteUnusedPieces(): Promise<boolean> {
-  return inStore('readwrite', async (store) => {
-    const used = new Set((await readInfos(store)).flatMap(({ pieces }) => pieces));
-    storedKeys.clear();
-    for (const [, key] of (await promisifyRequest(store.getAllKeys(allOf('piece')))) as [string, string][]) {
-      if (used.has(key)) storedKeys.add(key);
-      else store.delete(['piece', key]);
+/** One tab's access to the saved sessions. */
+export class SessionStore {
+  /** The pieces that this tab has seen in storage. Another tab may have deleted them since. */
+  private storedPieces = new Set<string>();
+  /** Pieces that a write has skipped, until it is verified that they are still stored. */
+  private readonly unverified = new Set<Pieces>();
+
+  constructor(private readonly useStore: UseStore) {}
+
+  list(): Promise<SessionInfo[]> {
+    return this.transact('readonly', readInfos);
+  }
+
+  /** Reads the first of these versions that exists or has a successor. Without `keys`, reads the latest session. */
+  read(keys?: readonly string[]): Promise<StoredVersion | undefined> {
+    return this.transact('readonly', async (store) => {
+      const all = await readInfos(store);
+      const info = keys ? keys.map((key) => findVersion(all, key)).find(Boolean) : all[0];
+      const version = info && (await readVersion(store, info));
+      for (const key of version?.pieces.keys() ?? []) this.storedPieces.add(key);
+      return version;
+    });
+  }
+
+  /** Writes new pieces one at a time, so that the page stays responsive. */
+  async writePieces(pieces: Pieces): Promise<void> {
+    for (const [key, text] of pieces) {
+      if (this.storedPieces.has(key)) continue;
+      await this.commit((store) => store.put(text, ['piece', key]));
+      this.storedPieces.add(key);
     }
-    return [...pieceKeys.values()].flat().every((key) => storedKeys.has(key));
-  });
+  }
+
+  /** Writes a version and deletes those that it replaces, in one transaction. */
+  async write(version: StoredVersion, replaced: readonly string[]): Promise<void> {
+    const skipped = filterPieces(version.pieces, (key) => this.storedPieces.has(key));
+    this.unverified.add(skipped);
+    try {
+      await this.commit((store) => {
+        putVersion(store, { ...version, pieces: filterPieces(version.pieces, (key) => !skipped.has(key)) });
+        for (const key of replaced) deleteVersion(store, key);
+      });
+    } finally {
+      // After a failure, this frees the pieces of a text that did not fit.
+      await this.transact('readwrite', (store) => this.cleanUp(store, skipped)).finally(() =>
+        this.unverified.delete(skipped),
+      );
+    }
+  }
+
+  /** A page that is closing cannot verify that skipped pieces are still stored, so it writes them again. */
+  async finishWrites(): Promise<void> {
+    await Promise.all([...this.unverified].map((pieces) => this.commit((store) => putPieces(store, pieces))));
+  }
+
+  /** Changes what the list shows. It never brings back a deleted session. */
+  update(key: string, fields: Partial<SessionInfo>): Promise<void> {
+    return this.transact('readwrite', async (store) => {
+      const info = findVersion(await readInfos(store), key);
+      if (info) store.put({ ...info, ...fields }, ['about', info.key]);
+    });
+  }
+
+  /** Deletes exactly these versions, and returns them for `putBack`. */
+  delete(keys: readonly string[]): Promise<StoredVersion[]> {
+    return this.transact('readwrite', async (store) => {
+      const infos = (await readInfos(store)).filter(({ key }) => keys.includes(key));
+      const versions = await Promise.all(infos.map((info) => readVersion(store, info)));
+      for (const key of keys) deleteVersion(store, key);
+      await this.cleanUp(store, new Map());
+      return versions;
+    });
+  }
+
+  putBack(versions: readonly StoredVersion[]): Promise<void> {
+    return this.transact('readwrite', async (store) => {
+      const all = await readInfos(store);
+      for (const version of versions) if (!findVersion(all, version.info.key)) putVersion(store, version);
+    });
+  }
+
+  /** Deletes the records that no version uses, and writes those of `needed` that another tab has deleted. */
+  private async cleanUp(store: IDBObjectStore, needed: Pieces): Promise<void> {
+    const infos = await readInfos(store);
+    const used = new Set(infos.flatMap(({ pieces }) => pieces));
+    const [stored, listed] = await Promise.all([readKeys(store, 'piece'), readKeys(store, 'about')]);
+    for (const key of stored) if (!used.has(key)) store.delete(['piece', key]);
+    for (const key of listed) if (!infos.some((info) => info.key === key)) store.delete(['about', key]);
+    putPieces(
+      store,
+      filterPieces(needed, (key) => used.has(key) && !stored.has(key)),
+    );
+    this.storedPieces = used;
+  }
+
+  /** Resolves when the transaction is complete. Blocked storage throws at once, which becomes a rejection here. */
+  private async transact<T>(mode: IDBTransactionMode, work: (store: IDBObjectStore) => T | Promise<T>): Promise<T> {
+    return this.useStore(mode, async (store) => {
+      const [result] = await Promise.all([work(store), promisifyRequest(store.transaction)]);
+      return result;
+    });
+  }
+
+  /** Commits without waiting for any result, so that the write finishes even if the page is closing. */
+  private commit(write: (store: IDBObjectStore) => void): Promise<void> {
+    return this.transact('readwrite', (store) => {
+      write(store);
+      store.transaction.commit();
+    });
+  }
 }
-
-const readInfos = (store: IDBObjectStore): Promise<SessionInfo[]> =>
-  promisifyRequest(store.getAll(allOf('about')) as IDBRequest<SessionInfo[]>);
-
-/** The latest first. */
-export async function listSessions(): Promise<SessionInfo[]> {
-  return (await inStore('readonly', readInfos)).sort((a, b) => b.savedAt - a.savedAt);
-}
-
-export async function readSession({ key, pieces: keys }: SessionInfo): Promise<Session> {
-  const entries = [['session', key], ...keys.map((piece) => ['piece', piece])];
-  const [{ restoreSession }, [outline, ...texts]] = await Promise.all([
-    import('../../core/session/restore'),
-    inStore('readonly', (store) => Promise.all(entries.map((entry) => promisifyRequest<unknown>(store.get(entry))))),
-  ]);
-  if (texts.includes(undefined)) throw new Error('The saved session is damaged: a part of its text is missing.');
-  const data = mapStrings(outline, (text) => {
-    if (!text.startsWith(REFERENCE)) return text;
-    const pieces = text.slice(1).split(',');
-    const joined = pieces.map((piece) => texts[keys.indexOf(piece)] as string).join('');
-    pieceKeys.set(joined, pieces);
-    return joined;
-  });
-  for (const piece of keys) storedKeys.add(piece);
-  return restoreSession(data, 'The saved session');
-}
-
-export const writeInfo = (info: SessionInfo): Promise<void> => commit((store) => store.put(info, ['about', info.key]));
-
-export const deleteSessions = (keys: readonly string[]): Promise<void> =>
-  commit((store) => keys.forEach((key) => remove(store, key)));

@@ -14,7 +14,7 @@ export function RunBar(props: { isHidden: boolean }): JSX.Element {
   const [isRenaming, setIsRenaming] = createSignal(false);
   const actions: MenuItem[] = [
     { title: 'Rename this run', run: () => setIsRenaming(true) },
-    { title: 'Duplicate this run', run: () => addRun(runInput().sources.map((source) => ({ ...source }))) },
+    { title: 'Duplicate this run', run: () => addRun(currentRun().sources.map((source) => ({ ...source }))) },
     {
       title: 'Export the report as JSON',
       run: async () => download('callbench-report.json', await ask('calls', 'report', runInput())),

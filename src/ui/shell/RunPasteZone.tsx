@@ -8,6 +8,7 @@ export function RunPasteZone(props: { label: string }): JSX.Element {
   return (
     <PasteZone
       label={props.label}
+      draft="run"
       hint={`Press ${formatShortcut('Ctrl+V')} anywhere, or drop files.`}
       onText={(text) => openIfLink(text) || importSources([{ text }])}
       onOpen={pickSources}

@@ -6,6 +6,15 @@ export function isInField({ target }: Event): boolean {
   );
 }
 
+/** Whether the event is in a field whose text is part of the session. A search field has the browser's own undo. */
+export function isInSessionText({ target }: Event): boolean {
+  return (
+    target instanceof Element &&
+    target.closest('.editor, .drop-zone') !== null &&
+    !target.closest('input, .find-widget')
+  );
+}
+
 const isShown = (element: Element): boolean => element.isConnected && !element.closest('[hidden]');
 
 /**

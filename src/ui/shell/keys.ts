@@ -1,6 +1,7 @@
 import { commands } from '../state/commands';
 import { attempt } from '../state/toasts';
-import { isInField } from './focus';
+import { isHistoryKey } from '../state/undo';
+import { isInField, isInSessionText } from './focus';
 
 function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const modifiers = `${ctrlKey || metaKey ? 'Ctrl+' : ''}${altKey ? 'Alt+' : ''}`;
@@ -14,7 +15,8 @@ export function listenForKeys(): void {
     const shortcut = shortcutOf(event);
     const command = commands().find(({ keys }) => keys?.includes(shortcut));
     const isTyping = isInField(event) || event.target instanceof HTMLSelectElement;
-    if (!command || (isTyping && (shortcut.length === 1 || shortcut === 'Ctrl+Z'))) return;
+    const isForField = shortcut.length === 1 || (isHistoryKey(shortcut) && !isInSessionText(event));
+    if (!command || (isTyping && isForField)) return;
     event.preventDefault();
     event.stopPropagation();
     attempt(command.run);

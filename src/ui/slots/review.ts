@@ -9,7 +9,7 @@ import { stepCommands } from '../parts/Stepper';
 import { provideCommands } from '../state/commands';
 import type { Query } from '../state/query';
 import { announce, notify } from '../state/toasts';
-import { offerUndo } from '../state/undo';
+import { withUndoOffer } from '../state/undo';
 
 const MAX_QUICK_FIXES = 3;
 
@@ -94,8 +94,7 @@ export function createReview(
     },
     apply({ title, start, end, text: replacement }) {
       const before = text();
-      setText(before.slice(0, start) + replacement + before.slice(end));
-      offerUndo(`Applied: ${title}.`, () => setText(before));
+      withUndoOffer(`Applied: ${title}`, () => setText(before.slice(0, start) + replacement + before.slice(end)));
     },
   };
 }

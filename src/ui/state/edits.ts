@@ -1,11 +1,11 @@
 import { batch, createSignal } from 'solid-js';
 import { assertRunSize } from '../../core/limits';
 import { sizeOf, type Source } from '../../core/read/types';
-import { nextRunName, type Session, type SessionRun } from '../../core/session/session';
-import { capitalize } from '../../core/text';
+import { nextRunName, type Session, type SessionRun, type SessionSource } from '../../core/session/session';
+import { capitalize, count } from '../../core/text';
 import type { RunInput } from '../engine';
 import { currentRun, runInput, session, setSession, showPane } from './session';
-import { offerUndo } from './undo';
+import { asStep, withUndoOffer } from './undo';
 
 // Changes to the session. Each one that removes or replaces the user's text offers Undo.
 
@@ -43,14 +43,14 @@ export function assertRoomFor(characters: number): void {
 }
 
 /** Adds to the current run. A source with no name is called "Paste 1", "Paste 2" and so on. */
-export function addSources(added: { name?: string; text: string }[]): void {
+export function addSources(added: (Omit<SessionSource, 'name'> & { name?: string })[]): void {
   assertRoomFor(sizeOf(added));
   batch(() => {
-    for (const { name, text } of added) {
+    for (const { name, ...texts } of added) {
       const { sources } = currentRun();
       let number = 1;
       while (sources.some((source) => source.name === `Paste ${number}`)) number++;
-      setSession('runs', session.view.run, 'sources', sources.length, { name: name ?? `Paste ${number}`, text });
+      setSession('runs', session.view.run, 'sources', sources.length, { name: name ?? `Paste ${number}`, ...texts });
     }
     const { length } = currentRun().sources;
     showSource(length - 1, length - added.length);
@@ -58,23 +58,31 @@ export function addSources(added: { name?: string; text: string }[]): void {
 }
 
 export function removeSource(index: number): void {
-  const run = currentRun();
-  const source = run.sources[index];
+  const source = currentRun().sources[index];
   if (!source) return;
-  batch(() => {
+  withUndoOffer(`Removed ${source.name}`, () => {
     setSession('runs', session.view.run, 'sources', (sources) => sources.toSpliced(index, 1));
     showSource(Math.max(index - 1, 0));
   });
-  offerUndo(`Removed ${source.name}.`, () => {
-    const runIndex = session.runs.indexOf(run);
-    if (runIndex === -1) return addRun([source]);
-    setSession('runs', runIndex, 'sources', (sources) => sources.toSpliced(index, 0, source));
-    showRun(runIndex);
-    showSource(Math.min(index, run.sources.length - 1));
+}
+
+/** Whether a source differs from what was pasted. A source that was typed from the start has nothing to revert to. */
+export const isEdited = (source: SessionSource | undefined): boolean => Boolean(source?.original);
+
+/** Changes a source of the current run and keeps its original. With `isOriginal`, the text becomes the original. */
+export function setSourceText(index: number, text: string, isOriginal = false): void {
+  setSession('runs', session.view.run, 'sources', index, (source) => {
+    const original = source.original ?? source.text;
+    return { text, original: isOriginal || original === text ? undefined : original };
   });
 }
 
-export function addRun(sources: Source[] = [], name = nextRunName(session.runs)): void {
+export function revertSource(index: number): void {
+  const { name, original } = currentRun().sources[index] ?? {};
+  if (original) withUndoOffer(`Reverted ${name}`, () => setSourceText(index, original));
+}
+
+export function addRun(sources: SessionSource[] = [], name = nextRunName(session.runs)): void {
   batch(() => {
     setSession('runs', session.runs.length, { name, sources });
     showRun(session.runs.length - 1);
@@ -88,12 +96,12 @@ export function moveSources(run: SessionRun, moved: Source[], target?: SessionRu
   const remaining = run.sources.filter((source) => !moved.includes(source));
   if (runIndex === -1 || present.length === 0) return;
   if (target) assertRunSize(sizeOf(target.sources) + sizeOf(present));
-  batch(() => {
+  asStep(`Moved ${count(present.length, 'source')} to ${target?.name ?? 'a new run'}`, () => {
     setSession('runs', runIndex, 'sources', remaining);
     if (!target) return addRun(present);
     showRun(session.runs.indexOf(target));
     // A numbered paste gets the next free number of its new run.
-    addSources(present.map(({ name, text }) => ({ name: /^Paste \d+$/.test(name) ? undefined : name, text })));
+    addSources(present.map(({ name, ...texts }) => ({ name: /^Paste \d+$/.test(name) ? undefined : name, ...texts })));
   });
 }
 
@@ -109,8 +117,7 @@ export function openAsRun(sources: Source[], name: string): void {
 export function removeRun(index: number): void {
   const removed = session.runs[index];
   if (!removed) return;
-  const { name, sources } = removed;
-  batch(() => {
+  withUndoOffer(`Removed ${removed.name}`, () => {
     setSession('runs', (runs) =>
       runs.length > 1 ? runs.toSpliced(index, 1) : [{ name: nextRunName([]), sources: [] }],
     );
@@ -123,7 +130,6 @@ export function removeRun(index: number): void {
     if (a === undefined || b === undefined) setSession('diff', { conversationA: undefined, conversationB: undefined });
     setSession('diff', { runA, runB: b ?? Number(runA === 0) });
   });
-  if (sources.length > 0) offerUndo(`Removed ${name}.`, () => openAsRun([...sources], name));
 }
 
 /** Puts texts into one of the panes that work on hand-pasted JSON, and shows that pane. */
@@ -131,15 +137,13 @@ export function fillPane<Pane extends 'format' | 'arguments' | 'result'>(
   pane: Pane,
   texts: Partial<Session[Pane]>,
 ): void {
-  // Undo restores only the changed slots, so that later edits to the other slots are kept.
-  const before = Object.fromEntries(Object.entries(session[pane]).filter(([slot]) => slot in texts));
-  const put = (state: object): void =>
-    batch(() => {
-      setSession({ [pane]: { ...session[pane], ...state } });
-      if ('value' in state) setSession('view', 'valueIndex', undefined);
-      showPane(pane);
-    });
+  const before: Record<string, unknown> = session[pane];
   const isLost = ([slot, text]: [string, unknown]): boolean => before[slot] !== '' && before[slot] !== text;
-  put(texts);
-  if (Object.entries(texts).some(isLost)) offerUndo(`Replaced the text in ${capitalize(pane)}.`, () => put(before));
+  const fill = (): void => {
+    setSession({ [pane]: { ...session[pane], ...texts } });
+    if ('value' in texts) setSession('view', 'valueIndex', undefined);
+    showPane(pane);
+  };
+  if (Object.entries(texts).some(isLost)) withUndoOffer(`Replaced the text in ${capitalize(pane)}`, fill);
+  else asStep(`Added text to ${capitalize(pane)}`, fill);
 }

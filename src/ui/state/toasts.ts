@@ -24,6 +24,11 @@ export function dismiss(toast: Toast): void {
   setToasts((shown) => shown.filter((other) => other !== toast));
 }
 
+/** An action belongs to the session that was open when it was offered. */
+export function dismissActions(): void {
+  setToasts((shown) => shown.filter(({ action }) => !action));
+}
+
 /** Runs work that nothing awaits, such as a click handler, and shows its error in a toast. */
 export function attempt(work: () => unknown): void {
   void (async () => work())().catch((error: Error) => notify({ text: error.message, isError: true }));
