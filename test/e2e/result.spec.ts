@@ -44,7 +44,7 @@ test('each of 200 errors in a huge value has its place', async ({ page }) => {
   await expect(editor(page, 'Result')).toHaveCount(0);
 });
 
-test('Undo brings back the replaced text, and keeps later edits to the other editor', async ({ page }) => {
+test('Undo goes back through the edits of both editors in order', async ({ page }) => {
   await open(page);
   await showPane(page, 'Result');
   await pasteOnPage(page, '[1]');
@@ -53,5 +53,8 @@ test('Undo brings back the replaced text, and keeps later edits to the other edi
   await expect(summary(page)).toHaveAttribute('data-verdicts', 'failed');
   await page.keyboard.press('Escape');
   await page.keyboard.press('ControlOrMeta+Z');
-  await expect(summary(page)).toHaveAttribute('data-verdicts', 'passed');
+  await expect(editor(page, 'outputSchema')).not.toContainText('array');
+  await expect(editor(page, 'Result')).toContainText('{"a": 1}');
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(editor(page, 'Result')).toContainText('[1]');
 });

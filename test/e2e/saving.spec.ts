@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { releasedFile, releasedLinkHash, releasedStorage } from '../unit/saving/released';
 import { paste, rpc } from '../unit/support';
 import { expect, expectSummary, open, pasteOnPage, showSource, test } from './fixtures';
 
@@ -17,6 +18,12 @@ async function expectSaved(page, amount) {
   await showSaved(page);
   await expect(saved(page)).toHaveCount(amount);
   await page.keyboard.press('Escape');
+}
+
+async function clearAll(page) {
+  await page.getByRole('button', { name: 'Clear all' }).click();
+  await page.getByRole('button', { name: /^Delete \d+ session/ }).click();
+  await expect(page.getByText('Nothing is saved yet.')).toBeVisible();
 }
 
 async function begin(page, text, amount) {
@@ -53,54 +60,112 @@ test('a paste made before the saved session is back is kept, and so is that sess
   await expectSummary(page, 1, 0);
 });
 
-test("two tabs never overwrite each other's work", async ({ page, context }) => {
+test('two tabs work on one session, and a cleared session is not written back', async ({ page, context }) => {
   await begin(page, calls(1, 100_000), 1);
   await expectSaved(page, 1);
   const other = await context.newPage();
   await open(other);
   await expectSummary(other, 1, 0);
   await pasteOnPage(other, paste(rpc.call('b', 'second', {})));
-  await expectSummary(other, 2, 0);
-  await expectSaved(other, 2);
-  await page.reload();
-  await expectSummary(page, 1, 0);
+  await expectSummary(page, 2, 0);
+  await pasteOnPage(page, paste(rpc.call('c', 'first', {})));
+  await expectSummary(other, 3, 0);
+  await other.reload();
+  await expectSummary(other, 3, 0);
+  await expectSaved(other, 1);
 
-  await pasteOnPage(page, paste(rpc.call('c', 'first', {}), rpc.call('d', 'first', {})));
-  await expectSummary(page, 3, 0);
-  await Promise.all([page.reload(), other.reload()]);
-  await expectSummary(page, 3, 0);
-  await expectSummary(other, 2, 0);
+  await showSaved(page);
+  await clearAll(page);
+  await expect(other.getByRole('log', { name: 'Notices' })).toContainText('deleted in another tab');
+  await other.getByRole('tab', { name: 'Format' }).click();
+  await showSaved(other);
+  await expect(other.getByText('Nothing is saved yet.')).toBeVisible();
+  await other.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
+  await expectSummary(other, 3, 0);
+  await expect(saved(page)).toHaveCount(1);
 });
 
-test('the list reopens, renames, deletes and clears, and keeps the state before a removal', async ({ page }) => {
-  await begin(page, calls(2), 2);
-  await expectSaved(page, 1);
+test('edits and reloads keep one row, which can be renamed and reopened with its history', async ({ page }) => {
+  await begin(page, calls(1), 1);
+  for (const amount of [2, 3]) {
+    await expectSaved(page, 1);
+    await pasteOnPage(page, paste(rpc.call(`more ${amount}`, 'work', {})));
+    await page.reload();
+    await expectSummary(page, amount, 0);
+  }
   await showSource(page);
   await page.getByRole('button', { name: 'Remove this source' }).click();
   await page.reload();
+  await expectSummary(page, 2, 0);
   await showSaved(page);
+  await page.getByRole('button', { name: 'New session' }).click();
+  await showSaved(page);
+  await expect(saved(page)).toHaveCount(1);
   await saved(page).getByRole('button', { name: 'Rename' }).click();
   await page.keyboard.type('Tuesday\n');
   await saved(page).getByRole('button', { name: 'Tuesday' }).click();
-  await expectSummary(page, 2, 0);
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expectSummary(page, 3, 0);
+});
 
-  for (const amount of [4, 5]) {
-    await showSaved(page);
-    await page.getByRole('button', { name: 'New session' }).click();
-    await pasteOnPage(page, calls(amount));
-    await expectSummary(page, amount, 0);
-  }
+test('a double click does not delete, and Delete and Clear all can be undone', async ({ page }) => {
+  const undo = page.getByRole('dialog').getByRole('button', { name: 'Undo' });
+  await begin(page, calls(4, 20_000), 4);
   await showSaved(page);
-  await expect(saved(page)).toContainText(['5 calls', '4 calls', 'Tuesday']);
+  await page.getByRole('button', { name: 'New session' }).click();
+  await pasteOnPage(page, calls(5));
+  await expectSummary(page, 5, 0);
+  await showSaved(page);
+  await page.getByRole('button', { name: 'Clear all' }).dblclick();
+  await expect(page.getByRole('button', { name: 'Delete 2 sessions' })).toBeVisible();
   await saved(page).nth(1).getByRole('button', { name: 'Delete' }).dblclick();
-  await expect(saved(page)).toContainText(['5 calls', 'Tuesday']);
-  await expect(saved(page)).toHaveCount(2);
-  await page.getByRole('button', { name: 'Clear all' }).click();
-  await page.getByRole('button', { name: 'Delete 2 sessions permanently' }).click();
-  await expect(page.getByText('Nothing is saved yet.')).toBeVisible();
+  await page.getByRole('button', { name: 'Confirm delete' }).click();
+  await expect(saved(page)).toHaveText([/5 calls/]);
+  await undo.click();
+  await expect(saved(page)).toHaveText([/5 calls/, /4 calls/]);
+
+  await clearAll(page);
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(page.getByRole('log', { name: 'Notices' })).toContainText('Nothing to undo');
+  await showSaved(page);
+  await undo.click();
+  await expectSummary(page, 5, 0);
+  await saved(page).getByRole('button', { name: '4 calls' }).click();
+  await expectSummary(page, 4, 0);
+
+  await showSaved(page);
+  await clearAll(page);
   await page.reload();
   await showSaved(page);
   await expect(page.getByText('Nothing is saved yet.')).toBeVisible();
+});
+
+test("the released build's storage, link and file open", async ({ page }) => {
+  async function expectBothRuns() {
+    await expectSummary(page, 2, 0);
+    await page.getByRole('tab', { name: 'Before' }).click();
+    await expectSummary(page, 12, 0);
+  }
+  await page.goto('/icon.svg');
+  await page.evaluate(async ({ records, tab }) => {
+    Object.assign(sessionStorage, tab);
+    const request = indexedDB.open('callbench');
+    request.onupgradeneeded = () => {
+      const store = request.result.createObjectStore('sessions');
+      for (const [key, value] of records) store.put(value, key);
+    };
+    await new Promise((resolve) => (request.onsuccess = resolve));
+  }, releasedStorage());
+  await open(page);
+  await expectBothRuns();
+  await page.evaluate((hash) => (location.hash = hash), releasedLinkHash());
+  await expectBothRuns();
+  const file = { name: 'session.json', mimeType: 'application/json', buffer: Buffer.from(releasedFile()) };
+  await page.getByTestId('open-file').setInputFiles(file);
+  await expectBothRuns();
+  await expectSaved(page, 4);
 });
 
 test('a long text is written once, however the session changes around it', async ({ page }) => {
@@ -144,7 +209,7 @@ test('with full storage it shows a warning, keeps working, and saves again when 
   await expectSummary(page, 21, 0);
 });
 
-test('with blocked storage it shows a warning, keeps working, and can undo opening another session', async ({
+test('with blocked storage it shows a warning, keeps working, and keeps the previous session in the list', async ({
   page,
 }) => {
   await page.addInitScript(() => {
@@ -157,8 +222,11 @@ test('with blocked storage it shows a warning, keeps working, and can undo openi
   await expect(page.getByRole('button', { name: 'Not saving' })).toHaveAttribute('title', /storage is blocked/);
   await page.getByTestId('open-file').setInputFiles('test/fixtures/session.json');
   await expect(page.getByRole('tab', { name: 'Knowledge search' })).toBeVisible();
-  await page.getByRole('button', { name: 'Undo' }).click();
+  await page.getByRole('button', { name: 'Go back' }).click();
+  await expect(page.getByRole('tab', { name: 'Knowledge search' })).toBeHidden();
   await expectSummary(page, 2, 0);
+  await page.getByRole('button', { name: 'Not saving' }).click();
+  await expect(saved(page)).toHaveText([/Not saved/, /Not saved/]);
 });
 
 test('a paste survives a reload that does not wait for its verdict', async ({ page }) => {

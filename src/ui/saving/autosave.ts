@@ -40,7 +40,8 @@ function describe(): Description {
 function showSaveResult(error: unknown): void {
   if (error === undefined) {
     isErrorReported = false;
-    return void setSaveError(undefined);
+    setSaveError(undefined);
+    return;
   }
   const cause = isStorageFull(error) ? 'full' : 'blocked';
   const text = `Not saving: this browser's storage is ${cause}. To keep your work, save a session file from Share.`;

@@ -69,6 +69,6 @@ export function applyChanges(root: object, changes: readonly Change[]): void {
       const text = parent[key] as string;
       parent[key] = text.slice(0, change.at) + change.inserted + text.slice(change.at + change.removed.length);
     } else if (change.at === undefined) parent[key] = copyOf(change.inserted);
-    else (parent[key] as unknown[]).splice(change.at, change.removed.length, ...copyOf(change.inserted));
+    else (parent[key] as unknown[]).splice(change.at, change.removed.length, ...copyOf(change.inserted as unknown[]));
   }
 }

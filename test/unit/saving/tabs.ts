@@ -1,0 +1,84 @@
+import 'fake-indexeddb/auto';
+import { createStore } from 'idb-keyval';
+import { copyOf, emptySession } from '../../../src/core/session/session';
+import { SessionManager } from '../../../src/ui/saving/session-manager';
+import { SessionStore } from '../../../src/ui/saving/session-store';
+import { History } from '../../../src/ui/state/history/history';
+
+let databases = 0;
+
+/** The storage and the tabs of one browser profile. */
+export class Browser {
+  useStore = createStore(`profile ${databases++}`, 'sessions');
+  tabs = [];
+
+  async openTab() {
+    const tab = new Tab(this);
+    this.tabs.push(tab);
+    await tab.load();
+    return tab;
+  }
+
+  /** Lets every tab save, and then read its messages. */
+  async settle() {
+    for (const tab of this.tabs) await tab.manager.saveGradually();
+    for (const tab of this.tabs) await tab.readMessages();
+  }
+}
+
+/** The page without its DOM. Saves and messages happen only when the test asks for them. */
+export class Tab {
+  time = 0;
+
+  constructor(browser) {
+    this.browser = browser;
+  }
+
+  async load() {
+    const page = { isClosed: false };
+    this.page = page;
+    this.history = new History(emptySession());
+    // A closed page finishes the transactions that it has begun, and runs no more code.
+    const useStore = (mode, work) => {
+      if (this.failure) throw this.failure;
+      if (page.isClosed) return new Promise(() => {});
+      return this.browser.useStore(mode, work).then((result) => (page.isClosed ? new Promise(() => {}) : result));
+    };
+    const host = {
+      show: (history) => (this.history = history),
+      describe: () => ({ title: 'Session', detail: '' }),
+      remember: (state) => (this.state = structuredClone(state)),
+      notifyOtherTabs: () => this.browser.tabs.forEach((tab) => tab !== this && (tab.hasMessage = true)),
+      onSaveResult: (error) => (this.error = error),
+      onDeletedElsewhere: (deletion) => (this.deletedElsewhere = deletion),
+    };
+    this.manager = new SessionManager(new SessionStore(useStore), host, this.history);
+    await this.manager.restore(this.state);
+  }
+
+  async reload() {
+    this.manager.saveBeforeClosing();
+    this.page.isClosed = true;
+    await this.load();
+  }
+
+  async readMessages() {
+    if (!this.hasMessage) return;
+    this.hasMessage = false;
+    await this.manager.refresh();
+  }
+
+  get session() {
+    return this.history.session;
+  }
+
+  edit(change) {
+    const next = copyOf(this.session);
+    change(next);
+    return this.history.record(next, (this.time += 10_000));
+  }
+
+  move(direction) {
+    return this.history.move(direction, copyOf(this.session));
+  }
+}
