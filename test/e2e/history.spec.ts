@@ -7,12 +7,6 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 const notices = (page) => page.getByRole('log', { name: 'Notices' });
 const undo = (page) => page.keyboard.press('ControlOrMeta+Z');
 
-async function append(page, label, text) {
-  await editor(page, label).click();
-  await page.keyboard.press('ControlOrMeta+End');
-  await page.keyboard.insertText(text);
-}
-
 test('Undo never reaches into another session, and each session keeps its history', async ({ page }) => {
   await open(page);
   await showPane(page, 'Format');
@@ -31,18 +25,21 @@ test('Undo never reaches into another session, and each session keeps its histor
 
   await button(page, 'Sessions').click();
   await page.locator('.sessions li[aria-current=false]').getByRole('button').first().click();
+  await expect(page.getByRole('dialog')).toBeHidden();
   await expect(editor(page, 'Input')).toContainText('["replacement"]');
   await undo(page);
   await expect(editor(page, 'Input')).toContainText('["first"]');
 });
 
-test('an edited source is marked, undone from anywhere and reverted, and its original is not shared', async ({ page }) => {
+test('an edited source is marked, undone from anywhere and reverted, and its original is not shared', async ({
+  page,
+}) => {
   await open(page);
   await pasteOnPage(page, paste(rpc.call(1, 'tide', { port: 'Calais' })));
   await showSource(page);
   await editor(page, 'Paste 1').click();
   await page.keyboard.press('ControlOrMeta+A');
-  await page.keyboard.insertText('changed');
+  await page.keyboard.type('%');
   const tab = page.getByRole('tablist', { name: 'Sources' }).getByRole('tab').first();
   await expect(tab).toContainText('edited');
   await showPane(page, 'Diff');
@@ -51,13 +48,13 @@ test('an edited source is marked, undone from anywhere and reverted, and its ori
   await expect(editor(page, 'Paste 1')).toContainText('Calais');
   await expect(tab).not.toContainText('edited');
   await page.keyboard.press('ControlOrMeta+Shift+Z');
-  await expect(editor(page, 'Paste 1')).toContainText('changed');
+  await expect(editor(page, 'Paste 1')).toContainText('%');
 
   await page.reload();
   await page.getByTestId('share').click();
   await expect(page.getByTestId('share-link')).toHaveValue(/#/);
   const shared = await readLink(new URL(await page.getByTestId('share-link').inputValue()).hash);
-  expect(shared.runs[0].sources).toEqual([{ name: 'Paste 1', text: 'changed' }]);
+  expect(shared.runs[0].sources).toEqual([{ name: 'Paste 1', text: '%' }]);
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Save session file' }).click();
   expect(readFileSync(await (await download).path(), 'utf8')).not.toContain('Calais');
@@ -72,14 +69,16 @@ test('typing after a fix is undone first, in view, and can be redone', async ({ 
   await showPane(page, 'Format');
   await pasteOnPage(page, '{"a": 1 "b": 2}');
   await button(page, 'Apply fix').click();
-  await append(page, 'Input', '[345]');
+  await editor(page, 'Input').click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.type('7');
   await expect(button(page, 'Undo')).toBeHidden();
   await showPane(page, 'Result');
   await undo(page);
   await expect(notices(page)).toContainText('Undone: Edited the text in Format.');
   await expect(editor(page, 'Input').locator('.view-lines')).toHaveText('{"a": 1, "b": 2}');
   await button(page, 'Redo').click();
-  await expect(editor(page, 'Input').locator('.view-lines')).toHaveText('{"a": 1, "b": 2}[345]');
+  await expect(editor(page, 'Input').locator('.view-lines')).toHaveText('{"a": 1, "b": 2}7');
 
   // In the editor it is the same history, and typing continues at the change.
   await editor(page, 'Input').click();

@@ -106,11 +106,7 @@ async function saveAfterPause(): Promise<void> {
 }
 
 function refresh(): void {
-  // If storage cannot be read, the open session stays as it is, and the next save reports the cause.
-  void sessions
-    .refresh()
-    .catch(() => {})
-    .then(() => setExternalChanges((total) => total + 1));
+  void sessions.refresh().then(() => setExternalChanges((total) => total + 1));
 }
 
 export function startAutosave(): void {

@@ -71,10 +71,7 @@ export class SessionManager {
   async restore(state: TabState | undefined): Promise<void> {
     const initial = this.current;
     this.isRestoring = true;
-    const loaded = await this.store
-      .read(state?.keys)
-      .then((version) => version && LoadedSession.from(version, state?.view))
-      .finally(() => (this.isRestoring = false));
+    const loaded = await this.load(state?.keys, state?.view).finally(() => (this.isRestoring = false));
     if (!loaded || this.current !== initial || !initial.isEmpty) return;
     this.show(loaded);
     // Another tab may have saved while this one was reading.
@@ -111,17 +108,20 @@ export class SessionManager {
     return previous.hasUnsavedChanges ? previous.writer : undefined;
   }
 
+  /** Resolves when the session is on screen. Saving the previous one continues. */
   async open(key: string): Promise<void> {
-    const inMemory = this.findInMemory(key);
-    if (inMemory) return inMemory === this.current ? undefined : this.switchTo(inMemory).then(() => this.refresh());
-    const version = await this.store.read([key]);
-    if (!version) throw new Error('This session was deleted in another tab.');
-    await this.switchTo(await LoadedSession.from(version));
-    await this.refresh();
+    const loaded = this.findInMemory(key) ?? (await this.load([key]));
+    if (!loaded) throw new Error('This session was deleted in another tab.');
+    if (loaded !== this.current) void this.switchTo(loaded).then(() => this.refresh());
   }
 
   /** Takes over what another tab has done to the open session. Unsaved changes are never replaced. */
-  async refresh(): Promise<void> {
+  refresh(): Promise<void> {
+    // If storage cannot be read, the open session stays as it is, and the next save reports the cause.
+    return this.followStorage().catch(() => {});
+  }
+
+  private async followStorage(): Promise<void> {
     const loaded = this.current;
     const { revision } = loaded.history;
     await this.writes;
@@ -131,12 +131,11 @@ export class SessionManager {
     if (key === undefined || !isUnchanged()) return;
     const info = findVersion(await this.store.list(), key);
     if (info?.key === key) return void (loaded.name = info.name);
-    const version = info && (await this.store.read([key]));
-    const next = version && (await LoadedSession.from(version, loaded.history.session.view));
+    const next = info && (await this.load([key], loaded.history.session.view));
     if (!isUnchanged()) return;
     if (next) {
       this.show(next, true);
-      return this.refresh();
+      return this.followStorage();
     }
     loaded.markUnsaved();
     const deletion = {
@@ -210,6 +209,11 @@ export class SessionManager {
     this.host.notifyOtherTabs();
     if (deletion.wasOpen && this.current.isEmpty) await this.open(deletion.wasOpen.writer);
     else await this.save();
+  }
+
+  private async load(keys: readonly string[] | undefined, view?: Session['view']): Promise<LoadedSession | undefined> {
+    const version = await this.store.read(keys);
+    return version && LoadedSession.from(version, view);
   }
 
   private inMemory(): LoadedSession[] {

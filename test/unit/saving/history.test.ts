@@ -41,6 +41,14 @@ test('typing is one step until a pause, a deletion or a paste', () => {
   expect(undone).toEqual(['abcd pasted', 'abcd', 'ab', '']);
 });
 
+test('typing over a selection is one step, apart from the typing before it', () => {
+  const { session, history } = start();
+  for (const text of ['o', 'ol', 'old', 'n', 'ne', 'new']) history.record({ ...session, format: { text } }, 0);
+  const state = copyOf(history.session);
+  history.move('undo', state);
+  expect(state.format.text).toBe('old');
+});
+
 test('Undo keeps later settings, and restores the runs that Diff compared', () => {
   const { session, history } = start();
   session.runs.shift();

@@ -54,9 +54,11 @@ function createStep(before: Session, after: Session, label: string | undefined):
 function typingKind(change: Change): string | undefined {
   if (!isTextChange(change)) return undefined;
   const { path, removed, inserted } = change;
-  const isKeystroke = !(removed && inserted) && (removed + inserted).trim().length <= MAX_KEYSTROKE_LENGTH;
-  return isKeystroke ? [...path, removed === ''].join() : undefined;
+  return (inserted || removed).trim().length <= MAX_KEYSTROKE_LENGTH ? [...path, inserted === ''].join() : undefined;
 }
+
+/** Typing over a selection starts a step. */
+const isReplacement = ({ removed, inserted }: Change): boolean => removed !== '' && inserted !== '';
 
 /** The undo history of one session. It compares states, so no edit can bypass it. */
 export class History {
@@ -80,7 +82,7 @@ export class History {
     if (!step) return undefined;
 
     const kind = label === undefined ? typingKind(step.changes[0]) : undefined;
-    const previous = this.typing;
+    const previous = isReplacement(step.changes[0]) ? undefined : this.typing;
     const isContinued = previous !== undefined && previous.kind === kind && time - previous.time < TYPING_PAUSE_MS;
     if (isContinued) {
       this.steps.undo.pop();
