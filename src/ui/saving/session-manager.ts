@@ -49,6 +49,7 @@ export class SessionManager {
   /** Sessions that were closed, until they are saved. */
   private readonly closed = new Set<LoadedSession>();
   private isRestoring = false;
+  private gradualSaves = Promise.resolve();
   private writes: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -78,11 +79,15 @@ export class SessionManager {
     await this.refresh();
   }
 
-  /** Saves without blocking the page for long. */
-  async saveGradually(): Promise<void> {
-    // `save` reports a failure, because it meets the same one.
-    if (this.current.hasUnsavedChanges) await this.store.writePieces(this.current.pack().pieces).catch(() => {});
-    await this.save();
+  /** Saves without blocking the page for long. Calls are queued, so that no long text is written twice. */
+  saveGradually(): Promise<void> {
+    this.gradualSaves = this.gradualSaves.then(async () => {
+      await this.writes;
+      // `save` reports a failure, because it meets the same one.
+      if (this.current.hasUnsavedChanges) await this.store.writePieces(this.current.pack().pieces).catch(() => {});
+      await this.save();
+    });
+    return this.gradualSaves;
   }
 
   /** Starts all writes at once. It never rejects: the host gets the error. */
@@ -151,7 +156,7 @@ export class SessionManager {
 
   /** The sessions that could not be saved, then the saved ones, the latest first. */
   async list(): Promise<SessionRow[]> {
-    await this.save();
+    await this.saveGradually();
     const unsaved = this.inMemory().filter((loaded) => loaded.hasUnsavedChanges);
     const stored = await this.store.list().catch((): SessionInfo[] => []);
     const memoryRows = unsaved.map((loaded) => ({
