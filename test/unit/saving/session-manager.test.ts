@@ -96,7 +96,7 @@ test('sessions that cannot be saved stay in the list, and are saved when storage
   expect(textOf(tab)).toBe('first');
 
   tab.failure = undefined;
-  await tab.manager.save();
+  await tab.manager.saveGradually();
   expect(tab.error).toBeUndefined();
   await tab.reload();
   expect([textOf(tab), (await tab.manager.list()).length]).toEqual(['first', 2]);
