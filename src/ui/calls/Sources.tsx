@@ -40,6 +40,10 @@ export function Sources(props: { isHidden: boolean }): JSX.Element {
   const view = (): SourceView | undefined => overview.value()?.sources[index()];
   const currentView = (): SourceView | undefined => (overview.isCurrent() ? view() : undefined);
   const canRevert = (): boolean => isEdited(currentRun().sources[index()]);
+  const revert = (): void => {
+    showLeftView('source');
+    revertSource(index());
+  };
   const addEmpty = (): void => {
     showLeftView('source');
     addSources([{ text: '' }]);
@@ -47,7 +51,7 @@ export function Sources(props: { isHidden: boolean }): JSX.Element {
   provideCommands(() => [
     { title: 'Add an empty source', run: addEmpty },
     { title: 'Remove this source', run: () => removeSource(index()) },
-    ...(canRevert() ? [{ title: 'Revert this source to what was pasted', run: () => revertSource(index()) }] : []),
+    ...(canRevert() ? [{ title: 'Revert this source to what was pasted', run: revert }] : []),
     ...moveActions(index()),
   ]);
 
@@ -63,11 +67,7 @@ export function Sources(props: { isHidden: boolean }): JSX.Element {
         <IconButton icon="plus" label="Add an empty source" onClick={addEmpty} />
         <span class="grow" />
         <Show when={canRevert()}>
-          <button
-            class="button small quiet"
-            title="Go back to the text as it was pasted"
-            onClick={() => revertSource(index())}
-          >
+          <button class="button small quiet" title="Go back to the text as it was pasted" onClick={revert}>
             Revert
           </button>
         </Show>
