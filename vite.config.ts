@@ -61,7 +61,12 @@ const command: UserConfig = {
     outDir: 'dist-cli',
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
-      input: { callbench: 'src/cli/main.ts', thread: 'src/cli/thread.ts', index: 'src/library/index.ts' },
+      input: {
+        callbench: 'src/cli/main.ts',
+        thread: 'src/cli/thread.ts',
+        'stream-thread': 'src/cli/stream/thread.ts',
+        index: 'src/library/index.ts',
+      },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -1,7 +1,6 @@
 import type { DiffOptions } from '../core/diff/sources';
 import type { Source } from '../core/read/types';
 import type { FailOn } from '../core/reports/fail-on';
-import type { Heartbeat } from '../core/schema/time-limit';
 
 /** The bytes are shared with the thread, so that a restart needs no second copy of a large file. */
 export interface InputFile {
@@ -34,6 +33,3 @@ export interface JobResult {
   /** Why the input could not be used. It is printed after the output. */
   inputError?: string;
 }
-
-/** What the thread sends back. */
-export type ThreadMessage = { heartbeat: Heartbeat } | { result: JobResult };

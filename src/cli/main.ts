@@ -7,6 +7,7 @@ import { FORMATS } from './job';
 import { formatName, parseChoice, splitValues } from './options';
 import { printable } from './terminal';
 import { runJob } from './run-job';
+import { checkStreamed } from './stream';
 
 const HELP = `Callbench ${version}: debug LLM tool calls and MCP traffic
 
@@ -74,7 +75,8 @@ async function main(): Promise<number> {
     const format = parseChoice('--format', formatName(values), FORMATS);
     const failOn = splitValues(values['fail-on']).map((kind) => parseChoice('--fail-on', kind, FAIL_ON));
     const ignoredRules = splitValues(values['ignore-rule']);
-    return runJob({ command, format, failOn, ignoredRules, groupBy: values['group-by'] }, files);
+    const job = { command, format, failOn, ignoredRules, groupBy: values['group-by'] } as const;
+    return (await checkStreamed(job, files)) ?? runJob(job, files);
   }
   if (command === 'diff') {
     const { conversation: conversations = [] } = values;

@@ -79,15 +79,17 @@ export function toReportedFindings({ calls, textCalls, findings, sources }: Anal
   }));
 }
 
-export function toReport(analysis: Analysis, groupBy?: string): Report {
-  const { tools, calls, checks } = analysis;
+export function toReportedCalls({ calls, checks }: Analysis): Pick<Report, 'calls' | 'textCalls'> {
   const reported = [...checks].map(([call, callChecks]) => reportCall(call, callChecks));
+  return { calls: reported.slice(0, calls.length), textCalls: reported.slice(calls.length) };
+}
+
+export function toReport(analysis: Analysis, groupBy?: string): Report {
   return {
     version: 1,
-    tools: [...new Set(tools.map(({ name }) => name))].map((name) => ({ name })),
+    tools: [...new Set(analysis.tools.map(({ name }) => name))].map((name) => ({ name })),
     conversations: labelsOf(analysis),
-    calls: reported.slice(0, calls.length),
-    textCalls: reported.slice(calls.length),
+    ...toReportedCalls(analysis),
     findings: toReportedFindings(analysis),
     summary: toSummaryReport(summarize(analysis, groupBy)),
   };

@@ -5,6 +5,8 @@ import type { Passage, Range, Span } from '../json/passage';
 export interface Source {
   name: string;
   text: string;
+  /** If the text is only some lines of a file: the number in the file of each of its lines. */
+  fileLine?: (line: number) => number;
 }
 
 /** The total number of characters. */

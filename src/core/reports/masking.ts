@@ -30,8 +30,10 @@ interface Quotes {
 
 /** The texts to search for secrets. In a large run these are only the parts near what a report quotes. */
 export function secretContext(sources: readonly Source[], findQuotes: () => Quotes): readonly Source[] {
-  if (sizeOf(sources) <= LIMITS.secretScanCharacters) return sources;
-  const { spans = [], texts } = findQuotes();
+  return sizeOf(sources) <= LIMITS.secretScanCharacters ? sources : quotedContext(sources, findQuotes());
+}
+
+export function quotedContext(sources: readonly Source[], { spans = [], texts }: Quotes): Source[] {
   const spansOf = groupBy(spans, (span) => span?.source);
   const offsetsIn = (index: number): number[] => spansOf.get(index)?.map((span) => span?.start ?? 0) ?? [];
   return [

@@ -41,13 +41,16 @@ export interface RunResults {
   summary: SummaryReport;
 }
 
-function callResults({ calls, checks, conversations }: Analysis): CallResult[] {
+export function callResults(
+  { calls, checks, conversations }: Analysis,
+  isOfMany = conversations.length > 1,
+): CallResult[] {
   const results: CallResult[] = [];
   let index = -1;
   for (const [call, callChecks] of checks) {
     index++;
     const [verdict, outcome] = [verdictOf(call, callChecks), outcomeOf(call)];
-    if (conversations.length > 1 && verdict !== 'unchecked' && outcome !== 'failed') continue;
+    if (isOfMany && verdict !== 'unchecked' && outcome !== 'failed') continue;
     results.push({
       tool: call.name,
       id: call.id,

@@ -3,6 +3,7 @@ import type { McpEvent, McpSession, RpcMessage } from '../formats/events';
 import { pairEarlyResponses } from '../formats/mcp/early-responses';
 import type { Located, Origin } from '../formats/origin';
 import { Catalog } from './catalog';
+import { isTrainingExample } from './continuation';
 import { pairExchanges, type ModelEvent } from './exchanges';
 import { groupExchanges, isShared } from './grouping';
 import { HistoryTree } from './histories';
@@ -42,7 +43,9 @@ function readModelConversations(events: readonly ModelEvent[]): { conversations:
     const origin = first && [first, ...first.responses].sort(byFirstAppearance)[0]?.origin;
     const { batch, sample, session, trace } = first?.keys ?? {};
     const key = [batch, sample, session ?? trace].filter((part) => part !== undefined).join(', ') || undefined;
-    return Object.assign(new ModelSide(thread, shared).traffic, { key, origin });
+    const isComplete =
+      first && thread.length === 1 && (batch ?? session ?? trace) === undefined && isTrainingExample(first);
+    return Object.assign(new ModelSide(thread, shared).traffic, { key, origin, isComplete });
   });
   return { conversations, shared: shared.traffic };
 }

@@ -15,7 +15,7 @@ const linesOf = new WeakMap<Source, Lines>();
 export function locate(sources: readonly Source[], place: Place | undefined): Location | undefined {
   const span = place?.span();
   const source = span && sources[span.source];
-  return (
-    source && { source: source.name, ...getOrCreate(linesOf, source, () => new Lines(source.text)).at(span.start) }
-  );
+  if (!source) return undefined;
+  const { line, column } = getOrCreate(linesOf, source, () => new Lines(source.text)).at(span.start);
+  return { source: source.name, line: source.fileLine?.(line) ?? line, column };
 }

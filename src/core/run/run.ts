@@ -135,6 +135,8 @@ export interface Traffic {
 export interface Conversation extends Traffic {
   /** Its id, or the name of its MCP server, where the input has one. */
   key?: string;
+  /** It is one row of a dataset, so no other record can continue it. */
+  isComplete?: boolean;
   /** Where it first appears. Undefined for a run that a pane made from its slots. */
   origin?: Origin;
 }

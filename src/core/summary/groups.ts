@@ -30,7 +30,12 @@ export function groupOf({ sources }: Run, conversation: Conversation, groupBy: s
 export function assertGrouping(run: Run, groupBy: string): void {
   const isKnown = (conversation: Conversation): boolean => groupOf(run, conversation, groupBy) !== NO_GROUP;
   if (BUILT_IN.includes(groupBy) || run.conversations.some(isKnown)) return;
-  throw new InputError(`No record has a field ${quote(groupBy)}. Group by ${list(groupingsOf(run), 'or', 20)}.`);
+  assertKnownGrouping(groupBy, groupingsOf(run));
+}
+
+export function assertKnownGrouping(groupBy: string, groupings: readonly string[]): void {
+  if (groupings.includes(groupBy) || groupings.includes(groupBy.replace(/^\./, ''))) return;
+  throw new InputError(`No record has a field ${quote(groupBy)}. Group by ${list(groupings, 'or', 20)}.`);
 }
 
 /** What the run can be grouped by. Fields that split it into the fewest groups come first, and constant ones last. */

@@ -1,0 +1,109 @@
+import { getOrCreate } from '../../core/collections';
+import { InputError, LIMITS } from '../../core/limits';
+import { exitStatus } from '../../core/reports/fail-on';
+import { assertRuleIds } from '../../core/reports/ignore-rules';
+import type { SourceResult } from '../../core/reports/results';
+import { describeReadAs } from '../../core/rules/describe-source';
+import { assertKnownGrouping } from '../../core/summary/groups';
+import type { CheckJob, Format } from '../job';
+import { chunksOf, type Segment, type StreamedFile } from './chunks';
+import { ConversationGroups } from './groups';
+import { MergedParts, type StoredPart } from './merged';
+import type { PartAnswer, Section } from './part';
+import { Pool } from './pool';
+import { Progress } from './progress';
+import { Spool } from './spool';
+
+type FileContents = Pick<PartAnswer, 'readAs' | 'syntaxes' | 'description'>;
+
+function store(spool: Spool, { results, sections }: PartAnswer): StoredPart {
+  const stored: StoredPart = { results: spool.add(results), sections: {} };
+  for (const [section, bytes] of Object.entries(sections)) stored.sections[section as Section] = spool.add(bytes);
+  return stored;
+}
+
+function addContents(contents: Map<number, FileContents>, file: number, answer: PartAnswer): void {
+  const { description } = answer;
+  const { readAs, syntaxes } = getOrCreate(contents, file, () => ({
+    readAs: new Map(),
+    syntaxes: new Set(),
+    description,
+  }));
+  for (const [kind, amount] of answer.readAs) readAs.set(kind, (readAs.get(kind) ?? 0) + amount);
+  for (const syntax of answer.syntaxes) syntaxes.add(syntax);
+}
+
+function sourceResult(name: string, contents: FileContents | undefined): SourceResult {
+  if (contents?.readAs.size) return { name, description: describeReadAs(contents), isUnreadable: false };
+  return { name, description: contents?.description ?? '', isUnreadable: true };
+}
+
+/**
+ * Checks each chunk as a run of its own, and then checks again the conversations that lie in several chunks.
+ * Returns undefined if there are such conversations and the input is small enough to be read at once.
+ */
+async function checkParts(job: CheckJob, files: StreamedFile[], spool: Spool): Promise<MergedParts | undefined> {
+  const [pool, progress, groups] = [new Pool(job, files), new Progress(), new ConversationGroups()];
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  const canGiveUp = size <= LIMITS.runCharacters;
+  const [chunks, contents, groupings] = [[] as StoredPart[], new Map<number, FileContents>(), new Set<string>()];
+  let bytesDone = 0;
+  try {
+    await pool.run(
+      chunksOf(files),
+      ({ file, start, end, firstLine }) => ({ segments: [{ file, start, end, firstLine }], isChunk: true }),
+      (chunk, answer) => {
+        if (answer.ties) groups.add(chunk, answer.ties);
+        chunks.push(store(spool, answer));
+        addContents(contents, chunk.file, answer);
+        for (const name of answer.groupings ?? []) groupings.add(name);
+        progress.show('Checking', (bytesDone += chunk.end - chunk.start) / size);
+        return !(canGiveUp && groups.hasTies);
+      },
+    );
+    if (canGiveUp && groups.hasTies) return undefined;
+    if (job.groupBy !== undefined) assertKnownGrouping(job.groupBy, [...groupings]);
+    const plan = groups.plan(files);
+    const repeated = plan.filter((part) => typeof part !== 'number');
+    const rechecked = new Map<Segment[], StoredPart>();
+    await pool.run(
+      repeated.values(),
+      (segments) => ({ segments, isChunk: false }),
+      (segments, answer) => {
+        rechecked.set(segments, store(spool, answer));
+        progress.show('Joining conversations', rechecked.size / repeated.length);
+      },
+    );
+    const parts = plan.flatMap((part) => (typeof part === 'number' ? chunks[part] : rechecked.get(part)) ?? []);
+    const sources = files.map(({ name }, index) => sourceResult(name, contents.get(index)));
+    return new MergedParts(spool, parts, sources, job.groupBy);
+  } finally {
+    pool.close();
+    progress.clear();
+  }
+}
+
+export async function checkFiles(
+  job: CheckJob & { format: Exclude<Format, 'html'> },
+  files: StreamedFile[],
+): Promise<number | undefined> {
+  assertRuleIds(job.ignoredRules);
+  const spool = new Spool();
+  try {
+    const merged = await checkParts(job, files, spool);
+    if (!merged) return undefined;
+    const { results, maskedForms } = merged;
+    const { format, failOn } = job;
+    if (format === 'json') await merged.writeJson();
+    else {
+      const { writeResults } = await import('../write-results');
+      process.stdout.write(`${writeResults(results, { format, failOn }, (text) => maskedForms.get(text) ?? text)}\n`);
+    }
+    const unreadable = results.sources.filter(({ isUnreadable }) => isUnreadable);
+    if (unreadable.length > 0)
+      throw new InputError(unreadable.map(({ name, description }) => `${name}: ${description}`).join(' '));
+    return exitStatus(results.totals, failOn);
+  } finally {
+    spool.close();
+  }
+}

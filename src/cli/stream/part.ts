@@ -1,0 +1,56 @@
+import type { ReportedFinding } from '../../core/report';
+import type { CallResult } from '../../core/reports/results';
+import type { Totals } from '../../core/rules/totals';
+import type { ConversationLabel } from '../../core/run/labels';
+import type { Ties } from '../../core/run/ties';
+import type { Summary } from '../../core/summary/counts';
+import type { Segment } from './chunks';
+
+/** A part is some lines of the input, which a thread checks as a run of its own. */
+export interface PartTask {
+  segments: Segment[];
+  /** It is one chunk, read for the first time, so its ties to other chunks are needed. */
+  isChunk: boolean;
+}
+
+/** The lists of the JSON report, in order. Findings are in several, because those with no call come first. */
+export const SECTIONS = [
+  'conversations',
+  'calls',
+  'textCalls',
+  'error',
+  'warning',
+  'note',
+  'onCalls',
+  'others',
+] as const;
+export type Section = (typeof SECTIONS)[number];
+
+/** What a part adds to the report. Its indexes count from the start of the part. */
+export interface PartResults {
+  totals: Totals;
+  textCallCount: number;
+  toolNames: string[];
+  summary: Summary;
+  /** Findings on a source or on shared definitions. Several parts may have the same one. */
+  general: ReportedFinding[];
+  /** The rest is filled only for the formats that show it. */
+  findings: ReportedFinding[];
+  conversations: ConversationLabel[];
+  calls: CallResult[];
+  /** Each text that has a secret, with its masked form. */
+  masked: [string, string][];
+}
+
+export interface PartAnswer {
+  /** A serialized `PartResults`. */
+  results: Uint8Array;
+  /** For the JSON report: the items of each list, as written by `writeItems`. */
+  sections: Partial<Record<Section, Uint8Array>>;
+  /** The rest is only for a chunk. */
+  ties?: Ties;
+  readAs: Map<string, number>;
+  syntaxes: Set<string>;
+  description: string;
+  groupings?: string[];
+}

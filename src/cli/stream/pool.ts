@@ -1,0 +1,42 @@
+import { availableParallelism } from 'node:os';
+import type { CheckJob } from '../job';
+import { WatchedThread } from '../watched-thread';
+import type { StreamedFile } from './chunks';
+import type { PartAnswer, PartTask } from './part';
+
+/** With more threads, reading the file and merging the results limit the speed, and memory would grow for nothing. */
+const MAX_THREADS = 8;
+
+/** One thread for each core. */
+export class Pool {
+  private readonly threads: WatchedThread<PartTask, PartAnswer>[];
+
+  constructor(job: CheckJob, files: readonly StreamedFile[]) {
+    const url = new URL(import.meta.resolve('./stream-thread.js'));
+    const length = Math.min(availableParallelism(), MAX_THREADS);
+    this.threads = Array.from({ length }, () => new WatchedThread(url, { job, files }));
+  }
+
+  /** Checks each item's task. `onAnswer` is called in the order of the items, and can return false to stop. */
+  async run<Item>(
+    items: Iterator<Item>,
+    toTask: (item: Item) => PartTask,
+    onAnswer: (item: Item, answer: PartAnswer) => boolean | void,
+  ): Promise<void> {
+    const finished = new Map<number, [Item, PartAnswer]>();
+    let [started, delivered, isStopped] = [0, 0, false];
+    const work = async (thread: WatchedThread<PartTask, PartAnswer>): Promise<void> => {
+      for (let next; !isStopped && !(next = items.next()).done;) {
+        const position = started++;
+        finished.set(position, [next.value, await thread.run(toTask(next.value))]);
+        for (let ready; !isStopped && (ready = finished.get(delivered)); finished.delete(delivered++))
+          isStopped = onAnswer(...ready) === false;
+      }
+    };
+    await Promise.all(this.threads.map(work));
+  }
+
+  close(): void {
+    for (const thread of this.threads) thread.close();
+  }
+}

@@ -1,0 +1,20 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { createAnalyzer } from '../../core/analyzer';
+import type { WatchdogConfig } from '../../core/schema/time-limit';
+import type { CheckJob } from '../job';
+import type { ThreadMessage } from '../watched-thread';
+import { createPartChecker } from './check-part';
+import type { StreamedFile } from './chunks';
+import type { PartAnswer, PartTask } from './part';
+
+const { job, files, watchdogConfig } = workerData as {
+  job: CheckJob;
+  files: StreamedFile[];
+  watchdogConfig: WatchdogConfig;
+};
+const send = (message: ThreadMessage<PartAnswer>): void => parentPort?.postMessage(message);
+const analyzer = createAnalyzer({ watchdog: { config: watchdogConfig, send: (heartbeat) => send({ heartbeat }) } });
+const checkPart = createPartChecker(analyzer, files, job);
+
+// A rejection ends the thread with that error, which the host then reports.
+parentPort?.on('message', (task: PartTask) => void checkPart(task).then((result) => send({ result })));
