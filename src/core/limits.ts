@@ -176,6 +176,6 @@ export function assertRunSize(characters: number): void {
   if (characters <= LIMITS.runCharacters) return;
   const size = Math.ceil(characters / MB);
   throw new InputError(
-    `This is ${size} MB of text, and a run holds at most ${LIMITS.runCharacters / MB} MB. Split it.`,
+    `This is ${size} MB of text, and a run holds at most ${LIMITS.runCharacters / MB} MB. Split it, or run callbench check on it as a JSON Lines file.`,
   );
 }
