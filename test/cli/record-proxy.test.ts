@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
@@ -145,4 +145,19 @@ test('reads a response only as fast as the client does, and stops the upstream w
   expect(sending.writableFinished).toBe(false);
   response.destroy();
   await once(sending, 'close');
+});
+
+test('creates the file again if it is deleted while the proxy runs', async () => {
+  const out = tempPath();
+  const url = await startProxy(out, await startMock((_, response) => response.end('{}')));
+  rmSync(out);
+  await send(url, {}, '{}');
+  expect(recordsIn(out).map(({ from }) => from)).toEqual(['client', 'server']);
+});
+
+test("keeps a model's stream whole although an argument looks like JSON-RPC", async () => {
+  const stream = chunk({ role: 'assistant' }) + chunk({ tool_calls: [callOf({ jsonrpc: '2.0' })] });
+  const out = tempPath();
+  await send(await startProxy(out, await startMock((_, response) => response.writeHead(200, SSE_TYPE).end(stream))));
+  expect(recordsIn(out)).toMatchObject([{ from: 'client' }, { text: stream }]);
 });

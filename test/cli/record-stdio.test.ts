@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { buffer, text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -113,6 +113,24 @@ test('reads from the server only as fast as the client does', async () => {
   await setTimeout(500);
   expect(statSync(out).size).toBeLessThan(2_000_000);
   expect((await buffer(recorder.stdout)).length).toBe(20_000_000);
+});
+
+test('records more traffic than its heap can hold', () => {
+  const out = tempPath();
+  const input = `{"jsonrpc":"2.0","method":"log","params":{"text":"${'x'.repeat(2000)}"}}\n`.repeat(10_000);
+  const { status, stdout } = callbench(['record', '--out', out, '--', 'cat'], input, {
+    NODE_OPTIONS: '--max-old-space-size=16',
+  });
+  expect([status, stdout === input, recordsIn(out).length]).toEqual([0, true, 20_000]);
+});
+
+test('does not load the analyzer', () => {
+  const folder = tempPath('coverage');
+  callbench(['record', '--out', tempPath(), '--', 'cat'], PING, { NODE_V8_COVERAGE: folder });
+  const scripts = readdirSync(folder).flatMap((name) => JSON.parse(readFileSync(`${folder}/${name}`, 'utf8')).result);
+  const sizes = scripts.filter(({ url }) => url.startsWith('file:')).map(({ url }) => statSync(new URL(url)).size);
+  expect(sizes.length).toBeGreaterThan(1);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(100_000);
 });
 
 test('forwards a message past the limit, and says that it is not recorded', () => {

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { isObject } from '../../core/json/value';
 import type { RecordFields } from '../../core/read/record-format';
 import { isJsonContainer } from '../json-text';
 import { LineSplitter, MessageBuffer, TOO_LARGE } from './buffers';
@@ -32,6 +33,15 @@ class WholeBody implements BodyRecorder {
     // `curl -d` sends JSON with the content type of a form.
     else this.write(this.isText || isJsonContainer(text) ? text : '');
   }
+}
+
+/** A model's event can also have the word, inside a call's arguments. */
+function isJsonRpc(data: string): boolean {
+  return (
+    data.includes('"jsonrpc"') &&
+    isJsonContainer(data) &&
+    [JSON.parse(data) as unknown].flat().some((item) => isObject(item) && 'jsonrpc' in item)
+  );
 }
 
 /** An MCP stream may stay open for hours, so each of its messages is written at once. A model's stream is one record. */
@@ -70,7 +80,7 @@ class EventStream implements BodyRecorder {
       // In the HTTP+SSE transport, only this event names the session.
       this.session = { session_id: recordedSession({}, data) };
       this.whole = undefined;
-    } else if (data && /"jsonrpc"\s*:\s*"2\.0"/.test(data)) {
+    } else if (data && isJsonRpc(data)) {
       this.write(data, this.session);
       this.whole = undefined;
     }

@@ -1,4 +1,4 @@
-import { fchmodSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { closeSync, fchmodSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { InputError } from '../../core/limits';
 import { RECORD_START, type RecordFields } from '../../core/read/record-format';
 import { isJsonContainer } from '../json-text';
@@ -15,15 +15,20 @@ function contentMember(content: string): string {
     : `,"text":${JSON.stringify(content)}`;
 }
 
+function openPrivate(path: string): number {
+  const descriptor = openSync(path, 'a+', OWNER_ONLY);
+  if (fstatSync(descriptor).isFile()) fchmodSync(descriptor, OWNER_ONLY);
+  return descriptor;
+}
+
 /** Appends records. Each is one write in append mode, so those of several recorders do not mix. */
 export class RecordFile {
-  private readonly descriptor: number;
+  private descriptor: number;
   private hasWarned = false;
 
   constructor(private readonly path: string) {
     try {
-      this.descriptor = openSync(path, 'a+', OWNER_ONLY);
-      if (fstatSync(this.descriptor).isFile()) fchmodSync(this.descriptor, OWNER_ONLY);
+      this.descriptor = openPrivate(path);
     } catch (error) {
       throw new InputError(`Cannot write ${path}: ${(error as Error).message}`);
     }
@@ -33,6 +38,7 @@ export class RecordFile {
   append(fields: RecordFields, content = ''): void {
     const members = JSON.stringify({ time: new Date().toISOString(), ...fields }).slice(1, -1);
     try {
+      this.reopenIfDeleted();
       const separator = this.endsInsideLine() ? '\n' : '';
       writeFileSync(this.descriptor, `${separator}${RECORD_START}${members}${contentMember(content)}}\n`);
     } catch (error) {
@@ -41,6 +47,14 @@ export class RecordFile {
       const cause = printable(`Cannot write ${this.path}: ${(error as Error).message}`);
       process.stderr.write(`callbench: ${cause}. The traffic continues, but records are missing.\n`);
     }
+  }
+
+  /** People delete the file between two runs, while the proxy keeps running. */
+  private reopenIfDeleted(): void {
+    if (fstatSync(this.descriptor).nlink > 0) return;
+    const deleted = this.descriptor;
+    this.descriptor = openPrivate(this.path);
+    closeSync(deleted);
   }
 
   /** Any recorder of this file may have left half a line, when it was killed or the disk was full. */
