@@ -20,6 +20,10 @@ export const LIMITS = {
   linkCharacters: 2_000_000,
   /** Characters that are analysed in the search for the smallest excerpt of a call, plus a few times the run's size. */
   excerptSearchCharacters: 12_000_000,
+  /** Characters of a result that an excerpt keeps complete. Of a longer one it keeps only what the findings need. */
+  excerptResultCharacters: 300,
+  /** Characters of a session that is masked with `MASKED_n` where possible. A larger one gets only stand-ins. */
+  maskLabelCharacters: 2 * MB,
   /** Findings listed in a bug report. */
   bugReportFindings: 10,
   /** Milliseconds for one value against one schema. */

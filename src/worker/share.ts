@@ -1,4 +1,5 @@
-import type { MaskChoices, MaskContext } from '../core/session/masks';
+import type { Analysis } from '../core/rules/analysis';
+import type { MaskChoices } from '../core/session/masks';
 import { createShareBundle, type ShareBundle } from '../core/session/share-bundle';
 import type { Session } from '../core/session/session';
 import { analyzer } from './analyzer';
@@ -8,19 +9,14 @@ export { sessionOfRow } from '../core/session/share-bundle';
 /** The file is a Blob, because a Blob is passed to the page without a copy. */
 export type ShareBundleView = Omit<ShareBundle, 'json'> & { file: Blob };
 
-/** The scan for secrets is cached for the next change in the dialog. It expires, because it can be very large. */
-const SCAN_CACHE_MS = 30_000;
-const scanCache: NonNullable<MaskContext['scanCache']> = new Map();
-let expiry: ReturnType<typeof setTimeout> | undefined;
-
+/** `analysis` is that of the run in view. `fullSession` is the session that an excerpt comes from. */
 export async function bundle(
   session: Session,
   choices: MaskChoices,
   address: string,
+  analysis?: Analysis,
   fullSession?: Session,
 ): Promise<ShareBundleView> {
-  clearTimeout(expiry);
-  expiry = setTimeout(() => scanCache.clear(), SCAN_CACHE_MS);
-  const { json, ...rest } = await createShareBundle(analyzer, session, choices, address, { fullSession, scanCache });
+  const { json, ...rest } = await createShareBundle(analyzer, session, choices, address, { fullSession, analysis });
   return { ...rest, file: new Blob([json]) };
 }

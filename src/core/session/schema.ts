@@ -78,4 +78,6 @@ export const sessionSchema = v.object({
     /** The `id` of each ticked row. */
     ticked: texts,
   }),
+  /** Texts that the user wants masked. They are secrets, so they are stored but never shared. */
+  masks: group({ added: texts }),
 });

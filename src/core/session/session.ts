@@ -32,6 +32,7 @@ export function emptySession(): Session {
     result: { value: '', schema: '' },
     diff: { compares: 'runs', runA: 0, runB: 1, valueA: '', valueB: '', ignored: [], unordered: [], view: 'structure' },
     tools: { target: 'openai-strict', api: 'chat', ticked: [] },
+    masks: { added: [] },
   };
 }
 

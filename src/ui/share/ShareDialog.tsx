@@ -50,12 +50,12 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
     async ({ isCallOnly, choices }): Promise<Shared> => {
       if (!isCallOnly) {
         const call = overview.isCurrent() ? selectedRow() : fullSession.view.call;
-        return ask('share', 'bundle', { ...fullSession, view: { ...fullSession.view, call } }, choices, address);
+        return ask('share', 'bundle', { ...fullSession, view: { ...fullSession.view, call } }, choices, address, overview.isCurrent() && overview.value() ? runInput() : undefined);
       }
       const excerpt = await ask('share', 'sessionOfRow', runInput(), row(), address);
       if (!excerpt) throw new Error('The selected row is not a call. Select a call, or share the whole session.');
       const { session, ...details } = excerpt;
-      return { ...details, ...(await ask('share', 'bundle', session, choices, address, fullSession)) };
+      return { ...details, ...(await ask('share', 'bundle', session, choices, address, undefined, fullSession)) };
     },
   );
   /** Undefined while the result is outdated, so that nothing is shared with the wrong masks. */

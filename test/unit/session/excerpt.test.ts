@@ -68,6 +68,41 @@ test('a schema and a result that are too long for a chat message are trimmed', a
   expect(await excerpt(paste(chat.request([tool], messages)), 0)).toContain('"p29":{"type":"string"}');
 });
 
+test("short prompts and the user's id are removed", async () => {
+  const messages = [{ role: 'system', content: 'unrelated' }, chat.user('unrelated')];
+  const request = chat.request([tools[0]], messages, { user: 'unrelated', metadata: { id: 'unrelated' } });
+  const reply = { ...chat.assistant(chat.call('1', 'login', { port: 'eighty' })), content: 'unrelated' };
+  await excerpt(paste(request, chat.response(reply)), 0);
+});
+
+test.each([
+  { name: 'a long text', block: { type: 'text', text: 'An unrelated sentence. '.repeat(250) } },
+  { name: 'a screenshot', block: { type: 'image', mimeType: 'image/png', data: noise(1, 201_000) } },
+])('a result with $name is removed', async ({ block }) => {
+  const listing = rpc.listing({ name: 'login', inputSchema: schema });
+  const call = rpc.call(1, 'login', { port: 'eighty' });
+  call.params._meta = { user: 'unrelated' };
+  expect((await excerpt(paste(listing, call, rpc.result(1, { content: [block] })), 0)).length).toBeLessThan(500);
+});
+
+test('one call of a file with many conversations', async () => {
+  const records = times(50, (n) => ({
+    user_id: `unrelated ${n}`,
+    tools: [tools[0]],
+    messages: [chat.user(`unrelated ${n}`), chat.assistant(chat.call('1', 'login', sentBy(n, 31))), chat.result('1', 'ok')],
+  }));
+  await excerpt(paste(...records), 31);
+});
+
+test('the prose around a call in text is removed', async () => {
+  const content = 'Some unrelated words. <tool_call>{"name":"login","arguments":{"port":"eighty"}}</tool_call>';
+  const original = await analysisOf(chat.request(tools, [chat.user('unrelated')]), chat.response({ role: 'assistant', content }));
+  const { session } = await sessionOfRow(original, 0, ADDRESS);
+  const alone = await analyzer.analyze(session.runs[0].sources);
+  expect(alone.findings.map(({ message }) => message)).toEqual(original.findings.map(({ message }) => message));
+  expect(serializeSession(session)).not.toContain('unrelated');
+});
+
 test('a search that stops at its limit reports it', async () => {
   const limit = vi.spyOn(LIMITS, 'excerptSearchCharacters', 'get').mockReturnValue(0);
   onTestFinished(() => limit.mockRestore());

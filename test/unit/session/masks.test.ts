@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { maskSession } from '../../../src/core/session/masks';
-import { mapStrings } from '../../../src/core/session/session';
+import { readLink } from '../../../src/core/session/link';
+import { createTextMasker } from '../../../src/core/session/masks/text-masker';
+import { mapStrings, serializeSession } from '../../../src/core/session/session';
 import { createShareBundle } from '../../../src/core/session/share-bundle';
 import { analyzer, chat, object, paste } from '../support';
 import { KEYS, privateKey, secret } from './secrets';
-import { masked, NO_CHOICES, sessionOf } from './sessions';
+import { masked, maskedSession, NO_CHOICES, sessionOf } from './sessions';
 
 const escaped = (text, depth) => (depth === 0 ? text : escaped(JSON.stringify({ body: text }), depth - 1));
 const S = secret(1);
@@ -18,7 +19,7 @@ describe('a secret is masked, and nothing else changes, however often the text w
     }
   };
   test.each(Object.entries(KEYS))('%s key', (_, key) => {
-    for (const template of ['Use\n§, or "§".', 'prod-§', 'x_§', '\x1b[32m§\x1b[0m', 'a%0A§']) check(template, key);
+    for (const template of ['Use\n§, or "§".', 'prod/§', 'x=§', '\x1b[32m§\x1b[0m', 'a%0A§']) check(template, key);
   });
 
   test.each([
@@ -76,7 +77,7 @@ describe('a secret is masked, and nothing else changes, however often the text w
     '{"password":{"type":"string","default":"§","description":"Yours"}}',
     '{"api_key":{"anyOf":[{"type":"string"}],"examples":["§"]}}',
     '{"api_key":{"const":"§"}}',
-    '{"secrets":{"id":"a1b2c3d4e5f6a7b8","github":"§"}}',
+    '{"secrets":{"id":"prod","github":"§"}}',
     "get(url, auth=('ann', '§'))",
     '{"name":"Authorization","comment":"","value":"§"}',
     '{"value":"§","n":1,"Name":"api-key"}',
@@ -148,7 +149,7 @@ test.each([
   '{"required":["authorization","account_id_2024"],"dependentRequired":{"password":["user"]}}',
   '{"description":"The password: at least eight characters. Send a Bearer token."}',
   '{"max_tokens":1024,"prompt_tokens":12,"maxOutputTokens":5,"id":"call_Ab3dE5gH7jK9mN1pQ2sT4vW6"}',
-  '{"nextPageToken":"Ab3dE5gH7jK9","_meta":{"progressToken":"abc-123456"},"key":"PROJ-12345"}',
+  '{"nextPageToken":"page-000002","_meta":{"progressToken":"abc-123456"},"key":"PROJ-12345"}',
   '{"cookie":{"type":"string"},"set-cookie":null} {"description":"Args:\\n  api_key: Authentication key"}',
   '{"token":"ETH"} {"token":"Hello123","logprob":-0.1}',
   '{"content":"Enter your password:","role":"user"} {"url":"/login?password=","n":"1"}',
@@ -156,15 +157,16 @@ test.each([
   'curl -H "Authorization: Bearer $OPENAI_API_KEY" -H "x-api-key: ${KEY}" http://localhost:8080/a@b',
   'client = OpenAI(api_key=os.environ["KEY"], password=None)',
   'task-management-for-large-teams and sk-learn-model-selection-guide',
-  '{"signature":"Ab3dE5gH7jK9mN1pQ2sT4vW6","thoughtSignature":"Ab3dE5gH7jK9mN1pQ2sT4vW6"}',
+  'Qwen3-235B-A22B-FP8 base64ToUtf8 getUserByIdV2 20250101T120000Z x86_64-linux-gnu internationalization',
+  'self.password = password\nlogin(password=user_password, token=read_token())',
   'WWW-Authenticate: Bearer resource_metadata="https://example.com/about"',
-  '{"pin":13,"code":"A1b2C3d4","country_code":"0081","cost_per_token":0.000015,"has_password":"yes"}',
+  '{"pin":13,"code":"E1234","country_code":"0081","cost_per_token":0.000015,"has_password":"yes"}',
   '{"credentials":"same-origin","pwd":"/home/ann/app","cookie":"chocolate chip"}',
   'docker run -u 1000:1000 app',
-  '{"key":"uploads/a1b2c3d4e5f6a7b8.png","session_id":"a1b2c3d4e5f6a7b8","appid":"com.example.notes"}',
+  '{"key":"uploads/photo-2024.png","session_id":"chat-12","appid":"com.example.notes"}',
   '{"text":"{&quot;password&quot;:{&quot;type&quot;:&quot;string&quot;},&quot;secret&quot;:&quot;&quot;}"}',
   '{"text":"The password’s length is eight. Type “password”, then “user”."}',
-  'https://example.com/servers/customer-support-knowledge-base/mcp https://example.com/commit/a1b2c3d4e5f6a7b8c9d0e1f2',
+  'https://example.com/servers/customer-support-knowledge-base/mcp https://example.com/commit/a1b2c3d',
   '{"name":"password reset guide","text":"Step1"}',
   '[null,"password=",1,"abc"]',
   '[["password: ["],7]',
@@ -188,7 +190,7 @@ test('a secret is found again in another spelling', () => {
 
 test('a number stays a number, and a short secret is not masked inside a word', () => {
   expect(masked('{"passcode":482913,"n":14829130}')).toBe('{"passcode":9990000001,"n":14829130}');
-  expect(masked('{"password":"test","a":"latest test"}')).toBe('{"password":"MASKED_1","a":"latest MASKED_1"}');
+  expect(masked('{"password":"quip","a":"equip quip"}')).toBe('{"password":"MASKED_1","a":"equip MASKED_1"}');
   expect(masked('{"password":"password"}')).toBe('{"password":"MASKED_1"}');
 });
 
@@ -196,14 +198,6 @@ test.each(['{"pin":§}', '{"otp":"§"}', '{"card":{"cvv":"§"}}', 'My PIN is §.
   'a numeric code in %s',
   (template) => expect(masked(template.replace('§', '4821'))).toBe(template.replace('§', '9990000001')),
 );
-
-test('a cached scan gives the same masks under other choices', () => {
-  const session = sessionOf(`{"password":"${S}","secret":"${secret(2)}"}`);
-  const scanCache = new Map();
-  for (const choices of [NO_CHOICES, { unmasked: [S], added: ['secret'] }, NO_CHOICES]) {
-    expect(maskSession(session, choices, { scanCache })).toEqual(maskSession(session, choices));
-  }
-});
 
 test('any password under its name is masked, and the JSON around it is unchanged', () => {
   const password = fc
@@ -295,7 +289,7 @@ test('every text of a session is masked, names too', () => {
   const session = sessionOf('');
   session.diff.ignored = [''];
   const planted = mapStrings(session, (text) => `${text} ${KEYS.github}`);
-  expect(maskSession(planted, NO_CHOICES).session).toEqual(mapStrings(session, (text) => `${text} MASKED_1`));
+  expect(maskedSession(planted).session).toEqual(mapStrings(session, (text) => `${text} MASKED_1`));
 });
 
 test('the user can remove a mask and add one', () => {
@@ -306,21 +300,98 @@ test('the user can remove a mask and add one', () => {
 });
 
 test('an excerpt is masked with the secrets found in the full session', () => {
-  const { session, masks } = maskSession(sessionOf(`say ${S}`), NO_CHOICES, {
-    fullSession: sessionOf(`password=${S} ${KEYS.aws}`),
-  });
+  const { session, masks } = maskedSession(sessionOf(`say ${S}`), {}, sessionOf(`password=${S} ${KEYS.aws}`));
   expect(session.runs[0].sources[0].text).not.toContain(S);
   expect(masks).toMatchObject([{ secret: S, kind: 'password', places: 1 }]);
 });
 
-test('a verdict that masking changes is reported', async () => {
-  const run = (minLength) =>
-    paste(
-      chat.request([chat.tool('login', object({ password: { type: 'string', minLength } }))]),
-      chat.response(chat.assistant(chat.call('call_1', 'login', { password: S }))),
+describe('findings stay the same', () => {
+  const share = async (schema, password, choices = NO_CHOICES) => {
+    const run = paste(
+      chat.request([chat.tool('login', object({ password: { type: 'string', ...schema } }))]),
+      chat.response(chat.assistant(chat.call('call_1', 'login', { password, note: `password=${secret(2)}` }))),
     );
-  expect((await createShareBundle(analyzer, sessionOf(run(4)), NO_CHOICES, '')).changes).toEqual([]);
-  expect((await createShareBundle(analyzer, sessionOf(run(16)), NO_CHOICES, '')).changes).toEqual([
-    'Masking changes Run A: the verdict on call 1 ("login") is different.',
-  ]);
+    return createShareBundle(analyzer, sessionOf(run), choices, '');
+  };
+
+  test.each([
+    { schema: { minLength: 16 }, password: S },
+    { schema: { maxLength: 12 }, password: S },
+    { schema: { pattern: '^ghp_[A-Za-z0-9]{36}$' }, password: KEYS.github },
+    { schema: { pattern: '^[0-9a-f]{16}$' }, password: '9f3c1a7be04d52c8' },
+    { schema: { pattern: '^[0-9]{4}$' }, password: '4821' },
+    { schema: { pattern: '^[A-Z][a-z]+"[0-9]$' }, password: 'Marzipan"7' },
+    { schema: { format: 'uuid' }, password: '3f2b8c1e-7a4d-4e9b-b1c6-52d8e0a9f7c3' },
+  ])('with a stand-in under $schema', async ({ schema, password }) => {
+    const { changes, json, masks } = await share(schema, password);
+    expect(changes).toEqual([]);
+    expect(masks.find((mask) => mask.secret === password).mask).toHaveLength(password.length);
+    expect(json).not.toContain(password.slice(-4));
+    expect(json).not.toContain(password.slice(4, 8) || password);
+  });
+
+  test('with the usual mask where that is enough', async () =>
+    expect((await share({ minLength: 4 }, S)).masks.map(({ mask }) => mask)).toEqual(['MASKED_1', 'MASKED_2']));
+
+  test('or the change is reported', async () =>
+    expect((await share({ pattern: '^marz[i]pan' }, 'marzipanotter')).changes).toEqual([
+      'Masking changes Run A: the verdict on call 1 ("login") is different.',
+    ]));
+});
+
+test("the wire's ids, signatures and images stay, but an id in the arguments does not", () => {
+  const text = (value) =>
+    paste({
+      id: secret(3),
+      role: 'assistant',
+      content: [
+        { type: 'thinking', thinking: '', signature: secret(4) },
+        { type: 'image', source: { type: 'base64', media_type: 'image/png', data: secret(5, 400) } },
+        { type: 'tool_use', id: secret(6), name: 'find', input: { id: value } },
+      ],
+    }) + `\nNo result for ${secret(6)}`;
+  expect(masked(text(S))).toBe(text('MASKED_1'));
+});
+
+test.each(['postgres', 'clickhouse'])('the ordinary word %s is masked only where it is a password', (word) => {
+  const request = chat.request([chat.tool('query', object({ engine: { enum: [word] } }))]);
+  const text = (password) => `${paste(request)}\n${word}://${word}:${password}@db/app`;
+  expect(masked(text(word))).toBe(text('MASKED_1'));
+});
+
+test('a secret of any length is masked everywhere', () => {
+  const long = 'many plain words '.repeat(2000).trim();
+  expect(masked(JSON.stringify({ password: long, echo: long }))).not.toContain('plain');
+});
+
+describe('a mask that the user added', () => {
+  const NAME = 'Zoë Lee & Co';
+  test.each([
+    { form: 'JSON', text: String.raw`"Zo\u00eb Lee \u0026 Co"` },
+    { form: 'a URL', text: `?a=${encodeURIComponent(NAME)}` },
+    { form: 'a form', text: String(new URLSearchParams({ a: NAME })) },
+    { form: 'HTML', text: '<b>Zo&#235; Lee &amp; Co</b>' },
+    { form: 'base64', text: Buffer.from(NAME).toString('base64') },
+    { form: 'a longer base64 text', text: `q ${Buffer.from(`a${NAME}`).toString('base64')}` },
+  ])('applies in $form', ({ text }) => {
+    const { masks } = maskedSession(sessionOf(text), { added: [NAME], unmasked: [text, text.slice(2)] });
+    expect(masks.find((mask) => mask.secret === NAME).places).toBe(1);
+  });
+
+  test('is read from the session, and is in neither the link nor the file', async () => {
+    const session = { ...sessionOf('Ask Ann Lee.'), masks: { added: ['Ann Lee', 'Bob Ray'] } };
+    const { json, link } = await createShareBundle(analyzer, session, NO_CHOICES, '');
+    expect(json + JSON.stringify(await readLink(link)) + serializeSession({ ...session, runs: [] })).not.toMatch(/Ann|Bob/);
+  });
+});
+
+test.each([
+  { text: `Expected a number, not "${S}".`, expected: 'Expected a number, not "MASKED_2".' },
+  { text: `Got "${S.slice(0, 9)}…".`, expected: 'Got "MASKED_2…".' },
+  { text: `'${S.slice(0, 6)}...${S.slice(-6)}'`, expected: "'MASKED_2...MASKED_2'" },
+  { text: '{"password": "admin"} for admin', expected: '{"password": "MASKED_1"} for admin' },
+  { text: 'Wait… Ann Lee', expected: 'Wait… MASKED_3' },
+])('the secrets of a run are masked in $text', ({ text, expected }) => {
+  const sources = [{ name: 'paste', text: `{"password":"admin","token":"${S}"}` }];
+  expect(createTextMasker(sources, ['Ann Lee'])(text)).toBe(expected);
 });

@@ -1,4 +1,4 @@
-import { maskSession } from '../../../src/core/session/masks';
+import { findSecrets, maskSession } from '../../../src/core/session/masks';
 import { emptySession } from '../../../src/core/session/session';
 
 export const NO_CHOICES = { unmasked: [], added: [] };
@@ -9,6 +9,9 @@ export const sessionOf = (text) => ({
   runs: [{ name: 'Run A', sources: [{ name: 'paste', text }] }],
 });
 
+export const maskedSession = (session, choices = {}, fullSession = session) =>
+  maskSession(session, findSecrets([session, fullSession], { ...NO_CHOICES, ...choices }));
+
 /** The text after masking. */
 export const masked = (text, choices = {}) =>
-  maskSession(sessionOf(text), { ...NO_CHOICES, ...choices }).session.runs[0].sources[0].text;
+  maskedSession(sessionOf(text), choices).session.runs[0].sources[0].text;

@@ -60,8 +60,8 @@ function* startingPoints(analysis: Analysis, target: ExcerptTarget): Iterable<So
 
 /**
  * The smallest part of a run that gives one row the same findings. Undefined if the row is not a call or an answer. It
- * works for any format, because it removes text and analyses the rest to validate each removal. Schemas and results
- * stay complete if the result `fits`.
+ * works for any format, because it removes text and analyses the rest to validate each removal. The schema and a
+ * short result stay complete if the excerpt `fits`.
  */
 export async function excerptOf(
   original: Analysis,
@@ -104,11 +104,7 @@ export async function excerptOf(
     budget = LIMITS.excerptSearchCharacters + 6 * sizeOf(from.analysis.sources);
     // Repeat, because one removal can allow another: first a result, then its call.
     for (let draft = from; ;) {
-      let smaller = await trim(draft, isStrict, (trimmer) => trimmer.dropUnneeded(false));
-      // If other calls must stay, reduce them to the minimum.
-      if (smaller === draft && targetsOf(draft.analysis).length > 1) {
-        smaller = await trim(draft, isStrict, (trimmer) => trimmer.dropUnneeded(true));
-      }
+      const smaller = await trim(draft, isStrict, (trimmer) => trimmer.dropUnneeded());
       if (smaller === draft) return draft;
       draft = smaller;
     }

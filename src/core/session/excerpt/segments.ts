@@ -3,10 +3,20 @@ import type { Range } from '../../json/passage';
 const MAX_DEPTH = 64;
 const OPENING = '{[(';
 const CLOSING = '}])';
+/** A sentence, a line, or the text between two tags. It never splits an escape or a surrogate pair. */
+const PHRASE = /(?:\\u[\da-fA-F]{4}|\\?[^]){1,120}?(?:(?<=\\n|\n|[.!?] |>)|(?=<)|$)|(?:\\u[\da-fA-F]{4}|\\?[^]){1,120}/gu;
+/** Replaces a string that must not be empty. It is valid base64, so it can also replace an image. */
+const REMOVED_STRING = 'REDACTED';
+
+/** Segments that can be removed from a range. */
+export interface Group extends Range {
+  segments: Segment[];
+  write(): string;
+}
 
 /** A line, or an item between brackets, in any notation. It can be written again without its removed children. */
 export class Segment implements Range {
-  private cachedGroups: SegmentList[] | undefined;
+  private cachedGroups: Group[] | undefined;
 
   constructor(
     readonly text: string,
@@ -15,8 +25,8 @@ export class Segment implements Range {
     private readonly depth: number,
   ) {}
 
-  /** The content of each pair of brackets. It is split on demand, because most segments are removed unsplit. */
-  get groups(): SegmentList[] {
+  /** The content of its brackets and strings, and a line's plain text. Most segments are removed before they split. */
+  get groups(): Group[] {
     return (this.cachedGroups ??= this.depth < MAX_DEPTH ? this.split() : []);
   }
 
@@ -35,18 +45,49 @@ export class Segment implements Range {
     return written + this.text.slice(at, this.end);
   }
 
-  private split(): SegmentList[] {
-    const { text, end } = this;
-    const groups: SegmentList[] = [];
+  private split(): Group[] {
+    const { text, end, depth } = this;
+    const groups: Group[] = [];
+    let plainStart = this.start;
+    const addPlainText = (plainEnd: number): void => {
+      if (depth === 0 && /\w/.test(text.slice(plainStart, plainEnd))) groups.push(new PhraseList(text, plainStart, plainEnd, ''));
+    };
     for (let at = this.start; at < end; at++) {
-      if (text[at] === '"') at = quoteEnd(text, at, end);
-      else if (OPENING.includes(text.charAt(at))) {
-        const group = new SegmentList(text, at + 1, end, ',', this.depth + 1);
-        groups.push(group);
-        at = group.end;
-      }
+      let group: Group;
+      if (text[at] === '"' || (text[at] === "'" && depth > 0)) {
+        const closing = quoteEnd(text, at, end);
+        if (closing === at) continue;
+        const isKey = /^\s*:/.test(text.slice(closing + 1, closing + 4));
+        const isRemoved = text.startsWith(REMOVED_STRING, at + 1);
+        group = new PhraseList(text, isKey || isRemoved ? closing : at + 1, closing, REMOVED_STRING);
+      } else if (OPENING.includes(text.charAt(at))) group = new SegmentList(text, at + 1, end, ',', depth + 1);
+      else continue;
+      addPlainText(at);
+      if (group.end > group.start) groups.push(group);
+      at = group.end;
+      plainStart = at + 1;
     }
+    addPlainText(end);
     return groups;
+  }
+}
+
+/** The phrases of a string or of plain text. */
+export class PhraseList implements Group {
+  segments: Segment[];
+
+  constructor(
+    text: string,
+    readonly start: number,
+    readonly end: number,
+    private readonly whenEmpty: string,
+  ) {
+    const phrases = text.slice(start, end).matchAll(PHRASE);
+    this.segments = Array.from(phrases, ({ 0: { length }, index }) => new Segment(text, start + index, start + index + length, MAX_DEPTH));
+  }
+
+  write(): string {
+    return this.segments.map((segment) => segment.write()).join('') || this.whenEmpty;
   }
 }
 
@@ -60,7 +101,7 @@ function quoteEnd(text: string, start: number, limit: number): number {
 }
 
 /** The lines of a text, or the comma-separated items up to a closing bracket. */
-export class SegmentList implements Range {
+export class SegmentList implements Group {
   segments: Segment[] = [];
   readonly end: number;
 

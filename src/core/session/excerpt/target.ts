@@ -1,5 +1,6 @@
 import { stringify } from '../../json/exact';
 import { JsonNode, type Place } from '../../json/node';
+import { LIMITS } from '../../limits';
 import type { Analysis } from '../../rules/analysis';
 import type { Check } from '../../rules/checks';
 import type { Finding } from '../../rules/finding';
@@ -50,7 +51,7 @@ export function otherFindings({ findings }: Analysis, target: ExcerptTarget): Fi
 
 /** The parts of the sources that an excerpt needs. */
 export interface Evidence {
-  /** Values and definitions. They are kept complete if the link has room. */
+  /** Values, definitions and short results. They are kept complete if the link has room. */
   keepComplete: Place[];
   /** These are kept, but their content may be trimmed. */
   keepStart: Place[];
@@ -84,11 +85,13 @@ export function evidenceOf({ findingsOf }: Analysis, target: ExcerptTarget): Evi
   const { model, server, modelTool, serverTool } = target;
   const fragments = model?.step.fragments?.map(({ event }) => event);
   const tools = present(modelTool?.node, serverTool?.node);
-  const followUps = present(server?.invocation.node, server?.result?.node, model?.result?.node);
+  const results = present(server?.result?.node, model?.result?.node);
+  const followUps = [...present(server?.invocation.node), ...results];
+  const shortResults = results.filter(({ text }) => text.length <= LIMITS.excerptResultCharacters);
   const replyPlaces = present<Place>(model?.step.node, model?.reply?.node, model?.reply?.stop?.node);
   return {
-    keepComplete: [...tools, ...followUps, ...(fragments ? [] : [target.arguments])],
-    keepStart: [...replyPlaces, ...(fragments ?? []), ...findingPlaces],
+    keepComplete: [...tools, ...shortResults, ...present(server?.invocation.arguments), ...(fragments ? [] : [target.arguments])],
+    keepStart: [...replyPlaces, ...followUps, ...(fragments ?? []), ...findingPlaces],
     messages: [...tools, ...(model ? messagesOf(model.exchange) : []), ...followUps],
   };
 }

@@ -1,3 +1,4 @@
+import { getOrCreate } from '../../collections';
 import { FORMATS } from '../../formats';
 import { Dispatcher } from '../../formats/dispatch';
 import type { ModelReply, ModelRequest, WireEvent } from '../../formats/events';
@@ -5,6 +6,7 @@ import { JsonNode } from '../../json/node';
 import { sourcePassage, fullSpan, type Passage, type Range } from '../../json/passage';
 import { isSyntaxError } from '../../json/scan';
 import { InputError } from '../../limits';
+import type { Vocabulary } from './vocabulary';
 
 /** What the readers and the wire formats know about a text. */
 export interface DecodedTexts {
@@ -16,6 +18,8 @@ export interface DecodedTexts {
   credentials: JsonNode[];
 }
 
+const PLAIN_HEADER = /^(?:content-|accept|(?:connection|date|host|keep-alive|server|transfer-encoding|user-agent)$)/i;
+
 function nodesAt(root: JsonNode, path: string): JsonNode[] {
   const descend = (nodes: JsonNode[], key: string): JsonNode[] =>
     nodes.flatMap((node) => (key === '*' ? node.children() : (node.get(key) ?? [])));
@@ -24,7 +28,7 @@ function nodesAt(root: JsonNode, path: string): JsonNode[] {
 
 function credentialsIn({ format, node }: ModelRequest): JsonNode[] {
   const paths = FORMATS.find(({ id }) => id === format)?.credentials ?? [];
-  return paths.flatMap((path) => nodesAt(node, path));
+  return paths.flatMap((path) => nodesAt(node, path)).filter(({ key }) => !PLAIN_HEADER.test(String(key)));
 }
 
 function joinedIn({ steps, streamed }: ModelReply): Passage[] {
@@ -44,19 +48,20 @@ function isRewritten(passage: Passage, text: string): boolean {
 }
 
 /** Uses events and not a run, because a run drops repeated calls and their secrets would not be masked. */
-export function decodedTexts(text: string): DecodedTexts {
+export function decodedTexts(text: string, vocabulary: Vocabulary): DecodedTexts {
   const events: WireEvent[] = [];
-  const documents = new Set<Passage>();
-  const collect = (node: JsonNode): void => void documents.add(node.document.passage);
+  const documents = new Map<Passage, JsonNode>();
+  const collect = (node: JsonNode): void => void getOrCreate(documents, node.document.passage, () => node);
   try {
     new Dispatcher((event) => events.push(event), collect).withoutRecords().readSource(sourcePassage(text), collect);
   } catch (error) {
     // Text that is too deep to read can still be searched and shared.
     if (!(error instanceof InputError)) throw error;
   }
+  if (events.length > 0) for (const { value } of documents.values()) vocabulary.addFrom(value);
   // The readers only look for traffic, so they skip a list such as `[null, …]`.
   const list = /^\s*\[(?!\s*\{)/.test(text) && JsonNode.parse(text);
-  const passages = list && !isSyntaxError(list) ? [list.passage()] : [...documents];
+  const passages = list && !isSyntaxError(list) ? [list.passage()] : [...documents.keys()];
   return {
     rebuilt: [
       ...events.flatMap((event) => (event.type === 'reply' ? joinedIn(event) : [])),

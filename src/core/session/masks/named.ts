@@ -1,169 +1,168 @@
 import type { Range } from '../../json/passage';
-import { secretsInPair, secretsInRecord } from './records';
-import type { SecretMatch } from './shapes';
+import { ColumnReader } from './columns';
+import { isSecretUnder, namesIn, type SecretName } from './names';
 import { unescapeAll, type UnescapedText } from './unescaped-text';
-import { isClosing, matchAt, quoted, schemeOf, secretsInValue } from './values';
-import { isProse, isSecretUnder, looksLikeKey, looksRandom, NAME_ENDINGS, secretName, type SecretName } from './words';
+import { isClosing, matchAt, quoted, schemeOf, secretsInValue, type SecretMatch } from './values';
+import { isCode, isProse, isStatus, looksLikePassword } from './words';
 
-const NAME_END = new RegExp(`(?:${NAME_ENDINGS})(?=["'\`:=>\\s\\]*%(：はを&”’])`, 'gi');
-const NAME_START = /[\w.-]*$/;
-const MAX_NAME_LENGTH = 64;
+/** Whatever stands between a name and its value: punctuation, layout, tags, `[ref=e1]`, types and linking words. */
+const GAP =
+  /\]?(?:["'`](?!\w))?(?:(?<=["\]] )\[[\w=]+\]|<\/?\w[^<>\n]{0,80}>|\s+|\[[\d;]+m|:-(?=\w)|\*\*|\?\?|- |(?<=[|>])-|[:=>,|()[\]：はを]|(?<= )(?:is|or)(?=[ :])|(?:str|string|SecretStr)(?= =|\()|[bru$@](?=["'])|""(?="\w)){0,24}/y;
+const BARE = /[^\s"`\\<]+/y;
+/** Where the next member, parameter or string starts. */
+const BARE_END = /[,;&][\w .[\]-]{1,64}[=:]|'(?![a-z\d])|(?<=[ -~])[ぁ-ん。]/i;
+const FIELD_END = /[ \t]*(?:[\r\n"'`<|,;)}\]]|$| #| [\w.-]+[=:])|\.(?:["\n]|$)/y;
+const LINE_END = /[ \t]*(?:[\r\n"']|$)/y;
+/** More words, up to the end of a line or its comment. A flag, a path or a member among them makes it a command. */
+const MORE_WORDS = /(?: [^\s"'`\\=:#./|&<>({[-][^\s"'`\\=:]*)+?(?= *(?:[\r\n]|$| #)|["'](?!\w))/y;
+const REST_OF_LINE = /[^\r\n"'\\]+/y;
+/** A member or method that has the value of the record that a name labels. */
+const VALUE_KEY =
+  /(?:\b(?:\w*[vV]alue|default|const|examples?|new|old|(text|content))(?=["']? ?[:=])|\.(?:fill|type|send_?[kK]eys)(?=\())/g;
+const RECORD_END = /[}>]|\n\s*- |\b(?:name|key|selector|element|properties)["']? ?:|\n\n/;
+const LABEL = /(?:\b(name|\w*[kK]ey|header|id|type|variable)|(label|field|element|selector|placeholder))["']? ?[:= ] ?(?:["'][^"'\n]{0,40})?$|\(["'][^()\n]{0,40}$|, ["']$/i;
+const END_OF_LABEL = /[\]*:]?(?: (?:input|field|text ?box)){0,3}(?:["'\r\n])/iy;
+const OPENS_RECORD = /["']? ?[:=]\s*\{/y;
+/** How far a value is searched from its name. */
+const RECORD_LENGTH = 600;
+const SENTENCE = /\s*[^\n}]{0,100}/y;
 
-/** A quote as a word processor or HTML writes it. */
-const ALTERNATE_QUOTE = String.raw`(?:[“”‘]|’(?![a-z]{1,2}[ ”])|&(?:amp;)?(?:quot|apos|#0?3[49]|#x2[27]);)`;
-
-/** What may stand between a name and its value, by the notation that it belongs to. The first that fits counts. */
-const SEPARATORS = {
-  // name: str = "x"
-  typed: /: ?(?:str|string|SecretStr) = (?=["'])/y,
-  // “name”: “x” and name=&quot;x&quot;
-  alternateQuote: new RegExp(`${ALTERNATE_QUOTE}? ?[:=] ?${ALTERNATE_QUOTE}`, 'y'),
-  // A YAML block, or a header as a browser's developer tools copy it
-  below: /(?::(?: [|>]-?)?)?\r?\n[ \t]{0,40}(?=[^\s"'{[]{1,4096}(?:[\r\n"]|$))/y,
-  // "name": "x", name='x', Name: x, 'name' => 'x', env["NAME"] = "x", form[name]=x, **Name:** x
-  assigned:
-    /(?:["'`]?\]?|\]["']|\*\*)[ \t]{0,40}(?:=>|:(?:=|\*\*(?= ))?|：|=(?![=>]))(?:\s{1,80}(?=["'])|[ \t]{0,40})/y,
-  // The same in a URL inside a URL
-  encoded: /(?:%22|%5D)?(?:%3[AD]|=)(?:%20|\+)?(?:%22)?/iy,
-  // ("name", "x") and ["--name", "x"]
-  listed: /["'],\s{0,80}(?=b?["'])/y,
-  // <name>x</name> and <parameter name="name">x</parameter>
-  tagged: /["']?>\s{0,80}(?=(?:[^<\n"]|"\w){1,1024}\n?<\/)/y,
-  // "my password is x"
-  prose: / is:? |[はを] ?/y,
-  // --name x, PASSWORD 'x', and the cells of a table
-  spaced: / \| |[ \t]/y,
-};
-type Separator = keyof typeof SEPARATORS;
-
-const RECORD = /(?:["'] ?:|[:=])\s{0,80}[{[(]|(?<=BasicAuth)\(/y;
-const OPENING = /(?:SecretStr\(|[bru$]|""(?="\w))?["'`]/y;
-/** A comma, semicolon or ampersand ends it only where another member or a space follows. */
-const BARE = /(?:[^\s"'`,;&<>()[\]{}\\]|[,;&](?=\w)(?![\w.%;[\]-]{1,64}[=:])){1,16384}/y;
-const REST_OF_LINE = /(?:[^\r\n"'\\]|(?<==)"[^\s",]{1,4096}"){1,16384}/y;
-const BARE_AFTER: Partial<Record<Separator, RegExp>> = {
-  tagged: /[^<\n]+/y,
-  alternateQuote: new RegExp(`(?:(?!${ALTERNATE_QUOTE})[^\\r\\n"]){1,16384}`, 'y'),
-  encoded: /(?:[\w.~+-]|%(?!2[26])[\dA-F]{2}){1,16384}/iy,
-  prose: /[!#-&*+\--:=?-Z^_a-z|~]{0,16384}[!#-&*+\-/-9=?-Z^_a-z|~]/y,
-};
-const ENVIRONMENT_VALUE = /[^\s"'`\\$][^\s"'`\\]{0,16384}(?=[\r\n"']|$)/y;
-const CODE = /^(?:os|process|self|this|config|settings|env|args)\./;
-/** Words up to the end of a line or its comment. A flag, a path or another member among them makes it a command or a log. */
-const PHRASE =
-  /(?:: {1,40}| ?= ?)([^\s"'`\\$<>[{(|#][^\s"'`\\]{0,64}(?: [^\s"'`\\=:#./|&<>({[-][^\s"'`\\=:]{0,64}){1,31})(?= {0,40}(?:[\r\n]|$| #)|["'](?!\w))/dy;
-const COOKIE_FLAG = /\s-b (?:["']|([\w.-]+=[^\s"'\\]+))/dg;
-
-/** A secret's name, with its flat offsets. */
-type Name = SecretName & Range;
-
+/** A value with raw offsets. */
 interface Value extends Range {
-  /** It could as well be prose, code or the next item of a list, so it must look like a secret. */
-  isUnsure: boolean;
+  /** The flat offset after it. */
+  next: number;
+  /** The layout shows that it belongs to the name. Otherwise it could be prose, code or the next item of a list. */
+  isSure: boolean;
 }
 
-function quotedValue(flat: UnescapedText, name: Name, separator: Separator, opening: number): Value | undefined {
+const textBefore = ({ text }: UnescapedText, at: number, length: number): string => text.slice(Math.max(0, at - length), at);
+const contentOf = ({ raw }: UnescapedText, { start, end }: Range): string => unescapeAll(raw.slice(start, end));
+const countOf = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+
+function quotedValue(flat: UnescapedText, name: SecretName, gap: string, at: number): Value | undefined {
+  const isPair = /^["']\s*:/.test(gap) && flat.depthAt(name.end) === flat.depthAt(at);
+  if (!isPair && isClosing(flat, at)) return undefined;
+  const value = quoted(flat, at);
+  const after = flat.text.slice(value.next, value.next + 24);
+  // It is the next key, or a token of a model's output.
+  if (/^ ?:(?!-)|^,\s*"logprob"/.test(after)) return undefined;
+  const before = textBefore(flat, name.start, 200);
+  if (/:\s*\[/.test(gap)) {
+    return { ...value, isSure: !isProse(contentOf(flat, value)) && !/depend\w+["']?:\s*\{[^{}]*$/.test(before) };
+  }
+  if (gap.includes(',')) {
+    const isArgument = /\(b?["'][#.]?$/.test(before) && !/^\s*,\s*["']/.test(after);
+    return { ...value, isSure: /^["'],\s*b?$/.test(gap) && (name.isFlag || isArgument || name.text.includes('-')) };
+  }
+  const isStatement = name.isFlag || /^(?:set|with)|^[A-Z_]+$|\.set/.test(name.text);
+  return { ...value, isSure: /[:=>|?：]|is|or/.test(gap) || isStatement };
+}
+
+/** The length of an unquoted value, without the punctuation of the text around it. */
+function bareLength(written: string, isLiteral: boolean): number {
+  let value = written.slice(0, BARE_END.exec(written)?.index);
+  let unopened = countOf(value, /[)\]}]/g) - countOf(value, /[([{]/g);
+  while (/[,;]$/.test(value.slice(-1)) || (!isLiteral && value.endsWith('.')) || (/[)\]}]/.test(value.slice(-1)) && unopened-- > 0)) {
+    value = value.slice(0, -1);
+  }
+  return value.length;
+}
+
+function bareValue(flat: UnescapedText, name: SecretName, gap: string, from: number): Value | undefined {
   const { text } = flat;
-  const isWholePair = text[name.end] === text[opening] && flat.depthAt(name.end) === flat.depthAt(opening);
-  if (!isWholePair && isClosing(flat, opening)) return undefined;
-  const { start, end, next } = quoted(flat, opening);
-  if (separator === 'listed' && /^\s?:/.test(text.slice(next, next + 2))) return undefined;
-  return { start, end, isUnsure: !name.isFlag && (separator === 'listed' || separator === 'spaced') };
+  if (gap.includes(',') || text[from] === '{') return undefined;
+  const lead = text.slice(from, from + 100);
+  const cookies = /cookie$/i.test(name.text) && /^[\w.-]+=/.test(lead) && matchAt(REST_OF_LINE, text, from)?.[0];
+  if (cookies) return { ...flat.rawRange(from, from + cookies.length), next: from + cookies.length, isSure: true };
+  const at = from + schemeOf(lead, name.text).length;
+  const written = matchAt(BARE, text, at)?.[0] ?? '';
+  const isAssigned = /[:=>|：]/.test(gap);
+  let next = at + bareLength(written, isAssigned);
+  const word = text.slice(at, next);
+  if (!word || word.startsWith('--') || word.endsWith(':') || isCode(word)) return undefined;
+
+  const before = textBefore(flat, name.start, 60);
+  const endsLine = matchAt(LINE_END, text, next) !== null;
+  const endsField = matchAt(FIELD_END, text, next) !== null;
+  let isSure: boolean;
+  if (gap.includes('\n')) isSure = /[|>]|- |["']\r?\n\r?\n/.test(gap) && endsField && !/^\w+=[^=]/.test(word) && !/^\s*\|/.test(gap);
+  else if (isAssigned) {
+    // A header line, a variable or a YAML member can have a value of several words.
+    const hasOwnLine = /(?:^|[\n"'→\t])[ +-]*(?:export )?$/.test(before) && /pass|pw|phrase|mnemonic|secret/i.test(name.text);
+    const more = (hasOwnLine && !looksLikePassword(word) && matchAt(MORE_WORDS, text, next)?.[0]) || '';
+    const isPhrase = more !== '' && !isProse(word + more);
+    if (isPhrase) next += more.length;
+    isSure = isPhrase || endsField || gap.endsWith('=') || at > from || (name.text.includes('-') && word.length >= 8);
+  } else if (/is|[はを]/.test(gap)) isSure = (endsField || name.confidence === 'code') && !isStatus(word);
+  else {
+    const isDirective = /_|\wpass/i.test(name.text) || /login \S+ $/.test(before);
+    isSure = /^\s+$/.test(gap) && (name.isFlag || (isDirective && endsLine && !isStatus(word)));
+  }
+  // `password=password` passes a variable.
+  if (word === name.text && gap.includes('=')) return undefined;
+  return { ...flat.rawRange(from, next), next, isSure };
 }
 
-function bareValue(flat: UnescapedText, name: Name, separator: Separator, at: number): Value | undefined {
+/** The secret that follows the flat offset `name.end`. */
+function secretAfter(flat: UnescapedText, name: SecretName): Value | undefined {
+  const gap = matchAt(GAP, flat.text, name.end)?.[0] ?? '';
+  const isEmptyElement = /^>\s*<\//.test(gap) || flat.text[name.start - 1] === '/' && gap.startsWith('>');
+  if (gap === '' || isEmptyElement) return undefined;
+  const at = name.end + gap.length;
+  const value = /["'`]/.test(flat.text.charAt(at)) ? quotedValue(flat, name, gap, at) : bareValue(flat, name, gap, at);
+  if (!value) return undefined;
+  const content = contentOf(flat, value);
+  const secret = content.slice(schemeOf(content, name.text).length);
+  const isCookies = /cookie$/i.test(name.text) && content.includes('=');
+  return isCookies || (isSecretUnder(name, secret) && (value.isSure || looksLikePassword(secret))) ? value : undefined;
+}
+
+/** The values of a record that the name labels or opens: a header, a form field, a variable or a schema. */
+function* secretsInRecord(flat: UnescapedText, name: SecretName): Iterable<Value> {
   const { text } = flat;
-  const lead = text.slice(at, at + 100);
-  const before = text.slice(Math.max(0, name.start - 40), name.start);
-  const isLineStart = /(?:^|[\n<>"'])[ \t-]*$/.test(before);
-  const isWholeLine = (/cookie$/i.test(name.text) ? /^[\w.-]+=/ : /^(?:Digest |AWS4-|OAuth |Token \w+=")/).test(lead);
-  const isVariable = /(?:^|[\n"']|export )$/.test(before) && /^[A-Z\d_]+=$/.test(text.slice(name.start, at));
-  const scheme = isWholeLine ? '' : schemeOf(lead, name.text);
-  const bare =
-    (isVariable && matchAt(ENVIRONMENT_VALUE, text, at)?.[0]) ||
-    matchAt(isWholeLine ? REST_OF_LINE : (BARE_AFTER[separator] ?? BARE), text, at + scheme.length)?.[0];
-  if (!bare || bare.startsWith('--') || CODE.test(bare)) return undefined;
-  const end = at + scheme.length + bare.length;
-  if (/[([]/.test(text[end] ?? '') || (separator === 'below' && bare.endsWith(':'))) return undefined;
-
-  const isOwnLine = isLineStart && /^["'\r\n]?$/.test(text[end] ?? '');
-  const isHeader = name.text.includes('-') && bare.length >= 8;
-  const isNumber = /^\d+$/.test(bare) && /["']/.test(text.charAt(name.end));
-  const isAssigned =
-    separator === 'assigned' && (isOwnLine || isHeader || scheme !== '' || isNumber || text[at - 1] === '=');
-  const isSure =
-    isAssigned || name.isFlag || isWholeLine || ['tagged', 'encoded', 'alternateQuote'].includes(separator);
-  return { ...flat.rawRange(at, end), isUnsure: !isSure };
+  const label = matchAt(END_OF_LABEL, text, name.end) && LABEL.exec(textBefore(flat, name.start, 64));
+  if (!label && !matchAt(OPENS_RECORD, text, name.end)) return;
+  const before = label ? textBefore(flat, name.start, RECORD_LENGTH) : '';
+  const opening = Math.max(before.lastIndexOf('{'), before.lastIndexOf('<'));
+  const isOpen = opening !== -1 && !/[}>]/.test(before.slice(opening));
+  const start = isOpen ? name.start - before.length + opening : name.end;
+  // The brackets in `anyOf` do not end the schema.
+  const after = text.slice(name.end, name.end + RECORD_LENGTH).replace(/\[\s*\{[^[\]]*\]/g, ({ length }) => ' '.repeat(length));
+  const end = name.end + (RECORD_END.exec(after)?.index ?? after.length);
+  for (const { 0: key, 1: typedText, index } of text.slice(start, end).matchAll(VALUE_KEY)) {
+    if (typedText && !label?.[2]) continue;
+    const member = { ...name, start: start + index, end: start + index + key.length, isFlag: key.startsWith('.') };
+    const value = secretAfter(flat, member);
+    if (value) yield value;
+  }
 }
 
-function isLikelySecret(value: string, isUnsure: boolean, name: Name, separator: Separator): boolean {
-  if (!isSecretUnder(name, value)) return false;
-  if (!isUnsure) return true;
-  const secret = value.slice(schemeOf(value, name.text).length);
-  // Two strings in a row are mostly two names, as in `required`, and two words in a row are mostly prose.
-  if (separator === 'listed') return secret !== value || (name.text.includes('-') && looksLikeKey(value));
-  if (separator === 'spaced' || separator === 'below') return looksLikeKey(secret);
-  return name.confidence === 'code' || looksRandom(secret);
-}
-
-/** The value that follows a name, if it is a secret. */
-function secretAfter(flat: UnescapedText, name: Name): Range | undefined {
-  const { text, raw } = flat;
-  for (const [separator, pattern] of Object.entries(SEPARATORS) as [Separator, RegExp][]) {
-    const gap = matchAt(pattern, text, name.end)?.[0];
-    if (!gap || (separator === 'listed' && text[name.start - 1] !== text[name.end])) continue;
-    const at = name.end + gap.length;
-    const opening =
-      separator === 'tagged' || separator === 'alternateQuote' ? undefined : matchAt(OPENING, text, at)?.[0];
-    const value = opening
-      ? quotedValue(flat, name, separator, at + opening.length - 1)
-      : bareValue(flat, name, separator, at);
-    if (!value) continue;
-    const isModelToken = /^"\s?,\s*"logprob"/.test(unescapeAll(raw.slice(value.end, value.end + 80)));
-    const content = unescapeAll(raw.slice(value.start, value.end));
-    return !isModelToken && isLikelySecret(content, value.isUnsure, name, separator) ? value : undefined;
+/** The first likely password in the rest of the sentence. */
+function secretNear(flat: UnescapedText, name: SecretName): Range | undefined {
+  const sentence = matchAt(SENTENCE, flat.text, name.end)?.[0].split(/",\s*"/, 1)[0] ?? '';
+  for (const { index } of sentence.matchAll(/(?<![^\s"'`:([])[^\s"'`:([]/g)) {
+    const at = name.end + index;
+    const written = /^[^\s"'`\\<:]*/.exec(flat.text.slice(at, at + RECORD_LENGTH))?.[0] ?? '';
+    const word = written.slice(0, bareLength(written, false));
+    const isKey = /^["']? ?:/.test(flat.text.slice(at + written.length, at + written.length + 3));
+    if (index > 0 && !isKey && looksLikePassword(word) && !isCode(word)) return flat.rawRange(at, at + word.length);
   }
   return undefined;
 }
 
-/** An unquoted password of several words that has a line to itself, as in YAML and env files. */
-function phraseAfter(flat: UnescapedText, name: Name): Range | undefined {
-  if (name.confidence !== 'certain' || !/pass|pw|phrase|mnemonic|secret/i.test(name.text)) return undefined;
-  const before = flat.text.slice(Math.max(0, name.start - 40), name.start);
-  const phrase = /(?:^|[\n"'])[ \t-]*(?:export )?$/.test(before) && matchAt(PHRASE, flat.text, name.end);
-  const range = phrase ? phrase.indices?.[1] : undefined;
-  return range && !isProse(flat.text.slice(...range)) ? flat.rawRange(...range) : undefined;
-}
-
-function* namesIn(text: string): Iterable<Name> {
-  for (const { 0: ending, index } of text.matchAll(NAME_END)) {
-    const end = index + ending.length;
-    const before = text.slice(Math.max(0, end - MAX_NAME_LENGTH), index);
-    const start = index - before.length + before.search(NAME_START);
-    const name = secretName(text.slice(start, end), text.slice(Math.max(0, start - 12), start));
-    if (name) yield { ...name, start, end };
-  }
-}
-
-/** The values that stand under a secret's name, in JSON, literals, headers, URLs, commands and tags. */
+/** The values that follow or belong to a secret's name. */
 export function* namedSecrets(flat: UnescapedText): Iterable<SecretMatch> {
-  const { text, raw } = flat;
+  const columns = new ColumnReader(flat);
   let doneUpTo = 0;
-  for (const name of namesIn(text)) {
-    if (flat.rawRange(name.end, name.end).start <= doneUpTo) continue;
-    yield* secretsInPair(flat, name, name);
-    const record = matchAt(RECORD, text, name.end)?.[0];
-    if (record) yield* secretsInRecord(flat, name.end + record.length - 1, name);
-    // Its first word is judged alone too, since the rest may be a command: `PGPASSWORD=x psql`.
-    const phrase = phraseAfter(flat, name);
-    if (phrase) yield { ...phrase, kind: name.text };
-    const value = record ? undefined : secretAfter(flat, name);
-    if (!value) continue;
-    doneUpTo = value.end;
-    yield* secretsInValue(raw, value, name.text);
-  }
-  for (const { 0: flag, index, indices } of text.matchAll(COOKIE_FLAG)) {
-    const value = indices?.[1] ? flat.rawRange(...indices[1]) : quoted(flat, index + flag.length - 1);
-    if (raw.slice(value.start, value.end).includes('=')) yield* secretsInValue(raw, value, 'cookie');
+  for (const name of namesIn(flat.text)) {
+    if (name.end <= doneUpTo) continue;
+    const values: Range[] = [...secretsInRecord(flat, name), ...columns.secretsUnder(name)];
+    const value = secretAfter(flat, name);
+    if (value) {
+      values.push(value);
+      doneUpTo = value.next - 1;
+    }
+    const near = values.length === 0 && name.confidence === 'certain' && secretNear(flat, name);
+    for (const range of near ? [near] : values) yield* secretsInValue(flat.raw, range, name.text);
   }
 }

@@ -1,11 +1,15 @@
 import { fromBase64, toBase64 } from '../../base64';
+import { floorIndex } from '../../collections';
 import { sourcePassage, type Passage, type Range } from '../../json/passage';
 import { JsonBounds } from './bounds';
 import { decodedTexts } from './decoded-texts';
 import { namedSecrets } from './named';
-import { shapedSecrets, type SecretMatch } from './shapes';
+import { positionalSecrets } from './positions';
+import { RANDOM_KIND, randomTokens } from './random';
+import { standInFor } from './stand-in';
 import { unescapeAll, UnescapedText } from './unescaped-text';
-import { secretsInValue } from './values';
+import { secretsInValue, type SecretMatch } from './values';
+import type { Vocabulary } from './vocabulary';
 
 /** A secret at one place. It has several ranges if a stream split it. */
 export interface SecretOccurrence extends Omit<SecretMatch, keyof Range> {
@@ -19,6 +23,9 @@ export interface Mask {
   kind: string;
   /** The text that replaces the secret. */
   mask: string;
+  number: number;
+  /** The mask has the shape of the secret, because `MASKED_n` would change a finding. */
+  isStandIn: boolean;
   places: number;
   isUnmasked: boolean;
 }
@@ -32,11 +39,12 @@ export type SecretFinder = (text: string) => Iterable<[start: number, end: numbe
 const BASE64_STRING =
   /["'](?:data:[\w/+.;=-]{1,80};base64,)?([A-Za-z\d+/]{24}[A-Za-z\d+/\r\n]*={0,2})[\r\n]{0,2}(?=["'])/dg;
 
-/** The decoded text, or undefined for binary data and invalid base64. */
+/** Undefined for binary data, invalid base64 and a single word, which is more likely an encoded secret than a text. */
 function decodeIfText(base64: string): string | undefined {
   if (/[^\s!-~\x80-\xf4]/.test(atob(base64.slice(0, 24)))) return undefined;
   try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fromBase64(base64));
+    const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fromBase64(base64));
+    return /[\s"]/.test(text.trim()) ? text : undefined;
   } catch {
     return undefined;
   }
@@ -44,7 +52,7 @@ function decodeIfText(base64: string): string | undefined {
 
 /** A text with the secrets found in it, including those that are escaped, split by a stream or in base64. */
 export class ScannedText {
-  /** Secrets that are recognised by their name or shape. */
+  /** Secrets that are recognised by their name, position or randomness. */
   readonly occurrences: SecretOccurrence[] = [];
   /** Base64 texts inside this one, such as HAR bodies. Each level is shorter, so the recursion needs no limit. */
   readonly encoded: { range: Range; scan: ScannedText }[] = [];
@@ -52,30 +60,45 @@ export class ScannedText {
   private readonly views: { passage: Passage; flat: UnescapedText }[];
   private readonly bounds: JsonBounds;
 
-  constructor(readonly text: string) {
-    const { rebuilt, verbatim, credentials } = decodedTexts(text);
+  /** Adds the text's ids and schema words to `vocabulary`. */
+  constructor(readonly text: string, vocabulary: Vocabulary) {
+    const { rebuilt, verbatim, credentials } = decodedTexts(text, vocabulary);
     this.bounds = new JsonBounds(text, verbatim);
     this.source = sourcePassage(text);
     const unescaped = new UnescapedText(text);
     // Rebuilt texts come first, because a match in one stream fragment is only a part of the real secret.
     this.views = rebuilt.map((passage) => ({ passage, flat: new UnescapedText(passage.text) }));
     this.views.push({ passage: this.source, flat: unescaped });
+    for (const { indices } of unescaped.text.matchAll(BASE64_STRING)) {
+      const range = indices?.[1];
+      const decoded = range && decodeIfText(unescaped.text.slice(...range));
+      if (decoded) this.encoded.push({ range: unescaped.rawRange(...range), scan: new ScannedText(decoded, vocabulary) });
+    }
+    const encodedStarts = this.encoded.map(({ range }) => range.start);
+    const isEncoded = ({ start }: Range): boolean => {
+      const range = this.encoded[floorIndex(encodedStarts, start)]?.range;
+      return range !== undefined && range.start <= start && start < range.end;
+    };
     const seenIn = new Map<number, Passage>();
     const record = (passage: Passage, matches: Iterable<SecretMatch>): void => {
       for (const { kind, isAmbiguous, ...found } of matches) {
         const range = this.clip(passage, found);
         if (!range) continue;
         const ranges = this.rangesOf(passage, range);
+        if (kind === RANDOM_KIND && ranges.some(isEncoded)) continue;
         const earlier = ranges[0] && seenIn.get(ranges[0].start);
-        if (earlier && earlier !== passage) continue;
+        // A name or a position shows better than randomness where a secret ends.
+        if (earlier && (earlier !== passage || kind === RANDOM_KIND)) continue;
         for (const { start } of ranges) seenIn.set(start, passage);
         const value = unescapeAll(passage.text.slice(range.start, range.end));
         this.occurrences.push({ kind, isAmbiguous, value, ranges });
       }
     };
     for (const { passage, flat } of this.views) {
-      record(passage, shapedSecrets(flat));
       record(passage, namedSecrets(flat));
+      record(passage, positionalSecrets(flat));
+      // A rebuilt text records its ids too, so that their fragments in the source are not taken for secrets.
+      record(passage, randomTokens(flat, passage === this.source ? vocabulary.wireValues : new Set()));
     }
     for (const node of credentials) {
       const passage = node.content();
@@ -83,11 +106,6 @@ export class ScannedText {
       for (const match of secretsInValue(passage.text, { start: 0, end: passage.text.length }, String(node.key))) {
         record(passage, [{ ...match, isAmbiguous: true }]);
       }
-    }
-    for (const { indices } of unescaped.text.matchAll(BASE64_STRING)) {
-      const range = indices?.[1];
-      const decoded = range && decodeIfText(unescaped.text.slice(...range));
-      if (decoded) this.encoded.push({ range: unescaped.rawRange(...range), scan: new ScannedText(decoded) });
     }
   }
 
@@ -104,9 +122,10 @@ export class ScannedText {
     for (const { value, ranges } of places) {
       const mask = masks.get(value);
       if (!mask || mask.isUnmasked) continue;
+      const texts = mask.isStandIn ? this.standIns(ranges, mask.number) : [mask.mask];
       for (const [index, { start, end }] of ranges.entries()) {
         const counted = index === 0 ? mask : undefined;
-        edits.push({ start, end, weight: value.length, text: counted?.mask ?? '', counted });
+        edits.push({ start, end, weight: value.length, text: texts[index] ?? '', counted });
       }
     }
     for (const { range, scan } of this.encoded) {
@@ -124,6 +143,19 @@ export class ScannedText {
       done = end;
     }
     return done === 0 ? this.text : parts.join('') + this.text.slice(done);
+  }
+
+  /** The text of a stand-in for each range. Punctuation keeps the escapes that it was written with. */
+  private standIns(ranges: Range[], number: number): string[] {
+    const parts = ranges.map(({ start, end }) => new UnescapedText(this.text.slice(start, end)));
+    const standIn = standInFor(parts.map(({ text }) => text).join(''), number);
+    let offset = 0;
+    return parts.map((part) =>
+      standIn.slice(offset, (offset += part.text.length)).replace(/[^A-Za-z\d]/g, (_, at: number) => {
+        const { start, end } = part.rawRange(at, at + 1);
+        return part.raw.slice(start, end);
+      }),
+    );
   }
 
   private clip(passage: Passage, range: Range): Range | undefined {

@@ -1,12 +1,19 @@
 import type { Range } from '../../json/passage';
-import type { SecretMatch } from './shapes';
 import { unescapeAll, UnescapedText } from './unescaped-text';
 import { isPlaceholder } from './words';
+
+/** A secret in a text as it is written. */
+export interface SecretMatch extends Range {
+  /** For people: "password", "random-looking". */
+  kind: string;
+  /** Its place makes it a secret but it may be any word, so a short one is not looked for elsewhere. */
+  isAmbiguous?: boolean;
+}
 
 const CLOSED_STRING = /(['`])[^\n'`]{0,16384}\1(?=[\s,;)}\]]|$)/y;
 const END_OF_JSON_STRING = /"(?:[,:}\]\s]|\\+n|$)/y;
 const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|priority|version)$/i;
-const KNOWN_SCHEME = /^(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|dpop) +/i;
+const KNOWN_SCHEME = /^(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|dpop|digest) +/i;
 const ANY_SCHEME = /^[A-Z][A-Za-z-]{1,24} (?=[\w+/=:.~-]{8})(?![A-Za-z][a-z]*(?:[\s.,]|$))/;
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
@@ -29,12 +36,23 @@ export interface Quoted extends Range {
   next: number;
 }
 
+/** A string in curly quotes, or in quotes that are written as entities or percent escapes. */
+function encodedString(flat: UnescapedText, opening: number): Quoted {
+  const { text } = flat;
+  const isEnd = (at: number): boolean =>
+    text[at] === '\n' || (text[at] === text[opening] && flat.depthAt(at) <= flat.depthAt(opening));
+  let end = opening + 1;
+  while (end < text.length && !isEnd(end)) end++;
+  return { ...flat.rawRange(opening + 1, end), next: end + 1 };
+}
+
 /** The string that opens at a flat offset. One that is cut short ends with what holds it. */
 export function quoted(flat: UnescapedText, opening: number): Quoted {
   const { raw } = flat;
   const quote = flat.text[opening];
   const depth = flat.depthAt(opening);
   const start = flat.rawRange(opening, opening + 1).end;
+  if (raw[start - 1] !== quote) return encodedString(flat, opening);
   const isClosed = quote === '"' || matchAt(CLOSED_STRING, flat.text, opening) !== null;
   let slashes = 0;
   let end = start;
