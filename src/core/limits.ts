@@ -24,6 +24,8 @@ export const LIMITS = {
   excerptResultCharacters: 300,
   /** Characters of a session that is masked with `MASKED_n` where possible. A larger one gets only stand-ins. */
   maskLabelCharacters: 2 * MB,
+  /** Characters of the shared text that the Share dialog shows. */
+  sharePreviewCharacters: 200_000,
   /** Findings listed in a bug report. */
   bugReportFindings: 10,
   /** Milliseconds for one value against one schema. */

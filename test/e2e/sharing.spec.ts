@@ -108,9 +108,8 @@ test('no planted secret is in the link, the file or the report, until its mask i
   await page.getByTestId('open-file').setInputFiles(file);
   await expectSummary(page, 1, 1);
   await share(page);
-  await expect(page.getByRole('alert').filter({ hasText: 'Masking' })).toContainText('verdict on call 1 ("login")');
+  await expect(page.getByRole('alert').filter({ hasText: 'Masking' })).toHaveCount(0);
   await page.getByRole('textbox', { name: 'More text to mask' }).fill('Ann Lee');
-  await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { name: '5 secrets masked' })).toBeVisible();
 
   for (const scope of ['Whole session', 'This call only']) {
@@ -128,6 +127,24 @@ test('no planted secret is in the link, the file or the report, until its mask i
   const unmasked = decode(await page.getByTestId('share-link').inputValue());
   expect(unmasked).toContain(password);
   expect(unmasked).not.toContain(KEYS.jwt);
+});
+
+test('an added mask is kept with the session, shows in the shared text, and can be removed', async ({ page }) => {
+  await open(page);
+  const text = paste(chat.request([chat.tool('login', object({}))], [chat.user('I am Ann Lee.')]));
+  await page
+    .getByTestId('open-file')
+    .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await share(page);
+  await page.getByRole('textbox', { name: 'More text to mask' }).fill('Ann Lee');
+  await page.keyboard.press('Escape');
+  await share(page);
+  await page.getByText('Show the text that will be shared').click();
+  const sharedText = page.getByRole('textbox', { name: 'Shared text' });
+  await expect(sharedText).toHaveValue(/I am MASKED_1\./);
+  expect(await savedFile(page)).not.toContain('Ann');
+  await page.getByRole('button', { name: 'Remove', exact: true }).click();
+  await expect(sharedText).toHaveValue(/I am Ann Lee\./);
 });
 
 test('the links and the session file of the first release still open, each as a new session', async ({ page }) => {

@@ -69,10 +69,11 @@ export function isBlank(session: Session): boolean {
   return session.runs.every(({ sources }) => sources.length === 0) && !TEXT_FIELDS.some(hasText);
 }
 
-/** A copy without what must stay in this browser: drafts, and the originals of edited sources. */
+/** A copy without what must stay in this browser: drafts, added masks, and the originals of edited sources. */
 export function shareableCopy(session: Session): Session {
   const runs = session.runs.map((run) => ({ ...run, sources: run.sources.map(({ name, text }) => ({ name, text })) }));
-  return copyOf({ ...session, runs, drafts: emptySession().drafts });
+  const { drafts, masks } = emptySession();
+  return copyOf({ ...session, runs, drafts, masks });
 }
 
 /** The JSON of a link or a file. Settings that have their default value are left out. */

@@ -1,6 +1,8 @@
-import { createSignal, Index, Show, type JSX } from 'solid-js';
+import { createSignal, Index, onCleanup, Show, type JSX } from 'solid-js';
 import type { Mask, MaskChoices } from '../../core/session/masks';
-import { count } from '../../core/text';
+import { unescapeAll } from '../../core/session/masks/unescaped-text';
+import { count, shorten } from '../../core/text';
+import { session, setSession } from '../state/session';
 
 const PAGE_SIZE = 100;
 
@@ -24,12 +26,30 @@ export function Masks(props: {
     props.onChange({ ...props.choices, unmasked: isMasked ? others : [...others, secret] });
   }
 
+  /** The text in the field is a mask at once, so that it counts even if Add is not pressed. */
+  function update(): void {
+    const kept = session.masks.added;
+    const typed = field.value.trim();
+    const unmasked = props.choices.unmasked.filter((secret) => secret !== typed);
+    props.onChange({ unmasked, added: typed ? [...kept, typed] : [...kept] });
+  }
+
+  function keepTyped(): void {
+    const typed = field.value.trim();
+    if (typed && !session.masks.added.includes(typed)) setSession('masks', 'added', (added) => [...added, typed]);
+  }
+  onCleanup(keepTyped);
+
   function add(event: Event): void {
     event.preventDefault();
-    const text = field.value.trim();
-    const { unmasked, added } = props.choices;
-    if (text) props.onChange({ unmasked: unmasked.filter((secret) => secret !== text), added: [...added, text] });
+    keepTyped();
     field.value = '';
+  }
+
+  const isKept = (secret: string): boolean => session.masks.added.some((text) => unescapeAll(text) === secret);
+  function remove(secret: string): void {
+    setSession('masks', 'added', (added) => added.filter((text) => unescapeAll(text) !== secret));
+    update();
   }
 
   return (
@@ -54,10 +74,15 @@ export function Masks(props: {
                   <span class="clip">{mask().kind}</span>
                   <code class="grow clip muted">{secretPreview(mask().secret)}</code>
                   <Show when={!mask().isUnmasked} fallback={<small>not masked</small>}>
-                    <code>{mask().mask}</code>
+                    <code class="clip">{shorten(mask().mask, 24)}</code>
                     <small>{count(mask().places, 'place')}</small>
                   </Show>
                 </label>
+                <Show when={isKept(mask().secret)}>
+                  <button class="button quiet small" onClick={() => remove(mask().secret)}>
+                    Remove
+                  </button>
+                </Show>
               </li>
             )}
           </Index>
@@ -78,6 +103,7 @@ export function Masks(props: {
           placeholder="More text to mask"
           autocomplete="off"
           spellcheck={false}
+          onInput={update}
         />
         <button class="button">Add mask</button>
       </form>

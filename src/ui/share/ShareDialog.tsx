@@ -14,8 +14,9 @@ import { Icon } from '../parts/Icon';
 import { snapshot } from '../saving/autosave';
 import { overview } from '../state/overview';
 import { createQuery } from '../state/query';
-import { runInput } from '../state/session';
+import { runInput, session } from '../state/session';
 import { Masks } from './Masks';
+import { SharedText } from './SharedText';
 
 type Shared = ShareBundleView & Partial<ExcerptSession>;
 
@@ -42,7 +43,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
   const fullSession = snapshot();
   const row = (): number => selectedRow() ?? -1;
   const [isCallOnly, setIsCallOnly] = createSignal(false);
-  const [choices, setChoices] = createSignal<MaskChoices>({ unmasked: [], added: [] });
+  const [choices, setChoices] = createSignal<MaskChoices>({ unmasked: [], added: [...session.masks.added] });
   const [status, setStatus] = createSignal('');
 
   const shared = createQuery(
@@ -50,12 +51,13 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
     async ({ isCallOnly, choices }): Promise<Shared> => {
       if (!isCallOnly) {
         const call = overview.isCurrent() ? selectedRow() : fullSession.view.call;
-        return ask('share', 'bundle', { ...fullSession, view: { ...fullSession.view, call } }, choices, address, overview.isCurrent() && overview.value() ? runInput() : undefined);
+        const run = overview.isCurrent() && overview.value() ? runInput() : undefined;
+        return ask('share', 'bundle', { ...fullSession, view: { ...fullSession.view, call } }, choices, address, run);
       }
       const excerpt = await ask('share', 'sessionOfRow', runInput(), row(), address);
       if (!excerpt) throw new Error('The selected row is not a call. Select a call, or share the whole session.');
-      const { session, ...details } = excerpt;
-      return { ...details, ...(await ask('share', 'bundle', session, choices, address, undefined, fullSession)) };
+      const { session: part, ...details } = excerpt;
+      return { ...details, ...(await ask('share', 'bundle', part, choices, address, undefined, fullSession)) };
     },
   );
   /** Undefined while the result is outdated, so that nothing is shared with the wrong masks. */
@@ -141,6 +143,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
 
         <For each={warnings()}>{(text) => <Notice text={text} />}</For>
         <Masks masks={shared.value()?.masks} choices={choices()} onChange={setChoices} />
+        <SharedText file={ready()?.file} />
 
         <div class="dialog-foot">
           <button class="button" disabled={!ready()?.report} onClick={() => copy(ready()?.report, 'the bug report')}>

@@ -89,18 +89,36 @@ test('one call of a file with many conversations', async () => {
   const records = times(50, (n) => ({
     user_id: `unrelated ${n}`,
     tools: [tools[0]],
-    messages: [chat.user(`unrelated ${n}`), chat.assistant(chat.call('1', 'login', sentBy(n, 31))), chat.result('1', 'ok')],
+    messages: [
+      chat.user(`unrelated ${n}`),
+      chat.assistant(chat.call('1', 'login', sentBy(n, 31))),
+      chat.result('1', 'ok'),
+    ],
   }));
   await excerpt(paste(...records), 31);
 });
 
 test('the prose around a call in text is removed', async () => {
   const content = 'Some unrelated words. <tool_call>{"name":"login","arguments":{"port":"eighty"}}</tool_call>';
-  const original = await analysisOf(chat.request(tools, [chat.user('unrelated')]), chat.response({ role: 'assistant', content }));
+  const original = await analysisOf(
+    chat.request(tools, [chat.user('unrelated')]),
+    chat.response({ role: 'assistant', content }),
+  );
   const { session } = await sessionOfRow(original, 0, ADDRESS);
   const alone = await analyzer.analyze(session.runs[0].sources);
   expect(alone.findings.map(({ message }) => message)).toEqual(original.findings.map(({ message }) => message));
   expect(serializeSession(session)).not.toContain('unrelated');
+});
+
+test('an error message in a log stays with its call, without the lines around it', async () => {
+  const error = [
+    '1 validation error for login',
+    'port',
+    "  Input should be a valid integer, unable to parse string as an integer [type=int_parsing, input_value='eighty', input_type=str]",
+  ];
+  const call = JSON.stringify(chat.response(chat.assistant(chat.call('1', 'login', { port: 'eighty' }))));
+  const log = ['INFO unrelated start', call, ...error, 'INFO unrelated end'].join('\n');
+  expect(await excerpt(log, 0)).toContain('int_parsing');
 });
 
 test('a search that stops at its limit reports it', async () => {

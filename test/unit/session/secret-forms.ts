@@ -56,6 +56,13 @@ export const SECRET_FORMS = {
     '{"senha":"§"}',
     'Пароль: §',
     'wpa_passphrase=§',
+    '{"action":"type","target":"password field","value":"§"}',
+    'let password = String::from("§");',
+    'password: Optional[str] = "§"',
+    '<wsse:Password Type="text">§</wsse:Password>',
+    'password -> §',
+    'username;password\nann;§',
+    '{"password":["x1","§"]}',
   ],
   password: [
     'Log in as ann with the password § and open the settings.',

@@ -19,7 +19,7 @@ function linesSplitBy(delimiter: string): Layout {
 }
 
 const LAYOUTS: Layout[] = [
-  linesSplitBy(',(?! )'),
+  linesSplitBy('[,;](?! )'),
   linesSplitBy(String.raw` *\| *(?! )`),
   linesSplitBy(String.raw`\t| {2,}(?! )`),
   // SQL's `INSERT`, and JSON with a list for each row.
@@ -59,7 +59,7 @@ export class ColumnReader {
       const earlier = text.slice(Math.max(0, name.start - 3), name.start).replace(/["'`]$/, '');
       const column = `${later} ${delimiter.source}`;
       if ((later === 0 && !delimiter.test(earlier)) || name.end < (this.readUpTo.get(column) ?? 0)) continue;
-      for (let at = name.end + rest.length; ; ) {
+      for (let at = name.end + rest.length; ;) {
         const match = matchAt(row, text, at);
         const cells = cellsOf(match?.[1] ?? '', delimiter);
         const [cell, offset] = [cells.at(-1 - later), match?.indices?.[1]?.[0]];

@@ -1,4 +1,4 @@
-import { mapStrings, type Session } from '../session';
+import { mapStrings, shareableCopy, type Session } from '../session';
 import type { Mask } from './scanned-text';
 import { ADDED_KIND, Secrets, type MaskChoices } from './secrets';
 
@@ -7,19 +7,20 @@ export type { Mask, MaskChoices };
 /** The secrets of a session. For an excerpt, also pass its full session: only that may show what is a secret. */
 export function findSecrets(sessions: Session[], { unmasked, added }: MaskChoices): Secrets {
   const texts: string[] = [];
-  mapStrings(sessions.map(withoutAddedMasks), (text) => {
+  mapStrings(sessions.map(shareableCopy), (text) => {
     texts.push(text);
     return text;
   });
   return new Secrets(texts, { unmasked, added: [...sessions.flatMap(({ masks }) => masks.added), ...added] });
 }
 
-const withoutAddedMasks = (session: Session): Session => ({ ...session, masks: { added: [] } });
-
 /** Masks every text of a session. Returns the masks that the user should see. */
 export function maskSession(original: Session, secrets: Secrets): { session: Session; masks: Mask[] } {
   const masks = [...secrets.masks.values()];
   for (const mask of masks) mask.places = 0;
-  const session = mapStrings(withoutAddedMasks(original), (text) => secrets.apply(text));
-  return { session, masks: masks.filter(({ places, isUnmasked, kind }) => places > 0 || isUnmasked || kind === ADDED_KIND) };
+  const session = mapStrings(shareableCopy(original), (text) => secrets.apply(text));
+  return {
+    session,
+    masks: masks.filter(({ places, isUnmasked, kind }) => places > 0 || isUnmasked || kind === ADDED_KIND),
+  };
 }

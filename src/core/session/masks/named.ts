@@ -7,8 +7,11 @@ import { isCode, isProse, isStatus, looksLikePassword } from './words';
 
 /** Whatever stands between a name and its value: punctuation, layout, tags, `[ref=e1]`, types and linking words. */
 const GAP =
-  /\]?(?:["'`](?!\w))?(?:(?<=["\]] )\[[\w=]+\]|<\/?\w[^<>\n]{0,80}>|\s+|\[[\d;]+m|:-(?=\w)|\*\*|\?\?|- |(?<=[|>])-|[:=>,|()[\]：はを]|(?<= )(?:is|or)(?=[ :])|(?:str|string|SecretStr)(?= =|\()|[bru$@](?=["'])|""(?="\w)){0,24}/y;
-const BARE = /[^\s"`\\<]+/y;
+  /\]?(?:["'`](?!\w))?(?:(?<=["\]] )\[[\w=]+\]|(?<=<[\w:]{1,64})(?: \w+="[^"\n]*")+>|->|\.{4}\.*|(?<== )[A-Z]\w*::\w+\(|<\/?\w[^<>\n]{0,80}>|\s+|\[[\d;]+m|:-(?=\w)|\*\*|\?\?|- |(?<=[|>])-|[:=>,|()[\]：はを]|(?<= )(?:is|or)(?=[ :])|(?<=: )[\w[\]]+(?= = ["'])|SecretStr\(|[bru$@](?=["'])|""(?="\w)){0,24}/y;
+/** An unquoted value is judged by its start, because a rejected one is read again for each name inside it. */
+const JUDGED_LENGTH = 256;
+const BARE = new RegExp(String.raw`(?:[^\s"\x60<]|<(?!\/|[a-z]+[ />])){1,${JUDGED_LENGTH}}`, 'y');
+const REST_OF_BARE = /[^\s"'`<]+/y;
 /** Where the next member, parameter or string starts. */
 const BARE_END = /[,;&][\w .[\]-]{1,64}[=:]|'(?![a-z\d])|(?<=[ -~])[ぁ-ん。]/i;
 const FIELD_END = /[ \t]*(?:[\r\n"'`<|,;)}\]]|$| #| [\w.-]+[=:])|\.(?:["\n]|$)/y;
@@ -20,9 +23,12 @@ const REST_OF_LINE = /[^\r\n"'\\]+/y;
 const VALUE_KEY =
   /(?:\b(?:\w*[vV]alue|default|const|examples?|new|old|(text|content))(?=["']? ?[:=])|\.(?:fill|type|send_?[kK]eys)(?=\())/g;
 const RECORD_END = /[}>]|\n\s*- |\b(?:name|key|selector|element|properties)["']? ?:|\n\n/;
-const LABEL = /(?:\b(name|\w*[kK]ey|header|id|type|variable)|(label|field|element|selector|placeholder))["']? ?[:= ] ?(?:["'][^"'\n]{0,40})?$|\(["'][^()\n]{0,40}$|, ["']$/i;
+const LABEL =
+  /(?:\b(name|\w*[kK]ey|header|id|type|variable)|(label|field|element|selector|placeholder|target))["']? ?[:= ] ?(?:["'][^"'\n]{0,40})?$|\(["'][^()\n]{0,40}$|, ["']$/i;
 const END_OF_LABEL = /[\]*:]?(?: (?:input|field|text ?box)){0,3}(?:["'\r\n])/iy;
 const OPENS_RECORD = /["']? ?[:=]\s*\{/y;
+const OPENS_LIST = /["']?:\s*\[/y;
+const NEXT_ITEM = /,\s*["']/y;
 /** How far a value is searched from its name. */
 const RECORD_LENGTH = 600;
 const SENTENCE = /\s*[^\n}]{0,100}/y;
@@ -35,7 +41,8 @@ interface Value extends Range {
   isSure: boolean;
 }
 
-const textBefore = ({ text }: UnescapedText, at: number, length: number): string => text.slice(Math.max(0, at - length), at);
+const textBefore = ({ text }: UnescapedText, at: number, length: number): string =>
+  text.slice(Math.max(0, at - length), at);
 const contentOf = ({ raw }: UnescapedText, { start, end }: Range): string => unescapeAll(raw.slice(start, end));
 const countOf = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
@@ -62,7 +69,11 @@ function quotedValue(flat: UnescapedText, name: SecretName, gap: string, at: num
 function bareLength(written: string, isLiteral: boolean): number {
   let value = written.slice(0, BARE_END.exec(written)?.index);
   let unopened = countOf(value, /[)\]}]/g) - countOf(value, /[([{]/g);
-  while (/[,;]$/.test(value.slice(-1)) || (!isLiteral && value.endsWith('.')) || (/[)\]}]/.test(value.slice(-1)) && unopened-- > 0)) {
+  while (
+    /[,;]$/.test(value.slice(-1)) ||
+    (!isLiteral && value.endsWith('.')) ||
+    (/[)\]}]/.test(value.slice(-1)) && unopened-- > 0)
+  ) {
     value = value.slice(0, -1);
   }
   return value.length;
@@ -85,36 +96,48 @@ function bareValue(flat: UnescapedText, name: SecretName, gap: string, from: num
   const endsLine = matchAt(LINE_END, text, next) !== null;
   const endsField = matchAt(FIELD_END, text, next) !== null;
   let isSure: boolean;
-  if (gap.includes('\n')) isSure = /[|>]|- |["']\r?\n\r?\n/.test(gap) && endsField && !/^\w+=[^=]/.test(word) && !/^\s*\|/.test(gap);
+  if (gap.includes('\n'))
+    isSure = /[|>]|- |["']\r?\n\r?\n/.test(gap) && endsField && !/^\w+=[^=]/.test(word) && !/^\s*\|/.test(gap);
   else if (isAssigned) {
     // A header line, a variable or a YAML member can have a value of several words.
-    const hasOwnLine = /(?:^|[\n"'→\t])[ +-]*(?:export )?$/.test(before) && /pass|pw|phrase|mnemonic|secret/i.test(name.text);
+    const hasOwnLine =
+      /(?:^|[\n"'→\t])[ +-]*(?:export )?$/.test(before) && /pass|pw|phrase|mnemonic|secret/i.test(name.text);
     const more = (hasOwnLine && !looksLikePassword(word) && matchAt(MORE_WORDS, text, next)?.[0]) || '';
     const isPhrase = more !== '' && !isProse(word + more);
     if (isPhrase) next += more.length;
-    isSure = isPhrase || endsField || gap.endsWith('=') || at > from || (name.text.includes('-') && word.length >= 8);
+    isSure =
+      isPhrase ||
+      endsField ||
+      word.length > JUDGED_LENGTH / 2 ||
+      gap.endsWith('=') ||
+      at > from ||
+      (name.text.includes('-') && word.length >= 8);
   } else if (/is|[はを]/.test(gap)) isSure = (endsField || name.confidence === 'code') && !isStatus(word);
   else {
     const isDirective = /_|\wpass/i.test(name.text) || /login \S+ $/.test(before);
     isSure = /^\s+$/.test(gap) && (name.isFlag || (isDirective && endsLine && !isStatus(word)));
   }
   // `password=password` passes a variable.
-  if (word === name.text && gap.includes('=')) return undefined;
+  if (word === name.text.split('.').at(-1) && gap.includes('=')) return undefined;
   return { ...flat.rawRange(from, next), next, isSure };
 }
 
 /** The secret that follows the flat offset `name.end`. */
 function secretAfter(flat: UnescapedText, name: SecretName): Value | undefined {
   const gap = matchAt(GAP, flat.text, name.end)?.[0] ?? '';
-  const isEmptyElement = /^>\s*<\//.test(gap) || flat.text[name.start - 1] === '/' && gap.startsWith('>');
+  const isEmptyElement = /^>\s*<\//.test(gap) || (flat.text[name.start - 1] === '/' && gap.startsWith('>'));
   if (gap === '' || isEmptyElement) return undefined;
   const at = name.end + gap.length;
-  const value = /["'`]/.test(flat.text.charAt(at)) ? quotedValue(flat, name, gap, at) : bareValue(flat, name, gap, at);
+  const isQuoted = /["'`]/.test(flat.text.charAt(at));
+  const value = isQuoted ? quotedValue(flat, name, gap, at) : bareValue(flat, name, gap, at);
   if (!value) return undefined;
   const content = contentOf(flat, value);
   const secret = content.slice(schemeOf(content, name.text).length);
   const isCookies = /cookie$/i.test(name.text) && content.includes('=');
-  return isCookies || (isSecretUnder(name, secret) && (value.isSure || looksLikePassword(secret))) ? value : undefined;
+  if (!isCookies && !(isSecretUnder(name, secret) && (value.isSure || looksLikePassword(secret)))) return undefined;
+  if (isQuoted || secret.length < JUDGED_LENGTH / 2) return value;
+  const next = value.next + bareLength(matchAt(REST_OF_BARE, flat.text, value.next)?.[0] ?? '', true);
+  return { ...value, ...flat.rawRange(at, next), next };
 }
 
 /** The values of a record that the name labels or opens: a header, a form field, a variable or a schema. */
@@ -127,7 +150,9 @@ function* secretsInRecord(flat: UnescapedText, name: SecretName): Iterable<Value
   const isOpen = opening !== -1 && !/[}>]/.test(before.slice(opening));
   const start = isOpen ? name.start - before.length + opening : name.end;
   // The brackets in `anyOf` do not end the schema.
-  const after = text.slice(name.end, name.end + RECORD_LENGTH).replace(/\[\s*\{[^[\]]*\]/g, ({ length }) => ' '.repeat(length));
+  const after = text
+    .slice(name.end, name.end + RECORD_LENGTH)
+    .replace(/\[\s*\{[^[\]]*\]/g, ({ length }) => ' '.repeat(length));
   const end = name.end + (RECORD_END.exec(after)?.index ?? after.length);
   for (const { 0: key, 1: typedText, index } of text.slice(start, end).matchAll(VALUE_KEY)) {
     if (typedText && !label?.[2]) continue;
@@ -150,6 +175,11 @@ function secretNear(flat: UnescapedText, name: SecretName): Range | undefined {
   return undefined;
 }
 
+function nextItem(flat: UnescapedText, { next }: Value): Value | undefined {
+  const gap = matchAt(NEXT_ITEM, flat.text, next)?.[0];
+  return gap ? { ...quoted(flat, next + gap.length - 1), isSure: true } : undefined;
+}
+
 /** The values that follow or belong to a secret's name. */
 export function* namedSecrets(flat: UnescapedText): Iterable<SecretMatch> {
   const columns = new ColumnReader(flat);
@@ -157,8 +187,8 @@ export function* namedSecrets(flat: UnescapedText): Iterable<SecretMatch> {
   for (const name of namesIn(flat.text)) {
     if (name.end <= doneUpTo) continue;
     const values: Range[] = [...secretsInRecord(flat, name), ...columns.secretsUnder(name)];
-    const value = secretAfter(flat, name);
-    if (value) {
+    const isList = matchAt(OPENS_LIST, flat.text, name.end) !== null;
+    for (let value = secretAfter(flat, name); value; value = isList ? nextItem(flat, value) : undefined) {
       values.push(value);
       doneUpTo = value.next - 1;
     }

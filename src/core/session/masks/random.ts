@@ -13,14 +13,16 @@ const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const SHORT_WORD = /^(?:id|by|to|of|in|on|at|is|as|or|db|up|html|https?|xml|pdf|csv|sql|mcp|llm|sdk)$/i;
 const UNPRONOUNCEABLE = /^[^aeiouy]+$|[^aeiouy]{5}|[jqv][^aeiouysl]|[^aeiouynrbds][jqxz]|[aeiou]{4}/i;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
-const KEY_PREFIX = /^(?:(?:[sr]k|gh[pousr]|xox[a-z]|glpat|hf)[-_](?:[a-z\d]+[-_]){0,3}[A-Za-z\d]{14}|A[KS]IA[A-Z\d]{16})/;
+const KEY_PREFIX =
+  /^(?:(?:[sr]k|gh[pousr]|xox[a-z]|glpat|hf)[-_](?:[a-z\d]+[-_]){0,3}[A-Za-z\d]{14}|A[KS]IA[A-Z\d]{16})/;
 /** Ids that providers generate. Error messages quote them outside the traffic. */
-const WIRE_ID = /^(?:call|(?:srv|mcp)?toolu|tooluse|msg|chatcmpl|resp|req|fc|rs|fp)[_-](?![\da-f]{32}$)/;
+const WIRE_ID = /^(?:call|(?:srv|mcp)?toolu|tooluse|msg|chatcmpl|resp|req|aitxt|aiobj|fc|rs|fp)[_-](?![\da-f]{32}$)/;
 /** The start of a token is enough to judge it. */
 const SAMPLE_LENGTH = 200;
 
 const isWord = (piece: string): boolean =>
-  SHORT_WORD.test(piece) || (piece.length >= 3 && piece.length <= 24 && !/\d/.test(piece) && !UNPRONOUNCEABLE.test(piece));
+  SHORT_WORD.test(piece) ||
+  (piece.length >= 3 && piece.length <= 24 && !/\d/.test(piece) && !UNPRONOUNCEABLE.test(piece));
 const hasAllClasses = (text: string): boolean => /[a-z]/.test(text) && /[A-Z]/.test(text) && /\d/.test(text);
 
 /** Splits a text where its case changes or digits start. Identifiers split into words, and random text does not. */
@@ -47,10 +49,14 @@ export function looksRandom(token: string): boolean {
   if (UUID.test(sample) || KEY_PREFIX.test(sample)) return true;
   const runs: string[] = sample.match(/[A-Za-z\d]+/g) ?? [];
   if (runs.some((run) => run.length >= 8 && isRandomRun(run))) return true;
-  if (runs.length === 1 || !hasAllClasses(sample)) return false;
-  // Punctuation can split a password into short runs. Names such as `Qwen3-235B-A22B` have only hyphens.
+  if (!/[a-z]/.test(sample) || !/[A-Z]/.test(sample)) return false;
+  // Punctuation can split a secret into short runs, so the whole token is measured too.
   const { nonWords, wordShare } = measure(sample);
-  return wordShare < 0.5 && nonWords - runs.length >= (/[!@#$%^&*+]/.test(sample) ? 2 : 5);
+  const hasErraticCase = /[a-z][A-Z][a-z]?[A-Z\d]/.test(sample) && !/[A-Z][a-z]{4}/.test(sample);
+  if (hasErraticCase && sample.length >= 16 && nonWords >= 5 && wordShare < 0.7) return true;
+  // Names such as `Qwen3-235B-A22B-FP8` have hyphens, but not these symbols.
+  const minBreaks = /[!@#$%^&*+]/.test(sample) ? 2 : 6;
+  return /\d/.test(sample) && wordShare < 0.5 && nonWords - runs.length >= minBreaks;
 }
 
 /** Base64 and passwords contain the characters that separate the words of a path, a query or an address. */
@@ -65,7 +71,10 @@ function* randomParts(token: string, offset: number, separators: RegExp): Iterab
       if (/[/@&]/.test(part) && hasSeparateWords(part)) yield* randomParts(part, start, /([/@&])/);
       else if (!WIRE_ID.test(part) && looksRandom(part)) {
         // Markdown and the flag in `-pSECRET` are not part of it.
-        yield [start + (/^(?:[*#]+|-p)/.exec(part)?.[0].length ?? 0), start + part.length - (part.endsWith('**') ? 2 : 0)];
+        yield [
+          start + (/^(?:[*#]+|-p)/.exec(part)?.[0].length ?? 0),
+          start + part.length - (part.endsWith('**') ? 2 : 0),
+        ];
       }
     }
     start += part.length;

@@ -61,7 +61,10 @@ export class ScannedText {
   private readonly bounds: JsonBounds;
 
   /** Adds the text's ids and schema words to `vocabulary`. */
-  constructor(readonly text: string, vocabulary: Vocabulary) {
+  constructor(
+    readonly text: string,
+    vocabulary: Vocabulary,
+  ) {
     const { rebuilt, verbatim, credentials } = decodedTexts(text, vocabulary);
     this.bounds = new JsonBounds(text, verbatim);
     this.source = sourcePassage(text);
@@ -72,7 +75,8 @@ export class ScannedText {
     for (const { indices } of unescaped.text.matchAll(BASE64_STRING)) {
       const range = indices?.[1];
       const decoded = range && decodeIfText(unescaped.text.slice(...range));
-      if (decoded) this.encoded.push({ range: unescaped.rawRange(...range), scan: new ScannedText(decoded, vocabulary) });
+      if (decoded)
+        this.encoded.push({ range: unescaped.rawRange(...range), scan: new ScannedText(decoded, vocabulary) });
     }
     const encodedStarts = this.encoded.map(({ range }) => range.start);
     const isEncoded = ({ start }: Range): boolean => {
@@ -95,8 +99,8 @@ export class ScannedText {
       }
     };
     for (const { passage, flat } of this.views) {
-      record(passage, namedSecrets(flat));
       record(passage, positionalSecrets(flat));
+      record(passage, namedSecrets(flat));
       // A rebuilt text records its ids too, so that their fragments in the source are not taken for secrets.
       record(passage, randomTokens(flat, passage === this.source ? vocabulary.wireValues : new Set()));
     }
