@@ -2,7 +2,7 @@ import type { Analyzer } from '../core/analyzer';
 import type { Source } from '../core/read/types';
 import { writeHtml } from '../core/reports/html';
 import { withoutRules } from '../core/reports/ignore-rules';
-import { maskSession } from '../core/session/masks';
+import { maskForSharing } from '../core/session/masked-session';
 import { defaultRunName, emptySession } from '../core/session/session';
 import type { CheckJob } from './job';
 
@@ -11,7 +11,7 @@ export async function writeHtmlReport(analyzer: Analyzer, sources: Source[], job
   const empty = emptySession();
   const runs = [{ name: defaultRunName(0), sources: sources.map(({ name, text }) => ({ name, text })) }];
   const original = { ...empty, runs, view: { ...empty.view, groupBy: job.groupBy } };
-  const { session } = maskSession(original, { unmasked: [], added: [] });
-  const analysis = await analyzer.analyze(session.runs.flatMap((run) => run.sources));
+  const { session, shown } = await maskForSharing(analyzer, original, { unmasked: [], added: [] });
+  const analysis = shown ?? (await analyzer.analyze(session.runs.flatMap((run) => run.sources)));
   return writeHtml(session, withoutRules(analysis, job.ignoredRules));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { maskSession } from '../../../src/core/session/masks';
+import { findSecrets, maskSession } from '../../../src/core/session/masks';
 import { paste } from '../support';
 import { candidate, WIRES } from './wires';
 
@@ -7,7 +7,7 @@ const [HEAD, TAIL] = ['Zq8vK2mW', 'p4Xr7TbN'];
 
 function masked(parts) {
   const session = { version: 1, runs: [{ sources: [{ name: 'paste', text: paste(...parts) }] }] };
-  return maskSession(session as never, { unmasked: [], added: [] }).session.runs[0].sources[0].text;
+  return maskSession(session, findSecrets([session], { unmasked: [], added: [] })).session.runs[0].sources[0].text;
 }
 
 const call = {
