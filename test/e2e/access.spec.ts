@@ -141,7 +141,7 @@ test('the focus stays nearby when the focused element is removed', async ({ page
 
   await button(page, 'Sessions').press('Enter');
   await button(page, 'Delete').press('Enter');
-  await expect(button(page, 'Delete permanently')).toBeFocused();
+  await expect(button(page, 'Confirm delete')).toBeFocused();
   await button(page, 'New session').press('Enter');
   await expect(button(page, 'Sessions')).toBeFocused();
 });
