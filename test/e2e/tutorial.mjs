@@ -93,7 +93,7 @@ export async function followTutorial(page, onPicture = async () => {}) {
     await onPicture('share');
     await page.goto('about:blank');
     await page.goto(link);
-    await expect(summary).toHaveAttribute('data-errors', /^[12]$/);
+    await expect(summary).toHaveAttribute('data-errors', '2');
     return link;
   } finally {
     terminal.close();

@@ -1,10 +1,10 @@
-import { batch } from 'solid-js';
 import { FEED_PATH, type FeedMessage, type SourceChange } from '../../core/session/local-feed';
 import type { SessionRun } from '../../core/session/session';
 import { scrollSource, selectedRow } from '../calls/selection';
 import { overview } from '../state/overview';
 import { currentRun, session, setSession } from '../state/session';
 import { attempt, notify } from '../state/toasts';
+import { asStep } from '../state/undo';
 
 /** Keeps the selected row. Until the run has a call, the first row that needs attention is still to be chosen. */
 function keepSelection(): void {
@@ -18,7 +18,7 @@ function applyChange(run: SessionRun, texts: Map<string, string>, { name, keep, 
   texts.set(name, text);
   const runIndex = session.runs.indexOf(run);
   const index = run.sources.findIndex((source) => source.name === name);
-  if (index !== -1) setSession('runs', runIndex, 'sources', index, 'text', text);
+  if (index !== -1) setSession('runs', runIndex, 'sources', index, { text, original: undefined });
   else if (old === undefined) setSession('runs', runIndex, 'sources', run.sources.length, { name, text });
   // The selected call is gone from a file that was truncated or replaced.
   if (old && keep === 0 && run === currentRun()) setSession('view', 'call', undefined);
@@ -38,7 +38,7 @@ export function receiveFiles(query: string): void {
     if (isWatching && !isConnected) notify({ text: 'Watching. New calls appear as they are written.' });
     isConnected = true;
     const isShown = run === currentRun() && run.sources.length > 0;
-    batch(() => {
+    asStep('Read from callbench open', () => {
       if (isShown) keepSelection();
       for (const change of changes) applyChange(run, texts, change);
     });
