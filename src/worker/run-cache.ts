@@ -1,5 +1,5 @@
 import type { Source } from '../core/read/types';
-import type { Analysis } from '../core/rules/analysis';
+import { AnalysisCache, type Analysis } from '../core/rules/analysis';
 import { analyzer } from './analyzer';
 import { postProgress } from './progress';
 
@@ -10,7 +10,7 @@ export interface RunReference {
   sources?: { name: string; text: string | number }[];
 }
 
-const runs = new Map<number, { sources: Source[]; analysis: Promise<Analysis> }>();
+const runs = new Map<number, { sources: Source[]; analysis: Promise<Analysis>; cache: AnalysisCache }>();
 
 export function isRunReference(value: unknown): value is RunReference {
   return typeof value === 'object' && value !== null && 'runSlot' in value;
@@ -18,14 +18,16 @@ export function isRunReference(value: unknown): value is RunReference {
 
 export function analysisOf({ runSlot, sources: changed }: RunReference): Promise<Analysis> {
   if (changed) {
-    const before = runs.get(runSlot)?.sources ?? [];
+    const { sources: before = [], cache: earlierCache } = runs.get(runSlot) ?? {};
     const sources = changed.map(({ name, text }) => ({
       name,
       text: typeof text === 'number' ? before[text]!.text : text,
     }));
-    // Release the old analysis first, so that two large ones are never in memory together.
+    // If no text is kept, the old analysis is released first, so that two large ones are never in memory together.
+    const keepsText = sources.some(({ text }, index) => before[index] && text.startsWith(before[index].text));
+    const cache = (keepsText && earlierCache) || new AnalysisCache();
     runs.delete(runSlot);
-    runs.set(runSlot, { sources, analysis: analyzer.analyze(sources, postProgress) });
+    runs.set(runSlot, { sources, cache, analysis: analyzer.analyze(sources, postProgress, cache) });
   }
   return runs.get(runSlot)!.analysis;
 }

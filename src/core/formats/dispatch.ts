@@ -38,6 +38,8 @@ interface Context extends Pick<ExtractedDocument, 'envelope' | 'syntax'> {
 
 /** A log can have millions of unrelated documents. All are counted, but only this many are kept. */
 const MAX_UNKNOWN_DOCUMENTS = 100;
+/** More than a source can hold, so that the indexes of its events do not depend on the other sources. */
+const EVENTS_PER_SOURCE = 2 ** 24;
 const TRAFFIC_KEY = /"(?:tool\w{0,20}|function\w{0,20}|jsonrpc|messages|choices|candidates|contents?|output)" ?:/;
 
 function emptyContents(): SourceContents {
@@ -80,7 +82,6 @@ export class Dispatcher {
   private stringDepth = 0;
   /** The node that is being searched, and those around it. */
   private path: NodePath | undefined;
-  private eventCount = 0;
 
   /** `onRead` is called with each node that a format recognised, in text order. */
   constructor(
@@ -94,8 +95,8 @@ export class Dispatcher {
     return this;
   }
 
-  /** `onDocument` is called with each top-level document, recognised or not. */
-  readSource(source: Passage, onDocument?: (node: JsonNode) => void): SourceContents {
+  /** `onDocument` is called with each top-level document, recognised or not. `eventCount` is for the rest of a source. */
+  readSource(source: Passage, onDocument?: (node: JsonNode) => void, eventCount = 0): SourceContents {
     const contents = (this.contents = emptyContents());
     const unrelatedIssues: ReadIssue[] = [];
     const quoted: ExtractedDocument[] = [];
@@ -124,7 +125,7 @@ export class Dispatcher {
     if (!this.events.some(hasCall)) for (const document of readPrintedCalls(source)) this.readDocument(document);
     joinSplitCall(this.events);
     const gaps = markSkippedEvents(this.events, issues.filter(({ kind }) => kind === 'skip').concat(truncations));
-    this.emitAll(fullSpan(source).source);
+    this.emitAll(fullSpan(source).source, eventCount);
     const allIssues = issues.concat(contents.issues, gaps, contents.readAs.size === 0 ? unrelatedIssues : []);
     return { ...contents, skipped, issues: [...new Set(allIssues)] };
   }
@@ -143,12 +144,13 @@ export class Dispatcher {
     return this.events.splice(0);
   }
 
-  private emitAll(source: number): void {
+  private emitAll(source: number, eventCount: number): void {
+    let index = source * EVENTS_PER_SOURCE + eventCount;
     const events = this.events.splice(0);
     this.places.splice(0).forEach(({ path, envelope, transcript }, i) => {
       const event = events[i];
       if (event && !isRawCopy(event, events[i - 1], events[i + 1]))
-        this.emit(event, { source, index: this.eventCount++, path, envelope, transcript });
+        this.emit(event, { source, index: index++, path, envelope, transcript });
     });
   }
 

@@ -20,7 +20,7 @@ export type Location = Pick<Origin, 'path' | 'envelope' | 'transcript'>;
 export interface Origin {
   /** The index of the source in its run. */
   readonly source: number;
-  /** The position among all events of the run. */
+  /** Increases with the event's position in the run. */
   readonly index: number;
   /** Starts at the message, and continues with the log or dataset records that wrap it. */
   readonly path: NodePath;

@@ -2,6 +2,7 @@ import { getOrCreate } from '../collections';
 import type { OnProgress } from '../progress';
 import type { Source } from '../read/types';
 import { readRun } from '../run';
+import { RunCache } from '../run/cache';
 import { checkedCalls, type Answer, type Call, type Run, type Traffic } from '../run/run';
 import type { Validator } from '../schema/validator';
 import { checkTraffic, type CallChecks, type Check, type CheckedTraffic } from './checks';
@@ -16,43 +17,64 @@ export interface Analysis extends Run, CheckedTraffic {
   findingsOf: ReadonlyMap<Call | Answer | undefined, Finding[]>;
 }
 
+interface TrafficResults extends Pick<CheckedTraffic, 'checks' | 'answerChecks'> {
+  findings: readonly Finding[];
+}
+
+/** Give one to every analysis of a run that changes. Only what has changed is then read and checked again. */
+export class AnalysisCache extends RunCache {
+  readonly results = new WeakMap<Traffic, TrafficResults>();
+}
+
 /** Reads the sources and analyses them. Throws an `InputError` for input past a limit. */
 export async function analyse(
   sources: readonly Source[],
   validator: Validator,
   onProgress?: OnProgress,
+  cache?: AnalysisCache,
 ): Promise<Analysis> {
-  return analyzeRun(readRun(sources, onProgress), validator, onProgress);
+  return analyzeRun(readRun(sources, onProgress, cache), validator, onProgress, cache);
 }
 
 /** Validates a run's calls and runs the rules, for each conversation separately. */
-export async function analyzeRun(run: Run, validator: Validator, onProgress?: OnProgress): Promise<Analysis> {
+export async function analyzeRun(
+  run: Run,
+  validator: Validator,
+  onProgress?: OnProgress,
+  cache?: AnalysisCache,
+): Promise<Analysis> {
   const findingsOf = new Map<Call | Answer | undefined, Finding[]>([[undefined, await sourceRules.run(run)]]);
-  const unordered = new Map<Call, CallChecks>();
   const answerChecks = new Map<Answer, Check>();
   const { conversations, shared } = run;
+  const parts: TrafficResults[] = [];
 
-  async function analyzePart(traffic: Traffic, conversation: number | undefined, onStep?: OnProgress): Promise<void> {
+  async function analyzePart(traffic: Traffic, onStep?: OnProgress): Promise<TrafficResults> {
     const checked = await checkTraffic(traffic, validator, onStep);
-    for (const [call, callChecks] of checked.checks) unordered.set(call, callChecks);
-    for (const [answer, check] of checked.answerChecks) answerChecks.set(answer, check);
-    for (const finding of await conversationRules.run(checked, onStep)) {
-      finding.conversation = conversation;
-      getOrCreate(findingsOf, finding.call ?? finding.answer, () => []).push(finding);
-    }
+    const findings = await conversationRules.run(checked, onStep);
+    const results = { checks: checked.checks, answerChecks: checked.answerChecks, findings };
+    cache?.results.set(traffic, results);
+    return results;
   }
 
-  if (shared.exchanges.length + shared.tools.length + shared.messages.length > 0) await analyzePart(shared, undefined);
+  function addFindings({ findings }: TrafficResults, conversation?: number): void {
+    // A copy, because error messages may change it, and the original is cached.
+    for (const finding of findings)
+      getOrCreate(findingsOf, finding.call ?? finding.answer, () => []).push({ conversation, ...finding });
+  }
+
+  if (shared.exchanges.length + shared.tools.length + shared.messages.length > 0)
+    addFindings(await analyzePart(shared));
+  const isOne = conversations.length === 1;
   for (const [index, conversation] of conversations.entries()) {
-    if (conversations.length > 1) onProgress?.('Checking', () => index / conversations.length);
-    await analyzePart(conversation, index, conversations.length > 1 ? undefined : onProgress);
+    if (!isOne) onProgress?.('Checking', () => index / conversations.length);
+    const results =
+      cache?.results.get(conversation) ?? (await analyzePart(conversation, isOne ? onProgress : undefined));
+    parts.push(results);
+    addFindings(results, index);
+    for (const [answer, check] of results.answerChecks) answerChecks.set(answer, check);
   }
 
-  const checks = new Map<Call, CallChecks>();
-  for (const call of checkedCalls(run)) {
-    const callChecks = unordered.get(call);
-    if (callChecks) checks.set(call, callChecks);
-  }
+  const checks = isOne && parts[0] ? parts[0].checks : mergeChecks(run, parts);
   await addMessageFindings(run, checks, findingsOf, validator);
   for (const group of findingsOf.values())
     group.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
@@ -60,4 +82,14 @@ export async function analyzeRun(run: Run, validator: Validator, onProgress?: On
     (owner) => findingsOf.get(owner) ?? [],
   );
   return { ...run, validator, checks, answerChecks, findings, findingsOf };
+}
+
+/** In the order of the run's calls. */
+function mergeChecks(run: Run, parts: readonly TrafficResults[]): Map<Call, CallChecks> {
+  const checks = new Map<Call, CallChecks>();
+  for (const call of checkedCalls(run)) {
+    const callChecks = parts[call.conversation]?.checks.get(call);
+    if (callChecks) checks.set(call, callChecks);
+  }
+  return checks;
 }

@@ -2,6 +2,7 @@ import { getOrCreate } from '../collections';
 import type { McpEvent, McpSession, RpcMessage } from '../formats/events';
 import { pairEarlyResponses } from '../formats/mcp/early-responses';
 import type { Located, Origin } from '../formats/origin';
+import type { RunCache } from './cache';
 import { Catalog } from './catalog';
 import { isTrainingExample } from './continuation';
 import { pairExchanges, type ModelEvent } from './exchanges';
@@ -111,12 +112,14 @@ function sessionConversation({ session: { name, address, id }, origin }: ServerS
 }
 
 /** Groups events into conversations, and pairs calls with results and definitions inside each. */
-export function buildRun(sources: SourceSummary[], events: readonly Located[]): Run {
+export function buildRun(sources: SourceSummary[], events: readonly Located[], cache?: RunCache): Run {
   const { conversations, shared } = readModelConversations(events.filter(isModelEvent));
   const sides = readServerSides(pairEarlyResponses(events.filter(isMcpEvent)));
   if (sides.size > 0) addSessions(conversations, shared, sides);
   for (const conversation of conversations) addTextCalls(conversation, shared.tools);
-  return combineConversations(sources, conversations.sort(byFirstAppearance), shared);
+  for (const { calls } of conversations) calls.sort(byFirstAppearance);
+  conversations.sort(byFirstAppearance);
+  return combineConversations(sources, cache?.reuse(conversations) ?? conversations, shared);
 }
 
 /** Numbers the conversations, and makes the run's lists from theirs. */
@@ -124,7 +127,6 @@ export function combineConversations(sources: SourceSummary[], conversations: Co
   const all = emptyTraffic();
   addTraffic(all, shared);
   conversations.forEach((conversation, index) => {
-    conversation.calls.sort(byFirstAppearance);
     for (const item of [...checkedCalls(conversation), ...conversation.builtinCalls, ...conversation.answers])
       item.conversation = index;
     addTraffic(all, conversation);

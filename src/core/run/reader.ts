@@ -1,0 +1,90 @@
+import { addErrorMessages } from '../error-messages/source';
+import { Dispatcher } from '../formats/dispatch';
+import type { Located } from '../formats/origin';
+import type { JsonNode } from '../json/node';
+import { slice, sourcePassage } from '../json/passage';
+import type { Source } from '../read/types';
+import type { SourceSummary } from './run';
+
+export interface ReadSource {
+  summary: SourceSummary;
+  events: Located[];
+  /** An MCP session continues from one source to the next. No other format keeps state between sources. */
+  hasMcp: boolean;
+}
+
+/** Whether lines that are added to the source can be read by themselves, with the same result. */
+function canContinue({ summary, events }: ReadSource): boolean {
+  const { text, readAs, issues, errorMessages } = summary;
+  if (readAs.size === 0 || issues.length > 0 || errorMessages || !/\}\r?\n$/.test(text.slice(-3))) return false;
+  return events.every(({ event, origin }) => {
+    if ('session' in event) return event.session.address !== undefined;
+    return !origin.transcript && !(event.type === 'reply' && event.isIncomplete);
+  });
+}
+
+function joinSummaries(start: SourceSummary, end: SourceSummary): SourceSummary {
+  const readAs = new Map(start.readAs);
+  for (const [kind, amount] of end.readAs) readAs.set(kind, (readAs.get(kind) ?? 0) + amount);
+  return {
+    ...end,
+    readAs,
+    syntaxes: new Set([...start.syntaxes, ...end.syntaxes]),
+    unknown: start.unknown.length > 0 ? start.unknown : end.unknown,
+    unknownCount: start.unknownCount + end.unknownCount,
+    skipped: start.skipped.concat(end.skipped),
+  };
+}
+
+/** Reads the sources of one run again and again, and reuses the events of the text that has not changed. */
+export class SourceReader {
+  private previous: ReadSource[] = [];
+  private events: Located[] = [];
+  private onRead: ((node: JsonNode) => void) | undefined;
+  private dispatcher = this.createDispatcher();
+
+  read(sources: readonly Source[], onRead?: (node: JsonNode) => void): ReadSource[] {
+    this.onRead = onRead;
+    // If reading throws, nothing is reused afterwards.
+    const previous = this.previous.splice(0);
+    const reusable = previous.map((read, index) => {
+      const text = sources[index]?.text;
+      if (text === read.summary.text) return read;
+      const hasGrown = text?.startsWith(read.summary.text) && text[read.summary.text.length] === '{';
+      return hasGrown && index === previous.length - 1 && canContinue(read) ? read : undefined;
+    });
+    const keepsSessions =
+      previous.length > 0 && reusable.slice(0, previous.findLastIndex(({ hasMcp }) => hasMcp) + 1).every(Boolean);
+    if (!keepsSessions) this.dispatcher = this.createDispatcher();
+    let hasSameSessions = true;
+    return (this.previous = sources.map((source, index) => {
+      const hadMcp = previous[index]?.hasMcp;
+      const known = hasSameSessions && (keepsSessions || !hadMcp) ? reusable[index] : undefined;
+      if (known?.summary.text === source.text) return { ...known, summary: { ...known.summary, ...source } };
+      const read = this.readSource(source, index, known);
+      hasSameSessions &&= !read.hasMcp && !hadMcp;
+      return read;
+    }));
+  }
+
+  private createDispatcher(): Dispatcher {
+    return new Dispatcher(
+      (event, origin) => this.events.push({ event, origin }),
+      (node) => this.onRead?.(node),
+    );
+  }
+
+  /** `start` is what was read of the source before it grew. */
+  private readSource(source: Source, index: number, start?: ReadSource): ReadSource {
+    const passage = sourcePassage(source.text, index);
+    const events = (this.events = start?.events.slice() ?? []);
+    const contents = this.dispatcher.readSource(
+      slice(passage, start?.summary.text.length ?? 0),
+      undefined,
+      events.length,
+    );
+    const summary = { ...source, ...addErrorMessages(passage, contents) };
+    const hasMcp = events.some(({ event }) => 'session' in event);
+    return { summary: start ? joinSummaries(start.summary, summary) : summary, events, hasMcp };
+  }
+}
