@@ -1,14 +1,11 @@
 import { expect, test } from 'vitest';
-import { findSecrets, maskSession } from '../../../src/core/session/masks';
+import { masked as maskedText } from '../session/sessions';
 import { paste } from '../support';
 import { candidate, WIRES } from './wires';
 
 const [HEAD, TAIL] = ['Zq8vK2mW', 'p4Xr7TbN'];
 
-function masked(parts) {
-  const session = { version: 1, runs: [{ sources: [{ name: 'paste', text: paste(...parts) }] }] };
-  return maskSession(session, findSecrets([session], { unmasked: [], added: [] })).session.runs[0].sources[0].text;
-}
+const masked = (parts) => maskedText(paste(...parts));
 
 const call = {
   id: 'call_1',

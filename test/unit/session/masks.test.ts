@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readLink } from '../../../src/core/session/link';
 import { createTextMasker } from '../../../src/core/session/masks/text-masker';
-import { mapStrings, serializeSession } from '../../../src/core/session/session';
+import { mapStrings, serializeSession, shareableCopy } from '../../../src/core/session/session';
 import { createShareBundle } from '../../../src/core/session/share-bundle';
 import { analyzer, chat, object, paste } from '../support';
 import { KEYS, privateKey, secret } from './secrets';
@@ -289,7 +289,7 @@ test('every text of a session is masked, names too', () => {
   const session = sessionOf('');
   session.diff.ignored = [''];
   const planted = mapStrings(session, (text) => `${text} ${KEYS.github}`);
-  expect(maskedSession(planted).session).toEqual(mapStrings(session, (text) => `${text} MASKED_1`));
+  expect(maskedSession(planted).session).toEqual(shareableCopy(mapStrings(session, (text) => `${text} MASKED_1`)));
 });
 
 test('the user can remove a mask and add one', () => {
@@ -381,7 +381,9 @@ describe('a mask that the user added', () => {
   test('is read from the session, and is in neither the link nor the file', async () => {
     const session = { ...sessionOf('Ask Ann Lee.'), masks: { added: ['Ann Lee', 'Bob Ray'] } };
     const { json, link } = await createShareBundle(analyzer, session, NO_CHOICES, '');
-    expect(json + JSON.stringify(await readLink(link)) + serializeSession({ ...session, runs: [] })).not.toMatch(/Ann|Bob/);
+    expect(json + JSON.stringify(await readLink(link)) + serializeSession({ ...session, runs: [] })).not.toMatch(
+      /Ann|Bob/,
+    );
   });
 });
 
