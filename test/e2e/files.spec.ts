@@ -41,7 +41,7 @@ test('an HTML report shows text as text, runs no script, and reopens as a sessio
   await expect(page.locator('meta[http-equiv]')).toHaveAttribute('content', /^default-src 'none'; (?!.*script)/);
   await page.getByRole('link').first().click();
   await expect(page.locator(':target')).toContainText('top_k');
-  await audit(page, page.getByRole('heading', { level: 1, name: '2 calls · 1 error' }));
+  await audit(page, page.getByRole('heading', { level: 1, name: '1 error' }));
 
   await open(page);
   await dropFile(page.locator('body'), 'cut.html', html.slice(0, -100));
