@@ -119,7 +119,8 @@ test('no planted secret is in the link, the file or the report, until its mask i
     const report = await clipboardText(page);
     expect(report).toContain(link);
     for (const output of [decode(link), await savedFile(page), report]) {
-      expect(output).toContain('MASKED_');
+      // `MASKED_n` is shorter than the schema allows, so this call gets stand-ins.
+      expect(output).toMatch(/[xX0]{12}/);
       for (const one of planted) expect(output).not.toContain(one);
     }
   }
