@@ -5,7 +5,7 @@ const LATIN_WORDS = WORDS.filter((word) => /^\w+$/.test(word));
 const STATUSES = ['open', 'pending', 'closed'];
 const ERROR_EVERY = 50;
 
-function randomFrom(seed) {
+export function randomFrom(seed) {
   let state = seed * 7919 + 1;
   const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
   const words = (amount, from = LATIN_WORDS) =>
@@ -65,8 +65,12 @@ function turnsFor(tools, amount, random) {
   }).flat();
 }
 
-const request = (tools, turns) => ({ model: 'local', tools, messages: [{ role: 'user', content: 'Go.' }, ...turns] });
-const lines = (documents) => documents.map((document) => JSON.stringify(document)).join('\n');
+export const request = (tools, turns) => ({
+  model: 'local',
+  tools,
+  messages: [{ role: 'user', content: 'Go.' }, ...turns],
+});
+export const lines = (documents) => documents.map((document) => JSON.stringify(document)).join('\n');
 
 export function chatRun(seed, calls, toolCount = 100) {
   const tools = toolsFor(seed, toolCount);

@@ -4,16 +4,16 @@ import type { Call, ModelHop, ServerHop, ToolSet } from '../../run/run';
 import { quote } from '../../text';
 import { errorText } from '../explain/error-text';
 import { reportsUnknownTool } from '../explain/error-wording';
-import { modelToolsLacking, serverToolsLacking, suggestToolName, type NameSuggestion } from '../explain/unknown-tools';
+import { ToolNames, type NameSuggestion } from '../explain/tool-names';
+import { modelToolsLacking, serverToolsLacking } from '../explain/unknown-tools';
 import { defineRules, type Problem } from '../rule';
 
 type UnknownTool = Problem<'conversation/unknown-tool'>;
 
-const suggestionCache = new WeakMap<ToolSet, Map<string, NameSuggestion>>();
+const namesCache = new WeakMap<ToolSet, ToolNames>();
 
 function suggest(name: string, toolSet: ToolSet): NameSuggestion {
-  const byName = getOrCreate(suggestionCache, toolSet, () => new Map<string, NameSuggestion>());
-  return getOrCreate(byName, name, () => suggestToolName(name, [...toolSet.tools.keys()]));
+  return getOrCreate(namesCache, toolSet, () => new ToolNames([...toolSet.tools.keys()])).suggest(name);
 }
 
 /** `sentName` is the name in `tools/call`, where the client made the mistake. */

@@ -4,7 +4,7 @@ import type { Call } from '../../run/run';
 import type { Validator } from '../../schema/validator';
 import { quote, shorten } from '../../text';
 import { SYNTAX_CAUSES } from '../explain/syntax/cause';
-import { suggestToolName } from '../explain/unknown-tools';
+import { ToolNames } from '../explain/tool-names';
 import { VALUE_RULES, type ValueRole } from '../explain/values/rules';
 import { declareEach, defineRules, type Problem } from '../rule';
 import { explainInvalidJson, explainText } from './json';
@@ -102,7 +102,7 @@ function explainFault(evidence: Evidence, validator: Validator): MessageProblem[
       return [explainInvalidJson(fault, meaningOf(evidence.message).name, place)];
     case 'unknown-tool': {
       const advice = fault.available
-        ? suggestToolName(tool, fault.available).advice
+        ? new ToolNames(fault.available).suggest(tool).advice
         : 'Compare it with the names that the server lists: letter case and prefixes matter.';
       const message = `There is no tool named ${quote(tool, 130)}. ${advice}`;
       return [{ rule: 'conversation/unknown-tool', message, retry: message }];

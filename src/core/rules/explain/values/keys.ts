@@ -4,9 +4,9 @@ import { nearestName, nearestTypo } from '../../../schema/nearest-name';
 import type { Violation } from '../../../schema/violation';
 import { shorten } from '../../../text';
 import { leaveOut, type ValueCause, type ExplainContext } from './cause';
-import { expectedBy } from './kinds';
+import { expectedBy } from './expected';
 import { partOfName, nearMissCauses, type KeyComparison, type KeyViolation } from './near-misses';
-import { listAllowed, keyList } from './wording';
+import { keyList } from './wording';
 
 /** Causes for the missing and forbidden properties of one object. One mistake often produces both. */
 
@@ -78,8 +78,7 @@ function missing(
       return `${opening} along with ${keyList(dependents.map(({ key }) => String(key)))}.`;
     }
     const shapes = alternatives.flatMap(({ schema }) => shapesAt(object, schema, property));
-    const { types, options } = expectedBy(shapes.flatMap(({ parts }) => parts));
-    const expected = listAllowed(types, options);
+    const expected = expectedBy(shapes.flatMap(({ parts }) => parts)).description;
     const message = `${opening}${expected && ` (${expected})`}.`;
     if (possibleSynonym !== undefined)
       return `${message} It does not allow ${shorten(possibleSynonym)}, which may be meant for it.`;
@@ -100,7 +99,8 @@ function missing(
   };
 }
 
-function forbidden(violation: KeyViolation,
+function forbidden(
+  violation: KeyViolation,
   { object, known }: KeyComparison,
   { nameOf, owner }: ExplainContext,
 ): ValueCause {

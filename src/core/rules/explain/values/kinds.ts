@@ -1,25 +1,17 @@
-import { getOrCreate } from '../../../collections';
 import { jsonIn } from '../../../json/embedded';
-import { stringify, type Exact } from '../../../json/exact';
+import { stringify } from '../../../json/exact';
 import type { JsonNode } from '../../../json/node';
 import { isContainer, isObject, typeOf } from '../../../json/value';
 import { readLiteral } from '../../../read/literal';
-import { nearestTypo } from '../../../schema/nearest-name';
 import { kindOf, typesOf } from '../../../schema/meaning/shape';
 import type { Violation } from '../../../schema/violation';
 import { quote } from '../../../text';
 import { leaveOut, sendAs, type ValueCause, type Suggestion, type ExplainContext } from './cause';
-import { listAllowed, withArticle, describeBriefly, describeValue, formatValue } from './wording';
+import { expectedBy, type Expected } from './expected';
+import { withArticle, describeBriefly, describeValue, formatValue } from './wording';
 
 /** Causes for a value of the wrong type, or one that is not among the options. */
 
-/** The types and values that a schema accepts. */
-interface Expected {
-  types: string[];
-  options: Exact[];
-}
-
-const expectedCache = new WeakMap<JsonNode, Expected>();
 const PLACEHOLDER = /^(?:null|none|nil|undefined|n\/a)?$/i;
 const KIND_KEYWORDS = new Set(['type', 'enum', 'const']);
 
@@ -27,18 +19,10 @@ export function isOfWrongKind({ keyword, alternatives }: Violation): boolean {
   return alternatives ? alternatives.some(isOfWrongKind) : KIND_KEYWORDS.has(keyword);
 }
 
-/** If a schema lists its values, its type is left out, because the values are more precise. */
-export function expectedBy(schemas: readonly JsonNode[]): Expected {
-  const isListed = (schema: JsonNode): boolean => schema.has('const') || schema.has('enum');
-  return {
-    types: schemas.flatMap((schema) => (isListed(schema) ? [] : typesOf(schema))),
-    options: schemas.flatMap((schema) => schema.get('const') ?? schema.items('enum')).map(({ exact }) => exact),
-  };
-}
-
-function fits({ exact, value }: JsonNode, { types, options }: Expected): boolean {
+function fits({ exact, value }: JsonNode, expected: Expected): boolean {
+  const { types } = expected;
   if (types.includes(typeOf(value)) || (types.includes('integer') && kindOf(exact) === 'integer')) return true;
-  return options.length > 0 && options.map((option) => stringify(option, true)).includes(stringify(exact, true));
+  return expected.hasOption(exact);
 }
 
 /** Parses a string that contains a JSON value or a Python literal. */
@@ -51,13 +35,11 @@ export function parseStringified(text: string): JsonNode | undefined {
 
 export function kindCause(violation: Violation, context: ExplainContext): ValueCause {
   const { value: part } = violation;
-  const expected = violation.alternatives
-    ? expectedBy(violation.alternatives.map(({ schema }) => schema))
-    : getOrCreate(expectedCache, violation.schema, () => expectedBy([violation.schema]));
+  const expected = expectedBy((violation.alternatives ?? [violation]).map(({ schema }) => schema));
   const { types, options } = expected;
   const demand = (): string => {
-    if (types.length > 0) return `wants ${listAllowed(types, options)}`;
-    return options.length > 0 ? `allows only ${listAllowed([], options)}` : 'allows no value there';
+    if (types.length > 0) return `wants ${expected.description}`;
+    return options.length > 0 ? `allows only ${expected.description}` : 'allows no value there';
   };
   const cause = (
     id: ValueCause['id'],
@@ -80,8 +62,7 @@ export function kindCause(violation: Violation, context: ExplainContext): ValueC
   }
 
   const text = typeof part.value === 'string' ? part.value : undefined;
-  const names = options.filter((option) => typeof option === 'string');
-  const intended = text === undefined ? undefined : nearestTypo(text, names);
+  const intended = text === undefined ? undefined : expected.nearestOption(text);
   if (intended !== undefined) {
     const hint = intended.toLowerCase() === text?.toLowerCase() ? ' Letter case matters.' : '';
     return cause('enum', hint, () => sendAs(part, JSON.stringify(intended), `as ${formatValue(intended)}`));
@@ -118,7 +99,7 @@ export function kindCause(violation: Violation, context: ExplainContext): ValueC
   }
 
   const quoted = isContainer(part.value) || text !== undefined ? undefined : stringify(part.exact);
-  if (quoted !== undefined && (types.includes('string') || options.includes(quoted)))
+  if (quoted !== undefined && (types.includes('string') || expected.hasOption(quoted)))
     return cause('type', '', () => sendAs(part, `"${part.text}"`), describeValue);
   // A string with a comma or a bracket is more likely a complete list than one item.
   if (types.includes('array') && !(text !== undefined && /[,[]|^$/.test(text)))

@@ -1,0 +1,56 @@
+import { stringify, type Exact } from '../../../json/exact';
+import type { JsonNode } from '../../../json/node';
+import { isContainer, type Container } from '../../../json/value';
+import { typesOf } from '../../../schema/meaning/shape';
+import { NameIndex } from '../../../schema/name-index';
+import { hasSameDigits } from '../../../schema/nearest-name';
+import { listAllowed } from './wording';
+
+/** The types and values that some schemas accept. An enum can be large, so what is derived from it is kept. */
+export class Expected {
+  /** If a schema lists its values, its type is left out, because the values are more precise. */
+  readonly types: string[];
+  readonly options: Exact[];
+  private cachedDescription: string | undefined;
+  private optionTexts: Set<string> | undefined;
+  private names: NameIndex | undefined;
+
+  constructor(readonly schemas: readonly JsonNode[]) {
+    const isListed = (schema: JsonNode): boolean => schema.has('const') || schema.has('enum');
+    this.types = schemas.flatMap((schema) => (isListed(schema) ? [] : typesOf(schema)));
+    this.options = schemas.flatMap((schema) => schema.get('const') ?? schema.items('enum')).map(({ exact }) => exact);
+  }
+
+  get description(): string {
+    return (this.cachedDescription ??= listAllowed(this.types, this.options));
+  }
+
+  hasOption(value: Exact): boolean {
+    if (this.options.length === 0) return false;
+    this.optionTexts ??= new Set(this.options.map((option) => stringify(option, true)));
+    return this.optionTexts.has(stringify(value, true));
+  }
+
+  /** The option that `text` is a typo of. */
+  nearestOption(text: string): string | undefined {
+    this.names ??= new NameIndex(this.options.filter((option) => typeof option === 'string'));
+    const nearest = this.names.nearest(text);
+    return nearest !== undefined && hasSameDigits(nearest, text) ? nearest : undefined;
+  }
+}
+
+/** By the first schema's value, because each violation has new nodes for the same schemas. */
+const cache = new WeakMap<Container, Expected>();
+
+export function expectedBy(schemas: readonly JsonNode[]): Expected {
+  const key = schemas.map(({ value }) => value).find(isContainer);
+  const cached = key && cache.get(key);
+  if (
+    cached?.schemas.length === schemas.length &&
+    cached.schemas.every(({ value }, at) => value === schemas[at]?.value)
+  )
+    return cached;
+  const expected = new Expected(schemas);
+  if (key) cache.set(key, expected);
+  return expected;
+}
