@@ -13,6 +13,7 @@ export const TOPICS = {
   diff: () => import('./diff'),
   tools: () => import('./tools'),
   share: () => import('./share'),
+  replay: () => import('./replay'),
 };
 
 export type Topics = { [Name in keyof typeof TOPICS]: Awaited<ReturnType<(typeof TOPICS)[Name]>> };

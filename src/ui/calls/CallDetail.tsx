@@ -1,4 +1,4 @@
-import { createEffect, createMemo, lazy, Show, type JSX } from 'solid-js';
+import { createEffect, createMemo, createSignal, lazy, Show, type JSX } from 'solid-js';
 import type { Copies } from '../../core/panes/copies';
 import { capitalize } from '../../core/text';
 import type { Detail } from '../../worker/calls/detail';
@@ -6,6 +6,7 @@ import type { Overview } from '../../worker/calls/overview';
 import { RUN_ROW } from '../../worker/calls/row-id';
 import type { FindingView } from '../../worker/findings';
 import { ask } from '../engine';
+import { CommandButton } from '../parts/CommandButton';
 import { Failure } from '../parts/Failure';
 import { Menu, type MenuItem } from '../parts/Menu';
 import { stepCommands, Stepper } from '../parts/Stepper';
@@ -21,6 +22,7 @@ import { Sections } from './Sections';
 import { firstShownSource, isRevealDue, scrollSource, selectedRow, selectFinding, stepFinding } from './selection';
 
 const SummaryView = lazy(() => import('../summary/SummaryView'));
+const ReplayDialog = lazy(() => import('../replay/ReplayDialog'));
 
 const COPY_PANES = {
   call: ['arguments', 'result', 'format'],
@@ -45,6 +47,7 @@ function copyActions(detail: Detail | undefined): MenuItem[] {
 
 export function CallDetail(props: { overview: Overview }): JSX.Element {
   const row = createMemo(selectedRow);
+  const [replayed, setReplayed] = createSignal<Detail>();
   const detail = createQuery(
     () => {
       const index = row();
@@ -74,6 +77,16 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
               <h2 class="grow clip" title={shown().name}>
                 {shown().name} <code class="muted">{shown().id && `id ${shown().id}`}</code>
               </h2>
+              <Show when={shown().kind === 'call'}>
+                <CommandButton
+                  look="quiet"
+                  title="Replay: copy as tools/call, Inspector or curl"
+                  hint="Copy as a tools/call message, an Inspector command or a curl command"
+                  run={() => setReplayed(shown())}
+                >
+                  Replay
+                </CommandButton>
+              </Show>
               <Show when={shown().kind}>
                 <Menu label="Edit a copy" items={copyActions(shown())} />
               </Show>
@@ -96,6 +109,9 @@ export function CallDetail(props: { overview: Overview }): JSX.Element {
             </div>
           </>
         )}
+      </Show>
+      <Show when={replayed()} keyed>
+        {(call) => <ReplayDialog row={call.row} name={call.name} onClose={() => setReplayed(undefined)} />}
       </Show>
     </section>
   );
