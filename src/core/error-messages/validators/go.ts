@@ -64,7 +64,7 @@ const PHRASES: Phrase[] = [
     (property) => ({ keyword: 'additionalProperties', property }),
   ],
   [
-    /type: (.{0,2000}?) has type "(\w+)", want (?:one of )?"([\w, ]{1,80})"/g,
+    /type: ((?:(?!type: ).){0,2000}?) has type "(\w+)", want (?:one of )?"([\w, ]{1,80})"/g,
     (value, valueType, types) => ({
       keyword: 'type',
       expected: types.split(', '),

@@ -1,6 +1,6 @@
 import { defineReader, invalidValue, parsePath, propertyIssue, type Interpret } from '../patterns';
 import type { Issue } from '../types';
-import { failedSchema, quotedText, quotedValue, unknownTool } from './readings';
+import { failedSchema, quotedText, quotedValue, quoting, unknownTool } from './readings';
 
 const PYTHON_TYPES: Record<string, string> = {
   string: 'string',
@@ -19,6 +19,8 @@ function toIssue([, location = '', words = '']: RegExpExecArray): Issue {
   const expected = PYTHON_TYPES[/^Input should be a valid (\w+)/.exec(words)?.[1] ?? ''];
   return { path, words, ...(expected && { keyword: 'type', expected }) };
 }
+
+const INVOCATION_ERRORS = / with error: (?<errors>(?:(?! with error: ).){0,4000}?)(?= Please fix the error| ?$)/;
 
 const invocationError: Interpret = (match, text) => {
   const context = { tool: match[1], subject: 'arguments', ...quotedValue(match, text) } as const;
@@ -46,31 +48,31 @@ export const langChain = defineReader(
       }),
     ],
     [
-      /Function "?([\w.:/-]{1,200})"? arguments: (?<text>.{0,8000}?) ?are not valid JSON/dg,
+      quoting(/Function "?([\w.:/-]{1,200})"? arguments: /, 'text', / ?are not valid JSON/),
       (match, text) => ({ tool: match[1], subject: 'arguments', ...quotedText(match, text) }),
     ],
     [
-      /Invalid json output: (?<text>.{0,8000}?)(?= ?For troubleshooting| ?$)/dg,
+      quoting(/Invalid json output: /, 'text', /(?= ?For troubleshooting| ?$)/),
       (match, text) => ({ subject: 'answer', ...quotedText(match, text) }),
     ],
     [
-      /Failed to parse\. Text: "(?<text>.{0,8000}?)"\. Error: (?=SyntaxError)/dg,
+      quoting(/Failed to parse\. Text: "/, 'text', /"\. Error: (?=SyntaxError)/),
       (match, text) => ({ subject: 'answer', ...quotedText(match, text) }),
     ],
     [
-      /Failed to parse(?:\. Text: "| \w{1,100} from completion )(?<value>.{0,8000}?)(?:"\. Error: (?!SyntaxError)|\. Got:)/dg,
+      quoting(/Failed to parse(?:\. Text: "| \w{1,100} from completion )/, 'value', /"\. Error: (?!SyntaxError)|\. Got:/),
       (match, text) => ({ subject: 'answer', ...quotedValue(match, text) }),
     ],
     [
-      /Failed to parse function arguments from chat model response\. Text: "(?<text>.{0,8000}?)"\. (?=SyntaxError)/dg,
+      quoting(/Failed to parse function arguments from chat model response\. Text: "/, 'text', /"\. (?=SyntaxError)/),
       (match, text) => ({ subject: 'arguments', ...quotedText(match, text) }),
     ],
     [
-      /Failed to parse tool arguments from chat model response\.(?: Text: ".{0,8000}?"\. (?=SyntaxError))?/g,
+      quoting(/Failed to parse tool arguments from chat model response\. Text: "/, 'text', /"\. (?=SyntaxError)/),
       () => ({ subject: 'arguments' }),
     ],
     [
-      /Error invoking tool '([^']{1,200})' with kwargs (?<value>.{0,8000}?) with error: (?<errors>.{0,4000}?)(?= Please fix the error| ?$)/dg,
+      quoting(/Error invoking tool '([^']{1,200})' with kwargs /, 'value', INVOCATION_ERRORS),
       invocationError,
     ],
     [

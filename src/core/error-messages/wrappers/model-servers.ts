@@ -1,14 +1,14 @@
 import { defineReader, invalidValue, parsePath } from '../patterns';
 import type { Reader } from '../types';
-import { quotedText, TRACEBACK_REACH, unknownTool, unparsedCall } from './readings';
+import { quotedText, quoting, TRACEBACK_REACH, unknownTool, unparsedCall } from './readings';
 
 const ollama = defineReader(
   'Ollama',
   ['error parsing tool call', 'tool call parsing failed', 'XML syntax error on line'],
   [
-    [/error parsing tool call:(?! raw='.{0,8000}?', err=)/g, () => unparsedCall()],
+    [/error parsing tool call:/g, () => unparsedCall()],
     [
-      /error parsing tool call: raw='(?<text>.{0,8000}?)', err=/dg,
+      quoting(/error parsing tool call: raw='/, 'text', /', err=/),
       (match, text) => ({ subject: 'arguments', ...quotedText(match, text) }),
     ],
     [/tool call parsing failed(?:" error="([^"]{1,200}))?/g, ([, words]) => unparsedCall(words)],

@@ -14,6 +14,19 @@ export function unknownTool(tool: string | undefined, available?: string): Parti
   return { tool, fault: { kind: 'unknown-tool', available: names } };
 }
 
+const MAX_QUOTE_LENGTH = 8000;
+
+/**
+ * A pattern for a wrapper that quotes a `text` or a `value` between `opening` and `closing`.
+ * A quote cannot contain the next opening, so repeated openings do not read the same characters again.
+ */
+export function quoting(opening: RegExp, group: 'text' | 'value', closing: RegExp): RegExp {
+  const character = `(?!${withoutGroups(opening)}).`;
+  return new RegExp(`${opening.source}(?<${group}>(?:${character}){0,${MAX_QUOTE_LENGTH}}?)(?:${closing.source})`, 'dg');
+}
+
+const withoutGroups = ({ source }: RegExp): string => source.replace(/(?<!\\)\((?!\?)/g, '(?:');
+
 /** The group `text` is what did not parse. The pattern needs the flag `d`. */
 export function quotedText(match: RegExpExecArray, { lines }: MessageText): Partial<Reading> {
   const range = match.indices?.groups?.text;

@@ -1,5 +1,5 @@
 import { defineReader } from '../patterns';
-import { failedSchema, quotedText, quotedValue, TRACEBACK_REACH, unknownTool } from './readings';
+import { failedSchema, quotedText, quotedValue, quoting, TRACEBACK_REACH, unknownTool } from './readings';
 
 export const vercelAi = defineReader(
   'Vercel AI SDK',
@@ -7,8 +7,8 @@ export const vercelAi = defineReader(
   [
     // The AI SDK 4 wrote "arguments", as the MCP SDK does.
     [/Invalid input for tool (\S{1,200}):/g, ([, tool]) => ({ tool, subject: 'arguments' })],
-    [/JSON parsing failed: Text: (?<text>.{0,8000}?)\. ?Error message:/dg, quotedText],
-    [/Type validation failed: Value: (?<value>.{0,8000}?)\. ?Error message:/dg, quotedValue],
+    [quoting(/JSON parsing failed: Text: /, 'text', /\. ?Error message:/), quotedText],
+    [quoting(/Type validation failed: Value: /, 'value', /\. ?Error message:/), quotedValue],
     [
       /unavailable tool '([^']{1,200})'\.(?: Available tools: ((?:[\w.:/-]{1,200}, ){0,500}[\w.:/-]{1,200}))?/g,
       ([, tool, available]) => unknownTool(tool, available),
