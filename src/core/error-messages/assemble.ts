@@ -17,8 +17,8 @@ function withoutUndefined<T extends object>(object: T): T {
   return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 }
 
-function contextOf({ tool, subject, schemaName, remark, value }: Context): Context {
-  return withoutUndefined({ tool, subject, schemaName, remark, value });
+function contextOf({ tool, subject, schemaName, remark, value, needsContext }: Context): Context {
+  return withoutUndefined({ tool, subject, schemaName, remark, value, needsContext });
 }
 
 /** The fault of two readings that are parts of one message. */

@@ -11,7 +11,7 @@ const SYMPTOMS: [RegExp, Symptom][] = [
   [/control character|CTRL-CHAR|in string literal|within a JSON string/i, 'control-character'],
   [/escap/i, 'bad-escape'],
   [/','|`,`|comma to separate|after (?:object key:value|array element|a value)/, 'expected-comma'],
-  [/':'|`:`|colon|after (?:object key|a property name)/, 'expected-colon'],
+  [/':'|`:`|colon|object separator|after (?:object key|a property name)/, 'expected-colon'],
   [/property name|key must be|object key|field name/i, 'expected-key'],
   [/value|Unrecognized token|expected ident/, 'expected-value'],
 ];

@@ -19,6 +19,8 @@ function toStrayOutput({ fault, place }: ErrorMessage): ReadIssue {
   return { kind: 'stray', detail: text?.text ?? shortened, span: place.span() };
 }
 
+const isBareParserError = ({ fault, tool, subject }: ErrorMessage): boolean => fault.kind === 'invalid-json' && !tool && !subject;
+
 function readSkippedText(source: Passage, skipped: readonly Range[]): { found: ErrorMessage[]; hasMore: boolean } {
   const found: ErrorMessage[] = [];
   let characters = 0;
@@ -27,6 +29,7 @@ function readSkippedText(source: Passage, skipped: readonly Range[]): { found: E
       if (characters > LIMITS.errorMessageCharacters) return { found, hasMore: true };
       characters += block.text.length;
       for (const message of readBlock(block)) {
+        if (message.needsContext && !message.subject && !message.tool) continue;
         if (found.length === LIMITS.errorMessages) return { found, hasMore: true };
         found.push(message);
       }
@@ -43,6 +46,8 @@ export function addErrorMessages(source: Passage, contents: SourceContents): Sou
   for (const { library } of found) readAs.set(`${library} error`, (readAs.get(`${library} error`) ?? 0) + 1);
   // A message quotes values that are broken or shortened. That is not damage to the paste.
   const issues = contents.issues.filter(({ kind }) => contents.readAs.size > 0 || kind === 'stray');
+  // A client's log line about stray output is also a parser's error.
+  const hasStray = issues.some(({ kind }) => kind === 'stray');
   return {
     ...contents,
     readAs,
@@ -50,7 +55,7 @@ export function addErrorMessages(source: Passage, contents: SourceContents): Sou
     skipped: contents.readAs.size > 0 ? contents.skipped : [],
     syntaxes: new Set([...contents.syntaxes, 'text']),
     issues: issues.concat(found.filter(({ subject }) => subject === 'stdout').map(toStrayOutput)),
-    errorMessages: found.filter(({ subject }) => subject !== 'stdout'),
+    errorMessages: found.filter((message) => message.subject !== 'stdout' && !(hasStray && isBareParserError(message))),
     hasMoreErrorMessages: hasMore,
   };
 }

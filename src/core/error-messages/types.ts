@@ -1,3 +1,4 @@
+import type { ProviderError } from '../formats/events';
 import type { JsonNode, Place } from '../json/node';
 import type { Passage, Range } from '../json/passage';
 import type { Json, Key } from '../json/value';
@@ -76,13 +77,18 @@ export interface Unspecified {
   advice?: string;
 }
 
+/** A problem with a message or a session, which the words of an error prove. */
+export type StatedProblem = 'session' | 'accept-header' | 'envelope' | 'call-without-id';
+
 /** What went wrong. `rules/error-messages/explain.ts` passes each kind to the rules that explain it. */
 export type Fault =
   | InvalidValue
   | InvalidJson
   | Unspecified
   | { kind: 'unknown-tool'; available?: readonly string[] }
-  | { kind: 'no-structured-content' };
+  | { kind: 'no-structured-content' }
+  | { kind: 'stated'; problem: StatedProblem; words: string }
+  | { kind: 'rejected-request'; error: ProviderError };
 
 /**
  * What was being checked, and so whose fault it is. `stdout` is a line from a stdio server, `result` is an MCP result
@@ -98,6 +104,8 @@ export interface Context {
   schemaName?: string;
   /** A sentence on when the wrapper's library reports this. */
   remark?: string;
+  /** Any program may print these words, so they count only if a wrapper or a call shows that they are about a tool. */
+  needsContext?: boolean;
   /** The complete value that was validated. */
   value?: JsonNode;
 }

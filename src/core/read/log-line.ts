@@ -57,7 +57,7 @@ export class SenderDetector {
 }
 
 const ERROR_TAG = String.raw`(?<=\] )\[error\]|\[error\] \[[^\]]+\]|\bMCP (?!error -3260)[^:]{1,60}:|Client error for command`;
-const NOT_JSON = String.raw`Unexpected token .{1,4}, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON|Unexpected (?:token \S+ in|non-whitespace character after) JSON|Expected ',' or '\]' after array element in JSON`;
+const NOT_JSON = String.raw`Unexpected token .{1,4}, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON|Unexpected (?:token \S+ in|non-whitespace character after) JSON|Expected .,. or .\]. after array element in JSON`;
 
 /** The `detail` of a `no-payload` issue for the debug log of a model provider's SDK. */
 export const PROVIDER_SDK = "a provider's SDK";

@@ -147,11 +147,11 @@ export class Rewritten implements Passage {
 export function replaceAll(
   passage: Passage,
   pattern: RegExp,
-  replacement: (match: string) => string = () => '',
+  replacement: (match: string, index: number) => string = () => '',
 ): Rewritten {
   const rewrite = new Rewrite(passage.text);
   for (const { index, 0: match } of passage.text.matchAll(pattern)) {
-    rewrite.replace(index, index + match.length, replacement(match));
+    rewrite.replace(index, index + match.length, replacement(match, index));
   }
   return rewrite.finish(passage, passage.text.length);
 }

@@ -7,6 +7,8 @@ import { replaceAll } from './rewrite';
 const ERROR_BODY = /[[{\s│]{1,80}(?:["'](?:type|object)["']: ?)?["'](?:error|message)["']/y;
 /** A line break, with the padding and the box borders around it. */
 const LINE_BREAK = /(?<![ \t\r│])[ \t\r│]*\n[ \t│]*/g;
+/** A terminal splits a word that is longer than a line. Only in a key is it certain that no space was there. */
+const INSIDE_KEY = /(?<=[{,] ?["']\w{0,40})[ \t\r│]*\n[ \t│]*\w{0,40}["']:/y;
 
 export const isErrorBody = (text: string, start: number): boolean => matchAt(ERROR_BODY, text, start) !== null;
 
@@ -15,7 +17,7 @@ export const isErrorBody = (text: string, start: number): boolean => matchAt(ERR
  * Other documents are not joined, because a line break in their strings may be the real bug.
  */
 export function readWrappedError(passage: Passage, maxLength: number): ParsedValue | undefined {
-  const joined = replaceAll(slice(passage, 0, maxLength), LINE_BREAK, () => ' ');
+  const joined = replaceAll(slice(passage, 0, maxLength), LINE_BREAK, (_, at) => (matchAt(INSIDE_KEY, passage.text, at) ? '' : ' '));
   const attempt = new ParseAttempt(joined, 'value');
   const value = attempt.state === 'complete' ? attempt.value() : undefined;
   return value && { ...value, syntax: value.syntax.replace('JSONC', 'JSON'), end: joined.originalEnd(value.end) };

@@ -4,19 +4,19 @@ import recorded from './recorded.json';
 
 const callOf = (value) => chat.response(chat.assistant(chat.call('call_1', 'book', value)));
 const request = chat.request([chat.tool('book', recorded.schema)]);
-const firstError = async (...parts) =>
-  (await analysisOf(...parts)).findings.find(({ severity }) => severity === 'error');
+const firstProblem = async (...parts) =>
+  (await analysisOf(...parts)).findings.find(({ severity }) => severity !== 'note');
 
 // recorded.json has what each library printed for these values, under a schema equal to its `schema`.
 describe.each(recorded.faults)('the messages about $value', ({ value, messages }) => {
   test.each(Object.entries(messages))('%s gives the cause of the direct check', async (_, message) => {
-    const direct = await firstError(request, callOf(value));
-    const alone = await firstError(message);
+    const direct = await firstProblem(request, callOf(value));
+    const alone = await firstProblem(message);
     expect(alone.pointer).toBe(direct.pointer);
     // A message that has only the type cannot prove what a string contains.
     expect([direct.rule, direct.rule.replace('stringified', 'type')]).toContain(alone.rule);
 
-    const withCall = await firstError(callOf(value), message);
+    const withCall = await firstProblem(callOf(value), message);
     expect(withCall).toMatchObject({ rule: direct.rule, pointer: direct.pointer, call: { name: 'book' } });
 
     const { findings } = await analysisOf(request, callOf(value), message);
@@ -126,7 +126,9 @@ test.each([
   { text: "invalid character '}' looking for beginning of object key string", rule: 'syntax/trailing-comma' },
 ])('$text is $rule', async ({ text, rule, pointer, words = '' }) => {
   const { findings } = await analysisOf(text);
-  expect(findings).toMatchObject([{ rule, severity: 'error', message: expect.stringContaining(words) }]);
+  // With no sign of a tool, any program may have printed the message.
+  const severity = rule === 'definition/invalid' ? 'error' : 'warning';
+  expect(findings).toMatchObject([{ rule, severity, message: expect.stringContaining(words) }]);
   expect(findings[0].pointer).toBe(pointer);
 });
 

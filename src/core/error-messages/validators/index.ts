@@ -4,6 +4,7 @@ import { go } from './go';
 import { jackson } from './jackson';
 import { jsonschema } from './jsonschema';
 import { pydantic } from './pydantic';
+import { pythonCall } from './python-call';
 import { serde } from './serde';
 import { systemTextJson } from './system-text-json';
 import { typeBox } from './typebox';
@@ -21,4 +22,5 @@ export const VALIDATORS: readonly Reader[] = [
   go,
   jackson,
   systemTextJson,
+  pythonCall,
 ];

@@ -33,8 +33,6 @@ const claudeCode = defineReader(
   ],
 );
 
-const codex = defineReader('Codex', [], [[/failed to parse function arguments:/g, () => ({ subject: 'arguments' })]]);
-
 const geminiCli = defineReader(
   'Gemini CLI',
   ['not found in registry'],
@@ -64,5 +62,18 @@ const springAi = defineReader(
   ],
 );
 
+/** Most hosts have words of their own for this. They differ little, so one reader has them all. */
+const anyHost = defineReader(
+  'Host',
+  [],
+  [
+    [/The (\S{1,200}) tool was called with invalid arguments/g, ([, tool]) => ({ tool, subject: 'arguments' })],
+    [
+      /(?:invalid|malformed|(?:failed|unable) to parse|error parsing)(?: \w{1,20})? (?:tool|function)(?:[ _]call)? (?:arguments|args|input|parameters)\b/gi,
+      () => ({ subject: 'arguments' }),
+    ],
+  ],
+);
+
 /** Programs that run the tools and report a bad call back to the model. */
-export const HOSTS: readonly Reader[] = [claudeCode, codex, geminiCli, springAi];
+export const HOSTS: readonly Reader[] = [claudeCode, geminiCli, springAi, anyHost];

@@ -3,6 +3,7 @@ import { groq } from './groq';
 import { HOSTS } from './hosts';
 import { langChain, n8n } from './langchain';
 import { fastMcp, mcpPython } from './mcp-python';
+import { mcpTransport } from './mcp-transport';
 import { mcpTypeScript } from './mcp-typescript';
 import { MODEL_SERVERS } from './model-servers';
 import { openAiAgents } from './openai-agents';
@@ -13,6 +14,7 @@ import { vercelAi } from './vercel-ai';
 export const WRAPPERS: readonly Reader[] = [
   mcpTypeScript,
   mcpPython,
+  mcpTransport,
   fastMcp,
   langChain,
   n8n,

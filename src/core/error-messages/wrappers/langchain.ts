@@ -1,6 +1,6 @@
 import { defineReader, invalidValue, parsePath, propertyIssue, type Interpret } from '../patterns';
 import type { Issue } from '../types';
-import { failedSchema, quotedText, quotedValue, quoting, unknownTool } from './readings';
+import { failedSchema, quotedText, quotedValue, quoting, stated, unknownTool } from './readings';
 
 const PYTHON_TYPES: Record<string, string> = {
   string: 'string',
@@ -40,6 +40,7 @@ export const langChain = defineReader(
     '. Text:',
   ],
   [
+    [/\d+ validation errors? for ToolMessage tool_call_id .{0,200}?input_type=NoneType\](?: For further information visit \S{1,100})?/g, () => stated('call-without-id', 'tool_call_id is None')],
     [
       /Received tool input did not match expected schema/g,
       () => ({

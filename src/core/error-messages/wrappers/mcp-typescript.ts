@@ -4,6 +4,9 @@ import { INSIDE_FAULT } from './readings';
 /** How far before a parser's error the words of its client are looked for. */
 const MAX_PREFIX_LENGTH = 500;
 
+const FAILED_CALL_REMARK =
+  'The client also checks results that have isError, which hides the real error: leave structuredContent out of those.';
+
 /** Clients show the parser's error with no stack. It is about stdout if the text before it names MCP, and no tool. */
 const bareParserError: Interpret = ({ index }, { text }) => {
   const before = text.slice(Math.max(0, index - MAX_PREFIX_LENGTH), index);
@@ -22,9 +25,9 @@ export const mcpTypeScript = defineReader(
   'MCP TypeScript SDK',
   ['MCP error -', 'has an output schema'],
   [
-    [/Invalid arguments for tool (\S{1,200}):/g, ([, tool]) => ({ tool, subject: 'arguments' })],
+    [/Invalid arguments for tool ['"]?([^\s'"]{1,200})['"]?:/g, ([, tool]) => ({ tool, subject: 'arguments' })],
     [/Invalid structured content for tool (\S{1,200}):/g, ([, tool]) => ({ tool, subject: 'output' })],
-    [/Structured content does not match the tool's output schema:/g, () => ({ subject: 'output' })],
+    [/Structured content does not match the tool's output schema:/g, () => ({ subject: 'output', remark: FAILED_CALL_REMARK })],
     [/MCP error -\d+: Tool (\S{1,200}) not found/g, ([, tool]) => ({ tool, fault: { kind: 'unknown-tool' } })],
     [
       /Tool (\S{1,200}) has an output schema but (?:no|did not return) structured content/g,
@@ -32,6 +35,7 @@ export const mcpTypeScript = defineReader(
     ],
     [/Unexpected token '.{1,2}', "(?![{<`])/g, bareParserError],
     [/"tools", ?(\d+), ?"((?:in|out)putSchema)"(, ?"type")?/g, invalidListing],
+    [/"path": ?\[ ?"params", ?"(?:arguments|name)"/g, () => ({ subject: 'request', ...INSIDE_FAULT })],
     [/at deserializeMessage \(/g, () => ({ subject: 'stdout', isAfterFault: true })],
   ],
 );

@@ -6,7 +6,7 @@ const ollama = defineReader(
   'Ollama',
   ['error parsing tool call', 'tool call parsing failed', 'XML syntax error on line'],
   [
-    [/error parsing tool call:/g, () => unparsedCall()],
+    [/error parsing tool call:(?! raw='(?:(?!error parsing tool).){0,8000}?', err=)/g, () => unparsedCall()],
     [
       quoting(/error parsing tool call: raw='/, 'text', /', err=/),
       (match, text) => ({ subject: 'arguments', ...quotedText(match, text) }),

@@ -1,6 +1,6 @@
 import { slice } from '../../json/passage';
 import { literalIn } from '../literals';
-import type { MessageText, Reading } from '../types';
+import type { MessageText, Reading, StatedProblem } from '../types';
 
 /** A Python traceback has many frames between a log line and its exception. */
 export const TRACEBACK_REACH = 5000;
@@ -37,6 +37,10 @@ export function quotedText(match: RegExpExecArray, { lines }: MessageText): Part
 export function quotedValue(match: RegExpExecArray, text: MessageText): Partial<Reading> {
   const range = match.indices?.groups?.value;
   return { value: range && literalIn(text, ...range) };
+}
+
+export function stated(problem: StatedProblem, words: string): Partial<Reading> {
+  return { fault: { kind: 'stated', problem, words } };
 }
 
 /** For a wrapper that may be pasted without the validator's words. `advice` says how to get them. */

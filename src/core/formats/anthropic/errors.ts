@@ -41,7 +41,7 @@ export const anthropicErrors: ErrorWording = {
       'root-union': /does not support oneOf, allOf, or anyOf at the top level/,
       root: /input_schema\.type: (?:Input should be|Field required)/,
       schema: /input_schema: Field required/,
-      invalid: /input_schema: JSON schema is invalid/,
+      invalid: /input_schema: (?:JSON schema is invalid|Invalid \$ref in schema)/,
       'property-name': /Property keys should match/,
       name: /\btools\.\d+(?:\.custom)?\.name: String should/,
       fields: /\btools\.\d+\.custom\.\w+: Extra inputs/,

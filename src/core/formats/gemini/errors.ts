@@ -46,7 +46,7 @@ export const geminiErrors: ErrorWording = {
       typed: /didn't specify the schema type field|\.type: must be specified/,
       format: /only 'enum' and 'date-time' are supported/,
       properties: /should be non-empty for OBJECT type/,
-      name: /\.name: Invalid function name/,
+      name: /\.name: (?:\[\w+\] )?Invalid function name/,
       unique: /Duplicate function declaration/,
       count: /At most \d+ function declarations/,
     }),

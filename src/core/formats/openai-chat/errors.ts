@@ -12,7 +12,7 @@ export const chatErrors: ErrorWording = {
     /(?:Invalid (?:value|type) for|(?:Missing required|Unknown) parameter:) 'tool_choice[.']/,
     /(?:Invalid|Missing required parameter:|Unknown parameter:|Invalid (?:type|value) for) '(?:tools|messages|input|functions)\[\d+\]/,
     /Invalid schema for (?:function|response_format) ['"‘]|In context=\(|Invalid 'tools': array too long/,
-    /An assistant message with .tool_calls. must|(?:Invalid parameter: m|M)essages with role .tool. must/,
+    /An assistant message with .tool_calls. must|(?:Invalid parameter: )?[mM]essages with role .tool. must/,
     // VS Code checks this rule itself, before it sends the request.
     /Failed to validate tool \S+ Error: tool parameters array/,
   ],

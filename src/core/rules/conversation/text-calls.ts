@@ -43,7 +43,7 @@ function causeOf({ model: { exchange }, written: { family, isInReasoning } }: Te
     return `The markup is valid, but servers look for calls only after the reasoning. Either the model did not end its reasoning first, or the server's reasoning parser does not match the model. For the call itself, ${parserSettings(family)}`;
   if (family.isBare && !family.vllm)
     return `It has no call markers: the server removed them as special tokens, or the chat template does not support tools. ${parserSettings(family)}`;
-  return `The markup is valid, so the server's tool-call parser is off or is for another model. ${parserSettings(family)}`;
+  return `The markup is valid, so the server's tool-call parser is off, is for another model, or has a bug. ${parserSettings(family)} If that is already set, update the server.`;
 }
 
 /** Whether text is the intended form here: in a training row or rendered prompt, or for a host that parses it. */

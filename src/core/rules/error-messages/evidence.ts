@@ -1,12 +1,14 @@
 import { groupBy } from '../../collections';
 import { findErrorMessages } from '../../error-messages';
 import type { ErrorMessage } from '../../error-messages/types';
+import { findQuotedError } from '../../formats/errors/quoted';
 import type { McpResult } from '../../formats/events';
+import { readMcpError } from '../../formats/mcp/shapes';
 import type { Place } from '../../json/node';
 import { impliedPassage } from '../../json/passage';
 import type { Call, Run } from '../../run/run';
 import type { CallChecks } from '../checks';
-import { errorText } from '../explain/error-text';
+import { errorText, modelFailure, serverFailure } from '../explain/error-text';
 import { withoutBareCopies } from './copies';
 import { withoutEffects } from './effects';
 import type { Evidence } from './explain';
@@ -33,11 +35,30 @@ function messagesIn(text: string, place: Place): ErrorMessage[] {
   return [...findErrorMessages(impliedPassage(text, place))].filter(({ subject }) => subject !== 'stdout');
 }
 
+/** The messages in an MCP error, or in a result that has isError. */
+function messagesInFailure(result: McpResult): ErrorMessage[] {
+  const [text, place] = [serverFailure(result), result.node];
+  if (text === undefined) return [];
+  const error = findQuotedError(place);
+  if (error) return [{ library: 'provider', fault: { kind: 'rejected-request', error }, place }];
+  // The readers know the code in the form that clients print.
+  return messagesIn(result.kind === 'protocol-error' ? `MCP error ${result.code}: ${text}` : text, place);
+}
+
+function messagesInResult(call: Call): ErrorMessage[] {
+  const result = call.server?.result;
+  if (result && serverFailure(result) !== undefined) return messagesInFailure(result);
+  const [text, place] = [errorText(call), result?.node ?? call.model?.result?.node];
+  return text && place ? messagesIn(text, place) : [];
+}
+
 function* inResults(checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> {
   for (const call of checks.keys()) {
-    const text = errorText(call);
-    const place = call.server?.result?.node ?? call.model?.result?.node;
-    for (const found of text && place ? messagesIn(text, place) : []) {
+    for (const found of messagesInResult(call)) {
+      if (found.fault.kind === 'stated' || found.fault.kind === 'rejected-request') {
+        yield { message: found, call };
+        continue;
+      }
       // A tool may also fail on data of its own, so the message must say that it is about the call, or fit it.
       const isOwn = found.tool === undefined || call.name.endsWith(found.tool);
       if (!isOwn || (found.subject === undefined && !hasFault(call, found))) continue;
@@ -47,10 +68,21 @@ function* inResults(checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> 
   }
 }
 
-function* inUnpairedResult(result: McpResult): Generator<Evidence> {
-  if (result.kind === 'protocol-error' || (result.kind === 'result' && result.isError))
-    for (const message of messagesIn(result.text, result.node))
-      yield { message, isInDoubt: !message.subject && !message.tool };
+/** The failures that belong to no call: results without their request, and errors of other requests. */
+function* inOtherFailures({ unpairedResults, messages, pairingErrors }: Run): Generator<Evidence> {
+  const isAboutTool = ({ tool, subject }: ErrorMessage): boolean => (tool ?? subject) !== undefined;
+  for (const result of unpairedResults)
+    for (const message of messagesInFailure(result))
+      if (isAboutTool(message) || !message.needsContext) yield { message, failure: result.node };
+  for (const { kind, method, node } of messages) {
+    const failure = kind === 'response' && method !== 'tools/call' ? node.present('error') : undefined;
+    for (const message of failure ? messagesInFailure(readMcpError(failure)) : [])
+      if (isAboutTool(message) || !message.fault.kind.startsWith('invalid-')) yield { message, failure };
+  }
+  for (const error of pairingErrors) {
+    const text = error.kind === 'orphan' && modelFailure(error.step);
+    for (const message of text ? messagesIn(text, error.step.node) : []) if (isAboutTool(message)) yield { message };
+  }
 }
 
 /** A server's error may quote a parser or a validator. Without a subject, it may be about any part of the request. */
@@ -81,7 +113,7 @@ function* inSources({ sources }: Run, checks: ReadonlyMap<Call, CallChecks>): Ge
   for (const message of messages) {
     const { tool, subject, fault } = message;
     const call = callOf(message, tool === undefined ? calls : (callsByName.get(tool) ?? []));
-    if (!call) yield { message, isInDoubt: calls.length > 0 && !tool && !subject };
+    if (!call) yield { message };
     else if (fault.kind === 'unknown-tool') yield { message, call };
     else yield { message: { ...message, tool: call.name, subject: subject ?? 'arguments' }, call };
   }
@@ -92,5 +124,5 @@ export function* findEvidence(run: Run, checks: ReadonlyMap<Call, CallChecks>): 
   yield* inSources(run, checks);
   yield* inResults(checks);
   yield* inProviderErrors(run);
-  for (const result of run.unpairedResults) yield* inUnpairedResult(result);
+  yield* inOtherFailures(run);
 }

@@ -1,13 +1,17 @@
 import type { ErrorMessage, Issue, Subject } from '../../error-messages/types';
 import type { ProviderError } from '../../formats/events';
+import type { Place } from '../../json/node';
 import type { Call } from '../../run/run';
 import type { Validator } from '../../schema/validator';
 import { quote, shorten } from '../../text';
 import { SYNTAX_CAUSES } from '../explain/syntax/cause';
 import { ToolNames } from '../explain/tool-names';
 import { VALUE_RULES, type ValueRole } from '../explain/values/rules';
+import { explainCause } from '../provider-errors/causes';
+import { ERROR_RULES, ruleWithoutCause } from '../provider-errors/rejections';
 import { declareEach, defineRules, type Problem } from '../rule';
 import { explainInvalidJson, explainText } from './json';
+import { explainStated, STATED_RULES } from './stated';
 import { explainUnspecified } from './unspecified';
 import { doubleEncodedValue, explainIssues } from './values';
 
@@ -17,11 +21,13 @@ export interface Evidence {
   call?: Call;
   /** The provider's error that quotes the message. */
   providerError?: ProviderError;
-  /** It is in a log of other traffic, and nothing shows that it is about a tool. */
-  isInDoubt?: boolean;
+  /** The MCP error or result that has the message, if it belongs to no call. */
+  failure?: Place;
 }
 
 const RULES = {
+  ...declareEach(ERROR_RULES, { severity: 'error' }),
+  ...STATED_RULES,
   ...VALUE_RULES,
   ...declareEach(
     SYNTAX_CAUSES.map((id) => `syntax/${id}` as const),
@@ -109,6 +115,13 @@ function explainFault(evidence: Evidence, validator: Validator): MessageProblem[
     }
     case 'unspecified':
       return [explainUnspecified(fault, meaningOf(evidence.message).role, tool)];
+    case 'stated':
+      return [explainStated(fault.problem, fault.words)];
+    case 'rejected-request':
+      return fault.error.causes.map((cause) => {
+        const { rule = ruleWithoutCause(fault.error), message } = explainCause(cause, fault.error, []);
+        return { rule, message: `The server passes on the error of a model provider that it called. ${message}` };
+      });
     case 'no-structured-content': {
       const message = `${shorten(tool || 'The tool', 130)} declares an outputSchema, but returned no structuredContent. Return conforming structuredContent, set isError if the call failed, or drop the outputSchema.`;
       return [{ rule: 'results/structured-missing', message }];
@@ -116,12 +129,26 @@ function explainFault(evidence: Evidence, validator: Validator): MessageProblem[
   }
 }
 
+/** Whether nothing shows that a validator's or a parser's message is about a tool. Any program may have printed it. */
+function isInDoubt({ tool, subject, fault }: ErrorMessage): boolean {
+  return !tool && !subject && (fault.kind === 'invalid-value' || fault.kind === 'invalid-json');
+}
+
 /** Says where the finding comes from, and whose fault it is. */
-function attribution(message: ErrorMessage): string {
+function attribution(message: ErrorMessage): string | undefined {
+  const { library, fault } = message;
+  if (fault.kind === 'stated' || fault.kind === 'rejected-request') return undefined;
   const { culprit } = meaningOf(message);
-  const opening = `From the ${message.library} error`;
-  if (culprit) return `${opening}: the fault is in ${culprit}.`;
-  return message.fault.kind === 'unknown-tool' ? `${opening}.` : `${opening}, which does not say whose value this is.`;
+  if (culprit) return `The ${library} error shows that the fault is in ${culprit}.`;
+  if (fault.kind === 'unknown-tool') return `From the ${library} error.`;
+  return `The ${library} error does not say whether this is a tool's arguments, its output or other data.`;
+}
+
+/** A remark on a definition says which tool it is, so it comes first. */
+function withContext(explanation: string, message: ErrorMessage): string {
+  const { remark, subject } = message;
+  const sentences = subject === 'definition' ? [remark, explanation] : [explanation, remark];
+  return [...sentences, attribution(message)].filter(Boolean).join(' ');
 }
 
 /** Passes each error message to the rules that would have found the same fault in the traffic. */
@@ -131,17 +158,15 @@ export const errorMessages = defineRules({
   async check({ evidence, validator }: { evidence: readonly Evidence[]; validator: Validator }) {
     const problems: MessageProblem[] = [];
     for (const item of evidence) {
-      const { message, call, isInDoubt, providerError } = item;
+      const { message, call, providerError } = item;
       for (const [index, problem] of (await explainFault(item, validator)).entries()) {
         problems.push({
           place: message.place,
           retry: problem.rule in VALUE_RULES ? problem.message : undefined,
           ...problem,
-          ...(isInDoubt && { severity: 'warning' }),
+          ...(isInDoubt(message) && { severity: 'warning' }),
           message:
-            index === 0
-              ? [problem.message, message.remark, attribution(message)].filter(Boolean).join(' ')
-              : problem.message,
+            index === 0 ? withContext(problem.message, message) : problem.message,
           tool: message.tool,
           call,
           providerError,

@@ -1,5 +1,6 @@
 import { getOrCreate } from '../../collections';
 import type { ErrorMessage } from '../../error-messages/types';
+import type { Place } from '../../json/node';
 import { LIMITS } from '../../limits';
 import type { Answer, Call, Run } from '../../run/run';
 import type { Validator } from '../../schema/validator';
@@ -14,8 +15,8 @@ import { pointerOf } from './without-value';
 type FindingsByOwner = Map<Call | Answer | undefined, Finding[]>;
 
 const engine = new RuleEngine([errorMessages]);
-/** These rules say only that a call failed, and quote the error. */
-const FAILURE_RULES = new Set(['results/tool-error', 'results/protocol-error']);
+/** These rules say only that a call or a request failed, and quote the error. */
+const FAILURE_RULES = new Set(['results/tool-error', 'results/protocol-error', 'mcp/request-failed']);
 const AGREES = 'error agrees.';
 
 /** Whether our own check found the fault that the message describes. */
@@ -55,6 +56,19 @@ function withoutRepeats(findings: readonly Finding[]): Finding[] {
   });
 }
 
+function keyOf(place: Place): string {
+  const { source, start } = place.span();
+  return `${source} ${start}`;
+}
+
+/** Removes the findings that only quote a failure that has no call, if a message in that failure is now explained. */
+function removeQuotes(evidence: readonly Evidence[], findingsOf: FindingsByOwner): void {
+  const explained = new Set(evidence.flatMap(({ failure }) => (failure ? keyOf(failure) : [])));
+  if (explained.size === 0) return;
+  const isQuote = ({ rule, place }: Finding): boolean => FAILURE_RULES.has(rule) && !!place && explained.has(keyOf(place));
+  findingsOf.set(undefined, findingsOf.get(undefined)?.filter((finding) => !isQuote(finding)) ?? []);
+}
+
 /** Confirms the findings that error messages agree with, and adds findings for the other messages. */
 export async function addMessageFindings(
   run: Run,
@@ -81,11 +95,12 @@ export async function addMessageFindings(
     const message = `The search for error messages stops after ${formatNumber(LIMITS.errorMessages)} messages, or ${formatNumber(LIMITS.errorMessageCharacters)} characters of text that resembles them. Split the input to check the rest.`;
     findings.push({ rule: 'source/cut-off', severity: 'note', message });
   }
+  removeQuotes(evidence, findingsOf);
   const hasOwnError =
     findings.length > 0 && [...findingsOf.values()].flat().some(({ severity }) => severity === 'error');
   for (const finding of findings) {
     // A message in doubt is probably an effect of the error that the traffic shows.
-    if (hasOwnError && !finding.call && finding.severity === 'warning') finding.severity = 'note';
+    if (hasOwnError && !finding.call && finding.severity === 'warning' && !FAILURE_RULES.has(finding.rule)) finding.severity = 'note';
     const { call, providerError } = finding;
     const group = getOrCreate(findingsOf, call, () => []);
     const rejection = providerError && group.find((other) => other.providerError === providerError);

@@ -36,7 +36,7 @@ const PROOFS: Record<Symptom, Cause> = {
     clause: 'a value is followed by neither a comma nor a closing bracket',
     advice: 'The usual causes are an unescaped " inside a string, or a text that ends there.',
   },
-  'expected-colon': { id: 'invalid', clause: 'a key is not followed by a colon' },
+  'expected-colon': { id: 'invalid', clause: 'a key is not followed by a colon', advice: 'The usual causes are an unescaped " inside a string, or a part of a stream that was added twice.' },
   'trailing-comma': { id: 'trailing-comma', clause: 'a comma comes before a closing bracket', advice: 'Remove it.' },
   'control-character': {
     id: 'raw-line-break',
@@ -48,7 +48,7 @@ const PROOFS: Record<Symptom, Cause> = {
     clause: 'a string contains a backslash that starts no valid escape',
     advice: 'Write a backslash as \\\\.',
   },
-  'unexpected-token': { id: 'invalid', clause: 'the parser stopped at a character that cannot be there' },
+  'unexpected-token': { id: 'invalid', clause: 'it has a character that cannot be at its place' },
 };
 
 /** The causes that the character or word at the error proves. */

@@ -50,7 +50,7 @@ function wrongType({ expected, valueType, excerpt }: Issue, owner: string): Expl
   if (valueType === 'number' && types.includes('integer'))
     return { id: 'type', predicate: `is a number with a fraction, ${demand}` };
   const sample = valueType === 'string' && !excerpt && STRINGIFIED_SAMPLES[types[0] ?? ''];
-  const advice = sample ? ` If the string contains one, as in ${sample}, send it without the quotes.` : '';
+  const advice = sample ? ` If the value is only in quotes, as in ${sample}, send it without the quotes.` : '';
   return {
     id: 'type',
     predicate: `is ${withArticle(valueType)}, ${demand}${valueType === 'null' ? ` ${NULL_ADVICE}` : advice}`,

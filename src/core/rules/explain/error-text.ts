@@ -18,7 +18,7 @@ function evidenceFor({ isError, node }: ResultStep): Evidence {
   return isObject(node.value) && isMarkedAsSuccess(node.value) ? 'isError' : 'fields';
 }
 
-function modelFailure(step: ResultStep): string | undefined {
+export function modelFailure(step: ResultStep): string | undefined {
   const { isError, content, node } = step;
   if (isError || node.string('status') === 'failed') return content?.passage.text ?? '';
   // `passage` is not used here, because locating an inline value is too slow to do for every call.

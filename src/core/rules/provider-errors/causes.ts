@@ -4,6 +4,7 @@ import { TARGETS } from '../../schema/targets';
 import { quote, shorten } from '../../text';
 import { rejectionRuleOf, type REJECTION_RULES } from '../explain/target-rule-ids';
 import { REQUEST_CAUSES, type REQUEST_RULES } from '../explain/request-causes';
+import { describeSchemaError } from './schema-errors';
 
 /** What an error's words prove, without its request. */
 export interface Explanation {
@@ -58,7 +59,7 @@ function explainDefinition(
   tools: readonly Tool[],
 ): Explanation {
   const maxLength = cause.rule === 'name' ? MAX_LENGTH.exec(line)?.[0] : undefined;
-  const advice = maxLength ? describeLongName(Number(maxLength), tools) : (adviceFor(cause) ?? '');
+  const advice = maxLength ? describeLongName(Number(maxLength), tools) : (describeSchemaError(line) ?? adviceFor(cause) ?? '');
   const subject = describeSubject(line, error) ?? 'the definitions';
   const nextStep = error.toolName !== undefined || tools.length > 0 ? FIX_AT_SERVER : FIND_TOOL;
   // An answer's schema belongs to no tool.

@@ -7,10 +7,9 @@ import { explainCause } from './causes';
 import { locateError, quoteError } from './positions';
 import { REQUEST_RULES } from '../explain/request-causes';
 
-const ERROR_RULES = ['provider-error/refused', 'provider-error/unresolved', 'provider-error/other'] as const;
-const RULES = [...ERROR_RULES, ...REQUEST_RULES, ...REJECTION_RULES];
+export const ERROR_RULES = ['provider-error/refused', 'provider-error/unresolved', 'provider-error/other', ...REQUEST_RULES, ...REJECTION_RULES] as const;
 
-type ErrorProblem = Problem<(typeof RULES)[number]>;
+type ErrorProblem = Problem<(typeof ERROR_RULES)[number]>;
 
 /** The requests that an error may be about, the most likely first. People also paste the error above its request. */
 function requestsAround(exchanges: readonly Exchange[], index: number): ModelRequest[] {
@@ -20,7 +19,7 @@ function requestsAround(exchanges: readonly Exchange[], index: number): ModelReq
   return [own, ...others.map((other) => other?.request)].filter((request) => request !== undefined);
 }
 
-const ruleWithoutCause = ({ positions }: ProviderError): ErrorProblem['rule'] =>
+export const ruleWithoutCause = ({ positions }: ProviderError): ErrorProblem['rule'] =>
   positions.length > 0 ? 'provider-error/unresolved' : 'provider-error/other';
 
 function unknownCause(error: ProviderError, hasRequest: boolean): ErrorProblem {
@@ -70,7 +69,7 @@ function isServed({ request, replies, error }: Exchange): boolean {
 /** Requests that a provider rejected. A known cause is reported under the rule that would find it in the request. */
 export const providerErrors = defineRules({
   phase: 'provider-error',
-  rules: declareEach(RULES, { severity: 'error' }),
+  rules: declareEach(ERROR_RULES, { severity: 'error' }),
   *check(run) {
     const { exchanges } = run;
     if (!exchanges.some(({ error }) => error)) return;

@@ -1,0 +1,34 @@
+import { defineReader, type Interpret } from '../patterns';
+import type { StatedProblem } from '../types';
+import { stated } from './readings';
+
+/** How clients introduce an error of the transport. The code -32603 is left out, because tools fail with it. */
+const CLIENT_PREFIX = /MCP error -32(?:00[01]|600|700)|Error POSTing to endpoint/i;
+const MAX_PREFIX_LENGTH = 200;
+
+/** For words that other programs use too. */
+const afterClientPrefix =
+  (problem: StatedProblem): Interpret =>
+  ({ 0: words, index }, { text }) =>
+    CLIENT_PREFIX.test(text.slice(Math.max(0, index - MAX_PREFIX_LENGTH), index)) ? stated(problem, words) : undefined;
+
+/** Errors with which the servers of all MCP SDKs reject a message before any tool runs. */
+export const mcpTransport = defineReader(
+  'MCP',
+  ['POSTing to endpoint', 'Client must accept', 'Mcp-Session-Id header', 'JsonRpcMessage', 'Invalid JSON-RPC'],
+  [
+    [
+      /session (?:not found|(?:has (?:been )?)?(?:expired|terminated))|(?:no valid|missing|invalid(?: or \w+)?) session(?: ID)?|Server not initialized/gi,
+      afterClientPrefix('session'),
+    ],
+    [/Mcp-Session-Id header is required/g, ([words]) => stated('session', words)],
+    [
+      /Client must accept (?:both application\/json and )?text\/event-stream/g,
+      ([words]) => stated('accept-header', words),
+    ],
+    [
+      /data did not match any variant of untagged enum JsonRpcMessage|Invalid JSON-RPC message/g,
+      ([words]) => stated('envelope', words),
+    ],
+  ],
+);

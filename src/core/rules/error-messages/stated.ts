@@ -1,0 +1,44 @@
+import type { StatedProblem } from '../../error-messages/types';
+import { quote } from '../../text';
+import type { Problem } from '../rule';
+
+export const STATED_RULES = {
+  'mcp/request-failed': { severity: 'warning' },
+  'mcp/envelope': { severity: 'error' },
+  'conversation/wrong-result-id': { severity: 'error' },
+} as const;
+
+type StatedRule = keyof typeof STATED_RULES;
+
+const EXPLANATIONS: Record<StatedProblem, { rule: StatedRule; cause: string; advice: string }> = {
+  session: {
+    rule: 'mcp/request-failed',
+    cause: "The MCP server does not know the client's session",
+    advice:
+      'The session expired, the server restarted, another server process got the request, or the client did not send its Mcp-Session-Id header. Reconnect, so that the client sends initialize again. With several processes, use sticky sessions or a stateless server.',
+  },
+  'accept-header': {
+    rule: 'mcp/request-failed',
+    cause: "The client's Accept header lacks a type that Streamable HTTP requires",
+    advice:
+      'Send "Accept: application/json, text/event-stream". Check that the client is set to Streamable HTTP, and that no proxy changes the header.',
+  },
+  envelope: {
+    rule: 'mcp/envelope',
+    cause: 'A message is JSON, but is not a JSON-RPC message of MCP',
+    advice:
+      'A request has "jsonrpc": "2.0", id, method and params at its top level, and a response has result or error. Paste the message to have it checked.',
+  },
+  'call-without-id': {
+    rule: 'conversation/wrong-result-id',
+    cause: "A tool call has no id, so the host cannot build the call's result",
+    advice:
+      'The model server left the id out, or the host lost it when it joined the stream. Try without streaming, or give each call an id before it runs.',
+  },
+};
+
+/** Explains a problem that an error's words prove, and that is not about a value. */
+export function explainStated(problem: StatedProblem, words: string): Problem<StatedRule> {
+  const { rule, cause, advice } = EXPLANATIONS[problem];
+  return { rule, message: `${cause}: ${quote(words, 200)}. ${advice}` };
+}
