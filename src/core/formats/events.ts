@@ -246,6 +246,7 @@ export type RequestCause =
   | 'missing-result-id'
   | 'invalid-id'
   | 'turn-order'
+  | 'mixed-turn'
   | 'missing-reasoning'
   | 'empty-content'
   | 'history-arguments'

@@ -21,7 +21,8 @@ export const bedrockErrors: ErrorWording = {
     [/toolUse blocks at \S+ contain duplicate/, 'repeated-id'],
     [/toolUseId' failed to satisfy/, 'invalid-id'],
     [/toolUse\.input is (?:invalid|empty)/, 'history-arguments'],
-    [/tool result blocks cannot be provided in the same turn|conversation must (?:alternate|start with)/, 'turn-order'],
+    [/tool result blocks cannot be provided in the same turn/, 'mixed-turn'],
+    [/conversation must (?:alternate|start with)/, 'turn-order'],
     [
       /toolResult cannot be empty|field in the (?:ContentBlock|Message) object at \S+ is (?:blank|empty)/,
       'empty-content',

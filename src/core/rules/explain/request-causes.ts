@@ -74,6 +74,11 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
     "keep the order user, call, result, model's reply, with no turn left out. Trimming a history often breaks it",
     'request/turn-order',
   ),
+  'mixed-turn': inHistory(
+    'One user turn has both results and text, which this model does not accept',
+    'send the results alone, and the text in a later turn. Consecutive user messages are merged into one turn',
+    'request/turn-order',
+  ),
   'missing-reasoning': inHistory(
     "A turn of the model was sent back without its reasoning or that reasoning's signature, or with a changed one",
     'send each turn back exactly as the model returned it, with all its fields. A gateway or a change of model often drops them',
