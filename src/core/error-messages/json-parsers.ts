@@ -5,6 +5,7 @@ import type { InvalidJson, Reader, Reading, Symptom } from './types';
 /** Words that tell the symptoms apart, from all parsers. The first match wins. */
 const SYMPTOMS: [RegExp, Symptom][] = [
   [/No content to map|does not contain any JSON tokens/, 'empty'],
+  [/end of JSON input/, 'empty-or-unexpected-end'],
   [/unexpected end|Unterminated|EOF|end of (?:data|input)|open JSON object/i, 'unexpected-end'],
   [/Extra data|trailing (?:characters|token)|after (?:JSON|top-level|a single JSON)/i, 'extra-data'],
   [/trailing comma/i, 'trailing-comma'],

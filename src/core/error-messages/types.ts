@@ -40,6 +40,7 @@ export interface Excerpt {
 export type Symptom =
   | 'empty'
   | 'unexpected-end'
+  | 'empty-or-unexpected-end'
   | 'extra-data'
   | 'expected-key'
   | 'expected-value'
@@ -77,8 +78,8 @@ export interface Unspecified {
   advice?: string;
 }
 
-/** A problem with a message or a session, which the words of an error prove. */
-export type StatedProblem = 'session' | 'accept-header' | 'envelope' | 'call-without-id';
+/** A problem with a message, a session or a definition, which the words of an error prove. */
+export type StatedProblem = 'session' | 'accept-header' | 'envelope' | 'call-without-id' | 'unsupported-schema';
 
 /** What went wrong. `rules/error-messages/explain.ts` passes each kind to the rules that explain it. */
 export type Fault =

@@ -253,6 +253,8 @@ export type RequestCause =
   | 'invalid-call'
   | 'invalid-result'
   | 'missing-tools'
+  | 'empty-tools'
+  | 'unknown-tool-field'
   | 'tool-choice'
   | 'tools-unsupported'
   | 'unknown-tool'

@@ -30,6 +30,7 @@ const findErrorObjects = objectFinder('instancePath dataPath keyword');
 
 const PHRASES: Phrase[] = [
   [pattern`${MUST} have required property '\.?([^']{1,200})'`, (property) => ({ keyword: 'required', property })],
+  [/must have required properties ([\w$-]{1,200}(?:, [\w$-]{1,200}){0,100})/g, (names) => eachProperty('required', names.split(', '))],
   [pattern`${MUST} be (${TYPE}(?:,${TYPE}){0,6})\b`, (types) => ({ keyword: 'type', expected: types.split(',') })],
   [
     pattern`${MUST} (?:NOT|not) have (?:additional|unevaluated) properties`,
@@ -57,7 +58,7 @@ const surroundings: Surroundings = ({ text }, match) => {
   const listed = match[0].includes('required') ? undefined : matchBefore(LISTED_PATH, text, match);
   if (!before && listed) return { start: listed.start, facts: { path: parsePath(listed.group.replaceAll('/', '.')) } };
   // Other sentences, such as "must be string", are too common to be Ajv's without a path.
-  if (!before) return /required property|additional properties|allowed values/.test(match[0]) ? {} : undefined;
+  if (!before) return /required propert|additional properties|allowed values/.test(match[0]) ? {} : undefined;
   const path = before.group || (/^\W?(\/\S*?):? $/.exec(text.slice(before.start, match.index))?.[1] ?? '');
   const subject = text.endsWith('schema is invalid:', before.start) ? 'definition' : undefined;
   return { start: before.start + 1, subject, facts: { path: toPath(path) } };

@@ -109,7 +109,9 @@ function* readText(text: MessageText): Generator<Reading> {
   for (const [index, header] of headers.entries()) {
     const [written, schemaName = ''] = header;
     const errors = textErrors(text, endOf(header), headers[index + 1]?.index ?? end, true);
-    const subject = /(?:Settings|Config)$/.test(schemaName) ? 'unrelated' : undefined;
+    // No JSON value can pass a check for a function or for an instance of a class.
+    const isAboutCode = errors.every(({ type }) => /^(?:callable_type|is_instance_of|is_subclass_of)$/.test(type));
+    const subject = isAboutCode || /(?:Settings|Config)$/.test(schemaName) ? 'unrelated' : undefined;
     yield* toReadings(errors.slice(0, parseInt(written, 10)), { schemaName, subject }, header.index);
   }
 }

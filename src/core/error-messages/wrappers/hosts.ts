@@ -1,6 +1,7 @@
-import { defineReader, invalidValue, parsePath, propertyIssue, type Interpret } from '../patterns';
+import { defineReader, endOf, invalidValue, parsePath, propertyIssue, type Interpret } from '../patterns';
+import { complete, literalAt } from '../literals';
 import type { Reader } from '../types';
-import { failedSchema, unknownTool } from './readings';
+import { failedSchema, stated, unknownTool } from './readings';
 
 const propertyError =
   (keyword: string): Interpret =>
@@ -62,11 +63,46 @@ const springAi = defineReader(
   ],
 );
 
+const langChain4j = defineReader(
+  'LangChain4j',
+  ['"toolExecutor" is null', 'no such tool exists'],
+  [
+    [/trying to call the '([^']{1,200})' tool, but no such tool exists/g, ([, tool]) => unknownTool(tool)],
+    // Older versions look the name up, and use the result without a check.
+    [/because "toolExecutor" is null/g, () => unknownTool(undefined)],
+  ],
+);
+
+/** The MCP C# SDK binds arguments with this library. */
+const extensionsAi = defineReader(
+  'Microsoft.Extensions.AI',
+  ['arguments dictionary is missing'],
+  [
+    [
+      /The arguments dictionary is missing a value for the required parameter '([^']{1,200})'/g,
+      (match, text) => ({ subject: 'arguments', ...propertyError('required')(match, text) }),
+    ],
+  ],
+);
+
+const cursor = defineReader(
+  'Cursor',
+  ['argument schema for tool'],
+  [
+    [
+      /The argument schema for tool "?([\w.:/-]{1,200})"?,? is incompatible with [\w.-]{0,100}\w/g,
+      ([words, tool]) => ({ tool, ...stated('unsupported-schema', words) }),
+    ],
+  ],
+);
+
 /** Most hosts have words of their own for this. They differ little, so one reader has them all. */
 const anyHost = defineReader(
   'Host',
   [],
   [
+    [/Validation failed for tool "([^"]{1,200})":/g, ([, tool]) => ({ tool, subject: 'arguments' })],
+    [/Received arguments: /g, (match, text) => ({ value: complete(literalAt(text, endOf(match))?.node), isAfterFault: true })],
     [/The (\S{1,200}) tool was called with invalid arguments/g, ([, tool]) => ({ tool, subject: 'arguments' })],
     [
       /(?:invalid|malformed|(?:failed|unable) to parse|error parsing)(?: \w{1,20})? (?:tool|function)(?:[ _]call)? (?:arguments|args|input|parameters)\b/gi,
@@ -76,4 +112,4 @@ const anyHost = defineReader(
 );
 
 /** Programs that run the tools and report a bad call back to the model. */
-export const HOSTS: readonly Reader[] = [claudeCode, geminiCli, springAi, anyHost];
+export const HOSTS: readonly Reader[] = [claudeCode, geminiCli, springAi, langChain4j, extensionsAi, cursor, anyHost];

@@ -1,6 +1,8 @@
 import { defineReader } from '../patterns';
 import { INSIDE_FAULT, TRACEBACK_REACH, unknownTool } from './readings';
 
+const PROXY_REMARK = 'If a gateway reports this, the tool may have failed, and the gateway dropped isError from its result.';
+
 /** The SDK names the models that it builds after the tool's function. A user's own class starts with a capital. */
 export const mcpPython = defineReader(
   'MCP Python SDK',
@@ -27,7 +29,7 @@ export const mcpPython = defineReader(
     [/Unknown tool: ['"]?([\w:/-]+(?:\.[\w-]+)*)(?![\w:/.,-])/g, ([, tool]) => unknownTool(tool)],
     [
       /outputSchema defined but no structured output returned/g,
-      () => ({ subject: 'output', fault: { kind: 'no-structured-content' } }),
+      () => ({ subject: 'output', fault: { kind: 'no-structured-content' }, remark: PROXY_REMARK }),
     ],
   ],
 );

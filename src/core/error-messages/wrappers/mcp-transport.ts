@@ -21,6 +21,7 @@ export const mcpTransport = defineReader(
       /session (?:not found|(?:has (?:been )?)?(?:expired|terminated))|(?:no valid|missing|invalid(?: or \w+)?) session(?: ID)?|Server not initialized/gi,
       afterClientPrefix('session'),
     ],
+    [/Error POSTing to endpoint \(HTTP 40[04]\): ((?:(?!Error POSTing).){0,200}?\bsession\b[\w ]{0,40})/gi, ([, words = '']) => stated('session', words.replace(/^.*"/, ''))],
     [/Mcp-Session-Id header is required/g, ([words]) => stated('session', words)],
     [
       /Client must accept (?:both application\/json and )?text\/event-stream/g,

@@ -25,11 +25,11 @@ const HISTORY_REMARK =
 
 const llamaCpp = defineReader(
   'llama.cpp',
-  ['Failed to parse input at pos', 'Invalid diff: now finding'],
+  ['Failed to parse input at pos', 'Invalid diff: now finding', 'tool call arguments as JSON'],
   [
     [
       /Failed to parse (?:tool call arguments as JSON|arguments):/g,
-      () => ({ subject: 'arguments', remark: HISTORY_REMARK }),
+      () => ({ ...unparsedCall('the arguments are not JSON'), remark: HISTORY_REMARK }),
     ],
     [/Failed to parse input at pos \d+|Invalid diff: now finding less tool calls/g, ([words]) => unparsedCall(words)],
   ],

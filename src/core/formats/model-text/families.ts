@@ -57,6 +57,7 @@ export const FAMILIES: readonly Family[] = [
   { label: 'Mistral', head: raw`\[TOOL_CALLS\]${BEFORE_JSON}`, body: jsonCalls, vllm: 'mistral', sglang: 'mistral' },
   { label: 'Mistral', head: raw`\[TOOL_CALLS\]${GAP}${NAME}(?:(?:\[CALL_ID\]\w{1,40})?\[ARGS\]|(?=\{))`, body: jsonArguments, vllm: 'mistral', sglang: 'mistral' },
   { label: 'Llama', head: raw`<\|python_tag\|>${BEFORE_JSON}|^(?=\{"name": ?"[\w.-]{1,130}", ?"parameters".{0,5000}<\|eo[tm]_id\|>)`, body: jsonCalls, vllm: 'llama3_json', sglang: 'llama3' },
+  { label: 'Llama 4', head: raw`<\|python_start\|>${BEFORE_JSON}`, body: jsonCalls, vllm: 'llama4_json' },
   { label: 'Llama Pythonic', head: raw`<\|python_(?:tag|start)\|>${PYTHON_CALL}`, body: pythonCalls, vllm: 'llama4_pythonic', sglang: 'pythonic' },
   { label: 'LFM Pythonic', head: raw`<\|tool_call_start\|>${PYTHON_CALL}`, body: pythonCalls, vllm: 'lfm2', sglang: 'lfm2' },
   { label: 'LFM', head: raw`<\|tool_call_start\|>${BEFORE_JSON}`, body: jsonCalls, vllm: 'lfm2', sglang: 'lfm2' },

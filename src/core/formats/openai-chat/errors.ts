@@ -11,7 +11,7 @@ export const chatErrors: ErrorWording = {
   messageStarts: [
     /(?:Invalid (?:value|type) for|(?:Missing required|Unknown) parameter:) 'tool_choice[.']/,
     /(?:Invalid|Missing required parameter:|Unknown parameter:|Invalid (?:type|value) for) '(?:tools|messages|input|functions)\[\d+\]/,
-    /Invalid schema for (?:function|response_format) ['"‘]|In context=\(|Invalid 'tools': array too long/,
+    /Invalid schema for (?:function|response_format) ['"‘]|In context=\(|Invalid 'tools': (?:array too long|empty array)/,
     /An assistant message with .tool_calls. must|(?:Invalid parameter: )?[mM]essages with role .tool. must/,
     // VS Code checks this rule itself, before it sends the request.
     /Failed to validate tool \S+ Error: tool parameters array/,
@@ -30,6 +30,8 @@ export const chatErrors: ErrorWording = {
       /'tool_choice' is only allowed when|'parallel_tool_calls' is only allowed when|(?:Invalid (?:value|type) for|parameter:) 'tool_choice[.']/,
       'tool-choice',
     ],
+    [/Invalid 'tools': empty array|\[\] is too short - 'tools'/, 'empty-tools'],
+    [/Unknown parameter:\s+'tools(?:\[\d+\])?\.(?!function')/, 'unknown-tool-field'],
     ...ruleMessages('openai', {
       'root-union': /and not have .oneOf.{0,60} at the top level/,
       root: /schema must be a JSON Schema of .type: .{1,2}object/,

@@ -110,7 +110,8 @@ function explainFault(evidence: Evidence, validator: Validator): MessageProblem[
       const advice = fault.available
         ? new ToolNames(fault.available).suggest(tool).advice
         : 'Compare it with the names that the server lists: letter case and prefixes matter.';
-      const message = `There is no tool named ${quote(tool, 130)}. ${advice}`;
+      const problem = tool ? `There is no tool named ${quote(tool, 130)}.` : 'The model called a tool name that the host does not have.';
+      const message = `${problem} ${advice}`;
       return [{ rule: 'conversation/unknown-tool', message, retry: message }];
     }
     case 'unspecified':

@@ -14,7 +14,12 @@ type Cause = Pick<SyntaxCause, 'id' | 'clause' | 'advice'>;
 /** What each symptom proves when the text is not shown. Where several causes are possible, the id is `invalid`. */
 const PROOFS: Record<Symptom, Cause> = {
   empty: { id: 'empty', clause: 'the text is empty' },
-  'unexpected-end': { id: 'cut-off', clause: 'the text ends before the value does', advice: CUT_OFF_ADVICE },
+  'unexpected-end': { id: 'cut-off', clause: 'it ends before the value does', advice: CUT_OFF_ADVICE },
+  'empty-or-unexpected-end': {
+    id: 'cut-off',
+    clause: 'it is empty, or ends before the value does',
+    advice: 'It is empty if the sender left out optional arguments or params, which the receiver must accept. Otherwise a token limit or a dropped stream is the usual cause.',
+  },
   'extra-data': {
     id: 'concatenated',
     clause: 'more text follows a complete value',
@@ -65,10 +70,19 @@ const TOKEN_PROOFS: [RegExp, Cause][] = [
   [/^\//, { id: 'comment', clause: 'it has a comment', advice: 'JSON has no comments.' }],
 ];
 
+/** A parser reads the year of `2026-03-14 …` or `[2026-03-14 …` as a number, and stops after it. */
+const OFFSETS_AFTER_YEAR: Partial<Record<Symptom, number>> = { 'extra-data': 4, 'expected-comma': 5 };
+const LOG_LINE: Cause = {
+  id: 'invalid',
+  clause: 'the parser stopped where the year ends in a log line that starts with a date',
+  advice: 'If an MCP client reports this, the server writes its log to stdout: send it to stderr.',
+};
+
 function causeBySymptom({ symptom = 'unexpected-token', token = '', offset }: InvalidJson): Cause {
   const isInString = symptom === 'bad-escape' || symptom === 'control-character';
   const proven = isInString ? undefined : lookUp(TOKEN_PROOFS, token);
   if (proven) return proven;
+  if (offset !== undefined && offset === OFFSETS_AFTER_YEAR[symptom] && /^-?$/.test(token)) return LOG_LINE;
   if (symptom === 'expected-key' && token === '}') return PROOFS['trailing-comma'];
   if (symptom === 'extra-data' && /^[}\]]/.test(token))
     return { id: 'unbalanced', clause: `an extra ${token} follows the end of the value` };

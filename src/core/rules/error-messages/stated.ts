@@ -4,6 +4,7 @@ import type { Problem } from '../rule';
 
 export const STATED_RULES = {
   'mcp/request-failed': { severity: 'warning' },
+  'definition/refused': { severity: 'error' },
   'mcp/envelope': { severity: 'error' },
   'conversation/wrong-result-id': { severity: 'error' },
 } as const;
@@ -28,6 +29,11 @@ const EXPLANATIONS: Record<StatedProblem, { rule: StatedRule; cause: string; adv
     cause: 'A message is JSON, but is not a JSON-RPC message of MCP',
     advice:
       'A request has "jsonrpc": "2.0", id, method and params at its top level, and a response has result or error. Paste the message to have it checked.',
+  },
+  'unsupported-schema': {
+    rule: 'definition/refused',
+    cause: "A tool's schema uses a part of JSON Schema that the model's provider does not accept",
+    advice: "Paste the server's tools/list result into the Definitions pane to see which part. Until it is fixed, disable the tool.",
   },
   'call-without-id': {
     rule: 'conversation/wrong-result-id',

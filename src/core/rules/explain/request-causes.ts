@@ -95,8 +95,8 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
     'request/arguments',
   ),
   'invalid-call': inHistory(
-    'A call in the history does not have the fields that this API requires',
-    'send each call back as the model returned it. A call from another API must be converted',
+    'A call in the history has a missing or invalid name, id or type',
+    'a name may have only letters, digits, underscores and hyphens, so replace one that the model invented. Convert a call that came from another API',
     'request/call',
   ),
   'invalid-result': inHistory(
@@ -108,6 +108,14 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
     rule: 'request/missing-tools',
     problem: 'The history has calls and results, but the request defines no tools',
     advice: 'Send the tools with every request that has such a history, also with a request for a summary.',
+  },
+  'empty-tools': {
+    problem: 'The request has an empty list of tools, which this API does not accept',
+    advice: 'Leave tools and tool_choice out when there are no tools.',
+  },
+  'unknown-tool-field': {
+    problem: 'A tool definition has a field that this API does not define',
+    advice: "Remove the field. It usually belongs to another provider's API, and a client or a gateway passes it on.",
   },
   'tool-choice': {
     rule: 'conversation/tool-choice',
