@@ -19,7 +19,8 @@ function toStrayOutput({ fault, place }: ErrorMessage): ReadIssue {
   return { kind: 'stray', detail: text?.text ?? shortened, span: place.span() };
 }
 
-const isBareParserError = ({ fault, tool, subject }: ErrorMessage): boolean => fault.kind === 'invalid-json' && !tool && !subject;
+const isBareParserError = ({ fault, tool, subject }: ErrorMessage): boolean =>
+  fault.kind === 'invalid-json' && !tool && !subject;
 
 function readSkippedText(source: Passage, skipped: readonly Range[]): { found: ErrorMessage[]; hasMore: boolean } {
   const found: ErrorMessage[] = [];
@@ -45,7 +46,9 @@ export function addErrorMessages(source: Passage, contents: SourceContents): Sou
   const readAs = new Map(contents.readAs);
   for (const { library } of found) readAs.set(`${library} error`, (readAs.get(`${library} error`) ?? 0) + 1);
   // A message quotes values that are broken or shortened. That is not damage to the paste.
-  const issues = contents.issues.filter(({ kind }) => contents.readAs.size > 0 || kind === 'stray');
+  const issues = contents.issues
+    .filter(({ kind }) => contents.readAs.size > 0 || kind === 'stray')
+    .concat(found.filter(({ subject }) => subject === 'stdout').map(toStrayOutput));
   // A client's log line about stray output is also a parser's error.
   const hasStray = issues.some(({ kind }) => kind === 'stray');
   return {
@@ -54,7 +57,7 @@ export function addErrorMessages(source: Passage, contents: SourceContents): Sou
     // With no traffic, the text around a message was read as its context.
     skipped: contents.readAs.size > 0 ? contents.skipped : [],
     syntaxes: new Set([...contents.syntaxes, 'text']),
-    issues: issues.concat(found.filter(({ subject }) => subject === 'stdout').map(toStrayOutput)),
+    issues,
     errorMessages: found.filter((message) => message.subject !== 'stdout' && !(hasStray && isBareParserError(message))),
     hasMoreErrorMessages: hasMore,
   };

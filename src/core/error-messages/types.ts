@@ -79,7 +79,15 @@ export interface Unspecified {
 }
 
 /** A problem with a message, a session or a definition, which the words of an error prove. */
-export type StatedProblem = 'session' | 'accept-header' | 'envelope' | 'call-without-id' | 'unsupported-schema';
+export type StatedProblem =
+  | 'session'
+  | 'accept-header'
+  | 'envelope'
+  | 'call-without-id'
+  | 'unsupported-schema'
+  | 'connection-closed'
+  | 'no-tools-capability'
+  | 'tool-exception';
 
 /** What went wrong. `rules/error-messages/explain.ts` passes each kind to the rules that explain it. */
 export type Fault =
@@ -115,7 +123,7 @@ export interface Context {
 export interface Reading extends Range, Context {
   fault?: Fault;
   /** Its fault, if no reading in the same block of text has one. */
-  fallback?: Unspecified;
+  fallback?: Fault;
   /** It gives its context to the fault before it, as a JavaScript stack frame does. */
   isAfterFault?: boolean;
   /** How many characters may be between it and its fault. A traceback needs more than the default. */

@@ -254,6 +254,8 @@ export type RequestCause =
   | 'invalid-result'
   | 'missing-tools'
   | 'empty-tools'
+  | 'choice-without-tools'
+  | 'invalid-role'
   | 'unknown-tool-field'
   | 'tool-choice'
   | 'tools-unsupported'

@@ -1,7 +1,8 @@
 import { defineReader, endOf, invalidValue, parsePath, propertyIssue, type Interpret } from '../patterns';
 import { complete, literalAt } from '../literals';
 import type { Reader } from '../types';
-import { failedSchema, stated, unknownTool } from './readings';
+import { stringValue } from '../validators/phrases';
+import { failedSchema, stated, TRACEBACK_REACH, unknownTool } from './readings';
 
 const propertyError =
   (keyword: string): Interpret =>
@@ -42,7 +43,7 @@ const geminiCli = defineReader(
 
 const springAi = defineReader(
   'Spring AI',
-  ['Conversion from JSON to', 'No ToolCallback found'],
+  ['Conversion from JSON to', 'No ToolCallback found', 'No enum constant'],
   [
     [
       /Conversion from JSON to (\S{1,200}) failed/g,
@@ -58,6 +59,17 @@ const springAi = defineReader(
               subject: 'arguments',
               ...failedSchema(`They could not be converted to ${type}. Paste the exception's cause.`),
             },
+    ],
+    [
+      /No enum constant (?:[\w$]{1,100}\.){0,20}(\w{1,200})/g,
+      ([words, name = '']) => ({
+        needsContext: true,
+        ...invalidValue({ keyword: 'enum', value: stringValue(name), words }),
+      }),
+    ],
+    [
+      /MethodToolCallback\.buildTypedArgument/g,
+      () => ({ subject: 'arguments', isAfterFault: true, reach: TRACEBACK_REACH }),
     ],
     [/No ToolCallback found for tool name: ([\w:/-]+(?:\.[\w-]+)*)/g, ([, tool]) => unknownTool(tool)],
   ],
@@ -102,7 +114,10 @@ const anyHost = defineReader(
   [],
   [
     [/Validation failed for tool "([^"]{1,200})":/g, ([, tool]) => ({ tool, subject: 'arguments' })],
-    [/Received arguments: /g, (match, text) => ({ value: complete(literalAt(text, endOf(match))?.node), isAfterFault: true })],
+    [
+      /Received arguments: /g,
+      (match, text) => ({ value: complete(literalAt(text, endOf(match))?.node), isAfterFault: true }),
+    ],
     [/The (\S{1,200}) tool was called with invalid arguments/g, ([, tool]) => ({ tool, subject: 'arguments' })],
     [
       /(?:invalid|malformed|(?:failed|unable) to parse|error parsing)(?: \w{1,20})? (?:tool|function)(?:[ _]call)? (?:arguments|args|input|parameters)\b/gi,

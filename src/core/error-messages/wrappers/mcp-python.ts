@@ -1,14 +1,25 @@
-import { defineReader } from '../patterns';
+import { defineReader, endOf, type Interpret } from '../patterns';
 import { INSIDE_FAULT, TRACEBACK_REACH, unknownTool } from './readings';
 
-const PROXY_REMARK = 'If a gateway reports this, the tool may have failed, and the gateway dropped isError from its result.';
+const PROXY_REMARK =
+  'If a gateway reports this, the tool may have failed, and the gateway dropped isError from its result.';
+
+/** The SDK puts these words before any exception. If no reader knows the rest, it came from the tool's own code. */
+const toolException: Interpret = (match, { lines }) => {
+  const [words = ''] = lines.text
+    .slice(endOf(match), endOf(match) + 300)
+    .trim()
+    .split('\n');
+  const isValidation = /validation error/.test(words);
+  return { tool: match[1], fallback: isValidation ? undefined : { kind: 'stated', problem: 'tool-exception', words } };
+};
 
 /** The SDK names the models that it builds after the tool's function. A user's own class starts with a capital. */
 export const mcpPython = defineReader(
   'MCP Python SDK',
-  ['Unknown tool:', 'outputSchema defined'],
+  ['Unknown tool:', 'outputSchema defined', 'Error executing tool'],
   [
-    [/Error executing tool ([\w.:/-]{1,200}):/g, ([, tool]) => ({ tool })],
+    [/Error executing tool ([\w.:/-]{1,200}):/g, toolException],
     [/Tool '([^']{1,200})' raised an unexpected exception/g, ([, tool]) => ({ tool, reach: TRACEBACK_REACH })],
     [/, in convert_result /g, () => ({ subject: 'output', reach: TRACEBACK_REACH })],
     [/Input validation error:/g, () => ({ subject: 'arguments' })],

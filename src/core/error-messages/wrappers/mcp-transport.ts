@@ -15,14 +15,29 @@ const afterClientPrefix =
 /** Errors with which the servers of all MCP SDKs reject a message before any tool runs. */
 export const mcpTransport = defineReader(
   'MCP',
-  ['POSTing to endpoint', 'Client must accept', 'Mcp-Session-Id header', 'JsonRpcMessage', 'Invalid JSON-RPC'],
+  [
+    'POSTing to endpoint',
+    'Client must accept',
+    'Mcp-Session-Id header',
+    'JsonRpcMessage',
+    'Invalid JSON-RPC',
+    'before initialization',
+  ],
   [
     [
       /session (?:not found|(?:has (?:been )?)?(?:expired|terminated))|(?:no valid|missing|invalid(?: or \w+)?) session(?: ID)?|Server not initialized/gi,
       afterClientPrefix('session'),
     ],
-    [/Error POSTing to endpoint \(HTTP 40[04]\): ((?:(?!Error POSTing).){0,200}?\bsession\b[\w ]{0,40})/gi, ([, words = '']) => stated('session', words.replace(/^.*"/, ''))],
-    [/Mcp-Session-Id header is required/g, ([words]) => stated('session', words)],
+    [
+      /Error POSTing to endpoint \(HTTP 40[04]\): ((?:(?!Error POSTing).){0,200}?\bsession\b[\w ]{0,40})/gi,
+      ([, words = '']) => stated('session', words.replace(/^.*"/, '')),
+    ],
+    [
+      /Mcp-Session-Id header is required|Received request before initialization/g,
+      ([words]) => stated('session', words),
+    ],
+    [/Connection closed/g, afterClientPrefix('connection-closed')],
+    [/MCP error -32601: (tools not supported)/gi, ([, words = '']) => stated('no-tools-capability', words)],
     [
       /Client must accept (?:both application\/json and )?text\/event-stream/g,
       ([words]) => stated('accept-header', words),

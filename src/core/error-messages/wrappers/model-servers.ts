@@ -29,7 +29,7 @@ const llamaCpp = defineReader(
   [
     [
       /Failed to parse (?:tool call arguments as JSON|arguments):/g,
-      () => ({ ...unparsedCall('the arguments are not JSON'), remark: HISTORY_REMARK }),
+      ([words]) => ({ ...unparsedCall(words.slice(0, -1)), remark: HISTORY_REMARK }),
     ],
     [/Failed to parse input at pos \d+|Invalid diff: now finding less tool calls/g, ([words]) => unparsedCall(words)],
   ],
@@ -85,5 +85,11 @@ const liteLlm = defineReader(
   ],
 );
 
+const requestBody = defineReader(
+  'Server',
+  [],
+  [[/Failed to parse the request body as JSON:|The request body is not valid JSON:/g, () => ({ subject: 'request' })]],
+);
+
 /** Servers and gateways that parse a model's text into calls. */
-export const MODEL_SERVERS: readonly Reader[] = [ollama, llamaCpp, vllm, sgLang, lmStudio, liteLlm];
+export const MODEL_SERVERS: readonly Reader[] = [ollama, llamaCpp, vllm, sgLang, lmStudio, liteLlm, requestBody];

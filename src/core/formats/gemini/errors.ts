@@ -12,6 +12,7 @@ export const geminiErrors: ErrorWording = {
   toolName: /because [`']?([\w.:-]+)[`']? functionDeclaration/,
   prefixes: [/\b400 INVALID_ARGUMENT[.:]/],
   messageStarts: [
+    /Function calling config is set without|Please use a valid role: user/,
     /Invalid JSON payload received\.|GenerateContentRequest\.(?:tools|contents)\[\d+\]|Unable to submit request because/,
     /Please ensure that (?:the number of )?function|Function call is missing a thought_signature/,
   ],
@@ -31,6 +32,8 @@ export const geminiErrors: ErrorWording = {
     ],
     [/Invalid value at 'tool_config\.|Unknown name .{1,2}tool_?[cC]hoice/, 'tool-choice'],
     [/contents(?:\[\d+\])?\.parts must not be empty/, 'empty-content'],
+    [/Please use a valid role/, 'invalid-role'],
+    [/Function calling config is set without/, 'choice-without-tools'],
     [/Function calling is not enabled for/, 'tools-unsupported'],
     [/^(?:INVALID_ARGUMENT|Request contains an invalid argument\.?)$/, 'no-reason'],
     ...ruleMessages('gemini-json', { loop: /ref loops are only supported/ }),

@@ -3,6 +3,7 @@ import { defineTool, schemaAt } from '../common/definitions';
 import { otherCase } from '../common/fields';
 import type { McpResult, Tool } from '../events';
 import { CONTENT_BLOCKS } from './message-shapes';
+import { findWrittenCalls } from '../model-text/find';
 
 const CONVERSATION_KEYS = ['messages', 'input', 'contents', 'prompt', 'model'];
 const MODEL_SIDE_KEYS = ['role', 'type', 'tool_call_id', 'toolCallId', 'tool_use_id', 'stop_reason'];
@@ -52,6 +53,11 @@ export function hasNextPage(listing: JsonNode): boolean {
   return typeof mcpField(listing, 'nextCursor')?.value === 'string';
 }
 
+function hasWrittenCall(block: JsonNode): boolean {
+  const text = block.get('text')?.content();
+  return text !== undefined && findWrittenCalls(text).some(({ family }) => !family.isBare);
+}
+
 /** Whether a value with no envelope around it is the result of a `tools/call`. */
 export function isToolResult(node: JsonNode): boolean {
   const isMarked = mcpField(node, 'structuredContent') !== undefined || interimKind(node) !== undefined;
@@ -59,6 +65,8 @@ export function isToolResult(node: JsonNode): boolean {
   if (MODEL_SIDE_KEYS.some((key) => node.has(key))) return false;
   if (isMarked || mcpField(node, 'isError')) return true;
   const blocks = node.items('content');
+  // An Anthropic reply that was copied without its other fields has the same shape.
+  if (!node.parent && node.children().length === 1 && blocks.some(hasWrittenCall)) return false;
   return blocks.length > 0 && blocks.every((block) => Object.hasOwn(CONTENT_BLOCKS, block.string('type') ?? ''));
 }
 

@@ -64,7 +64,7 @@ function leftAsText(first: TextCall, calls: readonly TextCall[]): Problem<typeof
   return {
     rule: AS_TEXT,
     severity: isExpected ? 'note' : undefined,
-    message: `The model wrote its call of ${names} as ${describeForm(written.family)} in its ${written.isInReasoning ? 'reasoning' : 'text'}, not as a real tool call, so nothing runs. ${causeOf(first)}`,
+    message: `The model wrote its ${calls.length > 1 ? 'calls' : 'call'} of ${names} as ${describeForm(written.family)} in its ${written.isInReasoning ? 'reasoning' : 'text'}, not as a real tool call, so nothing runs. ${causeOf(first)}`,
     retry: `The call of ${names} was written as text, so it did not run. Use the tool-calling interface.`,
     call: first.call,
     place: placeIn(written, written),

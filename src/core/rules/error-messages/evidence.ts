@@ -19,6 +19,10 @@ const MAX_COMPARED_CALLS = 1000;
 
 const isAboutArguments = ({ subject = 'arguments' }: ErrorMessage): boolean => subject === 'arguments';
 
+/** Where the paste has the failed result, the rules on results report this. */
+const isToolException = ({ fault }: ErrorMessage): boolean =>
+  fault.kind === 'stated' && fault.problem === 'tool-exception';
+
 /** Whether the call has the fault that the message describes. */
 function hasFault(call: Call, message: ErrorMessage): boolean {
   const { fault, tool } = message;
@@ -32,7 +36,9 @@ function hasFault(call: Call, message: ErrorMessage): boolean {
 }
 
 function messagesIn(text: string, place: Place): ErrorMessage[] {
-  return [...findErrorMessages(impliedPassage(text, place))].filter(({ subject }) => subject !== 'stdout');
+  return [...findErrorMessages(impliedPassage(text, place))].filter(
+    (message) => message.subject !== 'stdout' && !isToolException(message),
+  );
 }
 
 /** The messages in an MCP error, or in a result that has isError. */
@@ -111,6 +117,7 @@ function* inSources({ sources }: Run, checks: ReadonlyMap<Call, CallChecks>): Ge
   const calls = messages.length > 0 ? [...checks.keys()] : [];
   const callsByName = groupBy(calls, ({ name }) => name);
   for (const message of messages) {
+    if (calls.length > 0 && isToolException(message)) continue;
     const { tool, subject, fault } = message;
     const call = callOf(message, tool === undefined ? calls : (callsByName.get(tool) ?? []));
     if (!call) yield { message };

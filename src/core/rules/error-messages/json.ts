@@ -18,7 +18,8 @@ const PROOFS: Record<Symptom, Cause> = {
   'empty-or-unexpected-end': {
     id: 'cut-off',
     clause: 'it is empty, or ends before the value does',
-    advice: 'It is empty if the sender left out optional arguments or params, which the receiver must accept. Otherwise a token limit or a dropped stream is the usual cause.',
+    advice:
+      'It is empty if the sender left out optional arguments or params, which the receiver must accept. Otherwise a token limit or a dropped stream is the usual cause.',
   },
   'extra-data': {
     id: 'concatenated',
@@ -41,7 +42,11 @@ const PROOFS: Record<Symptom, Cause> = {
     clause: 'a value is followed by neither a comma nor a closing bracket',
     advice: 'The usual causes are an unescaped " inside a string, or a text that ends there.',
   },
-  'expected-colon': { id: 'invalid', clause: 'a key is not followed by a colon', advice: 'The usual causes are an unescaped " inside a string, or a part of a stream that was added twice.' },
+  'expected-colon': {
+    id: 'invalid',
+    clause: 'a key is not followed by a colon',
+    advice: 'The usual causes are an unescaped " inside a string, or a part of a stream that was added twice.',
+  },
   'trailing-comma': { id: 'trailing-comma', clause: 'a comma comes before a closing bracket', advice: 'Remove it.' },
   'control-character': {
     id: 'raw-line-break',
@@ -74,7 +79,7 @@ const TOKEN_PROOFS: [RegExp, Cause][] = [
 const OFFSETS_AFTER_YEAR: Partial<Record<Symptom, number>> = { 'extra-data': 4, 'expected-comma': 5 };
 const LOG_LINE: Cause = {
   id: 'invalid',
-  clause: 'the parser stopped where the year ends in a log line that starts with a date',
+  clause: 'it is probably a log line that starts with a date, because the error is where the year ends',
   advice: 'If an MCP client reports this, the server writes its log to stdout: send it to stderr.',
 };
 
@@ -86,6 +91,8 @@ function causeBySymptom({ symptom = 'unexpected-token', token = '', offset }: In
   if (symptom === 'expected-key' && token === '}') return PROOFS['trailing-comma'];
   if (symptom === 'extra-data' && /^[}\]]/.test(token))
     return { id: 'unbalanced', clause: `an extra ${token} follows the end of the value` };
+  if (symptom === 'expected-comma' && /^[}\]]/.test(token))
+    return { id: 'unbalanced', clause: `a ${token} does not match the bracket that is open` };
   if (symptom === 'expected-key' && offset === 1) {
     const clause = 'the first key is not in double quotes';
     if (/^\w/.test(token)) return { id: 'unquoted-key', clause };

@@ -5,6 +5,7 @@ import type { Problem } from '../rule';
 export const STATED_RULES = {
   'mcp/request-failed': { severity: 'warning' },
   'definition/refused': { severity: 'error' },
+  'results/tool-error': { severity: 'warning' },
   'mcp/envelope': { severity: 'error' },
   'conversation/wrong-result-id': { severity: 'error' },
 } as const;
@@ -16,7 +17,23 @@ const EXPLANATIONS: Record<StatedProblem, { rule: StatedRule; cause: string; adv
     rule: 'mcp/request-failed',
     cause: "The MCP server does not know the client's session",
     advice:
-      'The session expired, the server restarted, another server process got the request, or the client did not send its Mcp-Session-Id header. Reconnect, so that the client sends initialize again. With several processes, use sticky sessions or a stateless server.',
+      'The session expired, the server restarted, another server process got the request, or the client left out initialize or the Mcp-Session-Id header. Reconnect, so that the client sends initialize again. With several processes, use sticky sessions or a stateless server.',
+  },
+  'connection-closed': {
+    rule: 'mcp/request-failed',
+    cause: "The MCP server's process or connection ended before it answered",
+    advice:
+      "Run the server's command in a terminal, or read its stderr, to see why. At the start, the usual causes are a wrong command or package name and a missing environment variable.",
+  },
+  'no-tools-capability': {
+    rule: 'mcp/request-failed',
+    cause: 'The MCP server has not enabled its tools capability, so it rejects requests about tools',
+    advice: 'Declare the tools capability when the server is created.',
+  },
+  'tool-exception': {
+    rule: 'results/tool-error',
+    cause: 'The tool was called, and its own code raised an exception',
+    advice: "The server's log has the traceback.",
   },
   'accept-header': {
     rule: 'mcp/request-failed',
@@ -33,7 +50,7 @@ const EXPLANATIONS: Record<StatedProblem, { rule: StatedRule; cause: string; adv
   'unsupported-schema': {
     rule: 'definition/refused',
     cause: "A tool's schema uses a part of JSON Schema that the model's provider does not accept",
-    advice: "Paste the server's tools/list result into the Definitions pane to see which part. Until it is fixed, disable the tool.",
+    advice: "Paste the server's tools/list result to see which part. Until it is fixed, disable the tool.",
   },
   'call-without-id': {
     rule: 'conversation/wrong-result-id',

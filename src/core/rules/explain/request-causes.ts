@@ -109,6 +109,15 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
     problem: 'The history has calls and results, but the request defines no tools',
     advice: 'Send the tools with every request that has such a history, also with a request for a summary.',
   },
+  'invalid-role': inHistory(
+    'A turn in the history has a role that this API does not have, such as tool, assistant or system',
+    'send results in a turn with the role user, and calls in one with the role model',
+  ),
+  'choice-without-tools': {
+    rule: 'conversation/tool-choice',
+    problem: 'The request says how to call functions, but defines none',
+    advice: "Leave toolConfig out when there are no functions. The provider's own tools, such as search, do not count.",
+  },
   'empty-tools': {
     problem: 'The request has an empty list of tools, which this API does not accept',
     advice: 'Leave tools and tool_choice out when there are no tools.',
