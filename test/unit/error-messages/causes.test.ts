@@ -38,7 +38,7 @@ test.each([
   { text: "tools.2.custom.input_schema: Invalid $ref in schema: '#/$defs/Port' does not exist.", rule: 'definition/refused', says: 'points to #/$defs/Port' },
   { text: rejected('tools[0].function_declarations[2].name: [FIELD_INVALID] Invalid function name.'), rule: 'definition/name', says: '[2].name' },
   { text: rejected("Invalid 'tools': empty array."), rule: 'provider-error/other', says: 'empty list of tools' },
-  { text: rejected("Unknown parameter: 'tools[1].cache_control'."), rule: 'provider-error/other', says: 'Remove the field' },
+  { text: rejected("Unknown parameter: 'tools[1].cache_control'."), rule: 'provider-error/unresolved', says: 'Remove the field' },
   { text: rejected('Please use a valid role: user, model.'), rule: 'provider-error/other', says: 'with the role user' },
   { text: 'Function calling config is set without function_declarations.', rule: 'conversation/tool-choice', says: 'defines none' },
   { text: rejected('messages.4.content: Conversation blocks and tool result blocks cannot be provided in the same turn.'), rule: 'request/turn-order', says: 'results alone' },

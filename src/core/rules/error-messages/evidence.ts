@@ -8,7 +8,7 @@ import type { Place } from '../../json/node';
 import { impliedPassage } from '../../json/passage';
 import type { Call, Run } from '../../run/run';
 import type { CallChecks } from '../checks';
-import { errorText, modelFailure, serverFailure } from '../explain/error-text';
+import { errorText, orphanErrorText, serverFailure } from '../explain/error-text';
 import { withoutBareCopies } from './copies';
 import { withoutEffects } from './effects';
 import type { Evidence } from './explain';
@@ -86,7 +86,7 @@ function* inOtherFailures({ unpairedResults, messages, pairingErrors }: Run): Ge
       if (isAboutTool(message) || !message.fault.kind.startsWith('invalid-')) yield { message, failure };
   }
   for (const error of pairingErrors) {
-    const text = error.kind === 'orphan' && modelFailure(error.step);
+    const text = error.kind === 'orphan' && orphanErrorText(error.step);
     for (const message of text ? messagesIn(text, error.step.node) : []) if (isAboutTool(message)) yield { message };
   }
 }

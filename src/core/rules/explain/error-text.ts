@@ -18,7 +18,7 @@ function evidenceFor({ isError, node }: ResultStep): Evidence {
   return isObject(node.value) && isMarkedAsSuccess(node.value) ? 'isError' : 'fields';
 }
 
-export function modelFailure(step: ResultStep): string | undefined {
+function modelFailure(step: ResultStep): string | undefined {
   const { isError, content, node } = step;
   if (isError || node.string('status') === 'failed') return content?.passage.text ?? '';
   // `passage` is not used here, because locating an inline value is too slow to do for every call.
@@ -40,7 +40,15 @@ export function failureText({ server, model }: Call): string | undefined {
 export function errorText(call: Call): string | undefined {
   const failure = failureText(call);
   if (failure !== undefined || call.server?.result) return failure;
-  const { isError, content } = call.model?.result ?? {};
+  return call.model?.result && unflaggedError(call.model.result);
+}
+
+function unflaggedError({ isError, content }: ResultStep): string | undefined {
   const text = isError === false ? content?.rawText?.text : undefined;
   return text !== undefined && looksLikeError(text) ? text : undefined;
+}
+
+/** Like `errorText`, for a result that has no call. */
+export function orphanErrorText(step: ResultStep): string | undefined {
+  return modelFailure(step) ?? unflaggedError(step);
 }

@@ -10,7 +10,7 @@ const KEYWORDS_BY_TYPE: Record<string, string> = {
   "'number'": 'where a number must be: in a limit such as minimum. exclusiveMinimum is a number too, not true or false',
   "'integer'": 'where an integer must be: in a limit such as maxLength or minItems',
 };
-const WRONG_TYPE = /[:)],? ((?:(?!['"]: ).){1,300}?) is not of type ('\w+'(?:, '\w+')?)/;
+const WRONG_TYPE = /['"’]: (?:In context=\([^)]{0,500}\), )?(.{1,300}?) is not of type ('\w+'(?:, '\w+')?)/;
 const MISSING_TARGET = /\$ref in schema: '([^']{1,200})' does not exist/;
 const PYTHON_CONSTANTS: Record<string, string> = { None: 'null', True: 'true', False: 'false' };
 
