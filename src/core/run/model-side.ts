@@ -162,10 +162,10 @@ export class ModelSide {
     }
   }
 
-  /** For a result whose call is not in the same history. A result that is pasted alone is no orphan. */
-  private isOrphan(step: ResultStep, { isFullBody, continuesStored, steps }: ModelRequest): boolean {
+  /** For a result whose call is not in the same history. A result or one message that is pasted alone is no orphan. */
+  private isOrphan(step: ResultStep, { isFullBody, isExcerpt, continuesStored, steps }: ModelRequest): boolean {
     const isKnown = this.answerKnownCall(step);
-    return !continuesStored && (isFullBody || (!isKnown && steps.some(({ type }) => type !== 'result')));
+    return !continuesStored && (isFullBody || (!isKnown && !isExcerpt && steps.some(({ type }) => type !== 'result')));
   }
 
   private answerKnownCall(step: ResultStep): boolean {

@@ -99,8 +99,6 @@ export const pairing = defineRules({
         const message = `The result after ${describeCall(call)} is addressed to ${label}, which matches no call.${hint} ${effect}: address it to ${shorten(step.id ?? step.name, 100)}.`;
         yield { rule: 'conversation/wrong-result-id', severity, message, call, place };
       } else {
-        // One message that was copied from a history says nothing about the messages before it.
-        if (!error.request.isFullBody && !Array.isArray(error.request.node.value)) continue;
         const misplaced = describeMisplacedCall(error.step, error.request);
         const message = misplaced
           ? `${misplaced}. ${effect}: put the call where the format has calls, such as tool_calls.`

@@ -75,7 +75,7 @@ function* inResults(checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> 
 }
 
 /** The failures that belong to no call: results without their request, and errors of other requests. */
-function* inOtherFailures({ unpairedResults, messages, pairingErrors }: Run): Generator<Evidence> {
+function* inOtherFailures({ unpairedResults, messages, calls, exchanges }: Run): Generator<Evidence> {
   const isAboutTool = ({ tool, subject }: ErrorMessage): boolean => (tool ?? subject) !== undefined;
   for (const result of unpairedResults)
     for (const message of messagesInFailure(result))
@@ -85,9 +85,10 @@ function* inOtherFailures({ unpairedResults, messages, pairingErrors }: Run): Ge
     for (const message of failure ? messagesInFailure(readMcpError(failure)) : [])
       if (isAboutTool(message) || !message.fault.kind.startsWith('invalid-')) yield { message, failure };
   }
-  for (const error of pairingErrors) {
-    const text = error.kind === 'orphan' && orphanErrorText(error.step);
-    for (const message of text ? messagesIn(text, error.step.node) : []) if (isAboutTool(message)) yield { message };
+  // With calls in the paste, a result in a history is read with its call.
+  for (const step of calls.length > 0 ? [] : exchanges.flatMap(({ request }) => request?.steps ?? [])) {
+    const text = step.type === 'result' && orphanErrorText(step);
+    for (const message of text ? messagesIn(text, step.node) : []) if (isAboutTool(message)) yield { message };
   }
 }
 
