@@ -10,7 +10,8 @@ const toolException: Interpret = (match, { lines }) => {
     .slice(endOf(match), endOf(match) + 300)
     .trim()
     .split('\n');
-  const isValidation = /validation error/.test(words);
+  // Pydantic's header starts with a count, and the paste may end anywhere in it.
+  const isValidation = /^\d*$|^\d+ v|validation error/.test(words);
   return { tool: match[1], fallback: isValidation ? undefined : { kind: 'stated', problem: 'tool-exception', words } };
 };
 
