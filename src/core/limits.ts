@@ -71,6 +71,8 @@ export const LIMITS = {
   linkCandidates: 256,
   /** MCP sessions that list a tool of the same name, for a call whose own session lists none. */
   listingCandidates: 64,
+  /** The last steps of a history, by whose calls a trimmed copy of it is recognised. */
+  trimmedSteps: 1000,
   /** Recent turns of a streamed file that a request with no key can continue. */
   streamedTurns: 100_000,
   /** Unanswered calls of one turn that a result with no id is compared with. */

@@ -17,7 +17,10 @@ export class Echoes {
   /** Calls from replies that no request has repeated yet. */
   private readonly awaited = new Set<Call>();
 
+  private size = 0;
+
   add(call: Call, position: HistoryNode): void {
+    this.size++;
     getOrCreate(this.byPosition, position, () => []).push(call);
     if (call.id !== undefined) getOrCreate(this.byId, call.id, () => []).push(call);
     getOrCreate(this.byName, call.name, () => []).push(call);
@@ -29,6 +32,7 @@ export class Echoes {
    * single sign is enough. One history repeats a call only once, so the calls in `taken` are not candidates.
    */
   recognize(step: CallStep, position: HistoryNode, taken: ReadonlySet<Call>): Call | undefined {
+    if (taken.size === this.size) return undefined;
     const here = this.byPosition.get(position);
     const isFree = (call: Call): boolean =>
       !taken.has(call) && (call.name === step.name || step.name === UNNAMED || call.name === UNNAMED);

@@ -53,7 +53,8 @@ class ThreadFinder {
 
   add(exchange: PairedExchange, thread: Thread): void {
     const candidate = (this.latest = { exchange, thread });
-    for (const step of stepsOf(exchange)) if (isCall(step)) remember(this.byCallId, step.id ?? step.name, candidate);
+    for (const step of stepsOf(exchange).slice(-LIMITS.trimmedSteps))
+      if (isCall(step)) remember(this.byCallId, step.id ?? step.name, candidate);
     const reply = replyOf(exchange);
     const lastCall = reply?.steps.findLast(isCall);
     if (reply?.id) this.byReplyId.set(reply.id, thread);

@@ -6,7 +6,7 @@ import { looksLikeError } from './error-wording';
 import { failureIn, isMarkedAsSuccess, type Evidence } from './result-status';
 
 /** Several rules and views ask for each call. Null is stored for a result that did not fail. */
-const modelFailures = new WeakMap<ResultStep, string | null>();
+const failures = new WeakMap<ResultStep | McpResult, string | null>();
 
 /** The error text of a result that the server flagged as a failure. */
 export function serverFailure(result: McpResult | undefined): string | undefined {
@@ -31,9 +31,10 @@ export function failureText({ server, model }: Call): string | undefined {
   const flagged = serverFailure(result);
   if (flagged !== undefined) return flagged;
   // MCP has an error flag, so the wording of a result does not count. The host can still report its own failure.
-  if (result?.kind === 'result' && !step?.isError) return failureIn(result.text, 'isError');
+  if (result?.kind === 'result' && !step?.isError)
+    return getOrCreate(failures, result, () => failureIn(result.text, 'isError') ?? null) ?? undefined;
   if (!step || step.isInterim) return undefined;
-  return getOrCreate(modelFailures, step, () => modelFailure(step) ?? null) ?? undefined;
+  return getOrCreate(failures, step, () => modelFailure(step) ?? null) ?? undefined;
 }
 
 /** Like `failureText`, but also for text that reads like an error where the host did not set the format's flag. */
