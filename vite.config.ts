@@ -1,8 +1,13 @@
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import solid from 'vite-plugin-solid';
+import { inlineScriptHashes } from './scripts/vite/inline-script-hashes.ts';
+import { wrapImports } from './scripts/vite/wrap-imports.ts';
 
 const offline = VitePWA({
+  strategies: 'injectManifest',
+  srcDir: 'src/service-worker',
+  filename: 'sw.ts',
   // The page registers the service worker itself when it is idle, and asks before each update.
   injectRegister: false,
   registerType: 'prompt',
@@ -20,15 +25,11 @@ const offline = VitePWA({
     ],
     file_handlers: [{ action: './', accept: { 'application/json': ['.json'], 'application/jsonl': ['.jsonl'] } }],
   },
-  workbox: {
+  injectManifest: {
+    rollupFormat: 'iife',
     globPatterns: ['**/*'],
     globIgnores: ['licenses.md', 'manifest.webmanifest'],
     maximumFileSizeToCacheInBytes: 16 * 1024 * 1024,
-    // Other pages may be under the same path, and this page has no routes.
-    navigateFallback: null,
-    ignoreURLParametersMatching: [/./],
-    clientsClaim: true,
-    inlineWorkboxRuntime: true,
   },
 });
 
@@ -38,10 +39,17 @@ const CHUNKS = [
   { name: 'calls', test: /src\/ui\/(?:calls\/|saving\/(?!SessionList)|parts\/(?!FixView)).*\.tsx?$/ },
 ];
 
+/** WebKit runs a worker's entry again when a chunk imports it, so the entry must contain no shared code. */
+const WORKER_CHUNKS = [{ name: 'checker', tags: ['$initial' as const], test: /^(?!.*src\/worker\/main\.ts$)/ }];
+
 const page: UserConfig = {
   base: './',
-  plugins: [solid(), offline],
-  worker: { format: 'es' },
+  plugins: [solid(), wrapImports('ui/load-chunk.ts'), inlineScriptHashes(), offline],
+  worker: {
+    format: 'es',
+    plugins: () => [wrapImports('worker/load-chunk.ts')],
+    rolldownOptions: { output: { codeSplitting: { groups: WORKER_CHUNKS } } },
+  },
   build: {
     target: 'es2023',
     license: { fileName: 'licenses.md' },

@@ -8,6 +8,7 @@ import type { CachedText, TextReference } from '../worker/text-cache';
 import type { AnswerQuestion } from '../worker/main';
 import type { Progress } from '../worker/progress';
 import type { Topics } from '../worker/topics';
+import { hasLoadFailed, waitForRetry } from './load-chunk';
 
 /** A snapshot of a run. Pass it wherever a worker function takes an `Analysis`. */
 export class RunInput {
@@ -30,6 +31,13 @@ type Sendable<Args> = { [I in keyof Args]: Sent<Args[I]> };
 type ArgsOf<F> = F extends (...args: infer Args) => unknown ? Sendable<Args> : never;
 type AnswerOf<F> = F extends (...args: never[]) => infer Result ? Awaited<Result> : never;
 
+/** What the worker sends besides its answers. */
+interface WorkerMessage {
+  heartbeat?: Heartbeat;
+  progress?: Progress;
+  hasLoadFailed?: true;
+}
+
 /** The connection to one worker. The page keeps all text, so a new worker can replace it at any time. */
 class Connection {
   private readonly worker = new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
@@ -39,14 +47,15 @@ class Connection {
   private readonly pending = new Set<(reason: Error) => void>();
 
   constructor() {
-    this.worker.addEventListener('error', onCrash);
-    this.worker.addEventListener(
-      'message',
-      ({ data }: MessageEvent<{ heartbeat?: Heartbeat; progress?: Progress }>) => {
-        if (data.heartbeat) watchdog.onHeartbeat(data.heartbeat);
-        else setProgress(data.progress);
-      },
+    // A failed download of the worker itself gives a plain Event.
+    this.worker.addEventListener('error', (event: Event) =>
+      event instanceof ErrorEvent ? onCrash() : onLoadFailure(),
     );
+    this.worker.addEventListener('message', ({ data }: MessageEvent<WorkerMessage>) => {
+      if (data.heartbeat) watchdog.onHeartbeat(data.heartbeat);
+      else if (data.hasLoadFailed) onLoadFailure();
+      else setProgress(data.progress);
+    });
     this.worker.postMessage({ watchdogConfig: watchdog.config });
   }
 
@@ -99,6 +108,11 @@ function onCrash(): void {
   hasCrashedSinceAnswer = true;
 }
 
+/** The retry uses a new worker, because a browser may remember the failed download in the old one. */
+function onLoadFailure(): void {
+  void waitForRetry().then(() => disconnect(RESTART));
+}
+
 // Started immediately, so that the worker loads before the user pastes anything.
 let connection: Connection | undefined = new Connection();
 const [openQuestions, setOpenQuestions] = createSignal(0);
@@ -106,7 +120,8 @@ const [progress, setProgress] = createSignal<Progress>();
 
 /** The progress of the current work, if the worker reports it. */
 export { progress };
-export const isBusy = (): boolean => openQuestions() > 0;
+/** A question that waits for a retry must not delay other work, such as saving. */
+export const isBusy = (): boolean => openQuestions() > 0 && !hasLoadFailed();
 
 /** Rejects all pending questions with this message. The next question starts a new worker. */
 export function stop(message: string): void {

@@ -1,9 +1,20 @@
 import { once } from 'node:events';
-import { appendFileSync, cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import sirv from 'sirv';
+import { build } from 'vite';
 import { chat, object, paste } from '../unit/support';
-import { editor, expect, expectSummary, loadSample, open, pasteOnPage, showSource, test as base } from './fixtures';
+import {
+  editor,
+  expect,
+  expectSummary,
+  loadSample,
+  open,
+  pasteOnPage,
+  showPane,
+  showSource,
+  test as base,
+} from './fixtures';
 
 /** A copy of the build under a sub-path, on a server that the test can stop. */
 const test = base.extend({
@@ -22,16 +33,30 @@ test.use({ serviceWorkers: 'allow' });
 
 async function visit(page, url) {
   await open(page, url);
+  await expect(page.getByText('Callbench is ready to work offline.')).toBeVisible({ timeout: 60_000 });
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
+}
+
+const cachedAssets = (page) =>
+  page.evaluate(async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    return (await cache.keys()).flatMap(({ url }) => url.split('/assets/').slice(1)).sort();
+  });
+
+/** Replaces the site with a build that has another title, and another name for every asset. */
+function release(outDir) {
+  const rolldownOptions = { output: { hashCharacters: 'hex' } };
+  return build({
+    logLevel: 'error',
+    plugins: [{ name: 'title', transformIndexHtml: (html) => html.replace('</title>', ' 2</title>') }],
+    worker: { rolldownOptions },
+    build: { outDir, emptyOutDir: true, rolldownOptions },
+  });
 }
 
 test('after one visit every pane works offline, under a sub-path', async ({ page, context, site }) => {
   await visit(page, site.url);
-  const cached = await page.evaluate(async () => {
-    const cache = await caches.open((await caches.keys())[0]);
-    return (await cache.keys()).map(({ url }) => new URL(url).pathname.split('/').at(-1));
-  });
-  expect(cached).toEqual(expect.arrayContaining(readdirSync('dist/assets')));
+  expect(await cachedAssets(page)).toEqual(readdirSync('dist/assets').sort());
 
   site.stop();
   await context.setOffline(true);
@@ -60,24 +85,43 @@ test('after one visit every pane works offline, under a sub-path', async ({ page
   await page.getByTestId('share').click();
   await expect(page.getByTestId('share-link')).toHaveValue(new RegExp(`^${site.url}#`));
   await expect(page.getByRole('log', { name: 'Notices' })).toBeEmpty();
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Settings' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Ready to work offline');
   expect(failed).toEqual([]);
 });
 
-test('an update reloads a tab only on request, and keeps the session', async ({ page, context, site }) => {
+test('after an update in one tab, the other keeps working until it is updated too', async ({ page, context, site }) => {
+  test.slow();
+  async function update(tab) {
+    await tab.getByRole('button', { name: 'Update' }).click();
+    await expect(tab).toHaveTitle('Callbench 2');
+    await expectSummary(tab, 3, 1);
+  }
   await visit(page, site.url);
   await loadSample(page, 'Ticket lookup');
+  await expectSummary(page, 3, 1);
   const other = await context.newPage();
   await open(other, site.url);
-  for (const tab of [page, other]) await tab.evaluate(() => (window.isOld = true));
+  await expectSummary(other, 3, 1);
 
-  appendFileSync(`${site.folder}/sw.js`, '\n// A new release.');
+  await release(site.folder);
   await page.evaluate(() => navigator.serviceWorker.ready.then((registration) => void registration.update()));
-  await expect(other.getByRole('button', { name: 'Update' })).toBeVisible();
-  expect(await page.evaluate(() => window.isOld)).toBe(true);
-  await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Update' }).click()]);
-  await expect(page.getByRole('tab', { name: 'Ticket lookup' })).toBeVisible();
-  expect(await other.evaluate(() => window.isOld)).toBe(true);
-  await Promise.all([other.waitForEvent('load'), other.getByRole('button', { name: 'Update' }).click()]);
+  await update(other);
+
+  // These need chunks of the page and of its worker that the server no longer has.
+  await expect(page).toHaveTitle('Callbench');
+  await page.getByTestId('share').click();
+  await expect(page.getByTestId('share-link')).toHaveValue(/#/);
+  await page.keyboard.press('Escape');
+  await showPane(page, 'Format');
+  await pasteOnPage(page, '{"old":1}');
+  await expect(editor(page, 'Output')).toContainText('"old": 1');
+  await showPane(page, 'Calls');
+
+  await other.close();
+  await update(page);
+  await expect.poll(() => cachedAssets(page)).toEqual(readdirSync(`${site.folder}/assets`).sort());
 });
 
 test('it has a valid manifest with real icons, and opens the files that it is launched with', async ({ page }) => {

@@ -14,6 +14,8 @@ import 'monaco-editor/features/readOnlyMessage/register';
 import 'monaco-editor/features/wordOperations/register';
 // The suggest feature's own entry point registers inline suggestions only, and not the list.
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
+import { createEffect, createRoot } from 'solid-js';
+import { isDark } from '../shell/settings';
 import { TOKEN_PATTERNS } from './tokens';
 
 export { monaco };
@@ -36,17 +38,18 @@ monaco.languages.setLanguageConfiguration(LANGUAGE, {
 });
 
 const style = getComputedStyle(document.documentElement);
-const darkMode = matchMedia('(prefers-color-scheme: dark)');
+const colorProbe = document.body.appendChild(Object.assign(document.createElement('span'), { hidden: true }));
 
-/** Monaco needs six or eight hex digits, but the minified style sheet may have three or four. */
+/** Monaco needs hex digits. A variable has the colours of both themes, so an element must resolve it. */
 function cssColor(variable: string): string {
-  const hex = style.getPropertyValue(`--${variable}`).trim();
-  return hex.length > 5 ? hex : hex.replace(/\w/g, '$&$&');
+  colorProbe.style.color = `var(--${variable})`;
+  const channels = getComputedStyle(colorProbe).color.match(/\d+/g) ?? [];
+  return `#${channels.map((channel) => Number(channel).toString(16).padStart(2, '0')).join('')}`;
 }
 
 function applyTheme(): void {
   monaco.editor.defineTheme(LANGUAGE, {
-    base: darkMode.matches ? 'vs-dark' : 'vs',
+    base: isDark() ? 'vs-dark' : 'vs',
     inherit: false,
     rules: [
       { token: '', foreground: cssColor('text') },
@@ -76,8 +79,7 @@ function applyTheme(): void {
   });
   monaco.editor.setTheme(LANGUAGE);
 }
-applyTheme();
-darkMode.addEventListener('change', applyTheme);
+createRoot(() => createEffect(applyTheme));
 
 export const EDITOR_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,

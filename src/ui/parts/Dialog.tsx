@@ -1,6 +1,7 @@
 import './dialog.css';
 import { onCleanup, onMount, type JSX } from 'solid-js';
 import { Icon, IconButton } from './Icon';
+import { LoadFailure } from './LoadFailure';
 
 /** A modal that is open for as long as it is rendered. */
 export function Dialog(props: {
@@ -25,6 +26,8 @@ export function Dialog(props: {
         <h2 class="grow">{props.title}</h2>
         <IconButton icon="close" label="Close" onClick={() => dialog.close()} />
       </div>
+      {/* The same notice on the page is not reachable behind a modal. */}
+      <LoadFailure />
       <div class="dialog-body">{props.children}</div>
     </dialog>
   );

@@ -1,6 +1,7 @@
 import { createSignal, lazy, type JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { IconButton } from '../parts/Icon';
+import { LoadFailure } from '../parts/LoadFailure';
 import { Menu } from '../parts/Menu';
 import { Tabs } from '../parts/Tabs';
 import { ShareButton } from '../share/ShareButton';
@@ -17,6 +18,7 @@ import { PANES, type Pane } from './panes';
 import { isDragging, listenForInput } from './pastes';
 import { RunBar } from './RunBar';
 import { SAMPLES } from './samples';
+import { theme } from './settings';
 import { Toasts } from './Toasts';
 
 const Help = lazy(() => import('./Help'));
@@ -38,6 +40,8 @@ export function App(): JSX.Element {
     { title: 'Open files', keys: ['Ctrl+O'], run: pickSources },
     ...undoCommands(),
     ...SAMPLES.map(({ title, run }) => ({ title: `Sample: ${title}`, run })),
+    ...theme.options.map((option) => ({ title: `Theme: ${option}`, run: () => theme.set(option) })),
+    { title: 'Show settings', run: () => setDialog('settings') },
     { title: 'Show all commands', keys: ['Ctrl+K'], run: () => setDialog('palette') },
     { title: 'Show keyboard shortcuts', keys: ['?'], run: () => setDialog('shortcuts') },
   ]);
@@ -60,6 +64,7 @@ export function App(): JSX.Element {
             label={`Commands (${formatShortcut('Ctrl+K')})`}
             onClick={() => setDialog('palette')}
           />
+          <IconButton icon="settings" label="Settings" onClick={() => setDialog('settings')} />
           <Menu label="Samples" items={SAMPLES} />
           <ShareButton />
         </div>
@@ -77,6 +82,7 @@ export function App(): JSX.Element {
         />
       </header>
       <main classList={{ dragging: isDragging() }}>
+        <LoadFailure />
         <RunBar isHidden={!pane().showsRuns} />
         <Dynamic component={pane().component} />
         <Toasts />

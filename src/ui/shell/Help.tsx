@@ -1,9 +1,11 @@
 import './help.css';
-import { Match, Switch, type JSX } from 'solid-js';
+import { lazy, Match, Switch, type JSX } from 'solid-js';
 import { Palette } from './Palette';
 import { Shortcuts } from './Shortcuts';
 
-export type HelpDialog = 'palette' | 'shortcuts';
+const SettingsDialog = lazy(() => import('./SettingsDialog'));
+
+export type HelpDialog = 'palette' | 'shortcuts' | 'settings';
 
 /** Always rendered, so that its code has loaded before the user starts to type into the palette. */
 export default function Help(props: { open?: HelpDialog; onClose: (dialog: HelpDialog) => void }): JSX.Element {
@@ -14,6 +16,9 @@ export default function Help(props: { open?: HelpDialog; onClose: (dialog: HelpD
       </Match>
       <Match when={props.open === 'shortcuts'}>
         <Shortcuts onClose={() => props.onClose('shortcuts')} />
+      </Match>
+      <Match when={props.open === 'settings'}>
+        <SettingsDialog onClose={() => props.onClose('settings')} />
       </Match>
     </Switch>
   );

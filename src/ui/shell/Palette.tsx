@@ -3,6 +3,7 @@ import { indexAfterKey } from '../parts/arrows';
 import { Dialog } from '../parts/Dialog';
 import { commands, formatShortcut, type Command } from '../state/commands';
 import { attempt } from '../state/toasts';
+import { enabledKeys } from './keys';
 
 export function Palette(props: { onClose: () => void }): JSX.Element {
   const [query, setQuery] = createSignal('');
@@ -54,7 +55,7 @@ export function Palette(props: { onClose: () => void }): JSX.Element {
                 onClick={() => run(command)}
               >
                 <span class="grow clip">{command.title}</span>
-                <Show when={command.keys?.[0]}>{(keys) => <kbd>{formatShortcut(keys())}</kbd>}</Show>
+                <Show when={enabledKeys(command)[0]}>{(keys) => <kbd>{formatShortcut(keys())}</kbd>}</Show>
               </div>
             )}
           </For>

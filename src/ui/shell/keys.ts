@@ -1,7 +1,13 @@
-import { commands } from '../state/commands';
+import { commands, type Command } from '../state/commands';
 import { attempt } from '../state/toasts';
 import { isHistoryKey } from '../state/undo';
 import { isInField, isInSessionText } from './focus';
+import { singleKeyShortcuts } from './settings';
+
+/** The command's shortcuts, without those that the user has turned off. */
+export function enabledKeys({ keys = [] }: Pick<Command, 'keys'>): readonly string[] {
+  return singleKeyShortcuts.value() === 'on' ? keys : keys.filter((shortcut) => shortcut.length > 1);
+}
 
 function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const modifiers = `${ctrlKey || metaKey ? 'Ctrl+' : ''}${altKey ? 'Alt+' : ''}`;
@@ -13,7 +19,7 @@ export function listenForKeys(): void {
   const onKey = (event: KeyboardEvent): void => {
     if (event.isComposing || document.querySelector('dialog[open]')) return;
     const shortcut = shortcutOf(event);
-    const command = commands().find(({ keys }) => keys?.includes(shortcut));
+    const command = commands().find((candidate) => enabledKeys(candidate).includes(shortcut));
     const isTyping = isInField(event) || event.target instanceof HTMLSelectElement;
     const isForField = shortcut.length === 1 || (isHistoryKey(shortcut) && !isInSessionText(event));
     if (!command || (isTyping && isForField)) return;
