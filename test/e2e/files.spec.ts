@@ -1,12 +1,36 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { callbench } from '../cli/command';
-import { audit, dropFile, expect, expectSummary, open, test } from './fixtures';
+import { audit, dropFile, expect, expectSummary, open, showPane, test } from './fixtures';
 
 const CHAT = readFileSync('samples/knowledge-search/chat.json', 'utf8');
 const openFile = (page, name, buffer) =>
   page.getByTestId('open-file').setInputFiles({ name, buffer, mimeType: 'application/octet-stream' });
+
+/** A drop through the browser's own input, as from a file manager. */
+async function dropFromDisk(page, paths) {
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
+  const send = (type) => devtools.send('Input.dispatchDragEvent', { type, x: 20, y: 400, data });
+  await send('dragEnter');
+  await send('dragOver');
+  await expect(page.getByRole('main')).toHaveClass('dragging');
+  await send('drop');
+  await expect(page.getByRole('main')).not.toHaveClass('dragging');
+}
+
+test('dropped files become the sources of one run, or the text of the open pane', async ({ page }) => {
+  await open(page);
+  await dropFromDisk(page, ['samples/ticket-lookup/chat.json', 'samples/ticket-lookup/mcp.log']);
+  await expectSummary(page, 3, 1);
+  await showPane(page, 'Format');
+  await dropFromDisk(page, ['samples/library-catalog/tools-list.json']);
+  await expect(page.getByTestId('format-output')).toHaveAttribute('data-documents', '1');
+  await showPane(page, 'Calls');
+  await expectSummary(page, 3, 1);
+});
 
 test('a gzipped UTF-16 file is read, and one that unpacks past the limit is refused', async ({ page }) => {
   await open(page);
@@ -16,15 +40,12 @@ test('a gzipped UTF-16 file is read, and one that unpacks past the limit is refu
   await expect(page.getByText(/Cannot read huge\.gz.*at most 128 MB/)).toBeVisible({ timeout: 30_000 });
 });
 
-test('a dropped folder is read without its hidden files', async ({ page, context }, { outputDir }) => {
+test('a dropped folder is read without its hidden files', async ({ page }, { outputDir }) => {
   mkdirSync(`${outputDir}/logs/old`, { recursive: true });
   writeFileSync(`${outputDir}/logs/old/chat.json`, CHAT);
   writeFileSync(`${outputDir}/logs/.hidden`, readFileSync('samples/clean-run/chat.json'));
   await open(page);
-  const devtools = await context.newCDPSession(page);
-  const data = { items: [], files: [`${outputDir}/logs`], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await devtools.send('Input.dispatchDragEvent', { type, x: 20, y: 400, data });
+  await dropFromDisk(page, [`${outputDir}/logs`]);
   await expectSummary(page, 2, 1);
 });
 
