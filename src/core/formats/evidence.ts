@@ -23,10 +23,14 @@ export const GEMINI_DOCS = from("Gemini's documentation", '2027-01', 'high');
 export const GEMINI_SDK = from('@google/genai 3.12 SDK', '2027-01', 'high');
 export const GEMINI_GUIDE = from("Gemini's structured output guide", '2026-11', 'medium');
 export const BEDROCK_DOCS = from("Bedrock's API reference", '2027-01', 'high');
+export const BEDROCK_SDK = from('@aws-sdk/client-bedrock-runtime 3.1199 SDK', '2027-01', 'high');
 export const OLLAMA_SOURCE = from("Ollama's server source", '2026-08', 'high');
 export const MEASURED = from("A third party's live test", '2026-11', 'medium');
 
 export const reported = (where: string, confidence: Evidence['confidence'] = 'high', date = '2027-01'): Evidence =>
   from(`Error reports${where && `: ${where}`}`, date, confidence);
+/** The provider's own words, as public bug reports and workarounds quote them. */
+export const rejectedWith = (words: string, confidence?: Evidence['confidence']): Evidence =>
+  reported(`"${words}"`, confidence);
 export const library = (name: string): Evidence => from(`A workaround in ${name}`, '2026-08', 'medium');
 export const disputed = (how: string): Evidence => from(how, '2027-01', 'low');

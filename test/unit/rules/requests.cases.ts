@@ -35,12 +35,21 @@ const responses = ({ before = [], call = {}, output = 'high', ...rest } = {}) =>
 });
 
 const toolResult = (rest) => ({ type: 'tool_result', tool_use_id: 'toolu_1', content: 'high', ...rest });
-const anthropic = ({ id = 'toolu_1', input = port, result = {}, role = 'user', ...rest } = {}) => ({
+const toolUseBlock = { type: 'tool_use', id: 'toolu_1', name: 'tide', input: port };
+const anthropic = ({
+  id = 'toolu_1',
+  input = port,
+  before = [],
+  call = {},
+  result = {},
+  role = 'user',
+  ...rest
+} = {}) => ({
   model: 'claude-sonnet-4-5',
   tools: [{ ...tool, input_schema: TIDE }],
   messages: [
     user,
-    { role: 'assistant', content: [{ type: 'tool_use', id, name: 'tide', input }] },
+    { role: 'assistant', content: [...before, { ...toolUseBlock, id, input, ...call }] },
     { role, content: [toolResult({ tool_use_id: id, ...result })] },
   ],
   ...rest,
@@ -48,29 +57,51 @@ const anthropic = ({ id = 'toolu_1', input = port, result = {}, role = 'user', .
 const thinking = { type: 'enabled', budget_tokens: 2000 };
 
 const part = { functionCall: { name: 'tide', args: port } };
-const gemini = (model, { parts = [part], response = { output: 'high' }, after = [] } = {}) =>
+const gemini = (
+  model,
+  {
+    before = [{ role: 'user', parts: [{ text: 'Tide?' }] }],
+    parts = [part],
+    response = { output: 'high' },
+    result = {},
+    after = [],
+    ...rest
+  } = {},
+) =>
   post(`https://generativelanguage.googleapis.com/v1beta/models/${model}:generateContent`, {
     tools: [{ functionDeclarations: [{ ...tool, parametersJsonSchema: TIDE }] }],
     contents: [
-      { role: 'user', parts: [{ text: 'Tide?' }] },
+      ...before,
       { role: 'model', parts },
-      { role: 'user', parts: parts.map(() => ({ functionResponse: { name: 'tide', response } })) },
+      { role: 'user', parts: parts.map(() => ({ functionResponse: { name: 'tide', response, ...result } })) },
       ...after,
     ],
+    ...rest,
   });
 
 const toolUse = { toolUseId: 't1', name: 'tide', input: port };
 const toolConfig = { tools: [{ toolSpec: { ...tool, inputSchema: { json: TIDE } } }] };
-const bedrock = ({ result = {}, ...rest } = {}) => ({
+const bedrock = ({ call = {}, result = {}, ...rest } = {}) => ({
   modelId: 'amazon.nova-pro-v1:0',
   toolConfig,
   messages: [
     { role: 'user', content: [{ text: 'Tide?' }] },
-    { role: 'assistant', content: [{ toolUse }] },
+    { role: 'assistant', content: [{ toolUse: { ...toolUse, ...call } }] },
     { role: 'user', content: [{ toolResult: { toolUseId: 't1', content: [{ text: 'high' }], ...result } }] },
   ],
   ...rest,
 });
+
+const ollama = (url, { sent = port, content = 'high' } = {}) =>
+  post(url, {
+    model: 'qwen3',
+    options: { num_ctx: 4096 },
+    messages: [
+      user,
+      { role: 'assistant', tool_calls: [{ function: { name: 'tide', arguments: sent } }] },
+      { role: 'tool', tool_name: 'tide', content },
+    ],
+  });
 
 const finding =
   (severity) =>
@@ -78,6 +109,8 @@ const finding =
 const [error, warning] = [finding('error'), finding('warning')];
 const rejection = (message) => ({ error: { type: 'invalid_request_error', message } });
 const AGREES = "The provider's error agrees";
+const imageUrl = { type: 'image_url', image_url: { url: 'data:image/png;base64,aGk=' } };
+const longerId = 'c'.repeat(65);
 const longId = 'c'.repeat(41);
 const objectArguments = { call: chatCall({ sent: port }) };
 
@@ -107,6 +140,11 @@ export default [
     title: 'Chat: a call with no type',
     input: [openAi({ call: chatCall({ type: undefined }) })],
     findings: error('request/call', chatCall({ type: undefined }), 'has no type'),
+  },
+  {
+    title: 'Chat: a name with a dot',
+    input: [openAi({ tools: undefined, call: chatCall({ function: { name: 'sea.tide', arguments: '{}' } }) })],
+    findings: warning('request/call', 'sea.tide', 'in the name'),
   },
   {
     title: 'Chat: a long id',
@@ -267,7 +305,7 @@ export default [
     title: 'Bedrock: a failed result with no content',
     input: [bedrock({ result: { content: [], status: 'error' } })],
     findings: [
-      ...error('request/empty-content', []),
+      ...warning('request/empty-content', []),
       ...finding('note')('results/tool-error', { toolUseId: 't1', content: [], status: 'error' }),
     ],
   },
@@ -395,5 +433,225 @@ export default [
       },
     ],
     findings: error('conversation/tool-choice', 'required'),
+  },
+  {
+    title: 'Chat: an image in a result',
+    input: [openAi({ content: [imageUrl] })],
+    findings: warning('request/result', imageUrl, 'only text parts'),
+  },
+  {
+    title: 'Chat: the word for a forced call at Anthropic',
+    input: [openAi({ tool_choice: 'any' })],
+    findings: error('conversation/tool-choice', 'any', 'not allowed'),
+  },
+  {
+    title: 'DeepSeek: a forced call in thinking mode',
+    input: [chat({ model: 'deepseek-reasoner', messages: [user], tool_choice: 'required' })],
+    findings: warning('conversation/tool-choice', 'required', 'thinking mode'),
+  },
+  {
+    title: 'Responses: a call with no name',
+    input: [responses({ tools: undefined, call: { name: 7 } })],
+    findings: error('request/call', 7, 'must be a string'),
+  },
+  {
+    title: 'Responses: the calls of Chat in a message',
+    input: [responses({ before: [{ role: 'assistant', content: 'Wait.', tool_calls: [] }] })],
+    findings: error('request/call', { role: 'assistant', content: 'Wait.', tool_calls: [] }, 'Chat Completions'),
+  },
+  {
+    title: 'Responses: a long call_id',
+    input: [
+      responses({
+        input: [
+          user,
+          { ...item, call_id: longerId },
+          { type: 'function_call_output', call_id: longerId, output: 'high' },
+        ],
+      }),
+    ],
+    findings: warning('request/call-id', longerId, 'maximum is 64'),
+  },
+  {
+    title: 'Anthropic: a call with an empty name',
+    input: [anthropic({ tools: undefined, call: { name: '' } })],
+    findings: error('request/call', '', 'is empty'),
+  },
+  {
+    title: 'Anthropic: both is_error and status',
+    input: [anthropic({ result: { is_error: false, status: 'completed' } })],
+    findings: error('request/result', toolResult({ is_error: false, status: 'completed' }), 'only one'),
+  },
+  {
+    title: 'Anthropic: a running result with no wait tool',
+    input: [anthropic({ result: { status: 'running' } })],
+    findings: error('request/result', toolResult({ status: 'running' }), 'no wait tool'),
+  },
+  {
+    title: 'Anthropic: a call in a user message',
+    input: [
+      anthropic({
+        messages: [
+          { role: 'user', content: [toolUseBlock] },
+          { role: 'user', content: [toolResult()] },
+        ],
+      }),
+    ],
+    findings: error('request/turn-order', toolUseBlock, 'assistant message'),
+  },
+  {
+    title: 'Anthropic: a failed result with no content',
+    input: [anthropic({ result: { content: '', is_error: true } })],
+    findings: [
+      ...warning('request/empty-content', ''),
+      ...finding('note')('results/tool-error', toolResult({ content: '', is_error: true })),
+    ],
+  },
+  {
+    title: 'Anthropic: an empty text beside a call',
+    input: [anthropic({ before: [{ type: 'text', text: '' }] })],
+    findings: warning('request/empty-content', '', 'empty text block'),
+  },
+  {
+    title: 'Anthropic: a thinking block with no signature',
+    input: [anthropic({ before: [{ type: 'thinking', thinking: 'Hm.' }] })],
+    findings: error('request/missing-reasoning', { type: 'thinking', thinking: 'Hm.' }, 'has no signature'),
+  },
+  {
+    title: 'Anthropic: the switch for parallel calls of OpenAI',
+    input: [anthropic({ parallel_tool_calls: false })],
+    findings: error('conversation/tool-choice', anthropic({ parallel_tool_calls: false }), 'parallel_tool_calls'),
+  },
+  {
+    title: 'Gemini: a signature inside the call',
+    input: [
+      gemini('gemini-2.5-pro', { parts: [{ functionCall: { ...part.functionCall, thoughtSignature: 'c2ln' } }] }),
+    ],
+    findings: error('request/missing-reasoning', { ...part.functionCall, thoughtSignature: 'c2ln' }, 'on the part'),
+  },
+  {
+    title: 'Gemini: arguments beside args',
+    input: [gemini('gemini-2.5-pro', { parts: [{ functionCall: { ...part.functionCall, arguments: port } }] })],
+    findings: error('request/arguments', { ...part.functionCall, arguments: port }, 'in args'),
+  },
+  {
+    title: 'Gemini: a result with no response',
+    input: [gemini('gemini-2.5-pro', { response: null })],
+    findings: warning('request/result', { name: 'tide', response: null }, 'has no response'),
+  },
+  {
+    title: 'Gemini: a result with an empty name',
+    input: [
+      gemini('gemini-2.5-pro', {
+        parts: [{ functionCall: { ...part.functionCall, id: 'c1' } }],
+        result: { id: 'c1', name: '' },
+      }),
+    ],
+    findings: error('conversation/wrong-result-id', '', 'name of its call'),
+  },
+  {
+    title: 'Gemini: a history that starts with a call',
+    input: [gemini('gemini-2.5-pro', { before: [] })],
+    findings: warning('request/turn-order', part.functionCall, 'no user turn'),
+  },
+  {
+    title: 'Gemini: the mode of OpenAI',
+    input: [gemini('gemini-2.5-pro', { toolConfig: { functionCallingConfig: { mode: 'required' } } })],
+    findings: error('conversation/tool-choice', 'required', 'ANY forces'),
+  },
+  {
+    title: 'Interactions: arguments in a list',
+    input: [
+      {
+        model: 'gemini-3-flash',
+        input: [
+          { type: 'user_input', content: 'Tide?' },
+          { type: 'function_call', id: 'c1', name: 'tide', arguments: ['Brest'] },
+          { type: 'function_result', call_id: 'c1', result: 'high' },
+        ],
+      },
+    ],
+    findings: error('request/arguments', ['Brest']),
+  },
+  {
+    title: 'Bedrock: a call with no input',
+    input: [
+      bedrock({
+        call: { input: undefined },
+        toolConfig: { tools: [{ toolSpec: { ...tool, inputSchema: { json: { type: 'object' } } } }] },
+      }),
+    ],
+    findings: error('request/arguments', { toolUseId: 't1', name: 'tide' }),
+  },
+  {
+    title: 'Bedrock: an id with a space',
+    input: [bedrock({ call: { toolUseId: 'tide 0' }, result: { toolUseId: 'tide 0' } })],
+    findings: error('request/call-id', 'tide 0'),
+  },
+  {
+    title: 'Bedrock: a name with a dot',
+    input: [bedrock({ call: { name: 'sea.tide' } })],
+    findings: [
+      ...error('request/call', 'sea.tide'),
+      ...warning('conversation/unknown-tool', { ...toolUse, name: 'sea.tide' }),
+    ],
+  },
+  {
+    title: 'Bedrock: a string as content',
+    input: [bedrock({ result: { content: 'high' } })],
+    findings: error('request/result', 'high', 'must be an array'),
+  },
+  {
+    title: 'Bedrock: an unknown status',
+    input: [bedrock({ result: { status: 'ok' } })],
+    findings: error('request/result', 'ok'),
+  },
+  {
+    title: 'Bedrock: a text block of MCP',
+    input: [bedrock({ result: { content: [{ type: 'text', text: 'high' }] } })],
+    findings: warning('request/result', { type: 'text', text: 'high' }),
+  },
+  {
+    title: 'Bedrock: parallel results in two messages',
+    input: [
+      bedrock({
+        messages: [
+          bedrock().messages[0],
+          {
+            role: 'assistant',
+            content: [{ toolUse }, { toolUse: { ...toolUse, toolUseId: 't2', input: { port: 'Cork' } } }],
+          },
+          bedrock().messages[2],
+          bedrock({ result: { toolUseId: 't2' } }).messages[2],
+        ],
+      }),
+    ],
+    findings: warning(
+      'conversation/unanswered-call',
+      { toolUseId: 't2', content: [{ text: 'high' }] },
+      'one user message',
+    ),
+  },
+  {
+    title: 'Bedrock: a forced call while thinking',
+    input: [
+      bedrock({ toolConfig: { ...toolConfig, toolChoice: { any: {} } }, additionalModelRequestFields: { thinking } }),
+    ],
+    findings: error('conversation/tool-choice', { any: {} }, 'thinking is enabled'),
+  },
+  {
+    title: 'Ollama: an object result',
+    input: [ollama('http://localhost:11434/api/chat', { content: { high: 4 } })],
+    findings: error('request/result', { high: 4 }),
+  },
+  {
+    title: 'Ollama: one call with text arguments',
+    input: [ollama('http://localhost:11434/api/chat', { sent: JSON.stringify(port) })],
+    findings: error('request/arguments', JSON.stringify(port), 'Ollama rejects'),
+  },
+  {
+    title: 'Ollama: its calls, sent to OpenAI',
+    input: [ollama('https://api.openai.com/v1/chat/completions')],
+    findings: error('request/arguments', port, 'OpenAI rejects'),
   },
 ];

@@ -3,7 +3,7 @@ import { field } from '../common/fields';
 import { at, body, calls, firstCallsSinceUser, historyOf, results, type RequestRule } from '../common/request-rule';
 import { OBJECT, STRING, withFields, type Shape } from '../common/shape';
 import type { ModelRequest } from '../events';
-import { ANTHROPIC_DOCS, ANTHROPIC_SDK, reported } from '../evidence';
+import { ANTHROPIC_SDK, rejectedWith } from '../evidence';
 
 const toolResults = (test: (result: JsonNode) => unknown = () => true): RequestRule['select'] =>
   results((block) => block.string('type') === 'tool_result' && test(block));
@@ -37,7 +37,7 @@ const RESULT_BLOCK: Shape = {
 
 export const FORCED_WHILE_THINKING = {
   cause: 'tool-choice',
-  ...ANTHROPIC_DOCS,
+  ...rejectedWith('Thinking may not be enabled when tool_choice forces tool use'),
   expect: 'forces a call while thinking is enabled',
   advice: 'Use the auto choice, or turn thinking off.',
 } as const;
@@ -59,7 +59,7 @@ export const anthropicRequestRules: RequestRule[] = [
   },
   {
     cause: 'invalid-id',
-    ...reported(''),
+    ...rejectedWith('tool_use.id: String should match pattern'),
     server: 'provider-only',
     select: calls(),
     expect: { fields: { id: { pattern: /^[\w-]+$/ } } },
@@ -102,21 +102,21 @@ export const anthropicRequestRules: RequestRule[] = [
   },
   {
     cause: 'turn-order',
-    ...reported(''),
+    ...rejectedWith('blocks can only be in `user` messages'),
     select: toolResults((block) => (messageOf(block)?.string('role') ?? 'user') !== 'user'),
     expect: 'is a tool_result in a message whose role is not user',
     advice: 'Send results in a user message.',
   },
   {
     cause: 'turn-order',
-    ...reported(''),
+    ...rejectedWith('blocks can only be in `assistant` messages'),
     select: calls((block) => messageOf(block)?.string('role') === 'user'),
     expect: 'is a tool_use in a user message',
     advice: 'Send calls in an assistant message.',
   },
   {
     cause: 'empty-content',
-    ...reported('', 'medium'),
+    ...rejectedWith('content cannot be empty if is_error is true', 'medium'),
     server: 'provider-only',
     select: toolResults((block) => block.get('is_error')?.value === true),
     expect: { fields: { content: { isNonEmpty: true } } },
@@ -124,7 +124,7 @@ export const anthropicRequestRules: RequestRule[] = [
   },
   {
     cause: 'empty-content',
-    ...reported('', 'medium'),
+    ...rejectedWith('text content blocks must be non-empty', 'medium'),
     server: 'provider-only',
     select: (request) =>
       historyOf(request, 'messages').filter((message) => message.items('content').some((block) => block.has('input'))),
@@ -133,8 +133,7 @@ export const anthropicRequestRules: RequestRule[] = [
   },
   {
     cause: 'missing-reasoning',
-    ...ANTHROPIC_DOCS,
-    confidence: 'medium',
+    ...rejectedWith('message must start with a thinking block', 'medium'),
     server: 'provider-only',
     select: turnWithoutThinking,
     expect: 'has no thinking block before it, although thinking is enabled',

@@ -8,7 +8,7 @@ import {
   type RequestRule,
 } from '../common/request-rule';
 import { OBJECT, STRING, withFields } from '../common/shape';
-import { GEMINI_DOCS, GEMINI_SDK, reported } from '../evidence';
+import { GEMINI_DOCS, GEMINI_SDK, rejectedWith, reported } from '../evidence';
 
 export const NEEDS_SIGNATURE = /gemini-[3-9]/;
 
@@ -58,7 +58,7 @@ export const geminiRequestRules: RequestRule[] = [
   },
   {
     cause: 'missing-result-id',
-    ...reported(''),
+    ...rejectedWith('function_response.name: Name cannot be empty'),
     select: results(),
     expect: withFields({ name: { ...STRING, isNonEmpty: true } }),
     advice: 'Give each functionResponse the name of its call.',
@@ -72,7 +72,7 @@ export const geminiRequestRules: RequestRule[] = [
   },
   {
     cause: 'turn-order',
-    ...reported('', 'medium'),
+    ...rejectedWith('function call turn comes immediately after a user turn', 'medium'),
     select({ steps, envelope, continuesStored, hasGap }) {
       // People leave the start of a history out of a paste, but not out of a captured request.
       const first = steps.find((step) => step.type !== 'text' || step.role === 'user');

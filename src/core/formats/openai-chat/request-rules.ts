@@ -12,7 +12,7 @@ import {
 } from '../common/request-rule';
 import { OBJECT, STRING, withFields } from '../common/shape';
 import type { ModelRequest } from '../events';
-import { ANTHROPIC_SDK, GEMINI_DOCS, OLLAMA_SOURCE, OPENAI_SDK, reported } from '../evidence';
+import { ANTHROPIC_SDK, OLLAMA_SOURCE, OPENAI_SDK, rejectedWith, reported } from '../evidence';
 import { NEEDS_SIGNATURE } from '../gemini/request-rules';
 
 const MISTRAL: Server = { name: 'Mistral', url: /api\.mistral\.ai/, model: /^(?:mi|code|dev|magi|mini)stral-[\w-]+$/ };
@@ -48,14 +48,21 @@ const OPENAI_RULES: RequestRule[] = [
     expect: withFields({
       id: STRING,
       type: { pattern: /^function$/ },
-      function: withFields({ name: { pattern: /^[\w-]+$/ } }),
+      function: withFields({ name: STRING }),
     }),
-    advice:
-      'A call is {"id", "type": "function", "function": {"name", "arguments"}}, with only letters, digits, underscores and hyphens in the name.',
+    advice: 'A call is {"id", "type": "function", "function": {"name", "arguments"}}.',
+  },
+  {
+    cause: 'invalid-call',
+    ...rejectedWith("tool_calls[0].function.name': string does not match pattern", 'medium'),
+    server: 'provider-only',
+    select: toolCalls,
+    expect: { fields: { function: { fields: { name: { pattern: /^[\w-]+$/ } } } } },
+    advice: 'Use only letters, digits, underscores and hyphens in the name of a call.',
   },
   {
     cause: 'invalid-id',
-    ...reported('', 'medium'),
+    ...rejectedWith('string too long. Expected a string with maximum length 40', 'medium'),
     server: 'provider-only',
     select: toolCalls,
     expect: { fields: { id: { maxLength: 40 } } },
@@ -89,7 +96,7 @@ const OPENAI_RULES: RequestRule[] = [
   },
   {
     cause: 'empty-content',
-    ...reported(''),
+    ...rejectedWith("tool_calls': empty array"),
     server: 'provider-only',
     select: messages,
     expect: { fields: { tool_calls: { isNonEmpty: true } } },
@@ -122,7 +129,7 @@ const OPENAI_RULES: RequestRule[] = [
   },
   {
     cause: 'tool-choice',
-    ...reported('', 'medium'),
+    ...rejectedWith("is only allowed when 'tools' are specified", 'medium'),
     server: 'provider-only',
     select: (request) =>
       request.tools?.length || request.hasUnlistedTools
@@ -145,7 +152,7 @@ const OTHER_SERVER_RULES: RequestRule[] = [
   },
   {
     cause: 'turn-order',
-    ...reported('', 'medium'),
+    ...rejectedWith("Unexpected role 'user' after role 'tool'", 'medium'),
     server: MISTRAL,
     // Recorded requests to this model were accepted.
     model: /^(?!mistral-small)/,
@@ -175,7 +182,7 @@ const OTHER_SERVER_RULES: RequestRule[] = [
   },
   {
     cause: 'missing-reasoning',
-    ...GEMINI_DOCS,
+    ...reported('dayu-agent#57'),
     server: { name: 'Gemini', url: /(?:generativelanguage|aiplatform)\.googleapis\.com/, model: /^gemini-/ },
     model: NEEDS_SIGNATURE,
     select: (request) =>

@@ -3,7 +3,7 @@ import { field } from '../common/fields';
 import { at, calls, historyOf, MCP_MEDIA_TYPES, results, type RequestRule } from '../common/request-rule';
 import { STRING, withFields } from '../common/shape';
 import type { ModelRequest } from '../events';
-import { OPENAI_SDK, OPENAI_SPEC, reported } from '../evidence';
+import { OPENAI_SDK, OPENAI_SPEC, rejectedWith, reported } from '../evidence';
 
 const items = (request: ModelRequest): JsonNode[] => historyOf(request, 'input');
 const isReasoning = (item: JsonNode): boolean =>
@@ -58,11 +58,12 @@ export const responsesRequestRules: RequestRule[] = [
   },
   {
     cause: 'invalid-id',
-    ...reported('', 'medium'),
+    ...rejectedWith("Expected an ID that begins with 'fc'", 'medium'),
     server: 'provider-only',
     select: calls(),
     expect: { fields: { id: { pattern: /^fc/, maxLength: 64 } } },
-    advice: 'The id of the item starts with "fc", and is not its call_id. It can be left out.',
+    advice:
+      'The id of the item starts with "fc", has at most 64 characters, and is not its call_id. It can be left out.',
   },
   {
     cause: 'invalid-result',
@@ -93,7 +94,7 @@ export const responsesRequestRules: RequestRule[] = [
   },
   {
     cause: 'missing-reasoning',
-    ...reported('', 'medium'),
+    ...rejectedWith('was provided without its required following item', 'medium'),
     server: 'provider-only',
     select: reasoningWithoutOutput,
     expect: 'is a reasoning item without the call or message that followed it',
