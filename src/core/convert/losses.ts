@@ -3,7 +3,7 @@ import type { JsonNode } from '../json/node';
 import { childPointer } from '../json/pointer';
 import { briefMember } from '../json/wording';
 import { LIMITS } from '../limits';
-import { isCheckedFormat } from '../schema/compare/formats';
+import { isCheckedFormat } from '../schema/formats';
 import { Inclusion, type InclusionOptions } from '../schema/compare/inclusion';
 import { describeMismatch, isAboutAnyName } from '../schema/compare/mismatch';
 import { draftOf, type Draft } from '../schema/dialect';

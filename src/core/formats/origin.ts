@@ -10,8 +10,9 @@ export interface NodePath {
 
 /** One saved conversation of an agent. All its events share this object. */
 export interface Transcript {
-  /** The id of the session, and of the subagent if it is one. */
-  readonly name?: string;
+  readonly session?: string;
+  /** The id of the subagent, if it is one. */
+  readonly agent?: string;
 }
 
 export type Location = Pick<Origin, 'path' | 'envelope' | 'transcript'>;

@@ -1,6 +1,8 @@
+import { groupBy } from '../collections';
 import type { McpResult, Schema, Step, WireEvent } from '../formats/events';
 import { rpcIdOf } from '../formats/mcp/connection';
 import { isToolResult, readMcpError, readMcpResult } from '../formats/mcp/shapes';
+import { stringify } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import { sourcePassage, type Passage } from '../json/passage';
 import { Payload } from '../json/payload';
@@ -57,7 +59,12 @@ function callsIn(documents: Documents): SlotValue[] {
   const calls = eventsOf(documents).flatMap((event): { id?: string; name: string; arguments: Payload }[] =>
     event.type === 'invocation' ? [event] : stepsOf(event).filter((step) => step.type === 'call'),
   );
-  return calls.map(({ id, name, arguments: value }) => ({
+  // Each request in a log repeats the earlier calls. A copy with other arguments is still listed.
+  const distinct = groupBy(
+    calls,
+    ({ id, name, arguments: { rawText, node } }) => `${id} ${name} ${rawText?.text ?? stringify(node?.exact ?? null)}`,
+  );
+  return [...distinct.values()].map(([{ id, name, arguments: value }]) => ({
     description: `the arguments of a call to ${name}`,
     value,
     tool: name,

@@ -29,7 +29,7 @@ export function readRecording(node: JsonNode): ExportEntry | undefined {
   };
   const { sender, url, status = 0 } = envelope;
   const content = node.get('body') ?? node.get('text');
-  // An MCP client tries GET and DELETE, and a server may refuse both.
+  // An MCP client tries GET and DELETE, and a server may reject both.
   if (!content || (status >= 400 && node.string('method') !== 'POST')) return withoutBodies();
   if (url === undefined && sender === 'server' && !isJsonRpc(content)) return withoutBodies(issueAt(content, 'stray'));
   return { syntax: RECORDING, bodies: [{ content: content.content() ?? content, envelope }] };

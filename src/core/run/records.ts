@@ -66,6 +66,12 @@ function kindOfGeneralKey(name: string, record: JsonObject, isMessage: boolean):
   return isMessage ? undefined : 'exchange';
 }
 
+/** A subagent's conversation has a key of its own. */
+function sessionKey({ session, agent }: Pick<RecordKeys, 'session' | 'agent'>): string | undefined {
+  if (agent === undefined) return session;
+  return session === undefined ? `agent ${agent}` : `${session}, agent ${agent}`;
+}
+
 export function recordKeys({ path, envelope, transcript }: Origin): RecordKeys {
   const keys: RecordKeys = { exchange: envelope.requestId };
   let genericId: string | undefined;
@@ -79,8 +85,7 @@ export function recordKeys({ path, envelope, transcript }: Origin): RecordKeys {
     else keys[kind] ??= String(value);
   });
   keys.exchange ??= genericId;
-  if (keys.session && keys.agent) keys.session += `, agent ${keys.agent}`;
-  keys.session = transcript?.name ?? keys.session;
+  keys.session = (transcript && sessionKey(transcript)) ?? (keys.session && sessionKey(keys));
   return keys;
 }
 

@@ -72,6 +72,9 @@ export interface ServerHop {
   invocation: Invocation;
   toolSet?: ToolSet;
   result?: McpResult;
+  /** Where the request and its result were read. */
+  origin?: Origin;
+  resultOrigin?: Origin;
 }
 
 /** One distinct call. It has at least one of its two hops. */

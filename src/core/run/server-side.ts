@@ -33,7 +33,7 @@ export class ServerSide {
         return this.addCall(event, origin);
       case 'invocation-ended': {
         const hop = event.invocation && this.hops.get(event.invocation);
-        if (hop) hop.result = event.result;
+        if (hop) [hop.result, hop.resultOrigin] = [event.result, origin];
         else this.traffic.unpairedResults.push(event.result);
         return;
       }
@@ -60,7 +60,7 @@ export class ServerSide {
 
   private addCall(invocation: Invocation, origin: Origin): void {
     const { id, name } = invocation;
-    const server: ServerHop = { invocation, toolSet: this.toolSet };
+    const server: ServerHop = { invocation, toolSet: this.toolSet, origin };
     const serverTool: Tool | undefined = this.toolSet?.tools.get(name);
     const call: Call = { id, name, arguments: invocation.arguments, server, serverTool, conversation: 0, origin };
     this.hops.set(invocation, server);

@@ -1,6 +1,7 @@
 import { groupBy } from '../collections';
 import { isFromModel } from '../formats/common/steps';
-import type { ModelReply, ModelRequest, ResultStep, Step } from '../formats/events';
+import type { ModelReply, ModelRequest, ResultStep, Step, TextStep } from '../formats/events';
+import { readResults } from '../formats/model-text/results';
 import type { Passage } from '../json/passage';
 import type { Call, Conversation, Exchange } from '../run/run';
 import { RepeatedTexts } from './repeats';
@@ -15,6 +16,7 @@ class TranscriptBuilder {
   private readonly repeats = new RepeatedTexts((step) => !this.callOf.has(step));
   /** The calls that are written in a text, by that text. */
   private readonly textCalls: Map<Passage | undefined, Call[]>;
+  private readonly textResults: Set<string | undefined>;
   /** The ids and names of results that need no entry of their own. */
   private readonly knownResults = new Set<string | undefined>();
   private readonly secondResults: Set<Step>;
@@ -35,6 +37,7 @@ class TranscriptBuilder {
       if (model?.result) this.knownResults.add(model.result.id ?? model.result.name);
     }
     this.textCalls = groupBy(textCalls, ({ model }) => model?.written?.passage);
+    this.textResults = new Set(textCalls.map(({ model }) => model?.result?.content?.rawText?.text));
     this.secondResults = new Set(pairingErrors.flatMap(({ kind, step }) => (kind === 'second-result' ? step : [])));
     this.serverCalls = calls.filter(({ model }) => !model).reverse();
   }
@@ -93,12 +96,21 @@ class TranscriptBuilder {
     const call = this.callOf.get(step);
     if (step.type === 'call' && !call) return;
     if (step.type === 'result') return this.addUnpairedResult(step);
+    if (step.type === 'text' && this.hasOnlyTextResults(step)) return;
     const turn = isFromModel(step) ? this.enterTurn(exchange, position).turn : undefined;
     this.repeats.add(step);
     if (call) this.addCall(call, turn);
     if (step.type !== 'text') return;
     this.entries.push({ type: 'text', step });
     for (const written of this.textCalls.get(step.text) ?? []) this.addCall(written, turn);
+  }
+
+  /** Whether a user's text is only the tagged results of text calls, which are shown after those calls. */
+  private hasOnlyTextResults({ role, text }: TextStep): boolean {
+    if (role !== 'user' || this.textResults.size === 0) return false;
+    const { results, end } = readResults(text, 0);
+    const isShown = ({ content }: ResultStep): boolean => this.textResults.has(content?.rawText?.text);
+    return results.length > 0 && results.every(isShown) && text.text.slice(end).trim() === '';
   }
 
   /** Returns the open turn, or starts one. */

@@ -8,7 +8,7 @@ export interface Match extends Range {
   entry: number;
 }
 
-/** Engines refuse a much longer pattern. */
+/** Engines reject a much longer pattern. */
 const MAX_PATTERN_LENGTH = 2000;
 
 const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');

@@ -21,12 +21,23 @@ const START_FIELDS = splitWords('start_time_unix_nano start_time started_at time
 const END_FIELDS = splitWords('end_time_unix_nano end_time ended_at completed');
 const TIME_FIELDS = splitWords('timestamp @timestamp time ts');
 
-/** The objects around a node, from the inside outward, and then those around its message. */
-export function recordsAround(node: JsonNode, origin?: Origin): JsonObject[] {
+/** The values around a node, from the inside outward, and then those around its message. */
+function valuesAround(node: JsonNode, origin?: Origin): Json[] {
   const values = new Set<Json>();
   for (let inner: JsonNode | undefined = node; inner; inner = inner.parent) values.add(inner.value);
   for (let link: NodePath | undefined = origin?.path; link; link = link.outer) values.add(link.node.value);
-  return [...values].filter(isObject);
+  return [...values];
+}
+
+export function recordsAround(node: JsonNode, origin?: Origin): JsonObject[] {
+  return valuesAround(node, origin).filter(isObject);
+}
+
+/** Stops at the first list, because a record around a list is also about the other items. */
+export function ownRecords(node: JsonNode, origin?: Origin): JsonObject[] {
+  const values = valuesAround(node, origin);
+  const list = values.findIndex(Array.isArray);
+  return values.slice(0, list === -1 ? undefined : list).filter(isObject);
 }
 
 /** Reads a date, a pair of seconds and nanoseconds, or a Unix time whose size shows its unit. */

@@ -33,7 +33,9 @@ export function ToolOutcome(props: { detail: Detail }): JSX.Element {
     <Show when={props.detail.outcome}>
       {(outcome) => (
         <p class="tool-outcome">
-          <span class="muted">Tool:</span> <OutcomeState outcome={outcome()} /> <code>{props.detail.errorText}</code>
+          <span class="muted">Tool:</span> <OutcomeState outcome={outcome()} />{' '}
+          {props.detail.duration && `in ${props.detail.duration} `}
+          <code>{props.detail.errorText}</code>
         </p>
       )}
     </Show>

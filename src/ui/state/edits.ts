@@ -11,11 +11,11 @@ import { asStep, withUndoOffer } from './undo';
 
 /** The index of the first source that the latest paste added to the current run. */
 const [firstNewSource, setFirstNewSource] = createSignal(0);
-/** The run, as it was when input for it was refused. */
+/** The run, as it was when input for it was rejected. */
 const [refusedFor, setRefusedFor] = createSignal<RunInput>();
 export { firstNewSource };
 
-/** Whether the latest input was refused, so that the verdict on screen is not about it. */
+/** Whether the latest input was rejected, so that the verdict on screen is not about it. */
 export const isInputRefused = (): boolean => refusedFor() === runInput();
 
 /** Shows a source of the current run, and the first failure among the sources from `firstNew` on. */

@@ -3,9 +3,12 @@ import { changedArguments, copyAnswer, copyCall, copyResult, type Copies } from 
 import type { Analysis } from '../../core/rules/analysis';
 import { errorText } from '../../core/rules/explain/error-text';
 import type { Outcome } from '../../core/rules/outcome';
+import { failedCalls } from '../../core/rules/results/failed-calls';
 import { retryMessage } from '../../core/rules/retry';
 import type { Call } from '../../core/run/run';
 import { shorten } from '../../core/text';
+import { formatDuration } from '../../core/transcript/describe';
+import { toolDuration } from '../../core/transcript/tool-duration';
 import { viewFindings, type FindingsView } from '../findings';
 import { argumentBlocks, toBlock, mcpResultBlocks, resultBlocks, schemaBlocks, type Block } from './blocks';
 import { viewCallChecks, viewCheck, type CheckView } from './checks';
@@ -28,7 +31,9 @@ export interface Detail extends FindingsView {
   span?: Span;
   checks: CheckView[];
   outcome?: Outcome;
-  /** The start of what a failed tool returned. */
+  /** How long the tool took, such as "412 ms". */
+  duration?: string;
+  /** The start of what a failed tool returned, unless a finding quotes it. */
   errorText?: string;
   /** What to send back to the model, if it can fix any of the findings. */
   retry?: string;
@@ -40,12 +45,15 @@ function callDetail(analysis: Analysis, call: Call, { findings }: Row): Partial<
   const { model, modelTool, serverTool } = call;
   const schemas = [modelTool?.input, modelTool?.output, serverTool?.input, serverTool?.output];
   const fragments = model?.step.fragments;
+  const milliseconds = toolDuration(call);
+  const isErrorQuoted = findings.some(({ rule }) => rule in failedCalls.rules);
   return {
     id: call.id,
     hasChangedArguments: changedArguments(call) !== undefined,
     span: call.arguments.span(),
     checks: viewCallChecks(analysis, call),
-    errorText: shorten(errorText(call) ?? '', ERROR_TEXT_LENGTH),
+    duration: milliseconds === undefined ? undefined : formatDuration(milliseconds),
+    errorText: isErrorQuoted ? undefined : shorten(errorText(call) ?? '', ERROR_TEXT_LENGTH),
     sections: [
       { title: 'Arguments', blocks: argumentBlocks(call, findings) },
       { title: 'Schemas', blocks: schemaBlocks(schemas, findings) },

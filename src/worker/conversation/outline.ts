@@ -1,5 +1,4 @@
 import { getOrCreate } from '../../core/collections';
-import { isSubagentName } from '../../core/formats/transcripts/writer';
 import type { Analysis } from '../../core/rules/analysis';
 import { labelsOf } from '../../core/run/labels';
 import type { Turn } from '../../core/transcript/transcript';
@@ -47,7 +46,7 @@ export function outline(analysis: Analysis, requested: number): Outline {
   const conversationCount = analysis.conversations.length;
   const conversation = Math.max(Math.min(requested, conversationCount - 1), 0);
   const { entries, turns } = transcriptOf(analysis, conversation);
-  const isSubagent = isSubagentName(analysis.conversations[conversation]?.key ?? '');
+  const isSubagent = analysis.conversations[conversation]?.origin?.transcript?.agent !== undefined;
   return {
     conversation,
     conversationCount,

@@ -274,6 +274,10 @@ describe('a text with several calls', () => {
     { title: 'a response', value: paste(chat.response(chat.assistant(...calls))) },
     { title: 'a message', value: paste(chat.assistant(...calls)) },
     { title: 'a list', value: paste(calls) },
+    {
+      title: 'a log that repeats them',
+      value: paste(chat.response(chat.assistant(...calls)), chat.response(chat.assistant(...calls))),
+    },
     { title: 'lines', value: paste(...calls) },
     {
       title: 'requests',

@@ -29,6 +29,11 @@ describe('each message is in the transcript once', () => {
       lines: ['user yes', 'turn', 'assistant Sure?', 'user yes', 'turn', 'assistant Sure?'],
     },
     {
+      name: 'the result of a text call, as tagged text of the user',
+      parts: [ask(user('Go'), say(`<tool_call>${WRITTEN}</tool_call>`), user('<tool_response>high</tool_response>'))],
+      lines: ['user Go', 'turn', `assistant <tool_call>${WRITTEN}</tool_call>`, 'call port: Brest', 'result high'],
+    },
+    {
       name: 'a history without its start',
       parts: inSession(ask(user('yes'), say('A'), user('no')), reply(say('B')), ask(user('no'), say('B'), user('yes'))),
       lines: ['user yes', 'turn', 'assistant A', 'user no', 'turn', 'assistant B', 'user yes'],

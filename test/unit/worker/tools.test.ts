@@ -115,8 +115,8 @@ test('date on one side and date-time on the other is drift', async () => {
   const analysis = await pairOf(withFormat('date'), withFormat('date-time'));
   const { drift } = await detail(analysis, 0);
   expect(drift.differences.map(({ example }) => example)).toEqual([
-    '{"at":"2025-01-31"}',
-    '{"at":"2025-01-31T09:30:00Z"}',
+    '{"at":"2031-04-09"}',
+    '{"at":"2031-04-09T14:30:00Z"}',
   ]);
   expect(drifts(analysis)).toMatchObject([{ severity: 'warning' }]);
 });

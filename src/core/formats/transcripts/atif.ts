@@ -8,7 +8,7 @@ import { readCounts } from '../common/usage';
 import type { CallStep, Step } from '../events';
 import { recordFormat, type ReaderHost } from '../format';
 import { readTool } from '../openai-chat/messages';
-import { subagentName, TranscriptWriter } from './writer';
+import { TranscriptWriter } from './writer';
 
 function readCall(call: JsonNode): CallStep {
   const written = textArguments(field(call, 'arguments'), call);
@@ -44,9 +44,10 @@ function readStep(step: JsonNode): Step[] {
   ];
 }
 
-function readTrajectory(trajectory: JsonNode, host: ReaderHost, name: string | undefined): void {
+function readTrajectory(trajectory: JsonNode, host: ReaderHost, session: string | undefined, agentId?: string): void {
   const agent = trajectory.object('agent');
-  const writer = new TranscriptWriter('atif', host, name);
+  const writer = new TranscriptWriter('atif', host, session, agentId);
+  const childId = (id: string): string => (agentId === undefined ? id : `${agentId}/${id}`);
   const subagents = new Map<string, TranscriptWriter>();
   const tools = agent?.items('tool_definitions').flatMap((tool) => readTool('atif', tool));
   writer.declare(host.locate(trajectory), tools ?? [], false);
@@ -54,7 +55,7 @@ function readTrajectory(trajectory: JsonNode, host: ReaderHost, name: string | u
     const [extra, metrics] = [field(step, 'extra'), field(step, 'metrics')];
     const id = field(extra, 'is_sidechain')?.value === true && (stringAt(extra, 'agent_id') ?? 'sidechain');
     const target = id
-      ? getOrCreate(subagents, id, () => new TranscriptWriter('atif', host, subagentName(name, id)))
+      ? getOrCreate(subagents, id, () => new TranscriptWriter('atif', host, session, childId(id)))
       : writer;
     target.add(host.locate(step), readStep(step), {
       model: stringAt(step, 'model_name') ?? stringAt(agent, 'model_name'),
@@ -65,7 +66,7 @@ function readTrajectory(trajectory: JsonNode, host: ReaderHost, name: string | u
   }
   for (const child of trajectory.items('subagent_trajectories')) {
     const id = stringAt(child, 'trajectory_id') ?? stringAt(child, 'session_id') ?? String(child.key);
-    readTrajectory(child, host, subagentName(name, id));
+    readTrajectory(child, host, session, childId(id));
   }
 }
 

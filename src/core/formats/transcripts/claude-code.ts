@@ -7,7 +7,7 @@ import { readStop } from '../common/stops';
 import { readUsage } from '../common/usage';
 import { recordFormat, type ReaderHost, type RecordReader } from '../format';
 import type { Location } from '../origin';
-import { subagentName, TranscriptWriter } from './writer';
+import { TranscriptWriter } from './writer';
 
 /** A line of a session file, or of `--output-format stream-json`. */
 function isLine({ type, message, sessionId, parentUuid, parent_tool_use_id, isSidechain }: JsonObject): boolean {
@@ -72,10 +72,14 @@ class ClaudeCodeReader implements RecordReader {
 
   private readLine(line: JsonNode, location: Location, session: string | undefined, agent: string | undefined): void {
     const [message, uuid] = [line.object('message'), line.string('uuid')];
-    const name = agent === undefined ? session : subagentName(session, agent);
+    const name = `${session} ${agent}`;
     if (!message || (uuid !== undefined && this.seen.has(`${name} ${uuid}`))) return;
     this.seen.add(`${name} ${uuid}`);
-    const writer = getOrCreate(this.writers, name, () => new TranscriptWriter('claude-code', this.host, name));
+    const writer = getOrCreate(
+      this.writers,
+      name,
+      () => new TranscriptWriter('claude-code', this.host, session, agent),
+    );
     const steps = readMessage(message, stringAt(message, 'role') ?? line.string('type'));
     if (line.get('isApiErrorMessage')?.value === true && writer.addError(location, steps[0]?.node)) return;
     writer.add(location, steps, {

@@ -5,9 +5,9 @@ import { textSteps } from '../common/steps';
 import type { Draft, ResultStep, Step } from '../events';
 import { recordFormat, type ReaderHost, type RecordReader } from '../format';
 import { readItem, toolsIn } from '../openai-responses/items';
-import type { Location } from '../origin';
+import type { Location, Transcript } from '../origin';
 import { isExecEvent, isFailure, readExecItem } from './codex-items';
-import { subagentName, TranscriptWriter } from './writer';
+import { TranscriptWriter } from './writer';
 
 const isRolloutLine = hasType('session_meta', 'turn_context', 'response_item', 'event_msg', 'compacted', 'world_state');
 
@@ -20,10 +20,10 @@ function hasFailedExit({ content }: ResultStep): boolean {
   return match !== null && (match[1] ?? match[2]) !== '0';
 }
 
-function sessionName(meta: JsonNode): string | undefined {
+function readSessionIds(meta: JsonNode): Transcript {
   const id = stringAt(meta, 'id');
   const parent = stringAt(field(meta, 'source', 'subagent', 'thread_spawn'), 'parent_thread_id');
-  return id !== undefined && parent !== undefined ? subagentName(parent, id) : id;
+  return id !== undefined && parent !== undefined ? { session: parent, agent: id } : { session: id };
 }
 
 class CodexReader implements RecordReader {
@@ -53,14 +53,14 @@ class CodexReader implements RecordReader {
     this.failedIds.clear();
   }
 
-  private startSession(name: string | undefined): void {
+  private startSession({ session, agent }: Transcript): void {
     this.flush();
-    this.current = new TranscriptWriter('codex', this.host, name);
+    this.current = new TranscriptWriter('codex', this.host, session, agent);
   }
 
   private readRolloutLine(type: string | undefined, payload: JsonNode, location: Location): void {
     if (type === 'session_meta') {
-      this.startSession(sessionName(payload));
+      this.startSession(readSessionIds(payload));
       this.writer.add(location, textSteps('system', field(payload, 'base_instructions', 'text')));
     } else if (type === 'turn_context') this.model = stringAt(payload, 'model');
     else if (type === 'event_msg') this.readEvent(payload, location);
@@ -95,7 +95,7 @@ class CodexReader implements RecordReader {
 
   private readExecEvent(event: JsonNode, location: Location): void {
     const [type, item] = [event.string('type'), event.object('item')];
-    if (type === 'thread.started') this.startSession(stringAt(event, 'thread_id'));
+    if (type === 'thread.started') this.startSession({ session: stringAt(event, 'thread_id') });
     else if (type === 'turn.failed') this.writer.addError(location, firstField(event.object('error'), 'message'));
     else if (type === 'item.completed' && item) this.writer.add(location, readExecItem(item));
   }

@@ -8,7 +8,7 @@ import { readStop } from '../common/stops';
 import type { CallStep, Role, Step, Usage } from '../events';
 import { recordFormat, type ReaderHost } from '../format';
 import { readCall as readChatCall, readTool } from '../openai-chat/messages';
-import { subagentName, TranscriptWriter, type ReplyDetails } from './writer';
+import { TranscriptWriter, type ReplyDetails } from './writer';
 
 const ATTACHMENT = 'attachment://';
 
@@ -81,7 +81,7 @@ class SampleReader {
   }
 
   private startSubagent(name: string | undefined, firstEvent: JsonNode): TranscriptWriter {
-    const writer = new TranscriptWriter('inspect', this.host, subagentName(undefined, name ?? 'unnamed'));
+    const writer = new TranscriptWriter('inspect', this.host, undefined, name ?? 'unnamed');
     const prompts = firstEvent.items('input').flatMap((message) => this.readMessage(message));
     writer.add(
       this.host.locate(firstEvent),

@@ -8,14 +8,6 @@ export type ReplyDetails = Pick<ModelReply, 'id' | 'model' | 'stop' | 'usage'>;
 
 type Growing<Event> = Draft<Event> & { steps: Step[] };
 
-/** The label of a subagent's conversation. */
-export function subagentName(session: string | undefined, agent: string): string {
-  return session === undefined ? `agent ${agent}` : `${session}, agent ${agent}`;
-}
-
-/** Whether a conversation's key has the form that `subagentName` gives. */
-export const isSubagentName = (name: string): boolean => /(?:^|, )agent /.test(name);
-
 /**
  * Turns a saved conversation into events. Each turn of the model is a reply, and the steps between two turns are a
  * request that continues it. So every step is emitted once.
@@ -29,9 +21,10 @@ export class TranscriptWriter {
   constructor(
     private readonly format: FormatId,
     private readonly host: ReaderHost,
-    name?: string,
+    session?: string,
+    agent?: string,
   ) {
-    this.transcript = { name };
+    this.transcript = { session, agent };
   }
 
   /** Adds the steps of one message or item. `details` are those of the reply that the model's steps belong to. */

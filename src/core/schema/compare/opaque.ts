@@ -4,7 +4,7 @@ import { isExclusiveUnion } from '../meaning/rejection';
 import { draftOf } from '../dialect';
 import { formOf } from '../keywords';
 import type { Kind, Shape } from '../meaning/shape';
-import { isCheckedFormat } from './formats';
+import { isCheckedFormat } from '../formats';
 
 /** Keywords whose meaning depends on these siblings. */
 const SIBLINGS = new Map([

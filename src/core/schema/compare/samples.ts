@@ -5,7 +5,7 @@ import type { Container, Json, JsonObject, Key } from '../../json/value';
 import { LIMITS } from '../../limits';
 import { rejectingKeyword } from '../meaning/rejection';
 import { isNumeric, kindOf, shapesOf, type Kind, type Numeric, type Shape } from '../meaning/shape';
-import { FORMAT_SAMPLES } from './formats';
+import { FORMAT_SAMPLES } from '../formats';
 import { textMatching } from './pattern-sample';
 
 const USUAL_NUMBERS = [1, 0, 2, 3, -1, 1.5, 0.5, 0.001];

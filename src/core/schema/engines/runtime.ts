@@ -1,7 +1,7 @@
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import type { JsonNode } from '../../json/node';
 import { LIMITS } from '../../limits';
-import { splitWords } from '../../text';
+import { isCheckedFormat } from '../formats';
 import { compilePattern, matcherOf, type Matcher } from '../pattern';
 import { TimeoutError, type PatternRunner } from '../time-limit';
 import type { Violation } from '../violation';
@@ -16,11 +16,6 @@ export interface EngineResult {
 
 const VALID: EngineResult = { violations: [] };
 const STEPS_PER_CLOCK_READ = 4096;
-
-/** The formats that JSON Schema defines and ajv-formats checks. Any other format is only an annotation. */
-const FORMATS = new Set(
-  splitWords('date time date-time duration email hostname ipv4 ipv6 uri uri-reference uuid json-pointer'),
-);
 
 /** What compiled schemas of both engines call while they run. Validation is synchronous, so they can share it. */
 export class Runtime {
@@ -59,7 +54,7 @@ export class Runtime {
   }
 
   formatTest(name: string): ((value: unknown) => boolean) | undefined {
-    if (!FORMATS.has(name)) return undefined;
+    if (!isCheckedFormat(name)) return undefined;
     const format = fullFormats[name as keyof typeof fullFormats];
     const check = (typeof format === 'object' && 'validate' in format ? format.validate : format) as
       RegExp | ((text: string) => boolean);

@@ -2,6 +2,7 @@ import type { JsonNode } from '../../../json/node';
 import type { Json } from '../../../json/value';
 import { brief } from '../../../json/wording';
 import { firstRepeat, isExclusive } from '../../../schema/engines/exact-keywords';
+import { FORMAT_SAMPLES } from '../../../schema/formats';
 import type { Violation } from '../../../schema/violation';
 import { count, quote, shorten } from '../../../text';
 import { leaveOut, type ExplainContext, type ValueCause } from './cause';
@@ -16,14 +17,6 @@ interface Wording {
   /** What the keyword asks for, such as "at least 1". */
   demand?: (violation: Violation) => string;
 }
-
-const FORMAT_SAMPLES: Record<string, string> = {
-  date: '2031-04-09',
-  time: '14:30:00Z',
-  'date-time': '2031-04-09T14:30:00Z',
-  duration: 'PT90M',
-  uri: 'https://example.com/a',
-};
 
 const keywordValue = ({ schema, keyword, rule }: Violation): string => brief(schema.get(keyword) ?? rule, 120);
 
@@ -96,7 +89,7 @@ const WORDINGS: Record<string, Wording> = {
     demand: (violation) => `the format ${keywordValue(violation)}`,
     describe({ value, schema }, owner) {
       const format = schema.string('format')!;
-      const sample = FORMAT_SAMPLES[format] ? `, such as "${FORMAT_SAMPLES[format]}"` : '';
+      const sample = FORMAT_SAMPLES.has(format) ? `, such as "${FORMAT_SAMPLES.get(format)}"` : '';
       return `is ${describeBriefly(value)}, but ${owner} asks for the format ${format}${sample}. Many validators reject that.`;
     },
   },

@@ -1,16 +1,16 @@
-import type { Json } from '../../json/value';
+import type { Json } from '../json/value';
 
-/** A valid text for each format that the validator checks. */
+/** A valid text for each format that JSON Schema defines and ajv-formats checks. */
 export const FORMAT_SAMPLES: ReadonlyMap<Json, string> = new Map([
-  ['date', '2025-01-31'],
-  ['time', '09:30:00Z'],
-  ['date-time', '2025-01-31T09:30:00Z'],
-  ['duration', 'P1D'],
+  ['date', '2031-04-09'],
+  ['time', '14:30:00Z'],
+  ['date-time', '2031-04-09T14:30:00Z'],
+  ['duration', 'PT90M'],
   ['email', 'name@example.com'],
   ['hostname', 'example.com'],
   ['ipv4', '192.0.2.1'],
   ['ipv6', '2001:db8::1'],
-  ['uri', 'https://example.com/'],
+  ['uri', 'https://example.com/a'],
   ['uri-reference', '/path'],
   ['uuid', '123e4567-e89b-42d3-a456-426614174000'],
   ['json-pointer', '/items/0'],
