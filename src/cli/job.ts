@@ -14,12 +14,12 @@ export type JobInputs = (InputFile | Source)[][];
 /** The work that the command gives to its thread. */
 export type Job = CheckJob | DiffJob;
 
-export const FORMATS = ['text', 'json', 'github', 'junit', 'sarif', 'markdown', 'html'] as const;
-export type Format = (typeof FORMATS)[number];
+export const OUTPUT_FORMATS = ['text', 'json', 'github', 'junit', 'sarif', 'markdown', 'html'] as const;
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 export interface CheckJob {
   command: 'check';
-  format: Format;
+  format: OutputFormat;
   failOn: readonly FailOn[];
   ignoredRules: readonly string[];
   groupBy?: string;

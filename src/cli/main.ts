@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
 import { InputError } from '../core/limits';
 import { FAIL_ON } from '../core/reports/fail-on';
-import { FORMATS } from './job';
+import { OUTPUT_FORMATS } from './job';
 import { formatName, parseChoice, splitValues } from './options';
 import { printable } from './terminal';
 import { runJob } from './run-job';
@@ -72,7 +72,7 @@ async function main(): Promise<number> {
   if (command === 'open') return (await import('./open')).open(files, values);
   if (command === 'check') {
     if (files.length === 0) throw new InputError('Name a file to check, or - for standard input.');
-    const format = parseChoice('--format', formatName(values), FORMATS);
+    const format = parseChoice('--format', formatName(values), OUTPUT_FORMATS);
     const failOn = splitValues(values['fail-on']).map((kind) => parseChoice('--fail-on', kind, FAIL_ON));
     const ignoredRules = splitValues(values['ignore-rule']);
     const job = { command, format, failOn, ignoredRules, groupBy: values['group-by'] } as const;

@@ -5,11 +5,11 @@ import { writeMarkdown } from '../core/reports/markdown';
 import { maskResults, type TextMasker } from '../core/reports/masking';
 import type { RunResults } from '../core/reports/results';
 import { writeSarif } from '../core/reports/sarif';
-import type { Format } from './job';
+import type { OutputFormat } from './job';
 import { shownInText, writeText } from './text-report';
 
 /** The formats that need only `RunResults`. */
-export type ResultsFormat = Exclude<Format, 'json' | 'html'>;
+export type ResultsFormat = Exclude<OutputFormat, 'json' | 'html'>;
 
 const WRITERS: Record<ResultsFormat, (results: RunResults, failOn: readonly FailOn[]) => string> = {
   text: writeText,

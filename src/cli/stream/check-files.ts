@@ -5,13 +5,13 @@ import { assertRuleIds } from '../../core/reports/ignore-rules';
 import type { SourceResult } from '../../core/reports/results';
 import { describeReadAs } from '../../core/rules/describe-source';
 import { assertKnownGrouping } from '../../core/summary/groups';
-import type { CheckJob, Format } from '../job';
+import type { CheckJob, OutputFormat } from '../job';
 import { chunksOf, type Segment, type StreamedFile } from './chunks';
 import { ConversationGroups } from './groups';
 import { MergedParts, type StoredPart } from './merged';
 import type { PartAnswer, Section } from './part';
 import { Pool } from './pool';
-import { Progress } from './progress';
+import { ProgressLine } from './progress';
 import { Spool } from './spool';
 
 type FileContents = Pick<PartAnswer, 'readAs' | 'syntaxes' | 'description'>;
@@ -43,7 +43,7 @@ function sourceResult(name: string, contents: FileContents | undefined): SourceR
  * Returns undefined if there are such conversations and the input is small enough to be read at once.
  */
 async function checkParts(job: CheckJob, files: StreamedFile[], spool: Spool): Promise<MergedParts | undefined> {
-  const [pool, progress, groups] = [new Pool(job, files), new Progress(), new ConversationGroups()];
+  const [pool, progress, groups] = [new Pool(job, files), new ProgressLine(), new ConversationGroups()];
   const size = files.reduce((sum, file) => sum + file.size, 0);
   const canGiveUp = size <= LIMITS.runCharacters;
   const [chunks, contents, groupings] = [[] as StoredPart[], new Map<number, FileContents>(), new Set<string>()];
@@ -84,7 +84,7 @@ async function checkParts(job: CheckJob, files: StreamedFile[], spool: Spool): P
 }
 
 export async function checkFiles(
-  job: CheckJob & { format: Exclude<Format, 'html'> },
+  job: CheckJob & { format: Exclude<OutputFormat, 'html'> },
   files: StreamedFile[],
 ): Promise<number | undefined> {
   assertRuleIds(job.ignoredRules);

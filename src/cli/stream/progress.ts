@@ -2,7 +2,7 @@ const INTERVAL_MS = 200;
 const CLEAR_LINE = '\r\x1b[K';
 
 /** Shows a percentage on standard error, if that is a terminal. */
-export class Progress {
+export class ProgressLine {
   private shownAt = 0;
 
   show(label: string, share: number): void {

@@ -6,7 +6,7 @@ import { LIMITS } from '../limits';
 import { isCheckedFormat } from '../schema/formats';
 import { Inclusion, type InclusionOptions } from '../schema/compare/inclusion';
 import { describeMismatch, isAboutAnyName } from '../schema/compare/mismatch';
-import { draftOf, type Draft } from '../schema/dialect';
+import { draftOf, type SchemaDraft } from '../schema/dialect';
 import { findKeywordErrors } from '../schema/keyword-errors';
 import { keywordsOf } from '../schema/keywords';
 import { rejectingKeywordAmong } from '../schema/meaning/rejection';
@@ -48,7 +48,7 @@ function isMentioned(keyword: JsonNode, description: string): boolean {
 }
 
 /** The keywords that comparing accepted values does not cover: annotations, and unknown or invalid keywords. */
-function keywordLosses({ pointer, before, after }: PositionPair, draft: Draft): Loss[] {
+function keywordLosses({ pointer, before, after }: PositionPair, draft: SchemaDraft): Loss[] {
   const description = descriptionsOf(after);
   const place = placeOf(pointer);
   return before.parts.flatMap((part) => {

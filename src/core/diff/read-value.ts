@@ -4,7 +4,7 @@ import { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { isSyntaxError } from '../json/scan';
 import { InputError } from '../limits';
-import { trimPassage, unwrap } from '../panes/unwrap';
+import { trimPassage, unwrapSlot } from '../panes/unwrap';
 import type { Source } from '../read/types';
 import { describeUndecodableSource } from '../rules/undecodable';
 import { count, quote } from '../text';
@@ -24,7 +24,7 @@ export function readValue({ name, text }: Source): PlainValue {
   let skipsText = false;
   let node = JsonNode.parse(full);
   if (isSyntaxError(node)) {
-    const { roots, syntax, skipped = [], invalidPart } = unwrap(full);
+    const { roots, syntax, skipped = [], invalidPart } = unwrapSlot(full);
     // If the text starts as JSON, report its syntax error. Do not extract a smaller value from it.
     if (roots.length > 0 && !(skipped.length > 0 && /^(?:\{|\[(?![A-Z]|\d+[-:]))/.test(full.text))) {
       node = roots.length > 1 ? JsonNode.parse(`[${roots.map((root) => root.text).join()}]`) : roots[0]!;

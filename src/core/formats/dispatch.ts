@@ -13,7 +13,7 @@ import { isGenAiEvent, joinSplitCall, markUnrecordedArguments, fixTailCalls } fr
 import type { ReaderHost } from './format';
 import { FORMATS } from './index';
 import { isRawCopy, mayContainModelText, RawTextReader } from './model-text/raw-text';
-import type { Location, NodePath, Origin } from './origin';
+import type { RecordLocation, NodePath, Origin } from './origin';
 import { markSkippedEvents } from './skipped-events';
 import { containsRequest, isCallExcerpt, responsesIn, wrappedMembers } from './wrappers';
 
@@ -59,7 +59,7 @@ export class Dispatcher {
   /** Events wait here until the source ends, because a streamed reply is completed after it is added. */
   private readonly events: Draft<WireEvent>[] = [];
   /** Where each of `events` was read. */
-  private readonly places: Location[] = [];
+  private readonly places: RecordLocation[] = [];
   private readonly host: ReaderHost = {
     locate: (node) => ({ path: this.pathTo(node), envelope: this.envelope }),
     emitAt: (event, location, transcript) => {

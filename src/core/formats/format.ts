@@ -3,7 +3,7 @@ import type { JsonObject } from '../json/value';
 import type { Envelope } from '../read/types';
 import type { RequestRule } from './common/request-rule';
 import type { Emit, FormatId, WireEvent } from './events';
-import type { Location, Transcript } from './origin';
+import type { RecordLocation, SavedConversation } from './origin';
 import type { FormatTraits } from './traits';
 
 /** Reads one run's documents in order. It may keep state between them, as streams and JSON-RPC ids need. */
@@ -22,8 +22,8 @@ export interface FormatReader {
 /** What the dispatcher does for a reader that emits events later, or finds messages of other formats. */
 export interface ReaderHost {
   /** The location of the node that is being read, or of a node inside it. */
-  locate(node: JsonNode): Location;
-  emitAt(event: WireEvent, location: Location, transcript?: Transcript): void;
+  locate(node: JsonNode): RecordLocation;
+  emitAt(event: WireEvent, location: RecordLocation, transcript?: SavedConversation): void;
   /** The events in a value of any format. They are not emitted. */
   eventsIn(node: JsonNode | undefined): WireEvent[];
 }

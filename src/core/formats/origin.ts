@@ -9,13 +9,13 @@ export interface NodePath {
 }
 
 /** One saved conversation of an agent. All its events share this object. */
-export interface Transcript {
+export interface SavedConversation {
   readonly session?: string;
   /** The id of the subagent, if it is one. */
   readonly agent?: string;
 }
 
-export type Location = Pick<Origin, 'path' | 'envelope' | 'transcript'>;
+export type RecordLocation = Pick<Origin, 'path' | 'envelope' | 'transcript'>;
 
 /** Where an event was read. */
 export interface Origin {
@@ -26,7 +26,7 @@ export interface Origin {
   /** Starts at the message, and continues with the log or dataset records that wrap it. */
   readonly path: NodePath;
   readonly envelope: Envelope;
-  readonly transcript?: Transcript;
+  readonly transcript?: SavedConversation;
 }
 
 export interface Located<Event extends WireEvent = WireEvent> {

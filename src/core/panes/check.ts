@@ -7,7 +7,7 @@ import { checkValue, type Check } from '../rules/checks';
 import { inspectSchema } from '../schema/schema-errors';
 import type { Validator } from '../schema/validator';
 import { withPartialRepairs, withSecondSchemaRules, type PaneFinding } from './findings';
-import { buildRun } from './run';
+import { buildPaneRun } from './run';
 import { chooseDefinition, readSchemaSlot, SCHEMA_SLOTS, type SchemaSlot } from './schema-slot';
 import { chooseValue, readArgumentsSlot, readResultSlot, type ValueSlot } from './value-slot';
 
@@ -95,7 +95,7 @@ async function checkPane(
   const schemas = choices.map(({ schema }) => schema);
   const { value, result, description } = slotValue;
 
-  const run = buildRun(pane, slotValue, schemas, tool);
+  const run = buildPaneRun(pane, slotValue, schemas, tool);
   const analysis = run && (await analyzeRun(run, validator));
   const [callChecks] = analysis?.checks.values() ?? [];
   const [answerCheck] = analysis?.answerChecks.values() ?? [];

@@ -1,13 +1,13 @@
 import { sourcePassage } from '../json/passage';
 import { definitionsIn, looksLikeSchema } from './schema-slot';
-import { unwrap } from './unwrap';
+import { unwrapSlot } from './unwrap';
 
 /** `model` and `server` are tool definitions: one that a model was given, and one that an MCP server listed. */
 type PasteKind = 'value' | 'schema' | 'model' | 'server';
 
 /** Decides which editor gets a text that was pasted outside the editors. */
 export function classifyPaste(text: string): PasteKind {
-  const { roots } = unwrap(sourcePassage(text));
+  const { roots } = unwrapSlot(sourcePassage(text));
   if (!roots[0]) return /"\$schema"\s*:|"type"\s*:\s*"object"\s*,\s*"properties"/.test(text) ? 'schema' : 'value';
   if (looksLikeSchema(roots[0])) return 'schema';
   // Data can also contain something like {"type": "string"}, so an unknown format must have an object's schema.

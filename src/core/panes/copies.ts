@@ -37,7 +37,7 @@ function withEnvelope({ kind, node }: McpResult): JsonNode {
 }
 
 /** What the server received, if that is not what the model sent. */
-export function changedArguments({ arguments: sent, model, server }: Call): Payload | undefined {
+export function receivedArguments({ arguments: sent, model, server }: Call): Payload | undefined {
   const received = model && server?.invocation.arguments;
   return received && !received.equals(sent) ? received : undefined;
 }
@@ -58,7 +58,7 @@ export function copyCall(call: Call): Copies {
   const { name, arguments: sent, model, server, modelTool, serverTool } = call;
   const parameters = schemaText(modelTool?.input, 'input', name);
   const inputSchema = schemaText(serverTool?.input, 'input', name);
-  const received = changedArguments(call);
+  const received = receivedArguments(call);
   const result = server?.result ? Payload.inline(withEnvelope(server.result)) : model?.result?.content;
   const modelOutput = model?.result?.isError ? undefined : modelTool?.output;
   const output = server?.result ? serverTool?.output : (modelOutput ?? (result ? undefined : serverTool?.output));

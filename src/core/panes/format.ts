@@ -7,12 +7,12 @@ import { duplicateKeys } from '../rules/syntax/duplicates';
 import { count, list } from '../text';
 import type { CutString } from './cut-string';
 import { syntaxFinding } from './findings';
-import { unwrap, type Unwrapped } from './unwrap';
+import { unwrapSlot, type UnwrappedSlot } from './unwrap';
 
 export type Layout = 'pretty' | 'minified' | 'escaped';
 
 /** A text in the Format pane. */
-export interface FormatInput extends Unwrapped {
+export interface FormatInput extends UnwrappedSlot {
   findings: Finding[];
   /** The text that the findings' fixes rewrite. */
   fixTarget?: Passage;
@@ -22,7 +22,7 @@ export interface FormatInput extends Unwrapped {
 
 /** The finding is about the JSON inside the string, and its fix also closes the string. */
 function cutStringFinding(passage: Passage, { key, content }: CutString): Finding {
-  const inner = /\S/.test(content.text) ? unwrap(content, ['a quoted string']) : undefined;
+  const inner = /\S/.test(content.text) ? unwrapSlot(content, ['a quoted string']) : undefined;
   const found =
     inner?.roots.length === 0 && inner.invalidPart?.text === content.text.trim() ? syntaxErrorOf(inner) : undefined;
   const fix = async (): Promise<Fix | undefined> => {
@@ -36,7 +36,7 @@ function cutStringFinding(passage: Passage, { key, content }: CutString): Findin
   return { rule: 'syntax/cut-off', severity: 'error', message, place, fix };
 }
 
-function syntaxErrorOf({ roots, wrappers, syntax, invalidPart, cutString }: Unwrapped): Finding | undefined {
+function syntaxErrorOf({ roots, wrappers, syntax, invalidPart, cutString }: UnwrappedSlot): Finding | undefined {
   if (!invalidPart) return undefined;
   if (cutString) return cutStringFinding(invalidPart, cutString);
   const subject = wrappers.length > 0 ? 'The text inside the string' : 'This';
@@ -44,7 +44,7 @@ function syntaxErrorOf({ roots, wrappers, syntax, invalidPart, cutString }: Unwr
 }
 
 export function readForFormat(text: string): FormatInput {
-  const read = unwrap(sourcePassage(text));
+  const read = unwrapSlot(sourcePassage(text));
   // Output for broken JSON would hide the mistake.
   const unwrapped = read.invalidPart && read.syntax === 'JSON' ? { ...read, roots: [] } : read;
   const { roots, wrappers, syntax, skipped, invalidPart } = unwrapped;

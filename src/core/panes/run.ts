@@ -66,7 +66,7 @@ function answerRun(text: Payload, schema: Schema): Run {
 }
 
 /** The run that the rules check in place of a pane's texts. Undefined when there is no value. */
-export function buildRun(
+export function buildPaneRun(
   pane: 'arguments' | 'result',
   slotValue: SlotValue,
   schemas: (Schema | undefined)[],

@@ -8,7 +8,7 @@ import { keywordsOf } from '../schema/keywords';
 import { isSchema, walkSchema } from '../schema/walk';
 import { readEvents } from './events';
 import { syntaxFinding } from './findings';
-import { unwrap } from './unwrap';
+import { unwrapSlot } from './unwrap';
 
 /** Whether the schema describes a tool's input or its output. */
 export type Direction = 'input' | 'output';
@@ -124,7 +124,7 @@ export function isReadAsWritten({ node, field, dialect }: Schema): boolean {
 
 /** Reads a bare schema, or tool definitions of any format. */
 export function readSchemaSlot(text: string, spec: SchemaSlotSpec): SchemaSlot {
-  const { roots, invalidPart } = unwrap(sourcePassage(text, spec.source));
+  const { roots, invalidPart } = unwrapSlot(sourcePassage(text, spec.source));
   const [root, second] = roots;
   const rejected = (reason: string, place?: Place): SchemaSlot => ({ spec, definitions: [], error: { reason, place } });
   const code = describeCodeDefinition(text);

@@ -8,7 +8,7 @@ import { contentBeforeCut, type CutString } from './cut-string';
 import { findInText } from './find-in-text';
 
 /** The JSON in a pasted text, after the quoting around it is removed. */
-export interface Unwrapped {
+export interface UnwrappedSlot {
   /** None when the text is blank, or when it cannot be read. */
   roots: JsonNode[];
   /** What was removed, outermost first: "a quoted string". */
@@ -92,10 +92,10 @@ function documentsIn(passage: Passage): JsonNode[] | Passage {
   return roots;
 }
 
-function fromNode(node: JsonNode, wrappers: string[], syntax = 'JSON'): Unwrapped {
+function fromNode(node: JsonNode, wrappers: string[], syntax = 'JSON'): UnwrappedSlot {
   const content = node.content();
   if (content && /^\s*[{["`]/.test(content.text)) {
-    const inner = unwrap(content, [...wrappers, 'a quoted string']);
+    const inner = unwrapSlot(content, [...wrappers, 'a quoted string']);
     const isJson = !inner.invalidPart && !inner.skipped && inner.roots.some(({ value }) => typeof value === 'object');
     if (isJson || MEANT_AS_JSON.test(content.text)) return inner;
   }
@@ -103,7 +103,7 @@ function fromNode(node: JsonNode, wrappers: string[], syntax = 'JSON'): Unwrappe
 }
 
 /** Reads JSON however it was copied: quoted, escaped, cut out of its object, one to a line, or printed by a program. */
-export function unwrap(input: Passage, wrappers: string[] = []): Unwrapped {
+export function unwrapSlot(input: Passage, wrappers: string[] = []): UnwrappedSlot {
   const passage = trimPassage(input);
   const { text } = passage;
   const read = documentsIn(passage);
@@ -117,7 +117,7 @@ export function unwrap(input: Passage, wrappers: string[] = []): Unwrapped {
   const members = KEY.test(text) && enclosed('{', withoutComma(passage), '}');
   if (members) return { roots: [members], wrappers: [...wrappers, 'members with no braces'], syntax: 'JSON' };
   const escaped = ESCAPED.test(text) && enclosed('"', passage, '"')?.content();
-  if (escaped) return unwrap(escaped, [...wrappers, 'escaped text']);
+  if (escaped) return unwrapSlot(escaped, [...wrappers, 'escaped text']);
 
   const literal = readLiteral(passage);
   if (literal) {

@@ -9,7 +9,7 @@ import { Payload } from '../json/payload';
 import { isContainer } from '../json/value';
 import { shapesOf } from '../schema/meaning/shape';
 import { readEvents } from './events';
-import { readArgumentsPair, readCutString, trimPassage, unwrap } from './unwrap';
+import { readArgumentsPair, readCutString, trimPassage, unwrapSlot } from './unwrap';
 
 /** The value to check. An MCP result without `structuredContent` has a `result` and no `value`. */
 export interface SlotValue {
@@ -111,7 +111,7 @@ function readSlot(text: string, valuesIn: (documents: Documents) => SlotValue[])
   const passage = trimPassage(sourcePassage(text));
   if (passage.text === '') return { wrapped: [] };
   const bare = Payload.text(passage);
-  const { roots, invalidPart } = bare.node ? { roots: [bare.node], invalidPart: undefined } : unwrap(passage);
+  const { roots, invalidPart } = bare.node ? { roots: [bare.node], invalidPart: undefined } : unwrapSlot(passage);
   const root = roots.length === 1 ? roots[0] : undefined;
   const documents = { roots, passage: root?.passage() ?? passage, isDump: invalidPart !== undefined };
   return { bare, root, wrapped: valuesIn(documents) };

@@ -1,7 +1,7 @@
 import { sourcePassage } from '../json/passage';
 import { Payload } from '../json/payload';
 import { isObject } from '../json/value';
-import { changedArguments } from '../panes/copies';
+import { receivedArguments } from '../panes/copies';
 import type { Analysis } from '../rules/analysis';
 import { checkValue } from '../rules/checks';
 import { fixAll, validatedValueOf, type ValidatedValue } from '../rules/explain/values/fixes';
@@ -50,7 +50,7 @@ export async function versionsOf(analysis: Analysis, call: Call): Promise<[Argum
   const fixed = await fixedVersion(analysis, call);
   return [
     { id: 'sent', payload: call.server?.invocation.arguments ?? call.arguments },
-    ...(changedArguments(call) ? [{ id: 'model' as const, payload: call.arguments }] : []),
+    ...(receivedArguments(call) ? [{ id: 'model' as const, payload: call.arguments }] : []),
     ...(fixed ? [fixed] : []),
   ];
 }

@@ -8,7 +8,7 @@ import { replyOf, type PairedExchange } from './paired-exchange';
 export type Request = PairedExchange & { request: ModelRequest };
 
 /** How a history relates to an earlier request of some conversation. */
-export interface Comparison {
+export interface HistoryComparison {
   next: Request;
   /** Has no request where only a reply was pasted. */
   earlier: PairedExchange;
@@ -33,7 +33,7 @@ export function isTrainingExample(exchange: PairedExchange): boolean {
 }
 
 /** Whether the two are rows of one file, where equal turns and ids are usual and prove nothing. */
-function areRows({ next, earlier, isLog }: Comparison): boolean {
+function areRows({ next, earlier, isLog }: HistoryComparison): boolean {
   const isSameKind = next.origin.source === earlier.origin.source && next.request.format === earlier.request?.format;
   return !isLog && isSameKind && isRow(next) && isRow(earlier);
 }
@@ -58,7 +58,7 @@ function lastTurn(steps: readonly Step[]): readonly Step[] {
 }
 
 /** Whether the history is the earlier one with its start removed or summarized, judged by the calls in both. */
-function isTrimmed(comparison: Comparison): boolean {
+function isTrimmed(comparison: HistoryComparison): boolean {
   const { next, earlier } = comparison;
   const before = [...(earlier.request?.steps ?? []), ...(replyOf(earlier)?.steps ?? [])].filter(isCall);
   const after = next.request.steps.filter(isCall);
@@ -80,7 +80,7 @@ function isTrimmed(comparison: Comparison): boolean {
 /** The lowest score at which the history repeats a reply that the conversation really got. */
 export const REPEATS_REPLY = 4;
 
-function evidence(comparison: Comparison): number {
+function evidence(comparison: HistoryComparison): number {
   const { next, earlier, relation } = comparison;
   const { steps } = next.request;
   const reply = replyOf(earlier)?.steps;
@@ -107,7 +107,7 @@ function hasSameSetup(a: ModelRequest, b: ModelRequest | undefined): boolean {
 }
 
 /** How strong the evidence is that the history continues the conversation. 0 is none. */
-export function continuationScore(comparison: Comparison, hasRivals: boolean): number {
+export function continuationScore(comparison: HistoryComparison, hasRivals: boolean): number {
   const score = evidence(comparison);
   return score > 0 && hasRivals && hasSameSetup(comparison.next.request, comparison.earlier.request)
     ? score + 0.5

@@ -1,6 +1,6 @@
 import { getOrCreate } from '../collections';
 import type { ModelReply, ModelRequest, ProviderError } from '../formats/events';
-import type { Located, NodePath, Origin, Transcript } from '../formats/origin';
+import type { Located, NodePath, Origin, SavedConversation } from '../formats/origin';
 import { pairConcurrent } from './concurrent';
 import { isCall, isSameCall, type HistoryTree } from './histories';
 import { replyOf, type PairedExchange } from './paired-exchange';
@@ -32,7 +32,7 @@ function withTools(a: ModelRequest, b: ModelRequest): ModelRequest | undefined {
 /** One exchange for each request and each response. A response joins a request that is in the same record. */
 function collectExchanges(events: readonly ModelEvent[]): PairedExchange[] {
   const exchanges: PairedExchange[] = [];
-  const latestOf = new Map<Transcript, PairedExchange>();
+  const latestOf = new Map<SavedConversation, PairedExchange>();
   let requestRecord: NodePath | undefined;
   const isInRequestRecord = ({ path }: Origin): boolean => {
     for (let link: NodePath | undefined = path; link; link = link.outer) if (link === requestRecord) return true;

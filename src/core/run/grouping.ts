@@ -1,8 +1,14 @@
 import { getOrCreate } from '../collections';
 import type { ModelRequest, Step } from '../formats/events';
-import type { Transcript } from '../formats/origin';
+import type { SavedConversation } from '../formats/origin';
 import { LIMITS } from '../limits';
-import { continuationScore, isTrainingExample, REPEATS_REPLY, type Comparison, type Request } from './continuation';
+import {
+  continuationScore,
+  isTrainingExample,
+  REPEATS_REPLY,
+  type HistoryComparison,
+  type Request,
+} from './continuation';
 import { hasUniqueId, isCall, isModelStep, type HistoryNode, type HistoryTree } from './histories';
 import { isForeignReply, replyOf, type PairedExchange } from './paired-exchange';
 import { CONVERSATION_KEYS, recordOf } from './records';
@@ -129,9 +135,9 @@ class ThreadFinder {
     return best?.thread;
   }
 
-  private candidatesFor(request: ModelRequest): Map<Candidate, Comparison['relation']> {
-    const relations = new Map<Candidate, Comparison['relation']>();
-    const add = (candidates: readonly Candidate[] | undefined, relation: Comparison['relation']): void => {
+  private candidatesFor(request: ModelRequest): Map<Candidate, HistoryComparison['relation']> {
+    const relations = new Map<Candidate, HistoryComparison['relation']>();
+    const add = (candidates: readonly Candidate[] | undefined, relation: HistoryComparison['relation']): void => {
       for (const candidate of candidates ?? []) if (!relations.has(candidate)) relations.set(candidate, relation);
     };
     const end = this.tree.endOf(request);
@@ -162,7 +168,7 @@ export function isShared({ request, responses, keys }: PairedExchange): boolean 
 export function groupExchanges(exchanges: readonly PairedExchange[], tree: HistoryTree): Thread[] {
   if (exchanges.length < 2) return exchanges.map((exchange) => [exchange]);
   const threads: Thread[] = [];
-  const byKey = new Map<string | Transcript, Thread>();
+  const byKey = new Map<string | SavedConversation, Thread>();
   const finders = new Map<string | undefined, ThreadFinder>();
   const startThread = (): Thread => {
     const thread: Thread = [];

@@ -2,7 +2,7 @@ import { getOrCreate } from '../collections';
 import { setMember, stringify } from '../json/exact';
 import { JsonNode } from '../json/node';
 import type { Json, JsonObject } from '../json/value';
-import { draftOf, type Draft } from './dialect';
+import { draftOf, type SchemaDraft } from './dialect';
 import { keywordsOf } from './keywords';
 import { resolveRef } from './refs';
 import { inspectSchema } from './schema-errors';
@@ -41,7 +41,7 @@ export function boundsOf(schema: JsonNode): SchemaBounds {
 }
 
 /** The schemas from which an unusable keyword can be reached. */
-function findAffected(root: JsonNode, schemas: JsonNode[], unusable: MemberNode[], draft: Draft): Set<Json> {
+function findAffected(root: JsonNode, schemas: JsonNode[], unusable: MemberNode[], draft: SchemaDraft): Set<Json> {
   const affected = new Set(unusable.map(({ parent }) => parent.value));
   const users = new Map<Json, Json[]>();
   for (const part of schemas) {
@@ -62,7 +62,7 @@ function dependsOn(keyword: MemberNode, affected: Set<Json>): boolean {
 }
 
 /** Changes the copy so that the keyword rejects no value in doubt. Returns the schemas that now accept more. */
-function relax(keyword: MemberNode, draft: Draft): JsonObject[] {
+function relax(keyword: MemberNode, draft: SchemaDraft): JsonObject[] {
   const name = String(keyword.key);
   const schema = keyword.parent.value as JsonObject;
   if (name === 'properties' && keyword.parent.object(name)) {

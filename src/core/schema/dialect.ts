@@ -1,9 +1,9 @@
 import type { JsonNode } from '../json/node';
 
 /** A draft of JSON Schema, as a number that orders them. */
-export type Draft = 4 | 6 | 7 | 2019 | 2020;
+export type SchemaDraft = 4 | 6 | 7 | 2019 | 2020;
 
-export const DRAFTS: Record<Draft, { name: string; uri: string }> = {
+export const DRAFTS: Record<SchemaDraft, { name: string; uri: string }> = {
   4: { name: 'draft-04', uri: 'http://json-schema.org/draft-04/schema' },
   6: { name: 'draft-06', uri: 'http://json-schema.org/draft-06/schema' },
   7: { name: 'draft-07', uri: 'http://json-schema.org/draft-07/schema' },
@@ -16,13 +16,13 @@ const NUMBERED =
 const LATEST = /^https?:\/\/(?:json-schema\.org\/schema|spec\.openapis\.org\/oas\/3\.1\/dialect\/base)#?$/;
 
 /** The draft that a `$schema` value names, in any of its usual spellings. */
-export function draftNamed(uri: string): Draft | undefined {
+export function draftNamed(uri: string): SchemaDraft | undefined {
   const match = NUMBERED.exec(uri);
-  if (match) return Number(match[1] ?? match[2] ?? match[3]) as Draft;
+  if (match) return Number(match[1] ?? match[2] ?? match[3]) as SchemaDraft;
   return LATEST.test(uri) ? 2020 : undefined;
 }
 
 /** The draft of a root schema: 2020-12, unless `$schema` names another supported draft. */
-export function draftOf(root: JsonNode): Draft {
+export function draftOf(root: JsonNode): SchemaDraft {
   return draftNamed(root.string('$schema') ?? '') ?? 2020;
 }

@@ -2,7 +2,7 @@ import type { JsonNode } from '../json/node';
 import { isObject } from '../json/value';
 import { brief } from '../json/wording';
 import { list, quote } from '../text';
-import { DRAFTS, type Draft } from './dialect';
+import { DRAFTS, type SchemaDraft } from './dialect';
 import { formOf, type KeywordForm } from './keywords';
 import { nearestName } from './nearest-name';
 import { compilePattern } from './pattern';
@@ -63,7 +63,7 @@ const CHECKS: Record<KeywordForm, FormCheck> = {
 };
 
 /** The ways in which a keyword's value is invalid in the given draft. */
-export function findKeywordErrors(keyword: JsonNode, draft: Draft): KeywordError[] {
+export function findKeywordErrors(keyword: JsonNode, draft: SchemaDraft): KeywordError[] {
   const errors = CHECKS[formOf(keyword, draft) ?? 'any'](keyword);
   if (errors.length > 0)
     return errors.map(([part, problem]) => [part, describeOlderDraftUse(keyword, draft) ?? problem]);
@@ -78,7 +78,7 @@ function patternErrors(part: JsonNode, pattern: string): KeywordError[] {
 }
 
 /** The most common errors are forms that were valid in an older draft. */
-function describeOlderDraftUse({ key, value }: JsonNode, draft: Draft): string | undefined {
+function describeOlderDraftUse({ key, value }: JsonNode, draft: SchemaDraft): string | undefined {
   const { name } = DRAFTS[draft];
   if (key === 'items' && Array.isArray(value) && draft === 2020)
     return `is an array, which ${name} writes as prefixItems. Rename it, or declare draft-07 in $schema`;

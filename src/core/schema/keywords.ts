@@ -1,5 +1,5 @@
 import type { JsonNode } from '../json/node';
-import type { Draft } from './dialect';
+import type { SchemaDraft } from './dialect';
 import { memberNodes, type MemberNode } from './walk';
 
 /** What a keyword's value must be. */
@@ -21,7 +21,7 @@ export type KeywordForm =
   | 'types';
 
 /** Every keyword that affects a verdict or a `format` warning, with the first and last draft that has it. */
-const KEYWORDS: [names: string, form: KeywordForm, since?: Draft, until?: Draft][] = [
+const KEYWORDS: [names: string, form: KeywordForm, since?: SchemaDraft, until?: SchemaDraft][] = [
   ['type', 'types'],
   ['enum', 'array'],
   ['const', 'any', 6],
@@ -51,19 +51,19 @@ const KEYWORDS: [names: string, form: KeywordForm, since?: Draft, until?: Draft]
   ['allOf anyOf oneOf', 'schema-list'],
 ];
 
-function formsIn(draft: Draft): Map<string, KeywordForm> {
+function formsIn(draft: SchemaDraft): Map<string, KeywordForm> {
   const known = KEYWORDS.filter(([, , since = 4, until = 2020]) => since <= draft && draft <= until);
   return new Map(known.flatMap(([names, form]) => names.split(' ').map((name) => [name, form])));
 }
 
 const FORMS = { 4: formsIn(4), 6: formsIn(6), 7: formsIn(7), 2019: formsIn(2019), 2020: formsIn(2020) };
 
-export function formOf(keyword: JsonNode, draft: Draft): KeywordForm | undefined {
+export function formOf(keyword: JsonNode, draft: SchemaDraft): KeywordForm | undefined {
   return FORMS[draft].get(String(keyword.key));
 }
 
 /** The keywords of a schema that apply in its draft. Before 2019-09, the siblings of `$ref` are ignored. */
-export function keywordsOf(schema: JsonNode, draft: Draft): MemberNode[] {
+export function keywordsOf(schema: JsonNode, draft: SchemaDraft): MemberNode[] {
   const isRefOnly = draft <= 7 && schema.has('$ref');
   return memberNodes(schema).filter((keyword) => (isRefOnly ? keyword.key === '$ref' : formOf(keyword, draft)));
 }

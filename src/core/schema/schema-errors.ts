@@ -4,7 +4,7 @@ import type { JsonNode } from '../json/node';
 import { isObject, type Json } from '../json/value';
 import { LIMITS } from '../limits';
 import { formatNumber, quote } from '../text';
-import { draftNamed, draftOf, type Draft } from './dialect';
+import { draftNamed, draftOf, type SchemaDraft } from './dialect';
 import { asJsonSchema, pastedNode } from './gemini';
 import { appliesInPlace, keywordsOf } from './keywords';
 import { lookUpRef } from './refs';
@@ -50,7 +50,7 @@ export function inspectSchema(schema: Schema, includeUnused = false): SchemaInsp
 
 class Inspector {
   private readonly root: JsonNode;
-  private readonly draft: Draft;
+  private readonly draft: SchemaDraft;
   private readonly result: SchemaInspection = { errors: [], schemas: [], needsHyperjump: false, patterns: new Map() };
   private readonly reached = new Map<Json, JsonNode>();
   /** For each schema, the subschemas that apply to the same value, with the keyword that leads to each. */

@@ -6,7 +6,7 @@ import type { Passage } from '../json/passage';
 import type { Call, Conversation, Exchange } from '../run/run';
 import { RepeatedTexts } from './repeats';
 import type { Entry, Transcript, Turn } from './transcript';
-import { describeTurns, type Position, type TurnSource } from './turns';
+import { describeTurns, type MessagePosition, type TurnSource } from './turns';
 
 class TranscriptBuilder {
   private entries: Entry[] = [];
@@ -25,7 +25,7 @@ class TranscriptBuilder {
   /** The `tools/call` requests that belong to no call of the model, the first one last. */
   private readonly serverCalls: Call[];
   private openTurn: TurnSource | undefined;
-  private previous: Position | undefined;
+  private previous: MessagePosition | undefined;
   private hasHistory = false;
 
   constructor(private readonly conversation: Conversation) {
@@ -92,7 +92,7 @@ class TranscriptBuilder {
     for (const step of reply.steps) this.addStep(step, exchange, end);
   }
 
-  private addStep(step: Step, exchange: Exchange, position: Position): void {
+  private addStep(step: Step, exchange: Exchange, position: MessagePosition): void {
     const call = this.callOf.get(step);
     if (step.type === 'call' && !call) return;
     if (step.type === 'result') return this.addUnpairedResult(step);
@@ -114,7 +114,7 @@ class TranscriptBuilder {
   }
 
   /** Returns the open turn, or starts one. */
-  private enterTurn(exchange: Exchange, end: Position): TurnSource {
+  private enterTurn(exchange: Exchange, end: MessagePosition): TurnSource {
     if (!this.openTurn) {
       const turn = { number: 0, entry: 0 };
       this.openTurn = { turn, exchange, replies: [], previous: this.previous, end };

@@ -9,7 +9,7 @@ import { durationIn, recordsAround, timeBetween } from './timing';
 import type { Turn } from './transcript';
 
 /** A part of a message, and where the message was read. */
-export interface Position {
+export interface MessagePosition {
   node: JsonNode;
   origin?: Origin;
 }
@@ -21,8 +21,8 @@ export interface TurnSource {
   /** Empty for a turn that is only in a history. A log may have one reply for each block. */
   replies: ModelReply[];
   /** The last message before the turn, and the end of the turn. */
-  previous?: Position;
-  end: Position;
+  previous?: MessagePosition;
+  end: MessagePosition;
 }
 
 /** Frameworks keep the model and the token counts in each message of a saved history. */

@@ -1,7 +1,7 @@
 import { createMemo, createSignal, For, Show, type JSX } from 'solid-js';
 import type { TargetId } from '../../core/schema/targets/target';
 import { count, formatNumber } from '../../core/text';
-import type { Catalog } from '../../worker/tools/catalog';
+import type { ToolInventory } from '../../worker/tools/catalog';
 import type { ConversionChange } from '../../worker/tools/conversion';
 import { Code } from '../editor/Code';
 import { ask } from '../engine';
@@ -63,7 +63,7 @@ function Changes(props: { kind: ConversionChange['kind']; changes: ConversionCha
   );
 }
 
-export function Convert(props: { catalog: Catalog }): JSX.Element {
+export function Convert(props: { catalog: ToolInventory }): JSX.Element {
   const all = createMemo(() => props.catalog.rows.flatMap(({ index, isInAll }) => (isInAll ? index : [])));
   const ticked = createMemo(() => {
     const rows = props.catalog.rows.filter(isTicked);

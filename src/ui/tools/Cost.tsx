@@ -1,6 +1,6 @@
 import { createMemo, Show, type JSX } from 'solid-js';
 import { count, formatNumber } from '../../core/text';
-import type { Catalog, ToolRow } from '../../worker/tools/catalog';
+import type { ToolInventory, ToolRow } from '../../worker/tools/catalog';
 import { ask } from '../engine';
 import { CommandButton } from '../parts/CommandButton';
 import { copyText } from '../parts/export';
@@ -12,7 +12,7 @@ import { isTicked, setTicks } from './choices';
 import { ToolList } from './ToolList';
 
 /** The token count of each tool, highest first, and the saving if only the ticked tools are kept. */
-export function Cost(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element {
+export function Cost(props: { catalog: ToolInventory; rows: ToolRow[] }): JSX.Element {
   const cost = createQuery(runInput, (run) => ask('tools', 'cost', run));
   const tokens = ({ index }: ToolRow): number => cost.value()?.tokens[index] ?? 0;
   const sum = (rows: ToolRow[]): number => rows.reduce((total, row) => total + tokens(row), 0);

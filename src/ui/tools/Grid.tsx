@@ -2,7 +2,7 @@ import { For, Index, Show, type JSX } from 'solid-js';
 import type { Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { count } from '../../core/text';
-import type { Catalog, ToolRow } from '../../worker/tools/catalog';
+import type { ToolInventory, ToolRow } from '../../worker/tools/catalog';
 import { Icon, type IconName } from '../parts/Icon';
 import { ACCEPTANCE, AcceptanceLabel } from './Acceptance';
 import { openConversion, detailTab, target } from './choices';
@@ -30,7 +30,7 @@ function Cell(props: { target: string; acceptance: Acceptance | undefined }): JS
 }
 
 /** For each tool and target, shows whether the target accepts the tool without changes. */
-export function Grid(props: { catalog: Catalog; rows: ToolRow[] }): JSX.Element {
+export function Grid(props: { catalog: ToolInventory; rows: ToolRow[] }): JSX.Element {
   const countIn = (column: number, wanted: Acceptance): number =>
     props.catalog.rows.filter(({ acceptance }) => acceptance?.[column] === wanted).length;
   const rejected = (column: number): number => countIn(column, 'rejected');

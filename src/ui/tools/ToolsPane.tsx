@@ -1,6 +1,6 @@
 import './tools.css';
 import { createMemo, createSignal, For, Match, Show, Switch, type JSX } from 'solid-js';
-import type { Catalog } from '../../worker/tools/catalog';
+import type { ToolInventory } from '../../worker/tools/catalog';
 import { ask } from '../engine';
 import { Columns } from '../parts/Columns';
 import { Failure } from '../parts/Failure';
@@ -41,7 +41,7 @@ function NoTools(props: { hasSources: boolean }): JSX.Element {
   );
 }
 
-function Workbench(props: { catalog: Catalog }): JSX.Element {
+function Workbench(props: { catalog: ToolInventory }): JSX.Element {
   const [filter, setFilter] = createSignal('');
   const rows = createMemo(() => {
     const terms = filter().toLowerCase().split(/\s+/);

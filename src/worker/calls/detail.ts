@@ -1,5 +1,5 @@
 import type { Span } from '../../core/json/passage';
-import { changedArguments, copyAnswer, copyCall, copyResult, type Copies } from '../../core/panes/copies';
+import { receivedArguments, copyAnswer, copyCall, copyResult, type Copies } from '../../core/panes/copies';
 import type { Analysis } from '../../core/rules/analysis';
 import { errorText } from '../../core/rules/explain/error-text';
 import type { Outcome } from '../../core/rules/outcome';
@@ -49,7 +49,7 @@ function callDetail(analysis: Analysis, call: Call, { findings }: Row): Partial<
   const isErrorQuoted = findings.some(({ rule }) => rule in failedCalls.rules);
   return {
     id: call.id,
-    hasChangedArguments: changedArguments(call) !== undefined,
+    hasChangedArguments: receivedArguments(call) !== undefined,
     span: call.arguments.span(),
     checks: viewCallChecks(analysis, call),
     duration: milliseconds === undefined ? undefined : formatDuration(milliseconds),

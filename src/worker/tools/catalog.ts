@@ -36,7 +36,7 @@ export interface ToolRow {
   acceptance?: Acceptance[];
 }
 
-export interface Catalog {
+export interface ToolInventory {
   targets: { id: TargetId; label: string }[];
   rows: ToolRow[];
   /** What is missing from the rows, or was not compared. */
@@ -96,7 +96,7 @@ function ownerLabeler(analysis: Analysis, inventory: Inventory): (tool: Tool) =>
   };
 }
 
-export function catalog(analysis: Analysis): Catalog {
+export function catalog(analysis: Analysis): ToolInventory {
   const inventory = inventoryOf(analysis);
   const drifted = new Set(
     [...inventory.matches]

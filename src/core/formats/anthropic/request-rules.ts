@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { field } from '../common/fields';
 import { at, body, calls, firstCallsSinceUser, historyOf, results, type RequestRule } from '../common/request-rule';
-import { OBJECT, STRING, withFields, type Shape } from '../common/shape';
+import { OBJECT, STRING, withFields, type RequestShape } from '../common/shape';
 import type { ModelRequest } from '../events';
 import { ANTHROPIC_SDK, rejectedWith } from '../evidence';
 
@@ -21,7 +21,7 @@ function turnWithoutThinking(request: ModelRequest): JsonNode[] {
   return turn.some((message) => message.items('content').some(isThinkingBlock)) ? [] : [call];
 }
 
-const RESULT_BLOCK: Shape = {
+const RESULT_BLOCK: RequestShape = {
   ...withFields({ type: STRING }),
   foreignTypes: ['audio', 'resource', 'resource_link', 'image_url', 'input_text', 'input_image', 'json'],
   byType: {

@@ -2,7 +2,7 @@ import type { JsonNode } from '../../json/node';
 import type { ModelRequest, RequestCause } from '../events';
 import type { Evidence } from '../evidence';
 import { field } from './fields';
-import type { Shape } from './shape';
+import type { RequestShape } from './shape';
 
 /** A server that is not the format's own provider. */
 export interface Server {
@@ -24,7 +24,7 @@ export interface RequestRule extends Evidence {
   /** The parts of the request to check. */
   select: Select;
   /** The shape that each part must have. A string means that every selected part is wrong, and says why. */
-  expect: Shape | string;
+  expect: RequestShape | string;
   /** A sentence that says how to fix it. */
   advice: string;
 }

@@ -5,7 +5,7 @@ import { list } from '../../text';
 import { field } from './fields';
 
 /** A part of a published type. What it does not mention is allowed, because providers keep adding fields and types. */
-export interface Shape {
+export interface RequestShape {
   types?: readonly JsonType[];
   /** For a string. */
   pattern?: RegExp;
@@ -14,28 +14,28 @@ export interface Shape {
   isNonEmpty?: boolean;
   required?: readonly string[];
   forbidden?: readonly string[];
-  fields?: Readonly<Record<string, Shape>>;
-  items?: Shape;
+  fields?: Readonly<Record<string, RequestShape>>;
+  items?: RequestShape;
   /** Further requirements, by the value of the object's `type`. */
-  byType?: Readonly<Record<string, Shape>>;
+  byType?: Readonly<Record<string, RequestShape>>;
   /** Values of the object's `type` that belong to other APIs. */
   foreignTypes?: readonly string[];
 }
 
 /** A value, and what is wrong with it as the predicate of a sentence. */
-export type Mismatch = [node: JsonNode, problem: string];
+export type RequestMismatch = [node: JsonNode, problem: string];
 
-export const STRING: Shape = { types: ['string'] };
-export const OBJECT: Shape = { types: ['object'] };
+export const STRING: RequestShape = { types: ['string'] };
+export const OBJECT: RequestShape = { types: ['object'] };
 
 /** An object that must have these fields. */
-export function withFields(fields: Record<string, Shape>): Shape {
+export function withFields(fields: Record<string, RequestShape>): RequestShape {
   return { types: ['object'], required: Object.keys(fields), fields };
 }
 
 const withArticle = (type: string): string => `${/^[ao]/.test(type) ? 'an' : 'a'} ${type}`;
 
-function describeOwnProblem(node: JsonNode, shape: Shape): string | undefined {
+function describeOwnProblem(node: JsonNode, shape: RequestShape): string | undefined {
   const { value } = node;
   if (shape.types && !shape.types.includes(typeOf(value)))
     return `is ${brief(node)}, but must be ${list(shape.types.map(withArticle), 'or')}`;
@@ -55,7 +55,7 @@ function describeOwnProblem(node: JsonNode, shape: Shape): string | undefined {
 }
 
 /** The first part of a value that does not fit. Null counts as unset, and what the paste omits fits. */
-export function findMismatch(node: JsonNode, shape: Shape): Mismatch | undefined {
+export function findMismatch(node: JsonNode, shape: RequestShape): RequestMismatch | undefined {
   const problem = describeOwnProblem(node, shape);
   if (problem) return node.hasGap() ? undefined : [node, problem];
   const { fields, items, byType } = shape;

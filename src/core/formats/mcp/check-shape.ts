@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from '../../json/value';
 import { brief } from '../../json/wording';
 import { list, quote } from '../../text';
 import { otherCase } from '../common/fields';
-import type { Field, Shape } from './message-shapes';
+import type { Field, McpShape } from './message-shapes';
 import { isBefore } from './revisions';
 import { mcpField } from './shapes';
 
@@ -13,7 +13,7 @@ export interface ShapeOptions {
   isDump?: boolean;
 }
 
-export interface ShapeMismatch {
+export interface McpMismatch {
   place: JsonNode;
   /** The rest of a sentence that starts with the path of `place`, with its full stop. */
   problem: string;
@@ -25,10 +25,10 @@ export interface ShapeMismatch {
 }
 
 /** Finds its place when it is given the node of the value, so that a valid message creates no nodes. */
-type Pending = ((node: JsonNode) => ShapeMismatch) | undefined;
+type Pending = ((node: JsonNode) => McpMismatch) | undefined;
 
 /** The first part of a value that does not have its shape. One is enough for a client to reject the message. */
-export function findMismatch(node: JsonNode, shape: Shape, options: ShapeOptions): ShapeMismatch | undefined {
+export function findMcpMismatch(node: JsonNode, shape: McpShape, options: ShapeOptions): McpMismatch | undefined {
   return check(node.value, shape, options)?.(node);
 }
 
@@ -41,7 +41,7 @@ export function pathFrom(root: JsonNode, part: JsonNode): string {
   return outer ? `${outer}.${key}` : key;
 }
 
-function check(value: Json, shape: Shape, options: ShapeOptions): Pending {
+function check(value: Json, shape: McpShape, options: ShapeOptions): Pending {
   switch (shape.kind) {
     case 'value':
       return shape.test(value) ? undefined : mustBe(shape.expected);
@@ -62,7 +62,7 @@ function check(value: Json, shape: Shape, options: ShapeOptions): Pending {
   }
 }
 
-function checkEach(members: Iterable<[string | number, Json]>, shape: Shape, options: ShapeOptions): Pending {
+function checkEach(members: Iterable<[string | number, Json]>, shape: McpShape, options: ShapeOptions): Pending {
   for (const [key, member] of members) {
     const found = check(member, shape, options);
     if (found) return (node) => found(node.get(key) ?? node);
@@ -92,7 +92,7 @@ function checkFields(owner: JsonObject, fields: Field[], oneOf: string[] | undef
   return oneOf?.every((name) => fieldOf(owner, name, options) === undefined) ? lacks(oneOf) : undefined;
 }
 
-function checkByType(block: JsonObject, types: Map<string, Shape>, options: ShapeOptions): Pending {
+function checkByType(block: JsonObject, types: Map<string, McpShape>, options: ShapeOptions): Pending {
   const { type } = block;
   if (typeof type !== 'string') return invalid('has no type.');
   const shape = types.get(type);

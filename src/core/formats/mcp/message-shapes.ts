@@ -3,34 +3,37 @@ import { list, quote } from '../../text';
 import { REVISIONS } from './revisions';
 
 /** What a part of an MCP message must be. */
-export type Shape =
+export type McpShape =
   | { kind: 'value'; expected: string; test: (value: Json) => boolean }
-  | { kind: 'array' | 'map' | 'one-or-array'; of: Shape }
+  | { kind: 'array' | 'map' | 'one-or-array'; of: McpShape }
   | { kind: 'object'; fields: Field[]; oneOf?: string[] }
-  | { kind: 'by-type'; types: Map<string, Shape> }
-  | { kind: 'since'; revision: string; of: Shape };
+  | { kind: 'by-type'; types: Map<string, McpShape> }
+  | { kind: 'since'; revision: string; of: McpShape };
 
 export interface Field {
   name: string;
   isRequired: boolean;
-  shape: Shape;
+  shape: McpShape;
 }
 
 // MCP's schema as data. Parts that have a rule of their own, such as `inputSchema` and `isError`, are left out.
 
-const value = (expected: string, test: (value: Json) => boolean): Shape => ({ kind: 'value', expected, test });
-const array = (of: Shape): Shape => ({ kind: 'array', of });
-const map = (of: Shape): Shape => ({ kind: 'map', of });
-const since = (revision: string, of: Shape): Shape => ({ kind: 'since', revision, of });
-const byType = (types: Record<string, Shape>): Shape => ({ kind: 'by-type', types: new Map(Object.entries(types)) });
+const value = (expected: string, test: (value: Json) => boolean): McpShape => ({ kind: 'value', expected, test });
+const array = (of: McpShape): McpShape => ({ kind: 'array', of });
+const map = (of: McpShape): McpShape => ({ kind: 'map', of });
+const since = (revision: string, of: McpShape): McpShape => ({ kind: 'since', revision, of });
+const byType = (types: Record<string, McpShape>): McpShape => ({
+  kind: 'by-type',
+  types: new Map(Object.entries(types)),
+});
 
-function oneOf(...options: string[]): Shape {
+function oneOf(...options: string[]): McpShape {
   const quoted = options.map((option) => quote(option));
   return value(list(quoted, 'or'), (given) => options.includes(given as string));
 }
 
 /** A name that ends with `?` is optional. At least one of `needsOneOf` must be present. */
-function object(shapes: Record<string, Shape> = {}, needsOneOf?: string[]): Shape {
+function object(shapes: Record<string, McpShape> = {}, needsOneOf?: string[]): McpShape {
   const fields = Object.entries(shapes).map(([key, shape]) => ({
     name: key.replace('?', ''),
     isRequired: !key.endsWith('?'),
@@ -135,11 +138,14 @@ const samplingBlock = byType({
   tool_use: since(REVISIONS.tasks, object({ id: string, name: string, input: anyObject, ...meta })),
   tool_result: since(REVISIONS.tasks, object({ toolUseId: string, content: CONTENT, 'isError?': boolean, ...meta })),
 });
-const samplingMessage = { role, content: { kind: 'one-or-array', of: samplingBlock } } satisfies Record<string, Shape>;
+const samplingMessage = { role, content: { kind: 'one-or-array', of: samplingBlock } } satisfies Record<
+  string,
+  McpShape
+>;
 const promptArgument = object({ name: string, 'description?': string, 'required?': boolean });
 const page = { 'nextCursor?': string };
 
-function byMethod(shapes: Record<string, Record<string, Shape>>): ReadonlyMap<string, Shape> {
+function byMethod(shapes: Record<string, Record<string, McpShape>>): ReadonlyMap<string, McpShape> {
   return new Map(Object.entries(shapes).map(([method, fields]) => [method, object(fields)]));
 }
 

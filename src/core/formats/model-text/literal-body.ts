@@ -6,7 +6,7 @@ import { readLiteral } from '../../read/literal';
 import { replaceAll } from '../../read/rewrite';
 import { quote } from '../../text';
 import { AFTER_BODY, brokenBodyEnd } from './json-body';
-import { callOfMembers, groupOf, type Member } from './members';
+import { callOfMembers, groupOf, type WrittenMember } from './members';
 import type { Body, BodyReader, ParsedCall } from './written-call';
 
 /** A syntax that writes arguments as a list of `key=value` or `key:value`. */
@@ -17,7 +17,7 @@ interface ListSyntax {
   token: RegExp;
   closer: string;
   /** Undefined if the value is not valid. */
-  readValue(written: Passage): Omit<Member, 'key'> | undefined;
+  readValue(written: Passage): Omit<WrittenMember, 'key'> | undefined;
 }
 
 /** The offset of the comma or bracket after the value at `start`, or -1 if the call ends first. */
@@ -33,7 +33,7 @@ function valueEnd(text: string, start: number, token: RegExp): number {
 
 function readList(syntax: ListSyntax, passage: Passage, start: number, name: string): Body {
   const { text } = passage;
-  const members: Member[] = [];
+  const members: WrittenMember[] = [];
   for (let at = skipSpace(text, start); ;) {
     if (text[at] === syntax.closer) return callOfMembers(passage, { name, start, end: at + 1 }, members, true);
     const key = matchAt(syntax.key, text, at);

@@ -6,7 +6,7 @@ import { readLiteral } from '../../read/literal';
 import type { AllowsType, Body, MarkupError } from './written-call';
 
 /** One argument, in a syntax other than JSON. */
-export interface Member {
+export interface WrittenMember {
   key: Passage;
   value: Passage;
   /** With `untyped`, the schema decides whether the value is a string. */
@@ -25,12 +25,13 @@ export function textNode(passage: Passage): JsonNode {
   return jsonIn(asJsonString(passage)) as JsonNode;
 }
 
-function toJson({ key, value, type }: Member, allowsType: AllowsType | undefined): Passage {
+function toJson({ key, value, type }: WrittenMember, allowsType: AllowsType | undefined): Passage {
   const allowsString = type === 'untyped' ? allowsType?.(key.text, '') : false;
   if (type === 'string' || allowsString === undefined) return asJsonString(value);
   // Chat templates print booleans and lists with Python's `str`.
   const parsed = jsonIn(value) ?? readLiteral(value)?.node;
-  const isString = allowsString && (typeof parsed?.value === 'string' || !allowsType?.(key.text, parsed?.value ?? null));
+  const isString =
+    allowsString && (typeof parsed?.value === 'string' || !allowsType?.(key.text, parsed?.value ?? null));
   return !parsed || isString ? asJsonString(value) : parsed.passage();
 }
 
@@ -38,7 +39,7 @@ function toJson({ key, value, type }: Member, allowsType: AllowsType | undefined
 export function callOfMembers(
   passage: Passage,
   call: Range & { name: string; error?: MarkupError },
-  members: readonly Member[],
+  members: readonly WrittenMember[],
   isComplete: boolean,
 ): Body {
   const punctuation = (text: string, at: number): Passage => impliedPassage(text, { span: () => passage.span(at, at) });

@@ -4,7 +4,7 @@ import { skipSpace } from '../../json/tokens';
 import { matchAt } from '../../read/cursor';
 import { quote } from '../../text';
 import { brokenBodyEnd, jsonArguments } from './json-body';
-import { callOfMembers, groupOf, type Member } from './members';
+import { callOfMembers, groupOf, type WrittenMember } from './members';
 import type { BodyReader, MarkupError } from './written-call';
 
 /** The patterns of a syntax that puts each argument between tags. It is not XML: nothing is escaped. */
@@ -25,7 +25,7 @@ function valueBetween(passage: Passage, start: number, end: number): Passage {
 }
 
 /** DeepSeek's tags say whether a value is a string. */
-function typeIn(tag: string): Member['type'] {
+function typeIn(tag: string): WrittenMember['type'] {
   if (tag.includes('string="true"')) return 'string';
   return tag.includes('string="false"') ? 'json' : 'untyped';
 }
@@ -38,7 +38,7 @@ export function taggedArguments(tags: Tags): BodyReader {
   return (passage, start, name) => {
     const { text } = passage;
     if (text[skipSpace(text, start)] === '{') return jsonArguments(passage, start, name);
-    const members: Member[] = [];
+    const members: WrittenMember[] = [];
     let error: MarkupError | undefined;
     let at = start;
     for (let tag; (tag = matchAt(open, text, skipSpace(text, at)));) {

@@ -3,11 +3,11 @@ import { textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import type { ReaderHost } from '../format';
 import { declaredTools } from '../traces/model-span';
-import type { Span } from '../traces/span';
+import type { TraceSpan } from '../traces/span';
 import { errorOf, startOf, traceIdOf, type Attributes } from './attributes';
 
 /** Reads a span of the Vercel AI SDK before version 7, whose attributes start with `ai.`. */
-export function readAiSdkSpan(ai: Attributes, node: JsonNode, host: ReaderHost): Span {
+export function readAiSdkSpan(ai: Attributes, node: JsonNode, host: ReaderHost): TraceSpan {
   const operation = ai.string('operationId') ?? '';
   const nodeAt = (...names: string[]): JsonNode | undefined => ai.at(...names)?.node;
   const common = {

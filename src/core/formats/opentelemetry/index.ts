@@ -7,7 +7,7 @@ import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
 import type { Emit, Step, Tool, Usage, WireEvent } from '../events';
 import type { Format, FormatReader, ReaderHost } from '../format';
-import type { Location } from '../origin';
+import type { RecordLocation } from '../origin';
 import { TraceCollector } from '../traces/collector';
 import { readAiSdkSpan } from './ai-sdk';
 import { Attributes, errorOf, traceIdOf } from './attributes';
@@ -147,7 +147,7 @@ class SpanReader implements FormatReader {
   private readonly bare: FormatReader;
   private readonly aiSdkSpans: TraceCollector;
   /** They are emitted when the source ends, and only for a trace that has no model span. */
-  private readonly agentEvents: { event: WireEvent; location: Location; traceId: string | undefined }[] = [];
+  private readonly agentEvents: { event: WireEvent; location: RecordLocation; traceId: string | undefined }[] = [];
   private readonly tracesWithModelSpan = new Set<string | undefined>();
 
   constructor(

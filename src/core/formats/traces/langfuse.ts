@@ -7,12 +7,12 @@ import type { Usage } from '../events';
 import { recordFormat, type ReaderHost } from '../format';
 import { declaredTools } from './model-span';
 import { openTraces, type TraceShape } from './reader';
-import type { Span } from './span';
+import type { TraceSpan } from './span';
 
 const isObservation = hasType(
   ...splitWords('GENERATION SPAN EVENT AGENT TOOL CHAIN RETRIEVER EVALUATOR EMBEDDING GUARDRAIL'),
 );
-const KINDS = new Map<string | undefined, Span['kind']>([
+const KINDS = new Map<string | undefined, TraceSpan['kind']>([
   ['GENERATION', 'model'],
   ['TOOL', 'tool'],
 ]);
@@ -30,7 +30,7 @@ function usageOf(observation: JsonNode): Usage | undefined {
   return input || output ? { input, output, cached: sum(/cached|cache_read/) } : undefined;
 }
 
-function readSpan(node: JsonNode, host: ReaderHost): Span {
+function readSpan(node: JsonNode, host: ReaderHost): TraceSpan {
   const id = stringAt(node, 'id');
   const kind = KINDS.get(node.string('type')) ?? 'parent';
   const hasFailed = stringAt(node, 'level') === 'ERROR';

@@ -4,9 +4,9 @@ import { readCounts, readUsage } from '../common/usage';
 import { recordFormat, type ReaderHost } from '../format';
 import { declaredTools } from './model-span';
 import { openTraces, type TraceShape } from './reader';
-import type { Span } from './span';
+import type { TraceSpan } from './span';
 
-const KINDS = new Map<string | undefined, Span['kind']>([
+const KINDS = new Map<string | undefined, TraceSpan['kind']>([
   ['llm', 'model'],
   ['tool', 'tool'],
 ]);
@@ -16,7 +16,7 @@ function unwrap(node: JsonNode | undefined, key: string): JsonNode | undefined {
   return (node?.children().length === 1 ? field(node, key) : undefined) ?? node;
 }
 
-function readSpan(run: JsonNode, host: ReaderHost, parent?: Span): Span {
+function readSpan(run: JsonNode, host: ReaderHost, parent?: TraceSpan): TraceSpan {
   const kind = KINDS.get(run.string('run_type')) ?? 'parent';
   const [id, extra, outputs] = [stringAt(run, 'id'), field(run, 'extra'), field(run, 'outputs')];
   const options = field(extra, 'invocation_params');

@@ -5,7 +5,7 @@ import { textSteps } from '../common/steps';
 import type { Draft, FormatId, ModelReply, ModelRequest, Role, Step, Tool, WireEvent } from '../events';
 import type { ReaderHost } from '../format';
 import { readTool } from '../openai-chat/messages';
-import type { Span } from './span';
+import type { TraceSpan } from './span';
 
 type Message = ModelRequest | ModelReply;
 
@@ -34,7 +34,7 @@ function definitionIn(step: Step): JsonNode | undefined {
   return content?.object('function') || content?.has('input_schema') ? content : undefined;
 }
 
-function requestOf(span: Span, format: FormatId, host: ReaderHost): ModelRequest | undefined {
+function requestOf(span: TraceSpan, format: FormatId, host: ReaderHost): ModelRequest | undefined {
   const events = host.eventsIn(span.input);
   const message = mainMessage(events);
   const steps = message?.steps ?? plainText('user', span.input);
@@ -59,7 +59,7 @@ function requestOf(span: Span, format: FormatId, host: ReaderHost): ModelRequest
   };
 }
 
-function replyOf(span: Span, format: FormatId, host: ReaderHost): Draft<ModelReply> | undefined {
+function replyOf(span: TraceSpan, format: FormatId, host: ReaderHost): Draft<ModelReply> | undefined {
   if (!span.output) return undefined;
   const message = mainMessage(host.eventsIn(span.output));
   const known = message?.type === 'reply' ? message : undefined;
@@ -83,12 +83,12 @@ export interface ModelSpan {
 }
 
 /** Reads the model spans of a trace. An SDK may log a run as a model span too, around those of its requests. */
-export function readModelSpans(spans: Span[], format: FormatId, host: ReaderHost): Map<Span, ModelSpan> {
+export function readModelSpans(spans: TraceSpan[], format: FormatId, host: ReaderHost): Map<TraceSpan, ModelSpan> {
   const modelSpans = spans.filter(({ kind, input, output }) => kind === 'model' && (input ?? output));
   const read = new Map(
     modelSpans.map((span) => [span, { request: requestOf(span, format, host), reply: replyOf(span, format, host) }]),
   );
-  const makesCall = (span: Span): boolean => {
+  const makesCall = (span: TraceSpan): boolean => {
     const reply = read.get(span)?.reply;
     return reply !== undefined && hasCall(reply);
   };

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../json/value';
 import type { FormatId } from '../events';
 import type { ReaderHost, RecordReader } from '../format';
 import { TraceCollector } from './collector';
-import type { Span } from './span';
+import type { TraceSpan } from './span';
 
 /** How one tracing product exports its spans. */
 export interface TraceShape {
@@ -11,13 +11,13 @@ export interface TraceShape {
   /** The product's word for a span. */
   kind: string;
   isSpan(value: JsonObject): boolean;
-  readSpan(node: JsonNode, host: ReaderHost, parent?: Span): Span;
+  readSpan(node: JsonNode, host: ReaderHost, parent?: TraceSpan): TraceSpan;
   childrenOf(node: JsonNode): JsonNode[];
 }
 
 export function openTraces(shape: TraceShape, host: ReaderHost): RecordReader {
   const collector = new TraceCollector(shape.format, host);
-  const collect = (node: JsonNode, parent?: Span): void => {
+  const collect = (node: JsonNode, parent?: TraceSpan): void => {
     const span = shape.readSpan(node, host, parent);
     collector.add(span);
     for (const child of shape.childrenOf(node)) collect(child, span);

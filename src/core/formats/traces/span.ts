@@ -1,10 +1,10 @@
 import type { JsonNode } from '../../json/node';
 import type { Step, Stop, Tool, Usage } from '../events';
-import type { Location } from '../origin';
+import type { RecordLocation } from '../origin';
 
 /** One step of a trace, such as a LangSmith run or a Langfuse observation. */
-export interface Span {
-  readonly location: Location;
+export interface TraceSpan {
+  readonly location: RecordLocation;
   readonly id: string | undefined;
   readonly parentId: string | undefined;
   readonly traceId: string | undefined;

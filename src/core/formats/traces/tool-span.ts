@@ -7,7 +7,7 @@ import { callStep, resultStep } from '../common/steps';
 import type { CallStep, Draft, FormatId, ModelReply, ResultStep } from '../events';
 import { fieldsOf } from '../langchain/messages';
 import type { ModelSpan } from './model-span';
-import type { Span } from './span';
+import type { TraceSpan } from './span';
 
 interface OpenCall {
   call: CallStep;
@@ -15,7 +15,7 @@ interface OpenCall {
 }
 
 /** LangChain logs a tool's output as a message, which has the id of the call. */
-function resultOf({ output, error, callId, location }: Span): ResultStep | undefined {
+function resultOf({ output, error, callId, location }: TraceSpan): ResultStep | undefined {
   const value = parseIfJsonText(output);
   const fields = value && fieldsOf(value);
   const messageId = stringAt(fields, 'tool_call_id');
@@ -25,7 +25,7 @@ function resultOf({ output, error, callId, location }: Span): ResultStep | undef
 }
 
 /** For a tool span that is the only record of its call. */
-export function standaloneCall(span: Span, format: FormatId): ModelReply {
+export function standaloneCall(span: TraceSpan, format: FormatId): ModelReply {
   const [{ node }, result] = [span.location.path, resultOf(span)];
   const written = span.input ? Payload.of(span.input) : unknownArguments(node);
   // The input of a tool that takes one string is not JSON.
@@ -57,7 +57,7 @@ export class ToolResults {
   }
 
   /** Returns false if the span belongs to no call. Older integrations log a tool as a plain span with its name. */
-  addResult(span: Span): boolean {
+  addResult(span: TraceSpan): boolean {
     const result = this.open.length > 0 ? resultOf(span) : undefined;
     const found = this.find(span, result?.id ?? span.callId);
     if (!found) return false;
@@ -70,7 +70,7 @@ export class ToolResults {
     return true;
   }
 
-  private find({ kind, name = '', input }: Span, id: string | undefined): OpenCall | undefined {
+  private find({ kind, name = '', input }: TraceSpan, id: string | undefined): OpenCall | undefined {
     // The name may have a prefix, as in "execute_tool tide".
     const named = this.open.filter(({ call }) => name === call.name || name.endsWith(` ${call.name}`));
     const written = input && Payload.of(input);

@@ -6,7 +6,7 @@ import { field, stringAt } from '../common/fields';
 import { readStop } from '../common/stops';
 import { readUsage } from '../common/usage';
 import { recordFormat, type ReaderHost, type RecordReader } from '../format';
-import type { Location } from '../origin';
+import type { RecordLocation } from '../origin';
 import { TranscriptWriter } from './writer';
 
 /** A line of a session file, or of `--output-format stream-json`. */
@@ -70,7 +70,12 @@ class ClaudeCodeReader implements RecordReader {
     return agent;
   }
 
-  private readLine(line: JsonNode, location: Location, session: string | undefined, agent: string | undefined): void {
+  private readLine(
+    line: JsonNode,
+    location: RecordLocation,
+    session: string | undefined,
+    agent: string | undefined,
+  ): void {
     const [message, uuid] = [line.object('message'), line.string('uuid')];
     const name = `${session} ${agent}`;
     if (!message || (uuid !== undefined && this.seen.has(`${name} ${uuid}`))) return;

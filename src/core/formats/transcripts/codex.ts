@@ -5,7 +5,7 @@ import { textSteps } from '../common/steps';
 import type { Draft, ResultStep, Step } from '../events';
 import { recordFormat, type ReaderHost, type RecordReader } from '../format';
 import { readItem, toolsIn } from '../openai-responses/items';
-import type { Location, Transcript } from '../origin';
+import type { RecordLocation, SavedConversation } from '../origin';
 import { isExecEvent, isFailure, readExecItem } from './codex-items';
 import { TranscriptWriter } from './writer';
 
@@ -20,7 +20,7 @@ function hasFailedExit({ content }: ResultStep): boolean {
   return match !== null && (match[1] ?? match[2]) !== '0';
 }
 
-function readSessionIds(meta: JsonNode): Transcript {
+function readSessionIds(meta: JsonNode): SavedConversation {
   const id = stringAt(meta, 'id');
   const parent = stringAt(field(meta, 'source', 'subagent', 'thread_spawn'), 'parent_thread_id');
   return id !== undefined && parent !== undefined ? { session: parent, agent: id } : { session: id };
@@ -53,12 +53,12 @@ class CodexReader implements RecordReader {
     this.failedIds.clear();
   }
 
-  private startSession({ session, agent }: Transcript): void {
+  private startSession({ session, agent }: SavedConversation): void {
     this.flush();
     this.current = new TranscriptWriter('codex', this.host, session, agent);
   }
 
-  private readRolloutLine(type: string | undefined, payload: JsonNode, location: Location): void {
+  private readRolloutLine(type: string | undefined, payload: JsonNode, location: RecordLocation): void {
     if (type === 'session_meta') {
       this.startSession(readSessionIds(payload));
       this.writer.add(location, textSteps('system', field(payload, 'base_instructions', 'text')));
@@ -81,7 +81,7 @@ class CodexReader implements RecordReader {
   }
 
   /** Events repeat the items for the terminal. Only they have the token counts and the error flags. */
-  private readEvent(event: JsonNode, location: Location): void {
+  private readEvent(event: JsonNode, location: RecordLocation): void {
     const counts = field(event, 'info', 'last_token_usage');
     if (counts) this.endReply(counts);
     if (event.string('type') === 'error') this.writer.addError(location, field(event, 'message'));
@@ -93,7 +93,7 @@ class CodexReader implements RecordReader {
     else this.failedIds.add(id);
   }
 
-  private readExecEvent(event: JsonNode, location: Location): void {
+  private readExecEvent(event: JsonNode, location: RecordLocation): void {
     const [type, item] = [event.string('type'), event.object('item')];
     if (type === 'thread.started') this.startSession({ session: stringAt(event, 'thread_id') });
     else if (type === 'turn.failed') this.writer.addError(location, firstField(event.object('error'), 'message'));

@@ -5,7 +5,7 @@ import { messageSteps, resultStep, textSteps } from '../common/steps';
 import type { Step, Usage } from '../events';
 import { recordFormat, type ReaderHost, type RecordReader } from '../format';
 import { readCall, readPart } from '../gemini/parts';
-import type { Location } from '../origin';
+import type { RecordLocation } from '../origin';
 import { GeminiCliStream } from './gemini-cli-stream';
 import { TranscriptWriter } from './writer';
 
@@ -42,7 +42,7 @@ function usageOf(tokens: JsonNode | undefined): Usage | undefined {
 class GeminiCliReader implements RecordReader {
   private session: { id: string | undefined } | undefined;
   /** By id. A message is written again each time it changes, so only its last copy is read. */
-  private readonly messages = new Map<unknown, Location>();
+  private readonly messages = new Map<unknown, RecordLocation>();
 
   private readonly stream: GeminiCliStream;
 

@@ -2,7 +2,7 @@ import type { JsonNode } from '../../json/node';
 import { isFromModel } from '../common/steps';
 import type { Draft, FormatId, ModelReply, ModelRequest, Step, Tool } from '../events';
 import type { ReaderHost } from '../format';
-import type { Location, Transcript } from '../origin';
+import type { RecordLocation, SavedConversation } from '../origin';
 
 export type ReplyDetails = Pick<ModelReply, 'id' | 'model' | 'stop' | 'usage'>;
 
@@ -13,7 +13,7 @@ type Growing<Event> = Draft<Event> & { steps: Step[] };
  * request that continues it. So every step is emitted once.
  */
 export class TranscriptWriter {
-  private readonly transcript: Transcript;
+  private readonly transcript: SavedConversation;
   /** The steps since the latest reply. */
   private request: Growing<ModelRequest> | undefined;
   private reply: Growing<ModelReply> | undefined;
@@ -28,18 +28,18 @@ export class TranscriptWriter {
   }
 
   /** Adds the steps of one message or item. `details` are those of the reply that the model's steps belong to. */
-  add(location: Location, steps: readonly Step[], details: ReplyDetails = {}): void {
+  add(location: RecordLocation, steps: readonly Step[], details: ReplyDetails = {}): void {
     for (const step of steps)
       (isFromModel(step) ? this.replyFor(location, details) : this.openRequest(location)).steps.push(step);
   }
 
   /** Declares the tools for the next replies. */
-  declare(location: Location, tools: readonly Tool[], isComplete: boolean): void {
+  declare(location: RecordLocation, tools: readonly Tool[], isComplete: boolean): void {
     if (tools.length > 0) Object.assign(this.openRequest(location), { tools, hasUnlistedTools: !isComplete });
   }
 
   /** Adds the provider's error in a message that the agent saved. Returns false if it has none. */
-  addError(location: Location, message: JsonNode | undefined): boolean {
+  addError(location: RecordLocation, message: JsonNode | undefined): boolean {
     const error = this.host.eventsIn(message).find(({ type }) => type === 'provider-error');
     if (!error) return false;
     this.host.emitAt(error, location, this.transcript);
@@ -58,7 +58,7 @@ export class TranscriptWriter {
     this.request = this.reply = undefined;
   }
 
-  private openRequest(location: Location): Growing<ModelRequest> {
+  private openRequest(location: RecordLocation): Growing<ModelRequest> {
     if (this.request) return this.request;
     this.request = {
       type: 'request',
@@ -74,7 +74,7 @@ export class TranscriptWriter {
     return this.request;
   }
 
-  private replyFor(location: Location, { id, model, stop, usage }: ReplyDetails): Growing<ModelReply> {
+  private replyFor(location: RecordLocation, { id, model, stop, usage }: ReplyDetails): Growing<ModelReply> {
     let { reply } = this;
     // An agent may save the result of one parallel call before the next call of the same reply.
     const continues = id !== undefined && reply?.id !== undefined ? id === reply.id : !this.request;

@@ -3,7 +3,7 @@ import type { McpResult, ResultStep } from '../../formats/events';
 import { isObject } from '../../json/value';
 import type { Call } from '../../run/run';
 import { looksLikeError } from './error-wording';
-import { failureIn, isMarkedAsSuccess, type Evidence } from './result-status';
+import { failureIn, isMarkedAsSuccess, type FailureSigns } from './result-status';
 
 /** Several rules and views ask for each call. Null is stored for a result that did not fail. */
 const failures = new WeakMap<ResultStep | McpResult, string | null>();
@@ -13,7 +13,7 @@ export function serverFailure(result: McpResult | undefined): string | undefined
   return result && 'text' in result && (result.kind !== 'result' || result.isError) ? result.text : undefined;
 }
 
-function evidenceFor({ isError, node }: ResultStep): Evidence {
+function evidenceFor({ isError, node }: ResultStep): FailureSigns {
   if (isError === undefined) return 'text';
   return isObject(node.value) && isMarkedAsSuccess(node.value) ? 'isError' : 'fields';
 }

@@ -7,7 +7,7 @@ import { looksLikeError } from './error-wording';
  * Which signs of a failure count. `isError`: only that flag, because the result is marked as a success. `fields`: also
  * status fields and exit codes. `text`: also text that reads like an error, because the format has no error flag.
  */
-export type Evidence = 'isError' | 'fields' | 'text';
+export type FailureSigns = 'isError' | 'fields' | 'text';
 
 /** The error's text for a failure, `false` for an explicit success, and undefined if the value says neither. */
 type Status = string | false | undefined;
@@ -74,7 +74,7 @@ function hasFailureField(object: JsonObject): boolean {
   return (isBadStatus || hasError(object)) && !isRecord(object);
 }
 
-function statusOfObject(object: JsonObject, evidence: Evidence, depth: number): Status {
+function statusOfObject(object: JsonObject, evidence: FailureSigns, depth: number): Status {
   if ((object.isError ?? object.is_error) === true) return messageOf(object);
   const isSuccess = isMarkedAsSuccess(object);
   if (evidence !== 'isError') {
@@ -91,7 +91,7 @@ function statusOfObject(object: JsonObject, evidence: Evidence, depth: number): 
   return undefined;
 }
 
-function statusOfText(text: string, evidence: Evidence, depth: number): Status {
+function statusOfText(text: string, evidence: FailureSigns, depth: number): Status {
   if (JSON_START.test(text)) {
     if (!MAY_HAVE_FAILED.test(text)) return undefined;
     const node = jsonIn(text) ?? (text.length <= MAX_LITERAL_LENGTH ? readLiteral(text)?.node : undefined);
@@ -106,7 +106,7 @@ function statusOfText(text: string, evidence: Evidence, depth: number): Status {
   return evidence === 'text' && looksLikeError(text) ? text : undefined;
 }
 
-function statusOf(value: Json | undefined, evidence: Evidence, depth: number): Status {
+function statusOf(value: Json | undefined, evidence: FailureSigns, depth: number): Status {
   if (value === undefined || depth > MAX_DEPTH) return undefined;
   if (typeof value === 'string') return statusOfText(value, evidence, depth);
   if (isObject(value)) return statusOfObject(value, evidence, depth);
@@ -117,7 +117,7 @@ function statusOf(value: Json | undefined, evidence: Evidence, depth: number): S
 }
 
 /** The error's text, if a tool's result reports a failure at any nesting. It is empty if the result has no message. */
-export function failureIn(value: Json | undefined, evidence: Evidence): string | undefined {
+export function failureIn(value: Json | undefined, evidence: FailureSigns): string | undefined {
   const status = statusOf(value, evidence, 0);
   return status === false ? undefined : status;
 }

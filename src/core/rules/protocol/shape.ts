@@ -1,6 +1,6 @@
 import type { RpcMessage } from '../../formats/events';
-import { findMismatch, pathFrom, type ShapeMismatch } from '../../formats/mcp/check-shape';
-import { BODY, PARAMS, RESULTS, type Shape } from '../../formats/mcp/message-shapes';
+import { findMcpMismatch, pathFrom, type McpMismatch } from '../../formats/mcp/check-shape';
+import { BODY, PARAMS, RESULTS, type McpShape } from '../../formats/mcp/message-shapes';
 import { isToolDefinition } from '../../formats/mcp/shapes';
 import type { JsonNode } from '../../json/node';
 import type { JsonObject } from '../../json/value';
@@ -18,15 +18,15 @@ const EFFECTS = new Map([
   ['tools/list', 'The official TypeScript clients throw in listTools, so no tool loads.'],
 ]);
 
-function describe({ place, problem }: ShapeMismatch, { node }: RpcMessage): string {
+function describe({ place, problem }: McpMismatch, { node }: RpcMessage): string {
   const tool = /^\/result\/tools\/\d+/.exec(place.pointerIn(node))?.[0];
   const name = tool && node.nearest(tool).string('name');
   return `has the wrong shape: ${pathFrom(node, place)}${name ? ` (in ${shorten(name)})` : ''} ${problem}`;
 }
 
 /** The Python SDK's own dumps have `meta` in place of `_meta`, and null for each field that is not set. */
-function mismatchIn(body: JsonNode, shape: Shape, { revision }: RpcMessage): ShapeMismatch | undefined {
-  return findMismatch(body, shape, { revision, isDump: body.has('meta') });
+function mismatchIn(body: JsonNode, shape: McpShape, { revision }: RpcMessage): McpMismatch | undefined {
+  return findMcpMismatch(body, shape, { revision, isDump: body.has('meta') });
 }
 
 /** A result that is not final has other fields. */

@@ -1,6 +1,6 @@
 import { FORMAT_BY_ID } from '../../formats';
 import type { RequestRule } from '../../formats/common/request-rule';
-import { findMismatch, type Mismatch } from '../../formats/common/shape';
+import { findMismatch, type RequestMismatch } from '../../formats/common/shape';
 import { isWithin } from '../../formats/errors/target';
 import type { ModelRequest } from '../../formats/events';
 import { isObject } from '../../json/value';
@@ -19,10 +19,11 @@ type RequestProblem = Problem<(typeof REQUEST_RULES)[number]>;
 
 const isAccepted = ({ replies, error }: Exchange): boolean => !error && replies.some(({ isExcerpt }) => !isExcerpt);
 
-function findMismatches({ select, expect, cause }: RequestRule, request: ModelRequest): Mismatch[] {
-  const mismatches: Mismatch[] = [];
+function findMismatches({ select, expect, cause }: RequestRule, request: ModelRequest): RequestMismatch[] {
+  const mismatches: RequestMismatch[] = [];
   for (const node of select(request)) {
-    const mismatch: Mismatch | undefined = typeof expect === 'string' ? [node, expect] : findMismatch(node, expect);
+    const mismatch: RequestMismatch | undefined =
+      typeof expect === 'string' ? [node, expect] : findMismatch(node, expect);
     if (!mismatch || mismatch[0].hasGap()) continue;
     if (cause !== 'invalid-id' || !isShortened(mismatch[0].text)) mismatches.push(mismatch);
   }
@@ -50,7 +51,7 @@ function toProblem(
   request: ModelRequest,
   rule: RequestRule,
   { name, severity }: Rejecter,
-  [node, problem]: Mismatch,
+  [node, problem]: RequestMismatch,
 ): Omit<RequestProblem, 'rule'> {
   const isBody = node.value === request.node.value;
   const step = isBody

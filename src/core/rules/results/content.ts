@@ -1,4 +1,4 @@
-import { findMismatch, pathFrom } from '../../formats/mcp/check-shape';
+import { findMcpMismatch, pathFrom } from '../../formats/mcp/check-shape';
 import { CONTENT } from '../../formats/mcp/message-shapes';
 import { isObject, typeOf } from '../../json/value';
 import { capitalize } from '../../text';
@@ -26,7 +26,7 @@ export const contentBlocks = defineResultRules({ [rule]: { severity: 'error' } }
     const message = `content in ${label} is of type ${typeOf(content.value)}, but must be an array of blocks, such as [{"type": "text", "text": …}].`;
     return [{ rule, message, place: content, rejectedCalls }];
   }
-  const mismatch = findMismatch(content, CONTENT, { revision, isDump: !result.isWire });
+  const mismatch = findMcpMismatch(content, CONTENT, { revision, isDump: !result.isWire });
   if (!mismatch) return [];
   const { kind, place, problem } = mismatch;
   const severity = kind === 'invalid' ? undefined : 'warning';

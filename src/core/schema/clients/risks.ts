@@ -1,6 +1,6 @@
 import type { JsonNode } from '../../json/node';
 import { splitWords } from '../../text';
-import { draftOf, type Draft } from '../dialect';
+import { draftOf, type SchemaDraft } from '../dialect';
 import { formOf } from '../keywords';
 import { outlineOf } from '../outline';
 import { tryRegExp } from '../pattern';
@@ -39,7 +39,7 @@ function mayNotCompile(keyword: MemberNode): boolean {
   return COMPILE_RISKS.has(String(key));
 }
 
-function mayRejectMore(keyword: MemberNode, draft: Draft): boolean {
+function mayRejectMore(keyword: MemberNode, draft: SchemaDraft): boolean {
   const { key, parent } = keyword;
   // Ajv finds a property such as `constructor` on every object.
   if (key === 'properties') return keyword.children().some((property) => property.key in Object.prototype);

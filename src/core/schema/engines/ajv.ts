@@ -4,7 +4,7 @@ import { exactMember, setMember } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { isContainer, isObject, type Container, type Json, type JsonObject, type Key } from '../../json/value';
 import { closestBranch } from '../closest-branch';
-import { draftOf, type Draft } from '../dialect';
+import { draftOf, type SchemaDraft } from '../dialect';
 import { keywordsOf } from '../keywords';
 import { resolveRef } from '../refs';
 import { violationOf, type Violation } from '../violation';
@@ -52,7 +52,7 @@ export function compileWithAjv(root: JsonNode, compiler: AjvCompiler): EngineVal
 }
 
 class Units {
-  readonly draft: Draft;
+  readonly draft: SchemaDraft;
   readonly results = new RefResults<Failure, Parameters<Unit['run']>>();
   private readonly known = new Map<Json, Unit>();
 

@@ -3,7 +3,7 @@ import type { JsonNode } from '../../json/node';
 import { isContainer, isObject, type JsonObject } from '../../json/value';
 import { brief, briefMember } from '../../json/wording';
 import { list, formatNumber, quote, shorten } from '../../text';
-import { draftOf, type Draft } from '../dialect';
+import { draftOf, type SchemaDraft } from '../dialect';
 import { findSchemaErrors } from '../schema-errors';
 import { keywordsOf } from '../keywords';
 import { typesOf } from '../meaning/shape';
@@ -209,7 +209,7 @@ export const refSiblings = (isAllowed: (name: string) => boolean): Find =>
 
 /** Keywords with invalid values in the given draft, or by default in the schema's own draft. */
 export const invalidIn =
-  (given?: Draft): Find =>
+  (given?: SchemaDraft): Find =>
   (outline) => {
     const draft = given ?? draftOf(outline.root);
     if (draft === draftOf(outline.root) && findSchemaErrors({ node: outline.root, field: '' }).length === 0) return [];

@@ -16,7 +16,7 @@ const UNDOABLE: Path[] = [['runs'], ...TEXT_FIELDS];
 const RUN_REFERENCES: Path[] = ['runA', 'runB', 'conversationA', 'conversationB'].map((field) => ['diff', field]);
 
 /** What one Undo reverts. */
-export interface Step {
+export interface HistoryStep {
   /** For example, "Removed mcp.log". */
   label: string;
   /** The first one is the place that Undo shows. */
@@ -26,8 +26,8 @@ export interface Step {
 
 /** The last item of each list is the next to be undone or redone. */
 export interface Steps {
-  undo: Step[];
-  redo: Step[];
+  undo: HistoryStep[];
+  redo: HistoryStep[];
 }
 
 export type Direction = keyof Steps;
@@ -35,7 +35,7 @@ export type Direction = keyof Steps;
 const diffFields = (paths: Path[], before: Session, after: Session): Change[] =>
   paths.flatMap((path) => diff(valueAt(before, path), valueAt(after, path), path));
 
-function createStep(before: Session, after: Session, label: string | undefined): Step | undefined {
+function createStep(before: Session, after: Session, label: string | undefined): HistoryStep | undefined {
   const changes = diffFields(UNDOABLE, before, after);
   // A name or an original often changes only as a side effect.
   const main = changes.find(({ path }) => !['name', 'original'].includes(String(path.at(-1)))) ?? changes[0];
@@ -73,7 +73,7 @@ export class History {
   ) {}
 
   /** Takes a copy of the session's new state. Returns the step, if a text or a run has changed. */
-  record(session: Session, time: number, label?: string): Step | undefined {
+  record(session: Session, time: number, label?: string): HistoryStep | undefined {
     const [before, after] = [this.session, copyOf(session)];
     this.session = after;
     if (isEqual({ ...before, view: undefined }, { ...after, view: undefined })) return undefined;
