@@ -20,6 +20,13 @@ export function floorIndex(values: ArrayLike<number>, target: number): number {
   return low;
 }
 
+/** Like `items.flatMap`, which is several times slower in V8. For code that runs for each message. */
+export function flatMap<T, U>(items: readonly T[], toItems: (item: T) => readonly U[]): U[] {
+  const all: U[] = [];
+  for (const item of items) for (const one of toItems(item)) all.push(one);
+  return all;
+}
+
 export type NonEmptyArray<T> = [T, ...T[]];
 
 /** Like `Map.groupBy`, which Node 20 does not have. */

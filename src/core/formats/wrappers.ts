@@ -39,7 +39,7 @@ export function containsRequest(node: JsonNode): boolean {
 
 /** The responses among the members of a record. */
 export function responsesIn(node: JsonNode): JsonNode[] {
-  return RESPONSE_KEYS.flatMap((key) => node.present(key) ?? []);
+  return RESPONSE_KEYS.map((key) => node.present(key)).filter((response) => response !== undefined);
 }
 
 /** Whether a value is a call, or a part of one, with no message around it. */

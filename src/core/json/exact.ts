@@ -1,6 +1,6 @@
 import { getOrCreate } from '../collections';
 import { compareDecimals, toDecimal, type Decimal } from './decimal';
-import { isContainer, isObject, member, type Container, type Json, type JsonObject, type Key } from './value';
+import { isContainer, member, type Container, type Json, type JsonObject, type Key } from './value';
 
 /** A number that a double cannot represent, with its source text. */
 export class WideNumber {
@@ -61,12 +61,20 @@ export function equal(a: Exact | undefined, b: Exact | undefined): boolean {
   if (a instanceof WideNumber || b instanceof WideNumber) {
     return a instanceof WideNumber && b instanceof WideNumber && compareDecimals(decimalOf(a), decimalOf(b)) === 0;
   }
-  if (Array.isArray(a)) {
-    return Array.isArray(b) && a.length === b.length && a.every((_, i) => equal(exactMember(a, i), exactMember(b, i)));
+  if (!isContainer(a) || !isContainer(b)) return false;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+    return a.every((item, index) => isEqualMember(item, a, b, index));
   }
-  if (!isObject(a) || !isObject(b)) return false;
   const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => equal(exactMember(a, key), exactMember(b, key)));
+  if (keys.length !== Object.keys(b).length) return false;
+  for (const key of keys) if (!isEqualMember(a[key], a, b, key)) return false;
+  return true;
+}
+
+/** `value` is the member of `a`. Only a number needs the slow lookup of its exact form. */
+function isEqualMember(value: Json | undefined, a: Container, b: Container, key: Key): boolean {
+  return typeof value === 'number' ? equal(exactMember(a, key), exactMember(b, key)) : equal(value, member(b, key));
 }
 
 /**

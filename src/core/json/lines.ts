@@ -6,7 +6,9 @@ export class Lines {
 
   constructor(text: string) {
     this.starts = [text.startsWith('\ufeff') ? 1 : 0];
-    for (const lineBreak = /\r\n?|\n/g; lineBreak.test(text);) this.starts.push(lineBreak.lastIndex);
+    // A search for one character is many times faster than a pattern.
+    if (!text.includes('\r')) for (let at = 0; (at = text.indexOf('\n', at) + 1) > 0; ) this.starts.push(at);
+    else for (const lineBreak = /\r\n?|\n/g; lineBreak.test(text);) this.starts.push(lineBreak.lastIndex);
   }
 
   at(offset: number): { line: number; column: number } {

@@ -21,6 +21,10 @@ export function typeOf(value: Json): JsonType {
 
 /** An own member by key. Built-in properties, such as `constructor` or an array's `length`, are not members. */
 export function member(value: Json | undefined, key: Key): Json | undefined {
-  if (!isContainer(value) || !Object.hasOwn(value, key)) return undefined;
-  return key === 'length' && Array.isArray(value) ? undefined : (value as JsonObject)[key];
+  if (!isContainer(value)) return undefined;
+  // This is faster than `Object.hasOwn` for every key: all other inherited properties are functions.
+  const found = (value as JsonObject)[key];
+  if (found === undefined || typeof found === 'function') return undefined;
+  if (key === '__proto__') return Object.hasOwn(value, key) ? found : undefined;
+  return key === 'length' && Array.isArray(value) ? undefined : found;
 }

@@ -1,3 +1,5 @@
+import { getOrCreate } from '../collections';
+import type { JsonDocument } from '../json/document';
 import type { JsonNode } from '../json/node';
 import type { Payload } from '../json/payload';
 import { isContainer, type Json } from '../json/value';
@@ -16,13 +18,25 @@ function hasReplacement(value: Json): boolean {
   return false;
 }
 
+/** A long text is searched once, because it can contain the schemas and values of many calls. */
+const damageCache = new WeakMap<JsonDocument, boolean>();
+const MIN_CACHED_LENGTH = 10_000;
+
+function isDamaged(document: JsonDocument): boolean {
+  const { text } = document.passage;
+  if (text.length < MIN_CACHED_LENGTH) return text.includes(REPLACEMENT);
+  return getOrCreate(damageCache, document, () => text.includes(REPLACEMENT));
+}
+
 /** For a diff, in which two values can look equal because both have lost a character. */
 export function describeUndecodableSource({ name, text }: Source): string[] {
   return text.includes(REPLACEMENT) ? [`${name} ${ADVICE}`] : [];
 }
 
 /** The value is tested first, because locating its text is slow. In the text, `\ufffd` is an ordinary escape. */
-const isUndecodable = (node: JsonNode): boolean => hasReplacement(node.value) && node.text.includes(REPLACEMENT);
+function isUndecodable(node: JsonNode): boolean {
+  return isDamaged(node.document) && hasReplacement(node.value) && node.text.includes(REPLACEMENT);
+}
 
 /** Why a value cannot be validated: different bytes decode to the same character, so a match proves nothing. */
 export function describeUndecodableValue({ node }: Payload): string | undefined {

@@ -4,6 +4,7 @@ import { isObject, type Json, type JsonObject } from '../../json/value';
 const otherCaseCache = new Map<string, string>();
 
 export function snakeCase(name: string): string {
+  if (name === name.toLowerCase()) return name;
   return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 }
 
@@ -62,8 +63,9 @@ export type ShapeTest = (value: JsonObject) => boolean;
 
 /** Whether the value, or any item of it, is an object of that shape. */
 export function hasShape(value: Json | undefined, shape: ShapeTest): boolean {
-  if (Array.isArray(value)) return value.some((item) => isObject(item) && shape(item));
-  return isObject(value) && shape(value);
+  if (!Array.isArray(value)) return isObject(value) && shape(value);
+  for (const item of value) if (isObject(item) && shape(item)) return true;
+  return false;
 }
 
 export const hasType = (...types: string[]): ShapeTest => {

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { impliedPassage, join, type Passage } from '../../json/passage';
 import { Payload } from '../../json/payload';
@@ -68,7 +69,7 @@ export function messageSteps(
 ): Step[] {
   const read = (block: JsonNode): Step[] =>
     typeof block.value === 'string' ? textSteps(role, block) : readBlock(block, role);
-  const steps = listOf(content).flatMap(read);
+  const steps = flatMap(listOf(content), read);
   if (steps.length > 0 || role !== 'user') return steps;
   return [{ type: 'text', role, text: impliedPassage('', message), node: message }];
 }

@@ -1,3 +1,4 @@
+import { flatMap } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { isObject, type Json } from '../../json/value';
 import type { Envelope } from '../../read/types';
@@ -184,17 +185,15 @@ class WireReader implements FormatReader {
   }
 
   private readTools(list: JsonNode | undefined): Tool[] {
-    return listOf(list).flatMap((tool) => this.wire.readTool(tool));
+    return flatMap(listOf(list), (tool) => this.wire.readTool(tool));
   }
 
   private toolsIn(items: JsonNode[]): Tool[] {
-    return this.wire.toolsIn ? items.flatMap((item) => this.wire.toolsIn?.(item) ?? []) : [];
+    return this.wire.toolsIn ? flatMap(items, (item) => this.wire.toolsIn?.(item) ?? []) : [];
   }
 
   private stepsOf(items: JsonNode[], tools: readonly Tool[] = []): Step[] {
-    // Use a loop, because `flatMap` is several times slower and a history can be long.
-    const steps: Step[] = [];
-    for (const item of items) for (const step of this.wire.readItem(item)) steps.push(step);
+    const steps = flatMap(items, (item) => this.wire.readItem(item));
     return this.wire.postProcess?.(steps, tools) ?? steps;
   }
 }

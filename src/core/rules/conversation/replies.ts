@@ -17,6 +17,7 @@ const isModelCall = (call: Call): call is ModelCall => call.model !== undefined;
 
 /** Every reply of the run, with the calls that it made. Computed once, because several modules need it. */
 export function repliesOf(run: Traffic): ReplyWithCalls[] {
+  if (run.exchanges.every(({ replies }) => replies.length === 0)) return [];
   return getOrCreate(repliesByRun, run, () => {
     const byReply = new Map<ModelReply | undefined, ReplyWithCalls>();
     for (const exchange of run.exchanges)

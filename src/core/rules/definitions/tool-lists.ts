@@ -41,6 +41,7 @@ export const toolOrder = defineRules({
   phase: 'definition',
   rules: { 'definition/order': { severity: 'note' } },
   *check({ exchanges }) {
+    if (exchanges.length < 2) return;
     const lists = exchanges.flatMap(({ request }) => (request?.isFullBody && request.tools ? [request.tools] : []));
     const changes = lists.flatMap((tools, index) => firstReordering(lists[index - 1] ?? [], tools) ?? []);
     if (!changes[0]) return;

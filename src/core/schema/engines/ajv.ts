@@ -11,6 +11,7 @@ import { violationOf, type Violation } from '../violation';
 import { schemasUnder, type MemberNode } from '../walk';
 import { HOOKS, type AjvCompiler, type AjvValidate, type Hook } from './ajv-compile';
 import { exactTest } from './exact-keywords';
+import { Precheck } from './precheck';
 import { RefResults } from './ref-results';
 import type { EngineValidate } from './runtime';
 
@@ -71,6 +72,7 @@ class Units {
 }
 
 class Unit {
+  private precheck: Precheck | undefined;
   private compiled: AjvValidate | undefined;
   private readonly hooks: Hook<HookFailure>[] = [];
   private readonly parts = new Map<string, JsonNode>();
@@ -82,8 +84,13 @@ class Unit {
   ) {}
 
   run(value: Json, parent: Container, key: Key): Failure | undefined {
-    this.compiled ??= this.units.compiler.compile(this.toAjvSchema(this.schema), this.units.draft === 2020);
-    this.units.compiler.runtime.step();
+    const { compiler, draft } = this.units;
+    compiler.runtime.step();
+    if (!this.compiled) {
+      this.precheck ??= new Precheck(this.toAjvSchema(this.schema));
+      if (this.precheck.passes(value)) return undefined;
+      this.compiled = compiler.compile(this.precheck.schema, draft === 2020);
+    }
     const errors = this.compiled(this.hooks, value, parent, key);
     return errors ? { unit: this, errors } : undefined;
   }
@@ -96,7 +103,7 @@ class Unit {
   }
 
   runCached(value: Json, parent: Container, key: Key): Failure | undefined {
-    if (!isContainer(value) || (this.compiled && !this.hasRefs)) return this.run(value, parent, key);
+    if (!isContainer(value) || (this.precheck && !this.hasRefs)) return this.run(value, parent, key);
     return this.units.results.follow(this, value, parent, key);
   }
 
