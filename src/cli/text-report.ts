@@ -22,7 +22,10 @@ function formatCalls({ calls, findings }: RunResults): string[][] {
 
 /** Leaves out what the text does not show, so that it need not be masked. The summary has the other findings. */
 export function shownInText(results: RunResults): RunResults {
-  if (!isSummarized(results)) return results;
+  if (!isSummarized(results)) {
+    const summary = { ...results.summary, tools: [], faults: [], stopReasons: [] };
+    return { ...results, conversations: [], summary };
+  }
   const findings = results.findings.filter(({ conversation }) => conversation === undefined);
   return { ...results, conversations: [], calls: [], findings };
 }

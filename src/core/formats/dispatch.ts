@@ -10,7 +10,7 @@ import { readExportEntry, recordEnvelope, type ExportEntry } from '../read/recor
 import { ERROR_PATTERNS } from './errors/text-patterns';
 import type { Draft, WireEvent } from './events';
 import { isGenAiEvent, joinSplitCall, markUnrecordedArguments, fixTailCalls } from './excerpts';
-import type { ReaderHost } from './format';
+import { STREAM_EVENT, type FormatReader, type ReaderHost } from './format';
 import { FORMATS } from './index';
 import { isRawCopy, mayContainModelText, RawTextReader } from './model-text/raw-text';
 import type { RecordLocation, NodePath, Origin } from './origin';
@@ -36,6 +36,11 @@ interface Context extends Pick<ExtractedDocument, 'envelope' | 'syntax'> {
   isEmbedded?: boolean;
 }
 
+interface OpenFormat {
+  label: string;
+  reader: FormatReader;
+}
+
 /** A log can have millions of unrelated documents. All are counted, but only this many are kept. */
 const MAX_UNKNOWN_DOCUMENTS = 100;
 /** More than a source can hold, so that the indexes of its events do not depend on the other sources. */
@@ -45,6 +50,8 @@ const TRAFFIC_KEY = /"(?:tool\w{0,20}|function\w{0,20}|jsonrpc|messages|choices|
 function emptyContents(): SourceContents {
   return { readAs: new Map(), syntaxes: new Set(), unknown: [], unknownCount: 0, skipped: [], issues: [] };
 }
+
+const keysOf = ({ value }: JsonNode): string => Object.keys(value ?? {}).join();
 
 function hasCall(event: WireEvent): boolean {
   return event.type === 'invocation' || ('steps' in event && event.steps.some(({ type }) => type === 'call'));
@@ -69,7 +76,7 @@ export class Dispatcher {
     eventsIn: (node) =>
       node ? (this.inner ??= new Dispatcher(() => {}).withoutRecords()).eventsIn(node, this.contents.issues) : [],
   };
-  private readonly readers = FORMATS.flatMap((format) =>
+  private readonly readers: OpenFormat[] = FORMATS.flatMap((format) =>
     format.open ? { label: format.label, reader: format.open((event) => this.events.push(event), this.host) } : [],
   );
   private recordReaders = FORMATS.flatMap((format) =>
@@ -80,6 +87,8 @@ export class Dispatcher {
   private envelope: Envelope = {};
   private contents = emptyContents();
   private stringDepth = 0;
+  /** The format that read the last document, if that was a stream event, and the document's keys. */
+  private lastStream: { format: OpenFormat; keys: string } | undefined;
   /** The node that is being searched, and those around it. */
   private path: NodePath | undefined;
 
@@ -255,18 +264,29 @@ export class Dispatcher {
   }
 
   /** Passes the node to the first format that recognises it, and returns the kind of document. */
-  private dispatch(node: JsonNode, { envelope, syntax }: Context): string | undefined {
-    for (const { label, reader } of this.readers) {
-      const kind = reader.read(node, envelope, this.events.at(-1));
+  private dispatch(node: JsonNode, context: Context): string | undefined {
+    // A stream has many events of one shape, so they are not offered to every format again.
+    const { lastStream } = this;
+    const streamed = lastStream && lastStream.keys === keysOf(node) && this.readAs(lastStream.format, node, context);
+    if (streamed) return streamed;
+    for (const format of this.readers) {
+      const kind = this.readAs(format, node, context);
       if (kind === undefined) continue;
-      const path = this.pathTo(node);
-      while (this.places.length < this.events.length) this.places.push({ path, envelope });
-      const last = this.events.at(-1);
-      if (last?.type === 'reply' && node.hasGap()) last.hasGap = true;
-      this.countAsRead(node, `${label} ${kind}`, syntax);
+      this.lastStream = kind === STREAM_EVENT ? { format, keys: keysOf(node) } : undefined;
       return kind;
     }
     return undefined;
+  }
+
+  private readAs({ label, reader }: OpenFormat, node: JsonNode, { envelope, syntax }: Context): string | undefined {
+    const kind = reader.read(node, envelope, this.events.at(-1));
+    if (kind === undefined) return undefined;
+    const path = this.pathTo(node);
+    while (this.places.length < this.events.length) this.places.push({ path, envelope });
+    const last = this.events.at(-1);
+    if (last?.type === 'reply' && node.hasGap()) last.hasGap = true;
+    this.countAsRead(node, `${label} ${kind}`, syntax);
+    return kind;
   }
 
   private pathTo(node: JsonNode): NodePath {

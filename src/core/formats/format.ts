@@ -56,3 +56,6 @@ export interface Format {
 export function recordFormat(id: FormatId, label: string, openRecords: (host: ReaderHost) => RecordReader): Format {
   return { id, label, traits: {}, openRecords };
 }
+
+/** The kind of document that a reader returns for one event of a stream. */
+export const STREAM_EVENT = 'stream event';

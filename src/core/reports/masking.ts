@@ -5,7 +5,7 @@ import { sizeOf, type Source } from '../read/types';
 import type { Analysis } from '../rules/analysis';
 import { createTextMasker } from '../session/masks/text-masker';
 import type { ReportedFault, SummaryReport } from '../summary/report';
-import type { RunResults } from './results';
+import type { CallResult, RunResults } from './results';
 
 export type TextMasker = (text: string) => string;
 
@@ -42,11 +42,11 @@ export function quotedContext(sources: readonly Source[], { spans = [], texts }:
   ];
 }
 
-/** Reports repeat their texts, so each is masked once. */
+/** Reports repeat their texts, so each is masked once. The search for secrets starts with the first text. */
 export function maskerFor(context: readonly Source[]): TextMasker {
-  const mask = createTextMasker(context);
+  let mask: TextMasker | undefined;
   const masked = new Map<string, string>();
-  return (text) => getOrCreate(masked, text, () => mask(text));
+  return (text) => getOrCreate(masked, text, () => (mask ??= createTextMasker(context))(text));
 }
 
 /** The last key of the pointer is written too, because it may show that the value is a secret. */
@@ -61,6 +61,12 @@ export function resultsContext({ sources, findings }: Analysis, summary: Summary
     spans: [...groupBy(findings, ({ message }) => message).values()].map(([{ place }]) => place?.span()),
     texts: summary.faults.flatMap(listedValues),
   }));
+}
+
+/** A call that has a verdict has the name of a definition and a wire id, and neither is a secret. */
+function maskCall(call: CallResult, mask: TextMasker): CallResult {
+  if (call.verdict === 'valid' || call.verdict === 'invalid') return call;
+  return { ...call, tool: mask(call.tool), id: call.id && mask(call.id) };
 }
 
 function maskFault(fault: ReportedFault, mask: TextMasker): ReportedFault {
@@ -93,13 +99,15 @@ export function maskResults(results: RunResults, mask: TextMasker): RunResults {
   const isFileAndLine = (label: string, source?: string): boolean => label.startsWith(`${source}:`);
   return {
     totals,
-    sources: sources.map((source) => ({ ...source, description: mask(source.description) })),
+    sources: sources.map((source) =>
+      source.isUnreadable ? { ...source, description: mask(source.description) } : source,
+    ),
     conversations: conversations.map(({ label, source, line }) => ({
       label: isFileAndLine(label, source) ? label : mask(label),
       source,
       line,
     })),
-    calls: calls.map((call) => ({ ...call, tool: mask(call.tool), id: call.id && mask(call.id) })),
+    calls: calls.map((call) => maskCall(call, mask)),
     findings: findings.map((finding) => ({
       ...finding,
       message: mask(finding.message),

@@ -3,7 +3,7 @@ import type { JsonNode } from '../../json/node';
 import { isObject, type Json } from '../../json/value';
 import type { Envelope } from '../../read/types';
 import type { Emit, FormatId, ModelReply, ModelRequest, Step, Stop, Tool } from '../events';
-import type { Format, FormatReader } from '../format';
+import { STREAM_EVENT, type Format, type FormatReader } from '../format';
 import { field, hasShape, listOf, stringAt, type ShapeTest } from './fields';
 import { readSettings } from './settings';
 import { isFromModel } from './steps';
@@ -79,7 +79,7 @@ class WireReader implements FormatReader {
     if (Array.isArray(value)) return this.readExcerpt(node, envelope);
     if (!isObject(value) || value.jsonrpc !== undefined) return undefined;
     const streamed = this.stream?.read(node);
-    if (streamed) return streamed === true ? 'stream event' : streamed;
+    if (streamed) return streamed === true ? STREAM_EVENT : streamed;
     if (!wire.isRequest(value)) return this.readResponse(node) ?? this.readExcerpt(node, envelope);
     this.stream?.onOtherMessage?.();
     this.readRequest(node, envelope);

@@ -5,6 +5,7 @@ import { replaceAll } from '../../read/rewrite';
 import type { TextReader } from '../../read/types';
 import type { ModelReply, ModelRequest, Step, WireEvent } from '../events';
 import { isPastedExample } from './examples';
+import { FIRST_CHARACTER } from './families';
 import { findWrittenCalls, headsOf, readCallsAt } from './find';
 import { TEMPLATE_START, templateEnd } from './chat-template';
 import { textNode } from './members';
@@ -14,7 +15,8 @@ import { PROMPT_START, readTranscript, textStep } from './transcript';
 
 type OnEvent = (event: ModelRequest | ModelReply) => void;
 
-const START = new RegExp(`${TEMPLATE_START}|${PROMPT_START}|${headsOf(({ needsMessage }) => !needsMessage)}`, 'gm');
+const HEADS = headsOf(({ needsMessage }) => !needsMessage);
+const START = new RegExp(`(?=${FIRST_CHARACTER})(?:${TEMPLATE_START}|${PROMPT_START}|${HEADS})`, 'gm');
 const AT_PROMPT = new RegExp(PROMPT_START, 'y');
 /** The closing markers of one call, and the opening markers of the next that are not part of its head. */
 const BETWEEN_CALLS =
@@ -72,7 +74,11 @@ export class RawTextReader implements TextReader {
   }
 
   read(start: number): Range | undefined {
-    const end = templateEnd(this.passage.text, start) ?? this.readEscaped(start) ?? this.readPrompt(start) ?? this.readOutput(start);
+    const end =
+      templateEnd(this.passage.text, start) ??
+      this.readEscaped(start) ??
+      this.readPrompt(start) ??
+      this.readOutput(start);
     this.readUpTo = end ?? this.readUpTo;
     return end === undefined ? undefined : { start, end };
   }
