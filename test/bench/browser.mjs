@@ -3,10 +3,11 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 import { build } from 'vite';
 import { chromiumPath, QUIET_FLAGS } from '../chromium.mjs';
+import { SCRATCH } from './node.mjs';
 import { serveSlowly } from './server.mjs';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-export const SCRATCH = here('../../test-results/bench');
+export { SCRATCH };
 
 await build({
   configFile: false,

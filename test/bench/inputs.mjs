@@ -13,7 +13,7 @@ export function randomFrom(seed) {
   return { below, words };
 }
 
-function toolsFor(seed, amount) {
+export function toolsFor(seed, amount) {
   const { words } = randomFrom(seed);
   return Array.from({ length: amount }, (_, index) => ({
     type: 'function',
@@ -41,7 +41,7 @@ function toolsFor(seed, amount) {
 }
 
 /** One call in fifty sends its limit as a string. */
-function argumentsFor(index, { below, words }) {
+export function argumentsFor(index, { below, words }) {
   const limit = 1 + below(99);
   return {
     query: words(12),

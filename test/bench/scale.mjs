@@ -1,20 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
-import { fresh, PAGES, peakMemory, SCRATCH } from './browser.mjs';
+import { fresh, PAGES, peakMemory } from './browser.mjs';
 import { megabytes, ms, printHead, printRow, ratio, sideBySide } from './figures.mjs';
 import { SHAPES } from './inputs.mjs';
+import { COMMAND, inNode, SCRATCH } from './node.mjs';
 
 const ROUNDS = 3;
-const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-
-function inNode(...args) {
-  const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, ['--import', PRINT_PEAK, ...args], {
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  if (status !== 0 && status !== 1) throw new Error(`${args.join(' ')} failed: ${String(stderr)}`);
-  return { ms: performance.now() - start, memory: Number(String(stderr).trim().split('\n').at(-1)) / 1024 };
-}
 
 /** Times from when the file is picked. `finish` runs in the page until the result is there. */
 function inPage(target, path, finish) {
@@ -34,7 +24,7 @@ const INTERFACES = {
     bare: (path) => inPage(PAGES.scripts, path, async (file) => bareCheck(await file.text())),
   },
   command: {
-    ours: (path) => inNode('dist-cli/callbench.js', 'check', '--json', path),
+    ours: (path) => inNode(COMMAND, 'check', '--json', path),
     bare: (path) => inNode('test/bench/peers/bare-command.mjs', path),
   },
 };

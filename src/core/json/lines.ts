@@ -7,7 +7,7 @@ export class Lines {
   constructor(text: string) {
     this.starts = [text.startsWith('\ufeff') ? 1 : 0];
     // A search for one character is many times faster than a pattern.
-    if (!text.includes('\r')) for (let at = 0; (at = text.indexOf('\n', at) + 1) > 0; ) this.starts.push(at);
+    if (!text.includes('\r')) for (let at = 0; (at = text.indexOf('\n', at) + 1) > 0;) this.starts.push(at);
     else for (const lineBreak = /\r\n?|\n/g; lineBreak.test(text);) this.starts.push(lineBreak.lastIndex);
   }
 

@@ -8,7 +8,16 @@ export type TargetId =
 
 /** Something about the request that a rule depends on. */
 export type Condition =
-  'chat' | 'responses' | 'own-format' | 'fine-tuned' | 'claude' | 'strict' | 'live' | 'mcp-2025' | 'mcp-2026' | 'mcp-names';
+  | 'chat'
+  | 'responses'
+  | 'own-format'
+  | 'fine-tuned'
+  | 'claude'
+  | 'strict'
+  | 'live'
+  | 'mcp-2025'
+  | 'mcp-2026'
+  | 'mcp-names';
 
 /** A part of a definition, and a clause that says what is wrong there. */
 export type RuleMatch = [node: JsonNode, problem: string];
