@@ -52,6 +52,17 @@ test('a dataset gives the same report in chunks as it gives at once', () => {
   );
 });
 
+test('a saved session that has its id only in the first line stays one conversation', () => {
+  const line = (type, payload) => ({ timestamp: '2031-04-09T10:00:00Z', type, payload });
+  const path = writeLines('rollout.jsonl', 550, (index) => [
+    ...(index === 0 ? [line('session_meta', { id: 's', cwd: '/', cli_version: '1' })] : []),
+    line('response_item', { type: 'function_call', call_id: `c${index}`, name: 'tide', arguments: `{"day":${index}}` }),
+    line('response_item', { type: 'function_call_output', call_id: `c${index}`, output: FILLER }),
+  ]);
+  const { conversations, calls } = JSON.parse(run([path, '--json']).stdout);
+  expect([conversations.length, calls.filter(({ outcome }) => outcome === 'ok').length]).toEqual([1, 550]);
+});
+
 test.each(['text', 'sarif'])('the %s format masks a secret in any chunk', (format) => {
   const secret = 'sk-proj-Zq8vT3nLw0Xk5RbY7mHd2CfJ9aPe';
   const path = writeLines('secret.jsonl', 550, (index) => [row(index, index === 400 ? secret : 'Oban')]);

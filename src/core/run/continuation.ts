@@ -32,10 +32,16 @@ export function isTrainingExample(exchange: PairedExchange): boolean {
   return isRow(exchange) && endsWithModelStep(request);
 }
 
-/** Whether the two are rows of one file, where equal turns and ids are usual and prove nothing. */
+/** In another file, a finished history is a second paste, unless its sample key or its setup shows another run. */
+function isOtherRun({ request, keys }: Request, earlier: ModelRequest): boolean {
+  const hasOtherSetup = request.tools !== undefined && earlier.tools !== undefined && !hasSameSetup(request, earlier);
+  return endsWithModelStep(request) && (keys.sample !== undefined || hasOtherSetup);
+}
+
+/** Whether the two are rows of datasets, where equal turns and ids are usual and prove nothing. */
 function areRows({ next, earlier, isLog }: HistoryComparison): boolean {
-  const isSameKind = next.origin.source === earlier.origin.source && next.request.format === earlier.request?.format;
-  return !isLog && isSameKind && isRow(next) && isRow(earlier);
+  if (isLog || next.request.format !== earlier.request?.format || !isRow(next) || !isRow(earlier)) return false;
+  return next.origin.source === earlier.origin.source || isOtherRun(next, earlier.request);
 }
 
 /** 2: the history has the reply's last call with its id. 1: it has a similar call, or the text. 0: it has neither. */

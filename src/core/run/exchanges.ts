@@ -81,7 +81,8 @@ function splitByKey(exchanges: readonly PairedExchange[]): Map<string, PairedExc
   const parts = new Map<string, PairedExchange[]>();
   for (const exchange of exchanges) {
     const { keys } = exchange;
-    const key = kinds.map((kind) => keys[kind] ?? '').join('') + ((usesIds && keys.exchange) || '');
+    const ids = [...kinds.map((kind) => keys[kind]), usesIds ? keys.exchange : undefined];
+    const key = ids.some(Boolean) ? JSON.stringify(ids) : '';
     getOrCreate(parts, key, () => []).push(exchange);
   }
   return parts;

@@ -25,11 +25,11 @@ type KeyKind = keyof RecordKeys;
 
 const KEY_NAMES: Record<KeyKind, string> = {
   batch: 'custom_id',
-  exchange: 'request_id req_id correlation_id exchange_id',
+  exchange: 'request_id req_id correlation_id exchange_id litellm_call_id',
   session: 'session_id conversation_id thread_id chat_id',
   agent: 'agent_id subagent_id parent_tool_use_id',
   trace: 'trace_id',
-  sample: 'task_id sample_id instance_id example_id case_id run run_index trial epoch',
+  sample: 'task_id sample_id instance_id example_id case_id episode_id run run_index trial epoch',
 };
 
 const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
@@ -75,7 +75,10 @@ function sessionKey({ session, agent }: Pick<RecordKeys, 'session' | 'agent'>): 
 export function recordKeys({ path, envelope, transcript }: Origin): RecordKeys {
   const keys: RecordKeys = { exchange: envelope.requestId };
   let genericId: string | undefined;
+  let runId: string | undefined;
   visitFields(path, (name, value, record) => {
+    // A run is one request, or all those of an agent. In both cases a response has the id of its request.
+    if (name === 'run_id' || name === 'runId') runId ??= String(value);
     const kind = KIND_OF_KEY.get(name) ?? kindOfGeneralKey(name, record, record === path.node.value);
     if (kind === undefined || typeof value === 'boolean') return;
     // In a LangSmith run, `session_id` is the project.
@@ -84,7 +87,7 @@ export function recordKeys({ path, envelope, transcript }: Origin): RecordKeys {
     else if (name === 'id') genericId ??= String(value);
     else keys[kind] ??= String(value);
   });
-  keys.exchange ??= genericId;
+  keys.exchange ??= genericId ?? runId;
   keys.session = (transcript && sessionKey(transcript)) ?? (keys.session && sessionKey(keys));
   return keys;
 }

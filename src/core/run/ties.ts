@@ -121,6 +121,8 @@ function addTies(ties: Ties, conversation: Conversation, index: number): void {
   for (const need of needs) ties.needs.push([index, need]);
   for (const provided of provides) ties.provides.push([index, provided]);
   if (keys.size > 0) return;
+  // An agent may name its session only in the first line of the file.
+  if (index === 0 && first?.origin?.transcript) ties.openAtStart = 1;
   if (index < LIMITS.concurrentRequests && (!first || exchanges.some(isOpenAtStart))) ties.openAtStart = index + 1;
   if (last && isUnanswered(last)) ties.openAtEnd.push(index);
 }

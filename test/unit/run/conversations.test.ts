@@ -58,6 +58,19 @@ describe('datasets', () => {
       calls: ['0 valid', '1 valid'],
     },
     {
+      title: 'two files of an evaluation have the same task',
+      files: [[{ task_id: 0, model: 'm', ...row(texts) }], [{ task_id: 0, model: 'm', ...row(texts) }]],
+      labels: ['task_id 0', 'task_id 0 (2)'],
+      calls: ['0 valid', '1 valid'],
+    },
+    {
+      title: 'two files have the same history with other tools',
+      files: [[{ model: 'm', ...row(texts) }], [{ model: 'm', ...row(numbers) }]],
+      labels: ['file1:1', 'file2:1'],
+      calls: ['0 valid', '1 invalid'],
+      problems: ['1 arguments/type'],
+    },
+    {
       title: 'equal rows each have their own error',
       files: [[unanswered, unanswered, unanswered]],
       labels: ['file1:1', 'file1:2', 'file1:3'],
@@ -373,6 +386,38 @@ describe('MCP sessions', () => {
       ],
       labels: ['file1:1', 'file1:3'],
       calls: ['0 valid', '1 valid'],
+    },
+  ]);
+});
+
+describe('concurrent requests with ids', () => {
+  /** The responses come in the opposite order. */
+  const log = (first, second) => [
+    { ...first, body: request(texts, user('One.')) },
+    { ...second, body: request(numbers, user('Two.')) },
+    { ...second, body: reply('call_0', 1) },
+    { ...first, body: reply('call_0', 'Brest') },
+  ];
+  const calls = ['1 valid', '0 valid'];
+  cases([
+    { title: 'run_id', files: [log({ run_id: 'a' }, { run_id: 'b' })], labels: ['file1:1', 'file1:2'], calls },
+    {
+      title: 'litellm_call_id',
+      files: [log({ litellm_call_id: 'a' }, { litellm_call_id: 'b' })],
+      labels: ['file1:1', 'file1:2'],
+      calls,
+    },
+    {
+      title: 'episode_id',
+      files: [log({ episode_id: 1 }, { episode_id: 2 })],
+      labels: ['episode_id 1', 'episode_id 2'],
+      calls,
+    },
+    {
+      title: 'two ids whose digits are the same when joined',
+      files: [log({ session_id: 1, request_id: 12 }, { session_id: 11, request_id: 2 })],
+      labels: ['1', '11'],
+      calls,
     },
   ]);
 });
