@@ -1,7 +1,9 @@
 import { createSignal } from 'solid-js';
 
 const [retries, setRetries] = createSignal<(() => void)[]>([]);
+const [hasRetried, setHasRetried] = createSignal(false);
 
+export { hasRetried };
 export const hasLoadFailed = (): boolean => retries().length > 0;
 
 /** Reports a failed download, and resolves when the user asks to try again. */
@@ -12,6 +14,7 @@ export function waitForRetry(): Promise<void> {
 export function retryLoads(): void {
   for (const retry of retries()) retry();
   setRetries([]);
+  setHasRetried(true);
 }
 
 /**

@@ -23,6 +23,19 @@ test('a pane that fails to load says so, and a retry shows it with the pasted te
   await expect(notice(page)).toBeHidden();
 });
 
+test('a retry that fails offers a reload, which keeps the text', async ({ page, context }) => {
+  await block(page, 'FormatPane-*');
+  await open(page);
+  await showPane(page, 'Format');
+  await pasteOnPage(page, '{"kept":1}');
+  await page.getByRole('button', { name: 'Sessions' }).waitFor();
+  await notice(page).getByRole('button', { name: 'Try again' }).click();
+  await expect(notice(page)).toContainText('reload the page');
+  await context.unrouteAll();
+  await notice(page).getByRole('button', { name: 'Reload' }).click();
+  await expect(editor(page, 'Output')).toContainText('"kept": 1');
+});
+
 test('a worker that fails to load says so, and a retry gives the verdict', async ({ page }) => {
   const retry = await block(page, 'checker-*');
   await open(page);

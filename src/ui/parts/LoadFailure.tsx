@@ -1,5 +1,5 @@
 import { Show, type JSX } from 'solid-js';
-import { hasLoadFailed, retryLoads } from '../load-chunk';
+import { hasLoadFailed, hasRetried, retryLoads } from '../load-chunk';
 import { Icon } from './Icon';
 
 export function LoadFailure(): JSX.Element {
@@ -8,12 +8,18 @@ export function LoadFailure(): JSX.Element {
       <div class="load-failure" role="alert">
         <Icon name="warning" />
         <p class="grow">
-          <b>A part of Callbench could not be loaded.</b> Check your connection and try again. If that does not help,
-          reload the page.
+          <b>A part of Callbench could not be loaded.</b>{' '}
+          {hasRetried() ? 'When you are online, reload the page.' : 'Check your connection.'}
         </p>
         <button class="button" onClick={retryLoads}>
           Try again
         </button>
+        {/* Firefox and WebKit remember a failed import until the page reloads, and a new release removes old chunks. */}
+        <Show when={hasRetried()}>
+          <button class="button" onClick={() => location.reload()}>
+            Reload
+          </button>
+        </Show>
       </div>
     </Show>
   );
