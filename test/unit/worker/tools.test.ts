@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FORMAT_SAMPLES } from '../../../src/core/schema/compare/formats';
+import { FORMAT_SAMPLES } from '../../../src/core/schema/formats';
 import { catalog, conversion, cost, detail } from '../../../src/worker/tools';
 import { analysisOf, chat, object, rpc } from '../support';
 
