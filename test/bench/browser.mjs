@@ -4,14 +4,14 @@ import { chromium } from '@playwright/test';
 import { build } from 'vite';
 import { chromiumPath, QUIET_FLAGS } from '../chromium.mjs';
 import { SCRATCH } from './node.mjs';
-import { serveSlowly } from './server.mjs';
+import { serve } from './server.mjs';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-export { SCRATCH };
 
 await build({
   configFile: false,
   root: here('peers'),
+  base: './',
   logLevel: 'error',
   build: {
     outDir: `${SCRATCH}/peers`,
@@ -20,12 +20,14 @@ await build({
   },
 });
 
-const [ours, peers] = await Promise.all([here('../../dist'), `${SCRATCH}/peers`].map(serveSlowly));
+const [ours, peers] = await Promise.all([here('../../dist'), `${SCRATCH}/peers`].map(serve));
 export const PAGES = {
   ours: { url: `${ours}/index.html`, ready: '[data-testid=open-file]' },
   editor: { url: `${peers}/editor.html`, ready: '.cm-content' },
   scripts: { url: `${peers}/scripts.html`, ready: '[data-ready]' },
 };
+
+export const overSlowLink = ({ url, ready }) => ({ url: url.replace(/\/\w+\.html$/, '/slow$&'), ready });
 
 export const browser = await chromium.launch({ executablePath: chromiumPath(), args: QUIET_FLAGS });
 
@@ -56,7 +58,7 @@ export const fresh = (target, work) => (round) =>
 /** Times `work` in the page. The input is sent first, followed by a pause, so that sending it is not measured. */
 export async function timeInPage(page, work, input) {
   await page.evaluate((sent) => void (globalThis.input = sent), input);
-  await page.waitForTimeout(1500);
+  await page.waitForTimeout(1000);
   return page.evaluate(`(${work.toString()})(input)`);
 }
 
@@ -70,6 +72,16 @@ export function timePastes(page, texts, done) {
     });
   };
   return timeInPage(page, work, { texts, done });
+}
+
+/** From picking the file until `finish`, which runs in the page, has resolved. */
+export async function timeFile(page, path, finish) {
+  await page.evaluate(`addEventListener('change', ({ target }) => {
+    const [file] = target.files;
+    globalThis.timing = stopwatch.time(() => (${finish.toString()})(file), { atOnce: true });
+  }, { once: true, capture: true })`);
+  await page.locator('input[type=file]').first().setInputFiles(path);
+  return page.evaluate(() => timing);
 }
 
 /** The highest resident memory of the open page's process, workers included, in MB. Linux only. */

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
-import { fresh, PAGES, SCRATCH } from './browser.mjs';
-import { median, ms, printHead, printRow, ratio, sideBySide } from './figures.mjs';
+import { fresh, PAGES } from './browser.mjs';
+import { median, ms, printHead, printRow, ratio, ROUNDS, sideBySide } from './figures.mjs';
 import { chatRun, editedList, editedRun } from './inputs.mjs';
+import { SCRATCH } from './node.mjs';
 import { checkInPage, diffInPage } from './work.mjs';
 
-const ROUNDS = 3;
 const KEYSTROKES = 20;
 const FRAMES = 600;
 const FRAME_MS = 1000 / 60;

@@ -1,3 +1,5 @@
+export const ROUNDS = 3;
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The median of each figure in a list of measurements. */
@@ -23,6 +25,17 @@ export function ratio(ours, theirs, target = Infinity) {
 }
 
 export const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+
+export const printComparisonHead = (title) => printHead(title, 'Work', 'Baseline', 'Theirs', 'Ours', 'Ratio', 'Target');
+
+export function compare(work, baseline, ours, theirs, target, unit = ms) {
+  printRow(work, baseline, unit(theirs), unit(ours), ratio(ours, theirs, target), `≤ ${target}×`);
+}
+
+/** A row whose target is a figure and not a ratio. */
+export function printAgainstMaximum(work, ours, maximum, unit) {
+  printRow(work, '', '', unit(ours) + (ours > maximum ? ' (missed)' : ''), '', `≤ ${unit(maximum)}`);
+}
 
 export function printHead(title, ...cells) {
   console.log(`\n## ${title}\n`);

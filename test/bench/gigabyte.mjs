@@ -12,20 +12,17 @@ function writeLines(path, makeLine) {
   closeSync(file);
 }
 
-async function measure(name, makeLine) {
+async function measure(name, makeLine, output) {
   const path = `${SCRATCH}/conversations.jsonl`;
   writeLines(path, makeLine);
-  const [script, text, json] = await sideBySide(
+  const [script, ours] = await sideBySide(
     1,
     () => inNode('test/bench/peers/bare-lines.mjs', path),
-    () => inNode(COMMAND, 'check', path),
-    () => inNode(COMMAND, 'check', '--json', path),
+    () => inNode(COMMAND, 'check', ...(output === 'json' ? ['--json'] : []), path),
   );
-  for (const [output, ours] of Object.entries({ text, json })) {
-    const memory = megabytes(ours.memory) + (ours.memory > MAX_MEGABYTES ? ' (missed)' : '');
-    const ratios = [ratio(ours.ms, script.ms, 1.5), ratio(ours.cpu, script.cpu)];
-    printRow(name, output, `${ms(script.ms)}, ${megabytes(script.memory)}`, ms(ours.ms), ...ratios, memory);
-  }
+  const memory = megabytes(ours.memory) + (ours.memory > MAX_MEGABYTES ? ' (missed)' : '');
+  const ratios = [ratio(ours.ms, script.ms, 1.5), ratio(ours.cpu, script.cpu)];
+  printRow(name, output, `${ms(script.ms)}, ${megabytes(script.memory)}`, ms(ours.ms), ...ratios, memory);
   rmSync(path);
 }
 
@@ -41,6 +38,7 @@ export const heading = () =>
     `Memory (≤ ${MAX_MEGABYTES} MB)`,
   );
 export const parts = {
-  'gigabyte: dataset rows': () => measure('Dataset rows', datasetRow),
-  'gigabyte: evaluation runs': () => measure('Evaluation runs', evaluationRun),
+  'goals: gigabyte': () => measure('Dataset rows', datasetRow, 'text'),
+  'gigabyte: JSON report': () => measure('Dataset rows', datasetRow, 'json'),
+  'gigabyte: evaluation runs': () => measure('Evaluation runs', evaluationRun, 'text'),
 };

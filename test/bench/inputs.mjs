@@ -52,8 +52,9 @@ export function argumentsFor(index, { below, words }) {
   };
 }
 
-function turnsFor(tools, amount, random) {
-  return Array.from({ length: amount }, (_, index) => {
+function turnsFor(tools, amount, random, firstIndex = 0) {
+  return Array.from({ length: amount }, (_, offset) => {
+    const index = firstIndex + offset;
     const id = `call_${index}_${random.below(1e9)}`;
     const { name } = tools[index % tools.length].function;
     const sent = JSON.stringify(argumentsFor(index, random));
@@ -75,6 +76,14 @@ export const lines = (documents) => documents.map((document) => JSON.stringify(d
 export function chatRun(seed, calls, toolCount = 100) {
   const tools = toolsFor(seed, toolCount);
   return request(tools, turnsFor(tools, calls, randomFrom(seed)));
+}
+
+/** One line of a log of conversations. All use the same 5 tools, and each has 10 calls. */
+export function conversationLine(index) {
+  const tools = toolsFor(1, 5);
+  const turns = turnsFor(tools, 10, randomFrom(index + 1), 10 * index);
+  const messages = [{ role: 'user', content: `Handle case ${index}.` }, ...turns];
+  return `${JSON.stringify({ model: 'local', tools, messages })}\n`;
 }
 
 /** A list of rows and its schema. `errors` of the rows, evenly spread, hold their amount as a string. */

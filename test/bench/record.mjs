@@ -50,4 +50,4 @@ export const heading = () =>
     'CPU for each message (< 1 ms)',
     'Memory',
   );
-export const parts = { record: measure };
+export const parts = { 'goals: record': measure };

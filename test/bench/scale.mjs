@@ -1,27 +1,19 @@
 import { rmSync, writeFileSync } from 'node:fs';
-import { fresh, PAGES, peakMemory } from './browser.mjs';
-import { megabytes, ms, printHead, printRow, ratio, sideBySide } from './figures.mjs';
+import { fresh, PAGES, peakMemory, timeFile } from './browser.mjs';
+import { megabytes, ms, printHead, printRow, ratio, ROUNDS, sideBySide } from './figures.mjs';
 import { SHAPES } from './inputs.mjs';
 import { COMMAND, inNode, SCRATCH } from './node.mjs';
+import { openInPage } from './work.mjs';
 
-const ROUNDS = 3;
 
-/** Times from when the file is picked. `finish` runs in the page until the result is there. */
-function inPage(target, path, finish) {
-  return fresh(target, async (page) => {
-    await page.evaluate(`addEventListener('change', ({ target }) => {
-      const [file] = target.files;
-      globalThis.timing = stopwatch.time(() => (${finish.toString()})(file), { atOnce: true });
-    }, true)`);
-    await page.locator('input[type=file]').first().setInputFiles(path);
-    return { ms: (await page.evaluate(() => timing)).ms, memory: await peakMemory() };
-  })();
+function inPage(target, work) {
+  return fresh(target, async (page) => ({ ms: (await work(page)).ms, memory: await peakMemory() }))();
 }
 
 const INTERFACES = {
   page: {
-    ours: (path) => inPage(PAGES.ours, path, () => stopwatch.shows('[data-testid=summary][data-calls]')),
-    bare: (path) => inPage(PAGES.scripts, path, async (file) => bareCheck(await file.text())),
+    ours: (path) => inPage(PAGES.ours, (page) => openInPage(page, path)),
+    bare: (path) => inPage(PAGES.scripts, (page) => timeFile(page, path, async (file) => bareCheck(await file.text()))),
   },
   command: {
     ours: (path) => inNode(COMMAND, 'check', '--json', path),
@@ -36,9 +28,7 @@ async function measure(name) {
   writeFileSync(large, make(100e6));
   if (makeJson) writeFileSync(plain, makeJson(100e6));
   for (const [through, { ours, bare }] of Object.entries(INTERFACES)) {
-    const [ten, hundred, script] = await sideBySide(
-      ROUNDS,
-      () => ours(small),
+    const [ten, hundred, script] = await sideBySide(ROUNDS, () => ours(small),
       () => ours(large),
       () => bare(plain),
     );

@@ -11,21 +11,23 @@ const PACKET = 16 * 1024;
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
 /**
- * Serves a folder, gzipped, over one shared link of 10 Mbit/s and 40 ms.
+ * Serves a folder, gzipped. Paths that start with /slow/ share one link of 10 Mbit/s and 40 ms.
  * The server throttles, because the browser's own throttling does not apply to workers.
  */
-export async function serveSlowly(folder) {
+export async function serve(folder) {
   const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
   const bodies = new Map(paths.map((path) => [`/${relative(folder, path)}`, gzipSync(readFileSync(path))]));
   let linkFreeAt = 0;
   const server = createServer(async ({ url }, response) => {
-    const path = url.split('?')[0];
+    const isSlow = url.startsWith('/slow/');
+    const path = url.split('?')[0].replace(/^\/slow/, '');
     const body = bodies.get(path);
-    await sleep(LATENCY_MS);
+    if (isSlow) await sleep(LATENCY_MS);
     if (!body) return response.writeHead(404).end();
     response.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'text/plain', 'content-encoding': 'gzip' });
+    if (!isSlow) return response.end(body);
     for (let at = 0; at < body.length; at += PACKET) {
       const packet = body.subarray(at, at + PACKET);
       linkFreeAt = Math.max(linkFreeAt, performance.now()) + packet.length / BYTES_PER_MS;

@@ -1,14 +1,16 @@
 // Each job as a user does it in Callbench, timed from the paste to the result on screen.
 
-import { timePastes } from './browser.mjs';
+import { timeFile, timePastes } from './browser.mjs';
 
 const paste = (page, text) => page.evaluate((pasted) => stopwatch.preparePaste(pasted)(), text);
-const showPane = (page, name) => page.getByRole('tab', { name, exact: true }).click();
+export const showPane = (page, name) => page.getByRole('tab', { name, exact: true }).click();
 
 export async function checkInPage(page, text, calls) {
   await page.getByRole('button', { name: 'Add a run' }).click();
   return timePastes(page, [text], `body:has([data-testid=summary][data-calls="${calls}"]) .finding`);
 }
+
+export const openInPage = (page, path) => timeFile(page, path, () => stopwatch.shows('[data-testid=summary][data-calls]'));
 
 export async function formatInPage(page, text) {
   await showPane(page, 'Format');
