@@ -76,7 +76,7 @@ export async function share() {
   writeFileSync(path, SHAPES['Many small calls'].make(10e6));
   const openDialog = () =>
     stopwatch.time(() => {
-      [...document.querySelectorAll('.top-actions button')].find((button) => /Share/.test(button.textContent)).click();
+      document.querySelector('[data-testid=share]').click();
       return stopwatch.shows('.share .dialog-foot button:nth-child(2):enabled');
     });
   const [figures] = await sideBySide(ROUNDS, 
