@@ -1,9 +1,7 @@
 import { slice, type Passage } from '../json/passage';
 import { matchAt } from '../read/cursor';
-import { assemble } from './assemble';
-import { CUE, READERS } from './readers';
+import { CUE } from './cues';
 import type { ErrorMessage } from './types';
-import { unwrap } from './unwrap';
 
 /** The characters before and after a cue that may belong to its message, such as a traceback or a quoted value. */
 const CONTEXT_LENGTH = 8000;
@@ -24,31 +22,12 @@ export function* findBlocks(passage: Passage): Generator<Passage> {
   }
 }
 
-/** How much a form of the text lets the readers understand: the length of what they read, and the facts in it. */
-function scoreOf(messages: readonly ErrorMessage[]): number {
-  let score = 0;
-  for (const { place, fault, tool, value } of messages) {
-    const { start, end } = place.span();
-    const facts = fault.kind === 'invalid-value' ? fault.issues.flatMap((issue) => [issue.path, issue.value]) : [];
-    score += end - start + [tool, value, ...facts].filter(Boolean).length;
-  }
-  return score;
+/** Most input has no cue, so the readers load on demand. */
+export async function readBlock(block: Passage): Promise<ErrorMessage[]> {
+  return (await import('./readers')).applyReaders(block);
 }
 
-export function readBlock(block: Passage): ErrorMessage[] {
-  let best = { score: 0, messages: [] as ErrorMessage[] };
-  for (const text of unwrap(block)) {
-    const readings = READERS.flatMap((reader) =>
-      [...reader.read(text)].map((reading) => ({ ...reading, library: reader.library })),
-    );
-    const messages = assemble(readings, text);
-    const score = scoreOf(messages);
-    if (score > best.score) best = { score, messages };
-  }
-  return best.messages;
-}
-
-/** The error messages in a text, in order. The text is read only as far as the caller iterates. */
-export function* findErrorMessages(passage: Passage): Generator<ErrorMessage> {
-  for (const block of findBlocks(passage)) yield* readBlock(block);
+/** The error messages in a text, in order. */
+export async function findErrorMessages(passage: Passage): Promise<ErrorMessage[]> {
+  return (await Promise.all([...findBlocks(passage)].map(readBlock))).flat();
 }

@@ -5,14 +5,9 @@ import type { Issue, MessageText, Reader, Reading } from './types';
 export type Interpret = (match: RegExpExecArray, text: MessageText) => Partial<Reading> | undefined;
 
 /** A reader made of global patterns. Each must be linear: it starts with literal text, and bounds its repeats. */
-export function defineReader(
-  library: string,
-  cues: readonly string[],
-  patterns: readonly (readonly [RegExp, Interpret])[],
-): Reader {
+export function defineReader(library: string, patterns: readonly (readonly [RegExp, Interpret])[]): Reader {
   return {
     library,
-    cues,
     *read(text) {
       for (const [pattern, interpret] of patterns) {
         for (const match of text.text.matchAll(pattern)) {

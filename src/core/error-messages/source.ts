@@ -1,5 +1,6 @@
+import { getOrCreate } from '../collections';
 import type { SourceContents } from '../formats/dispatch';
-import { slice, type Passage, type Range } from '../json/passage';
+import { slice, type Passage, type Range, type Span } from '../json/passage';
 import { LIMITS } from '../limits';
 import type { ReadIssue } from '../read/types';
 import { findBlocks, readBlock } from './index';
@@ -22,14 +23,22 @@ function toStrayOutput({ fault, place }: ErrorMessage): ReadIssue {
 const isBareParserError = ({ fault, tool, subject }: ErrorMessage): boolean =>
   fault.kind === 'invalid-json' && !tool && !subject;
 
-function readSkippedText(source: Passage, skipped: readonly Range[]): { found: ErrorMessage[]; hasMore: boolean } {
+interface Search {
+  found: ErrorMessage[];
+  hasMore: boolean;
+}
+
+/** By `skipped`, which stays the same object while a source is unchanged. */
+const searches = new WeakMap<readonly Span[], Promise<Search>>();
+
+async function readSkippedText(source: Passage, skipped: readonly Range[]): Promise<Search> {
   const found: ErrorMessage[] = [];
   let characters = 0;
   for (const { start, end } of skipped) {
     for (const block of findBlocks(slice(source, start, end))) {
       if (characters > LIMITS.errorMessageCharacters) return { found, hasMore: true };
       characters += block.text.length;
-      for (const message of readBlock(block)) {
+      for (const message of await readBlock(block)) {
         if (message.needsContext && !message.subject && !message.tool) continue;
         if (found.length === LIMITS.errorMessages) return { found, hasMore: true };
         found.push(message);
@@ -40,8 +49,13 @@ function readSkippedText(source: Passage, skipped: readonly Range[]): { found: E
 }
 
 /** Reads the error messages in the skipped parts of a source, and counts them among what the source was read as. */
-export function addErrorMessages(source: Passage, contents: SourceContents): SourceContents & SourceErrors {
-  const { found, hasMore } = readSkippedText(source, contents.skipped);
+export async function addErrorMessages<Contents extends SourceContents>(
+  source: Passage,
+  contents: Contents,
+): Promise<Contents & SourceErrors> {
+  const { found, hasMore } = await getOrCreate(searches, contents.skipped, () =>
+    readSkippedText(source, contents.skipped),
+  );
   if (found.length === 0) return { ...contents, hasMoreErrorMessages: hasMore };
   const readAs = new Map(contents.readAs);
   for (const { library } of found) readAs.set(`${library} error`, (readAs.get(`${library} error`) ?? 0) + 1);

@@ -140,8 +140,6 @@ export interface MessageText extends Passage {
 export interface Reader {
   /** The name that findings use. */
   library: string;
-  /** Literal text, of which each fault has at least one. Only text near a cue is unwrapped and read. */
-  cues: readonly string[];
   read(text: MessageText): Iterable<Reading>;
 }
 

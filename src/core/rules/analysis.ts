@@ -1,4 +1,6 @@
 import { getOrCreate } from '../collections';
+import { addErrorMessages } from '../error-messages/source';
+import { sourcePassage } from '../json/passage';
 import type { OnProgress } from '../progress';
 import type { Source } from '../read/types';
 import { readRun } from '../run';
@@ -33,7 +35,9 @@ export async function analyse(
   onProgress?: OnProgress,
   cache?: AnalysisCache,
 ): Promise<Analysis> {
-  return analyzeRun(readRun(sources, onProgress, cache), validator, onProgress, cache);
+  const run = readRun(sources, onProgress, cache);
+  const summaries = run.sources.map((source, index) => addErrorMessages(sourcePassage(source.text, index), source));
+  return analyzeRun({ ...run, sources: await Promise.all(summaries) }, validator, onProgress, cache);
 }
 
 /** Validates a run's calls and runs the rules, for each conversation separately. */

@@ -1,4 +1,3 @@
-import { addErrorMessages } from '../error-messages/source';
 import { Dispatcher } from '../formats/dispatch';
 import type { Located } from '../formats/origin';
 import type { JsonNode } from '../json/node';
@@ -15,8 +14,8 @@ export interface ReadSource {
 
 /** Whether lines that are added to the source can be read by themselves, with the same result. */
 function canContinue({ summary, events }: ReadSource): boolean {
-  const { text, readAs, issues, errorMessages } = summary;
-  if (readAs.size === 0 || issues.length > 0 || errorMessages || !/\}\r?\n$/.test(text.slice(-3))) return false;
+  const { text, readAs, issues } = summary;
+  if (readAs.size === 0 || issues.length > 0 || !/\}\r?\n$/.test(text.slice(-3))) return false;
   return events.every(({ event, origin }) => {
     if ('session' in event) return event.session.address !== undefined;
     return !origin.transcript && !(event.type === 'reply' && event.isIncomplete);
@@ -83,7 +82,7 @@ export class SourceReader {
       undefined,
       events.length,
     );
-    const summary = { ...source, ...addErrorMessages(passage, contents) };
+    const summary = { ...source, ...contents };
     const hasMcp = events.some(({ event }) => 'session' in event);
     return { summary: start ? joinSummaries(start.summary, summary) : summary, events, hasMcp };
   }

@@ -30,7 +30,10 @@ const findErrorObjects = objectFinder('instancePath dataPath keyword');
 
 const PHRASES: Phrase[] = [
   [pattern`${MUST} have required property '\.?([^']{1,200})'`, (property) => ({ keyword: 'required', property })],
-  [/must have required properties ([\w$-]{1,200}(?:, [\w$-]{1,200}){0,100})/g, (names) => eachProperty('required', names.split(', '))],
+  [
+    /must have required properties ([\w$-]{1,200}(?:, [\w$-]{1,200}){0,100})/g,
+    (names) => eachProperty('required', names.split(', ')),
+  ],
   [pattern`${MUST} be (${TYPE}(?:,${TYPE}){0,6})\b`, (types) => ({ keyword: 'type', expected: types.split(',') })],
   [
     pattern`${MUST} (?:NOT|not) have (?:additional|unevaluated) properties`,
@@ -94,31 +97,6 @@ function* readObjects(text: MessageText): Generator<Reading> {
 
 export const ajv = defineValidator({
   library: 'Ajv',
-  cues: [
-    'instancePath',
-    'dataPath',
-    ...['must', 'should'].flatMap((verb) =>
-      [
-        'have required',
-        'NOT',
-        'match pattern',
-        'match format',
-        'match a schema',
-        'match exactly',
-        'be equal to',
-        'be multiple',
-        'be <',
-        'be >',
-        'be string',
-        'be number',
-        'be integer',
-        'be boolean',
-        'be array',
-        'be object',
-        'be null',
-      ].map((words) => `${verb} ${words}`),
-    ),
-  ],
   phrases: PHRASES,
   surroundings,
   readObjects,

@@ -92,7 +92,6 @@ const surroundings: Surroundings = ({ text }, match) => {
 
 export const go = defineValidator({
   library: 'Go',
-  cues: ['unmarshal', 'unknown field', 'unknown object member', 'validating root'],
   phrases: PHRASES,
   surroundings,
 });

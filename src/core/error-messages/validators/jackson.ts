@@ -81,7 +81,6 @@ const surroundings: Surroundings = ({ text }, match) => {
 
 export const jackson = defineValidator({
   library: 'Jackson',
-  cues: ['Cannot deserialize', 'Cannot construct', 'Cannot coerce', 'Cannot map', 'as ignorable', 'creator property'],
   phrases: PHRASES,
   surroundings,
 });

@@ -88,21 +88,6 @@ const surroundings: Surroundings = (text, match) => {
 
 export const jsonschema = defineValidator({
   library: 'jsonschema',
-  cues: [
-    'is not of type',
-    'a required property',
-    'properties are not allowed',
-    'is not one of',
-    'than the m',
-    'equal to the m',
-    'not a multiple',
-    'non-unique',
-    'valid under',
-    'Failed validating',
-    'should be non-empty',
-    'alidation error',
-    'ValidationError',
-  ],
   phrases: PHRASES,
   surroundings,
 });

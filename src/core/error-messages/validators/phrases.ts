@@ -74,7 +74,7 @@ export function factsIn(words: string, phrases: readonly Phrase[]): Facts | Fact
   return undefined;
 }
 
-interface ValidatorWording extends Pick<Reader, 'library' | 'cues'> {
+interface ValidatorWording extends Pick<Reader, 'library'> {
   phrases: readonly Phrase[];
   surroundings: Surroundings;
   /** Reads the validator's issue objects, if it has any. */
@@ -82,10 +82,9 @@ interface ValidatorWording extends Pick<Reader, 'library' | 'cues'> {
 }
 
 /** A reader for a validator that writes one sentence for each issue. */
-export function defineValidator({ library, cues, phrases, surroundings, readObjects }: ValidatorWording): Reader {
+export function defineValidator({ library, phrases, surroundings, readObjects }: ValidatorWording): Reader {
   return {
     library,
-    cues,
     *read(text) {
       yield* readObjects?.(text) ?? [];
       for (const [phrase, interpret] of phrases) {

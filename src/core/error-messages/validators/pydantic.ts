@@ -132,7 +132,6 @@ function* readObjects(text: MessageText): Generator<Reading> {
 
 export const pydantic: Reader = {
   library: 'Pydantic',
-  cues: ['validation error', '[type=', "'loc'", '"loc"', '"loc\\'],
   *read(text) {
     yield* readText(text);
     yield* readObjects(text);

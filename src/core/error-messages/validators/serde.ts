@@ -75,15 +75,6 @@ const surroundings: Surroundings = ({ text }, match) => {
 
 export const serde = defineValidator({
   library: 'serde',
-  cues: [
-    'invalid type:',
-    'invalid value:',
-    'invalid length',
-    'missing field',
-    'unknown field',
-    'unknown variant',
-    'untagged enum',
-  ],
   phrases: PHRASES,
   surroundings,
 });

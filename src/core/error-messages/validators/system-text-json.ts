@@ -41,7 +41,6 @@ const surroundings: Surroundings = ({ text }, match) => {
 
 export const systemTextJson = defineValidator({
   library: 'System.Text.Json',
-  cues: ['The JSON value', 'The JSON property', 'missing required properties'],
   phrases: PHRASES,
   surroundings,
 });

@@ -86,14 +86,6 @@ function* readObjects(text: MessageText): Generator<Reading> {
 
 export const typeBox = defineValidator({
   library: 'TypeBox',
-  cues: [
-    'Expected required',
-    'Required property',
-    'Unexpected property',
-    ...['string', 'number', 'integer', 'boolean', 'array', 'object', 'null', 'union', "'"].map(
-      (word) => `Expected ${word}`,
-    ),
-  ],
   phrases: PHRASES,
   surroundings,
   readObjects,

@@ -108,7 +108,6 @@ function* readObjects(text: MessageText): Generator<Reading> {
 
 export const valibot = defineValidator({
   library: 'Valibot',
-  cues: ['but received', ': Received', 'ValiError'],
   phrases: PHRASES,
   surroundings,
   readObjects,

@@ -14,17 +14,13 @@ function toIssues([words, pointer = '', missing, forbidden, expected, valueType]
 }
 
 /** Groq validates a call before it answers. */
-export const groq = defineReader(
-  'Groq',
-  ['did not match schema: errors'],
+export const groq = defineReader('Groq', [
   [
-    [
-      /parameters for tool (\S{1,200}) did not match schema: errors: \[([^\]]{1,4000})\]/g,
-      ([, tool, errors = '']) => ({
-        tool,
-        subject: 'arguments',
-        ...invalidValue(...[...errors.matchAll(ERROR)].flatMap(toIssues)),
-      }),
-    ],
+    /parameters for tool (\S{1,200}) did not match schema: errors: \[([^\]]{1,4000})\]/g,
+    ([, tool, errors = '']) => ({
+      tool,
+      subject: 'arguments',
+      ...invalidValue(...[...errors.matchAll(ERROR)].flatMap(toIssues)),
+    }),
   ],
-);
+]);

@@ -13,38 +13,24 @@ const afterClientPrefix =
     CLIENT_PREFIX.test(text.slice(Math.max(0, index - MAX_PREFIX_LENGTH), index)) ? stated(problem, words) : undefined;
 
 /** Errors with which the servers of all MCP SDKs reject a message before any tool runs. */
-export const mcpTransport = defineReader(
-  'MCP',
+export const mcpTransport = defineReader('MCP', [
   [
-    'POSTing to endpoint',
-    'Client must accept',
-    'Mcp-Session-Id header',
-    'JsonRpcMessage',
-    'Invalid JSON-RPC',
-    'before initialization',
+    /session (?:not found|(?:has (?:been )?)?(?:expired|terminated))|(?:no valid|missing|invalid(?: or \w+)?) session(?: ID)?|Server not initialized/gi,
+    afterClientPrefix('session'),
   ],
   [
-    [
-      /session (?:not found|(?:has (?:been )?)?(?:expired|terminated))|(?:no valid|missing|invalid(?: or \w+)?) session(?: ID)?|Server not initialized/gi,
-      afterClientPrefix('session'),
-    ],
-    [
-      /Error POSTing to endpoint \(HTTP 40[04]\): ((?:(?!Error POSTing).){0,200}?\bsession\b[\w ]{0,40})/gi,
-      ([, words = '']) => stated('session', words.replace(/^.*"/, '')),
-    ],
-    [
-      /Mcp-Session-Id header is required|Received request before initialization/g,
-      ([words]) => stated('session', words),
-    ],
-    [/Connection closed/g, afterClientPrefix('connection-closed')],
-    [/MCP error -32601: (tools not supported)/gi, ([, words = '']) => stated('no-tools-capability', words)],
-    [
-      /Client must accept (?:both application\/json and )?text\/event-stream/g,
-      ([words]) => stated('accept-header', words),
-    ],
-    [
-      /data did not match any variant of untagged enum JsonRpcMessage|Invalid JSON-RPC message/g,
-      ([words]) => stated('envelope', words),
-    ],
+    /Error POSTing to endpoint \(HTTP 40[04]\): ((?:(?!Error POSTing).){0,200}?\bsession\b[\w ]{0,40})/gi,
+    ([, words = '']) => stated('session', words.replace(/^.*"/, '')),
   ],
-);
+  [/Mcp-Session-Id header is required|Received request before initialization/g, ([words]) => stated('session', words)],
+  [/Connection closed/g, afterClientPrefix('connection-closed')],
+  [/MCP error -32601: (tools not supported)/gi, ([, words = '']) => stated('no-tools-capability', words)],
+  [
+    /Client must accept (?:both application\/json and )?text\/event-stream/g,
+    ([words]) => stated('accept-header', words),
+  ],
+  [
+    /data did not match any variant of untagged enum JsonRpcMessage|Invalid JSON-RPC message/g,
+    ([words]) => stated('envelope', words),
+  ],
+]);

@@ -21,21 +21,20 @@ const invalidListing: Interpret = ([, index, field, isRootType]) => {
   return { subject: 'definition', remark, ...INSIDE_FAULT };
 };
 
-export const mcpTypeScript = defineReader(
-  'MCP TypeScript SDK',
-  ['MCP error -', 'has an output schema'],
+export const mcpTypeScript = defineReader('MCP TypeScript SDK', [
+  [/Invalid arguments for tool ['"]?([^\s'"]{1,200})['"]?:/g, ([, tool]) => ({ tool, subject: 'arguments' })],
+  [/Invalid structured content for tool (\S{1,200}):/g, ([, tool]) => ({ tool, subject: 'output' })],
   [
-    [/Invalid arguments for tool ['"]?([^\s'"]{1,200})['"]?:/g, ([, tool]) => ({ tool, subject: 'arguments' })],
-    [/Invalid structured content for tool (\S{1,200}):/g, ([, tool]) => ({ tool, subject: 'output' })],
-    [/Structured content does not match the tool's output schema:/g, () => ({ subject: 'output', remark: FAILED_CALL_REMARK })],
-    [/MCP error -\d+: Tool (\S{1,200}) not found/g, ([, tool]) => ({ tool, fault: { kind: 'unknown-tool' } })],
-    [
-      /Tool (\S{1,200}) has an output schema but (?:no|did not return) structured content/g,
-      ([, tool]) => ({ tool, subject: 'output', fault: { kind: 'no-structured-content' } }),
-    ],
-    [/Unexpected token '.{1,2}', "(?![{<`])/g, bareParserError],
-    [/"tools", ?(\d+), ?"((?:in|out)putSchema)"(, ?"type")?/g, invalidListing],
-    [/"path": ?\[ ?"params", ?"(?:arguments|name)"/g, () => ({ subject: 'request', ...INSIDE_FAULT })],
-    [/at deserializeMessage \(/g, () => ({ subject: 'stdout', isAfterFault: true })],
+    /Structured content does not match the tool's output schema:/g,
+    () => ({ subject: 'output', remark: FAILED_CALL_REMARK }),
   ],
-);
+  [/MCP error -\d+: Tool (\S{1,200}) not found/g, ([, tool]) => ({ tool, fault: { kind: 'unknown-tool' } })],
+  [
+    /Tool (\S{1,200}) has an output schema but (?:no|did not return) structured content/g,
+    ([, tool]) => ({ tool, subject: 'output', fault: { kind: 'no-structured-content' } }),
+  ],
+  [/Unexpected token '.{1,2}', "(?![{<`])/g, bareParserError],
+  [/"tools", ?(\d+), ?"((?:in|out)putSchema)"(, ?"type")?/g, invalidListing],
+  [/"path": ?\[ ?"params", ?"(?:arguments|name)"/g, () => ({ subject: 'request', ...INSIDE_FAULT })],
+  [/at deserializeMessage \(/g, () => ({ subject: 'stdout', isAfterFault: true })],
+]);

@@ -13,19 +13,15 @@ const OUT_OF_RETRIES: Partial<Reading> = {
   },
 };
 
-export const pydanticAi = defineReader(
-  'Pydantic AI',
-  ['Unknown tool name', 'Exceeded maximum', 'exceeded max retries'],
+export const pydanticAi = defineReader('Pydantic AI', [
+  [/validation errors?: ```json/g, () => ({ subject: 'arguments' })],
   [
-    [/validation errors?: ```json/g, () => ({ subject: 'arguments' })],
-    [
-      /Unknown tool name: '([^']{1,200})'\.(?: Available tools: ((?:[\w.:/'-]{1,200}, ){0,500}[\w.:/'-]{1,200}))?/g,
-      ([, tool, available]) => unknownTool(tool, available),
-    ],
-    [/Tool '([^']{1,200})' exceeded max retries/g, ([, tool]) => ({ tool, subject: 'arguments', ...OUT_OF_RETRIES })],
-    [
-      /Exceeded maximum (?:retries \(\d+\) for (?:output|result) validation|output retries)/g,
-      () => ({ subject: 'answer', ...OUT_OF_RETRIES }),
-    ],
+    /Unknown tool name: '([^']{1,200})'\.(?: Available tools: ((?:[\w.:/'-]{1,200}, ){0,500}[\w.:/'-]{1,200}))?/g,
+    ([, tool, available]) => unknownTool(tool, available),
   ],
-);
+  [/Tool '([^']{1,200})' exceeded max retries/g, ([, tool]) => ({ tool, subject: 'arguments', ...OUT_OF_RETRIES })],
+  [
+    /Exceeded maximum (?:retries \(\d+\) for (?:output|result) validation|output retries)/g,
+    () => ({ subject: 'answer', ...OUT_OF_RETRIES }),
+  ],
+]);

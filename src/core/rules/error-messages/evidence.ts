@@ -35,14 +35,14 @@ function hasFault(call: Call, message: ErrorMessage): boolean {
   );
 }
 
-function messagesIn(text: string, place: Place): ErrorMessage[] {
-  return [...findErrorMessages(impliedPassage(text, place))].filter(
+async function messagesIn(text: string, place: Place): Promise<ErrorMessage[]> {
+  return (await findErrorMessages(impliedPassage(text, place))).filter(
     (message) => message.subject !== 'stdout' && !isToolException(message),
   );
 }
 
 /** The messages in an MCP error, or in a result that has isError. */
-function messagesInFailure(result: McpResult): ErrorMessage[] {
+async function messagesInFailure(result: McpResult): Promise<ErrorMessage[]> {
   const [text, place] = [serverFailure(result), result.node];
   if (text === undefined) return [];
   const error = findQuotedError(place);
@@ -51,16 +51,16 @@ function messagesInFailure(result: McpResult): ErrorMessage[] {
   return messagesIn(result.kind === 'protocol-error' ? `MCP error ${result.code}: ${text}` : text, place);
 }
 
-function messagesInResult(call: Call): ErrorMessage[] {
+async function messagesInResult(call: Call): Promise<ErrorMessage[]> {
   const result = call.server?.result;
   if (result && serverFailure(result) !== undefined) return messagesInFailure(result);
   const [text, place] = [errorText(call), result?.node ?? call.model?.result?.node];
   return text && place ? messagesIn(text, place) : [];
 }
 
-function* inResults(checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> {
+async function* inResults(checks: ReadonlyMap<Call, CallChecks>): AsyncGenerator<Evidence> {
   for (const call of checks.keys()) {
-    for (const found of messagesInResult(call)) {
+    for (const found of await messagesInResult(call)) {
       if (found.fault.kind === 'stated' || found.fault.kind === 'rejected-request') {
         yield { message: found, call };
         continue;
@@ -75,28 +75,28 @@ function* inResults(checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> 
 }
 
 /** The failures that belong to no call: results without their request, and errors of other requests. */
-function* inOtherFailures({ unpairedResults, messages, calls, exchanges }: Run): Generator<Evidence> {
+async function* inOtherFailures({ unpairedResults, messages, calls, exchanges }: Run): AsyncGenerator<Evidence> {
   const isAboutTool = ({ tool, subject }: ErrorMessage): boolean => (tool ?? subject) !== undefined;
   for (const result of unpairedResults)
-    for (const message of messagesInFailure(result))
+    for (const message of await messagesInFailure(result))
       if (isAboutTool(message) || !message.needsContext) yield { message, failure: result.node };
   for (const { kind, method, node } of messages) {
     const failure = kind === 'response' && method !== 'tools/call' ? node.present('error') : undefined;
-    for (const message of failure ? messagesInFailure(readMcpError(failure)) : [])
+    for (const message of failure ? await messagesInFailure(readMcpError(failure)) : [])
       if (isAboutTool(message) || !message.fault.kind.startsWith('invalid-')) yield { message, failure };
   }
   // With calls in the paste, a result in a history is read with its call.
   for (const step of calls.length > 0 ? [] : exchanges.flatMap(({ request }) => request?.steps ?? [])) {
     const text = step.type === 'result' && orphanErrorText(step);
-    for (const message of text ? messagesIn(text, step.node) : []) if (isAboutTool(message)) yield { message };
+    for (const message of text ? await messagesIn(text, step.node) : []) if (isAboutTool(message)) yield { message };
   }
 }
 
 /** A server's error may quote a parser or a validator. Without a subject, it may be about any part of the request. */
-function* inProviderErrors({ exchanges }: Run): Generator<Evidence> {
+async function* inProviderErrors({ exchanges }: Run): AsyncGenerator<Evidence> {
   for (const { error } of exchanges) {
     if (!error || error.causes.length > 0) continue;
-    for (const message of messagesIn(error.message, error.place))
+    for (const message of await messagesIn(error.message, error.place))
       if (message.subject ?? message.tool) yield { message, providerError: error };
   }
 }
@@ -128,7 +128,7 @@ function* inSources({ sources }: Run, checks: ReadonlyMap<Call, CallChecks>): Ge
 }
 
 /** The error messages of a run: in the results of its calls, and in the text around its traffic. */
-export function* findEvidence(run: Run, checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> {
+export async function* findEvidence(run: Run, checks: ReadonlyMap<Call, CallChecks>): AsyncGenerator<Evidence> {
   yield* inSources(run, checks);
   yield* inResults(checks);
   yield* inProviderErrors(run);

@@ -9,12 +9,11 @@ import type { CallChecks } from '../checks';
 import { RuleEngine } from '../engine';
 import type { Finding } from '../finding';
 import { findEvidence } from './evidence';
-import { errorMessages, type Evidence } from './explain';
+import type { Evidence } from './explain';
 import { pointerOf } from './without-value';
 
 type FindingsByOwner = Map<Call | Answer | undefined, Finding[]>;
 
-const engine = new RuleEngine([errorMessages]);
 /** These rules say only that a call or a request failed, and quote the error. */
 const FAILURE_RULES = new Set(['results/tool-error', 'results/protocol-error', 'mcp/request-failed']);
 const AGREES = 'error agrees.';
@@ -56,6 +55,12 @@ function withoutRepeats(findings: readonly Finding[]): Finding[] {
   });
 }
 
+/** Most runs have no error message, so these rules load on demand. */
+async function explain(evidence: Evidence[], validator: Validator): Promise<Finding[]> {
+  const { errorMessages } = await import('./explain');
+  return withoutRepeats(await new RuleEngine([errorMessages]).run({ evidence, validator }));
+}
+
 function keyOf(place: Place): string {
   const { source, start } = place.span();
   return `${source} ${start}`;
@@ -65,7 +70,8 @@ function keyOf(place: Place): string {
 function removeQuotes(evidence: readonly Evidence[], findingsOf: FindingsByOwner): void {
   const explained = new Set(evidence.flatMap(({ failure }) => (failure ? keyOf(failure) : [])));
   if (explained.size === 0) return;
-  const isQuote = ({ rule, place }: Finding): boolean => FAILURE_RULES.has(rule) && !!place && explained.has(keyOf(place));
+  const isQuote = ({ rule, place }: Finding): boolean =>
+    FAILURE_RULES.has(rule) && !!place && explained.has(keyOf(place));
   findingsOf.set(undefined, findingsOf.get(undefined)?.filter((finding) => !isQuote(finding)) ?? []);
 }
 
@@ -79,7 +85,7 @@ export async function addMessageFindings(
   const evidence: Evidence[] = [];
   const unexplained = new Set(findingsOf.get(undefined)?.map(({ providerError }) => providerError));
   let total = 0;
-  for (const item of findEvidence(run, checks)) {
+  for await (const item of findEvidence(run, checks)) {
     if (++total > LIMITS.errorMessages) break;
     const { call, message } = item;
     if (call && confirm(message, findingsOf.get(call) ?? [])) continue;
@@ -90,7 +96,7 @@ export async function addMessageFindings(
       continue;
     evidence.push(item);
   }
-  const findings = evidence.length > 0 ? withoutRepeats(await engine.run({ evidence, validator })) : [];
+  const findings = evidence.length > 0 ? await explain(evidence, validator) : [];
   if (total > LIMITS.errorMessages || run.sources.some(({ hasMoreErrorMessages }) => hasMoreErrorMessages)) {
     const message = `The search for error messages stops after ${formatNumber(LIMITS.errorMessages)} messages, or ${formatNumber(LIMITS.errorMessageCharacters)} characters of text that resembles them. Split the input to check the rest.`;
     findings.push({ rule: 'source/cut-off', severity: 'note', message });
@@ -100,7 +106,8 @@ export async function addMessageFindings(
     findings.length > 0 && [...findingsOf.values()].flat().some(({ severity }) => severity === 'error');
   for (const finding of findings) {
     // A message in doubt is probably an effect of the error that the traffic shows.
-    if (hasOwnError && !finding.call && finding.severity === 'warning' && !FAILURE_RULES.has(finding.rule)) finding.severity = 'note';
+    if (hasOwnError && !finding.call && finding.severity === 'warning' && !FAILURE_RULES.has(finding.rule))
+      finding.severity = 'note';
     const { call, providerError } = finding;
     const group = getOrCreate(findingsOf, call, () => []);
     const rejection = providerError && group.find((other) => other.providerError === providerError);
