@@ -1,9 +1,7 @@
-import { hasTraffic } from '../../core/diff';
 import { jsonPatch } from '../../core/diff/patch';
 import { toDiffReport } from '../../core/diff/report';
 import { stringify } from '../../core/json/exact';
 import { formatJson } from '../../core/json/format';
-import { readRun } from '../../core/run';
 import { diffOf, type DiffInputs } from './cache';
 import { entryView, type EntryView } from './entry-view';
 import { inspectLine, lineView, type Inspection, type LineView } from './lines';
@@ -12,6 +10,7 @@ import { sideBySideTexts, type SideTexts } from './side-by-side';
 import { overviewOf, type DiffOverview } from './overview';
 
 export { conversationOptions, pairViews } from './conversations';
+export { isTraffic } from './detect';
 
 /** The selected entry and its open folds. */
 export interface DiffFocus {
@@ -70,8 +69,4 @@ export async function patch(...inputs: DiffInputs): Promise<string> {
   const { roots } = await diffOf(...inputs);
   if (!roots) throw new Error('A JSON Patch needs two plain values.');
   return formatJson(stringify(jsonPatch(...roots)));
-}
-
-export function isTraffic(text: string): boolean {
-  return hasTraffic(readRun([{ name: 'Paste', text }]));
 }
