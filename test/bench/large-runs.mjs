@@ -92,14 +92,15 @@ export async function share() {
   compare('… peak memory', 'checking it', figures.shareMemory, figures.checkMemory, 2, megabytes);
 }
 
+const JSON_VERDICT = '[data-testid=verdict-json]:is([data-state=passed], [data-state=failed])';
 /** What each pane shows when it has finished. Tools reads the run, and Diff compares it with the paste. */
 const PANE_STEPS = [
   { pane: 'Calls', pastes: true, done: '[data-testid=summary][data-calls]' },
   { pane: 'Tools', pastes: false, done: 'main [role=option]' },
   { pane: 'Diff', pastes: true, done: '[data-testid=diff-summary][data-changes]' },
   { pane: 'Format', pastes: true, done: '[data-testid=format-output][data-documents]' },
-  { pane: 'Arguments', pastes: true, done: '[data-testid=verdict-json][data-state=passed]' },
-  { pane: 'Result', pastes: true, done: '[data-testid=verdict-json][data-state=passed]' },
+  { pane: 'Arguments', pastes: true, done: JSON_VERDICT },
+  { pane: 'Result', pastes: true, done: JSON_VERDICT },
 ];
 
 /** The longest block in each pane, from the paste until the session has been saved. */
