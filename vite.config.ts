@@ -1,6 +1,7 @@
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import solid from 'vite-plugin-solid';
+import { hoistImports, startWorkerFromHtml } from './scripts/vite/early-worker.ts';
 import { inlineScriptHashes } from './scripts/vite/inline-script-hashes.ts';
 import { wrapImports } from './scripts/vite/wrap-imports.ts';
 
@@ -39,20 +40,25 @@ const CHUNKS = [
   { name: 'calls', test: /src\/ui\/(?:calls\/|saving\/(?!SessionList)|parts\/(?!FixView)).*\.tsx?$/ },
 ];
 
-/** WebKit runs a worker's entry again when a chunk imports it, so the entry must contain no shared code. */
-const WORKER_CHUNKS = [{ name: 'checker', tags: ['$initial' as const], test: /^(?!.*src\/worker\/main\.ts$)/ }];
+const WORKER_CHUNKS = [
+  // WebKit runs a worker's entry again when a chunk imports it, so the entry must contain no shared code.
+  { name: 'checker', tags: ['$initial' as const], test: /^(?!.*src\/worker\/main\.ts$)/ },
+  // The readers and their rules are needed together, so they take one request.
+  { name: 'error-messages', test: /src\/core\/.*error-messages\// },
+];
 
 const page: UserConfig = {
   base: './',
-  plugins: [solid(), wrapImports('ui/load-chunk.ts'), inlineScriptHashes(), offline],
+  plugins: [solid(), wrapImports('ui/load-chunk.ts'), startWorkerFromHtml(), inlineScriptHashes(), offline],
   worker: {
     format: 'es',
-    plugins: () => [wrapImports('worker/load-chunk.ts')],
+    plugins: () => [wrapImports('worker/load-chunk.ts'), hoistImports()],
     rolldownOptions: { output: { codeSplitting: { groups: WORKER_CHUNKS } } },
   },
   build: {
     target: 'es2023',
     license: { fileName: 'licenses.md' },
+    modulePreload: { polyfill: false },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 4000,
     rolldownOptions: { output: { codeSplitting: { groups: CHUNKS } } },

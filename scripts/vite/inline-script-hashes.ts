@@ -5,11 +5,11 @@ import type { Plugin } from 'vite';
 export function inlineScriptHashes(): Plugin {
   return {
     name: 'inline-script-hashes',
-    transformIndexHtml(html) {
+    transformIndexHtml: { order: 'post', handler(html) {
       // The HTML parser changes CRLF to LF before the browser computes the hash.
       const scripts = html.replaceAll('\r\n', '\n').match(/(?<=<script>).*?(?=<\/script>)/gs) ?? [];
       const hashes = scripts.map((script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`);
       return html.replace("script-src 'self'", (directive) => [directive, ...hashes].join(' '));
-    },
+    }},
   };
 }

@@ -38,9 +38,17 @@ interface WorkerMessage {
   hasLoadFailed?: true;
 }
 
+/** The built index.html starts the first worker, before this script has loaded. */
+function startWorker(): Worker {
+  const page = globalThis as { firstWorker?: Worker };
+  const worker = page.firstWorker ?? new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
+  delete page.firstWorker;
+  return worker;
+}
+
 /** The connection to one worker. The page keeps all text, so a new worker can replace it at any time. */
 class Connection {
-  private readonly worker = new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
+  private readonly worker = startWorker();
   private readonly answer: Remote<AnswerQuestion> = wrap(this.worker);
   private readonly sentRuns = new Map<number, readonly Source[]>();
   private readonly sentTexts = new Map<string, string>();

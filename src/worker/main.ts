@@ -5,12 +5,18 @@ import { TOPICS } from './topics';
 
 type Questions = Record<string, (...args: unknown[]) => unknown>;
 
+/** Long enough for a question that was sent while the worker loaded to arrive. */
+const WARM_UP_DELAY_MS = 100;
+
+let isUnused = true;
+
 async function resolveArgument(arg: unknown): Promise<unknown> {
   if (isRunReference(arg)) return analysisOf(arg);
   return isTextReference(arg) ? textOf(arg) : arg;
 }
 
 async function answer(topic: keyof typeof TOPICS, question: string, args: unknown[]): Promise<unknown> {
+  isUnused = false;
   const resolved = await Promise.all(args.map(resolveArgument));
   const questions = (await TOPICS[topic]()) as unknown as Questions;
   return questions[question]!(...resolved);
@@ -19,3 +25,6 @@ async function answer(topic: keyof typeof TOPICS, question: string, args: unknow
 export type AnswerQuestion = typeof answer;
 
 expose(answer);
+// Many pastes have an error message. Its readers download while the first paste is read and validated.
+void import('../core/error-messages/readers');
+setTimeout(() => isUnused && void import('./warm-up').then(({ warmUp }) => warmUp(() => isUnused)), WARM_UP_DELAY_MS);

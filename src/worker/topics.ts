@@ -7,6 +7,7 @@ import * as calls from './calls';
 export const TOPICS = {
   calls: async () => calls,
   summary: () => import('./summary'),
+  report: () => import('./report'),
   conversation: () => import('./conversation'),
   format: () => import('./panes/format'),
   check: () => import('./panes/check'),

@@ -17,7 +17,7 @@ export function RunBar(props: { isHidden: boolean }): JSX.Element {
     { title: 'Duplicate this run', run: () => addRun(currentRun().sources.map((source) => ({ ...source }))) },
     {
       title: 'Export the report as JSON',
-      run: async () => download('callbench-report.json', await ask('calls', 'report', runInput())),
+      run: async () => download('callbench-report.json', await ask('report', 'report', runInput())),
     },
     { title: 'Remove this run', run: () => removeRun(session.view.run) },
   ];

@@ -1,0 +1,33 @@
+import { posix } from 'node:path';
+import type { Plugin } from 'vite';
+
+/** Starts the first worker from index.html, so that its download does not wait for the page's script. */
+export function startWorkerFromHtml(): Plugin {
+  return {
+    name: 'start-worker-from-html',
+    apply: 'build',
+    transformIndexHtml: {
+      order: 'post',
+      handler(html, { bundle = {} }) {
+        const entry = Object.keys(bundle).find((name) => /^assets\/main-[\w-]+\.js$/.test(name));
+        if (!entry) throw new Error("The build has no entry for the page's worker.");
+        // `ui/engine.ts` takes this worker. If it has failed by then, the page starts another and reports the error.
+        const script = `self.firstWorker = new Worker('./${entry}', { type: 'module' }); firstWorker.onerror = () => delete self.firstWorker;`;
+        // A script that follows a style sheet waits for it.
+        return html.replace('</title>', `</title>\n    <script>${script}</script>`);
+      },
+    },
+  };
+}
+
+/** A worker has no `modulepreload`, so its entry also imports the imports of its chunks. This saves a round trip. */
+export function hoistImports(): Plugin {
+  return {
+    name: 'hoist-imports',
+    renderChunk(code, { isEntry, imports }, _options, { chunks }) {
+      if (!isEntry) return undefined;
+      const indirect = imports.flatMap((name) => chunks[name]?.imports ?? []);
+      return { code: indirect.map((name) => `import './${posix.basename(name)}';`).join('') + code, map: null };
+    },
+  };
+}
