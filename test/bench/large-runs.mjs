@@ -58,7 +58,8 @@ export async function smallChanges() {
   const path = `${SCRATCH}/conversations.jsonl`;
   const log = Array.from({ length: CONVERSATIONS }, (_, index) => conversationLine(index)).join('');
   writeFileSync(path, log);
-  const [{ first, paste, edit }] = await sideBySide(ROUNDS, 
+  const [{ first, paste, edit }] = await sideBySide(
+    ROUNDS,
     fresh(PAGES.ours, async (page) => {
       const opened = await openInPage(page, path);
       await page.waitForTimeout(SAVING_MS);
@@ -79,7 +80,8 @@ export async function share() {
       document.querySelector('[data-testid=share]').click();
       return stopwatch.shows('.share .dialog-foot button:nth-child(2):enabled');
     });
-  const [figures] = await sideBySide(ROUNDS, 
+  const [figures] = await sideBySide(
+    ROUNDS,
     fresh(PAGES.ours, async (page) => {
       const checkMs = (await openInPage(page, path)).ms;
       const checkMemory = await peakMemory();
@@ -123,7 +125,10 @@ export async function blocksByPane(page, log) {
 
 export async function longestBlock() {
   const log = SHAPES['An MCP log'].make(20e6);
-  const [blocks] = await sideBySide(ROUNDS, fresh(PAGES.ours, (page) => blocksByPane(page, log)));
+  const [blocks] = await sideBySide(
+    ROUNDS,
+    fresh(PAGES.ours, (page) => blocksByPane(page, log)),
+  );
   const [[pane, block]] = Object.entries(blocks).toSorted(([, a], [, b]) => b - a);
   printAgainstMaximum(`Longest main-thread block with a 20 MB log (in ${pane})`, block, 50, ms);
 }

@@ -20,10 +20,14 @@ export async function coldStart() {
     if (text) void stopwatch.shows(ready).then(() => stopwatch.preparePaste(text)());
   };
   const start = (target, text) => () =>
-    withPage(overSlowLink(target), (page) => page.evaluate(() => times.then(([ready, verdict]) => ({ ready, verdict }))), {
-      script,
-      argument: { ready: target.ready, text },
-    });
+    withPage(
+      overSlowLink(target),
+      (page) => page.evaluate(() => times.then(([ready, verdict]) => ({ ready, verdict }))),
+      {
+        script,
+        argument: { ready: target.ready, text },
+      },
+    );
   const sample = ['chat.json', 'mcp.log'].map((name) => readFileSync(`samples/ticket-lookup/${name}`)).join('\n');
   const [ours, peer] = await sideBySide(ROUNDS, start(PAGES.ours, sample), start(PAGES.editor));
   compare('Cold start until a paste is accepted', 'the editor, empty', ours.ready, peer.ready, 0.33);
@@ -36,9 +40,16 @@ async function check(work, pastes) {
     for (let earlier = 1; earlier < pastes; earlier++) await run(page, runText(10 * round + earlier));
     return run(page, runText(10 * round));
   };
-  const [ours, script] = await sideBySide(ROUNDS, 
-    fresh(PAGES.ours, last((page, text) => checkInPage(page, text, CALLS))),
-    fresh(PAGES.scripts, last((page, text) => timeInPage(page, (sent) => stopwatch.time(() => bareCheck(sent)), text))),
+  const [ours, script] = await sideBySide(
+    ROUNDS,
+    fresh(
+      PAGES.ours,
+      last((page, text) => checkInPage(page, text, CALLS)),
+    ),
+    fresh(
+      PAGES.scripts,
+      last((page, text) => timeInPage(page, (sent) => stopwatch.time(() => bareCheck(sent)), text)),
+    ),
   );
   compare(work, 'the bare script', ours.ms, script.ms, 2);
 }
@@ -54,7 +65,9 @@ export async function format() {
       document.querySelector('.jse-format').click();
       await stopwatch.shows('.cm-line + .cm-line');
     });
-  const [ours, peer] = await sideBySide(ROUNDS, fresh(PAGES.ours, (page, seed) => formatInPage(page, runText(seed))),
+  const [ours, peer] = await sideBySide(
+    ROUNDS,
+    fresh(PAGES.ours, (page, seed) => formatInPage(page, runText(seed))),
     fresh(PAGES.editor, (page, seed) => timeInPage(page, inEditor, runText(seed))),
   );
   compare('Format 10,000 calls', 'the editor, text mode', ours.ms, peer.ms, 0.125);
@@ -74,7 +87,9 @@ export async function validate() {
       });
     return timeInPage(page, work, text);
   };
-  const [ours, peer] = await sideBySide(ROUNDS, fresh(PAGES.ours, (page, seed) => validateInPage(page, ...textsFor(seed), 200)),
+  const [ours, peer] = await sideBySide(
+    ROUNDS,
+    fresh(PAGES.ours, (page, seed) => validateInPage(page, ...textsFor(seed), 200)),
     fresh(PAGES.editor, (page, seed) => inEditor(page, ...textsFor(seed))),
   );
   compare('Validate 10 MB with 200 errors', 'the editor, tree mode', ours.ms, peer.ms, 0.5);
@@ -83,11 +98,21 @@ export async function validate() {
 const inScript = (work) => fresh(PAGES.scripts, (page, seed) => timeInPage(page, work, editedList(seed, 10_000)));
 
 async function compareDiff(work, side) {
-  const [ours, peer] = await sideBySide(ROUNDS, side, inScript((texts) => stopwatch.time(() => stockDiff(texts))));
+  const [ours, peer] = await sideBySide(
+    ROUNDS,
+    side,
+    inScript((texts) => stopwatch.time(() => stockDiff(texts))),
+  );
   compare(work, 'stock jsondiffpatch', ours.ms, peer.ms, 0.05);
 }
 
 export const diffToScreen = () =>
-  compareDiff('Diff 10,000 items, from two pastes to the screen', fresh(PAGES.ours, (page, seed) => diffInPage(page, editedList(seed, 10_000))));
+  compareDiff(
+    'Diff 10,000 items, from two pastes to the screen',
+    fresh(PAGES.ours, (page, seed) => diffInPage(page, editedList(seed, 10_000))),
+  );
 export const diffToDelta = () =>
-  compareDiff('Diff 10,000 items, from texts to a delta', inScript((texts) => stopwatch.time(() => ownDiff(texts))));
+  compareDiff(
+    'Diff 10,000 items, from texts to a delta',
+    inScript((texts) => stopwatch.time(() => ownDiff(texts))),
+  );

@@ -5,7 +5,6 @@ import { SHAPES } from './inputs.mjs';
 import { COMMAND, inNode, SCRATCH } from './node.mjs';
 import { openInPage } from './work.mjs';
 
-
 function inPage(target, work) {
   return fresh(target, async (page) => ({ ms: (await work(page)).ms, memory: await peakMemory() }))();
 }
@@ -28,7 +27,9 @@ async function measure(name) {
   writeFileSync(large, make(100e6));
   if (makeJson) writeFileSync(plain, makeJson(100e6));
   for (const [through, { ours, bare }] of Object.entries(INTERFACES)) {
-    const [ten, hundred, script] = await sideBySide(ROUNDS, () => ours(small),
+    const [ten, hundred, script] = await sideBySide(
+      ROUNDS,
+      () => ours(small),
       () => ours(large),
       () => bare(plain),
     );

@@ -10,7 +10,8 @@ export async function checkInPage(page, text, calls) {
   return timePastes(page, [text], `body:has([data-testid=summary][data-calls="${calls}"]) .finding`);
 }
 
-export const openInPage = (page, path) => timeFile(page, path, () => stopwatch.shows('[data-testid=summary][data-calls]'));
+export const openInPage = (page, path) =>
+  timeFile(page, path, () => stopwatch.shows('[data-testid=summary][data-calls]'));
 
 export async function formatInPage(page, text) {
   await showPane(page, 'Format');
