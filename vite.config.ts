@@ -4,6 +4,7 @@ import solid from 'vite-plugin-solid';
 import { hoistImports, startWorkerFromHtml } from './scripts/vite/early-worker.ts';
 import { inlineScriptHashes } from './scripts/vite/inline-script-hashes.ts';
 import { wrapImports } from './scripts/vite/wrap-imports.ts';
+import { manualSections } from './scripts/vite/manual-sections.ts';
 
 const offline = VitePWA({
   strategies: 'injectManifest',
@@ -47,9 +48,10 @@ const WORKER_CHUNKS = [
   { name: 'error-messages', test: /src\/core\/.*error-messages\// },
 ];
 
+
 const page: UserConfig = {
   base: './',
-  plugins: [solid(), wrapImports('ui/load-chunk.ts'), startWorkerFromHtml(), inlineScriptHashes(), offline],
+  plugins: [solid(), wrapImports('ui/load-chunk.ts'), startWorkerFromHtml(), inlineScriptHashes(), manualSections, offline],
   worker: {
     format: 'es',
     plugins: () => [wrapImports('worker/load-chunk.ts'), hoistImports()],

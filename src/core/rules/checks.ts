@@ -6,12 +6,15 @@ import type { OnProgress } from '../progress';
 import { checkedCalls, type Answer, type Call, type Traffic } from '../run/run';
 import type { BoundSchema, Validator } from '../schema/validator';
 import type { Validation } from '../schema/violation';
+import type { RecipeId } from './recipes';
 import { describeUndecodableSchema, describeUndecodableValue } from './undecodable';
 
 /** One of a call's four checks. `value` and `schema` are set if the value was validated against the schema. */
 export type Check = Validation & {
   schema?: BoundSchema;
   value?: Payload;
+  /** If it was not checked for lack of input: how to capture that input. */
+  recipe?: RecipeId;
   isInDoubt?: boolean;
   isUndecodable?: boolean;
 };
@@ -37,27 +40,42 @@ export type OutputVerdict = 'valid' | 'invalid' | 'missing' | 'unchecked';
 
 const PASSED: Check = { state: 'passed', violations: [] };
 const FAILED: Check = { state: 'failed', violations: [] };
-const GAP = unchecked('The paste leaves part of the value out. Capture all of it, as JSON, to get a verdict.');
+const GAP = unchecked(
+  'The paste leaves part of the value out. Capture all of it, as JSON, to get a verdict.',
+  'complete-values',
+);
 const FREEFORM = unchecked('A custom tool takes free text, so there is no JSON to check.');
-const NO_MODEL_CALL = unchecked("Only the MCP side is here. Paste the model's request and response to check this hop.");
-const NO_PARAMETERS = unchecked('No definition of this tool is here. Paste the request, or its tools array.');
+const NO_MODEL_CALL = unchecked(
+  "Only the MCP side is here. Paste the model's request and response to check this hop.",
+  'model-traffic',
+);
+const NO_PARAMETERS = unchecked(
+  'No definition of this tool is here. Paste the request, or its tools array.',
+  'model-traffic',
+);
 const REQUEST_IN_DOUBT =
   'The reply may belong to several concurrent requests, whose schemas give different verdicts. Log a request id with each request and response.';
 const NO_SCHEMA = unchecked('The definition has no schema.');
-export const NO_LISTING = unchecked("No MCP definition of this tool is here. Paste the server's tools/list result.");
-const NO_RESULT = unchecked("No MCP result is here. Paste the tools/call request and the server's response.");
+export const NO_LISTING = unchecked(
+  "No MCP definition of this tool is here. Paste the server's tools/list result.",
+  'mcp-tool-list',
+);
+const NO_RESULT = unchecked(
+  "No MCP result is here. Paste the tools/call request and the server's response.",
+  'mcp-traffic',
+);
 const NO_OUTPUT_SCHEMA = unchecked('The tool declares no outputSchema.');
 const NO_FINAL_RESULT = {
   result: unchecked('The tool reported an error (isError), to which outputSchema does not apply.'),
   'protocol-error': unchecked('The server answered with a protocol error, so there is no result.'),
   'input-required': unchecked('The server asked for more input. The result comes with the retry.'),
-  task: unchecked('The call became a task. Paste the tasks/result or tasks/get response that ends it.'),
+  task: unchecked('The call became a task. Paste the tasks/result or tasks/get response that ends it.', 'mcp-traffic'),
   'task-failed': unchecked('The call became a task that failed, so there is no result.'),
   cancelled: unchecked('The call was cancelled, so there is no result.'),
 };
 
-function unchecked(reason: string): Check {
-  return { state: 'unchecked', reason };
+function unchecked(reason: string, recipe?: RecipeId): Check {
+  return { state: 'unchecked', reason, recipe };
 }
 
 /** Runs every check on every call and answer. */
@@ -94,7 +112,7 @@ export async function checkTraffic(
 export function checkValue(value: Payload, schema: BoundSchema): Check | Promise<Check> {
   if (value.hasGap) return GAP;
   if (schema.node.hasGap())
-    return unchecked(`The paste leaves part of ${schema.field} out. Capture all of it, as JSON.`);
+    return unchecked(`The paste leaves part of ${schema.field} out. Capture all of it, as JSON.`, 'complete-values');
   if (value.syntaxError)
     return unchecked(`The value is not JSON: ${describeSyntaxError(value.passage.text, value.syntaxError)}.`);
   const validation = schema.validate(value.node!);
@@ -107,7 +125,7 @@ function checkOf(result: Validation, schema: BoundSchema, value: Payload): Check
   if (result.state === 'unchecked') return { ...result, schema, value };
   const reason =
     describeUndecodableValue(value) ?? (result.state === 'failed' && describeUndecodableSchema(value, schema.node));
-  if (reason) return { state: 'unchecked', reason, isUndecodable: true, schema, value };
+  if (reason) return { state: 'unchecked', reason, recipe: 'text-encoding', isUndecodable: true, schema, value };
   return { state: result.state, violations: result.violations, badFormats: result.badFormats, schema, value };
 }
 
@@ -139,7 +157,7 @@ async function checkInDoubt(
   for (const { tools } of check.state === 'unchecked' ? [] : requests) {
     const schema = tools?.find(({ name }) => name === tool.name)?.input;
     if (schema && (await checkValue(value, validator.bind(schema))).state !== check.state)
-      return { state: 'unchecked', reason: REQUEST_IN_DOUBT, isInDoubt: true };
+      return { state: 'unchecked', reason: REQUEST_IN_DOUBT, recipe: 'model-traffic', isInDoubt: true };
   }
   return check;
 }

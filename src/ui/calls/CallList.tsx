@@ -2,6 +2,7 @@ import { createMemo, Show, type JSX } from 'solid-js';
 import { count } from '../../core/text';
 import type { Overview } from '../../worker/calls/overview';
 import { isConversationRow, RUN_ROW } from '../../worker/calls/row-id';
+import { RecipeLink } from '../help/HelpLinks';
 import { ask } from '../engine';
 import { Icon, IconButton } from '../parts/Icon';
 import { createRowWindow } from '../parts/row-window';
@@ -115,7 +116,7 @@ export function CallList(props: { overview: Overview }): JSX.Element {
       </Show>
       <Show when={props.overview.needsListing}>
         <p class="footnote">
-          To check MCP schemas, paste the <code>tools/list</code> result.
+          To check MCP schemas, paste the <code>tools/list</code> result. <RecipeLink recipe="mcp-tool-list" />
         </p>
       </Show>
     </section>

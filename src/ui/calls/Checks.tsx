@@ -2,6 +2,7 @@ import { For, Show, type JSX } from 'solid-js';
 import { groupBy } from '../../core/collections';
 import type { CheckView } from '../../worker/calls/checks';
 import type { Detail } from '../../worker/calls/detail';
+import { RecipeLink } from '../help/HelpLinks';
 import { IconButton } from '../parts/Icon';
 import { State } from '../parts/State';
 import { CHECK_LABELS } from '../../core/rules/check-labels';
@@ -58,7 +59,7 @@ export function Reasons(props: { checks: CheckView[] }): JSX.Element {
                 <For each={checks}>{({ name }) => <div>{CHECK_LABELS[name].title}</div>}</For>
               </dt>
               <dd>
-                {reason}
+                {reason} <Show when={checks[0].recipe}>{(recipe) => <RecipeLink recipe={recipe()} />}</Show>
                 <Show when={checks[0].span}>
                   <IconButton icon="locate" label="Show where" onClick={() => reveal(checks[0].span)} />
                 </Show>

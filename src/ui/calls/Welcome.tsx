@@ -1,4 +1,5 @@
 import { For, type JSX } from 'solid-js';
+import { RecipeLink } from '../help/HelpLinks';
 import { RunPasteZone } from '../shell/RunPasteZone';
 import { SAMPLES } from '../shell/samples';
 import { attempt } from '../state/toasts';
@@ -10,7 +11,7 @@ export function Welcome(): JSX.Element {
       <h2>See which hop broke, and why</h2>
       <p class="muted">
         Every call is checked four times: JSON, parameters, inputSchema and outputSchema. If all you have is an error
-        message, that is enough.
+        message, that is enough. <RecipeLink recipe="model-traffic" />
       </p>
       <RunPasteZone label="Paste a request, a response, an MCP log or an error message" />
       <h3 class="label">Or try a sample</h3>

@@ -1,5 +1,6 @@
 import { createEffect, Show, type JSX } from 'solid-js';
 import type { Severity } from '../../core/rules/finding';
+import { RuleLink } from '../help/HelpLinks';
 import { Icon } from './Icon';
 
 interface FindingCardProps {
@@ -26,7 +27,9 @@ export function FindingCard(props: FindingCardProps): JSX.Element {
           </button>
         </Show>
         <div class="finding-actions">
-          <code class="grow">{props.finding.rule}</code>
+          <span class="grow">
+            <Show when={props.finding.rule}>{(rule) => <RuleLink rule={rule()} />}</Show>
+          </span>
           {props.actions}
         </div>
         {props.children}

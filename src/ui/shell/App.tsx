@@ -1,5 +1,6 @@
 import { createSignal, lazy, type JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
+import { HelpDialogs, showRecipe } from '../help/HelpLinks';
 import { IconButton } from '../parts/Icon';
 import { LoadFailure } from '../parts/LoadFailure';
 import { Menu } from '../parts/Menu';
@@ -42,6 +43,7 @@ export function App(): JSX.Element {
     ...SAMPLES.map(({ title, run }) => ({ title: `Sample: ${title}`, run })),
     ...theme.options.map((option) => ({ title: `Theme: ${option}`, run: () => theme.set(option) })),
     { title: 'Show settings', run: () => setDialog('settings') },
+    { title: 'How do I get this? Recipes for capturing traffic', run: () => showRecipe('model-traffic') },
     { title: 'Show all commands', keys: ['Ctrl+K'], run: () => setDialog('palette') },
     { title: 'Show keyboard shortcuts', keys: ['?'], run: () => setDialog('shortcuts') },
   ]);
@@ -87,6 +89,7 @@ export function App(): JSX.Element {
         <Dynamic component={pane().component} />
         <Toasts />
       </main>
+      <HelpDialogs />
       <Help open={dialog()} onClose={(closed) => setDialog((open) => (open === closed ? undefined : open))} />
     </>
   );

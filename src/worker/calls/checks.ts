@@ -4,6 +4,7 @@ import type { Analysis } from '../../core/rules/analysis';
 import { CHECK_NAMES, NO_LISTING, type Check } from '../../core/rules/checks';
 import { clientRejectionOf } from '../../core/rules/client-rejections';
 import type { Finding } from '../../core/rules/finding';
+import type { RecipeId } from '../../core/rules/recipes';
 import { checkedCalls, type Call, type Traffic } from '../../core/run/run';
 
 export type CheckName = (typeof CHECK_NAMES)[number];
@@ -19,6 +20,7 @@ export interface CheckView {
   /** Why it was not checked or is rejected, and the place of the cause, if any. */
   reason?: string;
   span?: Span;
+  recipe?: RecipeId;
 }
 
 interface Coverage {
@@ -47,7 +49,7 @@ export function coverageOf(traffic: Traffic): Coverage {
 
 export function viewCheck(name: CheckName, field: string | undefined, check: Check): CheckView {
   return check.state === 'unchecked'
-    ? { name, field, state: check.state, reason: check.reason, span: check.rule?.span() }
+    ? { name, field, state: check.state, reason: check.reason, span: check.rule?.span(), recipe: check.recipe }
     : { name, field, state: check.state };
 }
 

@@ -1,0 +1,4 @@
+declare module '*.md?sections' {
+  const sections: import('./section').ManualSection[];
+  export default sections;
+}
