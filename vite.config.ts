@@ -5,6 +5,7 @@ import { hoistImports, startWorkerFromHtml } from './scripts/vite/early-worker.t
 import { inlineScriptHashes } from './scripts/vite/inline-script-hashes.ts';
 import { wrapImports } from './scripts/vite/wrap-imports.ts';
 import { manualSections } from './scripts/vite/manual-sections.ts';
+import { parsePublicUrl } from './src/core/session/public-url.ts';
 
 const offline = VitePWA({
   strategies: 'injectManifest',
@@ -48,9 +49,11 @@ const WORKER_CHUNKS = [
   { name: 'error-messages', test: /src\/core\/.*error-messages\// },
 ];
 
+const publicUrl = process.env.CALLBENCH_PUBLIC_URL;
 
 const page: UserConfig = {
   base: './',
+  define: { BUILD_PUBLIC_URL: JSON.stringify(publicUrl ? parsePublicUrl('CALLBENCH_PUBLIC_URL', publicUrl) : '') },
   plugins: [solid(), wrapImports('ui/load-chunk.ts'), startWorkerFromHtml(), inlineScriptHashes(), manualSections, offline],
   worker: {
     format: 'es',

@@ -35,6 +35,7 @@ Options
   --watch           open: show new calls as they are written
   --no-browser      open: only print the address
   --port N          the port to serve on (default: 4700, or a free one if that is taken; record: a free one)
+  --public-url URL  serve and open: the address of a hosted Callbench, which shared links then point to
   -h, --help        show this help
   -v, --version     show the version
 
@@ -55,6 +56,7 @@ const OPTIONS = {
   upstream: { type: 'string' },
   watch: { type: 'boolean', default: false },
   'no-browser': { type: 'boolean', default: false },
+  'public-url': { type: 'string' },
   port: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
@@ -67,7 +69,7 @@ async function main(): Promise<number> {
     process.stdout.write(values.help ? HELP : `${version}\n`);
     return 0;
   }
-  if (command === undefined) return (await import('./serve')).serve(values.port);
+  if (command === undefined) return (await import('./serve')).serve(values);
   if (command === 'record') return (await import('./record')).record(files, values);
   if (command === 'open') return (await import('./open')).open(files, values);
   if (command === 'check') {

@@ -1,16 +1,31 @@
 import { createServer, type RequestListener } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { parsePublicUrl, PUBLIC_URL_PATH } from '../core/session/public-url';
 import { listen } from './loopback';
 
 /** The browser stores sessions per origin, so the port should be the same on every start. */
 export const DEFAULT_PORT = 4700;
 export const PAGE_FOLDER = fileURLToPath(new URL('../dist', import.meta.url));
 
-/** sirv lists the folder once, so no path outside that list can be served. */
-export const servePage = (): RequestListener => sirv(PAGE_FOLDER, { etag: true, maxAge: 0 });
+export interface ServeOptions {
+  port?: string;
+  'public-url'?: string;
+}
 
-export async function serve(port: string | undefined): Promise<number> {
-  process.stdout.write(`Callbench is at ${await listen(createServer(servePage()), port, DEFAULT_PORT)}/\n`);
+export function servePage({ 'public-url': given }: ServeOptions): RequestListener {
+  const publicUrl = given === undefined ? undefined : parsePublicUrl('--public-url', given);
+  const module = `export const publicUrl = ${JSON.stringify(publicUrl)};\n`;
+  // sirv lists the folder once, so no path outside that list can be served.
+  const serveFile = sirv(PAGE_FOLDER, { etag: true, maxAge: 0 });
+  return (request, response) => {
+    if (request.url !== PUBLIC_URL_PATH) serveFile(request, response);
+    else response.writeHead(200, { 'content-type': 'text/javascript', 'cache-control': 'no-store' }).end(module);
+  };
+}
+
+export async function serve(options: ServeOptions): Promise<number> {
+  const origin = await listen(createServer(servePage(options)), options.port, DEFAULT_PORT);
+  process.stdout.write(`Callbench is at ${origin}/\n`);
   return 0;
 }

@@ -17,7 +17,10 @@ export const LIMITS = {
   lzLinkCharacters: 8000,
   /** Characters of a link that chat apps take, and of one that Chromium opens. */
   chatLinkCharacters: 2000,
-  linkCharacters: 2_000_000,
+  /** Firefox does not open a longer URL. */
+  linkCharacters: 1_048_576,
+  /** Words after a pasted link that are told apart from the lines of a wrapped link. */
+  wordsAfterLink: 50,
   /** Characters that are analysed in the search for the smallest excerpt of a call, plus a few times the run's size. */
   excerptSearchCharacters: 12_000_000,
   /** Characters of a result that an excerpt keeps complete. Of a longer one it keeps only what the findings need. */
@@ -28,6 +31,8 @@ export const LIMITS = {
   sharePreviewCharacters: 200_000,
   /** Findings listed in a bug report. */
   bugReportFindings: 10,
+  /** What a GitHub issue allows. */
+  bugReportCharacters: 65_536,
   /** Milliseconds for one value against one schema. */
   validationMs: 5000,
   /** Milliseconds for each further value, once a schema has timed out. */

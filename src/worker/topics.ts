@@ -14,6 +14,7 @@ export const TOPICS = {
   diff: () => import('./diff'),
   tools: () => import('./tools'),
   share: () => import('./share'),
+  runReports: () => import('./run-reports'),
   replay: () => import('./replay'),
 };
 

@@ -30,3 +30,11 @@ test('reports an error when the requested port is in use', () => {
   const { status, stderr } = callbench(['--port', port]);
   expect([status, stderr]).toEqual([2, expect.stringContaining('already in use')]);
 });
+
+test.each(['example.test', 'ftp://example.test/', 'https://me:pw@example.test/', 'https://example.test/#a'])(
+  'rejects --public-url %s',
+  (url) => {
+    const { status, stderr } = callbench(['--port', '0', '--public-url', url]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('--public-url takes an http or https URL')]);
+  },
+);

@@ -7,15 +7,14 @@ import { InputError } from '../../core/limits';
 import { FEED_PATH, OPEN_PATH } from '../../core/session/local-feed';
 import { readInputs } from '../files';
 import { listen, loopbackOnly } from '../loopback';
-import { DEFAULT_PORT, PAGE_FOLDER, servePage } from '../serve';
+import { DEFAULT_PORT, PAGE_FOLDER, servePage, type ServeOptions } from '../serve';
 import { printable } from '../terminal';
 import { toSource } from '../to-source';
 import { Feed } from './feed';
 import { watch } from './watch';
 
-interface OpenOptions {
+interface OpenOptions extends ServeOptions {
   watch: boolean;
-  port?: string;
   'no-browser': boolean;
 }
 
@@ -32,8 +31,7 @@ function launchBrowser(url: string): void {
     .unref();
 }
 
-function router(feed: Feed, token: string): RequestListener {
-  const serveFile = servePage();
+function router(feed: Feed, token: string, serveFile: RequestListener): RequestListener {
   const page = readFileSync(join(PAGE_FOLDER, 'index.html'), 'utf8').replace(
     "connect-src 'none'",
     "connect-src 'self'",
@@ -53,12 +51,13 @@ function router(feed: Feed, token: string): RequestListener {
 export async function open(files: string[], options: OpenOptions): Promise<number> {
   if (files.length === 0 && process.stdin.isTTY) throw new InputError('Name a file to open, or - for standard input.');
   const paths = files.length > 0 ? [...new Set(files)] : ['-'];
+  const serveFile = servePage(options);
   const feed = new Feed(options.watch);
   if (options.watch) await watch(paths, feed);
   else feed.update((await readInputs(paths)).map(toSource));
 
   const token = randomBytes(24).toString('base64url');
-  const origin = await listen(createServer(loopbackOnly(router(feed, token))), options.port, DEFAULT_PORT);
+  const origin = await listen(createServer(loopbackOnly(router(feed, token, serveFile))), options.port, DEFAULT_PORT);
   const url = `${origin}${OPEN_PATH}#token=${token}`;
   process.stdout.write(`Callbench is at ${url}\n`);
   for (const path of paths)

@@ -55,7 +55,7 @@ export interface DiffReport {
   caveats: string[];
 }
 
-function changesIn(parts: DiffPart[]): ReportedChange[] {
+export function changesIn(parts: DiffPart[]): ReportedChange[] {
   const changes: ReportedChange[] = [];
   for (const { name: part, delta } of parts) {
     eachChange(delta, ({ kind, move, before, after }, path) => {

@@ -37,7 +37,7 @@ export async function writeLink(json: string, address: string): Promise<string |
   return link.length <= LIMITS.linkCharacters ? link : undefined;
 }
 
-function unpackLz(written: string, expected: string | null): string {
+function unpackLz(written: string, expected: string | undefined): string {
   // A space is either a plus sign that was form-decoded or an added line wrap. The checksum shows which.
   const unwrapped = written.replaceAll(' ', '');
   const packed = checksum(unwrapped) === expected ? unwrapped : written.replaceAll(' ', '+');
@@ -45,8 +45,8 @@ function unpackLz(written: string, expected: string | null): string {
     const max = count(LIMITS.lzLinkCharacters, 'character');
     throw new InputError(`This link is over the limit: the #lz= form allows at most ${max}. Use the #z= form.`);
   }
-  if (expected !== null && expected.length < CHECKSUM_LENGTH) throw new InputError(TRUNCATED);
-  if (expected !== null && expected !== checksum(packed)) throw new InputError(DAMAGED);
+  if (expected !== undefined && expected.length < CHECKSUM_LENGTH) throw new InputError(TRUNCATED);
+  if (expected !== undefined && expected !== checksum(packed)) throw new InputError(DAMAGED);
   // lz-string returns '' for truncated input, and null for an invalid code.
   const json = packed && lz.decompressFromEncodedURIComponent(packed);
   if (json === '') throw new InputError(TRUNCATED);
@@ -84,6 +84,20 @@ async function unpackDeflate(packed: string): Promise<string> {
   throw new InputError(`This link is over the limit: it unpacks to more than ${LIMITS.linkBytes / 2 ** 20} MB.`);
 }
 
+/** Words that follow a pasted link look like its wrapped lines, so it is tried again without them. */
+async function unpackDeflateBeforeWords(written: string): Promise<string> {
+  const parts = written.split(' ');
+  const minParts = Math.max(parts.length - LIMITS.wordsAfterLink, 1);
+  for (let length = parts.length; ; length--) {
+    try {
+      return await unpackDeflate(parts.slice(0, length).join(''));
+    } catch (error) {
+      // Fewer words cannot fix a link that is too short or too large.
+      if (length === minParts || (error instanceof InputError && error.message !== DAMAGED)) throw error;
+    }
+  }
+}
+
 /** Undoes what chat and mail apps do to a link's hash: percent-encoding, line wrapping and trailing punctuation. */
 function normalizeHash(hash: string): string {
   const link = percentDecode(hash.slice(1))
@@ -98,8 +112,8 @@ export async function readLink(hash: string): Promise<Session> {
   try {
     const json =
       form === 'lz'
-        ? unpackLz(packed, new URLSearchParams(rest.replaceAll(' ', '')).get('c'))
-        : await unpackDeflate(packed.replaceAll(' ', ''));
+        ? unpackLz(packed, new URLSearchParams(rest.replaceAll(' ', '')).get('c')?.slice(0, CHECKSUM_LENGTH))
+        : await unpackDeflateBeforeWords(packed);
     return restoreSession(JSON.parse(json), 'This link');
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(DAMAGED);

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 const text = v.optional(v.string(), '');
 const texts = v.optional(v.array(v.string()), []);
 const integer = v.pipe(v.number(), v.integer());
+const position = v.pipe(integer, v.minValue(0));
 const index = v.optional(integer, 0);
 
 /** The first option is the default. It also replaces an unknown option written by a later release. */
@@ -42,6 +43,19 @@ export const sessionSchema = v.object({
     groupBy: v.optional(v.string()),
     /** The call or result to check, where the value in Arguments or Result has several. */
     valueIndex: v.optional(integer),
+    /** The selection in Diff: a pair of conversations, its entry, and that entry's line (-1 for its last change). */
+    diff: v.optional(v.partial(v.object({ pair: position, entry: position, line: integer, openFolds: v.array(integer) }))),
+    /** The selection in Tools: an index into the run's tools, the tab of each column, and the tools to convert. */
+    tools: v.optional(
+      v.partial(
+        v.object({
+          selected: position,
+          listTab: choice('acceptance', 'cost'),
+          detailTab: choice('convert', 'tool'),
+          scope: choice('ticked', 'all', 'selected'),
+        }),
+      ),
+    ),
   }),
   /** Text in a paste box that was not submitted yet: for a run, or for a side of Diff. It is saved, but never shared. */
   drafts: group({ run: text, A: text, B: text }),
@@ -54,8 +68,8 @@ export const sessionSchema = v.object({
     runA: index,
     runB: v.optional(integer, 1),
     /** Indexes into the conversations of those runs. If neither is set, all are compared. */
-    conversationA: v.optional(v.pipe(integer, v.minValue(0))),
-    conversationB: v.optional(v.pipe(integer, v.minValue(0))),
+    conversationA: v.optional(position),
+    conversationB: v.optional(position),
     valueA: text,
     valueB: text,
     /** Path patterns, such as `/items/*` or `/search/result/took`. */

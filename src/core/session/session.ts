@@ -63,6 +63,11 @@ export const TEXT_FIELDS: FieldPath[] = [
   ['drafts', 'B'],
 ];
 
+/** The texts of Arguments or Result: the value, then its schemas. */
+export function checkPaneTexts({ arguments: sent, result }: Session, pane: 'arguments' | 'result'): string[] {
+  return pane === 'arguments' ? [sent.value, sent.parameters, sent.inputSchema] : [result.value, result.schema];
+}
+
 /** Whether the session has no text. */
 export function isBlank(session: Session): boolean {
   const hasText = ([group, field]: FieldPath): boolean => (session[group] as Record<string, unknown>)[field] !== '';

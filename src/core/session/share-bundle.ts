@@ -2,7 +2,7 @@ import type { Analyzer } from '../analyzer';
 import { LIMITS } from '../limits';
 import type { Source } from '../read/types';
 import type { Analysis } from '../rules/analysis';
-import { bugReport } from './bug-report';
+import { bugReport, type BugReport } from './bug-report';
 import { excerptOf, type Excerpt } from './excerpt';
 import { writeLink } from './link';
 import { maskForSharing, type ShareContext } from './masked-session';
@@ -17,8 +17,10 @@ export interface ShareBundle {
   /** Undefined if the session is too large for a link. */
   link: string | undefined;
   json: string;
-  /** Undefined when the run shown has no sources. */
-  report: string | undefined;
+  /** Undefined when the open pane is empty. */
+  report: BugReport | undefined;
+  /** The name of the run in view, if a report can be written on it. */
+  runName: string | undefined;
   masks: Mask[];
   /** A sentence for each verdict that masking changes. */
   changes: string[];
@@ -52,6 +54,7 @@ export async function createShareBundle(
   const { session, masks, changes, shown } = await maskForSharing(analyzer, original, choices, context);
   const json = serializeSession(session);
   const link = await writeLink(json, address);
-  const report = shown && bugReport(shown, session.view.call ?? -1, link);
-  return { link, json, report, masks, changes };
+  const report = await bugReport({ analyzer, session, shown }, link);
+  const runName = shown && session.runs[session.view.run]?.name;
+  return { link, json, report, runName, masks, changes };
 }

@@ -5,7 +5,7 @@ import { createPaneChecker, type CheckPaneName } from '../panes/check';
 import type { Analysis } from '../rules/analysis';
 import { count, list, quote, capitalize } from '../text';
 import { isCall, targetsOf, verdictSignature, type ExcerptTarget } from './excerpt/target';
-import type { Session } from './session';
+import { checkPaneTexts, type Session } from './session';
 
 /** Ignores an `InputError`, because text that cannot be analysed can still be shared. */
 export function ifReadable<T>(reading: Promise<T>): Promise<T | undefined> {
@@ -44,13 +44,9 @@ function runChange(before: Analysis, after: Analysis): VerdictChange | undefined
   return runRules(before) === runRules(after) ? undefined : change('the findings on the run itself are different');
 }
 
-async function paneVerdicts(
-  analyzer: Analyzer,
-  pane: CheckPaneName,
-  { arguments: sent, result, view }: Session,
-): Promise<string> {
-  const texts = pane === 'arguments' ? [sent.value, sent.parameters, sent.inputSchema] : [result.value, result.schema];
-  const { json, verdicts, findings } = await createPaneChecker(pane, analyzer.validator)(view, ...texts);
+async function paneVerdicts(analyzer: Analyzer, pane: CheckPaneName, session: Session): Promise<string> {
+  const check = createPaneChecker(pane, analyzer.validator);
+  const { json, verdicts, findings } = await check(session.view, ...checkPaneTexts(session, pane));
   return String([json, verdicts.map(({ state }) => state), findings.map(({ rule }) => rule)]);
 }
 

@@ -3,7 +3,7 @@ import type { Copies } from '../../core/panes/copies';
 import { capitalize } from '../../core/text';
 import type { Detail } from '../../worker/calls/detail';
 import type { Overview } from '../../worker/calls/overview';
-import { RUN_ROW } from '../../worker/calls/row-id';
+import { RUN_ROW } from '../../core/session/row-id';
 import type { FindingView } from '../../worker/findings';
 import { ask } from '../engine';
 import { CommandButton } from '../parts/CommandButton';

@@ -1,7 +1,7 @@
 import { createMemo, Show, type JSX } from 'solid-js';
 import { count } from '../../core/text';
 import type { Overview } from '../../worker/calls/overview';
-import { isConversationRow, RUN_ROW } from '../../worker/calls/row-id';
+import { isConversationRow, RUN_ROW } from '../../core/session/row-id';
 import { RecipeLink } from '../help/HelpLinks';
 import { ask } from '../engine';
 import { Icon, IconButton } from '../parts/Icon';

@@ -1,5 +1,5 @@
 import { createComputed, createMemo, createSignal, on, type Accessor } from 'solid-js';
-import { isConversationRow } from '../../worker/calls/row-id';
+import { isConversationRow } from '../../core/session/row-id';
 import { currentRun } from '../state/session';
 import { filter, isFiltering } from './filter';
 import { selectedRow, selectRow } from './selection';

@@ -1,7 +1,7 @@
 import { batch, createComputed, createRoot, createSignal, on } from 'solid-js';
 import type { Span } from '../../core/json/passage';
 import type { FindingId } from '../../worker/calls/findings';
-import { conversationAt, RUN_ROW } from '../../worker/calls/row-id';
+import { conversationAt, RUN_ROW } from '../../core/session/row-id';
 import { ask } from '../engine';
 import type { FindingSelection } from '../parts/FindingList';
 import { firstNewSource, setSourceText } from '../state/edits';

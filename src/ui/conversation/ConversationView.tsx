@@ -1,6 +1,6 @@
 import './conversation.css';
 import { createComputed, createMemo, createSignal, Show, type JSX } from 'solid-js';
-import { conversationRow } from '../../worker/calls/row-id';
+import { conversationRow } from '../../core/session/row-id';
 import { selectedRow, selectRow } from '../calls/selection';
 import { ask } from '../engine';
 import { Failure } from '../parts/Failure';

@@ -1,10 +1,12 @@
-import { batch, createComputed, createMemo, createSignal, on, type Accessor } from 'solid-js';
+import { createMemo, type Accessor } from 'solid-js';
 import type { DiffFocus, OutlineView } from '../../worker/diff';
 import type { DiffOverview } from '../../worker/diff/overview';
 import { ask } from '../engine';
 import { createRowWindow, type RowWindow } from '../parts/row-window';
+import { onInputChange } from '../state/on-input-change';
 import { createQuery, type Query } from '../state/query';
 import { isSameInput, type Comparison } from './comparison';
+import { select, selection } from './selection';
 
 /** The user's position in a diff. */
 export interface Navigation {
@@ -27,11 +29,12 @@ function nextIndex(indexes: Uint32Array | undefined, from: number, direction: 1 
 }
 
 export function createNavigation(current: Accessor<Comparison | undefined>, overview: Query<DiffOverview>): Navigation {
-  const [chosenEntry, setChosenEntry] = createSignal<number>();
-  const [chosenLine, setChosenLine] = createSignal<number | 'first' | 'last'>('first');
-  const [openFolds, setOpenFolds] = createSignal<number[]>([]);
   const rowWindow = createRowWindow();
-  const entry = createMemo(() => chosenEntry() ?? overview.value()?.first ?? 0);
+  const entry = createMemo(() => {
+    const [chosen, shown] = [selection().entry, overview.value()];
+    return chosen !== undefined && shown?.listed.includes(chosen) ? chosen : (shown?.first ?? 0);
+  });
+  const openFolds = (): number[] => [...(selection().openFolds ?? [])];
   const focus = createMemo(() => ({ entry: entry(), openFolds: openFolds() }));
 
   function withInputs<T extends unknown[]>(...args: T): [...T, ...Comparison] | undefined {
@@ -39,30 +42,26 @@ export function createNavigation(current: Accessor<Comparison | undefined>, over
     return inputs && [...args, ...inputs];
   }
 
-  function open(index: number | undefined, line: 'first' | 'last' = 'first'): void {
-    batch(() => {
-      setChosenEntry(index);
-      setChosenLine(line);
-      setOpenFolds([]);
-    });
+  function open(index: number, line?: number): void {
+    select({ entry: index, line, openFolds: undefined });
   }
 
-  // New input selects its first difference. A change of filters keeps the selected entry.
-  createComputed(on(current, (now, before) => open(isSameInput(now, before) ? entry() : undefined)));
+  // A change of filters keeps the selected entry.
+  onInputChange(current, (now, before) => isSameInput(now, before) && open(entry()));
 
   const outline = createQuery(
     () => withInputs(focus(), rowWindow.range()),
     (args) => ask('diff', 'outline', ...args),
   );
   const line = createMemo(() => {
-    const chosen = chosenLine();
-    return typeof chosen === 'number' ? chosen : (outline.value()?.changedLines.at(chosen === 'first' ? 0 : -1) ?? 0);
+    const chosen = selection().line;
+    return chosen !== undefined && chosen >= 0 ? chosen : (outline.value()?.changedLines.at(chosen ?? 0) ?? 0);
   });
 
   function stepEntry(direction: 1 | -1): void {
     const differing = overview.value()?.differing;
     const next = nextIndex(differing, entry(), direction) ?? differing?.at(direction === 1 ? 0 : -1);
-    if (next !== undefined) open(next, direction === 1 ? 'first' : 'last');
+    if (next !== undefined) open(next, direction === 1 ? undefined : -1);
   }
 
   return {
@@ -71,13 +70,16 @@ export function createNavigation(current: Accessor<Comparison | undefined>, over
     outline,
     line,
     selectEntry: (index) => open(index),
-    selectLine: setChosenLine,
-    toggleFold: (id) => setOpenFolds((all) => (all.includes(id) ? all.filter((other) => other !== id) : [...all, id])),
+    selectLine: (index) => select({ line: index }),
+    toggleFold(id) {
+ const all = openFolds();
+ select({ openFolds: all.includes(id) ? all.filter((other) => other !== id) : [...all, id] });
+},
     showLines: rowWindow.follow,
     step(direction) {
       const next = nextIndex(outline.value()?.changedLines, line(), direction);
       if (next === undefined) stepEntry(direction);
-      else setChosenLine(next);
+      else select({ line: next });
     },
     stepEntry,
   };

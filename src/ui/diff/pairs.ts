@@ -1,9 +1,10 @@
-import { createComputed, createMemo, createSignal, on, type Accessor } from 'solid-js';
+import { createMemo, type Accessor } from 'solid-js';
 import type { PairView } from '../../worker/diff/conversations';
 import type { DiffOverview } from '../../worker/diff/overview';
 import { ask } from '../engine';
 import { createQuery, type Query } from '../state/query';
-import { isSameInput, type Comparison } from './comparison';
+import type { Comparison } from './comparison';
+import { select, selection } from './selection';
 
 /** The selection among the pairs of two runs of many conversations. */
 export interface PairSelection {
@@ -17,8 +18,7 @@ export function createPairSelection(
   whole: Accessor<Comparison | undefined>,
   overview: Query<DiffOverview>,
 ): PairSelection {
-  const [position, select] = createSignal(0);
-  createComputed(on(whole, (now, before) => isSameInput(now, before) || select(0)));
+  const position = createMemo(() => selection().pair ?? 0);
   const isPaired = createMemo(() => overview.value()?.pairCount !== undefined);
   const pair = createQuery(
     () => {
@@ -35,5 +35,6 @@ export function createPairSelection(
     if (!selected || (options.conversationA ?? options.conversationB) !== undefined) return inputs;
     return [a, b, { ...options, conversationA: selected.a ?? -1, conversationB: selected.b ?? -1 }];
   });
-  return { position, select, opened };
+  const selectPair = (at: number): void => select({ pair: at, entry: undefined, line: undefined, openFolds: undefined });
+  return { position, select: selectPair, opened };
 }

@@ -18,7 +18,8 @@ export async function copyText(text: string, what: string): Promise<void> {
 }
 
 export function download(name: string, content: string | Blob): void {
-  const href = URL.createObjectURL(new Blob([content], { type: 'application/json' }));
+  const type = (content instanceof Blob && content.type) || 'application/json';
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

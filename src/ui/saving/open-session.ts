@@ -21,11 +21,15 @@ function openAsNew(incoming: Session): void {
   switchTo(incoming);
 }
 
-async function openLink(): Promise<void> {
-  const { hash, pathname, search } = location;
-  history.replaceState(null, '', pathname + search);
+export async function openLink(hash: string): Promise<void> {
   const { readLink } = await import('../../core/session/link');
   openAsNew(await readLink(hash));
+}
+
+function openLinkInAddress(): Promise<void> {
+  const { hash, pathname, search } = location;
+  history.replaceState(null, '', pathname + search);
+  return openLink(hash);
 }
 
 /** The token stays in the address, so that a reload reads the files again. */
@@ -46,7 +50,7 @@ export async function openIfSession(text: string): Promise<boolean> {
 export function openInitialSession(): void {
   const openAddress = (): Promise<void> | undefined => {
     if (hasToken()) return openLocalFiles();
-    return hasLink() ? openLink() : undefined;
+    return hasLink() ? openLinkInAddress() : undefined;
   };
   attempt(() => openAddress() ?? restore());
   window.addEventListener('hashchange', () => attempt(openAddress));

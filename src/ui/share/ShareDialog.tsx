@@ -1,8 +1,9 @@
 import './share.css';
 import { createEffect, createSignal, For, Show, type JSX } from 'solid-js';
-import { OPEN_PATH } from '../../core/session/local-feed';
 import { LIMITS } from '../../core/limits';
 import type { MaskChoices } from '../../core/session/masks';
+import { onlyOpenPane } from '../../core/session/pane-session';
+import { RUN_ROW } from '../../core/session/row-id';
 import type { ExcerptSession } from '../../core/session/share-bundle';
 import { count } from '../../core/text';
 import type { ShareBundleView } from '../../worker/share';
@@ -15,12 +16,12 @@ import { snapshot } from '../saving/autosave';
 import { overview } from '../state/overview';
 import { createQuery } from '../state/query';
 import { runInput, session } from '../state/session';
+import { isLoopback, linkAddress } from './address';
 import { Masks } from './Masks';
+import { Scopes, type Scope } from './Scopes';
 import { SharedText } from './SharedText';
 
 type Shared = ShareBundleView & Partial<ExcerptSession>;
-
-const IS_LOCAL = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
 function LinkLength(props: { link: string | undefined }): JSX.Element {
   const fitsChat = (): boolean => props.link !== undefined && props.link.length <= LIMITS.chatLinkCharacters;
@@ -38,21 +39,42 @@ function LinkLength(props: { link: string | undefined }): JSX.Element {
   );
 }
 
+async function copy(text: string | undefined, what: string): Promise<string> {
+  await copyText(text ?? '', what);
+  return `Copied ${what}.`;
+}
+
+async function save(name: string, file: Blob): Promise<string> {
+  download(name, file);
+  return `Saved ${name}.`;
+}
+
+const copyLink = ({ link }: Shared): Promise<string> => copy(link, 'the link');
+const copyBugReport = ({ report }: Shared): Promise<string> => copy(report?.markdown, 'the bug report');
+const saveSession = ({ file }: Shared): Promise<string> => save('callbench-session.json', file);
+const copyRunReport = async ({ file }: Shared): Promise<string> =>
+  copy(await ask('runReports', 'markdown', file), 'the Markdown report');
+const saveHtml = async ({ file }: Shared): Promise<string> =>
+  save('callbench-report.html', await ask('runReports', 'html', file));
+
 export function ShareDialog(props: { onClose: () => void }): JSX.Element {
-  const address = location.origin + (location.pathname === OPEN_PATH ? '/' : location.pathname);
   const fullSession = snapshot();
-  const row = (): number => selectedRow() ?? -1;
-  const [isCallOnly, setIsCallOnly] = createSignal(false);
+  const { pane } = fullSession.view;
+  const row = (): number => selectedRow() ?? RUN_ROW;
+  const [scope, setScope] = createSignal<Scope>('session');
   const [choices, setChoices] = createSignal<MaskChoices>({ unmasked: [], added: [...session.masks.added] });
   const [status, setStatus] = createSignal('');
 
   const shared = createQuery(
-    () => ({ isCallOnly: isCallOnly(), choices: choices() }),
-    async ({ isCallOnly, choices }): Promise<Shared> => {
-      if (!isCallOnly) {
+    () => ({ scope: scope(), choices: choices() }),
+    async ({ scope, choices }): Promise<Shared> => {
+      const address = await linkAddress();
+      if (scope !== 'call') {
         const call = overview.isCurrent() ? selectedRow() : fullSession.view.call;
+        const whole = { ...fullSession, view: { ...fullSession.view, call } };
+        if (scope === 'pane') return ask('share', 'bundle', onlyOpenPane(whole), choices, address, undefined, whole);
         const run = overview.isCurrent() && overview.value() ? runInput() : undefined;
-        return ask('share', 'bundle', { ...fullSession, view: { ...fullSession.view, call } }, choices, address, run);
+        return ask('share', 'bundle', whole, choices, address, run);
       }
       const excerpt = await ask('share', 'sessionOfRow', runInput(), row(), address);
       if (!excerpt) throw new Error('The selected row is not a call. Select a call, or share the whole session.');
@@ -64,22 +86,23 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
   const ready = (): Shared | undefined => (shared.isCurrent() ? shared.value() : undefined);
   createEffect(() => ready() ?? setStatus(''));
 
-  function copy(text: string | undefined, what: string): void {
-    if (!text) return;
-    // The result is shown in the dialog, because a toast would be behind it.
-    void copyText(text, what)
-      .then(() => setStatus(`Copied ${what}.`))
-      .catch(({ message }: Error) => setStatus(message));
-  }
-  function saveFile(): void {
-    const file = ready()?.file;
-    if (file) download('callbench-session.json', file);
+  /** The result is shown in the dialog, because a toast would be behind it. */
+  function run(action: (bundle: Shared) => Promise<string>): void {
+    const bundle = ready();
+    if (!bundle) return;
+    setStatus('Working…');
+    action(bundle).then(setStatus, ({ message }: Error) => setStatus(message));
   }
   const warnings = (): string[] => {
     const { changes = [], others = 0, reachedLimit } = shared.value() ?? {};
     if (reachedLimit) return [...changes, 'The run is too large to trim fully, so unrelated text may be included.'];
     return others > 0 ? [...changes, `Its findings depend on ${count(others, 'other call')}, also included.`] : changes;
   };
+  const isLocalLink = (): boolean => {
+ const link = ready()?.link;
+ return link !== undefined && isLoopback(link);
+};
+  const runName = (): string => shared.value()?.runName ?? 'the run';
   let copyButton!: HTMLButtonElement;
   let hasInteracted = false;
   createEffect(() => ready()?.link && !hasInteracted && copyButton.focus());
@@ -87,26 +110,12 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title="Share" class="share" onClose={props.onClose}>
       <div class="share-body" onKeyDown={() => (hasInteracted = true)} onPointerDown={() => (hasInteracted = true)}>
-        <div class="scopes" role="radiogroup" aria-label="What to share">
-          <label>
-            <input type="radio" name="scope" checked={!isCallOnly()} onChange={() => setIsCallOnly(false)} />
-            <span>
-              Whole session <small>Every run and every pane</small>
-            </span>
-          </label>
-          <label>
-            <input
-              type="radio"
-              name="scope"
-              checked={isCallOnly()}
-              disabled={row() < 0}
-              onChange={() => setIsCallOnly(true)}
-            />
-            <span>
-              This call only <small>{row() < 0 ? 'Select a call first' : 'Just enough to show its findings'}</small>
-            </span>
-          </label>
-        </div>
+        <Scopes pane={pane} hasCall={pane === 'calls' && row() >= 0} selected={scope()} onSelect={setScope} />
+        <p class="share-subject">
+          <Show when={shared.value()?.report} fallback={shared.value() && 'This pane is empty.'}>
+            {(report) => <><span class="muted">The link and the bug report show</span> {report().subject}.</>}
+          </Show>
+        </p>
 
         <div>
           <div class="link-row">
@@ -123,7 +132,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
               ref={copyButton}
               class="button primary"
               disabled={!ready()?.link}
-              onClick={() => copy(ready()?.link, 'the link')}
+              onClick={() => run(copyLink)}
             >
               Copy link
             </button>
@@ -133,10 +142,10 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
               {(bundle) => <LinkLength link={bundle().link} />}
             </Show>
           </p>
-          <Show when={IS_LOCAL && ready()?.link}>
+          <Show when={isLocalLink()}>
             <p class="link-length">
               <Icon name="note" />
-              This address is on your computer. Others paste the link into their own Callbench.
+              This address is on your computer. Others paste the link into their own Callbench. If they have none, use Save as HTML.
             </p>
           </Show>
         </div>
@@ -146,10 +155,16 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
         <SharedText file={ready()?.file} />
 
         <div class="dialog-foot">
-          <button class="button" disabled={!ready()?.report} onClick={() => copy(ready()?.report, 'the bug report')}>
+          <button class="button" disabled={!ready()?.report} onClick={() => run(copyBugReport)}>
             Copy bug report
           </button>
-          <button class="button" disabled={!ready()} onClick={saveFile}>
+          <button class="button" title={`A report on all of ${runName()}`} disabled={!ready()?.runName} onClick={() => run(copyRunReport)}>
+            Copy run as Markdown
+          </button>
+          <button class="button" title={`Shows ${runName()} in any browser, and reopens in Callbench`} disabled={!ready()?.runName} onClick={() => run(saveHtml)}>
+            Save as HTML
+          </button>
+          <button class="button" disabled={!ready()} onClick={() => run(saveSession)}>
             Save session file
           </button>
           <span class="muted" role="status">

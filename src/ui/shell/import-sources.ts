@@ -1,8 +1,9 @@
 import { batch } from 'solid-js';
+import { findLinkHash } from '../../core/session/find-link';
 import { readFiles, readText } from '../parts/files';
 import { addSources, moveSources, assertRoomFor } from '../state/edits';
 import { currentRun, session, showPane } from '../state/session';
-import { notify } from '../state/toasts';
+import { attempt, notify } from '../state/toasts';
 
 export const FILE_INPUT_ID = 'open-file';
 const SESSION_START =
@@ -26,8 +27,8 @@ export function importSources(sources: { name?: string; text: string }[]): void 
 
 /** Opens a share link in this page whatever its address is, because that may be the sender's own computer. */
 export function openIfLink(text: string): boolean {
-  const hash = /^\s*https?:[^\s#]+(#l?z(?:=|%3D)\S+)\s*$/.exec(text)?.[1];
-  if (hash) location.replace(hash);
+  const hash = findLinkHash(text);
+  if (hash) attempt(async () => (await import('../saving/open-session')).openLink(hash));
   return hash !== undefined;
 }
 

@@ -64,7 +64,7 @@ function Workbench(props: { catalog: ToolInventory }): JSX.Element {
     {
       title: 'Show token cost, or acceptance',
       keys: ['t'],
-      run: () => setListTab((now) => (now === 'cost' ? 'acceptance' : 'cost')),
+      run: () => setListTab(listTab() === 'cost' ? 'acceptance' : 'cost'),
     },
     ...props.catalog.targets.map(({ id, label }) => ({
       title: `Convert all tools for ${label}`,

@@ -1,16 +1,26 @@
-import { batch, createComputed, createMemo, createRoot, createSignal, on } from 'solid-js';
+import { batch, createMemo, createRoot } from 'solid-js';
 import type { TargetId } from '../../core/schema/targets/target';
+import type { Session } from '../../core/session/session';
 import type { ToolRow } from '../../worker/tools/catalog';
+import { onInputChange } from '../state/on-input-change';
 import { runInput, session, setSession } from '../state/session';
 
-/** `ticked` means all tools while none is ticked. */
-export type ConversionScope = 'all' | 'ticked' | 'selected';
+type ToolsSelection = Required<NonNullable<Session['view']['tools']>>;
 
-// These signals are global, so that the choices remain when the user visits another pane.
-export const [selected, setSelected] = createSignal<number>();
-export const [listTab, setListTab] = createSignal<'acceptance' | 'cost'>('acceptance');
-export const [detailTab, setDetailTab] = createSignal<'convert' | 'tool'>('convert');
-export const [scope, setScope] = createSignal<ConversionScope>('ticked');
+/** `ticked` means all tools while none is ticked. */
+export type ConversionScope = ToolsSelection['scope'];
+
+// The choices are in the session, so that a link opens at the same place.
+const choose = (change: Partial<ToolsSelection>): void => setSession('view', 'tools', change);
+
+export const selected = (): number | undefined => session.view.tools?.selected;
+export const listTab = (): ToolsSelection['listTab'] => session.view.tools?.listTab ?? 'acceptance';
+export const detailTab = (): ToolsSelection['detailTab'] => session.view.tools?.detailTab ?? 'convert';
+export const scope = (): ConversionScope => session.view.tools?.scope ?? 'ticked';
+
+export const setListTab = (tab: ToolsSelection['listTab']): void => choose({ listTab: tab });
+export const setDetailTab = (tab: ToolsSelection['detailTab']): void => choose({ detailTab: tab });
+export const setScope = (tools: ConversionScope): void => choose({ scope: tools });
 
 export const target = (): TargetId => session.tools.target;
 export const setTarget = (id: TargetId): void => setSession('tools', 'target', id);
@@ -20,15 +30,13 @@ export const isTicked = ({ id }: ToolRow): boolean => tickedIds().has(id);
 
 // The selected tool is identified by its index in the run, which an edit can change.
 function resetSelection(): void {
-  setSelected(undefined);
-  setDetailTab('convert');
-  setScope('ticked');
+  if (session.view.tools) choose({ selected: undefined, detailTab: undefined, scope: undefined });
 }
-createRoot(() => createComputed(on(() => runInput(), resetSelection)));
+createRoot(() => onInputChange(() => runInput(), resetSelection));
 
 export function openTool(index: number): void {
   batch(() => {
-    setSelected(index);
+    choose({ selected: index });
     if (scope() !== 'selected') setDetailTab('tool');
   });
 }

@@ -13,7 +13,7 @@ import { viewFindings, type FindingsView } from '../findings';
 import { argumentBlocks, toBlock, mcpResultBlocks, resultBlocks, schemaBlocks, type Block } from './blocks';
 import { viewCallChecks, viewCheck, type CheckView } from './checks';
 import { viewConversation, type ConversationView } from './conversation';
-import { conversationAt, isConversationRow } from './row-id';
+import { conversationAt, isConversationRow } from '../../core/session/row-id';
 import { findingsIn, rowOutcome, rowsOf, type Row } from './rows';
 
 const MAX_FRAGMENTS = 500;

@@ -4,7 +4,7 @@ import type { Finding } from '../../core/rules/finding';
 import { labelsOf } from '../../core/run/labels';
 import { checkedCalls, type Call } from '../../core/run/run';
 import { textOf } from './list';
-import { conversationAt, isConversationRow } from './row-id';
+import { conversationAt, isConversationRow } from '../../core/session/row-id';
 import { failureRank, findingsIn, rowsOf, type Row } from './rows';
 
 /** A part of a run: these calls, and everything in these conversations. */

@@ -1,7 +1,7 @@
 import type { Analysis } from '../../core/rules/analysis';
 import type { Finding, Fix } from '../../core/rules/finding';
 import { computeFixes, viewFindings, type FindingView, type FixId } from '../findings';
-import { RUN_ROW } from './row-id';
+import { RUN_ROW } from '../../core/session/row-id';
 import { findingsIn, rowsOf } from './rows';
 
 /** A finding by its row and its index among that row's findings. */

@@ -1,7 +1,7 @@
 import { fullSpan } from '../../core/json/passage';
 import type { Analysis } from '../../core/rules/analysis';
 import type { Finding } from '../../core/rules/finding';
-import { conversationAt, isConversationRow, RUN_ROW } from './row-id';
+import { conversationAt, isConversationRow, RUN_ROW } from '../../core/session/row-id';
 import { failureRank, findingsIn, rowsOf, type Row } from './rows';
 import type { JsonNode } from '../../core/json/node';
 

@@ -6,7 +6,7 @@ import type { Outcome } from '../../core/rules/outcome';
 import { shorten } from '../../core/text';
 import { rejectionShownFor, type CheckName, type CheckState } from './checks';
 import { viewConversation, type ConversationView } from './conversation';
-import { conversationAt, isConversationRow } from './row-id';
+import { conversationAt, isConversationRow } from '../../core/session/row-id';
 import { rowOutcome, rowsOf, type Row } from './rows';
 
 const PREVIEW_LENGTH = 240;

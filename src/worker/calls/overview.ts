@@ -11,7 +11,7 @@ import type { Mark } from '../marks';
 import { coverageOf, type CheckName } from './checks';
 import { firstRowsBySource } from './first-row';
 import { rowViews } from './list';
-import { RUN_ROW } from './row-id';
+import { RUN_ROW } from '../../core/session/row-id';
 import { rowsOf } from './rows';
 
 const MAX_DIMMED_RANGES = 1000;

@@ -4,7 +4,7 @@ import type { Analysis } from '../../core/rules/analysis';
 import type { Finding } from '../../core/rules/finding';
 import { outcomeOf, type Outcome } from '../../core/rules/outcome';
 import type { Answer, Call } from '../../core/run/run';
-import { conversationAt, conversationRow, isConversationRow, RUN_ROW } from './row-id';
+import { conversationAt, conversationRow, isConversationRow, RUN_ROW } from '../../core/session/row-id';
 
 export { RUN_ROW };
 

@@ -2,7 +2,7 @@ import { getOrCreate } from '../../core/collections';
 import type { Analysis } from '../../core/rules/analysis';
 import { labelsOf } from '../../core/run/labels';
 import type { Turn } from '../../core/transcript/transcript';
-import { conversationAt, isConversationRow } from '../calls/row-id';
+import { conversationAt, isConversationRow } from '../../core/session/row-id';
 import { rowsOf } from '../calls/rows';
 import { rowOf, transcriptOf } from './cache';
 

@@ -7,7 +7,7 @@ import { outcomeOf } from '../../core/rules/outcome';
 import { toolKey } from '../../core/run/catalog';
 import { labelsOf } from '../../core/run/labels';
 import { checkedCalls } from '../../core/run/run';
-import { acceptanceOf, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
+import { acceptanceOf, hasCheckableSchema, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { count, list, shorten } from '../../core/text';
 import { inventoryOf, type Inventory, type ToolState } from './inventory';
@@ -44,8 +44,6 @@ export interface ToolInventory {
 }
 
 export const formatLabelOf = ({ format }: Tool): string => FORMATS.find(({ id }) => id === format)?.label ?? format;
-
-export const hasCheckableSchema = ({ kind, node }: Tool): boolean => kind === 'function' && !node.hasGap();
 
 /** Whether a model's tool has no match in a run that has a listing. */
 export const isUnmatched = (tool: Tool, { servers, matches }: Inventory): boolean =>

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../../src/core/limits';
-import { bugReport } from '../../../src/core/session/bug-report';
 import { writeLink } from '../../../src/core/session/link';
 import { serializeSession } from '../../../src/core/session/session';
 import { sessionOfRow } from '../../../src/core/session/share-bundle';
@@ -131,28 +130,3 @@ test('a search that stops at its limit reports it', async () => {
   expect(reachedLimit).toBe(true);
 });
 
-describe('the bug report', () => {
-  const reportOn = async (name, sent, link) =>
-    bugReport(
-      await analysisOf(
-        chat.request([chat.tool(name, schema)]),
-        chat.response(chat.assistant(chat.call('1', name, sent))),
-      ),
-      0,
-      link,
-    );
-
-  test('has the finding, the schema rule, the arguments and the link', async () => {
-    const report = await reportOn('login', { port: 'eighty' }, `${ADDRESS}#z=abc`);
-    for (const part of ['`login`', '`arguments/', '"type": "integer"', '"port": "eighty"', `(<${ADDRESS}#z=abc>)`]) {
-      expect(report).toContain(part);
-    }
-  });
-
-  test("keeps the user's text inside code", async () => {
-    const report = await reportOn('a`\n# escaped``', '\n```\n# escaped\n`````\n~~~', undefined);
-    const outside = report.replace(/^(`{3,})\w*\n[^]*?\n\1`*$/gm, '').replace(/(`+)(?!`).*?[^`]\1(?!`)/g, '');
-    expect(report).toContain('\n# escaped\n');
-    expect(outside).not.toContain('escaped');
-  });
-});

@@ -3,6 +3,7 @@ import { deflateSync, inflateSync } from 'node:zlib';
 import lz from 'lz-string';
 import { describe, expect, test } from 'vitest';
 import { readSessionFile } from '../../../src/core/session/file';
+import { findLinkHash } from '../../../src/core/session/find-link';
 import { readLink, writeLink } from '../../../src/core/session/link';
 import { serializeSession } from '../../../src/core/session/session';
 import { sessionOf } from './sessions';
@@ -81,4 +82,34 @@ test('a session file is distinguished from other JSON', () => {
   }
   expect(() => readSessionFile(MINIMAL.slice(0, -3))).toThrow('cut short');
   expect(() => readSessionFile('{"version":2,"runs":[]}')).toThrow('newer version');
+});
+
+const wrap = (text, lineStart) => text.replace(/.{1,72}/g, (line) => `${lineStart}${line}\r\n`);
+
+describe.each([
+  { form: 'lz', text: noise(300) },
+  { form: 'z', text: noise(3000) },
+  { form: 'z', text: noise(3001) },
+])('a pasted #$form= link', ({ form, text }) => {
+  test.each([
+    { name: 'after words', write: (link) => `see this: ${link}` },
+    { name: 'between words', write: (link) => `See https://other.test/#a and ${link} and tell me what you think, thanks` },
+    { name: 'in brackets', write: (link) => `[Open](<${link}>).` },
+    { name: 'wrapped', write: (link) => wrap(link, '') },
+    { name: 'in a quoted mail', write: (link) => `Hi,\n${wrap(`it fails here ${link}`, '> > ')}\nBest regards\nKim` },
+  ])('opens $name', async ({ write }) => {
+    const link = `https://example.test/${await linkTo(text)}`;
+    expect(link).toContain(`#${form}=`);
+    expect((await readLink(findLinkHash(write(link)))).runs[0].sources[0].text).toBe(text);
+  });
+});
+
+test.each(['{"content": "see https://example.test/#z=eJyr"}', 'Error at https://maps.test/#z=12', 'no link'])(
+  'is input, not a link: %s',
+  (text) => expect(findLinkHash(text)).toBeUndefined(),
+);
+
+test("writes no link past Firefox's limit", async () => {
+  expect((await linkTo(noise(770_000))).length).toBeLessThanOrEqual(1_048_576);
+  expect(await linkTo(noise(790_000))).toBeUndefined();
 });

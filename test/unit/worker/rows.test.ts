@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { targetsOf } from '../../../src/core/session/excerpt/target';
 import { adjacentFinding, filterRows, overview, rowViews } from '../../../src/worker/calls';
-import { conversationRow } from '../../../src/worker/calls/row-id';
+import { conversationRow } from '../../../src/core/session/row-id';
 import { analysisOf, chat, object } from '../support';
 
 const tools = [chat.tool('tide', object({ port: { type: 'string' } }))];

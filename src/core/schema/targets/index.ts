@@ -22,6 +22,8 @@ export const TARGETS: Record<TargetId, Target> = {
 export const TARGET_IDS = Object.keys(TARGETS) as TargetId[];
 
 /** What a target would do with a definition. `uncertain` means that rejection is possible but not certain. */
+export const hasCheckableSchema = ({ kind, node }: Tool): boolean => kind === 'function' && !node.hasGap();
+
 export type Acceptance = 'rejected' | 'uncertain' | 'ignored' | 'accepted';
 
 export function acceptanceOf(issues: readonly Pick<TargetIssue, 'rule'>[]): Acceptance {
