@@ -15,12 +15,12 @@ export interface ServeOptions {
 
 export function servePage({ 'public-url': given }: ServeOptions): RequestListener {
   const publicUrl = given === undefined ? undefined : parsePublicUrl('--public-url', given);
-  const module = `export const publicUrl = ${JSON.stringify(publicUrl)};\n`;
+  const script = `Object.assign(document.currentScript.dataset, ${JSON.stringify({ publicUrl })});\n`;
   // sirv lists the folder once, so no path outside that list can be served.
   const serveFile = sirv(PAGE_FOLDER, { etag: true, maxAge: 0 });
   return (request, response) => {
     if (request.url !== PUBLIC_URL_PATH) serveFile(request, response);
-    else response.writeHead(200, { 'content-type': 'text/javascript', 'cache-control': 'no-store' }).end(module);
+    else response.writeHead(200, { 'content-type': 'text/javascript', 'cache-control': 'no-store' }).end(script);
   };
 }
 

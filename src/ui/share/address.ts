@@ -10,11 +10,14 @@ export const isLoopback = (address: string): boolean =>
 /** Undefined without `--public-url`, when the command has stopped, or when another program serves the page. */
 async function commandPublicUrl(): Promise<string | undefined> {
   if (!isLoopback(location.href)) return undefined;
-  try {
-    return ((await import(/* @vite-ignore */ PUBLIC_URL_PATH)) as { publicUrl?: string }).publicUrl;
-  } catch {
-    return undefined;
-  }
+  const script = Object.assign(document.createElement('script'), { src: PUBLIC_URL_PATH });
+  await new Promise((resolve) => {
+    script.addEventListener('load', resolve);
+    script.addEventListener('error', resolve);
+    document.head.append(script);
+  });
+  script.remove();
+  return script.dataset.publicUrl;
 }
 
 /** The address that links point to. */
