@@ -47,31 +47,35 @@ test('Replay copies a call as sent and fixed', async ({ page }) => {
   await audit(page, page.getByRole('dialog'));
 });
 
-test('recipes and rule entries open offline', async ({ page, context }) => {
-  await open(page);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await context.setOffline(true);
-  const dialog = page.getByRole('dialog');
-  await button(page, 'How do I get this?').click();
-  await dialog.getByRole('article').getByRole('button', { name: 'Python' }).click();
-  expect(await copyWith(page, 'Copy')).toMatch(/^import json/);
-  await audit(page, dialog);
-  await page.keyboard.press('Escape');
+test.describe(() => {
+  test.use({ serviceWorkers: 'allow' });
 
-  await pasteOnPage(page, TRAFFIC);
-  await button(page, 'arguments/stringified').click();
-  await expect(dialog.getByRole('term')).toHaveText(['Severity', 'Meaning', 'Example', 'Values']);
-  await page.keyboard.press('Escape');
+  test('recipes and rule entries open offline', async ({ page, context }) => {
+    await open(page);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await context.setOffline(true);
+    const dialog = page.getByRole('dialog');
+    await button(page, 'How do I get this?').click();
+    await dialog.getByRole('article').getByRole('button', { name: 'Python' }).click();
+    expect(await copyWith(page, 'Copy')).toMatch(/^import json/);
+    await audit(page, dialog);
+    await page.keyboard.press('Escape');
 
-  await pasteOnPage(
-    page,
-    JSON.stringify(chat.request([], [chat.user('Other'), chat.assistant(chat.call('c2', 'x', '{"a": ...'))])),
-  );
-  await page.getByRole('option', { name: /x/ }).last().click();
-  await page.getByRole('definition').getByRole('button', { name: 'How do I get this?' }).first().click();
-  await expect(dialog.getByRole('button', { pressed: true })).toHaveText('Complete values');
-  await page.keyboard.press('Escape');
-  expect(await share(page)).toContain('127.0.0.1');
+    await pasteOnPage(page, TRAFFIC);
+    await button(page, 'arguments/stringified').click();
+    await expect(dialog.getByRole('term')).toHaveText(['Severity', 'Meaning', 'Example', 'Values']);
+    await page.keyboard.press('Escape');
+
+    await pasteOnPage(
+      page,
+      JSON.stringify(chat.request([], [chat.user('Other'), chat.assistant(chat.call('c2', 'x', '{"a": ...'))])),
+    );
+    await page.getByRole('option', { name: /x/ }).last().click();
+    await page.getByRole('definition').getByRole('button', { name: 'How do I get this?' }).first().click();
+    await expect(dialog.getByRole('button', { pressed: true })).toHaveText('Complete values');
+    await page.keyboard.press('Escape');
+    expect(await share(page)).toContain('127.0.0.1');
+  });
 });
 
 test('a link keeps the selection in Diff and Tools, also pasted wrapped in a message', async ({ page, context }) => {
