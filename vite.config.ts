@@ -54,7 +54,14 @@ const publicUrl = process.env.CALLBENCH_PUBLIC_URL;
 const page: UserConfig = {
   base: './',
   define: { BUILD_PUBLIC_URL: JSON.stringify(publicUrl ? parsePublicUrl('CALLBENCH_PUBLIC_URL', publicUrl) : '') },
-  plugins: [solid(), wrapImports('ui/load-chunk.ts'), startWorkerFromHtml(), inlineScriptHashes(), manualSections, offline],
+  plugins: [
+    solid(),
+    wrapImports('ui/load-chunk.ts'),
+    startWorkerFromHtml(),
+    inlineScriptHashes(),
+    manualSections,
+    offline,
+  ],
   worker: {
     format: 'es',
     plugins: () => [wrapImports('worker/load-chunk.ts'), hoistImports()],

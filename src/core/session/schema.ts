@@ -44,7 +44,9 @@ export const sessionSchema = v.object({
     /** The call or result to check, where the value in Arguments or Result has several. */
     valueIndex: v.optional(integer),
     /** The selection in Diff: a pair of conversations, its entry, and that entry's line (-1 for its last change). */
-    diff: v.optional(v.partial(v.object({ pair: position, entry: position, line: integer, openFolds: v.array(integer) }))),
+    diff: v.optional(
+      v.partial(v.object({ pair: position, entry: position, line: integer, openFolds: v.array(integer) })),
+    ),
     /** The selection in Tools: an index into the run's tools, the tab of each column, and the tools to convert. */
     tools: v.optional(
       v.partial(

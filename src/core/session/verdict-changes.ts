@@ -27,7 +27,9 @@ function valuesOf(target: ExcerptTarget): string[] {
 function runChange(before: Analysis, after: Analysis): VerdictChange | undefined {
   const change = (sentence: string, values: string[] = []): VerdictChange => ({ sentence, values });
   if (before.conversations.length !== after.conversations.length) {
-    return change(`it reads as ${count(after.conversations.length, 'conversation')}, not ${before.conversations.length}`);
+    return change(
+      `it reads as ${count(after.conversations.length, 'conversation')}, not ${before.conversations.length}`,
+    );
   }
   const [old, masked] = [targetsOf(before), targetsOf(after)];
   if (old.length !== masked.length) return change(`it reads as ${count(masked.length, 'call')}, not ${old.length}`);
@@ -37,8 +39,15 @@ function runChange(before: Analysis, after: Analysis): VerdictChange | undefined
     return { target, label: isCall(target) ? `call ${row + 1} (${quote(target.name)})` : 'the final answer' };
   });
   if (changed.length > 0) {
-    const labels = list(changed.map(({ label }) => label), 'and', 3);
-    return change(`the verdict on ${labels} is different`, changed.flatMap(({ target }) => valuesOf(target)));
+    const labels = list(
+      changed.map(({ label }) => label),
+      'and',
+      3,
+    );
+    return change(
+      `the verdict on ${labels} is different`,
+      changed.flatMap(({ target }) => valuesOf(target)),
+    );
   }
   const runRules = ({ findingsOf }: Analysis): string => String(findingsOf.get(undefined)?.map(({ rule }) => rule));
   return runRules(before) === runRules(after) ? undefined : change('the findings on the run itself are different');
@@ -70,7 +79,11 @@ export async function findVerdictChanges(
     const [before, after] = await Promise.all(
       [original, masked].map((one) => ifReadable(paneVerdicts(analyzer, pane, one))),
     );
-    if (before !== after) changes.push({ sentence: `Masking changes the verdict in the ${capitalize(pane)} pane.`, values: Object.values(original[pane]) });
+    if (before !== after)
+      changes.push({
+        sentence: `Masking changes the verdict in the ${capitalize(pane)} pane.`,
+        values: Object.values(original[pane]),
+      });
   }
   return changes;
 }

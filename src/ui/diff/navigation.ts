@@ -72,9 +72,9 @@ export function createNavigation(current: Accessor<Comparison | undefined>, over
     selectEntry: (index) => open(index),
     selectLine: (index) => select({ line: index }),
     toggleFold(id) {
- const all = openFolds();
- select({ openFolds: all.includes(id) ? all.filter((other) => other !== id) : [...all, id] });
-},
+      const all = openFolds();
+      select({ openFolds: all.includes(id) ? all.filter((other) => other !== id) : [...all, id] });
+    },
     showLines: rowWindow.follow,
     step(direction) {
       const next = nextIndex(outline.value()?.changedLines, line(), direction);

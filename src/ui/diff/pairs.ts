@@ -35,6 +35,7 @@ export function createPairSelection(
     if (!selected || (options.conversationA ?? options.conversationB) !== undefined) return inputs;
     return [a, b, { ...options, conversationA: selected.a ?? -1, conversationB: selected.b ?? -1 }];
   });
-  const selectPair = (at: number): void => select({ pair: at, entry: undefined, line: undefined, openFolds: undefined });
+  const selectPair = (at: number): void =>
+    select({ pair: at, entry: undefined, line: undefined, openFolds: undefined });
   return { position, select: selectPair, opened };
 }

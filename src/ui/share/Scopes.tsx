@@ -32,7 +32,12 @@ export function Scopes(props: {
       <For each={choices()}>
         {([scope, title, hint]) => (
           <label>
-            <input type="radio" name="scope" checked={props.selected === scope} onChange={() => props.onSelect(scope)} />
+            <input
+              type="radio"
+              name="scope"
+              checked={props.selected === scope}
+              onChange={() => props.onSelect(scope)}
+            />
             <span>
               {title} <small>{hint}</small>
             </span>

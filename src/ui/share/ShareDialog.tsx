@@ -99,9 +99,9 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
     return others > 0 ? [...changes, `Its findings depend on ${count(others, 'other call')}, also included.`] : changes;
   };
   const isLocalLink = (): boolean => {
- const link = ready()?.link;
- return link !== undefined && isLoopback(link);
-};
+    const link = ready()?.link;
+    return link !== undefined && isLoopback(link);
+  };
   const runName = (): string => shared.value()?.runName ?? 'the run';
   let copyButton!: HTMLButtonElement;
   let hasInteracted = false;
@@ -113,7 +113,11 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
         <Scopes pane={pane} hasCall={pane === 'calls' && row() >= 0} selected={scope()} onSelect={setScope} />
         <p class="share-subject">
           <Show when={shared.value()?.report} fallback={shared.value() && 'This pane is empty.'}>
-            {(report) => <><span class="muted">The link and the bug report show</span> {report().subject}.</>}
+            {(report) => (
+              <>
+                <span class="muted">The link opens at</span> {report().subject}.
+              </>
+            )}
           </Show>
         </p>
 
@@ -128,12 +132,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
               value={ready()?.link ?? (shared.isCurrent() ? 'No link' : '')}
               onFocus={(event) => event.currentTarget.select()}
             />
-            <button
-              ref={copyButton}
-              class="button primary"
-              disabled={!ready()?.link}
-              onClick={() => run(copyLink)}
-            >
+            <button ref={copyButton} class="button primary" disabled={!ready()?.link} onClick={() => run(copyLink)}>
               Copy link
             </button>
           </div>
@@ -145,7 +144,8 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
           <Show when={isLocalLink()}>
             <p class="link-length">
               <Icon name="note" />
-              This address is on your computer. Others paste the link into their own Callbench. If they have none, use Save as HTML.
+              This address is on your computer. Others paste the link into their own Callbench. If they have none, use
+              Save as HTML.
             </p>
           </Show>
         </div>
@@ -158,10 +158,20 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
           <button class="button" disabled={!ready()?.report} onClick={() => run(copyBugReport)}>
             Copy bug report
           </button>
-          <button class="button" title={`A report on all of ${runName()}`} disabled={!ready()?.runName} onClick={() => run(copyRunReport)}>
+          <button
+            class="button"
+            title={`A report on all of ${runName()}`}
+            disabled={!ready()?.runName}
+            onClick={() => run(copyRunReport)}
+          >
             Copy run as Markdown
           </button>
-          <button class="button" title={`Shows ${runName()} in any browser, and reopens in Callbench`} disabled={!ready()?.runName} onClick={() => run(saveHtml)}>
+          <button
+            class="button"
+            title={`Shows ${runName()} in any browser, and reopens in Callbench`}
+            disabled={!ready()?.runName}
+            onClick={() => run(saveHtml)}
+          >
             Save as HTML
           </button>
           <button class="button" disabled={!ready()} onClick={() => run(saveSession)}>

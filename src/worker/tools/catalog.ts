@@ -7,7 +7,14 @@ import { outcomeOf } from '../../core/rules/outcome';
 import { toolKey } from '../../core/run/catalog';
 import { labelsOf } from '../../core/run/labels';
 import { checkedCalls } from '../../core/run/run';
-import { acceptanceOf, hasCheckableSchema, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
+import {
+  acceptanceOf,
+  hasCheckableSchema,
+  TARGET_IDS,
+  TARGETS,
+  findToolIssues,
+  type Acceptance,
+} from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { count, list, shorten } from '../../core/text';
 import { inventoryOf, type Inventory, type ToolState } from './inventory';

@@ -10,7 +10,14 @@ import { schemaProblems } from '../../core/rules/definitions/schema-problems';
 import type { Finding } from '../../core/rules/finding';
 import { serverLabel } from '../../core/run/names';
 import { compareSchemas } from '../../core/schema/compare';
-import { acceptanceOf, hasCheckableSchema, TARGET_IDS, TARGETS, findToolIssues, type Acceptance } from '../../core/schema/targets';
+import {
+  acceptanceOf,
+  hasCheckableSchema,
+  TARGET_IDS,
+  TARGETS,
+  findToolIssues,
+  type Acceptance,
+} from '../../core/schema/targets';
 import type { TargetId } from '../../core/schema/targets/target';
 import { shorten } from '../../core/text';
 import { formatLabelOf, isUnmatched } from './catalog';

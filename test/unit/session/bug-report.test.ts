@@ -9,7 +9,10 @@ import { NO_CHOICES } from './sessions';
 const ADDRESS = 'https://example.test/';
 const schema = object({ port: { type: 'integer' } });
 const exchange = (calls, prompt = 'Go.') => [
-  chat.request(Object.keys(calls).map((name) => chat.tool(name, schema)), [chat.user(prompt)]),
+  chat.request(
+    Object.keys(calls).map((name) => chat.tool(name, schema)),
+    [chat.user(prompt)],
+  ),
   chat.response(chat.assistant(...Object.entries(calls).map(([name, sent], i) => chat.call(`c${i}`, name, sent)))),
 ];
 const runOf = (name, ...parts) => ({ name, sources: [{ name: 'paste', text: paste(...parts) }] });
@@ -25,7 +28,10 @@ const SESSION = {
     dataset('More', 4),
   ],
   format: { text: '[formatted]' },
-  arguments: { value: '{"seats": true}', parameters: JSON.stringify(chat.tool('book', object({ seats: { type: 'integer' } }))) },
+  arguments: {
+    value: '{"seats": true}',
+    parameters: JSON.stringify(chat.tool('book', object({ seats: { type: 'integer' } }))),
+  },
   result: { value: '{"total": 1}' },
   diff: { valueA: '{"n": 12345678901234567891}', valueB: '{"n": 2}' },
 };
@@ -39,7 +45,12 @@ test.each([
     lacks: 'New',
   },
   { view: { call: -1 }, subject: 'the Summary', has: ['### 2 calls', '| `login`'], lacks: 'seats' },
-  { view: { run: 2, call: -3 }, subject: 'the conversation', has: ['### Conversation', 'No findings.'], lacks: 'login' },
+  {
+    view: { run: 2, call: -3 },
+    subject: 'the conversation',
+    has: ['### Conversation', 'No findings.'],
+    lacks: 'login',
+  },
   { view: { pane: 'format' }, subject: 'the text in Format', has: ['[formatted]'], lacks: 'login' },
   {
     view: { pane: 'arguments', call: 0 },
@@ -48,8 +59,18 @@ test.each([
     lacks: 'login',
   },
   { view: { pane: 'result' }, subject: 'the result', has: ['outputSchema: not checked', '"total"'], lacks: 'seats' },
-  { view: { pane: 'diff' }, subject: 'the diff of Old and New, at login', has: ['fixed', '`"eighty"` → `80`'], lacks: '12345' },
-  { view: { pane: 'diff', diff: { entry: 3 } }, subject: 'at log.out', has: ['call 2 in B', '`1` → `2`'], lacks: 'trace' },
+  {
+    view: { pane: 'diff' },
+    subject: 'the diff of Old and New, at login',
+    has: ['fixed', '`"eighty"` → `80`'],
+    lacks: '12345',
+  },
+  {
+    view: { pane: 'diff', diff: { entry: 3 } },
+    subject: 'at log.out',
+    has: ['call 2 in B', '`1` → `2`'],
+    lacks: 'trace',
+  },
   {
     view: { pane: 'diff', diff: { pair: 1 } },
     diff: { runA: 3, runB: 2 },
@@ -57,7 +78,13 @@ test.each([
     has: ['`More` (A)', '`4` → `3`'],
     lacks: 'login',
   },
-  { view: { pane: 'diff' }, diff: { compares: 'values' }, subject: 'two values', has: ['`12345678901234567891` → `2`'], lacks: 'login' },
+  {
+    view: { pane: 'diff' },
+    diff: { compares: 'values' },
+    subject: 'two values',
+    has: ['`12345678901234567891` → `2`'],
+    lacks: 'login',
+  },
   { view: { pane: 'tools', run: 1 }, subject: '2 tools for', has: ['`log.out`: rejected'], lacks: 'eighty' },
   {
     view: { pane: 'tools', run: 1, tools: { selected: 1, listTab: 'cost' } },
@@ -81,7 +108,10 @@ test('an empty pane has no report', async () => {
 });
 
 async function reportOn(calls) {
-  const session = restoreSession({ version: 1, runs: [runOf('A', ...exchange(calls))], view: { call: 0 } }, 'This file');
+  const session = restoreSession(
+    { version: 1, runs: [runOf('A', ...exchange(calls))], view: { call: 0 } },
+    'This file',
+  );
   return (await bundleOf(session)).report.markdown;
 }
 

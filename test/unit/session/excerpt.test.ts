@@ -129,4 +129,3 @@ test('a search that stops at its limit reports it', async () => {
   expect(serializeSession(session)).toContain('unrelated');
   expect(reachedLimit).toBe(true);
 });
-

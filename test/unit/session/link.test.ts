@@ -93,7 +93,10 @@ describe.each([
 ])('a pasted #$form= link', ({ form, text }) => {
   test.each([
     { name: 'after words', write: (link) => `see this: ${link}` },
-    { name: 'between words', write: (link) => `See https://other.test/#a and ${link} and tell me what you think, thanks` },
+    {
+      name: 'between words',
+      write: (link) => `See https://other.test/#a and ${link} and tell me what you think, thanks`,
+    },
     { name: 'in brackets', write: (link) => `[Open](<${link}>).` },
     { name: 'wrapped', write: (link) => wrap(link, '') },
     { name: 'in a quoted mail', write: (link) => `Hi,\n${wrap(`it fails here ${link}`, '> > ')}\nBest regards\nKim` },

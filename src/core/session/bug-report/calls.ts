@@ -50,7 +50,11 @@ export function callsReport(analysis: Analysis, { call: row = RUN_ROW, groupBy }
   if (target) {
     const findings = analysis.findingsOf.get(target) ?? [];
     if (isCall(target)) return callReport(target, findings);
-    const blocks = ['### Structured Output answer', ...findingBlocks(findings), ...valueBlocks('The answer', target.text)];
+    const blocks = [
+      '### Structured Output answer',
+      ...findingBlocks(findings),
+      ...valueBlocks('The answer', target.text),
+    ];
     return { subject: 'the Structured Output answer', blocks };
   }
   const index = conversationAt(row);
