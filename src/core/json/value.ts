@@ -28,3 +28,16 @@ export function member(value: Json | undefined, key: Key): Json | undefined {
   if (key === '__proto__') return Object.hasOwn(value, key) ? found : undefined;
   return key === 'length' && Array.isArray(value) ? undefined : found;
 }
+
+/** Whether two values would give the same text with `JSON.stringify`. So the order of keys counts. */
+export function isIdentical(a: Json | undefined, b: Json | undefined): boolean {
+  if (!isContainer(a) || !isContainer(b)) return a === b;
+  if (Array.isArray(a) || Array.isArray(b))
+    return (
+      Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, i) => isIdentical(item, b[i]))
+    );
+  const keys = Object.keys(b);
+  let index = 0;
+  for (const key in a) if (key !== keys[index++] || !isIdentical(a[key], b[key])) return false;
+  return index === keys.length;
+}

@@ -16,6 +16,14 @@ function indexByTrigram(names: readonly Name[]): Map<string, Name[]> {
   return index;
 }
 
+/** The fewest edits that change all of these trigrams. One edit changes at most `width` consecutive ones. */
+function editsToChange(positions: readonly number[], width: number): number {
+  let [edits, end] = [0, 0];
+  for (const position of positions.toSorted((a, b) => a - b))
+    if (position >= end) [edits, end] = [edits + 1, position + width];
+  return edits;
+}
+
 /** Gives the same answers as `nearestName`, but compares only with the names that have a rare part in common. */
 export class NameIndex {
   private readonly names: Name[];
@@ -35,13 +43,18 @@ export class NameIndex {
     if (this.names.length < MIN_INDEXED_NAMES) return closestNames(normalized, this.names, MAX_EDITS);
     const index = (this.byTrigram ??= indexByTrigram(this.names));
     const rarestFirst = trigramsOf(normalized)
-      .map((trigram) => index.get(trigram) ?? [])
-      .sort((a, b) => a.length - b.length);
+      .map((trigram, position) => ({ position, names: index.get(trigram) ?? [] }))
+      .sort((a, b) => a.names.length - b.names.length);
     for (let edits = 0; edits <= MAX_EDITS; edits++) {
-      // An edit changes at most three trigrams, and a swap four. So a match has at least one of any larger selection.
-      const maxChanged = edits === 1 ? 4 : 3 * edits;
-      const candidates = new Set<Name>();
-      for (const names of rarestFirst.slice(0, maxChanged + 1)) for (const name of names) candidates.add(name);
+      // A swap of two letters counts as one edit, if it is the only one.
+      const width = edits === 1 ? 4 : 3;
+      const [candidates, positions] = [new Set<Name>(), [] as number[]];
+      // When the edits cannot change all of the trigrams so far, every match has one of them.
+      for (const { position, names } of rarestFirst) {
+        for (const name of names) candidates.add(name);
+        positions.push(position);
+        if (editsToChange(positions, width) > edits) break;
+      }
       const closest = closestNames(normalized, candidates, edits);
       if (closest.length > 0) return closest;
     }

@@ -2,6 +2,7 @@ import { getOrCreate, type NonEmptyArray } from '../collections';
 import type { Schema } from '../formats/events';
 import { hasWideNumber, stringify } from '../json/exact';
 import { JsonNode } from '../json/node';
+import { isIdentical, type Json } from '../json/value';
 import { LIMITS } from '../limits';
 import { boundsOf, type SchemaBounds } from './bounds';
 import { compileWithAjv } from './engines/ajv';
@@ -52,6 +53,7 @@ interface Compiled {
 
 const PASSED: Validation = { state: 'passed', violations: [] };
 const MAX_CACHED_CHARACTERS = 4_000_000;
+const MAX_CACHED_NAMES = 10_000;
 
 /** Validates values against schemas, and owns all the state that this needs. */
 export class Validator {
@@ -59,6 +61,7 @@ export class Validator {
   private readonly ajv: AjvCompiler;
   private readonly bound = new WeakMap<Schema, BoundSchema>();
   private readonly byText = new Map<string, SharedSchema>();
+  private readonly lastByTool = new Map<string | undefined, { value: Json; shared: SharedSchema }>();
   private cachedCharacters = 0;
 
   /** Without a watchdog, nothing can stop a pattern that runs too long. */
@@ -118,11 +121,23 @@ export class Validator {
     return (value) => validate(value);
   }
 
-  private sharedFor({ document, value, exact }: JsonNode): SharedSchema {
-    const text = document.hasWideNumber ? stringify(exact) : JSON.stringify(value);
+  /** A tool usually has the same schema in every conversation, and comparing is faster than building the text. */
+  private sharedFor({ document, value, exact, parent }: JsonNode): SharedSchema {
+    if (document.hasWideNumber) return this.sharedForText(stringify(exact));
+    const toolName = parent?.string('name');
+    const last = this.lastByTool.get(toolName);
+    if (last && isIdentical(value, last.value)) return last.shared;
+    const shared = this.sharedForText(JSON.stringify(value));
+    if (this.lastByTool.size > MAX_CACHED_NAMES) this.lastByTool.clear();
+    this.lastByTool.set(toolName, { value, shared });
+    return shared;
+  }
+
+  private sharedForText(text: string): SharedSchema {
     return getOrCreate(this.byText, text, () => {
       if (this.cachedCharacters > MAX_CACHED_CHARACTERS) {
         this.byText.clear();
+        this.lastByTool.clear();
         this.cachedCharacters = 0;
       }
       this.cachedCharacters += text.length;

@@ -23,7 +23,7 @@ function answerSchema(request: JsonNode): Schema | undefined {
 
 function readResponse(response: JsonNode): ReplyParts[] {
   const choices = response.has('choices') ? response.items('choices') : [response];
-  const messages = choices.flatMap((choice) => choice.object('message') ?? []);
+  const messages = choices.map((choice) => choice.object('message')).filter((message) => message !== undefined);
   return messages.map((message, position) => ({
     node: message.parent ?? response,
     id: stringAt(response, 'id'),

@@ -63,7 +63,9 @@ const GENERAL_CHECKS = 'general';
 
 async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[]> {
   const sent = sentDefinitionsOf(run.exchanges);
-  const accepted = new Set(sent.flatMap(({ isAccepted, tools }) => (isAccepted ? tools : [])));
+  let accepted: Set<Tool> | undefined;
+  const isToolAccepted = (tool: Tool): boolean =>
+    (accepted ??= new Set(sent.flatMap(({ isAccepted, tools }) => (isAccepted ? tools : [])))).has(tool);
   const revisionOf = revisionsOf(run);
   const general: DefinitionFinding[] = [];
   const invalidKeys = new Map<Json | undefined, Set<Key>>();
@@ -87,7 +89,7 @@ async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[
     general.push(...[...misplacedSchema(tool), ...misplacedStrict(tool)].map(toDefinitionFinding));
     for (const schema of [tool.input, tool.output])
       if (schema && (schema.dialect || !passedChecksOf(schema).has(GENERAL_CHECKS)))
-        await checkSchema(schema, accepted.has(tool), tool);
+        await checkSchema(schema, isToolAccepted(tool), tool);
   }
   for (const { request, isAccepted } of sent)
     if (request.answerSchema) await checkSchema(request.answerSchema, isAccepted);
@@ -100,6 +102,7 @@ async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[
   ];
   const hasDuplicateFinding = fromTargets.some(({ rule }) => rule === 'definition/duplicate');
   const duplicates = hasDuplicateFinding ? [] : duplicateNames(sent).map(toDefinitionFinding);
+  if (general.length + fromTargets.length + duplicates.length === 0) return [];
   return summarize([...withoutRejected(general, fromTargets), ...fromTargets, ...duplicates]);
 }
 

@@ -5,7 +5,7 @@ import { toolKey } from '../../run/catalog';
 import type { Exchange } from '../../run/run';
 import { destinationOf, type Destination } from '../explain/destination';
 
-/** One set of definitions. All requests that sent it to the same destination share other entry. */
+/** One set of definitions. All requests that sent it to the same destination share one entry. */
 export interface SentDefinitions {
   request: ModelRequest;
   /** The tools that the request defines, as the objects in `Traffic.tools`. */
@@ -30,7 +30,8 @@ export function sentDefinitionsOf(exchanges: readonly Exchange[]): SentDefinitio
       .filter(({ isHosted }) => !isHosted)
       .map((tool) => toolSet?.tools.get(toolKey(tool)) ?? tool);
     const destination = destinationOf(exchange);
-    const earlier = getOrCreate(byDestination, JSON.stringify(destination ?? null), () => []);
+    const key = exchanges.length > 1 ? JSON.stringify(destination ?? null) : '';
+    const earlier = getOrCreate(byDestination, key, () => []);
     let set = earlier
       .slice(-MAX_COMPARED_SETS)
       .findLast(

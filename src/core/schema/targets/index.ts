@@ -85,11 +85,8 @@ export function findRequestIssues(
   answer?: Schema,
 ): TargetIssue[] {
   const enforced = [...tools.map(({ strict, input }) => (strict ? input : undefined)), answer];
-  return apply(
-    target.request,
-    { tools, strict: enforced.flatMap((schema) => (schema ? outlineOf(schema.node) : [])) },
-    conditions,
-  );
+  const strict = enforced.filter((schema) => schema !== undefined).map(({ node }) => outlineOf(node));
+  return apply(target.request, { tools, strict }, conditions);
 }
 
 export function findInputIssues(input: JsonNode, target: Target): TargetIssue[] {
