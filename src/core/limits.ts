@@ -143,7 +143,7 @@ export const LIMITS = {
   errorPositions: 20,
   /** Provider errors that are compared with every other finding. Later ones stay separate findings. */
   comparedProviderErrors: 100,
-  /** Error messages of validators and parsers that are explained. A note says that there are more. */
+  /** Error messages of validators and parsers that are explained in one conversation, and in the text around the traffic. A note says that there are more. */
   errorMessages: 1000,
   /** Characters of one source, near words that such messages have, that are searched for them. */
   errorMessageCharacters: 2_000_000,

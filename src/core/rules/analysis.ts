@@ -8,7 +8,7 @@ import { RunCache } from '../run/cache';
 import { checkedCalls, type Answer, type Call, type Run, type Traffic } from '../run/run';
 import type { Validator } from '../schema/validator';
 import { checkTraffic, type CallChecks, type Check, type CheckedTraffic } from './checks';
-import { addMessageFindings } from './error-messages';
+import { withSourceMessages, withTrafficMessages } from './error-messages';
 import { SEVERITIES, type Finding } from './finding';
 import { conversationRules, sourceRules } from './registry';
 
@@ -47,23 +47,23 @@ export async function analyzeRun(
   onProgress?: OnProgress,
   cache?: AnalysisCache,
 ): Promise<Analysis> {
-  const findingsOf = new Map<Call | Answer | undefined, Finding[]>([[undefined, await sourceRules.run(run)]]);
+  const found = await sourceRules.run(run);
   const answerChecks = new Map<Answer, Check>();
   const { conversations, shared } = run;
   const parts: TrafficResults[] = [];
 
   async function analyzePart(traffic: Traffic, onStep?: OnProgress): Promise<TrafficResults> {
     const checked = await checkTraffic(traffic, validator, onStep);
-    const findings = await conversationRules.run(checked, onStep);
+    const merged = withTrafficMessages(await conversationRules.run(checked, onStep), checked);
+    const findings = merged instanceof Promise ? await merged : merged;
     const results = { checks: checked.checks, answerChecks: checked.answerChecks, findings };
     cache?.results.set(traffic, results);
     return results;
   }
 
   function addFindings({ findings }: TrafficResults, conversation?: number): void {
-    // A copy, because error messages may change it, and the original is cached.
-    for (const finding of findings)
-      getOrCreate(findingsOf, finding.call ?? finding.answer, () => []).push({ conversation, ...finding });
+    // A copy, because the original is cached, and a message in a source may confirm it.
+    for (const finding of findings) found.push({ conversation, ...finding });
   }
 
   if (shared.exchanges.length + shared.tools.length + shared.messages.length > 0)
@@ -79,7 +79,11 @@ export async function analyzeRun(
   }
 
   const checks = isOne && parts[0] ? parts[0].checks : mergeChecks(run, parts);
-  await addMessageFindings(run, checks, findingsOf, validator);
+  const findingsOf = new Map<Call | Answer | undefined, Finding[]>([[undefined, []]]);
+  for (const finding of await withSourceMessages(found, run, { checks, validator })) {
+    finding.conversation ??= finding.call?.conversation;
+    getOrCreate(findingsOf, finding.call ?? finding.answer, () => []).push(finding);
+  }
   for (const group of findingsOf.values())
     group.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const findings = [undefined, ...checkedCalls(run), ...run.answers, ...run.builtinCalls].flatMap(

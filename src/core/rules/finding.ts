@@ -56,6 +56,8 @@ export interface Finding {
   cue?: ErrorCue;
   /** Why a provider would reject the request. An error that states this cause confirms the finding. */
   cause?: RequestCause;
+  /** Whether a library's error message is the source of the finding, or agrees with our own check. */
+  errorMessageRole?: 'source' | 'confirmation';
   /** Computed on demand, because most findings are never opened. */
   fix?: () => Promise<Fix | undefined>;
   /** Applies the fixes of all findings on this value, if there are several. */

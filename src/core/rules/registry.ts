@@ -1,3 +1,4 @@
+import { groupBy } from '../collections';
 import { callIds } from './conversation/call-ids';
 import { changedHistory } from './conversation/changed-history';
 import { earlyEnds } from './conversation/early-ends';
@@ -38,7 +39,7 @@ import { missingResponses } from './results/no-response';
 import { structuredContent } from './results/structured';
 import { textMirrors } from './results/text-mirror';
 import { unpairedOutputs } from './results/unpaired-output';
-import type { RuleModule } from './rule';
+import type { RuleMeta, RuleModule } from './rule';
 import { readIssues } from './sources/read-issues';
 import { strayStdout } from './sources/stray-stdout';
 import { repeatedKeys } from './syntax/duplicates';
@@ -110,7 +111,16 @@ export type RuleId = IdOf<(typeof SOURCE_MODULES | typeof CONVERSATION_MODULES)[
 
 // This is a type error if a module refers to a rule id that no module declares.
 const MODULES: readonly RuleModule<string, RuleId, never>[] = [...SOURCE_MODULES, ...CONVERSATION_MODULES];
-export const RULE_IDS = [...new Set(MODULES.flatMap(({ rules }) => Object.keys(rules)))];
+const DECLARATIONS = groupBy(
+  MODULES.flatMap(({ phase, rules }) => Object.entries(rules).map(([id, meta]) => ({ ...meta, id, phase }))),
+  ({ id }) => id,
+);
+export const RULE_IDS = [...DECLARATIONS.keys()];
+
+/** Whether any module declares the rule in this way. */
+export function isDeclared(id: string, test: (declaration: RuleMeta & Pick<RuleModule, 'phase'>) => unknown): boolean {
+  return DECLARATIONS.get(id)?.some(test) === true;
+}
 
 export const sourceRules = new RuleEngine(SOURCE_MODULES);
 export const conversationRules = new RuleEngine(CONVERSATION_MODULES);

@@ -1,3 +1,4 @@
+import type { Fault } from '../error-messages/types';
 import type { ProblemKind } from '../formats/events';
 import type { CheckedTraffic } from './checks';
 import type { Finding, Severity } from './finding';
@@ -25,6 +26,10 @@ export interface RuleMeta<OtherId extends string = string> {
   absorbs?: readonly OtherId[];
   /** The kinds of provider error that it gives the cause of. Such an error is merged into this rule's finding. */
   explains?: readonly ProblemKind[];
+  /** An error message of one of these kinds about the same call confirms its finding, and gets none of its own. */
+  confirmedBy?: readonly Fault['kind'][];
+  /** Its findings only quote an error. They are dropped when a message in that error is explained. */
+  onlyQuotesError?: boolean;
   /** Its messages are also suitable for the model, so a finding without `retry` uses its message. */
   isForModel?: boolean;
 }

@@ -82,3 +82,27 @@ test('a note says that there are more messages than the limit', async () => {
   );
   expect(findings.map(({ rule }) => rule)).toEqual(['syntax/concatenated', 'source/cut-off']);
 });
+
+const failingRun = (id) => ({
+  id,
+  model: 'm',
+  messages: [
+    chat.user('Go'),
+    chat.assistant(chat.call('call_1', 'book', SENT)),
+    chat.result('call_1', `Error: ${MESSAGE}`),
+    { role: 'assistant', content: 'Sorry.' },
+  ],
+});
+
+test('a conversation among more than the limit has the findings that it has alone', async () => {
+  const runs = Array.from({ length: LIMITS.errorMessages + 1 }, (_, id) => failingRun(id));
+  const { findings } = await analysisOf(...runs);
+  expect(findings.map(({ conversation, rule, severity }) => ({ conversation, rule, severity }))).toEqual(
+    runs.map(({ id }) => ({ conversation: id, rule: 'arguments/stringified', severity: 'error' })),
+  );
+});
+
+test('a message in a result and again in the log gives one finding', async () => {
+  const { findings } = await analysisOf(rpc.call(1, 'book', SENT), failure(MESSAGE), MESSAGE);
+  expect(findings).toMatchObject([{ rule: 'arguments/stringified', conversation: 0 }]);
+});

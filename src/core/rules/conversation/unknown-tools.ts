@@ -55,7 +55,9 @@ function checkServerSide(call: Call, { invocation: { name }, result }: ServerHop
 
 export const unknownTools = defineRules({
   phase: 'conversation',
-  rules: { 'conversation/unknown-tool': { severity: 'error', explains: ['unknown-tool'] } },
+  rules: {
+    'conversation/unknown-tool': { severity: 'error', confirmedBy: ['unknown-tool'], explains: ['unknown-tool'] },
+  },
   *check({ checks, tools }) {
     const listed = tools.filter(({ side }) => side === 'server');
     let listing: ToolSet | undefined;

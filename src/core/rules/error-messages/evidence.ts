@@ -6,8 +6,8 @@ import type { McpResult } from '../../formats/events';
 import { readMcpError } from '../../formats/mcp/shapes';
 import type { Place } from '../../json/node';
 import { impliedPassage } from '../../json/passage';
-import type { Call, Run } from '../../run/run';
-import type { CallChecks } from '../checks';
+import type { Call, Run, Traffic } from '../../run/run';
+import type { CallChecks, CheckedTraffic } from '../checks';
 import { errorText, orphanErrorText, serverFailure } from '../explain/error-text';
 import { withoutBareCopies } from './copies';
 import { withoutEffects } from './effects';
@@ -60,7 +60,7 @@ async function messagesInResult(call: Call): Promise<ErrorMessage[]> {
 
 async function* inResults(checks: ReadonlyMap<Call, CallChecks>): AsyncGenerator<Evidence> {
   for (const call of checks.keys()) {
-    for (const found of await messagesInResult(call)) {
+    for (const found of errorText(call) === undefined ? [] : await messagesInResult(call)) {
       if (found.fault.kind === 'stated' || found.fault.kind === 'rejected-request') {
         yield { message: found, call };
         continue;
@@ -75,7 +75,7 @@ async function* inResults(checks: ReadonlyMap<Call, CallChecks>): AsyncGenerator
 }
 
 /** The failures that belong to no call: results without their request, and errors of other requests. */
-async function* inOtherFailures({ unpairedResults, messages, calls, exchanges }: Run): AsyncGenerator<Evidence> {
+async function* inOtherFailures({ unpairedResults, messages, calls, exchanges }: Traffic): AsyncGenerator<Evidence> {
   const isAboutTool = ({ tool, subject }: ErrorMessage): boolean => (tool ?? subject) !== undefined;
   for (const result of unpairedResults)
     for (const message of await messagesInFailure(result))
@@ -85,7 +85,7 @@ async function* inOtherFailures({ unpairedResults, messages, calls, exchanges }:
     for (const message of failure ? await messagesInFailure(readMcpError(failure)) : [])
       if (isAboutTool(message) || !message.fault.kind.startsWith('invalid-')) yield { message, failure };
   }
-  // With calls in the paste, a result in a history is read with its call.
+  // In a conversation with calls, a result in a history is read with its call.
   for (const step of calls.length > 0 ? [] : exchanges.flatMap(({ request }) => request?.steps ?? [])) {
     const text = step.type === 'result' && orphanErrorText(step);
     for (const message of text ? await messagesIn(text, step.node) : []) if (isAboutTool(message)) yield { message };
@@ -93,7 +93,7 @@ async function* inOtherFailures({ unpairedResults, messages, calls, exchanges }:
 }
 
 /** A server's error may quote a parser or a validator. Without a subject, it may be about any part of the request. */
-async function* inProviderErrors({ exchanges }: Run): AsyncGenerator<Evidence> {
+async function* inProviderErrors({ exchanges }: Traffic): AsyncGenerator<Evidence> {
   for (const { error } of exchanges) {
     if (!error || error.causes.length > 0) continue;
     for (const message of await messagesIn(error.message, error.place))
@@ -113,7 +113,8 @@ function callOf(message: ErrorMessage, calls: readonly Call[]): Call | undefined
   return candidates.findLast(isBefore) ?? candidates[0];
 }
 
-function* inSources({ sources }: Run, checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> {
+/** The error messages in the text around the traffic, such as the other lines of a log. */
+export function* findSourceEvidence({ sources }: Run, checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> {
   const messages = withoutBareCopies(sources.flatMap(({ errorMessages = [] }) => errorMessages));
   const calls = messages.length > 0 ? [...checks.keys()] : [];
   const callsByName = groupBy(calls, ({ name }) => name);
@@ -127,10 +128,16 @@ function* inSources({ sources }: Run, checks: ReadonlyMap<Call, CallChecks>): Ge
   }
 }
 
-/** The error messages of a run: in the results of its calls, and in the text around its traffic. */
-export async function* findEvidence(run: Run, checks: ReadonlyMap<Call, CallChecks>): AsyncGenerator<Evidence> {
-  yield* inSources(run, checks);
-  yield* inResults(checks);
-  yield* inProviderErrors(run);
-  yield* inOtherFailures(run);
+/** A quick test before `findTrafficEvidence`, which costs too much to run for each of 100,000 conversations. */
+export function mayHaveEvidence({ checks, calls, exchanges, unpairedResults, messages }: CheckedTraffic): boolean {
+  if (calls.length === 0 || unpairedResults.length > 0 || exchanges.some(({ error }) => error)) return true;
+  for (const call of checks.keys()) if (errorText(call) !== undefined) return true;
+  return messages.some(({ node }) => node.has('error'));
+}
+
+/** The error messages in the results and provider errors of one conversation. */
+export async function* findTrafficEvidence(traffic: CheckedTraffic): AsyncGenerator<Evidence> {
+  yield* inResults(traffic.checks);
+  yield* inProviderErrors(traffic);
+  yield* inOtherFailures(traffic);
 }

@@ -110,7 +110,9 @@ function explainFault(evidence: Evidence, validator: Validator): MessageProblem[
       const advice = fault.available
         ? new ToolNames(fault.available).suggest(tool).advice
         : 'Compare it with the names that the server lists: letter case and prefixes matter.';
-      const problem = tool ? `There is no tool named ${quote(tool, 130)}.` : 'The model called a tool name that the host does not have.';
+      const problem = tool
+        ? `There is no tool named ${quote(tool, 130)}.`
+        : 'The model called a tool name that the host does not have.';
       const message = `${problem} ${advice}`;
       return [{ rule: 'conversation/unknown-tool', message, retry: message }];
     }
@@ -166,12 +168,11 @@ export const errorMessages = defineRules({
           retry: problem.rule in VALUE_RULES ? problem.message : undefined,
           ...problem,
           ...(isInDoubt(message) && { severity: 'warning' }),
-          message:
-            index === 0 ? withContext(problem.message, message) : problem.message,
+          message: index === 0 ? withContext(problem.message, message) : problem.message,
           tool: message.tool,
           call,
           providerError,
-          conversation: call?.conversation,
+          errorMessageRole: 'source',
         });
       }
     }

@@ -25,7 +25,8 @@ export interface ValueEvidence {
 /** What messages call a value whose path is not known. */
 const UNNAMED_PART = 'A value';
 
-const EMPTY_ADVICE = 'The arguments are empty: hosts often replace arguments that were cut off or did not parse with {}.';
+const EMPTY_ADVICE =
+  'The arguments are empty: hosts often replace arguments that were cut off or did not parse with {}.';
 
 function ownerOf({ tool, schemaName }: ErrorMessage): string {
   return tool ?? schemaName ?? 'the schema';
@@ -94,7 +95,8 @@ export async function explainIssues(
     problems.push(...(explained.length > 0 ? explained : group.map((issue) => describeIssue(issue, known))));
   }
   const [first] = problems;
-  if (first && evidence.role === 'arguments' && evidence.message.value?.text === '{}') first.message += ` ${EMPTY_ADVICE}`;
+  if (first && evidence.role === 'arguments' && evidence.message.value?.text === '{}')
+    first.message += ` ${EMPTY_ADVICE}`;
   for (const issue of issues) if (!rebuilt.has(issue)) problems.push(describeIssue(issue, known));
   return problems;
 }

@@ -26,6 +26,6 @@ const failedRequest: MessageCheck<'mcp/request-failed'> = ({ message: { kind, me
 
 export const failedRequests = defineRules({
   phase: 'protocol',
-  rules: { 'mcp/request-failed': { severity: 'warning' } },
+  rules: { 'mcp/request-failed': { severity: 'warning', onlyQuotesError: true } },
   check: (run) => checkMessages(run, [failedRequest]),
 });

@@ -7,7 +7,13 @@ import { explainCause } from './causes';
 import { locateError, quoteError } from './positions';
 import { REQUEST_RULES } from '../explain/request-causes';
 
-export const ERROR_RULES = ['provider-error/refused', 'provider-error/unresolved', 'provider-error/other', ...REQUEST_RULES, ...REJECTION_RULES] as const;
+export const ERROR_RULES = [
+  'provider-error/refused',
+  'provider-error/unresolved',
+  'provider-error/other',
+  ...REQUEST_RULES,
+  ...REJECTION_RULES,
+] as const;
 
 type ErrorProblem = Problem<(typeof ERROR_RULES)[number]>;
 
@@ -69,7 +75,10 @@ function isServed({ request, replies, error }: Exchange): boolean {
 /** Requests that a provider rejected. A known cause is reported under the rule that would find it in the request. */
 export const providerErrors = defineRules({
   phase: 'provider-error',
-  rules: declareEach(ERROR_RULES, { severity: 'error' }),
+  rules: {
+    ...declareEach(ERROR_RULES, { severity: 'error' }),
+    'provider-error/other': { severity: 'error', onlyQuotesError: true },
+  },
   *check(run) {
     const { exchanges } = run;
     if (!exchanges.some(({ error }) => error)) return;

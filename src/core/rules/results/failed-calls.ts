@@ -67,7 +67,10 @@ function checkCall(call: Call, checks: CallChecks, text: string): Failure | unde
 
 export const failedCalls = defineRules({
   phase: 'result',
-  rules: { 'results/tool-error': { severity: 'note' }, 'results/protocol-error': { severity: 'warning' } },
+  rules: {
+    'results/tool-error': { severity: 'note', onlyQuotesError: true },
+    'results/protocol-error': { severity: 'warning', onlyQuotesError: true },
+  },
   *check({ checks, unpairedResults }) {
     for (const [call, callChecks] of checks) {
       const text = errorText(call);

@@ -104,7 +104,7 @@ async function notAnObject({ label, revision, check }: ToolResult, place: JsonNo
 
 export const structuredContent = defineResultRules(
   {
-    'results/structured-missing': { severity: 'error' },
+    'results/structured-missing': { severity: 'error', confirmedBy: ['no-structured-content'] },
     'results/structured-string': { severity: 'error', supersedes: ['results/text-mirror'] },
     'results/structured-not-object': { severity: 'error', supersedes: ['results/text-mirror'] },
   },
