@@ -192,7 +192,7 @@ describe('damage', () => {
   });
 
   test('broken documents past the limit are counted', async () => {
-    const findings = await findingsOn(...Array(23).fill(line(call).replace('"a"', 'NaN')));
+    const findings = await findingsOn(...Array(23).fill(line(request).replace('Go.', 'say "hi" now')));
     expect(findings).toHaveLength(20);
     expect(findings.at(-1).message).toContain('and 3 more documents');
   });
@@ -204,7 +204,8 @@ describe('damage', () => {
   });
 
   test('NaN in a sent message is an error of the sender', async () => {
-    expect(await findingsOn(line(call).replace('"a"', 'NaN'))).toMatchObject([{ rule: 'source/broken', at: 'NaN' }]);
+    const { findings } = await analysisOf(line(call).replace('"a"', 'NaN'));
+    expect(findings).toMatchObject([{ rule: 'mcp/not-json', severity: 'error' }]);
   });
 
   test('damage to a value that is no message is not reported', async () => {
