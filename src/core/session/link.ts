@@ -88,14 +88,17 @@ async function unpackDeflate(packed: string): Promise<string> {
 async function unpackDeflateBeforeWords(written: string): Promise<string> {
   const parts = written.split(' ');
   const minParts = Math.max(parts.length - LIMITS.wordsAfterLink, 1);
-  for (let length = parts.length; ; length--) {
+  let firstError: unknown;
+  for (let length = parts.length; length >= minParts; length--) {
     try {
       return await unpackDeflate(parts.slice(0, length).join(''));
     } catch (error) {
-      // Fewer words cannot fix a link that is too short or too large.
-      if (length === minParts || (error instanceof InputError && error.message !== DAMAGED)) throw error;
+      // Extra data can be reported as damage or as a missing end. Only the size limit is final.
+      if (error instanceof InputError && ![DAMAGED, TRUNCATED].includes(error.message)) throw error;
+      firstError ??= error;
     }
   }
+  throw firstError;
 }
 
 /** Undoes what chat and mail apps do to a link's hash: percent-encoding, line wrapping and trailing punctuation. */

@@ -5,6 +5,7 @@ import { pickFiles, readFiles } from '../parts/files';
 import { Icon } from '../parts/Icon';
 import { PasteZone } from '../parts/PasteZone';
 import { SAMPLE_PAIR } from '../shell/samples';
+import { openIfLink } from '../shell/import-sources';
 import { formatShortcut } from '../state/commands';
 import { createQuery } from '../state/query';
 import { runInput, session, setSession } from '../state/session';
@@ -37,7 +38,7 @@ function RunSlot(props: { side: DiffSide }): JSX.Element {
           label={`Paste the ${props.side === 'A' ? 'first' : 'second'} run`}
           draft={props.side}
           hint="Or drop it here."
-          onText={(text) => addPastedText(text, slot)}
+          onText={(text) => openIfLink(text) || addPastedText(text, slot)}
           onOpen={() => pickFiles('many', openFiles)}
         >
           {props.side === 'A' ? 'A, before' : 'B, after'}

@@ -66,7 +66,7 @@ test.each([
     lacks: '12345',
   },
   {
-    view: { pane: 'diff', diff: { entry: 3 } },
+    view: { pane: 'diff', diff: { entry: 5 } },
     subject: 'at log.out',
     has: ['call 2 in B', '`1` → `2`'],
     lacks: 'trace',
