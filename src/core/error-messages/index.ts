@@ -1,4 +1,5 @@
 import { slice, type Passage } from '../json/passage';
+import { LIMITS } from '../limits';
 import { matchAt } from '../read/cursor';
 import { CUE } from './cues';
 import type { ErrorMessage } from './types';
@@ -25,6 +26,19 @@ export function* findBlocks(passage: Passage): Generator<Passage> {
 /** Most input has no cue, so the readers load on demand. */
 export async function readBlock(block: Passage): Promise<ErrorMessage[]> {
   return (await import('./readers')).applyReaders(block);
+}
+
+/** Reading without cues tries many patterns, so it is done only for a text that has the size of one report. */
+const isShort = ({ text }: Passage): boolean => text.length <= LIMITS.uncuedErrorCharacters;
+
+/** The first message of a provider that has known words, wherever it is in the text. */
+export async function findProviderMessage(passage: Passage): Promise<ErrorMessage[]> {
+  return isShort(passage) ? (await import('./readers')).applyProviderReader(passage) : [];
+}
+
+/** For a text with no message near a cue: wrapping or escapes have split the cue, or the wording is a program's own. */
+export async function findUncuedMessages(passage: Passage): Promise<ErrorMessage[]> {
+  return isShort(passage) ? (await import('./readers')).applyAllReaders(passage) : [];
 }
 
 /** The error messages in a text, in order. */

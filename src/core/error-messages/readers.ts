@@ -1,13 +1,26 @@
 import type { Passage } from '../json/passage';
 import { assemble } from './assemble';
+import { commonWording } from './common-wording';
 import { jsonParsers } from './json-parsers';
 import { otherInputs } from './other-inputs';
-import type { ErrorMessage, Reader } from './types';
+import { providerMessage } from './provider-message';
+import type { ErrorMessage, MessageText, Reader, Reading } from './types';
 import { unwrap } from './unwrap';
 import { VALIDATORS } from './validators';
 import { WRAPPERS } from './wrappers';
 
 const READERS: readonly Reader[] = [...WRAPPERS, ...VALIDATORS, ...jsonParsers, otherInputs];
+
+/** How far before a message the opening quote of a string around it is looked for. */
+const MAX_PREFIX_LENGTH = 2000;
+
+/** Whether a quoted text still has the escapes of the string around its message, as in a JSON log line. */
+function isStillEscaped({ fault, start }: Reading, { lines }: MessageText): boolean {
+  if (fault?.kind !== 'invalid-json' || !fault.text?.text.includes('\\"')) return false;
+  const before = lines.text.slice(Math.max(0, start - MAX_PREFIX_LENGTH), start);
+  const quotes = before.slice(before.lastIndexOf('\n') + 1).match(/(?<!\\)"/g) ?? [];
+  return quotes.length % 2 === 1;
+}
 
 /** How much a form of the text lets the readers understand: the length of what they read, and the facts in it. */
 function scoreOf(messages: readonly ErrorMessage[]): number {
@@ -20,15 +33,19 @@ function scoreOf(messages: readonly ErrorMessage[]): number {
   return score;
 }
 
-export function applyReaders(block: Passage): ErrorMessage[] {
+export function applyReaders(block: Passage, readers: readonly Reader[] = READERS): ErrorMessage[] {
   let best = { score: 0, messages: [] as ErrorMessage[] };
   for (const text of unwrap(block)) {
-    const readings = READERS.flatMap((reader) =>
+    const readings = readers.flatMap((reader) =>
       [...reader.read(text)].map((reading) => ({ ...reading, library: reader.library })),
     );
     const messages = assemble(readings, text);
-    const score = scoreOf(messages);
+    const score = scoreOf(messages) / (readings.some((reading) => isStillEscaped(reading, text)) ? 2 : 1);
     if (score > best.score) best = { score, messages };
   }
   return best.messages;
 }
+
+export const applyProviderReader = (block: Passage): ErrorMessage[] => applyReaders(block, [providerMessage]);
+
+export const applyAllReaders = (block: Passage): ErrorMessage[] => applyReaders(block, [...READERS, commonWording]);

@@ -3,7 +3,7 @@ import type { SourceContents } from '../formats/dispatch';
 import { slice, type Passage, type Range, type Span } from '../json/passage';
 import { LIMITS } from '../limits';
 import type { ReadIssue } from '../read/types';
-import { findBlocks, readBlock } from './index';
+import { findBlocks, findProviderMessage, findUncuedMessages, readBlock } from './index';
 import type { ErrorMessage } from './types';
 
 export interface SourceErrors {
@@ -23,6 +23,8 @@ function toStrayOutput({ fault, place }: ErrorMessage): ReadIssue {
 const isBareParserError = ({ fault, tool, subject }: ErrorMessage): boolean =>
   fault.kind === 'invalid-json' && !tool && !subject;
 
+const hasContext = ({ needsContext, subject, tool }: ErrorMessage): boolean => !needsContext || !!(subject ?? tool);
+
 interface Search {
   found: ErrorMessage[];
   hasMore: boolean;
@@ -39,7 +41,7 @@ async function readSkippedText(source: Passage, skipped: readonly Range[]): Prom
       if (characters > LIMITS.errorMessageCharacters) return { found, hasMore: true };
       characters += block.text.length;
       for (const message of await readBlock(block)) {
-        if (message.needsContext && !message.subject && !message.tool) continue;
+        if (!hasContext(message)) continue;
         if (found.length === LIMITS.errorMessages) return { found, hasMore: true };
         found.push(message);
       }
@@ -48,14 +50,22 @@ async function readSkippedText(source: Passage, skipped: readonly Range[]): Prom
   return { found, hasMore: false };
 }
 
+/** A provider may quote a validator, so in a source with no traffic its known words come first. */
+async function readMessages(source: Passage, { skipped, readAs }: SourceContents): Promise<Search> {
+  if (readAs.size > 0) return readSkippedText(source, skipped);
+  const rejections = await findProviderMessage(source);
+  if (rejections.length > 0) return { found: rejections, hasMore: false };
+  // Lines that only resemble traffic, such as those that start with ">", are not among the skipped ones.
+  const search = await readSkippedText(source, [{ start: 0, end: source.text.length }]);
+  return search.found.length > 0 ? search : { ...search, found: (await findUncuedMessages(source)).filter(hasContext) };
+}
+
 /** Reads the error messages in the skipped parts of a source, and counts them among what the source was read as. */
 export async function addErrorMessages<Contents extends SourceContents>(
   source: Passage,
   contents: Contents,
 ): Promise<Contents & SourceErrors> {
-  const { found, hasMore } = await getOrCreate(searches, contents.skipped, () =>
-    readSkippedText(source, contents.skipped),
-  );
+  const { found, hasMore } = await getOrCreate(searches, contents.skipped, () => readMessages(source, contents));
   if (found.length === 0) return { ...contents, hasMoreErrorMessages: hasMore };
   const readAs = new Map(contents.readAs);
   for (const { library } of found) readAs.set(`${library} error`, (readAs.get(`${library} error`) ?? 0) + 1);

@@ -87,6 +87,11 @@ export type StatedProblem =
   | 'unsupported-schema'
   | 'connection-closed'
   | 'no-tools-capability'
+  | 'initialized-notification'
+  | 'timeout'
+  | 'command-not-found'
+  | 'protocol-version'
+  | 'unopened-call'
   | 'tool-exception';
 
 /** What went wrong. `rules/error-messages/explain.ts` passes each kind to the rules that explain it. */

@@ -3,14 +3,18 @@ import { withLineFeeds, withoutColors } from '../read';
 import { replaceAll } from '../read/rewrite';
 import type { MessageText } from './types';
 
+const TIME = String.raw`(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d[\d.,:+Z-]{0,20}`;
+const LEVEL = '(?:DEBUG|INFO|WARN(?:ING)?|ERROR)';
 /** One piece of the text that loggers, terminals and test runners put before each line. */
 const MARGIN_PART = [
+  // A logger's name and other fields may be between the time and the level.
+  String.raw`${TIME}[^\n"'{]{0,80}?\b${LEVEL}\b\]?(?: {0,8}[-|:](?= ))?`,
   String.raw`[⎿│┃|>]+(?=\s|$)`,
   String.raw`[\w.-]{1,60} +\|(?=\s|$)`,
   String.raw`\[[\w .:,/@+-]{1,60}\](?=[ \t[]|$)`,
-  String.raw`(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d[\d.,:+Z-]{0,20}`,
+  TIME,
   String.raw`(?:[\w.-]{1,60} )?[\w.-]{1,60}\[[\w.]{1,20}\]:(?= )`,
-  String.raw`(?:DEBUG|INFO|WARN(?:ING)?|ERROR|E|std(?:out|err) [FP])(?=\s|$)`,
+  String.raw`(?:${LEVEL}|E|std(?:out|err) [FP])(?=\s|$)`,
 ].join('|');
 const MARGIN = new RegExp(String.raw`^(?:[ \t]{0,80}(?:${MARGIN_PART})){1,8}|[│┃]$`, 'gm');
 /** Matches all white space, because a pattern that had to find a line break in it would not be linear. */

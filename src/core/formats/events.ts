@@ -261,6 +261,9 @@ export type RequestCause =
   | 'tools-unsupported'
   | 'unknown-tool'
   | 'unparsed-call'
+  | 'too-many-tools'
+  | 'repeated-name'
+  | 'invalid-schema'
   | 'no-reason';
 
 /** A provider's rule for definitions, by its ids in `schema/targets`. */

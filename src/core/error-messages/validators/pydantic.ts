@@ -6,10 +6,11 @@ import { endOf, invalidValue, parsePath } from '../patterns';
 import type { Context, Excerpt, MessageText, Reader, Reading } from '../types';
 import { toIssues, type PydanticError } from './pydantic-issues';
 
-const HEADER = /\d{1,6} validation errors? for (\S{1,300})/g;
+/** CrewAI names a class after its tool, and that name may have spaces. */
+const HEADER = /\d{1,6} validation errors? for ([A-Z][\w -]{1,80}?Schema(?= )|\S{1,300})/g;
 /** The end of one error. Pydantic 2 shortens a value to 52 characters. Pydantic 1 uses round brackets. */
 const DETAILS =
-  /\[type=(\w{1,60})(?:, input_value=(.{0,200}?), input_type=(\w{1,80}))?\](?: For further information visit [\w:/.-]{1,100})?|\(type=((?:value|type)_error[\w.]{0,60})(?:;.{0,300}?)?\)(?= |$)/dg;
+  /\[type=(\w{1,60})(?:, input_value=(.{0,200}?), input_type=(\w{1,80}))?\](?: For further information visit [\w:/.-]{1,100})?|\(type=((?:value|type)_error[\w.]{0,60})(?:;.{0,300}?)?\)(?![\w(])/dg;
 const PYTHON_TYPES: Record<string, string> = {
   str: 'string',
   int: 'integer',

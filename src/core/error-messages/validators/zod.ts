@@ -30,7 +30,7 @@ const OPTIONS = String.raw`(${VALUE}(?: ?\| ?${VALUE}){0,500})`;
 const FORMATS: Record<string, string> = { url: 'uri', datetime: 'date-time' };
 /** The path in `z.prettifyError`, in the MCP SDK and in zod-validation-error. */
 const PATH_AFTER =
-  / (?:→ at|at(?! (?:async|new|file:|node:|\S+ [([])))(?: "([^"]{1,300})"| ([\w$[][\w$.[\]"-]{0,300}(?<!\.)))/y;
+  / (?:→ at|\(?at(?! (?:async|new|file:|node:|\S+ [([])))(?: "([^"]{1,300})"| ([\w$[][\w$.[\]"-]{0,300}(?<!\.)))/y;
 /** The path as applications write it: `shop.row: Required`. */
 const PATH_BEFORE = /(?:^|\n|- |[,;:] )((?!\w*(?:Error|ERROR|error)\b)[\w$][\w$.[\]-]*): $/;
 /** Prose also has words such as "Required", so they count only after other words of an error. */

@@ -93,6 +93,14 @@ const anyHost = defineReader('Host', [
     /Received arguments: /g,
     (match, text) => ({ value: complete(literalAt(text, endOf(match))?.node), isAfterFault: true }),
   ],
+  [
+    /[iI]nvalid (?:arguments|parameters|params|input) for (?:tool |function )?['"`]?([\w./-]{1,200})['"`]?:/g,
+    ([, tool]) => ({ tool, subject: 'arguments' }),
+  ],
+  [
+    /(?:tool (?:arguments?|parameters?|input)|error: Arguments) validation (?:failed|error)|trying to use the tool\./gi,
+    () => ({ subject: 'arguments' }),
+  ],
   [/The (\S{1,200}) tool was called with invalid arguments/g, ([, tool]) => ({ tool, subject: 'arguments' })],
   [
     /(?:invalid|malformed|(?:failed|unable) to parse|error parsing)(?: \w{1,20})? (?:tool|function)(?:[ _]call)? (?:arguments|args|input|parameters)\b/gi,

@@ -7,10 +7,11 @@ const MAX_PREFIX_LENGTH = 500;
 const FAILED_CALL_REMARK =
   'The client also checks results that have isError, which hides the real error: leave structuredContent out of those.';
 
-/** Clients show the parser's error with no stack. It is about stdout if the text before it names MCP, and no tool. */
+/** Clients show the parser's error with no stack. It is about stdout if the text before it names MCP, and then no tool. */
 const bareParserError: Interpret = ({ index }, { text }) => {
   const before = text.slice(Math.max(0, index - MAX_PREFIX_LENGTH), index);
-  return /\bMCP\b/.test(before) && !/MCP error|\btool\b|HTTP|fetch/i.test(before)
+  const sinceMcp = /\bMCP\b.*/.exec(before)?.[0];
+  return sinceMcp && !/MCP error|\btool\b|HTTP|fetch/i.test(sinceMcp)
     ? { subject: 'stdout', ...INSIDE_FAULT }
     : undefined;
 };
@@ -36,5 +37,6 @@ export const mcpTypeScript = defineReader('MCP TypeScript SDK', [
   [/Unexpected token '.{1,2}', "(?![{<`])/g, bareParserError],
   [/"tools", ?(\d+), ?"((?:in|out)putSchema)"(, ?"type")?/g, invalidListing],
   [/"path": ?\[ ?"params", ?"(?:arguments|name)"/g, () => ({ subject: 'request', ...INSIDE_FAULT })],
-  [/at deserializeMessage \(/g, () => ({ subject: 'stdout', isAfterFault: true })],
+  [/"array",(?: ?"\w+": ?"\w+",)? ?"path": ?\[ ?"content" ?\]/g, () => ({ subject: 'result', ...INSIDE_FAULT })],
+  [/at (?:deserializeMessage|\w{1,40}\.readMessage) \(/g, () => ({ subject: 'stdout', isAfterFault: true })],
 ]);

@@ -23,7 +23,10 @@ export const bedrockErrors: ErrorWording = {
     [/toolUse\.input is (?:invalid|empty)/, 'history-arguments'],
     [/tool result blocks cannot be provided in the same turn/, 'mixed-turn'],
     [/conversation must (?:alternate|start with)/, 'turn-order'],
-    [/field in the (?:ContentBlock|Message) object at \S+ is (?:blank|empty)/, 'empty-content'],
+    [
+      /toolResult cannot be empty|field in the (?:ContentBlock|Message) object at \S+ is (?:blank|empty)/,
+      'empty-content',
+    ],
     [/toolUse\.name' failed to satisfy/, 'invalid-call'],
     [/toolResult\.content\S* is invalid|Invalid type for parameter \S+toolResult\.content/, 'invalid-result'],
     [/toolConfig field must be defined/, 'missing-tools'],

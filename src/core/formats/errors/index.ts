@@ -5,7 +5,7 @@ import { parseIfJsonText } from '../common/definitions';
 import { field, firstField, stringAt } from '../common/fields';
 import type { ProviderError, WireEvent } from '../events';
 import type { Format } from '../format';
-import { findCauses, findPositions, findProblems, findToolName } from './message';
+import { findPositions, parseMessage } from './message';
 import { WORDINGS } from './wordings';
 
 const ENVELOPE_KEY = /^(?:[eE]rror|[mM]essage|request_id|user_id|event_type|__type|ResponseMetadata|\w+Exception)$/;
@@ -59,11 +59,8 @@ export function readProviderError(node: JsonNode, isResponse = false): ProviderE
     type: 'provider-error',
     format: api?.format,
     provider: (WORDINGS.find(({ providerSignature }) => providerSignature?.test(message)) ?? api)?.provider,
-    message,
-    problems: findProblems(message),
-    causes: findCauses(message),
-    positions: paramPositions.length > 0 ? paramPositions : findPositions(message),
-    toolName: findToolName(message),
+    ...parseMessage(message),
+    ...(paramPositions.length > 0 && { positions: paramPositions }),
     generation: stringAt(error, 'failed_generation'),
     place,
   };

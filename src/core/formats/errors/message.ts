@@ -1,3 +1,4 @@
+import type { Range } from '../../json/passage';
 import type { ErrorPosition, ProblemKind, ProviderError, StatedCause } from '../events';
 import { ERROR_PATTERNS } from './text-patterns';
 import { WORDINGS } from './wordings';
@@ -20,13 +21,35 @@ const KNOWN_MESSAGES = WORDINGS.flatMap(({ messages = [] }) => messages);
 const PROBLEM_START = new RegExp(String.raw`\n|(?<=\.) (?=${ERROR_PATTERNS.message.source})`);
 
 /** The distinct causes that a message states, each with the first line that states it. */
-export function findCauses(message: string): StatedCause[] {
+function findCauses(message: string): StatedCause[] {
   const causes = new Map<StatedCause['cause'], StatedCause>();
   for (const line of message.replace(/: *\n/g, ': ').split(PROBLEM_START)) {
     const [, cause] = KNOWN_MESSAGES.find(([pattern]) => pattern.test(line)) ?? [];
     if (cause && !causes.has(cause)) causes.set(cause, { cause, line: withoutBullet(line) });
   }
   return [...causes.values()];
+}
+
+/** The place of the first words in a text that prove a cause, in the order of the wordings. */
+export function findKnownMessage(text: string): Range | undefined {
+  for (const [pattern] of KNOWN_MESSAGES) {
+    const match = pattern.exec(text);
+    if (match) return { start: match.index, end: match.index + match[0].length };
+  }
+  return undefined;
+}
+
+/** The facts that an error's words give without its envelope. */
+export function parseMessage(
+  message: string,
+): Pick<ProviderError, 'message' | 'problems' | 'causes' | 'positions' | 'toolName'> {
+  return {
+    message,
+    problems: findProblems(message),
+    causes: findCauses(message),
+    positions: findPositions(message),
+    toolName: findToolName(message),
+  };
 }
 
 export function findPositions(text: string): ErrorPosition[] {
@@ -49,7 +72,7 @@ export function findSchemaPath(line: string): string | undefined {
   return keys?.match(/[^\s,'‘’]+/g)?.reduce((pointer, key) => `${pointer}/${key}`, '');
 }
 
-export function findToolName(message: string): string | undefined {
+function findToolName(message: string): string | undefined {
   return WORDINGS.map(({ toolName }) => toolName?.exec(message)?.[1]).find((name) => name !== undefined);
 }
 

@@ -16,6 +16,30 @@ const commonErrors: ErrorWording = {
     /Error code: (?:400|422) -|\b400 Bad Request[\]:]/,
     /(?:BadRequestError|InvalidRequestError|AI_APICallError\]?|invalid_request_error):(?! (?:Error code|4\d\d|litellm\.))/,
   ],
+  // Servers that copy an API also write their own sentences for its rules.
+  messages: [
+    [
+      /tool.?(?:call|use)s?\b.{0,60}(?:without|not have|has no|have no) (?:an? )?(?:corresponding |matching )?(?:tool.?)?(?:result|response|output|message)|tool results? (?:is|are) missing for|missing tool (?:result|response|output)s? for/i,
+      'missing-result',
+    ],
+    [
+      /tool.?(?:result|response|message|output)s?\b.{0,60}(?:without|has no|not follow|must follow|not match) .{0,40}tool.?(?:call|use)|tool.?call.?id\b.{0,60} (?:not found|does not exist)/i,
+      'orphan-result',
+    ],
+    [
+      /(?:not|n't) support (?:tool|function)[ _](?:call|use)|(?:tool|function) (?:use|calls|calling) (?:is|are) not (?:supported|enabled)/i,
+      'tools-unsupported',
+    ],
+    [/too many (?:tools|functions)|maximum (?:number )?(?:of )?(?:\d+ )?tools|more than \d+ tools/i, 'too-many-tools'],
+    [
+      /duplicate (?:tool|function) names?|(?:tool|function) names? .{0,130}(?:is duplicated|must be unique)/i,
+      'repeated-name',
+    ],
+    [
+      /(?:invalid|unsupported|incompatible) (?:tool|function) (?:\w+ )?schema|invalid schema for function|(?:tool|function).{0,80} not a valid .{0,30}schema|schema .{0,60}tool.{0,60} is invalid|JSON schema conversion failed|tool \S+ has (?:an )?invalid (?:JSON )?(?:schema|JSON parameters)/i,
+      'invalid-schema',
+    ],
+  ],
   problems: {
     tools: /schema|tool/i,
     definition: /\btools[.[]/,

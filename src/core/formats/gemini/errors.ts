@@ -45,7 +45,8 @@ export const geminiErrors: ErrorWording = {
       'enum-type': /\.enum: only allowed for STRING/,
       items: /\.items: missing field/,
       misplaced: /only allowed for OBJECT type|\.items: field predicate failed/,
-      'required-declared': /\.required\[\d+\]: property is not defined/,
+      'required-declared':
+        /\.required\[\d+\]: property is not defined|required fields .{0,200} are not defined in the schema/,
       typed: /didn't specify the schema type field|\.type: must be specified/,
       format: /only 'enum' and 'date-time' are supported/,
       properties: /should be non-empty for OBJECT type/,

@@ -63,7 +63,7 @@ export function isToolResult(node: JsonNode): boolean {
   const isMarked = mcpField(node, 'structuredContent') !== undefined || interimKind(node) !== undefined;
   if (!isMarked && !Array.isArray(node.get('content')?.value)) return false;
   if (MODEL_SIDE_KEYS.some((key) => node.has(key))) return false;
-  if (isMarked || mcpField(node, 'isError')) return true;
+  if (isMarked || mcpField(node, 'isError') || node.parent?.has('jsonrpc')) return true;
   const blocks = node.items('content');
   // An Anthropic reply that was copied without its other fields has the same shape.
   if (!node.parent && node.children().length === 1 && blocks.some(hasWrittenCall)) return false;

@@ -1,6 +1,7 @@
 import { slice, type Passage, type Range } from '../../json/passage';
 import { skipSpace } from '../../json/tokens';
 import { lineEnd, matchAt } from '../../read/cursor';
+import { sharedMargin, withoutMargin } from '../../read/margin';
 import { replaceAll } from '../../read/rewrite';
 import type { TextReader } from '../../read/types';
 import type { ModelReply, ModelRequest, Step, WireEvent } from '../events';
@@ -15,8 +16,11 @@ import { PROMPT_START, readTranscript, textStep } from './transcript';
 
 type OnEvent = (event: ModelRequest | ModelReply) => void;
 
+/** A log's prefix on the next line separates this from the rest of its head. */
+const OPENING_LINE = String.raw`<tool_call>[\w.-]{0,130}\r?\n`;
+const AT_OPENING_LINE = new RegExp(OPENING_LINE, 'y');
 const HEADS = headsOf(({ needsMessage }) => !needsMessage);
-const START = new RegExp(`(?=${FIRST_CHARACTER})(?:${TEMPLATE_START}|${PROMPT_START}|${HEADS})`, 'gm');
+const START = new RegExp(`(?=${FIRST_CHARACTER})(?:${TEMPLATE_START}|${PROMPT_START}|${HEADS}|${OPENING_LINE})`, 'gm');
 const AT_PROMPT = new RegExp(PROMPT_START, 'y');
 /** The closing markers of one call, and the opening markers of the next that are not part of its head. */
 const BETWEEN_CALLS =
@@ -24,6 +28,8 @@ const BETWEEN_CALLS =
 const OPENING_QUOTE = /(?:^|[\s=:([])b?(["'])(?:(?!\1)[^\\]|\\.)*$/;
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|[nrt"'\\])/g;
 const MAX_LOG_PREFIX = 2000;
+/** How far past a call's apparent end the line prefixes are removed, because they make it seem to end early. */
+const MARGIN_LOOKAHEAD = 8000;
 
 /** A fast check of whether a string could contain a model's raw text. */
 export const mayContainModelText = (text: string): boolean => text.length > 20 && matchAt(START, text, 0) !== null;
@@ -78,6 +84,7 @@ export class RawTextReader implements TextReader {
       templateEnd(this.passage.text, start) ??
       this.readEscaped(start) ??
       this.readPrompt(start) ??
+      this.readPrefixed(start) ??
       this.readOutput(start);
     this.readUpTo = end ?? this.readUpTo;
     return end === undefined ? undefined : { start, end };
@@ -100,6 +107,23 @@ export class RawTextReader implements TextReader {
     const inner = new RawTextReader(replaceAll(string, ESCAPE, unescape), this.onEvent, true);
     for (let at = inner.findStart(0); at !== Infinity;) at = inner.findStart(inner.read(at)?.end ?? at + 1);
     return end;
+  }
+
+  /** A log prints a call of several lines with a prefix before each. */
+  private readPrefixed(start: number): number | undefined {
+    const { passage } = this;
+    const { text } = passage;
+    const before = text.slice(Math.max(0, start - MAX_LOG_PREFIX), start);
+    const prefix = before.slice(before.lastIndexOf('\n') + 1);
+    if (prefix.trim() === '') return undefined;
+    const call = matchAt(AT_OPENING_LINE, text, start)?.[0] ?? text.slice(start, readCallsAt(passage, start).end + 1);
+    const next = start + call.indexOf('\n') + 1;
+    const margin = next > start && sharedMargin(prefix.replace(/<.*/, ''), text.slice(next, next + MAX_LOG_PREFIX));
+    if (!margin) return undefined;
+    const withSpace = new RegExp(`${margin.source} ?`, 'y');
+    const inner = withoutMargin(passage, start, withSpace, call.length + MARGIN_LOOKAHEAD).passage;
+    const end = new RawTextReader(inner, this.onEvent, true).readOutput(0);
+    return end === undefined ? undefined : start + inner.originalEnd(end);
   }
 
   private readPrompt(start: number): number | undefined {

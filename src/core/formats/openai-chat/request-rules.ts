@@ -18,8 +18,15 @@ import { NEEDS_SIGNATURE } from '../gemini/request-rules';
 const MISTRAL: Server = { name: 'Mistral', url: /api\.mistral\.ai/, model: /^(?:mi|code|dev|magi|mini)stral-[\w-]+$/ };
 const DEEPSEEK: Server = { name: 'DeepSeek', url: /api\.deepseek\.com/, model: /^deepseek-(?:reasoner|v4)/ };
 
+const ANY_SERVER: Server = { name: "A server with OpenAI's API", url: /^/ };
+
 const isInList = ({ parent }: JsonNode): boolean => parent?.key === 'tool_calls';
 const toolCalls = calls((call) => isInList(call) && !call.has('args'));
+/** With a model or a URL, the provider's own rule checks all fields of a call. */
+const callsWithoutDestination = (request: ModelRequest): JsonNode[] =>
+  (request.model ?? request.envelope.url)
+    ? []
+    : toolCalls(request).filter((call) => call.has('id') && !call.has('custom'));
 const toolMessages = results((message) => message.string('role') === 'tool');
 const messages = (request: ModelRequest): JsonNode[] => historyOf(request, 'messages');
 
@@ -59,6 +66,15 @@ const OPENAI_RULES: RequestRule[] = [
     select: toolCalls,
     expect: { fields: { function: { fields: { name: { pattern: /^[\w-]+$/ } } } } },
     advice: 'Use only letters, digits, underscores and hyphens in the name of a call.',
+  },
+  {
+    cause: 'invalid-call',
+    ...OPENAI_SDK,
+    confidence: 'medium',
+    server: ANY_SERVER,
+    select: callsWithoutDestination,
+    expect: withFields({ function: {} }),
+    advice: 'A call is {"id", "type": "function", "function": {"name", "arguments"}}.',
   },
   {
     cause: 'invalid-id',

@@ -1,11 +1,11 @@
 import { groupBy } from '../../collections';
-import { findErrorMessages } from '../../error-messages';
+import { findErrorMessages, findProviderMessage } from '../../error-messages';
 import type { ErrorMessage } from '../../error-messages/types';
 import { findQuotedError } from '../../formats/errors/quoted';
 import type { McpResult } from '../../formats/events';
 import { readMcpError } from '../../formats/mcp/shapes';
 import type { Place } from '../../json/node';
-import { impliedPassage } from '../../json/passage';
+import { impliedPassage, sourcePassage } from '../../json/passage';
 import type { Call, Run, Traffic } from '../../run/run';
 import type { CallChecks, CheckedTraffic } from '../checks';
 import { errorText, orphanErrorText, serverFailure } from '../explain/error-text';
@@ -99,6 +99,15 @@ async function* inProviderErrors({ exchanges }: Traffic): AsyncGenerator<Evidenc
     for (const message of await messagesIn(error.message, error.place))
       if (message.subject ?? message.tool) yield { message, providerError: error };
   }
+}
+
+/** Line prefixes or wrapping may separate an error that was pasted alone from the words that give its cause. */
+export async function findSeparatedCause({ exchanges, sources }: Run): Promise<Evidence[]> {
+  const { error, request } = exchanges[0] ?? {};
+  if (!error || request || exchanges.length > 1 || error.causes.length > 0) return [];
+  const { source } = error.place.span();
+  const messages = await findProviderMessage(sourcePassage(sources[source]?.text ?? '', source));
+  return messages.map((message) => ({ message, providerError: error }));
 }
 
 /** The last call before the message that has its fault, or else the first one after it. */

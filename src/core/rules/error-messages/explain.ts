@@ -123,6 +123,7 @@ function explainFault(evidence: Evidence, validator: Validator): MessageProblem[
     case 'rejected-request':
       return fault.error.causes.map((cause) => {
         const { rule = ruleWithoutCause(fault.error), message } = explainCause(cause, fault.error, []);
+        if (!evidence.call && !evidence.failure) return { rule, message };
         return { rule, message: `The server passes on the error of a model provider that it called. ${message}` };
       });
     case 'no-structured-content': {

@@ -3,7 +3,7 @@ import type { Run } from '../../run/run';
 import { formatNumber } from '../../text';
 import type { CheckedTraffic } from '../checks';
 import type { Finding } from '../finding';
-import { findSourceEvidence, findTrafficEvidence, mayHaveEvidence } from './evidence';
+import { findSeparatedCause, findSourceEvidence, findTrafficEvidence, mayHaveEvidence } from './evidence';
 import type { Evidence } from './explain';
 import type { MergeContext } from './merge';
 
@@ -33,7 +33,8 @@ export function withTrafficMessages(findings: Finding[], traffic: CheckedTraffic
 }
 
 /** Adds what the error messages around the traffic show. Such a message may be about a call of any conversation. */
-export function withSourceMessages(findings: Finding[], run: Run, context: MergeContext): Promise<Finding[]> {
+export async function withSourceMessages(findings: Finding[], run: Run, context: MergeContext): Promise<Finding[]> {
   const hasMore = run.sources.some(({ hasMoreErrorMessages }) => hasMoreErrorMessages);
-  return withEvidence(findings, findSourceEvidence(run, context.checks), context, hasMore);
+  const evidence = [...(await findSeparatedCause(run)), ...findSourceEvidence(run, context.checks)];
+  return withEvidence(findings, evidence, context, hasMore);
 }

@@ -7,6 +7,7 @@ export const STATED_RULES = {
   'definition/refused': { severity: 'error' },
   'results/tool-error': { severity: 'warning' },
   'mcp/envelope': { severity: 'error' },
+  'conversation/broken-markup': { severity: 'error' },
   'conversation/wrong-result-id': { severity: 'error' },
 } as const;
 
@@ -24,6 +25,34 @@ const EXPLANATIONS: Record<StatedProblem, { rule: StatedRule; cause: string; adv
     cause: "The MCP server's process or connection ended before it answered",
     advice:
       "Run the server's command in a terminal, or read its stderr, to see why. At the start, the usual causes are a wrong command or package name and a missing environment variable.",
+  },
+  'initialized-notification': {
+    rule: 'mcp/request-failed',
+    cause: 'The MCP server answered initialize, but the connection ended at notifications/initialized',
+    advice: 'Over HTTP, the server must answer a notification with status 202 and no body.',
+  },
+  timeout: {
+    rule: 'mcp/request-failed',
+    cause: 'The MCP server did not answer within the time limit of the client',
+    advice:
+      "For a slow tool, raise the client's timeout or send progress notifications. At the start, check that the server is not still installing, and uses the transport that the client expects.",
+  },
+  'command-not-found': {
+    rule: 'mcp/request-failed',
+    cause: "The client could not start the MCP server, because it did not find the server's command",
+    advice:
+      "Give the command's absolute path, because a desktop client does not use the PATH of your shell. Check that the working directory exists.",
+  },
+  'protocol-version': {
+    rule: 'mcp/request-failed',
+    cause: 'The client and the MCP server have no protocol version in common',
+    advice: 'Update the older one. A server must answer initialize with a version that it supports, not with an error.',
+  },
+  'unopened-call': {
+    rule: 'conversation/broken-markup',
+    cause: 'The text has the arguments of a call, but not the opening tag that names the tool',
+    advice:
+      "A server's parser cannot read that as a call. If the paste is complete, check that the chat template matches the model.",
   },
   'no-tools-capability': {
     rule: 'mcp/request-failed',

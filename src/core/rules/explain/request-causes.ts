@@ -11,6 +11,8 @@ export const REQUEST_RULES = [
   'conversation/wrong-result-id',
   'conversation/tool-choice',
   'conversation/unknown-tool',
+  'definition/duplicate',
+  'definition/refused',
   'request/arguments',
   'request/call',
   'request/call-id',
@@ -143,6 +145,21 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
     advice: 'Offer that tool, or remove its name from the prompt and the history.',
   },
   'unparsed-call': { rule: 'syntax/provider-gave-up', ...UNPARSED_CALL },
+  'too-many-tools': {
+    rule: 'definition/refused',
+    problem: 'The request has more tools than this model accepts',
+    advice: 'Disable the tools or MCP servers that the task does not need.',
+  },
+  'repeated-name': {
+    rule: 'definition/duplicate',
+    problem: 'Two tools in the request have the same name',
+    advice: 'Rename one. Often two MCP servers list the same name, or one server is configured twice.',
+  },
+  'invalid-schema': {
+    rule: 'definition/refused',
+    problem: "A tool's schema is invalid, or has a part that this provider does not accept",
+    advice: "Paste the tools or the server's tools/list result to have them checked. Until then, disable the tool.",
+  },
   'no-reason': {
     problem: 'The provider rejected the request and gave no reason',
     advice: 'If the request has tools, paste their definitions or the tools/list result to have them checked.',

@@ -23,10 +23,11 @@ const FIX_AT_SERVER = 'If the tool comes from an MCP server, fix it there, or di
 /** A maximum length, in words or at the end of a pattern such as `{1,64}`. */
 const MAX_LENGTH = /(?<=at most |maximum length (?:of )?|less than or equal to |\{1,)\d+/;
 
-function explainRequest(cause: RequestCause, line: string, { generation }: ProviderError): Explanation {
+function explainRequest(cause: RequestCause, line: string, { generation, message }: ProviderError): Explanation {
   const { rule, problem, advice, isInHistory } = REQUEST_CAUSES[cause];
   const output = generation && `The model wrote ${quote(generation, 300)}.`;
-  const sentences = [`${problem}: ${quote(line, 400)}`, output, advice, isInHistory && NEW_CONVERSATION];
+  const detail = cause === 'invalid-schema' && describeSchemaError(message);
+  const sentences = [`${problem}: ${quote(line, 400)}`, output, detail, advice, isInHistory && NEW_CONVERSATION];
   return { rule, advice, message: sentences.filter(Boolean).join(' ') };
 }
 
@@ -59,7 +60,9 @@ function explainDefinition(
   tools: readonly Tool[],
 ): Explanation {
   const maxLength = cause.rule === 'name' ? MAX_LENGTH.exec(line)?.[0] : undefined;
-  const advice = maxLength ? describeLongName(Number(maxLength), tools) : (describeSchemaError(line) ?? adviceFor(cause) ?? '');
+  const advice = maxLength
+    ? describeLongName(Number(maxLength), tools)
+    : ((cause.rule === 'invalid' ? describeSchemaError(line) : undefined) ?? adviceFor(cause) ?? '');
   const subject = describeSubject(line, error) ?? 'the definitions';
   const nextStep = error.toolName !== undefined || tools.length > 0 ? FIX_AT_SERVER : FIND_TOOL;
   // An answer's schema belongs to no tool.

@@ -78,6 +78,7 @@ export const providerErrors = defineRules({
   rules: {
     ...declareEach(ERROR_RULES, { severity: 'error' }),
     'provider-error/other': { severity: 'error', onlyQuotesError: true },
+    'provider-error/unresolved': { severity: 'error', onlyQuotesError: true },
   },
   *check(run) {
     const { exchanges } = run;
