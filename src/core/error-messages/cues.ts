@@ -157,8 +157,10 @@ function anyOf(texts: readonly string[]): string {
   return branches.length > 1 ? `(?:${branches.join('|')})` : branches.join('');
 }
 
-/** The only pattern that runs on text with no error message. */
-export const CUE = new RegExp(
-  anyOf(Object.values(CUES_BY_LIBRARY).flatMap((cues) => cues.map((cue) => cue.trim()))),
-  'g',
-);
+let pattern: RegExp | undefined;
+
+/** The only pattern that runs on text with no error message. It is built on first use, because most runs need none. */
+export function cuePattern(): RegExp {
+  pattern ??= new RegExp(anyOf(Object.values(CUES_BY_LIBRARY).flatMap((cues) => cues.map((cue) => cue.trim()))), 'g');
+  return pattern;
+}

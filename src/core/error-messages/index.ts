@@ -1,7 +1,7 @@
 import { slice, type Passage } from '../json/passage';
 import { LIMITS } from '../limits';
 import { matchAt } from '../read/cursor';
-import { CUE } from './cues';
+import { cuePattern } from './cues';
 import type { ErrorMessage } from './types';
 
 /** The characters before and after a cue that may belong to its message, such as a traceback or a quoted value. */
@@ -12,10 +12,15 @@ const MAX_BLOCK_LENGTH = 100_000;
 /** The parts of a text that are near a cue. They do not overlap. */
 export function* findBlocks(passage: Passage): Generator<Passage> {
   const { text } = passage;
-  for (let at = 0, cue; (cue = matchAt(CUE, text, at));) {
+  const pattern = cuePattern();
+  for (let at = 0, cue; (cue = matchAt(pattern, text, at));) {
     const start = Math.max(at, cue.index - CONTEXT_LENGTH);
     let end = start;
-    for (; cue && cue.index - CONTEXT_LENGTH <= end && end - start < MAX_BLOCK_LENGTH; cue = matchAt(CUE, text, end))
+    for (
+      ;
+      cue && cue.index - CONTEXT_LENGTH <= end && end - start < MAX_BLOCK_LENGTH;
+      cue = matchAt(pattern, text, end)
+    )
       end = cue.index + CONTEXT_LENGTH;
     const lineBreak = text.slice(end, end + CONTEXT_LENGTH).indexOf('\n');
     at = Math.min(end + lineBreak + 1, text.length);

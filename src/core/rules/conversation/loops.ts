@@ -12,8 +12,6 @@ const MIN_FAILURES = 3;
 interface Streak {
   last: Call;
   length: number;
-  /** Invalid arguments fail again, whatever other calls change. */
-  hasBadArguments: boolean;
 }
 
 const keyOf = ({ name, arguments: { node, rawText } }: Call): string =>
@@ -30,20 +28,33 @@ export const loops = defineRules({
     const streaks: Streak[] = [];
     const openByTool = new Map<string, Streak>();
     const callsBetween = new Set<string>();
+    /** Not in `callsBetween` yet, because their keys are slow to build and are needed only after a tool fails. */
+    const pending: Call[] = [];
+    /** The open streaks that failed at the tool. Invalid arguments fail again, whatever other calls change. */
+    const failedTools = new Set<string>();
     for (const [call, callChecks] of checks) {
       const verdict = verdictOf(call, callChecks);
       const open = openByTool.get(call.name);
       const hasBadArguments = verdict === 'invalid' || verdict === 'unparsable';
       if (!hasBadArguments && errorText(call) === undefined) {
         openByTool.delete(call.name);
-        if (openByTool.size === 0 || callsBetween.has(keyOf(call))) continue;
+        failedTools.delete(call.name);
+        if (failedTools.size === 0) {
+          if (openByTool.size > 0) pending.push(call);
+          continue;
+        }
+        for (const earlier of pending.splice(0)) callsBetween.add(keyOf(earlier));
+        if (callsBetween.has(keyOf(call))) continue;
         callsBetween.add(keyOf(call));
         // A new call that succeeds, such as an edit, may have removed the cause, so the next try is no repetition.
-        for (const [name, streak] of openByTool) if (!streak.hasBadArguments) openByTool.delete(name);
+        for (const name of failedTools) openByTool.delete(name);
+        failedTools.clear();
       } else if (!open?.last.arguments.equals(call.arguments)) {
-        const streak = { last: call, length: 1, hasBadArguments };
+        const streak = { last: call, length: 1 };
         streaks.push(streak);
         openByTool.set(call.name, streak);
+        if (hasBadArguments) failedTools.delete(call.name);
+        else failedTools.add(call.name);
       } else if (!areParallel(call, open.last)) {
         open.last = call;
         open.length++;
