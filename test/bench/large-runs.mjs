@@ -6,7 +6,7 @@ import { fresh, PAGES, peakMemory, timePastes, withPage } from './browser.mjs';
 import { compare, megabytes, ms, printAgainstMaximum, ROUNDS, sideBySide } from './figures.mjs';
 import { conversationLine, SHAPES } from './inputs.mjs';
 import { COMMAND, SCRATCH } from './node.mjs';
-import { openInPage, showPane } from './work.mjs';
+import { openInPage } from './work.mjs';
 
 const CONVERSATIONS = 5000;
 /** Long enough for the page to save a run, so that saving does not overlap the next timing. */
@@ -94,30 +94,31 @@ export async function share() {
   compare('… peak memory', 'checking it', figures.shareMemory, figures.checkMemory, 2, megabytes);
 }
 
-const JSON_VERDICT = '[data-testid=verdict-json]:is([data-state=passed], [data-state=failed])';
+const JSON_VERDICT = 'main:has(.pager) [data-testid=verdict-json][data-state]';
 /** What each pane shows when it has finished. Tools reads the run, and Diff compares it with the paste. */
 const PANE_STEPS = [
   { pane: 'Calls', pastes: true, done: '[data-testid=summary][data-calls]' },
   { pane: 'Tools', pastes: false, done: 'main [role=option]' },
   { pane: 'Diff', pastes: true, done: '[data-testid=diff-summary][data-changes]' },
-  { pane: 'Format', pastes: true, done: '[data-testid=format-output][data-documents]' },
+  { pane: 'Format', pastes: true, done: '[data-testid=format-output] .token-key' },
   { pane: 'Arguments', pastes: true, done: JSON_VERDICT },
   { pane: 'Result', pastes: true, done: JSON_VERDICT },
 ];
 
-/** The longest block in each pane, from the paste until the session has been saved. */
+/** The longest block in each pane, from opening it until the session has been saved. */
 export async function blocksByPane(page, log) {
   await page.evaluate((text) => void (globalThis.pasteLog = stopwatch.preparePaste(text)), log);
   await page.waitForTimeout(500);
-  const work = ({ pastes, done, savingMs }) =>
+  const work = ({ pane, pastes, done, savingMs }) =>
     stopwatch.time(async () => {
+      [...document.querySelectorAll('nav [role=tab]')].find((tab) => tab.textContent === pane).click();
+      await new Promise((resolve) => setTimeout(resolve, 100));
       if (pastes) pasteLog();
       await stopwatch.shows(done);
       await new Promise((resolve) => setTimeout(resolve, savingMs));
     });
   const blocks = {};
   for (const step of PANE_STEPS) {
-    await showPane(page, step.pane);
     blocks[step.pane] = (await page.evaluate(work, { ...step, savingMs: 1000 })).block;
   }
   return blocks;

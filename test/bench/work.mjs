@@ -3,7 +3,7 @@
 import { timeFile, timePastes } from './browser.mjs';
 
 const paste = (page, text) => page.evaluate((pasted) => stopwatch.preparePaste(pasted)(), text);
-export const showPane = (page, name) => page.getByRole('tab', { name, exact: true }).click();
+const showPane = (page, name) => page.getByRole('tab', { name, exact: true }).click();
 
 export async function checkInPage(page, text, calls) {
   await page.getByRole('button', { name: 'Add a run' }).click();
