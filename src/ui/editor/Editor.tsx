@@ -14,7 +14,12 @@ const MONACO_DELAY_MS = 50;
 
 const [loaded, setLoaded] = createSignal<Component<EditorProps & { caret?: number }>>();
 
+/** Running all of Monaco's modules at once blocks the page, so its lower layers load first, each in its own task. */
 async function loadMonaco(): Promise<void> {
+  await import('monaco-editor/editor/common/model/textModel');
+  await import('monaco-editor/editor/browser/widget/codeEditor/codeEditorWidget');
+  await import('monaco-editor/platform/list/browser/listService');
+  await import('monaco-editor/editor');
   const { MonacoEditor } = await import('./MonacoEditor');
   setLoaded(() => MonacoEditor);
 }
@@ -55,6 +60,13 @@ export function Editor(props: EditorProps): JSX.Element {
   // Monaco is most of the download, so it waits until the verdict is on screen.
   const shouldLoad = (): boolean => !loaded() && !isBusy() && fits();
   createDelayedEffect(shouldLoad, MONACO_DELAY_MS, () => attempt(loadMonaco));
+  // The editors that waited for Monaco are each created in a task of their own, so that the page stays responsive.
+  const [canUseMonaco, setCanUseMonaco] = createSignal(loaded() !== undefined);
+  createDelayedEffect(
+    () => loaded() !== undefined && !canUseMonaco(),
+    0,
+    () => setCanUseMonaco(true),
+  );
 
   /** A paste that is too large for Monaco, or any paste into the paged view, replaces all the text. */
   function handleLargePaste(event: ClipboardEvent): void {
@@ -73,7 +85,7 @@ export function Editor(props: EditorProps): JSX.Element {
   return (
     <div class="editor" on:paste={{ handleEvent: handleLargePaste, capture: true }}>
       <Switch fallback={<Code label={props.label} text={props.text} marks={props.marks} reveal={reveal()} />}>
-        <Match when={fits() && !isComposing() && loaded()}>
+        <Match when={fits() && !isComposing() && canUseMonaco() && loaded()}>
           {(monaco) => {
             const caret = field === document.activeElement ? field.selectionEnd : undefined;
             return <Dynamic component={monaco()} {...props} reveal={reveal()} caret={caret} />;
