@@ -1,4 +1,5 @@
-import type { Context, ErrorMessage, Fault, Issue, MessageText, Reading } from './types';
+import { impliedByFields } from './implied-subject';
+import type { Context, ErrorMessage, Fault, MessageText, Reading } from './types';
 
 export interface LibraryReading extends Reading {
   library: string;
@@ -35,14 +36,6 @@ function withFallbacks(readings: readonly LibraryReading[]): readonly LibraryRea
   return readings.some(({ fault }) => fault) ? readings : readings.map((one) => ({ ...one, fault: one.fallback }));
 }
 
-/** A path such as `content[0].text` is that of an MCP result, unless a wrapper says otherwise. */
-function subjectByPath(fault: Fault): Context {
-  const isInBlock = ({ path = [] }: Issue): boolean => path[0] === 'content' && typeof path[1] === 'number';
-  return fault.kind === 'invalid-value' && fault.issues.length > 0 && fault.issues.every(isInBlock)
-    ? { subject: 'result' }
-    : {};
-}
-
 /** Joins the parts of each message, and gives each the context of the wrappers around it. The innermost one wins. */
 export function assemble(readings: readonly LibraryReading[], text: MessageText): ErrorMessage[] {
   const faults: FaultReading[] = [];
@@ -68,13 +61,8 @@ export function assemble(readings: readonly LibraryReading[], text: MessageText)
     .filter(({ subject }) => subject !== 'unrelated')
     .map((reading) => {
       const { library, fault, start, end } = reading;
-      return {
-        ...subjectByPath(fault),
-        ...contextOf(reading),
-        library,
-        fault,
-        place: { span: () => text.span(start, end) },
-      };
+      const implied = reading.subject ? {} : impliedByFields(fault);
+      return { ...contextOf(reading), library, fault, ...implied, place: { span: () => text.span(start, end) } };
     });
 }
 

@@ -16,7 +16,8 @@ const TYPE = raw`(?:an? |of type |type )?['"\x60]?(string|number|integer|boolean
 const RECEIVED = raw`(?:[,;:]? \(?(?:but )?(?:got|received|was|found|not):? ${TYPE})?`;
 const RUNTIME_ERROR = raw`Cannot read propert|is not a function|object (?:has no attribute|is not \w+able)|indices must be|KeyError|NullPointerException`;
 
-const TOOL_WORD = /(?<![a-z])(?:[tT]ool(?![a-rt-z])|MCP|mcp|[fF]unction[ _](?:call|decl|resp))|[a-z]Tool/;
+const TOOL_WORD =
+  /(?<![a-z])(?:[tT]ool(?![a-rt-z])|MCP|mcp|[fF]unction[ _](?:call|decl|resp))|[a-z]Tool|KernelFunction/;
 const ERROR_WORD = /error|exception|fail|invalid|missing|unknown|not found|unsupported|\b4(?:00|22)\b/i;
 const MAX_TOOL_DISTANCE = 200;
 
@@ -50,15 +51,25 @@ const wrongType = nearTool(([words, name = '', expected = '', valueType]) => ({
   }),
 }));
 
+/** The sentence after these words is the tool's own, so it is quoted if no other pattern can read it. */
+const rejectedArguments = nearTool(([, words = '']) => ({
+  subject: 'arguments',
+  fallback: invalidValue({ path: [], words }).fault,
+}));
+
 const missingTool = nearTool(([, name]) => unknownTool(name));
 
-/** The tags of an argument prove a call. With an opening tag, the reader of model text has left it out on purpose. */
+/** These tags prove a call. With an opening tag, the reader of model text has left it out on purpose. */
 const argumentWithoutCall: Interpret = ([words], { text }) =>
   /<function=|<tool_call>|\{[{%]/.test(text) ? undefined : stated('unopened-call', words);
 
 // prettier-ignore
 export const commonWording: Reader = defineReader('Host', [
   [pattern(raw`(?:missing(?: (?:a )?value for)?(?: the| a)?(?: required)?|without value for required) ${PARAMETER}${NAME}`), property('required')],
+  // .NET puts the name after the sentence.
+  [/(?:Missing|required)\b.{0,60}\(Parameter '(\w{1,130})'\)/g, property('required')],
+  [/(?:empty|null)\b.{0,40}\btool_?call_?id\b|\btool_?call_?id\b.{0,30}\b(?:empty|null|None)\b/gi, nearTool(([words]) => stated('call-without-id', words))],
+  [/invalid (?:tool )?(?:parameters|params|arguments): ([a-z].{10,300}?)(?=\.(?: |$)|$)/gi, rejectedArguments],
   [pattern(raw`required ${PARAMETER}${NAME} (?:is |was )?(?:missing|not (?:provided|found))`), property('required')],
   [pattern(raw`${PARAMETER}${NAME} is (?:required|missing)`), property('required')],
   [pattern(raw`${QUOTED} (?:${PARAMETER} )?is (?:required|missing)`), property('required')],
@@ -69,5 +80,5 @@ export const commonWording: Reader = defineReader('Host', [
   [pattern(raw`(?:(?:unknown|no such|could not find|no) tool(?: name| named)?|tool not found)${NAME}`), missingTool],
   [pattern(raw`(?:error (?:while )?parsing|(?:failed|unable) to parse|could not parse|malformed) (?:the )?(?:tool|function)[ _]calls?\b(?:[^:]{0,40}: ([^.]{1,200}))?`), ([, words]) => unparsedCall(words)],
   [pattern(raw`(?:(?:use|using|calling|executing|running|invoking) (?:the |MCP )?tool|tool execution)\b.{0,120}?: ([^:]{0,60}?(?:${RUNTIME_ERROR})[^.]{0,100})`), nearTool(([, words = '']) => stated('tool-exception', words))],
-  [/<parameter=\w{1,130}>(?=[^<]{0,2000}<\/parameter>)|<arg_key>\w{1,130}<\/arg_key>/g, argumentWithoutCall],
+  [/<parameter=\w{1,130}>(?=[^<]{0,2000}<\/parameter>)|<arg_key>\w{1,130}<\/arg_key>|(?<=> ?)<\/tool_call>/g, argumentWithoutCall],
 ]);

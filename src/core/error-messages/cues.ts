@@ -132,6 +132,8 @@ const CUES_BY_LIBRARY: Readonly<Record<string, readonly string[]>> = {
     'initialized notification',
     'initialize response',
     'ENOENT',
+    "'_zod'",
+    '_parse is not',
     'protocol version',
   ],
   'MCP TypeScript SDK': ['MCP error -', 'has an output schema'],

@@ -89,6 +89,7 @@ export type StatedProblem =
   | 'no-tools-capability'
   | 'initialized-notification'
   | 'timeout'
+  | 'zod-version'
   | 'command-not-found'
   | 'protocol-version'
   | 'unopened-call'

@@ -261,6 +261,8 @@ export type RequestCause =
   | 'tools-unsupported'
   | 'unknown-tool'
   | 'unparsed-call'
+  | 'no-tool-role'
+  | 'unknown-history-field'
   | 'too-many-tools'
   | 'repeated-name'
   | 'invalid-schema'

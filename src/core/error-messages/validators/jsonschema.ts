@@ -56,7 +56,11 @@ function sizeKeyword(words: string, value: unknown): string | undefined {
 const surroundings: Surroundings = (text, match) => {
   const [words] = match;
   const before = words.startsWith(' ') ? literalBefore(text, match.index) : undefined;
-  if (words.startsWith(' ') && !before) return undefined;
+  if (words.startsWith(' ') && !before) {
+    // The value is damaged or cut off, so only the name of the error shows that these are the validator's words.
+    const isNamed = /nput validation error/.test(text.text.slice(Math.max(0, match.index - 2000), match.index));
+    return isNamed && words.includes('of type') ? {} : undefined;
+  }
   const start = before?.start ?? match.index;
   const failed = matchAt(FAILED_KEYWORD, text.text, endOf(match));
   const isOwn = failed && !/ is (?:not|a required) /.test(failed[0]);

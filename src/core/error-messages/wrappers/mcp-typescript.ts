@@ -1,5 +1,5 @@
 import { defineReader, type Interpret } from '../patterns';
-import { INSIDE_FAULT } from './readings';
+import { INSIDE_FAULT, stated } from './readings';
 
 /** How far before a parser's error the words of its client are looked for. */
 const MAX_PREFIX_LENGTH = 500;
@@ -33,6 +33,10 @@ export const mcpTypeScript = defineReader('MCP TypeScript SDK', [
   [
     /Tool (\S{1,200}) has an output schema but (?:no|did not return) structured content/g,
     ([, tool]) => ({ tool, subject: 'output', fault: { kind: 'no-structured-content' } }),
+  ],
+  [
+    /-32603\b.{0,80}?((?:Cannot|Unable to) read [\w ]{1,40}\(reading '_zod'\)|\w{1,40}\._parse is not a function)/g,
+    ([, words = '']) => stated('zod-version', words),
   ],
   [/Unexpected token '.{1,2}', "(?![{<`])/g, bareParserError],
   [/"tools", ?(\d+), ?"((?:in|out)putSchema)"(, ?"type")?/g, invalidListing],

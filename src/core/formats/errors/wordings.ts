@@ -30,6 +30,22 @@ const commonErrors: ErrorWording = {
       /(?:not|n't) support (?:tool|function)[ _](?:call|use)|(?:tool|function) (?:use|calls|calling) (?:is|are) not (?:supported|enabled)/i,
       'tools-unsupported',
     ],
+    [
+      /\btool must be one of|role\W{1,4}tool\W{1,3}(?:is )?not (?:supported|allowed)|(?:unknown|unsupported) role\W{1,4}tool\b/i,
+      'no-tool-role',
+    ],
+    [/empty tool_calls|tool_calls\W{0,3} (?:must not|cannot) be empty/i, 'empty-content'],
+    // Where the words are unknown, the path and a few common terms give the cause.
+    [
+      /(?:Extra inputs|Unknown (?:name|field|parameter)|Additional propert).{0,80}\bmessages\W{1,2}\d+\W{1,2}tool_calls/,
+      'unknown-history-field',
+    ],
+    [
+      /(?:Extra inputs|Unknown (?:name|field)).{0,80}(?:tools|declarations)\W\d+\]?(?:\.function)?(?:\.\w+)?'/,
+      'unknown-tool-field',
+    ],
+    [/tool_calls\W\d+\W{1,2}function\.name\b/, 'invalid-call'],
+    [/tool_calls\W\d+\W{1,2}function\.arguments\b/, 'history-arguments'],
     [/too many (?:tools|functions)|maximum (?:number )?(?:of )?(?:\d+ )?tools|more than \d+ tools/i, 'too-many-tools'],
     [
       /duplicate (?:tool|function) names?|(?:tool|function) names? .{0,130}(?:is duplicated|must be unique)/i,

@@ -50,9 +50,15 @@ const EXPLANATIONS: Record<StatedProblem, { rule: StatedRule; cause: string; adv
   },
   'unopened-call': {
     rule: 'conversation/broken-markup',
-    cause: 'The text has the arguments of a call, but not the opening tag that names the tool',
+    cause: 'The text has a part of the markup of a call, but not the opening tag that its syntax requires',
     advice:
       "A server's parser cannot read that as a call. If the paste is complete, check that the chat template matches the model.",
+  },
+  'zod-version': {
+    rule: 'mcp/request-failed',
+    cause: "The MCP server's SDK cannot read a tool's Zod schema",
+    advice:
+      'Usually the server and its SDK use different major versions of Zod, or a plain JSON Schema is in the place of a Zod schema. Fix that in the server.',
   },
   'no-tools-capability': {
     rule: 'mcp/request-failed',
@@ -74,7 +80,7 @@ const EXPLANATIONS: Record<StatedProblem, { rule: StatedRule; cause: string; adv
     rule: 'mcp/envelope',
     cause: 'A message is JSON, but is not a JSON-RPC message of MCP',
     advice:
-      'A request has "jsonrpc": "2.0", id, method and params at its top level, and a response has result or error. Paste the message to have it checked.',
+      'A request has "jsonrpc": "2.0", id, method and params at its top level, and a response has result or error. A stdio server must not print other JSON, such as a log record, or answer a notification. Paste the message to have it checked.',
   },
   'unsupported-schema': {
     rule: 'definition/refused',

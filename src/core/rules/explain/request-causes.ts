@@ -145,6 +145,16 @@ export const REQUEST_CAUSES: Record<RequestCause, RequestExplanation> = {
     advice: 'Offer that tool, or remove its name from the prompt and the history.',
   },
   'unparsed-call': { rule: 'syntax/provider-gave-up', ...UNPARSED_CALL },
+  'no-tool-role': {
+    rule: 'request/result',
+    problem: 'This model or endpoint does not accept a message with the role tool, so a result cannot be sent',
+    advice: 'Use a model and an endpoint that support tool calls.',
+  },
+  'unknown-history-field': inHistory(
+    'A call in the history has a field that this API does not define',
+    "remove the field. It is usually the client's own, or comes from another provider's reply",
+    'request/call',
+  ),
   'too-many-tools': {
     rule: 'definition/refused',
     problem: 'The request has more tools than this model accepts',
