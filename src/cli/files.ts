@@ -12,7 +12,7 @@ const CHUNK_BYTES = 1 << 20;
 
 export const inputName = (path: string): string => (path === '-' ? 'stdin' : path);
 
-export function readError(path: string, error: unknown): InputError {
+function readError(path: string, error: unknown): InputError {
   const { errno = 0, syscall, message } = error as NodeJS.ErrnoException;
   // The errors of zlib have an `errno` too, with another meaning.
   const cause = (syscall && getSystemErrorMap().get(errno)?.[1]) ?? message;
@@ -49,7 +49,7 @@ export async function expandPaths(paths: string[]): Promise<string[]> {
 }
 
 /** The bytes of a file, unpacked if it is a `.gz`, or of standard input for `-`. */
-export function openInput(path: string): Readable {
+function openInput(path: string): Readable {
   if (path === '-') return process.stdin;
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
   // An error also destroys the returned stream, so its reader gets it.
@@ -69,7 +69,7 @@ export async function readInputs(paths: string[]): Promise<InputFile[]> {
 }
 
 /** Reads one input. It stops as soon as the run, with `bytesUsed` before it, is too large. */
-export async function readInput(path: string, bytesUsed = 0): Promise<InputFile> {
+async function readInput(path: string, bytesUsed = 0): Promise<InputFile> {
   try {
     if (path !== '-') assertRunSize(bytesUsed + (await stat(path)).size);
     const buffer = new SharedArrayBuffer(0, { maxByteLength: LIMITS.runCharacters });

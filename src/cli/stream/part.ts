@@ -14,17 +14,7 @@ export interface PartTask {
 }
 
 /** The lists of the JSON report, in order. Findings are in several, because those with no call come first. */
-export const SECTIONS = [
-  'conversations',
-  'calls',
-  'textCalls',
-  'error',
-  'warning',
-  'note',
-  'onCalls',
-  'others',
-] as const;
-export type Section = (typeof SECTIONS)[number];
+export type Section = 'conversations' | 'calls' | 'textCalls' | 'error' | 'warning' | 'note' | 'onCalls' | 'others';
 
 /** What a part adds to the report. Its indexes count from the start of the part. */
 export interface PartResults {

@@ -4,7 +4,7 @@ import { FilterScope, type Filters } from './scope';
 import { differs } from './summary';
 
 /** Whether the filters ignore the whole tool of a call or a definition. */
-export function isHiddenEntry({ kind, parts: [{ path }] }: DiffEntry, scope: FilterScope): boolean {
+function isHiddenEntry({ kind, parts: [{ path }] }: DiffEntry, scope: FilterScope): boolean {
   return (kind === 'call' || kind === 'tool') && scope.at(path[0] ?? '').isIgnored;
 }
 

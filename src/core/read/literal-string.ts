@@ -24,7 +24,7 @@ const SIMPLE_ESCAPES: Record<string, string> = { "'": "'", '`': '`', $: '$', '/'
 // oxlint-disable-next-line no-control-regex
 const PLAIN_STRING = /(?:'[^'"\\\0-\x1f]*'|"[^"\\\0-\x1f]*")(?=[,:)\]}])/y;
 
-export const escapeJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+const escapeJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 
 /** A text as a JSON string whose characters still map to the paste. */
 export function toJsonString(passage: Passage): Passage {

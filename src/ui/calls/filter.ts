@@ -22,7 +22,7 @@ export function showOnly(subset: LabeledSubset): void {
   setFilter({ ...NO_FILTER, subset });
 }
 
-export function clearFilter(): void {
+function clearFilter(): void {
   setFilter(NO_FILTER);
 }
 

@@ -16,7 +16,7 @@ export interface WrittenMember {
 const placeOf = (passage: Passage): Place => ({ span: () => fullSpan(passage) });
 
 /** A text as a JSON string that points to the text's place. */
-export function asJsonString(passage: Passage): Passage {
+function asJsonString(passage: Passage): Passage {
   return impliedPassage(JSON.stringify(passage.text), placeOf(passage));
 }
 
