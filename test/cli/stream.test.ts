@@ -112,7 +112,7 @@ test('past the size limit, batch files pair by key and use definitions from anot
   expect(stdout.trimEnd().split('\n').at(-1)).toBe('4,100 conversations · 4,100 calls · 410 errors');
 });
 
-test('one conversation past the size limit is refused, with its place', () => {
+test('one conversation past the size limit is rejected, with its place', () => {
   const path = writeLines('session.jsonl', LARGE, (index) => [{ session_id: 's', message: prompt(index) }]);
   const { status, stderr } = run([path]);
   expect(status).toBe(2);

@@ -22,7 +22,7 @@ export interface Issue {
   /** The JSON type of the value at `path`. */
   valueType?: string;
   /** The start and the end of a string that the message shortens. */
-  excerpt?: Excerpt;
+  excerpt?: QuotedText;
   /** Paths of members that a shortened object still shows. */
   visiblePaths?: readonly (readonly Key[])[];
   /** The properties that the object's schema declares, if the message lists them. */
@@ -31,7 +31,7 @@ export interface Issue {
   words: string;
 }
 
-export interface Excerpt {
+export interface QuotedText {
   start?: string;
   end?: string;
 }
@@ -61,7 +61,7 @@ export interface InvalidJson {
   /** The complete text that did not parse. */
   text?: Passage;
   /** The part of the text that the message shows. */
-  excerpt?: Excerpt;
+  excerpt?: QuotedText;
   symptom?: Symptom;
   /** The character or word at which the parser stopped. */
   token?: string;
@@ -109,12 +109,13 @@ export type Fault =
  * What was being checked, and so whose fault it is. `stdout` is a line from a stdio server, `result` is an MCP result
  * as a whole, and `request` is a message that the host built. A message about something `unrelated` is not reported.
  */
-export type Subject = 'arguments' | 'output' | 'answer' | 'definition' | 'request' | 'result' | 'stdout' | 'unrelated';
+export type CheckedPart =
+  'arguments' | 'output' | 'answer' | 'definition' | 'request' | 'result' | 'stdout' | 'unrelated';
 
 /** What a message, or the text around it, says about a fault. */
 export interface Context {
   tool?: string;
-  subject?: Subject;
+  subject?: CheckedPart;
   /** The name of the class or schema that rejected the value. */
   schemaName?: string;
   /** A sentence on when the wrapper's library reports this. */

@@ -3,7 +3,7 @@ import type { Key } from '../../json/value';
 import { matchAt } from '../../read/cursor';
 import { complete, literalIn, objectFinder } from '../literals';
 import { endOf, invalidValue, parsePath } from '../patterns';
-import type { Context, Excerpt, MessageText, Reader, Reading } from '../types';
+import type { Context, QuotedText, MessageText, Reader, Reading } from '../types';
 import { toIssues, type PydanticError } from './pydantic-issues';
 
 /** CrewAI names a class after its tool, and that name may have spaces. */
@@ -50,7 +50,7 @@ function receivedValue(text: MessageText, match: RegExpExecArray): Partial<Pydan
   if (start === undefined || end === undefined)
     return { valueType, value: valueType || pythonType === 'bytes' ? literalIn(text, ...range) : undefined };
   if (valueType === 'object') return { valueType, visiblePaths: visiblePaths(start, end) };
-  const excerpt: Excerpt = { start: unquote(start.replace(/^b?./, '')), end: unquote(end.slice(0, -1)) };
+  const excerpt: QuotedText = { start: unquote(start.replace(/^b?./, '')), end: unquote(end.slice(0, -1)) };
   return { valueType, excerpt: /^b?['"]/.test(start) ? excerpt : undefined };
 }
 

@@ -28,7 +28,7 @@ export const bedrockErrors: ErrorWording = {
       'empty-content',
     ],
     [/toolUse\.name' failed to satisfy/, 'invalid-call'],
-    [/toolResult\.content\S* is invalid|Invalid type for parameter \S+toolResult\.content/, 'invalid-result'],
+    [/toolResult\.content\S* is invalid/, 'invalid-result'],
     [/toolConfig field must be defined/, 'missing-tools'],
     [/support the toolConfig\.toolChoice/, 'tool-choice'],
     [/model doesn't support tool use/, 'tools-unsupported'],

@@ -25,7 +25,6 @@ export const geminiErrors: ErrorWording = {
       'missing-reasoning',
     ],
     [/function_response\.name: Name cannot be empty/, 'missing-result-id'],
-    [/Invalid value at '[^']*function_call\.args'/, 'history-arguments'],
     [
       /Invalid value at '[^']*function_response\.response'|Unknown name \S+ at\s+'[^']*function_response/,
       'invalid-result',

@@ -11,7 +11,7 @@ import type { CallChecks, CheckedTraffic } from '../checks';
 import { errorText, orphanErrorText, serverFailure } from '../explain/error-text';
 import { withoutBareCopies } from './copies';
 import { withoutEffects } from './effects';
-import type { Evidence } from './explain';
+import type { MessageEvidence } from './explain';
 import { locateAll } from './locate';
 
 /** Bounds the search for the call of a message in a log. */
@@ -58,7 +58,7 @@ async function messagesInResult(call: Call): Promise<ErrorMessage[]> {
   return text && place ? messagesIn(text, place) : [];
 }
 
-async function* inResults(checks: ReadonlyMap<Call, CallChecks>): AsyncGenerator<Evidence> {
+async function* inResults(checks: ReadonlyMap<Call, CallChecks>): AsyncGenerator<MessageEvidence> {
   for (const call of checks.keys()) {
     for (const found of errorText(call) === undefined ? [] : await messagesInResult(call)) {
       if (found.fault.kind === 'stated' || found.fault.kind === 'rejected-request') {
@@ -75,7 +75,12 @@ async function* inResults(checks: ReadonlyMap<Call, CallChecks>): AsyncGenerator
 }
 
 /** The failures that belong to no call: results without their request, and errors of other requests. */
-async function* inOtherFailures({ unpairedResults, messages, calls, exchanges }: Traffic): AsyncGenerator<Evidence> {
+async function* inOtherFailures({
+  unpairedResults,
+  messages,
+  calls,
+  exchanges,
+}: Traffic): AsyncGenerator<MessageEvidence> {
   const isAboutTool = ({ tool, subject }: ErrorMessage): boolean => (tool ?? subject) !== undefined;
   for (const result of unpairedResults)
     for (const message of await messagesInFailure(result))
@@ -93,7 +98,7 @@ async function* inOtherFailures({ unpairedResults, messages, calls, exchanges }:
 }
 
 /** A server's error may quote a parser or a validator. Without a subject, it may be about any part of the request. */
-async function* inProviderErrors({ exchanges }: Traffic): AsyncGenerator<Evidence> {
+async function* inProviderErrors({ exchanges }: Traffic): AsyncGenerator<MessageEvidence> {
   for (const { error } of exchanges) {
     if (!error || error.causes.length > 0) continue;
     for (const message of await messagesIn(error.message, error.place))
@@ -102,7 +107,7 @@ async function* inProviderErrors({ exchanges }: Traffic): AsyncGenerator<Evidenc
 }
 
 /** Line prefixes or wrapping may separate an error that was pasted alone from the words that give its cause. */
-export async function findSeparatedCause({ exchanges, sources }: Run): Promise<Evidence[]> {
+export async function findSeparatedCause({ exchanges, sources }: Run): Promise<MessageEvidence[]> {
   const { error, request } = exchanges[0] ?? {};
   if (!error || request || exchanges.length > 1 || error.causes.length > 0) return [];
   const { source } = error.place.span();
@@ -123,7 +128,10 @@ function callOf(message: ErrorMessage, calls: readonly Call[]): Call | undefined
 }
 
 /** The error messages in the text around the traffic, such as the other lines of a log. */
-export function* findSourceEvidence({ sources }: Run, checks: ReadonlyMap<Call, CallChecks>): Generator<Evidence> {
+export function* findSourceEvidence(
+  { sources }: Run,
+  checks: ReadonlyMap<Call, CallChecks>,
+): Generator<MessageEvidence> {
   const messages = withoutBareCopies(sources.flatMap(({ errorMessages = [] }) => errorMessages));
   const calls = messages.length > 0 ? [...checks.keys()] : [];
   const callsByName = groupBy(calls, ({ name }) => name);
@@ -145,7 +153,7 @@ export function mayHaveEvidence({ checks, calls, exchanges, unpairedResults, mes
 }
 
 /** The error messages in the results and provider errors of one conversation. */
-export async function* findTrafficEvidence(traffic: CheckedTraffic): AsyncGenerator<Evidence> {
+export async function* findTrafficEvidence(traffic: CheckedTraffic): AsyncGenerator<MessageEvidence> {
   yield* inResults(traffic.checks);
   yield* inProviderErrors(traffic);
   yield* inOtherFailures(traffic);

@@ -1,4 +1,4 @@
-import type { ErrorMessage, Issue, Subject } from '../../error-messages/types';
+import type { ErrorMessage, Issue, CheckedPart } from '../../error-messages/types';
 import type { ProviderError } from '../../formats/events';
 import type { Place } from '../../json/node';
 import type { Call } from '../../run/run';
@@ -16,7 +16,7 @@ import { explainUnspecified } from './unspecified';
 import { doubleEncodedValue, explainIssues } from './values';
 
 /** An error message, and the call that it is about if that is in the paste. */
-export interface Evidence {
+export interface MessageEvidence {
   message: ErrorMessage;
   call?: Call;
   /** The provider's error that quotes the message. */
@@ -51,14 +51,14 @@ type MessageProblem = Problem<keyof typeof RULES>;
 interface SubjectMeaning {
   /** What was checked, with its verb. */
   name: string;
-  /** Whose fault it is. */
+  /** Where the problem is. */
   culprit: string;
   role: ValueRole;
   /** The rule for a value that has no rules of its own for each cause. */
   rule?: MessageProblem['rule'];
 }
 
-const SUBJECTS: Partial<Record<Subject, SubjectMeaning>> = {
+const SUBJECTS: Partial<Record<CheckedPart, SubjectMeaning>> = {
   arguments: { name: 'The arguments are', culprit: "the model's arguments", role: 'arguments' },
   output: { name: "The tool's output is", culprit: "the tool's own output, not in the call", role: 'output' },
   answer: { name: 'The answer is', culprit: "the model's answer", role: 'answer' },
@@ -87,7 +87,7 @@ const meaningOf = ({ subject }: ErrorMessage): SubjectMeaning => (subject && SUB
 
 async function explainValue(
   issues: readonly Issue[],
-  { message, call }: Evidence,
+  { message, call }: MessageEvidence,
   validator: Validator,
 ): Promise<MessageProblem[]> {
   const { name, role, rule } = meaningOf(message);
@@ -99,7 +99,7 @@ async function explainValue(
   return rule ? problems.map((problem) => ({ ...problem, rule, part: undefined })) : problems;
 }
 
-function explainFault(evidence: Evidence, validator: Validator): MessageProblem[] | Promise<MessageProblem[]> {
+function explainFault(evidence: MessageEvidence, validator: Validator): MessageProblem[] | Promise<MessageProblem[]> {
   const { fault, tool = '', place } = evidence.message;
   switch (fault.kind) {
     case 'invalid-value':
@@ -138,7 +138,7 @@ function isInDoubt({ tool, subject, fault }: ErrorMessage): boolean {
   return !tool && !subject && (fault.kind === 'invalid-value' || fault.kind === 'invalid-json');
 }
 
-/** Says where the finding comes from, and whose fault it is. */
+/** Says where the finding comes from, and where the problem is. */
 function attribution(message: ErrorMessage): string | undefined {
   const { library, fault } = message;
   if (fault.kind === 'stated' || fault.kind === 'rejected-request') return undefined;
@@ -159,7 +159,7 @@ function withContext(explanation: string, message: ErrorMessage): string {
 export const errorMessages = defineRules({
   phase: 'value',
   rules: RULES,
-  async check({ evidence, validator }: { evidence: readonly Evidence[]; validator: Validator }) {
+  async check({ evidence, validator }: { evidence: readonly MessageEvidence[]; validator: Validator }) {
     const problems: MessageProblem[] = [];
     for (const item of evidence) {
       const { message, call, providerError } = item;

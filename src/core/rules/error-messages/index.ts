@@ -4,7 +4,7 @@ import { formatNumber } from '../../text';
 import type { CheckedTraffic } from '../checks';
 import type { Finding } from '../finding';
 import { findSeparatedCause, findSourceEvidence, findTrafficEvidence, mayHaveEvidence } from './evidence';
-import type { Evidence } from './explain';
+import type { MessageEvidence } from './explain';
 import type { MergeContext } from './merge';
 
 function limitNote(): Finding {
@@ -14,11 +14,11 @@ function limitNote(): Finding {
 
 async function withEvidence(
   findings: Finding[],
-  found: Iterable<Evidence> | AsyncIterable<Evidence>,
+  found: Iterable<MessageEvidence> | AsyncIterable<MessageEvidence>,
   context: MergeContext,
   hasMore = false,
 ): Promise<Finding[]> {
-  const evidence: Evidence[] = [];
+  const evidence: MessageEvidence[] = [];
   for await (const item of found) if (evidence.push(item) > LIMITS.errorMessages) break;
   const isCut = evidence.splice(LIMITS.errorMessages).length > 0 || hasMore;
   // Most runs have no error message, so these rules load on demand.

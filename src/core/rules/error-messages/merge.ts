@@ -6,7 +6,7 @@ import type { CheckedTraffic } from '../checks';
 import { RuleEngine } from '../engine';
 import type { Finding } from '../finding';
 import { isDeclared } from '../registry';
-import { errorMessages, type Evidence } from './explain';
+import { errorMessages, type MessageEvidence } from './explain';
 import { pointerOf } from './without-value';
 
 export type MergeContext = Pick<CheckedTraffic, 'checks' | 'validator'>;
@@ -62,7 +62,7 @@ function keyOf(place: Place): string {
 }
 
 /** Leaves out the findings that only quote an error in which a message is now explained. */
-function withoutQuotes(findings: readonly Finding[], explained: readonly Evidence[]): Finding[] {
+function withoutQuotes(findings: readonly Finding[], explained: readonly MessageEvidence[]): Finding[] {
   const owners = new Set(explained.map(({ call, providerError }) => call ?? providerError));
   const places = new Set(explained.flatMap(({ failure }) => (failure ? keyOf(failure) : [])));
   const isExplained = ({ call, providerError, place }: Finding): boolean => {
@@ -75,7 +75,7 @@ function withoutQuotes(findings: readonly Finding[], explained: readonly Evidenc
 /** Confirms the findings that error messages agree with, in place, and adds findings for the other messages. */
 export async function mergeEvidence(
   findings: readonly Finding[],
-  evidence: readonly Evidence[],
+  evidence: readonly MessageEvidence[],
   { checks, validator }: MergeContext,
 ): Promise<Finding[]> {
   const own = findings.filter(isOwn);
