@@ -163,6 +163,11 @@ test.each([
   '{"pin":13,"code":"E1234","country_code":"0081","cost_per_token":0.000015,"has_password":"yes"}',
   '{"credentials":"same-origin","pwd":"/home/ann/app","cookie":"chocolate chip"}',
   'docker run -u 1000:1000 app',
+  'Geschwindigkeitsbegrenzung Rechtsschutzversicherung verantwoordelijkheid Rzeczpospolita Thiruvananthapuram',
+  'XMLHttpRequest pbkdf2Sync Float32Array readUInt16BE kubectl-v1.28.3 Sheet1!A1 react@18.2.0 index.js#L116 ann42@example.com',
+  'FATAL: password authentication failed. The password is incorrect. Open the password manager settings.',
+  '{"role":"tool","name":"reset_password","content":"done"}',
+  'password = config.get("database")',
   '{"key":"uploads/photo-2024.png","session_id":"chat-12","appid":"com.example.notes"}',
   '{"text":"{&quot;password&quot;:{&quot;type&quot;:&quot;string&quot;},&quot;secret&quot;:&quot;&quot;}"}',
   '{"text":"The password’s length is eight. Type “password”, then “user”."}',
@@ -194,9 +199,15 @@ test('a number stays a number, and a short secret is not masked inside a word', 
   expect(masked('{"password":"password"}')).toBe('{"password":"MASKED_1"}');
 });
 
-test.each(['{"pin":§}', '{"otp":"§"}', '{"card":{"cvv":"§"}}', 'My PIN is §.', '{"verification_code":"§"}'])(
-  'a numeric code in %s',
-  (template) => expect(masked(template.replace('§', '4821'))).toBe(template.replace('§', '9990000001')),
+test.each([
+  '{"pin":§}',
+  '{"otp":"§"}',
+  '{"card":{"cvv":"§"}}',
+  'My PIN is §.',
+  'Your verification code is §. Enter it.',
+  '{"verification_code":"§"}',
+])('a numeric code in %s', (template) =>
+  expect(masked(template.replace('§', '4821'))).toBe(template.replace('§', '9990000001')),
 );
 
 test('any password under its name is masked, and the JSON around it is unchanged', () => {
@@ -346,7 +357,10 @@ test("the wire's ids, signatures and images stay, but an id in the arguments doe
       role: 'assistant',
       content: [
         { type: 'thinking', thinking: '', signature: secret(4) },
-        { type: 'image', source: { type: 'base64', media_type: 'image/png', data: secret(5, 400) } },
+        {
+          type: 'image',
+          source: { type: 'base64', media_type: 'image/png', data: `${secret(5, 400)}/Tr0ub4dor9/Marzipan42/A` },
+        },
         { type: 'tool_use', id: secret(6), name: 'find', input: { id: value } },
       ],
     }) + `\nNo result for ${secret(6)}`;

@@ -11,7 +11,7 @@ interface Layout {
   row: RegExp;
 }
 
-const LINE = /\r?\n(?:[-+|: =]+\n)?((?:(?<![^\n,])"[^"\n]*"|[^"\r\n])+)/dy;
+const LINE = /\r?\n(?:[-+|: =─-╿]+\n)?((?:(?<![^\n,])"[^"\n]*"|[^"\r\n])+)/dy;
 
 function linesSplitBy(delimiter: string): Layout {
   const header = String.raw`"?((?:(?:${delimiter})"?(?:\w+(?: \w+)?)?"?){0,200}) *(?=\r?\n)`;
@@ -20,7 +20,7 @@ function linesSplitBy(delimiter: string): Layout {
 
 const LAYOUTS: Layout[] = [
   linesSplitBy('[,;](?! )'),
-  linesSplitBy(String.raw` *\| *(?! )`),
+  linesSplitBy(String.raw` *[|│┃] *(?! )`),
   linesSplitBy(String.raw`\t| {2,}(?! )`),
   // SQL's `INSERT`, and JSON with a list for each row.
   {

@@ -1,183 +1,99 @@
 import type { Range } from '../../json/passage';
 import { ColumnReader } from './columns';
-import { isSecretUnder, namesIn, type SecretName } from './names';
-import { unescapeAll, type UnescapedText } from './unescaped-text';
-import { isClosing, matchAt, quoted, schemeOf, secretsInValue, type SecretMatch } from './values';
-import { isCode, isProse, isStatus, looksLikePassword } from './words';
+import { bareLength, contentOf, secretAfter, textBefore, type Value } from './following-value';
+import { namesIn, type SecretName } from './names';
+import type { UnescapedText } from './unescaped-text';
+import { matchAt, quoted, secretsInValue, type SecretMatch } from './values';
+import { isCode, isProse, isUnusual, looksLikePassword } from './words';
 
-/** Whatever stands between a name and its value: punctuation, layout, tags, `[ref=e1]`, types and linking words. */
-const GAP =
-  /\]?(?:["'`](?!\w))?(?:(?<=["\]] )\[[\w=]+\]|(?<=<[\w:]{1,64})(?: \w+="[^"\n]*")+>|->|\.{4}\.*|(?<== )[A-Z]\w*::\w+\(|<\/?\w[^<>\n]{0,80}>|\s+|\[[\d;]+m|:-(?=\w)|\*\*|\?\?|- |(?<=[|>])-|[:=>,|()[\]：はを]|(?<= )(?:is|or)(?=[ :])|(?<=: )[\w[\]]+(?= = ["'])|SecretStr\(|[bru$@](?=["'])|""(?="\w)){0,24}/y;
-/** An unquoted value is judged by its start, because a rejected one is read again for each name inside it. */
-const JUDGED_LENGTH = 256;
-const BARE = new RegExp(String.raw`(?:[^\s"\x60<]|<(?!\/|[a-z]+[ />])){1,${JUDGED_LENGTH}}`, 'y');
-const REST_OF_BARE = /[^\s"'`<]+/y;
-/** Where the next member, parameter or string starts. */
-const BARE_END = /[,;&][\w .[\]-]{1,64}[=:]|'(?![a-z\d])|(?<=[ -~])[ぁ-ん。]/i;
-const FIELD_END = /[ \t]*(?:[\r\n"'`<|,;)}\]]|$| #| [\w.-]+[=:])|\.(?:["\n]|$)/y;
-const LINE_END = /[ \t]*(?:[\r\n"']|$)/y;
-/** More words, up to the end of a line or its comment. A flag, a path or a member among them makes it a command. */
-const MORE_WORDS = /(?: [^\s"'`\\=:#./|&<>({[-][^\s"'`\\=:]*)+?(?= *(?:[\r\n]|$| #)|["'](?!\w))/y;
-const REST_OF_LINE = /[^\r\n"'\\]+/y;
-/** A member or method that has the value of the record that a name labels. */
-const VALUE_KEY =
-  /(?:\b(?:\w*[vV]alue|default|const|examples?|new|old|(text|content))(?=["']? ?[:=])|\.(?:fill|type|send_?[kK]eys)(?=\())/g;
-const RECORD_END = /[}>]|\n\s*- |\b(?:name|key|selector|element|properties)["']? ?:|\n\n/;
-const LABEL =
-  /(?:\b(name|\w*[kK]ey|header|id|type|variable)|(label|field|element|selector|placeholder|target))["']? ?[:= ] ?(?:["'][^"'\n]{0,40})?$|\(["'][^()\n]{0,40}$|, ["']$/i;
-const END_OF_LABEL = /[\]*:]?(?: (?:input|field|text ?box)){0,3}(?:["'\r\n])/iy;
-const OPENS_RECORD = /["']? ?[:=]\s*\{/y;
-const OPENS_LIST = /["']?:\s*\[/y;
-const NEXT_ITEM = /,\s*["']/y;
 /** How far a value is searched from its name. */
 const RECORD_LENGTH = 600;
-const SENTENCE = /\s*[^\n}]{0,100}/y;
+/** A member, flag or method that has the value of a record. The group marks those that often have other text. */
+const VALUE_KEY =
+  /\b(?:\w*[vV]alue|val|default|const|examples?|new|old|(text|content|input|keys|data|answer))(?=["']? ?[:=])|--(?:[a-z]+-)?(?:value|body|string|data)\b|(?<=\.)(?:fill|type|press\w+|(?:send|set)_?(?:[kK]eys|[vV]alue|[tT]ext))(?=\()/g;
+const RECORD_EDGE = /\}(?!\))|(?<![=-]|label)>|\s- |\n\n/;
+const RECORD_START = new RegExp(String.raw`^[^]*(?:[{<]|${RECORD_EDGE.source})`);
+const RECORD_END = new RegExp(String.raw`${RECORD_EDGE.source}|\b(?:name|key|selector|element|properties)["']? ?:`);
+/** After a name that labels a record. With the group, the record or the command's flags come after the name. */
+const END_OF_LABEL =
+  /(["']? ?[:=]\s*[{\n]|[^\n"]{0,80}? --[a-z])|[\]*:]?(?: (?:input|field|(?:text ?)?box)){0,3}(?:["'](?! ?[:=]|\w)|[\r\n<]|$|, \w+[:=])/iy;
+/** What stands before the next item of a list, and between an old and a new value. */
+const NEXT_ITEM = /,\s*(?=["'])/y;
+const NEW_VALUE = / (?:->|→) (?=["'])/y;
+const OPENS_LIST = /["']? ?[:=]\s*\[/y;
+/** Every member of such a record is a secret. */
+const COLLECTION = /(?:secrets|passwords|tokens|keys|stringData)$/i;
+const ANY_KEY = /[\w.-]{1,64}(?=["']? ?[:=])/g;
+/** How far a word can be from a name in the same statement. */
+const STATEMENT_LENGTH = 100;
+/** A line break, or the edge of the JSON string that has the statement. */
+const STATEMENT_EDGE = /\n|"[,:]\s*["{[]|"\}/;
+/** Before a string that has another key, or is the key of a lookup. */
+const OTHER_OWNER = /(?:\w["']?(?:=|: ?)|[\w)]\[|(?:get|env|fetch|read|load|require)\w*\()["'`]$/i;
 
-/** A value with raw offsets. */
-interface Value extends Range {
-  /** The flat offset after it. */
-  next: number;
-  /** The layout shows that it belongs to the name. Otherwise it could be prose, code or the next item of a list. */
-  isSure: boolean;
-}
-
-const textBefore = ({ text }: UnescapedText, at: number, length: number): string =>
-  text.slice(Math.max(0, at - length), at);
-const contentOf = ({ raw }: UnescapedText, { start, end }: Range): string => unescapeAll(raw.slice(start, end));
-const countOf = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-
-function quotedValue(flat: UnescapedText, name: SecretName, gap: string, at: number): Value | undefined {
-  const isPair = /^["']\s*:/.test(gap) && flat.depthAt(name.end) === flat.depthAt(at);
-  if (!isPair && isClosing(flat, at)) return undefined;
-  const value = quoted(flat, at);
-  const after = flat.text.slice(value.next, value.next + 24);
-  // It is the next key, or a token of a model's output.
-  if (/^ ?:(?!-)|^,\s*"logprob"/.test(after)) return undefined;
-  const before = textBefore(flat, name.start, 200);
-  if (/:\s*\[/.test(gap)) {
-    return { ...value, isSure: !isProse(contentOf(flat, value)) && !/depend\w+["']?:\s*\{[^{}]*$/.test(before) };
-  }
-  if (gap.includes(',')) {
-    const isArgument = /\(b?["'][#.]?$/.test(before) && !/^\s*,\s*["']/.test(after);
-    return { ...value, isSure: /^["'],\s*b?$/.test(gap) && (name.isFlag || isArgument || name.text.includes('-')) };
-  }
-  const isStatement = name.isFlag || /^(?:set|with)|^[A-Z_]+$|\.set/.test(name.text);
-  return { ...value, isSure: /[:=>|?：]|is|or/.test(gap) || isStatement };
-}
-
-/** The length of an unquoted value, without the punctuation of the text around it. */
-function bareLength(written: string, isLiteral: boolean): number {
-  let value = written.slice(0, BARE_END.exec(written)?.index);
-  let unopened = countOf(value, /[)\]}]/g) - countOf(value, /[([{]/g);
-  while (
-    /[,;]$/.test(value.slice(-1)) ||
-    (!isLiteral && value.endsWith('.')) ||
-    (/[)\]}]/.test(value.slice(-1)) && unopened-- > 0)
-  ) {
-    value = value.slice(0, -1);
-  }
-  return value.length;
-}
-
-function bareValue(flat: UnescapedText, name: SecretName, gap: string, from: number): Value | undefined {
+/** The values of a record that the name labels or opens: a header, a form field, a command or a schema. */
+function* secretsInRecord(flat: UnescapedText, name: SecretName): Iterable<Range> {
   const { text } = flat;
-  if (gap.includes(',') || text[from] === '{') return undefined;
-  const lead = text.slice(from, from + 100);
-  const cookies = /cookie$/i.test(name.text) && /^[\w.-]+=/.test(lead) && matchAt(REST_OF_LINE, text, from)?.[0];
-  if (cookies) return { ...flat.rawRange(from, from + cookies.length), next: from + cookies.length, isSure: true };
-  const at = from + schemeOf(lead, name.text).length;
-  const written = matchAt(BARE, text, at)?.[0] ?? '';
-  const isAssigned = /[:=>|：]/.test(gap);
-  let next = at + bareLength(written, isAssigned);
-  const word = text.slice(at, next);
-  if (!word || word.startsWith('--') || word.endsWith(':') || isCode(word)) return undefined;
-
-  const before = textBefore(flat, name.start, 60);
-  const endsLine = matchAt(LINE_END, text, next) !== null;
-  const endsField = matchAt(FIELD_END, text, next) !== null;
-  let isSure: boolean;
-  if (gap.includes('\n'))
-    isSure = /[|>]|- |["']\r?\n\r?\n/.test(gap) && endsField && !/^\w+=[^=]/.test(word) && !/^\s*\|/.test(gap);
-  else if (isAssigned) {
-    // A header line, a variable or a YAML member can have a value of several words.
-    const hasOwnLine =
-      /(?:^|[\n"'→\t])[ +-]*(?:export )?$/.test(before) && /pass|pw|phrase|mnemonic|secret/i.test(name.text);
-    const more = (hasOwnLine && !looksLikePassword(word) && matchAt(MORE_WORDS, text, next)?.[0]) || '';
-    const isPhrase = more !== '' && !isProse(word + more);
-    if (isPhrase) next += more.length;
-    isSure =
-      isPhrase ||
-      endsField ||
-      word.length > JUDGED_LENGTH / 2 ||
-      gap.endsWith('=') ||
-      at > from ||
-      (name.text.includes('-') && word.length >= 8);
-  } else if (/is|[はを]/.test(gap)) isSure = (endsField || name.confidence === 'code') && !isStatus(word);
-  else {
-    const isDirective = /_|\wpass/i.test(name.text) || /login \S+ $/.test(before);
-    isSure = /^\s+$/.test(gap) && (name.isFlag || (isDirective && endsLine && !isStatus(word)));
-  }
-  // `password=password` passes a variable.
-  if (word === name.text.split('.').at(-1) && gap.includes('=')) return undefined;
-  return { ...flat.rawRange(from, next), next, isSure };
-}
-
-/** The secret that follows the flat offset `name.end`. */
-function secretAfter(flat: UnescapedText, name: SecretName): Value | undefined {
-  const gap = matchAt(GAP, flat.text, name.end)?.[0] ?? '';
-  const isEmptyElement = /^>\s*<\//.test(gap) || (flat.text[name.start - 1] === '/' && gap.startsWith('>'));
-  if (gap === '' || isEmptyElement) return undefined;
-  const at = name.end + gap.length;
-  const isQuoted = /["'`]/.test(flat.text.charAt(at));
-  const value = isQuoted ? quotedValue(flat, name, gap, at) : bareValue(flat, name, gap, at);
-  if (!value) return undefined;
-  const content = contentOf(flat, value);
-  const secret = content.slice(schemeOf(content, name.text).length);
-  const isCookies = /cookie$/i.test(name.text) && content.includes('=');
-  if (!isCookies && !(isSecretUnder(name, secret) && (value.isSure || looksLikePassword(secret)))) return undefined;
-  if (isQuoted || secret.length < JUDGED_LENGTH / 2) return value;
-  const next = value.next + bareLength(matchAt(REST_OF_BARE, flat.text, value.next)?.[0] ?? '', true);
-  return { ...value, ...flat.rawRange(at, next), next };
-}
-
-/** The values of a record that the name labels or opens: a header, a form field, a variable or a schema. */
-function* secretsInRecord(flat: UnescapedText, name: SecretName): Iterable<Value> {
-  const { text } = flat;
-  const label = matchAt(END_OF_LABEL, text, name.end) && LABEL.exec(textBefore(flat, name.start, 64));
-  if (!label && !matchAt(OPENS_RECORD, text, name.end)) return;
-  const before = label ? textBefore(flat, name.start, RECORD_LENGTH) : '';
-  const opening = Math.max(before.lastIndexOf('{'), before.lastIndexOf('<'));
-  const isOpen = opening !== -1 && !/[}>]/.test(before.slice(opening));
-  const start = isOpen ? name.start - before.length + opening : name.end;
+  const ending = matchAt(END_OF_LABEL, text, name.end);
+  if (!ending) return;
+  const isKey = ending[1] !== undefined;
+  const before = isKey ? '' : textBefore(flat, name.start, RECORD_LENGTH);
+  const start = name.start - before.replace(RECORD_START, '').length;
   // The brackets in `anyOf` do not end the schema.
   const after = text
     .slice(name.end, name.end + RECORD_LENGTH)
     .replace(/\[\s*\{[^[\]]*\]/g, ({ length }) => ' '.repeat(length));
   const end = name.end + (RECORD_END.exec(after)?.index ?? after.length);
-  for (const { 0: key, 1: typedText, index } of text.slice(start, end).matchAll(VALUE_KEY)) {
-    if (typedText && !label?.[2]) continue;
-    const member = { ...name, start: start + index, end: start + index + key.length, isFlag: key.startsWith('.') };
-    const value = secretAfter(flat, member);
-    if (value) yield value;
+  const isCollection = isKey && !ending[0].includes('--') && COLLECTION.test(name.text);
+  for (const { 0: key, 1: isText, index } of text.slice(start, end).matchAll(isCollection ? ANY_KEY : VALUE_KEY)) {
+    const at = start + index;
+    const isFlag = key.startsWith('--') || text[at - 1] === '.';
+    const value = secretAfter(flat, { ...name, start: at, end: at + key.length, isFlag });
+    if (!value || (at < name.start && value.next > name.start)) continue;
+    const content = contentOf(flat, value);
+    if (isCollection && !isUnusual(content) && !looksLikePassword(content)) continue;
+    // The result of a tool that is named `reset_password` is not a password.
+    if (isText && (isKey || /\s/.test(content) || /"(?:role|tool_call_id)"/.test(before + after))) continue;
+    yield value;
   }
 }
 
-/** The first likely password in the rest of the sentence. */
-function secretNear(flat: UnescapedText, name: SecretName): Range | undefined {
-  const sentence = matchAt(SENTENCE, flat.text, name.end)?.[0].split(/",\s*"/, 1)[0] ?? '';
-  for (const { index } of sentence.matchAll(/(?<![^\s"'`:([])[^\s"'`:([]/g)) {
-    const at = name.end + index;
-    const written = /^[^\s"'`\\<:]*/.exec(flat.text.slice(at, at + RECORD_LENGTH))?.[0] ?? '';
+/** The value after the name, and those that continue it. */
+function* valuesAfter(flat: UnescapedText, name: SecretName): Iterable<Value> {
+  const separator = matchAt(OPENS_LIST, flat.text, name.end) ? NEXT_ITEM : NEW_VALUE;
+  for (let value = secretAfter(flat, name); value;) {
+    yield value;
+    const gap: string | undefined = matchAt(separator, flat.text, value.next)?.[0];
+    value = gap ? { ...quoted(flat, value.next + gap.length), isSure: true } : undefined;
+  }
+}
+
+/** The words of the name's statement that are likely its value: passwords, and unusual words in quotes or at the end. */
+function* secretsNear(flat: UnescapedText, name: SecretName): Iterable<Range> {
+  const head = textBefore(flat, name.start, STATEMENT_LENGTH).split(STATEMENT_EDGE).at(-1) ?? '';
+  const tail =
+    flat.text
+      .slice(name.end, name.end + STATEMENT_LENGTH)
+      .replace(/^\s+/, (space) => ' '.repeat(space.length))
+      .split(STATEMENT_EDGE, 1)[0] ?? '';
+  const statement = head + ' '.repeat(name.end - name.start) + tail;
+  for (const { index } of statement.matchAll(/(?<![^\s"'`:([])[^\s"'`:([]{6}/g)) {
+    const at = name.start - head.length + index;
+    const rest = flat.text.slice(at, at + RECORD_LENGTH);
+    const written = /^[^\s"'`\\<:]*/.exec(rest)?.[0] ?? '';
     const word = written.slice(0, bareLength(written, false));
-    const isKey = /^["']? ?:/.test(flat.text.slice(at + written.length, at + written.length + 3));
-    if (index > 0 && !isKey && looksLikePassword(word) && !isCode(word)) return flat.rawRange(at, at + word.length);
+    const [before, after] = [statement.slice(0, index), rest.slice(word.length)];
+    if (at === name.end || /^["']? ?:/.test(after) || isCode(word)) continue;
+    const isQuoted = /["']$/.test(before) && before.endsWith(after.charAt(0)) && !OTHER_OWNER.test(before);
+    // Unlike prose, a command has an identifier or a number before its last argument.
+    const command = at > name.end ? flat.text.slice(name.start, at) : '';
+    const isLastArgument =
+      /^[\w .@-]+ $/.test(command) && /[_\d]/.test(command) && !isProse(command) && /^(?:["\n]|$)/.test(after);
+    const isSecret = looksLikePassword(word)
+      ? isQuoted || at > name.end
+      : isUnusual(word) && (isQuoted || isLastArgument);
+    if (isSecret) yield flat.rawRange(at, at + word.length);
   }
-  return undefined;
-}
-
-function nextItem(flat: UnescapedText, { next }: Value): Value | undefined {
-  const gap = matchAt(NEXT_ITEM, flat.text, next)?.[0];
-  return gap ? { ...quoted(flat, next + gap.length - 1), isSure: true } : undefined;
 }
 
 /** The values that follow or belong to a secret's name. */
@@ -186,13 +102,10 @@ export function* namedSecrets(flat: UnescapedText): Iterable<SecretMatch> {
   let doneUpTo = 0;
   for (const name of namesIn(flat.text)) {
     if (name.end <= doneUpTo) continue;
-    const values: Range[] = [...secretsInRecord(flat, name), ...columns.secretsUnder(name)];
-    const isList = matchAt(OPENS_LIST, flat.text, name.end) !== null;
-    for (let value = secretAfter(flat, name); value; value = isList ? nextItem(flat, value) : undefined) {
-      values.push(value);
-      doneUpTo = value.next - 1;
-    }
-    const near = values.length === 0 && name.confidence === 'certain' && secretNear(flat, name);
-    for (const range of near ? [near] : values) yield* secretsInValue(flat.raw, range, name.text);
+    const following = [...valuesAfter(flat, name)];
+    doneUpTo = (following.at(-1)?.next ?? 0) - 1;
+    const values = [...secretsInRecord(flat, name), ...columns.secretsUnder(name), ...following];
+    if (values.length === 0 && name.confidence === 'certain') values.push(...secretsNear(flat, name));
+    for (const range of values) yield* secretsInValue(flat.raw, range, name.text);
   }
 }

@@ -16,23 +16,29 @@ export interface SecretName extends Range {
 
 const TRANSLATED = 'kennwort|contrase[ñn]a|senha|wachtwoord|hasło|пароль|パスワード|密码|密碼|비밀번호';
 const NAME = new RegExp(
-  String.raw`(?:pass|pw|psk|secret|token|key|auth|cred|cookie|sig|bearer|jwt|pin|otp|cv[vc]|code|salt|session|mnemonic|phrase|${TRANSLATED}|暗証番号|トークン|密钥)(?:[\w-]|\.\w){0,64}`,
+  String.raw`(?:pass|pw|psk|secret|token|key|auth|cred|cookie|sig|bearer|jwt|pin|otp|cv[vc]|code|salt|stringData|session|mnemonic|phrase|${TRANSLATED}|暗証番号|トークン|密钥)(?:[\w-]|\.\w){0,64}`,
   'gi',
 );
 
 /** These mark a place in a list, a model's vocabulary or a row, and give access to nothing. */
 const NOT_SECRET =
-  /\b(?:page|next|prev|previous|pagination|continuation|cursor|progress|sync|resume|resumption|cancellation|eos|bos|pad|stop|max|first|last|per|input|output|unexpected|public|boarding|by|com|sur|multi|second|render) ?(?:token|key|pass)\b/;
+  /\b(?:page|next|prev|previous|pagination|continuation|cursor|progress|sync|resume|resumption|cancellation|eos|bos|pad|stop|max|first|last|per|input|output|unexpected|public|boarding|get|by|(?:en)?com|sur|over|under|tres|low|high|band|multi|second|render) ?(?:token|key|pass)\b/;
 /** By the name's words, in lower case. The first that fits counts. */
 const NAME_RULES: [Confidence, RegExp][] = [
   [
     'certain',
     new RegExp(
-      String.raw`(?:pass(?:words?|wort|wd|phrase|code)|de passe|secrets?|(?:api|access|secret|private|account|subscription|master|signing|encryption|license|admin|auth|client|app) ?keys?|(?:access|refresh|auth|authorization|api|bearer|id|session|security|private|bot|oauth|secret) ?token|authorization(?! code)|(?:\w |require|store|key|db)(?:pwd?|pass)|(?:seed|recovery) phrase|mnemonic|\bpsk)\b|${TRANSLATED}`,
+      String.raw`(?:pass(?:words?|wort|wd|phrase|code)|de passe|secrets?|(?:api|access|secret|private|account|subscription|master|signing|encryption|license|admin|auth|client|app) ?keys?|(?:access|refresh|auth|authorization|api|bearer|id|session|security|private|bot|oauth|secret) ?token|authorization(?! code)|\w ?(?:pwd?|pass)|^string data|(?:seed|recovery) phrase|mnemonic|\bpsk)\b|${TRANSLATED}`,
     ),
   ],
-  ['code', /\b(?:pin|[th]?otp|cv[vc]|(?:pin|otp|mfa|verification|recovery|backup|security|access|auth|authorization) codes?)\b(?! code)|暗証番号/],
-  ['probable', /(?:token|cookies?|\b(?:pass|pwd?|auth|credentials?|creds|bearer|jwt|salt|mcp session id)|^x .* key)\b|トークン|密钥/],
+  [
+    'code',
+    /\b(?:pin|[th]?otp|cv[vc]|(?:pin|otp|mfa|verification|recovery|backup|security|access|auth|authorization) codes?)\b(?! code)|暗証番号/,
+  ],
+  [
+    'probable',
+    /(?:token|cookies?|\b(?:pass|pwd?|auth|credentials?|creds|bearer|jwt|salt|mcp session id)|^x .* key)\b|トークン|密钥/,
+  ],
 ];
 /** A word after the secret's word that keeps its meaning, as in `password2` and `SecretString`. */
 const QUALIFIER = /^(?: (?:\d+|value|string|hash|confirm\w*|repeat|b|base|pem|prod\w*|dev|staging|test|new|old))*$/;
@@ -62,14 +68,19 @@ function confidenceOf(name: string): Confidence | undefined {
 }
 
 /** Reads backwards. A name can start with a separate word, or with the character that marks a URL's parameter. */
-const NAME_START = /(?<=((?:(?:API|access|secret|private|unexpected) |[?&])?[\w.-]{0,64}))/iy;
+const NAME_START =
+  /(?<=((?:(?:API|access|secret|private|unexpected|verification|security|recovery|backup|license) |[?&])?[\w.-]{0,64}))/iy;
 
 export function* namesIn(text: string): Iterable<SecretName> {
   const known = new Map<string, Confidence | null>();
   for (const { 0: match, index } of text.matchAll(NAME)) {
     const written = (matchAt(NAME_START, text, index)?.[1] ?? '') + match;
     const name = written.replace(/^[-?&.]+/, '');
-    const confidence = getOrCreate(known, written, () => confidenceOf(name) ?? (QUERY_NAME.test(written) ? 'probable' : null));
+    const confidence = getOrCreate(
+      known,
+      written,
+      () => confidenceOf(name) ?? (QUERY_NAME.test(written) ? 'probable' : null),
+    );
     const end = index + match.length;
     if (confidence) yield { text: name, confidence, isFlag: /^--?[a-z]/.test(written), start: end - name.length, end };
   }

@@ -1,4 +1,4 @@
-import { looksRandom } from './random';
+import { looksRandom } from './randomness';
 
 const NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
