@@ -15,7 +15,7 @@ const tools = [chat.tool('login', schema), ...times(40, (n) => chat.tool(`unrela
 const sentBy = (n, failing) => (n === failing ? { port: 'eighty' } : { port: n, note: `unrelated ${noise(n, 30)}` });
 
 const findingsOn = (analysis, row) =>
-  analysis.findingsOf.get(analysis.calls[row]).map(({ rule, severity, message }) => ({ rule, severity, message }));
+  (analysis.findingsOf.get(analysis.calls[row]) ?? []).map(({ rule, severity, message }) => ({ rule, severity, message }));
 
 /** Asserts that a row's excerpt is small, has no other call and keeps its findings. Returns its text. */
 async function excerpt(text, row) {
@@ -119,6 +119,46 @@ test('an error message in a log stays with its call, without the lines around it
   const log = ['INFO unrelated start', call, ...error, 'INFO unrelated end'].join('\n');
   expect(await excerpt(log, 0)).toContain('int_parsing');
 });
+
+test('a parallel call is removed although its result is in another list', async () => {
+  const use = (id, port) => ({ type: 'tool_use', id, name: 'login', input: { port } });
+  const result = (id) => ({ type: 'tool_result', tool_use_id: id, content: 'ok' });
+  const request = (...messages) => ({
+    model: 'm',
+    max_tokens: 9,
+    tools: [{ name: 'login', input_schema: schema }],
+    messages,
+  });
+  const [user, content] = [{ role: 'user', content: 'unrelated' }, [use('toolu_unrelated', 1), use('toolu_2', 80)]];
+  const log = paste(
+    request(user),
+    { type: 'message', role: 'assistant', content, stop_reason: 'tool_use' },
+    request(
+      user,
+      { role: 'assistant', content },
+      { role: 'user', content: [result('toolu_unrelated'), result('toolu_2')] },
+    ),
+  );
+  await excerpt(log, 1);
+});
+
+test('an error message with no call keeps its finding, without the lines around it', async () => {
+  const original = await analysisOf(
+    'INFO unrelated start',
+    '1 validation error for login',
+    'port',
+    "  Input should be a valid integer, unable to parse string as an integer [type=int_parsing, input_value='eighty', input_type=str]",
+    'INFO unrelated end',
+  );
+  const { session, others } = await sessionOfRow(original, -1, ADDRESS);
+  const alone = await analyzer.analyze(session.runs[0].sources);
+  expect([alone.findings.length, others, session.view.call]).toEqual([1, 0, -1]);
+  expect(alone.findings[0].message).toBe(original.findings[0].message);
+  expect(serializeSession(session)).not.toContain('unrelated');
+});
+
+test('a row with no call and no finding has no excerpt', async () =>
+  expect(await sessionOfRow(await analysisOf(chat.request([tools[0]])), -1, ADDRESS)).toBeUndefined());
 
 test('a search that stops at its limit reports it', async () => {
   const limit = vi.spyOn(LIMITS, 'excerptSearchCharacters', 'get').mockReturnValue(0);

@@ -7,7 +7,17 @@ import { LIMITS } from '../../limits';
 import { sizeOf, type Source } from '../../read/types';
 import { analyse, type Analysis } from '../../rules/analysis';
 import type { Finding } from '../../rules/finding';
-import { evidenceOf, otherFindings, createTargetMatcher, targetsOf, type ExcerptTarget } from './target';
+import { RUN_ROW } from '../row-id';
+import { evidenceOf } from './evidence';
+import {
+  createSubjectFinder,
+  isCall,
+  otherFindings,
+  subjectOfRow,
+  targetsOf,
+  type ExcerptTarget,
+  type Subject,
+} from './target';
 import { Trimmer } from './trimmer';
 
 /** The fixed cost of one analysis, counted in characters against `LIMITS.excerptSearchCharacters`. */
@@ -23,9 +33,15 @@ export interface Excerpt {
   reachedLimit: boolean;
 }
 
-interface Draft {
-  analysis: Analysis;
-  target: ExcerptTarget;
+/** The text by which the traffic refers to a call. */
+const referenceTo = (target: ExcerptTarget | undefined): string | undefined =>
+  target && isCall(target) ? stringify(target.id ?? target.name) : undefined;
+
+async function dropOtherCalls(trimmer: Trimmer, { analysis, target }: Subject): Promise<void> {
+  const own = referenceTo(target);
+  for (const other of new Set(targetsOf(analysis).map(referenceTo))) {
+    if (other !== undefined && other !== own) await trimmer.dropMentions(other, own);
+  }
 }
 
 /** Writes the documents of these nodes as JSON Lines. Of the text around them, only a request's URL is kept. */
@@ -45,8 +61,9 @@ function asJson({ sources, exchanges }: Analysis, nodes: JsonNode[]): Source[] {
 }
 
 /** Candidates to start from, smallest first: the target's own messages, then all documents. */
-function* startingPoints(analysis: Analysis, target: ExcerptTarget): Iterable<Source[]> {
-  const placed = evidenceOf(analysis, target).messages.map((node) => ({ node, ...fullSpan(node.document.passage) }));
+function* startingPoints(subject: Subject): Iterable<Source[]> {
+  const { analysis } = subject;
+  const placed = evidenceOf(subject).messages.map((node) => ({ node, ...fullSpan(node.document.passage) }));
   const messages = placed.sort((a, b) => a.start - b.start).map(({ node }) => node);
   yield asJson(analysis, messages);
   const read: JsonNode[] = [];
@@ -59,35 +76,30 @@ function* startingPoints(analysis: Analysis, target: ExcerptTarget): Iterable<So
 }
 
 /**
- * The smallest part of a run that gives one row the same findings. Undefined if the row is not a call or an answer. It
- * works for any format, because it removes text and analyses the rest to validate each removal. The schema and a
- * short result stay complete if the excerpt `fits`.
+ * The smallest part of a run that gives one row the same findings. Undefined if the row has no call, answer, error or
+ * warning. It works for any format, because it removes text and analyses the rest to validate each removal. The
+ * schema and a short result stay complete if the excerpt `fits`.
  */
 export async function excerptOf(
   original: Analysis,
   row: number,
   fits: (sources: Source[]) => Promise<boolean>,
 ): Promise<Excerpt | undefined> {
-  const target = targetsOf(original)[row];
-  if (!target) return undefined;
-  const isSameTarget = createTargetMatcher(original, target);
+  const subject = subjectOfRow(original, row);
+  if (!subject) return undefined;
+  const findSubject = createSubjectFinder(subject);
   const kindOf = ({ rule, severity }: Finding): string => `${severity} ${rule}`;
-  const known = new Set(otherFindings(original, target).map(kindOf));
-  const countNewFindings = ({ analysis, target }: Draft): number =>
-    otherFindings(analysis, target).filter((finding) => !known.has(kindOf(finding))).length;
-
-  async function draftOf(sources: readonly Source[]): Promise<Draft | undefined> {
-    const analysis = await analyse(sources, original.validator);
-    const match = targetsOf(analysis).find((other) => isSameTarget(analysis, other));
-    return match && { analysis, target: match };
-  }
+  const known = new Set(otherFindings(subject).map(kindOf));
+  const countNewFindings = (draft: Subject): number =>
+    otherFindings(draft).filter((finding) => !known.has(kindOf(finding))).length;
+  const draftOf = async (sources: readonly Source[]): Promise<Subject | undefined> =>
+    findSubject(await analyse(sources, original.validator));
 
   let budget = 0;
   let reachedLimit = false;
   /** With `isStrict`, a removal must not cause a new finding, such as a result without its call. */
-  async function trim(from: Draft, isStrict: boolean, cut: (trimmer: Trimmer) => Promise<void>): Promise<Draft> {
+  async function trim(from: Subject, isStrict: boolean, cut: (trimmer: Trimmer) => Promise<void>): Promise<Subject> {
     let best = from;
-    const { analysis, target } = from;
     const passes = async (sources: Source[]): Promise<boolean> => {
       budget -= sizeOf(sources) + COST_PER_ATTEMPT;
       reachedLimit ||= budget < 0;
@@ -96,31 +108,34 @@ export async function excerptOf(
       best = draft;
       return true;
     };
-    await cut(new Trimmer(analysis.sources, evidenceOf(analysis, target), passes));
+    await cut(new Trimmer(from.analysis.sources, evidenceOf(from), passes));
     return best;
   }
 
-  async function shrink(from: Draft, isStrict: boolean): Promise<Draft> {
+  async function shrink(from: Subject, isStrict: boolean): Promise<Subject> {
     budget = LIMITS.excerptSearchCharacters + 6 * sizeOf(from.analysis.sources);
     // Repeat, because one removal can allow another: first a result, then its call.
     for (let draft = from; ;) {
-      const smaller = await trim(draft, isStrict, (trimmer) => trimmer.dropUnneeded());
+      let smaller = await trim(draft, isStrict, (trimmer) => trimmer.dropUnneeded());
+      if (smaller === draft) smaller = await trim(draft, isStrict, (trimmer) => dropOtherCalls(trimmer, draft));
       if (smaller === draft) return draft;
       draft = smaller;
     }
   }
 
-  let start: Draft | undefined;
-  for (const sources of startingPoints(original, target)) if ((start = await draftOf(sources))) break;
+  let start: Subject | undefined;
+  for (const sources of startingPoints(subject)) if ((start = await draftOf(sources))) break;
   // If the findings depend on how the text was written, trim the original text.
-  start ??= { analysis: original, target };
+  start ??= subject;
   let draft = await shrink(start, false);
   if (countNewFindings(draft) > 0) draft = await shrink(start, true);
 
-  const sourcesOf = ({ analysis }: Draft): Source[] =>
+  const sourcesOf = ({ analysis }: Subject): Source[] =>
     analysis.sources.filter(({ text }) => text !== '').map(({ name, text }) => ({ name, text }));
   budget = LIMITS.excerptSearchCharacters;
   if (!(await fits(sourcesOf(draft)))) draft = await trim(draft, true, (trimmer) => trimmer.dropMembersByKey(fits));
-  const targets = targetsOf(draft.analysis);
-  return { sources: sourcesOf(draft), row: targets.indexOf(draft.target), others: targets.length - 1, reachedLimit };
+  const { analysis, target } = draft;
+  const targets = targetsOf(analysis);
+  const others = targets.filter((other) => other !== target).length;
+  return { sources: sourcesOf(draft), row: target ? targets.indexOf(target) : RUN_ROW, others, reachedLimit };
 }

@@ -1,10 +1,9 @@
 import { stringify } from '../../json/exact';
-import { JsonNode, type Place } from '../../json/node';
-import { LIMITS } from '../../limits';
 import type { Analysis } from '../../rules/analysis';
 import type { Check } from '../../rules/checks';
 import type { Finding } from '../../rules/finding';
-import type { Answer, Call, Exchange } from '../../run/run';
+import type { Answer, Call } from '../../run/run';
+import { conversationRow, RUN_ROW } from '../row-id';
 
 /** The call or Structured Output answer that an excerpt must reproduce. */
 export type ExcerptTarget = Call | Answer;
@@ -26,72 +25,59 @@ export function verdictSignature({ checks, answerChecks, findingsOf }: Analysis,
   return stringify([results.map((check) => check?.state), findings.map(({ rule, severity }) => [rule, severity])]);
 }
 
-type TargetMatcher = (analysis: Analysis, other: ExcerptTarget) => boolean;
-
 const identityOf = (target: ExcerptTarget): string =>
   stringify(isCall(target) && [target.name, target.id, !target.model, !target.server, !target.model?.step.fragments]);
 const payloadOf = (target: ExcerptTarget): Call['arguments'] => (isCall(target) ? target.arguments : target.text);
 
-/** Recognises `target` in another analysis: the same call with the same value, verdicts and messages. */
-export function createTargetMatcher(original: Analysis, target: ExcerptTarget): TargetMatcher {
-  const resultsOf = (analysis: Analysis, item: ExcerptTarget): string =>
-    verdictSignature(analysis, item) +
-    stringify(analysis.findingsOf.get(item)?.map(({ message, pointer }) => [message, pointer]));
-  const [identity, results] = [identityOf(target), resultsOf(original, target)];
-  return (analysis, other) =>
-    identityOf(other) === identity &&
-    payloadOf(other).equals(payloadOf(target)) &&
-    resultsOf(analysis, other) === results;
+/** What an excerpt is about, as one analysis has it. */
+export interface Subject {
+  analysis: Analysis;
+  /** Undefined if the excerpt is about findings that have no call, such as an error message. */
+  target?: ExcerptTarget;
+  findings: Finding[];
 }
 
-/** The errors and warnings that are not about the target. */
-export function otherFindings({ findings }: Analysis, target: ExcerptTarget): Finding[] {
-  return findings.filter(({ severity, call, answer }) => severity !== 'note' && (call ?? answer) !== target);
+const isProblem = ({ severity }: Finding): boolean => severity !== 'note';
+const messageOf = ({ rule, severity, message, pointer }: Finding): string =>
+  stringify([rule, severity, message, pointer]);
+
+/** The call or answer of a row, or else its errors and warnings. Undefined if it has neither. */
+export function subjectOfRow(analysis: Analysis, row: number): Subject | undefined {
+  const target = targetsOf(analysis)[row];
+  const findings = analysis.findingsOf.get(target) ?? [];
+  if (target) return { analysis, target, findings };
+  const isInRow = ({ conversation }: Finding): boolean =>
+    row === (conversation === undefined || analysis.conversations.length < 2 ? RUN_ROW : conversationRow(conversation));
+  const problems = findings.filter((finding) => isProblem(finding) && isInRow(finding));
+  return problems.length > 0 ? { analysis, findings: problems } : undefined;
 }
 
-/** The parts of the sources that an excerpt needs. */
-export interface Evidence {
-  /** Values, definitions and short results. They are kept complete if the link has room. */
-  keepComplete: Place[];
-  /** These are kept, but their content may be trimmed. */
-  keepStart: Place[];
-  /** The messages that contain these places. */
-  messages: JsonNode[];
-}
-
-const present = <T>(...items: (T | undefined)[]): T[] => items.filter((item) => item !== undefined);
-const isNode = (place: Place | undefined): place is JsonNode => place instanceof JsonNode;
-
-/** In the order in which they were sent. */
-function messagesOf({ request, replies, error }: Exchange): JsonNode[] {
-  const replyNodes = replies.flatMap(({ node, steps, stop }) => [
-    node,
-    ...steps.flatMap((step) => [
-      step.node,
-      ...(step.type === 'call' ? (step.fragments ?? []) : []).map(({ event }) => event),
-    ]),
-    stop?.node,
-  ]);
-  return [request?.node, ...replyNodes, error?.place].filter(isNode);
-}
-
-export function evidenceOf({ findingsOf }: Analysis, target: ExcerptTarget): Evidence {
-  const findingPlaces = (findingsOf.get(target) ?? []).flatMap(({ place }) => place ?? []);
-  if (!isCall(target)) {
-    const { text, schema, reply } = target;
-    const messages = [schema.node, ...messagesOf({ replies: [reply] })];
-    return { keepComplete: [text, schema.node], keepStart: findingPlaces, messages };
+/** Returns a function that finds the subject in another analysis, with the same value, verdicts and messages. */
+export function createSubjectFinder(subject: Subject): (analysis: Analysis) => Subject | undefined {
+  const { target } = subject;
+  if (!target) {
+    const messages = new Set(subject.findings.map(messageOf));
+    return (analysis) => {
+      const findings = analysis.findingsOf.get(undefined)?.filter((finding) => messages.has(messageOf(finding))) ?? [];
+      return new Set(findings.map(messageOf)).size === messages.size ? { analysis, findings } : undefined;
+    };
   }
-  const { model, server, modelTool, serverTool } = target;
-  const fragments = model?.step.fragments?.map(({ event }) => event);
-  const tools = present(modelTool?.node, serverTool?.node);
-  const results = present(server?.result?.node, model?.result?.node);
-  const followUps = [...present(server?.invocation.node), ...results];
-  const shortResults = results.filter(({ text }) => text.length <= LIMITS.excerptResultCharacters);
-  const replyPlaces = present<Place>(model?.step.node, model?.reply?.node, model?.reply?.stop?.node);
-  return {
-    keepComplete: [...tools, ...shortResults, ...present(server?.invocation.arguments), ...(fragments ? [] : [target.arguments])],
-    keepStart: [...replyPlaces, ...followUps, ...(fragments ?? []), ...findingPlaces],
-    messages: [...tools, ...(model ? messagesOf(model.exchange) : []), ...followUps],
+  const resultsOf = (analysis: Analysis, item: ExcerptTarget): string =>
+    verdictSignature(analysis, item) + stringify(analysis.findingsOf.get(item)?.map(messageOf));
+  const [identity, results] = [identityOf(target), resultsOf(subject.analysis, target)];
+  return (analysis) => {
+    const match = targetsOf(analysis).find(
+      (other) =>
+        identityOf(other) === identity &&
+        payloadOf(other).equals(payloadOf(target)) &&
+        resultsOf(analysis, other) === results,
+    );
+    return match && { analysis, target: match, findings: analysis.findingsOf.get(match) ?? [] };
   };
+}
+
+/** The errors and warnings that are not about the subject. */
+export function otherFindings({ analysis, findings }: Subject): Finding[] {
+  const own = new Set(findings);
+  return analysis.findings.filter((finding) => isProblem(finding) && !own.has(finding));
 }

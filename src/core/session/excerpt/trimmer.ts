@@ -3,7 +3,7 @@ import type { Place } from '../../json/node';
 import type { Range } from '../../json/passage';
 import type { Source } from '../../read/types';
 import { PhraseList, SegmentList, type Group, type Segment } from './segments';
-import type { Evidence } from './target';
+import type { Evidence } from './evidence';
 
 /** These members of the protocol are kept next to the evidence, so that the excerpt still looks like real traffic. */
 const LABEL_KEY =
@@ -22,7 +22,12 @@ function membersByKey(segments: Segment[], isWanted: (member: Segment) => boolea
     if (group instanceof PhraseList) return;
     for (const member of group.segments) {
       const { key } = member;
-      if (key && isWanted(member)) getOrCreate(getOrCreate(byKey, key, () => new Map<Group, Segment[]>()), group, () => []).push(member);
+      if (key && isWanted(member))
+        getOrCreate(
+          getOrCreate(byKey, key, () => new Map<Group, Segment[]>()),
+          group,
+          () => [],
+        ).push(member);
       member.groups.forEach(collect);
     }
   };
@@ -69,7 +74,8 @@ export class Trimmer {
   /** Removes what is not evidence. */
   async dropUnneeded(): Promise<void> {
     const size = ({ lines }: Outline): number => totalLength(lines.segments);
-    for (const outline of this.outlines.toSorted((a, b) => size(b) - size(a))) await this.trimGroup(outline.lines, outline);
+    for (const outline of this.outlines.toSorted((a, b) => size(b) - size(a)))
+      await this.trimGroup(outline.lines, outline);
   }
 
   /** Removes members by key, also from the evidence, until it `fits`: descriptions first, then the largest. */
@@ -80,21 +86,45 @@ export class Trimmer {
     }
   }
 
+  /**
+   * Removes, in one step, the segments that have the text `unwanted` but not `wanted`. A call and its result can be in
+   * different lists, and removing only one of them causes a finding.
+   */
+  async dropMentions(unwanted: string, wanted: string | undefined): Promise<void> {
+    const dropped = new Map<Group, Segment[]>();
+    const collect = (group: Group): void => {
+      for (const segment of group.segments) {
+        const text = segment.write();
+        if (!text.includes(unwanted)) continue;
+        if (wanted !== undefined && text.includes(wanted)) segment.groups.forEach(collect);
+        else getOrCreate(dropped, group, () => []).push(segment);
+      }
+    };
+    for (const { lines } of this.outlines) collect(lines);
+    if (dropped.size > 0) await this.drop(dropped);
+  }
+
   private async trimGroup(group: Group, outline: Outline): Promise<void> {
     const { keepComplete, evidenceStarts } = outline;
     const isEvidence = ({ start, end }: Range): boolean => {
       const mark = evidenceStarts[floorIndex(evidenceStarts, end - 1)] ?? -1;
       return mark >= start && mark < end;
     };
-    const isComplete = (range: Range): boolean => keepComplete.some(({ start, end }) => start <= range.start && range.end <= end);
-    if (group instanceof PhraseList) return this.dropSome(group, group.segments.filter((phrase) => !isComplete(phrase)));
+    const isComplete = (range: Range): boolean =>
+      keepComplete.some(({ start, end }) => start <= range.start && range.end <= end);
+    if (group instanceof PhraseList)
+      return this.dropSome(
+        group,
+        group.segments.filter((phrase) => !isComplete(phrase)),
+      );
 
     const isLabel = (segment: Segment): boolean =>
       group !== outline.lines && totalLength([segment]) <= MAX_LABEL_LENGTH && LABEL_KEY.test(segment.key ?? '');
     const isDroppable = (segment: Segment): boolean => !isEvidence(segment) && !(isLabel(segment) && isEvidence(group));
     const descend = async (segment: Segment): Promise<void> => {
       for (const inner of segment.groups) {
-        if (!isComplete(inner) && !(inner instanceof PhraseList && isLabel(segment))) await this.trimGroup(inner, outline);
+        if (!isComplete(inner) && !(inner instanceof PhraseList && isLabel(segment)))
+          await this.trimGroup(inner, outline);
       }
     };
 
@@ -110,7 +140,8 @@ export class Trimmer {
     }
     // The events of a stream have the same members, so one test for each key replaces one for each event.
     if (group.segments.length > MIN_SEGMENTS_FOR_KEYS) {
-      const isExtra = (member: Segment): boolean => !isEvidence(member) && !isComplete(member) && !LABEL_KEY.test(member.key ?? '');
+      const isExtra = (member: Segment): boolean =>
+        !isEvidence(member) && !isComplete(member) && !LABEL_KEY.test(member.key ?? '');
       for (const members of membersByKey(group.segments, isExtra)) await this.drop(members);
     }
     for (const segment of group.segments) if (segment !== largest) await descend(segment);
