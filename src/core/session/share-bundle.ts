@@ -28,7 +28,7 @@ export interface ShareBundle {
 
 export type ExcerptSession = Pick<Excerpt, 'others' | 'reachedLimit'> & { session: Session };
 
-/** A session with only the excerpt of one row. Undefined if the row is not a call or an answer. */
+/** A session with only the excerpt of one row. Undefined if the row has no call, answer, error or warning. */
 export async function sessionOfRow(analysis: Analysis, row: number, url: string): Promise<ExcerptSession | undefined> {
   const sessionOf = (sources: Source[], call: number): Session => {
     const empty = emptySession();

@@ -1,13 +1,14 @@
 import { For, type JSX } from 'solid-js';
 import type { PaneId } from '../../core/session/session';
 
-/** How much is shared: everything, what the open pane shows, or the selected call. */
+/** How much is shared: everything, what the open pane shows, or the selected row. */
 export type Scope = 'session' | 'pane' | 'call';
 
 type Choice = [scope: Scope, title: string, hint: string];
 
 const ONLY_TEXTS: Choice = ['pane', 'This pane only', 'Its texts, and no run'];
 const ONLY_RUN: Choice = ['pane', 'This run only', 'Its sources, and no other run or pane'];
+const ONLY_FINDINGS: Choice = ['call', 'These findings only', 'Just enough to show them'];
 const PARTS: Record<PaneId, Choice> = {
   calls: ONLY_RUN,
   format: ONLY_TEXTS,
@@ -20,12 +21,15 @@ const PARTS: Record<PaneId, Choice> = {
 export function Scopes(props: {
   pane: PaneId;
   hasCall: boolean;
+  /** The selected row has errors or warnings but no call, such as a pasted error message. */
+  hasFindingsOnly: boolean;
   selected: Scope;
   onSelect: (scope: Scope) => void;
 }): JSX.Element {
   const choices = (): Choice[] => [
     ['session', 'Whole session', 'Every run and every pane'],
     props.hasCall ? ['call', 'This call only', 'Just enough to show its findings'] : PARTS[props.pane],
+    ...(props.hasFindingsOnly ? [ONLY_FINDINGS] : []),
   ];
   return (
     <div class="scopes" role="radiogroup" aria-label="What to share">

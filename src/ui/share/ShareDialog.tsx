@@ -61,6 +61,8 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
   const fullSession = snapshot();
   const { pane } = fullSession.view;
   const row = (): number => selectedRow() ?? RUN_ROW;
+  const hasFindingsOnly = (): boolean =>
+    pane === 'calls' && row() === RUN_ROW && (overview.value()?.runFindings.maxSeverity ?? 'note') !== 'note';
   const [scope, setScope] = createSignal<Scope>('session');
   const [choices, setChoices] = createSignal<MaskChoices>({ unmasked: [], added: [...session.masks.added] });
   const [status, setStatus] = createSignal('');
@@ -110,7 +112,13 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title="Share" class="share" onClose={props.onClose}>
       <div class="share-body" onKeyDown={() => (hasInteracted = true)} onPointerDown={() => (hasInteracted = true)}>
-        <Scopes pane={pane} hasCall={pane === 'calls' && row() >= 0} selected={scope()} onSelect={setScope} />
+        <Scopes
+          pane={pane}
+          hasCall={pane === 'calls' && row() >= 0}
+          hasFindingsOnly={hasFindingsOnly()}
+          selected={scope()}
+          onSelect={setScope}
+        />
         <p class="share-subject">
           <Show when={shared.value()?.report} fallback={shared.value() && 'This pane is empty.'}>
             {(report) => (

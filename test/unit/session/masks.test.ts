@@ -163,6 +163,7 @@ test.each([
   '{"pin":13,"code":"E1234","country_code":"0081","cost_per_token":0.000015,"has_password":"yes"}',
   '{"credentials":"same-origin","pwd":"/home/ann/app","cookie":"chocolate chip"}',
   'docker run -u 1000:1000 app',
+  'PWD=/Users/ann/app\nOLDPWD=/home/ann\nPASS src/login.test.ts\nPASS: test_login\nForgot your password? Contact.',
   'Geschwindigkeitsbegrenzung Rechtsschutzversicherung verantwoordelijkheid Rzeczpospolita Thiruvananthapuram',
   'XMLHttpRequest pbkdf2Sync Float32Array readUInt16BE kubectl-v1.28.3 Sheet1!A1 react@18.2.0 index.js#L116 ann42@example.com',
   'FATAL: password authentication failed. The password is incorrect. Open the password manager settings.',

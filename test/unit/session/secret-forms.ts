@@ -105,6 +105,12 @@ export const SECRET_FORMS = {
     '{"fields":[["username","ann"],["password","§"]]}',
     'wifi pw - §',
     'user ann, pass §',
+    'expect "Password:"\nsend "§"',
+    'USER ann\nPASS §',
+    'PASS=§',
+    'Driver=sql;UID=sa;PWD=§;',
+    "The db password? It's §.",
+    'Das Passwort lautet §.',
   ],
   password: [
     '7z a -p§ backup.7z',

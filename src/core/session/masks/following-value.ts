@@ -5,13 +5,13 @@ import { isClosing, matchAt, quoted, schemeOf } from './values';
 import { isCode, isOrdinary, isProse, isUnusual, looksLikePassword } from './words';
 
 const LINKING_WORD =
-  /(?<= )(?:is|was|or|es|est|ist|é|now|(?<=(?:set|chang|updat)[^\n"]{1,40})to)(?=[ :])|[はを是为為]/i;
+  /(?<= )(?:is|was|or|es|est|ist|lautet|é|now|[iI]t's|(?<=(?:set|chang|updat)[^\n"]{1,40})to)(?=[ :])|[はを是为為]/i;
 /** What can stand between a name and its value. */
 const GAP_PARTS = [
   // Tags, the rest of the name's own tag, and `[ref=e1]`.
   /<!\[CDATA\[|<\/?\w[^<>\n]{0,80}>|(?<=<[\w:]{1,64})(?: \w+="[^"\n]*")+>|(?<=["\]] )\[[\w=]+\]|\[[\d;]+m/,
   // Punctuation, layout and dot leaders.
-  /\s+|->|\.{3,}|(?: ?[.·…_]){3,}|:-(?=\w)|\*\*|\?[?=]|[-–—] |(?<=[|>])-|[:=>,|()[\]：→│]/,
+  /\s+|->|\.{3,}|(?: ?[.·…_]){3,}|:-(?=\w)|\*\*|\?[?= ]|[-–—] |(?<=[|>])-|[:=>,|()[\]：→│]/,
   LINKING_WORD,
   // The prefix or the constructor of a string.
   /(?:[bru$@]|(?<== ?)[A-Z][\w:.]{1,40}\()(?=["'])|(?:""|'')(?=["']\w)/,
@@ -23,7 +23,7 @@ const GAP = new RegExp(
   String.raw`\]?(?:["'\x60](?!\w))?(${QUALIFIER.source})?(?:${GAP_PARTS.map(({ source }) => source).join('|')}){0,24}`,
   'y',
 );
-const ASSIGNS = /[:=>|?：→│·…]|[._] ?[._]/;
+const ASSIGNS = /[:=>|：→│·…]|\?\?|[._] ?[._]/;
 /** An unquoted value is judged by its start, because a rejected one is read again for each name inside it. */
 const JUDGED_LENGTH = 256;
 const BARE = new RegExp(String.raw`(?:[^\s"\x60<]|<(?!\/|[a-z]+[ />])){1,${JUDGED_LENGTH}}`, 'y');

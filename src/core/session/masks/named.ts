@@ -10,7 +10,7 @@ import { isCode, isProse, isUnusual, looksLikePassword } from './words';
 const RECORD_LENGTH = 600;
 /** A member, flag or method that has the value of a record. The group marks those that often have other text. */
 const VALUE_KEY =
-  /\b(?:\w*[vV]alue|val|default|const|examples?|new|old|(text|content|input|keys|data|answer))(?=["']? ?[:=])|--(?:[a-z]+-)?(?:value|body|string|data)\b|(?<=\.)(?:fill|type|press\w+|(?:send|set)_?(?:[kK]eys|[vV]alue|[tT]ext))(?=\()/g;
+  /\b(?:\w*[vV]alue|val|default|const|examples?|new|old|(text|content|input|keys|data|answer))(?=["']? ?[:=])|--(?:[a-z]+-)?(?:value|body|string|data)\b|\bsend(?:line)?(?=[ (]["'])|(?<=\.)(?:fill|type|press\w+|(?:send|set)_?(?:[kK]eys|[vV]alue|[tT]ext))(?=\()/g;
 const RECORD_EDGE = /\}(?!\))|(?<![=-]|label)>|\s- |\n\n/;
 const RECORD_START = new RegExp(String.raw`^[^]*(?:[{<]|${RECORD_EDGE.source})`);
 const RECORD_END = new RegExp(String.raw`${RECORD_EDGE.source}|\b(?:name|key|selector|element|properties)["']? ?:`);
@@ -45,7 +45,11 @@ function* secretsInRecord(flat: UnescapedText, name: SecretName): Iterable<Range
     .replace(/\[\s*\{[^[\]]*\]/g, ({ length }) => ' '.repeat(length));
   const end = name.end + (RECORD_END.exec(after)?.index ?? after.length);
   const isCollection = isKey && !ending[0].includes('--') && COLLECTION.test(name.text);
-  for (const { 0: key, 1: isText, index } of text.slice(start, end).matchAll(isCollection ? ANY_KEY : VALUE_KEY)) {
+  const keys = [...text.slice(start, end).matchAll(isCollection ? ANY_KEY : VALUE_KEY)];
+  const earlier = keys.filter(({ index }) => start + index < name.start).length;
+  // A record has few value keys. Without this limit, records with no edge between them would be read many times.
+  const nearest = isCollection ? keys : keys.slice(Math.max(0, earlier - 2), earlier + 3);
+  for (const { 0: key, 1: isText, index } of nearest) {
     const at = start + index;
     const isFlag = key.startsWith('--') || text[at - 1] === '.';
     const value = secretAfter(flat, { ...name, start: at, end: at + key.length, isFlag });
@@ -80,7 +84,8 @@ function* secretsNear(flat: UnescapedText, name: SecretName): Iterable<Range> {
   for (const { index } of statement.matchAll(/(?<![^\s"'`:([])[^\s"'`:([]{6}/g)) {
     const at = name.start - head.length + index;
     const rest = flat.text.slice(at, at + RECORD_LENGTH);
-    const written = /^[^\s"'`\\<:]*/.exec(rest)?.[0] ?? '';
+    // A caret before a quote is an escape of cmd.exe.
+    const written = /^(?:[^\s"'`\\<:^]|\^(?=\w))*/.exec(rest)?.[0] ?? '';
     const word = written.slice(0, bareLength(written, false));
     const [before, after] = [statement.slice(0, index), rest.slice(word.length)];
     if (at === name.end || /^["']? ?:/.test(after) || isCode(word)) continue;

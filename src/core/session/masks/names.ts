@@ -28,7 +28,7 @@ const NAME_RULES: [Confidence, RegExp][] = [
   [
     'certain',
     new RegExp(
-      String.raw`(?:pass(?:words?|wort|wd|phrase|code)|de passe|secrets?|(?:api|access|secret|private|account|subscription|master|signing|encryption|license|admin|auth|client|app) ?keys?|(?:access|refresh|auth|authorization|api|bearer|id|session|security|private|bot|oauth|secret) ?token|authorization(?! code)|\w ?(?:pwd?|pass)|^string data|(?:seed|recovery) phrase|mnemonic|\bpsk)\b|${TRANSLATED}`,
+      String.raw`(?:pass(?:words?|wort|wd|phrase|code)|de passe|secrets?|(?:api|access|secret|private|account|subscription|master|signing|encryption|license|admin|auth|client|app) ?keys?|(?:access|refresh|auth|authorization|api|bearer|id|session|security|private|bot|oauth|secret) ?token|authorization(?! code)|(?<!ol)\w ?(?:pwd?|pass)|^string data|(?:seed|recovery) phrase|mnemonic|\bpsk)\b|${TRANSLATED}`,
     ),
   ],
   [
@@ -53,7 +53,7 @@ function confidenceOf(name: string): Confidence | undefined {
     .replace(/([a-z])([A-Z\d])|([A-Z])([A-Z][a-z]{2}|\d)/g, '$1$3 $2$4')
     .replace(/[_.-]+/g, ' ')
     .toLowerCase();
-  if (NOT_SECRET.test(words) || /^(?:(?:OLD)?PWD|PASS)$/.test(name)) return undefined;
+  if (NOT_SECRET.test(words)) return undefined;
   // The names of variables are chosen with more care than those of fields.
   const isVariable = /^[A-Z\d]*_[A-Z\d_]+$/.test(name);
   for (const [confidence, pattern] of NAME_RULES) {
@@ -82,7 +82,9 @@ export function* namesIn(text: string): Iterable<SecretName> {
       () => confidenceOf(name) ?? (QUERY_NAME.test(written) ? 'probable' : null),
     );
     const end = index + match.length;
-    if (confidence) yield { text: name, confidence, isFlag: /^--?[a-z]/.test(written), start: end - name.length, end };
+    // Test runners write `PASS: name`.
+    if (confidence && !text.startsWith('PASS:', end - name.length))
+      yield { text: name, confidence, isFlag: /^--?[a-z]/.test(written), start: end - name.length, end };
   }
 }
 
@@ -91,6 +93,6 @@ export function isSecretUnder({ confidence }: SecretName, value: string): boolea
   if (confidence === 'certain') return true;
   if (confidence === 'code') return /^\d[\d -]{2,}$/.test(value) || looksLikePassword(value);
   // A path, a URL, a price, or the address of a coin.
-  if (/^(?:\/[a-z]+(?:\/|$)|https?:|\d+\.\d+$|0x[\da-fA-F]{40}$)/.test(value)) return false;
+  if (/^(?:\/[A-Za-z]+(?:\/|$)|[A-Z]:\\|https?:|\d+\.\d+$|0x[\da-fA-F]{40}$)/.test(value)) return false;
   return looksLikePassword(value) || (value.length >= 8 && !/\s/.test(value));
 }

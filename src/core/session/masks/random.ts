@@ -38,7 +38,7 @@ export function* randomTokens(flat: UnescapedText, known: ReadonlySet<string>): 
   const { text } = flat;
   for (const { 0: written, index } of text.matchAll(WORD)) {
     // Markdown, the flag in `-pSECRET` and the end of a sentence are not part of it.
-    const word = written.length <= 64 ? written.replace(/^(?:\*\*|-p)|(?:\*\*|[.?])+$/g, '') : '';
+    const word = written.length <= 64 ? written.replace(/^(?:\*\*|-p)|(?:\*\*|[.?^])+$/g, '') : '';
     const start = index + written.indexOf(word);
     // A function, a parameter, or a part of a path or of base64.
     const isCodeName = /[(=/]/.test(text.charAt(index + written.length));
