@@ -16,12 +16,14 @@ const TYPE = raw`(?:an? |of type |type )?['"\x60]?(string|number|integer|boolean
 const RECEIVED = raw`(?:[,;:]? \(?(?:but )?(?:got|received|was|found|not):? ${TYPE})?`;
 const RUNTIME_ERROR = raw`Cannot read propert|is not a function|object (?:has no attribute|is not \w+able)|indices must be|KeyError|NullPointerException`;
 
+/** Package managers and `pyproject.toml` have tools of another kind. */
 const TOOL_WORD =
-  /(?<![a-z])(?:[tT]ool(?![a-rt-z])|MCP|mcp|[fF]unction[ _](?:call|decl|resp))|[a-z]Tool|KernelFunction/;
+  /(?<![a-z])(?:[tT]ool(?![a-rt-z]|\.[a-z])|MCP|mcp|[fF]unction[ _](?:call|decl|resp))|[a-z]Tool|KernelFunction/;
 const ERROR_WORD = /error|exception|fail|invalid|missing|unknown|not found|unsupported|\b4(?:00|22)\b/i;
 const MAX_TOOL_DISTANCE = 200;
 
-export const isAboutToolError = (text: string): boolean => TOOL_WORD.test(text) && ERROR_WORD.test(text);
+export const isAboutToolError = (text: string): boolean =>
+  TOOL_WORD.test(text) && ERROR_WORD.test(text) && !/\b(?:dotnet|go|build) tool\b/.test(text);
 
 /** Any program may write such a sentence, so it counts only near a mention of tools. */
 const nearTool =

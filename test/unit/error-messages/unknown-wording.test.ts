@@ -49,6 +49,8 @@ test.each([
   "Error: Missing required parameter 'Bucket'",
   "setuptools error: unknown argument 'zip_safe'",
   'Error: spawn git ENOENT',
+  'error in [tool.poetry]: "name" is required',
+  "Error: Tool 'ef' not found. Run dotnet tool restore",
   "Error: function 'main' not found",
   "Error: required tool 'cmake' not found in PATH",
   'error: Circular reference detected in schema',
