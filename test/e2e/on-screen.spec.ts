@@ -63,14 +63,14 @@ test.describe(() => {
 
     await pasteOnPage(page, TRAFFIC);
     await button(page, 'arguments/stringified').click();
-    await expect(dialog.getByRole('term')).toHaveText(['Severity', 'Meaning', 'Example', 'Values']);
+    await expect(dialog.getByRole('term')).toHaveText(['Severity', 'Meaning', 'Example']);
     await page.keyboard.press('Escape');
 
     await pasteOnPage(
       page,
       JSON.stringify(chat.request([], [chat.user('Other'), chat.assistant(chat.call('c2', 'x', '{"a": ...'))])),
     );
-    await page.getByRole('option', { name: /x/ }).last().click();
+    await expect(page.getByRole('region', { name: 'Details' })).toContainText('id c2');
     await page.getByRole('definition').getByRole('button', { name: 'How do I get this?' }).first().click();
     await expect(dialog.getByRole('button', { pressed: true })).toHaveText('Complete values');
     await page.keyboard.press('Escape');
