@@ -57,7 +57,7 @@ export async function startBrowser({ command: [program, ...args], capabilities }
 
   async function stop() {
     if (driver.exitCode === null) {
-      process.kill(-driver.pid, 'SIGTERM');
+      process.kill(-Number(driver.pid), 'SIGTERM');
       await once(driver, 'exit');
     }
     driver.stderr.destroy();
