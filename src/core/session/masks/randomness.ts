@@ -53,7 +53,7 @@ function isRandom(text: string): boolean {
   // The table is for English. Words of other languages have rare pairs too, but unlike random text many vowels.
   const isPronounceable =
     /^[A-Za-z][a-z]*(?:[A-Z][a-z]{2,})*$/.test(text) && text.replace(/[^aeiouy]/gi, '').length > text.length * 0.3;
-  return randomnessOf(text) > (isPronounceable ? 12 + text.length : 7);
+  return randomnessOf(text) > (isPronounceable ? 18 : 7);
 }
 
 export function looksRandom(token: string): boolean {
