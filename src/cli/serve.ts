@@ -1,7 +1,7 @@
 import { createServer, type RequestListener } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { parsePublicUrl, PUBLIC_URL_PATH } from '../core/session/public-url';
+import { parsePublicUrl, publicUrlCookie } from '../core/session/public-url';
 import { listen } from './loopback';
 
 /** The browser stores sessions per origin, so the port should be the same on every start. */
@@ -15,12 +15,13 @@ export interface ServeOptions {
 
 export function servePage({ 'public-url': given }: ServeOptions): RequestListener {
   const publicUrl = given === undefined ? undefined : parsePublicUrl('--public-url', given);
-  const script = `Object.assign(document.currentScript.dataset, ${JSON.stringify({ publicUrl })});\n`;
+  // Without the option, the cookie of an earlier start is removed.
+  const cookie = publicUrl === undefined ? '; Max-Age=0' : encodeURIComponent(publicUrl);
   // sirv lists the folder once, so no path outside that list can be served.
   const serveFile = sirv(PAGE_FOLDER, { etag: true, maxAge: 0 });
   return (request, response) => {
-    if (request.url !== PUBLIC_URL_PATH) serveFile(request, response);
-    else response.writeHead(200, { 'content-type': 'text/javascript', 'cache-control': 'no-store' }).end(script);
+    response.setHeader('set-cookie', `${publicUrlCookie(request.socket.localPort)}=${cookie}; Path=/; SameSite=Strict`);
+    serveFile(request, response);
   };
 }
 

@@ -1,10 +1,10 @@
 // The build configuration loads this file too, so it has no imports.
 
 /**
- * The command answers this path with a script that writes `--public-url` to its own element. It is a script because the
- * page may not fetch, and a file of its own because the offline cache answers for `index.html`.
+ * The command passes `--public-url` to the page in a cookie, because the page makes no requests, and the offline cache
+ * answers for `index.html`. The name has the port, because all ports of a host share their cookies.
  */
-export const PUBLIC_URL_PATH = '/public-url.js';
+export const publicUrlCookie = (port: number | string | undefined): string => `callbench-public-url-${port}`;
 
 /** Validates the address of a hosted copy. `setting` names where it comes from. */
 export function parsePublicUrl(setting: string, text: string): string {

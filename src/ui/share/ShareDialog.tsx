@@ -70,7 +70,7 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
   const shared = createQuery(
     () => ({ scope: scope(), choices: choices() }),
     async ({ scope, choices }): Promise<Shared> => {
-      const address = await linkAddress();
+      const address = linkAddress();
       if (scope !== 'call') {
         const call = overview.isCurrent() ? selectedRow() : fullSession.view.call;
         const whole = { ...fullSession, view: { ...fullSession.view, call } };
