@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { NameIndex } from '../../../src/core/schema/name-index';
 import { nearestName } from '../../../src/core/schema/nearest-name';
 
-const letter = fc.constantFrom(...'abcdA_1');
+const letter = fc.constantFrom('a', 'b', 'c', 'd', 'A', '_', '1');
 const names = fc.array(fc.string({ unit: letter, maxLength: 18, size: 'max' }), { minLength: 80, maxLength: 100 });
 const edit = fc.record({ at: fc.nat(), kind: fc.constantFrom('insert', 'delete', 'replace', 'swap'), letter });
 
