@@ -16,6 +16,8 @@ const OPENING = new RegExp(
   `(${ESCAPED})|(${QUOTED_PAIR}|${KEYWORD_PAIR}|${NUMBERED_PAIR}|${BARE_PAIR})|${OBJECT}|${ARRAY}|${CALL}|${STRING}`,
   'g',
 );
+/** Every opening contains one of these. Many lines of a log have none, and this search is many times faster. */
+const PUNCTUATION = /[{[("']|=(?:[<NTF]|\d{1,20} \w{1,80}=)/g;
 
 export interface Opening {
   index: number;
@@ -24,7 +26,7 @@ export interface Opening {
 
 /** The first position in a line, at or after `from`, where a document may start. */
 export function findOpening(line: string, from: number): Opening | undefined {
-  const match = matchAt(OPENING, line, from);
+  const match = matchAt(PUNCTUATION, line, from) && matchAt(OPENING, line, from);
   if (match?.[1]) return { index: match.index, form: 'escaped' };
   return match ? { index: match.index, form: match[2] ? 'pairs' : 'value' } : undefined;
 }
