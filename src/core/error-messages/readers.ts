@@ -22,6 +22,12 @@ function isStillEscaped({ fault, start }: Reading, { lines }: MessageText): bool
   return quotes.length % 2 === 1;
 }
 
+/** Whether the parser read past a quoted text's first backslash, which shows that the backslash was added later. */
+function contradictsParser({ fault }: ErrorMessage): boolean {
+  if (fault.kind !== 'invalid-json' || !fault.symptom || !fault.text) return false;
+  return /^\s*\{\s*\\"/.test(fault.text.text) && fault.symptom !== 'expected-key';
+}
+
 /** How much a form of the text lets the readers understand: the length of what they read, and the facts in it. */
 function scoreOf(messages: readonly ErrorMessage[]): number {
   let score = 0;
@@ -40,7 +46,8 @@ export function applyReaders(block: Passage, readers: readonly Reader[] = READER
       [...reader.read(text)].map((reading) => ({ ...reading, library: reader.library })),
     );
     const messages = assemble(readings, text);
-    const score = scoreOf(messages) / (readings.some((reading) => isStillEscaped(reading, text)) ? 2 : 1);
+    const isEscaped = messages.some(contradictsParser) || readings.some((reading) => isStillEscaped(reading, text));
+    const score = scoreOf(messages) / (isEscaped ? 2 : 1);
     if (score > best.score) best = { score, messages };
   }
   return best.messages;

@@ -37,6 +37,7 @@ test.each([
   { text: 'Tool error: Invalid parameters: Give a port or a position, not both.', rule: 'arguments/invalid', says: 'not both' },
   { text: "Input validation error: rest', 'Cork']' is not of type 'integer'", rule: 'arguments/type', says: 'integer' },
   { text: 'MCP error -32603: keyValidator._parse is not a function', rule: 'mcp/request-failed', says: 'versions of Zod' },
+  { text: String.raw`error parsing tool call: raw='{\"port\": 1}]', err=invalid character ']' after top-level value`, rule: 'syntax/unbalanced', says: ']' },
   { text: rejected('Too many tools: 400'), rule: 'definition/refused', says: 'more tools' },
   { text: 'HarbourError: invalid tool schema: cannot resolve $ref', rule: 'definition/refused', says: 'in place of the $ref' },
   { text: `400 - {\\'error\\': {\\'message\\': "${NO_CALL}", \\'ty`, rule: 'conversation/orphan-result', says: `"${NO_CALL}` },
