@@ -41,6 +41,13 @@ describe.each(BROWSERS)('$name', (browser) => {
     for (const text of pastes) await page.paste(text);
   }
 
+  async function reloadWhenSaved() {
+    // The list is shown once the session is saved.
+    await page.click('button', 'Sessions');
+    await page.waitFor('[aria-label="Saved sessions"] li');
+    await page.reload();
+  }
+
   async function openSharedLink() {
     await page.waitFor(testId('share-link'));
     const link = await page.read(testId('share-link'), 'value');
@@ -52,15 +59,14 @@ describe.each(BROWSERS)('$name', (browser) => {
     await expectSummary(3, 1);
     await page.expectText('.finding.selected', '/status is "Open"');
     await page.expectText(testId('conversation'), 'Turn 1');
-    // The list is shown once the session is saved.
-    await page.click('button', 'Sessions');
-    await page.waitFor('[aria-label="Saved sessions"] li');
-    await page.reload();
+    await reloadWhenSaved();
     await expectSummary(3, 1);
   });
 
-  test('Format keeps a long number, in the editor', async () => {
+  test('Format keeps a long number, in the editor, and a reload restores it', async () => {
     await start('Format', '{"id":12345678901234567890}');
+    await page.expectText(`${testId('format-output')} .monaco-editor`, '"id": 12345678901234567890');
+    await reloadWhenSaved();
     await page.expectText(`${testId('format-output')} .monaco-editor`, '"id": 12345678901234567890');
   });
 
@@ -71,8 +77,10 @@ describe.each(BROWSERS)('$name', (browser) => {
     await page.expectText('.finding', 'port');
   });
 
-  test('Diff compares two runs', async () => {
+  test('Diff compares two runs, and a reload restores them', async () => {
     await start('Diff', sample('prompt-before/chat.json'), sample('prompt-after/chat.json'));
+    await page.expectText(testId('diff-summary'), '1 newly fails');
+    await reloadWhenSaved();
     await page.expectText(testId('diff-summary'), '1 newly fails');
   });
 
