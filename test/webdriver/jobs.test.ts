@@ -84,6 +84,20 @@ describe.each(BROWSERS)('$name', (browser) => {
     await page.expectText(testId('diff-summary'), '1 newly fails');
   });
 
+  test('the page responds after an open menu is hidden with its bar', async () => {
+    await start('Calls', TICKET_LOOKUP);
+    await expectSummary(3, 1);
+    await page.click('button[aria-label="Run actions"]', '');
+    await page.waitFor('.menu:popover-open');
+    // A real click would close the menu first.
+    await page.evaluate(() =>
+      [...document.querySelectorAll('[role=tab]')].find((tab) => tab.textContent.includes('Format')).click(),
+    );
+    await page.waitFor('[hidden] .menu:popover-open');
+    await page.paste('{"id":1}');
+    await page.expectText(`${testId('format-output')} .monaco-editor`, '"id": 1');
+  });
+
   test('Tools gives the cost', async () => {
     await start('Tools', sample('library-catalog/tools-list.json'));
     await showTab('Cost');

@@ -24,6 +24,7 @@ export function pageOf(send) {
   }
 
   return {
+    evaluate,
     read,
     waitFor,
     async open(url) {
