@@ -5,11 +5,14 @@ import type { Plugin } from 'vite';
 export function inlineScriptHashes(): Plugin {
   return {
     name: 'inline-script-hashes',
-    transformIndexHtml: { order: 'post', handler(html) {
-      // The HTML parser changes CRLF to LF before the browser computes the hash.
-      const scripts = html.replaceAll('\r\n', '\n').match(/(?<=<script>).*?(?=<\/script>)/gs) ?? [];
-      const hashes = scripts.map((script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`);
-      return html.replace("script-src 'self'", (directive) => [directive, ...hashes].join(' '));
-    }},
+    transformIndexHtml: {
+      order: 'post',
+      handler(html) {
+        // The HTML parser changes CRLF to LF before the browser computes the hash.
+        const scripts = html.replaceAll('\r\n', '\n').match(/(?<=<script>).*?(?=<\/script>)/gs) ?? [];
+        const hashes = scripts.map((script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`);
+        return html.replace("script-src 'self'", (directive) => [directive, ...hashes].join(' '));
+      },
+    },
   };
 }

@@ -66,8 +66,8 @@ test.each([
   { encoding: 'gzip', compress: gzipSync, recorded: { body: { city: 'Zürich' } } },
   { encoding: 'deflate', compress: deflateSync, recorded: { body: { city: 'Zürich' } } },
   { encoding: 'br', compress: brotliCompressSync, recorded: { body: { city: 'Zürich' } } },
-  { encoding: 'gzip', compress: Buffer.from, recorded: { omitted: 'unreadable gzip' } },
-  { encoding: 'zstd', compress: Buffer.from, recorded: { omitted: 'unreadable zstd' } },
+  { encoding: 'gzip', compress: (body) => Buffer.from(body), recorded: { omitted: 'unreadable gzip' } },
+  { encoding: 'zstd', compress: (body) => Buffer.from(body), recorded: { omitted: 'unreadable zstd' } },
 ])('forwards $encoding unchanged and records $recorded', async ({ encoding, compress, recorded }) => {
   const bytes = compress('{\n  "city": "Zürich"\n}');
   const headers = { ...JSON_TYPE, 'content-encoding': encoding };

@@ -9,7 +9,8 @@ import {
   open,
   pasteOnPage,
   runCommand,
-  showPane, showSource,
+  showPane,
+  showSource,
   test,
 } from './fixtures';
 

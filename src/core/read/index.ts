@@ -42,10 +42,15 @@ export function scanText(
 /** Like `scanText`, but returns all documents. */
 export function readText(passage: Passage, errorPatterns?: ErrorPatterns): ReadResult {
   const documents: ExtractedDocument[] = [];
-  const result = scanText(passage, (document) => {
-    documents.push(document);
-    return true;
-  }, {}, errorPatterns);
+  const result = scanText(
+    passage,
+    (document) => {
+      documents.push(document);
+      return true;
+    },
+    {},
+    errorPatterns,
+  );
   return { documents, ...result };
 }
 

@@ -17,7 +17,9 @@ export const isErrorBody = (text: string, start: number): boolean => matchAt(ERR
  * Other documents are not joined, because a line break in their strings may be the real bug.
  */
 export function readWrappedError(passage: Passage, maxLength: number): ParsedValue | undefined {
-  const joined = replaceAll(slice(passage, 0, maxLength), LINE_BREAK, (_, at) => (matchAt(INSIDE_KEY, passage.text, at) ? '' : ' '));
+  const joined = replaceAll(slice(passage, 0, maxLength), LINE_BREAK, (_, at) =>
+    matchAt(INSIDE_KEY, passage.text, at) ? '' : ' ',
+  );
   const attempt = new ParseAttempt(joined, 'value');
   const value = attempt.state === 'complete' ? attempt.value() : undefined;
   return value && { ...value, syntax: value.syntax.replace('JSONC', 'JSON'), end: joined.originalEnd(value.end) };

@@ -36,7 +36,12 @@ function tableCard({ id, title, headings, columns, rows, hiddenRows }: Table): M
     body,
   );
   // It can scroll sideways, so it must be reachable by keyboard.
-  return element('div', { class: columns.length > 2 ? 'card wide' : 'card', tabindex: 0 }, table, omittedNote(hiddenRows, 'row'));
+  return element(
+    'div',
+    { class: columns.length > 2 ? 'card wide' : 'card', tabindex: 0 },
+    table,
+    omittedNote(hiddenRows, 'row'),
+  );
 }
 
 function findingList(findings: ReportedFinding[], anchorOf: (finding: ReportedFinding) => string | undefined): Child {

@@ -11,7 +11,8 @@ const NO_FILTER = { text: '', isFailingOnly: false };
 const [filter, setFilter] = createSignal<RowFilter & { subset?: LabeledSubset }>(NO_FILTER);
 export { filter };
 
-export const isFiltering = (): boolean => filter().text !== '' || filter().isFailingOnly || filter().subset !== undefined;
+export const isFiltering = (): boolean =>
+  filter().text !== '' || filter().isFailingOnly || filter().subset !== undefined;
 
 export function updateFilter(change: Partial<ReturnType<typeof filter>>): void {
   setFilter((before) => ({ ...before, ...change }));

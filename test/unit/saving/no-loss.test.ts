@@ -6,7 +6,10 @@ import { SessionStore } from '../../../src/ui/saving/session-store';
 import { History } from '../../../src/ui/state/history/history';
 import { Browser } from './tabs';
 
-const textsOf = (session) => ({ runs: session.runs, texts: TEXT_FIELDS.map(([group, field]) => session[group][field]) });
+const textsOf = (session) => ({
+  runs: session.runs,
+  texts: TEXT_FIELDS.map(([group, field]) => session[group][field]),
+});
 /** Every edit writes a new mark, such as `<7>`. */
 const marksOf = (session) => JSON.stringify(textsOf(session)).match(/<\d+>/g) ?? [];
 const pick = (items, n) => items[n % items.length];
@@ -30,7 +33,21 @@ const EDITS = {
   addRun: (session, mark) => session.runs.push({ name: 'Run', sources: [{ name: 'log', text: mark }] }),
   removeRun: (session, _, n) => session.runs.length > 1 && session.runs.splice(n % session.runs.length, 1),
 };
-const OTHERS = ['undo', 'undo', 'redo', 'click', 'save', 'save', 'read', 'reload', 'reload', 'new', 'open', 'open', 'delete'];
+const OTHERS = [
+  'undo',
+  'undo',
+  'redo',
+  'click',
+  'save',
+  'save',
+  'read',
+  'reload',
+  'reload',
+  'new',
+  'open',
+  'open',
+  'delete',
+];
 
 const actions = (tabCount) =>
   fc.array(

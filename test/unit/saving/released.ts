@@ -25,7 +25,16 @@ export const RELEASED_SESSION = {
   format: { text: '{"n": 12345678901234567890}' },
   arguments: { value: '{"a": 1}', parameters: '{"type": "object"}', inputSchema: '{"required": ["a"]}' },
   result: { value: '[1]', schema: '{"type": "array"}' },
-  diff: { compares: 'values', runA: 1, runB: 0, valueA: '1', valueB: '2', ignored: ['/a'], unordered: ['/b'], view: 'text' },
+  diff: {
+    compares: 'values',
+    runA: 1,
+    runB: 0,
+    valueA: '1',
+    valueB: '2',
+    ignored: ['/a'],
+    unordered: ['/b'],
+    view: 'text',
+  },
 };
 
 const read = (name) => gunzipSync(readFileSync(`test/fixtures/released/${name}.gz`)).toString();

@@ -15,7 +15,11 @@ const tools = [chat.tool('login', schema), ...times(40, (n) => chat.tool(`unrela
 const sentBy = (n, failing) => (n === failing ? { port: 'eighty' } : { port: n, note: `unrelated ${noise(n, 30)}` });
 
 const findingsOn = (analysis, row) =>
-  (analysis.findingsOf.get(analysis.calls[row]) ?? []).map(({ rule, severity, message }) => ({ rule, severity, message }));
+  (analysis.findingsOf.get(analysis.calls[row]) ?? []).map(({ rule, severity, message }) => ({
+    rule,
+    severity,
+    message,
+  }));
 
 /** Asserts that a row's excerpt is small, has no other call and keeps its findings. Returns its text. */
 async function excerpt(text, row) {

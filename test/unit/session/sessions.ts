@@ -13,5 +13,4 @@ export const maskedSession = (session, choices = {}, fullSession = session) =>
   maskSession(session, findSecrets([session, fullSession], { ...NO_CHOICES, ...choices }));
 
 /** The text after masking. */
-export const masked = (text, choices = {}) =>
-  maskedSession(sessionOf(text), choices).session.runs[0].sources[0].text;
+export const masked = (text, choices = {}) => maskedSession(sessionOf(text), choices).session.runs[0].sources[0].text;

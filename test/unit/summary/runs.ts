@@ -1,10 +1,14 @@
 import { chat, object } from '../support';
 
-const schema = object({ status: { enum: ['open', 'shipped'] }, id: {}, tags: { items: { type: 'string' } } }, { required: ['status', 'id'] });
+const schema = object(
+  { status: { enum: ['open', 'shipped'] }, id: {}, tags: { items: { type: 'string' } } },
+  { required: ['status', 'id'] },
+);
 
 /** One record of a log: a request and its reply. Without `sent`, the reply has no call. */
 export function record({ sent, name = 'find', model = 'small', prompt = 'Go.', stop, ...fields }) {
-  const message = sent === undefined ? { role: 'assistant', content: 'No.' } : chat.assistant(chat.call('call_0', name, sent));
+  const message =
+    sent === undefined ? { role: 'assistant', content: 'No.' } : chat.assistant(chat.call('call_0', name, sent));
   return {
     ...fields,
     request: chat.request([chat.tool('find', schema)], [chat.user(prompt)], { model }),

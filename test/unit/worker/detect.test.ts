@@ -10,11 +10,19 @@ test.each([
   { name: 'a short value', text: '{"id": 1}', expected: false },
   { name: 'a long list', text: JSON.stringify(rows()), expected: false },
   { name: 'a long list with words of traffic', text: JSON.stringify(rows({ error: null })), expected: false },
-  { name: 'a long schema', text: JSON.stringify({ type: 'object', properties: { id: { enum: rows() } } }), expected: false },
+  {
+    name: 'a long schema',
+    text: JSON.stringify({ type: 'object', properties: { id: { enum: rows() } } }),
+    expected: false,
+  },
   { name: 'a log that starts with a call', text: lines([call, ...rows()]), expected: true },
   { name: 'a log that ends with a call', text: lines([...rows(), call]), expected: true },
   { name: 'a call in a string at the end', text: JSON.stringify([...rows(), JSON.stringify(call)]), expected: true },
-  { name: 'a request with a long prompt', text: JSON.stringify({ model: 'local', messages: [prompt] }), expected: true },
+  {
+    name: 'a request with a long prompt',
+    text: JSON.stringify({ model: 'local', messages: [prompt] }),
+    expected: true,
+  },
 ])('$name is traffic: $expected', ({ text, expected }) => {
   expect(isTraffic(text)).toBe(expected);
 });

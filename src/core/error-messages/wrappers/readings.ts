@@ -22,7 +22,10 @@ const MAX_QUOTE_LENGTH = 8000;
  */
 export function quoting(opening: RegExp, group: 'text' | 'value', closing: RegExp): RegExp {
   const character = `(?!${withoutGroups(opening)}).`;
-  return new RegExp(`${opening.source}(?<${group}>(?:${character}){0,${MAX_QUOTE_LENGTH}}?)(?:${closing.source})`, 'dg');
+  return new RegExp(
+    `${opening.source}(?<${group}>(?:${character}){0,${MAX_QUOTE_LENGTH}}?)(?:${closing.source})`,
+    'dg',
+  );
 }
 
 const withoutGroups = ({ source }: RegExp): string => source.replace(/(?<!\\)\((?!\?)/g, '(?:');

@@ -61,7 +61,10 @@ export function readCallsAt(passage: Passage, start: number, isBare?: boolean): 
       const name = call.name.replace(NAME_AFFIX, '');
       return { ...call, name, start: index === 0 && !isBareJson(family) ? start : call.start, family, passage };
     });
-    return { calls: calls.filter(({ name }) => !isPlaceholder(name)), end: Math.max(body.end, last?.error?.end ?? 0, start + 1) };
+    return {
+      calls: calls.filter(({ name }) => !isPlaceholder(name)),
+      end: Math.max(body.end, last?.error?.end ?? 0, start + 1),
+    };
   }
   return { calls: [], end: start + 1 };
 }

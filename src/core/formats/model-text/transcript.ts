@@ -23,7 +23,8 @@ const TURN_START = new RegExp(
   ].join('|'),
   'g',
 );
-const TURN_END = /<\|(?:im_end|eo[tm](?:_id)?|end|call|return|end_of_text)\|>|<turn\|>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/s>/;
+const TURN_END =
+  /<\|(?:im_end|eo[tm](?:_id)?|end|call|return|end_of_text)\|>|<turn\|>|<end_of_turn>|<｜end▁of▁sentence｜>|<\/s>/;
 
 /** The roles of the markers that do not contain a role's usual name. */
 const OTHER_ROLES: [RegExp, string][] = [
@@ -46,7 +47,7 @@ export function readTranscript(passage: Passage, start: number): { steps: Step[]
   const steps: Step[] = [];
   let end = start;
   let hasModelTurn = false;
-  for (let marker = matchAt(TURN_START, text, start); marker; ) {
+  for (let marker = matchAt(TURN_START, text, start); marker;) {
     const role = roleIn(marker[0]);
     // A log has one prompt after another.
     if (role === 'system' && hasModelTurn) break;

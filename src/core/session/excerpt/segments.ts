@@ -4,7 +4,8 @@ const MAX_DEPTH = 64;
 const OPENING = '{[(';
 const CLOSING = '}])';
 /** A sentence, a line, or the text between two tags. It never splits an escape or a surrogate pair. */
-const PHRASE = /(?:\\u[\da-fA-F]{4}|\\?[^]){1,120}?(?:(?<=\\n|\n|[.!?] |>)|(?=<)|$)|(?:\\u[\da-fA-F]{4}|\\?[^]){1,120}/gu;
+const PHRASE =
+  /(?:\\u[\da-fA-F]{4}|\\?[^]){1,120}?(?:(?<=\\n|\n|[.!?] |>)|(?=<)|$)|(?:\\u[\da-fA-F]{4}|\\?[^]){1,120}/gu;
 /** Replaces a string that must not be empty. It is valid base64, so it can also replace an image. */
 const REMOVED_STRING = 'REDACTED';
 
@@ -50,7 +51,8 @@ export class Segment implements Range {
     const groups: Group[] = [];
     let plainStart = this.start;
     const addPlainText = (plainEnd: number): void => {
-      if (depth === 0 && /\w/.test(text.slice(plainStart, plainEnd))) groups.push(new PhraseList(text, plainStart, plainEnd, ''));
+      if (depth === 0 && /\w/.test(text.slice(plainStart, plainEnd)))
+        groups.push(new PhraseList(text, plainStart, plainEnd, ''));
     };
     for (let at = this.start; at < end; at++) {
       let group: Group;
@@ -83,7 +85,10 @@ export class PhraseList implements Group {
     private readonly whenEmpty: string,
   ) {
     const phrases = text.slice(start, end).matchAll(PHRASE);
-    this.segments = Array.from(phrases, ({ 0: { length }, index }) => new Segment(text, start + index, start + index + length, MAX_DEPTH));
+    this.segments = Array.from(
+      phrases,
+      ({ 0: { length }, index }) => new Segment(text, start + index, start + index + length, MAX_DEPTH),
+    );
   }
 
   write(): string {

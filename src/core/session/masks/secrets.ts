@@ -78,7 +78,10 @@ export class Secrets {
     const custom = added.filter(Boolean).flatMap((text) => {
       const secret = unescapeAll(text);
       register(secret, ADDED_KIND).kind = ADDED_KIND;
-      return [...new Set([secret, secret.replaceAll(' ', '+'), ...base64Spellings(text)])].map((spelling) => ({ spelling, secret }));
+      return [...new Set([secret, secret.replaceAll(' ', '+'), ...base64Spellings(text)])].map((spelling) => ({
+        spelling,
+        secret,
+      }));
     });
     const search = new MultiSearch(wanted);
     this.find = function* (text) {

@@ -15,7 +15,7 @@ function createPrefixFinder(secrets: string[]): (text: string) => { length: numb
     for (let length = Math.min(text.length, maxLength); length >= MIN_PART_LENGTH; length--) {
       const part = text.slice(-length);
       let low = 0;
-      for (let high = sorted.length; low < high; ) {
+      for (let high = sorted.length; low < high;) {
         const middle = (low + high) >>> 1;
         if ((sorted[middle] ?? '') < part) low = middle + 1;
         else high = middle;
@@ -32,12 +32,18 @@ function createPrefixFinder(secrets: string[]): (text: string) => { length: numb
  * masks what remains of a secret next to an ellipsis. `added` has more texts to mask.
  */
 export function createTextMasker(sources: readonly Source[], added: readonly string[] = []): (text: string) => string {
-  const secrets = new Secrets(sources.flatMap(({ name, text }) => [name, text]), { unmasked: [], added });
+  const secrets = new Secrets(
+    sources.flatMap(({ name, text }) => [name, text]),
+    { unmasked: [], added },
+  );
 
   if (secrets.masks.size === 0) return (text) => text;
   // A message shows a value as JSON, with its escapes.
   const masks = new Map(
-    [...secrets.masks.values()].flatMap(({ secret, mask }) => [[secret, mask], [JSON.stringify(secret).slice(1, -1), mask]]),
+    [...secrets.masks.values()].flatMap(({ secret, mask }) => [
+      [secret, mask],
+      [JSON.stringify(secret).slice(1, -1), mask],
+    ]),
   );
   const findStart = createPrefixFinder([...masks.keys()]);
   const findEnd = createPrefixFinder([...masks.keys()].map(reverse));
