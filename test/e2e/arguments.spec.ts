@@ -125,7 +125,9 @@ test('a backslash that became a control character and a leaked token get warning
   const findings = page.getByRole('list', { name: 'Findings' });
   await expect(findings).toContainText('syntax/bad-escape');
   await expect(findings).toContainText('syntax/template-token');
-  await expect(page.getByTestId('arguments-summary')).toHaveText('Passes parameters and inputSchema · 2 warnings');
+  // Only one of the two schemas has the enum.
+  await expect(findings).toContainText('definition/drift');
+  await expect(page.getByTestId('arguments-summary')).toHaveText('Passes parameters and inputSchema · 3 warnings');
 });
 
 test('a response with several calls offers a choice', async ({ page }) => {

@@ -73,7 +73,7 @@ function sessionKey({ session, agent }: Pick<RecordKeys, 'session' | 'agent'>): 
 }
 
 export function recordKeys({ path, envelope, transcript }: Origin): RecordKeys {
-  const keys: RecordKeys = { exchange: envelope.requestId };
+  const keys: RecordKeys = { exchange: envelope.requestId, agent: transcript?.agent };
   let genericId: string | undefined;
   let runId: string | undefined;
   visitFields(path, (name, value, record) => {

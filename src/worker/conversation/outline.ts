@@ -1,6 +1,7 @@
 import { getOrCreate } from '../../core/collections';
 import type { Analysis } from '../../core/rules/analysis';
 import { labelsOf } from '../../core/run/labels';
+import { recordKeys } from '../../core/run/records';
 import type { Turn } from '../../core/transcript/transcript';
 import { conversationAt, isConversationRow } from '../../core/session/row-id';
 import { rowsOf } from '../calls/rows';
@@ -46,7 +47,9 @@ export function outline(analysis: Analysis, requested: number): Outline {
   const conversationCount = analysis.conversations.length;
   const conversation = Math.max(Math.min(requested, conversationCount - 1), 0);
   const { entries, turns } = transcriptOf(analysis, conversation);
-  const isSubagent = analysis.conversations[conversation]?.origin?.transcript?.agent !== undefined;
+  const origin = analysis.conversations[conversation]?.origin;
+  const keys = origin && recordKeys(origin);
+  const isSubagent = keys?.agent !== undefined && keys.session !== undefined;
   return {
     conversation,
     conversationCount,
