@@ -1,4 +1,4 @@
-import type { McpResult } from '../formats/events';
+import type { McpResult } from '../formats/mcp/mcp-events';
 import { equal, setMember, type Exact } from '../json/exact';
 import type { JsonNode } from '../json/node';
 import { impliedPassage } from '../json/passage';

@@ -1,4 +1,4 @@
-import type { ProviderError } from '../formats/events';
+import type { ProviderError } from '../formats/errors/provider-error';
 import type { JsonNode, Place } from '../json/node';
 import type { Passage, Range } from '../json/passage';
 import type { Json, Key } from '../json/value';

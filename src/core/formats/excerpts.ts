@@ -2,7 +2,8 @@ import type { JsonNode } from '../json/node';
 import { Payload } from '../json/payload';
 import { isObject } from '../json/value';
 import { unknownArguments } from './common/arguments';
-import { UNNAMED, type CallStep, type Draft, type ModelReply, type Step, type WireEvent } from './events';
+import { UNNAMED, type CallStep, type Draft, type ModelReply, type Step } from './events';
+import type { WireEvent } from './wire-event';
 
 const isCall = (step: Step): step is Draft<CallStep> => step.type === 'call';
 const GEN_AI_EVENT = /^gen_ai\.(?:choice|\w+\.message)$/;

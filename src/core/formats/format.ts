@@ -2,7 +2,8 @@ import type { JsonNode } from '../json/node';
 import type { JsonObject } from '../json/value';
 import type { Envelope } from '../read/types';
 import type { RequestRule } from './common/request-rule';
-import type { Emit, FormatId, WireEvent } from './events';
+import type { FormatId } from './events';
+import type { Emit, WireEvent } from './wire-event';
 import type { RecordLocation, SavedConversation } from './origin';
 import type { FormatTraits } from './traits';
 

@@ -1,6 +1,6 @@
 import type { JsonNode } from '../json/node';
 import type { Envelope } from '../read/types';
-import type { WireEvent } from './events';
+import type { WireEvent } from './wire-event';
 
 /** A value and the values around it, also through strings that contain JSON. */
 export interface NodePath {

@@ -1,7 +1,8 @@
 import { floorIndex } from '../collections';
 import { Payload } from '../json/payload';
 import type { ReadIssue } from '../read/types';
-import type { CallStep, Draft, ModelReply, Step, WireEvent } from './events';
+import type { CallStep, Draft, ModelReply, Step } from './events';
+import type { WireEvent } from './wire-event';
 
 /** The range of the input in which a skipped event would have been a fragment of the call's arguments. */
 function fragmentRange({ node, fragments = [], arguments: payload }: CallStep, reply: ModelReply): [number, number] {

@@ -1,4 +1,5 @@
-import type { McpResult, Schema } from '../formats/events';
+import type { Schema } from '../formats/events';
+import type { McpResult } from '../formats/mcp/mcp-events';
 import { formatJson } from '../json/format';
 import type { JsonNode } from '../json/node';
 import { Payload } from '../json/payload';

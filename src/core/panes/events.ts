@@ -1,5 +1,5 @@
 import { Dispatcher } from '../formats/dispatch';
-import type { WireEvent } from '../formats/events';
+import type { WireEvent } from '../formats/wire-event';
 import type { Passage } from '../json/passage';
 
 /** The events that the wire formats read from these texts. */

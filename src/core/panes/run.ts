@@ -1,4 +1,5 @@
-import type { CallStep, Invocation, McpResult, ModelReply, RpcMessage, Schema, Tool } from '../formats/events';
+import type { CallStep, ModelReply, Schema, Tool } from '../formats/events';
+import type { Invocation, McpResult, RpcMessage } from '../formats/mcp/mcp-events';
 import { JsonNode } from '../json/node';
 import { Payload } from '../json/payload';
 import { combineConversations } from '../run/build';

@@ -1,4 +1,5 @@
-import type { Schema, Tool, WireEvent } from '../formats/events';
+import type { Schema, Tool } from '../formats/events';
+import type { WireEvent } from '../formats/wire-event';
 import type { JsonNode, Place } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { isContainer, isObject } from '../json/value';

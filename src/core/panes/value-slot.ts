@@ -1,5 +1,7 @@
 import { groupBy } from '../collections';
-import type { McpResult, Schema, Step, WireEvent } from '../formats/events';
+import type { Schema, Step } from '../formats/events';
+import type { McpResult } from '../formats/mcp/mcp-events';
+import type { WireEvent } from '../formats/wire-event';
 import { rpcIdOf } from '../formats/mcp/connection';
 import { isToolResult, readMcpError, readMcpResult } from '../formats/mcp/shapes';
 import { stringify } from '../json/exact';

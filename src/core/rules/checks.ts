@@ -1,4 +1,4 @@
-import type { McpResult } from '../formats/events';
+import type { McpResult } from '../formats/mcp/mcp-events';
 import type { ModelRequest, Tool } from '../formats/events';
 import { describeSyntaxError } from '../json/describe-error';
 import { Payload } from '../json/payload';

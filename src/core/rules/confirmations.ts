@@ -1,6 +1,6 @@
 import { hasCue, lineWithCue } from '../formats/errors/message';
 import { isWithin } from '../formats/errors/target';
-import type { ProviderError } from '../formats/events';
+import type { ProviderError } from '../formats/errors/provider-error';
 import { JsonNode } from '../json/node';
 import { LIMITS } from '../limits';
 import { quote } from '../text';

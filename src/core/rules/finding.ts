@@ -1,5 +1,5 @@
 import type { ErrorCue } from '../formats/errors/message';
-import type { ProviderError, RequestCause } from '../formats/events';
+import type { ProviderError, RequestCause } from '../formats/errors/provider-error';
 import type { JsonNode, Place } from '../json/node';
 import type { Answer, Call } from '../run/run';
 

@@ -1,5 +1,5 @@
 import type { Fault } from '../error-messages/types';
-import type { ProblemKind } from '../formats/events';
+import type { ProblemKind } from '../formats/errors/provider-error';
 import type { CheckedTraffic } from './checks';
 import type { Finding, Severity } from './finding';
 

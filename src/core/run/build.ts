@@ -1,5 +1,5 @@
 import { getOrCreate } from '../collections';
-import type { McpEvent, McpSession, RpcMessage } from '../formats/events';
+import type { McpEvent, McpSession, RpcMessage } from '../formats/mcp/mcp-events';
 import { pairEarlyResponses } from '../formats/mcp/early-responses';
 import type { Located, Origin } from '../formats/origin';
 import type { RunCache } from './cache';

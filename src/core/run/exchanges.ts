@@ -1,5 +1,6 @@
 import { getOrCreate } from '../collections';
-import type { ModelReply, ModelRequest, ProviderError } from '../formats/events';
+import type { ModelReply, ModelRequest } from '../formats/events';
+import type { ProviderError } from '../formats/errors/provider-error';
 import type { Located, NodePath, Origin, SavedConversation } from '../formats/origin';
 import { pairConcurrent } from './concurrent';
 import { isCall, isSameCall, type HistoryTree } from './histories';

@@ -1,4 +1,5 @@
-import type { ModelReply, ModelRequest, ProviderError } from '../formats/events';
+import type { ModelReply, ModelRequest } from '../formats/events';
+import type { ProviderError } from '../formats/errors/provider-error';
 import type { Located, Origin } from '../formats/origin';
 import type { RecordKeys } from './records';
 

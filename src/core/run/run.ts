@@ -1,17 +1,8 @@
 import type { SourceErrors } from '../error-messages/source';
 import type { SourceContents } from '../formats/dispatch';
-import type {
-  CallStep,
-  Invocation,
-  McpResult,
-  ModelReply,
-  ModelRequest,
-  ProviderError,
-  ResultStep,
-  RpcMessage,
-  Schema,
-  Tool,
-} from '../formats/events';
+import type { CallStep, ModelReply, ModelRequest, ResultStep, Schema, Tool } from '../formats/events';
+import type { ProviderError } from '../formats/errors/provider-error';
+import type { Invocation, McpResult, RpcMessage } from '../formats/mcp/mcp-events';
 import type { WrittenCall } from '../formats/model-text/written-call';
 import type { Origin } from '../formats/origin';
 import type { Payload } from '../json/payload';

@@ -1,5 +1,6 @@
 import { getOrCreate } from '../collections';
-import type { Invocation, Listing, McpEvent, McpSession, Tool } from '../formats/events';
+import type { Tool } from '../formats/events';
+import type { Invocation, Listing, McpEvent, McpSession } from '../formats/mcp/mcp-events';
 import type { Located, Origin } from '../formats/origin';
 import { hasNextPage } from '../formats/mcp/shapes';
 import { Catalog } from './catalog';

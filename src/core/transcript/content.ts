@@ -1,5 +1,5 @@
 import { getOrCreate } from '../collections';
-import type { McpResult } from '../formats/events';
+import type { McpResult } from '../formats/mcp/mcp-events';
 import { formatJson } from '../json/format';
 import type { JsonNode } from '../json/node';
 import type { Range } from '../json/passage';

@@ -1,4 +1,6 @@
-import type { McpResult, ProviderError, ResultStep, Stop, TextStep, Usage } from '../formats/events';
+import type { ResultStep, Stop, TextStep, Usage } from '../formats/events';
+import type { ProviderError } from '../formats/errors/provider-error';
+import type { McpResult } from '../formats/mcp/mcp-events';
 import type { Call } from '../run/run';
 
 /** One reply of the model, with the facts that the input has about it. */

@@ -1,4 +1,5 @@
-import type { McpResult, Schema } from '../../core/formats/events';
+import type { Schema } from '../../core/formats/events';
+import type { McpResult } from '../../core/formats/mcp/mcp-events';
 import { formatJson } from '../../core/json/format';
 import { JsonNode } from '../../core/json/node';
 import type { Span } from '../../core/json/passage';

@@ -1,5 +1,5 @@
 import { getOrCreate, groupBy } from '../../core/collections';
-import type { McpResult } from '../../core/formats/events';
+import type { McpResult } from '../../core/formats/mcp/mcp-events';
 import type { Analysis } from '../../core/rules/analysis';
 import type { Finding } from '../../core/rules/finding';
 import { outcomeOf, type Outcome } from '../../core/rules/outcome';

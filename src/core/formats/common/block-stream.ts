@@ -1,6 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
-import type { Emit, FormatId, ModelReply } from '../events';
+import type { FormatId, ModelReply } from '../events';
+import type { Emit } from '../wire-event';
 import { ReplyBuilder, BlockBuilder } from './reply-builder';
 import { callStep } from './steps';
 import type { StreamReader } from './wire';

@@ -2,7 +2,8 @@ import type { JsonNode } from '../../json/node';
 import { join, type Passage } from '../../json/passage';
 import { Payload } from '../../json/payload';
 import { UNNAMED } from '../events';
-import type { CallStep, Draft, Emit, FormatId, ModelReply, Role, Step, Tool } from '../events';
+import type { CallStep, Draft, FormatId, ModelReply, Role, Step, Tool } from '../events';
+import type { Emit } from '../wire-event';
 import { StreamFragment } from './stream-fragment';
 import { mergeUsage, readUsage } from './usage';
 

@@ -1,5 +1,6 @@
 import type { JsonNode } from '../../json/node';
-import type { ModelRequest, RequestCause } from '../events';
+import type { ModelRequest } from '../events';
+import type { RequestCause } from '../errors/provider-error';
 import type { Evidence } from '../evidence';
 import { field } from './fields';
 import type { RequestShape } from './shape';

@@ -1,5 +1,5 @@
 import type { Range } from '../../json/passage';
-import type { ErrorPosition, ProblemKind, ProviderError, StatedCause } from '../events';
+import type { ErrorPosition, ProblemKind, ProviderError, StatedCause } from './provider-error';
 import { ERROR_PATTERNS } from './text-patterns';
 import { WORDINGS } from './wordings';
 

@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../json/node';
 import type { Passage } from '../../json/passage';
 import { mayContainDocument, readText } from '../../read';
-import type { ProviderError } from '../events';
+import type { ProviderError } from './provider-error';
 import { readProviderError } from './index';
 import { ERROR_PATTERNS } from './text-patterns';
 

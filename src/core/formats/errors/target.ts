@@ -1,7 +1,8 @@
 import type { JsonNode } from '../../json/node';
 import { isObject } from '../../json/value';
 import { field, listOf } from '../common/fields';
-import type { ErrorPosition, ModelRequest, ProviderError, Step, Tool } from '../events';
+import type { ModelRequest, Step, Tool } from '../events';
+import type { ErrorPosition, ProviderError } from './provider-error';
 import { WORDINGS } from './wordings';
 
 /** The part of a request that an error's position points to. */

@@ -1,5 +1,6 @@
 import type { JsonNode } from '../../json/node';
-import type { DefinitionCause, FormatId, ProblemKind, ProviderId, RequestCause } from '../events';
+import type { FormatId, ProviderId } from '../events';
+import type { DefinitionCause, ProblemKind, RequestCause } from './provider-error';
 
 /** Words that prove a cause. */
 export type KnownMessage = [pattern: RegExp, cause: RequestCause | DefinitionCause];

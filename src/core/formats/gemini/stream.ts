@@ -8,7 +8,7 @@ import { field, hasShape, listOf, numberAt, rawField, stringAt, type ShapeTest }
 import { textOf } from '../common/steps';
 import { readStop } from '../common/stops';
 import type { StreamReader } from '../common/wire';
-import type { Emit } from '../events';
+import type { Emit } from '../wire-event';
 import { PartialArguments } from './partial-arguments';
 import { readCall, readPart, textRole } from './parts';
 

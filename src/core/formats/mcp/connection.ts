@@ -2,7 +2,7 @@ import { getOrCreate } from '../../collections';
 import { stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import type { Envelope } from '../../read/types';
-import type { McpSession, RpcMessage } from '../events';
+import type { McpSession, RpcMessage } from './mcp-events';
 import { REVISION_KEY } from './revisions';
 import { mcpField, isToolResult } from './shapes';
 

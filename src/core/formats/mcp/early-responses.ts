@@ -2,7 +2,7 @@ import { getOrCreate } from '../../collections';
 import type { JsonNode } from '../../json/node';
 import { LIMITS } from '../../limits';
 import type { Envelope } from '../../read/types';
-import type { McpEvent, RpcMessage } from '../events';
+import type { McpEvent, RpcMessage } from './mcp-events';
 import type { Located, Origin } from '../origin';
 import { rpcIdOf } from './connection';
 import { addressOf, sessionIdOf } from './connections';

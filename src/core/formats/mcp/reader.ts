@@ -3,7 +3,7 @@ import { equal, stringify } from '../../json/exact';
 import type { JsonNode } from '../../json/node';
 import { Payload } from '../../json/payload';
 import type { Envelope } from '../../read/types';
-import type { Invocation, McpEvent, McpResult, McpSession, RpcMessage } from '../events';
+import type { Invocation, McpEvent, McpResult, McpSession, RpcMessage } from './mcp-events';
 import type { FormatReader } from '../format';
 import { rpcIdOf, type Connection } from './connection';
 import { Connections } from './connections';

@@ -6,7 +6,8 @@ import { field, hasShape, hasType, stringAt, type ShapeTest } from '../common/fi
 import { readSettings } from '../common/settings';
 import { callStep, messageSteps, resultStep, roleOf, textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
-import type { ModelReply, ModelRequest, Role, RpcMessage, Step } from '../events';
+import type { ModelReply, ModelRequest, Role, Step } from '../events';
+import type { RpcMessage } from './mcp-events';
 import type { ReaderHost } from '../format';
 import { rpcIdOf } from './connection';
 import { isToolDefinition, nonNullField } from './shapes';

@@ -1,7 +1,8 @@
 import type { JsonNode } from '../../json/node';
 import { defineTool, schemaAt } from '../common/definitions';
 import { otherCase } from '../common/fields';
-import type { McpResult, Tool } from '../events';
+import type { Tool } from '../events';
+import type { McpResult } from './mcp-events';
 import { CONTENT_BLOCKS } from './message-shapes';
 import { findWrittenCalls } from '../model-text/find';
 

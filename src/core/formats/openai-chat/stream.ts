@@ -6,7 +6,8 @@ import { field, hasShape, listOf, numberAt, rawField, stringAt, type ShapeTest }
 import { IndexedCalls } from '../common/indexed-calls';
 import { readRefusal, readStop } from '../common/stops';
 import type { StreamReader } from '../common/wire';
-import { UNNAMED, type Emit } from '../events';
+import { UNNAMED } from '../events';
+import type { Emit } from '../wire-event';
 import { readProviderError } from '../errors';
 import { bodyOf, callsIn, readCall, reasoningIn, argumentsIn } from './messages';
 

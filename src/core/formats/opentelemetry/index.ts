@@ -5,7 +5,8 @@ import { field, firstField, hasType, hasShape, type ShapeTest } from '../common/
 import { callStep, resultStep, textSteps } from '../common/steps';
 import { readStop } from '../common/stops';
 import { wireFormat } from '../common/wire';
-import type { Emit, Step, Tool, Usage, WireEvent } from '../events';
+import type { Step, Tool, Usage } from '../events';
+import type { Emit, WireEvent } from '../wire-event';
 import type { Format, FormatReader, ReaderHost } from '../format';
 import type { RecordLocation } from '../origin';
 import { TraceCollector } from '../traces/collector';

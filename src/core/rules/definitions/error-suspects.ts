@@ -1,5 +1,6 @@
 import { hasCue, type ErrorCue } from '../../formats/errors/message';
-import type { ProviderError, Tool } from '../../formats/events';
+import type { Tool } from '../../formats/events';
+import type { ProviderError } from '../../formats/errors/provider-error';
 import type { Traffic } from '../../run/run';
 import { TARGETS, findToolIssues } from '../../schema/targets';
 import type { TargetIssue, Target } from '../../schema/targets/target';

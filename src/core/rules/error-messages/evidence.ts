@@ -2,7 +2,7 @@ import { groupBy } from '../../collections';
 import { findErrorMessages, findProviderMessage } from '../../error-messages';
 import type { ErrorMessage } from '../../error-messages/types';
 import { findQuotedError } from '../../formats/errors/quoted';
-import type { McpResult } from '../../formats/events';
+import type { McpResult } from '../../formats/mcp/mcp-events';
 import { readMcpError } from '../../formats/mcp/shapes';
 import type { Place } from '../../json/node';
 import { impliedPassage, sourcePassage } from '../../json/passage';

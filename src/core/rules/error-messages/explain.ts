@@ -1,5 +1,5 @@
 import type { ErrorMessage, Issue, CheckedPart } from '../../error-messages/types';
-import type { ProviderError } from '../../formats/events';
+import type { ProviderError } from '../../formats/errors/provider-error';
 import type { Place } from '../../json/node';
 import type { Call } from '../../run/run';
 import type { Validator } from '../../schema/validator';

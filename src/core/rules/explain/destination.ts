@@ -1,5 +1,6 @@
 import { traitsOf } from '../../formats';
-import type { ModelRequest, ProviderError, ProviderId, Schema } from '../../formats/events';
+import type { ModelRequest, ProviderId, Schema } from '../../formats/events';
+import type { ProviderError } from '../../formats/errors/provider-error';
 import type { RequestRoute } from '../../formats/traits';
 import type { Envelope } from '../../read/types';
 import type { Exchange } from '../../run/run';

@@ -1,5 +1,6 @@
 import { getOrCreate } from '../../collections';
-import type { McpResult, ResultStep } from '../../formats/events';
+import type { ResultStep } from '../../formats/events';
+import type { McpResult } from '../../formats/mcp/mcp-events';
 import { isObject } from '../../json/value';
 import type { Call } from '../../run/run';
 import { looksLikeError } from './error-wording';

@@ -1,4 +1,4 @@
-import type { RequestCause } from '../../formats/events';
+import type { RequestCause } from '../../formats/errors/provider-error';
 import { capitalize } from '../../text';
 import { UNPARSED_CALL } from './unparsed-call';
 import { PAIRING_ADVICE } from './pairing-advice';

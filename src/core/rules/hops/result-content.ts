@@ -1,4 +1,4 @@
-import type { McpResult } from '../../formats/events';
+import type { McpResult } from '../../formats/mcp/mcp-events';
 import { jsonIn } from '../../json/embedded';
 import { hasWideNumber, stringify } from '../../json/exact';
 import type { Call } from '../../run/run';

@@ -1,5 +1,5 @@
 import { getOrCreate } from '../../collections';
-import type { RpcMessage } from '../../formats/events';
+import type { RpcMessage } from '../../formats/mcp/mcp-events';
 import { isAtLeast, isBefore, REVISIONS } from '../../formats/mcp/revisions';
 import type { JsonNode } from '../../json/node';
 import { defineRules } from '../rule';

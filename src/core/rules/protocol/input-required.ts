@@ -1,5 +1,5 @@
 import { getOrCreate } from '../../collections';
-import type { RpcMessage } from '../../formats/events';
+import type { RpcMessage } from '../../formats/mcp/mcp-events';
 import { rpcIdOf } from '../../formats/mcp/connection';
 import { CAPABILITIES_KEY, isAtLeast, REVISIONS } from '../../formats/mcp/revisions';
 import { stringify } from '../../json/exact';

@@ -1,5 +1,5 @@
 import { getOrCreate, groupBy } from '../../collections';
-import type { RpcMessage } from '../../formats/events';
+import type { RpcMessage } from '../../formats/mcp/mcp-events';
 import type { JsonNode } from '../../json/node';
 import type { Call } from '../../run/run';
 import { count, shorten } from '../../text';

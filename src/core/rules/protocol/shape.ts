@@ -1,4 +1,4 @@
-import type { RpcMessage } from '../../formats/events';
+import type { RpcMessage } from '../../formats/mcp/mcp-events';
 import { findMcpMismatch, pathFrom, type McpMismatch } from '../../formats/mcp/check-shape';
 import { BODY, PARAMS, RESULTS, type McpShape } from '../../formats/mcp/message-shapes';
 import { isToolDefinition } from '../../formats/mcp/shapes';

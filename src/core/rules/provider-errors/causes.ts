@@ -1,5 +1,6 @@
 import { findPositions, findSchemaPath } from '../../formats/errors/message';
-import type { DefinitionCause, ProviderError, RequestCause, StatedCause, Tool } from '../../formats/events';
+import type { Tool } from '../../formats/events';
+import type { DefinitionCause, ProviderError, RequestCause, StatedCause } from '../../formats/errors/provider-error';
 import { TARGETS } from '../../schema/targets';
 import { quote, shorten } from '../../text';
 import { rejectionRuleOf, type REJECTION_RULES } from '../explain/target-rule-ids';

@@ -1,6 +1,7 @@
 import { lineWithPosition } from '../../formats/errors/message';
 import { findErrorTarget, type ErrorTarget } from '../../formats/errors/target';
-import type { ErrorPosition, ModelRequest, ProviderError, Step } from '../../formats/events';
+import type { ModelRequest, Step } from '../../formats/events';
+import type { ErrorPosition, ProviderError } from '../../formats/errors/provider-error';
 import { LIMITS } from '../../limits';
 import type { Traffic } from '../../run/run';
 import { list, quote, shorten } from '../../text';

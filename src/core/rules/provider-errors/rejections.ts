@@ -1,4 +1,5 @@
-import type { ModelRequest, ProviderError, StatedCause } from '../../formats/events';
+import type { ModelRequest } from '../../formats/events';
+import type { ProviderError, StatedCause } from '../../formats/errors/provider-error';
 import type { Exchange, Traffic } from '../../run/run';
 import { quote, shorten } from '../../text';
 import { REJECTION_RULES } from '../explain/target-rule-ids';

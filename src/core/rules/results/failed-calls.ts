@@ -1,4 +1,4 @@
-import type { McpResult } from '../../formats/events';
+import type { McpResult } from '../../formats/mcp/mcp-events';
 import { describeErrorCode, URL_ELICITATION } from '../../formats/mcp/codes';
 import type { Call } from '../../run/run';
 import type { CallChecks } from '../checks';

@@ -1,5 +1,6 @@
 import { getOrCreate } from '../../collections';
-import type { McpResult, Tool } from '../../formats/events';
+import type { Tool } from '../../formats/events';
+import type { McpResult } from '../../formats/mcp/mcp-events';
 import type { Call } from '../../run/run';
 import { checkStructuredContent, type Check, type CheckedTraffic } from '../checks';
 import { describeCall } from '../explain/wording';

@@ -1,7 +1,8 @@
 import { getOrCreate } from '../../collections';
 import { FORMATS } from '../../formats';
 import { Dispatcher } from '../../formats/dispatch';
-import type { ModelReply, ModelRequest, WireEvent } from '../../formats/events';
+import type { ModelReply, ModelRequest } from '../../formats/events';
+import type { WireEvent } from '../../formats/wire-event';
 import { JsonNode } from '../../json/node';
 import { sourcePassage, fullSpan, type Passage, type Range } from '../../json/passage';
 import { isSyntaxError } from '../../json/scan';
