@@ -9,6 +9,18 @@ export function getOrCreate<K, V>(
   return value;
 }
 
+/**
+ * Caches the result for the latest key, while that key is in use. A `WeakMap` for all keys is slower for many short-lived
+ * keys, because it keeps its values until the next full garbage collection.
+ */
+export function cacheLatest<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  let latest = new WeakMap<K, V>();
+  return (key) => {
+    if (!latest.has(key)) latest = new WeakMap<K, V>().set(key, compute(key));
+    return latest.get(key) as V;
+  };
+}
+
 /** Binary search in ascending `values`: the last index whose value is <= `target`, or 0 if there is none. */
 export function floorIndex(values: ArrayLike<number>, target: number): number {
   let low = 0;

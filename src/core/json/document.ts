@@ -1,7 +1,8 @@
 import { getOrCreate } from '../collections';
 import { findIrregularities, countKeys, type DuplicateKey } from './irregularities';
 import { slice, type Passage, type Range, type Span } from './passage';
-import { isSyntaxError, scan, type Scan, type JsonSyntaxError } from './scan';
+import { parseAroundTools } from './repeated-tools';
+import { isSyntaxError, scan, type ReadTools, type Scan, type JsonSyntaxError } from './scan';
 import { bracketEnd, OPEN_ARRAY, OPEN_OBJECT, scalarEnd, skipSpace, stringEnd, stringValue } from './tokens';
 import type { Json, Key } from './value';
 
@@ -33,26 +34,25 @@ export class JsonDocument {
     readonly passage: Passage,
     scanned: Scan,
   ) {
-    const value = JSON.parse(passage.text) as Json;
+    const shared = parseAroundTools(passage.text, scanned);
+    const value = shared ?? (JSON.parse(passage.text) as Json);
     this.box = [value];
     this.punctuation = scanned.punctuation;
     this.hasWideNumber = scanned.hasWideNumber;
-    if (scanned.hasWideNumber || countKeys(value) !== scanned.keyCount) {
+    if (!shared && (scanned.hasWideNumber || countKeys(value) !== scanned.keyCount + countKeys(scanned.tools?.items))) {
       this.duplicates = findIrregularities(passage.text, this.box);
     }
   }
 
   /** Parses the value that starts exactly at `start`, and ignores the text after it. */
-  static at(passage: Passage, start: number): JsonDocument | JsonSyntaxError {
-    const scanned = scan(passage.text, start);
-    if (!isSyntaxError(scanned)) {
-      try {
-        return new JsonDocument(slice(passage, start, scanned.end), scanned);
-      } catch (error) {
-        if (!(error instanceof SyntaxError)) throw error;
-      }
+  static at(passage: Passage, start: number, readTools?: ReadTools): JsonDocument | JsonSyntaxError {
+    try {
+      const scanned = scan(passage.text, start, { readTools });
+      if (!isSyntaxError(scanned)) return new JsonDocument(slice(passage, start, scanned.end), scanned);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
     }
-    return scan(passage.text, start, true) as JsonSyntaxError;
+    return scan(passage.text, start, { checksStrings: true }) as JsonSyntaxError;
   }
 
   /** Parses a passage that must contain one value and nothing else. */

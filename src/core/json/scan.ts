@@ -1,7 +1,9 @@
 import { LIMITS } from '../limits';
 import { fitsDouble } from './decimal';
+import type { Range } from './passage';
 import { BACKSLASH, CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, MINUS, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from './tokens';
 import { isDigit, skipSpace, stringEnd, wordEnd } from './tokens';
+import type { Json } from './value';
 
 /** Facts about one JSON value that `JSON.parse` does not provide. */
 export interface Scan {
@@ -11,6 +13,17 @@ export interface Scan {
   hasWideNumber: boolean;
   /** The offsets of each large container's brackets and commas, by its start. All are relative to the value's start. */
   punctuation: Map<number, Int32Array> | undefined;
+  /** The first `tools` array, if `readTools` read it. The other fields do not include its content. */
+  tools: (Range & { items: Json[] }) | undefined;
+}
+
+/** Parses the array at `start`. Undefined leaves it to the scan. */
+export type ReadTools = (text: string, start: number) => { items: Json[]; end: number } | undefined;
+
+interface ScanOptions {
+  /** `JSON.parse` checks the content of strings faster, so this is needed only to locate an error. */
+  checksStrings?: boolean;
+  readTools?: ReadTools;
 }
 
 type Expectation = 'value' | 'key' | 'colon' | 'comma-or-brace' | 'comma-or-bracket' | 'end';
@@ -31,26 +44,28 @@ const LETTER_T = 0x74;
 const NOT_IN_CONTAINER = -1;
 const LARGE_CONTAINER = 4096;
 const MAX_SAFE_NUMBER_LENGTH = 15;
+const TOOLS_KEY = '"tools"';
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const START_OF_WORD = /^(?:-|-?(?:0|[1-9]\d*)(?:\.|(?:\.\d+)?[eE][+-]?)|t|tru?|f|fal?|fals|n|nul?)$/;
 
-/**
- * Scans the value at `start`. The content of strings is checked only with `checksStrings`:
- * `JSON.parse` checks it faster, so this is needed only to locate an error.
- */
-export function scan(text: string, start: number, checksStrings = false): Scan | JsonSyntaxError {
-  const result: Scan = { end: start, keyCount: 0, hasWideNumber: false, punctuation: undefined };
+/** Scans the value at `start`. */
+export function scan(text: string, start: number, options?: ScanOptions): Scan | JsonSyntaxError {
+  const result: Scan = { end: start, keyCount: 0, hasWideNumber: false, punctuation: undefined, tools: undefined };
+  const checksStrings = options?.checksStrings === true;
+  let readTools = options?.readTools;
   /** `marks` has the offsets of each open container's bracket and commas. `open` has each bracket's index in it. */
   const marks: number[] = [];
   const open: number[] = [];
   let markCount = 0;
   let closer = NOT_IN_CONTAINER;
   for (let at = skipSpace(text, start); ; at = skipSpace(text, at)) {
+    let isTools = false;
     if (closer === CLOSE_OBJECT) {
       if (text.charCodeAt(at) !== QUOTE) return errorAt(text, at, 'key');
       const end = stringEnd(text, at);
       const error = checksStrings || end === -1 ? errorInString(text, at, end) : undefined;
       if (error) return error;
+      isTools = readTools !== undefined && end - at === TOOLS_KEY.length && text.startsWith(TOOLS_KEY, at);
       at = skipSpace(text, end);
       if (text.charCodeAt(at) !== COLON) return errorAt(text, at, 'colon');
       at = skipSpace(text, at + 1);
@@ -59,7 +74,12 @@ export function scan(text: string, start: number, checksStrings = false): Scan |
 
     if (at >= text.length) return { kind: open.length === 0 ? 'empty' : 'truncated', offset: at, expected: 'value' };
     const code = text.charCodeAt(at);
-    if (code === QUOTE) {
+    const tools = isTools && code === OPEN_ARRAY ? readTools?.(text, at) : undefined;
+    if (isTools) readTools = undefined;
+    if (tools) {
+      result.tools = { start: at - start, end: tools.end - start, items: tools.items };
+      at = tools.end;
+    } else if (code === QUOTE) {
       const end = stringEnd(text, at);
       const error = checksStrings || end === -1 ? errorInString(text, at, end) : undefined;
       if (error) return error;

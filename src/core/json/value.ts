@@ -31,7 +31,7 @@ export function member(value: Json | undefined, key: Key): Json | undefined {
 
 /** Whether two values would give the same text with `JSON.stringify`. So the order of keys counts. */
 export function isIdentical(a: Json | undefined, b: Json | undefined): boolean {
-  if (!isContainer(a) || !isContainer(b)) return a === b;
+  if (a === b || !isContainer(a) || !isContainer(b)) return a === b;
   if (Array.isArray(a) || Array.isArray(b))
     return (
       Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, i) => isIdentical(item, b[i]))

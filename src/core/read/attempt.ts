@@ -2,6 +2,7 @@ import { describeSyntaxError } from '../json/describe-error';
 import { JsonDocument } from '../json/document';
 import { JsonNode } from '../json/node';
 import type { Passage } from '../json/passage';
+import { readToolList } from '../json/repeated-tools';
 import { isSyntaxError, scan } from '../json/scan';
 import { InputError } from '../limits';
 import { quote, shorten } from '../text';
@@ -26,7 +27,7 @@ function throwTooDeep(): never {
 
 /** Parses strict JSON at `start`. Returns undefined on a syntax error. */
 export function readJson(passage: Passage, start: number): ParsedValue | undefined {
-  const document = JsonDocument.at(passage, start);
+  const document = JsonDocument.at(passage, start, readToolList);
   if (isSyntaxError(document)) return document.kind === 'too-deep' ? throwTooDeep() : undefined;
   return { node: JsonNode.root(document), syntax: 'JSON', end: start + document.passage.text.length };
 }
@@ -96,7 +97,7 @@ export class ParseAttempt {
 /** Describes a syntax error. Uses the strict JSON parser's message if that parser fails at about the same offset. */
 export function syntaxIssueAt(passage: Passage, offset: number, syntax: string): ReadIssue {
   const { text } = passage;
-  const strict = scan(text, 0, true);
+  const strict = scan(text, 0, { checksStrings: true });
   const isNear = isSyntaxError(strict) && Math.abs(strict.offset - offset) < 200 && strict.offset > 1;
   const error = syntax === 'JSON' && isNear ? strict : undefined;
   const at = Math.min(error?.offset ?? offset, text.length - 1);

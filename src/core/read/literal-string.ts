@@ -136,7 +136,7 @@ function readUnescapedJson(cursor: Cursor): boolean {
   if (isSyntaxError(inner) || cursor.text[inner.end] !== '"') return false;
   const text = cursor.text.slice(cursor.at + 1, inner.end);
   // Other backslashes may be missing too, so a syntax error here may not be the sender's.
-  cursor.put(1, '"', isSyntaxError(scan(text, 0, true)) ? 'opaque' : undefined);
+  cursor.put(1, '"', isSyntaxError(scan(text, 0, { checksStrings: true })) ? 'opaque' : undefined);
   for (const char of text) {
     if (char === '"' || char === '\\' || char < ' ') cursor.put(1, escapeJson(char));
     else cursor.at += char.length;

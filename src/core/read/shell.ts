@@ -29,7 +29,7 @@ export function readShellWord(command: Passage, start: number, limit: number): {
 
 /** Valid JSON between quotes is used unchanged, because people often forget to escape the quote in `What's`. */
 function quotedJsonEnd(text: string): number | undefined {
-  const scanned = /^['"]\s*[{[]/.test(text) ? scan(text, 1, true) : undefined;
+  const scanned = /^['"]\s*[{[]/.test(text) ? scan(text, 1, { checksStrings: true }) : undefined;
   if (!scanned || isSyntaxError(scanned)) return undefined;
   const end = skipSpace(text, scanned.end);
   return text[end] === text[0] ? end : undefined;

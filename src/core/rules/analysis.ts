@@ -11,6 +11,7 @@ import { checkTraffic, type CallChecks, type Check, type CheckedTraffic } from '
 import { withSourceMessages, withTrafficMessages } from './error-messages';
 import { SEVERITIES, type Finding } from './finding';
 import { conversationRules, sourceRules } from './registry';
+import type { Need } from './rule';
 
 /** A run with its checks and findings. */
 export interface Analysis extends Run, CheckedTraffic {
@@ -26,6 +27,17 @@ interface TrafficResults extends Pick<CheckedTraffic, 'checks' | 'answerChecks'>
 /** Give one to every analysis of a run that changes. Only what has changed is then read and checked again. */
 export class AnalysisCache extends RunCache {
   readonly results = new WeakMap<Traffic, TrafficResults>();
+}
+
+function contentsOf(traffic: Traffic): Record<Need, boolean> {
+  const { messages, unpairedResults, tools, exchanges, answers } = traffic;
+  return {
+    mcp:
+      messages.length + unpairedResults.length > 0 ||
+      tools.some(({ side }) => side === 'server') ||
+      checkedCalls(traffic).some(({ server, serverTool }) => server ?? serverTool),
+    replies: answers.length > 0 || exchanges.some(({ replies }) => replies.length > 0),
+  };
 }
 
 /** Reads the sources and analyses them. Throws an `InputError` for input past a limit. */
@@ -54,7 +66,7 @@ export async function analyzeRun(
 
   async function analyzePart(traffic: Traffic, onStep?: OnProgress): Promise<TrafficResults> {
     const checked = await checkTraffic(traffic, validator, onStep);
-    const merged = withTrafficMessages(await conversationRules.run(checked, onStep), checked);
+    const merged = withTrafficMessages(await conversationRules.run(checked, onStep, contentsOf(traffic)), checked);
     const findings = merged instanceof Promise ? await merged : merged;
     const results = { checks: checked.checks, answerChecks: checked.answerChecks, findings };
     cache?.results.set(traffic, results);

@@ -84,6 +84,7 @@ export async function checkTraffic(
   validator: Validator,
   onProgress?: OnProgress,
 ): Promise<CheckedTraffic> {
+  validator.forgetBindings();
   const checks = new Map<Call, CallChecks>();
   const calls = checkedCalls(traffic);
   const share = (): number => checks.size / calls.length;

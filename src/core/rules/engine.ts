@@ -3,7 +3,7 @@ import type { OnProgress } from '../progress';
 import { list } from '../text';
 import { applyConfirmations } from './confirmations';
 import type { Finding } from './finding';
-import { PHASES, toFinding, type DeclaredFindings, type RuleModule } from './rule';
+import { PHASES, toFinding, type DeclaredFindings, type Need, type RuleModule } from './rule';
 import { applySupersedes } from './supersedes';
 
 export const RULE_FAILED = 'internal/rule-failed';
@@ -25,11 +25,13 @@ export class RuleEngine<Input> {
     );
   }
 
-  async run(input: Input, onProgress?: OnProgress): Promise<Finding[]> {
+  /** `contents` says which of the modules' needs the input meets. By default it meets all. */
+  async run(input: Input, onProgress?: OnProgress, contents?: Record<Need, boolean>): Promise<Finding[]> {
     const findings: DeclaredFindings = new Map();
     let done = 0;
     const share = (): number => done / this.modules.length;
-    for (const { rules, check } of this.modules) {
+    for (const { rules, check, needs } of this.modules) {
+      if (needs && contents && !contents[needs]) continue;
       onProgress?.('Explaining', share);
       try {
         const problems = check(input);

@@ -43,9 +43,14 @@ export interface Problem<Id extends string> extends Omit<Finding, 'rule' | 'seve
   severity?: Severity;
 }
 
+/** `mcp`: an MCP message or definition. `replies`: a model's reply. */
+export type Need = 'mcp' | 'replies';
+
 /** One concern: its rules, and the check that reports them. To enable a module, list it in `registry.ts`. */
 export interface RuleModule<Id extends string = string, OtherId extends string = string, Input = CheckedTraffic> {
   phase: (typeof PHASES)[number];
+  /** Set if it reports only on traffic that has this. It is then skipped for any other conversation. */
+  needs?: Need;
   /** Each id has a row in docs/rules.md. Several modules may report one id. */
   rules: Record<Id, RuleMeta<OtherId>>;
   /** Runs once per conversation, so it should return early, and without a promise, when it has nothing to check. */

@@ -36,10 +36,12 @@ export class Catalog {
   /** Returns the known definition if the new one repeats it. */
   declare(declared: Tool, eventIndex: number): Tool {
     const history = getOrCreate(this.declarations, declared.name, () => []);
-    const known = history.slice(-MAX_COMPARED_VERSIONS).findLast(({ tool }) => isSameTool(tool, declared));
+    const latest = history.at(-1)?.tool;
+    if (latest && isSameTool(latest, declared)) return latest;
+    const known = history.slice(-MAX_COMPARED_VERSIONS, -1).findLast(({ tool }) => isSameTool(tool, declared));
     const tool = known?.tool ?? declared;
     if (!known) this.tools.push(tool);
-    if (history.at(-1)?.tool !== tool) history.push({ tool, eventIndex });
+    history.push({ tool, eventIndex });
     return tool;
   }
 

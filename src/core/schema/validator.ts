@@ -24,8 +24,10 @@ export interface BoundSchema extends Schema {
 /** What is known about all schemas with the same text. A file may repeat one schema in every conversation. */
 export class SharedSchema {
   compiled: Compiled | Promise<Compiled> | undefined;
-  /** The keys of the checks that found no problem in it, and so need not run on an equal schema. */
-  readonly passedChecks = new Set<string>();
+  /** The rules for all schemas found no problem in it, and so need not run on an equal schema. */
+  hasPassedRules = false;
+  /** By target and conditions: the last definition with this schema in which the target found no problem. */
+  readonly passedDefinitions = new Map<string, Json>();
   /** A schema that timed out once would probably time out again for each of a thousand calls. */
   hasTimedOut = false;
   /** Set if it has unusable keywords. */
@@ -59,7 +61,7 @@ const MAX_CACHED_NAMES = 10_000;
 export class Validator {
   readonly runtime: Runtime;
   private readonly ajv: AjvCompiler;
-  private readonly bound = new WeakMap<Schema, BoundSchema>();
+  private bound = new WeakMap<Schema, BoundSchema>();
   private readonly byText = new Map<string, SharedSchema>();
   private readonly lastByTool = new Map<string | undefined, { value: Json; shared: SharedSchema }>();
   private cachedCharacters = 0;
@@ -74,8 +76,18 @@ export class Validator {
     return this.bound.get(schema) ?? getOrCreate(this.bound, schema, () => this.createBound(schema));
   }
 
+  /** Call it between conversations. The garbage collector is slow to free the entries of an old `WeakMap`. */
+  forgetBindings(): void {
+    this.bound = new WeakMap();
+  }
+
+  /** The same as `bind(schema).shared`, but cheaper for a schema that validates no value. */
+  sharedOf(schema: Schema): SharedSchema {
+    return this.sharedFor(asJsonSchema(schema));
+  }
+
   private createBound(schema: Schema): BoundSchema {
-    const shared = this.sharedFor(asJsonSchema(schema));
+    const shared = this.sharedOf(schema);
     let validate: Validate | undefined;
     const { node, field, dialect } = schema;
     return { node, field, dialect, shared, validate: (value) => (validate ??= this.prepare(schema, shared))(value) };
@@ -126,7 +138,11 @@ export class Validator {
     if (document.hasWideNumber) return this.sharedForText(stringify(exact));
     const toolName = parent?.string('name');
     const last = this.lastByTool.get(toolName);
-    if (last && isIdentical(value, last.value)) return last.shared;
+    if (last && isIdentical(value, last.value)) {
+      // The next equal schema is probably this same object, which needs no comparison.
+      last.value = value;
+      return last.shared;
+    }
     const shared = this.sharedForText(JSON.stringify(value));
     if (this.lastByTool.size > MAX_CACHED_NAMES) this.lastByTool.clear();
     this.lastByTool.set(toolName, { value, shared });

@@ -8,6 +8,7 @@ const rule = 'conversation/cut-short';
 /** A reply that ends early, but not inside the arguments of a call or inside an answer. */
 export const earlyEnds = defineRules({
   phase: 'conversation',
+  needs: 'replies',
   rules: { [rule]: { severity: 'note' } },
   *check(run) {
     for (const { reply, exchange, calls, hasTextCall } of repliesOf(run)) {

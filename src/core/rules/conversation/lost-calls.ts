@@ -9,6 +9,7 @@ const CAUSE = "The server's tool-call parser or a gateway probably dropped it.";
 /** A finished reply that lacks the call that its stop reason announces, or the name of a call. */
 export const lostCalls = defineRules({
   phase: 'conversation',
+  needs: 'replies',
   rules: { [rule]: { severity: 'warning' } },
   *check(run) {
     const replies = repliesOf(run);

@@ -5,6 +5,7 @@ import { repliesOf } from './replies';
 
 export const reusedIndexes = defineRules({
   phase: 'conversation',
+  needs: 'replies',
   rules: { 'conversation/reused-index': { severity: 'warning' } },
   *check(run) {
     for (const { calls } of repliesOf(run)) {

@@ -61,6 +61,7 @@ export const toolChoices = defineRules({
       const problem = checkRequest(exchange);
       if (problem) yield problem;
     }
+    if (!run.exchanges.some(({ request }) => request?.toolChoice)) return;
     for (const reply of repliesOf(run)) {
       const choice = reply.exchange.request?.toolChoice;
       if (choice) yield* checkReply(choice, reply);

@@ -59,8 +59,6 @@ function withoutRejected(general: DefinitionFinding[], fromTargets: DefinitionFi
   );
 }
 
-const GENERAL_CHECKS = 'general';
-
 async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[]> {
   const sent = sentDefinitionsOf(run.exchanges);
   let accepted: Set<Tool> | undefined;
@@ -70,11 +68,10 @@ async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[
   const general: DefinitionFinding[] = [];
   const invalidKeys = new Map<Json | undefined, Set<Key>>();
 
-  const passedChecksOf = (schema: Schema): Set<string> => run.validator.bind(schema).shared.passedChecks;
-
   async function checkSchema(schema: Schema, isAccepted: boolean, tool?: Tool): Promise<void> {
     const findings = await schemaProblems(schema, run.validator, tool?.name);
-    if (findings.length === 0 && !schema.dialect && !schema.node.hasGap()) passedChecksOf(schema).add(GENERAL_CHECKS);
+    if (findings.length === 0 && !schema.dialect && !schema.node.hasGap())
+      run.validator.sharedOf(schema).hasPassedRules = true;
     for (const finding of findings) {
       const max = isAccepted ? 'warning' : maxSeverityForDialect(schema, finding.place, tool && revisionOf(tool));
       general.push({ ...finding, severity: minSeverity(finding.severity, max) });
@@ -86,9 +83,10 @@ async function checkDefinitions(run: CheckedTraffic): Promise<DefinitionFinding[
   }
 
   for (const tool of run.tools) {
-    general.push(...[...misplacedSchema(tool), ...misplacedStrict(tool)].map(toDefinitionFinding));
+    for (const problem of misplacedSchema(tool)) general.push(toDefinitionFinding(problem));
+    for (const problem of misplacedStrict(tool)) general.push(toDefinitionFinding(problem));
     for (const schema of [tool.input, tool.output])
-      if (schema && (schema.dialect || !passedChecksOf(schema).has(GENERAL_CHECKS)))
+      if (schema && (schema.dialect || !run.validator.sharedOf(schema).hasPassedRules))
         await checkSchema(schema, isToolAccepted(tool), tool);
   }
   for (const { request, isAccepted } of sent)

@@ -101,6 +101,7 @@ async function explainAll(pairs: SchemaPair[], run: CheckedTraffic): Promise<Dri
 /** Tools for which the model's schema and the server's schema accept different values. */
 export const schemaDrift = defineRules({
   phase: 'definition',
+  needs: 'mcp',
   rules: { [RULE]: { severity: 'warning' } },
   check(run) {
     const matches = matchServerTools(run);

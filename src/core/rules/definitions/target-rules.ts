@@ -83,15 +83,15 @@ function isAllowedOnRoute({ via }: Destination, { rule, node }: TargetIssue): bo
   );
 }
 
-/** Like `findToolIssues`, but does not search the input schema if an equal one has passed the same target. */
+/** Like `findToolIssues`, but skips a definition, or else an input schema, that has passed the same target before. */
 function findNewToolIssues(tool: Tool, target: Target, conditions: Condition[], validator: Validator): TargetIssue[] {
   // Equal schemas in Gemini's dialect may be written differently, and the targets look at what is written.
   const { input } = tool;
-  const passed =
-    input && !input.dialect && !input.node.hasGap() ? validator.bind(input).shared.passedChecks : undefined;
-  const key = `${target.label} ${conditions.join()}`;
-  const issues = findToolIssues(tool, target, conditions, passed?.has(key));
-  if (issues.length === 0) passed?.add(key);
+  const shared = input && !input.dialect && !tool.node.hasGap() ? validator.sharedOf(input) : undefined;
+  const key = `${target.label} ${tool.format} ${conditions.join()}`;
+  if (shared?.passedDefinitions.get(key) === tool.node.value) return [];
+  const issues = findToolIssues(tool, target, conditions, shared?.passedDefinitions.has(key));
+  if (issues.length === 0) shared?.passedDefinitions.set(key, tool.node.value);
   return issues;
 }
 

@@ -3,6 +3,7 @@ import { defineRules } from '../rule';
 
 export const acceptedInvalid = defineRules({
   phase: 'hop',
+  needs: 'mcp',
   rules: { 'hops/accepted-invalid': { severity: 'note' } },
   *check({ checks }) {
     for (const [call, { inputSchema }] of checks) {

@@ -83,6 +83,7 @@ async function compareArguments(call: Call, sent: JsonNode, checks: CallChecks):
 /** Arguments that the host changed between the model and the server. */
 export const argumentChanges = defineRules({
   phase: 'hop',
+  needs: 'mcp',
   rules: { [rule]: { severity: 'warning' }, 'hops/number-rounded': { severity: 'error' } },
   async check({ checks }) {
     const problems: ArgumentsProblem[] = [];

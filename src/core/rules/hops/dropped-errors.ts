@@ -6,6 +6,7 @@ const MENTIONS_FAILURE = /error|fail|exception|invalid|denied|refused|unable|can
 
 export const droppedErrors = defineRules({
   phase: 'hop',
+  needs: 'mcp',
   rules: { 'hops/error-dropped': { severity: 'warning' } },
   *check({ calls }) {
     for (const call of calls) {

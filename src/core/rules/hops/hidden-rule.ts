@@ -91,6 +91,7 @@ function explainViolations(
 /** Arguments that break a constraint which only the server's schema has. */
 export const hiddenRules = defineRules({
   phase: 'hop',
+  needs: 'mcp',
   rules: { 'hops/hidden-rule': { severity: 'error' } },
   async check({ checks }) {
     const problems: HiddenRule[] = [];

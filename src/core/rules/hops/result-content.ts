@@ -51,6 +51,7 @@ function describeCut(call: Call, result: Extract<McpResult, { kind: 'result' }>,
 /** What a successful result lost between the server and the model. */
 export const resultContent = defineRules({
   phase: 'hop',
+  needs: 'mcp',
   rules: { 'hops/result-cut': { severity: 'warning' }, 'hops/number-rounded': { severity: 'error' } },
   *check({ calls }) {
     for (const call of calls) {

@@ -7,6 +7,7 @@ import { checkMessages, messagesOf, type MessageCheck } from './messages';
 
 export const batches = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: { 'mcp/batch': { severity: 'warning' } },
   check(run) {
     const messages = messagesOf(run);

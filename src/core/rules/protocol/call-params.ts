@@ -62,6 +62,7 @@ const taskSupport: MessageCheck<'mcp/task-support'> = ({ message: { kind, node, 
 
 export const callParams = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: {
     'mcp/call-params': { severity: 'error', absorbs: ['arguments/required'] },
     'mcp/task-support': { severity: 'warning' },

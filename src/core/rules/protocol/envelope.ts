@@ -53,6 +53,7 @@ const snakeCase: Check = ({ message: { kind, node } }) => {
 
 export const envelopes = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: { [rule]: { severity: 'error' } },
   check: (run) => checkMessages(run, [version, requestId, responseShape, toolsArray, snakeCase]),
 });

@@ -26,6 +26,7 @@ const failedRequest: MessageCheck<'mcp/request-failed'> = ({ message: { kind, me
 
 export const failedRequests = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: { 'mcp/request-failed': { severity: 'warning', onlyQuotesError: true } },
   check: (run) => checkMessages(run, [failedRequest]),
 });

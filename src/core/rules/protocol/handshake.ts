@@ -16,6 +16,7 @@ const knownRevision: MessageCheck<typeof rule> = ({ message: { method, node, req
 
 export const handshakes = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: { [rule]: { severity: 'warning' } },
   check(run) {
     let servingTools: Set<number> | undefined;

@@ -22,6 +22,7 @@ const checkHeaders: MessageCheck<'mcp/header'> = ({ message, response, call }) =
 
 export const headers = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: { 'mcp/header': { severity: 'error' } },
   check: (run) => checkMessages(run, [checkHeaders]),
 });

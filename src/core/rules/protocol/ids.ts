@@ -66,6 +66,7 @@ class IdTracker {
 
 export const requestIds = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: { 'mcp/id-reused': { severity: 'warning' }, 'mcp/response-id': { severity: 'error' } },
   check(run) {
     const trackers = new Map<number, IdTracker>();

@@ -67,6 +67,7 @@ function checkRetry(message: RpcMessage, waiting: Map<string, RpcMessage[]>): Me
 
 export const inputRequired = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: { 'mcp/input-required': { severity: 'error' }, 'mcp/retry': { severity: 'error' } },
   check(run) {
     const waiting = new Map<string, RpcMessage[]>();

@@ -1,4 +1,4 @@
-import { getOrCreate, groupBy } from '../../collections';
+import { cacheLatest, getOrCreate, groupBy } from '../../collections';
 import type { RpcMessage } from '../../formats/mcp/mcp-events';
 import type { JsonNode } from '../../json/node';
 import type { Call } from '../../run/run';
@@ -32,21 +32,16 @@ export type MessageCheck<Id extends string> = (
   run: CheckedTraffic,
 ) => MessageProblem<Id> | undefined;
 
-const messagesByRun = new WeakMap<CheckedTraffic, CheckedMessage[]>();
-
 /** Only messages as they were sent. An SDK's printed object or a copied part need not follow the protocol. */
-export function messagesOf(run: CheckedTraffic): CheckedMessage[] {
-  if (run.messages.length === 0) return [];
-  return getOrCreate(messagesByRun, run, () => {
-    const responses = new Map<RpcMessage, RpcMessage>();
-    for (const message of run.messages) if (message.request) responses.set(message.request, message);
-    const calls = new Map<RpcMessage | undefined, Call>();
-    for (const call of run.calls) if (call.server) calls.set(call.server.invocation.message, call);
-    return run.messages
-      .filter(({ node, envelope }) => node.has('jsonrpc') && !envelope.isDump && !node.hasGap())
-      .map((message) => ({ message, response: responses.get(message), call: calls.get(message.request ?? message) }));
-  });
-}
+export const messagesOf = cacheLatest((run: CheckedTraffic): CheckedMessage[] => {
+  const responses = new Map<RpcMessage, RpcMessage>();
+  for (const message of run.messages) if (message.request) responses.set(message.request, message);
+  const calls = new Map<RpcMessage | undefined, Call>();
+  for (const call of run.calls) if (call.server) calls.set(call.server.invocation.message, call);
+  return run.messages
+    .filter(({ node, envelope }) => node.has('jsonrpc') && !envelope.isDump && !node.hasGap())
+    .map((message) => ({ message, response: responses.get(message), call: calls.get(message.request ?? message) }));
+});
 
 /** "The tools/call request of tide (id 4)". */
 export function describeMessage({ kind, method, node, request }: RpcMessage): string {
@@ -66,7 +61,6 @@ export function checkMessages<Id extends string>(
   run: CheckedTraffic,
   checks: readonly MessageCheck<Id>[],
 ): Problem<Id>[] {
-  if (run.messages.length === 0) return [];
   const groups = new Map<string, { first: Problem<Id>; size: number; rejected: CheckedMessage[] }>();
   for (const checked of messagesOf(run)) {
     const { message, call } = checked;
@@ -89,14 +83,14 @@ export function checkMessages<Id extends string>(
   });
 }
 
-const callsByConnection = new WeakMap<CheckedTraffic, Map<number | undefined, Call[]>>();
+const callsByConnection = cacheLatest(({ calls }: CheckedTraffic) =>
+  groupBy(calls, ({ server }) => server?.invocation.message.connection),
+);
 
 /** A client that fails on the handshake or on a listing makes none of the calls of that connection. */
 function callsAffectedBy(rejected: readonly CheckedMessage[], run: CheckedTraffic): Call[] | undefined {
   if (rejected.length === 0) return undefined;
-  const byConnection = getOrCreate(callsByConnection, run, () =>
-    groupBy(run.calls, ({ server }) => server?.invocation.message.connection),
-  );
+  const byConnection = callsByConnection(run);
   const setup = rejected.filter(
     ({ message: { method, node } }) => method === 'initialize' || node.get('result')?.has('tools'),
   );

@@ -7,6 +7,7 @@ const rule = 'mcp/not-json';
 /** The other protocol rules skip such a message, because a part of its value is unknown. */
 export const notJson = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: { [rule]: { severity: 'error' } },
   *check({ messages, calls }) {
     const invalid = messages.filter(({ node }) => node.document.nonFinite);

@@ -77,6 +77,7 @@ const unknownKey: Check = ({ message: { kind, node, request, sender } }) => {
 
 export const messageShapes = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: { [rule]: { severity: 'error' } },
   check: (run) => checkMessages(run, [resultShape, paramsShape, unknownKey]),
 });

@@ -52,6 +52,7 @@ const retiredCode: MessageCheck<'mcp/retired-code'> = ({ message: { node, revisi
 /** The fields that the stateless revision added or removed. */
 export const statelessFields = defineRules({
   phase: 'protocol',
+  needs: 'mcp',
   rules: {
     'mcp/request-meta': { severity: 'error' },
     'mcp/server-request': { severity: 'warning' },

@@ -135,6 +135,7 @@ async function checkTools(tools: Tool[], { calls, checks, validator }: CheckedTr
 /** Schemas and outputs that the specification allows, but on which an official client throws. */
 export const clientValidation = defineRules({
   phase: 'result',
+  needs: 'mcp',
   rules: {
     'mcp/client-rejects-schema': { severity: 'warning' },
     'mcp/client-rejects-output': { severity: 'warning', supersedes: ['output/format'] },

@@ -3,6 +3,7 @@ import { defineRules } from '../rule';
 
 export const missingResponses = defineRules({
   phase: 'result',
+  needs: 'mcp',
   rules: { 'results/no-response': { severity: 'note' } },
   *check({ calls }) {
     // After the last response, the paste may simply have ended.

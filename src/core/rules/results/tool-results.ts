@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../collections';
+import { cacheLatest } from '../../collections';
 import type { Tool } from '../../formats/events';
 import type { McpResult } from '../../formats/mcp/mcp-events';
 import type { Call } from '../../run/run';
@@ -19,8 +19,6 @@ export interface ToolResult {
   /** For a result without its request: the only tool that is listed. */
   assumedTool?: Tool;
 }
-
-const resultsByRun = new WeakMap<CheckedTraffic, Promise<ToolResult[]>>();
 
 async function collectResults({ checks, unpairedResults, tools, validator }: CheckedTraffic): Promise<ToolResult[]> {
   const results: ToolResult[] = [];
@@ -48,6 +46,8 @@ async function collectResults({ checks, unpairedResults, tools, validator }: Che
   return results;
 }
 
+const resultsOf = cacheLatest(collectResults);
+
 /** Whether the tool has an `outputSchema` and the successful result has no `structuredContent`. */
 export const lacksStructuredContent = ({ result, check }: ToolResult): boolean =>
   !result.structured && check?.state === 'failed';
@@ -59,7 +59,7 @@ export function defineResultRules<Id extends string, OtherId extends string = ne
 ): RuleModule<Id, OtherId> {
   async function checkResults(run: CheckedTraffic): Promise<Problem<Id>[]> {
     const problems: Problem<Id>[] = [];
-    for (const toolResult of await getOrCreate(resultsByRun, run, () => collectResults(run))) {
+    for (const toolResult of await resultsOf(run)) {
       const { result, call, assumedTool } = toolResult;
       const found = checkResult(toolResult);
       for (const problem of found instanceof Promise ? await found : found) {
@@ -75,7 +75,5 @@ export function defineResultRules<Id extends string, OtherId extends string = ne
     }
     return problems;
   }
-  const hasResults = ({ calls, unpairedResults }: CheckedTraffic): boolean =>
-    unpairedResults.length > 0 || calls.some(({ server }) => server?.result);
-  return defineRules({ phase: 'result', rules, check: (run) => (hasResults(run) ? checkResults(run) : []) });
+  return defineRules({ phase: 'result', needs: 'mcp', rules, check: checkResults });
 }

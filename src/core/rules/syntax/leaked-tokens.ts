@@ -42,8 +42,14 @@ function leakedTokenIn(value: Json): TemplateToken | undefined {
   return !isMarkup && (isFollowed || isLast) ? token : undefined;
 }
 
-function hasLeakedToken(value: Json): boolean {
-  return isContainer(value) ? Object.values(value).some(hasLeakedToken) : leakedTokenIn(value) !== undefined;
+function containsLeakedToken(value: Json): boolean {
+  return isContainer(value) ? Object.values(value).some(containsLeakedToken) : leakedTokenIn(value) !== undefined;
+}
+
+/** A search of the text is much faster than a walk through the value. A token starts with "<", which may be escaped. */
+function hasLeakedToken({ node, rawText }: Payload): boolean {
+  if (rawText && !rawText.text.includes('<') && !rawText.text.includes('\\u003')) return false;
+  return node !== undefined && containsLeakedToken(node.value);
 }
 
 function isInPrompt(token: string, request: ModelRequest): boolean {
@@ -86,10 +92,7 @@ export const leakedTokens = defineRules({
       const problem = tokenInName(call);
       if (problem) yield problem;
     }
-    for (const { payload, owner } of findModelJson(
-      run,
-      ({ node }) => node !== undefined && hasLeakedToken(node.value),
-    )) {
+    for (const { payload, owner } of findModelJson(run, hasLeakedToken)) {
       const problem = owner.call && tokenInValue(owner.call, payload);
       if (problem) yield problem;
     }

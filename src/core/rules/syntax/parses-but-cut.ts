@@ -5,6 +5,7 @@ import { findModelJson } from './model-json';
 
 export const parsesButCut = defineRules({
   phase: 'syntax',
+  needs: 'replies',
   rules: {
     'syntax/parses-but-cut': {
       severity: 'warning',

@@ -14,6 +14,7 @@ const FAILURE_REASONS: [RegExp, string][] = [
 /** Replies that the provider itself marks as failed. */
 export const providerGaveUp = defineRules({
   phase: 'syntax',
+  needs: 'replies',
   rules: { 'syntax/provider-gave-up': { severity: 'error', explains: ['invalid-arguments'] } },
   *check({ exchanges }) {
     for (const { replies, error } of exchanges) {

@@ -4,7 +4,7 @@ import type { Call } from '../../run/run';
 import type { CallChecks, Check } from '../checks';
 import { explainCheck, explainNumbers, type ExplainOptions } from '../explain/values/explain';
 import { VALUE_RULES, type ValueFinding, type ValueRole } from '../explain/values/rules';
-import { findUndeclaredKeys } from '../explain/values/undeclared-keys';
+import { hasUndeclaredKeys } from '../explain/values/undeclared-keys';
 import { defineRules } from '../rule';
 
 /** Validating a fix is slow. After this many findings, a fix is validated only when the user opens it. */
@@ -20,9 +20,10 @@ function needsExplanation(check: Check): boolean {
   return check.state === 'failed' || check.badFormats !== undefined || hasWideNumber(check.value);
 }
 
-function hasUndeclaredKeys({ state, value, schema }: Check): boolean {
-  if (state !== 'passed' || !value?.node || !schema) return false;
-  return findUndeclaredKeys(value.node, { node: schema.shared.copy, field: schema.field }).length > 0;
+function passesWithUndeclaredKeys({ state, value, schema }: Check): boolean {
+  return (
+    state === 'passed' && value?.node !== undefined && schema !== undefined && hasUndeclaredKeys(value.node, schema)
+  );
 }
 
 function explain(check: Check, role: ValueRole, owner: string, options?: ExplainOptions): ValueFinding[] {
@@ -57,8 +58,8 @@ export const invalidValues = defineRules({
       const shouldExplainArguments =
         needsExplanation(parameters) ||
         needsExplanation(inputSchema) ||
-        hasUndeclaredKeys(parameters) ||
-        hasUndeclaredKeys(inputSchema) ||
+        passesWithUndeclaredKeys(parameters) ||
+        passesWithUndeclaredKeys(inputSchema) ||
         (json.state === 'passed' && hasWideNumber(call.arguments));
       if (shouldExplainArguments)
         for (const finding of explainArguments(call, callChecks, shouldTryFix)) findings.push({ ...finding, call });

@@ -11,7 +11,7 @@ import { createExplainContext } from './context';
 import { fixAll, fixCauses, passesAfterFix, validatedValueOf, type ValidatedValue } from './fixes';
 import { ignoredKeyCauses } from './keys';
 import { VALUE_RULES, type ValueFinding, type ValueRole } from './rules';
-import { findUndeclaredKeys } from './undeclared-keys';
+import { findUndeclaredKeys, hasUndeclaredKeys } from './undeclared-keys';
 
 export interface ExplainOptions {
   /** A message says that a fix makes the value pass only if the fixed copy also passes these schemas. */
@@ -77,6 +77,7 @@ function explainIgnoredKeys(
   errors: readonly ValueCause[],
   context: ExplainContext,
 ): ValueFinding[] {
+  if (!hasUndeclaredKeys(value.root, value.schema)) return [];
   const causes = findUndeclaredKeys(value.root, value.schema).flatMap((keys) => ignoredKeyCauses(keys, context));
   if (causes.length === 0) return [];
   const reported = new Set(errors.map(({ part }) => part.pointer));

@@ -5,6 +5,7 @@ import { isContainer, type Container, type Json, type Key } from '../../../json/
 import { LIMITS } from '../../../limits';
 import { asJsonSchema } from '../../../schema/gemini';
 import { shapesOf, type Shape } from '../../../schema/meaning/shape';
+import type { BoundSchema } from '../../../schema/validator';
 import { violationOf, type Violation } from '../../../schema/violation';
 
 /** Finds keys that a schema neither declares nor forbids. They pass validation, and a tool silently ignores them. */
@@ -78,4 +79,9 @@ export function findUndeclaredKeys(value: JsonNode, schema: Schema): Violation[]
   };
   if (isContainer(value.value)) declared.collect(value.value, path, report);
   return found;
+}
+
+/** Uses the copy that equal schemas share, so that the declared keys are collected only once. */
+export function hasUndeclaredKeys(value: JsonNode, { shared, field }: BoundSchema): boolean {
+  return findUndeclaredKeys(value, { node: shared.copy, field }).length > 0;
 }
