@@ -19,12 +19,26 @@ const WRITERS: Record<ResultsFormat, (results: RunResults, failOn: readonly Fail
   markdown: writeMarkdown,
 };
 
+export interface WriteOptions {
+  format: ResultsFormat;
+  failOn: readonly FailOn[];
+}
+
+function maskShown(results: RunResults, { format }: WriteOptions, mask: TextMasker): RunResults {
+  return maskResults(format === 'text' ? shownInText(results) : results, mask);
+}
+
+/** The texts that `writeResults` would mask. */
+export function shownTexts(results: RunResults, options: WriteOptions): Set<string> {
+  const texts = new Set<string>();
+  maskShown(results, options, (text) => {
+    texts.add(text);
+    return text;
+  });
+  return texts;
+}
+
 /** Masks the results, and writes them in one format. */
-export function writeResults(
-  results: RunResults,
-  { format, failOn }: { format: ResultsFormat; failOn: readonly FailOn[] },
-  mask: TextMasker,
-): string {
-  const shown = format === 'text' ? shownInText(results) : results;
-  return WRITERS[format](maskResults(shown, mask), failOn);
+export function writeResults(results: RunResults, options: WriteOptions, mask: TextMasker): string {
+  return WRITERS[options.format](maskShown(results, options, mask), options.failOn);
 }

@@ -6,18 +6,26 @@ import type { SourceResult } from '../../core/reports/results';
 import { describeReadAs } from '../../core/rules/describe-source';
 import { assertKnownGrouping } from '../../core/summary/groups';
 import type { CheckJob, OutputFormat } from '../job';
-import { chunksOf, type Segment, type StreamedFile } from './chunks';
+import type { WriteOptions } from '../write-results';
+import { chunksOf, LongLineError, type Segment, type StreamedFile } from './chunks';
 import { ConversationGroups } from './groups';
+import { maskTasks } from './masking';
 import { MergedParts, type StoredPart } from './merged';
 import type { PartAnswer, Section } from './part';
 import { Pool } from './pool';
 import { ProgressLine } from './progress';
 import { Spool } from './spool';
 
+/** If one line is a larger part of the input, more threads do not help. */
+const MAX_LINE_SHARE = 0.1;
+
 type FileContents = Pick<PartAnswer, 'readAs' | 'syntaxes' | 'description'>;
 
-function store(spool: Spool, { results, sections }: PartAnswer): StoredPart {
-  const stored: StoredPart = { results: spool.add(results), sections: {} };
+/** Leaves out the line offsets, which no thread needs. */
+const segmentsOf = ({ file, start, end, firstLine }: Segment): Segment[] => [{ file, start, end, firstLine }];
+
+function store(spool: Spool, segments: Segment[], { results, sections }: PartAnswer): StoredPart {
+  const stored: StoredPart = { segments, results: spool.add(results), sections: {} };
   for (const [section, bytes] of Object.entries(sections)) stored.sections[section as Section] = spool.add(bytes);
   return stored;
 }
@@ -40,21 +48,26 @@ function sourceResult(name: string, contents: FileContents | undefined): SourceR
 
 /**
  * Checks each chunk as a run of its own, and then checks again the conversations that lie in several chunks.
- * Returns undefined if there are such conversations and the input is small enough to be read at once.
+ * Returns undefined if there are such conversations or a very long line, and the input is small enough to be read at once.
  */
-async function checkParts(job: CheckJob, files: StreamedFile[], spool: Spool): Promise<MergedParts | undefined> {
-  const [pool, progress, groups] = [new Pool(job, files), new ProgressLine(), new ConversationGroups()];
+async function checkParts(
+  job: CheckJob,
+  files: StreamedFile[],
+  pool: Pool,
+  spool: Spool,
+): Promise<MergedParts | undefined> {
+  const [progress, groups] = [new ProgressLine(), new ConversationGroups()];
   const size = files.reduce((sum, file) => sum + file.size, 0);
   const canGiveUp = size <= LIMITS.runCharacters;
   const [chunks, contents, groupings] = [[] as StoredPart[], new Map<number, FileContents>(), new Set<string>()];
   let bytesDone = 0;
   try {
     await pool.run(
-      chunksOf(files),
-      ({ file, start, end, firstLine }) => ({ segments: [{ file, start, end, firstLine }], isChunk: true }),
+      chunksOf(files, canGiveUp ? MAX_LINE_SHARE * size : undefined),
+      (chunk) => ({ segments: segmentsOf(chunk), isChunk: true }),
       (chunk, answer) => {
         if (answer.ties) groups.add(chunk, answer.ties);
-        chunks.push(store(spool, answer));
+        chunks.push(store(spool, segmentsOf(chunk), answer));
         addContents(contents, chunk.file, answer);
         for (const name of answer.groupings ?? []) groupings.add(name);
         progress.show('Checking', (bytesDone += chunk.end - chunk.start) / size);
@@ -70,17 +83,30 @@ async function checkParts(job: CheckJob, files: StreamedFile[], spool: Spool): P
       repeated.values(),
       (segments) => ({ segments, isChunk: false }),
       (segments, answer) => {
-        rechecked.set(segments, store(spool, answer));
+        rechecked.set(segments, store(spool, segments, answer));
         progress.show('Joining conversations', rechecked.size / repeated.length);
       },
     );
     const parts = plan.flatMap((part) => (typeof part === 'number' ? chunks[part] : rechecked.get(part)) ?? []);
     const sources = files.map(({ name }, index) => sourceResult(name, contents.get(index)));
     return new MergedParts(spool, parts, sources, job.groupBy);
+  } catch (error) {
+    if (canGiveUp && error instanceof LongLineError) return undefined;
+    throw error;
   } finally {
-    pool.close();
     progress.clear();
   }
+}
+
+async function writeMasked(merged: MergedParts, options: WriteOptions, pool: Pool): Promise<string> {
+  const { shownTexts, writeResults } = await import('../write-results');
+  const masked = new Map<string, string | undefined>();
+  await pool.run(
+    maskTasks(shownTexts(merged.results, options), merged.parts, (part) => merged.resultsOf(part)),
+    (task) => task,
+    ({ texts }, answer) => texts.forEach((text, index) => masked.set(text, answer[index])),
+  );
+  return writeResults(merged.results, options, (text) => masked.get(text) ?? '');
 }
 
 export async function checkFiles(
@@ -88,22 +114,20 @@ export async function checkFiles(
   files: StreamedFile[],
 ): Promise<number | undefined> {
   assertRuleIds(job.ignoredRules);
-  const spool = new Spool();
+  const [spool, pool] = [new Spool(), new Pool(job, files)];
   try {
-    const merged = await checkParts(job, files, spool);
+    const merged = await checkParts(job, files, pool, spool);
     if (!merged) return undefined;
-    const { results, maskedForms } = merged;
+    const { results } = merged;
     const { format, failOn } = job;
     if (format === 'json') await merged.writeJson();
-    else {
-      const { writeResults } = await import('../write-results');
-      process.stdout.write(`${writeResults(results, { format, failOn }, (text) => maskedForms.get(text) ?? text)}\n`);
-    }
+    else process.stdout.write(`${await writeMasked(merged, { format, failOn }, pool)}\n`);
     const unreadable = results.sources.filter(({ isUnreadable }) => isUnreadable);
     if (unreadable.length > 0)
       throw new InputError(unreadable.map(({ name, description }) => `${name}: ${description}`).join(' '));
     return exitStatus(results.totals, failOn);
   } finally {
+    pool.close();
     spool.close();
   }
 }

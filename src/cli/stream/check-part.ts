@@ -1,9 +1,6 @@
-import { readSync } from 'node:fs';
 import { serialize } from 'node:v8';
 import type { Analyzer } from '../../core/analyzer';
-import { floorIndex, groupBy } from '../../core/collections';
-import { decodeFile } from '../../core/read/decode';
-import type { Source } from '../../core/read/types';
+import { groupBy } from '../../core/collections';
 import { toReportedCalls, toReportedFindings, type ReportedFinding } from '../../core/report';
 import { withoutRules } from '../../core/reports/ignore-rules';
 import { callResults } from '../../core/reports/results';
@@ -12,31 +9,15 @@ import { describeSource } from '../../core/rules/describe-source';
 import { totalsOf } from '../../core/rules/totals';
 import { labelsOf } from '../../core/run/labels';
 import { findTies } from '../../core/run/ties';
-import { summarize } from '../../core/summary';
+import { addConversation, emptySummary } from '../../core/summary';
+import { factsOf } from '../../core/summary/facts';
 import { groupingsOf } from '../../core/summary/groups';
 import type { CheckJob } from '../job';
-import { lineStartsIn, type Segment, type StreamedFile } from './chunks';
+import type { StreamedFile } from './chunks';
 import { writeItems } from './json-items';
-import { PartMasker } from './masking';
+import { QuotedSpans } from './masking';
 import type { PartAnswer, PartResults, PartTask, Section } from './part';
-
-/** The segments of one file as one text. */
-function readSource({ name, descriptor }: StreamedFile, segments: readonly Segment[]): Source {
-  const bytes = Buffer.allocUnsafe(segments.reduce((sum, { start, end }) => sum + end - start, 0));
-  const firstLines: number[] = [];
-  let [offset, line] = [0, 1];
-  for (const { start, end } of segments) {
-    firstLines.push(line);
-    readSync(descriptor, bytes, offset, end - start, start);
-    if (segments.length > 1) line += lineStartsIn(bytes.subarray(offset, offset + end - start)).length;
-    offset += end - start;
-  }
-  const fileLine = (textLine: number): number => {
-    const index = floorIndex(firstLines, textLine);
-    return (segments[index]?.firstLine ?? 1) + textLine - (firstLines[index] ?? 1);
-  };
-  return { name, text: decodeFile(bytes), fileLine };
-}
+import { readPart } from './read-part';
 
 function sectionOf({ call, severity }: ReportedFinding, hasOwner: boolean): Section {
   if (!hasOwner) return severity;
@@ -63,28 +44,30 @@ export function createPartChecker(
   files: readonly StreamedFile[],
   { format, groupBy: field, ignoredRules }: CheckJob,
 ): (task: PartTask) => Promise<PartAnswer> {
-  const masker = new PartMasker();
   const listsAll = format !== 'json' && format !== 'text';
   return async ({ segments, isChunk }) => {
-    const segmentsOf = groupBy(segments, ({ file }) => file);
-    const sources = [...segmentsOf].flatMap(([index, own]) => (files[index] ? readSource(files[index], own) : []));
-    const complete = await analyzer.analyze(sources);
+    const complete = await analyzer.analyze(readPart(files, segments));
     const analysis = withoutRules(complete, ignoredRules);
     // The text shows the findings in conversations through the summary alone.
     const shown = analysis.findings.filter(({ conversation }) => format !== 'text' || conversation === undefined);
     const findings = toReportedFindings({ ...analysis, findings: shown });
+    const summary = emptySummary(field);
+    const quoted = format === 'json' ? undefined : new QuotedSpans(analysis);
+    for (const facts of factsOf(analysis)) {
+      addConversation(summary, analysis, facts);
+      quoted?.addValues(facts);
+    }
     const results: PartResults = {
       totals: totalsOf(analysis),
       textCallCount: analysis.textCalls.length,
       toolNames: [...new Set(analysis.tools.map(({ name }) => name))],
-      summary: summarize(analysis, field),
+      summary,
       general: findings.filter(({ conversation }) => conversation === undefined),
       findings: listsAll ? findings.filter(({ conversation }) => conversation !== undefined) : [],
       conversations: listsAll ? labelsOf(analysis) : [],
       calls: listsAll ? callResults(analysis, true) : [],
-      masked: [],
+      spans: quoted?.spans ?? new Map(),
     };
-    if (format !== 'json') results.masked = masker.findMasked(results, complete);
     const [source] = complete.sources;
     return {
       results: serialize(results),

@@ -2,7 +2,7 @@ import { readSync } from 'node:fs';
 import { InputError, LIMITS } from '../../core/limits';
 
 /** Small enough that most of what a chunk allocates is freed by the cheap garbage collection of new objects. */
-const CHUNK_BYTES = 1 << 20;
+const CHUNK_BYTES = 1 << 19;
 const LINE_FEED = 0x0a;
 
 /** Consecutive lines of one file. */
@@ -29,6 +29,9 @@ export interface StreamedFile {
   isJsonLines: boolean;
 }
 
+export const bytesOf = (segments: readonly Segment[]): number =>
+  segments.reduce((sum, { start, end }) => sum + end - start, 0);
+
 export function lineStartsIn(bytes: Buffer): Uint32Array {
   const starts = [0];
   for (let at = bytes.indexOf(LINE_FEED); at !== -1 && at + 1 < bytes.length; at = bytes.indexOf(LINE_FEED, at + 1))
@@ -36,8 +39,10 @@ export function lineStartsIn(bytes: Buffer): Uint32Array {
   return Uint32Array.from(starts);
 }
 
-/** Splits the files at line ends. */
-export function* chunksOf(files: readonly StreamedFile[]): Generator<Chunk> {
+export class LongLineError extends InputError {}
+
+/** Splits the files at line ends. Throws a `LongLineError` at a line of more than about `maxLineBytes`. */
+export function* chunksOf(files: readonly StreamedFile[], maxLineBytes = LIMITS.runCharacters): Generator<Chunk> {
   let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   for (const [file, { name, descriptor, size, isJsonLines }] of files.entries()) {
     let [start, firstLine, length] = [0, 1, isJsonLines ? CHUNK_BYTES : size];
@@ -47,9 +52,10 @@ export function* chunksOf(files: readonly StreamedFile[]): Generator<Chunk> {
       const isLast = bytesRead < length || start + bytesRead === size;
       const used = isLast ? bytesRead : buffer.lastIndexOf(LINE_FEED, bytesRead - 1) + 1;
       if (used === 0 && !isLast) {
-        const max = LIMITS.runCharacters;
-        if (length >= max)
-          throw new InputError(`Line ${firstLine} of ${name} is too long. A line holds at most ${max >> 20} MB.`);
+        if (length >= maxLineBytes)
+          throw new LongLineError(
+            `Line ${firstLine} of ${name} is too long. A line holds at most ${maxLineBytes >> 20} MB.`,
+          );
         length *= 2;
         continue;
       }

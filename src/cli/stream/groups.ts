@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../core/collections';
 import { InputError, LIMITS } from '../../core/limits';
 import { LEADING_LINE, SHARED_LINE, type Ties } from '../../core/run/ties';
-import type { Chunk, Segment, StreamedFile } from './chunks';
+import { bytesOf, type Chunk, type Segment, type StreamedFile } from './chunks';
 
 const PART_BYTES = 1 << 20;
 
@@ -113,9 +113,6 @@ function addLine(segments: Segment[], { file, start, end, firstLine, lineStarts 
   if (last?.file === file && last.end === from) last.end = to;
   else segments.push({ file, start: from, end: to, firstLine: firstLine + line });
 }
-
-const bytesOf = (segments: readonly Segment[]): number =>
-  segments.reduce((sum, { start, end }) => sum + end - start, 0);
 
 /** Puts small groups together, because each part has a fixed cost. Every part also gets the shared definitions. */
 function packParts(

@@ -1,10 +1,32 @@
-import { maskerFor, quotedContext } from '../../core/reports/masking';
+import type { Place } from '../../core/json/node';
+import type { Span } from '../../core/json/passage';
 import type { Analysis } from '../../core/rules/analysis';
-import type { PartResults } from './part';
+import type { ConversationFacts } from '../../core/summary/facts';
+import type { MaskTask, PartResults } from './part';
+import type { StoredPart } from './merged';
 
-const MAX_REMEMBERED_TEXTS = 100_000;
+// A secret is recognised by the text around it, and that search is slow. So a part only records where its messages and
+// values are. When the report is known, the threads search around those that it shows.
 
-/** Every text of the results that comes from the input. It must cover all that `maskResults` masks. */
+/** Collects the first place of each message and of each counted value in one part. */
+export class QuotedSpans {
+  readonly spans = new Map<string, Span>();
+
+  constructor({ findings }: Analysis) {
+    for (const { message, place } of findings) this.add(message, place);
+  }
+
+  addValues({ faults, calls }: ConversationFacts): void {
+    for (const { value, place } of faults) this.add(value, place);
+    for (const call of calls) for (const { value, place } of call.faults) this.add(value, place);
+  }
+
+  private add(text: string | undefined, place: Place | undefined): void {
+    if (text !== undefined && place && !this.spans.has(text)) this.spans.set(text, place.span());
+  }
+}
+
+/** Every text of the results that comes from the input. */
 function textsOf({ summary, general, findings, conversations, calls }: PartResults): (string | undefined)[] {
   return [
     ...[summary.tools, summary.groups, summary.stops].flatMap((counts) => [...counts.keys()]),
@@ -20,26 +42,18 @@ function textsOf({ summary, general, findings, conversations, calls }: PartResul
   ];
 }
 
-/** Only a thread has the text around a finding, so it finds the secrets, and the report replaces them later. */
-export class PartMasker {
-  /** A large file repeats its findings, so most parts have no new text. */
-  private readonly maskedForms = new Map<string, string>();
-
-  findMasked(results: PartResults, { sources, findings }: Analysis): [string, string][] {
-    if (this.maskedForms.size > MAX_REMEMBERED_TEXTS) this.maskedForms.clear();
-    const texts = new Set(textsOf(results).filter((text) => text !== undefined));
-    const unknown = [...texts].filter((text) => !this.maskedForms.has(text));
-    if (unknown.length > 0) {
-      const places = new Map(findings.map(({ message, place }) => [message, place]));
-      const spans = [...places].map(([message, place]) => (this.maskedForms.has(message) ? undefined : place?.span()));
-      const mask = maskerFor(quotedContext(sources, { spans, texts: unknown }));
-      for (const text of unknown) this.maskedForms.set(text, mask(text));
-      for (const message of places.keys())
-        if (!this.maskedForms.has(message)) this.maskedForms.set(message, mask(message));
-    }
-    return [...texts].flatMap((text): [string, string][] => {
-      const masked = this.maskedForms.get(text) ?? text;
-      return masked === text ? [] : [[text, masked]];
-    });
+/** Gives each text to the first part that has it. A text that no part has is masked without context. */
+export function* maskTasks(
+  shown: ReadonlySet<string>,
+  parts: readonly StoredPart[],
+  resultsOf: (part: StoredPart) => PartResults,
+): Generator<MaskTask> {
+  const remaining = new Set(shown);
+  for (const part of parts) {
+    if (remaining.size === 0) return;
+    const results = resultsOf(part);
+    const texts = textsOf(results).filter((text): text is string => text !== undefined && remaining.delete(text));
+    if (texts.length > 0) yield { segments: part.segments, texts, spans: texts.map((text) => results.spans.get(text)) };
   }
+  if (remaining.size > 0) yield { segments: [], texts: [...remaining], spans: [] };
 }

@@ -7,12 +7,14 @@ import type { Totals } from '../../core/rules/totals';
 import { emptySummary, mergeSummary } from '../../core/summary';
 import { toSummaryReport } from '../../core/summary/report';
 import { printable } from '../../core/text';
+import type { Segment } from './chunks';
 import { addOffsets, shifted, writeItems, type Offsets } from './json-items';
 import type { PartResults, Section } from './part';
 import type { Spool, SpoolEntry } from './spool';
 
 /** A part's answer in the spool. */
 export interface StoredPart {
+  segments: Segment[];
   results: SpoolEntry;
   sections: Partial<Record<Section, SpoolEntry>>;
 }
@@ -26,14 +28,13 @@ async function write(output: string | Uint8Array): Promise<void> {
 /** The results of all parts as those of one run. */
 export class MergedParts {
   readonly results: RunResults;
-  readonly maskedForms = new Map<string, string>();
   private readonly toolNames = new Set<string>();
   private readonly general = new Map<string, ReportedFinding>();
   private readonly placed: [StoredPart, Offsets][] = [];
 
   constructor(
     private readonly spool: Spool,
-    parts: readonly StoredPart[],
+    readonly parts: readonly StoredPart[],
     sources: SourceResult[],
     groupBy: string | undefined,
   ) {
@@ -55,7 +56,7 @@ export class MergedParts {
     const summary = emptySummary(groupBy);
     let textCalls = 0;
     for (const stored of parts) {
-      const part = deserialize(spool.read(stored.results)) as PartResults;
+      const part = this.resultsOf(stored);
       const offsets = { conversation: totals.conversations, call: totals.calls - textCalls, textCall: textCalls };
       this.placed.push([stored, offsets]);
       textCalls += part.textCallCount;
@@ -65,12 +66,15 @@ export class MergedParts {
       for (const call of part.calls) lists.calls.push(shifted(call, offsets));
       for (const finding of part.findings) lists.findings.push(shifted(finding, offsets));
       for (const name of part.toolNames) this.toolNames.add(name);
-      for (const [text, masked] of part.masked) this.maskedForms.set(text, masked);
       mergeSummary(summary, part.summary);
     }
     totals.unreadable = sources.filter(({ isUnreadable }) => isUnreadable).length;
     const findings = [...this.general.values(), ...lists.findings];
     this.results = { ...lists, sources, totals, findings, summary: toSummaryReport(summary) };
+  }
+
+  resultsOf({ results }: StoredPart): PartResults {
+    return deserialize(this.spool.read(results)) as PartResults;
   }
 
   /** Writes the JSON report one part at a time. */

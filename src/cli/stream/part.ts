@@ -1,3 +1,4 @@
+import type { Span } from '../../core/json/passage';
 import type { ReportedFinding } from '../../core/report';
 import type { CallResult } from '../../core/reports/results';
 import type { Totals } from '../../core/rules/totals';
@@ -12,6 +13,15 @@ export interface PartTask {
   /** It is one chunk, read for the first time, so its ties to other chunks are needed. */
   isChunk: boolean;
 }
+
+/** Texts of the report to mask, with their places in a part. The answer is their masked forms, in the same order. */
+export interface MaskTask {
+  segments: Segment[];
+  texts: string[];
+  spans: (Span | undefined)[];
+}
+
+export type AnswerTo<Task> = Task extends MaskTask ? string[] : PartAnswer;
 
 /** The lists of the JSON report, in order. Findings are in several, because those with no call come first. */
 export type Section = 'conversations' | 'calls' | 'textCalls' | 'error' | 'warning' | 'note' | 'onCalls' | 'others';
@@ -28,8 +38,8 @@ export interface PartResults {
   findings: ReportedFinding[];
   conversations: ConversationLabel[];
   calls: CallResult[];
-  /** Each text that has a secret, with its masked form. */
-  masked: [string, string][];
+  /** Where each message and each counted value first occurs. */
+  spans: Map<string, Span>;
 }
 
 export interface PartAnswer {
