@@ -39,6 +39,10 @@ export function flatMap<T, U>(items: readonly T[], toItems: (item: T) => readonl
   return all;
 }
 
+export function areSame<T>(a: readonly T[], b: readonly T[], isSame: (a: T, b: T) => boolean = Object.is): boolean {
+  return a.length === b.length && a.every((item, index) => isSame(item, b[index] as T));
+}
+
 export type NonEmptyArray<T> = [T, ...T[]];
 
 /** Like `Map.groupBy`, which Node 20 does not have. */

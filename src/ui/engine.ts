@@ -1,5 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 import { createSignal } from 'solid-js';
+import { textAfter } from '../core/long-text';
 import type { Source } from '../core/read/types';
 import type { Analysis } from '../core/rules/analysis';
 import { Watchdog, type Heartbeat } from '../core/schema/time-limit';
@@ -93,12 +94,15 @@ class Connection {
   }
 
   private referToRun({ slot, sources }: RunInput): RunReference {
-    const before = this.sentRuns.get(slot);
+    const before = this.sentRuns.get(slot) ?? [];
     if (before === sources) return { runSlot: slot };
     this.sentRuns.set(slot, sources);
-    const changed = sources.map(({ name, text }) => {
-      const known = before?.findIndex((source) => source.text === text) ?? -1;
-      return { name, text: known === -1 ? text : known };
+    const changed = sources.map(({ name, text }, index) => {
+      const previous = before[index]?.text;
+      const added = previous ? textAfter(text, previous) : undefined;
+      if (added !== undefined) return { name, start: index, added };
+      const start = before.findIndex((source) => source.text === text);
+      return start === -1 ? { name, added: text } : { name, start, added: '' };
     });
     return { runSlot: slot, sources: changed };
   }

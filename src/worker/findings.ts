@@ -1,4 +1,5 @@
-import type { JsonNode } from '../core/json/node';
+import { getOrCreate } from '../core/collections';
+import type { JsonNode, Place } from '../core/json/node';
 import type { Span } from '../core/json/passage';
 import { LIMITS } from '../core/limits';
 import type { Finding, Fix, Severity } from '../core/rules/finding';
@@ -35,13 +36,17 @@ function keywordSpan(keyword: JsonNode): Span {
   return isLong ? key : { ...key, end: keyword.span().end };
 }
 
+/** A finding that was cached keeps its place, so a small change to a large run locates only the new ones. */
+const spans = new WeakMap<Place, Span>();
+const spanOf = (place: Place): Span => getOrCreate(spans, place, () => place.span());
+
 /** Limits the number of findings and places, because each place needs a search in the text. */
 export function locateFindings<T extends Finding>(findings: readonly T[]): { finding: T; places: Span[] }[] {
   let remaining: number = LIMITS.groupedPlaces;
   return findings.slice(0, LIMITS.listedFindings).map((finding) => {
     const others = finding.otherPlaces?.slice(0, remaining) ?? [];
     remaining -= others.length;
-    return { finding, places: finding.place ? [finding.place, ...others].map((place) => place.span()) : [] };
+    return { finding, places: finding.place ? [finding.place, ...others].map(spanOf) : [] };
   });
 }
 

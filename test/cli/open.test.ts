@@ -77,3 +77,14 @@ test('names a file that cannot be read', () => {
   const { status, stderr } = callbench(['open', 'missing.jsonl']);
   expect([status, stderr]).toEqual([2, expect.stringContaining('missing.jsonl')]);
 });
+
+test('sends added lines alone, and the whole file when earlier text has changed too', async () => {
+  const name = tempPath();
+  writeFileSync(name, '\ufeff{"a":1}\n');
+  const next = await connect(startOpen(name, '--watch'));
+  expect(await next()).toEqual([{ name, keep: 0, text: '{"a":1}\n' }]);
+  appendFileSync(name, '{"b":"é"}\n');
+  expect(await next()).toEqual([{ name, keep: 8, text: '{"b":"é"}\n' }]);
+  writeFileSync(name, '\ufeff{"a":2}\n{"b":"é"}\n{"c":3}\n', { flag: 'r+' });
+  expect(await next()).toEqual([{ name, keep: 0, text: '{"a":2}\n{"b":"é"}\n{"c":3}\n' }]);
+});

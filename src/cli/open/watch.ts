@@ -1,14 +1,19 @@
 import { stat } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { assertRunSize, LIMITS } from '../../core/limits';
-import { sizeOf, type Source } from '../../core/read/types';
+import type { Source } from '../../core/read/types';
 import { expandPaths, inputName, readInputs } from '../files';
 import { isJsonContainer } from '../json-text';
 import { toSource } from '../to-source';
-import type { Feed } from './feed';
+import type { Feed, SourceUpdate } from './feed';
+import { GrowingFile } from './growing-file';
 
 /** Polling also sees a file that is replaced, is created later, or is on a shared drive. */
-const POLL_MS = 250;
+const MIN_POLL_MS = 15;
+/** A directory of many files is polled less often, so that polling takes about this part of the time. */
+const POLL_SHARE = 0.05;
+/** A busy log is sent in batches, because the page checks the run after each. */
+const PAUSE_AFTER_CHANGE_MS = 250;
 
 /** Leaves out a last line whose JSON is still being written. */
 function withoutPartialLine({ name, text }: Source): Source {
@@ -18,58 +23,75 @@ function withoutPartialLine({ name, text }: Source): Source {
   return { name, text: isPartial ? text.slice(0, start) : text };
 }
 
-/** One input that can change. */
-interface Watched {
-  /** Differs after each change. Undefined while there is nothing to read. */
-  version(): Promise<string | undefined>;
-  read(): Promise<Source[]>;
+/** One file, or standard input, as it is now. */
+interface Input {
+  name: string;
+  /** Differs after each change. */
+  version: string;
+  size: number;
+  read(): Promise<SourceUpdate[]>;
 }
 
-function watchPath(path: string): Watched {
-  const version = async (): Promise<string> => {
-    const stats = await Promise.all((await expandPaths([path])).map((file) => stat(file)));
-    return stats.map(({ ino, size, ctimeMs }) => `${ino} ${size} ${ctimeMs}`).join();
-  };
-  return {
-    version: () => version().catch(() => undefined),
-    read: async () => (await readInputs([path])).map(toSource).map(withoutPartialLine),
-  };
+/** Returns a function that lists the files at a path. There are none while it does not exist. */
+function watchPath(path: string): () => Promise<Input[]> {
+  const growing = new Map<string, GrowingFile>();
+  async function read(name: string): Promise<SourceUpdate[]> {
+    const added = growing.get(name)?.readAddedLines();
+    if (added !== undefined) return [{ name, added }];
+    return (await readInputs([name])).map((file) => {
+      growing.set(name, new GrowingFile(name, file.bytes));
+      return withoutPartialLine(toSource(file));
+    });
+  }
+  async function toInput(name: string): Promise<Input> {
+    const { ino, size, ctimeMs } = await stat(name);
+    return { name, version: `${ino} ${size} ${ctimeMs}`, size, read: () => read(name) };
+  }
+  const list = async (): Promise<Input[]> => Promise.all((await expandPaths([path])).map(toInput));
+  return () => list().catch(() => []);
 }
 
-function watchStandardInput(): Watched {
+function watchStandardInput(): () => Promise<Input[]> {
+  const name = inputName('-');
   const chunks: Buffer[] = [];
   let size = 0;
   process.stdin.on('data', (chunk: Buffer) => {
     chunks.push(chunk);
     if ((size += chunk.length) > LIMITS.runCharacters) process.stdin.destroy();
   });
-  return {
-    version: async () => `${size} ${process.stdin.readableEnded}`,
-    async read() {
-      assertRunSize(size);
-      const source = toSource({ name: inputName('-'), bytes: Buffer.concat(chunks) });
-      return [process.stdin.readableEnded ? source : withoutPartialLine(source)];
-    },
-  };
+  async function read(): Promise<SourceUpdate[]> {
+    const source = toSource({ name, bytes: Buffer.concat(chunks) });
+    return [process.stdin.readableEnded ? source : withoutPartialLine(source)];
+  }
+  return async () => [{ name, version: `${size} ${process.stdin.readableEnded}`, size, read }];
 }
 
 /** Gives the feed the inputs, and then each change until the process ends. */
 export async function watch(paths: string[], feed: Feed): Promise<void> {
-  const inputs = paths.map((path) => (path === '-' ? watchStandardInput() : watchPath(path)));
-  let seen = '';
-  const refresh = async (): Promise<void> => {
-    const versions = await Promise.all(inputs.map((input) => input.version()));
-    if (versions.join() === seen) return;
-    seen = versions.join();
-    const present = inputs.filter((_, index) => versions[index] !== undefined);
-    const sources = (await Promise.all(present.map((input) => input.read()))).flat();
-    assertRunSize(sizeOf(sources));
-    feed.update(sources);
+  const listers = paths.map((path) => (path === '-' ? watchStandardInput() : watchPath(path)));
+  const versions = new Map<string, string>();
+  /** Returns whether something has changed. */
+  const refresh = async (): Promise<boolean> => {
+    const inputs = (await Promise.all(listers.map((list) => list()))).flat();
+    assertRunSize(inputs.reduce((sum, { size }) => sum + size, 0));
+    let hasChanged = false;
+    for (const input of inputs) {
+      if (versions.get(input.name) === input.version) continue;
+      versions.set(input.name, input.version);
+      feed.update(await input.read());
+      // A compressed file is larger than its size shows.
+      assertRunSize(feed.size);
+      hasChanged = true;
+    }
+    return hasChanged;
   };
   const poll = async (): Promise<never> => {
-    for (;;) {
-      await setTimeout(POLL_MS, undefined, { ref: false });
-      await refresh().catch(({ message }: Error) => feed.update([], message));
+    for (let pause = MIN_POLL_MS; ;) {
+      await setTimeout(pause, undefined, { ref: false });
+      const start = performance.now();
+      const hasChanged = await refresh().catch(({ message }: Error) => feed.reportError(message));
+      pause =
+        hasChanged === false ? Math.max(MIN_POLL_MS, (performance.now() - start) / POLL_SHARE) : PAUSE_AFTER_CHANGE_MS;
     }
   };
   await refresh();

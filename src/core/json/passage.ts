@@ -17,8 +17,9 @@ export interface Passage {
   span(start: number, end: number): Span;
 }
 
-export function sourcePassage(text: string, source = 0): Passage {
-  return { text, span: (start, end) => ({ source, start, end }) };
+/** `offset` is where the text starts in its source. */
+export function sourcePassage(text: string, source = 0, offset = 0): Passage {
+  return { text, span: (start, end) => ({ source, start: offset + start, end: offset + end }) };
 }
 
 export function fullSpan(passage: Passage): Span {

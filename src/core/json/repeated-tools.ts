@@ -1,3 +1,4 @@
+import { copyOfSlice } from '../long-text';
 import { countKeys } from './irregularities';
 import { isSyntaxError, scan, type ReadTools, type Scan } from './scan';
 import { CLOSE_ARRAY, COMMA, OPEN_OBJECT, skipSpace } from './tokens';
@@ -30,8 +31,7 @@ let listCount = 0;
 function parseDefinition(text: string, start: number): Definition | undefined {
   const scanned = scan(text, start);
   if (isSyntaxError(scanned) || scanned.hasWideNumber || scanned.end - start > MAX_CACHED_CHARACTERS) return undefined;
-  // A slice keeps its whole text in memory. Slicing a joined string copies it first.
-  const copy = ` ${text.slice(start, Math.max(scanned.end, start + KEY_LENGTH))}`.slice(1);
+  const copy = copyOfSlice(text, start, Math.max(scanned.end, start + KEY_LENGTH));
   const own = copy.slice(0, scanned.end - start);
   const definition = { text: own, value: JSON.parse(own) as Json, list: 0 };
   if (countKeys(definition.value) !== scanned.keyCount) return undefined;

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../collections';
+import { flatMap, getOrCreate } from '../collections';
 import { addErrorMessages } from '../error-messages/source';
 import { sourcePassage } from '../json/passage';
 import type { OnProgress } from '../progress';
@@ -7,9 +7,10 @@ import { readRun } from '../run';
 import { RunCache } from '../run/cache';
 import { checkedCalls, type Answer, type Call, type Run, type Traffic } from '../run/run';
 import type { Validator } from '../schema/validator';
-import { checkTraffic, type CallChecks, type Check, type CheckedTraffic } from './checks';
+import { checkTraffic, verdictOf, type CallChecks, type Check, type CheckedTraffic } from './checks';
 import { withSourceMessages, withTrafficMessages } from './error-messages';
 import { SEVERITIES, type Finding } from './finding';
+import { outcomeOf } from './outcome';
 import { conversationRules, sourceRules } from './registry';
 import type { Need } from './rule';
 
@@ -18,10 +19,18 @@ export interface Analysis extends Run, CheckedTraffic {
   /** Findings that have no call come first, then those of each call. Each group is sorted by severity, then by phase. */
   findings: Finding[];
   findingsOf: ReadonlyMap<Call | Answer | undefined, Finding[]>;
+  /** The checked calls whose outcome is `failed`. */
+  failedCalls: ReadonlySet<Call>;
+  /** How many of the checked calls have no verdict. */
+  uncheckedCalls: number;
 }
+
+const NONE: readonly never[] = [];
 
 interface TrafficResults extends Pick<CheckedTraffic, 'checks' | 'answerChecks'> {
   findings: readonly Finding[];
+  failedCalls: Call[];
+  uncheckedCalls: number;
 }
 
 /** Give one to every analysis of a run that changes. Only what has changed is then read and checked again. */
@@ -68,7 +77,12 @@ export async function analyzeRun(
     const checked = await checkTraffic(traffic, validator, onStep);
     const merged = withTrafficMessages(await conversationRules.run(checked, onStep, contentsOf(traffic)), checked);
     const findings = merged instanceof Promise ? await merged : merged;
-    const results = { checks: checked.checks, answerChecks: checked.answerChecks, findings };
+    const { checks, answerChecks } = checked;
+    const results: TrafficResults = { checks, answerChecks, findings, failedCalls: [], uncheckedCalls: 0 };
+    for (const [call, callChecks] of checks) {
+      if (outcomeOf(call) === 'failed') results.failedCalls.push(call);
+      if (verdictOf(call, callChecks) === 'unchecked') results.uncheckedCalls++;
+    }
     cache?.results.set(traffic, results);
     return results;
   }
@@ -98,10 +112,13 @@ export async function analyzeRun(
   }
   for (const group of findingsOf.values())
     group.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  const findings = [undefined, ...checkedCalls(run), ...run.answers, ...run.builtinCalls].flatMap(
-    (owner) => findingsOf.get(owner) ?? [],
+  const owners = [[undefined], checkedCalls(run), run.answers, run.builtinCalls];
+  const findings = owners.flatMap((some) =>
+    flatMap<Call | Answer | undefined, Finding>(some, (one) => findingsOf.get(one) ?? NONE),
   );
-  return { ...run, validator, checks, answerChecks, findings, findingsOf };
+  const failedCalls = new Set(flatMap(parts, (part) => part.failedCalls));
+  const uncheckedCalls = parts.reduce((sum, part) => sum + part.uncheckedCalls, 0);
+  return { ...run, validator, checks, answerChecks, findings, findingsOf, failedCalls, uncheckedCalls };
 }
 
 /** In the order of the run's calls. */

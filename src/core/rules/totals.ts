@@ -1,9 +1,7 @@
 import { count, formatNumber } from '../text';
 import type { Analysis } from './analysis';
-import { verdictOf } from './checks';
 import { isUnreadable } from './describe-source';
 import type { Severity } from './finding';
-import { outcomeOf } from './outcome';
 
 export interface Totals {
   conversations: number;
@@ -23,10 +21,10 @@ export interface Totals {
 /** The worst fact about a run. `passed` is the only status that may be shown in green. */
 export type RunStatus = 'error' | 'failed' | 'warning' | 'unchecked' | 'passed';
 
-export function totalsOf({ conversations, checks, answerChecks, findings, sources }: Analysis): Totals {
+export function totalsOf(analysis: Analysis): Totals {
+  const { conversations, checks, answerChecks, findings, sources, failedCalls } = analysis;
   const countOf = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
-  let unchecked = 0;
-  for (const [call, callChecks] of checks) if (verdictOf(call, callChecks) === 'unchecked') unchecked++;
+  let unchecked = analysis.uncheckedCalls;
   for (const { state } of answerChecks.values()) if (state === 'unchecked') unchecked++;
   return {
     conversations: conversations.length,
@@ -34,7 +32,7 @@ export function totalsOf({ conversations, checks, answerChecks, findings, source
     answers: answerChecks.size,
     errors: countOf('error'),
     warnings: countOf('warning'),
-    failed: [...checks.keys()].filter((call) => outcomeOf(call) === 'failed').length,
+    failed: failedCalls.size,
     unchecked,
     unreadable: sources.filter(isUnreadable).length,
   };

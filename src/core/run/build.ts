@@ -2,15 +2,16 @@ import { getOrCreate } from '../collections';
 import type { McpEvent, McpSession, RpcMessage } from '../formats/mcp/mcp-events';
 import { pairEarlyResponses } from '../formats/mcp/early-responses';
 import type { Located, Origin } from '../formats/origin';
-import type { RunCache } from './cache';
+import type { ModelInput, RunCache } from './cache';
 import { Catalog } from './catalog';
 import { isTrainingExample } from './continuation';
 import { pairExchanges, type ModelEvent } from './exchanges';
-import { groupExchanges, isShared } from './grouping';
+import { Grouper, isShared } from './grouping';
 import { HistoryTree } from './histories';
 import { linkHops } from './link';
 import { hasOnlyDefinitions, Listings } from './listings';
 import { ModelSide } from './model-side';
+import type { PairedExchange, Thread } from './paired-exchange';
 import {
   addTraffic,
   checkedCalls,
@@ -30,25 +31,30 @@ const byFirstAppearance = (a: { origin?: Origin }, b: { origin?: Origin }): numb
 const isModelEvent = (located: Located): located is ModelEvent => !('session' in located.event);
 const isMcpEvent = (located: Located): located is Located<McpEvent> => 'session' in located.event;
 
-function readModelConversations(events: readonly ModelEvent[]): { conversations: Conversation[]; shared: Traffic } {
-  const tree = new HistoryTree(events.flatMap(({ event }) => (event.type === 'request' ? event : [])));
+const firstOwn = (thread: Thread): PairedExchange | undefined => thread.find((exchange) => !isShared(exchange));
+
+function originOf(thread: Thread): Origin | undefined {
+  const first = firstOwn(thread);
+  return first && [first, ...first.responses].sort(byFirstAppearance)[0]?.origin;
+}
+
+function groupModelEvents(events: readonly ModelEvent[], cache?: RunCache): ModelInput {
+  const tree = new HistoryTree(events.map(({ event }) => event).filter((event) => event.type === 'request'));
   const exchanges = pairExchanges(events, tree);
-  const threads = groupExchanges(
-    exchanges.filter((exchange) => !isShared(exchange)),
-    tree,
-  );
+  const own = exchanges.filter((exchange) => !isShared(exchange));
+  const grouped = own.length < 2 ? own.map((one) => [one]) : (cache?.group(own, tree) ?? new Grouper(tree).group(own));
   // Definitions beside a single conversation are its own.
-  const shared = new ModelSide(threads.length === 1 ? [] : exchanges.filter(isShared));
-  const conversations = (threads.length === 1 ? [exchanges] : threads).map((thread): Conversation => {
-    const first = thread.find((exchange) => !isShared(exchange));
-    const origin = first && [first, ...first.responses].sort(byFirstAppearance)[0]?.origin;
-    const { batch, sample, session, trace } = first?.keys ?? {};
-    const key = [batch, sample, session ?? trace].filter((part) => part !== undefined).join(', ') || undefined;
-    const isComplete =
-      first && thread.length === 1 && (batch ?? session ?? trace) === undefined && isTrainingExample(first);
-    return Object.assign(new ModelSide(thread, shared).traffic, { key, origin, isComplete });
-  });
-  return { conversations, shared: shared.traffic };
+  const [threads, shared] = grouped.length === 1 ? [[exchanges], []] : [grouped, exchanges.filter(isShared)];
+  return { threads: new Map(threads.map((thread) => [originOf(thread), thread])), shared };
+}
+
+function modelConversation(thread: Thread, origin: Origin | undefined, shared: ModelSide): Conversation {
+  const first = firstOwn(thread);
+  const { batch, sample, session, trace } = first?.keys ?? {};
+  const key = [batch, sample, session ?? trace].filter((part) => part !== undefined).join(', ') || undefined;
+  const isComplete =
+    first && thread.length === 1 && (batch ?? session ?? trace) === undefined && isTrainingExample(first);
+  return Object.assign(new ModelSide(thread, shared).traffic, { key, origin, isComplete });
 }
 
 /** Joins the MCP sessions to the conversations that they serve. Any other session is a conversation of its own. */
@@ -113,13 +119,23 @@ function sessionConversation({ session: { name, address, id }, origin }: ServerS
 
 /** Groups events into conversations, and pairs calls with results and definitions inside each. */
 export function buildRun(sources: SourceSummary[], events: readonly Located[], cache?: RunCache): Run {
-  const { conversations, shared } = readModelConversations(events.filter(isModelEvent));
+  const input = groupModelEvents(events.filter(isModelEvent), cache);
   const sides = readServerSides(pairEarlyResponses(events.filter(isMcpEvent)));
-  if (sides.size > 0) addSessions(conversations, shared, sides);
-  for (const conversation of conversations) addTextCalls(conversation, shared.tools);
-  for (const { calls } of conversations) calls.sort(byFirstAppearance);
-  conversations.sort(byFirstAppearance);
-  return combineConversations(sources, cache?.reuse(conversations) ?? conversations, shared);
+  // Joining a session changes a conversation, so with MCP traffic all are built again, and then compared.
+  const wholeInput = sides.size === 0 ? input : undefined;
+  const unchanged = wholeInput && cache?.findUnchanged(wholeInput);
+  const sharedSide = new ModelSide(input.shared);
+  const shared = sharedSide.traffic;
+  const built: Conversation[] = [];
+  for (const [origin, thread] of input.threads)
+    if (!unchanged?.has(thread)) built.push(modelConversation(thread, origin, sharedSide));
+  if (sides.size > 0) addSessions(built, shared, sides);
+  for (const conversation of built) {
+    addTextCalls(conversation, shared.tools);
+    if (conversation.calls.length > 1) conversation.calls.sort(byFirstAppearance);
+  }
+  const conversations = [...built, ...(unchanged?.values() ?? [])].sort(byFirstAppearance);
+  return combineConversations(sources, cache?.reuse(conversations, wholeInput) ?? conversations, shared);
 }
 
 /** Numbers the conversations, and makes the run's lists from theirs. */
@@ -127,8 +143,8 @@ export function combineConversations(sources: SourceSummary[], conversations: Co
   const all = emptyTraffic();
   addTraffic(all, shared);
   conversations.forEach((conversation, index) => {
-    for (const item of [...checkedCalls(conversation), ...conversation.builtinCalls, ...conversation.answers])
-      item.conversation = index;
+    for (const items of [checkedCalls(conversation), conversation.builtinCalls, conversation.answers])
+      for (const item of items) item.conversation = index;
     addTraffic(all, conversation);
   });
   all.calls.sort(byFirstAppearance);

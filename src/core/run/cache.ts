@@ -1,10 +1,10 @@
+import { areSame } from '../collections';
 import type { Origin } from '../formats/origin';
+import { Grouper } from './grouping';
+import type { HistoryTree } from './histories';
+import { isSameExchange, type PairedExchange, type Thread } from './paired-exchange';
 import { SourceReader } from './reader';
 import type { Call, Conversation, Exchange, ToolSet } from './run';
-
-function areSame<T>(a: readonly T[], b: readonly T[], isSame: (a: T, b: T) => boolean = Object.is): boolean {
-  return a.length === b.length && a.every((item, index) => isSame(item, b[index] as T));
-}
 
 /** Events are immutable and reused, so equal input is recognised by identity. */
 class ConversationComparer {
@@ -15,7 +15,7 @@ class ConversationComparer {
     const isSameCall = (x: Call, y: Call): boolean => this.isSameCall(x, y);
     return (
       a.key === b.key &&
-      areSame(a.exchanges, b.exchanges, (x, y) => this.isSameExchange(x, y)) &&
+      areSame(a.exchanges, b.exchanges, (x, y) => this.hasSameEvents(x, y)) &&
       areSame(a.tools, b.tools) &&
       areSame(a.messages, b.messages) &&
       areSame(a.unpairedResults, b.unpairedResults) &&
@@ -25,7 +25,7 @@ class ConversationComparer {
     );
   }
 
-  private isSameExchange(a: Exchange, b: Exchange): boolean {
+  private hasSameEvents(a: Exchange, b: Exchange): boolean {
     return (
       a.request === b.request &&
       a.error === b.error &&
@@ -54,16 +54,43 @@ class ConversationComparer {
   }
 }
 
+/** All that the conversations of a run with no MCP traffic are built from. */
+export interface ModelInput {
+  /** By the origin of the conversation. */
+  threads: Map<Origin | undefined, Thread>;
+  shared: PairedExchange[];
+}
+
 /** What one run keeps between its analyses, so that a small change to a large run is checked quickly. */
 export class RunCache {
   readonly reader = new SourceReader();
+  private grouper: Grouper | undefined;
   private byOrigin = new Map<Origin | undefined, Conversation>();
+  private input: ModelInput | undefined;
+
+  group(exchanges: readonly PairedExchange[], tree: HistoryTree): Thread[] {
+    return this.grouper?.regroup(exchanges) ?? (this.grouper = new Grouper(tree, true)).group(exchanges);
+  }
+
+  /** The earlier conversation of each thread that has not changed, so that it need not be built again. */
+  findUnchanged({ threads, shared }: ModelInput): Map<Thread, Conversation> {
+    const unchanged = new Map<Thread, Conversation>();
+    if (!this.input || !areSame(this.input.shared, shared, isSameExchange)) return unchanged;
+    for (const [origin, thread] of threads) {
+      const [earlier, conversation] = [this.input.threads.get(origin), this.byOrigin.get(origin)];
+      if (earlier && conversation && areSame(earlier, thread, isSameExchange)) unchanged.set(thread, conversation);
+    }
+    return unchanged;
+  }
 
   /** Replaces each conversation that has not changed with its earlier object, whose results may be cached. */
-  reuse(conversations: readonly Conversation[]): Conversation[] {
+  reuse(conversations: readonly Conversation[], input: ModelInput | undefined): Conversation[] {
+    this.input = input;
     const reused = conversations.map((conversation) => {
       const earlier = this.byOrigin.get(conversation.origin);
-      return earlier && new ConversationComparer().isSame(earlier, conversation) ? earlier : conversation;
+      return earlier && earlier !== conversation && new ConversationComparer().isSame(earlier, conversation)
+        ? earlier
+        : conversation;
     });
     this.byOrigin = new Map(reused.map((conversation) => [conversation.origin, conversation]));
     return reused;

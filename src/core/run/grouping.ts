@@ -1,162 +1,14 @@
 import { getOrCreate } from '../collections';
-import type { ModelRequest, Step } from '../formats/events';
 import type { SavedConversation } from '../formats/origin';
-import { LIMITS } from '../limits';
-import {
-  continuationScore,
-  isTrainingExample,
-  REPEATS_REPLY,
-  type HistoryComparison,
-  type Request,
-} from './continuation';
-import { hasUniqueId, isCall, isModelStep, type HistoryNode, type HistoryTree } from './histories';
-import { isForeignReply, replyOf, type PairedExchange } from './paired-exchange';
-import { CONVERSATION_KEYS, recordOf } from './records';
+import { isTrainingExample } from './continuation';
+import type { HistoryTree } from './histories';
+import { Journal } from './journal';
+import { isSameExchange, type PairedExchange, type Thread } from './paired-exchange';
+import { CONVERSATION_KEYS } from './records';
+import { ThreadFinder } from './thread-finder';
 
-/** The exchanges of one conversation, in order. */
-export type Thread = PairedExchange[];
-
-/** An exchange that later ones may continue. */
-interface Candidate {
-  exchange: PairedExchange;
-  thread: Thread;
-}
-
-/** Whether it is only a part of a history: one message, or the turns after a reply that the provider has stored. */
-function isFragment({ steps, isExcerpt, isFullBody, continuesStored }: ModelRequest): boolean {
-  const [first] = steps;
-  return isExcerpt || continuesStored || !first || (!isFullBody && (first.type === 'result' || isModelStep(first)));
-}
-
-const hasHistory = (exchange: PairedExchange): exchange is Request =>
-  exchange.request !== undefined && !isFragment(exchange.request);
-
-const stepsOf = (exchange: PairedExchange): Step[] => [
-  ...(exchange.request?.steps ?? []),
-  ...(replyOf(exchange)?.steps ?? []),
-];
-
-/** Adds to a list that keeps only its latest items, so that a file of equal conversations takes linear time. */
-function remember<Key>(index: Map<Key, Candidate[]>, key: Key, candidate: Candidate): void {
-  const list = getOrCreate(index, key, () => []);
-  if (list.at(-1)?.thread === candidate.thread) list.pop();
-  if (list.push(candidate) > LIMITS.concurrentRequests) list.shift();
-}
-
-/** Finds the conversation that an exchange continues, where no key says so. */
-class ThreadFinder {
-  private readonly byHistoryEnd = new Map<HistoryNode, Candidate[]>();
-  /** A conversation whose history passes through the node. */
-  private readonly byHistoryNode = new Map<HistoryNode, Candidate>();
-  /** By the name, for a call with no id. */
-  private readonly byCallId = new Map<string, Candidate[]>();
-  private readonly byReplyId = new Map<string, Thread>();
-  /** By the name of the last call in the reply. */
-  private readonly byReplyCall = new Map<string, Candidate[]>();
-  private latest: Candidate | undefined;
-
-  constructor(private readonly tree: HistoryTree) {}
-
-  add(exchange: PairedExchange, thread: Thread): void {
-    const candidate = (this.latest = { exchange, thread });
-    for (const step of stepsOf(exchange).slice(-LIMITS.trimmedSteps))
-      if (isCall(step)) remember(this.byCallId, step.id ?? step.name, candidate);
-    const reply = replyOf(exchange);
-    const lastCall = reply?.steps.findLast(isCall);
-    if (reply?.id) this.byReplyId.set(reply.id, thread);
-    if (lastCall) remember(this.byReplyCall, lastCall.name, candidate);
-    if (!hasHistory(exchange)) return;
-    const end = this.tree.endOf(exchange.request);
-    remember(this.byHistoryEnd, end, candidate);
-    for (let node = end; node.parent && !this.byHistoryNode.has(node); node = node.parent)
-      this.byHistoryNode.set(node, candidate);
-  }
-
-  /** `hasNewKey`: the exchange starts a new trace, so only a reply that it repeats can join it to an earlier one. */
-  find(exchange: PairedExchange, hasNewKey: boolean): Thread | undefined {
-    if (!hasHistory(exchange)) return hasNewKey ? this.byStoredReply(exchange) : this.findForFragment(exchange);
-    const isFirstTurn = exchange.request.steps.every((step) => step.type === 'text' && !isModelStep(step));
-    if (hasNewKey) return isFirstTurn ? undefined : this.findByHistory(exchange, REPEATS_REPLY);
-    return (isFirstTurn ? this.findRetried(exchange) : this.findByHistory(exchange, 1)) ?? this.unclaimed(exchange);
-  }
-
-  private byStoredReply({ request }: PairedExchange): Thread | undefined {
-    return request?.previousReplyId === undefined ? undefined : this.byReplyId.get(request.previousReplyId);
-  }
-
-  private findForFragment(exchange: PairedExchange): Thread | undefined {
-    const steps = stepsOf(exchange);
-    const known = steps.find((step) => step.type === 'result' || (isCall(step) && hasUniqueId(step)));
-    const byId = known && known.type !== 'text' && known.id ? this.byCallId.get(known.id)?.at(-1) : undefined;
-    const found = this.byStoredReply(exchange) ?? byId?.thread;
-    if (found || !this.latest) return found;
-    const { thread, exchange: latest } = this.latest;
-    const lastOrigin = latest.responses.at(-1)?.origin ?? latest.origin;
-    const reply = replyOf(exchange);
-    if (!reply?.isExcerpt && isForeignReply(reply, latest.request)) return undefined;
-    if (lastOrigin.source === exchange.origin.source || steps[0]?.type === 'result') return thread;
-    // In another source, a reply continues the conversation only if it calls that conversation's tools.
-    const tools = exchange.request ? undefined : thread.findLast(({ request }) => request?.tools)?.request?.tools;
-    return tools && steps.filter(isCall).every((call) => tools.some(({ name }) => name === call.name))
-      ? thread
-      : undefined;
-  }
-
-  /** A first turn starts a conversation, unless it repeats a request that was rejected or only logged. */
-  private findRetried({ request, origin }: Request): Thread | undefined {
-    const earlier = this.byHistoryEnd.get(this.tree.endOf(request))?.at(-1);
-    if (!earlier || earlier.thread.at(-1) !== earlier.exchange || replyOf(earlier.exchange)) return undefined;
-    const { isDump, isInLog } = origin.envelope;
-    return earlier.exchange.responses.length > 0 || isDump || isInLog ? earlier.thread : undefined;
-  }
-
-  /** People also paste an error, a reply or the tools above a request. */
-  private unclaimed({ responses, origin }: Request): Thread | undefined {
-    const thread = this.latest?.thread;
-    // A framework's record of one step has the step's calls beside the request that caused them.
-    if (thread?.every((part) => !hasHistory(part) && recordOf(part.origin) === recordOf(origin))) return thread;
-    const [only] = thread?.length === 1 ? thread : [];
-    const isUnclaimed = only?.request ? stepsOf(only).length === 0 : only && responses.length === 0;
-    return isUnclaimed ? thread : undefined;
-  }
-
-  private findByHistory(next: Request, minScore: number): Thread | undefined {
-    const relations = this.candidatesFor(next.request);
-    let best: { thread: Thread; score: number; index: number } | undefined;
-    for (const [{ exchange: earlier, thread }, relation] of relations) {
-      const isLog = thread.length > 1 || earlier.responses.length > 0;
-      const evidence = continuationScore({ next, earlier, relation, isLog }, relations.size > 1);
-      if (evidence < minScore) continue;
-      // Of equal conversations, the one that has not been continued yet is the right one.
-      const score = evidence + (thread.at(-1) === earlier ? 0.25 : 0);
-      const { index } = earlier.origin;
-      if (!best || score > best.score || (score === best.score && index > best.index)) best = { thread, score, index };
-    }
-    return best?.thread;
-  }
-
-  private candidatesFor(request: ModelRequest): Map<Candidate, HistoryComparison['relation']> {
-    const relations = new Map<Candidate, HistoryComparison['relation']>();
-    const add = (candidates: readonly Candidate[] | undefined, relation: HistoryComparison['relation']): void => {
-      for (const candidate of candidates ?? []) if (!relations.has(candidate)) relations.set(candidate, relation);
-    };
-    const end = this.tree.endOf(request);
-    let nearest = end.parent;
-    while (nearest && !this.byHistoryEnd.has(nearest)) nearest = nearest.parent;
-    add(nearest && this.byHistoryEnd.get(nearest), 'extends');
-    const longer = this.byHistoryNode.get(end);
-    add(this.byHistoryEnd.get(end) ?? (longer && [longer]), 'repeats');
-    const calls = request.steps.filter(isCall);
-    for (const call of [calls[0], calls.at(-1)]) {
-      if (!call) continue;
-      add(this.byCallId.get(call.id ?? call.name), 'differs');
-      add(this.byReplyCall.get(call.name)?.filter(isAwaitingEcho), 'differs');
-    }
-    return relations;
-  }
-}
-
-const isAwaitingEcho = ({ exchange, thread }: Candidate): boolean => thread.at(-1) === exchange;
+/** An edit usually changes only the last few exchanges of a large run. */
+const REVERSIBLE_EXCHANGES = 200;
 
 /** Whether it holds only definitions or settings, with no key, and so serves every conversation. */
 export function isShared({ request, responses, keys }: PairedExchange): boolean {
@@ -165,33 +17,71 @@ export function isShared({ request, responses, keys }: PairedExchange): boolean 
 }
 
 /** Groups exchanges into conversations: by key, then by the turns that a history repeats, and last by position. */
-export function groupExchanges(exchanges: readonly PairedExchange[], tree: HistoryTree): Thread[] {
-  if (exchanges.length < 2) return exchanges.map((exchange) => [exchange]);
-  const threads: Thread[] = [];
-  const byKey = new Map<string | SavedConversation, Thread>();
-  const finders = new Map<string | undefined, ThreadFinder>();
-  const startThread = (): Thread => {
-    const thread: Thread = [];
-    threads.push(thread);
-    return thread;
-  };
-  for (const exchange of exchanges) {
+export class Grouper {
+  private readonly threads: Thread[] = [];
+  private readonly byKey = new Map<string | SavedConversation, Thread>();
+  private readonly finders = new Map<string | undefined, ThreadFinder>();
+  private readonly journal = new Journal();
+  private exchanges: readonly PairedExchange[] = [];
+  /** For each of the last exchanges, the journal's position before it was added. */
+  private readonly positions: number[] = [];
+
+  /** With `isReversible`, `regroup` also accepts a change to the last exchanges. */
+  constructor(
+    private readonly tree: HistoryTree,
+    private readonly isReversible = false,
+  ) {}
+
+  /** Goes on from the exchanges of the last call. Undefined if the new ones differ from those too early. */
+  regroup(exchanges: readonly PairedExchange[]): Thread[] | undefined {
+    const firstChanged = this.exchanges.findIndex((old, index) => !isSameExchange(old, exchanges[index]));
+    if (firstChanged !== -1) {
+      const removed = this.exchanges.length - firstChanged;
+      if (removed > this.positions.length) return undefined;
+      const [position = 0] = this.positions.splice(-removed);
+      this.journal.revertTo(position);
+      this.exchanges = this.exchanges.slice(0, firstChanged);
+    }
+    return this.group(exchanges);
+  }
+
+  /** The exchanges must start with those that were grouped before. */
+  group(exchanges: readonly PairedExchange[]): Thread[] {
+    const { journal } = this;
+    const added = exchanges.slice(this.exchanges.length);
+    this.exchanges = exchanges;
+    if (added.length > REVERSIBLE_EXCHANGES) this.positions.length = 0;
+    added.forEach((exchange, index) => {
+      journal.isOn = this.isReversible && added.length - index <= REVERSIBLE_EXCHANGES;
+      if (journal.isOn) this.positions.push(journal.position);
+      this.add(exchange);
+    });
+    return this.threads.map((thread) => [...thread]);
+  }
+
+  private add(exchange: PairedExchange): void {
     const { batch, session, trace, sample } = exchange.keys;
     const key = session ?? trace;
     const { transcript } = exchange.origin;
-    if (transcript) {
-      getOrCreate(byKey, transcript, startThread).push(exchange);
-      continue;
-    }
-    if (batch !== undefined || (key === undefined && isTrainingExample(exchange))) {
-      startThread().push(exchange);
-      continue;
-    }
-    const finder = getOrCreate(finders, sample, () => new ThreadFinder(tree));
-    const find = (): Thread => (session ? undefined : finder.find(exchange, key !== undefined)) ?? startThread();
-    const thread = key === undefined ? find() : getOrCreate(byKey, `${sample} ${key}`, find);
-    thread.push(exchange);
+    if (transcript) return this.journal.push(this.threadWithKey(transcript), exchange);
+    if (batch !== undefined || (key === undefined && isTrainingExample(exchange)))
+      return this.journal.push(this.startThread(), exchange);
+    const finder = getOrCreate(this.finders, sample, () => new ThreadFinder(this.tree, this.journal));
+    const find = (): Thread | undefined => (session ? undefined : finder.find(exchange, key !== undefined));
+    const thread = key === undefined ? (find() ?? this.startThread()) : this.threadWithKey(`${sample} ${key}`, find);
+    this.journal.push(thread, exchange);
     finder.add(exchange, thread);
   }
-  return threads;
+
+  private threadWithKey(key: string | SavedConversation, find?: () => Thread | undefined): Thread {
+    const thread = this.byKey.get(key) ?? find?.() ?? this.startThread();
+    this.journal.set(this.byKey, key, thread);
+    return thread;
+  }
+
+  private startThread(): Thread {
+    const thread: Thread = [];
+    this.journal.push(this.threads, thread);
+    return thread;
+  }
 }

@@ -48,6 +48,10 @@ export class HistoryNode {
     return getOrCreate((this.otherChildren ??= new Map()), key, () => new HistoryNode(key, this));
   }
 
+  get isLeaf(): boolean {
+    return this.firstChild === undefined;
+  }
+
   childKeys(): string[] {
     return this.firstChild ? [this.firstChild.key, ...(this.otherChildren?.keys() ?? [])] : [];
   }
@@ -56,7 +60,7 @@ export class HistoryNode {
 /** The histories of a run's requests. A request is added when it is first needed. */
 export class HistoryTree {
   private readonly root = new HistoryNode();
-  private readonly ends = new Map<ModelRequest, HistoryNode>();
+  private readonly ends = new WeakMap<ModelRequest, HistoryNode>();
 
   constructor(private readonly unadded: ModelRequest[]) {}
 

@@ -1,3 +1,4 @@
+import { areSame } from '../collections';
 import type { ModelReply, ModelRequest } from '../formats/events';
 import type { ProviderError } from '../formats/errors/provider-error';
 import type { Located, Origin } from '../formats/origin';
@@ -13,6 +14,19 @@ export interface PairedExchange {
   responses: Located<ModelReply | ProviderError>[];
   /** Concurrent requests that the responses may belong to instead. */
   otherRequests?: ModelRequest[];
+}
+
+/** The exchanges of one conversation, in order. */
+export type Thread = PairedExchange[];
+
+/** Events are immutable and reused, so equal input is recognised by identity. */
+export function isSameExchange(a: PairedExchange, b: PairedExchange | undefined): boolean {
+  return (
+    a.origin === b?.origin &&
+    a.request === b.request &&
+    areSame(a.responses, b.responses, (x, y) => x.event === y.event) &&
+    areSame(a.otherRequests ?? [], b.otherRequests ?? [])
+  );
 }
 
 /** Whether a reply is from another API than the request, and calls none of its tools. */

@@ -1,7 +1,8 @@
 import { Dispatcher } from '../formats/dispatch';
 import type { Located } from '../formats/origin';
 import type { JsonNode } from '../json/node';
-import { slice, sourcePassage } from '../json/passage';
+import { sourcePassage } from '../json/passage';
+import { textAfter } from '../long-text';
 import type { Source } from '../read/types';
 import type { SourceSummary } from './run';
 
@@ -49,8 +50,8 @@ export class SourceReader {
     const reusable = previous.map((read, index) => {
       const text = sources[index]?.text;
       if (text === read.summary.text) return read;
-      const hasGrown = text?.startsWith(read.summary.text) && text[read.summary.text.length] === '{';
-      return hasGrown && index === previous.length - 1 && canContinue(read) ? read : undefined;
+      const hasGrown = text && index === previous.length - 1 && textAfter(text, read.summary.text)?.startsWith('{');
+      return hasGrown && canContinue(read) ? read : undefined;
     });
     const keepsSessions =
       previous.length > 0 && reusable.slice(0, previous.findLastIndex(({ hasMcp }) => hasMcp) + 1).every(Boolean);
@@ -75,13 +76,11 @@ export class SourceReader {
 
   /** `start` is what was read of the source before it grew. */
   private readSource(source: Source, index: number, start?: ReadSource): ReadSource {
-    const passage = sourcePassage(source.text, index);
+    const known = start?.summary.text ?? '';
+    // With a slice, the events of a growing log would keep every version of its text in memory.
+    const passage = sourcePassage(textAfter(source.text, known) ?? '', index, known.length);
     const events = (this.events = start?.events.slice() ?? []);
-    const contents = this.dispatcher.readSource(
-      slice(passage, start?.summary.text.length ?? 0),
-      undefined,
-      events.length,
-    );
+    const contents = this.dispatcher.readSource(passage, undefined, events.length);
     const summary = { ...source, ...contents };
     const hasMcp = events.some(({ event }) => 'session' in event);
     return { summary: start ? joinSummaries(start.summary, summary) : summary, events, hasMcp };

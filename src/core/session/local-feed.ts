@@ -5,7 +5,7 @@ export const OPEN_PATH = '/open';
 /** Server-sent events, each with one `FeedMessage`. It needs the parameter `token`. */
 export const FEED_PATH = '/sources';
 
-/** A source's new text is the first `keep` characters of its old text, followed by `text`. */
+/** A source's new text is `text`, after the old text if `keep` is that text's length, or alone if it is 0. */
 export interface SourceChange {
   name: string;
   keep: number;

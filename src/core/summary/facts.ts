@@ -7,7 +7,6 @@ import type { Analysis } from '../rules/analysis';
 import { verdictOf } from '../rules/checks';
 import { errorText } from '../rules/explain/error-text';
 import type { Finding } from '../rules/finding';
-import { outcomeOf } from '../rules/outcome';
 import { checkedCalls, type Call, type Conversation } from '../run/run';
 import { shorten } from '../text';
 import { addCounts, emptyCounts, FAILED_AT_TOOL, type CallCounts, type Counts, type FaultKind } from './counts';
@@ -72,10 +71,10 @@ function failureOf(call: Call): Occurrence {
   };
 }
 
-function callFacts({ checks, findingsOf }: Analysis, call: Call): CallFacts {
+function callFacts({ checks, findingsOf, failedCalls }: Analysis, call: Call): CallFacts {
   const callChecks = checks.get(call);
   const findings = findingsOf.get(call) ?? [];
-  const [hasError, isFailed] = [findings.some(isError), outcomeOf(call) === 'failed'];
+  const [hasError, isFailed] = [findings.some(isError), failedCalls.has(call)];
   // This note only repeats the outcome.
   const faults = findings
     .filter(({ rule, severity }) => !(isFailed && rule === 'results/tool-error' && severity === 'note'))

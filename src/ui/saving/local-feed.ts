@@ -1,3 +1,4 @@
+import { appendText } from '../../core/long-text';
 import { FEED_PATH, type FeedMessage, type SourceChange } from '../../core/session/local-feed';
 import type { SessionRun } from '../../core/session/session';
 import { scrollSource, selectedRow } from '../calls/selection';
@@ -14,7 +15,7 @@ function keepSelection(): void {
 /** `texts` has the files as the command has them. The user may have edited or removed the run's copies. */
 function applyChange(run: SessionRun, texts: Map<string, string>, { name, keep, text: added }: SourceChange): void {
   const old = texts.get(name);
-  const text = (old ?? '').slice(0, keep) + added;
+  const text = appendText(keep > 0 ? (old ?? '') : '', added);
   texts.set(name, text);
   const runIndex = session.runs.indexOf(run);
   const index = run.sources.findIndex((source) => source.name === name);

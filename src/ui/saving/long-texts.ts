@@ -1,3 +1,4 @@
+import { textAfter } from '../../core/long-text';
 import { mapStrings } from '../../core/session/session';
 import { newKey } from './versions';
 
@@ -23,11 +24,22 @@ export class LongTexts {
   pack(value: unknown): Packed {
     const known = this.keysByText;
     this.keysByText = new Map();
+    /** A log that has grown keeps the keys of its full pieces. */
+    const keysOfStart = (text: string): string[] => {
+      const [start = '', keys = []] =
+        [...known]
+          .sort(([a], [b]) => b.length - a.length)
+          .find(([earlier]) => textAfter(text, earlier) !== undefined) ?? [];
+      return keys.slice(0, Math.floor(start.length / PIECE_LENGTH));
+    };
+    const createKeys = (text: string): string[] => {
+      const kept = text.length > PIECE_LENGTH ? keysOfStart(text) : [];
+      return Array.from({ length: Math.ceil(text.length / PIECE_LENGTH) }, (_, index) => kept[index] ?? newKey());
+    };
     const pieces: Pieces = new Map();
     const outline = mapStrings(value, (text) => {
       if (text.length < MAX_INLINE_LENGTH && !text.startsWith(REFERENCE)) return text;
-      const length = Math.ceil(text.length / PIECE_LENGTH);
-      const keys = this.keysByText.get(text) ?? known.get(text) ?? Array.from({ length }, newKey);
+      const keys = this.keysByText.get(text) ?? known.get(text) ?? createKeys(text);
       this.keysByText.set(text, keys);
       keys.forEach((key, index) => pieces.set(key, text.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH)));
       return REFERENCE + keys.join();

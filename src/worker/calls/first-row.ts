@@ -1,6 +1,7 @@
 import { fullSpan } from '../../core/json/passage';
 import type { Analysis } from '../../core/rules/analysis';
 import type { Finding } from '../../core/rules/finding';
+import type { Conversation } from '../../core/run/run';
 import { conversationAt, isConversationRow, RUN_ROW } from '../../core/session/row-id';
 import { failureRank, findingsIn, rowsOf, type Row } from './rows';
 import type { JsonNode } from '../../core/json/node';
@@ -10,6 +11,17 @@ function nodesOf(row: Row): (JsonNode | undefined)[] {
   if (row.kind === 'answer') return [row.answer.reply.node];
   const { model, server } = row.call;
   return [model?.step.node, model?.result?.node, server?.invocation.node, server?.result?.node];
+}
+
+const sourceOf = (node: JsonNode | undefined): number => (node ? fullSpan(node.document.passage).source : 0);
+
+/** No row of the conversation has a part in a later source. */
+function lastSourceIn({ exchanges, messages, unpairedResults, calls }: Conversation): number {
+  if (messages.length + unpairedResults.length > 0 || calls.some(({ server }) => server)) return Infinity;
+  let last = 0;
+  for (const { request, replies } of exchanges)
+    for (const event of [request, ...replies]) last = Math.max(last, sourceOf(event?.node));
+  return last;
 }
 
 /** The index of the last source that has a part of the row, or the place of its most severe findings. */
@@ -22,7 +34,7 @@ function lastSourceOf(analysis: Analysis, id: number): number {
   return Math.max(
     last?.place?.span().source ?? 0,
     conversation?.origin?.source ?? 0,
-    ...(row ? nodesOf(row) : []).map((node) => (node ? fullSpan(node.document.passage).source : 0)),
+    ...(row ? nodesOf(row) : []).map(sourceOf),
   );
 }
 
@@ -31,14 +43,22 @@ function lastSourceOf(analysis: Analysis, id: number): number {
  * highest `failureRank`. Undefined if they have no row, as with tool definitions.
  */
 export function firstRowsBySource(analysis: Analysis): (number | undefined)[] {
-  const { order } = rowsOf(analysis);
-  // With an equal rank, a call is preferred, because its details say more.
-  const ids = [...order.filter((id) => id >= 0), ...order.filter(isConversationRow), RUN_ROW];
+  const { order, rows } = rowsOf(analysis);
+  const last = analysis.sources.length - 1;
+  const lastSources = analysis.conversations.map((one) => (last === 0 ? 0 : Math.min(lastSourceIn(one), last)));
   const best = analysis.sources.map((): { id: number; rank: number } | undefined => undefined);
-  for (const id of ids) {
+  const isBetter = (rank: number, source: number): boolean => rank > (best[source]?.rank ?? -1);
+  const consider = (id: number): void => {
     const rank = failureRank(analysis, id);
-    for (let source = lastSourceOf(analysis, id); source >= 0 && rank > (best[source]?.rank ?? -1); source--)
+    const row = id >= 0 ? rows[id] : undefined;
+    // This test is much faster than locating the row.
+    if (row?.findings.length === 0 && !isBetter(rank, lastSources[row.conversation ?? -1] ?? last)) return;
+    for (let source = lastSourceOf(analysis, id); source >= 0 && isBetter(rank, source); source--)
       best[source] = { id, rank };
-  }
+  };
+  // With an equal rank, a call is preferred, because its details say more.
+  for (const id of order) if (id >= 0) consider(id);
+  for (const id of order) if (isConversationRow(id)) consider(id);
+  consider(RUN_ROW);
   return best.map((choice) => choice?.id);
 }

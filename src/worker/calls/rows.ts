@@ -32,6 +32,7 @@ export interface Rows {
 }
 
 const UNPAIRED_RESULT = 'Result with no request';
+const NO_FINDINGS: Finding[] = [];
 const cache = new WeakMap<Analysis, Rows>();
 
 function createRows(analysis: Analysis): Row[] {
@@ -41,7 +42,7 @@ function createRows(analysis: Analysis): Row[] {
     kind,
     call,
     name: call.name,
-    findings: findingsOf.get(call) ?? [],
+    findings: findingsOf.get(call) ?? NO_FINDINGS,
     conversation: call.conversation,
   });
   return [
@@ -77,7 +78,7 @@ export function rowsOf(analysis: Analysis): Rows {
     const ids = sortedIds(rows, analysis);
     const otherFindings = analysis.findingsOf.get(undefined) ?? [];
     if (analysis.conversations.length < 2)
-      return { rows, groups: [], order: Int32Array.from(ids), runFindings: otherFindings };
+      return { rows, groups: [], order: new Int32Array(ids), runFindings: otherFindings };
 
     const rowsBy = groupBy(ids, (id) => rows[id]?.conversation);
     const findingsBy = groupBy(otherFindings, ({ conversation }) => conversation);
@@ -85,8 +86,12 @@ export function rowsOf(analysis: Analysis): Rows {
       rows: rowsBy.get(index) ?? [],
       findings: findingsBy.get(index) ?? [],
     }));
-    const grouped = groups.flatMap((group, index) => [conversationRow(index), ...group.rows]);
-    const order = Int32Array.from([...(rowsBy.get(undefined) ?? []), ...grouped]);
+    const listed = rowsBy.get(undefined) ?? ([] as number[]);
+    groups.forEach((group, index) => {
+      listed.push(conversationRow(index));
+      for (const id of group.rows) listed.push(id);
+    });
+    const order = new Int32Array(listed);
     return { rows, groups, order, runFindings: findingsBy.get(undefined) ?? [] };
   });
 }
@@ -104,8 +109,9 @@ export function rowOutcome(row: Row | undefined): Outcome | undefined {
 
 /** 3 for an error, 2 for a failed tool, 1 for a warning, and otherwise 0. */
 export function failureRank(analysis: Analysis, id: number): number {
-  const severity = findingsIn(analysis, id)[0]?.severity;
+  const row = id >= 0 ? rowsOf(analysis).rows[id] : undefined;
+  const severity = (row?.findings ?? findingsIn(analysis, id))[0]?.severity;
   if (severity === 'error') return 3;
-  if (rowOutcome(rowsOf(analysis).rows[id]) === 'failed') return 2;
+  if (row?.kind === 'call' && analysis.failedCalls.has(row.call)) return 2;
   return severity === 'warning' ? 1 : 0;
 }

@@ -55,7 +55,7 @@ test('a cache never changes the report', async () => {
       );
     }
   });
-  await fc.assert(property, { seed: 19, numRuns: 200 });
+  await fc.assert(property, { seed: 19, numRuns: 400 });
 });
 
 test.each([
@@ -75,4 +75,23 @@ test.each([
   const after = await analyze(next(exchange('One.'), exchange('Two.')));
   expect(after.calls).toHaveLength(2);
   expect(after.checks.get(after.calls[0])).toBe(before.checks.get(before.calls[0]));
+});
+
+test.each([1, 150, 250])('an edit %i requests before the end of a log regroups its conversations', async (distance) => {
+  const request = (index, turns = []) =>
+    `${paste(chat.request(tools('string'), [chat.user(`Task ${index}.`), ...turns]))}\n`;
+  const exchanges = (from, length) =>
+    Array.from({ length }, (_, index) => `${request(from + index)}${paste(chat.response(calling(7)))}\n`).join('');
+  const cache = new AnalysisCache();
+  const conversationsWith = async (edited) => {
+    const texts = [exchanges(0, 50), edited, exchanges(100, distance)];
+    const sources = texts.map((content, index) => ({ name: `file${index}`, text: content }));
+    const report = toReport(await analyzer.analyze(sources, undefined, cache));
+    expect(report).toEqual(toReport(await analyzer.analyze(sources)));
+    return report.conversations.length - distance;
+  };
+  const turns = [calling(7), chat.result('a', 'ok')];
+  expect(await conversationsWith(request(3, turns))).toBe(50);
+  expect(await conversationsWith(request(99))).toBe(51);
+  expect(await conversationsWith(request(4, turns))).toBe(50);
 });

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../collections';
+import { areSame, getOrCreate } from '../../collections';
 import type { ModelRequest, Tool } from '../../formats/events';
 import { equal } from '../../json/exact';
 import { toolKey } from '../../run/catalog';
@@ -15,8 +15,6 @@ export interface SentDefinitions {
   isAccepted: boolean;
 }
 
-const isSameList = (a: readonly Tool[], b: readonly Tool[]): boolean =>
-  a.length === b.length && a.every((tool, i) => tool === b[i]);
 /** Alternating agents each have their own tools, so a request is compared with several recent sets. */
 const MAX_COMPARED_SETS = 8;
 
@@ -36,7 +34,7 @@ export function sentDefinitionsOf(exchanges: readonly Exchange[]): SentDefinitio
       .slice(-MAX_COMPARED_SETS)
       .findLast(
         (other) =>
-          isSameList(other.tools, tools) &&
+          areSame(other.tools, tools) &&
           equal(other.request.answerSchema?.node.value, request.answerSchema?.node.value),
       );
     if (!set) {

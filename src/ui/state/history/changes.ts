@@ -1,4 +1,5 @@
 import { isObject } from '../../../core/json/value';
+import { copyOfSlice, textAfter } from '../../../core/long-text';
 import { copyOf } from '../../../core/session/session';
 
 export type Path = (string | number)[];
@@ -38,9 +39,11 @@ function commonEnds(a: number, b: number, isSame: (inA: number, inB: number) => 
 }
 
 export function diffText(a: string, b: string): Omit<Splice<string>, 'path'> {
+  // A watched log only grows, and this test is far faster than one for each character.
+  const added = textAfter(b, a);
+  if (added !== undefined) return { at: a.length, removed: '', inserted: added };
   const [at, end] = commonEnds(a.length, b.length, (i, j) => a.charCodeAt(i) === b.charCodeAt(j));
-  // A slice keeps its whole text in memory, and a clone does not.
-  const middle = (text: string): string => (at + end === 0 ? text : structuredClone(text.slice(at, text.length - end)));
+  const middle = (text: string): string => (at + end === 0 ? text : copyOfSlice(text, at, text.length - end));
   return { at, removed: middle(a), inserted: middle(b) };
 }
 
