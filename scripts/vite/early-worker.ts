@@ -13,8 +13,14 @@ export function startWorkerFromHtml(): Plugin {
         if (!entry) throw new Error("The build has no entry for the page's worker.");
         // `ui/engine.ts` takes this worker. If it has failed by then, the page starts another and reports the error.
         const script = `self.firstWorker = new Worker('./${entry}', { type: 'module' }); firstWorker.onerror = () => delete self.firstWorker;`;
+        // The worker would ask for these only after it has started and loaded its entry.
+        const links = Object.keys(bundle)
+          .filter((name) => /^assets\/(?:checker|error-messages)-[\w-]+\.js$/.test(name))
+          .map((name) => `<link rel="prefetch" href="./${name}" />`);
         // A script that follows a style sheet waits for it.
-        return html.replace('</title>', `</title>\n    <script>${script}</script>`);
+        return html
+          .replace('</title>', `</title>\n    <script>${script}</script>`)
+          .replace('</head>', `${links.join('')}</head>`);
       },
     },
   };

@@ -8,6 +8,8 @@ import { gzipSync } from 'node:zlib';
 const BYTES_PER_MS = 10e6 / 8 / 1000;
 const LATENCY_MS = 40;
 const PACKET = 16 * 1024;
+/** As GitHub Pages sends them. Each timing has a fresh profile, so its cache starts empty. */
+const HEADERS = { 'content-encoding': 'gzip', 'cache-control': 'max-age=600' };
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
 /**
@@ -26,7 +28,7 @@ export async function serve(folder) {
     const body = bodies.get(path);
     if (isSlow) await sleep(LATENCY_MS);
     if (!body) return response.writeHead(404).end();
-    response.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'text/plain', 'content-encoding': 'gzip' });
+    response.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'text/plain', ...HEADERS });
     if (!isSlow) return response.end(body);
     for (let at = 0; at < body.length; at += PACKET) {
       const packet = body.subarray(at, at + PACKET);

@@ -1,4 +1,3 @@
-import './calls.css';
 import { lazy, Show, type JSX } from 'solid-js';
 import { currentRun } from '../state/session';
 import { Welcome } from './Welcome';

@@ -1,3 +1,4 @@
+import './calls.css';
 import { createMemo, Show, type JSX } from 'solid-js';
 import { Columns } from '../parts/Columns';
 import { Failure } from '../parts/Failure';

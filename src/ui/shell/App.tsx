@@ -8,12 +8,11 @@ import { Tabs } from '../parts/Tabs';
 import { ShareButton } from '../share/ShareButton';
 import { formatShortcut, provideCommands } from '../state/commands';
 import { session, showPane } from '../state/session';
-import { attempt } from '../state/toasts';
 import { undoCommands } from '../state/undo';
 import { Busy } from './Busy';
 import { keepFocus } from './focus';
 import type { HelpDialog } from './Help';
-import { FILE_INPUT_ID, openFiles, pickSources } from './import-sources';
+import { listenForPickedFiles, pickSources } from './import-sources';
 import { listenForKeys } from './keys';
 import { PANES, type Pane } from './panes';
 import { isDragging, listenForInput } from './pastes';
@@ -30,6 +29,7 @@ export function App(): JSX.Element {
   const [dialog, setDialog] = createSignal<HelpDialog>();
 
   listenForInput(() => pane().onPaste);
+  listenForPickedFiles();
   listenForKeys();
   keepFocus();
   provideCommands(() => [
@@ -70,18 +70,6 @@ export function App(): JSX.Element {
           <Menu label="Samples" items={SAMPLES} />
           <ShareButton />
         </div>
-        <input
-          id={FILE_INPUT_ID}
-          data-testid="open-file"
-          type="file"
-          multiple
-          hidden
-          onChange={({ currentTarget: input }) => {
-            const files = [...(input.files ?? [])];
-            input.value = '';
-            attempt(() => openFiles(files));
-          }}
-        />
       </header>
       <main classList={{ dragging: isDragging() }}>
         <LoadFailure />

@@ -5,7 +5,8 @@ import { addSources, moveSources, assertRoomFor } from '../state/edits';
 import { currentRun, session, showPane } from '../state/session';
 import { attempt, notify } from '../state/toasts';
 
-export const FILE_INPUT_ID = 'open-file';
+/** It is in index.html, so that it works before this script has loaded. */
+const fileInput = (): HTMLInputElement => document.getElementById('open-file') as HTMLInputElement;
 const SESSION_START =
   /^\s*<!doctype html>|^\s*\{\s*"(?:version"\s*:\s*\d|runs"|(?:view|format|diff)"\s*:\s*\{|arguments"\s*:\s*\{\s*"inputSchema")/i;
 
@@ -51,5 +52,15 @@ export async function openFiles(picked: readonly File[]): Promise<void> {
 }
 
 export function pickSources(): void {
-  document.getElementById(FILE_INPUT_ID)?.click();
+  fileInput().click();
+}
+
+export function listenForPickedFiles(): void {
+  const openPicked = (): void => {
+    const files = [...(fileInput().files ?? [])];
+    fileInput().value = '';
+    attempt(() => openFiles(files));
+  };
+  fileInput().addEventListener('change', openPicked);
+  openPicked();
 }

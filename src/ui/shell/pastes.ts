@@ -9,6 +9,14 @@ import type { Pane } from './panes';
 const [isDragging, setIsDragging] = createSignal(false);
 export { isDragging };
 
+/** index.html collects the pastes that come before this script has loaded. */
+function takeEarlyPastes(): void {
+  const page = globalThis as { earlyPastes?: string[] };
+  for (const text of page.earlyPastes ?? [])
+    if (/\S/.test(text) && !openIfLink(text)) attempt(() => importSources([{ text }]));
+  delete page.earlyPastes;
+}
+
 /** Accepts pastes and drops anywhere on the page. They go to the open pane's handler, or else to the current run. */
 export function listenForInput(paneHandler: () => Pane['onPaste']): void {
   // Pastes are queued to keep their order, because a handler may wait for its code or for the worker.
@@ -35,6 +43,7 @@ export function listenForInput(paneHandler: () => Pane['onPaste']): void {
     };
     attempt(() => (previous = previous.then(sendToPane, sendToPane)));
   };
+  takeEarlyPastes();
   document.addEventListener('paste', (event) => handleTransfer(event, event.clipboardData));
   document.addEventListener('dragover', (event) => {
     event.preventDefault();
