@@ -10,7 +10,16 @@ const TRUNCATED = 'This link is cut short. Chat apps truncate long links: ask fo
 const DAMAGED = 'This link is damaged: some of its characters were changed. Ask for it again.';
 const CHECKSUM_LENGTH = 8;
 /** Deflate expands data at most about 1,000 times, so one chunk of this size cannot exceed the limit by much. */
-const CHUNK_BYTES = 4096;
+const UNPACK_CHUNK_BYTES = 4096;
+const PACK_CHUNK_BYTES = 1 << 18;
+/** Base64 writes three bytes as four characters. */
+const MAX_PACKED_BYTES = (LIMITS.linkCharacters * 3) / 4;
+
+interface TransformOptions {
+  chunkBytes: number;
+  maxBytes: number;
+  toError?: (error: unknown, isAllWritten: boolean) => unknown;
+}
 
 /** 32-bit FNV-1a, in hex. It detects any change of a single character. */
 function checksum(packed: string): string {
@@ -19,20 +28,49 @@ function checksum(packed: string): string {
   return (hash >>> 0).toString(16).padStart(CHECKSUM_LENGTH, '0');
 }
 
+/** The output of a stream for these bytes. It stops, and returns undefined, as soon as that exceeds `maxBytes`. */
+async function transform(
+  bytes: Uint8Array<ArrayBuffer>,
+  { readable, writable }: CompressionStream | DecompressionStream,
+  { chunkBytes, maxBytes, toError = (error) => error }: TransformOptions,
+): Promise<Blob | undefined> {
+  let isAllWritten = false;
+  const feed = async (): Promise<void> => {
+    const writer = writable.getWriter();
+    for (let at = 0; at < bytes.length; at += chunkBytes) await writer.write(bytes.subarray(at, at + chunkBytes));
+    isAllWritten = true;
+    await writer.close();
+  };
+  // The reader below receives the same error and reports it.
+  feed().catch(() => {});
+
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  const reader = readable.getReader();
+  for (let size = 0; size <= maxBytes;) {
+    const { value } = await reader.read().catch((error: unknown) => Promise.reject(toError(error, isAllWritten)));
+    if (!value) return new Blob(parts);
+    parts.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  return undefined;
+}
+
 /** A link to the page at `address` with a session's JSON in it. Undefined if it is too long for a browser. */
 export async function writeLink(json: string, address: string): Promise<string | undefined> {
   if (json.length > LIMITS.linkBytes) return undefined;
-  const plain = new Blob([json]);
-  if (plain.size > LIMITS.linkBytes) return undefined;
-  const deflated = await new Response(plain.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
-  if (deflated.byteLength > LIMITS.linkCharacters) return undefined;
+  const plain = new TextEncoder().encode(json);
+  if (plain.length > LIMITS.linkBytes) return undefined;
+  const options = { chunkBytes: PACK_CHUNK_BYTES, maxBytes: MAX_PACKED_BYTES };
+  const deflated = await transform(plain, new CompressionStream('deflate'), options);
+  if (!deflated) return undefined;
   // lz-string is slow and compresses less than deflate, so try it only when the result might fit.
-  if (deflated.byteLength <= LIMITS.chatLinkCharacters) {
+  if (deflated.size <= LIMITS.chatLinkCharacters) {
     const packed = lz.compressToEncodedURIComponent(json);
     const short = `${address}#lz=${packed}&c=${checksum(packed)}`;
     if (short.length <= LIMITS.chatLinkCharacters) return short;
   }
-  const base64 = toBase64(new Uint8Array(deflated));
+  const base64 = toBase64(new Uint8Array(await deflated.arrayBuffer()));
   const link = `${address}#z=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
   return link.length <= LIMITS.linkCharacters ? link : undefined;
 }
@@ -59,28 +97,12 @@ function unpackLz(written: string, expected: string | undefined): string {
 async function unpackDeflate(packed: string): Promise<string> {
   // A single character after the last group of four is invalid base64. It means that the link was truncated.
   const bytes = fromBase64(packed.length % 4 === 1 ? packed.slice(0, -1) : packed);
-  const { readable, writable } = new DecompressionStream('deflate');
-  let isAllWritten = false;
-  const feed = async (): Promise<void> => {
-    const writer = writable.getWriter();
-    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) await writer.write(bytes.subarray(at, at + CHUNK_BYTES));
-    isAllWritten = true;
-    await writer.close();
-  };
-  // The reader below receives the same error and reports it.
-  feed().catch(() => {});
-
-  const parts: Uint8Array<ArrayBuffer>[] = [];
-  const reader = readable.getReader();
-  for (let size = 0; size <= LIMITS.linkBytes;) {
-    const { value } = await reader
-      .read()
-      .catch(() => Promise.reject(new InputError(isAllWritten ? TRUNCATED : DAMAGED)));
-    if (!value) return new Blob(parts).text();
-    parts.push(value);
-    size += value.length;
-  }
-  await reader.cancel();
+  const unpacked = await transform(bytes, new DecompressionStream('deflate'), {
+    chunkBytes: UNPACK_CHUNK_BYTES,
+    maxBytes: LIMITS.linkBytes,
+    toError: (_, isAllWritten) => new InputError(isAllWritten ? TRUNCATED : DAMAGED),
+  });
+  if (unpacked) return unpacked.text();
   throw new InputError(`This link is over the limit: it unpacks to more than ${LIMITS.linkBytes / 2 ** 20} MB.`);
 }
 

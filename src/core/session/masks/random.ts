@@ -5,9 +5,18 @@ import { isTypicalPassword } from './words';
 
 export const RANDOM_KIND = 'random-looking';
 
-const TOKEN = /[\w+/=.~!@#$%^&*-]{8,}/g;
+const MIN_LENGTH = 8;
+/** V8 searches about three times faster for a repeated pattern than for one with `{8,}`. */
+const repeated = ({ source }: RegExp): string => source.repeat(MIN_LENGTH);
+
+const TOKEN_CHARACTER = /[\w+/=.~!@#$%^&*-]/;
+const TOKEN = new RegExp(`${repeated(TOKEN_CHARACTER)}${TOKEN_CHARACTER.source}*`, 'g');
 /** A word that may be a password. Brackets count only inside it, as in `Tr0ub(4)dor`. */
-const WORD = /(?<![\w!@#$%^&*+?.~/-])(?=[^\s"\d]{0,40}\d)(?:[\w!@#$%^&*+?.~-]|\(\w*\)(?=\w)){8,}/g;
+const WORD = new RegExp(
+  `(?=${repeated(/[\w!@#$%^&*+?.~()-]/)})` +
+    /(?<![\w!@#$%^&*+?.~/-])(?=[^\s"\d]{0,40}\d)(?:[\w!@#$%^&*+?.~-]|\(\w*\)(?=\w)){8,}/.source,
+  'g',
+);
 /** Ids that providers generate. Error messages quote them outside the traffic. */
 const WIRE_ID = /^(?:call|(?:srv|mcp)?toolu|tooluse|msg|chatcmpl|resp|req|aitxt|aiobj|fc|rs|fp)[_-](?![\da-f]{32}$)/;
 
@@ -19,7 +28,7 @@ const hasSeparateWords = (part: string): boolean =>
 function* randomParts(token: string, offset: number, separators: RegExp): Iterable<[start: number, end: number]> {
   let start = offset;
   for (const [index, part] of token.split(separators).entries()) {
-    if (index % 2 === 0 && part.length >= 8) {
+    if (index % 2 === 0 && part.length >= MIN_LENGTH) {
       if (/[/@&]/.test(part) && hasSeparateWords(part)) yield* randomParts(part, start, /([/@&])/);
       else if (!WIRE_ID.test(part) && looksRandom(part)) {
         // Markdown and the flag in `-pSECRET` are not part of it.
