@@ -4,36 +4,56 @@ import * as tokens from './tokens';
 
 const { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE, scalarEnd, skipSpace } = tokens;
 
-const CHUNK = 8192;
+const PARTS_PER_CHUNK = 4096;
 
 /** Joins millions of short strings. Using `+=` would keep a rope node for each, which needs far more memory. */
 class Output {
   private readonly chunks: string[] = [];
-  private readonly codes: number[] = [];
-  private used = 0;
+  private parts: string[] = [];
   private length = 0;
+  /** The last range that was added. The next one often continues it. */
+  private source = '';
+  private start = 0;
+  private end = 0;
 
-  add(text: string, start = 0, end = text.length): void {
-    if (this.used + end - start > CHUNK) this.flush();
-    if (end - start > CHUNK) return this.keep(text.slice(start, end));
-    for (let at = start; at < end; at++) this.codes[this.used++] = text.charCodeAt(at);
+  /** Adds a range of the text that was last given to `readFrom`. */
+  copy(start: number, end: number): void {
+    if (start !== this.end) {
+      this.endRange();
+      this.start = start;
+    }
+    this.end = end;
+  }
+
+  readFrom(source: string): void {
+    this.endRange();
+    this.source = source;
+  }
+
+  add(text: string): void {
+    if (text === '') return;
+    this.endRange();
+    this.addPart(text);
   }
 
   toString(): string {
-    this.flush();
-    return this.chunks.join('');
+    this.endRange();
+    return this.chunks.concat(this.parts).join('');
   }
 
-  private flush(): void {
-    this.keep(String.fromCharCode(...this.codes.slice(0, this.used)));
-    this.used = 0;
+  private endRange(): void {
+    if (this.start < this.end) this.addPart(this.source.slice(this.start, this.end));
+    this.start = this.end;
   }
 
-  private keep(chunk: string): void {
-    this.chunks.push(chunk);
-    if ((this.length += chunk.length) <= LIMITS.formattedCharacters) return;
-    const megabytes = LIMITS.formattedCharacters / 2 ** 20;
-    throw new InputError(`The formatted JSON would be over ${megabytes} MB. Minify it, or split it.`);
+  private addPart(part: string): void {
+    if ((this.length += part.length) > LIMITS.formattedCharacters) {
+      const megabytes = LIMITS.formattedCharacters / 2 ** 20;
+      throw new InputError(`The formatted JSON would be over ${megabytes} MB. Minify it, or split it.`);
+    }
+    if (this.parts.push(part) < PARTS_PER_CHUNK) return;
+    this.chunks.push(this.parts.join(''));
+    this.parts = [];
   }
 }
 
@@ -48,30 +68,33 @@ export function formatJson(json: string, indent = '  ', expand?: (literal: strin
   const breakLine = (depth: number): void => out.add((lineBreaks[depth] ??= indent && `\n${indent.repeat(depth)}`));
 
   function write(text: string, depth: number): void {
+    out.readFrom(text);
     let escape = text.indexOf('\\u');
     for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
       const code = text.charCodeAt(at);
       if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
-        out.add(text, at, ++at);
+        out.copy(at, ++at);
         at = skipSpace(text, at);
-        if (text[at] === '}' || text[at] === ']') out.add(text, at, ++at);
+        if (text[at] === '}' || text[at] === ']') out.copy(at, ++at);
         else breakLine(++depth);
       } else if (code === CLOSE_OBJECT || code === CLOSE_ARRAY) {
         breakLine(--depth);
-        out.add(text, at, ++at);
+        out.copy(at, ++at);
       } else if (code === COMMA) {
-        out.add(text, at, ++at);
+        out.copy(at, ++at);
         breakLine(depth);
       } else if (code === COLON) {
-        out.add(indent ? ': ' : ':');
-        at++;
+        out.copy(at, ++at);
+        if (indent) out.add(' ');
       } else {
         const end = scalarEnd(text, at);
         const nested = expand && code === QUOTE && text[skipSpace(text, end)] !== ':' && expand(text.slice(at, end));
         const hasEscape = escape !== -1 && escape < end;
-        if (nested) write(nested, depth);
-        else if (hasEscape) out.add(decodeEscapes(text.slice(at, end)));
-        else out.add(text, at, end);
+        if (nested) {
+          write(nested, depth);
+          out.readFrom(text);
+        } else if (hasEscape) out.add(decodeEscapes(text.slice(at, end)));
+        else out.copy(at, end);
         if (hasEscape) escape = text.indexOf('\\u', end);
         at = end;
       }

@@ -1,5 +1,6 @@
 import type { KeywordDefinition, ValidateFunction } from 'ajv';
 import * as core from 'ajv/dist/core.js';
+import * as ucs2length from 'ajv/dist/runtime/ucs2length.js';
 import * as applicator from 'ajv/dist/vocabularies/applicator/index.js';
 import * as next from 'ajv/dist/vocabularies/next.js';
 import * as validation from 'ajv/dist/vocabularies/validation/index.js';
@@ -40,6 +41,18 @@ const hooks: KeywordDefinition = {
   },
 };
 
+/** Ajv counts the code points of every string. A code point is one or two units, so the length mostly decides. */
+const lengths: KeywordDefinition = {
+  keyword: ['minLength', 'maxLength'],
+  type: 'string',
+  code(context) {
+    const { gen, data, keyword, schemaCode: limit } = context;
+    const codePoints = _`${gen.scopeValue('func', { ref: defaultOf(ucs2length) })}(${data})`;
+    if (keyword === 'minLength') context.fail(_`${data}.length < 2 * ${limit} && ${codePoints} < ${limit}`);
+    else context.fail(_`${data}.length > ${limit} && ${codePoints} > ${limit}`);
+  },
+};
+
 /** Bundlers disagree on where the default export of a CommonJS module is. */
 export function defaultOf<T>(module: { default: T }): T {
   return (module.default as { default?: T }).default ?? module.default;
@@ -59,6 +72,10 @@ function createAjv(hasPrefixItems: boolean, ownProperties: boolean, runtime: Run
   });
   const vocabularies = [defaultOf(validation), defaultOf(applicator)(hasPrefixItems), defaultOf(next), [hooks]];
   for (const vocabulary of vocabularies) ajv.addVocabulary(vocabulary);
+  ajv
+    .removeKeyword('minLength')
+    .removeKeyword('maxLength')
+    .addKeyword({ ...lengths, before: 'pattern' });
   return ajv;
 }
 

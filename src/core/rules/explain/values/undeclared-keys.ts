@@ -10,7 +10,13 @@ import { violationOf, type Violation } from '../../../schema/violation';
 
 /** Finds keys that a schema neither declares nor forbids. They pass validation, and a tool silently ignores them. */
 
-type Report = (keys: string[], schema: JsonNode) => void;
+/** The undeclared keys of one object. */
+interface Undeclared {
+  /** The keys that lead to the object, the innermost first. */
+  path: Key[];
+  keys: string[];
+  openSchema: JsonNode;
+}
 
 /** The keys that a schema declares at one position of a value. It is cached because every valid call needs it. */
 class DeclaredKeys {
@@ -36,27 +42,32 @@ class DeclaredKeys {
     this.tupleLength = Math.max(0, ...shapes.map(({ tupleLength }) => tupleLength));
   }
 
-  /** Reports the undeclared keys of each object in `value`, which is at `path`. */
-  collect(value: Container, path: Key[], report: Report): void {
+  /** Adds each object in `value` that has undeclared keys to `found`. */
+  collect(value: Container, found: Undeclared[]): void {
     if (this.shapes.length === 0) return;
-    let unknown: string[] | undefined;
-    if (Array.isArray(value)) {
-      for (let index = 0; index < value.length; index++) this.descend(value[index], index, path, report);
-    } else {
-      for (const key in value) {
-        if (this.names.has(key)) this.descend(value[key], key, path, report);
-        else (unknown ??= []).push(key);
-      }
+    if (Array.isArray(value)) return this.collectInItems(value, found);
+    let keys: string[] | undefined;
+    for (const key in value) {
+      const member = value[key];
+      if (!this.names.has(key)) (keys ??= []).push(key);
+      else if (isContainer(member)) (this.children.get(key) ?? this.at(key)).collectAt(key, member, found);
     }
-    if (unknown && this.openSchema) report(unknown, this.openSchema);
+    if (keys && this.openSchema) found.push({ path: [], keys, openSchema: this.openSchema });
   }
 
-  private descend(member: Json | undefined, key: Key, path: Key[], report: Report): void {
-    if (!isContainer(member)) return;
-    const position = typeof key === 'number' ? Math.min(key, this.tupleLength) : key;
-    path.push(key);
-    (this.children.get(position) ?? this.at(position)).collect(member, path, report);
-    path.pop();
+  private collectInItems(items: Json[], found: Undeclared[]): void {
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index];
+      if (!isContainer(item)) continue;
+      const position = Math.min(index, this.tupleLength);
+      (this.children.get(position) ?? this.at(position)).collectAt(index, item, found);
+    }
+  }
+
+  private collectAt(key: Key, member: Container, found: Undeclared[]): void {
+    const start = found.length;
+    this.collect(member, found);
+    for (let index = start; index < found.length; index++) found[index]?.path.push(key);
   }
 
   private at(key: Key): DeclaredKeys {
@@ -67,21 +78,21 @@ class DeclaredKeys {
 
 const cache = new WeakMap<JsonNode, DeclaredKeys>();
 
-/** For each object in a value, the violations that it would have if the schema forbade undeclared keys. */
-export function findUndeclaredKeys(value: JsonNode, schema: Schema): Violation[][] {
-  const found: Violation[][] = [];
-  const root = asJsonSchema(schema);
-  const declared = getOrCreate(cache, root, () => new DeclaredKeys(root, [[root]]));
-  const path: Key[] = [];
-  const report: Report = (keys, openSchema) => {
-    const object = path.reduce((node, key) => node.get(key)!, value);
-    found.push(keys.map((key) => violationOf(openSchema, 'additionalProperties', object, key)));
-  };
-  if (isContainer(value.value)) declared.collect(value.value, path, report);
+function collectUndeclared({ value }: JsonNode, root: JsonNode): Undeclared[] {
+  const found: Undeclared[] = [];
+  if (isContainer(value)) getOrCreate(cache, root, () => new DeclaredKeys(root, [[root]])).collect(value, found);
   return found;
 }
 
+/** For each object in a value, the violations that it would have if the schema forbade undeclared keys. */
+export function findUndeclaredKeys(value: JsonNode, schema: Schema): Violation[][] {
+  return collectUndeclared(value, asJsonSchema(schema)).map(({ path, keys, openSchema }) => {
+    const object = path.reduceRight((node, key) => node.get(key)!, value);
+    return keys.map((key) => violationOf(openSchema, 'additionalProperties', object, key));
+  });
+}
+
 /** Uses the copy that equal schemas share, so that the declared keys are collected only once. */
-export function hasUndeclaredKeys(value: JsonNode, { shared, field }: BoundSchema): boolean {
-  return findUndeclaredKeys(value, { node: shared.copy, field }).length > 0;
+export function hasUndeclaredKeys(value: JsonNode, { shared }: BoundSchema): boolean {
+  return collectUndeclared(value, shared.copy).length > 0;
 }
