@@ -170,6 +170,8 @@ export const LIMITS = {
   secretContextCharacters: 8192,
 
   // Panes
+  /** Characters of a text that an editor shows whole. A longer one is read-only and paged. */
+  editorCharacters: 2_000_000,
   /** Findings that one list or editor shows. The list says how many more there are. */
   listedFindings: 1000,
   /** Further places of grouped findings that are underlined. The message gives their full number. */

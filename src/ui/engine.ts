@@ -8,8 +8,12 @@ import type { RunReference } from '../worker/run-cache';
 import type { CachedText, TextReference } from '../worker/text-cache';
 import type { AnswerQuestion } from '../worker/main';
 import type { Progress } from '../worker/progress';
+import { splitTexts, type PieceMessage } from '../worker/text-pieces';
 import type { Topics } from '../worker/topics';
 import { hasLoadFailed, waitForRetry } from './load-chunk';
+
+/** After sending for this long, the page handles other events before it goes on. */
+const MAX_SENDING_MS = 12;
 
 /** A snapshot of a run. Pass it wherever a worker function takes an `Analysis`. */
 export class RunInput {
@@ -53,6 +57,8 @@ class Connection {
   private readonly answer: Remote<AnswerQuestion> = wrap(this.worker);
   private readonly sentRuns = new Map<number, readonly Source[]>();
   private readonly sentTexts = new Map<string, string>();
+  /** Each function posts one message. They run in order. */
+  private readonly outbox: (() => void)[] = [];
   private readonly pending = new Set<(reason: Error) => void>();
 
   constructor() {
@@ -75,10 +81,22 @@ class Connection {
     });
     return new Promise((resolve, reject) => {
       this.pending.add(reject);
-      void this.answer(topic, question, sendable)
-        .then(resolve, reject)
-        .finally(() => this.pending.delete(reject));
+      const { outline, pieces } = splitTexts(sendable);
+      for (const piece of pieces) this.outbox.push(() => this.worker.postMessage({ piece } satisfies PieceMessage));
+      this.outbox.push(
+        () =>
+          void this.answer(topic, question, outline)
+            .then(resolve, reject)
+            .finally(() => this.pending.delete(reject)),
+      );
+      if (this.outbox.length === pieces.length + 1) this.sendSome();
     });
+  }
+
+  private sendSome(): void {
+    const end = performance.now() + MAX_SENDING_MS;
+    while (this.outbox.length > 0 && performance.now() < end) this.outbox.shift()?.();
+    if (this.outbox.length > 0) setTimeout(() => this.sendSome());
   }
 
   close(reason: Error): void {

@@ -84,6 +84,18 @@ export async function timeFile(page, path, finish) {
   return page.evaluate(() => timing);
 }
 
+/** The longest task of a page's main thread while `work` runs, in ms. */
+export async function longestTask(page, work) {
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+  await work();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const threadOf = ({ pid, tid }) => `${pid} ${tid}`;
+  const main = new Set(traceEvents.filter(({ args }) => args?.name === 'CrRendererMain').map(threadOf));
+  const tasks = traceEvents.filter((event) => event.name === 'RunTask' && event.dur && main.has(threadOf(event)));
+  if (tasks.length === 0) throw new Error('The trace has no task.');
+  return tasks.reduce((longest, { dur }) => Math.max(longest, dur), 0) / 1000;
+}
+
 /** The highest resident memory of the open page's process, workers included, in MB. Linux only. */
 export async function peakMemory() {
   const session = await browser.newBrowserCDPSession();

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { fresh, PAGES, peakMemory, timePastes, withPage } from './browser.mjs';
+import { fresh, longestTask, PAGES, peakMemory, timePastes, withPage } from './browser.mjs';
 import { compare, megabytes, ms, printAgainstMaximum, ROUNDS, sideBySide } from './figures.mjs';
 import { conversationLine, SHAPES } from './inputs.mjs';
 import { COMMAND, SCRATCH } from './node.mjs';
@@ -119,7 +119,10 @@ export async function blocksByPane(page, log) {
     });
   const blocks = {};
   for (const step of PANE_STEPS) {
-    blocks[step.pane] = (await page.evaluate(work, { ...step, savingMs: 1000 })).block;
+    const measureGap = async () => {
+      blocks[`timer gap in ${step.pane}`] = (await page.evaluate(work, { ...step, savingMs: 1000 })).block;
+    };
+    blocks[`task in ${step.pane}`] = await longestTask(page, measureGap);
   }
   return blocks;
 }
@@ -130,6 +133,9 @@ export async function longestBlock() {
     ROUNDS,
     fresh(PAGES.ours, (page) => blocksByPane(page, log)),
   );
-  const [[pane, block]] = Object.entries(blocks).toSorted(([, a], [, b]) => b - a);
-  printAgainstMaximum(`Longest main-thread block with a 20 MB log (in ${pane})`, block, 50, ms);
+  const longest = Object.entries(blocks).toSorted(([, a], [, b]) => b - a);
+  for (const kind of ['task', 'timer gap']) {
+    const [name, duration] = longest.find(([key]) => key.startsWith(kind));
+    printAgainstMaximum(`With a 20 MB log, the longest ${name}`, duration, 50, ms);
+  }
 }

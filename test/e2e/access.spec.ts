@@ -21,7 +21,7 @@ const focused = (page) => page.locator(':focus');
 
 async function auditCheckPane(page, pane) {
   await showPane(page, pane);
-  await audit(page, editor(page, pane));
+  await audit(page, page.getByRole('textbox', { name: pane, exact: true }));
   await button(page, 'Show an example').click();
   await audit(page, button(page, 'Apply fix'), page.locator('.squiggly-error'));
 }
@@ -41,7 +41,7 @@ const TOURS = {
   },
   async Format(page) {
     await showPane(page, 'Format');
-    await audit(page, editor(page, 'Input'));
+    await audit(page, page.getByRole('textbox', { name: 'Input' }));
     await pasteOnPage(page, "{'tide': [None, 2]}");
     await audit(page, button(page, 'Apply fix'), editor(page, 'Output'));
     await tab(page, 'Tree').click();

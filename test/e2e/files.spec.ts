@@ -26,6 +26,7 @@ test('dropped files become the sources of one run, or the text of the open pane'
   await dropFromDisk(page, ['samples/ticket-lookup/chat.json', 'samples/ticket-lookup/mcp.log']);
   await expectSummary(page, 3, 1);
   await showPane(page, 'Format');
+  await page.getByRole('textbox', { name: 'Input' }).waitFor();
   await dropFromDisk(page, ['samples/library-catalog/tools-list.json']);
   await expect(page.getByTestId('format-output')).toHaveAttribute('data-documents', '1');
   await showPane(page, 'Calls');

@@ -81,6 +81,8 @@ export const editor = (page, label) =>
 
 /** Replaces an editor's text as a user would, through the clipboard. */
 export async function fillEditor(page, label, text) {
+  // An empty editor is a plain field until it has the focus.
+  await page.getByRole('textbox', { name: label, exact: true }).focus();
   await editor(page, label).click();
   await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
   await page.keyboard.press('ControlOrMeta+A');

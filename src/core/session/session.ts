@@ -36,11 +36,11 @@ export function emptySession(): Session {
   };
 }
 
-/** A deep copy with `change` applied to every string. It is generic, so it also covers fields that are added later. */
+/** A deep copy of plain data, with `change` applied to every string. It is generic, so it also covers fields that are added later. */
 export function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === 'string') return change(value) as T;
   if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change)) as T;
-  if (!isObject(value)) return value;
+  if (!isObject(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
 }
 

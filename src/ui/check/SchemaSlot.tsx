@@ -1,4 +1,4 @@
-import { createComputed, createMemo, createSignal, Show, type JSX } from 'solid-js';
+import { createComputed, createMemo, createSignal, Show, untrack, type JSX } from 'solid-js';
 import type { Span } from '../../core/json/passage';
 import type { CheckPaneName } from '../../core/panes/check';
 import type { Mark } from '../../worker/marks';
@@ -8,6 +8,7 @@ import { IconButton } from '../parts/Icon';
 import { State } from '../parts/State';
 import type { Review } from '../slots/review';
 import { Slot } from '../slots/Slot';
+import { createAfterPaint } from '../state/after-paint';
 import type { Query } from '../state/query';
 import { fillPane } from '../state/edits';
 import { setText, slotText, type SlotSpec } from './slots';
@@ -48,14 +49,21 @@ export function SchemaSlot({ pane, spec, index, query, review }: SchemaSlotProps
     setRevealed(range && { ...range, isPassive: !selected });
   });
 
+  // The verdict is painted first. The offsets are only valid for the text that they were found in.
+  const painted = createAfterPaint(() => ({ text: untrack(text), marks: marks(), reveal: revealed() }));
+  const shown = (): Pick<EditorProps, 'marks' | 'reveal'> => ({
+    ...painted(),
+    ...(painted()?.text !== text() && { marks: undefined }),
+  });
+
   return (
     <Slot
       {...spec}
       text={text()}
       onInput={(typed) => setText(pane, spec.name, typed)}
       onReplace={(next) => fillPane(pane, { [spec.name]: next })}
-      marks={marks()}
-      reveal={revealed()}
+      marks={shown().marks}
+      reveal={shown().reveal}
       status={
         <span
           class="verdict"

@@ -1,8 +1,10 @@
-import { createVirtualizer, defaultRangeExtractor } from '@tanstack/solid-virtual';
+import { createVirtualizer, defaultRangeExtractor, measureElement } from '@tanstack/solid-virtual';
 import { batch, createComputed, createEffect, createMemo, createSignal, For, on, onMount, type JSX } from 'solid-js';
 import { indexAfterKey } from '../parts/arrows';
 
 const ESTIMATED_HEIGHT = 56;
+/** Measuring one entry at once moves all later ones. In a longer list, the entries are measured together a frame later. */
+const MAX_MEASURED_AT_ONCE = 2000;
 
 /** A request to scroll to an entry. */
 export interface Jump {
@@ -14,6 +16,8 @@ export interface Jump {
 
 interface FeedProps {
   count: number;
+  /** The list starts there, so that it does not first render entries that nobody sees. */
+  firstEntry: number;
   jump: Jump | undefined;
   /** Whether the entries that `onVisible` reported have their content, and so their final height. */
   isLoaded: boolean;
@@ -33,7 +37,12 @@ export function Feed(props: FeedProps): JSX.Element {
     count: props.count,
     getScrollElement: () => scroller,
     estimateSize: () => ESTIMATED_HEIGHT,
-    overscan: 6,
+    overscan: 3,
+    initialOffset: props.firstEntry * ESTIMATED_HEIGHT,
+    measureElement: (element, entry, list) =>
+      entry || props.count <= MAX_MEASURED_AT_ONCE
+        ? measureElement(element, entry, list)
+        : (list.measurementsCache[list.indexFromElement(element)]?.size ?? ESTIMATED_HEIGHT),
     useAnimationFrameWithResizeObserver: true,
     // The active entry stays in the page, so that scrolling does not take the focus away.
     get rangeExtractor() {

@@ -69,6 +69,7 @@ export function Transcript(props: TranscriptProps): JSX.Element {
       <Show when={outline.entryCount > 0} fallback={<p class="hint">This conversation has no messages or calls.</p>}>
         <Feed
           count={outline.entryCount}
+          firstEntry={props.selectedEntry ?? 0}
           jump={jump()}
           isLoaded={views.isCurrent()}
           onVisible={rowWindow.follow}

@@ -1,6 +1,6 @@
 import { createComputed, createMemo, createSignal, Match, on, Switch, type Component, type JSX } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
-import { assertRunSize } from '../../core/limits';
+import { assertRunSize, LIMITS } from '../../core/limits';
 import { isBusy } from '../engine';
 import { createDelayedEffect } from '../state/delayed-effect';
 import { attempt } from '../state/toasts';
@@ -9,7 +9,7 @@ import { Code } from './Code';
 import type { EditorProps } from './props';
 
 /** Above these sizes, Monaco blocks the page for longer than the analysis takes. */
-const MAX_EDITABLE = { characters: 2_000_000, lineLength: 300_000, inPlainField: 50_000 };
+const MAX_EDITABLE = { characters: LIMITS.editorCharacters, lineLength: 300_000, inPlainField: 50_000 };
 const MONACO_DELAY_MS = 50;
 
 const [loaded, setLoaded] = createSignal<Component<EditorProps & { caret?: number }>>();
@@ -50,20 +50,22 @@ function createReveal(props: EditorProps): () => EditorProps['reveal'] {
   return reveal;
 }
 
-/** Shows a textarea first and Monaco once it has loaded. Text that is too large for Monaco gets a paged view. */
+/** Shows a textarea first, and Monaco once it is needed and has loaded. Text that is too large for Monaco gets a paged view. */
 export function Editor(props: EditorProps): JSX.Element {
   const fits = createMemo(() => fitsMonaco(props.text));
   const [isComposing, setIsComposing] = createSignal(false);
   const reveal = createReveal(props);
   let field: HTMLTextAreaElement | undefined;
 
-  // Monaco is most of the download, so it waits until the verdict is on screen.
-  const shouldLoad = (): boolean => !loaded() && !isBusy() && fits();
+  // Monaco is most of the download and is slow to start, so it waits for the verdict, and for a use of this editor.
+  const [wasFocused, setWasFocused] = createSignal(false);
+  const isUsed = createMemo((was: boolean) => was || props.text !== '' || wasFocused(), false);
+  const shouldLoad = (): boolean => !loaded() && !isBusy() && fits() && isUsed();
   createDelayedEffect(shouldLoad, MONACO_DELAY_MS, () => attempt(loadMonaco));
   // The editors that waited for Monaco are each created in a task of their own, so that the page stays responsive.
-  const [canUseMonaco, setCanUseMonaco] = createSignal(loaded() !== undefined);
+  const [canUseMonaco, setCanUseMonaco] = createSignal(loaded() !== undefined && isUsed());
   createDelayedEffect(
-    () => loaded() !== undefined && !canUseMonaco(),
+    () => loaded() !== undefined && isUsed() && !canUseMonaco(),
     0,
     () => setCanUseMonaco(true),
   );
@@ -98,6 +100,7 @@ export function Editor(props: EditorProps): JSX.Element {
             aria-label={props.label}
             placeholder={props.placeholder}
             spellcheck={false}
+            onFocus={() => setWasFocused(true)}
             value={props.text}
             onCompositionStart={() => setIsComposing(true)}
             onCompositionEnd={(event) => {

@@ -1,4 +1,5 @@
 import type { Range } from '../../core/json/passage';
+import type { Page } from '../../core/panes/pages';
 import type { Mark } from '../../worker/marks';
 import { TOKEN_PATTERNS } from './tokens';
 
@@ -19,8 +20,7 @@ export interface StyledText {
 }
 
 interface HighlightInput {
-  text: string;
-  page: Range;
+  page: Page;
   marks: readonly Mark[];
   focus: Range | undefined;
   isPlain: boolean | undefined;
@@ -28,10 +28,10 @@ interface HighlightInput {
 
 /** Splits a page by style. Unchanged parts are reused from `before`, so that Solid redraws only what changed. */
 export function highlightPage(
-  { text, page, marks, focus, isPlain }: HighlightInput,
+  { page, marks, focus, isPlain }: HighlightInput,
   before: readonly StyledText[],
 ): StyledText[] {
-  const shown = text.slice(page.start, page.end);
+  const shown = page.text;
   const classes = Array<string>(shown.length).fill('');
   const titles = Array<string | undefined>(shown.length);
   const paint = ({ start, end }: Range, name: string, title?: string): void => {

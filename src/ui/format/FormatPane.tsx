@@ -1,6 +1,7 @@
 import './format.css';
-import { createMemo, createSignal, Show, type JSX } from 'solid-js';
+import { createMemo, createSignal, Match, Show, Switch, type JSX } from 'solid-js';
 import type { Layout } from '../../core/panes/format';
+import type { Page } from '../../core/panes/pages';
 import { count } from '../../core/text';
 import type { FormatResponse } from '../../worker/panes/format';
 import { Editor } from '../editor/Editor';
@@ -18,6 +19,7 @@ import { createQuery } from '../state/query';
 import { provideCommands } from '../state/commands';
 import { fillPane } from '../state/edits';
 import { session, setSession } from '../state/session';
+import { LongOutput, type OutputRequest } from './LongOutput';
 import { TreeView } from './TreeView';
 
 const VIEWS = [
@@ -33,6 +35,14 @@ const EXAMPLE = String.raw`"arguments": "{\"query\":\"\\u7d4c\\u8cbb\",\"account
 const [view, setView] = createSignal<Layout | 'tree'>('pretty');
 const [expandsNested, setExpandsNested] = createSignal(false);
 
+const layoutOf = (shownAs: Layout | 'tree'): Layout => (shownAs === 'tree' ? 'pretty' : shownAs);
+
+function wholeOutput(response: FormatResponse | undefined): string | undefined {
+  return typeof response?.output === 'string' ? response.output : undefined;
+}
+
+const firstPage = ({ output }: FormatResponse): Page | undefined => (typeof output === 'object' ? output : undefined);
+
 function statusOf(response: FormatResponse | undefined): string {
   if (!response?.findingCount) return response?.description ?? '';
   return `${response.description || 'Not read as JSON.'} ${count(response.findingCount, 'finding')}.`;
@@ -42,7 +52,10 @@ export default function FormatPane(): JSX.Element {
   const input = createMemo(() => new TextInput('format', session.format.text));
   const query = createQuery(
     () => [input(), view(), expandsNested()] as const,
-    async (args) => ({ ...(await ask('format', 'format', ...args)), input: args[0] }),
+    async ([text, shownAs, expands]) => ({
+      ...(await ask('format', 'format', text, shownAs, expands)),
+      request: [text, layoutOf(shownAs), expands] satisfies OutputRequest,
+    }),
   );
   const current = (): FormatResponse | undefined => (query.isCurrent() ? query.value() : undefined);
   const hasOutput = (): boolean => (query.value()?.documents ?? 0) > 0;
@@ -54,9 +67,7 @@ export default function FormatPane(): JSX.Element {
   );
 
   const output = async (): Promise<string> =>
-    current()?.output ??
-    (await ask('format', 'format', input(), view() === 'tree' ? 'pretty' : view(), expandsNested())).output ??
-    '';
+    wholeOutput(current()) ?? ask('format', 'output', input(), layoutOf(view()), expandsNested());
   const copy = async (): Promise<void> => copyText(await output(), 'the output');
   const save = async (): Promise<void> => download('formatted.json', await output());
   const outputCommands = [
@@ -91,7 +102,7 @@ export default function FormatPane(): JSX.Element {
         data-testid="format-output"
         data-documents={current()?.documents}
         data-errors={current()?.findings.filter(({ severity }) => severity === 'error').length}
-        data-characters={current()?.output?.length}
+        data-characters={current()?.outputLength}
       >
         <div class="bar">
           <Tabs label="Show as" tabs={VIEWS} selected={view()} onSelect={setView} />
@@ -122,9 +133,12 @@ export default function FormatPane(): JSX.Element {
         </div>
         <Show when={hasOutput() && query.value()}>
           {(shown) => (
-            <Show when={shown().output} fallback={<TreeView input={shown().input} expandsNested={expandsNested()} />}>
-              {(text) => <Editor label="Output" text={text()} />}
-            </Show>
+            <Switch fallback={<TreeView input={shown().request[0]} expandsNested={expandsNested()} />}>
+              <Match when={wholeOutput(shown())}>{(text) => <Editor label="Output" text={text()} />}</Match>
+              <Match when={firstPage(shown())} keyed>
+                {(page) => <LongOutput request={shown().request} firstPage={page} />}
+              </Match>
+            </Switch>
           )}
         </Show>
       </section>

@@ -1,6 +1,18 @@
-import { createVirtualizer } from '@tanstack/solid-virtual';
-import { createEffect, createMemo, createUniqueId, For, on, type JSX } from 'solid-js';
+import {
+  createEffect,
+  createMemo,
+  createSignal,
+  createUniqueId,
+  For,
+  on,
+  onCleanup,
+  onMount,
+  type JSX,
+} from 'solid-js';
 import { indexAfterKey } from './arrows';
+
+/** Rows that are rendered above and below the visible ones. */
+const OVERSCAN = 6;
 
 interface VirtualListProps {
   label: string;
@@ -22,22 +34,29 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
   const id = createUniqueId();
   const rowHeight = props.rowHeight ?? 28;
   let scroller!: HTMLDivElement;
-  const virtualizer = createVirtualizer({
-    get count() {
-      return props.count;
-    },
-    getScrollElement: () => scroller,
-    estimateSize: () => rowHeight,
-    overscan: 12,
+  // Until the first layout, the list assumes the window's height, and that it will scroll to the selected row.
+  const [scrollTop, setScrollTop] = createSignal(Math.max((props.selected + 1) * rowHeight - innerHeight, 0));
+  const [height, setHeight] = createSignal(innerHeight);
+  const end = createMemo(() => Math.min(Math.ceil((scrollTop() + height()) / rowHeight) + OVERSCAN, props.count));
+  // A list that has become shorter is scrolled back only in the next frame.
+  const start = createMemo(() => {
+    const top = Math.min(scrollTop(), props.count * rowHeight - height());
+    return Math.max(Math.floor(top / rowHeight) - OVERSCAN, 0);
   });
-  const visible = (): number[] =>
-    virtualizer.getVirtualItems().flatMap(({ index }) => (index < props.count ? index : []));
-  const positions = createMemo(visible, [], { equals: (a, b) => a.length === b.length && a[0] === b[0] });
+  const positions = createMemo(() => Array.from({ length: end() - start() }, (_, index) => start() + index));
   const selected = createMemo(() => props.selected);
+
+  function scrollIntoView(position: number): void {
+    const top = position * rowHeight;
+    scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, top + rowHeight - scroller.clientHeight), top);
+    setScrollTop(scroller.scrollTop);
+  }
+
+  const resizes = new ResizeObserver(([entry]) => entry && setHeight(entry.contentRect.height));
+  onMount(() => resizes.observe(scroller));
+  onCleanup(() => resizes.disconnect());
   createEffect(() => props.onVisible?.(positions()));
-  createEffect(
-    on(selected, (position) => position >= 0 && requestAnimationFrame(() => virtualizer.scrollToIndex(position))),
-  );
+  createEffect(on(selected, (position) => position >= 0 && requestAnimationFrame(() => scrollIntoView(position))));
 
   return (
     <div
@@ -48,6 +67,7 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
       aria-activedescendant={positions().includes(selected()) ? `${id}-${selected()}` : undefined}
       tabindex="0"
       style={{ '--row-height': `${rowHeight}px`, '--rows': props.count }}
+      onScroll={() => setScrollTop(scroller.scrollTop)}
       onKeyDown={(event) => {
         const next = indexAfterKey(event, selected(), props.count, 'vertical');
         if (next === undefined) props.onKeyDown?.(event);

@@ -1,0 +1,43 @@
+import type { Range } from '../json/passage';
+
+// A long text is shown one page at a time, so that rendering time does not depend on its size.
+
+const PAGE_LENGTH = 5000;
+
+export interface Page {
+  index: number;
+  /** How many pages the whole text has. */
+  count: number;
+  /** The offset of `text` in the whole text. */
+  start: number;
+  text: string;
+}
+
+/** A page starts at a line break, or else at a JSON member, so that highlighting does not start inside a string. */
+function pageStart(text: string, index: number): number {
+  const at = index * PAGE_LENGTH;
+  if (at === 0 || at >= text.length) return Math.min(at, text.length);
+  const ahead = text.slice(at, at + PAGE_LENGTH / 4);
+  return at + 1 + (ahead.includes('\n') ? ahead.indexOf('\n') : ahead.search(/[,{[]"/));
+}
+
+/** The page with this index, or the nearest that exists. */
+export function pageAt(text: string, requested: number): Page {
+  const count = Math.max(Math.floor(text.length / PAGE_LENGTH - 0.25), 0) + 1;
+  const index = Math.max(Math.min(requested, count - 1), 0);
+  const start = pageStart(text, index);
+  return { index, count, start, text: text.slice(start, index === count - 1 ? undefined : pageStart(text, index + 1)) };
+}
+
+/** The index of the page that has this offset. */
+export function pageIndexOf(text: string, offset: number): number {
+  const near = Math.floor(offset / PAGE_LENGTH);
+  return offset < pageStart(text, near) ? near - 1 : near;
+}
+
+/** The next occurrence at or after `from`, or else the first one. */
+export function findNext(text: string, needle: string, from: number): Range | undefined {
+  const ahead = text.indexOf(needle, from);
+  const start = ahead === -1 ? text.indexOf(needle) : ahead;
+  return start === -1 ? undefined : { start, end: start + needle.length };
+}
