@@ -64,7 +64,7 @@ class DeclaredKeys {
     }
   }
 
-  private collectAt(key: Key, member: Container, found: Undeclared[]): void {
+  collectAt(key: Key, member: Container, found: Undeclared[]): void {
     const start = found.length;
     this.collect(member, found);
     for (let index = start; index < found.length; index++) found[index]?.path.push(key);
