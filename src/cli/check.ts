@@ -12,26 +12,32 @@ import { assertGrouping } from '../core/summary/groups';
 import { printable } from '../core/text';
 import type { CheckJob, JobResult } from './job';
 
-async function writeReport(analyzer: Analyzer, analysis: Analysis, job: CheckJob): Promise<string> {
+/** `complete` also has the ignored findings. */
+async function writeReport(analyzer: Analyzer, analysis: Analysis, complete: Analysis, job: CheckJob): Promise<string> {
   const { format, failOn, groupBy } = job;
   if (format === 'json') return printable(stringify(toReport(analysis, groupBy)));
   // Imported on demand, so that a JSON report does not load the code that finds secrets.
   if (format === 'html') return (await import('./html-report')).writeHtmlReport(analyzer, analysis.sources, job);
-  const [{ writeResults }, { resultsContext, maskerFor }] = await Promise.all([
+  const [{ writeResults }, { secretsInResults, maskerFor }] = await Promise.all([
     import('./write-results'),
     import('../core/reports/masking'),
   ]);
   const results = resultsOf(analysis, groupBy);
-  return writeResults(results, { format, failOn }, maskerFor(resultsContext(analysis, results.summary)));
+  return writeResults(
+    results,
+    { format, failOn },
+    maskerFor(() => secretsInResults(complete, results.summary)),
+  );
 }
 
 export async function check(analyzer: Analyzer, sources: Source[], job: CheckJob): Promise<JobResult> {
   assertRuleIds(job.ignoredRules);
-  const analysis = withoutRules(await analyzer.analyze(sources), job.ignoredRules);
+  const complete = await analyzer.analyze(sources);
+  const analysis = withoutRules(complete, job.ignoredRules);
   if (job.groupBy !== undefined) assertGrouping(analysis, job.groupBy);
   const unreadable = analysis.sources.filter(isUnreadable);
   return {
-    output: await writeReport(analyzer, analysis, job),
+    output: await writeReport(analyzer, analysis, complete, job),
     status: exitStatus(totalsOf(analysis), job.failOn),
     inputError: unreadable.map((source) => `${source.name}: ${describeSource(source)}`).join(' '),
   };

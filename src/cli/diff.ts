@@ -54,9 +54,9 @@ export async function diff(analyzer: Analyzer, [a = [], b = a]: Source[][], job:
 
 async function formatMaskedDiff(result: Diff, sources: Source[]): Promise<string> {
   // Imported on demand, so that a JSON report does not load the code that finds secrets.
-  const { maskerFor, secretContext } = await import('../core/reports/masking');
-  const mask = maskerFor(
-    secretContext(sources, () => ({ texts: [stripVTControlCharacters(formatDiff(result, (text) => text))] })),
+  const { maskerFor, secretsOfQuotes } = await import('../core/reports/masking');
+  const mask = maskerFor(() =>
+    secretsOfQuotes(sources, () => ({ texts: [stripVTControlCharacters(formatDiff(result, (text) => text))] })),
   );
   // A color code would join the word after it, so the text between the codes is masked.
   return formatDiff(result, mask)

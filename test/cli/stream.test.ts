@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -70,6 +70,31 @@ test.each(['text', 'sarif'])('the %s format masks a secret in any chunk', (forma
   expect(status).toBe(1);
   expect(stdout).toContain('arguments/enum');
   expect(stdout).not.toContain(secret.slice(8, 24));
+});
+
+const PASSWORD = 'plumtree-harbour';
+const login = (index, args, name = 'login') => ({
+  messages: [prompt(index), chat.assistant(chat.call('call_0', name, args))],
+  tools: [chat.tool('login', object({ code: { type: 'integer' }, api_key: { type: 'string' } }))],
+});
+
+test.each([
+  { where: 'at the start of the file', at: 0, declaring: { api_key: PASSWORD } },
+  { where: 'beside an equal finding nearby', at: 101, declaring: { code: PASSWORD, api_key: PASSWORD } },
+  { where: 'beside an equal finding far away', at: 500, declaring: { code: PASSWORD, api_key: PASSWORD } },
+  { where: 'beside an ignored finding', at: 101, declaring: { api_key: PASSWORD }, name: 'other' },
+])('a quoted word is masked if it is a key $where', ({ at, declaring, name }) => {
+  const path = writeLines('password.jsonl', 550, (index) => {
+    if (index !== at) return [login(index, { code: index === 100 ? PASSWORD : 1 })];
+    const { messages, tools } = login(index, declaring, name);
+    // The start of the file is searched only for a few kilobytes.
+    return [{ messages: at === 0 ? [chat.user('Go.'), messages[1]] : messages, tools }];
+  });
+  const options = ['--format', 'github', '--ignore-rule', 'conversation/unknown-tool'];
+  for (const { stdout } of [run([path, ...options]), run(['-', ...options], readFileSync(path))]) {
+    expect(stdout).toContain('MASKED_1');
+    expect(stdout).not.toContain('plumtree');
+  }
 });
 
 const LARGE = 4100;

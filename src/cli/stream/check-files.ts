@@ -6,10 +6,8 @@ import type { SourceResult } from '../../core/reports/results';
 import { describeReadAs } from '../../core/rules/describe-source';
 import { assertKnownGrouping } from '../../core/summary/groups';
 import type { CheckJob, OutputFormat } from '../job';
-import type { WriteOptions } from '../write-results';
 import { chunksOf, LongLineError, type Segment, type StreamedFile } from './chunks';
 import { ConversationGroups } from './groups';
-import { maskTasks } from './masking';
 import { MergedParts, type StoredPart } from './merged';
 import type { PartAnswer, Section } from './part';
 import { Pool } from './pool';
@@ -64,7 +62,7 @@ async function checkParts(
   try {
     await pool.run(
       chunksOf(files, canGiveUp ? MAX_LINE_SHARE * size : undefined),
-      (chunk) => ({ segments: segmentsOf(chunk), isChunk: true }),
+      (chunk) => ({ kind: 'check' as const, segments: segmentsOf(chunk), isChunk: true }),
       (chunk, answer) => {
         if (answer.ties) groups.add(chunk, answer.ties);
         chunks.push(store(spool, segmentsOf(chunk), answer));
@@ -81,7 +79,7 @@ async function checkParts(
     const rechecked = new Map<Segment[], StoredPart>();
     await pool.run(
       repeated.values(),
-      (segments) => ({ segments, isChunk: false }),
+      (segments) => ({ kind: 'check' as const, segments, isChunk: false }),
       (segments, answer) => {
         rechecked.set(segments, store(spool, segments, answer));
         progress.show('Joining conversations', rechecked.size / repeated.length);
@@ -98,17 +96,6 @@ async function checkParts(
   }
 }
 
-async function writeMasked(merged: MergedParts, options: WriteOptions, pool: Pool): Promise<string> {
-  const { shownTexts, writeResults } = await import('../write-results');
-  const masked = new Map<string, string | undefined>();
-  await pool.run(
-    maskTasks(shownTexts(merged.results, options), merged.parts, (part) => merged.resultsOf(part)),
-    (task) => task,
-    ({ texts }, answer) => texts.forEach((text, index) => masked.set(text, answer[index])),
-  );
-  return writeResults(merged.results, options, (text) => masked.get(text) ?? '');
-}
-
 export async function checkFiles(
   job: CheckJob & { format: Exclude<OutputFormat, 'html'> },
   files: StreamedFile[],
@@ -121,7 +108,10 @@ export async function checkFiles(
     const { results } = merged;
     const { format, failOn } = job;
     if (format === 'json') await merged.writeJson();
-    else process.stdout.write(`${await writeMasked(merged, { format, failOn }, pool)}\n`);
+    else {
+      const { writeMasked } = await import('./masking');
+      process.stdout.write(`${await writeMasked(merged, { format, failOn }, pool)}\n`);
+    }
     const unreadable = results.sources.filter(({ isUnreadable }) => isUnreadable);
     if (unreadable.length > 0)
       throw new InputError(unreadable.map(({ name, description }) => `${name}: ${description}`).join(' '));

@@ -3,19 +3,18 @@ import type { Analyzer } from '../../core/analyzer';
 import { groupBy } from '../../core/collections';
 import { toReportedCalls, toReportedFindings, type ReportedFinding } from '../../core/report';
 import { withoutRules } from '../../core/reports/ignore-rules';
+import { quotedSpans } from '../../core/reports/quoted-spans';
 import { callResults } from '../../core/reports/results';
 import type { Analysis } from '../../core/rules/analysis';
 import { describeSource } from '../../core/rules/describe-source';
 import { totalsOf } from '../../core/rules/totals';
 import { labelsOf } from '../../core/run/labels';
 import { findTies } from '../../core/run/ties';
-import { addConversation, emptySummary } from '../../core/summary';
-import { factsOf } from '../../core/summary/facts';
+import { summarize } from '../../core/summary';
 import { groupingsOf } from '../../core/summary/groups';
 import type { CheckJob } from '../job';
 import type { StreamedFile } from './chunks';
 import { writeItems } from './json-items';
-import { QuotedSpans } from './masking';
 import type { PartAnswer, PartResults, PartTask, Section } from './part';
 import { readPart } from './read-part';
 
@@ -51,22 +50,16 @@ export function createPartChecker(
     // The text shows the findings in conversations through the summary alone.
     const shown = analysis.findings.filter(({ conversation }) => format !== 'text' || conversation === undefined);
     const findings = toReportedFindings({ ...analysis, findings: shown });
-    const summary = emptySummary(field);
-    const quoted = format === 'json' ? undefined : new QuotedSpans(analysis);
-    for (const facts of factsOf(analysis)) {
-      addConversation(summary, analysis, facts);
-      quoted?.addValues(facts);
-    }
     const results: PartResults = {
       totals: totalsOf(analysis),
       textCallCount: analysis.textCalls.length,
       toolNames: [...new Set(analysis.tools.map(({ name }) => name))],
-      summary,
+      summary: summarize(analysis, field),
       general: findings.filter(({ conversation }) => conversation === undefined),
       findings: listsAll ? findings.filter(({ conversation }) => conversation !== undefined) : [],
       conversations: listsAll ? labelsOf(analysis) : [],
       calls: listsAll ? callResults(analysis, true) : [],
-      spans: quoted?.spans ?? new Map(),
+      spans: format === 'json' ? [] : quotedSpans(complete),
     };
     const [source] = complete.sources;
     return {

@@ -1,32 +1,15 @@
-import type { Place } from '../../core/json/node';
-import type { Span } from '../../core/json/passage';
-import type { Analysis } from '../../core/rules/analysis';
-import type { ConversationFacts } from '../../core/summary/facts';
-import type { MaskTask, PartResults } from './part';
-import type { StoredPart } from './merged';
+import { listedValues, maskerFor } from '../../core/reports/masking';
+import type { KnownSecret } from '../../core/session/masks/secrets';
+import { joinSecrets } from '../../core/session/masks/text-masker';
+import { shownTexts, writeResults, type WriteOptions } from '../write-results';
+import type { MergedParts } from './merged';
+import type { PartResults, SecretsTask } from './part';
+import type { Pool } from './pool';
 
 // A secret is recognised by the text around it, and that search is slow. So a part only records where its messages and
-// values are. When the report is known, the threads search around those that it shows.
+// values are. When the report is known, the threads search the parts that it quotes.
 
-/** Collects the first place of each message and of each counted value in one part. */
-export class QuotedSpans {
-  readonly spans = new Map<string, Span>();
-
-  constructor({ findings }: Analysis) {
-    for (const { message, place } of findings) this.add(message, place);
-  }
-
-  addValues({ faults, calls }: ConversationFacts): void {
-    for (const { value, place } of faults) this.add(value, place);
-    for (const call of calls) for (const { value, place } of call.faults) this.add(value, place);
-  }
-
-  private add(text: string | undefined, place: Place | undefined): void {
-    if (text !== undefined && place && !this.spans.has(text)) this.spans.set(text, place.span());
-  }
-}
-
-/** Every text of the results that comes from the input. */
+/** The texts of a part that `maskResults` would mask. */
 function textsOf({ summary, general, findings, conversations, calls }: PartResults): (string | undefined)[] {
   return [
     ...[summary.tools, summary.groups, summary.stops].flatMap((counts) => [...counts.keys()]),
@@ -42,18 +25,39 @@ function textsOf({ summary, general, findings, conversations, calls }: PartResul
   ];
 }
 
-/** Gives each text to the first part that has it. A text that no part has is masked without context. */
-export function* maskTasks(
-  shown: ReadonlySet<string>,
-  parts: readonly StoredPart[],
-  resultsOf: (part: StoredPart) => PartResults,
-): Generator<MaskTask> {
-  const remaining = new Set(shown);
-  for (const part of parts) {
-    if (remaining.size === 0) return;
-    const results = resultsOf(part);
-    const texts = textsOf(results).filter((text): text is string => text !== undefined && remaining.delete(text));
-    if (texts.length > 0) yield { segments: part.segments, texts, spans: texts.map((text) => results.spans.get(text)) };
+/** Searches the first part of each file, and the first and the last part that has each text. */
+function* secretsTasks(merged: MergedParts, shown: ReadonlySet<string>): Generator<SecretsTask> {
+  const [unseen, seenFiles] = [new Set(shown), new Set<number>()];
+  const lastParts = new Map<string, number>();
+  const searched = new Set<number>();
+  for (const [index, part] of merged.parts.entries()) {
+    const results = merged.resultsOf(part);
+    const own = textsOf(results).filter((text): text is string => text !== undefined && shown.has(text));
+    for (const text of own) lastParts.set(text, index);
+    const texts = own.filter((text) => unseen.delete(text));
+    const newFiles = part.segments.filter(({ file }) => !seenFiles.has(file));
+    for (const { file } of newFiles) seenFiles.add(file);
+    if (texts.length === 0 && newFiles.length === 0) continue;
+    searched.add(index);
+    yield { kind: 'secrets', segments: part.segments, texts, spans: results.spans };
   }
-  if (remaining.size > 0) yield { segments: [], texts: [...remaining], spans: [] };
+  for (const index of new Set(lastParts.values())) {
+    const part = searched.has(index) ? undefined : merged.parts[index];
+    if (part) yield { kind: 'secrets', segments: part.segments, texts: [], spans: merged.resultsOf(part).spans };
+  }
+  yield { kind: 'secrets', segments: [], texts: [...unseen, ...listedValues(merged.results.summary)], spans: [] };
+}
+
+export async function writeMasked(merged: MergedParts, options: WriteOptions, pool: Pool): Promise<string> {
+  const found: KnownSecret[][] = [];
+  await pool.run(
+    secretsTasks(merged, shownTexts(merged.results, options)),
+    (task) => task,
+    (_, secrets) => void found.push(secrets),
+  );
+  return writeResults(
+    merged.results,
+    options,
+    maskerFor(() => joinSecrets(found.flat())),
+  );
 }

@@ -4,24 +4,28 @@ import type { CallResult } from '../../core/reports/results';
 import type { Totals } from '../../core/rules/totals';
 import type { ConversationLabel } from '../../core/run/labels';
 import type { Ties } from '../../core/run/ties';
+import type { KnownSecret } from '../../core/session/masks/secrets';
 import type { Summary } from '../../core/summary/counts';
 import type { Segment } from './chunks';
 
 /** A part is some lines of the input, which a thread checks as a run of its own. */
 export interface PartTask {
+  kind: 'check';
   segments: Segment[];
   /** It is one chunk, read for the first time, so its ties to other chunks are needed. */
   isChunk: boolean;
 }
 
-/** Texts of the report to mask, with their places in a part. The answer is their masked forms, in the same order. */
-export interface MaskTask {
+/** A search for secrets in some texts of the report, and around some places of a part. */
+export interface SecretsTask {
+  kind: 'secrets';
   segments: Segment[];
   texts: string[];
-  spans: (Span | undefined)[];
+  spans: Span[];
 }
 
-export type AnswerTo<Task> = Task extends MaskTask ? string[] : PartAnswer;
+export type Task = PartTask | SecretsTask;
+export type AnswerTo<T extends Task> = T extends SecretsTask ? KnownSecret[] : PartAnswer;
 
 /** The lists of the JSON report, in order. Findings are in several, because those with no call come first. */
 export type Section = 'conversations' | 'calls' | 'textCalls' | 'error' | 'warning' | 'note' | 'onCalls' | 'others';
@@ -38,8 +42,8 @@ export interface PartResults {
   findings: ReportedFinding[];
   conversations: ConversationLabel[];
   calls: CallResult[];
-  /** Where each message and each counted value first occurs. */
-  spans: Map<string, Span>;
+  /** The places that a report may quote. */
+  spans: Span[];
 }
 
 export interface PartAnswer {

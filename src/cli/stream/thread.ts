@@ -5,7 +5,7 @@ import type { CheckJob } from '../job';
 import type { ThreadMessage } from '../watched-thread';
 import { createPartChecker } from './check-part';
 import type { StreamedFile } from './chunks';
-import type { MaskTask, PartAnswer, PartTask } from './part';
+import type { AnswerTo, SecretsTask, Task } from './part';
 import { readPart } from './read-part';
 
 const { job, files, watchdogConfig } = workerData as {
@@ -13,16 +13,16 @@ const { job, files, watchdogConfig } = workerData as {
   files: StreamedFile[];
   watchdogConfig: WatchdogConfig;
 };
-const send = (message: ThreadMessage<PartAnswer | string[]>): void => parentPort?.postMessage(message);
+const send = (message: ThreadMessage<AnswerTo<Task>>): void => parentPort?.postMessage(message);
 const analyzer = createAnalyzer({ watchdog: { config: watchdogConfig, send: (heartbeat) => send({ heartbeat }) } });
 const checkPart = createPartChecker(analyzer, files, job);
 
-async function mask({ segments, texts, spans }: MaskTask): Promise<string[]> {
-  const { maskerFor, quotedContext } = await import('../../core/reports/masking');
-  return texts.map(maskerFor(quotedContext(readPart(files, segments), { spans, texts })));
+async function findSecrets({ segments, texts, spans }: SecretsTask): Promise<AnswerTo<SecretsTask>> {
+  const { secretsNear } = await import('../../core/reports/masking');
+  return secretsNear(readPart(files, segments), { spans, texts }).list();
 }
 
 // A rejection ends the thread with that error, which the host then reports.
-parentPort?.on('message', (task: PartTask | MaskTask) => {
-  void ('texts' in task ? mask(task) : checkPart(task)).then((result) => send({ result }));
+parentPort?.on('message', (task: Task) => {
+  void (task.kind === 'secrets' ? findSecrets(task) : checkPart(task)).then((result) => send({ result }));
 });

@@ -3,8 +3,10 @@ import type { Range, Span } from '../json/passage';
 import { LIMITS } from '../limits';
 import { sizeOf, type Source } from '../read/types';
 import type { Analysis } from '../rules/analysis';
-import { createTextMasker } from '../session/masks/text-masker';
+import type { Secrets } from '../session/masks/secrets';
+import { createTextMasker, secretsIn } from '../session/masks/text-masker';
 import type { ReportedFault, SummaryReport } from '../summary/report';
+import { quotedSpans } from './quoted-spans';
 import type { CallResult, RunResults } from './results';
 
 export type TextMasker = (text: string) => string;
@@ -33,7 +35,16 @@ export function secretContext(sources: readonly Source[], findQuotes: () => Quot
   return sizeOf(sources) <= LIMITS.secretScanCharacters ? sources : quotedContext(sources, findQuotes());
 }
 
-export function quotedContext(sources: readonly Source[], { spans = [], texts }: Quotes): Source[] {
+export function secretsOfQuotes(sources: readonly Source[], findQuotes: () => Quotes): Secrets {
+  return secretsIn(secretContext(sources, findQuotes));
+}
+
+/** For a part of a large run. */
+export function secretsNear(sources: readonly Source[], quotes: Quotes): Secrets {
+  return secretsIn(quotedContext(sources, quotes));
+}
+
+function quotedContext(sources: readonly Source[], { spans = [], texts }: Quotes): Source[] {
   const spansOf = groupBy(spans, (span) => span?.source);
   const offsetsIn = (index: number): number[] => spansOf.get(index)?.map((span) => span?.start ?? 0) ?? [];
   return [
@@ -43,24 +54,22 @@ export function quotedContext(sources: readonly Source[], { spans = [], texts }:
 }
 
 /** Reports repeat their texts, so each is masked once. The search for secrets starts with the first text. */
-export function maskerFor(context: readonly Source[]): TextMasker {
+export function maskerFor(findSecrets: () => Secrets): TextMasker {
   let mask: TextMasker | undefined;
   const masked = new Map<string, string>();
-  return (text) => getOrCreate(masked, text, () => (mask ??= createTextMasker(context))(text));
+  return (text) => getOrCreate(masked, text, () => (mask ??= createTextMasker(findSecrets()))(text));
 }
 
 /** The last key of the pointer is written too, because it may show that the value is a secret. */
-function listedValues({ pointer = '', values }: ReportedFault): string[] {
-  const key = JSON.stringify(pointer.slice(pointer.lastIndexOf('/') + 1));
-  return values.slice(0, LIMITS.listedFaultValues).map(({ value }) => `${key}: ${value}`);
+export function listedValues({ faults }: SummaryReport): string[] {
+  return faults.flatMap(({ pointer = '', values }) => {
+    const key = JSON.stringify(pointer.slice(pointer.lastIndexOf('/') + 1));
+    return values.slice(0, LIMITS.listedFaultValues).map(({ value }) => `${key}: ${value}`);
+  });
 }
 
-export function resultsContext({ sources, findings }: Analysis, summary: SummaryReport): readonly Source[] {
-  return secretContext(sources, () => ({
-    // Equal messages quote equal values, so one place for each message is enough.
-    spans: [...groupBy(findings, ({ message }) => message).values()].map(([{ place }]) => place?.span()),
-    texts: summary.faults.flatMap(listedValues),
-  }));
+export function secretsInResults(analysis: Analysis, summary: SummaryReport): Secrets {
+  return secretsOfQuotes(analysis.sources, () => ({ spans: quotedSpans(analysis), texts: listedValues(summary) }));
 }
 
 /** A call that has a verdict has the name of a definition and a wire id, and neither is a secret. */

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readLink } from '../../../src/core/session/link';
-import { createTextMasker } from '../../../src/core/session/masks/text-masker';
-import { mapStrings, serializeSession, shareableCopy } from '../../../src/core/session/session';
+import { createTextMasker, secretsIn } from '../../../src/core/session/masks/text-masker';
+import { mapStrings } from '../../../src/core/map-strings';
+import { serializeSession, shareableCopy } from '../../../src/core/session/session';
 import { createShareBundle } from '../../../src/core/session/share-bundle';
 import { analyzer, chat, object, paste } from '../support';
 import { KEYS, privateKey, secret } from './secrets';
@@ -410,5 +411,5 @@ test.each([
   { text: 'Wait… Ann Lee', expected: 'Wait… MASKED_3' },
 ])('the secrets of a run are masked in $text', ({ text, expected }) => {
   const sources = [{ name: 'paste', text: `{"password":"admin","token":"${S}"}` }];
-  expect(createTextMasker(sources, ['Ann Lee'])(text)).toBe(expected);
+  expect(createTextMasker(secretsIn(sources, ['Ann Lee']))(text)).toBe(expected);
 });

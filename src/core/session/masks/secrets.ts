@@ -1,5 +1,5 @@
 import { toBase64 } from '../../base64';
-import { getOrCreate } from '../../collections';
+import { getOrCreate, groupBy } from '../../collections';
 import { RANDOM_KIND } from './random';
 import { ScannedText, type Mask, type SecretFinder, type SecretOccurrence } from './scanned-text';
 import { MultiSearch } from './search';
@@ -13,6 +13,11 @@ export interface MaskChoices {
   unmasked: readonly string[];
   /** More texts to mask everywhere. */
   added: readonly string[];
+}
+
+/** A secret that was found in other texts, in a form that can be sent to another thread. */
+export interface KnownSecret extends Pick<Mask, 'secret' | 'kind'> {
+  spellings: string[];
 }
 
 export const ADDED_KIND = 'added by you';
@@ -45,9 +50,11 @@ export class Secrets {
   readonly masks = new Map<string, Mask>();
   private readonly vocabulary = new Vocabulary();
   private readonly scans = new Map<string, ScannedText>();
+  /** The secret of each spelling that is searched for. */
+  private readonly wanted = new Map<string, string>();
   private readonly find: SecretFinder;
 
-  constructor(texts: Iterable<string>, { unmasked, added }: MaskChoices) {
+  constructor(texts: Iterable<string>, { unmasked, added }: MaskChoices, known: readonly KnownSecret[] = []) {
     // Continue after the highest mask already in the text, so that two secrets never get the same mask.
     let number = 0;
     for (const text of new Set(texts)) {
@@ -61,17 +68,21 @@ export class Secrets {
         return { secret, kind, mask, number, isStandIn: false, places: 0, isUnmasked: exempt.has(secret) };
       });
 
-    const wanted = new Map<string, string>();
+    const { wanted } = this;
+    const want = (secret: string, spellings: string[]): void => {
+      for (const spelling of spellings) if (spelling === secret || !wanted.has(spelling)) wanted.set(spelling, secret);
+    };
+    for (const { secret, kind, spellings } of known) {
+      register(secret, kind);
+      want(secret, spellings);
+    }
     for (const scan of this.scans.values()) {
       for (const occurrence of occurrencesIn(scan)) {
         const { value, kind } = occurrence;
         if (kind === RANDOM_KIND && this.vocabulary.wireValues.has(value)) continue;
         const mask = register(value, kind);
         if (mask.kind === RANDOM_KIND) mask.kind = kind;
-        if (mask.isUnmasked || wanted.get(value) === value) continue;
-        for (const spelling of this.spellings(occurrence)) {
-          if (spelling === value || !wanted.has(spelling)) wanted.set(spelling, value);
-        }
+        if (!mask.isUnmasked && wanted.get(value) !== value) want(value, this.spellings(occurrence));
       }
     }
     // These are matched at any length, and inside words too.
@@ -98,6 +109,15 @@ export class Secrets {
   apply(text: string): string {
     const scan = this.scans.get(text) ?? new ScannedText(text, new Vocabulary());
     return scan.applyMasks(this.find, this.masks);
+  }
+
+  list(): KnownSecret[] {
+    const spellingsOf = groupBy([...this.wanted.keys()], (spelling) => this.wanted.get(spelling));
+    return [...this.masks.values()].map(({ secret, kind }) => ({
+      secret,
+      kind,
+      spellings: spellingsOf.get(secret) ?? [],
+    }));
   }
 
   /** The secrets that a text contains. */

@@ -1,5 +1,5 @@
 import type { Source } from '../../read/types';
-import { Secrets } from './secrets';
+import { Secrets, type KnownSecret } from './secrets';
 
 const ELLIPSIS = /(…|\.{3})/;
 /** A shorter part could be the start of an ordinary word, and tells little about the secret. */
@@ -27,16 +27,20 @@ function createPrefixFinder(secrets: string[]): (text: string) => { length: numb
   };
 }
 
-/**
- * Returns a function that masks the secrets of these sources in any other text, such as a finding's message. It also
- * masks what remains of a secret next to an ellipsis. `added` has more texts to mask.
- */
-export function createTextMasker(sources: readonly Source[], added: readonly string[] = []): (text: string) => string {
-  const secrets = new Secrets(
+/** `added` has more texts to mask. */
+export function secretsIn(sources: readonly Source[], added: readonly string[] = []): Secrets {
+  return new Secrets(
     sources.flatMap(({ name, text }) => [name, text]),
     { unmasked: [], added },
   );
+}
 
+export function joinSecrets(known: readonly KnownSecret[]): Secrets {
+  return new Secrets([], { unmasked: [], added: [] }, known);
+}
+
+/** Masks the secrets in any text, such as a finding's message, and what remains of one next to an ellipsis. */
+export function createTextMasker(secrets: Secrets): (text: string) => string {
   if (secrets.masks.size === 0) return (text) => text;
   // A message shows a value as JSON, with its escapes.
   const masks = new Map(
