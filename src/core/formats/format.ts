@@ -60,3 +60,4 @@ export function recordFormat(id: FormatId, label: string, openRecords: (host: Re
 
 /** The kind of document that a reader returns for one event of a stream. */
 export const STREAM_EVENT = 'stream event';
+export const TRANSCRIPT_LINE = 'transcript line';

@@ -122,8 +122,8 @@ export function buildRun(sources: SourceSummary[], events: readonly Located[], c
   const input = groupModelEvents(events.filter(isModelEvent), cache);
   const sides = readServerSides(pairEarlyResponses(events.filter(isMcpEvent)));
   // Joining a session changes a conversation, so with MCP traffic all are built again, and then compared.
-  const wholeInput = sides.size === 0 ? input : undefined;
-  const unchanged = wholeInput && cache?.findUnchanged(wholeInput);
+  const reusableInput = sides.size === 0 ? input : undefined;
+  const unchanged = reusableInput && cache?.findUnchanged(reusableInput);
   const sharedSide = new ModelSide(input.shared);
   const shared = sharedSide.traffic;
   const built: Conversation[] = [];
@@ -135,7 +135,7 @@ export function buildRun(sources: SourceSummary[], events: readonly Located[], c
     if (conversation.calls.length > 1) conversation.calls.sort(byFirstAppearance);
   }
   const conversations = [...built, ...(unchanged?.values() ?? [])].sort(byFirstAppearance);
-  return combineConversations(sources, cache?.reuse(conversations, wholeInput) ?? conversations, shared);
+  return combineConversations(sources, cache?.reuse(conversations, reusableInput) ?? conversations, shared);
 }
 
 /** Numbers the conversations, and makes the run's lists from theirs. */

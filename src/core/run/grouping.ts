@@ -9,6 +9,8 @@ import { ThreadFinder } from './thread-finder';
 
 /** An edit usually changes only the last few exchanges of a large run. */
 const REVERSIBLE_EXCHANGES = 200;
+/** The history tree keeps the texts of removed requests, so after this many characters a new one is built. */
+const MAX_REMOVED_CHARACTERS = 4_000_000;
 
 /** Whether it holds only definitions or settings, with no key, and so serves every conversation. */
 export function isShared({ request, responses, keys }: PairedExchange): boolean {
@@ -25,6 +27,7 @@ export class Grouper {
   private exchanges: readonly PairedExchange[] = [];
   /** For each of the last exchanges, the journal's position before it was added. */
   private readonly positions: number[] = [];
+  private removedCharacters = 0;
 
   /** With `isReversible`, `regroup` also accepts a change to the last exchanges. */
   constructor(
@@ -32,12 +35,15 @@ export class Grouper {
     private readonly isReversible = false,
   ) {}
 
-  /** Goes on from the exchanges of the last call. Undefined if the new ones differ from those too early. */
+  /** Continues from the exchanges of the last call. Undefined if a new grouper is needed. */
   regroup(exchanges: readonly PairedExchange[]): Thread[] | undefined {
     const firstChanged = this.exchanges.findIndex((old, index) => !isSameExchange(old, exchanges[index]));
     if (firstChanged !== -1) {
       const removed = this.exchanges.length - firstChanged;
       if (removed > this.positions.length) return undefined;
+      for (const { request } of this.exchanges.slice(firstChanged))
+        this.removedCharacters += request?.node.text.length ?? 0;
+      if (this.removedCharacters > MAX_REMOVED_CHARACTERS) return undefined;
       const [position = 0] = this.positions.splice(-removed);
       this.journal.revertTo(position);
       this.exchanges = this.exchanges.slice(0, firstChanged);
@@ -50,7 +56,10 @@ export class Grouper {
     const { journal } = this;
     const added = exchanges.slice(this.exchanges.length);
     this.exchanges = exchanges;
-    if (added.length > REVERSIBLE_EXCHANGES) this.positions.length = 0;
+    if (added.length > REVERSIBLE_EXCHANGES) {
+      this.positions.length = 0;
+      journal.clear();
+    }
     added.forEach((exchange, index) => {
       journal.isOn = this.isReversible && added.length - index <= REVERSIBLE_EXCHANGES;
       if (journal.isOn) this.positions.push(journal.position);

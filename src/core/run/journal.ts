@@ -21,6 +21,11 @@ export class Journal {
     list.push(item);
   }
 
+  /** Makes the changes so far permanent. */
+  clear(): void {
+    this.reverts.length = 0;
+  }
+
   revertTo(position: number): void {
     for (const revert of this.reverts.splice(position).reverse()) revert();
   }

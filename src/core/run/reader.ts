@@ -1,5 +1,7 @@
-import { Dispatcher } from '../formats/dispatch';
+import { Dispatcher, type SourceContents } from '../formats/dispatch';
+import { TRANSCRIPT_LINE } from '../formats/format';
 import type { Located } from '../formats/origin';
+import type { WireEvent } from '../formats/wire-event';
 import type { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';
 import { textAfter } from '../long-text';
@@ -9,16 +11,23 @@ import type { SourceSummary } from './run';
 export interface ReadSource {
   summary: SourceSummary;
   events: Located[];
-  /** An MCP session continues from one source to the next. No other format keeps state between sources. */
-  hasMcp: boolean;
+  /** An MCP session or an agent's saved session continues in the next source. No other format keeps such state. */
+  hasSession: boolean;
 }
+
+const hasTranscript = ({ readAs }: SourceContents): boolean =>
+  [...readAs.keys()].some((kind) => kind.endsWith(TRANSCRIPT_LINE));
+
+/** Which session such a message belongs to depends on where its source starts and ends. */
+const hasUnnamedSession = (event: WireEvent): boolean => 'session' in event && event.session.address === undefined;
 
 /** Whether lines that are added to the source can be read by themselves, with the same result. */
 function canContinue({ summary, events }: ReadSource): boolean {
   const { text, readAs, issues } = summary;
   if (readAs.size === 0 || issues.length > 0 || !/\}\r?\n$/.test(text.slice(-3))) return false;
+  if (hasTranscript(summary)) return false;
   return events.every(({ event, origin }) => {
-    if ('session' in event) return event.session.address !== undefined;
+    if ('session' in event) return !hasUnnamedSession(event);
     return !origin.transcript && !(event.type === 'reply' && event.isIncomplete);
   });
 }
@@ -54,17 +63,21 @@ export class SourceReader {
       return hasGrown && canContinue(read) ? read : undefined;
     });
     const keepsSessions =
-      previous.length > 0 && reusable.slice(0, previous.findLastIndex(({ hasMcp }) => hasMcp) + 1).every(Boolean);
+      previous.length > 0 &&
+      reusable.slice(0, previous.findLastIndex(({ hasSession }) => hasSession) + 1).every(Boolean);
     if (!keepsSessions) this.dispatcher = this.createDispatcher();
     let hasSameSessions = true;
-    return (this.previous = sources.map((source, index) => {
-      const hadMcp = previous[index]?.hasMcp;
-      const known = hasSameSessions && (keepsSessions || !hadMcp) ? reusable[index] : undefined;
+    let needsFullRead = false;
+    const current = sources.map((source, index) => {
+      const hadSession = previous[index]?.hasSession;
+      const known = hasSameSessions && (keepsSessions || !hadSession) ? reusable[index] : undefined;
       if (known?.summary.text === source.text) return { ...known, summary: { ...known.summary, ...source } };
       const read = this.readSource(source, index, known);
-      hasSameSessions &&= !read.hasMcp && !hadMcp;
+      hasSameSessions &&= !read.hasSession && !hadSession;
+      if (known) needsFullRead = read.events.slice(known.events.length).some(({ event }) => hasUnnamedSession(event));
       return read;
-    }));
+    });
+    return needsFullRead ? this.read(sources, onRead) : (this.previous = current);
   }
 
   private createDispatcher(): Dispatcher {
@@ -82,7 +95,7 @@ export class SourceReader {
     const events = (this.events = start?.events.slice() ?? []);
     const contents = this.dispatcher.readSource(passage, undefined, events.length);
     const summary = { ...source, ...contents };
-    const hasMcp = events.some(({ event }) => 'session' in event);
-    return { summary: start ? joinSummaries(start.summary, summary) : summary, events, hasMcp };
+    const hasSession = hasTranscript(contents) || events.some(({ event }) => 'session' in event);
+    return { summary: start ? joinSummaries(start.summary, summary) : summary, events, hasSession };
   }
 }

@@ -72,7 +72,7 @@ export class ThreadFinder {
     if (list !== known) this.journal.set(index, key, list);
   }
 
-  /** A conversation whose history goes on after the node. */
+  /** A conversation whose history continues after the node. */
   private findLonger(through: HistoryNode): Candidate[] | undefined {
     if (through.isLeaf) return undefined;
     for (const candidate of this.candidates.slice(this.indexed.length)) {

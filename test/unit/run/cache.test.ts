@@ -28,6 +28,13 @@ const LINES = [
   atServer(rpc.call(2, 'tide', { port: 'Oban' })),
   atServer(rpc.result(2, { content: [] })),
   { name: 'tide', arguments: { port: 8 } },
+  { type: 'user', sessionId: 's', uuid: 'u', message: { role: 'user', content: 'Go.' } },
+  {
+    type: 'assistant',
+    sessionId: 't',
+    uuid: 'v',
+    message: { role: 'assistant', content: [{ type: 'text', text: 'Done.' }] },
+  },
 ].map((line) => `${paste(line)}\n`);
 
 const text = fc.array(fc.constantFrom(...LINES), { minLength: 1, maxLength: 3 }).map((lines) => lines.join(''));
@@ -94,4 +101,12 @@ test.each([1, 150, 250])('an edit %i requests before the end of a log regroups i
   expect(await conversationsWith(request(3, turns))).toBe(50);
   expect(await conversationsWith(request(99))).toBe(51);
   expect(await conversationsWith(request(4, turns))).toBe(50);
+});
+
+test('a saved session keeps its calls after an edit', async () => {
+  const content = [{ type: 'tool_use', id: 'a', name: 'tide', input: {} }];
+  const line = paste({ type: 'assistant', sessionId: 's', uuid: 'u', message: { role: 'assistant', content } });
+  const cache = new AnalysisCache();
+  for (const edited of [line, ` ${line}`, `${line}\n`])
+    expect((await analyzer.analyze([{ name: 'session', text: edited }], undefined, cache)).calls).toHaveLength(1);
 });

@@ -33,7 +33,7 @@ export function brokenBodyEnd(text: string, from: number): number {
 function unfinishedError(text: string, { start, end }: Range): MarkupError | undefined {
   const place = { start: end - 1, end };
   if (start === text.length) return { ...place, clause: 'the text ends before the arguments', isCut: true };
-  // The text goes on after the arguments, so it was not cut off.
+  // The text continues after the arguments, so it was not cut off.
   if (end === text.length || !/[}\]]/.test(text.charAt(end - 1))) return undefined;
   const error = scan(text.slice(start, end), 0);
   if (!isSyntaxError(error) || error.kind !== 'truncated' || error.expected === 'rest-of-string') return undefined;

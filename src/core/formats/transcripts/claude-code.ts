@@ -5,7 +5,7 @@ import { readMessage } from '../anthropic/blocks';
 import { field, stringAt } from '../common/fields';
 import { readStop } from '../common/stops';
 import { readUsage } from '../common/usage';
-import { recordFormat, type ReaderHost, type RecordReader } from '../format';
+import { recordFormat, TRANSCRIPT_LINE, type ReaderHost, type RecordReader } from '../format';
 import type { RecordLocation } from '../origin';
 import { TranscriptWriter } from './writer';
 
@@ -39,7 +39,7 @@ class ClaudeCodeReader implements RecordReader {
 
   read(line: JsonNode, value: JsonObject): string | undefined {
     if (typeof value.type !== 'string') return undefined;
-    if (!isLine(value)) return isPreamble(value) || this.isSessionNote(line, value) ? 'transcript line' : undefined;
+    if (!isLine(value)) return isPreamble(value) || this.isSessionNote(line, value) ? TRANSCRIPT_LINE : undefined;
     const [session, location] = [sessionOf(line), this.host.locate(line)];
     if (session !== undefined) this.sessions.add(session);
     const progress = value.type === 'progress' ? line.object('data') : undefined;
@@ -47,7 +47,7 @@ class ClaudeCodeReader implements RecordReader {
     if (!subagentLine) this.readLine(line, location, session, this.agentOf(line));
     else
       this.readLine(subagentLine, location, session, stringAt(progress, 'agentId') ?? line.string('parentToolUseID'));
-    return 'transcript line';
+    return TRANSCRIPT_LINE;
   }
 
   flush(): void {

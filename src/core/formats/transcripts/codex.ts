@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../json/value';
 import { field, firstField, hasType, numberAt, stringAt } from '../common/fields';
 import { textSteps } from '../common/steps';
 import type { Draft, ResultStep, Step } from '../events';
-import { recordFormat, type ReaderHost, type RecordReader } from '../format';
+import { recordFormat, TRANSCRIPT_LINE, type ReaderHost, type RecordReader } from '../format';
 import { readItem, toolsIn } from '../openai-responses/items';
 import type { RecordLocation, SavedConversation } from '../origin';
 import { isExecEvent, isFailure, readExecItem } from './codex-items';
@@ -44,7 +44,7 @@ class CodexReader implements RecordReader {
     if (payload) this.readRolloutLine(line.string('type'), payload, this.host.locate(line));
     else if (isExecEvent(value)) this.readExecEvent(line, this.host.locate(line));
     else return undefined;
-    return 'transcript line';
+    return TRANSCRIPT_LINE;
   }
 
   flush(): void {

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../json/value';
 import { field, firstField, hasType, listOf, numberAt, stringAt } from '../common/fields';
 import { messageSteps, resultStep, textSteps } from '../common/steps';
 import type { Step, Usage } from '../events';
-import { recordFormat, type ReaderHost, type RecordReader } from '../format';
+import { recordFormat, TRANSCRIPT_LINE, type ReaderHost, type RecordReader } from '../format';
 import { readCall, readPart } from '../gemini/parts';
 import type { RecordLocation } from '../origin';
 import { GeminiCliStream } from './gemini-cli-stream';
@@ -57,12 +57,12 @@ class GeminiCliReader implements RecordReader {
       for (const message of node.items('messages')) this.remember(message);
       return 'transcript';
     }
-    if (this.stream.read(node, value)) return 'transcript line';
+    if (this.stream.read(node, value)) return TRANSCRIPT_LINE;
     const isMessage = value.type === 'gemini' || (this.session !== undefined && isOtherMessage(value));
     if (isMessage && value.content !== undefined) this.remember(node);
     else if (!this.session || (value.$set ?? value.$rewindTo) === undefined) return undefined;
     for (const message of node.get('$set')?.items('messages') ?? []) this.remember(message);
-    return 'transcript line';
+    return TRANSCRIPT_LINE;
   }
 
   flush(): void {
