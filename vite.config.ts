@@ -18,7 +18,7 @@ const offline = VitePWA({
   manifest: {
     name: 'Callbench',
     short_name: 'Callbench',
-    description: 'Paste LLM tool calls or MCP traffic and see which hop broke, and why.',
+    description: 'Paste LLM tool calls or MCP traffic, and see what failed and why.',
     theme_color: '#4f54d6',
     background_color: '#f7f7f9',
     icons: [

@@ -9,14 +9,16 @@ export function startWorkerFromHtml(): Plugin {
     transformIndexHtml: {
       order: 'post',
       handler(html, { bundle = {} }) {
-        const entry = Object.keys(bundle).find((name) => /^assets\/main-[\w-]+\.js$/.test(name));
-        if (!entry) throw new Error("The build has no entry for the page's worker.");
+        const fileOf = (chunk: string): string => {
+          const file = Object.keys(bundle).find((name) => new RegExp(`^assets/${chunk}-[\\w-]{8}\\.js$`).test(name));
+          if (!file) throw new Error(`The build of the page's worker has no chunk "${chunk}".`);
+          return file;
+        };
+        const entry = fileOf('main');
         // `ui/engine.ts` takes this worker. If it has failed by then, the page starts another and reports the error.
         const script = `self.firstWorker = new Worker('./${entry}', { type: 'module' }); firstWorker.onerror = () => delete self.firstWorker;`;
         // The worker would ask for these only after it has started and loaded its entry.
-        const links = Object.keys(bundle)
-          .filter((name) => /^assets\/(?:checker|error-messages)-[\w-]+\.js$/.test(name))
-          .map((name) => `<link rel="prefetch" href="./${name}" />`);
+        const links = ['checker', 'error-messages'].map((chunk) => `<link rel="prefetch" href="./${fileOf(chunk)}" />`);
         // A script that follows a style sheet waits for it.
         return html
           .replace('</title>', `</title>\n    <script>${script}</script>`)

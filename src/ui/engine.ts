@@ -12,7 +12,7 @@ import { splitTexts, type PieceMessage } from '../worker/text-pieces';
 import type { Topics } from '../worker/topics';
 import { hasLoadFailed, waitForRetry } from './load-chunk';
 
-/** After sending for this long, the page handles other events before it goes on. */
+/** After sending for this long, the page handles other events before it continues. */
 const MAX_SENDING_MS = 12;
 
 /** A snapshot of a run. Pass it wherever a worker function takes an `Analysis`. */

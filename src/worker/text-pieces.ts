@@ -1,4 +1,4 @@
-import { mapStrings } from '../core/session/session';
+import { mapStrings } from '../core/map-strings';
 
 // Posting a text blocks the page for as long as the copy takes. So a long text is sent in pieces before its question,
 // which has a placeholder instead.

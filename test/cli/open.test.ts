@@ -51,10 +51,10 @@ test('reads standard input, to its end or as it arrives', async () => {
   const [whole, watched] = [startOpen(), startOpen('-', '--watch')];
   whole.stdin.end('{"a":1}');
   const [nextOfWhole, next] = await Promise.all([connect(whole), connect(watched)]);
-  expect(await nextOfWhole()).toEqual([{ name: 'stdin', keep: 0, text: '{"a":1}' }]);
+  expect(await nextOfWhole()).toEqual([{ name: 'stdin', isAppended: false, text: '{"a":1}' }]);
   expect(await next()).toEqual([]);
   watched.stdin.write('{"a":1}\n{"b"');
-  expect(await next()).toEqual([{ name: 'stdin', keep: 0, text: '{"a":1}\n' }]);
+  expect(await next()).toEqual([{ name: 'stdin', isAppended: true, text: '{"a":1}\n' }]);
 });
 
 test('follows a file that is created, extended in parts, truncated and replaced', async () => {
@@ -63,14 +63,14 @@ test('follows a file that is created, extended in parts, truncated and replaced'
   expect(await next()).toEqual([]);
   const bytes = Buffer.from('{"a":1}\n{"b":"é"}\n');
   writeFileSync(name, bytes.subarray(0, 15));
-  expect(await next()).toEqual([{ name, keep: 0, text: '{"a":1}\n' }]);
+  expect(await next()).toEqual([{ name, isAppended: true, text: '{"a":1}\n' }]);
   appendFileSync(name, bytes.subarray(15));
-  expect(await next()).toEqual([{ name, keep: 8, text: '{"b":"é"}\n' }]);
+  expect(await next()).toEqual([{ name, isAppended: true, text: '{"b":"é"}\n' }]);
   writeFileSync(`${name}.new`, '{"c":1}\n{"d":"longer"}');
   renameSync(`${name}.new`, name);
-  expect(await next()).toEqual([{ name, keep: 0, text: '{"c":1}\n{"d":"longer"}' }]);
+  expect(await next()).toEqual([{ name, isAppended: false, text: '{"c":1}\n{"d":"longer"}' }]);
   writeFileSync(name, '');
-  expect(await next()).toEqual([{ name, keep: 0, text: '' }]);
+  expect(await next()).toEqual([{ name, isAppended: false, text: '' }]);
 });
 
 test('names a file that cannot be read', () => {
@@ -82,9 +82,20 @@ test('sends added lines alone, and the whole file when earlier text has changed 
   const name = tempPath();
   writeFileSync(name, '\ufeff{"a":1}\n');
   const next = await connect(startOpen(name, '--watch'));
-  expect(await next()).toEqual([{ name, keep: 0, text: '{"a":1}\n' }]);
+  expect(await next()).toEqual([{ name, isAppended: false, text: '{"a":1}\n' }]);
   appendFileSync(name, '{"b":"é"}\n');
-  expect(await next()).toEqual([{ name, keep: 8, text: '{"b":"é"}\n' }]);
+  expect(await next()).toEqual([{ name, isAppended: true, text: '{"b":"é"}\n' }]);
   writeFileSync(name, '\ufeff{"a":2}\n{"b":"é"}\n{"c":3}\n', { flag: 'r+' });
-  expect(await next()).toEqual([{ name, keep: 0, text: '{"a":2}\n{"b":"é"}\n{"c":3}\n' }]);
+  expect(await next()).toEqual([{ name, isAppended: false, text: '{"a":2}\n{"b":"é"}\n{"c":3}\n' }]);
+});
+
+test('a file that two paths contain is sent once', async () => {
+  const name = tempPath();
+  writeFileSync(name, '{"a":1}\n');
+  const next = await connect(startOpen(name, name, '--watch'));
+  await next();
+  for (const text of ['{"b":2}\n', '{"c":3}\n']) {
+    appendFileSync(name, text);
+    expect(await next()).toEqual([{ name, isAppended: true, text }]);
+  }
 });

@@ -33,8 +33,7 @@ interface Input {
 }
 
 /** Returns a function that lists the files at a path. There are none while it does not exist. */
-function watchPath(path: string): () => Promise<Input[]> {
-  const growing = new Map<string, GrowingFile>();
+function watchPath(path: string, growing: Map<string, GrowingFile>): () => Promise<Input[]> {
   async function read(name: string): Promise<SourceUpdate[]> {
     const added = growing.get(name)?.readAddedLines();
     if (added !== undefined) return [{ name, added }];
@@ -68,28 +67,36 @@ function watchStandardInput(): () => Promise<Input[]> {
 
 /** Gives the feed the inputs, and then each change until the process ends. */
 export async function watch(paths: string[], feed: Feed): Promise<void> {
-  const listers = paths.map((path) => (path === '-' ? watchStandardInput() : watchPath(path)));
-  const versions = new Map<string, string>();
-  /** Returns whether something has changed. */
-  const refresh = async (): Promise<boolean> => {
-    const inputs = (await Promise.all(listers.map((list) => list()))).flat();
-    assertRunSize(inputs.reduce((sum, { size }) => sum + size, 0));
-    let hasChanged = false;
-    for (const input of inputs) {
-      if (versions.get(input.name) === input.version) continue;
-      versions.set(input.name, input.version);
-      feed.update(await input.read());
-      // A compressed file is larger than its size shows.
-      assertRunSize(feed.size);
-      hasChanged = true;
+  // Two paths can contain the same file, which must have one reader.
+  const growing = new Map<string, GrowingFile>();
+  const listers = paths.map((path) => (path === '-' ? watchStandardInput() : watchPath(path, growing)));
+  const lastReads = new Map<string, { version: string; error?: Error }>();
+  const read = async (input: Input): Promise<Error | undefined> => {
+    try {
+      return void feed.update(await input.read());
+    } catch (error) {
+      // The page did not get the text, so the next read starts from the beginning.
+      growing.delete(input.name);
+      return error as Error;
     }
-    return hasChanged;
+  };
+  /** Returns whether something has changed. Throws while an input cannot be read. */
+  const refresh = async (): Promise<boolean> => {
+    const listed = (await Promise.all(listers.map((list) => list()))).flat();
+    const inputs = [...new Map(listed.map((input) => [input.name, input])).values()];
+    assertRunSize(inputs.reduce((sum, { size }) => sum + size, 0));
+    const changed = inputs.filter(({ name, version }) => lastReads.get(name)?.version !== version);
+    for (const input of changed) lastReads.set(input.name, { version: input.version, error: await read(input) });
+    const error = inputs.map(({ name }) => lastReads.get(name)?.error).find(Boolean);
+    if (error) throw error;
+    feed.setError(undefined);
+    return changed.length > 0;
   };
   const poll = async (): Promise<never> => {
     for (let pause = MIN_POLL_MS; ;) {
       await setTimeout(pause, undefined, { ref: false });
       const start = performance.now();
-      const hasChanged = await refresh().catch(({ message }: Error) => feed.reportError(message));
+      const hasChanged = await refresh().catch(({ message }: Error) => feed.setError(message));
       pause =
         hasChanged === false ? Math.max(MIN_POLL_MS, (performance.now() - start) / POLL_SHARE) : PAUSE_AFTER_CHANGE_MS;
     }

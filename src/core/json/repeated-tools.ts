@@ -10,7 +10,7 @@ import { isContainer, type Json, type JsonObject } from './value';
 /** Long enough to include a definition's name. */
 const KEY_LENGTH = 128;
 const MAX_CACHED_CHARACTERS = 2_000_000;
-/** Leaving the list out copies the rest of the document. That does not pay if the list is less than this part of it. */
+/** Leaving the list out copies the rest of the document. A list smaller than this fraction saves no time. */
 const MIN_LIST_SHARE = 0.05;
 /** It parses as `Infinity`, which cannot otherwise be in a document that has no wide number. */
 const PLACEHOLDER = '1e999';
@@ -18,6 +18,7 @@ const PLACEHOLDER = '1e999';
 interface Definition {
   text: string;
   value: Json;
+  depth: number;
   /** The number of the last list that contained it. */
   list: number;
 }
@@ -33,7 +34,7 @@ function parseDefinition(text: string, start: number): Definition | undefined {
   if (isSyntaxError(scanned) || scanned.hasWideNumber || scanned.end - start > MAX_CACHED_CHARACTERS) return undefined;
   const copy = copyOfSlice(text, start, Math.max(scanned.end, start + KEY_LENGTH));
   const own = copy.slice(0, scanned.end - start);
-  const definition = { text: own, value: JSON.parse(own) as Json, list: 0 };
+  const definition = { text: own, value: JSON.parse(own) as Json, depth: scanned.depth, list: 0 };
   if (countKeys(definition.value) !== scanned.keyCount) return undefined;
   if ((cachedCharacters += copy.length) > MAX_CACHED_CHARACTERS) {
     definitions.clear();
@@ -54,14 +55,15 @@ function readDefinition(text: string, start: number): Definition | undefined {
 export const readToolList: ReadTools = (text, start) => {
   const items: Json[] = [];
   listCount++;
-  for (let at = start; ;) {
+  for (let at = start, depth = 0; ;) {
     at = skipSpace(text, at + 1);
     const definition = text.charCodeAt(at) === OPEN_OBJECT ? readDefinition(text, at) : undefined;
     if (!definition) return undefined;
     definition.list = listCount;
     items.push(definition.value);
+    depth = Math.max(depth, definition.depth + 1);
     at = skipSpace(text, at + definition.text.length);
-    if (text.charCodeAt(at) === CLOSE_ARRAY) return { items, end: at + 1 };
+    if (text.charCodeAt(at) === CLOSE_ARRAY) return { items, end: at + 1, depth };
     if (text.charCodeAt(at) !== COMMA) return undefined;
   }
 };

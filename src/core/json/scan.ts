@@ -11,6 +11,8 @@ export interface Scan {
   /** The number of keys in the text. If the parsed value has fewer, some are duplicates. */
   keyCount: number;
   hasWideNumber: boolean;
+  /** The maximum number of nested containers. */
+  depth: number;
   /** The offsets of each large container's brackets and commas, by its start. All are relative to the value's start. */
   punctuation: Map<number, Int32Array> | undefined;
   /** The first `tools` array, if `readTools` read it. The other fields do not include its content. */
@@ -18,7 +20,7 @@ export interface Scan {
 }
 
 /** Parses the array at `start`. Undefined leaves it to the scan. */
-export type ReadTools = (text: string, start: number) => { items: Json[]; end: number } | undefined;
+export type ReadTools = (text: string, start: number) => (Pick<Scan, 'end' | 'depth'> & { items: Json[] }) | undefined;
 
 interface ScanOptions {
   /** `JSON.parse` checks the content of strings faster, so this is needed only to locate an error. */
@@ -50,7 +52,14 @@ const START_OF_WORD = /^(?:-|-?(?:0|[1-9]\d*)(?:\.|(?:\.\d+)?[eE][+-]?)|t|tru?|f
 
 /** Scans the value at `start`. */
 export function scan(text: string, start: number, options?: ScanOptions): Scan | JsonSyntaxError {
-  const result: Scan = { end: start, keyCount: 0, hasWideNumber: false, punctuation: undefined, tools: undefined };
+  const result: Scan = {
+    end: start,
+    keyCount: 0,
+    hasWideNumber: false,
+    depth: 0,
+    punctuation: undefined,
+    tools: undefined,
+  };
   const checksStrings = options?.checksStrings === true;
   let readTools = options?.readTools;
   /** `marks` has the offsets of each open container's bracket and commas. `open` has each bracket's index in it. */
@@ -76,7 +85,7 @@ export function scan(text: string, start: number, options?: ScanOptions): Scan |
     const code = text.charCodeAt(at);
     const tools = isTools && code === OPEN_ARRAY ? readTools?.(text, at) : undefined;
     if (isTools) readTools = undefined;
-    if (tools) {
+    if (tools && open.length + tools.depth <= LIMITS.nesting) {
       result.tools = { start: at - start, end: tools.end - start, items: tools.items };
       at = tools.end;
     } else if (code === QUOTE) {
@@ -85,7 +94,8 @@ export function scan(text: string, start: number, options?: ScanOptions): Scan |
       if (error) return error;
       at = end;
     } else if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
-      if (open.push(markCount) > LIMITS.nesting) return { kind: 'too-deep', offset: at, expected: 'value' };
+      if (open.push(markCount) > result.depth && ++result.depth > LIMITS.nesting)
+        return { kind: 'too-deep', offset: at, expected: 'value' };
       marks[markCount++] = at - start;
       closer = closerOf(code);
       at = skipSpace(text, at + 1);

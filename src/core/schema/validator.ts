@@ -27,7 +27,7 @@ export class SharedSchema {
   /** The rules for all schemas found no problem in it, and so need not run on an equal schema. */
   hasPassedRules = false;
   /** By target and conditions: the last definition with this schema in which the target found no problem. */
-  readonly passedDefinitions = new Map<string, Json>();
+  readonly lastPassedDefinition = new Map<string, Json>();
   /** A schema that timed out once would probably time out again for each of a thousand calls. */
   hasTimedOut = false;
   /** Set if it has unusable keywords. */

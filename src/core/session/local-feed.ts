@@ -5,10 +5,10 @@ export const OPEN_PATH = '/open';
 /** Server-sent events, each with one `FeedMessage`. It needs the parameter `token`. */
 export const FEED_PATH = '/sources';
 
-/** A source's new text is `text`, after the old text if `keep` is that text's length, or alone if it is 0. */
 export interface SourceChange {
   name: string;
-  keep: number;
+  /** `text` follows the old text. Otherwise it replaces it. */
+  isAppended: boolean;
   text: string;
 }
 

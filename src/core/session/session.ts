@@ -1,5 +1,5 @@
 import type { InferOutput } from 'valibot';
-import { isObject } from '../json/value';
+import { copyOf } from '../map-strings';
 import type { sessionSchema } from './schema';
 
 /** What the user has open. Everything else is derived from it. Its fields are in `sessionSchema`. */
@@ -35,16 +35,6 @@ export function emptySession(): Session {
     masks: { added: [] },
   };
 }
-
-/** A deep copy of plain data, with `change` applied to every string. It is generic, so it also covers fields that are added later. */
-export function mapStrings<T>(value: T, change: (text: string) => string): T {
-  if (typeof value === 'string') return change(value) as T;
-  if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change)) as T;
-  if (!isObject(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
-}
-
-export const copyOf = <T>(value: T): T => mapStrings(value, (text) => text);
 
 type FieldPath = { [Group in keyof Session]: [Group, keyof Session[Group] & string] }[keyof Session];
 

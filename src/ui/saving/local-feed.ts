@@ -13,16 +13,20 @@ function keepSelection(): void {
 }
 
 /** `texts` has the files as the command has them. The user may have edited or removed the run's copies. */
-function applyChange(run: SessionRun, texts: Map<string, string>, { name, keep, text: added }: SourceChange): void {
+function applyChange(
+  run: SessionRun,
+  texts: Map<string, string>,
+  { name, isAppended, text: added }: SourceChange,
+): void {
   const old = texts.get(name);
-  const text = appendText(keep > 0 ? (old ?? '') : '', added);
+  const text = appendText(isAppended ? (old ?? '') : '', added);
   texts.set(name, text);
   const runIndex = session.runs.indexOf(run);
   const index = run.sources.findIndex((source) => source.name === name);
   if (index !== -1) setSession('runs', runIndex, 'sources', index, { text, original: undefined });
   else if (old === undefined) setSession('runs', runIndex, 'sources', run.sources.length, { name, text });
   // The selected call is gone from a file that was truncated or replaced.
-  if (old && keep === 0 && run === currentRun()) setSession('view', 'call', undefined);
+  if (old && !isAppended && run === currentRun()) setSession('view', 'call', undefined);
 }
 
 /** Shows the files of `callbench open` in the current run, and keeps them up to date while that run exists. */

@@ -1,5 +1,5 @@
 import { textAfter } from '../../core/long-text';
-import { mapStrings } from '../../core/session/session';
+import { mapStrings } from '../../core/map-strings';
 import { newKey } from './versions';
 
 const MAX_INLINE_LENGTH = 50_000;

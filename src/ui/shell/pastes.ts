@@ -9,11 +9,17 @@ import type { Pane } from './panes';
 const [isDragging, setIsDragging] = createSignal(false);
 export { isDragging };
 
+/** Copying from a document can put a picture of the text on the clipboard beside the text itself. */
+const isOnlyText = (text: string, files: File[]): boolean =>
+  text !== '' && files.every(({ type }) => type.startsWith('image/'));
+
 /** index.html collects the pastes that come before this script has loaded. */
 function takeEarlyPastes(): void {
-  const page = globalThis as { earlyPastes?: string[] };
-  for (const text of page.earlyPastes ?? [])
-    if (/\S/.test(text) && !openIfLink(text)) attempt(() => importSources([{ text }]));
+  const page = globalThis as { earlyPastes?: { text: string; files: File[] }[] };
+  for (const { text, files } of page.earlyPastes ?? []) {
+    if ((files.length === 0 && !/\S/.test(text)) || openIfLink(text)) continue;
+    attempt(async () => (isOnlyText(text, files) ? importSources([{ text }]) : openFiles(files)));
+  }
   delete page.earlyPastes;
 }
 
@@ -28,8 +34,7 @@ export function listenForInput(paneHandler: () => Pane['onPaste']): void {
     if (files.length > 0 && event.type === 'paste' && isInField(event)) return;
     event.preventDefault();
     if (openIfLink(text)) return;
-    // Copying from a document can put a picture of the text on the clipboard beside the text itself.
-    const isText = text !== '' && files.every(({ type }) => type.startsWith('image/'));
+    const isText = isOnlyText(text, files);
     const onPaste = paneHandler();
     const allFiles = transferredFiles(data);
     const droppedOn = event.type === 'drop' && event.target instanceof Element ? event.target : undefined;

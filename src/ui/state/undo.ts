@@ -1,7 +1,8 @@
 import { batch, createEffect, createRoot, createSignal, untrack } from 'solid-js';
 import { produce } from 'solid-js/store';
 import type { Range } from '../../core/json/passage';
-import { copyOf, emptySession } from '../../core/session/session';
+import { copyOf } from '../../core/map-strings';
+import { emptySession } from '../../core/session/session';
 import { capitalize } from '../../core/text';
 import type { Command } from './commands';
 import { applyChanges, diff, isTextChange, valueAt, type Change } from './history/changes';

@@ -32,7 +32,6 @@ export interface Rows {
 }
 
 const UNPAIRED_RESULT = 'Result with no request';
-const NO_FINDINGS: Finding[] = [];
 const cache = new WeakMap<Analysis, Rows>();
 
 function createRows(analysis: Analysis): Row[] {
@@ -42,7 +41,7 @@ function createRows(analysis: Analysis): Row[] {
     kind,
     call,
     name: call.name,
-    findings: findingsOf.get(call) ?? NO_FINDINGS,
+    findings: findingsOf.get(call) ?? [],
     conversation: call.conversation,
   });
   return [

@@ -54,3 +54,15 @@ test('sharing never changes what a document says', () => {
   });
   fc.assert(property, { seed: 19, numRuns: 2000 });
 });
+
+test.each([
+  [250, 248, false],
+  [250, 249, true],
+])('the nesting limit counts the levels around a list of tools (%i) and in it (%i)', (outer, inner, isTooDeep) => {
+  const nested = (depth, value) => `${'{"a":'.repeat(depth)}${value}${'}'.repeat(depth)}`;
+  const text = nested(outer, `{"tools":[${nested(inner, '1')}]}`);
+  expect([read(text, readToolList).kind === 'too-deep', read(text).kind === 'too-deep']).toEqual([
+    isTooDeep,
+    isTooDeep,
+  ]);
+});

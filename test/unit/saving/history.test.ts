@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { copyOf, emptySession, serializeSession, shareableCopy } from '../../../src/core/session/session';
+import { copyOf } from '../../../src/core/map-strings';
+import { emptySession, serializeSession, shareableCopy } from '../../../src/core/session/session';
 import { History } from '../../../src/ui/state/history/history';
 
 function start() {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { copyOf, emptySession, TEXT_FIELDS } from '../../../src/core/session/session';
+import { copyOf } from '../../../src/core/map-strings';
+import { emptySession, TEXT_FIELDS } from '../../../src/core/session/session';
 import { LoadedSession } from '../../../src/ui/saving/loaded-session';
 import { SessionStore } from '../../../src/ui/saving/session-store';
 import { History } from '../../../src/ui/state/history/history';

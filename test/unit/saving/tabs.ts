@@ -1,6 +1,7 @@
 import 'fake-indexeddb/auto';
 import { createStore } from 'idb-keyval';
-import { copyOf, emptySession } from '../../../src/core/session/session';
+import { copyOf } from '../../../src/core/map-strings';
+import { emptySession } from '../../../src/core/session/session';
 import { SessionManager } from '../../../src/ui/saving/session-manager';
 import { SessionStore } from '../../../src/ui/saving/session-store';
 import { History } from '../../../src/ui/state/history/history';

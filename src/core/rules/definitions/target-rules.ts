@@ -89,9 +89,9 @@ function findNewToolIssues(tool: Tool, target: Target, conditions: Condition[], 
   const { input } = tool;
   const shared = input && !input.dialect && !tool.node.hasGap() ? validator.sharedOf(input) : undefined;
   const key = `${target.label} ${tool.format} ${conditions.join()}`;
-  if (shared?.passedDefinitions.get(key) === tool.node.value) return [];
-  const issues = findToolIssues(tool, target, conditions, shared?.passedDefinitions.has(key));
-  if (issues.length === 0) shared?.passedDefinitions.set(key, tool.node.value);
+  if (shared?.lastPassedDefinition.get(key) === tool.node.value) return [];
+  const issues = findToolIssues(tool, target, conditions, shared?.lastPassedDefinition.has(key));
+  if (issues.length === 0) shared?.lastPassedDefinition.set(key, tool.node.value);
   return issues;
 }
 

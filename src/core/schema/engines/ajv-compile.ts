@@ -41,7 +41,7 @@ const hooks: KeywordDefinition = {
   },
 };
 
-/** Ajv counts the code points of every string. A code point is one or two units, so the length mostly decides. */
+/** Ajv counts the code points of every string. Each is one or two units, so the length is usually enough. */
 const lengths: KeywordDefinition = {
   keyword: ['minLength', 'maxLength'],
   type: 'string',

@@ -1,4 +1,5 @@
-import { mapStrings, shareableCopy, type Session } from '../session';
+import { mapStrings } from '../../map-strings';
+import { shareableCopy, type Session } from '../session';
 import type { Mask } from './scanned-text';
 import { ADDED_KIND, Secrets, type MaskChoices } from './secrets';
 

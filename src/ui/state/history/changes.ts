@@ -1,6 +1,6 @@
 import { isObject } from '../../../core/json/value';
 import { copyOfSlice, textAfter } from '../../../core/long-text';
-import { copyOf } from '../../../core/session/session';
+import { copyOf } from '../../../core/map-strings';
 
 export type Path = (string | number)[];
 

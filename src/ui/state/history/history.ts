@@ -1,4 +1,5 @@
-import { copyOf, mapStrings, TEXT_FIELDS, type Session } from '../../../core/session/session';
+import { copyOf, mapStrings } from '../../../core/map-strings';
+import { TEXT_FIELDS, type Session } from '../../../core/session/session';
 import { applyChanges, diff, invert, isEqual, isTextChange, valueAt, type Change, type Path } from './changes';
 import { describeChange, goToChange } from './places';
 

@@ -1,6 +1,7 @@
+import { areSame } from '../../../collections';
 import { stringify, type Exact } from '../../../json/exact';
 import type { JsonNode } from '../../../json/node';
-import { isContainer, type Container } from '../../../json/value';
+import { isContainer, type Container, type Json } from '../../../json/value';
 import { typesOf } from '../../../schema/meaning/shape';
 import { NameIndex } from '../../../schema/name-index';
 import { hasSameDigits } from '../../../schema/nearest-name';
@@ -15,7 +16,7 @@ export class Expected {
   private optionTexts: Set<string> | undefined;
   private names: NameIndex | undefined;
 
-  constructor(readonly schemas: readonly JsonNode[]) {
+  constructor(schemas: readonly JsonNode[]) {
     const isListed = (schema: JsonNode): boolean => schema.has('const') || schema.has('enum');
     this.types = schemas.flatMap((schema) => (isListed(schema) ? [] : typesOf(schema)));
     this.options = schemas.flatMap((schema) => schema.get('const') ?? schema.items('enum')).map(({ exact }) => exact);
@@ -39,18 +40,15 @@ export class Expected {
   }
 }
 
-/** By the first schema's value, because each violation has new nodes for the same schemas. */
-const cache = new WeakMap<Container, Expected>();
+/** By the first schema's value. Runs share these values, so an entry must not keep a node, and with it a run's text. */
+const cache = new WeakMap<Container, { values: Json[]; expected: Expected }>();
 
 export function expectedBy(schemas: readonly JsonNode[]): Expected {
-  const key = schemas.map(({ value }) => value).find(isContainer);
+  const values = schemas.map(({ value }) => value);
+  const key = values.find(isContainer);
   const cached = key && cache.get(key);
-  if (
-    cached?.schemas.length === schemas.length &&
-    cached.schemas.every(({ value }, at) => value === schemas[at]?.value)
-  )
-    return cached;
+  if (cached && areSame(cached.values, values)) return cached.expected;
   const expected = new Expected(schemas);
-  if (key) cache.set(key, expected);
+  if (key) cache.set(key, { values, expected });
   return expected;
 }
