@@ -1,5 +1,5 @@
 import { JsonNode } from '../json/node';
-import { fullSpan, type Passage, type Span } from '../json/passage';
+import { fullSpan, type Passage } from '../json/passage';
 import { isObject } from '../json/value';
 import { LIMITS } from '../limits';
 import { mayContainDocument, scanText } from '../read';
@@ -16,20 +16,8 @@ import { FORMATS } from './index';
 import { isRawCopy, mayContainModelText, RawTextReader } from './model-text/raw-text';
 import type { RecordLocation, NodePath, Origin } from './origin';
 import { markSkippedEvents } from './skipped-events';
+import { addUnknown, emptyContents, type SourceContents } from './source-contents';
 import { containsRequest, isCallExcerpt, responsesIn, wrappedMembers } from './wrappers';
-
-/** What was recognised in one source. */
-export interface SourceContents {
-  /** The number of documents of each kind, by labels such as "MCP message". */
-  readAs: Map<string, number>;
-  syntaxes: Set<string>;
-  /** The first few documents that no format recognised. */
-  unknown: JsonNode[];
-  unknownCount: number;
-  /** The spans of plain text and of unknown documents, in order. */
-  skipped: Span[];
-  issues: ReadIssue[];
-}
 
 /** How a node was written, and what the text around it says. */
 interface Context extends Pick<ExtractedDocument, 'envelope' | 'syntax'> {
@@ -42,15 +30,8 @@ interface OpenFormat {
   reader: FormatReader;
 }
 
-/** A log can have millions of unrelated documents. All are counted, but only this many are kept. */
-const MAX_UNKNOWN_DOCUMENTS = 100;
 /** More than a source can hold, so that the indexes of its events do not depend on the other sources. */
 const EVENTS_PER_SOURCE = 2 ** 24;
-const TRAFFIC_KEY = /"(?:tool\w{0,20}|function\w{0,20}|jsonrpc|messages|choices|candidates|contents?|output)" ?:/;
-
-function emptyContents(): SourceContents {
-  return { readAs: new Map(), syntaxes: new Set(), unknown: [], unknownCount: 0, skipped: [], issues: [] };
-}
 
 const keysOf = ({ value }: JsonNode): string => Object.keys(value ?? {}).join();
 
@@ -120,12 +101,7 @@ export class Dispatcher {
       const truncation = truncationOfEvent(document);
       if (truncation) truncations.push(truncation);
       if (this.readDocument(document)) return true;
-      const isKept = ++contents.unknownCount <= MAX_UNKNOWN_DOCUMENTS;
-      if (isKept) contents.unknown.push(document.node);
-      // Damage to an unknown document matters only if it may be the reason why a message was not recognised.
-      const damage = document.issues?.filter(({ kind }) => kind !== 'code') ?? [];
-      if (damage.length > 0 && TRAFFIC_KEY.test(document.node.text)) contents.issues.push(...damage);
-      else if (isKept) unrelatedIssues.push(...damage);
+      unrelatedIssues.push(...addUnknown(contents, document));
       return false;
     };
     const { issues, skipped } = scanText(source, read, {}, ERROR_PATTERNS, this.openRawText({}, 'text'));

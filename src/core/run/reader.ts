@@ -1,6 +1,7 @@
-import { Dispatcher, type SourceContents } from '../formats/dispatch';
+import { Dispatcher } from '../formats/dispatch';
 import { TRANSCRIPT_LINE } from '../formats/format';
 import type { Located } from '../formats/origin';
+import type { SourceContents } from '../formats/source-contents';
 import type { WireEvent } from '../formats/wire-event';
 import type { JsonNode } from '../json/node';
 import { sourcePassage } from '../json/passage';

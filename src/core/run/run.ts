@@ -1,5 +1,5 @@
 import type { SourceErrors } from '../error-messages/source';
-import type { SourceContents } from '../formats/dispatch';
+import type { SourceContents } from '../formats/source-contents';
 import type { CallStep, ModelReply, ModelRequest, ResultStep, Schema, Tool } from '../formats/events';
 import type { ProviderError } from '../formats/errors/provider-error';
 import type { Invocation, McpResult, RpcMessage } from '../formats/mcp/mcp-events';
