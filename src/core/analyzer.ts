@@ -11,7 +11,7 @@ export interface AnalyzerOptions {
   watchdog?: WatchdogLink;
 }
 
-/** The entry point of the core. Analyzers share no state, so create one for each thread and reuse it. */
+/** The entry point of the core. It caches compiled schemas, so create one for each thread and reuse it. */
 export interface Analyzer {
   /** Reads the sources as one run, validates its calls and runs the rules. Throws an `InputError` past a limit. */
   analyze(sources: readonly Source[], onProgress?: OnProgress, cache?: AnalysisCache): Promise<Analysis>;

@@ -46,3 +46,8 @@ export function printable(text: string): string {
 export function printableLines(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/[^\n\t]+/g, printable);
 }
+
+/** Like `RegExp.escape`, which Node 20 does not have. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+}

@@ -31,7 +31,7 @@ test('reports one row for each aligned call', () => {
 
 test('starts with the first call in which the runs differ', () => {
   const { stdout } = callbench(['diff', BEFORE, AFTER]);
-  expect(stdout).toMatch(/^The runs first differ at call 2 of B, get_return_policy\./);
+  expect(stdout).toMatch(/^The calls first differ at call 2 of B, get_return_policy\./);
   expect(stdout).toContain('arguments /reason  "too small" → "wrong_size"');
   expect(stdout).toContain('short{+ and friendly+}');
 });

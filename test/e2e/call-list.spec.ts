@@ -176,3 +176,13 @@ test('an error message alone is explained beside its source', async ({ page }) =
   await pasteOnPage(page, record('north', GOOD));
   await expect(page.locator('.columns > .column')).toHaveCount(3);
 });
+
+test('a filter shows its first match and the number of matches', async ({ page }) => {
+  const records = Array.from({ length: 200 }, (_, index) => record(`r${index}`, index % 2 ? GOOD : FAILED));
+  await pasteOnPage(page, records.join('\n'));
+  await expect(selected(page)).toContainText('Oban');
+  await page.locator('.call-list .virtual').evaluate((list) => list.scrollTo({ top: list.scrollHeight }));
+  await search(page).fill('Brest');
+  await expect(page.getByText('100 found')).toBeVisible();
+  await expect(items(page).getByText('r1', { exact: true })).toBeInViewport();
+});

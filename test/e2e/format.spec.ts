@@ -74,8 +74,11 @@ test('a huge line is shown in pages, and never in Monaco', async ({ page }) => {
   await pasteOnPage(page, JSON.stringify(value));
   await expect(output(page)).toHaveAttribute('data-characters', String(JSON.stringify(value, null, 2).length));
   await expect(page.locator('.monaco-editor')).toHaveCount(0);
-  await page.getByRole('searchbox', { name: 'Find in Output' }).fill('"n149999"');
+  await page.getByRole('searchbox', { name: 'Find in Output' }).fill('"N149999"');
   await page.keyboard.press('Enter');
+  await expect(output(page).locator('.revealed')).toBeInViewport();
+  await page.getByRole('tab', { name: 'Calls' }).click();
+  await page.getByRole('tab', { name: 'Format' }).click();
   await expect(output(page).locator('.revealed')).toBeInViewport();
   await page.getByRole('button', { name: 'Clear Input' }).click();
   await expect(output(page)).toHaveAttribute('data-documents', '0');

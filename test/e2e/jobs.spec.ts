@@ -40,7 +40,7 @@ test('find what changed between a good run and a bad one', async ({ page }) => {
   await expect(page.getByText('1 source')).toBeVisible();
   await pasteByKeys(page, sample('prompt-after/chat.json'));
   await expect(page.getByTestId('diff-summary')).toContainText('1 newly fails');
-  await expect(page.getByRole('button', { name: 'The runs first differ at call 2 of B' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'The calls first differ at call 2 of B' })).toBeVisible();
   const differences = page.getByRole('listbox', { name: 'Differences' });
   await expect(differences).toContainText('footwear');
   await page.keyboard.press('n');

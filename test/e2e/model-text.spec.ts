@@ -2,7 +2,7 @@ import { expect, loadSample, open, test } from './fixtures';
 
 test('the samples of raw text and of an error message show their cause', async ({ page }) => {
   await open(page);
-  await expect(page.getByText('If all you have is an error message')).toBeVisible();
+  await expect(page.getByText('An error message is enough')).toBeVisible();
   await loadSample(page, 'Raw model text');
   await expect(page.getByTestId('summary')).toHaveAttribute('data-calls', '1');
   await expect(page.getByText('--tool-call-parser qwen3_coder').first()).toBeVisible();

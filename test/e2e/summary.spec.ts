@@ -12,7 +12,7 @@ test('the Summary counts, groups, filters the list and copies', async ({ page })
   const list = page.getByRole('region', { name: 'Calls' });
   await page
     .getByRole('group', { name: 'What fails' })
-    .getByRole('button', { name: 'find arguments/enum 3 60%' })
+    .getByRole('button', { name: 'find arguments/enum 3 of 5' })
     .click();
   await expect(list.getByText(/"status":/)).toHaveCount(3);
   await page.getByRole('button', { name: '1× "SHIPPED"' }).click();

@@ -73,7 +73,8 @@ export async function watch(paths: string[], feed: Feed): Promise<void> {
   const lastReads = new Map<string, { version: string; error?: Error }>();
   const read = async (input: Input): Promise<Error | undefined> => {
     try {
-      return void feed.update(await input.read());
+      feed.update(await input.read());
+      return undefined;
     } catch (error) {
       // The page did not get the text, so the next read starts from the beginning.
       growing.delete(input.name);

@@ -70,13 +70,13 @@ export function describeDiff(diff: Diff): string {
     .join(' · ');
 }
 
-/** "The runs first differ at call 8, list_depots." Undefined if no call differs. */
+/** "The calls first differ at call 8, list_depots." Undefined if no call differs. */
 export function describeDivergence(diff: Diff): string | undefined {
   const entry = diff.entries[firstDivergence(diff)];
   if (entry?.kind !== 'call') return undefined;
   const { a, b, name } = entry;
   const run = b === undefined ? 'A' : 'B';
-  return `The runs first differ at call ${(b ?? a)! + 1}${a === b ? '' : ` of ${run}`}, ${shorten(name)}.`;
+  return `The calls first differ at call ${(b ?? a)! + 1}${a === b ? '' : ` of ${run}`}, ${shorten(name)}.`;
 }
 
 /** Why a call is fixed or newly fails, or why a change to a tool is breaking. */

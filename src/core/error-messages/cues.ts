@@ -1,4 +1,5 @@
 import { groupBy } from '../collections';
+import { escapeRegExp } from '../text';
 
 /** Literal text of which each message of a library has one. It is not in the readers, which load only after a match. */
 const CUES_BY_LIBRARY: Readonly<Record<string, readonly string[]>> = {
@@ -147,8 +148,7 @@ const CUES_BY_LIBRARY: Readonly<Record<string, readonly string[]>> = {
   'Vercel AI SDK': ['unavailable tool', 'JSON parsing failed', 'No object generated'],
 };
 
-const toPattern = (character: string): string =>
-  character === ' ' ? String.raw`\s+` : character.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
+const toPattern = (character: string): string => (character === ' ' ? String.raw`\s+` : escapeRegExp(character));
 
 /** A pattern for any of the texts. It has each common start once, because an engine tries alternatives one by one. */
 function anyOf(texts: readonly string[]): string {

@@ -1,5 +1,5 @@
 import { getOrCreate } from '../collections';
-import type { SourceContents } from '../formats/dispatch';
+import type { SourceContents } from '../formats/source-contents';
 import { slice, type Passage, type Range, type Span } from '../json/passage';
 import { LIMITS } from '../limits';
 import type { ReadIssue } from '../read/types';

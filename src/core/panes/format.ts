@@ -57,7 +57,7 @@ export function readForFormat(text: string): FormatInput {
     ...unwrapped,
     findings: error ? [error, ...duplicates] : duplicates,
     fixTarget: invalidPart,
-    description: roots.length > 0 ? `Read ${what}${from}.${rest}` : '',
+    description: roots.length > 0 ? `Detected: ${what}${from}.${rest}` : '',
   };
 }
 

@@ -1,8 +1,11 @@
 import type { Range } from '../json/passage';
+import { escapeRegExp } from '../text';
 
 // A long text is shown one page at a time, so that rendering time does not depend on its size.
 
 const PAGE_LENGTH = 5000;
+/** Engines limit the size of a regular expression. */
+const MAX_NEEDLE_LENGTH = 2000;
 
 export interface Page {
   index: number;
@@ -35,9 +38,11 @@ export function pageIndexOf(text: string, offset: number): number {
   return offset < pageStart(text, near) ? near - 1 : near;
 }
 
-/** The next occurrence at or after `from`, or else the first one. */
+/** The next occurrence at or after `from`, or else the first one. Letter case is ignored. */
 export function findNext(text: string, needle: string, from: number): Range | undefined {
-  const ahead = text.indexOf(needle, from);
-  const start = ahead === -1 ? text.indexOf(needle) : ahead;
-  return start === -1 ? undefined : { start, end: start + needle.length };
+  const pattern = new RegExp(escapeRegExp(needle.slice(0, MAX_NEEDLE_LENGTH)), 'gi');
+  pattern.lastIndex = from;
+  // A search that fails resets `lastIndex`, so the second starts at the beginning.
+  const match = pattern.exec(text) ?? pattern.exec(text);
+  return match ? { start: match.index, end: pattern.lastIndex } : undefined;
 }

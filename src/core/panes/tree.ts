@@ -5,7 +5,7 @@ import { sourcePassage } from '../json/passage';
 import { childPointer } from '../json/pointer';
 import { isSyntaxError } from '../json/scan';
 import { InputError, LIMITS } from '../limits';
-import { count, shorten } from '../text';
+import { count, escapeRegExp, shorten } from '../text';
 
 /** A longer list of members is split into ranges, so that a browser can still scroll the rows. */
 const RANGE_SIZE = 1000;
@@ -115,7 +115,7 @@ export class Tree {
   /** Finds a key or value, ignoring case, and opens its ancestors. `nth` wraps around at both ends. */
   find(query: string, nth: number): TreeMatch | undefined {
     const spellings = [JSON.stringify(query).slice(1, -1), query];
-    const source = spellings.map((one) => one.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replaceAll('/', '\\\\?/'));
+    const source = spellings.map((one) => escapeRegExp(one).replaceAll('/', '\\\\?/'));
     const offsets: number[] = [];
     for (const { index } of this.text.matchAll(new RegExp(source.join('|'), 'gi'))) {
       if (offsets.push(index) === LIMITS.treeMatches) break;

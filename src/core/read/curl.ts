@@ -1,4 +1,5 @@
 import { slice, type Passage } from '../json/passage';
+import { escapeRegExp } from '../text';
 import { lineEnd, matchAt } from './cursor';
 import { addHeader } from './http';
 import type { Envelope } from './types';
@@ -61,7 +62,7 @@ function variablesIn(word: string): RegExp | undefined {
   const found = [...word.matchAll(VARIABLE)].filter(
     ({ index }) => word[0] === '"' || /'"?$/.test(word.slice(Math.max(index - 2, 0), index)),
   );
-  const names = new Set(found.map(([name]) => name.replace(/\W/g, '\\$&')));
+  const names = new Set(found.map(([name]) => escapeRegExp(name)));
   // A pattern with many alternatives is slow, so then every variable counts as expanded.
   if (names.size > MAX_LISTED_VARIABLES) return VARIABLE;
   return names.size > 0 ? new RegExp([...names].join('|'), 'g') : undefined;

@@ -1,4 +1,5 @@
 import { slice, type Passage, type Range } from '../json/passage';
+import { escapeRegExp } from '../text';
 import { lineEnd, matchAt } from './cursor';
 import { Rewrite, type Rewritten } from './rewrite';
 
@@ -19,7 +20,7 @@ export function sharedMargin(prefix: string, next: string): RegExp | undefined {
   for (const token of prefix.slice(0, MAX_MARGIN_LENGTH).match(TOKEN) ?? []) {
     const other = nextTokens[shared.length] ?? '';
     if (/^\d/.test(token) && /^\d/.test(other)) shared.push('\\d+(?!\\d)');
-    else if (token === other && !/["'{]/.test(token)) shared.push(token.replace(/[$()*+.?[\\\]^|}]/, '\\$&'));
+    else if (token === other && !/["'{]/.test(token)) shared.push(escapeRegExp(token));
     else break;
   }
   return shared.length > 0 ? new RegExp(`[ \\t]*${shared.join('[ \\t]*')}`, 'y') : undefined;

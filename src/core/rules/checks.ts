@@ -46,7 +46,7 @@ const GAP = unchecked(
 );
 const FREEFORM = unchecked('A custom tool takes free text, so there is no JSON to check.');
 const NO_MODEL_CALL = unchecked(
-  "Only the MCP side is here. Paste the model's request and response to check this hop.",
+  "Only the MCP side is here. Paste the model's request and response to check the model's side.",
   'model-traffic',
 );
 const NO_PARAMETERS = unchecked(

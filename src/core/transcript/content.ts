@@ -14,6 +14,9 @@ export interface Content {
   values: Range[];
 }
 
+/** Strings are shown without quotes, so these would look like values of another type. */
+const LOOKS_LIKE_JSON = /^\s*(?:[[{]|(?:true|false|null|-?\d+(?:\.\d+)?)\s*$)/;
+
 /** One line for each value, as `path: value`. */
 function addArguments(node: JsonNode, path: string, content: Content): void {
   const children = node.children();
@@ -22,7 +25,8 @@ function addArguments(node: JsonNode, path: string, content: Content): void {
     addArguments(child, path + step, content);
   }
   if (children.length > 0) return;
-  const label = `${content.values.length > 0 ? '\n' : ''}${path && `${path}: `}`;
+  const type = typeof node.value === 'string' && LOOKS_LIKE_JSON.test(node.value) ? ' (string)' : '';
+  const label = `${content.values.length > 0 ? '\n' : ''}${path && `${path}${type}: `}`;
   const value = typeof node.value === 'string' && node.value.trim() !== '' ? node.value : node.text;
   const start = content.text.length + label.length;
   content.text += label + value;

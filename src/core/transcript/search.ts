@@ -1,5 +1,6 @@
 import type { Range } from '../json/passage';
 import { LIMITS } from '../limits';
+import { escapeRegExp } from '../text';
 import { contentOf } from './content';
 import type { Entry, Transcript } from './transcript';
 
@@ -11,12 +12,10 @@ export interface Match extends Range {
 /** Engines reject a much longer pattern. */
 const MAX_PATTERN_LENGTH = 2000;
 
-const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-
 /** Matches the text as it is, and as it is written inside a JSON string. */
 function textPattern(text: string): string {
   const start = text.slice(0, MAX_PATTERN_LENGTH);
-  return `(?:${[...new Set([start, JSON.stringify(start).slice(1, -1)])].map(escapePattern).join('|')})`;
+  return `(?:${[...new Set([start, JSON.stringify(start).slice(1, -1)])].map(escapeRegExp).join('|')})`;
 }
 
 /** Matches a complete value only: 19 is not in 1950 or 19.5, but 19.5 is in 19.50 and 1950 is in 1,950. */

@@ -35,6 +35,7 @@ function SummaryRow(props: { overview: Overview }): JSX.Element {
       <Show when={props.overview.runFindings.maxSeverity}>
         {(severity) => <Icon name={severity()} label={severity()} />}
       </Show>
+      <Icon name="right" />
     </button>
   );
 }
@@ -43,10 +44,11 @@ export function CallList(props: { overview: Overview }): JSX.Element {
   const rowWindow = createRowWindow();
   const filtered = createQuery(
     () => (isFiltering() ? { run: runInput(), rowFilter: filter() } : undefined),
-    ({ run, rowFilter }) => ask('calls', 'filterRows', run, rowFilter),
+    async ({ run, rowFilter }) => ({ rowFilter, order: await ask('calls', 'filterRows', run, rowFilter) }),
   ).value;
-  const groups = createGroups(createMemo(() => filtered() ?? props.overview.order));
+  const groups = createGroups(createMemo(() => filtered()?.order ?? props.overview.order));
   const rowAt = (position: number): number => groups.visible()[position] ?? RUN_ROW;
+  const matchCount = createMemo(() => filtered()?.order.filter((row) => !isConversationRow(row)).length);
   const isGrouped = (): boolean => props.overview.groupCount > 0;
 
   const fetched = createQuery(
@@ -85,7 +87,11 @@ export function CallList(props: { overview: Overview }): JSX.Element {
   }
 
   return (
-    <section class="column list-column call-list" aria-label="Calls">
+    <section
+      class="column list-column call-list"
+      aria-label="Calls"
+      style={{ '--digits': String(props.overview.rowCount).length }}
+    >
       <FilterBar>
         <Show when={isGrouped()}>
           <IconButton
@@ -97,13 +103,14 @@ export function CallList(props: { overview: Overview }): JSX.Element {
       </FilterBar>
       <SummaryRow overview={props.overview} />
       <Show when={groups.visible().length > 0} fallback={<p class="hint grow">No call matches the filter.</p>}>
-        <ListHead checks={props.overview.checks} />
+        <ListHead checks={props.overview.checks} matchCount={matchCount()} />
         <VirtualList
           label="Calls"
           count={groups.visible().length}
           rowHeight={ROW_HEIGHT}
           selected={groups.visible().indexOf(selectedRow() ?? RUN_ROW)}
           onSelect={(position) => selectRow(rowAt(position))}
+          contentKey={filtered()?.rowFilter}
           onVisible={rowWindow.follow}
           treeItem={isGrouped() ? treeItem : undefined}
           onKeyDown={handleTreeKey}

@@ -10,11 +10,13 @@ import { OutcomeState } from './OutcomeState';
 
 const KIND_TAGS: Partial<Record<RowView['kind'], string>> = { builtin: 'built-in tool', text: 'text' };
 
-export function ListHead(props: { checks: CheckName[] }): JSX.Element {
+export function ListHead(props: { checks: CheckName[]; matchCount?: number }): JSX.Element {
   return (
     <div class="row list-head" aria-hidden="true">
       <span class="row-number">#</span>
-      <span class="grow">Call</span>
+      <span class="grow clip">
+        {props.matchCount === undefined ? 'Call' : `${formatNumber(props.matchCount)} found`}
+      </span>
       <For each={props.checks}>
         {(name) => <abbr class="row-check" title={CHECK_LABELS[name].title} textContent={CHECK_LABELS[name].short} />}
       </For>

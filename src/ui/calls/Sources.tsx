@@ -16,7 +16,7 @@ import { createSourceInput } from './source-paste';
 function describe(source: SourceView | undefined): string {
   if (!source) return '';
   if (!source.isKnown) return 'No tools, calls or results in this text.';
-  return `Read ${source.description}.${source.skipped.length > 0 ? ' The rest was skipped.' : ''}`;
+  return `Detected: ${source.description}.${source.skipped.length > 0 ? ' The rest was skipped.' : ''}`;
 }
 
 function moveActions(index: number): MenuItem[] {

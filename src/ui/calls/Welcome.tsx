@@ -8,10 +8,10 @@ import { attempt } from '../state/toasts';
 export function Welcome(): JSX.Element {
   return (
     <div class="welcome">
-      <h2>See which hop broke, and why</h2>
+      <h2>See why an LLM tool call failed</h2>
       <p class="muted">
-        Every call is checked four times: JSON, parameters, inputSchema and outputSchema. If all you have is an error
-        message, that is enough. <RecipeLink recipe="model-traffic" />
+        An error message is enough. With the traffic itself, every call is checked four times: JSON, parameters,
+        inputSchema and outputSchema. <RecipeLink recipe="model-traffic" />
       </p>
       <RunPasteZone label="Paste a request, a response, an MCP log or an error message" />
       <h3 class="label">Or try a sample</h3>

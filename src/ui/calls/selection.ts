@@ -55,7 +55,10 @@ export function scrollSource(span: Span | undefined): void {
 /** Opens the source at the span. */
 export function reveal(span: Span | undefined): void {
   scrollSource(span);
-  if (span) showLeftView('source');
+  if (!span) return;
+  showLeftView('source');
+  // In a narrow window the columns are stacked, and the source is below the details.
+  document.querySelector('.left-column')?.scrollIntoView({ block: 'nearest' });
 }
 
 export function selectFinding(selection: FindingId & FindingSelection, span: Span | undefined): void {

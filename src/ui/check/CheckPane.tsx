@@ -110,10 +110,14 @@ function CheckPane({ pane }: { pane: CheckPaneName }): JSX.Element {
           <div class="scroll">
             <Failure queries={[query]} />
             <EditorFindings review={review} />
+            <Show when={value() !== '' && schemaSlots.every(({ name }) => slotText(pane, name) === '')}>
+              <p class="hint">To check this value, paste its schema or its tool definition.</p>
+            </Show>
             <Show when={Object.values(session[pane]).every((text) => text === '')}>
               <div class="hint">
                 <p>
-                  Paste a value and a schema, in either order. Text pasted outside the editors goes to the right one.
+                  Paste a value and a schema, in either order. Text pasted outside the editors goes to the matching
+                  editor.
                 </p>
                 <button class="button" onClick={() => fillPane(pane, EXAMPLES[pane])}>
                   Show an example

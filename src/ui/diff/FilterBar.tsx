@@ -9,11 +9,11 @@ import { setFilter } from './comparison';
 export function FilterBar(props: { overview: DiffOverview | undefined }): JSX.Element {
   const hidden = (): number => props.overview?.hidden ?? 0;
   const hasUnused = (): boolean => Object.values(props.overview?.unused ?? {}).flat().length > 0;
-  const example = (): string => (session.diff.compares === 'runs' ? '/*/result/took' : '/items/*/id');
+  const example = (): string => (session.diff.compares === 'runs' ? '/*/result/timestamp' : '/items/*/id');
   return (
     <div class="bar foot-bar wraps diff-filters" role="group" aria-label="Filters">
       <span classList={{ muted: !hidden() }} data-testid="diff-hidden">
-        {hidden() ? count(hidden(), 'difference') : 'Nothing'} hidden
+        {hidden() ? count(hidden(), 'difference') : 'No difference'} hidden
       </span>
       <For each={['ignored', 'unordered'] as const}>
         {(filter) => (

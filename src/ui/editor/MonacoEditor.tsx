@@ -13,6 +13,14 @@ const SEVERITIES = {
   note: monaco.MarkerSeverity.Info,
 };
 
+/** Many underlined or highlighted lines are hard to read, so only the start of a longer range is marked. */
+const MAX_MARKED_LENGTH = 400;
+const MARKED_START_LENGTH = 60;
+
+function markedPart({ start, end }: Range): Range {
+  return { start, end: end - start > MAX_MARKED_LENGTH ? start + MARKED_START_LENGTH : end };
+}
+
 /** Edits only what differs, so that the scroll position and the folding stay. */
 function replaceChangedPart(editor: monaco.editor.ICodeEditor, model: monaco.editor.ITextModel, text: string): void {
   const normalized = text.replace(/^\ufeff/, '').replace(/\r\n?|\n/g, model.getEOL());
@@ -94,7 +102,7 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
     createEffect(() => editor.updateOptions({ ariaLabel: props.label, placeholder: props.placeholder }));
     createEffect(() => {
       const markers = props.marks?.map((mark) => ({
-        ...rangeOf(mark).toJSON(),
+        ...rangeOf(markedPart(mark)).toJSON(),
         severity: SEVERITIES[mark.severity],
         message: mark.message,
       }));
@@ -115,7 +123,10 @@ export function MonacoEditor(props: EditorProps & { caret?: number }): JSX.Eleme
         if (!reveal) return highlight.clear();
         syncText();
         const range = rangeOf(reveal);
-        highlight.set([{ range, options: { className: 'revealed', showIfCollapsed: true } }]);
+        highlight.set([
+          { range: rangeOf(markedPart(reveal)), options: { className: 'revealed', showIfCollapsed: true } },
+          { range, options: { linesDecorationsClassName: 'revealed-margin' } },
+        ]);
         if (editor.hasTextFocus() && (reveal.isPassive || reveal === revealAtStart)) return;
         editor.setPosition(reveal.isEdit ? range.getEndPosition() : range.getStartPosition());
         editor.revealPositionInCenterIfOutsideViewport(range.getStartPosition(), monaco.editor.ScrollType.Immediate);

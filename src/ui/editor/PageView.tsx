@@ -1,10 +1,10 @@
-import { createEffect, createMemo, For, on, Show, type JSX } from 'solid-js';
+import { createEffect, createMemo, createSignal, For, on, Show, type JSX } from 'solid-js';
 import type { Range } from '../../core/json/passage';
 import type { Page } from '../../core/panes/pages';
 import { formatNumber } from '../../core/text';
 import type { Mark } from '../../worker/marks';
 import { IconButton } from '../parts/Icon';
-import { attempt, notify } from '../state/toasts';
+import { attempt } from '../state/toasts';
 import { highlightPage, type StyledText } from './highlight';
 
 interface PageViewProps {
@@ -26,6 +26,7 @@ export function PageView(props: PageViewProps): JSX.Element {
     const { page, marks = [], isPlain } = props;
     return highlightPage({ page, marks, focus: focus(), isPlain }, previous);
   }, []);
+  const [isNotFound, setIsNotFound] = createSignal(false);
   let view!: HTMLPreElement;
 
   function scrollToFocus(): void {
@@ -34,10 +35,11 @@ export function PageView(props: PageViewProps): JSX.Element {
   }
 
   async function find(needle: string): Promise<void> {
-    if (!(await props.onFind(needle, focus()?.end ?? props.page.start))) notify({ text: 'Text not found.' });
+    setIsNotFound(!(await props.onFind(needle, focus()?.end ?? props.page.start)));
   }
 
   function goToPage(index: number): void {
+    setIsNotFound(false);
     props.onPage(index);
     view.scrollTo({ top: 0 });
   }
@@ -47,18 +49,13 @@ export function PageView(props: PageViewProps): JSX.Element {
 
   return (
     <div class="code-view">
-      <pre ref={view} class="code" tabindex="0" role="group" aria-label={props.label}>
-        <For each={spans()}>
-          {({ text, classes, title }) =>
-            classes ? <span class={classes} title={title} textContent={text} /> : document.createTextNode(text)
-          }
-        </For>
-      </pre>
       <Show when={props.page.count > 1}>
-        <div class="bar foot-bar pager">
+        <div class="bar pager">
           <input
             type="search"
-            placeholder="Find"
+            placeholder="Find (Enter)"
+            aria-invalid={isNotFound()}
+            onInput={() => setIsNotFound(false)}
             aria-label={`Find in ${props.label}`}
             onKeyDown={({ key, isComposing, currentTarget }) =>
               key === 'Enter' && !isComposing && attempt(() => find(currentTarget.value))
@@ -72,8 +69,10 @@ export function PageView(props: PageViewProps): JSX.Element {
             value={props.page.index}
             onInput={(event) => goToPage(event.currentTarget.valueAsNumber)}
           />
-          <span class="muted">
-            {formatNumber(props.page.index + 1)} / {formatNumber(props.page.count)}
+          <span role="status" classList={{ muted: !isNotFound() }}>
+            {isNotFound()
+              ? 'Text not found'
+              : `Page ${formatNumber(props.page.index + 1)} of ${formatNumber(props.page.count)}`}
           </span>
           <IconButton
             icon="left"
@@ -89,6 +88,13 @@ export function PageView(props: PageViewProps): JSX.Element {
           />
         </div>
       </Show>
+      <pre ref={view} class="code" tabindex="0" role="group" aria-label={props.label}>
+        <For each={spans()}>
+          {({ text, classes, title }) =>
+            classes ? <span class={classes} title={title} textContent={text} /> : document.createTextNode(text)
+          }
+        </For>
+      </pre>
     </div>
   );
 }

@@ -122,8 +122,8 @@ export default function FormatPane(): JSX.Element {
           <Show when={session.format.text === ''}>
             <div class="hint">
               <p>
-                JSON Lines and Python or JavaScript dumps work too. Big numbers, 1.0, key order and duplicate keys stay
-                exactly as they were written.
+                Paste JSON, JSON Lines, or a Python or JavaScript dump. Big numbers, 1.0, key order and duplicate keys
+                stay exactly as they were written.
               </p>
               <button class="button" onClick={() => fillPane('format', { text: EXAMPLE })}>
                 Show an example

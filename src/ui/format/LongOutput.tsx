@@ -1,4 +1,4 @@
-import { createSignal, type JSX } from 'solid-js';
+import { createEffect, createSignal, type JSX } from 'solid-js';
 import type { Range } from '../../core/json/passage';
 import type { Layout } from '../../core/panes/format';
 import type { Page } from '../../core/panes/pages';
@@ -9,9 +9,20 @@ import { createQuery } from '../state/query';
 /** What an output was made from. */
 export type OutputRequest = readonly [input: TextInput, layout: Layout, expandsNested: boolean];
 
+interface Target {
+  index: number;
+  focus?: Range;
+}
+
+/** Outside the component, so that the place is kept while another pane is open. */
+let lastPlace: { firstPage: Page; target?: Target } | undefined;
+
 /** An output that stays in the worker, because copying all of it would block the page. */
 export function LongOutput(props: { request: OutputRequest; firstPage: Page }): JSX.Element {
-  const [target, setTarget] = createSignal<{ index: number; focus?: Range }>();
+  const { firstPage } = props;
+  const isSameOutput = lastPlace?.firstPage.text === firstPage.text && lastPlace.firstPage.count === firstPage.count;
+  const [target, setTarget] = createSignal(isSameOutput ? lastPlace?.target : undefined);
+  createEffect(() => (lastPlace = { firstPage, target: target() }));
   const shown = createQuery(target, async ({ index, focus }) => ({
     page: await ask('format', 'outputPage', ...props.request, index),
     focus,
@@ -26,7 +37,7 @@ export function LongOutput(props: { request: OutputRequest; firstPage: Page }): 
   return (
     <PageView
       label="Output"
-      page={shown()?.page ?? props.firstPage}
+      page={shown()?.page ?? firstPage}
       focus={shown()?.focus}
       onPage={(index) => setTarget({ index })}
       onFind={find}

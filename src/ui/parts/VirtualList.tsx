@@ -21,6 +21,8 @@ interface VirtualListProps {
   /** The selected position, or -1. It is kept in view. */
   selected: number;
   onSelect: (position: number) => void;
+  /** Identifies the rows, as a filter does. When it changes, the list scrolls to the selected row or to the top. */
+  contentKey?: unknown;
   /** Receives the rendered positions, so that their rows can be fetched on demand. */
   onVisible?: (positions: number[]) => void;
   /** Makes the list a tree, and gives each row's depth and state. */
@@ -57,6 +59,10 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
   onCleanup(() => resizes.disconnect());
   createEffect(() => props.onVisible?.(positions()));
   createEffect(on(selected, (position) => position >= 0 && requestAnimationFrame(() => scrollIntoView(position))));
+  const contentKey = createMemo(() => props.contentKey);
+  createEffect(
+    on(contentKey, () => requestAnimationFrame(() => scrollIntoView(Math.max(selected(), 0))), { defer: true }),
+  );
 
   return (
     <div

@@ -33,8 +33,9 @@ function describe(): Description {
   const checked = overview.isCurrent() ? overview.value() : undefined;
   const fallback = Object.values(drafts).some(Boolean) ? 'Typed text' : 'Pasted JSON';
   const names = [named, checked?.toolNames ?? [], sources].find(({ length }) => length > 0) ?? [fallback];
-  const sizes = runs.length > 1 ? [count(runs.length, 'run')] : [];
-  return { title: shorten(list(names, 'and', 3), 120), detail: [...sizes, checked?.summary ?? []].flat().join(' · ') };
+  // The counts are those of the open run only.
+  const detail = runs.length > 1 ? count(runs.length, 'run') : (checked?.summary ?? '');
+  return { title: shorten(list(names, 'and', 3), 120), detail };
 }
 
 function showSaveResult(error: unknown): void {

@@ -43,9 +43,9 @@ export function App(): JSX.Element {
     ...SAMPLES.map(({ title, run }) => ({ title: `Sample: ${title}`, run })),
     ...theme.options.map((option) => ({ title: `Theme: ${option}`, run: () => theme.set(option) })),
     { title: 'Show settings', run: () => setDialog('settings') },
-    { title: 'How do I get this? Recipes for capturing traffic', run: () => showRecipe('model-traffic') },
+    { title: 'Help: how to capture traffic', run: () => showRecipe('model-traffic') },
     { title: 'Show all commands', keys: ['Ctrl+K'], run: () => setDialog('palette') },
-    { title: 'Show keyboard shortcuts', keys: ['?'], run: () => setDialog('shortcuts') },
+    { title: 'Help: show keyboard shortcuts', keys: ['?'], run: () => setDialog('shortcuts') },
   ]);
 
   return (

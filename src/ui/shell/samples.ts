@@ -56,7 +56,7 @@ export const SAMPLES: readonly MenuItem[] = [
   runSample('truncated-arguments', 'Truncated arguments', 'The reply ran out of tokens'),
   runSample('bad-structured-content', 'Bad structuredContent', 'Results that break their outputSchema'),
   runSample('knowledge-search', 'Knowledge search', 'In Japanese, with a Structured Output answer'),
-  runSample('clean-run', 'Clean run', 'Every hop passes'),
+  runSample('clean-run', 'Clean run', 'Every check passes'),
   SAMPLE_PAIR,
   CATALOG_SAMPLE,
 ];

@@ -85,6 +85,8 @@ export function moveInHistory(direction: Direction): void {
     setSession(produce((state) => void (moved = history.move(direction, state))));
     if (!moved) return showToast({ text: `Nothing to ${direction}.` });
     setRestored(describeRestored(moved.change));
+    // An offer may be about the step that was just undone.
+    dismissActions();
     const opposite = direction === 'undo' ? 'redo' : 'undo';
     showToast({
       text: `${direction === 'undo' ? 'Undone' : 'Redone'}: ${moved.label}.`,

@@ -88,6 +88,7 @@ export default function SummaryView(props: { overview: Overview; detail: Detail 
     ({ run, groupBy }) => ask('summary', 'contents', run, groupBy),
   );
   const hasCalls = (): boolean => props.overview.totals.calls > 0;
+  const isNothingRead = (): boolean => props.overview.sources.every(({ isKnown }) => !isKnown);
   // With many conversations, a long list of findings would push the counts out of view.
   const areFindingsFirst = (): boolean => !hasCalls() || (contents.value()?.conversationCount ?? 0) < 2;
   const Findings = (): JSX.Element => (
@@ -97,10 +98,13 @@ export default function SummaryView(props: { overview: Overview; detail: Detail 
   );
   return (
     <>
+      <Show when={isNothingRead()}>
+        <RunContents overview={props.overview} />
+      </Show>
       <Show when={areFindingsFirst()}>
         <Findings />
       </Show>
-      <Show when={!hasCalls()}>
+      <Show when={!hasCalls() && !isNothingRead()}>
         <RunContents overview={props.overview} />
       </Show>
       <Show when={contents.value()} fallback={<Failure queries={[contents]} />}>

@@ -1,7 +1,8 @@
 import '../styles/count-table.css';
 import { For, Show, type JSX } from 'solid-js';
+import { FAILED_AT_TOOL } from '../../core/summary/counts';
 import { formatRate, type Cell, type Table } from '../../core/summary/tables';
-import { count, formatNumber } from '../../core/text';
+import { capitalize, count, formatNumber } from '../../core/text';
 import { showSelected } from './show-selected';
 
 /** A button that filters the list, or plain content if the cell has nothing to list. */
@@ -24,12 +25,13 @@ function CellButton(props: { cell: Cell; label: string; class: string; children:
   );
 }
 
-function CellValue(props: { cell: Cell }): JSX.Element {
+/** `format` writes the cell's share of its total. */
+function CellValue(props: { cell: Cell; format?: (cell: Cell) => string }): JSX.Element {
   return (
     <span class="cell-value">
       <b classList={{ muted: props.cell.count === 0 }}>{formatNumber(props.cell.count)}</b>{' '}
       <Show when={props.cell.of !== undefined}>
-        <span class="cell-rate">{props.cell.count > 0 && formatRate(props.cell)}</span>
+        <span class="cell-rate">{props.cell.count > 0 && (props.format ?? formatRate)(props.cell)}</span>
       </Show>
     </span>
   );
@@ -68,7 +70,7 @@ export function Chart(props: { table: Table }): JSX.Element {
                   <span class="row-name clip">{names[0]}</span> <span class="row-preview clip">{names[1]}</span>
                 </span>
                 <span class="chart-bar" style={{ width: `${(100 * cell.count) / max()}%` }} />
-                <CellValue cell={cell} />
+                <CellValue cell={cell} format={({ of = 0 }) => `of ${formatNumber(of)}`} />
               </CellButton>
             )}
           </For>
@@ -78,6 +80,10 @@ export function Chart(props: { table: Table }): JSX.Element {
     </div>
   );
 }
+
+/** A rule id stays in lower case, and may wrap after its slash. */
+const columnHeading = (title: string): string =>
+  title === FAILED_AT_TOOL ? capitalize(title) : title.replace('/', '/\u200b');
 
 export function Grid(props: { table: Table }): JSX.Element {
   const labelOf = (name: string, column: number): string =>
@@ -89,7 +95,7 @@ export function Grid(props: { table: Table }): JSX.Element {
           <thead>
             <tr>
               <For each={[...props.table.headings, ...props.table.columns]}>
-                {(title) => <th scope="col">{title}</th>}
+                {(title) => <th scope="col" textContent={columnHeading(title)} />}
               </For>
             </tr>
           </thead>

@@ -119,16 +119,17 @@ export function Convert(props: { catalog: ToolInventory }): JSX.Element {
             <option value="responses">Responses</option>
           </select>
         </Show>
-        <span class="grow" />
-        <IconButton
-          icon="download"
-          label="Download"
-          disabled={!isReady()}
-          onClick={() => download(`tools-${target()}.json`, result.value()!.text)}
-        />
-        <CommandButton look="primary" title="Copy the converted tools" keys={['c']} disabled={!isReady()} run={copy}>
-          Copy
-        </CommandButton>
+        <span class="convert-actions">
+          <IconButton
+            icon="download"
+            label="Download"
+            disabled={!isReady()}
+            onClick={() => download(`tools-${target()}.json`, result.value()!.text)}
+          />
+          <CommandButton look="primary" title="Copy the converted tools" keys={['c']} disabled={!isReady()} run={copy}>
+            Copy
+          </CommandButton>
+        </span>
       </div>
       <Show when={result.value()} fallback={<Failure queries={[result]} waiting="Converting…" />}>
         {(view) => (

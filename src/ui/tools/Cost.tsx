@@ -61,7 +61,7 @@ export function Cost(props: { catalog: ToolInventory; rows: ToolRow[] }): JSX.El
           </small>
         </p>
         <Menu
-          label="Tick"
+          label="Tick tools"
           items={[
             { title: 'Listed tools', run: () => tick(sorted()) },
             { title: 'Called tools', run: () => tick([...sent()].filter(({ calls }) => calls > 0)) },

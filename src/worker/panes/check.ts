@@ -55,7 +55,7 @@ async function runCheck(
 function viewVerdict({ label, state, reason, place, schema, tool }: SlotVerdict): VerdictView {
   const dialect = schema && (schema.dialect ? "Gemini's dialect" : DRAFTS[draftOf(schema.node)].name);
   const what = schema?.node.parent ? `${schema.field}${tool ? ` of ${tool}` : ''}` : 'a schema';
-  return { label, state, reason, span: place?.span(), description: schema ? `Read ${what}, as ${dialect}.` : '' };
+  return { label, state, reason, span: place?.span(), description: schema ? `Detected: ${what}, as ${dialect}.` : '' };
 }
 
 export async function check(request: CheckRequest, ...texts: CachedText[]): Promise<CheckResponse> {
@@ -70,7 +70,7 @@ export async function check(request: CheckRequest, ...texts: CachedText[]): Prom
     verdicts: verdicts.map(viewVerdict),
     errors: errors.reduce((sum, { otherPlaces = [] }) => sum + 1 + otherPlaces.length, 0),
     warnings: findings.filter(({ severity }) => severity === 'warning').length,
-    description: wrapper ? `Read ${wrapper}.` : '',
+    description: wrapper ? `Detected: ${wrapper}.` : '',
     retry: retryMessage(forRetry, tool),
     tool,
     toolNames,

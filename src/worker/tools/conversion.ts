@@ -45,7 +45,7 @@ export function conversion(
   let ending = changes.length === 0 ? ', with nothing lost.' : '.';
   if (requestProblems.length > 0) ending = ', but not all in one request:';
   const verb = passing.length === 1 ? 'passes' : 'pass';
-  const status = `Converted, ${ratio} ${verb} the rules for ${TARGETS[target].label}${ending}`;
+  const status = `After conversion, ${ratio} ${verb} the rules for ${TARGETS[target].label}${ending}`;
   const isAccepted = passing.length === converted.tools.length && requestProblems.length === 0;
   return { text: converted.text, status, isAccepted, requestProblems, changes };
 }

@@ -66,7 +66,7 @@ describe('aligning calls', () => {
 
   test('names the first call that differs', async () => {
     const diff = await diffOf(conversation([paris, rome]), conversation([paris, oslo, rome], { temperature: 1 }));
-    expect(describeDivergence(diff)).toBe('The runs first differ at call 2 of B, weather.');
+    expect(describeDivergence(diff)).toBe('The calls first differ at call 2 of B, weather.');
     expect(describeDiff(diff)).toBe('Calls: 1 added, 2 same · 1 other difference');
   });
 });

@@ -76,7 +76,7 @@ describe('unwrapping', () => {
   test('several documents stay several', () => {
     expect(shown('{"a": 1}\r\n\r\n[2]{"b": 3}\n4\n')).toBe('{"a":1}\n[2]\n{"b":3}\n4');
     expect(shown('{"a": 1}\n\ndata: {"b": 2}\n\ndata: [DONE]\n')).toBe('{"a":1}\n{"b":2}');
-    expect(readForFormat('{}\n{}').description).toBe('Read 2 JSON documents.');
+    expect(readForFormat('{}\n{}').description).toBe('Detected: 2 JSON documents.');
   });
 
   test.each([

@@ -21,6 +21,15 @@ const ask = (...messages) => chat.request(undefined, messages);
 const reply = chat.response;
 const inSession = (...parts) => parts.map((body) => ({ session_id: 's', body }));
 
+test.each([
+  ['88', 'call port (string): 88'],
+  ['["a"]', 'call port (string): ["a"]'],
+  [88, 'call port: 88'],
+  ['88 West', 'call port: 88 West'],
+])('a string that looks like another type is labelled: %j', (port, expected) => {
+  expect(linesOf(reply(calls(tide('a', port))))).toContain(expected);
+});
+
 describe('each message is in the transcript once', () => {
   test.each([
     {

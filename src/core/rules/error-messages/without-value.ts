@@ -77,8 +77,12 @@ export function explainWithoutValue(issue: Issue, owner: string): Explanation {
   if (keyword === 'enum') {
     const options = Array.isArray(expected) ? `: ${listAllowed([], expected)}` : '';
     const received = value ? `${describeBriefly(value)}, which is ` : '';
-    const predicate = `is ${received}not one of the values that ${owner} allows${options}. Letter case matters.`;
-    return { id: 'enum', predicate };
+    if (Array.isArray(expected) && expected.length === 1)
+      return { id: 'enum', predicate: `is ${received}not the value that ${owner} requires${options}.` };
+    return {
+      id: 'enum',
+      predicate: `is ${received}not one of the values that ${owner} allows${options}. Letter case matters.`,
+    };
   }
   const schema = keyword === undefined ? undefined : jsonIn(JSON.stringify({ [keyword]: expected ?? null }));
   const constraint =
