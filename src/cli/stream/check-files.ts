@@ -22,8 +22,8 @@ type FileContents = Pick<PartAnswer, 'readAs' | 'syntaxes' | 'description'>;
 /** Leaves out the line offsets, which no thread needs. */
 const segmentsOf = ({ file, start, end, firstLine }: Segment): Segment[] => [{ file, start, end, firstLine }];
 
-function store(spool: Spool, segments: Segment[], { results, sections }: PartAnswer): StoredPart {
-  const stored: StoredPart = { segments, results: spool.add(results), sections: {} };
+function store(spool: Spool, segments: Segment[], { results, quotes, sections }: PartAnswer): StoredPart {
+  const stored: StoredPart = { segments, results: spool.add(results), quotes: spool.add(quotes), sections: {} };
   for (const [section, bytes] of Object.entries(sections)) stored.sections[section as Section] = spool.add(bytes);
   return stored;
 }
@@ -107,8 +107,11 @@ export async function checkFiles(
     if (!merged) return undefined;
     const { results } = merged;
     const { format, failOn } = job;
-    if (format === 'json') await merged.writeJson();
-    else {
+    if (format === 'json') {
+      // The threads' memory is freed before the report needs its own.
+      pool.close();
+      await merged.writeJson();
+    } else {
       const { writeMasked } = await import('./masking');
       process.stdout.write(`${await writeMasked(merged, { format, failOn }, pool)}\n`);
     }

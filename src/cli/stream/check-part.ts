@@ -3,7 +3,6 @@ import type { Analyzer } from '../../core/analyzer';
 import { groupBy } from '../../core/collections';
 import { toReportedCalls, toReportedFindings, type ReportedFinding } from '../../core/report';
 import { withoutRules } from '../../core/reports/ignore-rules';
-import { quotedSpans } from '../../core/reports/quoted-spans';
 import { callResults } from '../../core/reports/results';
 import type { Analysis } from '../../core/rules/analysis';
 import { describeSource } from '../../core/rules/describe-source';
@@ -16,6 +15,7 @@ import type { CheckJob } from '../job';
 import type { StreamedFile } from './chunks';
 import { writeItems } from './json-items';
 import type { PartAnswer, PartResults, PartTask, Section } from './part';
+import { quotesOf } from './quotes';
 import { readPart } from './read-part';
 
 function sectionOf({ call, severity }: ReportedFinding, hasOwner: boolean): Section {
@@ -59,11 +59,11 @@ export function createPartChecker(
       findings: listsAll ? findings.filter(({ conversation }) => conversation !== undefined) : [],
       conversations: listsAll ? labelsOf(analysis) : [],
       calls: listsAll ? callResults(analysis, true) : [],
-      spans: format === 'json' ? [] : quotedSpans(complete),
     };
     const [source] = complete.sources;
     return {
       results: serialize(results),
+      quotes: serialize(format === 'json' ? { texts: [], spans: [] } : quotesOf(complete, results)),
       sections: format === 'json' ? writeSections(analysis, findings) : {},
       ties: isChunk ? findTies(complete) : undefined,
       readAs: source?.readAs ?? new Map(),

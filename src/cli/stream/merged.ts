@@ -9,13 +9,14 @@ import { toSummaryReport } from '../../core/summary/report';
 import { printable } from '../../core/text';
 import type { Segment } from './chunks';
 import { addOffsets, shifted, writeItems, type Offsets } from './json-items';
-import type { PartResults, Section } from './part';
+import type { PartQuotes, PartResults, Section } from './part';
 import type { Spool, SpoolEntry } from './spool';
 
 /** A part's answer in the spool. */
 export interface StoredPart {
   segments: Segment[];
   results: SpoolEntry;
+  quotes: SpoolEntry;
   sections: Partial<Record<Section, SpoolEntry>>;
 }
 
@@ -56,7 +57,7 @@ export class MergedParts {
     const summary = emptySummary(groupBy);
     let textCalls = 0;
     for (const stored of parts) {
-      const part = this.resultsOf(stored);
+      const part = deserialize(spool.read(stored.results)) as PartResults;
       const offsets = { conversation: totals.conversations, call: totals.calls - textCalls, textCall: textCalls };
       this.placed.push([stored, offsets]);
       textCalls += part.textCallCount;
@@ -73,8 +74,8 @@ export class MergedParts {
     this.results = { ...lists, sources, totals, findings, summary: toSummaryReport(summary) };
   }
 
-  resultsOf({ results }: StoredPart): PartResults {
-    return deserialize(this.spool.read(results)) as PartResults;
+  quotesOf({ quotes }: StoredPart): PartQuotes {
+    return deserialize(this.spool.read(quotes)) as PartQuotes;
   }
 
   /** Writes the JSON report one part at a time. */

@@ -16,12 +16,16 @@ export interface PartTask {
   isChunk: boolean;
 }
 
-/** A search for secrets in some texts of the report, and around some places of a part. */
-export interface SecretsTask {
-  kind: 'secrets';
-  segments: Segment[];
+/** The texts that a report may show, and the places that they come from. */
+export interface PartQuotes {
   texts: string[];
   spans: Span[];
+}
+
+/** A search for secrets in some texts of the report, and around some places of a part. */
+export interface SecretsTask extends PartQuotes {
+  kind: 'secrets';
+  segments: Segment[];
 }
 
 export type Task = PartTask | SecretsTask;
@@ -42,13 +46,13 @@ export interface PartResults {
   findings: ReportedFinding[];
   conversations: ConversationLabel[];
   calls: CallResult[];
-  /** The places that a report may quote. */
-  spans: Span[];
 }
 
 export interface PartAnswer {
   /** A serialized `PartResults`. */
   results: Uint8Array;
+  /** A serialized `PartQuotes`, which is empty for the JSON report. */
+  quotes: Uint8Array;
   /** For the JSON report: the items of each list, as written by `writeItems`. */
   sections: Partial<Record<Section, Uint8Array>>;
   /** The rest is only for a chunk. */
