@@ -10,10 +10,15 @@ const PUBLIC_PREFIX = /^(?:(?:[a-z]{2,6}[-_]){1,2}|0x|A[KS]IA)/;
 export const labelFor = (secret: string, number: number): string =>
   NUMBER.test(secret) ? String(9_990_000_000 + number) : `MASKED_${number}`;
 
-function alphabetOf(character: string, isHex: boolean): string {
-  if (/\d/.test(character)) return '0123456789';
-  const letters = isHex ? 'abcdef' : 'xyzabcdefghijklmnopqrstuvw';
-  return /[A-Z]/.test(character) ? letters.toUpperCase() : letters;
+const DIGITS = '0123456789';
+const LETTERS = { lower: 'xyzabcdefghijklmnopqrstuvw', upper: 'XYZABCDEFGHIJKLMNOPQRSTUVW' };
+const HEX_LETTERS = { lower: 'abcdef', upper: 'ABCDEF' };
+
+/** Undefined unless it is an ASCII digit or letter. A secret can be megabytes of base64, so this uses no pattern. */
+function alphabetOf(character: string, letters: typeof LETTERS): string | undefined {
+  if (character >= 'a' && character <= 'z') return letters.lower;
+  if (character >= 'A' && character <= 'Z') return letters.upper;
+  return character >= '0' && character <= '9' ? DIGITS : undefined;
 }
 
 /**
@@ -23,16 +28,17 @@ function alphabetOf(character: string, isHex: boolean): string {
 export function standInFor(secret: string, number: number): string {
   const prefix = PUBLIC_PREFIX.exec(secret)?.[0] ?? '';
   const kept = looksRandom(secret.slice(prefix.length)) ? prefix.length : 0;
-  const isHex = /^[\da-f.+-]+$/i.test(secret.slice(kept));
+  const letters = /^[\da-f.+-]+$/i.test(secret.slice(kept)) ? HEX_LETTERS : LETTERS;
   const [isUuid, isNumber] = [UUID.test(secret), NUMBER.test(secret)];
   // If punctuation is most of a password, it is the secret too.
   const keepsPunctuation = secret.replace(/[!-/:-@[-`{-~]/g, '').length * 2 > secret.length;
   const characters = secret.split('');
   for (let at = secret.length - 1, rest = number; at >= kept; at--) {
     const character = secret.charAt(at);
-    if (keepsPunctuation && /[\s!-/:-@[-`{-~]/.test(character)) continue;
-    if ((isUuid && UUID_TYPE_OFFSETS.includes(at)) || (isNumber && /\D/.test(character))) continue;
-    const alphabet = alphabetOf(character, isHex);
+    const own = alphabetOf(character, letters);
+    if (!own && keepsPunctuation && /[\s!-/:-@[-`{-~]/.test(character)) continue;
+    if ((isUuid && UUID_TYPE_OFFSETS.includes(at)) || (isNumber && own !== DIGITS)) continue;
+    const alphabet = own ?? letters.lower;
     characters[at] = alphabet.charAt(rest % alphabet.length);
     rest = Math.floor(rest / alphabet.length);
   }
