@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import type { CheckJob } from '../job';
 import { WatchedThread } from '../watched-thread';
 import type { StreamedFile } from './chunks';
@@ -12,6 +13,8 @@ export class Pool {
   private readonly threads: WatchedThread<Task, AnswerTo<Task>>[];
 
   constructor(job: CheckJob, files: readonly StreamedFile[]) {
+    // By default a heap may grow fourfold between two collections, and little of it is still in use.
+    setFlagsFromString('--heap-growing-percent=150');
     const url = new URL(import.meta.resolve('./stream-thread.js'));
     const length = Math.min(availableParallelism(), MAX_THREADS);
     this.threads = Array.from({ length }, () => new WatchedThread(url, { job, files }));

@@ -11,9 +11,10 @@ import type { CallResult, RunResults } from './results';
 
 export type TextMasker = (text: string) => string;
 
-/** The start of the text, where headers and settings are, and the text around each offset. */
-function excerptsAround({ name, text }: Source, offsets: number[]): Source[] {
-  const ranges: Range[] = [{ start: 0, end: LIMITS.secretContextCharacters }];
+/** The start of the file, where headers and settings are, and the text around each offset. */
+function excerptsAround({ name, text, fileLine }: Source, offsets: number[]): Source[] {
+  const startsFile = (fileLine?.(1) ?? 1) === 1;
+  const ranges: Range[] = startsFile ? [{ start: 0, end: LIMITS.secretContextCharacters }] : [];
   for (const offset of offsets.sort((a, b) => a - b)) {
     const start = Math.max(offset - LIMITS.secretContextCharacters, 0);
     const end = offset + LIMITS.secretContextCharacters;
