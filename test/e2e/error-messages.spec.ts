@@ -13,5 +13,7 @@ test('an error message alone is explained beside its source', async ({ page }) =
   const source = page.getByText('input_type=str]').first();
   await expect(explanation).toBeVisible();
   await expect(source).toBeVisible();
-  expect((await source.boundingBox()).x).toBeLessThan((await explanation.boundingBox()).x);
+  // The editor replaces a line's elements when it draws the line again.
+  const { x } = await explanation.boundingBox();
+  await expect.poll(async () => (await source.boundingBox())?.x ?? Infinity).toBeLessThan(x);
 });
