@@ -82,6 +82,7 @@ test.each([
   { where: 'at the start of the file', at: 0, declaring: { api_key: PASSWORD } },
   { where: 'beside an equal finding nearby', at: 101, declaring: { code: PASSWORD, api_key: PASSWORD } },
   { where: 'beside an equal finding far away', at: 500, declaring: { code: PASSWORD, api_key: PASSWORD } },
+  { where: 'in a valid call far away', at: 300, declaring: { api_key: PASSWORD } },
   { where: 'beside an ignored finding', at: 101, declaring: { api_key: PASSWORD }, name: 'other' },
 ])('a quoted word is masked if it is a key $where', ({ at, declaring, name }) => {
   const path = writeLines('password.jsonl', 550, (index) => {

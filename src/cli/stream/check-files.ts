@@ -22,8 +22,14 @@ type FileContents = Pick<PartAnswer, 'readAs' | 'syntaxes' | 'description'>;
 /** Leaves out the line offsets, which no thread needs. */
 const segmentsOf = ({ file, start, end, firstLine }: Segment): Segment[] => [{ file, start, end, firstLine }];
 
-function store(spool: Spool, segments: Segment[], { results, quotes, sections }: PartAnswer): StoredPart {
-  const stored: StoredPart = { segments, results: spool.add(results), quotes: spool.add(quotes), sections: {} };
+function store(spool: Spool, segments: Segment[], { results, quotes, secrets, sections }: PartAnswer): StoredPart {
+  const stored: StoredPart = {
+    segments,
+    results: spool.add(results),
+    quotes: spool.add(quotes),
+    secrets: spool.add(secrets),
+    sections: {},
+  };
   for (const [section, bytes] of Object.entries(sections)) stored.sections[section as Section] = spool.add(bytes);
   return stored;
 }

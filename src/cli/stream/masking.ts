@@ -1,47 +1,53 @@
 import { listedValues, maskerFor } from '../../core/reports/masking';
 import type { KnownSecret } from '../../core/session/masks/secrets';
-import { joinSecrets } from '../../core/session/masks/text-masker';
+import { secretsIn } from '../../core/session/masks/text-masker';
+import { unescapeAll } from '../../core/session/masks/unescaped-text';
 import { shownTexts, writeResults, type WriteOptions } from '../write-results';
 import type { MergedParts } from './merged';
 import type { SecretsTask } from './part';
 import type { Pool } from './pool';
 
-// A secret is recognised by the text around it, and that search is slow. So a part only records where its messages and
-// values are. When the report is known, the threads search the parts that it quotes.
+// Each part lists its secrets that have a name or a position. The full search is slow, so the threads run it when the
+// report is known, on the parts that it quotes.
 
-/** Searches the first part of each file, and the first and the last part that has each text. */
+/** The length of the shortest secret that is masked everywhere. */
+const PIECE_LENGTH = 4;
+
+/** Searches the first part of each file, and the first part that has each text. */
 function* secretsTasks(merged: MergedParts, shown: ReadonlySet<string>): Generator<SecretsTask> {
   const [unseen, seenFiles] = [new Set(shown), new Set<number>()];
-  const lastParts = new Map<string, number>();
-  const searched = new Set<number>();
-  for (const [index, part] of merged.parts.entries()) {
+  for (const part of merged.parts) {
     const quotes = merged.quotesOf(part);
-    const own = quotes.texts.filter((text) => shown.has(text));
-    for (const text of own) lastParts.set(text, index);
-    const texts = own.filter((text) => unseen.delete(text));
+    const texts = quotes.texts.filter((text) => unseen.delete(text));
     const newFiles = part.segments.filter(({ file }) => !seenFiles.has(file));
     for (const { file } of newFiles) seenFiles.add(file);
-    if (texts.length === 0 && newFiles.length === 0) continue;
-    searched.add(index);
-    yield { kind: 'secrets', segments: part.segments, texts, spans: quotes.spans };
-  }
-  for (const index of new Set(lastParts.values())) {
-    const part = searched.has(index) ? undefined : merged.parts[index];
-    if (part) yield { kind: 'secrets', segments: part.segments, texts: [], spans: merged.quotesOf(part).spans };
+    if (texts.length > 0 || newFiles.length > 0)
+      yield { kind: 'secrets', segments: part.segments, texts, spans: quotes.spans };
   }
   yield { kind: 'secrets', segments: [], texts: [...unseen, ...listedValues(merged.results.summary)], spans: [] };
 }
 
+/** A log can have a token on every line, so this keeps only the secrets whose start or end is in the report. */
+function shownSecrets(merged: MergedParts, shown: ReadonlySet<string>): KnownSecret[] {
+  const pieces = new Set<string>();
+  for (const text of [...shown].map(unescapeAll))
+    for (let at = PIECE_LENGTH; at <= text.length; at++) pieces.add(text.slice(at - PIECE_LENGTH, at));
+  const isShown = (text: string): boolean =>
+    pieces.has(text.slice(0, PIECE_LENGTH)) || pieces.has(text.slice(-PIECE_LENGTH));
+  return merged.parts.flatMap((part) => merged.secretsOf(part).filter(({ spellings }) => spellings.some(isShown)));
+}
+
 export async function writeMasked(merged: MergedParts, options: WriteOptions, pool: Pool): Promise<string> {
-  const found: KnownSecret[][] = [];
+  const shown = shownTexts(merged.results, options);
+  const found = [shownSecrets(merged, shown)];
   await pool.run(
-    secretsTasks(merged, shownTexts(merged.results, options)),
+    secretsTasks(merged, shown),
     (task) => task,
     (_, secrets) => void found.push(secrets),
   );
   return writeResults(
     merged.results,
     options,
-    maskerFor(() => joinSecrets(found.flat())),
+    maskerFor(() => secretsIn([], [], found.flat())),
   );
 }

@@ -4,6 +4,7 @@ import { stringify } from '../../core/json/exact';
 import type { ReportedFinding } from '../../core/report';
 import type { RunResults, SourceResult } from '../../core/reports/results';
 import type { Totals } from '../../core/rules/totals';
+import type { KnownSecret } from '../../core/session/masks/secrets';
 import { emptySummary, mergeSummary } from '../../core/summary';
 import { toSummaryReport } from '../../core/summary/report';
 import { printable } from '../../core/text';
@@ -17,6 +18,7 @@ export interface StoredPart {
   segments: Segment[];
   results: SpoolEntry;
   quotes: SpoolEntry;
+  secrets: SpoolEntry;
   sections: Partial<Record<Section, SpoolEntry>>;
 }
 
@@ -76,6 +78,10 @@ export class MergedParts {
 
   quotesOf({ quotes }: StoredPart): PartQuotes {
     return deserialize(this.spool.read(quotes)) as PartQuotes;
+  }
+
+  secretsOf({ secrets }: StoredPart): KnownSecret[] {
+    return deserialize(this.spool.read(secrets)) as KnownSecret[];
   }
 
   /** Writes the JSON report one part at a time. */

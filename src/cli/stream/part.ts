@@ -53,6 +53,8 @@ export interface PartAnswer {
   results: Uint8Array;
   /** A serialized `PartQuotes`, which is empty for the JSON report. */
   quotes: Uint8Array;
+  /** A serialized list of the part's `KnownSecret`s that have a name or a position. It is empty for the JSON report. */
+  secrets: Uint8Array;
   /** For the JSON report: the items of each list, as written by `writeItems`. */
   sections: Partial<Record<Section, Uint8Array>>;
   /** The rest is only for a chunk. */

@@ -1,8 +1,8 @@
 import { JsonNode } from '../json/node';
-import { secretContext } from '../reports/masking';
+import { secretsOfQuotes } from '../reports/masking';
 import type { Analysis } from '../rules/analysis';
 import type { Call } from '../run/run';
-import { createTextMasker, secretsIn } from '../session/masks/text-masker';
+import { createTextMasker } from '../session/masks/text-masker';
 import { versionsOf, type VersionId } from './arguments';
 import { curlCommand } from './curl';
 import { destinationOf } from './destination';
@@ -47,9 +47,10 @@ export async function writeReplay(analysis: Analysis, call: Call, options: Repla
 
   const exact = payload.node.text;
   const address = call.server?.invocation.session.address ?? call.serverTool?.server ?? '';
-  const context = secretContext(analysis.sources, () => ({ spans: [call.arguments.span()], texts: [] }));
-  const quoted = [exact, address].map((text) => ({ name: '', text }));
-  const mask = createTextMasker(secretsIn([...context, ...quoted], options.addedMasks));
+  const more = { texts: [exact, address], added: options.addedMasks };
+  const mask = createTextMasker(
+    secretsOfQuotes(analysis.sources, () => ({ spans: [call.arguments.span()], texts: [] }), more),
+  );
   const masked = mask(exact);
   const hasSecrets = masked !== exact;
   const sent = options.isUnmasked ? payload.node : JsonNode.parse(masked);

@@ -3,7 +3,8 @@ import type { Range, Span } from '../json/passage';
 import { LIMITS } from '../limits';
 import { sizeOf, type Source } from '../read/types';
 import type { Analysis } from '../rules/analysis';
-import type { Secrets } from '../session/masks/secrets';
+import { secretsInLargeText } from '../session/masks/large-text';
+import type { KnownSecret, Secrets } from '../session/masks/secrets';
 import { createTextMasker, secretsIn } from '../session/masks/text-masker';
 import type { ReportedFault, SummaryReport } from '../summary/report';
 import { quotedSpans } from './quoted-spans';
@@ -31,13 +32,26 @@ interface Quotes {
   texts: string[];
 }
 
-/** The texts to search for secrets. In a large run these are only the parts near what a report quotes. */
-export function secretContext(sources: readonly Source[], findQuotes: () => Quotes): readonly Source[] {
-  return sizeOf(sources) <= LIMITS.secretScanCharacters ? sources : quotedContext(sources, findQuotes());
+interface MoreSecrets {
+  /** Texts to search that are not in the run as written. */
+  texts?: string[];
+  /** Texts that the user wants masked. */
+  added?: readonly string[];
 }
 
-export function secretsOfQuotes(sources: readonly Source[], findQuotes: () => Quotes): Secrets {
-  return secretsIn(secretContext(sources, findQuotes));
+/** The page asks again for each call that it replays. */
+const foundIn = new WeakMap<Source, KnownSecret[]>();
+
+/** The secrets of a run and of its quotes. A large run gets the full search only near what is quoted. */
+export function secretsOfQuotes(
+  sources: readonly Source[],
+  findQuotes: () => Quotes,
+  { texts = [], added = [] }: MoreSecrets = {},
+): Secrets {
+  const extra = texts.map((text) => ({ name: '', text }));
+  if (sizeOf(sources) <= LIMITS.secretScanCharacters) return secretsIn([...sources, ...extra], added);
+  const known = sources.flatMap((source) => getOrCreate(foundIn, source, () => secretsInLargeText(source.text)));
+  return secretsIn([...quotedContext(sources, findQuotes()), ...extra], added, known);
 }
 
 /** For a part of a large run. */

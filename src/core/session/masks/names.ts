@@ -67,9 +67,12 @@ function confidenceOf(name: string): Confidence | undefined {
   return isVariable && name.endsWith('_KEY') ? 'probable' : undefined;
 }
 
-/** Reads backwards. A name can start with a separate word, or with the character that marks a URL's parameter. */
+/**
+ * Reads backwards. A name can start with a separate word, or with the character that marks a URL's parameter,
+ * but not with the letter of an escape.
+ */
 const NAME_START =
-  /(?<=((?:(?:API|access|secret|private|unexpected|verification|security|recovery|backup|license) |[?&])?[\w.-]{0,64}))/iy;
+  /(?<=((?:(?:API|access|secret|private|unexpected|verification|security|recovery|backup|license) |[?&])?(?:[\w.-](?<!\\[nrt])){0,64}))/iy;
 
 export function* namesIn(text: string): Iterable<SecretName> {
   const known = new Map<string, Confidence | null>();

@@ -24,6 +24,10 @@ const POSITIONS: RegExp[] = [
 /** Its last line can be too short to look random. */
 const PRIVATE_KEY = /PRIVATE KEY(?: BLOCK)?-----\s*([\w+/=]{16}[\w+/=\s]*[\w+/=])/dg;
 
+/** Each position that has no secret's name is near a match of this, also in a text with escapes. */
+export const POSITION_CUE =
+  /@[\w[]| -[upadw]| --(?:proxy-)?user|:(?:\d{4,5}|\*):|log ?in|sign_?in|cred|account|auth|connection|passw|sqlplus|identified|securestring|sudo -s/gi;
+
 export function* positionalSecrets(flat: UnescapedText): Iterable<SecretMatch> {
   for (const pattern of [...POSITIONS, PRIVATE_KEY]) {
     const kind = pattern === PRIVATE_KEY ? 'private key' : 'password';

@@ -1,6 +1,7 @@
-import { fromBase64, toBase64 } from '../../base64';
+import { toBase64 } from '../../base64';
 import { floorIndex } from '../../collections';
 import { sourcePassage, type Passage, type Range } from '../../json/passage';
+import { base64TextsIn } from './base64-texts';
 import { JsonBounds } from './bounds';
 import { decodedTexts } from './decoded-texts';
 import { namedSecrets } from './named';
@@ -36,20 +37,6 @@ type Replacement = Range & { text: string; weight: number; counted?: Mask };
 /** Finds the known secrets in an unescaped text. */
 export type SecretFinder = (text: string) => Iterable<[start: number, end: number, secret: string]>;
 
-const BASE64_STRING =
-  /["'](?:data:[\w/+.;=-]{1,80};base64,)?([A-Za-z\d+/]{24}[A-Za-z\d+/\r\n]*={0,2})[\r\n]{0,2}(?=["'])/dg;
-
-/** Undefined for binary data, invalid base64 and a single word, which is more likely an encoded secret than a text. */
-function decodeIfText(base64: string): string | undefined {
-  if (/[^\s!-~\x80-\xf4]/.test(atob(base64.slice(0, 24)))) return undefined;
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(fromBase64(base64));
-    return /[\s"]/.test(text.trim()) ? text : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** A text with the secrets found in it, including those that are escaped, split by a stream or in base64. */
 export class ScannedText {
   /** Secrets that are recognised by their name, position or randomness. */
@@ -72,12 +59,8 @@ export class ScannedText {
     // Rebuilt texts come first, because a match in one stream fragment is only a part of the real secret.
     this.views = rebuilt.map((passage) => ({ passage, flat: new UnescapedText(passage.text) }));
     this.views.push({ passage: this.source, flat: unescaped });
-    for (const { indices } of unescaped.text.matchAll(BASE64_STRING)) {
-      const range = indices?.[1];
-      const decoded = range && decodeIfText(unescaped.text.slice(...range));
-      if (decoded)
-        this.encoded.push({ range: unescaped.rawRange(...range), scan: new ScannedText(decoded, vocabulary) });
-    }
+    for (const { start, end, decoded } of base64TextsIn(unescaped.text))
+      this.encoded.push({ range: unescaped.rawRange(start, end), scan: new ScannedText(decoded, vocabulary) });
     const encodedStarts = this.encoded.map(({ range }) => range.start);
     const isEncoded = ({ start }: Range): boolean => {
       const range = this.encoded[floorIndex(encodedStarts, start)]?.range;

@@ -45,6 +45,18 @@ function base64Spellings(text: string): string[] {
   return [whole, ...inner].filter(({ length }) => length >= 6);
 }
 
+/** The ways in which a secret may be written elsewhere, once escapes are decoded. */
+export function spellingsOf(
+  { value, isAmbiguous }: Pick<SecretOccurrence, 'value' | 'isAmbiguous'>,
+  vocabulary: Vocabulary,
+): string[] {
+  // Drop quotes at both ends, because they could match the end of a string.
+  const inner = value.replace(/^["'\\]{1,8}|["'\\]{1,8}$/g, '');
+  if (vocabulary.isOrdinaryWord(inner) || (isAmbiguous && inner.length < MIN_AMBIGUOUS_LENGTH)) return [];
+  const parts = [inner, inner.replaceAll(' ', '+')].flatMap((spelling) => spelling.match(SEARCHED_PART) ?? []);
+  return parts.filter(({ length }) => length >= Math.min(inner.length, 16));
+}
+
 /** The secrets of some texts, each with its mask. */
 export class Secrets {
   readonly masks = new Map<string, Mask>();
@@ -82,7 +94,7 @@ export class Secrets {
         if (kind === RANDOM_KIND && this.vocabulary.wireValues.has(value)) continue;
         const mask = register(value, kind);
         if (mask.kind === RANDOM_KIND) mask.kind = kind;
-        if (!mask.isUnmasked && wanted.get(value) !== value) want(value, this.spellings(occurrence));
+        if (!mask.isUnmasked && wanted.get(value) !== value) want(value, spellingsOf(occurrence, this.vocabulary));
       }
     }
     // These are matched at any length, and inside words too.
@@ -112,11 +124,11 @@ export class Secrets {
   }
 
   list(): KnownSecret[] {
-    const spellingsOf = groupBy([...this.wanted.keys()], (spelling) => this.wanted.get(spelling));
+    const bySecret = groupBy([...this.wanted.keys()], (spelling) => this.wanted.get(spelling));
     return [...this.masks.values()].map(({ secret, kind }) => ({
       secret,
       kind,
-      spellings: spellingsOf.get(secret) ?? [],
+      spellings: bySecret.get(secret) ?? [],
     }));
   }
 
@@ -130,14 +142,5 @@ export class Secrets {
     const selected = [...this.masks.values()].filter((mask) => !mask.isStandIn && isSelected(mask.secret));
     for (const mask of selected) Object.assign(mask, { isStandIn: true, mask: standInFor(mask.secret, mask.number) });
     return selected.length > 0;
-  }
-
-  /** The ways in which a secret may be written elsewhere, once escapes are decoded. */
-  private spellings({ value, isAmbiguous }: SecretOccurrence): string[] {
-    // Drop quotes at both ends, because they could match the end of a string.
-    const inner = value.replace(/^["'\\]{1,8}|["'\\]{1,8}$/g, '');
-    if (this.vocabulary.isOrdinaryWord(inner) || (isAmbiguous && inner.length < MIN_AMBIGUOUS_LENGTH)) return [];
-    const parts = [inner, inner.replaceAll(' ', '+')].flatMap((spelling) => spelling.match(SEARCHED_PART) ?? []);
-    return parts.filter(({ length }) => length >= Math.min(inner.length, 16));
   }
 }

@@ -27,16 +27,17 @@ function createPrefixFinder(secrets: string[]): (text: string) => { length: numb
   };
 }
 
-/** `added` has more texts to mask. */
-export function secretsIn(sources: readonly Source[], added: readonly string[] = []): Secrets {
+/** `added` has more texts to mask, and `known` has secrets that were found elsewhere. */
+export function secretsIn(
+  sources: readonly Source[],
+  added: readonly string[] = [],
+  known: readonly KnownSecret[] = [],
+): Secrets {
   return new Secrets(
     sources.flatMap(({ name, text }) => [name, text]),
     { unmasked: [], added },
+    known,
   );
-}
-
-export function joinSecrets(known: readonly KnownSecret[]): Secrets {
-  return new Secrets([], { unmasked: [], added: [] }, known);
 }
 
 /** Masks the secrets in any text, such as a finding's message, and what remains of one next to an ellipsis. */

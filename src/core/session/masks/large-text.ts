@@ -1,0 +1,95 @@
+import type { Range } from '../../json/passage';
+import { readToolList } from '../../json/repeated-tools';
+import type { Json } from '../../json/value';
+import { copyOfSlice } from '../../long-text';
+import { base64TextsIn } from './base64-texts';
+import { namedSecrets } from './named';
+import { namesIn } from './names';
+import { POSITION_CUE, positionalSecrets } from './positions';
+import { spellingsOf, type KnownSecret } from './secrets';
+import { unescapeAll, UnescapedText } from './unescaped-text';
+import { Vocabulary } from './vocabulary';
+
+/** The characters that are searched on each side of a cue. */
+const CONTEXT_LENGTH = 256;
+/** The text is searched in blocks, because leaving out the tools copies it. */
+const BLOCK_LENGTH = 1 << 20;
+const TOOLS_KEY = /"tools": ?(?=\[)/g;
+/** A name in another language can be written with these escapes. */
+const NON_ASCII_ESCAPE = /\\u(?!00[0-7])/g;
+const STRING_END = /(?<!\\)"|$/g;
+
+function toolListAt(text: string, start: number): ReturnType<typeof readToolList> {
+  try {
+    return readToolList(text, start);
+  } catch {
+    // A list that is not valid JSON is searched as text.
+    return undefined;
+  }
+}
+
+/** Tool definitions are often most of a log, so the result has each of them once, at its end. */
+function withoutRepeatedTools(text: string, vocabulary: Vocabulary): string {
+  const parts: string[] = [];
+  const tools = new Set<Json>();
+  let done = 0;
+  for (const { 0: key, index } of text.matchAll(TOOLS_KEY)) {
+    const list = index >= done && toolListAt(text, index + key.length);
+    if (!list) continue;
+    for (const tool of list.items) tools.add(tool);
+    parts.push(text.slice(done, index + key.length), '[]');
+    done = list.end;
+  }
+  vocabulary.addFrom([...tools]);
+  return [...parts, text.slice(done), '\n', JSON.stringify([...tools])].join('');
+}
+
+/** The places where a secret's name or a password's position may be. */
+function* cuesIn(text: string): Iterable<Range> {
+  let end = 0;
+  for (const name of namesIn(text)) {
+    // A table's column continues to the end of the string that has the header.
+    STRING_END.lastIndex = name.end;
+    if (end < name.end) end = STRING_END.exec(text)?.index ?? end;
+    yield { start: name.start, end };
+  }
+  for (const pattern of [POSITION_CUE, NON_ASCII_ESCAPE])
+    for (const { index } of text.matchAll(pattern)) yield { start: index, end: index };
+}
+
+function excerptsOf(text: string): string[] {
+  const ranges: Range[] = [];
+  for (const cue of [...cuesIn(text)].sort((a, b) => a.start - b.start)) {
+    const [start, end] = [Math.max(cue.start - CONTEXT_LENGTH, 0), cue.end + CONTEXT_LENGTH];
+    const last = ranges.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else ranges.push({ start, end });
+  }
+  return ranges.map(({ start, end }) => text.slice(start, end));
+}
+
+/** Blocks of lines, and their decoded bodies. Blocks overlap, because a value may be on the line after its name. */
+function* blocksOf(text: string): Iterable<string> {
+  for (let start = 0, end; start < text.length; start = end) {
+    end = text.indexOf('\n', start + BLOCK_LENGTH) + 1 || text.length;
+    const block = text.slice(Math.max(start - CONTEXT_LENGTH, 0), end);
+    yield block;
+    if (block.includes('base64')) for (const { decoded } of base64TextsIn(block)) yield decoded;
+  }
+}
+
+/** Finds the secrets that have a name or a known position, in a text that is too large for the full search. */
+export function secretsInLargeText(text: string): KnownSecret[] {
+  const vocabulary = new Vocabulary();
+  const found = new Map<string, KnownSecret>();
+  for (const block of blocksOf(text))
+    for (const excerpt of new Set(excerptsOf(withoutRepeatedTools(block, vocabulary)))) {
+      const flat = new UnescapedText(excerpt);
+      for (const { start, end, kind, isAmbiguous } of [...positionalSecrets(flat), ...namedSecrets(flat)]) {
+        const secret = unescapeAll(copyOfSlice(excerpt, start, end));
+        const spellings = spellingsOf({ value: secret, isAmbiguous }, vocabulary);
+        if (spellings.length > 0) found.set(secret, { secret, kind, spellings });
+      }
+    }
+  return [...found.values()];
+}
