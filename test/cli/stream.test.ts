@@ -83,13 +83,14 @@ test.each([
   { where: 'beside an equal finding nearby', at: 101, declaring: { code: PASSWORD, api_key: PASSWORD } },
   { where: 'beside an equal finding far away', at: 500, declaring: { code: PASSWORD, api_key: PASSWORD } },
   { where: 'in a valid call far away', at: 300, declaring: { api_key: PASSWORD } },
+  { where: 'in a custom header far away', at: 300, declaring: {}, headers: { 'X-Gate': PASSWORD } },
   { where: 'beside an ignored finding', at: 101, declaring: { api_key: PASSWORD }, name: 'other' },
-])('a quoted word is masked if it is a key $where', ({ at, declaring, name }) => {
+])('a quoted word is masked if it is a key $where', ({ at, declaring, name, headers }) => {
   const path = writeLines('password.jsonl', 550, (index) => {
     if (index !== at) return [login(index, { code: index === 100 ? PASSWORD : 1 })];
     const { messages, tools } = login(index, declaring, name);
     // The start of the file is searched only for a few kilobytes.
-    return [{ messages: at === 0 ? [chat.user('Go.'), messages[1]] : messages, tools }];
+    return [{ messages: at === 0 ? [chat.user('Go.'), messages[1]] : messages, tools, extra_headers: headers }];
   });
   const options = ['--format', 'github', '--ignore-rule', 'conversation/unknown-tool'];
   for (const { stdout } of [run([path, ...options]), run(['-', ...options], readFileSync(path))]) {

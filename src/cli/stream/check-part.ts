@@ -9,7 +9,7 @@ import { describeSource } from '../../core/rules/describe-source';
 import { totalsOf } from '../../core/rules/totals';
 import { labelsOf } from '../../core/run/labels';
 import { findTies } from '../../core/run/ties';
-import { secretsInLargeText } from '../../core/session/masks/large-text';
+import { secretsInLargeRun } from '../../core/session/masks/large-run';
 import { summarize } from '../../core/summary';
 import { groupingsOf } from '../../core/summary/groups';
 import type { CheckJob } from '../job';
@@ -65,7 +65,7 @@ export function createPartChecker(
     return {
       results: serialize(results),
       quotes: serialize(format === 'json' ? { texts: [], spans: [] } : quotesOf(complete, results)),
-      secrets: serialize(format === 'json' ? [] : complete.sources.flatMap(({ text }) => secretsInLargeText(text))),
+      secrets: serialize(format === 'json' ? [] : secretsInLargeRun(complete.sources, complete)),
       sections: format === 'json' ? writeSections(analysis, findings) : {},
       ties: isChunk ? findTies(complete) : undefined,
       readAs: source?.readAs ?? new Map(),

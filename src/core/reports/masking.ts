@@ -3,7 +3,8 @@ import type { Range, Span } from '../json/passage';
 import { LIMITS } from '../limits';
 import { sizeOf, type Source } from '../read/types';
 import type { Analysis } from '../rules/analysis';
-import { secretsInLargeText } from '../session/masks/large-text';
+import type { Traffic } from '../run/run';
+import { secretsInLargeRun } from '../session/masks/large-run';
 import type { KnownSecret, Secrets } from '../session/masks/secrets';
 import { createTextMasker, secretsIn } from '../session/masks/text-masker';
 import type { ReportedFault, SummaryReport } from '../summary/report';
@@ -32,25 +33,27 @@ interface Quotes {
   texts: string[];
 }
 
-interface MoreSecrets {
+interface SearchOptions {
   /** Texts to search that are not in the run as written. */
   texts?: string[];
   /** Texts that the user wants masked. */
   added?: readonly string[];
+  /** What the sources contain, so that a large run is not read again. */
+  traffic?: Traffic;
 }
 
 /** The page asks again for each call that it replays. */
-const foundIn = new WeakMap<Source, KnownSecret[]>();
+const foundIn = new WeakMap<readonly Source[], KnownSecret[]>();
 
 /** The secrets of a run and of its quotes. A large run gets the full search only near what is quoted. */
 export function secretsOfQuotes(
   sources: readonly Source[],
   findQuotes: () => Quotes,
-  { texts = [], added = [] }: MoreSecrets = {},
+  { texts = [], added = [], traffic }: SearchOptions = {},
 ): Secrets {
   const extra = texts.map((text) => ({ name: '', text }));
   if (sizeOf(sources) <= LIMITS.secretScanCharacters) return secretsIn([...sources, ...extra], added);
-  const known = sources.flatMap((source) => getOrCreate(foundIn, source, () => secretsInLargeText(source.text)));
+  const known = getOrCreate(foundIn, sources, () => secretsInLargeRun(sources, traffic));
   return secretsIn([...quotedContext(sources, findQuotes()), ...extra], added, known);
 }
 
@@ -84,7 +87,8 @@ export function listedValues({ faults }: SummaryReport): string[] {
 }
 
 export function secretsInResults(analysis: Analysis, summary: SummaryReport): Secrets {
-  return secretsOfQuotes(analysis.sources, () => ({ spans: quotedSpans(analysis), texts: listedValues(summary) }));
+  const findQuotes = (): Quotes => ({ spans: quotedSpans(analysis), texts: listedValues(summary) });
+  return secretsOfQuotes(analysis.sources, findQuotes, { traffic: analysis });
 }
 
 /** A call that has a verdict has the name of a definition and a wire id, and neither is a secret. */

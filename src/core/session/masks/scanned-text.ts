@@ -9,7 +9,7 @@ import { positionalSecrets } from './positions';
 import { RANDOM_KIND, randomTokens } from './random';
 import { standInFor } from './stand-in';
 import { unescapeAll, UnescapedText } from './unescaped-text';
-import { secretsInValue, type SecretMatch } from './values';
+import type { SecretMatch } from './values';
 import type { Vocabulary } from './vocabulary';
 
 /** A secret at one place. It has several ranges if a stream split it. */
@@ -87,13 +87,7 @@ export class ScannedText {
       // A rebuilt text records its ids too, so that their fragments in the source are not taken for secrets.
       record(passage, randomTokens(flat, passage === this.source ? vocabulary.wireValues : new Set()));
     }
-    for (const node of credentials) {
-      const passage = node.content();
-      if (!passage) continue;
-      for (const match of secretsInValue(passage.text, { start: 0, end: passage.text.length }, String(node.key))) {
-        record(passage, [{ ...match, isAmbiguous: true }]);
-      }
-    }
+    for (const { passage, matches } of credentials) record(passage, matches);
   }
 
   /** Replaces each secret with its mask, and adds to the mask's `places`. All other text is unchanged. */

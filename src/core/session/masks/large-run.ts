@@ -1,13 +1,18 @@
-import type { Range } from '../../json/passage';
+import type { WireEvent } from '../../formats/wire-event';
+import { fullSpan, sourcePassage, type Range } from '../../json/passage';
 import { readToolList } from '../../json/repeated-tools';
 import type { Json } from '../../json/value';
 import { copyOfSlice } from '../../long-text';
+import type { Source } from '../../read/types';
+import type { Traffic } from '../../run/run';
 import { base64TextsIn } from './base64-texts';
+import { credentialsIn, isRewritten, joinedIn, readEvents } from './decoded-texts';
 import { namedSecrets } from './named';
 import { namesIn } from './names';
 import { POSITION_CUE, positionalSecrets } from './positions';
 import { spellingsOf, type KnownSecret } from './secrets';
 import { unescapeAll, UnescapedText } from './unescaped-text';
+import type { SecretMatch } from './values';
 import { Vocabulary } from './vocabulary';
 
 /** The characters that are searched on each side of a cue. */
@@ -78,18 +83,46 @@ function* blocksOf(text: string): Iterable<string> {
   }
 }
 
-/** Finds the secrets that have a name or a known position, in a text that is too large for the full search. */
-export function secretsInLargeText(text: string): KnownSecret[] {
+function eventsOf({ exchanges, messages }: Traffic): WireEvent[] {
+  return [...exchanges.flatMap(({ request, replies }) => (request ? [request, ...replies] : replies)), ...messages];
+}
+
+/** The texts that the input has in several parts, one on each line. A part can end inside a secret's name. */
+function joinedTexts(sources: readonly Source[], events: readonly WireEvent[]): string {
+  const texts = new Set(events.flatMap(joinedIn).map(({ text }) => text));
+  const documents = new Set(events.flatMap((event) => ('node' in event && event.node?.document.passage) || []));
+  for (const passage of documents) {
+    const { source, start, end } = fullSpan(passage);
+    const text = sources[source]?.text ?? '';
+    if (text.slice(start, end).includes('\n') && isRewritten(passage, text)) texts.add(passage.text);
+  }
+  // The quotes end a text, so that its last word does not name the first word of the next.
+  return [...texts].map((text) => JSON.stringify(text)).join('\n');
+}
+
+/**
+ * Finds the secrets that have a name or a known position, in sources that are too large for the full search.
+ * Without `traffic`, it reads the sources first.
+ */
+export function secretsInLargeRun(sources: readonly Source[], traffic?: Traffic): KnownSecret[] {
   const vocabulary = new Vocabulary();
   const found = new Map<string, KnownSecret>();
-  for (const block of blocksOf(text))
-    for (const excerpt of new Set(excerptsOf(withoutRepeatedTools(block, vocabulary)))) {
-      const flat = new UnescapedText(excerpt);
-      for (const { start, end, kind, isAmbiguous } of [...positionalSecrets(flat), ...namedSecrets(flat)]) {
-        const secret = unescapeAll(copyOfSlice(excerpt, start, end));
-        const spellings = spellingsOf({ value: secret, isAmbiguous }, vocabulary);
-        if (spellings.length > 0) found.set(secret, { secret, kind, spellings });
-      }
+  function add(text: string, matches: SecretMatch[]): void {
+    for (const { start, end, kind, isAmbiguous } of matches) {
+      const secret = unescapeAll(copyOfSlice(text, start, end));
+      const spellings = spellingsOf({ value: secret, isAmbiguous }, vocabulary);
+      if (spellings.length > 0) found.set(secret, { secret, kind, spellings });
     }
+  }
+
+  const texts = sources.map(({ text }) => text);
+  const events = traffic ? eventsOf(traffic) : texts.flatMap((text, index) => readEvents(sourcePassage(text, index)));
+  for (const text of [...texts, joinedTexts(sources, events)])
+    for (const block of blocksOf(text))
+      for (const excerpt of new Set(excerptsOf(withoutRepeatedTools(block, vocabulary)))) {
+        const flat = new UnescapedText(excerpt);
+        add(excerpt, [...positionalSecrets(flat), ...namedSecrets(flat)]);
+      }
+  for (const { passage, matches } of events.flatMap(credentialsIn)) add(passage.text, matches);
   return [...found.values()];
 }

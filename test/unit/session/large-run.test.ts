@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { secretsInLargeText } from '../../../src/core/session/masks/large-text';
-import { chat, object, paste } from '../support';
+import { secretsInLargeRun } from '../../../src/core/session/masks/large-run';
+import { analysisOf, chat, object, paste } from '../support';
 import { SECRET_FORMS } from './secret-forms';
 
 const WORD = 'marzipanotter';
 const FILLER = 'The tide is high. '.repeat(50);
-const secretsOf = (text) => secretsInLargeText(text).map(({ secret }) => secret);
+const secretsOf = (text, traffic) => secretsInLargeRun([{ name: '', text }], traffic).map(({ secret }) => secret);
 const saying = (text, tools = []) => paste(chat.request(tools, [chat.user(text)]));
 
 test.each([
@@ -33,6 +33,37 @@ test.each([
   { where: 'on the line after a very long one', text: `${FILLER.repeat(1200)} password:\n  "${WORD}"\n` },
 ])('finds only the secret $where', ({ text, secret = WORD }) => {
   expect(secretsOf(text)).toEqual([secret]);
+});
+
+const chunk = (choice) => `data: ${JSON.stringify({ object: 'chat.completion.chunk', choices: [choice] })}\n\n`;
+const streamOf = (deltas) =>
+  deltas.map((delta) => chunk({ delta })).join('') + chunk({ delta: {}, finish_reason: 'stop' });
+const textDelta = (content) => ({ content });
+const argumentsDelta = (text) => ({ tool_calls: [{ index: 0, function: { name: 'open', arguments: text } }] });
+const withHeaders = (headers) => paste(chat.request([], undefined, { extra_headers: headers }));
+
+test.each([
+  {
+    where: 'in streamed text',
+    text: streamOf(['The pa', 'ssword: marzi', 'panotter'].map(textDelta)),
+  },
+  { where: 'in streamed arguments', text: streamOf(['{"pa', 'ssword":"marzi', 'panotter"}'].map(argumentsDelta)) },
+  {
+    where: 'in a Python string of several lines',
+    text: `{'model': 'local',\n 'messages': [{'role': 'user', 'content': 'The password: '\n  '${WORD}'}]}`,
+  },
+  {
+    where: 'under a custom header',
+    text: withHeaders({ 'X-Gate': WORD, 'User-Agent': 'tidewatcher', 'X-Zone': 'eu' }),
+  },
+])('finds only the word $where, with and without the run', async ({ text }) => {
+  expect(secretsOf(text)).toEqual([WORD]);
+  expect(secretsOf(text, await analysisOf(text))).toEqual([WORD]);
+});
+
+test('a name at the end of one stream does not apply to the next stream', () => {
+  const first = streamOf(['Enter your pa', 'ssword:'].map(textDelta));
+  expect(secretsOf(first + streamOf(['marzi', 'panotter'].map(textDelta)))).toEqual([]);
 });
 
 test('a word of a schema is not masked elsewhere', () => {
