@@ -1,4 +1,5 @@
 import { listedValues, maskerFor } from '../../core/reports/masking';
+import { MIN_SEARCH_LENGTH } from '../../core/session/masks/search';
 import type { KnownSecret } from '../../core/session/masks/secrets';
 import { secretsIn } from '../../core/session/masks/text-masker';
 import { unescapeAll } from '../../core/session/masks/unescaped-text';
@@ -9,9 +10,6 @@ import type { Pool } from './pool';
 
 // Each part lists its secrets that have a name or a position. The full search is slow, so the threads run it when the
 // report is known, on the parts that it quotes.
-
-/** The length of the shortest secret that is masked everywhere. */
-const PIECE_LENGTH = 4;
 
 /** Searches the first part of each file, and the first part that has each text. */
 function* secretsTasks(merged: MergedParts, shown: ReadonlySet<string>): Generator<SecretsTask> {
@@ -29,11 +27,11 @@ function* secretsTasks(merged: MergedParts, shown: ReadonlySet<string>): Generat
 
 /** A log can have a token on every line, so this keeps only the secrets whose start or end is in the report. */
 function shownSecrets(merged: MergedParts, shown: ReadonlySet<string>): KnownSecret[] {
-  const pieces = new Set<string>();
+  const substrings = new Set<string>();
   for (const text of [...shown].map(unescapeAll))
-    for (let at = PIECE_LENGTH; at <= text.length; at++) pieces.add(text.slice(at - PIECE_LENGTH, at));
+    for (let at = MIN_SEARCH_LENGTH; at <= text.length; at++) substrings.add(text.slice(at - MIN_SEARCH_LENGTH, at));
   const isShown = (text: string): boolean =>
-    pieces.has(text.slice(0, PIECE_LENGTH)) || pieces.has(text.slice(-PIECE_LENGTH));
+    substrings.has(text.slice(0, MIN_SEARCH_LENGTH)) || substrings.has(text.slice(-MIN_SEARCH_LENGTH));
   return merged.parts.flatMap((part) => merged.secretsOf(part).filter(({ spellings }) => spellings.some(isShown)));
 }
 

@@ -47,9 +47,9 @@ export async function writeReplay(analysis: Analysis, call: Call, options: Repla
 
   const exact = payload.node.text;
   const address = call.server?.invocation.session.address ?? call.serverTool?.server ?? '';
-  const more = { texts: [exact, address], added: options.addedMasks, traffic: analysis };
+  const search = { texts: [exact, address], added: options.addedMasks, traffic: analysis };
   const mask = createTextMasker(
-    secretsOfQuotes(analysis.sources, () => ({ spans: [call.arguments.span()], texts: [] }), more),
+    secretsOfQuotes(analysis.sources, () => ({ spans: [call.arguments.span()], texts: [] }), search),
   );
   const masked = mask(exact);
   const hasSecrets = masked !== exact;

@@ -1,9 +1,10 @@
 import { getOrCreate, groupBy } from '../collections';
-import type { Range, Span } from '../json/passage';
+import type { Span } from '../json/passage';
 import { LIMITS } from '../limits';
 import { sizeOf, type Source } from '../read/types';
 import type { Analysis } from '../rules/analysis';
 import type { Traffic } from '../run/run';
+import { excerptsAround } from '../session/masks/excerpts';
 import { secretsInLargeRun } from '../session/masks/large-run';
 import type { KnownSecret, Secrets } from '../session/masks/secrets';
 import { createTextMasker, secretsIn } from '../session/masks/text-masker';
@@ -14,17 +15,10 @@ import type { CallResult, RunResults } from './results';
 export type TextMasker = (text: string) => string;
 
 /** The start of the file, where headers and settings are, and the text around each offset. */
-function excerptsAround({ name, text, fileLine }: Source, offsets: number[]): Source[] {
+function excerptsOf({ name, text, fileLine }: Source, offsets: number[]): Source[] {
   const startsFile = (fileLine?.(1) ?? 1) === 1;
-  const ranges: Range[] = startsFile ? [{ start: 0, end: LIMITS.secretContextCharacters }] : [];
-  for (const offset of offsets.sort((a, b) => a - b)) {
-    const start = Math.max(offset - LIMITS.secretContextCharacters, 0);
-    const end = offset + LIMITS.secretContextCharacters;
-    const last = ranges.at(-1);
-    if (last && start <= last.end) last.end = end;
-    else ranges.push({ start, end });
-  }
-  return ranges.map(({ start, end }) => ({ name, text: text.slice(start, end) }));
+  const places = (startsFile ? [0, ...offsets] : offsets).map((offset) => ({ start: offset, end: offset }));
+  return excerptsAround(text, places, LIMITS.secretContextCharacters).map((excerpt) => ({ name, text: excerpt }));
 }
 
 /** What a report quotes from a run: places in its sources, and texts whose place is not known. */
@@ -66,7 +60,7 @@ function quotedContext(sources: readonly Source[], { spans = [], texts }: Quotes
   const spansOf = groupBy(spans, (span) => span?.source);
   const offsetsIn = (index: number): number[] => spansOf.get(index)?.map((span) => span?.start ?? 0) ?? [];
   return [
-    ...sources.flatMap((source, index) => excerptsAround(source, offsetsIn(index))),
+    ...sources.flatMap((source, index) => excerptsOf(source, offsetsIn(index))),
     ...texts.map((text) => ({ name: '', text })),
   ];
 }

@@ -7,15 +7,16 @@ import type { Source } from '../../read/types';
 import type { Traffic } from '../../run/run';
 import { base64TextsIn } from './base64-texts';
 import { credentialsIn, isRewritten, joinedIn, readEvents } from './decoded-texts';
+import { excerptsAround } from './excerpts';
 import { namedSecrets } from './named';
 import { namesIn } from './names';
-import { POSITION_CUE, positionalSecrets } from './positions';
+import { POSITION_KEYWORD, positionalSecrets } from './positions';
 import { spellingsOf, type KnownSecret } from './secrets';
 import { unescapeAll, UnescapedText } from './unescaped-text';
 import type { SecretMatch } from './values';
 import { Vocabulary } from './vocabulary';
 
-/** The characters that are searched on each side of a cue. */
+/** The characters that are searched on each side of a name or keyword. */
 const CONTEXT_LENGTH = 256;
 /** The text is searched in blocks, because leaving out the tools copies it. */
 const BLOCK_LENGTH = 1 << 20;
@@ -50,7 +51,7 @@ function withoutRepeatedTools(text: string, vocabulary: Vocabulary): string {
 }
 
 /** The places where a secret's name or a password's position may be. */
-function* cuesIn(text: string): Iterable<Range> {
+function* candidatesIn(text: string): Iterable<Range> {
   let end = 0;
   for (const name of namesIn(text)) {
     // A table's column continues to the end of the string that has the header.
@@ -58,20 +59,11 @@ function* cuesIn(text: string): Iterable<Range> {
     if (end < name.end) end = STRING_END.exec(text)?.index ?? end;
     yield { start: name.start, end };
   }
-  for (const pattern of [POSITION_CUE, NON_ASCII_ESCAPE])
+  for (const pattern of [POSITION_KEYWORD, NON_ASCII_ESCAPE])
     for (const { index } of text.matchAll(pattern)) yield { start: index, end: index };
 }
 
-function excerptsOf(text: string): string[] {
-  const ranges: Range[] = [];
-  for (const cue of [...cuesIn(text)].sort((a, b) => a.start - b.start)) {
-    const [start, end] = [Math.max(cue.start - CONTEXT_LENGTH, 0), cue.end + CONTEXT_LENGTH];
-    const last = ranges.at(-1);
-    if (last && start <= last.end) last.end = Math.max(last.end, end);
-    else ranges.push({ start, end });
-  }
-  return ranges.map(({ start, end }) => text.slice(start, end));
-}
+const excerptsOf = (text: string): string[] => excerptsAround(text, candidatesIn(text), CONTEXT_LENGTH);
 
 /** Blocks of lines, and their decoded bodies. Blocks overlap, because a value may be on the line after its name. */
 function* blocksOf(text: string): Iterable<string> {
@@ -87,7 +79,7 @@ function eventsOf({ exchanges, messages }: Traffic): WireEvent[] {
   return [...exchanges.flatMap(({ request, replies }) => (request ? [request, ...replies] : replies)), ...messages];
 }
 
-/** The texts that the input has in several parts, one on each line. A part can end inside a secret's name. */
+/** The texts that the input splits over fragments or lines, each as one line. A split can be inside a secret's name. */
 function joinedTexts(sources: readonly Source[], events: readonly WireEvent[]): string {
   const texts = new Set(events.flatMap(joinedIn).map(({ text }) => text));
   const documents = new Set(events.flatMap((event) => ('node' in event && event.node?.document.passage) || []));

@@ -24,8 +24,8 @@ const POSITIONS: RegExp[] = [
 /** Its last line can be too short to look random. */
 const PRIVATE_KEY = /PRIVATE KEY(?: BLOCK)?-----\s*([\w+/=]{16}[\w+/=\s]*[\w+/=])/dg;
 
-/** Each position that has no secret's name is near a match of this, also in a text with escapes. */
-export const POSITION_CUE =
+/** A quick filter for `POSITIONS`: each match is near one of these or a secret's name, also in a text with escapes. */
+export const POSITION_KEYWORD =
   /@[\w[]| -[upadw]| --(?:proxy-)?user|:(?:\d{4,5}|\*):|log ?in|sign_?in|cred|account|auth|connection|passw|sqlplus|identified|securestring|sudo -s/gi;
 
 export function* positionalSecrets(flat: UnescapedText): Iterable<SecretMatch> {

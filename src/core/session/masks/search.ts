@@ -1,6 +1,8 @@
 import { getOrCreate } from '../../collections';
 
 const HASH_WINDOW = 4;
+/** A shorter string is never found. */
+export const MIN_SEARCH_LENGTH = HASH_WINDOW;
 const SLOTS = 1 << 20;
 /** A shorter secret could be part of an unrelated word or number, so it matches only as a complete word. */
 const MIN_SUBSTRING_LENGTH = 12;
@@ -22,10 +24,9 @@ export class MultiSearch<T> {
   private readonly tails = new Uint8Array(SLOTS);
   private readonly lengths = new Map<number, number[]>();
 
-  /** Strings of fewer than four characters are never found. */
   constructor(private readonly wanted: ReadonlyMap<string, T>) {
     for (const text of wanted.keys()) {
-      if (text.length < HASH_WINDOW) continue;
+      if (text.length < MIN_SEARCH_LENGTH) continue;
       const head = hashAt(text, 0);
       this.heads[head] = this.tails[hashAt(text, text.length - HASH_WINDOW)] = 1;
       const lengths = getOrCreate(this.lengths, head, () => []);
