@@ -148,7 +148,7 @@ export const LIMITS = {
   /** Characters of one source, near words that such messages have, that are searched for them. */
   errorMessageCharacters: 2_000_000,
   /** The length of a text that is searched for errors in wording that no reader of a library knows. */
-  uncuedErrorCharacters: 50_000,
+  unknownErrorCharacters: 50_000,
 
   // Summary
   /** Distinct values that are counted for one fault. Later ones are counted as "others". */

@@ -3,7 +3,7 @@ import type { SourceContents } from '../formats/source-contents';
 import { slice, type Passage, type Range, type Span } from '../json/passage';
 import { LIMITS } from '../limits';
 import type { ReadIssue } from '../read/types';
-import { findBlocks, findProviderMessage, findUncuedMessages, readBlock } from './index';
+import { findBlocks, findProviderMessage, findMessagesWithoutKeyword, readBlock } from './index';
 import type { ErrorMessage } from './types';
 
 export interface SourceErrors {
@@ -57,7 +57,9 @@ async function readMessages(source: Passage, { skipped, readAs }: SourceContents
   if (rejections.length > 0) return { found: rejections, hasMore: false };
   // Lines that only resemble traffic, such as those that start with ">", are not among the skipped ones.
   const search = await readSkippedText(source, [{ start: 0, end: source.text.length }]);
-  return search.found.length > 0 ? search : { ...search, found: (await findUncuedMessages(source)).filter(hasContext) };
+  return search.found.length > 0
+    ? search
+    : { ...search, found: (await findMessagesWithoutKeyword(source)).filter(hasContext) };
 }
 
 /** Reads the error messages in the skipped parts of a source, and counts them among what the source was read as. */

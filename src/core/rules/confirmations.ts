@@ -1,4 +1,4 @@
-import { hasCue, lineWithCue } from '../formats/errors/message';
+import { matchesFilter, lineMatching } from '../formats/errors/message';
 import { isWithin } from '../formats/errors/target';
 import type { ProviderError } from '../formats/errors/provider-error';
 import { JsonNode } from '../json/node';
@@ -7,9 +7,12 @@ import { quote } from '../text';
 import { maxSeverity, type Finding } from './finding';
 import type { DeclaredFindings, RuleMeta } from './rule';
 
-function isSameProblem({ cue, cause }: Finding, { explains }: RuleMeta, error: ProviderError): boolean {
+function isSameProblem({ errorFilter, cause }: Finding, { explains }: RuleMeta, error: ProviderError): boolean {
   if (cause !== undefined && error.causes.some((stated) => stated.cause === cause)) return true;
-  return explains?.some((kind) => error.problems.has(kind)) === true || (cue !== undefined && hasCue(error, cue));
+  return (
+    explains?.some((kind) => error.problems.has(kind)) === true ||
+    (errorFilter !== undefined && matchesFilter(error, errorFilter))
+  );
 }
 
 /** Whether our own finding is about the call or tool that the provider rejected. */
@@ -17,7 +20,7 @@ function isSameTarget(own: Finding, rejection: Finding, error: ProviderError): b
   if (rejection.call && own.call) return rejection.call.id === own.call.id;
   const tool = rejection.tool ?? error.toolName;
   const ownTool = own.tool ?? own.call?.name;
-  if (tool === undefined || ownTool === undefined) return own.cue === undefined || error.problems.has('tools');
+  if (tool === undefined || ownTool === undefined) return own.errorFilter === undefined || error.problems.has('tools');
   // A host may have added a prefix to the name that the server listed.
   return tool === ownTool || (tool === error.toolName && tool.endsWith(`_${ownTool}`));
 }
@@ -32,7 +35,7 @@ function causeOf(rejection: Finding, error: ProviderError, findings: DeclaredFin
   const causes: Finding[] = [];
   for (const [own, meta] of findings) {
     if (own.severity === 'note' || own.providerError) continue;
-    const isSameRule = own.rule === rejection.rule && own.cue === undefined;
+    const isSameRule = own.rule === rejection.rule && own.errorFilter === undefined;
     if (
       (isSameRule || isSamePlace(own, rejection) || isSameProblem(own, meta, error)) &&
       isSameTarget(own, rejection, error)
@@ -56,6 +59,6 @@ export function applyConfirmations(findings: DeclaredFindings): void {
     if (confirmed.has(own)) continue;
     confirmed.add(own);
     own.severity = maxSeverity(own.severity, rejection.severity);
-    own.message += ` The provider's error agrees: ${quote(lineWithCue(error, own.cue), 200)}`;
+    own.message += ` The provider's error agrees: ${quote(lineMatching(error, own.errorFilter), 200)}`;
   }
 }

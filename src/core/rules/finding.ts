@@ -1,4 +1,4 @@
-import type { ErrorCue } from '../formats/errors/message';
+import type { ErrorFilter } from '../formats/errors/message';
 import type { ProviderError, RequestCause } from '../formats/errors/provider-error';
 import type { JsonNode, Place } from '../json/node';
 import type { Answer, Call } from '../run/run';
@@ -53,7 +53,7 @@ export interface Finding {
   /** The provider's error that this finding reports. */
   providerError?: ProviderError;
   /** What a provider's error about the same problem would mention. */
-  cue?: ErrorCue;
+  errorFilter?: ErrorFilter;
   /** Why a provider would reject the request. An error that states this cause confirms the finding. */
   cause?: RequestCause;
   /** Whether a library's error message is the source of the finding, or agrees with our own check. */

@@ -4,7 +4,7 @@ import { ERROR_PATTERNS } from './text-patterns';
 import { WORDINGS } from './wordings';
 
 /** What to look for in an error to link it to a finding: a kind of problem, or a keyword of the schema. */
-export type ErrorCue = { problem: ProblemKind } | { keyword: string };
+export type ErrorFilter = { problem: ProblemKind } | { keyword: string };
 
 const DEFINITION_PATH = WORDINGS.flatMap(({ definitionPaths = [] }) => definitionPaths).join('|');
 const HISTORY_PATH = WORDINGS.flatMap(({ historyPaths = [] }) => historyPaths).join('|');
@@ -76,15 +76,16 @@ function findToolName(message: string): string | undefined {
   return WORDINGS.map(({ toolName }) => toolName?.exec(message)?.[1]).find((name) => name !== undefined);
 }
 
-export function hasCue({ message, problems }: ProviderError, cue: ErrorCue): boolean {
-  return 'keyword' in cue ? message.includes(cue.keyword) : problems.has(cue.problem);
+export function matchesFilter({ message, problems }: ProviderError, filter: ErrorFilter): boolean {
+  return 'keyword' in filter ? message.includes(filter.keyword) : problems.has(filter.problem);
 }
 
-/** The line of the error that has the cue, or else its first line. A provider may list one problem on each line. */
-export function lineWithCue({ message }: ProviderError, cue: ErrorCue | undefined): string {
+/** The line of the error that matches the filter, or else its first line. A provider may list one problem on each line. */
+export function lineMatching({ message }: ProviderError, filter: ErrorFilter | undefined): string {
   const lines = message.split('\n');
   const matches = (line: string): boolean =>
-    cue !== undefined && ('keyword' in cue ? line.includes(cue.keyword) : findProblems(line).has(cue.problem));
+    filter !== undefined &&
+    ('keyword' in filter ? line.includes(filter.keyword) : findProblems(line).has(filter.problem));
   return withoutBullet(lines.find(matches) ?? lines[0] ?? message);
 }
 

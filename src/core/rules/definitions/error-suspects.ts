@@ -1,12 +1,12 @@
-import { hasCue, type ErrorCue } from '../../formats/errors/message';
+import { matchesFilter, type ErrorFilter } from '../../formats/errors/message';
 import type { Tool } from '../../formats/events';
 import type { ProviderError } from '../../formats/errors/provider-error';
 import type { Traffic } from '../../run/run';
 import { TARGETS, findToolIssues } from '../../schema/targets';
 import type { TargetIssue, Target } from '../../schema/targets/target';
 
-/** The cues of rules about a missing keyword. For any other rule, the cue is the keyword that has the problem. */
-const CUES = new Map<string, ErrorCue>([
+/** The filters of rules about a missing keyword. For any other rule, the filter is the keyword that has the problem. */
+const ERROR_FILTERS = new Map<string, ErrorFilter>([
   ['closed', { keyword: 'additionalProperties' }],
   ['all-required', { problem: 'optional-property' }],
   ['root', { keyword: 'object' }],
@@ -19,7 +19,8 @@ const CUES = new Map<string, ErrorCue>([
   ['property-name', { problem: 'invalid-property-name' }],
 ]);
 
-export const cueOf = ({ rule, node }: TargetIssue): ErrorCue => CUES.get(rule.id) ?? { keyword: String(node.key) };
+export const errorFilterOf = ({ rule, node }: TargetIssue): ErrorFilter =>
+  ERROR_FILTERS.get(rule.id) ?? { keyword: String(node.key) };
 
 function targetsOf({ provider, problems }: ProviderError): Target[] {
   if (provider === 'openai') return [TARGETS.openai, TARGETS['openai-strict']];
@@ -40,7 +41,9 @@ export function suspectsOf({ tools, exchanges }: Traffic): { tool: Tool; label: 
       .map((tool) => ({
         tool,
         label: target.label,
-        issues: findToolIssues(tool, target).filter((issue) => !issue.rule.effect && hasCue(error, cueOf(issue))),
+        issues: findToolIssues(tool, target).filter(
+          (issue) => !issue.rule.effect && matchesFilter(error, errorFilterOf(issue)),
+        ),
       }))
       .filter(({ issues }) => issues.length > 0);
     if (suspects.length > 0) return suspects;

@@ -12,7 +12,7 @@ import { list, shorten } from '../../text';
 import { rejectionRuleOf } from '../explain/target-rule-ids';
 import { minSeverity, type Severity } from '../finding';
 import { isStrictAnswer, PROVIDER_NAMES, targetAt, type Destination } from '../explain/destination';
-import { cueOf, suspectsOf } from './error-suspects';
+import { errorFilterOf, suspectsOf } from './error-suspects';
 import type { DefinitionFinding } from './rules';
 import type { SentDefinitions } from './sent-definitions';
 
@@ -69,7 +69,7 @@ function findingsOf(issues: TargetIssue[], options: ReportOptions): DefinitionFi
       message: `${label} ${verbFor(first.rule, severity, isSpecification)} ${subject}: ${describeIssues(group)}${remark}`,
       tool,
       place: first.node,
-      cue: isRejected ? cueOf(first) : undefined,
+      errorFilter: isRejected ? errorFilterOf(first) : undefined,
     };
   });
 }

@@ -31,7 +31,7 @@ const SCHEMA_ADVICE = new Map([
   ['$schema', 'Write the schema in draft-07 or 2020-12.'],
 ]);
 /** For a word in Ajv's error, the keyword that it is about. */
-const ERROR_CUES = new Map([
+const KEYWORD_BY_ERROR = new Map([
   ['regular expression', /^pattern/],
   ['dialect', /^\$schema$/],
 ]);
@@ -58,8 +58,10 @@ function schemaProblem(tool: Tool, schema: JsonNode, clients: ClientValidator[])
   const failing = clients.filter(({ compileError }) => compileError);
   const error = failing[0]?.compileError;
   if (error === undefined) return undefined;
-  const cue = [...ERROR_CUES].find(([words]) => error.includes(words))?.[1];
-  const keyword = findAjvRisks(schema).compile.find(({ key }) => cue?.test(String(key)) ?? error.includes(String(key)));
+  const pattern = [...KEYWORD_BY_ERROR].find(([words]) => error.includes(words))?.[1];
+  const keyword = findAjvRisks(schema).compile.find(
+    ({ key }) => pattern?.test(String(key)) ?? error.includes(String(key)),
+  );
   const effects = failing.map(({ version }) =>
     version === '1.x' ? '1.x throws in listTools, so no tool loads' : '2.x throws when the tool is called',
   );

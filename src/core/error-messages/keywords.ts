@@ -2,7 +2,7 @@ import { groupBy } from '../collections';
 import { escapeRegExp } from '../text';
 
 /** Literal text of which each message of a library has one. It is not in the readers, which load only after a match. */
-const CUES_BY_LIBRARY: Readonly<Record<string, readonly string[]>> = {
+const KEYWORDS_BY_LIBRARY: Readonly<Record<string, readonly string[]>> = {
   'JSON.parse': ['valid JSON', 'JSON at position', 'JSON input', 'of the JSON data', 'JSON Parse error'],
   'Python json': ['(char '],
   serde_json: ['at line ', '", line: '],
@@ -162,7 +162,7 @@ function anyOf(texts: readonly string[]): string {
 let pattern: RegExp | undefined;
 
 /** The only pattern that runs on text with no error message. It is built on first use, because most runs need none. */
-export function cuePattern(): RegExp {
-  pattern ??= new RegExp(anyOf(Object.values(CUES_BY_LIBRARY).flatMap((cues) => cues.map((cue) => cue.trim()))), 'g');
+export function keywordPattern(): RegExp {
+  pattern ??= new RegExp(anyOf(Object.values(KEYWORDS_BY_LIBRARY).flatMap((all) => all.map((one) => one.trim()))), 'g');
   return pattern;
 }
