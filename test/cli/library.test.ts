@@ -30,7 +30,7 @@ test('diff gives the report of the command', async () => {
 });
 
 test.each([
-  { name: 'no traffic', text: 'Good morning', says: 'no tools, calls or results' },
+  { name: 'no traffic', text: 'Good morning', says: 'Found plain text, but no tools, calls or results' },
   { name: 'deep nesting', text: '{"a":'.repeat(501), says: '500 levels' },
   { name: 'a large text', text: ' '.repeat(129 * 2 ** 20), says: 'at most 128 MB' },
   { name: 'bytes', text: Buffer.from('{}'), says: '{ name: string, text: string }', type: TypeError },

@@ -18,7 +18,7 @@ export function describeSource({ readAs, syntaxes, unknownCount, issues, text }:
   if (noPayload) return describeMissingPayloads(noPayload.detail);
   const definition = describeCodeDefinition(text);
   if (definition) return definition;
-  const contents = unknownCount > 0 ? count(unknownCount, 'JSON value') : 'text with no JSON';
+  const contents = unknownCount > 0 ? count(unknownCount, 'JSON value') : 'plain text';
   const found = /\S/.test(text) ? `Found ${contents}, but no tools, calls or results` : 'The text is empty';
   return `${found}. Paste a model's request and response, or MCP messages.`;
 }
