@@ -163,6 +163,8 @@ let pattern: RegExp | undefined;
 
 /** The only pattern that runs on text with no error message. It is built on first use, because most runs need none. */
 export function keywordPattern(): RegExp {
-  pattern ??= new RegExp(anyOf(Object.values(KEYWORDS_BY_LIBRARY).flatMap((all) => all.map((one) => one.trim()))), 'g');
+  if (pattern) return pattern;
+  const keywords = Object.values(KEYWORDS_BY_LIBRARY).flat();
+  pattern = new RegExp(anyOf(keywords.map((keyword) => keyword.trim())), 'g');
   return pattern;
 }
