@@ -44,6 +44,55 @@ test('work comes back after an immediate reload, and after the tab is closed', a
   await expectSummary(next, 3, 0);
 });
 
+/** Starts a transaction that lasts until the page is closed, so that all other transactions wait. */
+async function blockDatabase(page) {
+  await page.goto('/icon.svg');
+  await page.evaluate(async () => {
+    const request = indexedDB.open('callbench');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const store = request.result.transaction('sessions', 'readwrite').objectStore('sessions');
+    const repeat = () => (store.count().onsuccess = repeat);
+    repeat();
+    await new Promise((resolve) => (store.count().onsuccess = resolve));
+  });
+}
+
+for (const action of ['reload', 'close']) {
+  test(`an edit survives a ${action} while its write waits for another transaction`, async ({ page, context }) => {
+    await begin(page, calls(1), 1);
+    await expectSaved(page, 1);
+    const other = await context.newPage();
+    await blockDatabase(other);
+    await pasteOnPage(page, paste(rpc.call('more', 'work', {})));
+    if (action === 'reload') await page.reload();
+    else await Promise.all([page.waitForEvent('close'), page.close({ runBeforeUnload: true })]);
+    await other.close();
+    const next = action === 'reload' ? page : await context.newPage();
+    if (next !== page) await open(next);
+    await expectSummary(next, 2, 0);
+    await expectSaved(next, 1);
+    expect(await next.evaluate(() => JSON.stringify(localStorage))).not.toContain('more');
+  });
+}
+
+test('the browser asks before it closes a paste that is not saved and too large for a backup', async ({
+  page,
+  context,
+}) => {
+  await begin(page, calls(1), 1);
+  await expectSaved(page, 1);
+  const other = await context.newPage();
+  await blockDatabase(other);
+  await pasteOnPage(page, paste(rpc.call('more', 'work', { pad: 'a b '.repeat(1_500_000) })));
+  const [dialog] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+  expect(dialog.type()).toBe('beforeunload');
+  await dialog.dismiss();
+  await other.close();
+  await expectSaved(page, 1);
+  await page.reload();
+  await expectSummary(page, 2, 0);
+});
+
 test('a paste made before the saved session is back is kept, and so is that session', async ({ page }) => {
   await begin(page, calls(3), 3);
   await expectSaved(page, 1);

@@ -1,16 +1,13 @@
 import { children, createComputed, createMemo, createSignal, For, on, Show, type JSX } from 'solid-js';
+import { tryStorage } from '../try-storage';
 
 const MIN_WIDTH = 0.12;
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.02, ArrowRight: 0.02 };
 
 /** Uses the defaults if storage is blocked or its value is invalid. */
 function loadWidths(key: string, fallback: number[]): number[] {
-  try {
-    const widths = (localStorage.getItem(key) ?? '').split(',').map(Number);
-    return widths.length === fallback.length && widths.every((width) => width > 0) ? widths : fallback;
-  } catch {
-    return fallback;
-  }
+  const widths = (tryStorage(() => localStorage.getItem(key)) ?? '').split(',').map(Number);
+  return widths.length === fallback.length && widths.every((width) => width > 0) ? widths : fallback;
 }
 
 /** Columns with draggable dividers whose positions are saved. `widths` are fractions that add up to 1. */
@@ -29,11 +26,7 @@ export function Columns(props: { id: string; widths: number[]; children: JSX.Ele
     if (left === undefined || right === undefined) return;
     const shift = Math.max(MIN_WIDTH - left, Math.min(position - positionOf(divider), right - MIN_WIDTH));
     setWidths(widths().toSpliced(divider - 1, 2, left + shift, right - shift));
-    try {
-      localStorage.setItem(key(), widths().join());
-    } catch {
-      // Storage is blocked, so the widths are not saved.
-    }
+    tryStorage(() => localStorage.setItem(key(), widths().join()));
   }
 
   return (

@@ -11,13 +11,14 @@ import { isStorageFull, type Description } from './loaded-session';
 import { SessionManager } from './session-manager';
 import { SessionStore } from './session-store';
 import { readTabState, writeTabState } from './tab-state';
+import { WriteBackups } from './write-backups';
 
 // Connects the session manager to the page, and decides when it saves.
 
 const PAUSE_MS = 200;
 
 const otherTabs = new BroadcastChannel('callbench-sessions');
-const store = new SessionStore(createStore('callbench', 'sessions'));
+const store = new SessionStore(createStore('callbench', 'sessions'), new WriteBackups(() => localStorage));
 /** Why the session is not being saved. */
 const [saveError, setSaveError] = createSignal<string>();
 /** Counts the changes that other tabs have made to storage. */
@@ -119,8 +120,9 @@ export function startAutosave(): void {
   otherTabs.addEventListener('message', refresh);
   document.addEventListener('visibilitychange', () => (document.hidden ? void save() : refresh()));
   window.addEventListener('beforeunload', (event) => {
+    const hasFailed = saveError() !== undefined && sessions.hasUnsavedChanges;
+    const isSafe = sessions.saveBeforeClosing();
     // The browser then asks before it closes the only copy.
-    if (saveError() && sessions.hasUnsavedChanges) event.preventDefault();
-    sessions.saveBeforeClosing();
+    if (hasFailed || !isSafe) event.preventDefault();
   });
 }

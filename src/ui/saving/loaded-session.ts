@@ -1,8 +1,8 @@
 import { isBlank, type Session } from '../../core/session/session';
 import { isEqual } from '../state/history/changes';
 import { History, type Steps } from '../state/history/history';
-import { LongTexts, type Packed } from './long-texts';
-import type { SessionStore, StoredVersion } from './session-store';
+import { LongTexts, type Packed, type StoredVersion } from './long-texts';
+import type { SessionStore } from './session-store';
 import { newKey, nextVersion, type SessionInfo } from './versions';
 
 export type Description = Pick<SessionInfo, 'title' | 'detail'>;

@@ -1,6 +1,6 @@
 import { textAfter } from '../../core/long-text';
 import { mapStrings } from '../../core/map-strings';
-import { newKey } from './versions';
+import { newKey, type SessionInfo } from './versions';
 
 const MAX_INLINE_LENGTH = 50_000;
 /** Copying a string to the database blocks the page, so a long one is written in pieces of this length. */
@@ -15,6 +15,10 @@ export type Pieces = Map<string, string>;
 export interface Packed {
   outline: unknown;
   pieces: Pieces;
+}
+
+export interface StoredVersion extends Packed {
+  info: SessionInfo;
 }
 
 /** Separates the long texts of one session from the rest. A text keeps its keys from one save to the next. */

@@ -1,7 +1,8 @@
 import { emptySession, isBlank, type Session } from '../../core/session/session';
 import { History } from '../state/history/history';
 import { LoadedSession, type Description } from './loaded-session';
-import type { SessionStore, StoredVersion } from './session-store';
+import type { StoredVersion } from './long-texts';
+import type { SessionStore } from './session-store';
 import { findVersion, hasConflict, type SessionInfo } from './versions';
 
 /** What a tab keeps over a reload. No keys means that its session is empty. */
@@ -101,9 +102,11 @@ export class SessionManager {
     this.rememberCurrent();
   }
 
-  saveBeforeClosing(): void {
+  /** Returns false if the latest changes may be lost when the page closes now. */
+  saveBeforeClosing(): boolean {
     void this.save();
     this.store.finishWrites().catch(() => {});
+    return this.store.backUpWrites();
   }
 
   /** Opens a session that is not saved yet. Resolves to the key of the previous one, if that could not be saved. */

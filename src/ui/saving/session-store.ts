@@ -1,13 +1,10 @@
 import { promisifyRequest, type UseStore } from 'idb-keyval';
-import type { Packed, Pieces } from './long-texts';
+import type { Pieces, StoredVersion } from './long-texts';
 import { findVersion, type SessionInfo } from './versions';
+import type { VersionWrite, WriteBackups } from './write-backups';
 
 /** A version has an `about` record and a `session` record. Versions may share `piece` records. */
 type RecordKind = 'about' | 'session' | 'piece';
-
-export interface StoredVersion extends Packed {
-  info: SessionInfo;
-}
 
 const allOf = (kind: RecordKind): IDBKeyRange => IDBKeyRange.bound([kind], [kind, []]);
 
@@ -49,6 +46,15 @@ function deleteVersion(store: IDBObjectStore, key: string): void {
   store.delete(['session', key]);
 }
 
+/** Does nothing if the write was committed after all, or if a part of its text is gone. */
+async function repeatWrite(store: IDBObjectStore, { version, replaced }: VersionWrite): Promise<void> {
+  const [infos, stored] = await Promise.all([readInfos(store), readKeys(store, 'piece')]);
+  const isComplete = version.info.pieces.every((key) => version.pieces.has(key) || stored.has(key));
+  if (!isComplete || findVersion(infos, version.info.key)) return;
+  putVersion(store, version);
+  for (const key of replaced) deleteVersion(store, key);
+}
+
 const filterPieces = (pieces: Pieces, test: (key: string) => boolean): Pieces =>
   new Map([...pieces].filter(([key]) => test(key)));
 
@@ -58,15 +64,21 @@ export class SessionStore {
   private storedPieces = new Set<string>();
   /** Pieces that a write has skipped, until it is verified that they are still stored. */
   private readonly unverified = new Set<Pieces>();
+  private readonly uncommitted = new Set<VersionWrite>();
 
-  constructor(private readonly useStore: UseStore) {}
+  constructor(
+    private readonly useStore: UseStore,
+    private readonly backups: WriteBackups,
+  ) {}
 
   list(): Promise<SessionInfo[]> {
+    this.applyBackups();
     return this.transact('readonly', readInfos);
   }
 
   /** Reads the first of these versions that exists or has a successor. Without `keys`, reads the latest session. */
   read(keys?: readonly string[]): Promise<StoredVersion | undefined> {
+    this.applyBackups();
     return this.transact('readonly', async (store) => {
       const all = await readInfos(store);
       const info = keys ? keys.map((key) => findVersion(all, key)).find(Boolean) : all[0];
@@ -88,13 +100,18 @@ export class SessionStore {
   /** Writes a version and deletes those that it replaces, in one transaction. */
   async write(version: StoredVersion, replaced: readonly string[]): Promise<void> {
     const skipped = filterPieces(version.pieces, (key) => this.storedPieces.has(key));
+    const write = { version, replaced };
     this.unverified.add(skipped);
+    this.uncommitted.add(write);
     try {
       await this.commit((store) => {
         putVersion(store, { ...version, pieces: filterPieces(version.pieces, (key) => !skipped.has(key)) });
         for (const key of replaced) deleteVersion(store, key);
       });
     } finally {
+      this.uncommitted.delete(write);
+      this.backups.remove(write);
+      this.applyBackups();
       // After a failure, this frees the pieces of a text that did not fit.
       await this.transact('readwrite', (store) => this.cleanUp(store, skipped)).finally(() =>
         this.unverified.delete(skipped),
@@ -107,6 +124,16 @@ export class SessionStore {
     await Promise.all([...this.unverified].map((pieces) => this.commit((store) => putPieces(store, pieces))));
   }
 
+  /** For a page that is closing. Returns whether every uncommitted write has a backup. */
+  backUpWrites(): boolean {
+    const results = [...this.uncommitted].map(({ version, replaced }) => {
+      // All pieces are safer, because another tab may delete the stored ones, but they may not fit.
+      const choices = [version.pieces, filterPieces(version.pieces, (key) => !this.storedPieces.has(key))];
+      return choices.some((pieces) => this.backups.add({ version: { ...version, pieces }, replaced }));
+    });
+    return results.every(Boolean);
+  }
+
   /** Changes what the list shows. It never brings back a deleted session. */
   update(key: string, fields: Partial<SessionInfo>): Promise<void> {
     return this.transact('readwrite', async (store) => {
@@ -117,6 +144,7 @@ export class SessionStore {
 
   /** Deletes exactly these versions, and returns them for `putBack`. */
   delete(keys: readonly string[]): Promise<StoredVersion[]> {
+    this.applyBackups();
     return this.transact('readwrite', async (store) => {
       const infos = (await readInfos(store)).filter(({ key }) => keys.includes(key));
       const versions = await Promise.all(infos.map((info) => readVersion(store, info)));
@@ -131,6 +159,17 @@ export class SessionStore {
       const all = await readInfos(store);
       for (const version of versions) if (!findVersion(all, version.info.key)) putVersion(store, version);
     });
+  }
+
+  /** Repeats the writes that the browser has aborted. Transactions run in order, so the next one sees the result. */
+  private applyBackups(): void {
+    for (const write of this.backups.list()) {
+      this.transact('readwrite', (store) => repeatWrite(store, write)).then(
+        () => this.backups.remove(write),
+        // The backup stays until there is space for it.
+        () => {},
+      );
+    }
   }
 
   /** Deletes the records that no version uses, and writes those of `needed` that another tab has deleted. */

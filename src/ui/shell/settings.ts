@@ -1,4 +1,5 @@
 import { createSignal, type Accessor } from 'solid-js';
+import { tryStorage } from '../try-storage';
 
 export interface Setting<Value extends string> {
   options: readonly Value[];
@@ -20,19 +21,11 @@ function createSetting<const Value extends string>(
   }
   function set(next: Value): void {
     use(next);
-    ignoreBlockedStorage(() => localStorage.setItem(key, next));
+    tryStorage(() => localStorage.setItem(key, next));
   }
-  ignoreBlockedStorage(() => use(localStorage.getItem(key)));
+  tryStorage(() => use(localStorage.getItem(key)));
   window.addEventListener('storage', (event) => event.key === key && use(event.newValue));
   return { options, value, set };
-}
-
-function ignoreBlockedStorage(access: () => void): void {
-  try {
-    access();
-  } catch {
-    // The setting still applies until the tab is closed.
-  }
 }
 
 /** index.html reads this key too, before the first paint. */

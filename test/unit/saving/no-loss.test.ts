@@ -107,7 +107,7 @@ async function play(list, tabCount) {
     else if (kind === 'new') await tab.manager.openNew(emptySession());
     else if (kind === 'reload') {
       const isExact = tabCount === 1 || tab.manager.hasUnsavedChanges;
-      await tab.reload();
+      await tab.reload({ abortsWrites: n % 2 === 0 });
       if (isExact) expect(textsOf(tab.session)).toEqual(before);
     } else {
       const rows = await tab.manager.list();
@@ -122,7 +122,7 @@ async function play(list, tabCount) {
 
   await browser.settle();
   expect(browser.tabs.map(({ error }) => error)).toEqual(Array(tabCount).fill(undefined));
-  const store = new SessionStore(browser.useStore);
+  const store = new SessionStore(browser.useStore, browser.backups);
   const rows = await store.list();
   const found = new Set();
   for (const { key } of rows) {

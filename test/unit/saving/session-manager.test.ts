@@ -10,8 +10,7 @@ const LONG = 'long'.padEnd(60_000, '.');
 const write = (tab, text) => tab.edit(({ format }) => (format.text = text));
 const textOf = (tab) => tab.session.format.text;
 
-async function twoTabs(text) {
-  const browser = new Browser();
+async function twoTabs(text, browser = new Browser()) {
   const first = await browser.openTab();
   write(first, text);
   await browser.settle();
@@ -28,6 +27,49 @@ test('two tabs that edit in turn share one session, and each keeps its view', as
   await browser.settle();
   expect([textOf(first), first.session.view.pane]).toEqual(['three', 'calls']);
   expect(await first.manager.list()).toHaveLength(1);
+});
+
+describe('a write that is unfinished when the page closes', () => {
+  test.each([true, false])('opens in a new tab as one session (aborted: %s)', async (abortsWrites) => {
+    const { browser, first } = await twoTabs('one');
+    write(first, LONG);
+    expect(first.close({ abortsWrites })).toBe(true);
+    const next = await browser.openTab();
+    expect(textOf(next)).toBe(LONG);
+    expect(await next.manager.list()).toHaveLength(1);
+    expect(Object.keys(browser.localStorage)).toEqual([]);
+  });
+
+  test('does not bring back a session that is deleted later', async () => {
+    const { browser, first, second } = await twoTabs('one');
+    write(first, 'two');
+    first.close();
+    await second.manager.delete(await second.manager.list());
+    expect(Object.keys(browser.localStorage)).toEqual([]);
+    expect(await (await browser.openTab()).manager.list()).toEqual([]);
+  });
+
+  test('leaves no backup if the page stays open', async () => {
+    const { browser, first } = await twoTabs('one');
+    write(first, 'two');
+    first.manager.saveBeforeClosing();
+    expect(Object.keys(browser.localStorage)).toHaveLength(1);
+    await first.manager.save();
+    expect(Object.keys(browser.localStorage)).toEqual([]);
+  });
+
+  test('keeps a small edit to a session that is too large for a backup', async () => {
+    const { first } = await twoTabs(LONG, new Browser(10_000));
+    first.edit(({ runs }) => runs[0].sources.push({ name: 'log', text: 'small' }));
+    await first.reload({ abortsWrites: true });
+    expect([textOf(first), first.session.runs[0].sources[0].text]).toEqual([LONG, 'small']);
+  });
+
+  test('is reported as not safe if its new text is too large for a backup', async () => {
+    const { first } = await twoTabs('one', new Browser(10_000));
+    write(first, LONG);
+    expect(first.close({ abortsWrites: true })).toBe(false);
+  });
 });
 
 test('edits made at once are both kept and marked, and deleting one leaves the other', async () => {

@@ -4,14 +4,42 @@ import { copyOf } from '../../../src/core/map-strings';
 import { emptySession } from '../../../src/core/session/session';
 import { SessionManager } from '../../../src/ui/saving/session-manager';
 import { SessionStore } from '../../../src/ui/saving/session-store';
+import { WriteBackups } from '../../../src/ui/saving/write-backups';
 import { History } from '../../../src/ui/state/history/history';
 
 let databases = 0;
 
+/** As in `localStorage`, the items are the object's own properties. */
+class LocalStorage {
+  #limit;
+
+  constructor(limit) {
+    this.#limit = limit;
+  }
+
+  getItem(key) {
+    return this[key] ?? null;
+  }
+
+  setItem(key, value) {
+    if (value.length > this.#limit) throw new DOMException('Full', 'QuotaExceededError');
+    this[key] = value;
+  }
+
+  removeItem(key) {
+    delete this[key];
+  }
+}
+
 /** The storage and the tabs of one browser profile. */
 export class Browser {
   useStore = createStore(`profile ${databases++}`, 'sessions');
+  backups = new WriteBackups(() => this.localStorage);
   tabs = [];
+
+  constructor(localStorageLimit = Infinity) {
+    this.localStorage = new LocalStorage(localStorageLimit);
+  }
 
   async openTab() {
     const tab = new Tab(this);
@@ -53,13 +81,20 @@ export class Tab {
       onSaveResult: (error) => (this.error = error),
       onDeletedElsewhere: (deletion) => (this.deletedElsewhere = deletion),
     };
-    this.manager = new SessionManager(new SessionStore(useStore), host, this.history);
+    this.manager = new SessionManager(new SessionStore(useStore, this.browser.backups), host, this.history);
     await this.manager.restore(this.state);
   }
 
-  async reload() {
-    this.manager.saveBeforeClosing();
+  /** With `abortsWrites`, the transactions that the page begins while it closes never run. */
+  close({ abortsWrites = false } = {}) {
+    this.page.isClosed = abortsWrites;
+    const isSafe = this.manager.saveBeforeClosing();
     this.page.isClosed = true;
+    return isSafe;
+  }
+
+  async reload(options) {
+    this.close(options);
     await this.load();
   }
 
