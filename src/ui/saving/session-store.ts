@@ -31,10 +31,15 @@ async function readVersion(store: IDBObjectStore, info: SessionInfo): Promise<St
   return { info, outline, pieces };
 }
 
-function putVersion(store: IDBObjectStore, { info, outline, pieces }: StoredVersion): void {
+function putVersion(
+  store: IDBObjectStore,
+  { info, outline, pieces }: StoredVersion,
+  replaced: readonly string[] = [],
+): void {
   putPieces(store, pieces);
   store.put(outline, ['session', info.key]);
   store.put(info, ['about', info.key]);
+  for (const key of replaced) deleteVersion(store, key);
 }
 
 function putPieces(store: IDBObjectStore, pieces: Pieces): void {
@@ -46,13 +51,11 @@ function deleteVersion(store: IDBObjectStore, key: string): void {
   store.delete(['session', key]);
 }
 
-/** Does nothing if the write was committed after all, or if a part of its text is gone. */
-async function repeatWrite(store: IDBObjectStore, { version, replaced }: VersionWrite): Promise<void> {
+/** Does nothing if the write is already committed, or if a part of its text is missing. */
+async function retryWrite(store: IDBObjectStore, { version, replaced }: VersionWrite): Promise<void> {
   const [infos, stored] = await Promise.all([readInfos(store), readKeys(store, 'piece')]);
   const isComplete = version.info.pieces.every((key) => version.pieces.has(key) || stored.has(key));
-  if (!isComplete || findVersion(infos, version.info.key)) return;
-  putVersion(store, version);
-  for (const key of replaced) deleteVersion(store, key);
+  if (isComplete && !findVersion(infos, version.info.key)) putVersion(store, version, replaced);
 }
 
 const filterPieces = (pieces: Pieces, test: (key: string) => boolean): Pieces =>
@@ -104,13 +107,12 @@ export class SessionStore {
     this.unverified.add(skipped);
     this.uncommitted.add(write);
     try {
-      await this.commit((store) => {
-        putVersion(store, { ...version, pieces: filterPieces(version.pieces, (key) => !skipped.has(key)) });
-        for (const key of replaced) deleteVersion(store, key);
-      });
+      const pieces = filterPieces(version.pieces, (key) => !skipped.has(key));
+      await this.commit((store) => putVersion(store, { ...version, pieces }, replaced));
     } finally {
       this.uncommitted.delete(write);
       this.backups.remove(write);
+      // The cleanup would delete the pieces that only a backup uses.
       this.applyBackups();
       // After a failure, this frees the pieces of a text that did not fit.
       await this.transact('readwrite', (store) => this.cleanUp(store, skipped)).finally(() =>
@@ -127,9 +129,10 @@ export class SessionStore {
   /** For a page that is closing. Returns whether every uncommitted write has a backup. */
   backUpWrites(): boolean {
     const results = [...this.uncommitted].map(({ version, replaced }) => {
-      // All pieces are safer, because another tab may delete the stored ones, but they may not fit.
-      const choices = [version.pieces, filterPieces(version.pieces, (key) => !this.storedPieces.has(key))];
-      return choices.some((pieces) => this.backups.add({ version: { ...version, pieces }, replaced }));
+      // Another tab may delete the stored pieces, so they are omitted only if the complete backup does not fit.
+      if (this.backups.add({ version, replaced })) return true;
+      const pieces = filterPieces(version.pieces, (key) => !this.storedPieces.has(key));
+      return pieces.size < version.pieces.size && this.backups.add({ version: { ...version, pieces }, replaced });
     });
     return results.every(Boolean);
   }
@@ -161,10 +164,10 @@ export class SessionStore {
     });
   }
 
-  /** Repeats the writes that the browser has aborted. Transactions run in order, so the next one sees the result. */
+  /** Retries the writes that the browser has aborted. Transactions run in order, so the next one sees the result. */
   private applyBackups(): void {
     for (const write of this.backups.list()) {
-      this.transact('readwrite', (store) => repeatWrite(store, write)).then(
+      this.transact('readwrite', (store) => retryWrite(store, write)).then(
         () => this.backups.remove(write),
         // The backup stays until there is space for it.
         () => {},

@@ -76,7 +76,10 @@ function findToolName(message: string): string | undefined {
   return WORDINGS.map(({ toolName }) => toolName?.exec(message)?.[1]).find((name) => name !== undefined);
 }
 
-export function matchesFilter({ message, problems }: ProviderError, filter: ErrorFilter): boolean {
+export function matchesFilter(
+  { message, problems }: Pick<ProviderError, 'message' | 'problems'>,
+  filter: ErrorFilter,
+): boolean {
   return 'keyword' in filter ? message.includes(filter.keyword) : problems.has(filter.problem);
 }
 
@@ -84,8 +87,7 @@ export function matchesFilter({ message, problems }: ProviderError, filter: Erro
 export function lineMatching({ message }: ProviderError, filter: ErrorFilter | undefined): string {
   const lines = message.split('\n');
   const matches = (line: string): boolean =>
-    filter !== undefined &&
-    ('keyword' in filter ? line.includes(filter.keyword) : findProblems(line).has(filter.problem));
+    filter !== undefined && matchesFilter({ message: line, problems: findProblems(line) }, filter);
   return withoutBullet(lines.find(matches) ?? lines[0] ?? message);
 }
 
