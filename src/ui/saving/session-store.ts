@@ -147,7 +147,7 @@ export class SessionStore {
 
   /** Deletes exactly these versions, and returns them for `putBack`. */
   delete(keys: readonly string[]): Promise<StoredVersion[]> {
-    this.applyBackups();
+    this.applyBackups(keys);
     return this.transact('readwrite', async (store) => {
       const infos = (await readInfos(store)).filter(({ key }) => keys.includes(key));
       const versions = await Promise.all(infos.map((info) => readVersion(store, info)));
@@ -165,12 +165,14 @@ export class SessionStore {
   }
 
   /** Retries the writes that the browser has aborted. Transactions run in order, so the next one sees the result. */
-  private applyBackups(): void {
+  private applyBackups(deletedKeys: readonly string[] = []): void {
     for (const write of this.backups.list()) {
       this.transact('readwrite', (store) => retryWrite(store, write)).then(
         () => this.backups.remove(write),
-        // The backup stays until there is space for it.
-        () => {},
+        () => {
+          // The backup stays until there is space for it, but it must not restore a deleted session.
+          if (write.replaced.some((key) => deletedKeys.includes(key))) this.backups.remove(write);
+        },
       );
     }
   }

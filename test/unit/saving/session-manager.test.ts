@@ -1,5 +1,5 @@
 import { keys, set, setMany } from 'idb-keyval';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { readSessionFile } from '../../../src/core/session/file';
 import { readLink } from '../../../src/core/session/link';
 import { emptySession, isBlank } from '../../../src/core/session/session';
@@ -47,6 +47,23 @@ describe('a write that is unfinished when the page closes', () => {
     await second.manager.delete(await second.manager.list());
     expect(Object.keys(browser.localStorage)).toEqual([]);
     expect(await (await browser.openTab()).manager.list()).toEqual([]);
+  });
+
+  test.each([
+    { isDeleted: true, text: '' },
+    { isDeleted: false, text: 'two' },
+  ])('waits while storage is full, unless its session is deleted ($isDeleted)', async ({ isDeleted, text }) => {
+    const { browser, first, second } = await twoTabs('one');
+    write(first, 'two');
+    first.close({ abortsWrites: true });
+    const put = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    });
+    const rows = await second.manager.list();
+    if (isDeleted) await second.manager.delete(rows);
+    put.mockRestore();
+    expect(textOf(await browser.openTab())).toBe(text);
+    expect(Object.keys(browser.localStorage)).toEqual([]);
   });
 
   test('leaves no backup if the page stays open', async () => {
