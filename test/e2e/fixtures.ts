@@ -110,3 +110,16 @@ export async function runCommand(page, words) {
   await expect(page.getByRole('dialog').getByRole('option').first()).toBeVisible();
   await page.keyboard.press('Enter');
 }
+
+/** Starts a transaction that lasts until the page is closed, so that all other transactions wait. */
+export async function blockDatabase(page) {
+  await page.goto('/icon.svg');
+  await page.evaluate(async () => {
+    const request = indexedDB.open('callbench');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const store = request.result.transaction('sessions', 'readwrite').objectStore('sessions');
+    const repeat = () => (store.count().onsuccess = repeat);
+    repeat();
+    await new Promise((resolve) => (store.count().onsuccess = resolve));
+  });
+}

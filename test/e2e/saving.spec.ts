@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { releasedFile, releasedLinkHash, releasedStorage } from '../unit/saving/released';
 import { paste, rpc } from '../unit/support';
-import { expect, expectSummary, open, pasteOnPage, showSource, test } from './fixtures';
+import { blockDatabase, expect, expectSummary, open, pasteOnPage, showSource, test } from './fixtures';
 
 /** A log of `amount` calls, each padded to about `length` characters. */
 const calls = (amount, length = 0) =>
@@ -43,19 +43,6 @@ test('work comes back after an immediate reload, and after the tab is closed', a
   await open(next);
   await expectSummary(next, 3, 0);
 });
-
-/** Starts a transaction that lasts until the page is closed, so that all other transactions wait. */
-async function blockDatabase(page) {
-  await page.goto('/icon.svg');
-  await page.evaluate(async () => {
-    const request = indexedDB.open('callbench');
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    const store = request.result.transaction('sessions', 'readwrite').objectStore('sessions');
-    const repeat = () => (store.count().onsuccess = repeat);
-    repeat();
-    await new Promise((resolve) => (store.count().onsuccess = resolve));
-  });
-}
 
 for (const action of ['reload', 'close']) {
   test(`an edit survives a ${action} while its write waits for another transaction`, async ({ page, context }) => {

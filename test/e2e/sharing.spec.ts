@@ -2,8 +2,18 @@ import { readFileSync } from 'node:fs';
 import { deflateSync, inflateSync } from 'node:zlib';
 import lz from 'lz-string';
 import { KEYS, secret } from '../unit/session/secrets';
-import { chat, object, paste } from '../unit/support';
-import { clipboardText, expect, expectSummary, loadSample, open, pasteOnPage, test, collectErrors } from './fixtures';
+import { chat, object, paste, rpc } from '../unit/support';
+import {
+  blockDatabase,
+  clipboardText,
+  expect,
+  expectSummary,
+  loadSample,
+  open,
+  pasteOnPage,
+  test,
+  collectErrors,
+} from './fixtures';
 
 const fixture = (name) => readFileSync(`test/fixtures/${name}`, 'utf8').trim();
 const hashOf = (session) => `#z=${deflateSync(JSON.stringify(session)).toString('base64url')}`;
@@ -146,6 +156,50 @@ test('an added mask is kept with the session, shows in the shared text, and can 
   expect(await savedFile(page)).not.toContain('Ann');
   await page.getByRole('button', { name: 'Remove', exact: true }).click();
   await expect(sharedText).toHaveValue(/I am Ann Lee\./);
+});
+
+const sourcesOf = (link) => JSON.parse(decode(link)).runs.flatMap((run) => run.sources.map(({ text }) => text));
+const linkedSources = async (page) => sourcesOf(await page.getByTestId('share-link').inputValue());
+const portCall = (port) => paste(rpc.call(port, 'tide', { port }));
+
+/** Reloads a page that has a saved call. The session stays closed until the returned function is called. */
+async function reloadWithBlockedDatabase(page, context) {
+  await open(page);
+  await pasteOnPage(page, portCall('Calais'));
+  await expectSummary(page, 1, 0);
+  await page.getByRole('button', { name: 'Sessions' }).click();
+  await expect(page.getByRole('list', { name: 'Saved sessions' }).getByRole('listitem')).toHaveCount(1);
+  const other = await context.newPage();
+  await blockDatabase(other);
+  await page.reload();
+  await page.getByTestId('open-file').waitFor({ state: 'attached' });
+  return () => other.close();
+}
+
+test('Share offers no link until the saved session is open', async ({ page, context }) => {
+  const unblock = await reloadWithBlockedDatabase(page, context);
+  await page.getByTestId('share').click();
+  await expect.soft(page.getByRole('dialog')).toContainText('Opening the session…');
+  await unblock();
+  expect(await linkedSources(page)).toEqual([portCall('Calais')]);
+});
+
+test('a paste can be shared while the saved session does not open', async ({ page, context }) => {
+  await reloadWithBlockedDatabase(page, context);
+  await pasteOnPage(page, portCall('Dover'));
+  await expectSummary(page, 1, 0);
+  expect(sourcesOf(await share(page))).toEqual([portCall('Dover')]);
+});
+
+test('an open Share dialog includes a file that is read later, and changes with the session', async ({ page }) => {
+  await open(page);
+  expect(sourcesOf(await share(page))).toEqual([]);
+  const file = { name: 'a.log', mimeType: 'text/plain', buffer: Buffer.from(portCall('Calais')) };
+  await page.getByTestId('open-file').setInputFiles(file);
+  await expect.poll(() => linkedSources(page)).toEqual([portCall('Calais')]);
+  const other = hashOf({ version: 1, runs: [{ sources: [{ name: 'b.log', text: portCall('Dover') }] }] });
+  await page.evaluate((hash) => (location.hash = hash), other);
+  await expect.poll(() => linkedSources(page)).toEqual([portCall('Dover')]);
 });
 
 test('the links and the session file of the first release still open, each as a new session', async ({ page }) => {

@@ -1,3 +1,4 @@
+import { createSignal } from 'solid-js';
 import { OPEN_PATH } from '../../core/session/local-feed';
 import { emptySession, isBlank, type Session } from '../../core/session/session';
 import { openFiles } from '../shell/import-sources';
@@ -11,6 +12,10 @@ declare global {
     launchQueue?: { setConsumer(consumer: (launch: { files: FileSystemFileHandle[] }) => void): void };
   }
 }
+
+/** True until the session that the page starts with is open, or has failed to open. */
+const [isOpening, setIsOpening] = createSignal(true);
+export { isOpening };
 
 const hasLink = (): boolean => /^#l?z(?:=|%3D|$)/.test(location.hash);
 
@@ -52,7 +57,7 @@ export function openInitialSession(): void {
     if (hasToken()) return openLocalFiles();
     return hasLink() ? openLinkInAddress() : undefined;
   };
-  attempt(() => openAddress() ?? restore());
+  attempt(() => (openAddress() ?? restore()).finally(() => setIsOpening(false)));
   window.addEventListener('hashchange', () => attempt(openAddress));
   window.launchQueue?.setConsumer(({ files }) =>
     attempt(async () => openFiles(await Promise.all(files.map((handle) => handle.getFile())))),
