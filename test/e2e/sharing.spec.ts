@@ -179,9 +179,10 @@ async function reloadWithBlockedDatabase(page, context) {
 test('Share offers no link until the saved session is open', async ({ page, context }) => {
   const unblock = await reloadWithBlockedDatabase(page, context);
   await page.getByTestId('share').click();
-  await expect.soft(page.getByRole('dialog')).toContainText('Opening the session…');
+  await expect(page.getByRole('dialog')).toContainText('Opening the session…');
   await unblock();
   expect(await linkedSources(page)).toEqual([portCall('Calais')]);
+  await expect(page.getByRole('dialog')).toContainText('The link opens at the call tide (id Calais).');
 });
 
 test('a paste can be shared while the saved session does not open', async ({ page, context }) => {

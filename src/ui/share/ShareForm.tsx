@@ -68,15 +68,19 @@ export function ShareForm(): JSX.Element {
   // A file that is still being read must be included. Appended text is not tracked, or a live log is never ready.
   const hasText = createMemo(() => !isBlank(session));
   const sourceCount = createMemo(() => session.runs.flatMap(({ sources }) => sources).length);
+  // The default selection is known only when the check has finished.
+  const call = createMemo<number | undefined>(
+    (last) => (overview.isCurrent() ? selectedRow() : last),
+    session.view.call,
+  );
 
   const shared = createQuery(
-    () => ({ scope: scope(), choices: choices(), hasText: hasText(), sourceCount: sourceCount() }),
-    async ({ scope, choices }): Promise<Shared> => {
+    () => ({ scope: scope(), choices: choices(), call: call(), hasText: hasText(), sourceCount: sourceCount() }),
+    async ({ scope, choices, call }): Promise<Shared> => {
       // Taken together with the run, so that the secrets are searched in the same text that is shared.
       const fullSession = snapshot();
       const address = linkAddress();
       if (scope !== 'call') {
-        const call = overview.isCurrent() ? selectedRow() : fullSession.view.call;
         const whole = { ...fullSession, view: { ...fullSession.view, call } };
         if (scope === 'pane') return ask('share', 'bundle', onlyOpenPane(whole), choices, address, undefined, whole);
         const run = overview.isCurrent() && overview.value() ? runInput() : undefined;
