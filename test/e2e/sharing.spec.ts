@@ -162,13 +162,18 @@ const sourcesOf = (link) => JSON.parse(decode(link)).runs.flatMap((run) => run.s
 const linkedSources = async (page) => sourcesOf(await page.getByTestId('share-link').inputValue());
 const portCall = (port) => paste(rpc.call(port, 'tide', { port }));
 
-/** Reloads a page that has a saved call. The session stays closed until the returned function is called. */
-async function reloadWithBlockedDatabase(page, context) {
+async function openWithSavedCall(page) {
   await open(page);
   await pasteOnPage(page, portCall('Calais'));
   await expectSummary(page, 1, 0);
   await page.getByRole('button', { name: 'Sessions' }).click();
   await expect(page.getByRole('list', { name: 'Saved sessions' }).getByRole('listitem')).toHaveCount(1);
+  await page.keyboard.press('Escape');
+}
+
+/** Reloads a page that has a saved call. The session cannot open until the returned function is called. */
+async function reloadWithBlockedDatabase(page, context) {
+  await openWithSavedCall(page);
   const other = await context.newPage();
   await blockDatabase(other);
   await page.reload();
@@ -201,6 +206,33 @@ test('an open Share dialog includes a file that is read later, and changes with 
   const other = hashOf({ version: 1, runs: [{ sources: [{ name: 'b.log', text: portCall('Dover') }] }] });
   await page.evaluate((hash) => (location.hash = hash), other);
   await expect.poll(() => linkedSources(page)).toEqual([portCall('Dover')]);
+});
+
+test('an edit in another tab does not reset the choices in Share', async ({ page, context }) => {
+  await openWithSavedCall(page);
+  await share(page);
+  const onlyCall = page.getByRole('radio', { name: 'This call only' });
+  await onlyCall.check();
+  const other = await context.newPage();
+  await open(other);
+  await expectSummary(other, 1, 0);
+  await pasteOnPage(other, portCall('Dover'));
+  await expectSummary(page, 2, 0);
+  await expect(onlyCall).toBeChecked();
+  expect(await linkedSources(page)).toHaveLength(1);
+});
+
+test('an open Share dialog uses a mask that is added in another tab', async ({ page, context }) => {
+  await openWithSavedCall(page);
+  await share(page);
+  const other = await context.newPage();
+  await open(other);
+  await expectSummary(other, 1, 0);
+  await pasteOnPage(other, portCall('Dover'));
+  await share(other);
+  await other.getByRole('textbox', { name: 'More text to mask' }).fill('Dover');
+  await other.getByRole('button', { name: 'Add mask' }).click();
+  await expect.poll(() => linkedSources(page)).toEqual([portCall('Calais'), portCall('MASKED_1')]);
 });
 
 test('the links and the session file of the first release still open, each as a new session', async ({ page }) => {

@@ -12,26 +12,30 @@ function secretPreview(secret: string): string {
   return `${secret.slice(0, shown)}…${shown < 4 ? '' : secret.slice(-4)}`;
 }
 
+/** The choices that are not saved with the session. */
+export interface MaskDraft extends Pick<MaskChoices, 'unmasked'> {
+  /** The text in the field is a mask at once, so that it counts even if Add is not pressed. */
+  typed: string;
+}
+
 export function Masks(props: {
   masks: Mask[] | undefined;
-  choices: MaskChoices;
-  onChange: (choices: MaskChoices) => void;
+  draft: MaskDraft;
+  onChange: (draft: MaskDraft) => void;
 }): JSX.Element {
   const [shown, setShown] = createSignal(PAGE_SIZE);
   const masks = (): Mask[] => props.masks ?? [];
   let field!: HTMLInputElement;
 
   function setMasked(secret: string, isMasked: boolean): void {
-    const others = props.choices.unmasked.filter((unmasked) => unmasked !== secret);
-    props.onChange({ ...props.choices, unmasked: isMasked ? others : [...others, secret] });
+    const others = props.draft.unmasked.filter((unmasked) => unmasked !== secret);
+    props.onChange({ ...props.draft, unmasked: isMasked ? others : [...others, secret] });
   }
 
-  /** The text in the field is a mask at once, so that it counts even if Add is not pressed. */
   function update(): void {
-    const kept = session.masks.added;
     const typed = field.value.trim();
-    const unmasked = props.choices.unmasked.filter((secret) => secret !== typed);
-    props.onChange({ unmasked, added: typed ? [...kept, typed] : [...kept] });
+    const unmasked = props.draft.unmasked.filter((secret) => secret !== typed);
+    props.onChange({ unmasked, typed });
   }
 
   function keepTyped(): void {
@@ -44,12 +48,12 @@ export function Masks(props: {
     event.preventDefault();
     keepTyped();
     field.value = '';
+    update();
   }
 
   const isKept = (secret: string): boolean => session.masks.added.some((text) => unescapeAll(text) === secret);
   function remove(secret: string): void {
     setSession('masks', 'added', (added) => added.filter((text) => unescapeAll(text) !== secret));
-    update();
   }
 
   return (
@@ -68,7 +72,7 @@ export function Masks(props: {
                 <label class="toggle">
                   <input
                     type="checkbox"
-                    checked={!props.choices.unmasked.includes(mask().secret)}
+                    checked={!props.draft.unmasked.includes(mask().secret)}
                     onChange={(event) => setMasked(mask().secret, event.currentTarget.checked)}
                   />
                   <span class="clip">{mask().kind}</span>

@@ -4,7 +4,6 @@ import { isBlank } from '../../core/session/session';
 import { Dialog } from '../parts/Dialog';
 import { isOpening } from '../saving/open-session';
 import { session } from '../state/session';
-import { currentHistory } from '../state/undo';
 import { ShareForm } from './ShareForm';
 
 export function ShareDialog(props: { onClose: () => void }): JSX.Element {
@@ -12,9 +11,9 @@ export function ShareDialog(props: { onClose: () => void }): JSX.Element {
   const isWaiting = (): boolean => isOpening() && isBlank(session);
   return (
     <Dialog title="Share" class="share" onClose={props.onClose}>
-      {/* Another session has another history, and needs its own choices and masks. */}
+      {/* Resets the choices for another session. An edit, also in another tab, does not replace `session.masks`. */}
       <Show
-        when={!isWaiting() && currentHistory()}
+        when={!isWaiting() && session.masks}
         keyed
         fallback={
           <p class="muted" role="status">

@@ -17,7 +17,7 @@ import { overview } from '../state/overview';
 import { createQuery } from '../state/query';
 import { runInput, session } from '../state/session';
 import { isLoopback, linkAddress } from './address';
-import { Masks } from './Masks';
+import { Masks, type MaskDraft } from './Masks';
 import { Scopes, type Scope } from './Scopes';
 import { SharedText } from './SharedText';
 
@@ -63,9 +63,13 @@ export function ShareForm(): JSX.Element {
   const hasFindingsOnly = (): boolean =>
     pane === 'calls' && row() === RUN_ROW && (overview.value()?.runFindings.maxSeverity ?? 'note') !== 'note';
   const [scope, setScope] = createSignal<Scope>('session');
-  const [choices, setChoices] = createSignal<MaskChoices>({ unmasked: [], added: [...session.masks.added] });
+  const [draft, setDraft] = createSignal<MaskDraft>({ unmasked: [], typed: '' });
+  const choices = (): MaskChoices => ({
+    unmasked: draft().unmasked,
+    added: [...session.masks.added, draft().typed].filter(Boolean),
+  });
   const [status, setStatus] = createSignal('');
-  // A file that is still being read must be included. Appended text is not tracked, or a live log is never ready.
+  // These add a file that is read later. Appended text is ignored, so that a growing log still gets a link.
   const hasText = createMemo(() => !isBlank(session));
   const sourceCount = createMemo(() => session.runs.flatMap(({ sources }) => sources).length);
   // The default selection is known only when the check has finished.
@@ -77,7 +81,7 @@ export function ShareForm(): JSX.Element {
   const shared = createQuery(
     () => ({ scope: scope(), choices: choices(), call: call(), hasText: hasText(), sourceCount: sourceCount() }),
     async ({ scope, choices, call }): Promise<Shared> => {
-      // Taken together with the run, so that the secrets are searched in the same text that is shared.
+      // Copied for each request, so that the search for secrets uses the same text as `runInput()`.
       const fullSession = snapshot();
       const address = linkAddress();
       if (scope !== 'call') {
@@ -166,7 +170,7 @@ export function ShareForm(): JSX.Element {
       </div>
 
       <For each={warnings()}>{(text) => <Notice text={text} />}</For>
-      <Masks masks={shared.value()?.masks} choices={choices()} onChange={setChoices} />
+      <Masks masks={shared.value()?.masks} draft={draft()} onChange={setDraft} />
       <SharedText file={ready()?.file} />
 
       <div class="dialog-foot">
